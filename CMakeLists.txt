@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(gameproof VERSION 0.1.0 DESCRIPTION "A proof checker for games on integers" LANGUAGES CXX)
+
+option(GAMEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GAMEPROOF_WERROR "Treat warnings as errors" OFF)
+option(GAMEPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # Assertions stay on: a crash is better than a wrong proof.
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+# Each layer may use those listed before it. The three engines stay apart, as independent witnesses.
+gameproof_layer(core Boost::headers PkgConfig::GMP fmt::fmt Threads::Threads)
+gameproof_layer(language gameproof_core)
+gameproof_layer(evaluator gameproof_language)
+gameproof_layer(smt gameproof_language PkgConfig::Z3)
+gameproof_layer(automata gameproof_language)
+gameproof_layer(discovery gameproof_evaluator)
+gameproof_layer(checker gameproof_discovery gameproof_smt gameproof_automata)
+gameproof_layer(report gameproof_checker nlohmann_json::nlohmann_json)
+gameproof_layer(cli gameproof_report CLI11::CLI11)
+
+add_executable(gameproof src/cli/main.cpp)
+target_link_libraries(gameproof PRIVATE gameproof_cli)
+gameproof_compile_options(gameproof)
+
+if(GAMEPROOF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+function(gameproof_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # The second line: designated initialisers may leave fields out, and g++ 12 warns falsely about string + string.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
+                         -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(GAMEPROOF_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(GAMEPROOF_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# One static library for each folder of src/. The other arguments are the libraries that it uses.
+function(gameproof_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    add_library(gameproof_${name} INTERFACE)
+    target_link_libraries(gameproof_${name} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(gameproof_${name} STATIC ${sources})
+  target_include_directories(gameproof_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  target_link_libraries(gameproof_${name} PUBLIC ${ARGN})
+  gameproof_compile_options(gameproof_${name})
+endfunction()

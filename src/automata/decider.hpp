@@ -1,0 +1,41 @@
+// Decides first-order claims about digits with finite automata, in base k or in Fibonacci numeration.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/finding.hpp"
+
+namespace gameproof::automata {
+
+/// Remembers each solution that it has shown to obey its game's equation, and answers from them as an Oracle.
+class Decider : public Oracle {
+ public:
+  /// `hints` supplies the finitely many values that a stated solution leaves out. They are checked, not trusted.
+  Decider(const Module& module, Oracle& hints);
+  ~Decider() override;
+
+  /// Requires that all which the claim and the facts depend on is sound. The facts are proved claims.
+  /// Gives Proved (defined and true), Refuted or Undefined with the smallest values, or Unknown with the reason.
+  /// A claim outside the logic is turned down quickly. Only an interrupt throws.
+  Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
+
+  /// Where the solution stated by the last claim broke its game's equation, if it did: the smallest such position.
+  std::optional<Values> broken_position() const;
+
+  std::optional<bool> wins(GameId game, const Values& position) override;
+  std::optional<Integer> grundy(GameId game, const Values& position) override;
+  /// The first `most` winning moves; empty if the game is not solved.
+  std::optional<std::vector<Option>> winning_moves(GameId game, const Values& position, std::size_t most,
+                                                   Budget& budget);
+  /// The losing positions of a solved game, if their automaton has at most `most_states` states and few edges.
+  std::optional<DigitAutomaton> losing_automaton(GameId game, std::size_t most_states, Budget& budget);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gameproof::automata

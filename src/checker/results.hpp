@@ -1,0 +1,36 @@
+// The outcome of checking a file: what the reports are made from.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.hpp"
+#include "language/reader.hpp"
+
+namespace gameproof::checker {
+
+struct CheckedClaim {
+  ClaimId id = 0;
+  Finding finding;
+  std::optional<Integer> checked_up_to;  // The range that the evaluator confirmed.
+  std::vector<std::string> explanation;  // Of a counterexample: the value of each side, and the play.
+  std::vector<Values> next_counterexamples;
+  std::vector<std::string> notes;  // Caveats and further evidence, each a clause.
+  double seconds = 0;
+};
+
+struct CheckedFile {
+  /// Its diagnostics include what the engines found, and its module ends with any solutions that were discovered.
+  std::shared_ptr<language::Document> document;
+  std::size_t declared_claims = 0;       // Claims from this id on were discovered.
+  std::vector<CheckedClaim> claims;      // Those asked for, in the file's order. None if the file has errors.
+  std::vector<CheckedClaim> supporting;  // Discovered solutions, and lemmas that were not asked for.
+  std::map<Declaration, Soundness> soundness;
+  std::map<GameId, DigitAutomaton> losing_automata;  // Small ones, when explaining.
+  std::vector<std::string> faults;                   // Where gameproof contradicted itself.
+};
+
+}  // namespace gameproof::checker

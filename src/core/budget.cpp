@@ -1,0 +1,77 @@
+#include "core/budget.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace gameproof {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+}  // namespace
+
+void request_interrupt() { interrupted.store(true, std::memory_order_relaxed); }
+bool interrupt_requested() { return interrupted.load(std::memory_order_relaxed); }
+
+std::size_t default_memory_limit() {
+  static const std::size_t limit = [] {
+    auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    rlimit cap{};
+    if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) bytes = std::min(bytes, cap.rlim_cur);
+    return bytes / 2;
+  }();
+  return limit;
+}
+
+Budget::Budget(Work work, double seconds, std::size_t memory)
+    : allowed_(work),
+      deadline_(Clock::now() +
+                std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(std::min(seconds, 1e8)))),
+      memory_(memory) {}
+
+Budget::Budget(Budget& parent, Work work)
+    : parent_(&parent),
+      allowed_(std::min(work, parent.remaining())),
+      deadline_(parent.deadline_),
+      memory_(parent.memory_) {}
+
+Budget::~Budget() {
+  if (parent_ != nullptr) parent_->spent_ += std::min(spent_, allowed_);
+}
+
+Budget Budget::share(Work work) { return {*this, work}; }
+
+void Budget::check() const {
+  if (interrupt_requested()) throw LimitReached(Limit::Interrupt, "the run was interrupted");
+  if (Clock::now() >= deadline_)
+    throw LimitReached(Limit::Time, "the time limit was reached (raise it with --timeout)");
+}
+
+void Budget::settle() {
+  check();
+  if (spent_ > allowed_) throw LimitReached(Limit::Work, "the allowed work was used up (raise it with --effort)");
+  next_check_ = std::min(spent_ + work_per_millisecond / 4, allowed_ + 1);
+}
+
+void Budget::require_memory(std::size_t bytes, const char* what) const {
+  if (bytes <= memory_) return;
+  throw LimitReached(Limit::Memory, fmt::format("{} needs {}, and the limit is {} (raise it with --memory)", what,
+                                                describe_bytes(static_cast<double>(bytes)),
+                                                describe_bytes(static_cast<double>(memory_))));
+}
+
+std::string describe_bytes(double bytes) {
+  const char* unit = "bytes";
+  for (const char* larger : {"kB", "MB", "GB", "TB", "PB"}) {
+    if (bytes < 999.5) break;
+    bytes /= 1000;
+    unit = larger;
+  }
+  return fmt::format("{:.3g} {}", bytes, unit);
+}
+
+}  // namespace gameproof

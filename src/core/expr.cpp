@@ -1,0 +1,120 @@
+#include "core/expr.hpp"
+
+#include <algorithm>
+
+namespace gameproof {
+namespace {
+
+ExprPtr share(Expr expr) { return std::make_shared<const Expr>(std::move(expr)); }
+
+Type result_type(Op op) {
+  if (op == Op::Tuple || op == Op::Heaps) return Type::Position;
+  const bool is_truth = op == Op::IsPower || (op >= Op::Even && op <= Op::Iff) || op == Op::Forall ||
+                        op == Op::Exists || (is_game_query(op) && op != Op::Grundy);
+  return is_truth ? Type::Truth : Type::Integer;
+}
+
+void collect_conjuncts(const ExprPtr& expr, Exprs& parts) {
+  if (expr->op == Op::And) {
+    for (const ExprPtr& arg : expr->args) collect_conjuncts(arg, parts);
+  } else if (!is_true(*expr)) {
+    parts.push_back(expr);
+  }
+}
+
+}  // namespace
+
+bool is_quantifier(Op op) { return op >= Op::Forall && op <= Op::Sum; }
+bool is_comparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
+bool is_game_query(Op op) { return op >= Op::Win; }
+
+ExprPtr make_number(Integer value, Span span) { return share({.value = std::move(value), .span = span}); }
+
+ExprPtr make_truth(bool value, Span span) {
+  return share({.op = Op::Truth, .type = Type::Truth, .value = value ? 1 : 0, .span = span});
+}
+
+ExprPtr make_variable(std::size_t slot, std::string name, Span span) {
+  return share({.op = Op::Variable, .index = slot, .name = std::move(name), .span = span});
+}
+
+Exprs make_variables(const std::vector<Variable>& variables) {
+  Exprs result;
+  for (const Variable& variable : variables) result.push_back(make_variable(result.size(), variable.name));
+  return result;
+}
+
+ExprPtr make_call(std::size_t definition, Type type, Exprs args, Span span) {
+  return share({.op = Op::Call, .type = type, .args = std::move(args), .index = definition, .span = span});
+}
+
+ExprPtr make(Op op, Exprs args, Span span) {
+  const bool is_connective = op == Op::And || op == Op::Or;
+  if (is_connective || op == Op::Add || op == Op::Multiply || op == Op::Xor) {
+    if (args.size() == 1) return args[0];
+    if (args.empty()) return is_connective ? make_truth(op == Op::And, span) : make_number(op == Op::Multiply ? 1 : 0);
+  }
+  const Type type = op == Op::If ? args[1]->type : result_type(op);
+  return share({.op = op, .type = type, .args = std::move(args), .span = span});
+}
+
+ExprPtr make_quantifier(Op op, std::size_t first_slot, std::vector<Variable> bound, ExprPtr where, ExprPtr body,
+                        Span span) {
+  return share({.op = op,
+                .type = result_type(op),
+                .args = {std::move(where), std::move(body)},
+                .index = first_slot,
+                .bound = std::move(bound),
+                .span = span});
+}
+
+ExprPtr make_game_query(Op op, std::size_t game, Exprs args, Span span) {
+  return share({.op = op, .type = result_type(op), .args = std::move(args), .index = game, .span = span});
+}
+
+bool is_true(const Expr& expr) { return expr.op == Op::Truth && expr.value == 1; }
+
+bool same(const Expr& a, const Expr& b) {
+  if (&a == &b) return true;
+  return a.op == b.op && a.value == b.value && a.index == b.index &&
+         std::ranges::equal(a.bound, b.bound, {}, &Variable::is_signed, &Variable::is_signed) &&
+         std::ranges::equal(a.args, b.args, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
+}
+
+Exprs conjuncts(const ExprPtr& expr) {
+  Exprs parts;
+  collect_conjuncts(expr, parts);
+  return parts;
+}
+
+namespace {
+
+/// Renumbers the variables that `expr` binds itself, which begin at slot `scope`, to begin `extra` slots later.
+ExprPtr deepen(const ExprPtr& expr, std::size_t scope, std::size_t extra) {
+  if (extra == 0 || (expr->args.empty() && expr->op != Op::Variable)) return expr;
+  Expr copy = *expr;
+  if ((copy.op == Op::Variable || is_quantifier(copy.op)) && copy.index >= scope) copy.index += extra;
+  for (ExprPtr& arg : copy.args) arg = deepen(arg, scope, extra);
+  return share(std::move(copy));
+}
+
+ExprPtr substitute_under(const ExprPtr& expr, const Exprs& values, std::size_t new_scope, std::size_t binders) {
+  if (expr->op == Op::Variable && expr->index < values.size()) return deepen(values[expr->index], new_scope, binders);
+  if (expr->args.empty() && expr->op != Op::Variable) return expr;
+  Expr copy = *expr;
+  if (copy.op == Op::Variable || is_quantifier(copy.op)) copy.index = copy.index - values.size() + new_scope;
+  for (ExprPtr& arg : copy.args) arg = substitute_under(arg, values, new_scope, binders + copy.bound.size());
+  return share(std::move(copy));
+}
+
+}  // namespace
+
+ExprPtr substitute(const ExprPtr& expr, const Exprs& values, std::size_t new_scope) {
+  return substitute_under(expr, values, new_scope, 0);
+}
+
+bool mentions_slot(const Expr& expr, std::size_t slot) {
+  return contains(expr, [&](const Expr& node) { return node.op == Op::Variable && node.index == slot; });
+}
+
+}  // namespace gameproof

@@ -1,0 +1,154 @@
+// Typed, immutable expression trees. This is syntax only: each engine gives the operators their meaning by itself.
+//
+// A variable is known by its slot, the number of variables that were in scope when it was declared. A game's
+// coordinates, or a def's or claim's variables, have the slots from 0; a move's parameters follow the coordinates;
+// a quantifier's variables follow whatever is in scope around it. So an environment is a stack.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/integer.hpp"
+
+namespace gameproof {
+
+enum class Type : std::uint8_t { Integer, Truth, Position };
+
+/// Arguments are as written, unless noted. Only And, Or, Implies, If and a quantifier's `where` guard later arguments.
+enum class Op : std::uint8_t {
+  Number,    // `value`
+  Truth,     // `value` is 0 or 1
+  Variable,  // slot `index`, `name`
+  Call,      // Module::definitions[`index`]: a const, def or automaton
+
+  Negate,
+  Add,       // two or more; a - b is Add(a, Negate(b))
+  Multiply,  // two or more
+  Remainder,
+  FloorDivide,
+  CeilDivide,
+  Power,
+  Abs,
+  Min,  // one or more
+  Max,  // one or more
+  Isqrt,
+  Gcd,
+
+  Xor,  // two or more
+  BitAnd,
+  BitOr,
+  Popcount,
+  BitLength,
+  Ctz,    // in this and the next four the last argument is the base: always given, always a Number >= 2
+  Digit,  // n, place, base
+  DigitSum,
+  DigitCount,
+  IsPower,
+  FloorPhi,  // floor(phi * argument)
+  Fib,
+  LeastFib,
+
+  Even,
+  Odd,
+  IsPrime,
+  Equal,  // a < b <= c is And(Less(a, b), LessEqual(b, c)), which share the node b
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Divides,  // divisor, n
+  InSet,    // subject, members...: all integers, or all Tuples of one length
+  InRange,  // subject, first, last
+
+  Not,
+  And,  // two or more
+  Or,   // two or more
+  Implies,
+  Iff,
+  If,  // condition, then, else: of any one type
+
+  Forall,  // in these four: `bound`, whose first slot is `index`; where (Truth 1 if not written), body
+  Exists,
+  Count,
+  Sum,
+
+  Tuple,  // the coordinates of one position, even if there is only one
+  Heaps,  // i & j & ...: two or more
+
+  Win,  // in these five `index` is the game; one Tuple, or Heaps for the first three
+  Lose,
+  Grundy,
+  Position,
+  Legal,  // a Tuple, then a Tuple or Heaps
+};
+
+struct Variable {
+  std::string name;
+  bool is_signed = false;  // `x: int`; otherwise 0, 1, 2, ...
+};
+
+struct Expr;
+using ExprPtr = std::shared_ptr<const Expr>;
+using Exprs = std::vector<ExprPtr>;
+
+struct Expr {
+  Op op = Op::Number;
+  Type type = Type::Integer;
+  Exprs args;
+  Integer value;
+  std::size_t index = 0;
+  std::string name;
+  std::vector<Variable> bound;
+  Span span;
+};
+
+bool is_quantifier(Op op);
+bool is_comparison(Op op);
+/// Win, Lose, Grundy, Position or Legal.
+bool is_game_query(Op op);
+
+ExprPtr make_number(Integer value, Span span = {});
+ExprPtr make_truth(bool value, Span span = {});
+ExprPtr make_variable(std::size_t slot, std::string name, Span span = {});
+/// The variables of a declaration, from slot 0.
+Exprs make_variables(const std::vector<Variable>& variables);
+ExprPtr make_call(std::size_t definition, Type type, Exprs args, Span span = {});
+/// Any operator that needs only its arguments. Add, Multiply, Xor, And and Or also take one argument, or none.
+ExprPtr make(Op op, Exprs args, Span span = {});
+ExprPtr make_quantifier(Op op, std::size_t first_slot, std::vector<Variable> bound, ExprPtr where, ExprPtr body,
+                        Span span = {});
+ExprPtr make_game_query(Op op, std::size_t game, Exprs args, Span span = {});
+
+bool is_true(const Expr& expr);
+/// The same tree, apart from spans and the names of variables.
+bool same(const Expr& a, const Expr& b);
+/// The parts of nested Ands, left to right; none for `true`.
+Exprs conjuncts(const ExprPtr& expr);
+
+/// Moves `expr` from a scope of values.size() variables into one of `new_scope` variables: slot i becomes values[i].
+ExprPtr substitute(const ExprPtr& expr, const Exprs& values, std::size_t new_scope);
+
+/// Whether `test` holds at any node, the root first.
+template <typename Test>
+bool contains(const Expr& expr, const Test& test) {
+  if (test(expr)) return true;
+  for (const ExprPtr& arg : expr.args) {
+    if (contains(*arg, test)) return true;
+  }
+  return false;
+}
+
+template <typename Visit>
+void for_each_node(const Expr& expr, const Visit& visit) {
+  visit(expr);
+  for (const ExprPtr& arg : expr.args) for_each_node(*arg, visit);
+}
+
+bool mentions_slot(const Expr& expr, std::size_t slot);
+
+}  // namespace gameproof

@@ -1,0 +1,43 @@
+#include "core/finding.hpp"
+
+namespace gameproof {
+
+std::string_view to_string(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::Proved: return "proved";
+    case Verdict::Refuted: return "refuted";
+    case Verdict::Bounded: return "bounded";
+    case Verdict::Undefined: return "undefined";
+    case Verdict::Unknown: return "unknown";
+  }
+  return {};
+}
+
+std::string_view to_string(Method method) {
+  switch (method) {
+    case Method::None: return "none";
+    case Method::Exhaustion: return "exhaustion";
+    case Method::Arithmetic: return "arithmetic";
+    case Method::Induction: return "induction";
+    case Method::Automata: return "automata";
+    case Method::Periodicity: return "periodicity";
+    case Method::Unrolling: return "unrolling";
+    case Method::BitVectors: return "bit-vectors";
+  }
+  return {};
+}
+
+bool is_as_declared(ClaimKind kind, Verdict verdict) {
+  if (kind == ClaimKind::Fallacy) return verdict == Verdict::Refuted;
+  return verdict == Verdict::Proved || (kind == ClaimKind::Conjecture && verdict == Verdict::Bounded);
+}
+
+bool has_counterexample(Verdict verdict) { return verdict == Verdict::Refuted || verdict == Verdict::Undefined; }
+
+std::string describe_target(const Option& option) {
+  std::string text;
+  for (const Values& part : option.parts) text += (text.empty() ? "" : " & ") + to_string(part);
+  return text;
+}
+
+}  // namespace gameproof

@@ -1,0 +1,123 @@
+#include "core/module.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace gameproof {
+namespace {
+
+template <typename Item>
+std::size_t append(std::deque<Item>& items, Item item, Declaration::Kind kind, std::vector<Declaration>& order) {
+  order.push_back({kind, items.size()});
+  items.push_back(std::move(item));
+  return items.size() - 1;
+}
+
+void collect_branches(const ExprPtr& target, Exprs& guards, std::vector<Branch>& found) {
+  if (target->op != Op::If) {
+    found.push_back({guards, target});
+    return;
+  }
+  guards.push_back(target->args[0]);
+  collect_branches(target->args[1], guards, found);
+  guards.back() = make(Op::Not, {target->args[0]}, target->args[0]->span);
+  collect_branches(target->args[2], guards, found);
+  guards.pop_back();
+}
+
+std::vector<Declaration> used_directly(const Exprs& roots) {
+  std::set<Declaration> used;
+  for (const ExprPtr& root : roots) {
+    for_each_node(*root, [&](const Expr& node) {
+      if (node.op == Op::Call) used.insert({Declaration::Kind::Definition, node.index});
+      if (is_game_query(node.op)) used.insert({Declaration::Kind::Game, node.index});
+    });
+  }
+  return {used.rbegin(), used.rend()};
+}
+
+}  // namespace
+
+DefinitionId Module::add(Definition definition) {
+  return append(definitions, std::move(definition), Declaration::Kind::Definition, order);
+}
+GameId Module::add(Game game) { return append(games, std::move(game), Declaration::Kind::Game, order); }
+ClaimId Module::add(Claim claim) { return append(claims, std::move(claim), Declaration::Kind::Claim, order); }
+
+const Head& Module::head(Declaration declaration) const {
+  if (declaration.kind == Declaration::Kind::Definition) return definitions[declaration.index];
+  if (declaration.kind == Declaration::Kind::Game) return games[declaration.index];
+  return claims[declaration.index];
+}
+
+std::string_view to_string(ClaimKind kind) {
+  switch (kind) {
+    case ClaimKind::Lemma: return "lemma";
+    case ClaimKind::Theorem: return "theorem";
+    case ClaimKind::Conjecture: return "conjecture";
+    case ClaimKind::Fallacy: return "fallacy";
+  }
+  return {};
+}
+
+std::string describe(const std::vector<Variable>& variables, const Values& values) {
+  std::string text;
+  for (std::size_t i = 0; i < variables.size() && i < values.size(); ++i) {
+    text += (i == 0 ? "" : ", ") + variables[i].name + " = " + values[i].to_string();
+  }
+  return text;
+}
+
+std::vector<Branch> branches(const Move& move) {
+  std::vector<Branch> found;
+  Exprs guards;
+  collect_branches(move.target, guards, found);
+  return found;
+}
+
+bool splits_heaps(const Game& game) {
+  return std::ranges::any_of(game.moves, [](const Move& move) {
+    return std::ranges::any_of(branches(move), [](const Branch& branch) { return branch.target->op == Op::Heaps; });
+  });
+}
+
+Exprs expressions(const Module& module, Declaration declaration) {
+  Exprs all = {module.head(declaration).where};
+  const auto add_all = [&](const Exprs& more) { all.insert(all.end(), more.begin(), more.end()); };
+  if (declaration.kind == Declaration::Kind::Definition) {
+    const Definition& definition = module.definitions[declaration.index];
+    add_all(definition.decreases);
+    if (definition.body) all.push_back(definition.body);
+  } else if (declaration.kind == Declaration::Kind::Game) {
+    const Game& game = module.games[declaration.index];
+    add_all(game.endings);
+    add_all(game.decreases);
+    for (const Move& move : game.moves) add_all({move.where, move.target});
+  } else {
+    all.push_back(module.claims[declaration.index].body);
+  }
+  return all;
+}
+
+std::vector<Declaration> dependencies(const Module& module, const Exprs& roots) {
+  struct Frame {
+    Declaration declaration;
+    std::vector<Declaration> pending;
+  };
+  std::vector<Declaration> finished;
+  std::set<Declaration> seen;
+  std::vector<Frame> stack = {{{}, used_directly(roots)}};
+  while (stack.size() > 1 || !stack.back().pending.empty()) {
+    if (stack.back().pending.empty()) {
+      finished.push_back(stack.back().declaration);
+      stack.pop_back();
+      continue;
+    }
+    const Declaration next = stack.back().pending.back();
+    stack.back().pending.pop_back();
+    if (seen.insert(next).second) stack.push_back({next, used_directly(expressions(module, next))});
+  }
+  return finished;
+}
+
+}  // namespace gameproof

@@ -1,0 +1,70 @@
+// Plays the games of a module from their rules alone.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/finding.hpp"
+#include "evaluator/table.hpp"
+
+namespace gameproof::evaluator {
+
+/// The work of a default cross-check.
+inline constexpr Work cross_check_work = 60 * work_per_millisecond;
+
+/// A claim tried on its values in the order of comes_before().
+struct Sweep {
+  /// Proved (exhaustion: the range is finite and all covered), Refuted or Undefined, Bounded, or Unknown.
+  Finding finding;
+  std::optional<Integer> checked_up_to;      // Each tuple with no greater absolute value passed.
+  std::vector<Values> next_counterexamples;  // A few, in order.
+  bool is_finite = false;                    // More work could finish it.
+  bool has_instance = false;                 // Some values met the claim's `where`.
+};
+
+/// A claim at given values.
+enum class Instance : std::uint8_t { Holds, Excluded, Fails, Undefined };
+
+/// Plain is the reference: a walk over expressions on Integers, with no compiled code and no special tables.
+enum class Mode : std::uint8_t { Fast, Plain };
+
+/// Keeps what it learns about positions between calls. Endless play, an undefined rule or endless options that it
+/// meets throw RuleFault. A spent budget throws LimitReached, except from sweep(), and the evaluator stays usable.
+class Evaluator {
+ public:
+  explicit Evaluator(const Module& module, Mode mode = Mode::Fast);
+  ~Evaluator();
+
+  /// Goes as far as the budget allows, or to `up_to`. A claim without variables is tried whatever `up_to` says.
+  Sweep sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget);
+  /// Asks `oracle`, if given, before it searches. Nothing that rests on its answers is kept.
+  Instance replay(ClaimId claim, const Values& values, Budget& budget, Oracle* oracle = nullptr);
+  /// Lines that show why a claim fails there: the value of each side, and the play ("5 wins: halve to 3").
+  std::vector<std::string> explain(ClaimId claim, const Values& values, Budget& budget, Oracle* oracle = nullptr);
+  /// `expr` with its first slots set to `values`; truth is 0 or 1. Empty if it is undefined.
+  std::optional<Integer> evaluate(const ExprPtr& expr, const Values& values, Budget& budget);
+
+  /// Looks at small positions or arguments until the budget is spent. Throws RuleFault, or returns warnings.
+  std::vector<Diagnostic> probe(Declaration game_or_definition, Budget& budget);
+
+  bool is_position(GameId game, const Values& position, Budget& budget);
+  /// The rest require a position.
+  bool wins(GameId game, const Values& position, Budget& budget);
+  Integer grundy(GameId game, const Values& position, Budget& budget);
+  /// The first `most` moves to different targets, in the order of the rules.
+  std::vector<Option> options(GameId game, const Values& position, std::size_t most, Budget& budget);
+  std::vector<Option> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
+                                    Oracle* oracle = nullptr);
+
+  /// By a fast path where one fits, and move by move otherwise. Plays may leave the box.
+  Table table(const TableRequest& request, Budget& budget);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gameproof::evaluator

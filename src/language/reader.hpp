@@ -1,0 +1,39 @@
+// Text to core: the entry points for .game and PDDL files.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/module.hpp"
+
+namespace gameproof::language {
+
+/// `--set NAME=VALUE`: new values for consts. Names that the file does not declare are passed over.
+using Settings = std::map<std::string, Integer>;
+
+struct Document {
+  std::string path;
+  std::string text;  // As decoded: UTF-8 with '\n' line ends. Spans point into this.
+  Module module;     // Of use only if there are no errors.
+  std::vector<Diagnostic> diagnostics;
+
+  bool has_errors() const;
+};
+
+/// These never throw for bad input. A path that ends in .pddl, or text that opens like PDDL, is read as PDDL.
+Document read_text(std::string_view bytes, std::string path = "<text>", const Settings& settings = {});
+/// "-" is standard input. A file that cannot be read gives a diagnostic.
+Document read_file(const std::string& path, const Settings& settings = {});
+
+/// A value on the command line, such as 10^1000+1. Throws UsageError.
+Integer read_constant(std::string_view text);
+
+/// As a compiler shows it: file, line and column, the cause, the source line with a caret, the mend.
+std::string render(const Diagnostic& diagnostic, std::string_view path, std::string_view text, bool colour = false);
+
+/// The candidate that `name` is most likely a slip for; empty if none is close.
+std::string closest_name(std::string_view name, const std::vector<std::string>& candidates);
+
+}  // namespace gameproof::language

@@ -1,0 +1,42 @@
+// Proofs by Z3: soundness of rules, arithmetic, induction, and bounded ranges.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/finding.hpp"
+
+namespace gameproof::smt {
+
+/// Z3 runs in a child process. A spent budget or a dead solver gives Unknown with the reason; only an interrupt throws.
+/// An answer depends on the arguments alone, not on what was asked before.
+class Prover {
+ public:
+  explicit Prover(const Module& module);
+  ~Prover();
+
+  /// Whether to fill in outlines, which costs extra queries.
+  void set_explaining(bool explaining);
+
+  /// Assumes only the equations of those games and defs that this prover has already found sound.
+  Soundness check_soundness(Declaration game_or_definition, Budget& budget);
+
+  /// Requires that all which the claim and the facts depend on was found sound. The facts are proved claims.
+  /// Gives Proved (defined and true), Refuted or Undefined with values for the evaluator to replay, or Unknown.
+  Finding prove(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
+
+  /// These give Bounded, Refuted, Undefined or Unknown.
+  Finding unroll(ClaimId claim, const Integer& up_to, Budget& budget);
+  Finding check_bit_vectors(ClaimId claim, const std::vector<ClaimId>& facts, unsigned bits, Budget& budget);
+
+  /// True only if it is shown that no values meet the claim's `where`.
+  bool is_vacuous(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gameproof::smt
