@@ -9,6 +9,7 @@
 
 #include "core/budget.hpp"
 #include "core/module.hpp"
+#include "evaluator/tables/pages.hpp"
 
 namespace gameproof::evaluator {
 
@@ -23,24 +24,86 @@ struct TableRequest {
 };
 
 /// Cells are numbered in lexicographic order: the last coordinate runs fastest.
+///
+/// An outcome takes one bit. Positions take no room while they form one run of cells, and a second bit for each cell
+/// after that. Grundy values take one, two or four bytes, as the greatest of them needs.
 class Table {
  public:
   /// No cell is a position yet. Throws LimitReached if it does not fit in the budget's memory.
   Table(const TableRequest& request, const Budget& budget);
 
-  const std::vector<std::uint64_t>& last() const;
-  std::uint64_t cells() const;
+  TableKind kind() const { return kind_; }
+  const std::vector<std::uint64_t>& last() const { return last_; }
+  std::uint64_t cells() const { return cells_; }
   /// How far apart neighbours in coordinate i are.
-  const std::vector<std::uint64_t>& strides() const;
+  const std::vector<std::uint64_t>& strides() const { return strides_; }
 
-  bool is_position(std::uint64_t cell) const;
+  bool is_position(std::uint64_t cell) const {
+    return positions_.is_empty() ? cell - run_first_ < run_length_ : bit(positions_, cell);
+  }
   /// False where the cell is no position.
-  bool loses(std::uint64_t cell) const;
+  bool loses(std::uint64_t cell) const { return bit(losing_, cell); }
   /// Requires TableKind::Grundy and a position.
-  std::uint32_t grundy(std::uint64_t cell) const;
+  std::uint32_t grundy(std::uint64_t cell) const {
+    if (value_bytes_ == 1) return values_.as<std::uint8_t>()[cell];
+    return value_bytes_ == 2 ? values_.as<std::uint16_t>()[cell] : values_.as<std::uint32_t>()[cell];
+  }
+
+  /// The first such cell from `cell` on, or cells() if there is none.
+  std::uint64_t next_position(std::uint64_t cell) const;
+  std::uint64_t next_losing(std::uint64_t cell) const;
+  std::uint64_t count_losing() const;
 
   /// Makes the cell a position with this Grundy value; in a table of outcomes, 0 loses and any other value wins.
-  void set(std::uint64_t cell, std::uint32_t value);
+  /// Each cell is set at most once. Throws LimitReached if the table has to grow beyond the memory limit.
+  void set(std::uint64_t cell, std::uint32_t value) {
+    if (!positions_.is_empty()) {
+      set_bit(positions_, cell);
+    } else if (cell == run_first_ + run_length_) {
+      ++run_length_;
+    } else {
+      add_positions(cell, cell + 1);
+    }
+    if (value == 0) {
+      set_bit(losing_, cell);
+    } else if (kind_ == TableKind::Grundy) {
+      set_grundy(cell, value);
+    }
+  }
+
+  /// Makes positions of the cells from `first` up to, but without, `end`. They win until their bit is set below.
+  void add_positions(std::uint64_t first, std::uint64_t end);
+  /// For methods that settle many cells at once: bit `cell % 64` of word `cell / 64`, set where the cell loses.
+  /// There are spare_words more than the cells need. Bits that belong to no position must be left clear.
+  std::uint64_t* losing_words();
+  static constexpr std::size_t spare_words = 2;
+
+ private:
+  static bool bit(const tables::Pages& plane, std::uint64_t cell) {
+    return (plane.as<std::uint64_t>()[cell / 64] >> (cell % 64) & 1U) != 0;
+  }
+  static void set_bit(tables::Pages& plane, std::uint64_t cell) {
+    plane.as<std::uint64_t>()[cell / 64] |= std::uint64_t{1} << (cell % 64);
+  }
+  std::uint64_t next_bit(const tables::Pages& plane, std::uint64_t cell) const;
+  void set_grundy(std::uint64_t cell, std::uint32_t value);
+  void widen_values(std::size_t value_bytes);
+  std::size_t plane_bytes() const { return (cells_ / 64 + 1 + spare_words) * sizeof(std::uint64_t); }
+  tables::Pages grow(std::size_t bytes);
+
+  TableKind kind_;
+  std::vector<std::uint64_t> last_;
+  std::vector<std::uint64_t> strides_;
+  std::uint64_t cells_ = 1;
+  std::size_t memory_limit_;
+  std::size_t bytes_ = 0;
+
+  tables::Pages losing_;
+  tables::Pages positions_;  // Empty while the positions are the run below.
+  std::uint64_t run_first_ = 0;
+  std::uint64_t run_length_ = 0;
+  tables::Pages values_;
+  std::size_t value_bytes_ = 1;
 };
 
 /// The table by a method that fits the shape of the rules; empty, and quickly so, if none does.

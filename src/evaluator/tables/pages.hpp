@@ -1,0 +1,31 @@
+// Zeroed memory that costs nothing until it is touched.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace gameproof::evaluator::tables {
+
+class Pages {
+ public:
+  Pages() = default;
+  /// Throws LimitReached if the system has no room.
+  explicit Pages(std::size_t bytes);
+
+  template <typename Item>
+  Item* as() const {
+    return static_cast<Item*>(start_.get());
+  }
+  bool is_empty() const { return start_ == nullptr; }
+  /// All of it is about to be written, so large pages will save most of the page faults.
+  void expect_dense_use() const;
+
+ private:
+  struct Release {
+    std::size_t mapped_bytes;  // 0 for memory from the heap.
+    void operator()(void* start) const;
+  };
+  std::unique_ptr<void, Release> start_{nullptr, Release{0}};
+};
+
+}  // namespace gameproof::evaluator::tables
