@@ -26,10 +26,13 @@ gameproof_layer(discovery gameproof_evaluator)
 gameproof_layer(checker gameproof_discovery gameproof_smt gameproof_automata)
 gameproof_layer(report gameproof_checker nlohmann_json::nlohmann_json)
 gameproof_layer(cli gameproof_report CLI11::CLI11)
+set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS GAMEPROOF_VERSION="${PROJECT_VERSION}")
 
 add_executable(gameproof src/cli/main.cpp)
 target_link_libraries(gameproof PRIVATE gameproof_cli)
 gameproof_compile_options(gameproof)
+
+include(cmake/Install.cmake OPTIONAL)
 
 if(GAMEPROOF_TESTS)
   enable_testing()

@@ -15,3 +15,7 @@ foreach(layer core language evaluator smt automata discovery checker report cli)
   add_test(NAME unit.${layer} COMMAND ${layer}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(unit.${layer} PROPERTIES LABELS unit ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
 endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/docs/CMakeLists.txt)
+  add_subdirectory(docs)
+endif()

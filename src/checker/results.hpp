@@ -7,10 +7,18 @@
 #include <string>
 #include <vector>
 
+#include "checker/options.hpp"
 #include "core/finding.hpp"
 #include "language/reader.hpp"
 
 namespace gameproof::checker {
+
+/// What a second solver made of a list of obligations.
+struct SecondOpinion {
+  std::size_t confirmed = 0;
+  std::vector<std::string> unconfirmed;  // Names of obligations.
+  std::vector<std::string> contradicted;
+};
 
 struct CheckedClaim {
   ClaimId id = 0;
@@ -20,17 +28,30 @@ struct CheckedClaim {
   std::vector<Values> next_counterexamples;
   std::vector<std::string> notes;  // Caveats and further evidence, each a clause.
   double seconds = 0;
+  std::map<Engine, double> engine_seconds;
+  std::optional<SecondOpinion> second_opinion;  // On its own obligations, and on those of the rules that it uses.
 };
 
 struct CheckedFile {
   /// Its diagnostics include what the engines found, and its module ends with any solutions that were discovered.
   std::shared_ptr<language::Document> document;
   std::size_t declared_claims = 0;       // Claims from this id on were discovered.
-  std::vector<CheckedClaim> claims;      // Those asked for, in the file's order. None if the file has errors.
+  std::vector<CheckedClaim> claims;      // Those asked for, in the file's order. They stop at an error.
   std::vector<CheckedClaim> supporting;  // Discovered solutions, and lemmas that were not asked for.
   std::map<Declaration, Soundness> soundness;
   std::map<GameId, DigitAutomaton> losing_automata;  // Small ones, when explaining.
   std::vector<std::string> faults;                   // Where gameproof contradicted itself.
+  bool is_interrupted = false;
 };
+
+enum ExitCode : int {
+  exit_done = 0,
+  exit_not_as_declared = 1,
+  exit_bad_input = 2,
+  exit_fault = 3,
+  exit_interrupted = 130
+};
+
+ExitCode exit_code(const CheckedFile& file);
 
 }  // namespace gameproof::checker

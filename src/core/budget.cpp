@@ -30,7 +30,7 @@ std::size_t default_memory_limit() {
 Budget::Budget(Work work, double seconds, std::size_t memory)
     : allowed_(work),
       deadline_(Clock::now() +
-                std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(std::min(seconds, 1e8)))),
+                std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(std::min(seconds, forever)))),
       memory_(memory) {}
 
 Budget::Budget(Budget& parent, Work work)

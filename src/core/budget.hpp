@@ -25,8 +25,9 @@ std::size_t default_memory_limit();
 class Budget {
  public:
   using Clock = std::chrono::steady_clock;
+  static constexpr double forever = 1e8;
 
-  explicit Budget(Work work = unlimited_work, double seconds = 1e8, std::size_t memory = default_memory_limit());
+  explicit Budget(Work work = unlimited_work, double seconds = forever, std::size_t memory = default_memory_limit());
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
   /// Charges the budget that this one is a share of.

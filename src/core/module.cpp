@@ -25,17 +25,6 @@ void collect_branches(const ExprPtr& target, Exprs& guards, std::vector<Branch>&
   guards.pop_back();
 }
 
-std::vector<Declaration> used_directly(const Exprs& roots) {
-  std::set<Declaration> used;
-  for (const ExprPtr& root : roots) {
-    for_each_node(*root, [&](const Expr& node) {
-      if (node.op == Op::Call) used.insert({Declaration::Kind::Definition, node.index});
-      if (is_game_query(node.op)) used.insert({Declaration::Kind::Game, node.index});
-    });
-  }
-  return {used.rbegin(), used.rend()};
-}
-
 }  // namespace
 
 DefinitionId Module::add(Definition definition) {
@@ -99,22 +88,35 @@ Exprs expressions(const Module& module, Declaration declaration) {
   return all;
 }
 
+std::vector<Declaration> used_directly(const Exprs& roots) {
+  std::set<Declaration> used;
+  for (const ExprPtr& root : roots) {
+    for_each_node(*root, [&](const Expr& node) {
+      if (node.op == Op::Call) used.insert({Declaration::Kind::Definition, node.index});
+      if (is_game_query(node.op)) used.insert({Declaration::Kind::Game, node.index});
+    });
+  }
+  return {used.begin(), used.end()};
+}
+
 std::vector<Declaration> dependencies(const Module& module, const Exprs& roots) {
   struct Frame {
     Declaration declaration;
-    std::vector<Declaration> pending;
+    std::vector<Declaration> uses;
+    std::size_t visited = 0;
+
+    bool is_done() const { return visited == uses.size(); }
   };
   std::vector<Declaration> finished;
   std::set<Declaration> seen;
   std::vector<Frame> stack = {{{}, used_directly(roots)}};
-  while (stack.size() > 1 || !stack.back().pending.empty()) {
-    if (stack.back().pending.empty()) {
+  while (stack.size() > 1 || !stack.back().is_done()) {
+    if (stack.back().is_done()) {
       finished.push_back(stack.back().declaration);
       stack.pop_back();
       continue;
     }
-    const Declaration next = stack.back().pending.back();
-    stack.back().pending.pop_back();
+    const Declaration next = stack.back().uses[stack.back().visited++];
     if (seen.insert(next).second) stack.push_back({next, used_directly(expressions(module, next))});
   }
   return finished;

@@ -93,6 +93,8 @@ bool splits_heaps(const Game& game);
 
 /// Every expression of a declaration.
 Exprs expressions(const Module& module, Declaration declaration);
+/// The definitions and games that `roots` name.
+std::vector<Declaration> used_directly(const Exprs& roots);
 /// The definitions and games that `roots` use, directly or not, each after all that it uses.
 std::vector<Declaration> dependencies(const Module& module, const Exprs& roots);
 

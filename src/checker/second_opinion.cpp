@@ -1,0 +1,10 @@
+#include "checker/second_opinion.hpp"
+
+namespace gameproof::checker {
+
+void SecondSolver::review(CheckedClaim&, const std::vector<CheckedClaim>&, CheckedFile&) {
+  (void)engines_;
+  throw UsageError("--second-solver is not built yet");
+}
+
+}  // namespace gameproof::checker

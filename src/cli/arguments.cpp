@@ -1,0 +1,286 @@
+// Declares each command and flag once, with its help. The only file that includes CLI11.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <thread>
+
+#include "cli/options.hpp"
+#include "report/files.hpp"
+
+namespace gameproof::cli {
+namespace {
+
+Integer read_number(const std::string& flag, const std::string& text) {
+  try {
+    return language::read_constant(text);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", flag, error.what()));
+  }
+}
+
+Integer read_natural(const std::string& flag, const std::string& text) {
+  Integer value = read_number(flag, text);
+  if (value < 0) throw UsageError(fmt::format("{} {} is negative; give 0 or more", flag, text));
+  return value;
+}
+
+unsigned read_count(const std::string& flag, const std::string& text, unsigned least, unsigned most) {
+  const Integer value = read_number(flag, text);
+  if (value < least || value > most) {
+    throw UsageError(fmt::format("{} {} is out of range; give a number from {} to {}", flag, text, least, most));
+  }
+  return static_cast<unsigned>(value.small());
+}
+
+/// A positive decimal number, and the text after it.
+std::optional<std::pair<double, std::string>> read_amount(const std::string& text) {
+  char* end = nullptr;
+  const double amount = std::strtod(text.c_str(), &end);
+  if (!std::isfinite(amount) || amount <= 0) return std::nullopt;
+  return std::pair(amount, CLI::detail::to_lower(CLI::detail::trim_copy(end)));
+}
+
+double read_positive(const std::string& flag, const std::string& text) {
+  const auto amount = read_amount(text);
+  if (amount && amount->second.empty()) return amount->first;
+  throw UsageError(fmt::format("{} {} is not a positive number; write, for example, {} 2.5", flag, text, flag));
+}
+
+std::size_t read_memory(const std::string& text) {
+  const std::map<std::string, double> units = {
+      {"", 1e6},  {"b", 1},    {"k", 1e3},      {"kb", 1e3}, {"kib", 0x1p10}, {"m", 1e6},      {"mb", 1e6},
+      {"g", 1e9}, {"gb", 1e9}, {"mib", 0x1p20}, {"t", 1e12}, {"tb", 1e12},    {"gib", 0x1p30}, {"tib", 0x1p40}};
+  const auto amount = read_amount(text);
+  if (!amount || !units.contains(amount->second)) {
+    throw UsageError(fmt::format("--memory {} is not a size; write, for example, 500MB or 4GB", text));
+  }
+  return static_cast<std::size_t>(std::min(amount->first * units.at(amount->second), 1e18));
+}
+
+/// Adds flags to one command.
+class Command {
+ public:
+  Command(CLI::App& app, Options& options, const std::string& name, const std::string& job, const std::string& example)
+      : command_(*app.add_subcommand(name, job)), options_(options) {
+    command_.footer("Example:\n  gameproof " + name + " " + example);
+    command_.callback([&options, name] { options.command = name; });
+    each("--set", "NAME=VALUE", "Give a const another value", [&options](const std::string& text) {
+      const std::size_t equals = text.find('=');
+      if (equals == std::string::npos) throw UsageError("--set " + text + " has no value; write --set NAME=VALUE");
+      options.settings[CLI::detail::trim_copy(text.substr(0, equals))] = read_number("--set", text.substr(equals + 1));
+    });
+  }
+
+  using Reader = std::function<void(const std::string&)>;
+
+  CLI::Option* value(const std::string& name, const std::string& shape, const std::string& help, const Reader& read) {
+    return command_.add_option_function<std::string>(name, read, help)->type_name(shape);
+  }
+  CLI::Option* text(const std::string& name, const std::string& shape, const std::string& help, std::string& target) {
+    return value(name, shape, help, [&target, name, shape](const std::string& given) {
+      if (given.empty()) throw UsageError(fmt::format("{} is empty; write {} {}", name, name, shape));
+      target = given;
+    });
+  }
+  CLI::Option* choice(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
+                      const Reader& read) {
+    const std::string shape = CLI::detail::join(choices, "|");
+    return value(name, shape, help, [=](const std::string& given) {
+      if (std::ranges::find(choices, given) == choices.end()) {
+        throw UsageError(fmt::format("{} {} is not known; write {} {}", name, given, name, shape));
+      }
+      read(given);
+    });
+  }
+  /// An option that may be repeated, or a list of positional arguments.
+  CLI::Option* each(const std::string& name, const std::string& shape, const std::string& help, const Reader& read) {
+    const auto read_all = [read](const std::vector<std::string>& all) { std::ranges::for_each(all, read); };
+    CLI::Option* option = command_.add_option_function<std::vector<std::string>>(name, read_all, help);
+    return option->type_name(shape)->allow_extra_args(!name.starts_with('-'));
+  }
+  CLI::Option* flag(const std::string& name, const std::string& help, bool& target) {
+    return command_.add_flag(name, target, help);
+  }
+
+  void takes_paths() { each("PATH", "", "Files, or folders to search; - is standard input", add_path())->required(); }
+  void takes_file() { value("FILE", "", "A .game or .pddl file; - is standard input", add_path())->required(); }
+  void takes_position() {
+    each("VALUE", "", "One for each coordinate, such as 27 or 10^1000+1", [&options = options_](const std::string& v) {
+      options.values.push_back(read_number("the position", v));
+    })->required();
+  }
+  void takes_game() {
+    text("--game", "NAME", "The game to use (default: the file's first)", options_.game);
+    flag("--misere", "Whoever has no move wins", options_.misere);
+  }
+  void takes_limits(const std::string& timeout_help) {
+    value("--timeout", "SECONDS", timeout_help, [&options = options_](const std::string& given) {
+      options.check.timeout = read_positive("--timeout", given);
+      options.has_timeout = true;
+    });
+    value("--memory", "SIZE", "Such as 500MB or 4GB (default: half of the machine's)",
+          [&options = options_](const std::string& given) { options.check.memory = read_memory(given); });
+  }
+  void takes_effort() {
+    value("--effort", "N", "Multiply the work allowed (default: 1)",
+          [&options = options_](const std::string& given) { options.check.effort = read_positive("--effort", given); });
+  }
+  void takes_jobs(const std::string& help) {
+    value("--jobs", "N", help + " (default: one for each core)",
+          [&options = options_](const std::string& given) { options.jobs = read_count("--jobs", given, 1, 1024); });
+  }
+  void takes_json() { flag("--json", "Print JSON", options_.json); }
+
+ private:
+  Reader add_path() {
+    return [&options = options_](const std::string& path) { options.paths.push_back(path); };
+  }
+
+  CLI::App& command_;
+  Options& options_;
+};
+
+void declare_check(CLI::App& app, Options& options) {
+  Command check(app, options, "check", "Give a verdict on each claim",
+                "proofs/halve_or_diminish.game --only closed_form");
+  check.takes_paths();
+  check.value("--up-to", "N", "Cross-check all values up to N (default: a fixed amount of work)",
+              [&](const std::string& given) { options.check.up_to = read_natural("--up-to", given); });
+  check.each("--only", "NAME", "Report only this claim; may be repeated",
+             [&](const std::string& given) { options.check.only.push_back(given); });
+  check.choice("--engine", {"evaluator", "smt", "automata"}, "The only engine that may decide",
+               [&](const std::string& given) {
+                 using enum checker::Engine;
+                 options.check.engine = given == "smt" ? Smt : given == "automata" ? Automata : Evaluator;
+               });
+  check.value("--bits", "W", "Width of the bit-vector check of a claim that resists proof (default: 64)",
+              [&](const std::string& given) { options.check.bits = read_count("--bits", given, 1, 4096); });
+  check.takes_limits("Time limit for each claim (default: 30)");
+  check.takes_effort();
+  check.takes_jobs("Files to check at once");
+  check.takes_json();
+  check.text("--junit", "FILE", "Also write a JUnit XML report", options.junit);
+  check.text("--emit-smt", "DIR", "Write the obligations behind SMT verdicts as SMT-LIB files", options.emit_smt);
+  check.choice("--second-solver", {"cvc5"}, "Have another solver confirm each obligation",
+               [&](const std::string&) { options.check.asks_second_solver = true; });
+}
+
+void declare_solve(CLI::App& app, Options& options) {
+  Command solve(app, options, "solve", "Say who wins one position, and how", "proofs/halve_or_diminish.game 9172016");
+  solve.takes_file();
+  solve.takes_position();
+  solve.takes_game();
+  solve.flag("--line", "Also show a line of perfect play", options.line);
+  solve.takes_limits("Time limit (default: 30)");
+  solve.takes_effort();
+  solve.takes_json();
+}
+
+void declare_table(CLI::App& app, Options& options) {
+  Command table(app, options, "table", "List the positions in a box", "proofs/halve_or_diminish.game --to 40");
+  table.takes_file();
+  table
+      .value("--to", "N", "Each coordinate runs from 0 to N",
+             [&](const std::string& given) { options.to = read_natural("--to", given); })
+      ->required();
+  table.takes_game();
+  table.flag("--losing", "Print only the losing positions", options.losing);
+  table.flag("--count", "Print only the number of losing positions", options.count);
+  table.flag("--grundy", "Print each position and its Grundy value", options.grundy);
+  table.choice("--format", {"csv", "bfile"}, "For a spreadsheet, or for the OEIS",
+               [&](const std::string& given) { options.format = given; });
+  table.takes_limits("Time limit (default: none)");
+  table.takes_jobs("Threads to use");
+  table.takes_json();
+}
+
+void declare_discover(CLI::App& app, Options& options) {
+  Command discover(app, options, "discover", "Find a game's solution from its rules, and prove it",
+                   "proofs/halve_or_diminish.game");
+  discover.takes_paths();
+  discover.takes_game();
+  discover.flag("--grundy", "Find the Grundy values, not only who wins", options.grundy);
+  discover.text("--dot", "FILE", "Write the solution's automaton for Graphviz", options.dot);
+  discover.text("--walnut", "FILE", "Write the solution's automaton in Walnut's text format", options.walnut);
+  discover.takes_limits("Time limit for each game (default: 30)");
+  discover.takes_effort();
+  discover.takes_jobs("Files to work on at once");
+  discover.takes_json();
+}
+
+void declare_docs(CLI::App& app, Options& options) {
+  Command docs(app, options, "docs", "Check files and write their lemma pages", "proofs --output pages --html");
+  docs.takes_paths();
+  docs.text("--output", "DIR", "The folder for the pages", options.output)->required();
+  docs.flag("--html", "Write self-contained HTML, not Markdown", options.html);
+  docs.flag("--check", "Write nothing; fail if the pages in DIR are stale", options.check_only);
+  docs.takes_limits("Time limit for each claim (default: 30)");
+  docs.takes_effort();
+  docs.takes_jobs("Files to check at once");
+}
+
+void declare_play(CLI::App& app, Options& options) {
+  Command play(app, options, "play", "Play against perfect play", "proofs/halve_or_diminish.game 100");
+  play.takes_file();
+  play.takes_position();
+  play.takes_game();
+  play.flag("--second", "Let gameproof move first", options.moves_second);
+  play.takes_limits("Time limit for each move (default: 30)");
+  play.takes_effort();
+}
+
+/// CLI11 says only that a word was not expected.
+std::string explain(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const std::string help = fmt::format("see `gameproof {}--help`", chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  const std::vector<std::string> extras = app.remaining(true);
+  if (extras.empty()) return fmt::format("{}; {}", chosen.empty() ? "no command was given" : error.what(), help);
+
+  std::vector<std::string> known;
+  if (chosen.empty()) {
+    for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  } else {
+    for (const CLI::Option* option : chosen[0]->get_options()) known.push_back(option->get_name());
+  }
+  const std::string guess = language::closest_name(extras[0], known);
+  return fmt::format("`{}` is not {}; {}", extras[0], chosen.empty() ? "a command" : "expected here",
+                     guess.empty() ? help : "did you mean `" + guess + "`?");
+}
+
+}  // namespace
+
+std::optional<Options> parse_arguments(int count, const char* const* arguments) {
+  Options options;
+  options.jobs = std::max(1U, std::thread::hardware_concurrency());
+
+  CLI::App app("A proof checker for games on integers.", "gameproof");
+  app.set_version_flag("--version", "gameproof " GAMEPROOF_VERSION);
+  app.require_subcommand(1);
+  app.footer(
+      "Example:\n  gameproof check proofs/halve_or_diminish.game\n\n"
+      "Exit codes: 0 all as declared, or done; 1 a claim is not as declared, nothing was discovered,\n"
+      "or a limit stopped the work; 2 bad input or usage; 3 a fault in gameproof; 130 interrupted.");
+  declare_check(app, options);
+  declare_solve(app, options);
+  declare_table(app, options);
+  declare_discover(app, options);
+  declare_docs(app, options);
+  declare_play(app, options);
+  Command(app, options, "convert", "Print a PDDL game as .game text", "nim.pddl > nim.game").takes_file();
+
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::CallForVersion& version) {
+    report::write_output(std::string(version.what()) + '\n');
+    return std::nullopt;
+  } catch (const CLI::Success&) {
+    report::write_output(app.help());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(explain(app, error));
+  }
+  return options;
+}
+
+}  // namespace gameproof::cli

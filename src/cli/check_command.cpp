@@ -1,0 +1,91 @@
+// `gameproof check`.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "checker/check.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/jobs.hpp"
+#include "report/check_json.hpp"
+#include "report/files.hpp"
+#include "report/terminal.hpp"
+
+namespace gameproof::cli {
+namespace {
+
+using checker::CheckedFile;
+
+void require_known_claims(const Options& options, const std::vector<language::Document>& documents) {
+  if (options.check.only.empty() || std::ranges::any_of(documents, &language::Document::has_errors)) return;
+  std::vector<std::string> names;
+  for (const language::Document& document : documents) {
+    for (const Claim& claim : document.module.claims) names.push_back(claim.name);
+  }
+  for (const std::string& name : options.check.only) {
+    if (std::ranges::find(names, name) != names.end()) continue;
+    const std::string guess = language::closest_name(name, names);
+    throw UsageError(fmt::format("--only {}: there is no claim of that name; {}", name,
+                                 guess.empty() ? "leave out --only to see them all" : "did you mean `" + guess + "`?"));
+  }
+}
+
+/// Checking nothing must not pass for success unnoticed. Rules alone are worth checking; an empty file is a slip.
+void mark_files_without_claims(std::vector<language::Document>& documents) {
+  for (language::Document& document : documents) {
+    if (document.has_errors() || !document.module.claims.empty()) continue;
+    const bool is_empty = document.module.order.empty();
+    document.diagnostics.push_back(
+        {.severity = is_empty ? Severity::Error : Severity::Warning,
+         .cause = is_empty ? "this file declares nothing" : "this file has no claims, so only its rules are checked",
+         .mend = is_empty ? "write a game and a claim" : "add a `theorem`, or try `gameproof discover`"});
+  }
+}
+
+void print_troubles(const CheckedFile& file) {
+  print_diagnostics(*file.document);
+  for (const std::string& fault : file.faults) {
+    report::write_error(fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document->path, fault));
+  }
+}
+
+/// A single file's verdicts appear as they are reached; several files appear whole, in order.
+std::vector<CheckedFile> check_aloud(std::vector<language::Document> documents, const Options& options) {
+  const bool colour = report::shows_colour(STDOUT_FILENO);
+  std::vector<CheckedFile> files;
+  if (documents.size() == 1) {
+    files.push_back(checker::check(std::move(documents[0]), options.check, [&](const CheckedFile& file) {
+      report::write_output(report::claim_text(file, file.claims.back(), colour));
+    }));
+    print_troubles(files[0]);
+  } else {
+    files = check_documents(std::move(documents), options, [&](const CheckedFile& file) {
+      std::string text;
+      for (const checker::CheckedClaim& claim : file.claims) text += report::claim_text(file, claim, colour);
+      if (!text.empty()) report::write_output(file.document->path + '\n' + text + '\n');
+      print_troubles(file);
+    });
+  }
+  report::write_output(report::summary_text(files, colour));
+  return files;
+}
+
+}  // namespace
+
+ExitCode run_check(const Options& options) {
+  std::vector<language::Document> documents = read_documents(options);
+  mark_files_without_claims(documents);
+  require_known_claims(options, documents);
+
+  const std::vector<CheckedFile> files = options.json
+                                             ? check_documents(std::move(documents), options, [](const CheckedFile&) {})
+                                             : check_aloud(std::move(documents), options);
+  if (options.json) report::write_output(report::check_json(files).line());
+
+  ExitCode code = checker::exit_done;
+  for (const CheckedFile& file : files) code = std::max(code, checker::exit_code(file));
+  return code;
+}
+
+}  // namespace gameproof::cli

@@ -1,0 +1,57 @@
+// The command line, parsed and validated.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checker/options.hpp"
+#include "language/reader.hpp"
+
+namespace gameproof::cli {
+
+struct Options {
+  std::string command;
+  std::vector<std::string> paths;  // One, for the commands that take a single file.
+  language::Settings settings;
+  checker::CheckOptions check;  // Also the limits of every other command.
+  bool has_timeout = false;     // `table` has no time limit unless one is given.
+  unsigned jobs = 1;
+  bool json = false;
+
+  // solve, table, discover and play
+  std::string game;
+  bool misere = false;
+  bool grundy = false;
+  Values values;
+
+  // check
+  std::string junit;
+  std::string emit_smt;
+
+  // solve
+  bool line = false;
+
+  // table
+  Integer to;
+  bool losing = false;
+  bool count = false;
+  std::string format;  // Empty, "csv" or "bfile".
+
+  // discover
+  std::string dot;
+  std::string walnut;
+
+  // docs
+  std::string output;
+  bool html = false;
+  bool check_only = false;
+
+  // play
+  bool moves_second = false;
+};
+
+/// Empty once --help or --version has been answered. Throws UsageError.
+std::optional<Options> parse_arguments(int count, const char* const* arguments);
+
+}  // namespace gameproof::cli

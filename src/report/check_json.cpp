@@ -1,0 +1,92 @@
+#include "report/check_json.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gameproof::report {
+namespace {
+
+using checker::CheckedClaim;
+using checker::CheckedFile;
+
+Json seconds_json(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+Json values_json(const Claim& claim, const Values& values) {
+  Json::Members members;
+  for (std::size_t i = 0; i < values.size(); ++i) members.emplace_back(claim.variables[i].name, values[i]);
+  return Json::object(members);
+}
+
+Json opinion_json(const checker::SecondOpinion& opinion) {
+  const char* result = !opinion.contradicted.empty()  ? "contradicted"
+                       : !opinion.unconfirmed.empty() ? "not confirmed"
+                                                      : "confirmed";
+  return Json::object({{"result", result},
+                       {"confirmed", opinion.confirmed},
+                       {"not_confirmed", opinion.unconfirmed},
+                       {"contradicted", opinion.contradicted}});
+}
+
+Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
+  const Module& module = file.document->module;
+  const Claim& claim = module.claims[checked.id];
+  const Finding& finding = checked.finding;
+  const bool fails = has_counterexample(finding.verdict);
+  const bool is_open = !fails && finding.verdict != Verdict::Proved;
+
+  std::vector<Json> next;
+  for (const Values& values : checked.next_counterexamples) next.push_back(values_json(claim, values));
+  std::vector<Json> lemmas;
+  for (const ClaimId lemma : finding.lemmas) lemmas.emplace_back(module.claims[lemma].name);
+  Json::Members engine_seconds;
+  for (const auto& [engine, seconds] : checked.engine_seconds) {
+    engine_seconds.emplace_back(to_string(engine), seconds_json(seconds));
+  }
+  return Json::object({
+      {"file", file.document->path},
+      {"line", claim.span.line},
+      {"kind", to_string(claim.kind)},
+      {"name", claim.name},
+      {"verdict", to_string(finding.verdict)},
+      {"as_declared", is_as_declared(claim.kind, finding.verdict)},
+      {"method", finding.method == Method::None ? Json() : Json(to_string(finding.method))},
+      {"counterexample", fails ? values_json(claim, finding.counterexample) : Json()},
+      {"checked_up_to", checked.checked_up_to},
+      {"seconds", seconds_json(checked.seconds)},
+      {"smallest", fails ? Json(finding.is_smallest) : Json()},
+      {"next_counterexamples", next},
+      {"explanation", checked.explanation},
+      {"bounded_up_to", finding.verdict == Verdict::Bounded ? Json(finding.range) : Json()},
+      {"reason", is_open ? Json(finding.reason) : Json()},
+      {"lemmas", lemmas},
+      {"notes", checked.notes},
+      {"has_certificate", !finding.obligations.empty()},
+      {"second_solver", checked.second_opinion ? opinion_json(*checked.second_opinion) : Json()},
+      {"engine_seconds", Json::object(engine_seconds)},
+  });
+}
+
+}  // namespace
+
+Json check_json(const std::vector<CheckedFile>& files) {
+  std::vector<Json> claims;
+  std::vector<Json> errors;
+  std::vector<Json> warnings;
+  for (const CheckedFile& file : files) {
+    const language::Document& document = *file.document;
+    for (const CheckedClaim& claim : file.claims) claims.push_back(claim_json(file, claim));
+    for (const Diagnostic& diagnostic : document.diagnostics) {
+      (diagnostic.severity == Severity::Error ? errors : warnings).push_back(to_json(diagnostic, document.path));
+    }
+    for (const std::string& fault : file.faults) {
+      errors.push_back(to_json({.cause = "a fault in gameproof: " + fault, .mend = "please report it"}, document.path));
+    }
+  }
+  return Json::object({{"schema", json_schema},
+                       {"claims", claims},
+                       {"errors", errors},
+                       {"warnings", warnings},
+                       {"interrupted", std::ranges::any_of(files, &CheckedFile::is_interrupted)}});
+}
+
+}  // namespace gameproof::report

@@ -1,0 +1,57 @@
+// JSON values for the reports. nlohmann/json is slow to compile, so it stays behind this class.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/integer.hpp"
+
+namespace gameproof::report {
+
+inline constexpr int json_schema = 1;
+
+class Json {
+ public:
+  /// null.
+  Json();
+  Json(bool value);
+  Json(std::int64_t value);
+  Json(int value) : Json(static_cast<std::int64_t>(value)) {}
+  Json(std::uint32_t value) : Json(static_cast<std::int64_t>(value)) {}
+  Json(std::size_t value) : Json(static_cast<std::int64_t>(value)) {}
+  Json(double value);
+  Json(std::string_view text);
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  Json(const char* text) : Json(std::string_view(text)) {}
+  /// A decimal string, whatever its size.
+  Json(const Integer& value) : Json(value.to_string()) {}
+  Json(const std::vector<Json>& items);
+  template <typename Item>
+  Json(const std::vector<Item>& items) : Json(std::vector<Json>(items.begin(), items.end())) {}
+  template <typename Value>
+  Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
+
+  using Members = std::vector<std::pair<std::string, Json>>;
+  /// The members keep their order.
+  static Json object(const Members& members);
+
+  /// One line, with its line break. Bytes that are not UTF-8 become U+FFFD.
+  std::string line() const;
+
+ private:
+  explicit Json(std::shared_ptr<const nlohmann::ordered_json> value) : value_(std::move(value)) {}
+
+  std::shared_ptr<const nlohmann::ordered_json> value_;
+};
+
+/// {"file", "line", "column", "message"}; the place is null where there is none.
+Json to_json(const Diagnostic& diagnostic, std::string_view path);
+
+}  // namespace gameproof::report

@@ -1,0 +1,118 @@
+#include "report/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace gameproof::report {
+namespace {
+
+using checker::CheckedClaim;
+using checker::CheckedFile;
+
+constexpr std::size_t verdict_width = 10;
+constexpr std::size_t name_width = 30;
+
+std::string paint(const std::string& text, bool is_good, bool colour) {
+  return colour ? fmt::format("\033[{}m{}\033[0m", is_good ? "32" : "1;31", text) : text;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string evidence(const Claim& claim, const CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  if (finding.verdict == Verdict::Unknown) return "nothing was established";
+  std::string text;
+  if (has_counterexample(finding.verdict) && !claim.variables.empty()) {
+    text = "at " + describe(claim.variables, finding.counterexample) + ", ";
+  }
+  if (finding.verdict == Verdict::Bounded && finding.range) text = "up to " + finding.range->to_string() + ", ";
+  text += fmt::format("by {}", to_string(finding.method));
+  if (finding.method == Method::Exhaustion || has_counterexample(finding.verdict)) return text;
+  if (!checked.checked_up_to || claim.variables.empty()) return text + "; beyond the evaluator's reach";
+  return text + "; evaluated up to " + checked.checked_up_to->to_string();
+}
+
+std::string second_opinion_text(const checker::SecondOpinion& opinion) {
+  std::string text = "cvc5 confirmed " + counted(opinion.confirmed, "obligation");
+  for (const std::string& name : opinion.unconfirmed) text += "; not confirmed: " + name;
+  for (const std::string& name : opinion.contradicted) text += "; contradicted: " + name;
+  return text;
+}
+
+std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& checked) {
+  const Module& module = file.document->module;
+  std::vector<std::string> lines = checked.explanation;
+  if (!checked.next_counterexamples.empty()) {
+    const std::vector<Variable>& variables = module.claims[checked.id].variables;
+    std::string names;
+    std::string values;
+    for (const Variable& variable : variables) names += (names.empty() ? "" : ", ") + variable.name;
+    for (const Values& next : checked.next_counterexamples) values += (values.empty() ? "" : ", ") + to_string(next);
+    lines.push_back(fmt::format("also at {} = {}", variables.size() == 1 ? names : "(" + names + ")", values));
+  }
+  const Finding& finding = checked.finding;
+  if (finding.verdict == Verdict::Bounded || finding.verdict == Verdict::Unknown) {
+    lines.push_back("not proved: " + finding.reason);
+  }
+  if (std::ranges::any_of(finding.lemmas, [&](ClaimId lemma) { return lemma >= file.declared_claims; })) {
+    lines.emplace_back("uses a solution that gameproof discovered and proved");
+  }
+  lines.insert(lines.end(), checked.notes.begin(), checked.notes.end());
+  if (checked.second_opinion) lines.push_back(second_opinion_text(*checked.second_opinion));
+  return lines;
+}
+
+}  // namespace
+
+std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool colour) {
+  const Claim& declared = file.document->module.claims[claim.id];
+  const bool is_expected = is_as_declared(declared.kind, claim.finding.verdict);
+  std::string text =
+      fmt::format("{}{:<{}} {}\n",
+                  paint(fmt::format("{:<{}}", to_string(claim.finding.verdict), verdict_width), is_expected, colour),
+                  declared.name, name_width, evidence(declared, claim));
+  const std::string indent(verdict_width + 2, ' ');
+  if (!is_expected) {
+    const std::string complaint = fmt::format("NOT AS DECLARED: {}:{} calls it a {}", file.document->path,
+                                              declared.span.line, to_string(declared.kind));
+    text += indent + paint(complaint, false, colour) + '\n';
+  }
+  for (const std::string& line : details(file, claim)) text += indent + line + '\n';
+  return text;
+}
+
+std::string summary_text(const std::vector<CheckedFile>& files, bool colour) {
+  std::map<Verdict, std::size_t> verdicts;
+  std::size_t claims = 0;
+  std::size_t unexpected = 0;
+  std::size_t refused = 0;
+  std::size_t faults = 0;
+  for (const CheckedFile& file : files) {
+    refused += file.document->has_errors() ? 1 : 0;
+    faults += file.faults.size();
+    for (const CheckedClaim& claim : file.claims) {
+      ++claims;
+      ++verdicts[claim.finding.verdict];
+      unexpected += is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict) ? 0 : 1;
+    }
+  }
+  std::string text = counted(claims, "claim") + (files.size() == 1 ? "" : " in " + counted(files.size(), "file"));
+  const char* separator = ": ";
+  for (const auto& [verdict, count] : verdicts) {
+    text += fmt::format("{}{} {}", std::exchange(separator, ", "), count, to_string(verdict));
+  }
+
+  std::string troubles;
+  if (unexpected > 0) troubles += fmt::format(" {} not as declared.", unexpected);
+  if (refused > 0) troubles += fmt::format(" {} with errors.", counted(refused, "file"));
+  if (faults > 0) troubles += fmt::format(" {} in gameproof.", counted(faults, "fault"));
+  if (std::ranges::any_of(files, &CheckedFile::is_interrupted)) troubles += " Interrupted.";
+  const std::string_view all_well = claims == 0 ? "" : " All as declared.";
+  return text + "." + paint(troubles.empty() ? std::string(all_well) : troubles, troubles.empty(), colour) + '\n';
+}
+
+}  // namespace gameproof::report
