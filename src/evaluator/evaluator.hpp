@@ -38,6 +38,10 @@ class Evaluator {
   explicit Evaluator(const Module& module, Mode mode = Mode::Fast);
   ~Evaluator();
 
+  /// Takes it as proved that a recursive def ends, or that a game ends, is defined and has finitely many options
+  /// everywhere. Search may then stop at the first losing option, and a quantifier at its first witness.
+  void assume_sound(Declaration game_or_definition);
+
   /// Goes as far as the budget allows, or to `up_to`. A claim without variables is tried whatever `up_to` says.
   Sweep sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget);
   /// Asks `oracle`, if given, before it searches. Nothing that rests on its answers is kept.
@@ -56,6 +60,7 @@ class Evaluator {
   Integer grundy(GameId game, const Values& position, Budget& budget);
   /// The first `most` moves to different targets, in the order of the rules.
   std::vector<Option> options(GameId game, const Values& position, std::size_t most, Budget& budget);
+  /// At least one if the position wins. The search for further ones gets bounded work, so some may be left out.
   std::vector<Option> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                                     Oracle* oracle = nullptr);
 
