@@ -1,0 +1,14 @@
+// Makes users' text safe to stand in XML, HTML and SVG.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gameproof::report {
+
+/// Valid UTF-8 that XML allows: broken sequences and control characters, but for tab and '\n', become U+FFFD.
+std::string printable(std::string_view bytes);
+/// printable(), with entities for the characters that open a tag or end an attribute.
+std::string escape_markup(std::string_view bytes);
+
+}  // namespace gameproof::report

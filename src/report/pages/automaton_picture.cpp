@@ -1,0 +1,139 @@
+// An automaton as an arc diagram: states in a row, steps forward above it and steps back below, so that no edge
+// crosses a state and no layout has to be searched for.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "report/pages/canvas.hpp"
+#include "report/pages/pictures.hpp"
+
+namespace gameproof::report {
+namespace {
+
+constexpr int radius = 16;
+constexpr int letter_width = 8;
+constexpr int widest_picture = 1100;
+constexpr std::size_t longest_label = 40;
+
+/// The label of each edge, by source and target. Parallel edges share one.
+using Labels = std::map<std::pair<int, int>, std::string>;
+
+Labels edge_labels(const DigitAutomaton& automaton) {
+  Labels labels;
+  for (std::size_t source = 0; source < automaton.states.size(); ++source) {
+    for (const DigitAutomaton::Edge& edge : automaton.states[source].edges) {
+      std::string column;
+      for (const std::uint32_t digit : edge.digits) {
+        column += (column.empty() || automaton.numeration.base <= 10 ? "" : ":") + std::to_string(digit);
+      }
+      std::string& label = labels[{static_cast<int>(source), static_cast<int>(edge.target)}];
+      label += (label.empty() ? "" : ", ") + column;
+    }
+  }
+  return labels;
+}
+
+class Diagram {
+ public:
+  explicit Diagram(int spacing) : spacing_(spacing) {}
+
+  void add_state(int state, bool accepts) {
+    canvas_.circle({state * spacing_, 0}, radius, accepts ? "gp-lose" : "gp-win");
+    canvas_.label({state * spacing_, 0}, std::string(1, static_cast<char>('A' + state)),
+                  accepts ? "gp-back" : "gp-ink");
+  }
+
+  void add_entrance() { straight_arrow(-radius - 26, -radius); }
+
+  void add_edge(int source, int target, std::string_view label) {
+    const int from = source * spacing_;
+    const int to = target * spacing_;
+    if (target == source) {
+      curved_arrow({from - 6, -radius}, {from - 26, -56}, {from + 26, -56}, {from + 6, -radius});
+      add_label({from, -58}, label);
+    } else if (target == source + 1) {
+      straight_arrow(from + radius, to - radius);
+      add_label({(from + to) / 2, -11}, label);
+    } else {
+      const int side = target > source ? -1 : 1;
+      const int reach = side * ((target > source ? 50 : 14) + 34 * std::abs(target - source));
+      const int inset = -side * 12;
+      curved_arrow({from + inset, side * 11}, {from + 4 * inset, reach}, {to - 4 * inset, reach},
+                   {to - inset, side * 11});
+      add_label({(from + to) / 2, (3 * reach + side * 11) / 4}, label);
+    }
+  }
+
+  std::string svg(int states) {
+    for (const Label& label : labels_) canvas_.label(label.centre, label.text, "gp-ink gp-halo");
+    const int side_margin = std::max(54, spacing_ / 2);
+    return canvas_.svg({-side_margin, top_ - 18}, (states - 1) * spacing_ + 2 * side_margin, bottom_ - top_ + 36,
+                       "An automaton for the losing positions");
+  }
+
+ private:
+  struct Label {
+    Point centre;
+    std::string_view text;
+  };
+
+  /// Labels are drawn last, over any edge that passes them.
+  void add_label(Point centre, std::string_view text) {
+    labels_.push_back({centre, text});
+    top_ = std::min(top_, centre.y);
+    bottom_ = std::max(bottom_, centre.y);
+  }
+
+  void straight_arrow(int from, int to) { curved_arrow({from, 0}, {from, 0}, {from, 0}, {to, 0}); }
+
+  void curved_arrow(Point start, Point first, Point second, Point tip) {
+    canvas_.path(
+        fmt::format("M{} {}C{} {} {} {} {} {}", start.x, start.y, first.x, first.y, second.x, second.y, tip.x, tip.y),
+        "gp-line");
+    const double length = std::hypot(tip.x - second.x, tip.y - second.y);
+    const double x = (second.x - tip.x) / length;
+    const double y = (second.y - tip.y) / length;
+    canvas_.path(
+        fmt::format("M{} {}l{:.1f} {:.1f}l{:.1f} {:.1f}z", tip.x, tip.y, 9 * x + 4 * y, 9 * y - 4 * x, -8 * y, 8 * x),
+        "gp-dim");
+  }
+
+  int spacing_;
+  int top_ = -radius;
+  int bottom_ = radius / 2;
+  Canvas canvas_;
+  std::vector<Label> labels_;
+};
+
+std::string caption(Numeration numeration, const std::vector<Variable>& coordinates) {
+  std::string names;
+  for (const Variable& coordinate : coordinates) names += (names.empty() ? "" : ", ") + coordinate.name;
+  return fmt::format(
+      "Write {} in {}, and follow {} from the left, starting at A. The player to move loses if you end on blue, and "
+      "not "
+      "if you end on grey or find no arrow.",
+      names, numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base),
+      coordinates.size() == 1 ? "the digits" : "the columns of digits");
+}
+
+}  // namespace
+
+std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates) {
+  const Labels labels = edge_labels(automaton);
+  std::size_t longest = 0;
+  for (const auto& edge : labels) longest = std::max(longest, edge.second.size());
+  if (automaton.states.empty() || longest > longest_label) return std::nullopt;
+  const int spacing = 2 * radius + 36 + static_cast<int>(longest) * letter_width;
+  if (automaton.states.size() * spacing > widest_picture) return std::nullopt;
+
+  const auto states = static_cast<int>(automaton.states.size());
+  Diagram diagram(spacing);
+  diagram.add_entrance();
+  for (const auto& [ends, label] : labels) diagram.add_edge(ends.first, ends.second, label);
+  for (int state = 0; state < states; ++state) diagram.add_state(state, automaton.states[state].output != 0);
+  return Picture{diagram.svg(states), caption(automaton.numeration, coordinates)};
+}
+
+}  // namespace gameproof::report

@@ -1,0 +1,157 @@
+#include "report/pages/claim_card.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "report/pages/notation.hpp"
+
+namespace gameproof::report {
+namespace {
+
+using checker::CheckedClaim;
+using checker::CheckedFile;
+
+/// A longer outline starts folded, so that the page can be skimmed.
+constexpr std::size_t longest_open_outline = 12;
+
+/// A discovered claim may share its name with one of the file's.
+std::string anchor(const CheckedFile& file, ClaimId claim) {
+  if (claim < file.declared_claims) return file.document->module.claims[claim].name;
+  return fmt::format("discovered-{}", claim - file.declared_claims + 1);
+}
+
+Tone tone(const Claim& claim, Verdict verdict) {
+  if (!is_as_declared(claim.kind, verdict)) return Tone::Wrong;
+  return verdict == Verdict::Proved ? Tone::Proved : verdict == Verdict::Refuted ? Tone::Refuted : Tone::Open;
+}
+
+/// "1,048,576".
+std::string grouped(const Integer& natural) {
+  const std::string digits = natural.to_string();
+  std::string text;
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
+    text += digits[i];
+  }
+  return text;
+}
+
+std::string range_text(const Claim& claim, const Integer& last) {
+  const bool is_signed = std::ranges::any_of(claim.variables, &Variable::is_signed);
+  return (is_signed ? "all values of absolute value up to " : "all values up to ") + grouped(last);
+}
+
+std::string method_text(const Claim& claim, const Finding& finding) {
+  std::string method(to_string(finding.method));
+  if (finding.verdict == Verdict::Bounded && finding.range) return method + ", on " + range_text(claim, *finding.range);
+  if (finding.verdict != Verdict::Proved || finding.method != Method::Exhaustion) return method;
+  return method +
+         (claim.variables.empty() ? ": worked out from the rules" : ": every case was worked out from the rules");
+}
+
+std::string cross_check_text(const Claim& claim, const CheckedClaim& checked) {
+  if (!checked.checked_up_to || claim.variables.empty()) return "none; it is beyond the evaluator's reach";
+  return "confirmed from the rules alone for " + range_text(claim, *checked.checked_up_to);
+}
+
+Text certificate_text(const Finding& finding) {
+  const std::size_t count = finding.obligations.size();
+  if (count > 0) return prose(fmt::format("{} SMT-LIB obligation{}", count, count == 1 ? "" : "s"));
+  return plain(finding.method == Method::Automata ? "none; this rests on gameproof's automata"
+                                                  : "none; this rests on gameproof's own computation");
+}
+
+Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
+  std::ranges::sort(lemmas);
+  lemmas.erase(std::unique(lemmas.begin(), lemmas.end()), lemmas.end());
+  Text text;
+  for (const ClaimId lemma : lemmas) {
+    if (!text.empty()) append(text, ", ");
+    text.push_back(link_to_claim(file, lemma));
+    if (lemma >= file.declared_claims) append(text, " (discovered)");
+  }
+  return text;
+}
+
+std::string further_counterexamples(const Claim& claim, const std::vector<Values>& all) {
+  std::string names;
+  std::string values;
+  for (const Variable& variable : claim.variables) names += (names.empty() ? "" : ", ") + variable.name;
+  for (const Values& next : all) values += (values.empty() ? "" : ", ") + to_string(next);
+  return (claim.variables.size() == 1 ? names : "(" + names + ")") + " = " + values;
+}
+
+Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  const bool fails = has_counterexample(finding.verdict);
+  Facts list;
+  const auto add = [&](std::string label, Text text) { list.items.push_back({std::move(label), std::move(text)}); };
+  if (finding.method != Method::None) add("Method", plain(method_text(claim, finding)));
+  if (!finding.lemmas.empty()) add("Uses", lemma_links(file, finding.lemmas));
+  if (!checked.next_counterexamples.empty()) {
+    add("Also at", plain(further_counterexamples(claim, checked.next_counterexamples)));
+  }
+  if (!fails && finding.verdict != Verdict::Unknown && finding.method != Method::Exhaustion) {
+    add("Cross-check", plain(cross_check_text(claim, checked)));
+  }
+  if (finding.verdict == Verdict::Proved) add("Certificate", certificate_text(finding));
+  if (!fails && finding.verdict != Verdict::Proved && !finding.reason.empty()) add("Not proved", prose(finding.reason));
+  for (const std::string& note : checked.notes) add("Note", prose(note));
+  return list;
+}
+
+void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  const std::string_view fault = finding.verdict == Verdict::Refuted ? "false" : "undefined";
+  std::string lead = fmt::format("It is {}", fault);
+  if (!claim.variables.empty()) {
+    lead += (finding.is_smallest ? " first at " : " at ") + describe(claim.variables, finding.counterexample);
+  }
+  const Run statement = {Style::Strong, lead + (checked.explanation.empty() ? "." : ":")};
+  blocks.push_back({Paragraph{{statement}}});
+  std::string lines;
+  for (const std::string& line : checked.explanation) lines += (lines.empty() ? "" : "\n") + line;
+  if (!lines.empty()) blocks.push_back({Source{lines}});
+}
+
+Fold outline(const Finding& finding) {
+  List steps;
+  for (const OutlineStep& step : finding.outline) {
+    steps.items.push_back(
+        {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});
+  }
+  const bool is_open = finding.method == Method::Induction && steps.items.size() <= longest_open_outline;
+  return {"Outline of the proof", is_open, {{std::move(steps)}}};
+}
+
+}  // namespace
+
+Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optional<GameId> nearest) {
+  const Module& module = file.document->module;
+  const Claim& claim = module.claims[checked.id];
+  const Finding& finding = checked.finding;
+  Card card = {.kind = std::string(to_string(claim.kind)),
+               .name = claim.name,
+               .anchor = anchor(file, checked.id),
+               .badge = verdict_label(claim, finding.verdict),
+               .tone = tone(claim, finding.verdict)};
+  card.kind[0] = static_cast<char>(std::toupper(card.kind[0]));
+  card.blocks.push_back({formula(module, claim, nearest)});
+  add_paragraphs(card.blocks, claim.documentation);
+  if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, claim, checked);
+  card.blocks.push_back({facts(file, claim, checked)});
+  if (!finding.outline.empty()) card.blocks.push_back({outline(finding)});
+  return card;
+}
+
+Run link_to_claim(const CheckedFile& file, ClaimId claim) {
+  return {Style::Link, file.document->module.claims[claim].name, "#" + encode_address(anchor(file, claim))};
+}
+
+std::string verdict_label(const Claim& claim, Verdict verdict) {
+  return fmt::format("{}{}", to_string(verdict), is_as_declared(claim.kind, verdict) ? "" : ", not as declared");
+}
+
+}  // namespace gameproof::report

@@ -1,0 +1,255 @@
+#include "report/pages/lemma_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "language/printer.hpp"
+#include "report/pages/claim_card.hpp"
+#include "report/pages/notation.hpp"
+#include "report/pages/pictures.hpp"
+
+namespace gameproof::report {
+namespace {
+
+using checker::CheckedClaim;
+using checker::CheckedFile;
+using Kind = Declaration::Kind;
+
+/// "Halve or diminish", from halve_or_diminish.
+std::string title_case(std::string words) {
+  std::ranges::replace(words, '_', ' ');
+  if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
+  return words;
+}
+
+std::string title_of(const std::string& name) {
+  const std::string file = name.substr(name.rfind('/') + 1);
+  const std::size_t dot = file.rfind('.');
+  return title_case(dot == 0 ? file : file.substr(0, dot));
+}
+
+class Tally {
+ public:
+  void add(const CheckedFile& file) {
+    for (const CheckedClaim& claim : file.claims) {
+      ++verdicts_[claim.finding.verdict];
+      if (!is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) ++unexpected_;
+    }
+  }
+
+  /// "17 proved, 9 refuted".
+  Text text() const {
+    std::string counts;
+    for (const auto& [verdict, count] : verdicts_) {
+      counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(verdict));
+    }
+    if (unexpected_ == 0) return plain(counts.empty() ? "no claims" : counts);
+    return {{Style::Plain, counts + "; "}, {Style::Strong, fmt::format("{} not as declared", unexpected_)}};
+  }
+
+ private:
+  std::map<Verdict, std::size_t> verdicts_;
+  std::size_t unexpected_ = 0;
+};
+
+Text tally(const CheckedFile& file) {
+  Tally counts;
+  counts.add(file);
+  return counts.text();
+}
+
+List verdict_legend() {
+  List list;
+  for (const std::string_view line :
+       {"`proved`: the claim holds for all values. `refuted`: it fails at the values shown, as a fallacy should.",
+        "`bounded`: it holds in the range shown, and is not proved. `unknown`: nothing was established.",
+        "A certificate is a set of SMT-LIB files that any solver can re-check; `gameproof check --emit-smt` writes "
+        "them. It takes the claims under “Uses” as given. Proofs by exhaustion, automata or periodicity have none."}) {
+    list.items.push_back({0, prose(line)});
+  }
+  return list;
+}
+
+class PageBuilder {
+ public:
+  explicit PageBuilder(const CheckedFile& file) : file_(file), module_(file.document->module) {}
+
+  Blocks build(const std::string& name) {
+    Text summary = {{Style::Plain, "Checked by gameproof from "}, {Style::Code, name}, {Style::Plain, ": "}};
+    append(summary, tally(file_));
+    append(summary, ".");
+    blocks_.push_back({Paragraph{summary}});
+    if (file_.claims.size() > 1) blocks_.push_back({contents()});
+    add_declared();
+    add_discovered();
+    blocks_.push_back({Heading{"Notation"}});
+    List notation = legend(shown_);
+    for (List::Item& item : verdict_legend().items) notation.items.push_back(std::move(item));
+    blocks_.push_back({std::move(notation)});
+    return std::move(blocks_);
+  }
+
+ private:
+  Fold contents() const {
+    Grid grid = {.header = {"Claim", "Verdict", "Method"}};
+    for (const CheckedClaim& checked : file_.claims) {
+      grid.rows.push_back({{link_to_claim(file_, checked.id)},
+                           plain(verdict_label(module_.claims[checked.id], checked.finding.verdict)),
+                           plain(std::string(to_string(checked.finding.method)))});
+    }
+    return {"All claims at a glance", false, {{std::move(grid)}}};
+  }
+
+  /// Discovery adds its claims, and the definitions that they need, after all that the file declares.
+  void add_declared() {
+    std::map<ClaimId, const CheckedClaim*> results;
+    for (const CheckedClaim& claim : file_.claims) results[claim.id] = &claim;
+    std::vector<Declaration> definitions;
+    const auto add_definitions = [&] {
+      for (const Declaration definition : std::exchange(definitions, {})) add_definition(definition);
+    };
+    for (const Declaration declaration : module_.order) {
+      if (declaration.kind == Kind::Claim && declaration.index >= file_.declared_claims) return;
+      if (declaration.kind == Kind::Definition) {
+        definitions.push_back(declaration);
+        continue;
+      }
+      add_definitions();
+      if (declaration.kind == Kind::Game) {
+        add_game(declaration);
+      } else if (results.contains(declaration.index)) {
+        add_claim(*results.at(declaration.index));
+      }
+    }
+    add_definitions();
+  }
+
+  void add_discovered() {
+    if (file_.supporting.empty()) return;
+    blocks_.push_back({Heading{"Discovered on the way"}});
+    blocks_.push_back(
+        {Paragraph{plain("The file does not state what follows. gameproof guessed it from a table, and "
+                         "then proved it like any other claim.")}});
+    if (module_.games.size() > 1) nearest_.reset();
+    for (const CheckedClaim& checked : file_.supporting) {
+      for (const Declaration used : dependencies(module_, expressions(module_, {Kind::Claim, checked.id}))) {
+        if (used.kind == Kind::Definition) add_definition(used);
+      }
+      add_claim(checked);
+    }
+  }
+
+  void add_game(Declaration declaration) {
+    const Game& game = module_.games[declaration.index];
+    nearest_ = declaration.index;
+    blocks_.push_back({Heading{"The game " + game.name}});
+    add_paragraphs(blocks_, game.documentation);
+    blocks_.push_back({source(declaration)});
+    Text rules = plain(game.is_misere ? "A player with no move wins. " : "A player with no move loses. ");
+    append(rules, soundness(declaration, "Every play ends", "move"));
+    blocks_.push_back({Paragraph{rules}});
+    for (Picture& picture : table_pictures(module_, declaration.index)) blocks_.push_back({std::move(picture)});
+    const auto automaton = file_.losing_automata.find(declaration.index);
+    if (automaton == file_.losing_automata.end()) return;
+    if (auto picture = automaton_picture(automaton->second, game.variables)) blocks_.push_back({std::move(*picture)});
+  }
+
+  void add_definition(Declaration declaration) {
+    if (!defined_.insert(declaration.index).second) return;
+    const Definition& definition = module_.definitions[declaration.index];
+    Card card = {.kind = definition.is_const ? "Constant" : "Definition", .name = definition.name};
+    if (definition.body) {
+      card.blocks.push_back({formula(module_, definition, nearest_)});
+    } else {
+      card.blocks.push_back({Fold{"An automaton on digits", false, {{source(declaration)}}}});
+    }
+    add_paragraphs(card.blocks, definition.documentation);
+    if (definition.is_recursive)
+      card.blocks.push_back({Paragraph{soundness(declaration, "The recursion ends", "call")}});
+    add_card(declaration, std::move(card));
+  }
+
+  void add_claim(const CheckedClaim& checked) {
+    add_card({Kind::Claim, checked.id}, claim_card(file_, checked, nearest_));
+  }
+
+  void add_card(Declaration declaration, Card card) {
+    for (const ExprPtr& expr : expressions(module_, declaration)) shown_.push_back(expr);
+    blocks_.push_back({std::move(card)});
+  }
+
+  /// Without its `##` lines, which the page shows as prose.
+  Source source(Declaration declaration) const {
+    const std::string printed = language::print(module_, declaration);
+    std::string_view text = printed;
+    while (text.starts_with("##") && text.find('\n') != std::string_view::npos) text.remove_prefix(text.find('\n') + 1);
+    return {std::string(text.substr(0, text.find_last_not_of('\n') + 1))};
+  }
+
+  Text soundness(Declaration declaration, std::string_view ending, std::string_view step) const {
+    const auto found = file_.soundness.find(declaration);
+    if (found == file_.soundness.end()) return {};
+    const Soundness& result = found->second;
+    if (!result.is_proved) return prose(fmt::format("Not proved to be well defined: {}.", result.reason));
+    if (result.measure.empty()) return plain(fmt::format("{}.", ending));
+    return prose(fmt::format("{}, because each {} lowers `{}`.", ending, step, result.measure));
+  }
+
+  const CheckedFile& file_;
+  const Module& module_;
+  Blocks blocks_;
+  std::optional<GameId> nearest_;
+  std::set<DefinitionId> defined_;
+  Exprs shown_;
+};
+
+/// The first sentence of what the file says about its first game.
+Text synopsis(const Module& module) {
+  if (module.games.empty()) return {};
+  std::string text = module.games[0].documentation;
+  std::ranges::replace(text, '\n', ' ');
+  const std::size_t stop = text.find(". ");
+  return prose(stop == std::string::npos ? text : text.substr(0, stop + 1));
+}
+
+std::vector<Text> index_row(const PageSource& source, std::string_view extension) {
+  const language::Document& document = *source.file->document;
+  if (document.has_errors()) return {plain(title_of(source.name)), {}, {{Style::Strong, "has errors"}}};
+  return {{{Style::Link, title_of(source.name), encode_address(source.path) + std::string(extension)}},
+          synopsis(document.module),
+          tally(*source.file)};
+}
+
+}  // namespace
+
+Page lemma_page(const PageSource& source) {
+  return {.title = title_of(source.name), .blocks = PageBuilder(*source.file).build(source.name)};
+}
+
+Page index_page(const std::vector<PageSource>& sources, std::string_view extension) {
+  Tally total;
+  std::map<std::string, Grid> folders;
+  for (const PageSource& source : sources) {
+    total.add(*source.file);
+    const std::size_t slash = source.name.rfind('/');
+    folders[source.name.substr(0, slash == std::string::npos ? 0 : slash)].rows.push_back(index_row(source, extension));
+  }
+  Text summary = plain("Each page gives a game's rules and what gameproof found of the claims about it. In all: ");
+  append(summary, total.text());
+  append(summary, ".");
+  Page page = {.title = "Checked games", .blocks = {{Paragraph{summary}}}};
+  for (auto& [folder, grid] : folders) {
+    if (!folder.empty()) page.blocks.push_back({Heading{title_case(folder)}});
+    grid.header = {"Game", "Rules", "Claims"};
+    page.blocks.push_back({std::move(grid)});
+  }
+  page.blocks.push_back({Heading{"Verdicts"}});
+  page.blocks.push_back({verdict_legend()});
+  return page;
+}
+
+}  // namespace gameproof::report

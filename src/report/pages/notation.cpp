@@ -1,0 +1,351 @@
+// Where mathematicians do not agree on what binds tighter (mod, xor, "and" within "or"), brackets are always written.
+#include "report/pages/notation.hpp"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace gameproof::report {
+namespace {
+
+/// How tightly a term holds together, loosest first.
+enum class Level : std::uint8_t { Binder, Arrow, Connective, Relation, Mod, Sum, Product, Power, Atom };
+
+bool is_negative(const Expr& expr) { return expr.op == Op::Negate || (expr.op == Op::Number && expr.value < 0); }
+
+/// Whether `right` goes on from `left` as in a < b <= c.
+bool continues_chain(const Expr& left, const Expr& right) {
+  return is_comparison(left.op) && is_comparison(right.op) && left.args[1] == right.args[0];
+}
+
+bool is_chain(const Expr& expr) {
+  const auto is_break = [](const ExprPtr& left, const ExprPtr& right) { return !continues_chain(*left, *right); };
+  return expr.op == Op::And && std::ranges::adjacent_find(expr.args, is_break) == expr.args.end();
+}
+
+bool is_relation(Op op) { return is_comparison(op) || op == Op::Divides || op == Op::InSet || op == Op::InRange; }
+
+Level level_of(const Expr& expr) {
+  if (is_relation(expr.op) || is_chain(expr)) return Level::Relation;
+  if (is_negative(expr)) return Level::Sum;
+  switch (expr.op) {
+    case Op::If:
+    case Op::Forall:
+    case Op::Exists:
+    case Op::Sum: return Level::Binder;
+    case Op::Implies:
+    case Op::Iff: return Level::Arrow;
+    case Op::And:
+    case Op::Or: return Level::Connective;
+    case Op::Not: return Level::Relation;
+    case Op::Xor:
+    case Op::Remainder: return Level::Mod;
+    case Op::Add: return Level::Sum;
+    case Op::Multiply: return Level::Product;
+    case Op::Power: return Level::Power;
+    default: return Level::Atom;
+  }
+}
+
+/// The sign between the arguments, or the name before them.
+std::string_view symbol(Op op) {
+  switch (op) {
+    case Op::Equal: return " = ";
+    case Op::NotEqual: return " ≠ ";
+    case Op::Less: return " < ";
+    case Op::LessEqual: return " ≤ ";
+    case Op::Greater: return " > ";
+    case Op::GreaterEqual: return " ≥ ";
+    case Op::Min: return "min";
+    case Op::Max: return "max";
+    case Op::Gcd: return "gcd";
+    case Op::BitAnd: return "bit_and";
+    case Op::BitOr: return "bit_or";
+    case Op::Popcount: return "popcount";
+    case Op::BitLength: return "bit_length";
+    case Op::Ctz: return "ctz";
+    case Op::Digit: return "digit";
+    case Op::DigitSum: return "digit_sum";
+    case Op::DigitCount: return "digit_count";
+    case Op::IsPower: return "is_power";
+    case Op::Fib: return "fib";
+    case Op::LeastFib: return "least_fib";
+    case Op::Even: return "even";
+    case Op::Odd: return "odd";
+    case Op::IsPrime: return "prime";
+    case Op::Win: return "win";
+    case Op::Lose: return "lose";
+    case Op::Grundy: return "grundy";
+    case Op::Position: return "position";
+    case Op::Legal: return "legal";
+    default: return {};
+  }
+}
+
+class Typesetter {
+ public:
+  Typesetter(const Module& module, std::optional<GameId> nearest) : module_(module), nearest_(nearest) {}
+
+  Text take() { return std::exchange(text_, {}); }
+  void put(std::string_view words) { append(text_, words); }
+
+  /// In brackets, if it holds together less tightly than `least`.
+  void term(const Expr& expr, Level least = Level::Binder) {
+    const bool needs_brackets = level_of(expr) < least;
+    if (needs_brackets) put("(");
+    bare(expr);
+    if (needs_brackets) put(")");
+  }
+
+  /// "a, b with a ≤ b".
+  void range(const std::vector<Variable>& variables, const Expr& where) {
+    const bool any_signed = std::ranges::any_of(variables, &Variable::is_signed);
+    for (const Variable& variable : variables) {
+      if (&variable != variables.data()) put(", ");
+      text_.push_back({Style::Variable, variable.name});
+      if (any_signed) put(variable.is_signed ? " ∈ ℤ" : " ∈ ℕ");
+    }
+    if (is_true(where)) return;
+    put(" with ");
+    term(where, Level::Arrow);
+  }
+
+  void arguments(std::span<const ExprPtr> args) {
+    put("(");
+    join(args, ", ", Level::Binder);
+    put(")");
+  }
+
+ private:
+  void mark(Style style) { text_.push_back({style}); }
+
+  void join(std::span<const ExprPtr> args, std::string_view separator, Level least) {
+    for (std::size_t i = 0; i < args.size(); ++i) {
+      if (i > 0) put(separator);
+      term(*args[i], least);
+    }
+  }
+
+  void enclose(std::string_view open, const Expr& expr, Level least, std::string_view close) {
+    put(open);
+    term(expr, least);
+    put(close);
+  }
+
+  void subscript(std::string_view words) {
+    mark(Style::Lower);
+    put(words);
+    mark(Style::EndLower);
+  }
+
+  void bare(const Expr& expr) {
+    const Exprs& args = expr.args;
+    if (is_relation(expr.op)) return relation(expr, false);
+    if (is_quantifier(expr.op)) return quantifier(expr);
+    if (is_game_query(expr.op)) return game_query(expr);
+    switch (expr.op) {
+      case Op::Number: return put((expr.value < 0 ? "−" : "") + abs(expr.value).to_string());
+      case Op::Truth: return put(is_true(expr) ? "true" : "false");
+      case Op::Variable: return text_.push_back({Style::Variable, expr.name});
+      case Op::Negate: return enclose("−", *args[0], Level::Product, "");
+      case Op::Add: return sum(args);
+      case Op::Multiply: return product(args);
+      case Op::Remainder: return join(args, " mod ", Level::Power);
+      case Op::FloorDivide: return quotient("⌊", args, "⌋");
+      case Op::CeilDivide: return quotient("⌈", args, "⌉");
+      case Op::Power: return power(args);
+      case Op::Abs: return enclose("|", *args[0], Level::Binder, "|");
+      case Op::Isqrt: return enclose("⌊√", *args[0], Level::Atom, "⌋");
+      case Op::Xor: return join(args, " ⊕ ", Level::Power);
+      case Op::FloorPhi: return enclose("⌊φ · ", *args[0], Level::Product, "⌋");
+      case Op::Not: return negation(*args[0]);
+      case Op::And: return conjunction(args);
+      case Op::Or: return join(args, " ∨ ", Level::Relation);
+      case Op::Implies: return join(args, " ⇒ ", Level::Connective);
+      case Op::Iff: return join(args, " ⇔ ", Level::Connective);
+      case Op::If: return choice(args);
+      case Op::Tuple: return args.size() == 1 ? term(*args[0], Level::Atom) : arguments(args);
+      case Op::Heaps: return heaps(expr);
+      default: return function(expr);
+    }
+  }
+
+  void function(const Expr& expr) {
+    put(expr.op == Op::Call ? module_.definitions[expr.index].name : symbol(expr.op));
+    std::span<const ExprPtr> args = expr.args;
+    if (expr.op >= Op::Ctz && expr.op <= Op::IsPower) {
+      const Integer& base = args.back()->value;
+      if (expr.op != Op::Ctz || base != 2) subscript(base.to_string());
+      args = args.first(args.size() - 1);
+    }
+    if (!args.empty()) arguments(args);
+  }
+
+  void sum(const Exprs& args) {
+    term(*args[0], Level::Sum);
+    for (const ExprPtr& arg : std::span(args).subspan(1)) {
+      put(is_negative(*arg) ? " − " : " + ");
+      if (arg->op == Op::Number) {
+        put(abs(arg->value).to_string());
+      } else {
+        term(arg->op == Op::Negate ? *arg->args[0] : *arg, Level::Product);
+      }
+    }
+  }
+
+  void product(const Exprs& args) {
+    for (std::size_t i = 0; i < args.size(); ++i) {
+      const bool follows_coefficient =
+          i == 1 && args[0]->op == Op::Number && args[1]->op == Op::Variable && args[1]->name.size() == 1;
+      if (i > 0 && !follows_coefficient) put(" · ");
+      term(*args[i], Level::Product);
+    }
+  }
+
+  void quotient(std::string_view open, const Exprs& args, std::string_view close) {
+    enclose(open, *args[0], Level::Product, " / ");
+    enclose("", *args[1], Level::Power, close);
+  }
+
+  void power(const Exprs& args) {
+    term(*args[0], Level::Atom);
+    mark(Style::Raise);
+    term(*args[1]);
+    mark(Style::EndRaise);
+  }
+
+  void relation(const Expr& expr, bool is_negated) {
+    const Exprs& args = expr.args;
+    if (is_comparison(expr.op)) return join(args, symbol(expr.op), Level::Mod);
+    if (expr.op == Op::Divides) return join(args, is_negated ? " ∤ " : " ∣ ", Level::Product);
+    enclose("", *args[0], Level::Mod, is_negated ? " ∉ " : " ∈ ");
+    put(expr.op == Op::InSet ? "{" : "[");
+    join(std::span(args).subspan(1), expr.op == Op::InSet ? ", " : " .. ", Level::Mod);
+    put(expr.op == Op::InSet ? "}" : "]");
+  }
+
+  void negation(const Expr& operand) {
+    if (is_relation(operand.op) && !is_comparison(operand.op)) return relation(operand, true);
+    enclose("¬", operand, Level::Atom, "");
+  }
+
+  void conjunction(const Exprs& args) {
+    for (std::size_t i = 0; i < args.size(); ++i) {
+      if (i > 0 && continues_chain(*args[i - 1], *args[i])) {
+        enclose(symbol(args[i]->op), *args[i]->args[1], Level::Mod, "");
+      } else {
+        enclose(i > 0 ? " ∧ " : "", *args[i], Level::Relation, "");
+      }
+    }
+  }
+
+  void choice(const Exprs& args) {
+    enclose("if ", *args[0], Level::Arrow, " then ");
+    enclose("", *args[1], Level::Arrow, " else ");
+    term(*args[2]);
+  }
+
+  void quantifier(const Expr& expr) {
+    put(expr.op == Op::Forall ? "∀" : expr.op == Op::Exists ? "∃" : expr.op == Op::Sum ? "∑ " : "#{");
+    range(expr.bound, *expr.args[0]);
+    enclose(": ", *expr.args[1], Level::Binder, expr.op == Op::Count ? "}" : "");
+  }
+
+  void heaps(const Expr& expr) {
+    for (std::size_t i = 0; i < expr.args.size(); ++i) {
+      const Expr& heap = *expr.args[i];
+      enclose(i > 0 ? " & " : "", heap.op == Op::Tuple ? *heap.args[0] : heap, Level::Sum, "");
+    }
+  }
+
+  void game_query(const Expr& expr) {
+    put(symbol(expr.op));
+    if (nearest_ != expr.index) subscript(module_.games[expr.index].name);
+    for (std::size_t i = 0; i < expr.args.size(); ++i) {
+      put(i == 0 ? "(" : " → ");
+      if (expr.args[i]->op == Op::Tuple) {
+        join(expr.args[i]->args, ", ", Level::Binder);
+      } else {
+        term(*expr.args[i]);
+      }
+    }
+    put(")");
+  }
+
+  const Module& module_;
+  std::optional<GameId> nearest_;
+  Text text_;
+};
+
+Text premise(Typesetter& setter, const Head& head) {
+  if (!head.variables.empty()) {
+    setter.put("For all ");
+    setter.range(head.variables, *head.where);
+  } else if (!is_true(*head.where)) {
+    setter.put("If ");
+    setter.term(*head.where);
+  } else {
+    return {};
+  }
+  setter.put(":");
+  return setter.take();
+}
+
+std::string_view meaning(Op op) {
+  switch (op) {
+    case Op::Win: return "`win(p)`: the player to move at `p` wins under perfect play.";
+    case Op::Lose: return "`lose(p)`: the player to move at `p` loses under perfect play.";
+    case Op::Grundy: return "`grundy(p)`: the least of 0, 1, 2, ... that is not the value of a position one move on.";
+    case Op::Legal: return "`legal(p → q)`: some move leads from `p` to `q`.";
+    case Op::Heaps: return "`a & b`: heaps side by side; a player moves in any one of them.";
+    case Op::Xor: return "`a ⊕ b`: binary addition without carries.";
+    case Op::FloorPhi: return "`φ`: the golden ratio, (1 + √5) / 2.";
+    case Op::Ctz: return "`ctz(n)`: the number of zeros that end `n`, in binary unless a subscript gives the base.";
+    case Op::Digit: return "`digit(n, i)`: digit `i` of `n` in the subscript's base; digit 0 is the last.";
+    case Op::DigitSum: return "`digit_sum(n)`: the sum of the digits of `n` in the subscript's base.";
+    case Op::DigitCount: return "`digit_count(n)`: the number of digits of `n` in the subscript's base.";
+    case Op::IsPower: return "`is_power(n)`: `n` is a power of the subscript; 1 is one.";
+    case Op::Popcount: return "`popcount(n)`: the number of ones in `n`, in binary.";
+    case Op::BitLength: return "`bit_length(n)`: the number of binary digits of `n`.";
+    case Op::LeastFib: return "`least_fib(n)`: the least term of `n` as a sum of Fibonacci numbers, no two neighbours.";
+    case Op::Divides: return "`d ∣ n`: `d` divides `n`.";
+    case Op::InRange: return "`[a .. b]`: the integers from `a` to `b`, both included.";
+    case Op::Count: return "`#{x: p}`: how many `x` make `p` true.";
+    default: return {};
+  }
+}
+
+}  // namespace
+
+Formula formula(const Module& module, const Claim& claim, std::optional<GameId> nearest) {
+  Typesetter setter(module, nearest);
+  Formula result = {.premise = premise(setter, claim)};
+  setter.term(*claim.body);
+  result.statement = setter.take();
+  return result;
+}
+
+Formula formula(const Module& module, const Definition& definition, std::optional<GameId> nearest) {
+  Typesetter setter(module, nearest);
+  Formula result = {.premise = premise(setter, definition)};
+  setter.put(definition.name);
+  if (!definition.variables.empty()) setter.arguments(make_variables(definition.variables));
+  setter.put(" := ");
+  setter.term(*definition.body);
+  result.statement = setter.take();
+  return result;
+}
+
+List legend(const Exprs& expressions) {
+  std::set<Op> used;
+  for (const ExprPtr& expr : expressions) for_each_node(*expr, [&](const Expr& node) { used.insert(node.op); });
+  List list;
+  list.items.push_back({0, plain("Variables range over ℕ = 0, 1, 2, ... unless they are marked ∈ ℤ.")});
+  list.items.push_back({0, plain("∧ is and, ∨ or, ¬ not, ⇒ implies, ⇔ if and only if; ⌊ ⌋ rounds down, ⌈ ⌉ up.")});
+  for (const Op op : used) {
+    if (!meaning(op).empty()) list.items.push_back({0, prose(meaning(op))});
+  }
+  return list;
+}
+
+}  // namespace gameproof::report

@@ -1,0 +1,99 @@
+// What a page says, apart from its format. Every string here is plain text, which the renderers escape, except SVG.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace gameproof::report {
+
+/// Raise, Lower and their ends have no text, and nest like brackets.
+enum class Style : std::uint8_t { Plain, Strong, Code, Variable, Link, Raise, EndRaise, Lower, EndLower };
+
+struct Run {
+  Style style = Style::Plain;
+  std::string text;
+  std::string target;  // Of a Link: a relative address, already encoded.
+};
+using Text = std::vector<Run>;
+
+/// How a verdict is coloured. Wrong is any verdict that is not as declared.
+enum class Tone : std::uint8_t { Proved, Refuted, Open, Wrong };
+
+struct Block;
+using Blocks = std::vector<Block>;
+
+struct Heading {
+  std::string text;
+};
+struct Paragraph {
+  Text text;
+};
+struct Formula {
+  Text premise;  // "For all n with n ≥ 2:", or nothing.
+  Text statement;
+};
+struct Source {
+  std::string text;
+};
+struct List {
+  struct Item {
+    std::size_t depth = 0;  // At most one more than that of the item before.
+    Text text;
+  };
+  std::vector<Item> items;
+};
+struct Facts {
+  struct Item {
+    std::string label;
+    Text text;
+  };
+  std::vector<Item> items;
+};
+struct Grid {
+  std::vector<std::string> header;
+  std::vector<std::vector<Text>> rows;
+};
+struct Picture {
+  std::string svg;
+  std::string caption;
+};
+/// Blocks behind a line that opens and closes them.
+struct Fold {
+  std::string summary;
+  bool is_open = false;
+  Blocks blocks;
+};
+/// A claim or a definition. Links reach a claim as "#" + anchor.
+struct Card {
+  std::string kind;
+  std::string name;
+  std::string anchor;
+  std::string badge;
+  Tone tone = Tone::Open;
+  Blocks blocks;
+};
+
+struct Block {
+  std::variant<Heading, Paragraph, Formula, Source, List, Facts, Grid, Picture, Fold, Card> content;
+};
+
+struct Page {
+  std::string title;
+  std::string index;  // The address of the index; empty on the index itself.
+  Blocks blocks;
+};
+
+Text plain(std::string text);
+void append(Text& text, std::string_view more);
+void append(Text& text, const Text& more);
+/// One line of prose, in which what stands between backticks is code.
+Text prose(std::string_view line);
+/// `##` text: blank lines part its paragraphs.
+void add_paragraphs(Blocks& blocks, std::string_view documentation);
+/// Percent-encodes a relative path or an anchor.
+std::string encode_address(std::string_view path);
+
+}  // namespace gameproof::report

@@ -1,0 +1,18 @@
+// Pictures of a game: its losing positions, its Grundy values, and an automaton that knows its losers.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/module.hpp"
+#include "report/pages/page.hpp"
+
+namespace gameproof::report {
+
+/// From the evaluator's tables. A table that takes more than a fixed amount of work, or is empty, gives no picture.
+std::vector<Picture> table_pictures(const Module& module, GameId game);
+
+/// Empty if the automaton is too large to be read as a drawing.
+std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates);
+
+}  // namespace gameproof::report

@@ -1,0 +1,196 @@
+// Tables drawn to suit the number of coordinates: a strip for one, a plane for two, slices of planes for more.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "evaluator/evaluator.hpp"
+#include "report/pages/canvas.hpp"
+#include "report/pages/pictures.hpp"
+
+namespace gameproof::report {
+namespace {
+
+using evaluator::Table;
+using evaluator::TableKind;
+
+constexpr Work work_per_table = 400 * work_per_millisecond;
+constexpr int margin = 10;
+constexpr int strip_length = 96;
+constexpr int plane_side = 51;
+constexpr int grundy_side = 16;
+constexpr int slice_side = 16;
+constexpr int slice_count = 6;
+
+/// `sides` are those of the first coordinates; the others stay at 0.
+std::optional<Table> tabulate(const Module& module, GameId game, TableKind kind, const std::vector<int>& sides) {
+  evaluator::TableRequest request = {.game = game, .kind = kind};
+  for (const int side : sides) request.last.push_back(side - 1);
+  request.last.resize(module.games[game].variables.size());
+  Budget budget(work_per_table);
+  try {
+    Table table = evaluator::Evaluator(module).table(request, budget);
+    for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
+      if (table.is_position(cell)) return table;
+    }
+  } catch (const LimitReached& limit) {
+    if (limit.limit() == Limit::Interrupt) throw;
+  } catch (const RuleFault&) {
+    return std::nullopt;  // Reporting the rules' faults is the checker's job.
+  }
+  return std::nullopt;
+}
+
+void numbered_cell(Canvas& canvas, Point corner, int size, std::uint32_t number, bool loses) {
+  canvas.box(corner, size - 2, size - 2, loses ? "gp-lose" : "gp-win");
+  canvas.label({corner.x + size / 2 - 1, corner.y + size / 2 - 1}, std::to_string(number),
+               loses ? "gp-back" : "gp-ink");
+}
+
+Picture losing_strip(const Table& table) {
+  constexpr int row_length = 16;
+  constexpr int size = 32;
+  Canvas canvas;
+  for (int n = 0; n < strip_length; ++n) {
+    if (table.is_position(n))
+      numbered_cell(canvas, {n % row_length * size, n / row_length * size}, size, n, table.loses(n));
+  }
+  return {canvas.svg({-margin, -margin}, row_length * size + 2 * margin, strip_length / row_length * size + 2 * margin,
+                     "Losing positions"),
+          fmt::format("Positions up to {}. From the blue ones, the player to move loses.", strip_length - 1)};
+}
+
+Picture grundy_chart(const Table& table, const Game& game) {
+  constexpr int step = 5;
+  std::uint32_t greatest = 1;
+  for (int n = 0; n < strip_length; ++n) {
+    if (table.is_position(n)) greatest = std::max(greatest, table.grundy(n));
+  }
+  const int height = static_cast<int>(std::min(greatest, 6U)) * 26;
+  const auto y_of = [&](std::uint32_t value) { return -static_cast<int>(std::uint64_t{value} * height / greatest); };
+  Canvas canvas;
+  for (std::uint32_t value = 0; value <= greatest; value += 1 + (greatest - 1) / 8) {
+    canvas.box({-4, y_of(value)}, strip_length * step + 4, 1, "gp-win");
+    canvas.label({-20, y_of(value)}, std::to_string(value), "gp-dim");
+  }
+  for (int n = 0; n < strip_length; ++n) {
+    if (n % 10 == 0) canvas.label({n * step, 18}, std::to_string(n), "gp-dim");
+    if (!table.is_position(n)) continue;
+    const int y = y_of(table.grundy(n));
+    if (y < 0) canvas.box({n * step - 1, y}, 2, -y, "gp-win");
+    canvas.circle({n * step, y}, 3, table.loses(n) ? "gp-lose" : "gp-dim");
+  }
+  return {canvas.svg({-42, -height - 18}, strip_length * step + 52, height + 52, "Grundy values"),
+          fmt::format("The Grundy value of each {} up to {}.", game.variables[0].name, strip_length - 1)};
+}
+
+/// The first two coordinates, across and up, as squares above and to the right of `origin`.
+struct Plane {
+  Point origin;
+  int side = 0;
+  int size = 0;
+
+  Point corner(int x, int y) const { return {origin.x + x * size, origin.y - (y + 1) * size}; }
+
+  void draw_axes(Canvas& canvas, int tick) const {
+    for (int i = 0; i < side; i += tick) {
+      const int offset = i * size + size / 2;
+      canvas.label({origin.x + offset, origin.y + 12}, std::to_string(i), "gp-dim");
+      canvas.label({origin.x - 14, origin.y - offset}, std::to_string(i), "gp-dim");
+    }
+  }
+
+  /// Winners in a row merge into one bar, which keeps the file small.
+  void draw_outcomes(Canvas& canvas, const Table& table, std::uint64_t first_cell) const {
+    std::string positions;
+    std::string losers;
+    for (int y = 0; y < side; ++y) {
+      const auto cell = [&](int x) { return first_cell + x * table.strides()[0] + y * table.strides()[1]; };
+      int run = 0;
+      for (int x = 0; x <= side; ++x) {
+        const Point at = corner(x, y);
+        if (x < side && table.is_position(cell(x))) {
+          ++run;
+          if (table.loses(cell(x))) losers += fmt::format("M{0} {1}h{2}v{2}h-{2}z", at.x, at.y, size - 1);
+        } else if (run > 0) {
+          positions += fmt::format("M{0} {1}h-{2}v{3}h{2}z", at.x, at.y, std::exchange(run, 0) * size, size - 1);
+        }
+      }
+    }
+    canvas.path(positions, "gp-win");
+    canvas.path(losers, "gp-lose");
+  }
+
+  std::string framed(const Canvas& canvas, std::string_view title) const {
+    return canvas.svg({-36, -side * size - margin}, side * size + 36 + 2 * margin, side * size + 30 + margin, title);
+  }
+};
+
+std::string directions(const Game& game) {
+  return fmt::format("{} runs across and {} up", game.variables[0].name, game.variables[1].name);
+}
+
+Picture losing_plane(const Table& table, const Game& game) {
+  const Plane plane = {{}, plane_side, 8};
+  Canvas canvas;
+  plane.draw_outcomes(canvas, table, 0);
+  plane.draw_axes(canvas, 10);
+  return {plane.framed(canvas, "Losing positions"),
+          fmt::format("From the blue positions, the player to move loses; {}.", directions(game))};
+}
+
+Picture grundy_plane(const Table& table, const Game& game) {
+  const Plane plane = {{}, grundy_side, 26};
+  Canvas canvas;
+  for (int cell = 0; cell < grundy_side * grundy_side; ++cell) {
+    if (!table.is_position(cell)) continue;
+    numbered_cell(canvas, plane.corner(cell / grundy_side, cell % grundy_side), plane.size, table.grundy(cell),
+                  table.loses(cell));
+  }
+  plane.draw_axes(canvas, 1);
+  return {plane.framed(canvas, "Grundy values"), fmt::format("Grundy values; {}.", directions(game))};
+}
+
+Picture losing_slices(const Table& table, const Game& game) {
+  constexpr int columns = 3;
+  constexpr int size = 9;
+  constexpr int width = slice_side * size + 40;
+  constexpr int height = slice_side * size + 56;
+  Canvas canvas;
+  for (int z = 0; z < slice_count; ++z) {
+    const Plane plane = {{z % columns * width + 32, (z / columns + 1) * height - 26}, slice_side, size};
+    plane.draw_outcomes(canvas, table, z * table.strides()[2]);
+    plane.draw_axes(canvas, 5);
+    canvas.label({plane.origin.x + slice_side * size / 2, z / columns * height + 17},
+                 fmt::format("{} = {}", game.variables[2].name, z));
+  }
+  std::string others;
+  for (std::size_t i = 3; i < game.variables.size(); ++i) others += game.variables[i].name + " = ";
+  return {canvas.svg({}, columns * width + margin, slice_count / columns * height, "Losing positions"),
+          fmt::format("From the blue positions, the player to move loses; {}{}.", directions(game),
+                      others.empty() ? "" : ", and " + others + "0")};
+}
+
+}  // namespace
+
+std::vector<Picture> table_pictures(const Module& module, GameId id) {
+  const Game& game = module.games[id];
+  const auto outcomes = [&](const std::vector<int>& sides) { return tabulate(module, id, TableKind::Outcomes, sides); };
+  const auto values = [&](const std::vector<int>& sides) -> std::optional<Table> {
+    if (game.is_misere) return std::nullopt;
+    return tabulate(module, id, TableKind::Grundy, sides);
+  };
+  std::vector<Picture> pictures;
+  if (game.variables.size() == 1) {
+    if (const auto table = outcomes({strip_length})) pictures.push_back(losing_strip(*table));
+    if (const auto table = values({strip_length})) pictures.push_back(grundy_chart(*table, game));
+  } else if (game.variables.size() == 2) {
+    if (const auto table = outcomes({plane_side, plane_side})) pictures.push_back(losing_plane(*table, game));
+    if (const auto table = values({grundy_side, grundy_side})) pictures.push_back(grundy_plane(*table, game));
+  } else if (game.variables.size() > 2) {
+    if (const auto table = outcomes({slice_side, slice_side, slice_count}))
+      pictures.push_back(losing_slices(*table, game));
+  }
+  return pictures;
+}
+
+}  // namespace gameproof::report
