@@ -1,0 +1,63 @@
+// Expressions to text, with the fewest brackets that read back to the same tree.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/module.hpp"
+#include "language/vocabulary.hpp"
+
+namespace gameproof::language {
+
+/// Stands for a space at which a long line may be broken. The byte after it is the rank: low ranks break first.
+inline constexpr char break_mark = '\1';
+std::string soft_space(std::size_t rank);
+
+class ExpressionPrinter {
+ public:
+  explicit ExpressionPrinter(const Module& module) : module_(module) {}
+
+  /// Starts a declaration, with no variables in scope, from which the first `definitions` can be seen.
+  void start(std::optional<GameId> nearest_game, std::size_t definitions);
+  /// Brings variables into scope from `first_slot`, renaming any that would hide a name. Returns "a, b: int".
+  std::string bind(std::size_t first_slot, const std::vector<Variable>& variables);
+  /// Brings them into scope from slot 0, under the names that they have.
+  void inherit(const std::vector<Variable>& variables);
+  /// Takes the names of the free variables from `expr` itself.
+  void adopt_names(const Expr& expr, std::size_t first_bound_slot);
+
+  /// The text has break marks. Unless it `is_last`, an `if` or a quantifier at its end is put in brackets.
+  std::string print(const Expr& expr, bool is_last);
+
+ private:
+  void write(const Expr& expr, Level loosest, bool is_last);
+  void write_bare(const Expr& expr, bool is_last);
+  void write_infix(const Expr& expr, const Infix& infix, bool is_last);
+  void write_sum(const Expr& expr);
+  void write_product(const Expr& expr, Level first);
+  void write_connective(const Expr& expr, bool is_last);
+  void write_membership(const Expr& expr, std::string_view word);
+  void write_conditional(const Expr& expr);
+  void write_quantifier(const Expr& expr);
+  void write_rounded(const Expr& expr);
+  void write_builtin(const Expr& expr);
+  void write_query(const Expr& expr);
+  void write_list(const Exprs& items, std::size_t first, std::size_t end, std::string_view brackets);
+  void write_operator(std::string_view spelling);
+  bool is_defined(std::string_view name, bool as_function);
+
+  const Module& module_;
+  std::optional<GameId> nearest_game_;
+  std::size_t visible_definitions_ = 0;
+  /// The definitions that could clash with a variable or a built-in, gathered when first needed.
+  std::optional<std::map<std::pair<bool, std::string_view>, DefinitionId>> definitions_;
+  std::vector<std::string> names_;  // By slot.
+  std::string text_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace gameproof::language

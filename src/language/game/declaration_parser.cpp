@@ -1,0 +1,224 @@
+// Every declaration and rule opens with a reserved word, so after an error the parser skips to the next such word.
+#include "language/game/declaration_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "language/game/expression_parser.hpp"
+#include "language/reader.hpp"
+
+namespace gameproof::language {
+namespace {
+
+using Kind = DeclarationSyntax::Kind;
+
+/// The keyword that a name stands for by a slip or by a habit; empty if there is none.
+std::string meant_keyword(const Token& token, bool in_game) {
+  constexpr auto synonyms = std::to_array<std::array<std::string_view, 2>>({{"proposition", "theorem"},
+                                                                            {"corollary", "theorem"},
+                                                                            {"claim", "theorem"},
+                                                                            {"assert", "lemma"},
+                                                                            {"let", "const"},
+                                                                            {"constant", "const"},
+                                                                            {"define", "def"},
+                                                                            {"definition", "def"},
+                                                                            {"function", "def"}});
+  if (token.kind != Token::Kind::Name) return {};
+  if (in_game) return closest_name(token.text, {"move", "ends", "misere", "decreases"});
+  for (const auto& pair : synonyms) {
+    if (pair[0] == lower_case(token.text)) return std::string(pair[1]);
+  }
+  return closest_name(token.text, {"lemma", "theorem", "conjecture", "fallacy", "def", "const", "game", "automaton"});
+}
+
+class DeclarationParser {
+ public:
+  explicit DeclarationParser(TokenStream& tokens) : tokens_(tokens) {}
+
+  std::optional<DeclarationSyntax> next() {
+    if (tokens_.at_end()) return std::nullopt;
+    DeclarationSyntax declaration;
+    declaration.head.documentation = tokens_.peek().documentation;
+    try {
+      read(opening_word(false), declaration);
+    } catch (const SyntaxError&) {
+      declaration.is_broken = true;
+      while (!tokens_.at_end() && !at_opening(false)) tokens_.take();
+    }
+    return declaration;
+  }
+
+ private:
+  /// Whether a declaration, or a rule, plainly starts here: a fit place to go on after an error.
+  bool at_opening(bool in_game) {
+    const Token& token = tokens_.peek();
+    if (in_game ? tokens_.at_rule() : tokens_.at_declaration()) return token.starts_line;
+    return token.starts_line && !meant_keyword(token, in_game).empty() &&
+           (tokens_.peek_second().kind == Token::Kind::Name || tokens_.peek_second().is("when"));
+  }
+
+  std::string opening_word(bool in_game) {
+    if (in_game ? tokens_.at_rule() : tokens_.at_declaration()) return std::string(tokens_.take().text);
+    const Token& token = tokens_.peek();
+    std::string meant = meant_keyword(token, in_game);
+    if (meant.empty()) refuse_opening(in_game);
+    tokens_.reporter().error(token.span, quote(token.text) + " is not a keyword", "write " + quote(meant));
+    tokens_.take();
+    return meant;
+  }
+
+  [[noreturn]] void refuse_opening(bool in_game) {
+    if (in_game) tokens_.unexpected("a rule", "a rule starts with `move`, `ends when`, `misere` or `decreases`");
+    if (tokens_.at_rule()) {
+      tokens_.fail(tokens_.peek().span, quote(tokens_.peek().written) + " stands outside a game",
+                   "put it between the braces of `game name(n) { ... }`");
+    }
+    if (tokens_.at("}")) tokens_.fail(tokens_.peek().span, "this `}` closes nothing", "remove it");
+    tokens_.unexpected("a declaration",
+                       "start it with `game`, `lemma`, `theorem`, `conjecture`, `fallacy`, `def`, `const` or "
+                       "`automaton`; a comment starts with `#`");
+  }
+
+  /// A name at the start of a line is left to be reported as a misspelt keyword.
+  void expect_end_of_body(bool in_game) {
+    if (tokens_.at_end() || tokens_.at_declaration() || tokens_.at_rule() || tokens_.at("}")) return;
+    if (tokens_.peek().starts_line && !meant_keyword(tokens_.peek(), in_game).empty()) return;
+    const Span span = tokens_.peek().span;
+    if (tokens_.at("where") || tokens_.at("when") || tokens_.at("if")) {
+      tokens_.fail(span, "a condition cannot follow the body", "write `where condition` before the `:`");
+    }
+    if (tokens_.at(")")) tokens_.fail(span, "this `)` closes nothing", "remove it, or add a `(` before it");
+    const std::string_view comma = in_game ? "put the coordinates of a target in brackets, and no comma between rules"
+                                           : "join conditions with `and`";
+    tokens_.unexpected(in_game ? "an operator or the next rule" : "an operator or the next declaration",
+                       tokens_.at(",") ? comma : "for a product write `*`; a comment starts with `#`");
+  }
+
+  void read(std::string_view word, DeclarationSyntax& declaration) {
+    if (word == "game") return game(declaration);
+    if (word == "automaton") {
+      declaration.kind = Kind::Automaton;
+      head(declaration.head, word);
+      return parse_automaton(tokens_, declaration);
+    }
+    if (word == "const") {
+      declaration.kind = Kind::Const;
+      declaration.head.name = tokens_.name("a name for the const");
+      tokens_.expect("=", "write `const name = value`; for a function, write `def name(n): value`");
+    } else if (word == "def") {
+      declaration.kind = Kind::Def;
+      head(declaration.head, word);
+      if (tokens_.accept("decreases")) declaration.decreases = measure();
+      expect_colon(word);
+    } else {
+      declaration.kind = Kind::Claim;
+      for (const ClaimKind kind : {ClaimKind::Lemma, ClaimKind::Theorem, ClaimKind::Conjecture, ClaimKind::Fallacy}) {
+        if (to_string(kind) == word) declaration.claim_kind = kind;
+      }
+      head(declaration.head, word);
+      expect_colon(word);
+    }
+    declaration.body = parse_expression(tokens_);
+    expect_end_of_body(false);
+  }
+
+  void expect_colon(std::string_view word) {
+    if (tokens_.accept(":")) return;
+    tokens_.unexpected("`:`", tokens_.at(",") ? "join conditions with `and`"
+                                              : fmt::format("write `{} name(variables) where condition: {}`", word,
+                                                            word == "move" ? "target" : "body"));
+  }
+
+  void head(HeadSyntax& result, std::string_view word) {
+    result.name = tokens_.name("a name for the " + std::string(word));
+    if (tokens_.at("-")) tokens_.fail(tokens_.peek().span, "a name cannot contain `-`", "write `_`");
+    if (tokens_.accept("(")) {
+      const Span opened = tokens_.previous().span;
+      if (tokens_.at(")")) tokens_.fail(opened, "these brackets hold no variables", "leave them out");
+      result.variables = tokens_.variables();
+      if (tokens_.at(":") && tokens_.peek_second().kind == Token::Kind::Name) {
+        tokens_.fail(tokens_.peek_second().span, "the only type that can be written is `int`",
+                     "write `x: int` for any integer, or just `x` for 0, 1, 2, ...");
+      }
+      tokens_.close(")", opened);
+    }
+    if (tokens_.accept("where")) result.where = parse_expression(tokens_);
+  }
+
+  std::vector<Syntax> measure() {
+    std::vector<Syntax> terms;
+    do {
+      terms.push_back(parse_expression(tokens_));
+    } while (tokens_.accept(","));
+    return terms;
+  }
+
+  void game(DeclarationSyntax& declaration) {
+    declaration.kind = Kind::Game;
+    if (tokens_.peek_second().is("=")) {
+      declaration.head.name = tokens_.name("a name for the game");
+      tokens_.take();
+      declaration.extends = tokens_.name("the name of a game");
+      tokens_.expect("with", "write `game new = old with { rules }`");
+    } else {
+      head(declaration.head, "game");
+    }
+    tokens_.expect("{", "write `game name(coordinates) where condition { rules }`");
+    rules(declaration, tokens_.previous().span);
+  }
+
+  void rules(DeclarationSyntax& declaration, Span opened) {
+    bool may_have_skipped_brace = false;
+    while (!tokens_.accept("}")) {
+      if (tokens_.at_end() || tokens_.at_declaration() || (may_have_skipped_brace && at_opening(false))) {
+        if (may_have_skipped_brace) return;
+        tokens_.reporter().error(opened, "this bracket is never closed", "add `}` after the game's last rule");
+        return;
+      }
+      try {
+        declaration.rules.push_back(rule());
+      } catch (const SyntaxError&) {
+        may_have_skipped_brace = true;
+        skip_rule();
+      }
+    }
+  }
+
+  void skip_rule() {
+    const auto at_last_brace = [&] { return tokens_.at("}") && tokens_.peek().starts_line; };
+    while (!tokens_.at_end() && !at_opening(true) && !at_opening(false) && !at_last_brace()) tokens_.take();
+  }
+
+  RuleSyntax rule() {
+    RuleSyntax result{.span = tokens_.peek().span};
+    result.head.documentation = tokens_.peek().documentation;
+    const std::string word = opening_word(true);
+    if (word == "misere") {
+      result.kind = RuleSyntax::Kind::Misere;
+      return result;
+    }
+    if (word == "move") {
+      head(result.head, word);
+      expect_colon(word);
+      result.parts.push_back(parse_target(tokens_));
+    } else if (word == "ends") {
+      result.kind = RuleSyntax::Kind::Ending;
+      tokens_.expect("when", "write `ends when condition`");
+      result.parts.push_back(parse_expression(tokens_));
+    } else {
+      result.kind = RuleSyntax::Kind::Decreases;
+      result.parts = measure();
+    }
+    expect_end_of_body(true);
+    return result;
+  }
+
+  TokenStream& tokens_;
+};
+
+}  // namespace
+
+std::optional<DeclarationSyntax> parse_declaration(TokenStream& tokens) { return DeclarationParser(tokens).next(); }
+
+}  // namespace gameproof::language

@@ -1,0 +1,331 @@
+// Precedence climbing. A run of one associative operator is one node, so that only true nesting costs depth.
+#include "language/game/expression_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "language/vocabulary.hpp"
+
+namespace gameproof::language {
+namespace {
+
+using Form = Syntax::Form;
+
+/// One level of core takes at most two here. The exact limit is applied to the core tree.
+constexpr std::size_t deepest_syntax = 2 * limits::nesting_depth + 2;
+/// The middle of a chain stands twice in core, so each one inside another doubles the work of every engine.
+constexpr std::uint8_t deepest_sharing = 6;
+
+template <typename... Parts>
+std::vector<Syntax> list_of(Parts... parts) {
+  std::vector<Syntax> list;
+  list.reserve(sizeof...(parts));
+  (list.push_back(std::move(parts)), ...);
+  return list;
+}
+
+class ExpressionParser {
+ public:
+  explicit ExpressionParser(TokenStream& tokens) : tokens_(tokens) {}
+
+  Syntax expression(Level loosest = Level::Open) {
+    if (++depth_ > deepest_syntax) refuse_depth(tokens_.peek().span);
+    Syntax left = operand();
+    for (const Infix* infix = next_infix(); infix != nullptr && infix->level >= loosest; infix = next_infix()) {
+      left = continue_from(std::move(left), *infix);
+    }
+    --depth_;
+    return left;
+  }
+
+  Syntax heaps() {
+    Syntax first = expression();
+    if (!tokens_.at("&")) return first;
+    const Span start = first.span;
+    std::vector<Syntax> parts = list_of(std::move(first));
+    while (tokens_.accept("&")) {
+      if (tokens_.at("if")) refuse_if_with_heaps();
+      parts.push_back(expression());
+    }
+    return operation(Op::Heaps, std::move(parts), start);
+  }
+
+ private:
+  [[noreturn]] void refuse_depth(Span span) {
+    tokens_.reporter().too_deep(span);
+    throw SyntaxError();
+  }
+
+  [[noreturn]] void refuse_if_with_heaps() {
+    tokens_.fail(tokens_.peek().span, "where `if` meets `&`, brackets must show which is inside the other",
+                 "write `if c then (a & b) else (d & e)`, or `(if c then a else b) & d`");
+  }
+
+  /// A node that reaches from `start` to the last token taken.
+  Syntax node(Form form, Op op, std::vector<Syntax> args, Span start) {
+    Syntax result{.form = form, .op = op, .span = join(start, tokens_.previous().span), .args = std::move(args)};
+    for (std::size_t i = 0; i < result.args.size(); ++i) {
+      const bool is_middle = form == Form::Chain && i > 0 && i + 1 < result.args.size();
+      result.height = std::max(result.height, result.args[i].height + 1);
+      result.sharing =
+          std::max(result.sharing, static_cast<std::uint8_t>(result.args[i].sharing + (is_middle ? 1 : 0)));
+    }
+    if (result.height > deepest_syntax) refuse_depth(start);
+    if (result.sharing > deepest_sharing) {
+      tokens_.fail(start, fmt::format("chained comparisons are nested deeper than the limit of {}", deepest_sharing),
+                   "move the middle term into a `def`");
+    }
+    return result;
+  }
+
+  Syntax operation(Op op, std::vector<Syntax> args, Span start) {
+    return node(Form::Operator, op, std::move(args), start);
+  }
+
+  const Infix* next_infix() {
+    const Token& token = tokens_.peek();
+    if (token.kind != Token::Kind::Word) return nullptr;
+    if (token.is("not") && tokens_.peek_second().is("in")) return find_infix(Op::InSet);
+    if (token.written == "→" && !awaits_arrow_) return find_infix(Op::Implies);
+    return find_infix(token.text);
+  }
+
+  bool next_is(Op op) {
+    const Infix* infix = next_infix();
+    return infix != nullptr && infix->op == op;
+  }
+
+  bool next_compares() {
+    const Infix* infix = next_infix();
+    return infix != nullptr && infix->level == Level::Comparison;
+  }
+
+  Syntax continue_from(Syntax left, const Infix& infix) {
+    if (infix.op == Op::InSet) return membership(std::move(left));
+    if (infix.level == Level::Comparison) return chain(std::move(left));
+    const Span start = left.span;
+    std::vector<Syntax> args = list_of(std::move(left));
+    const bool is_associative = infix.op == Op::Add || infix.op == Op::Multiply || infix.op == Op::Xor ||
+                                infix.op == Op::And || infix.op == Op::Or;
+    do {
+      args.push_back(right_operand(infix));
+    } while (is_associative && next_is(infix.op));
+    if (infix.op == Op::Iff && next_is(Op::Iff)) {
+      tokens_.fail(tokens_.peek().span, "`iff` does not chain", "write `(a iff b) and (b iff c)`, or add brackets");
+    }
+    return node(infix.op == Op::FloorDivide ? Form::Quotient : Form::Operator, infix.op, std::move(args), start);
+  }
+
+  Syntax right_operand(const Infix& infix) {
+    const bool subtracts = tokens_.at("-");
+    const Span sign = tokens_.take().span;
+    const bool groups_right = infix.op == Op::Implies || infix.op == Op::Power;
+    Syntax right = expression(groups_right ? infix.level : tighter(infix.level));
+    return subtracts ? operation(Op::Negate, list_of(std::move(right)), sign) : std::move(right);
+  }
+
+  Syntax chain(Syntax left) {
+    const Span start = left.span;
+    std::vector<Syntax> args = list_of(std::move(left));
+    std::vector<Op> links;
+    while (next_compares()) {
+      if (next_is(Op::InSet)) refuse_chained_membership();
+      links.push_back(next_infix()->op);
+      tokens_.take();
+      args.push_back(expression(Level::Xor));
+    }
+    Syntax result = node(Form::Chain, Op::And, std::move(args), start);
+    result.links = std::move(links);
+    return result;
+  }
+
+  [[noreturn]] void refuse_chained_membership() {
+    tokens_.fail(tokens_.peek().span, "`in` does not chain with comparisons", "join the two conditions with `and`");
+  }
+
+  Syntax membership(Syntax subject) {
+    const Span start = subject.span;
+    const bool is_negated = tokens_.accept("not");
+    tokens_.take();
+    std::vector<Syntax> args = list_of(std::move(subject));
+    const Op op = tokens_.at("{") ? Op::InSet : Op::InRange;
+    if (op == Op::InSet) {
+      members(args);
+    } else {
+      args.push_back(expression(Level::Xor));
+      tokens_.expect("..", "after `in`, write a set such as `{1, 2}` or a range such as `1..9`");
+      args.push_back(expression(Level::Xor));
+    }
+    if (next_compares()) refuse_chained_membership();
+    Syntax result = operation(op, std::move(args), start);
+    return is_negated ? operation(Op::Not, list_of(std::move(result)), start) : std::move(result);
+  }
+
+  void members(std::vector<Syntax>& args) {
+    const Span opened = tokens_.take().span;
+    if (tokens_.accept("}")) {
+      tokens_.fail(join(opened, tokens_.previous().span), "this set is empty", "list its members, or write `false`");
+    }
+    do {
+      args.push_back(expression());
+    } while (tokens_.accept(","));
+    tokens_.close("}", opened);
+  }
+
+  Syntax operand() {
+    const Token& token = tokens_.peek();
+    if (token.kind == Token::Kind::Number) return leaf(Form::Number);
+    if (token.kind == Token::Kind::Name) return named();
+    if (token.is("(")) return bracketed();
+    if (token.is("-")) return prefixed(Op::Negate, Level::Unary);
+    if (token.is("not")) return prefixed(Op::Not, Level::Not);
+    if (token.is("true") || token.is("false")) return leaf(Form::Truth);
+    if (token.is("phi")) return leaf(Form::Phi);
+    if (token.is("if")) return conditional();
+    if (token.is("forall")) return quantifier(Op::Forall);
+    if (token.is("exists")) return quantifier(Op::Exists);
+    if (token.is("floor")) return rounded(Op::FloorDivide);
+    if (token.is("ceil")) return rounded(Op::CeilDivide);
+    if (const std::optional<Op> op = next_query()) return query(*op, {});
+    if (token.is("xor")) tokens_.fail(token.span, "`xor` stands between its operands", "write `a xor b`");
+    tokens_.unexpected("an expression", tokens_.previous().is(",") ? "remove the comma, or write one more item" : "");
+  }
+
+  Syntax leaf(Form form) {
+    const Token& token = tokens_.take();
+    return {.form = form, .span = token.span, .name = {token.text, token.span}, .grouping = token.grouping};
+  }
+
+  Syntax prefixed(Op op, Level level) {
+    const Span start = tokens_.take().span;
+    return operation(op, list_of(expression(level)), start);
+  }
+
+  Syntax named() {
+    const Token& token = tokens_.peek();
+    if ((token.text == "count" || token.text == "sum") && tokens_.peek_second().kind == Token::Kind::Name) {
+      return quantifier(token.text == "count" ? Op::Count : Op::Sum);
+    }
+    Syntax first = leaf(Form::Name);
+    if (tokens_.at("(")) return call(first.name, {});
+    if (!tokens_.at(".")) return first;
+    const Span dot = tokens_.take().span;
+    if (const std::optional<Op> op = next_query()) return query(*op, first.name);
+    if (first.name.text == builtin_qualifier) return call(tokens_.name("the name of a built-in"), first.name);
+    if (tokens_.peek().starts_line) tokens_.fail(dot, "no full stop ends a declaration", "remove the `.`");
+    tokens_.fail(tokens_.peek().span, "only a question about a game can follow `.`",
+                 suggest(tokens_.peek().text, {"win", "lose", "grundy", "position", "legal"},
+                         "write `win`, `lose`, `grundy`, `position` or `legal`"));
+  }
+
+  /// Items between commas. Heaps are let through everywhere, since the resolver can say why they do not fit.
+  std::vector<Syntax> list(bool awaits_arrow = false) {
+    const bool outer = std::exchange(awaits_arrow_, awaits_arrow);
+    std::vector<Syntax> items;
+    do {
+      items.push_back(heaps());
+    } while (tokens_.accept(","));
+    awaits_arrow_ = outer;
+    return items;
+  }
+
+  Span open_after(std::string_view name) {
+    if (!tokens_.accept("(")) tokens_.unexpected("`(`", "write " + quote(fmt::format("{}(...)", name)));
+    return tokens_.previous().span;
+  }
+
+  Syntax call(NameSyntax name, NameSyntax qualifier) {
+    const Span opened = open_after(name.text);
+    std::vector<Syntax> args = tokens_.at(")") ? std::vector<Syntax>() : list();
+    // A misspelt `legal` is better reported by its name than by its arrow.
+    if (tokens_.at("->") && !suggest(name.text, {"legal"}, "").empty()) {
+      tokens_.fail(name.span, "unknown function " + quote(name.text), "did you mean `legal`?");
+    }
+    tokens_.close(")", opened);
+    Syntax result = node(Form::Call, Op::Call, std::move(args), qualifier.text.empty() ? name.span : qualifier.span);
+    result.name = name;
+    result.qualifier = qualifier;
+    return result;
+  }
+
+  Syntax bracketed() {
+    const Span opened = tokens_.take().span;
+    std::vector<Syntax> items = list();
+    tokens_.close(")", opened);
+    if (items.size() > 1) return operation(Op::Tuple, std::move(items), opened);
+    items[0].is_bracketed = true;
+    items[0].span = join(opened, tokens_.previous().span);
+    return std::move(items[0]);
+  }
+
+  Syntax conditional() {
+    const Span start = tokens_.take().span;
+    std::vector<Syntax> args = list_of(expression());
+    for (const std::string_view word : {"then", "else"}) {
+      tokens_.expect(word, "write `if c then a else b`; for a condition without `else`, write `c implies p`");
+      args.push_back(expression());
+      if (tokens_.at("&")) refuse_if_with_heaps();
+    }
+    return operation(Op::If, std::move(args), start);
+  }
+
+  Syntax quantifier(Op op) {
+    const Span start = tokens_.take().span;
+    std::vector<VariableSyntax> bound = tokens_.variables();
+    std::vector<Syntax> args;
+    args.push_back(tokens_.accept("where") ? expression() : Syntax{.form = Form::Truth, .name = {"true", {}}});
+    if (!tokens_.accept(":")) tokens_.unexpected("`:`", fmt::format("write `{} x where condition: body`", keyword(op)));
+    args.push_back(expression());
+    Syntax result = node(Form::Quantifier, op, std::move(args), start);
+    result.bound = std::move(bound);
+    return result;
+  }
+
+  Syntax rounded(Op op) {
+    const Span start = tokens_.take().span;
+    const Span opened = open_after(tokens_.previous().text);
+    std::vector<Syntax> args = list_of(expression());
+    tokens_.close(")", opened);
+    return node(Form::Rounded, op, std::move(args), start);
+  }
+
+  std::optional<Op> next_query() const {
+    for (const Op op : {Op::Win, Op::Lose, Op::Grundy, Op::Position, Op::Legal}) {
+      if (tokens_.at(keyword(op))) return op;
+    }
+    return std::nullopt;
+  }
+
+  Syntax position(bool awaits_arrow) {
+    const Span start = tokens_.peek().span;
+    return operation(Op::Tuple, list(awaits_arrow), start);
+  }
+
+  Syntax query(Op op, NameSyntax game) {
+    const Span word = tokens_.take().span;
+    const Span opened = open_after(keyword(op));
+    std::vector<Syntax> args = list_of(position(op == Op::Legal));
+    if (op == Op::Legal) {
+      tokens_.expect("->", "write `legal(a, b -> c, d)`, with the position before and after the move");
+      args.push_back(position(false));
+    }
+    tokens_.close(")", opened);
+    Syntax result = node(Form::Query, op, std::move(args), game.text.empty() ? word : game.span);
+    result.qualifier = game;
+    return result;
+  }
+
+  TokenStream& tokens_;
+  std::size_t depth_ = 0;
+  bool awaits_arrow_ = false;  // Elsewhere a pasted `→` can only mean `implies`.
+};
+
+}  // namespace
+
+Syntax parse_expression(TokenStream& tokens) { return ExpressionParser(tokens).expression(); }
+Syntax parse_target(TokenStream& tokens) { return ExpressionParser(tokens).heaps(); }
+
+}  // namespace gameproof::language

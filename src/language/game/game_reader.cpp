@@ -1,0 +1,231 @@
+#include "language/game/game_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "language/game/declaration_parser.hpp"
+#include "language/game/expression_parser.hpp"
+#include "language/game/resolver.hpp"
+
+namespace gameproof::language {
+namespace {
+
+using Kind = DeclarationSyntax::Kind;
+
+/// In a file, constants are worked out only as bases and exponents, which are far smaller.
+constexpr std::size_t folded_bits = std::size_t{1} << 14;
+
+class ModuleBuilder {
+ public:
+  ModuleBuilder(const Settings& settings, Module& module, Reporter& reporter)
+      : settings_(settings), scope_{module, reporter, Constants(folded_bits)}, resolver_(scope_) {}
+
+  void add(const DeclarationSyntax& syntax) {
+    scope_.variables.clear();
+    scope_.inherited_variables = 0;
+    scope_.definition.reset();
+    scope_.asks_games = false;
+    scope_.is_in_rules = syntax.kind == Kind::Game;
+    is_whole_ = true;
+    if (syntax.kind == Kind::Game) return add_game(syntax);
+    if (syntax.kind == Kind::Claim) return add_claim(syntax);
+    add_definition(syntax);
+  }
+
+ private:
+  /// Notes an expression that could not be read, and holds the others to the limit on nesting.
+  ExprPtr checked(ExprPtr expr) {
+    if (expr && height(*expr) > limits::nesting_depth) {
+      scope_.reporter.too_deep(expr->span);
+      expr = nullptr;
+    }
+    if (!expr) is_whole_ = false;
+    return expr;
+  }
+
+  Exprs measure(const std::vector<Syntax>& terms) {
+    Exprs result;
+    for (const Syntax& term : terms) result.push_back(checked(resolver_.typed(term, Type::Integer)));
+    return result;
+  }
+
+  /// Leaves the head's variables in scope; false if they cannot be.
+  bool read_head(const HeadSyntax& syntax, Head& head) {
+    head.name = syntax.name.text;
+    head.span = syntax.name.span;
+    head.documentation = syntax.documentation;
+    if (!scope_.bind(syntax.variables)) return false;
+    for (const VariableSyntax& variable : syntax.variables) {
+      head.variables.push_back({std::string(variable.name.text), variable.is_signed});
+    }
+    if (syntax.where) head.where = checked(resolver_.typed(*syntax.where, Type::Truth));
+    return true;
+  }
+
+  void add_claim(const DeclarationSyntax& syntax) {
+    scope_.declare(scope_.claims, syntax.head.name, std::nullopt, "claim");
+    Claim claim;
+    if (syntax.is_broken || !read_head(syntax.head, claim)) return;
+    claim.kind = syntax.claim_kind;
+    claim.body = checked(resolver_.typed(syntax.body, Type::Truth));
+    if (is_whole_) scope_.module.add(std::move(claim));
+  }
+
+  void add_definition(const DeclarationSyntax& syntax) {
+    const HeadSyntax& head = syntax.head;
+    if (syntax.is_broken && head.variables.empty()) {
+      // Its variables may be what is broken, so there is no telling which kind of name it has.
+      if (syntax.kind != Kind::Const) scope_.functions.emplace(head.name.text, Symbol{head.name.span});
+      scope_.values.emplace(head.name.text, Symbol{head.name.span});
+      return;
+    }
+    std::optional<DefinitionId> id;
+    if (Definition definition; !syntax.is_broken && read_definition(syntax, definition)) {
+      scope_.constants.add(definition);
+      scope_.definition_asks_games.push_back(scope_.asks_games);
+      id = scope_.module.add(std::move(definition));
+    }
+    const bool is_value = head.variables.empty();
+    scope_.declare(is_value ? scope_.values : scope_.functions, head.name, id, is_value ? "const or def" : "function");
+  }
+
+  bool read_definition(const DeclarationSyntax& syntax, Definition& definition) {
+    OpenDefinition& open =
+        scope_.definition.emplace(OpenDefinition{syntax.head.name.text, syntax.head.variables.size()});
+    if (!read_head(syntax.head, definition)) return false;
+    if (syntax.kind == Kind::Automaton) {
+      definition.automaton = syntax.automaton;
+      definition.type = syntax.output_type;
+      return is_whole_;
+    }
+    definition.is_const = syntax.kind == Kind::Const;
+    definition.decreases = measure(syntax.decreases);
+    open.is_in_body = !definition.is_const;
+    open.type = resolver_.apparent_type(syntax.body).value_or(Type::Integer);
+    definition.body = checked(resolver_.value(syntax.body));
+    if (!is_whole_) return false;
+    definition.type = definition.body->type;
+    definition.is_recursive = open.calls_itself;
+    if (definition.is_const) apply_setting(definition);
+    return true;
+  }
+
+  void apply_setting(Definition& constant) {
+    const auto setting = settings_.find(constant.name);
+    if (setting == settings_.end()) return;
+    if (constant.type != Type::Integer) {
+      scope_.reporter.error(constant.span, quote(constant.name) + " is a truth value, but --set gives it an integer",
+                            "make the const an integer, and compare it with 0 or 1");
+      return;
+    }
+    constant.body = make_number(setting->second, constant.body->span);
+  }
+
+  void add_game(const DeclarationSyntax& syntax) {
+    std::optional<GameId> id;
+    Game game;
+    if (!syntax.is_broken && (syntax.extends.text.empty() ? start_game(syntax, game) : inherit(syntax, game))) {
+      read_rules(syntax.rules, game);
+      // Even after an error in a rule, the claims below can be checked against the coordinates.
+      if (!game.where) game.where = make_truth(true);
+      id = scope_.module.add(std::move(game));
+    }
+    scope_.declare(scope_.games, syntax.head.name, id, "game");
+    scope_.nearest_game = Symbol{syntax.head.name.span, id};
+  }
+
+  bool start_game(const DeclarationSyntax& syntax, Game& game) {
+    if (!syntax.head.variables.empty()) return read_head(syntax.head, game);
+    scope_.reporter.error(syntax.head.name.span, "a game needs at least one coordinate",
+                          "write " + quote(fmt::format("game {}(n)", syntax.head.name.text)));
+    return false;
+  }
+
+  bool inherit(const DeclarationSyntax& syntax, Game& game) {
+    const Symbol* parent = scope_.find_game(syntax.extends);
+    if (parent == nullptr) return false;
+    game = scope_.module.games[*parent->index];
+    game.extends = parent->index;
+    read_head(syntax.head, game);
+    scope_.variables = game.variables;
+    scope_.inherited_variables = game.variables.size();
+    return true;
+  }
+
+  void read_rules(const std::vector<RuleSyntax>& rules, Game& game) {
+    const auto misere = std::ranges::find(rules, RuleSyntax::Kind::Misere, &RuleSyntax::kind);
+    if (misere != rules.end()) {
+      if (splits_heaps(game)) {
+        scope_.reporter.error(misere->span, "misère play cannot be added to a game whose moves split heaps with `&`",
+                              "drop `misere`, or give each heap a coordinate of its own");
+      }
+      game.is_misere = true;
+    }
+    Symbols moves;
+    if (game.extends) {
+      for (const Move& move : scope_.module.games[*game.extends].moves) moves.emplace(move.name, Symbol{move.span});
+    }
+    bool has_measure = false;
+    for (const RuleSyntax& rule : rules) {
+      is_whole_ = true;
+      if (rule.kind == RuleSyntax::Kind::Move) {
+        scope_.declare(moves, rule.head.name, std::nullopt, "move");
+        read_move(rule, game);
+      } else if (rule.kind == RuleSyntax::Kind::Ending) {
+        if (ExprPtr ending = checked(resolver_.typed(rule.parts[0], Type::Truth))) game.endings.push_back(ending);
+      } else if (rule.kind == RuleSyntax::Kind::Decreases) {
+        if (std::exchange(has_measure, true)) {
+          scope_.reporter.error(rule.span, "a game has only one `decreases`",
+                                "list its terms together: `decreases a, b`");
+        }
+        if (Exprs terms = measure(rule.parts); is_whole_) game.decreases = std::move(terms);
+      }
+    }
+  }
+
+  void read_move(const RuleSyntax& rule, Game& game) {
+    Move move;
+    if (!read_head(rule.head, move)) return;
+    move.target = checked(resolver_.target(rule.parts[0], game));
+    scope_.variables.resize(game.variables.size());
+    if (is_whole_) game.moves.push_back(std::move(move));
+  }
+
+  const Settings& settings_;
+  Scope scope_;
+  Resolver resolver_;
+  bool is_whole_ = true;  // Every expression of the current declaration or rule could be read.
+};
+
+}  // namespace
+
+void read_game_text(std::string_view text, const Settings& settings, Module& module, Reporter& reporter) {
+  TokenStream tokens(text, reporter);
+  if (tokens.at_end() && reporter.errors() == 0) {
+    reporter.error({1, 1, 0}, text.empty() ? "the file is empty" : "the file is empty but for comments and spaces",
+                   "declare a game or a claim, as in `game take(n) { move one: n - 1 }`");
+  }
+  ModuleBuilder builder(settings, module, reporter);
+  while (const std::optional<DeclarationSyntax> declaration = parse_declaration(tokens)) builder.add(*declaration);
+}
+
+std::optional<Integer> read_constant_text(std::string_view text, Reporter& reporter) {
+  TokenStream tokens(text, reporter);
+  Module module;
+  Scope scope{module, reporter, Constants(limits::integer_bits)};
+  try {
+    const Syntax syntax = parse_expression(tokens);
+    if (!tokens.at_end()) tokens.unexpected("an operator", "give each value as an argument of its own");
+    if (syntax.form == Syntax::Form::Name) tokens.fail(syntax.span, "it is a name", "write a number such as 10^9+1");
+    const ExprPtr expr = Resolver(scope).typed(syntax, Type::Integer);
+    if (!expr || reporter.errors() > 0) return std::nullopt;
+    if (std::optional<Integer> value = scope.constants.fold(*expr)) return value;
+    tokens.fail(syntax.span, "it is undefined, too large, or not plain arithmetic", "write a number such as 10^9+1");
+  } catch (const SyntaxError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace gameproof::language

@@ -1,0 +1,210 @@
+// Variables, consts, and calls of defs and built-ins.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "language/game/resolver.hpp"
+
+namespace gameproof::language {
+namespace {
+
+using Form = Syntax::Form;
+
+/// What to write for a function that other languages have; empty for any other name.
+std::string_view known_substitute(std::string_view name) {
+  constexpr auto substitutes = std::to_array<std::array<std::string_view, 2>>({
+      {"mod", "a % m"},
+      {"div", "floor(a / b)"},
+      {"sqrt", "isqrt(n)"},
+      {"log2", "bit_length(n) - 1"},
+      {"prime", "is_prime(n)"},
+      {"is_even", "even(n)"},
+      {"is_odd", "odd(n)"},
+      {"ceiling", "ceil(a / b)"},
+      {"power", "pow(a, b)"},
+      {"fibonacci", "fib(i)"},
+      {"sg", "grundy(n)"},
+      {"nimber", "grundy(n)"},
+      {"winning", "win(n)"},
+      {"losing", "lose(n)"},
+      {"nim_sum", "a xor b"},
+      {"bit_xor", "a xor b"},
+      {"count", "count x where condition: p"},
+      {"sum", "sum x where condition: e"},
+  });
+  for (const auto& pair : substitutes) {
+    if (pair[0] == name) return pair[1];
+  }
+  return {};
+}
+
+std::string usage(const Definition& definition) {
+  std::string parameters;
+  for (const Variable& variable : definition.variables) parameters += (parameters.empty() ? "" : ", ") + variable.name;
+  return fmt::format("{}({})", definition.name, parameters);
+}
+
+}  // namespace
+
+bool Resolver::names_open_definition(const Syntax& syntax) const {
+  const std::optional<OpenDefinition>& open = scope_.definition;
+  return open && open->name == syntax.name.text && (open->arity == 0) == (syntax.form == Form::Name);
+}
+
+std::optional<Type> Resolver::apparent_type(const Syntax& syntax) const {
+  const Op op = syntax.op;
+  switch (syntax.form) {
+    case Form::Truth:
+    case Form::Chain: return Type::Truth;
+    case Form::Quantifier: return op == Op::Count || op == Op::Sum ? Type::Integer : Type::Truth;
+    case Form::Query: return op == Op::Grundy ? Type::Integer : Type::Truth;
+    case Form::Operator:
+      if (op != Op::If) return op >= Op::InSet && op <= Op::Iff ? Type::Truth : Type::Integer;
+      if (const std::optional<Type> type = apparent_type(syntax.args[1])) return type;
+      return apparent_type(syntax.args[2]);
+    case Form::Name:
+    case Form::Call: break;
+    default: return Type::Integer;
+  }
+  if (syntax.form == Form::Name && scope_.find_slot(syntax.name.text)) return Type::Integer;
+  if (syntax.qualifier.text.empty()) {
+    if (names_open_definition(syntax)) return std::nullopt;
+    const Symbols& symbols = syntax.form == Form::Name ? scope_.values : scope_.functions;
+    if (const auto found = symbols.find(syntax.name.text); found != symbols.end()) {
+      const std::optional<std::size_t> index = found->second.index;
+      return index ? std::optional(scope_.module.definitions[*index].type) : std::nullopt;
+    }
+  }
+  const Builtin* builtin = find_builtin(syntax.name.text);
+  return builtin != nullptr ? std::optional(builtin->type) : std::nullopt;
+}
+
+ExprPtr Resolver::name(const Syntax& syntax) {
+  const std::string_view text = syntax.name.text;
+  const auto value = scope_.values.find(text);
+  if (const std::optional<std::size_t> slot = scope_.find_slot(text)) {
+    if (*slot < scope_.inherited_variables && value != scope_.values.end()) {
+      return refuse(syntax.span,
+                    fmt::format("{} is both a coordinate of this game and the const or def at line {}", quote(text),
+                                value->second.span.line),
+                    "give one of them another name");
+    }
+    return make_variable(*slot, std::string(text), syntax.span);
+  }
+  if (value != scope_.values.end()) return call_definition(syntax, value->second);
+  if (names_open_definition(syntax)) return call_itself(syntax);
+  if (scope_.functions.contains(text) || find_builtin(text) != nullptr) {
+    return refuse(syntax.span, quote(text) + " is a function", "write " + quote(fmt::format("{}(...)", text)));
+  }
+  std::vector<std::string> candidates = names_of(scope_.values);
+  for (const Variable& variable : scope_.variables) candidates.push_back(variable.name);
+  candidates.insert(candidates.end(), {"true", "false", "phi"});
+  return refuse(syntax.span, "unknown name " + quote(text),
+                suggest(text, candidates,
+                        fmt::format("list it as a variable, as in {}, or declare it above with `const`",
+                                    quote(fmt::format("{}({})", scope_.is_in_rules ? "move name" : "name", text)))));
+}
+
+ExprPtr Resolver::call(const Syntax& syntax) {
+  if (syntax.qualifier.text.empty()) {
+    if (names_open_definition(syntax)) return call_itself(syntax);
+    const auto found = scope_.functions.find(syntax.name.text);
+    if (found != scope_.functions.end()) return call_definition(syntax, found->second);
+  }
+  const Builtin* builtin = find_builtin(syntax.name.text);
+  return builtin != nullptr ? call_builtin(syntax, *builtin) : refuse_function(syntax);
+}
+
+ExprPtr Resolver::refuse_function(const Syntax& syntax) {
+  const NameSyntax name = syntax.name;
+  if (const auto value = scope_.values.find(name.text); value != scope_.values.end() && !value->second.index) {
+    return nullptr;
+  }
+  if (scope_.find_slot(name.text) || scope_.values.contains(name.text)) {
+    return refuse(name.span, quote(name.text) + " is a value, not a function",
+                  syntax.args.empty() ? "leave out the brackets" : "for a product write `*` before the bracket");
+  }
+  if (scope_.games.contains(name.text)) {
+    return refuse(name.span, quote(name.text) + " is a game, not a function",
+                  "to ask who wins, write " + quote(fmt::format("{}.win(...)", name.text)));
+  }
+  if (scope_.claims.contains(name.text)) {
+    return refuse(name.span, quote(name.text) + " is a claim, not a function",
+                  "proved claims serve as facts without being named; to name a condition, use `def`");
+  }
+  std::vector<std::string> candidates = {"win", "lose", "grundy", "position", "legal", "floor", "ceil"};
+  for (const Builtin& builtin : builtins()) candidates.emplace_back(builtin.name);
+  for (const auto& function : scope_.functions) candidates.emplace_back(function.first);
+  if (scope_.definition) candidates.emplace_back(scope_.definition->name);
+  const std::string_view substitute = known_substitute(name.text);
+  return refuse(name.span, "unknown function " + quote(name.text),
+                substitute.empty() ? suggest(name.text, candidates, "declare it with `def` above its first use")
+                                   : "write " + quote(substitute));
+}
+
+ExprPtr Resolver::refuse_arity(const Syntax& syntax, std::size_t wanted, std::string_view usage) {
+  if (syntax.args.size() > wanted && refuse_grouping(syntax)) return nullptr;
+  return refuse(syntax.span,
+                fmt::format("{} takes {}, but has {} here", quote(syntax.name.text), counted(wanted, "argument"),
+                            syntax.args.size()),
+                usage.empty() ? "give one for each variable" : "write " + quote(usage));
+}
+
+ExprPtr Resolver::call_definition(const Syntax& syntax, const Symbol& symbol) {
+  if (!symbol.index) return nullptr;
+  const Definition& definition = scope_.module.definitions[*symbol.index];
+  if (syntax.args.size() != definition.variables.size()) {
+    return refuse_arity(syntax, definition.variables.size(), usage(definition));
+  }
+  if (scope_.definition_asks_games[*symbol.index]) {
+    scope_.asks_games = true;
+    if (scope_.is_in_rules) {
+      return refuse(syntax.name.span,
+                    fmt::format("a rule cannot use {}, which asks about a game", quote(definition.name)),
+                    "keep `win`, `lose`, `grundy`, `position` and `legal` to claims, and to defs that no rule uses");
+    }
+  }
+  std::optional<Exprs> args = all_typed(syntax.args, Type::Integer);
+  return args ? make_call(*symbol.index, definition.type, std::move(*args), syntax.span) : nullptr;
+}
+
+ExprPtr Resolver::call_itself(const Syntax& syntax) {
+  OpenDefinition& open = *scope_.definition;
+  if (!open.is_in_body) {
+    return refuse(syntax.name.span, quote(open.name) + " is used in its own declaration",
+                  "only a `def` may call itself, and only in its body");
+  }
+  if (syntax.args.size() != open.arity) return refuse_arity(syntax, open.arity, {});
+  open.calls_itself = true;
+  std::optional<Exprs> args = all_typed(syntax.args, Type::Integer);
+  return args ? make_call(scope_.module.definitions.size(), open.type, std::move(*args), syntax.span) : nullptr;
+}
+
+ExprPtr Resolver::call_builtin(const Syntax& syntax, const Builtin& builtin) {
+  const std::size_t given = syntax.args.size();
+  if (takes_base(builtin.op) && given > 0 && given + 1 == builtin.least_arguments) {
+    return refuse(syntax.span, quote(builtin.name) + " needs a base: some mean 2 and some 10",
+                  "write " + quote(builtin.usage));
+  }
+  if (given < builtin.least_arguments) return refuse_arity(syntax, builtin.least_arguments, builtin.usage);
+  if (given > builtin.most_arguments) return refuse_arity(syntax, builtin.most_arguments, builtin.usage);
+  if (builtin.op == Op::Power) return power(syntax);
+  std::optional<Exprs> args = all_typed(syntax.args, Type::Integer);
+  if (!args) return nullptr;
+  if (takes_base(builtin.op)) {
+    if (given < builtin.most_arguments) args->push_back(make_number(2, syntax.span));
+    args->back() = base(*args->back());
+    if (!args->back()) return nullptr;
+  }
+  return make(builtin.op, std::move(*args), syntax.span);
+}
+
+ExprPtr Resolver::base(const Expr& written) {
+  const std::optional<Integer> value = scope_.constants.fold(written);
+  if (!value)
+    return refuse(written.span, "a base must be a constant", "write a number, a `const`, or arithmetic on them");
+  if (*value < 2) return refuse(written.span, "a base must be at least 2", "write 2 for binary, or 10 for decimal");
+  return make_number(*value, written.span);
+}
+
+}  // namespace gameproof::language

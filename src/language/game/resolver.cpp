@@ -1,0 +1,243 @@
+// Literals, operators and quantifiers.
+#include "language/game/resolver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "language/game/token_stream.hpp"
+
+namespace gameproof::language {
+namespace {
+
+using Form = Syntax::Form;
+
+constexpr const char* phi_cause = "`phi` stands only in `floor(phi * e)`, where `e` is a product";
+constexpr const char* phi_mend = "write `floor(phi * (b - a))`, for example; phi ^ 2 * n is `floor(phi * n) + n`";
+
+/// The first node of this form that is not inside a call, or a `floor` or `ceil`, of its own.
+const Syntax* find_loose(const Syntax& syntax, Form form) {
+  if (syntax.form == form) return &syntax;
+  if (syntax.form != Form::Operator && syntax.form != Form::Quotient) return nullptr;
+  for (const Syntax& arg : syntax.args) {
+    if (const Syntax* found = find_loose(arg, form)) return found;
+  }
+  return nullptr;
+}
+
+bool is_phi(const Syntax& syntax) { return syntax.form == Form::Phi; }
+bool is_complete(const Exprs& parts) { return std::ranges::find(parts, nullptr) == parts.end(); }
+
+std::string_view describe(Type type) { return type == Type::Truth ? "a truth value" : "an integer"; }
+
+}  // namespace
+
+ExprPtr Resolver::refuse(Span span, std::string cause, std::string mend) {
+  reporter_.error(span, std::move(cause), std::move(mend));
+  return nullptr;
+}
+
+/// For a list of the wrong length: reports a number such as 1,000 in it, if there is one.
+bool Resolver::refuse_grouping(const Syntax& syntax) {
+  for (const Syntax& item : syntax.args) {
+    const Syntax* last = &item;
+    while (!last->args.empty() && last->form != Form::Call && last->form != Form::Query) last = &last->args.back();
+    if (last->grouping.empty()) continue;
+    report_grouping(reporter_, last->span, last->grouping, Severity::Error);
+    return true;
+  }
+  return false;
+}
+
+ExprPtr Resolver::value(const Syntax& syntax) {
+  switch (syntax.form) {
+    case Form::Number: return number(syntax);
+    case Form::Truth: return make_truth(syntax.name.text == "true", syntax.span);
+    case Form::Name: return name(syntax);
+    case Form::Phi: return refuse(syntax.span, phi_cause, phi_mend);
+    case Form::Call: return call(syntax);
+    case Form::Operator: return operation(syntax);
+    case Form::Quotient:
+      return refuse(syntax.span, "`/` does not say which way to round", "write `floor(a / b)` or `ceil(a / b)`");
+    case Form::Rounded: return rounded(syntax);
+    case Form::Chain: return chain(syntax);
+    case Form::Quantifier: return quantifier(syntax);
+    case Form::Query: return query(syntax);
+  }
+  return nullptr;
+}
+
+ExprPtr Resolver::typed(const Syntax& syntax, Type type) {
+  ExprPtr result = value(syntax);
+  if (!result || result->type == type) return result;
+  return refuse(syntax.span, fmt::format("this is {}, but {} is needed here", describe(result->type), describe(type)),
+                type == Type::Truth ? "compare it with something, as in `n % 2 == 1`"
+                                    : "to count it as 1 or 0, write `(if p then 1 else 0)`");
+}
+
+std::optional<Exprs> Resolver::all_typed(const std::vector<Syntax>& args, Type type) {
+  Exprs result;
+  result.reserve(args.size());
+  for (const Syntax& arg : args) result.push_back(typed(arg, type));
+  if (!is_complete(result)) return std::nullopt;
+  return result;
+}
+
+ExprPtr Resolver::uniform(Op op, const Syntax& syntax, Type argument_type) {
+  std::optional<Exprs> args = all_typed(syntax.args, argument_type);
+  return args ? make(op, std::move(*args), syntax.span) : nullptr;
+}
+
+ExprPtr Resolver::number(const Syntax& syntax) {
+  if (!syntax.grouping.empty()) report_grouping(reporter_, syntax.span, syntax.grouping, Severity::Warning);
+  std::string digits(syntax.name.text);
+  std::erase(digits, '_');
+  try {
+    return make_number(Integer::parse(digits).value(), syntax.span);
+  } catch (const LimitReached&) {
+    reporter_.too_large(syntax.span);
+    return nullptr;
+  }
+}
+
+ExprPtr Resolver::operation(const Syntax& syntax) {
+  switch (syntax.op) {
+    case Op::And:
+    case Op::Or: return connective(syntax);
+    case Op::Not:
+    case Op::Implies:
+    case Op::Iff: return uniform(syntax.op, syntax, Type::Truth);
+    case Op::If: return conditional(syntax);
+    case Op::InSet: return membership(syntax);
+    case Op::Power: return power(syntax);
+    case Op::Xor:
+      if (apparent_type(syntax.args[0]) != Type::Truth) return uniform(syntax.op, syntax, Type::Integer);
+      return refuse(syntax.span, "`xor` works on the bits of integers", "for truth values write `not (p iff q)`");
+    case Op::Tuple:
+      if (refuse_grouping(syntax)) return nullptr;
+      return refuse(syntax.span, "a tuple cannot stand here",
+                    "take its parts one by one, or write `(a, b) in {(1, 2)}` to compare it");
+    case Op::Heaps:
+      return refuse(syntax.span, "`&` joins heaps, in a move's target or in `win`, `lose`, `grundy` or `legal`",
+                    "write `and` between conditions, or `bit_and(a, b)` for bits");
+    default: return uniform(syntax.op, syntax, Type::Integer);
+  }
+}
+
+/// No And holds an And, nor an Or an Or: the order of the guards is the same either way.
+ExprPtr Resolver::connective(const Syntax& syntax) {
+  const std::optional<Exprs> args = all_typed(syntax.args, Type::Truth);
+  if (!args) return nullptr;
+  Exprs flat;
+  for (const ExprPtr& arg : *args) {
+    if (arg->op == syntax.op) {
+      flat.insert(flat.end(), arg->args.begin(), arg->args.end());
+    } else {
+      flat.push_back(arg);
+    }
+  }
+  return make(syntax.op, std::move(flat), syntax.span);
+}
+
+ExprPtr Resolver::chain(const Syntax& syntax) {
+  const Op first = syntax.links[0];
+  if ((first == Op::Equal || first == Op::NotEqual) && apparent_type(syntax.args[0]) == Type::Truth &&
+      apparent_type(syntax.args[1]) == Type::Truth) {
+    return refuse(syntax.span, "`==` and `!=` compare integers, not truth values",
+                  first == Op::Equal ? "write `p iff q`" : "write `not (p iff q)`");
+  }
+  if (syntax.args[0].is(Op::Tuple)) return value(syntax.args[0]);
+  const std::optional<Exprs> terms = all_typed(syntax.args, Type::Integer);
+  if (!terms) return nullptr;
+  Exprs comparisons;
+  for (std::size_t i = 0; i < syntax.links.size(); ++i) {
+    const Span span = join(syntax.args[i].span, syntax.args[i + 1].span);
+    comparisons.push_back(make(syntax.links[i], {(*terms)[i], (*terms)[i + 1]}, span));
+  }
+  return make(Op::And, std::move(comparisons), syntax.span);
+}
+
+ExprPtr Resolver::conditional(const Syntax& syntax) {
+  Exprs args = {typed(syntax.args[0], Type::Truth), value(syntax.args[1]), value(syntax.args[2])};
+  if (args[1] && args[2] && args[1]->type != args[2]->type) {
+    return refuse(syntax.args[2].span,
+                  fmt::format("this branch is {}, but the one after `then` is {}", describe(args[2]->type),
+                              describe(args[1]->type)),
+                  "give both branches the same kind of value");
+  }
+  return is_complete(args) ? make(Op::If, std::move(args), syntax.span) : nullptr;
+}
+
+ExprPtr Resolver::membership(const Syntax& syntax) {
+  const Syntax& subject = syntax.args[0];
+  if (!subject.is(Op::Tuple)) return uniform(Op::InSet, syntax, Type::Integer);
+  Exprs args;
+  for (const Syntax& arg : syntax.args) {
+    if (!arg.is(Op::Tuple) || arg.args.size() != subject.args.size()) {
+      if (refuse_grouping(arg) || refuse_grouping(subject)) return nullptr;
+      return refuse(arg.span, fmt::format("this member is not a tuple of {} parts", subject.args.size()),
+                    "give each member as many parts as the tuple before `in`, as in `(a, b) in {(0, 1), (2, 2)}`");
+    }
+    args.push_back(uniform(Op::Tuple, arg, Type::Integer));
+  }
+  return is_complete(args) ? make(Op::InSet, std::move(args), syntax.span) : nullptr;
+}
+
+/// Both `a ^ b` and `pow(a, b)`.
+ExprPtr Resolver::power(const Syntax& syntax) {
+  ExprPtr result = uniform(Op::Power, syntax, Type::Integer);
+  if (!result) return nullptr;
+  if (syntax.form == Form::Operator && !may_use_caret(*result->args[0], *result->args[1])) {
+    return refuse(syntax.span, "this `^` could mean a power or an exclusive or", "write `a xor b` or `pow(a, b)`");
+  }
+  if (!scope_.constants.is_huge_power(*result->args[0], *result->args[1])) return result;
+  reporter_.too_large(syntax.span);
+  return nullptr;
+}
+
+ExprPtr Resolver::rounded(const Syntax& syntax) {
+  const Syntax& inner = syntax.args[0];
+  const std::string_view word = syntax.op == Op::FloorDivide ? "floor" : "ceil";
+  if (find_loose(inner, Form::Phi) != nullptr) return golden(syntax);
+  if (inner.form == Form::Quotient && inner.args[0].form != Form::Quotient) {
+    std::optional<Exprs> args = all_typed(inner.args, Type::Integer);
+    return args ? make(syntax.op, std::move(*args), syntax.span) : nullptr;
+  }
+  if (find_loose(inner, Form::Quotient) != nullptr) {
+    return refuse(inner.span, fmt::format("`{}` must hold one division and nothing else", word),
+                  fmt::format("use brackets, as in `{0}((n + 1) / 2)` or `{0}(a / (2 * b))`, or move the rest outside, "
+                              "as in `{0}(a / 2) * b`",
+                              word));
+  }
+  return refuse(
+      syntax.span, fmt::format("there is no division in this `{}`", word),
+      fmt::format("write `{}(a / b)`; an integer needs no rounding, and `isqrt(n)` rounds a root down", word));
+}
+
+ExprPtr Resolver::golden(const Syntax& syntax) {
+  const Syntax& product = syntax.args[0];
+  if (syntax.op != Op::FloorDivide || !product.is(Op::Multiply) || std::ranges::count_if(product.args, is_phi) != 1) {
+    return refuse(find_loose(product, Form::Phi)->span, phi_cause, phi_mend);
+  }
+  Exprs factors;
+  for (const Syntax& factor : product.args) {
+    if (!is_phi(factor)) factors.push_back(typed(factor, Type::Integer));
+  }
+  if (!is_complete(factors)) return nullptr;
+  return make(Op::FloorPhi, {make(Op::Multiply, std::move(factors), product.span)}, syntax.span);
+}
+
+ExprPtr Resolver::quantifier(const Syntax& syntax) {
+  const std::size_t first_slot = scope_.variables.size();
+  if (!scope_.bind(syntax.bound)) return nullptr;
+  ExprPtr where = typed(syntax.args[0], Type::Truth);
+  ExprPtr body = typed(syntax.args[1], syntax.op == Op::Sum ? Type::Integer : Type::Truth);
+  std::vector<Variable> bound(scope_.variables.begin() + static_cast<std::ptrdiff_t>(first_slot),
+                              scope_.variables.end());
+  scope_.variables.resize(first_slot);
+  if (!where || !body) return nullptr;
+  return make_quantifier(syntax.op, first_slot, std::move(bound), std::move(where), std::move(body), syntax.span);
+}
+
+}  // namespace gameproof::language

@@ -1,0 +1,63 @@
+// The syntax of an expression to core, with names resolved and types checked.
+//
+// A null result means that an error was reported, here or for a declaration that is used. It spreads upwards in
+// silence, while the other operands are still checked.
+#pragma once
+
+#include <optional>
+
+#include "language/game/scope.hpp"
+#include "language/vocabulary.hpp"
+
+namespace gameproof::language {
+
+class Resolver {
+ public:
+  explicit Resolver(Scope& scope) : scope_(scope), reporter_(scope.reporter) {}
+
+  /// An integer or a truth value.
+  ExprPtr value(const Syntax& syntax);
+  ExprPtr typed(const Syntax& syntax, Type type);
+  /// Where a move of `game` leads.
+  ExprPtr target(const Syntax& syntax, const Game& game);
+  /// The type that a def's body has by its outermost form, before the def itself has one.
+  std::optional<Type> apparent_type(const Syntax& syntax) const;
+
+ private:
+  // Operators, in resolver.cpp.
+  ExprPtr refuse(Span span, std::string cause, std::string mend);
+  bool refuse_grouping(const Syntax& syntax);
+  std::optional<Exprs> all_typed(const std::vector<Syntax>& args, Type type);
+  ExprPtr uniform(Op op, const Syntax& syntax, Type argument_type);
+  ExprPtr number(const Syntax& syntax);
+  ExprPtr operation(const Syntax& syntax);
+  ExprPtr connective(const Syntax& syntax);
+  ExprPtr chain(const Syntax& syntax);
+  ExprPtr conditional(const Syntax& syntax);
+  ExprPtr membership(const Syntax& syntax);
+  ExprPtr power(const Syntax& syntax);
+  ExprPtr rounded(const Syntax& syntax);
+  ExprPtr golden(const Syntax& syntax);
+  ExprPtr quantifier(const Syntax& syntax);
+
+  // Names and calls, in resolve_calls.cpp.
+  ExprPtr name(const Syntax& syntax);
+  ExprPtr call(const Syntax& syntax);
+  ExprPtr refuse_function(const Syntax& syntax);
+  ExprPtr refuse_arity(const Syntax& syntax, std::size_t wanted, std::string_view usage);
+  ExprPtr call_definition(const Syntax& syntax, const Symbol& symbol);
+  ExprPtr call_itself(const Syntax& syntax);
+  ExprPtr call_builtin(const Syntax& syntax, const Builtin& builtin);
+  ExprPtr base(const Expr& written);
+  bool names_open_definition(const Syntax& syntax) const;
+
+  // Positions and questions about games, in resolve_positions.cpp.
+  ExprPtr query(const Syntax& syntax);
+  ExprPtr position(const Syntax& syntax, const Game& game, bool allows_heaps);
+  ExprPtr heaps(const Syntax& syntax, const Game& game);
+
+  Scope& scope_;
+  Reporter& reporter_;
+};
+
+}  // namespace gameproof::language

@@ -1,0 +1,84 @@
+// A declaration as it is written, before names and types are checked. The views point into the source text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/module.hpp"
+
+namespace gameproof::language {
+
+struct NameSyntax {
+  std::string_view text;
+  Span span;
+};
+
+struct VariableSyntax {
+  NameSyntax name;
+  bool is_signed = false;
+};
+
+struct Syntax {
+  enum class Form : std::uint8_t {
+    Number,      // `name.text` holds the digits
+    Truth,       // `name.text` is "true" or "false"
+    Name,        //
+    Phi,         //
+    Call,        // `name`, perhaps after `qualifier`
+    Operator,    // `op`, with the arguments that it has in core; also Tuple and Heaps
+    Quotient,    // a / b
+    Rounded,     // `op` is FloorDivide or CeilDivide; one argument
+    Chain,       // comparisons, with `links` between the arguments
+    Quantifier,  // `op`, `bound`; where, body
+    Query,       // `op`, perhaps after `qualifier`; a Tuple for each list of arguments
+  };
+
+  Form form = Form::Operator;
+  Op op = Op::Number;
+  bool is_bracketed = false;
+  std::uint8_t sharing = 0;  // How many middles of chains stand one inside another here.
+  std::uint32_t height = 1;
+  Span span;
+  NameSyntax name;
+  NameSyntax qualifier;
+  std::string_view grouping;  // As in Token.
+  std::vector<Syntax> args;
+  std::vector<Op> links;
+  std::vector<VariableSyntax> bound;
+
+  bool is(Op other) const { return form == Form::Operator && op == other; }
+};
+
+struct HeadSyntax {
+  NameSyntax name;
+  std::vector<VariableSyntax> variables;
+  std::optional<Syntax> where;
+  std::string documentation;
+};
+
+struct RuleSyntax {
+  enum class Kind : std::uint8_t { Move, Ending, Misere, Decreases };
+  Kind kind = Kind::Move;
+  Span span;
+  HeadSyntax head;
+  std::vector<Syntax> parts;  // The target, the condition or the measure.
+};
+
+struct DeclarationSyntax {
+  enum class Kind : std::uint8_t { Const, Def, Automaton, Game, Claim };
+  Kind kind = Kind::Const;
+  bool is_broken = false;  // A syntax error was reported, and only the name can be relied on, if there is one.
+  HeadSyntax head;
+  Syntax body;
+  std::vector<Syntax> decreases;
+  ClaimKind claim_kind = ClaimKind::Theorem;
+  NameSyntax extends;
+  std::vector<RuleSyntax> rules;
+  DigitAutomaton automaton;
+  Type output_type = Type::Truth;
+};
+
+}  // namespace gameproof::language

@@ -1,0 +1,167 @@
+#include "language/game/token_stream.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "language/vocabulary.hpp"
+
+namespace gameproof::language {
+namespace {
+
+using Kind = Token::Kind;
+
+struct Habit {
+  std::string_view written;
+  std::string_view mend;
+};
+
+/// Words and symbols that other languages put after an operand.
+constexpr auto infix_habits = std::to_array<Habit>({
+    {"mod", "write `a % m` for the remainder"},
+    {"modulo", "write `a % m` for the remainder"},
+    {"rem", "write `a % m` for the remainder"},
+    {"div", "write `floor(a / b)`"},
+    {"is", "write `even(n)`, `odd(n)` or `a == b`"},
+    {"elif", "write `else if`"},
+    {"&", "`&` only joins heaps: write `and` between conditions, or `bit_and(a, b)`"},
+    {"->", "`->` stands only in `legal(p -> q)`: write `implies` between conditions, and `:` before a body"},
+    {"..", "a range stands alone after `in`: write `x in 1..9`, or `x in 1..3 or x in {7, 9}`"},
+});
+
+bool ends_operand(const Token& token) {
+  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")");
+}
+
+std::string describe(const Token& token) {
+  return token.kind == Kind::End ? "the end of the text" : quote(token.written);
+}
+
+}  // namespace
+
+TokenStream::TokenStream(std::string_view text, Reporter& reporter)
+    : reporter_(reporter), lexer_(text, reporter), current_(lexer_.next()) {}
+
+const Token& TokenStream::peek_second() {
+  if (!second_) second_ = lexer_.next();
+  return *second_;
+}
+
+bool TokenStream::at_declaration() const {
+  return at("lemma") || at("theorem") || at("conjecture") || at("fallacy") || at("def") || at("const") || at("game") ||
+         at("automaton");
+}
+
+bool TokenStream::at_rule() const { return at("move") || at("ends") || at("misere") || at("decreases"); }
+
+const Token& TokenStream::take() {
+  previous_ = std::move(current_);
+  current_ = second_ ? std::move(*second_) : lexer_.next();
+  second_.reset();
+  return previous_;
+}
+
+bool TokenStream::accept(std::string_view word) {
+  if (!at(word)) return false;
+  take();
+  return true;
+}
+
+void TokenStream::expect(std::string_view word, std::string_view mend) {
+  if (!accept(word)) unexpected(quote(word), mend);
+}
+
+void TokenStream::close(std::string_view closer, Span opened) {
+  if (accept(closer)) return;
+  const bool has_moved_on = at_end() || at_declaration() || at_rule() || (at("}") && current_.starts_line);
+  if (has_moved_on) fail(opened, "this bracket is never closed", "add " + quote(closer));
+  unexpected(quote(closer), fmt::format("close the bracket at line {}, column {}", opened.line, opened.column));
+}
+
+NameSyntax TokenStream::name(std::string_view role) {
+  if (current_.kind == Kind::Word && is_reserved(current_.text) && !current_.starts_line && !at("where")) {
+    const Token& word = take();
+    fail(word.span, fmt::format("{} is a reserved word, and cannot be {}", quote(word.text), role),
+         "choose another, such as " + quote(std::string(word.text) + "_"));
+  }
+  if (current_.kind != Kind::Name)
+    unexpected(role, "a name starts with a letter, and goes on with letters, digits or `_`");
+  const Token& token = take();
+  return {token.text, token.span};
+}
+
+std::vector<VariableSyntax> TokenStream::variables() {
+  std::vector<VariableSyntax> result;
+  do {
+    result.push_back({name("a variable")});
+    if (at(":") && peek_second().is("int")) {
+      take();
+      take();
+      result.back().is_signed = true;
+    }
+    if (at("in")) {
+      fail(current_.span, "a variable's range does not follow it here",
+           fmt::format("put it in the `where` part: `where {} in ...`", result.back().name.text));
+    }
+  } while (accept(","));
+  return result;
+}
+
+void TokenStream::fail(Span span, std::string cause, std::string mend) {
+  reporter_.error(span, std::move(cause), std::move(mend));
+  throw SyntaxError();
+}
+
+void TokenStream::refuse_habit() {
+  if (at(",") && !previous_.grouping.empty()) {
+    report_grouping(reporter_, previous_.span, previous_.grouping, Severity::Error);
+    throw SyntaxError();
+  }
+  const std::string lower = lower_case(current_.text);
+  for (const Habit& habit : infix_habits) {
+    if (habit.written != lower || (!ends_operand(previous_) && !previous_.is("}"))) continue;
+    fail(current_.span, describe(current_) + " cannot stand here", std::string(habit.mend));
+  }
+  if (current_.kind == Kind::Name && is_reserved(lower)) {
+    fail(current_.span, describe(current_) + " is not a keyword: keywords are in lower case", "write " + quote(lower));
+  }
+  if (current_.starts_line || !ends_operand(previous_)) return;
+  if (previous_.kind == Kind::Number && current_.kind == Kind::Number) {
+    fail(current_.span, "two numbers stand side by side", "put an operator or a comma between them, or write `1_000`");
+  }
+  const bool is_factor = at("(") || at("phi") || (current_.kind == Kind::Name && current_.text.size() <= 2);
+  if (is_factor && previous_.kind == Kind::Number) {
+    fail(current_.span, "an operator is missing before " + describe(current_), "for a product write `*`");
+  }
+}
+
+void TokenStream::unexpected(std::string_view expected, std::string_view mend) {
+  if (current_.kind == Kind::Invalid) throw SyntaxError();
+  refuse_habit();
+  std::string advice(mend);
+  if (current_.kind == Kind::Name) {
+    advice = suggest(current_.text, {"where", "when", "with", "then", "else", "implies", "divides", "decreases", "iff"},
+                     std::move(advice));
+  }
+  // What is missing at the end of a line belongs to that line.
+  const bool is_cut_short = at_end() || (current_.starts_line && (at_declaration() || at_rule() || at("}")));
+  const Span last = previous_.span;
+  fail(is_cut_short && last.line != 0 ? Span{last.line, last.column + last.length, 1} : current_.span,
+       fmt::format("expected {}, but found {}", expected, describe(current_)),
+       advice.empty() ? fmt::format("write {} here", expected) : advice);
+}
+
+void report_grouping(Reporter& reporter, Span start, std::string_view grouping, Severity severity) {
+  std::string mended(grouping);
+  std::ranges::replace(mended, ',', '_');
+  start.length = static_cast<std::uint32_t>(grouping.size());
+  if (severity == Severity::Error) {
+    reporter.error(start, "commas do not group the digits of " + quote(grouping), "write " + quote(mended));
+  } else {
+    reporter.warning(start, quote(grouping) + " is read as a list of numbers",
+                     "write " + quote(mended) + " for one number, or put a space after each comma");
+  }
+}
+
+}  // namespace gameproof::language

@@ -1,0 +1,209 @@
+// Declarations to text, and the breaking of long lines.
+#include "language/printer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "language/expression_printer.hpp"
+
+namespace gameproof::language {
+namespace {
+
+constexpr std::size_t line_width = 110;
+
+std::string on_one_line(std::string_view marked) {
+  std::string text;
+  for (std::size_t i = 0; i < marked.size(); ++i) {
+    text += marked[i] == break_mark ? ' ' : marked[i];
+    if (marked[i] == break_mark) ++i;
+  }
+  return text;
+}
+
+/// Where the first line of `marked` should end if it has `room` columns: the last of the lowest-ranked marks that fit.
+std::size_t choose_break(std::string_view marked, std::size_t room) {
+  constexpr std::size_t shortest_line = 30;
+  std::size_t best = std::string_view::npos;
+  char best_rank = std::numeric_limits<char>::max();
+  std::size_t column = 0;
+  for (std::size_t i = 0; i < marked.size(); ++i, ++column) {
+    if (column > room && best != std::string_view::npos) return best;
+    if (marked[i] != break_mark) continue;
+    const char rank = marked[i + 1];
+    const bool counts = column >= shortest_line || rank == soft_space(0)[1];
+    if (!counts || rank <= best_rank) best = i;
+    if (counts) best_rank = std::min(best_rank, rank);
+    ++i;
+  }
+  return column > room ? best : std::string_view::npos;
+}
+
+std::string wrap(std::string_view marked, std::size_t indent) {
+  std::string text;
+  for (std::size_t margin = indent;; margin = indent + 2) {
+    const std::size_t end = choose_break(marked, line_width - margin);
+    text += std::string(margin, ' ') + on_one_line(marked.substr(0, end)) + "\n";
+    if (end == std::string_view::npos) return text;
+    marked.remove_prefix(end + 2);
+  }
+}
+
+std::string documentation(const Head& head, std::size_t indent) {
+  std::string text;
+  for (std::string_view rest = head.documentation; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    text += fmt::format("{:{}}##{}{}\n", "", indent, line.empty() ? "" : " ", line);
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+  return text;
+}
+
+std::string edge_text(const DigitAutomaton::Edge& edge) {
+  const Values digits(edge.digits.begin(), edge.digits.end());
+  return fmt::format("{} -> {}", to_string(digits), edge.target);
+}
+
+std::string automaton_body(const DigitAutomaton& automaton, Type type) {
+  const Numeration numeration = automaton.numeration;
+  std::string text =
+      fmt::format("  base {}\n", numeration.is_fibonacci ? "fibonacci" : std::to_string(numeration.base));
+  std::size_t number = 0;
+  for (const DigitAutomaton::State& state : automaton.states) {
+    std::string line = fmt::format("state {} = ", number++);
+    line += type == Type::Truth ? (state.output != 0 ? "true" : "false") : std::to_string(state.output);
+    for (const DigitAutomaton::Edge& edge : state.edges) {
+      line += (&edge == state.edges.data() ? ": " : "," + soft_space(1)) + edge_text(edge);
+    }
+    text += wrap(line, 2);
+  }
+  return text;
+}
+
+bool same_lists(const Exprs& a, const Exprs& b) {
+  return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
+}
+
+/// Prints declarations in their order, since what a name means depends on those above it.
+class DeclarationPrinter {
+ public:
+  explicit DeclarationPrinter(const Module& module) : module_(module), expressions_(module) {}
+
+  void pass(Declaration declaration) {
+    if (declaration.kind == Declaration::Kind::Game) nearest_game_ = declaration.index;
+    if (declaration.kind == Declaration::Kind::Definition) definitions_ = declaration.index + 1;
+  }
+
+  std::string print(Declaration declaration) {
+    pass(declaration);
+    expressions_.start(nearest_game_, definitions_);
+    const std::string above = documentation(module_.head(declaration), 0);
+    switch (declaration.kind) {
+      case Declaration::Kind::Definition: return above + definition(module_.definitions[declaration.index]);
+      case Declaration::Kind::Game: return above + game(module_.games[declaration.index]);
+      case Declaration::Kind::Claim: return above + claim(module_.claims[declaration.index]);
+    }
+    return {};
+  }
+
+ private:
+  std::string head(std::string_view word, const Head& declared, std::size_t first_slot = 0) {
+    std::string text = fmt::format("{} {}", word, declared.name);
+    const std::string variables = expressions_.bind(first_slot, declared.variables);
+    if (!variables.empty()) text += "(" + variables + ")";
+    if (!is_true(*declared.where)) text += " where " + expressions_.print(*declared.where, false);
+    return text;
+  }
+
+  std::string body(const Expr& expr) { return ":" + soft_space(0) + expressions_.print(expr, true); }
+
+  std::string measure(const Exprs& terms) {
+    std::string text;
+    for (const ExprPtr& term : terms) {
+      text += (text.empty() ? "decreases " : "," + soft_space(1)) + expressions_.print(*term, false);
+    }
+    return text;
+  }
+
+  std::string claim(const Claim& declared) {
+    const std::string opening = head(to_string(declared.kind), declared);
+    return wrap(opening + body(*declared.body), 0);
+  }
+
+  std::string definition(const Definition& declared) {
+    if (declared.automaton) {
+      return wrap(head("automaton", declared) + " {", 0) + automaton_body(*declared.automaton, declared.type) + "}\n";
+    }
+    if (declared.is_const) return wrap("const " + declared.name + " = " + expressions_.print(*declared.body, true), 0);
+    std::string opening = head("def", declared);
+    if (!declared.decreases.empty()) opening += soft_space(1) + measure(declared.decreases);
+    return wrap(opening + body(*declared.body), 0);
+  }
+
+  std::string game(const Game& declared) {
+    const Game nothing;
+    const Game& parent = declared.extends ? module_.games[*declared.extends] : nothing;
+    if (declared.extends) expressions_.inherit(declared.variables);
+    const std::string opening =
+        declared.extends ? fmt::format("game {} = {} with", declared.name, parent.name) : head("game", declared);
+    const std::string added = rules(declared, parent);
+    if (declared.extends && added == "  misere\n") return opening + " { misere }\n";
+    return wrap(opening + " {", 0) + added + "}\n";
+  }
+
+  /// Those that `parent` does not have.
+  std::string rules(const Game& declared, const Game& parent) {
+    std::string text = declared.is_misere && !parent.is_misere ? "  misere\n" : "";
+    for (std::size_t i = parent.endings.size(); i < declared.endings.size(); ++i) {
+      text += wrap("ends when " + expressions_.print(*declared.endings[i], true), 2);
+    }
+    const bool has_measure = !declared.decreases.empty() && !same_lists(declared.decreases, parent.decreases);
+    const std::string last = has_measure ? wrap(measure(declared.decreases), 2) : "";
+    for (std::size_t i = parent.moves.size(); i < declared.moves.size(); ++i) {
+      const Move& move = declared.moves[i];
+      const std::string opening = head("move", move, declared.variables.size());
+      text += documentation(move, 2) + wrap(opening + body(*move.target), 2);
+    }
+    return text + last;
+  }
+
+  const Module& module_;
+  ExpressionPrinter expressions_;
+  std::optional<GameId> nearest_game_;
+  std::size_t definitions_ = 0;
+};
+
+}  // namespace
+
+std::string print(const Module& module, const Expr& expr, std::optional<GameId> nearest) {
+  ExpressionPrinter printer(module);
+  printer.start(nearest, module.definitions.size());
+  printer.adopt_names(expr, std::numeric_limits<std::size_t>::max());
+  return on_one_line(printer.print(expr, true));
+}
+
+std::string print(const Module& module, Declaration declaration) {
+  DeclarationPrinter printer(module);
+  for (const Declaration earlier : module.order) {
+    if (earlier == declaration) break;
+    printer.pass(earlier);
+  }
+  return printer.print(declaration);
+}
+
+std::string print(const Module& module) {
+  DeclarationPrinter printer(module);
+  std::string text;
+  bool last_was_short = true;
+  for (const Declaration declaration : module.order) {
+    const std::string printed = printer.print(declaration);
+    const bool is_short = printed.find('\n') + 1 == printed.size() && declaration.kind != Declaration::Kind::Game;
+    if (!text.empty() && !(is_short && last_was_short)) text += '\n';
+    text += printed;
+    last_was_short = is_short;
+  }
+  return text;
+}
+
+}  // namespace gameproof::language

@@ -1,0 +1,102 @@
+// From a path or bytes to a document: reading, decoding, and choosing the reader.
+#include "language/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "core/errors.hpp"
+#include "core/limits.hpp"
+#include "language/game/game_reader.hpp"
+#include "language/source_text.hpp"
+
+namespace gameproof::language {
+namespace {
+
+void read_into(Document& document, std::string_view bytes, const Settings& settings, Reporter& reporter) {
+  if (bytes.size() > limits::file_bytes) {
+    reporter.error({}, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20),
+                   "split it into several files");
+    return;
+  }
+  document.text = decode(bytes, reporter);
+  if (reporter.errors() > 0) return;
+  read_game_text(document.text, settings, document.module, reporter);
+}
+
+/// Stops just past the limit, so that an endless stream is refused too. Returns errno, or 0.
+int read_bytes(std::FILE* file, std::string& bytes) {
+  std::array<char, 1 << 14> block{};
+  while (bytes.size() <= limits::file_bytes) {
+    const std::size_t size = std::fread(block.data(), 1, block.size(), file);
+    bytes.append(block.data(), size);
+    if (size < block.size()) return std::ferror(file) != 0 ? errno : 0;
+  }
+  return 0;
+}
+
+int read_bytes(const std::string& path, std::string& bytes) {
+  if (path == "-") return read_bytes(stdin, bytes);
+  const auto close = [](std::FILE* opened) { std::fclose(opened); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  return file ? read_bytes(file.get(), bytes) : errno;
+}
+
+}  // namespace
+
+bool Document::has_errors() const {
+  return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) != diagnostics.end();
+}
+
+Document read_text(std::string_view bytes, std::string path, const Settings& settings) {
+  Document document{.path = std::move(path)};
+  Reporter reporter(document.diagnostics);
+  std::ptrdiff_t closing_notes = 0;
+  try {
+    read_into(document, bytes, settings, reporter);
+  } catch (const TooManyErrors&) {
+    closing_notes = 1;
+  } catch (const std::bad_alloc&) {
+    document.module = {};
+    document.diagnostics = {
+        {Severity::Error, {}, "there is not enough memory to read the file", "split it into several"}};
+  }
+  // The lexer runs ahead of the parser, and the parser ahead of the resolver.
+  std::stable_sort(document.diagnostics.begin(), document.diagnostics.end() - closing_notes,
+                   [](const Diagnostic& a, const Diagnostic& b) {
+                     return std::pair(a.span.line, a.span.column) < std::pair(b.span.line, b.span.column);
+                   });
+  return document;
+}
+
+Document read_file(const std::string& path, const Settings& settings) {
+  std::string bytes;
+  const int error = read_bytes(path, bytes);
+  if (error == 0) return read_text(bytes, path, settings);
+  const Diagnostic diagnostic{.cause = "cannot read the file: " + lower_case(std::generic_category().message(error)),
+                              .mend = error == EISDIR   ? "name a file inside it"
+                                      : error == EACCES ? "check its permissions"
+                                                        : "check the path"};
+  return {.path = path, .diagnostics = {diagnostic}};
+}
+
+Integer read_constant(std::string_view text) {
+  std::vector<Diagnostic> diagnostics;
+  Reporter reporter(diagnostics);
+  std::string decoded;
+  try {
+    decoded = decode(text, reporter);
+    if (std::optional<Integer> value = read_constant_text(decoded, reporter); value && diagnostics.empty())
+      return *value;
+  } catch (const TooManyErrors&) {
+    diagnostics.pop_back();
+  }
+  throw UsageError(fmt::format("cannot read {} as a number: {}", quote(decoded), diagnostics.at(0).message()));
+}
+
+}  // namespace gameproof::language

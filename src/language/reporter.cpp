@@ -1,0 +1,171 @@
+// Diagnostics: collecting them, finding the name that was meant, and showing them as a compiler does.
+#include "language/reporter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "language/reader.hpp"
+#include "language/source_text.hpp"
+
+namespace gameproof::language {
+namespace {
+
+constexpr std::size_t most_diagnostics = 50;
+constexpr std::size_t longest_quote = 48;
+constexpr std::size_t widest_excerpt = 140;
+
+/// Insertions, deletions, changes and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> before(b.size() + 1);
+  std::vector<std::size_t> last(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  for (std::size_t j = 0; j <= b.size(); ++j) last[j] = j;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], before[j - 2] + 1);
+    }
+    before.swap(last);
+    last.swap(row);
+  }
+  return last.back();
+}
+
+std::string_view line_of(std::string_view text, std::size_t number) {
+  for (; number > 1; --number) {
+    const std::size_t end = text.find('\n');
+    if (end == std::string_view::npos) return {};
+    text.remove_prefix(end + 1);
+  }
+  return text.substr(0, text.find('\n'));
+}
+
+struct Excerpt {
+  std::string source;
+  std::string indent;  // What stands under the source before the caret. It keeps the tabs, so the two line up.
+  std::size_t width = 0;
+};
+
+/// The part of a line around `span`.
+Excerpt excerpt(std::string_view line, Span span) {
+  const std::size_t first = span.column > widest_excerpt ? span.column - widest_excerpt / 2 : 1;
+  Excerpt result;
+  if (first > 1) result = {"...", "   "};
+  for (std::size_t column = 1; !line.empty(); ++column) {
+    const std::string_view character = line.substr(0, character_size(line[0]));
+    line.remove_prefix(character.size());
+    if (column < first) continue;
+    if (column > first + widest_excerpt) {
+      result.source += "...";
+      break;
+    }
+    result.source += character;
+    if (column < span.column) result.indent += character == "\t" ? '\t' : ' ';
+    if (column >= span.column && column - span.column < span.length) ++result.width;
+  }
+  return result;
+}
+
+}  // namespace
+
+void Reporter::error(Span span, std::string cause, std::string mend) {
+  if (++errors_ > most_diagnostics) {
+    diagnostics_.push_back({Severity::Error, span, "too many errors to go on", "mend those above and run again"});
+    throw TooManyErrors();
+  }
+  diagnostics_.push_back({Severity::Error, span, std::move(cause), std::move(mend)});
+}
+
+void Reporter::warning(Span span, std::string cause, std::string mend) {
+  if (++warnings_ > most_diagnostics) return;
+  diagnostics_.push_back({Severity::Warning, span, std::move(cause), std::move(mend)});
+}
+
+void Reporter::too_deep(Span span) {
+  error(span, fmt::format("this expression is nested deeper than the limit of {} levels", limits::nesting_depth),
+        "move a part of it into a `def`");
+}
+
+void Reporter::too_many_variables(Span span) {
+  error(span, fmt::format("more than the limit of {} variables are in scope here", limits::variables),
+        "use fewer variables");
+}
+
+void Reporter::too_large(Span span) {
+  error(span, fmt::format("this number is too large: the limit is {} bits", limits::integer_bits),
+        "use a smaller number");
+}
+
+std::string suggest(std::string_view name, const std::vector<std::string>& candidates, std::string otherwise) {
+  const std::string closest = closest_name(name, candidates);
+  return closest.empty() ? std::move(otherwise) : "did you mean " + quote(closest) + "?";
+}
+
+std::string quote(std::string_view text) {
+  std::size_t end = 0;
+  while (end < text.size() && end < longest_quote) end += character_size(text[end]);
+  return fmt::format("`{}{}`", text.substr(0, end), end < text.size() ? "..." : "");
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+Span join(Span first, Span last) {
+  if (first.line == last.line && last.column >= first.column) first.length = last.column + last.length - first.column;
+  return first;
+}
+
+std::string closest_name(std::string_view name, const std::vector<std::string>& candidates) {
+  constexpr std::size_t longest_name = 100;
+  if (name.size() > longest_name) return {};
+  const std::string lower = lower_case(name);
+  // One slip in three letters; among the shortest names every other is one slip away, so only case counts there.
+  std::size_t too_far = std::min<std::size_t>(name.size() / 3, 3) + 1;
+  std::string closest;
+  for (const std::string& candidate : candidates) {
+    if (std::max(candidate.size(), name.size()) - std::min(candidate.size(), name.size()) >= too_far) continue;
+    const std::size_t distance = edit_distance(lower, lower_case(candidate));
+    if (distance >= too_far) continue;
+    too_far = distance;
+    closest = candidate;
+  }
+  return closest;
+}
+
+std::string render(const Diagnostic& diagnostic, std::string_view path, std::string_view text, bool colour) {
+  const auto paint = [&](std::string_view code, std::string_view part) {
+    return colour ? fmt::format("\033[{}m{}\033[0m", code, part) : std::string(part);
+  };
+  const bool is_error = diagnostic.severity == Severity::Error;
+  const std::string_view accent = is_error ? "1;31" : "1;33";
+  const Span span = diagnostic.span;
+  const std::string place =
+      span.line == 0 ? fmt::format("{}:", path) : fmt::format("{}:{}:{}:", path, span.line, span.column);
+  std::string result =
+      fmt::format("{} {} {}\n", paint("1", place), paint(accent, is_error ? "error:" : "warning:"), diagnostic.cause);
+
+  const std::string number = std::to_string(span.line);
+  const std::string margin(number.size(), ' ');
+  const std::string_view line = span.line == 0 ? std::string_view() : line_of(text, span.line);
+  if (!line.empty()) {
+    const Excerpt shown = excerpt(line, span);
+    const std::string caret = "^" + std::string(std::max<std::size_t>(shown.width, 1) - 1, '~');
+    result += fmt::format(" {} | {}\n {} | {}{}\n", number, shown.source, margin, shown.indent, paint(accent, caret));
+  }
+  if (!diagnostic.mend.empty()) result += fmt::format(" {} {} {}\n", margin, paint("1;36", "= help:"), diagnostic.mend);
+  return result;
+}
+
+}  // namespace gameproof::language

@@ -1,0 +1,44 @@
+// Collects the diagnostics of one file.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+
+namespace gameproof::language {
+
+/// Thrown once there are too many errors for more to be of use.
+struct TooManyErrors {};
+
+class Reporter {
+ public:
+  explicit Reporter(std::vector<Diagnostic>& diagnostics) : diagnostics_(diagnostics) {}
+
+  void error(Span span, std::string cause, std::string mend);
+  void warning(Span span, std::string cause, std::string mend);
+  void too_deep(Span span);
+  void too_many_variables(Span span);
+  void too_large(Span span);
+
+  std::size_t errors() const { return errors_; }
+
+ private:
+  std::vector<Diagnostic>& diagnostics_;
+  std::size_t errors_ = 0;
+  std::size_t warnings_ = 0;
+};
+
+/// The mend for an unknown name: "did you mean ...?", or `otherwise`.
+std::string suggest(std::string_view name, const std::vector<std::string>& candidates, std::string otherwise);
+/// Between backticks, and cut short if it is long.
+std::string quote(std::string_view text);
+/// "1 argument", "2 arguments".
+std::string counted(std::size_t count, std::string_view noun);
+std::string lower_case(std::string_view text);
+/// From the start of `first` to the end of `last`; `first` alone if they are on different lines.
+Span join(Span first, Span last);
+
+}  // namespace gameproof::language
