@@ -33,6 +33,12 @@ bool forms_chain(const Expr& first, const Expr& second) {
   return was_written_so || (is_monotone && same(middle, *second.args[0]));
 }
 
+/// Inside `or` such a part is put in brackets, for readers who do not recall which binds tighter.
+bool spells_and(const Expr& expr) {
+  const auto is_gap = [](const ExprPtr& a, const ExprPtr& b) { return !forms_chain(*a, *b); };
+  return expr.op == Op::And && std::ranges::adjacent_find(expr.args, is_gap) != expr.args.end();
+}
+
 }  // namespace
 
 std::string soft_space(std::size_t rank) {
@@ -195,7 +201,7 @@ void ExpressionPrinter::write_connective(const Expr& expr, bool is_last) {
       continue;
     }
     if (i > 0) write_operator(infix.spelling);
-    write(part, infix.level, is_last && i + 1 == expr.args.size());
+    write(part, expr.op == Op::Or && spells_and(part) ? Level::Not : infix.level, is_last && i + 1 == expr.args.size());
   }
 }
 
@@ -274,7 +280,7 @@ void ExpressionPrinter::write_list(const Exprs& items, std::size_t first, std::s
   if (!brackets.empty()) text_ += brackets[0];
   for (std::size_t i = first; i < end; ++i) {
     if (i > first) text_ += "," + soft_space(depth_);
-    write(*items[i], Level::Open, i + 1 == end);
+    write(*items[i], Level::Open, end - first == 1);
   }
   if (!brackets.empty()) text_ += brackets[1];
 }

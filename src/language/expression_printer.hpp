@@ -1,4 +1,4 @@
-// Expressions to text, with the fewest brackets that read back to the same tree.
+// Expressions to text, with few brackets, that reads back to the same tree.
 #pragma once
 
 #include <functional>

@@ -13,6 +13,8 @@
 #include "core/errors.hpp"
 #include "core/limits.hpp"
 #include "language/game/game_reader.hpp"
+#include "language/pddl/pddl_reader.hpp"
+#include "language/pddl/s_expression.hpp"
 #include "language/source_text.hpp"
 
 namespace gameproof::language {
@@ -26,7 +28,11 @@ void read_into(Document& document, std::string_view bytes, const Settings& setti
   }
   document.text = decode(bytes, reporter);
   if (reporter.errors() > 0) return;
-  read_game_text(document.text, settings, document.module, reporter);
+  if (lower_case(document.path).ends_with(".pddl") || pddl::opens_like_pddl(document.text)) {
+    pddl::read_domain(document.text, document.module, reporter);
+  } else {
+    read_game_text(document.text, settings, document.module, reporter);
+  }
 }
 
 /// Stops just past the limit, so that an endless stream is refused too. Returns errno, or 0.
