@@ -1,0 +1,2 @@
+include(${CMAKE_CURRENT_LIST_DIR}/gameproofTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/GameproofChecks.cmake)

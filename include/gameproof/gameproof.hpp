@@ -1,0 +1,50 @@
+// gameproof as a library: check a .game file or text, and read the verdicts.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gameproof {
+
+struct CheckSettings {
+  double timeout = 30;  ///< Seconds for each claim.
+  double effort = 1;    ///< Multiplies the work allowed.
+};
+
+/// Integers can be of any size, so they are given in decimal.
+struct ClaimReport {
+  enum class Verdict { Proved, Refuted, Bounded, Undefined, Unknown };
+
+  std::string name;
+  unsigned line = 0;
+  Verdict verdict = Verdict::Unknown;
+  bool is_as_declared = false;  ///< A theorem is proved, a fallacy refuted, a conjecture proved or bounded.
+  std::vector<std::pair<std::string, std::string>> counterexample;  ///< Each variable and its value.
+  std::optional<std::string> checked_up_to;                         ///< How far the evaluator confirmed the claim.
+  std::string text;                                                 ///< What `gameproof check` prints for it.
+};
+
+struct FileReport {
+  struct Message {
+    unsigned line = 0;  ///< From 1; 0 if the message has no place.
+    unsigned column = 0;
+    std::string text;
+  };
+
+  std::vector<ClaimReport> claims;  ///< In the file's order.
+  std::vector<Message> errors;      ///< Bad input, and any fault in gameproof itself.
+  std::vector<Message> warnings;
+
+  /// No errors, and every claim as declared.
+  bool passed() const;
+};
+
+/// Bad input is reported, not thrown. Settings that are not positive throw std::invalid_argument.
+/// Z3 runs in child processes, which end with the call. Several threads may check at once.
+FileReport check_file(const std::string& path, const CheckSettings& settings = {});
+FileReport check_text(std::string_view text, const CheckSettings& settings = {});
+
+}  // namespace gameproof

@@ -1,0 +1,43 @@
+# Bash completion for gameproof. Commands, flags and their choices come from --help, so they cannot fall behind.
+
+# Offers the lines of standard input, which may hold spaces.
+_gameproof_offer() {
+  mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY
+}
+
+_gameproof_paths() {
+  compopt -o filenames 2>/dev/null
+  _gameproof_offer < <(compgen "$@")
+}
+
+_gameproof() {
+  local program=${1/#\~/$HOME} current=$2 previous=$3 help shape
+  COMPREPLY=()
+
+  if ((COMP_CWORD == 1)); then
+    help=$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z]\+\)  .*/\1/p')
+    _gameproof_offer < <(compgen -W "$help --help --version" -- "$current")
+    return
+  fi
+
+  help=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null) || return
+  # What follows the flag in its line of help: FILE, DIR, N, csv|bfile, or nothing.
+  [[ $previous =~ ^--[a-z-]+$ ]] && shape=$(sed -n "s/^  $previous \([^ ]\+\).*/\1/p" <<<"$help")
+  case ${shape-} in
+    FILE) _gameproof_paths -f -- "$current" ;;
+    DIR) _gameproof_paths -d -- "$current" ;;
+    [a-z]*) _gameproof_offer < <(compgen -W "${shape//|/ }" -- "$current") ;;
+    ?*) ;;
+    *)
+      if [[ $current == -* ]]; then
+        _gameproof_offer < <(compgen -W "$(sed -n 's/^  \(-[a-z],\)\?\(--[a-z-]\+\).*/\2/p' <<<"$help")" -- "$current")
+      else
+        _gameproof_paths -d -- "$current"
+        _gameproof_paths -f -X '!*.game' -- "$current"
+        _gameproof_paths -f -X '!*.pddl' -- "$current"
+      fi
+      ;;
+  esac
+}
+
+complete -F _gameproof gameproof
