@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "checker/engines.hpp"
 #include "checker/results.hpp"
@@ -9,7 +10,7 @@
 namespace gameproof::checker {
 
 struct Discovery {
-  /// The last guess, as a claim appended to the module, and its verdict: Proved, or Bounded with the range and reason.
+  /// The best guess, as a claim appended to the module, and its verdict: Proved, or Bounded with the range and reason.
   std::optional<CheckedClaim> solution;
   std::string reason;  // Why there is no guess at all.
 };
@@ -18,5 +19,29 @@ struct Discovery {
 /// Asks only the provers that the options allow, and adds a proved solution to the facts.
 /// A spent budget gives the best answer so far. An interrupt or a RuleFault is passed on.
 Discovery discover(Engines& engines, GameId game, evaluator::TableKind kind, Budget& budget);
+
+/// What the `discover` command makes of one file.
+struct DiscoveredFile {
+  language::Document document;  // Its diagnostics include what the engines found.
+  std::optional<GameId> game;
+  Discovery discovery;
+  std::optional<DigitAutomaton> automaton;  // Of a proved solution, if it was asked for and is small enough.
+  std::string fault;                        // Where gameproof contradicted itself.
+  double seconds = 0;
+
+  Verdict verdict() const { return discovery.solution ? discovery.solution->finding.verdict : Verdict::Unknown; }
+};
+
+/// Examines the game's rules, then solves it within the options' limits. Only an interrupt throws.
+DiscoveredFile discover_file(language::Document document, GameId game, evaluator::TableKind kind,
+                             const CheckOptions& options, bool wants_automaton);
+
+/// The right-hand side of a discovered claim: a formula, a term, or the call of a learnt automaton.
+const Expr& guess_of(const Claim& solution);
+
+/// A whole .game file: the solved game, what it uses, and the solution as a theorem or a conjecture.
+std::string source_of(const Module& module, GameId game, const CheckedClaim& solution);
+
+ExitCode exit_code(const DiscoveredFile& file);
 
 }  // namespace gameproof::checker

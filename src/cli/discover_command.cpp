@@ -1,0 +1,93 @@
+// `gameproof discover`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "checker/discover.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/jobs.hpp"
+#include "report/automaton_export.hpp"
+#include "report/discovery.hpp"
+#include "report/files.hpp"
+
+namespace gameproof::cli {
+namespace {
+
+using checker::DiscoveredFile;
+
+bool wants_automaton(const Options& options) { return !options.dot.empty() || !options.walnut.empty(); }
+
+/// A file without the game that was asked for is an error in that file, and does not stop the others.
+DiscoveredFile discover_in(language::Document document, const Options& options, const checker::CheckOptions& limits) {
+  if (document.has_errors()) return {.document = std::move(document)};
+  GameId game = 0;
+  try {
+    game = choose_game(document, options);
+  } catch (const UsageError& error) {
+    document.diagnostics.push_back({.cause = error.what()});
+    return {.document = std::move(document)};
+  }
+  const auto kind = options.grundy ? evaluator::TableKind::Grundy : evaluator::TableKind::Outcomes;
+  return checker::discover_file(std::move(document), game, kind, limits, wants_automaton(options));
+}
+
+/// False once nobody reads the output.
+bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
+  if (options.json) return report::write_output(report::discovery_json(file).line());
+  const bool is_read = report::write_output(is_alone ? report::discovery_text(file) : report::discovery_line(file));
+  if (is_alone || file.document.has_errors()) print_diagnostics(file.document);
+  if (!file.fault.empty()) {
+    report::write_error(
+        fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document.path, file.fault));
+  }
+  return is_read;
+}
+
+ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
+  if (!file.automaton) {
+    const char* cause = file.verdict() != Verdict::Proved ? "no solution was proved"
+                        : options.grundy ? "Grundy values that have a formula are not exported; leave out --grundy"
+                                         : "the solution has no small automaton";
+    report::write_error(fmt::format("gameproof: no automaton was written: {}\n", cause));
+    return checker::exit_not_as_declared;
+  }
+  std::map<std::string, std::string> texts;
+  if (!options.dot.empty()) texts[options.dot] = report::graphviz_text(*file.automaton, options.grundy);
+  if (!options.walnut.empty()) texts[options.walnut] = report::walnut_text(*file.automaton, options.grundy);
+  report::write_files(texts);
+  return checker::exit_done;
+}
+
+}  // namespace
+
+ExitCode run_discover(const Options& options) {
+  std::vector<language::Document> documents = read_documents(options, true);
+  const bool is_alone = documents.size() == 1;
+  if (wants_automaton(options) && !is_alone) throw UsageError("--dot and --walnut write one automaton; name one file");
+  if (wants_automaton(options) && options.dot == options.walnut) {
+    throw UsageError("--dot and --walnut name the same file; give each its own");
+  }
+
+  const checker::CheckOptions limits = share_memory(options, documents.size());
+  std::vector<DiscoveredFile> files(documents.size());
+  std::atomic<bool> is_read = true;
+  ExitCode code = checker::exit_done;
+  run_jobs(
+      documents.size(), options.jobs,
+      [&](std::size_t i) {
+        if (is_read) files[i] = discover_in(std::move(documents[i]), options, limits);
+      },
+      [&](std::size_t i) {
+        if (!is_read) return;
+        code = std::max(code, checker::exit_code(files[i]));
+        is_read = print(files[i], options, is_alone);
+      });
+  if (!is_alone && !options.json && is_read) report::write_output(report::discovery_summary(files));
+  if (wants_automaton(options) && code < checker::exit_bad_input)
+    code = std::max(code, export_automaton(files[0], options));
+  return code;
+}
+
+}  // namespace gameproof::cli

@@ -1,0 +1,165 @@
+// Looks at the sample in several views, in each of which a different kind of pattern is simple: as it is; with long
+// bounded coordinates taken as unbounded; folded by its periods; and, if it is symmetric, with its heaps sorted.
+#include "discovery/guess.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "discovery/sets.hpp"
+#include "discovery/syntax.hpp"
+#include "discovery/values.hpp"
+
+namespace gameproof::discovery {
+namespace {
+
+constexpr std::size_t longest_guess = 4000;
+/// Other views are not worth a look once a guess is as short as this.
+constexpr std::size_t short_enough = 12;
+constexpr std::int32_t longest_axis_to_slice = 16;
+constexpr std::size_t most_heaps_to_sort = 5;
+
+/// A cloud whose variables stand for terms of the game's coordinates.
+struct View {
+  Cloud cloud;
+  Exprs terms;
+};
+
+bool repeats(const Sample& sample, std::size_t axis, std::int32_t period, Budget& budget) {
+  const std::size_t stride = sample.strides()[axis];
+  const std::size_t block = stride * (static_cast<std::size_t>(sample.axes[axis].last) + 1);
+  const std::size_t shift = stride * static_cast<std::size_t>(period);
+  budget.spend(100);
+  for (std::size_t start = 0; start < sample.labels.size(); start += block) {
+    for (std::size_t cell = start + shift; cell < start + block; ++cell) {
+      budget.spend(2);
+      const Label earlier = sample.labels[cell - shift];
+      if (sample.labels[cell] != no_position && sample.labels[cell] != earlier) return false;
+    }
+  }
+  return true;
+}
+
+/// Each coordinate is replaced by its remainder, where the labels repeat along it from the start.
+std::optional<View> folded(const Sample& sample, const Cloud& cloud, Budget& budget) {
+  View view{.cloud = {.variables = sample.variables, .axes = sample.axes}, .terms = sample.variables};
+  std::int32_t longest = 0;
+  for (const bool is_open : {true, false}) {
+    for (std::size_t axis = 0; axis < sample.axes.size(); ++axis) {
+      if (sample.axes[axis].is_open != is_open) continue;
+      // A short axis repeats by chance too easily, so it is only tried with the period of the long ones.
+      const std::int32_t most =
+          is_open ? (sample.axes[axis].last + 1) * 2 / 5 : std::min(longest, sample.axes[axis].last);
+      for (std::int32_t period = is_open ? 2 : std::max(longest, 2); period <= most; ++period) {
+        if (!repeats(sample, axis, period, budget)) continue;
+        view.cloud.axes[axis] = {.last = period - 1, .is_open = false};
+        view.terms[axis] = modulo(sample.variables[axis], period);
+        longest = std::max(longest, period);
+        break;
+      }
+    }
+  }
+  if (longest == 0) return std::nullopt;
+  for (std::size_t i = 0; i < cloud.size(); ++i) {
+    if (is_within(cloud.point(i), view.cloud.axes)) view.cloud.add(cloud.point(i), cloud.labels[i]);
+  }
+  return view;
+}
+
+bool is_symmetric(const Sample& sample, const Cloud& cloud, std::size_t first, std::size_t second) {
+  if (sample.axes[first].last != sample.axes[second].last) return false;
+  const std::vector<std::size_t> strides = sample.strides();
+  for (std::size_t i = 0; i < cloud.size(); ++i) {
+    std::size_t mirror = 0;
+    for (std::size_t axis = 0; axis < strides.size(); ++axis) {
+      const std::size_t source = axis == first ? second : axis == second ? first : axis;
+      mirror += strides[axis] * static_cast<std::size_t>(cloud.point(i)[source]);
+    }
+    if (sample.labels[mirror] != cloud.labels[i]) return false;
+  }
+  return true;
+}
+
+/// The heap that has `rank` others before it in sorted order.
+ExprPtr ranked_heap(const Exprs& heaps, std::size_t rank) {
+  if (rank == 0) return make(Op::Min, heaps);
+  if (rank + 1 == heaps.size()) return make(Op::Max, heaps);
+  if (heaps.size() == 3) return minus(minus(make(Op::Add, heaps), make(Op::Min, heaps)), make(Op::Max, heaps));
+  Exprs greatest;
+  for (unsigned subset = 0; subset < 1U << heaps.size(); ++subset) {
+    if (static_cast<std::size_t>(std::popcount(subset)) != rank + 1) continue;
+    Exprs chosen;
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+      if ((subset >> i & 1U) != 0) chosen.push_back(heaps[i]);
+    }
+    greatest.push_back(make(Op::Max, std::move(chosen)));
+  }
+  return make(Op::Min, std::move(greatest));
+}
+
+std::optional<View> sorted(const Sample& sample, const Cloud& cloud, Budget& budget) {
+  const std::vector<std::size_t> open = cloud.open_axes();
+  if (open.size() < 2 || open.size() > most_heaps_to_sort) return std::nullopt;
+  budget.spend(10 * open.size() * cloud.size());
+  for (std::size_t i = 1; i < open.size(); ++i) {
+    if (!is_symmetric(sample, cloud, open[0], open[i])) return std::nullopt;
+  }
+  View view{.terms = sample.variables};
+  view.cloud = cloud.relabelled([&](std::size_t i) {
+    const auto coordinate = [&](std::size_t axis) { return cloud.point(i)[axis]; };
+    return std::ranges::is_sorted(open, {}, coordinate) ? cloud.labels[i] : no_position;
+  });
+  Exprs heaps;
+  for (const std::size_t axis : open) heaps.push_back(sample.variables[axis]);
+  for (std::size_t rank = 0; rank < open.size(); ++rank) view.terms[open[rank]] = ranked_heap(heaps, rank);
+  return view;
+}
+
+/// Writes `min(a, b) + max(a, b)` as `a + b`, and likewise for `xor`, `==` and `!=`.
+ExprPtr unsorted(const ExprPtr& expr) {
+  if (expr->args.empty()) return expr;
+  Expr copy = *expr;
+  for (ExprPtr& arg : copy.args) arg = unsorted(arg);
+  Exprs& args = copy.args;
+  const bool commutes = copy.op == Op::Add || copy.op == Op::Xor || copy.op == Op::Equal || copy.op == Op::NotEqual;
+  if (commutes && args[0]->op == Op::Min && args[0]->args.size() == 2 &&
+      same(*args[1], *make(Op::Max, args[0]->args))) {
+    const Exprs heaps = args[0]->args;
+    std::ranges::copy(heaps, args.begin());
+  }
+  return std::make_shared<const Expr>(std::move(copy));
+}
+
+std::optional<View> unbounded(const Sample& sample, Budget& budget) {
+  std::vector<Axis> axes = sample.axes;
+  const auto is_long = [](const Axis& axis) { return !axis.is_open && axis.last > longest_axis_to_slice; };
+  if (std::ranges::none_of(axes, is_long)) return std::nullopt;
+  for (Axis& axis : axes) axis.is_open = axis.is_open || is_long(axis);
+  return View{cloud_of(sample, axes, budget), sample.variables};
+}
+
+}  // namespace
+
+Exprs guess_expressions(const Sample& sample, Budget& budget) {
+  const Cloud cloud = cloud_of(sample, sample.axes, budget);
+  const std::size_t longest =
+      cloud.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + cloud.size() / 3);
+  Exprs guesses;
+  const auto look_at = [&](const Cloud& points, const Exprs& terms) {
+    const bool is_grundy = sample.kind == evaluator::TableKind::Grundy;
+    for (const ExprPtr& guess : is_grundy ? guess_values(points, budget) : guess_set(points, budget)) {
+      if (size_of(*guess) <= longest) guesses.push_back(unsorted(substitute(guess, terms, terms.size())));
+    }
+    put_shortest_first(guesses);
+  };
+  const auto look_further = [&](const auto& make_view) {
+    if (!guesses.empty() && size_of(*guesses[0]) <= short_enough) return;
+    if (const std::optional<View> view = make_view()) look_at(view->cloud, view->terms);
+  };
+  look_at(cloud, sample.variables);
+  look_further([&] { return unbounded(sample, budget); });
+  if (cloud.dimension() > 1) look_further([&] { return folded(sample, cloud, budget); });
+  look_further([&] { return sorted(sample, cloud, budget); });
+  return guesses;
+}
+
+}  // namespace gameproof::discovery

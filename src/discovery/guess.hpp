@@ -1,0 +1,18 @@
+// Guesses a game's solution from a table. Nothing here is trusted: a guess means nothing until it is proved.
+#pragma once
+
+#include <optional>
+
+#include "core/digit_automaton.hpp"
+#include "discovery/sample.hpp"
+
+namespace gameproof::discovery {
+
+/// Expressions over the sample's variables that give every position its label, the shortest first: formulas for the
+/// losing positions, or terms for Grundy values. Each is far smaller than the data, unless the game is finite.
+Exprs guess_expressions(const Sample& sample, Budget& budget);
+
+/// An automaton that gives every position its label, and 0 elsewhere; empty if the table supports no small one.
+std::optional<DigitAutomaton> learn_automaton(const Sample& sample, Numeration numeration, Budget& budget);
+
+}  // namespace gameproof::discovery

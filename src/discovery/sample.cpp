@@ -1,0 +1,98 @@
+#include "discovery/sample.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace gameproof::discovery {
+
+bool is_within(Point point, const std::vector<Axis>& axes) {
+  return std::ranges::equal(point, axes, [](std::int32_t value, const Axis& axis) { return value <= axis.last; });
+}
+
+std::vector<std::size_t> Sample::strides() const {
+  std::vector<std::size_t> result(axes.size(), 1);
+  for (std::size_t i = axes.size(); i-- > 1;) result[i - 1] = result[i] * static_cast<std::size_t>(axes[i].last + 1);
+  return result;
+}
+
+void Sample::advance(std::vector<std::int32_t>& point) const {
+  for (std::size_t i = axes.size(); i-- > 0;) {
+    if (++point[i] <= axes[i].last) return;
+    point[i] = 0;
+  }
+}
+
+std::vector<std::int32_t> Sample::greatest_coordinates() const {
+  std::vector<std::int32_t> greatest(axes.size(), -1);
+  std::vector<std::int32_t> point(axes.size(), 0);
+  for (const Label label : labels) {
+    if (label != no_position) {
+      for (std::size_t i = 0; i < point.size(); ++i) greatest[i] = std::max(greatest[i], point[i]);
+    }
+    advance(point);
+  }
+  return greatest;
+}
+
+void Sample::crop(const std::vector<Axis>& smaller) {
+  std::vector<std::int32_t> point(axes.size(), 0);
+  std::size_t kept = 0;
+  for (const Label label : labels) {
+    if (is_within(point, smaller)) labels[kept++] = label;
+    advance(point);
+  }
+  labels.resize(kept);
+  axes = smaller;
+}
+
+Sample sample_of(const evaluator::Table& table, evaluator::TableKind kind, Exprs variables, Budget& budget) {
+  Sample sample{.kind = kind, .variables = std::move(variables)};
+  for (const std::uint64_t last : table.last()) sample.axes.push_back({.last = static_cast<std::int32_t>(last)});
+  budget.require_memory(table.cells() * sizeof(Label), "the table to guess from");
+  sample.labels.assign(table.cells(), no_position);
+  for (std::uint64_t cell = 0; cell < sample.labels.size(); ++cell) {
+    budget.spend(20);
+    if (!table.is_position(cell)) continue;
+    sample.labels[cell] = kind == evaluator::TableKind::Grundy ? static_cast<Label>(table.grundy(cell))
+                                                               : static_cast<Label>(table.loses(cell));
+  }
+  return sample;
+}
+
+std::vector<std::size_t> Cloud::open_axes() const {
+  std::vector<std::size_t> open;
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    if (axes[axis].is_open) open.push_back(axis);
+  }
+  return open;
+}
+
+std::int32_t Cloud::least(std::size_t axis) const {
+  std::int32_t result = std::numeric_limits<std::int32_t>::max();
+  for (std::size_t i = 0; i < size() && result > 0; ++i) result = std::min(result, point(i)[axis]);
+  return result;
+}
+
+void Cloud::add(Point point, Label label) {
+  Ring ring = Ring::Inner;
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    coordinates.push_back(point[axis]);
+    if (!axes[axis].is_open || 3 * point[axis] <= axes[axis].last) continue;
+    ring = std::max(ring, 3 * point[axis] <= 2 * axes[axis].last ? Ring::Middle : Ring::Outer);
+  }
+  labels.push_back(label);
+  rings.push_back(ring);
+}
+
+Cloud cloud_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget) {
+  Cloud cloud{.variables = sample.variables, .axes = axes};
+  std::vector<std::int32_t> point(axes.size(), 0);
+  for (const Label label : sample.labels) {
+    budget.spend(15);
+    if (label != no_position) cloud.add(point, label);
+    sample.advance(point);
+  }
+  return cloud;
+}
+
+}  // namespace gameproof::discovery

@@ -1,0 +1,84 @@
+// The data that guessers work from: a box of values, and the same as a list of labelled points.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/expr.hpp"
+#include "evaluator/table.hpp"
+
+namespace gameproof::discovery {
+
+/// A Grundy value; or, for outcomes, 1 where the player to move loses and 0 where they win.
+using Label = std::int32_t;
+inline constexpr Label no_position = -1;
+
+using Point = std::span<const std::int32_t>;
+
+struct Axis {
+  std::int32_t last = 0;
+  bool is_open = true;  // Positions go on beyond `last`.
+};
+
+bool is_within(Point point, const std::vector<Axis>& axes);
+
+/// Cells are in lexicographic order: the last axis runs fastest.
+struct Sample {
+  evaluator::TableKind kind = evaluator::TableKind::Outcomes;
+  Exprs variables;
+  std::vector<Axis> axes;
+  std::vector<Label> labels;
+
+  std::vector<std::size_t> strides() const;
+  /// Steps to the next cell's coordinates.
+  void advance(std::vector<std::int32_t>& point) const;
+  /// The greatest value of each coordinate in any position; -1 if there is no position.
+  std::vector<std::int32_t> greatest_coordinates() const;
+  /// Keeps the cells within `smaller`, which become the axes.
+  void crop(const std::vector<Axis>& smaller);
+};
+
+/// Every axis starts out open.
+Sample sample_of(const evaluator::Table& table, evaluator::TableKind kind, Exprs variables, Budget& budget);
+
+/// How far out a point lies along the open axes, in thirds of the box. Exceptions to a pattern and its thresholds must
+/// lie in the inner third, so the other two are held-out evidence for it.
+enum class Ring : std::uint8_t { Inner, Middle, Outer };
+
+/// Labelled points. A guess must agree with these, and is free everywhere else.
+struct Cloud {
+  Exprs variables;
+  std::vector<Axis> axes;
+  std::vector<std::int32_t> coordinates;
+  std::vector<Label> labels;
+  std::vector<Ring> rings;
+
+  std::size_t size() const { return labels.size(); }
+  std::size_t dimension() const { return axes.size(); }
+  Point point(std::size_t i) const { return {coordinates.data() + i * dimension(), dimension()}; }
+  bool is_far(std::size_t i) const { return rings[i] != Ring::Inner; }
+  std::vector<std::size_t> open_axes() const;
+  std::int32_t least(std::size_t axis) const;
+
+  void add(Point point, Label label);
+  /// Each point under the label that `relabel` gives its index; those given no_position are left out.
+  template <typename Relabel>
+  Cloud relabelled(const Relabel& relabel) const {
+    Cloud result{.variables = variables, .axes = axes};
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Label label = relabel(i);
+      if (label != no_position) result.add(point(i), label);
+    }
+    return result;
+  }
+};
+
+Cloud cloud_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget);
+
+/// Some points of a cloud, by index.
+using Region = std::vector<std::uint32_t>;
+
+}  // namespace gameproof::discovery

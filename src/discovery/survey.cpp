@@ -1,0 +1,123 @@
+#include "discovery/survey.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace gameproof::discovery {
+namespace {
+
+constexpr double most_cells = 1.5e6;
+/// An axis counts as bounded if the box goes this far beyond its last position.
+constexpr std::int32_t margin = 3;
+
+/// Values along each open axis: enough to show a small period three times, in a box that costs next to nothing.
+std::int32_t first_width(std::size_t open_axes) {
+  constexpr std::int32_t widths[] = {128, 128, 36, 15, 9, 6, 4, 4, 3, 3};
+  return open_axes < std::size(widths) ? widths[open_axes] : 2;
+}
+
+double cells(const std::vector<Axis>& axes) {
+  double product = 1;
+  for (const Axis& axis : axes) product *= axis.last + 1;
+  return product;
+}
+
+std::size_t count_open(const std::vector<Axis>& axes) { return std::ranges::count_if(axes, &Axis::is_open); }
+
+}  // namespace
+
+Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, evaluator::TableKind kind)
+    : evaluator_(evaluator), game_(module.games[game]), id_(game), kind_(kind), has_grown_(game_.variables.size()) {}
+
+bool Survey::next(Sample& sample, Budget& budget) {
+  if (!axes_.empty() && count_open(axes_) == 0 && wanted_ == 0) return false;
+  if (growth_ * static_cast<double>(last_work_) > static_cast<double>(budget.remaining()) / 2) return false;
+  const std::vector<Axis> box = axes_.empty() ? first_box() : next_box();
+  if (cells(box) > most_cells) return false;
+  wanted_ = 0;
+
+  const Work before = budget.spent();
+  {
+    Budget share = budget.share(budget.remaining() / 4 * 3);
+    sample = measure(box, kind_, share);
+  }
+  const Work work = budget.spent() - before;
+  if (last_work_ > 0) growth_ = std::clamp(static_cast<double>(work) / static_cast<double>(last_work_), 4.0, 16.0);
+  last_work_ = work;
+  find_bounds(sample);
+  // A first look that found bounds is too short along the other axes to be worth a guess.
+  const auto is_short = [&](const Axis& axis) {
+    return axis.is_open && axis.last + 1 < first_width(count_open(axes_));
+  };
+  if (!std::ranges::any_of(axes_, is_short)) return true;
+  last_work_ = 0;
+  return next(sample, budget);
+}
+
+Sample Survey::again(evaluator::TableKind kind, Budget& budget) {
+  Sample sample = measure(axes_, kind, budget);
+  sample.axes = axes_;
+  return sample;
+}
+
+void Survey::include(const Values& position) {
+  const Integer reach = magnitude(position);
+  if (reach < static_cast<std::int64_t>(most_cells))
+    wanted_ = std::max(wanted_, static_cast<std::int32_t>(reach.small()));
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    if (axes_[i].is_open || position[i] <= axes_[i].last) continue;
+    axes_[i].is_open = true;
+    has_grown_[i] = true;
+  }
+}
+
+std::string Survey::describe() const {
+  std::string text;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    text += fmt::format("{}{} <= {}", i == 0 ? "" : ", ", game_.variables[i].name, axes_[i].last);
+  }
+  return text;
+}
+
+Sample Survey::measure(const std::vector<Axis>& axes, evaluator::TableKind kind, Budget& budget) {
+  evaluator::TableRequest request{.game = id_, .kind = kind};
+  for (const Axis& axis : axes) request.last.push_back(static_cast<std::uint64_t>(axis.last));
+  return sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
+}
+
+std::vector<Axis> Survey::first_box() const {
+  const std::size_t dimension = game_.variables.size();
+  const std::int32_t width = dimension == 1 ? first_width(1) : std::min(first_width(dimension), 12);
+  return std::vector<Axis>(dimension, {.last = width - 1});
+}
+
+std::vector<Axis> Survey::next_box() const {
+  const std::size_t open = count_open(axes_);
+  std::int32_t width = 0;
+  for (const Axis& axis : axes_) width = std::max(width, axis.is_open ? axis.last + 1 : 0);
+  const double factor = std::pow(4.0, 1.0 / static_cast<double>(std::max<std::size_t>(open, 1)));
+  const bool is_first = width < first_width(open);
+  width = is_first ? first_width(open) : std::max(width + 1, static_cast<std::int32_t>(std::lround(width * factor)));
+
+  const auto box = [&](std::int32_t last) {
+    std::vector<Axis> axes = axes_;
+    for (Axis& axis : axes) axis.last = axis.is_open ? last : axis.last + margin;
+    return axes;
+  };
+  return wanted_ >= width && cells(box(wanted_)) <= most_cells / 8 ? box(wanted_) : box(width - 1);
+}
+
+void Survey::find_bounds(Sample& sample) {
+  const std::vector<std::int32_t> greatest = sample.greatest_coordinates();
+  std::vector<Axis> axes = sample.axes;
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    if (!axes_.empty() && !axes_[i].is_open && greatest[i] > axes_[i].last) has_grown_[i] = true;
+    if (greatest[i] >= 0 && greatest[i] + margin <= axes[i].last && !has_grown_[i]) axes[i] = {greatest[i], false};
+  }
+  sample.crop(axes);
+  axes_ = std::move(axes);
+}
+
+}  // namespace gameproof::discovery

@@ -1,0 +1,44 @@
+// Tables of one game in ever larger boxes, thin along the coordinates that turn out to be bounded.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "discovery/sample.hpp"
+#include "evaluator/evaluator.hpp"
+
+namespace gameproof::discovery {
+
+class Survey {
+ public:
+  Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, evaluator::TableKind kind);
+
+  /// Replaces `sample` by a table about four times the last. False if that would be too large, or would take over
+  /// half of the work that is left.
+  bool next(Sample& sample, Budget& budget);
+  /// The same box as the last table, with values of another kind.
+  Sample again(evaluator::TableKind kind, Budget& budget);
+  /// Makes the next box reach this position, if it is not too far out.
+  void include(const Values& position);
+
+  /// The last box: "n <= 1023".
+  std::string describe() const;
+
+ private:
+  Sample measure(const std::vector<Axis>& axes, evaluator::TableKind kind, Budget& budget);
+  std::vector<Axis> first_box() const;
+  std::vector<Axis> next_box() const;
+  void find_bounds(Sample& sample);
+
+  evaluator::Evaluator& evaluator_;
+  const Game& game_;
+  GameId id_;
+  evaluator::TableKind kind_;
+  std::vector<Axis> axes_;       // Of the last table; none before the first.
+  std::vector<bool> has_grown_;  // The axis looked bounded once, and was not.
+  std::int32_t wanted_ = 0;
+  Work last_work_ = 0;
+  double growth_ = 4;  // Of the work, from table to table.
+};
+
+}  // namespace gameproof::discovery

@@ -1,0 +1,139 @@
+#include "report/discovery.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "language/printer.hpp"
+
+namespace gameproof::report {
+namespace {
+
+using checker::CheckedClaim;
+using checker::DiscoveredFile;
+
+constexpr std::size_t longest_formula_in_a_line = 200;
+
+bool is_refused(const DiscoveredFile& file) { return file.document.has_errors() || !file.fault.empty(); }
+
+std::string_view verdict_of(const DiscoveredFile& file) {
+  return is_refused(file) ? "error" : to_string(file.verdict());
+}
+
+const CheckedClaim* solution_of(const DiscoveredFile& file) {
+  return is_refused(file) || !file.discovery.solution ? nullptr : &*file.discovery.solution;
+}
+
+const Claim& claim_of(const DiscoveredFile& file) { return file.document.module.claims[file.discovery.solution->id]; }
+
+const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
+  const Expr& guess = checker::guess_of(claim_of(file));
+  return guess.op == Op::Call ? &*file.document.module.definitions[guess.index].automaton : nullptr;
+}
+
+/// A line break would end a comment, and let the rest be read as code.
+std::string on_one_line(std::string text) {
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  return text;
+}
+
+std::string standing(const CheckedClaim& solution) {
+  const std::string range = solution.checked_up_to ? solution.checked_up_to->to_string() : "";
+  if (solution.finding.verdict != Verdict::Proved) {
+    const std::string& reason = solution.finding.reason;
+    return fmt::format("Not proved. It holds up to {}{}{}.", range, reason.empty() ? "" : ", but ",
+                       on_one_line(reason));
+  }
+  const bool shows_range = !range.empty() && solution.finding.method != Method::Exhaustion;
+  return fmt::format("Proved for all positions by {}{}.", to_string(solution.finding.method),
+                     shows_range ? "; the evaluator confirms it up to " + range : "");
+}
+
+std::string gist(const DiscoveredFile& file) {
+  if (is_refused(file)) return "";
+  if (!file.discovery.solution) return ": " + file.discovery.reason;
+  if (const DigitAutomaton* automaton = learnt_automaton(file)) {
+    const Numeration numeration = automaton->numeration;
+    return fmt::format(": an automaton of {} states in {}", automaton->states.size(),
+                       numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base));
+  }
+  const std::string text = language::print(file.document.module, *claim_of(file).body, file.game);
+  if (text.size() <= longest_formula_in_a_line) return ": " + text;
+  return fmt::format(": a formula of {} characters; discover this file alone to see it", text.size());
+}
+
+std::vector<Json> diagnostics(const DiscoveredFile& file, Severity severity) {
+  std::vector<Json> found;
+  for (const Diagnostic& diagnostic : file.document.diagnostics) {
+    if (diagnostic.severity == severity) found.push_back(to_json(diagnostic, file.document.path));
+  }
+  if (severity == Severity::Error && !file.fault.empty()) {
+    found.push_back(to_json({.cause = "a fault in gameproof, please report it: " + file.fault}, file.document.path));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::string discovery_text(const DiscoveredFile& file) {
+  if (is_refused(file)) return "";
+  const CheckedClaim* solution = solution_of(file);
+  if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", on_one_line(file.discovery.reason));
+  return fmt::format("{}# {}\n", checker::source_of(file.document.module, *file.game, *solution), standing(*solution));
+}
+
+std::string discovery_line(const DiscoveredFile& file) {
+  return on_one_line(fmt::format("{:<8}{}{}", verdict_of(file), file.document.path, gist(file))) + '\n';
+}
+
+std::string discovery_summary(const std::vector<DiscoveredFile>& files) {
+  std::string counts;
+  for (const std::string_view verdict : {"proved", "bounded", "unknown", "error"}) {
+    const auto count = std::ranges::count(files, verdict, verdict_of);
+    if (count == 0) continue;
+    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, verdict == "error" ? "with errors" : verdict);
+  }
+  return fmt::format("{} files: {}.\n", files.size(), counts);
+}
+
+Json discovery_json(const DiscoveredFile& file) {
+  const Module& module = file.document.module;
+  std::vector<std::string> variables;
+  std::optional<std::string> game;
+  if (file.game) {
+    game = module.games[*file.game].name;
+    for (const Variable& variable : module.games[*file.game].variables) variables.push_back(variable.name);
+  }
+  Json form;
+  Json formula;
+  Json source;
+  Json method;
+  Json checked_up_to;
+  std::string reason = file.discovery.reason;
+  if (const CheckedClaim* solution = solution_of(file)) {
+    const bool is_formula = learnt_automaton(file) == nullptr;
+    form = is_formula ? "formula" : "automaton";
+    if (is_formula) formula = language::print(module, checker::guess_of(claim_of(file)), file.game);
+    source = checker::source_of(module, *file.game, *solution);
+    method = to_string(solution->finding.method);
+    checked_up_to = solution->checked_up_to;
+    reason = solution->finding.reason;
+  }
+  return Json::object({{"schema", json_schema},
+                       {"file", file.document.path},
+                       {"verdict", verdict_of(file)},
+                       {"form", form},
+                       {"variables", variables},
+                       {"formula", formula},
+                       {"source", source},
+                       {"seconds", file.seconds},
+                       {"game", game},
+                       {"method", method},
+                       {"checked_up_to", checked_up_to},
+                       {"reason", reason.empty() ? Json() : Json(reason)},
+                       {"errors", diagnostics(file, Severity::Error)},
+                       {"warnings", diagnostics(file, Severity::Warning)}});
+}
+
+}  // namespace gameproof::report
