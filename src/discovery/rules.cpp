@@ -105,7 +105,9 @@ ExprPtr phrase(const Condition& condition, const Exprs& variables) {
 /// Plain conditions before remainders, and earlier variables first.
 ExprPtr phrase(Rule rule, const Exprs& variables) {
   std::ranges::stable_sort(rule, [](const Condition& a, const Condition& b) {
-    return (a.modulus == 0) != (b.modulus == 0) ? a.modulus == 0 : a.form > b.form;
+    if ((a.modulus == 0) != (b.modulus == 0)) return a.modulus == 0;
+    const auto is_absent = [](std::int32_t coefficient) { return coefficient == 0; };
+    return std::ranges::lexicographical_compare(a.form, b.form, {}, is_absent, is_absent);
   });
   Exprs parts;
   for (const Condition& condition : rule) parts.push_back(phrase(condition, variables));

@@ -86,7 +86,9 @@ ExprPtr swapped(const ExprPtr& pattern, const Exprs& stock, const Cloud& cloud, 
   const std::vector<Label> holds = values_at(*pattern, cloud, budget);
   const Cloud mistakes = cloud.relabelled([&](std::size_t i) { return holds[i] ^ cloud.labels[i]; });
   for (const ExprPtr& second : most_telling(stock, mistakes, 1, budget)) {
-    return corrected(make(Op::Iff, {pattern, negation(second)}), cloud, budget);
+    Exprs parts = conjuncts(pattern);  // Its guards stay in front.
+    parts.back() = make(Op::Iff, {parts.back(), negation(second)});
+    return corrected(all_of(parts), cloud, budget);
   }
   return nullptr;
 }

@@ -48,7 +48,7 @@ TEST(Guess, PeriodicSets) {
       {line, [](int a, int, int) { return a % 7 == 0 || a % 7 == 2; }, "a % 7 in {0, 2}"},
       {line, [](int a, int, int) { return a % 10 < 4; }, "a % 10 <= 3"},
       {line, [](int a, int, int) { return a == 0 || a == 2 || (a >= 5 && a % 2 == 1); },
-       "a in {0, 2} or a >= 5 and odd(a)"},
+       "a in {0, 2} or (a >= 5 and odd(a))"},
       {line, [](int a, int, int) { return a == 3 || a == 40; }, "a in {3, 40}"},
       {line, [](int, int, int) { return 0; }, "false"},
       {{{100, false}}, [](int a, int, int) { return a % 4 == 0; }, "a % 4 == 0"},
@@ -62,7 +62,7 @@ TEST(Guess, SlicesOfABoundedCoordinate) {
       {strip, [](int a, int b, int) { return (a + b) % 3 == 0; }, "(a + b) % 3 == 0"},
       {strip, [](int a, int b, int) { return a == b; }, "a == b"},
       {strip, [](int a, int b, int) { return b <= 2 ? a % 5 == 1 : b == 4 && a % 7 == 3; },
-       "b <= 2 and a % 5 == 1 or b == 4 and a % 7 == 3"},
+       "(b <= 2 and a % 5 == 1) or (b == 4 and a % 7 == 3)"},
   });
 }
 
@@ -70,12 +70,12 @@ TEST(Guess, InequalitiesAndRemainders) {
   expect_guesses({
       {plane, [](int a, int b, int) { return a % 4 == b % 4; }, "(a - b) % 4 == 0"},
       {plane, [](int a, int b, int) { return a >= b ? a % 2 == 0 : b % 3 == 1; },
-       "a < b and b % 3 == 1 or a >= b and even(a)"},
+       "(a < b and b % 3 == 1) or (a >= b and even(a))"},
       {plane, [](int a, int b, int) { return 2 * a == 3 * b + 1 && b % 3 == 0; }, "2 * a == 3 * b + 1 and b % 3 == 0"},
       {plane, [](int a, int b, int) { return a / 3 == b / 3 && (a + b) % 3 == 0; },
        "(a + b) % 3 == 0 and a - b in -1..1"},
       {plane, [](int a, int b, int) { return std::min(a, b) == 0 ? (a + b) % 3 == 0 : (a + b) % 2 == 0; },
-       "min(a, b) == 0 and max(a, b) % 3 == 0 or min(a, b) >= 1 and even(a + b)"},
+       "(min(a, b) == 0 and max(a, b) % 3 == 0) or (min(a, b) >= 1 and even(a + b))"},
       {space, [](int a, int b, int c) { return a == b && b == c; }, "a == b and a == c"},
       {space, [](int a, int b, int c) { return a + b > c && (a + b + c) % 2 == 0; }, "a + b > c and even(a + b + c)"},
   });
@@ -94,13 +94,13 @@ TEST(Guess, DigitPatterns) {
        [](int a, int b, int c) {
          return (a ^ b ^ c) == (std::max({a, b, c}) <= 1 ? 1 : 0);
        },
-       "(a, b, c) in {(0, 0, 1), (0, 1, 0), (1, 0, 0), (1, 1, 1)} or a xor b xor c == 0 and a + b + c >= 4"},
+       "(a, b, c) in {(0, 0, 1), (0, 1, 0), (1, 0, 0), (1, 1, 1)} or (a xor b xor c == 0 and a + b + c >= 4)"},
       {{{35}, {35}, {5, false}},
        [](int a, int b, int c) { return (a % 7 ^ b % 7 ^ c) == 0; },
        "a % 7 xor b % 7 xor c == 0"},
       {plane, [](int a, int b, int) { return is_golden_pair(a, b); }, "min(a, b) == floor(phi * abs(a - b))"},
       {plane, [](int a, int b, int) { return is_golden_pair(a - 1, b - 1) || a + b == 0; },
-       "a == 0 and b == 0 or min(a, b) == floor(phi * abs(a - b)) + 1"},
+       "(a == 0 and b == 0) or min(a, b) == floor(phi * abs(a - b)) + 1"},
       {plane, [](int a, int b, int) { return is_golden_pair(a / 2, b / 2); },
        "min(floor(a / 2), floor(b / 2)) == floor(phi * abs(floor(a / 2) - floor(b / 2)))"},
       {plane, [](int a, int b, int) { return a == 0 || (a & -a) > b; }, "a == 0 or 2 ^ ctz(a) > b"},
