@@ -1,0 +1,89 @@
+// The reference evaluation: a walk over expressions as they were written, on Integers, with a stack of its own.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "evaluator/plain/tuple_index.hpp"
+#include "evaluator/ranges/tuples.hpp"
+
+namespace gameproof::evaluator {
+
+class Walker {
+ public:
+  explicit Walker(Context& context) : context_(context) {}
+
+  /// `expr` with its first slots set to `values`. Empty if it is undefined. May be called while another run is open.
+  std::optional<Integer> run(const ExprPtr& expr, Arguments values);
+  /// For a term that may never be needed: empty unless it has a value beyond doubt.
+  std::optional<Integer> speculate(const ExprPtr& expr, Arguments values);
+  /// Which term made the last empty run() undefined, and why.
+  std::string describe_gap(std::optional<GameId> nearest = std::nullopt) const;
+
+  /// Rises whenever a quantifier stops at a witness although its other values are not known to be defined.
+  std::size_t doubts() const { return doubts_; }
+
+  /// The work after which a quantifier whose range has no known end gives up; a share of the budget if not set.
+  std::optional<Work> patience;
+
+ private:
+  struct Frame {
+    const ExprPtr* expr;
+    std::size_t step;
+    std::size_t scope;  // Where its slots begin in slots_.
+    std::size_t base;   // Where its arguments begin in values_.
+  };
+  struct Memo {
+    enum class State : std::uint8_t { Unknown, Open, Known };
+    TupleIndex index;
+    std::vector<State> states;
+    Values values;
+  };
+  struct Call {
+    Memo* memo;  // Null for a def that is not worth remembering.
+    std::uint32_t entry;
+    std::size_t scope;
+    std::size_t doubts;
+  };
+  struct Loop {
+    Scan scan;
+    std::size_t scope;
+    Integer total;  // For `forall` and `exists`, the number of witnesses.
+  };
+  struct Gap {
+    ExprPtr term;
+    Values arguments;
+  };
+  class Unwinder;
+
+  void enter(const ExprPtr& expr, std::size_t scope);
+  void finish(Integer value);
+  bool fail();
+  Arguments arguments() const;
+  bool step();
+  bool step_connective(Frame& frame);
+  bool step_set(Frame& frame);
+  bool step_call(Frame& frame);
+  bool open_call(Frame& frame);
+  void close_call();
+  bool step_quantifier(Frame& frame);
+  void next_candidate();
+  const Conditions& conditions(const ExprPtr& quantifier);
+  const Values* sorted_members(const ExprPtr& set);
+
+  Context& context_;
+  std::vector<Frame> frames_;
+  Values values_;
+  Values slots_;
+  std::vector<Call> calls_;
+  std::vector<std::unique_ptr<Loop>> loops_;
+  std::map<DefinitionId, Memo> memos_;
+  std::size_t memo_bytes_ = 0;
+  std::unordered_map<ExprPtr, Conditions> conditions_;
+  std::unordered_map<ExprPtr, std::optional<Values>> sets_;
+  Gap gap_;
+  std::size_t doubts_ = 0;
+  std::size_t speculations_ = 0;  // That are open.
+};
+
+}  // namespace gameproof::evaluator

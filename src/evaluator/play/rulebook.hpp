@@ -1,0 +1,54 @@
+// The rules of each game, prepared for listing options, and what is known about their soundness.
+#pragma once
+
+#include <map>
+
+#include "evaluator/ranges/conditions.hpp"
+
+namespace gameproof::evaluator {
+
+/// One way through the Ifs of a move's target.
+struct Route {
+  std::size_t move = 0;
+  Exprs guards;                  // The move's `where`, then the conditions of the Ifs, as written.
+  ExprPtr target;                // A Tuple or Heaps, as written.
+  Conditions conditions;         // The guards, then that the target is a position.
+  std::vector<bool> descending;  // The parameters whose greatest values seem to give the smallest targets.
+};
+
+struct Rules {
+  ExprPtr position;  // Simplified, over the coordinates; it holds their signs too.
+  ExprPtr goes_on;   // Simplified: no `ends when` holds.
+  std::vector<Route> routes;
+  bool splits_heaps = false;
+  /// Some listing of options left out parameters at which the rules are not known to be defined.
+  bool is_doubted = false;
+};
+
+class Rulebook {
+ public:
+  explicit Rulebook(Context& context) : context_(context) {}
+
+  Rules& rules(GameId game);
+  /// What a `position` or `legal` asks, simplified, with a slot for each coordinate of its arguments.
+  const ExprPtr& formula(const Expr& query);
+
+  void assume_sound(Declaration declaration);
+  /// Whether the game is assumed, or seen at a glance, to end, be defined and have finitely many options everywhere.
+  bool is_sound(GameId game);
+  bool is_doubted(GameId game);
+
+ private:
+  Route prepare(const Game& game, std::size_t move, const Branch& branch, const ExprPtr& position);
+  ExprPtr legal_formula(GameId game, std::size_t parts);
+
+  Context& context_;
+  std::map<GameId, Rules> rules_;
+  std::map<std::pair<GameId, std::size_t>, ExprPtr> legal_;  // By the number of parts of the target.
+  std::map<GameId, bool> sound_;
+};
+
+/// A quick argument from intervals and linear inequalities. False shows nothing.
+bool is_evidently_sound(Context& context, const Game& game, const Rules& rules);
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,38 @@
+// Answers questions about positions, from the memo, by search, or by growing a table.
+#pragma once
+
+#include <map>
+
+#include "evaluator/context.hpp"
+#include "evaluator/play/memo.hpp"
+
+namespace gameproof::evaluator {
+
+class Solver {
+ public:
+  explicit Solver(Context& context) : context_(context) {}
+
+  /// A game query at the coordinates of its arguments. Empty if `win`, `lose` or `grundy` is not at a position.
+  std::optional<Integer> answer(const Expr& query, const Values& coordinates);
+
+  /// These take one position, or several heaps, and ask the oracle first.
+  bool wins(GameId game, Arguments coordinates);
+  Integer grundy(GameId game, Arguments coordinates);
+
+  /// It stays where it is. A game that splits heaps needs Grundy values for its outcomes, and gets that memo.
+  Memo& memo(GameId game, TableKind kind);
+  /// Requires a position.
+  Value value(Memo& known, Arguments position);
+
+  /// The first `most` options with different targets; with `only_winning`, of those that lose.
+  std::vector<Option> options(GameId game, const Values& position, std::size_t most, bool only_winning);
+  Table table(const TableRequest& request);
+
+ private:
+  bool is_legal(const Expr& query, const Values& coordinates);
+
+  Context& context_;
+  std::map<std::pair<GameId, TableKind>, Memo> memos_;
+};
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,244 @@
+#include "evaluator/ranges/conditions.hpp"
+
+#include <algorithm>
+
+#include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/linear.hpp"
+
+namespace gameproof::evaluator {
+namespace {
+
+constexpr std::size_t cases_tried = 1024;
+constexpr int periods_tried = 64;
+
+/// Seen from this side, every search runs upwards.
+Interval facing(const Interval& range, int side) { return side > 0 ? range : -range; }
+
+/// The least number in (below, above] that passes `test`, which `above` does.
+template <typename Test>
+Integer bisect(Integer below, Integer above, const Test& test) {
+  while (above - below > 1) {
+    Integer middle = floor_divide(below + above, 2);
+    (test(middle) ? above : below) = middle;
+  }
+  return above;
+}
+
+/// Where to look for the end of a range that begins at `start`: ever further, to well beyond the box's own numbers.
+Values horizons(const Box& box, const Bound& start) {
+  std::size_t bits = 0;
+  for (const Interval& range : box)
+    bits = std::max({bits, range.low.value.bit_length(), range.high.value.bit_length()});
+  Values found = {start.value + 1};
+  for (Integer step = 4; step.bit_length() <= std::min<std::size_t>(2 * bits + 130, 1 << 16); step *= step) {
+    found.push_back(start.value + step);
+  }
+  return found;
+}
+
+bool is_linear_in(const ExprPtr& expr, std::size_t slot) {
+  return std::ranges::all_of(Linear(expr).terms, [&](const Linear::Term& term) {
+    return term.atom->op == Op::Variable || !mentions_slot(*term.atom, slot);
+  });
+}
+
+/// Whether the slot enters only through remainders, so that the value repeats.
+bool is_periodic_in(const Expr& expr, std::size_t slot) {
+  if (expr.op == Op::Variable) return expr.index != slot;
+  if (expr.op == Op::Even || expr.op == Op::Odd) return is_linear_in(expr.args[0], slot);
+  if (expr.op == Op::Remainder || expr.op == Op::Divides) {
+    const std::size_t modulus = expr.op == Op::Remainder ? 1 : 0;
+    return !mentions_slot(*expr.args[modulus], slot) && is_linear_in(expr.args[1 - modulus], slot);
+  }
+  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return is_periodic_in(*arg, slot); });
+}
+
+}  // namespace
+
+void Conditions::require(const ExprPtr& condition, Context& context) {
+  for (ExprPtr& part : conjuncts(simplify(condition, context))) parts.push_back(std::move(part));
+}
+
+Conditions conditions_of_quantifier(const Expr& quantifier, Context& context) {
+  Conditions conditions = {.first_slot = quantifier.index, .variables = quantifier.bound};
+  conditions.require(quantifier.args[0], context);
+  const ExprPtr& body = quantifier.args[1];
+  if (quantifier.op != Op::Sum) conditions.require(quantifier.op == Op::Forall ? make(Op::Not, {body}) : body, context);
+  return conditions;
+}
+
+/// Only the conditions before the first that may be undefined can rule a point out. As they shrink the box, that
+/// one may turn out to be defined after all.
+Narrowing Ranges::narrow(Box& box) const {
+  Analysis& analysis = *context_.analysis;
+  const Exprs& parts = conditions_.parts;
+  std::size_t defined = trust_ == Trust::Definedness ? parts.size() : 0;
+  for (std::size_t round = 0; round < conditions_.variables.size() + 2; ++round) {
+    context_.spend(50 + 10 * box.size());
+    const Box before = box;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (i == defined && analysis.estimate(parts[i], box).may_be_undefined) break;
+      defined = std::max(defined, i + 1);
+      if (!analysis.assume(parts[i], true, box)) return {.is_empty = true};
+    }
+    if (box == before) break;
+  }
+  return {.is_defined = defined == parts.size()};
+}
+
+bool Ranges::is_barren(Box box, std::size_t slot, const Interval& range) const {
+  box[slot] = range;
+  return narrow(box).is_empty;
+}
+
+Interval Ranges::skip_barren(const Box& box, std::size_t slot, int direction, const Integer& known_barren) const {
+  Interval range = facing(box[slot], direction);
+  const Integer start = range.low.value;
+  range.low = bisect(start + known_barren - 1, range.high.value, [&](const Integer& last) {
+    return !is_barren(box, slot, facing({start, last}, direction));
+  });
+  return facing(range, direction);
+}
+
+/// Whether all values in the slot's range lead to the same options, as the large k do in `max(n - k, 0)`.
+bool Ranges::is_indifferent(const Box& box, std::size_t slot) const {
+  Analysis& analysis = *context_.analysis;
+  const auto is_fixed = [&](const ExprPtr& output) {
+    return !mentions_slot(*output, slot) || analysis.estimate(output, box).range.is_point();
+  };
+  const auto holds = [&](const ExprPtr& part) {
+    return !mentions_slot(*part, slot) || analysis.estimate(part, box).is_surely_true();
+  };
+  return !conditions_.outputs.empty() && std::ranges::all_of(conditions_.outputs, is_fixed) &&
+         std::ranges::all_of(conditions_.parts, holds);
+}
+
+void Ranges::close_end(Box& box, std::size_t slot, int side) const {
+  Interval range = facing(box[slot], side);
+  if (range.high.is_finite()) return;
+  Box tail = box;
+  const auto adds_nothing_after = [&](const Integer& last) {
+    tail[slot] = facing(Interval::from(last), side);
+    return is_indifferent(tail, slot) || is_barren(box, slot, facing(Interval::from(last + 1), side));
+  };
+  Integer below = range.low.value - 1;
+  for (const Integer& horizon : horizons(box, range.low)) {
+    if (adds_nothing_after(horizon)) {
+      range.high = bisect(below, horizon, adds_nothing_after);
+      break;
+    }
+    Box far = tail;
+    if (!narrow(far).is_empty && facing(far[slot], side).high.is_finite()) {
+      range.high = facing(far[slot], side).high;
+      break;
+    }
+    below = horizon;
+  }
+  box[slot] = facing(range, side);
+}
+
+void Ranges::close(Box& box, std::size_t slot) const {
+  close_end(box, slot, 1);
+  close_end(box, slot, -1);
+}
+
+std::optional<Box> Ranges::hull(Box box) const { return hull_by_cases(std::move(box), cases_tried); }
+
+/// One variable's end may show only once another is fixed, as in `a <= 9 and b <= grundy(a)`.
+std::optional<Box> Ranges::hull_by_cases(Box box, std::size_t most_cases) const {
+  for (std::size_t slot = conditions_.first_slot; slot < conditions_.end_slot(); ++slot) {
+    if ((slot == conditions_.first_slot || !box[slot].is_finite()) && narrow(box).is_empty) return std::nullopt;
+    close(box, slot);
+  }
+  const auto variables = box.begin() + static_cast<std::ptrdiff_t>(conditions_.first_slot);
+  const auto few = std::find_if(variables, box.end(), [&](const Interval& range) {
+    return range.is_finite() && !range.is_point() && range.high.value - range.low.value < most_cases;
+  });
+  const auto is_finite = [](const Interval& range) { return range.is_finite(); };
+  if (few == box.end() || std::all_of(variables, box.end(), is_finite)) return box;
+
+  const Integer cases = few->high.value - few->low.value + 1;
+  std::optional<Box> joined;
+  for (Integer value = few->low.value; value <= few->high.value; value += 1) {
+    Box one = box;
+    one[few - box.begin()] = Interval::point(value);
+    const std::optional<Box> part = hull_by_cases(std::move(one), most_cases / cases.small());
+    if (!part) continue;
+    if (!std::all_of(part->begin() + (variables - box.begin()), part->end(), is_finite)) return box;
+    if (!joined) joined = part;
+    for (std::size_t slot = 0; slot < box.size(); ++slot) (*joined)[slot] = join((*joined)[slot], (*part)[slot]);
+  }
+  return joined;
+}
+
+Ranges::Outside Ranges::outside(const Box& box, const Integer& radius) const {
+  Outside found;
+  for (std::size_t slot = conditions_.first_slot; slot < conditions_.end_slot(); ++slot) {
+    for (const int side : {1, -1}) {
+      Box part = box;
+      part[slot] = intersect(part[slot], facing(Interval::from(radius + 1), side));
+      if (part[slot].is_empty()) continue;
+      const Narrowing result = narrow(part);
+      if (result.is_empty) continue;
+      Integer nearest;
+      for (std::size_t i = conditions_.first_slot; i < part.size(); ++i)
+        nearest = std::max(nearest, abs(part[i]).low.value);
+      if (!found.nearest || nearest < *found.nearest) found.nearest = nearest;
+      found.is_defined = found.is_defined && result.is_defined;
+    }
+  }
+  return found;
+}
+
+/// Whether the absolute value grows beyond all bounds with the slot's, the other slots being fixed.
+bool Ranges::diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const {
+  const Exprs& args = expr->args;
+  const auto varies = [&](const ExprPtr& arg) { return mentions_slot(*arg, slot); };
+  const auto grows = [&](const ExprPtr& arg) { return diverges(arg, box, slot); };
+  const auto range = [&](const ExprPtr& arg) { return context_.analysis->estimate(arg, box).range; };
+  switch (expr->op) {
+    case Op::Variable: return expr->index == slot;
+    case Op::Negate:
+    case Op::Abs:
+    case Op::Isqrt:
+    case Op::FloorPhi:
+    case Op::Fib: return grows(args[0]);
+    case Op::Add: return std::ranges::count_if(args, varies) == 1 && std::ranges::any_of(args, grows);
+    case Op::Multiply:
+      return std::ranges::any_of(args, grows) &&
+             std::ranges::none_of(args, [&](const ExprPtr& arg) { return range(arg).has(0); });
+    case Op::FloorDivide:
+    case Op::CeilDivide: return grows(args[0]) && !varies(args[1]);
+    case Op::Power: return (grows(args[0]) && range(args[1]).low >= 1) || (grows(args[1]) && range(args[0]).low >= 2);
+    default: return false;
+  }
+}
+
+/// Whether the conditions hold again and again towards one end of the slot's range.
+bool Ranges::recurs(Box box, std::size_t slot, int side) const {
+  const Integer start = horizons(box, facing(box[slot], side).low).back();
+  box[slot] = facing(Interval::from(start), side);
+  const auto holds = [&](const ExprPtr& part) { return context_.analysis->estimate(part, box).is_surely_true(); };
+  const auto grows = [&](const ExprPtr& output) { return diverges(output, box, slot); };
+  if (!conditions_.outputs.empty() && std::ranges::none_of(conditions_.outputs, grows)) return false;
+  Exprs periodic;
+  for (const ExprPtr& part : conditions_.parts) {
+    if (holds(part)) continue;
+    if (!is_periodic_in(*part, slot)) return false;
+    periodic.push_back(part);
+  }
+  for (int offset = 0; offset < periods_tried; ++offset) {
+    box[slot] = facing(Interval::point(start + offset), side);
+    if (std::ranges::all_of(periodic, holds)) return true;
+  }
+  return false;
+}
+
+bool Ranges::is_endless(Box box, std::size_t slot) const {
+  for (std::size_t other = conditions_.first_slot; other < conditions_.end_slot(); ++other) {
+    if (other != slot) box[other] = Interval::point(std::clamp(Bound(0), box[other].low, box[other].high).value);
+  }
+  return (!box[slot].high.is_finite() && recurs(box, slot, 1)) || (!box[slot].low.is_finite() && recurs(box, slot, -1));
+}
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,72 @@
+// The ranges of variables under a list of conditions: of a move's parameters, or a quantifier's or claim's variables.
+//
+// A point matters if the conditions, read from left to right, all hold there or reach one that is undefined. What
+// is worked out here keeps every point that matters, so leaving out the rest hides neither a value nor a fault.
+#pragma once
+
+#include <optional>
+
+#include "evaluator/context.hpp"
+#include "evaluator/ranges/interval.hpp"
+
+namespace gameproof::evaluator {
+
+struct Conditions {
+  /// Appends the simplified conjuncts of `condition`.
+  void require(const ExprPtr& condition, Context& context);
+  std::size_t end_slot() const { return first_slot + variables.size(); }
+
+  std::size_t first_slot = 0;
+  std::vector<Variable> variables;
+  Exprs parts;
+  Exprs outputs;  // Of a move, the coordinates of its target: points that agree on them are one option.
+};
+
+/// Where the value of a quantifier is decided: at its witnesses, or at the terms of a count or sum.
+Conditions conditions_of_quantifier(const Expr& quantifier, Context& context);
+
+/// Whether a condition that may be undefined still narrows the box, at the risk of hiding such a point.
+enum class Trust : std::uint8_t { None, Definedness };
+
+struct Narrowing {
+  bool is_empty = false;
+  bool is_defined = true;  // The conditions are defined at every point.
+};
+
+class Ranges {
+ public:
+  Ranges(Context& context, const Conditions& conditions, Trust trust = Trust::None)
+      : context_(context), conditions_(conditions), trust_(trust) {}
+
+  Narrowing narrow(Box& box) const;
+  /// Looks for an end where the slot's range has none. The box must be narrowed.
+  void close(Box& box, std::size_t slot) const;
+  /// The tightest box that it can find; empty if no point matters.
+  std::optional<Box> hull(Box box) const;
+  /// The part of the slot's range that is left once the longest stretch without a point is cut from one end.
+  Interval skip_barren(const Box& box, std::size_t slot, int direction, const Integer& known_barren) const;
+  bool is_barren(Box box, std::size_t slot, const Interval& range) const;
+
+  /// The points where some variable's absolute value exceeds a radius.
+  struct Outside {
+    std::optional<Integer> nearest;  // None has a smaller greatest absolute value. Empty if there are none.
+    bool is_defined = true;
+  };
+  Outside outside(const Box& box, const Integer& radius) const;
+
+  /// Whether infinitely many values of the slot are shown to meet the conditions, with ever different outputs.
+  bool is_endless(Box box, std::size_t slot) const;
+
+ private:
+  void close_end(Box& box, std::size_t slot, int side) const;
+  bool is_indifferent(const Box& box, std::size_t slot) const;
+  std::optional<Box> hull_by_cases(Box box, std::size_t most_cases) const;
+  bool diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const;
+  bool recurs(Box box, std::size_t slot, int side) const;
+
+  Context& context_;
+  const Conditions& conditions_;
+  Trust trust_;
+};
+
+}  // namespace gameproof::evaluator
