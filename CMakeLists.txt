@@ -32,7 +32,7 @@ add_executable(gameproof src/cli/main.cpp)
 target_link_libraries(gameproof PRIVATE gameproof_cli)
 gameproof_compile_options(gameproof)
 
-include(cmake/Install.cmake OPTIONAL)
+include(cmake/Install.cmake)
 
 if(GAMEPROOF_TESTS)
   enable_testing()

@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test program for each folder that mirrors src/.
-foreach(layer core language evaluator smt automata discovery checker report cli)
+foreach(layer core language evaluator smt automata discovery checker report api cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(NOT sources)
     continue()
@@ -16,6 +17,20 @@ foreach(layer core language evaluator smt automata discovery checker report cli)
   set_tests_properties(unit.${layer} PROPERTIES LABELS unit ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/docs/CMakeLists.txt)
-  add_subdirectory(docs)
-endif()
+# Each of these files is a test, named by its path.
+file(GLOB_RECURSE games CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/proofs/*.game acceptance/*.game regressions/*.game)
+foreach(game IN LISTS games)
+  add_test(NAME ${game} COMMAND Python3::Interpreter tests/expected_verdicts.py $<TARGET_FILE:gameproof> ${game}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+# Tests of the program as a process: its output, exit codes, signals and children.
+file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
+endforeach()
+
+add_subdirectory(docs)

@@ -16,7 +16,11 @@ constexpr std::size_t most_pictured_states = 16;
 class FileCheck {
  public:
   FileCheck(CheckedFile& file, Engines& engines, const Listener& listener)
-      : file_(file), engines_(engines), options_(engines.options()), listener_(listener), discoveries_(engines) {}
+      : file_(file),
+        engines_(engines),
+        options_(engines.options()),
+        listener_(listener),
+        discoveries_(engines, file.supporting) {}
 
   void run() {
     try {
@@ -29,7 +33,6 @@ class FileCheck {
       file_.is_interrupted = true;
     }
     file_.soundness = engines_.examined();
-    file_.supporting.insert(file_.supporting.end(), discoveries_.proved().begin(), discoveries_.proved().end());
   }
 
  private:
@@ -114,7 +117,7 @@ class FileCheck {
            .cause = fmt::format("no values meet the `where` of `{}`, so it is true for an empty reason", claim.name),
            .mend = "check the condition"});
     }
-    if (options_.asks_second_solver) second_solver_.review(trial.result, discoveries_.proved(), file_);
+    if (options_.asks_second_solver) second_solver_.review(trial.result, file_);
     file_.claims.push_back(std::move(trial.result));
     if (listener_) listener_(file_);
   }
@@ -155,16 +158,6 @@ CheckedFile check(std::shared_ptr<language::Document> document, Engines& engines
     file.faults.emplace_back(fault.what());
   }
   return file;
-}
-
-ExitCode exit_code(const CheckedFile& file) {
-  if (file.is_interrupted) return exit_interrupted;
-  if (!file.faults.empty()) return exit_fault;
-  if (file.document->has_errors()) return exit_bad_input;
-  const auto is_wrong = [&](const CheckedClaim& claim) {
-    return !is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict);
-  };
-  return std::ranges::any_of(file.claims, is_wrong) ? exit_not_as_declared : exit_done;
 }
 
 }  // namespace gameproof::checker

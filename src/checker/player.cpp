@@ -33,7 +33,10 @@ Board after(Board board, const Play& play) {
 
 struct Player::State {
   State(Module& module, GameId chosen, const CheckOptions& options)
-      : engines(module, options), discoveries(engines), game(chosen), declared_claims(module.claims.size()) {}
+      : engines(module, options),
+        discoveries(engines, discovered),
+        game(chosen),
+        declared_claims(module.claims.size()) {}
 
   Work work(double milliseconds) const { return engines.options().work(milliseconds); }
 
@@ -152,6 +155,7 @@ struct Player::State {
   }
 
   Engines engines;
+  std::vector<CheckedClaim> discovered;
   Discoveries discoveries;
   GameId game;
   std::size_t declared_claims;

@@ -54,4 +54,11 @@ enum ExitCode : int {
 
 ExitCode exit_code(const CheckedFile& file);
 
+/// All that a verdict rests on, directly or through lemmas. The lemmas point into the file.
+struct Foundations {
+  std::vector<Declaration> rules;
+  std::vector<const CheckedClaim*> lemmas;
+};
+Foundations foundations(const CheckedFile& file, const CheckedClaim& claim);
+
 }  // namespace gameproof::checker

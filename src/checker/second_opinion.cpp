@@ -2,7 +2,7 @@
 
 namespace gameproof::checker {
 
-void SecondSolver::review(CheckedClaim&, const std::vector<CheckedClaim>&, CheckedFile&) {
+void SecondSolver::review(CheckedClaim&, CheckedFile&) {
   (void)engines_;
   throw UsageError("--second-solver is not built yet");
 }

@@ -15,7 +15,7 @@ class SecondSolver {
 
   /// Covers the claim's own obligations, and those of the rules and unreported lemmas that it rests on.
   /// A claim without a certificate gets no opinion. A contradiction is a fault, and withdraws the verdict.
-  void review(CheckedClaim& claim, const std::vector<CheckedClaim>& discovered, CheckedFile& file);
+  void review(CheckedClaim& claim, CheckedFile& file);
 
  private:
   Engines& engines_;

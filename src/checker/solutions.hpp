@@ -38,16 +38,16 @@ class FactOracle : public Oracle {
 /// Runs discovery at most once for each game and kind of value, unless more work is offered after a failure.
 class Discoveries {
  public:
-  explicit Discoveries(Engines& engines) : engines_(engines) {}
+  /// Adds each solution that it proves to `proved`.
+  Discoveries(Engines& engines, std::vector<CheckedClaim>& proved) : engines_(engines), proved_(proved) {}
 
   /// The claim that this call proved, if any. It is among the facts from now on.
   std::optional<ClaimId> solve(GameId game, evaluator::TableKind kind, Work work, Budget& budget);
-  const std::vector<CheckedClaim>& proved() const { return proved_; }
 
  private:
   Engines& engines_;
   std::map<std::pair<GameId, evaluator::TableKind>, Work> offered_;  // unlimited_work once solved.
-  std::vector<CheckedClaim> proved_;
+  std::vector<CheckedClaim>& proved_;
 };
 
 }  // namespace gameproof::checker

@@ -8,8 +8,10 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "report/certificates.hpp"
 #include "report/check_json.hpp"
 #include "report/files.hpp"
+#include "report/junit.hpp"
 #include "report/terminal.hpp"
 
 namespace gameproof::cli {
@@ -71,6 +73,15 @@ std::vector<CheckedFile> check_aloud(std::vector<language::Document> documents, 
   return files;
 }
 
+void write_reports(const std::vector<CheckedFile>& files, const Options& options) {
+  std::map<std::string, std::string> texts;
+  if (!options.emit_smt.empty()) {
+    for (auto& [name, text] : report::certificates(files)) texts[options.emit_smt + '/' + name] = std::move(text);
+  }
+  if (!options.junit.empty()) texts[options.junit] = report::junit_report(files);
+  report::write_files(texts);
+}
+
 }  // namespace
 
 ExitCode run_check(const Options& options) {
@@ -78,9 +89,16 @@ ExitCode run_check(const Options& options) {
   mark_files_without_claims(documents);
   require_known_claims(options, documents);
 
-  const std::vector<CheckedFile> files = options.json
-                                             ? check_documents(std::move(documents), options, [](const CheckedFile&) {})
-                                             : check_aloud(std::move(documents), options);
+  std::vector<CheckedFile> files = options.json
+                                       ? check_documents(std::move(documents), options, [](const CheckedFile&) {})
+                                       : check_aloud(std::move(documents), options);
+  try {
+    write_reports(files, options);
+  } catch (const UsageError& error) {  // Reported beside the verdicts, which are not lost.
+    files.push_back({.document = std::make_shared<language::Document>()});
+    files.back().document->diagnostics.push_back({.cause = error.what()});
+    report::write_error(fmt::format("gameproof: {}\n", error.what()));
+  }
   if (options.json) report::write_output(report::check_json(files).line());
 
   ExitCode code = checker::exit_done;

@@ -20,7 +20,6 @@ std::string_view to_string(Method method) {
     case Method::Arithmetic: return "arithmetic";
     case Method::Induction: return "induction";
     case Method::Automata: return "automata";
-    case Method::Periodicity: return "periodicity";
     case Method::Unrolling: return "unrolling";
     case Method::BitVectors: return "bit-vectors";
   }

@@ -18,7 +18,7 @@ enum class Method : std::uint8_t {
   Arithmetic,
   Induction,
   Automata,
-  Periodicity,
+
   Unrolling,
   BitVectors
 };

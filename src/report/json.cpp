@@ -34,6 +34,8 @@ Json Json::object(const Members& members) {
 
 std::string Json::line() const { return value_->dump(-1, ' ', false, Value::error_handler_t::replace) + '\n'; }
 
+std::string Json::indented() const { return value_->dump(2, ' ', false, Value::error_handler_t::replace) + '\n'; }
+
 Json to_json(const Diagnostic& diagnostic, std::string_view path) {
   const bool has_place = diagnostic.span.line != 0;
   return Json::object({{"file", path.empty() ? Json() : Json(path)},

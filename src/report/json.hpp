@@ -44,6 +44,8 @@ class Json {
 
   /// One line, with its line break. Bytes that are not UTF-8 become U+FFFD.
   std::string line() const;
+  /// The same on several lines, for a file that people read too.
+  std::string indented() const;
 
  private:
   explicit Json(std::shared_ptr<const nlohmann::ordered_json> value) : value_(std::move(value)) {}

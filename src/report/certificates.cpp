@@ -1,0 +1,117 @@
+#include "report/certificates.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "language/printer.hpp"
+#include "report/json.hpp"
+
+namespace gameproof::report {
+namespace {
+
+using checker::CheckedClaim;
+using checker::CheckedFile;
+
+constexpr std::string_view how_to_read =
+    "Each obligation is an SMT-LIB 2 script that must be unsat. The obligations of a game or def show that it ends, is "
+    "defined and has finitely many options, so that its equations have exactly one solution. The obligations of a "
+    "claim "
+    "assume those equations and the claim's lemmas, and show that it is defined and has no counterexample. A claim is "
+    "fully certified when it, all of its rules and all of its lemmas are. That the scripts say what the .game file "
+    "says "
+    "is for the reader to check, from their comments.";
+
+/// Safe in a file name on any system, and short.
+std::string name_part(std::string_view name) {
+  std::string part;
+  for (const unsigned char c : name.substr(0, 60)) part += std::isalnum(c) != 0 ? static_cast<char>(c) : '_';
+  return part;
+}
+
+std::string argument(const Finding& finding) {
+  if (finding.obligations.empty()) {
+    if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
+    return fmt::format("No certificate: it was proved by {}, not by Z3.", to_string(finding.method));
+  }
+  if (finding.verdict != Verdict::Proved) return "The obligations cover a bounded range only, and prove no more.";
+  if (finding.method != Method::Induction) return "The claim follows from the rules and the lemmas.";
+  return "If the claim failed anywhere, it would have a counterexample of least measure, below which it holds. The "
+         "obligations show that there is none.";
+}
+
+class Folder {
+ public:
+  Json add_file(const CheckedFile& file) {
+    const Module& module = file.document->module;
+    stem_ = name_part(std::filesystem::path(file.document->path).stem().string());
+    std::vector<Json> rules;
+    for (const auto& [declaration, soundness] : file.soundness) {
+      const std::string& name = module.head(declaration).name;
+      rules.push_back(Json::object({{"name", name},
+                                    {"kind", declaration.kind == Declaration::Kind::Game ? "game" : "def"},
+                                    {"sound", soundness.is_proved},
+                                    {"measure", soundness.measure},
+                                    {"obligations", add_obligations(name, soundness.obligations)}}));
+    }
+    std::vector<Json> claims;
+    for (const CheckedClaim& claim : file.claims) claims.push_back(add_claim(file, claim));
+    for (const CheckedClaim& claim : file.supporting) claims.push_back(add_claim(file, claim));
+    return Json::object({{"file", file.document->path}, {"rules", rules}, {"claims", claims}});
+  }
+
+  std::map<std::string, std::string> texts;
+
+ private:
+  Json add_claim(const CheckedFile& file, const CheckedClaim& claim) {
+    const Module& module = file.document->module;
+    const checker::Foundations foundations = checker::foundations(file, claim);
+    std::vector<std::string> rules;
+    for (const Declaration rule : foundations.rules) rules.push_back(module.head(rule).name);
+    std::vector<std::string> lemmas;
+    std::vector<std::string> uncertified;
+    for (const CheckedClaim* lemma : foundations.lemmas) {
+      lemmas.push_back(module.claims[lemma->id].name);
+      if (lemma->finding.obligations.empty()) uncertified.push_back(lemmas.back());
+    }
+    const std::string& name = module.claims[claim.id].name;
+    return Json::object({{"name", name},
+                         {"statement", language::print(module, {Declaration::Kind::Claim, claim.id})},
+                         {"verdict", to_string(claim.finding.verdict)},
+                         {"method", to_string(claim.finding.method)},
+                         {"has_certificate", !claim.finding.obligations.empty()},
+                         {"argument", argument(claim.finding)},
+                         {"obligations", add_obligations(name, claim.finding.obligations)},
+                         {"rules", rules},
+                         {"lemmas", lemmas},
+                         {"lemmas_without_certificate", uncertified}});
+  }
+
+  /// The leading number keeps names apart, even where the file system ignores case.
+  std::vector<Json> add_obligations(const std::string& owner, const std::vector<Obligation>& obligations) {
+    std::vector<Json> entries;
+    for (const Obligation& obligation : obligations) {
+      const std::string name =
+          fmt::format("{:04}.{}.{}.{}.smt2", texts.size() + 1, stem_, name_part(owner), name_part(obligation.name));
+      texts[name] = obligation.smtlib;
+      entries.push_back(Json::object({{"file", name}, {"expect", "unsat"}, {"shows", obligation.meaning}}));
+    }
+    return entries;
+  }
+
+  std::string stem_;
+};
+
+}  // namespace
+
+std::map<std::string, std::string> certificates(const std::vector<CheckedFile>& files) {
+  Folder folder;
+  std::vector<Json> entries;
+  entries.reserve(files.size());
+  for (const CheckedFile& file : files) entries.push_back(folder.add_file(file));
+  folder.texts["manifest.json"] =
+      Json::object({{"schema", json_schema}, {"how_to_read", how_to_read}, {"files", entries}}).indented();
+  return std::move(folder.texts);
+}
+
+}  // namespace gameproof::report
