@@ -30,7 +30,8 @@ bool forms_chain(const Expr& first, const Expr& second) {
   const Expr& middle = *first.args[1];
   const bool was_written_so = &middle == second.args[0].get() && middle.span.line != 0 && !middle.args.empty();
   const bool is_monotone = direction(first.op) * direction(second.op) == 1 && middle.op != Op::Number;
-  return was_written_so || (is_monotone && same(middle, *second.args[0]));
+  const auto compares = [](const Expr& node) { return is_comparison(node.op); };
+  return was_written_so || (is_monotone && same(middle, *second.args[0]) && !contains(middle, compares));
 }
 
 /// Inside `or` such a part is put in brackets, for readers who do not recall which binds tighter.

@@ -33,8 +33,10 @@ std::size_t choose_break(std::string_view marked, std::size_t room) {
     if (marked[i] != break_mark) continue;
     const char rank = marked[i + 1];
     const bool counts = column >= shortest_line || rank == soft_space(0)[1];
-    if (!counts || rank <= best_rank) best = i;
-    if (counts) best_rank = std::min(best_rank, rank);
+    if (rank <= best_rank) {
+      best = i;
+      if (counts) best_rank = rank;
+    }
     ++i;
   }
   return column > room ? best : std::string_view::npos;

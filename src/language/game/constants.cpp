@@ -70,6 +70,7 @@ std::optional<Integer> Constants::apply(Op op, const Integer& n) const {
 }
 
 std::optional<Integer> Constants::apply(Op op, const Integer& a, const Integer& b) const {
+  if (std::max(a.bit_length(), b.bit_length()) > most_bits_) return std::nullopt;
   const bool are_natural = a >= 0 && b >= 0;
   if (op == Op::Add) return a + b;
   if (op == Op::Multiply) return a * b;

@@ -16,6 +16,8 @@ using Kind = DeclarationSyntax::Kind;
 
 /// In a file, constants are worked out only as bases and exponents, which are far smaller.
 constexpr std::size_t folded_bits = std::size_t{1} << 14;
+/// Each `with` copies its parent's rules, so a short file could otherwise fill the memory.
+constexpr std::size_t most_inherited_rules = 1'000'000;
 
 class ModuleBuilder {
  public:
@@ -146,7 +148,15 @@ class ModuleBuilder {
   bool inherit(const DeclarationSyntax& syntax, Game& game) {
     const Symbol* parent = scope_.find_game(syntax.extends);
     if (parent == nullptr) return false;
-    game = scope_.module.games[*parent->index];
+    const Game& source = scope_.module.games[*parent->index];
+    inherited_rules_ += source.moves.size() + source.endings.size() + source.decreases.size();
+    if (inherited_rules_ > most_inherited_rules) {
+      scope_.reporter.error(syntax.extends.span,
+                            fmt::format("`with` would copy more than the limit of {} rules", most_inherited_rules),
+                            "split the games over several files");
+      return false;
+    }
+    game = source;
     game.extends = parent->index;
     read_head(syntax.head, game);
     scope_.variables = game.variables;
@@ -196,6 +206,7 @@ class ModuleBuilder {
   const Settings& settings_;
   Scope scope_;
   Resolver resolver_;
+  std::size_t inherited_rules_ = 0;
   bool is_whole_ = true;  // Every expression of the current declaration or rule could be read.
 };
 

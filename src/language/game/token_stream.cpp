@@ -27,11 +27,12 @@ constexpr auto infix_habits = std::to_array<Habit>({
     {"elif", "write `else if`"},
     {"&", "`&` only joins heaps: write `and` between conditions, or `bit_and(a, b)`"},
     {"->", "`->` stands only in `legal(p -> q)`: write `implies` between conditions, and `:` before a body"},
+    {".", "no full stop ends a declaration: remove it"},
     {"..", "a range stands alone after `in`: write `x in 1..9`, or `x in 1..3 or x in {7, 9}`"},
 });
 
 bool ends_operand(const Token& token) {
-  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")");
+  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")") || token.is("true") || token.is("false");
 }
 
 std::string describe(const Token& token) {
@@ -131,7 +132,7 @@ void TokenStream::refuse_habit() {
     fail(current_.span, "two numbers stand side by side", "put an operator or a comma between them, or write `1_000`");
   }
   const bool is_factor = at("(") || at("phi") || (current_.kind == Kind::Name && current_.text.size() <= 2);
-  if (is_factor && previous_.kind == Kind::Number) {
+  if (is_factor && (previous_.kind == Kind::Number || (previous_.is(")") && at("(")))) {
     fail(current_.span, "an operator is missing before " + describe(current_), "for a product write `*`");
   }
 }

@@ -1,0 +1,210 @@
+// What the .game reader says about mistakes: where, why, how to mend it, and nothing more.
+#include <gtest/gtest.h>
+
+#include "language/reader.hpp"
+
+namespace gameproof::language {
+namespace {
+
+struct Mistake {
+  std::string text;  // An `@` marks where the caret belongs.
+  std::string saying;
+};
+
+const std::string heap = "game g(n) { move down: n - 1 }\n";
+const std::string pair = "game h(a, b) { move down: (a - 1, b) }\n";
+
+std::string shown(const Document& document) {
+  std::string text;
+  for (const Diagnostic& diagnostic : document.diagnostics) text += render(diagnostic, "f", document.text);
+  return text;
+}
+
+void expect_only(const std::vector<Mistake>& mistakes, Severity severity = Severity::Error) {
+  for (const Mistake& mistake : mistakes) {
+    const std::size_t mark = mistake.text.find('@');
+    const std::string before = mistake.text.substr(0, mark);
+    const Document document = read_text(before + mistake.text.substr(mark + 1));
+    SCOPED_TRACE(mistake.text + "\n" + shown(document));
+    EXPECT_EQ(document.diagnostics.size(), 1U);
+    if (document.diagnostics.empty()) continue;
+    const Diagnostic& diagnostic = document.diagnostics[0];
+    EXPECT_EQ(diagnostic.severity, severity);
+    EXPECT_EQ(diagnostic.span.line, std::count(before.begin(), before.end(), '\n') + 1);
+    EXPECT_EQ(diagnostic.span.column, before.size() - (before.rfind('\n') + 1) + 1);
+    EXPECT_NE(diagnostic.message().find(mistake.saying), std::string::npos);
+    EXPECT_FALSE(diagnostic.mend.empty());
+  }
+}
+
+TEST(Diagnostics, HabitsFromOtherLanguagesGetTheRightSpelling) {
+  expect_only({
+      {"lemma t(n): n > 0 @&& n < 2", "write `and`"},
+      {"lemma t(n): n > 0 @|| n < 2", "write `or`"},
+      {"lemma t(n): @!even(n)", "write `not`"},
+      {"lemma t(n): n @// 2 == 0", "floor(a / b)"},
+      {"@// the game's rules\nlemma t: true", "write `#`"},
+      {"@/* a\n move */ lemma t: true", "`#`"},
+      {"lemma t(n): 2 @** n > 0", "2 ^ n"},
+      {"lemma t(n): n @mod 2 == 0", "%"},
+      {"lemma t(n): even(n @mod 2)", "%"},
+      {"lemma t(n): @mod(n, 2) == 0", "%"},
+      {"lemma t(n): 3 @| n", "divides"},
+      {"lemma t(n): even(@2n)", "`2 * n`"},
+      {"lemma t(n): even(2@(n + 1))", "`*`"},
+      {"lemma t(n): even(@n(n + 1))", "`*`"},
+      {"lemma t(n): even((n + 1)@(n + 2))", "`*`"},
+      {"lemma t(n): n < @1e6", "10 ^ 6"},
+      {"lemma t(n): n < @1.5", "not an integer"},
+      {"lemma t(n): n < @0x1F", "decimal"},
+      {"lemma a: true\n@Lemma t: true", "write `lemma`"},
+      {"@theorum t: true", "write `theorem`"},
+      {"game g(n) {\n move a: n - 1\n @Move b: n - 2\n}", "write `move`"},
+      {"lemma t: true@;", "`;`"},
+      {"lemma t: true@.", "full stop"},
+      {"lemma t: true @AND true", "write `and`"},
+      {"lemma t: true @=> true", "implies"},
+      {"lemma t: true @-> true", "implies"},
+      {"lemma t: @True", "did you mean `true`"},
+      {"lemma t: forall x @in 1..3: x > 0", "where x in"},
+      {"lemma t(n: @nat): true", "`int`"},
+      {"lemma t(n): n in @[1, 2]", "`{1, 2}`"},
+      {"lemma t(n): n in {1@..3}", "range"},
+      {"lemma t(n): even(n) @& odd(n)", "`and`"},
+      {"lemma t(n): @(n & 1) == 0", "bit_and"},
+      {"def f(n) @= n", "def name(variables)"},
+      {"game take@-away(n) { move a: n - 1 }\nlemma t: win(1)", "`_`"},
+      {"game g(n) { move a: n - 1 @where n > 1 }", "before the `:`"},
+      {heap + "lemma t: win(@9,172,016)", "9_172_016"},
+      {"const n = @9,172,016\nlemma t: n > 0", "9_172_016"},
+      {"lemma t(n) where n < @1,000: true", "1_000"},
+      {"lemma t(n): even(n + @1,000)", "1_000"},
+  });
+  expect_only({{"lemma t(n): max(n, @1,000) > 0", "1_000"}}, Severity::Warning);
+  EXPECT_EQ(shown(read_text("lemma t(n): n in {1,2,100} or n in {1, 100} or n in {1,1000}")), "");
+}
+
+TEST(Diagnostics, SpellingsThatCouldBeMisreadAreRefused) {
+  expect_only({
+      {"lemma t(n): @n / 2 == 1", "floor(a / b)"},
+      {"lemma t(n): floor(@n + 1 / 2) == 1", "brackets"},
+      {"lemma t(a, b): floor(@a / 2 * b) == 1", "brackets"},
+      {"lemma t(a): ceil(@a / 2 / 3) == 1", "brackets"},
+      {"lemma t(a): @floor(a) == 1", "no division"},
+      {"lemma t(a, b): @a ^ b == 0", "`a xor b` or `pow(a, b)`"},
+      {"lemma t(a): @a ^ 1 == 0", "xor"},
+      {"lemma t: @digit_sum(99) == 18", "base"},
+      {"lemma t: true iff true @iff true", "chain"},
+      {"lemma t(n): 0 < n @in {1}", "chain"},
+      {"lemma t(n): n < @phi * n", "floor(phi * e)"},
+      {"lemma t(n): n < floor(@phi * n + 1)", "floor(phi * e)"},
+      {"lemma t(n): n < floor(@phi * n / 2)", "floor(phi * e)"},
+      {"lemma t(n): n < ceil(@phi * n)", "floor(phi * e)"},
+      {"game g(n) { move a: if n > 3 then 1 @& 2 else 0 }", "brackets"},
+      {"game g(n) { move a: if n > 3 then 1 else 0 @& 2 }", "brackets"},
+      {"game g(n) { move a: 1 & @if n > 3 then 1 else 0 }", "brackets"},
+  });
+}
+
+TEST(Diagnostics, NamesAndTypes) {
+  expect_only({
+      {heap + "lemma t: @loose(0)", "did you mean `lose`?"},
+      {"lemma t(limit): @limt > 0", "did you mean `limit`?"},
+      {"lemma t: @f(1) > 0\ndef f(n): n", "above"},
+      {heap + "lemma t: @G.win(1)", "did you mean `g`?"},
+      {"const k = 1\nlemma t(@k): true", "hide"},
+      {"lemma t(n): exists @n: true", "already a variable"},
+      {"game g(n) { move a(@n): 0 }", "already a variable"},
+      {heap + "const n = 1\ngame h = g with { move b: @n - 2 }", "both a coordinate"},
+      {"const k = 1\ndef @k: 2", "already"},
+      {"lemma t: true\nfallacy @t: false", "already a claim named `t`, at line 1"},
+      {heap + "game h = g with { move @down: 0 }", "already a move"},
+      {"lemma t(@position): true", "reserved"},
+      {"const k = @k + 1", "its own declaration"},
+      {"def f(n) where @f(n) > 0: 1", "its own declaration"},
+      {"lemma t(n): @n % 2", "truth value is needed"},
+      {"lemma t(n): @even(n) + 1 > 0", "integer is needed"},
+      {"lemma t(n): @even(n) == odd(n)", "iff"},
+      {"lemma t(n): if n > 0 then true else @1", "both branches"},
+      {"def f(n): n == 0 or @f(n - 1) + 1 > 0", "integer is needed"},
+      {"lemma t(a, b): @(a, b) == (1, 2)", "(a, b) in"},
+      {"lemma t(a, b): (a, b) in {(1, 2), @3}", "2 parts"},
+      {"lemma t(a): a in @{}", "empty"},
+      {"lemma t: @gcd(1) == 1", "takes 2 arguments"},
+      {"def f(a, b): a\nlemma t: @f(1) == 1", "`f(a, b)`"},
+      {"lemma t(n): ctz(8, @n) == 1", "constant"},
+      {"const b = 3\nlemma t: is_power(8, @b - 2)", "at least 2"},
+  });
+}
+
+TEST(Diagnostics, RulesAboutGames) {
+  expect_only({
+      {"lemma t: @win(1)", "there is none"},
+      {"game @g { }", "coordinate"},
+      {"game g(a, b) { move down: @a - 1 }", "2 coordinates"},
+      {pair + "lemma t: win(@1 & 2)", "one coordinate"},
+      {heap + "lemma t: position(@1 & 2)", "one position"},
+      {heap + "game h(n) { move a where @g.win(n): 0 }", "rules"},
+      {heap + "def w(n): win(n)\ndef v(n): w(n)\ngame h(n) { ends when @v(n) }", "asks about a game"},
+      {heap + "game h = g with { misere }\nlemma t: @grundy(1) == 0", "grundy"},
+      {heap + "game h = g with { misere }\nlemma t: win(@1 & 2)", "misère"},
+      {"game g(n) { move a(i): @i & n - 1 - i  misere }", "misère"},
+      {"game g(n) { move a(i): i & n - 1 - i }\ngame h = g with { @misere }", "misère"},
+      {"game g(n) { misere }\ngame h = g with { move a: @1 & 1 }", "misère"},
+      {"game g(n) { decreases n @decreases n }", "only one"},
+      {heap + "@move up: n + 1", "outside a game"},
+      {"game g(n) @{\n move a: n - 1\nlemma t: win(1)", "never closed"},
+      {"game g(n) {\n move a: @(n - 1\n}\nlemma t: win(1)", "never closed"},
+      {"game g(n) {\n move a: n -@\n move b: 0\n}", "expected an expression"},
+      {"@# nothing\n", "empty"},
+  });
+}
+
+TEST(Diagnostics, AutomataAreValidated) {
+  const std::string open = "automaton f(n) { base 2 ";
+  expect_only({
+      {open + "state 0 = true: 0 -> 0, @0 -> 0 }", "already has an edge"},
+      {open + "state 0 = true: 0 -> 0, @2 -> 0 }", "not a digit"},
+      {open + "state 0 = true: 0 -> 0, 1 -> @1 }", "no state 1"},
+      {open + "state 0 = true: @(0, 0) -> 0 }", "2 digits"},
+      {open + "@state 0 = true: 0 -> 1 state 1 = true }", "leading zeros"},
+      {open + "state 0 = true: 0 -> 0 state @2 = true }", "`state 1`"},
+      {open + "state 0 = true: 0 -> 0 state 1 = @3 }", "mix"},
+      {open + "state 0 = @9223372036854775808: 0 -> 0 }", "too large"},
+      {"automaton f(n) { base @1 state 0 = true: 0 -> 0 }", "base 1"},
+      {"automaton f(@n: int) { base 2 state 0 = true: 0 -> 0 }", "negative"},
+  });
+}
+
+TEST(Diagnostics, EachMistakeIsReportedOnceAndItsUsesAreNot) {
+  const Document document = read_text(R"(def broken(n): n +
+game g(n) {
+  move one: n - * 1
+  move two: m - 2
+  move fine where broken(n) > 0: n - 3
+}
+lemma uses_them: win(broken(1))
+game h(a b) { move x: a }
+lemma about_h: win(1, 2) and g.lose(1, 2)
+lemma two(n): evn(n) or n
+)");
+  std::vector<std::uint32_t> lines;
+  lines.reserve(document.diagnostics.size());
+  for (const Diagnostic& diagnostic : document.diagnostics) lines.push_back(diagnostic.span.line);
+  EXPECT_EQ(lines, (std::vector<std::uint32_t>{1, 3, 4, 8, 9, 10, 10})) << shown(document);
+}
+
+TEST(Diagnostics, AreShownWithACaretUnderTheCharacters) {
+  EXPECT_EQ(shown(read_text("lemma t(n):\n\tn ≥ 1 ⇒ evn(n)")),
+            "f:2:10: error: unknown function `evn`\n"
+            " 2 | \tn ≥ 1 ⇒ evn(n)\n"
+            "   | \t        ^~~\n"
+            "   = help: did you mean `even`?\n");
+  const std::string long_line = shown(read_text("lemma t:" + std::string(5000, ' ') + "nope # \033[2J"));
+  EXPECT_LT(long_line.size(), 500U);
+  EXPECT_NE(long_line.find("nope #"), std::string::npos);
+  EXPECT_EQ(long_line.find('\033'), std::string::npos);
+}
+
+}  // namespace
+}  // namespace gameproof::language

@@ -1,0 +1,59 @@
+// The print-and-read-back check, which the unit tests and the fuzz targets share.
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "language/printer.hpp"
+#include "language/reader.hpp"
+
+namespace gameproof::testing {
+
+inline bool same_heads(const Head& a, const Head& b) {
+  return a.name == b.name && a.documentation == b.documentation &&
+         std::ranges::equal(a.variables, b.variables, {}, &Variable::is_signed, &Variable::is_signed);
+}
+
+inline bool same_automata(const DigitAutomaton& a, const DigitAutomaton& b) {
+  const auto same_edges = [](const DigitAutomaton::Edge& x, const DigitAutomaton::Edge& y) {
+    return x.digits == y.digits && x.target == y.target;
+  };
+  return a.numeration == b.numeration &&
+         std::ranges::equal(a.states, b.states, [&](const DigitAutomaton::State& x, const DigitAutomaton::State& y) {
+           return x.output == y.output && std::ranges::equal(x.edges, y.edges, same_edges);
+         });
+}
+
+/// All but the expressions.
+inline bool same_outline(const Module& a, const Module& b, Declaration declaration) {
+  const std::size_t i = declaration.index;
+  if (!same_heads(a.head(declaration), b.head(declaration))) return false;
+  if (declaration.kind == Declaration::Kind::Claim) return a.claims[i].kind == b.claims[i].kind;
+  if (declaration.kind == Declaration::Kind::Game) {
+    const Game& x = a.games[i];
+    const Game& y = b.games[i];
+    return x.is_misere == y.is_misere && x.extends == y.extends && x.endings.size() == y.endings.size() &&
+           std::ranges::equal(x.moves, y.moves, same_heads);
+  }
+  const Definition& x = a.definitions[i];
+  const Definition& y = b.definitions[i];
+  return x.type == y.type && x.is_const == y.is_const && x.is_recursive == y.is_recursive &&
+         (x.automaton && y.automaton ? same_automata(*x.automaton, *y.automaton) : !x.automaton && !y.automaton);
+}
+
+/// Empty if the module's text reads back to the same module; otherwise what went wrong.
+inline std::string read_back_fault(const Module& module) {
+  const std::string text = language::print(module);
+  const language::Document again = language::read_text(text);
+  if (!again.diagnostics.empty()) return language::render(again.diagnostics[0], "printed", again.text) + text;
+  if (again.module.order != module.order) return "the declarations changed:\n" + text;
+  for (const Declaration declaration : module.order) {
+    const bool is_same = same_outline(module, again.module, declaration) &&
+                         std::ranges::equal(expressions(module, declaration), expressions(again.module, declaration),
+                                            [](const ExprPtr& a, const ExprPtr& b) { return same(*a, *b); });
+    if (!is_same) return module.head(declaration).name + " changed:\n" + text;
+  }
+  return {};
+}
+
+}  // namespace gameproof::testing
