@@ -80,11 +80,6 @@ void Table::add_positions(std::uint64_t first, std::uint64_t end) {
   tables::fill_bits(positions_.as<Word>(), first, end);
 }
 
-std::uint64_t* Table::losing_words() {
-  losing_.expect_dense_use();
-  return losing_.as<Word>();
-}
-
 std::uint64_t Table::next_bit(const tables::Pages& plane, std::uint64_t cell) const {
   for (; cell < cells_; cell = (cell | 63) + 1) {
     const Word rest = plane.as<Word>()[cell / 64] >> (cell % 64);

@@ -35,6 +35,8 @@ class Table {
   TableKind kind() const { return kind_; }
   const std::vector<std::uint64_t>& last() const { return last_; }
   std::uint64_t cells() const { return cells_; }
+  /// The memory that it takes so far.
+  std::size_t bytes() const { return bytes_; }
   /// How far apart neighbours in coordinate i are.
   const std::vector<std::uint64_t>& strides() const { return strides_; }
 
@@ -75,7 +77,8 @@ class Table {
   void add_positions(std::uint64_t first, std::uint64_t end);
   /// For methods that settle many cells at once: bit `cell % 64` of word `cell / 64`, set where the cell loses.
   /// There are spare_words more than the cells need. Bits that belong to no position must be left clear.
-  std::uint64_t* losing_words();
+  std::uint64_t* losing_words() { return losing_.as<std::uint64_t>(); }
+  const tables::Pages& losing_pages() const { return losing_; }
   static constexpr std::size_t spare_words = 2;
 
  private:

@@ -1,6 +1,7 @@
 // Rows of bits in 64-bit words, lowest bit first.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace gameproof::evaluator::tables {
@@ -30,6 +31,35 @@ inline void add_bits(Word* words, std::uint64_t place, Word bits) {
 /// Sets the bits from `first` up to, but without, `end`.
 inline void fill_bits(Word* words, std::uint64_t first, std::uint64_t end) {
   for (; first < end; first = (first | 63) + 1) words[first / 64] |= low_bits(end - first) << (first % 64);
+}
+
+// These three take two words at a step, which the compiler turns into one vector instruction even at -O2.
+inline void unite(Word* __restrict bits, const Word* __restrict other, std::size_t words) {
+  for (std::size_t i = 0; i + 2 <= words; i += 2) {
+    bits[i] |= other[i];
+    bits[i + 1] |= other[i + 1];
+  }
+  if (words % 2 != 0) bits[words - 1] |= other[words - 1];
+}
+inline void intersect(Word* __restrict bits, const Word* __restrict other, std::size_t words) {
+  for (std::size_t i = 0; i + 2 <= words; i += 2) {
+    bits[i] &= other[i];
+    bits[i + 1] &= other[i + 1];
+  }
+  if (words % 2 != 0) bits[words - 1] &= other[words - 1];
+}
+inline void invert(Word* bits, std::size_t words) {
+  for (std::size_t i = 0; i + 2 <= words; i += 2) {
+    bits[i] = ~bits[i];
+    bits[i + 1] = ~bits[i + 1];
+  }
+  if (words % 2 != 0) bits[words - 1] = ~bits[words - 1];
+}
+
+/// Each bit again `period` places higher, and so on to the end of the word. A period of 0 changes nothing.
+inline Word repeat_in_word(Word bits, std::uint64_t period) {
+  for (; period != 0 && period < 64; period *= 2) bits |= bits << period;
+  return bits;
 }
 
 }  // namespace gameproof::evaluator::tables

@@ -1,4 +1,5 @@
 // Small blocks come from the heap, and large ones straight from the system, which zeroes a page at its first use.
+// Huge pages are not asked for: in a virtual machine that hands free memory back, they can cost seven times as much.
 #include "evaluator/tables/pages.hpp"
 
 #include <sys/mman.h>
@@ -27,10 +28,12 @@ Pages::Pages(std::size_t bytes) {
   }
 }
 
-void Pages::expect_dense_use() const {
-#ifdef MADV_HUGEPAGE
-  if (const std::size_t bytes = start_.get_deleter().mapped_bytes; bytes != 0)
-    madvise(start_.get(), bytes, MADV_HUGEPAGE);
+void Pages::provide_backwards([[maybe_unused]] const std::function<bool()>& is_wanted) const {
+#ifdef MADV_POPULATE_WRITE
+  constexpr std::size_t step = std::size_t{2} << 20;
+  for (std::size_t steps = start_.get_deleter().mapped_bytes / step; steps-- > 0 && is_wanted();) {
+    if (madvise(as<char>() + steps * step, step, MADV_POPULATE_WRITE) != 0) return;
+  }
 #endif
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 namespace gameproof::evaluator::tables {
@@ -17,8 +18,9 @@ class Pages {
     return static_cast<Item*>(start_.get());
   }
   bool is_empty() const { return start_ == nullptr; }
-  /// All of it is about to be written, so large pages will save most of the page faults.
-  void expect_dense_use() const;
+  /// Has the system provide the pages now, from the last to the first, and leaves their contents alone.
+  /// Another thread can so take over the page faults of one that fills them from the first.
+  void provide_backwards(const std::function<bool()>& is_wanted) const;
 
  private:
   struct Release {

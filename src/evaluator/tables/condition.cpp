@@ -1,0 +1,182 @@
+// Building, testing and bounding conditions.
+#include "evaluator/tables/condition.hpp"
+
+#include <algorithm>
+
+namespace gameproof::evaluator::tables {
+namespace {
+
+using Kind = Condition::Kind;
+using Wide = __int128;
+
+Condition join(Kind kind, std::vector<Condition> parts) {
+  Condition whole{.kind = kind};
+  for (Condition& part : parts) {
+    if (part.kind == kind) {
+      for (Condition& inner : part.parts) whole.parts.push_back(std::move(inner));
+    } else if (part.is_true() || part.is_false()) {
+      return std::move(part);
+    } else {
+      whole.parts.push_back(std::move(part));
+    }
+  }
+  if (whole.parts.size() == 1) return std::move(whole.parts.front());
+  return whole;
+}
+
+Condition folded(Condition atom) {
+  if (atom.term.is_constant()) return truth(atom.holds({}));
+  return atom;
+}
+
+std::int64_t clamped(Wide value) {
+  return static_cast<std::int64_t>(std::clamp<Wide>(value, -Interval::endless, Interval::endless));
+}
+
+/// For sign * term >= least: each slot must make up what the others cannot, even at their greatest.
+bool narrow_sum(const Linear& term, std::int64_t sign, std::int64_t least, std::vector<Interval>& bounds) {
+  const auto best_value = [&](std::size_t slot) {
+    const Interval range = slot < bounds.size() ? bounds[slot] : Interval();
+    return sign * term.factors[slot] > 0 ? range.high : range.low;
+  };
+  const auto is_endless = [](std::int64_t value) { return std::abs(value) == Interval::endless; };
+  Wide slack = Wide{sign} * term.constant - least;
+  std::size_t endless_slots = 0;
+  for (std::size_t slot = 0; slot < term.factors.size(); ++slot) {
+    if (term.factors[slot] == 0) continue;
+    if (is_endless(best_value(slot))) {
+      ++endless_slots;
+    } else {
+      slack += Wide{sign} * term.factors[slot] * best_value(slot);
+    }
+  }
+  for (std::size_t slot = 0; slot < std::min(term.factors.size(), bounds.size()); ++slot) {
+    const Wide factor = sign * term.factors[slot];
+    const bool is_open = is_endless(best_value(slot));
+    if (factor == 0 || endless_slots > (is_open ? 1U : 0U)) continue;
+    const Wide others = is_open ? slack : slack - factor * best_value(slot);
+    Interval& range = bounds[slot];
+    if (factor > 0) {
+      range.low = std::max(range.low, clamped(round_up(-others, factor)));
+    } else {
+      range.high = std::min(range.high, clamped(round_down(others, -factor)));
+    }
+    if (range.is_empty()) return false;
+  }
+  return true;
+}
+
+bool narrow_to_hull(const std::vector<Condition>& choices, std::vector<Interval>& bounds) {
+  std::vector<Interval> hull(bounds.size(), {Interval::endless, -Interval::endless});
+  bool is_possible = false;
+  for (const Condition& choice : choices) {
+    std::vector<Interval> own = bounds;
+    if (!narrow(choice, own)) continue;
+    is_possible = true;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      hull[i] = {std::min(hull[i].low, own[i].low), std::max(hull[i].high, own[i].high)};
+    }
+  }
+  bounds = std::move(hull);
+  return is_possible;
+}
+
+}  // namespace
+
+bool Condition::holds(const Point& point) const {
+  const auto part_holds = [&](const Condition& part) { return part.holds(point); };
+  switch (kind) {
+    case Kind::All: return std::all_of(parts.begin(), parts.end(), part_holds);
+    case Kind::Any: return std::any_of(parts.begin(), parts.end(), part_holds);
+    case Kind::NotNegative: return term.at(point) >= 0;
+    case Kind::Residue: return residue(term.at(point), modulus) < width;
+    default: return std::binary_search(members.begin(), members.end(), term.at(point)) == (kind == Kind::Member);
+  }
+}
+
+bool Condition::mentions(std::size_t slot) const {
+  for (const Condition& part : parts) {
+    if (part.mentions(slot)) return true;
+  }
+  return term.factor(slot) != 0;
+}
+
+std::size_t Condition::size() const {
+  std::size_t sum = 1;
+  for (const Condition& part : parts) sum += part.size();
+  return sum;
+}
+
+bool Condition::operator==(const Condition& other) const = default;
+
+Condition truth(bool value) { return {.kind = value ? Kind::All : Kind::Any}; }
+
+Condition not_negative(Linear term) { return folded({.kind = Kind::NotNegative, .term = std::move(term)}); }
+
+Condition residue_between(const Linear& term, std::int64_t modulus, std::int64_t low, std::int64_t high) {
+  low = std::max<std::int64_t>(low, 0);
+  const std::int64_t width = std::min(high, modulus - 1) - low + 1;
+  if (width <= 0 || width == modulus) return truth(width > 0);
+  return folded({.kind = Kind::Residue, .term = term + -low, .modulus = modulus, .width = width});
+}
+
+Condition member(Linear term, std::vector<std::int64_t> members) {
+  if (members.empty()) return truth(false);
+  std::sort(members.begin(), members.end());
+  return folded({.kind = Kind::Member, .term = std::move(term), .members = std::move(members)});
+}
+
+Condition all_of(std::vector<Condition> parts) { return join(Kind::All, std::move(parts)); }
+
+Condition any_of(std::vector<Condition> parts) { return join(Kind::Any, std::move(parts)); }
+
+Condition negation(const Condition& condition) {
+  switch (condition.kind) {
+    case Kind::NotNegative: return not_negative(condition.term * -1 + -1);
+    case Kind::Residue: return residue_between(condition.term, condition.modulus, condition.width, condition.modulus);
+    case Kind::Member: return {.kind = Kind::NotMember, .term = condition.term, .members = condition.members};
+    case Kind::NotMember: return member(condition.term, condition.members);
+    default: break;
+  }
+  std::vector<Condition> parts;
+  parts.reserve(condition.parts.size());
+  for (const Condition& part : condition.parts) parts.push_back(negation(part));
+  return join(condition.kind == Kind::All ? Kind::Any : Kind::All, std::move(parts));
+}
+
+Condition substitute(const Condition& condition, const std::vector<Linear>& values) {
+  if (condition.kind != Kind::All && condition.kind != Kind::Any) {
+    Condition atom = condition;
+    atom.term = substitute(condition.term, values);
+    return folded(std::move(atom));
+  }
+  std::vector<Condition> parts;
+  parts.reserve(condition.parts.size());
+  for (const Condition& part : condition.parts) parts.push_back(substitute(part, values));
+  return join(condition.kind, std::move(parts));
+}
+
+std::vector<Condition> conjuncts(const Condition& condition) {
+  return condition.kind == Kind::All ? condition.parts : std::vector<Condition>{condition};
+}
+
+bool narrow(const Condition& condition, std::vector<Interval>& bounds) {
+  switch (condition.kind) {
+    case Kind::All:
+      // Twice, so that a bound stated late helps the parts before it. Nested choices get one try each.
+      for (const bool is_first_round : {true, false}) {
+        for (const Condition& part : condition.parts) {
+          if ((is_first_round || part.kind != Kind::Any) && !narrow(part, bounds)) return false;
+        }
+      }
+      return true;
+    case Kind::Any: return narrow_to_hull(condition.parts, bounds);
+    case Kind::NotNegative: return narrow_sum(condition.term, 1, 0, bounds);
+    case Kind::Member:
+      return narrow_sum(condition.term, 1, condition.members.front(), bounds) &&
+             narrow_sum(condition.term, -1, -condition.members.back(), bounds);
+    default: return true;
+  }
+}
+
+}  // namespace gameproof::evaluator::tables

@@ -1,0 +1,230 @@
+// Grundy values, cell by cell. A slide with a period keeps the set of values on each of its lines, so a cell costs a
+// few words of those sets, however long the lines are. The two heaps of a split are read from a plain array.
+#include <algorithm>
+#include <bit>
+
+#include "evaluator/tables/methods.hpp"
+#include "evaluator/tables/painter.hpp"
+#include "evaluator/tables/value_sets.hpp"
+
+namespace gameproof::evaluator::tables {
+namespace {
+
+constexpr std::int64_t stretch_cells = 4096;
+
+struct Step {
+  std::uint64_t cells_back = 0;
+  std::int64_t columns_back = 0;
+};
+
+struct SlideState {
+  const Slide* slide = nullptr;
+  std::vector<Word> allowed;  // In the current stretch.
+  std::vector<Step> steps;    // The offsets that lead from the current row to a row of the box.
+
+  // With a period: cell c is on line c % lines. A line starts afresh at a cell whose predecessor is outside the box.
+  std::uint64_t lines = 0;
+  std::uint64_t line = 0;
+  std::int64_t first_continued_column = 0;
+  Pages sets;
+};
+
+/// No position has more options, and so none has a greater value.
+std::uint64_t most_options(const Shape& shape) {
+  double count = static_cast<double>(shape.divisions.size() + shape.splits.size() * (shape.last[0] / 2 + 1));
+  for (const Slide& slide : shape.slides) {
+    require(slide.periods.size() <= 1);
+    std::int64_t repeats = slide.periods.empty() ? 0 : greatest_value;
+    for (const Point& period : slide.periods) {
+      for (std::size_t i = 0; i < period.size(); ++i) {
+        if (period[i] != 0) repeats = std::min(repeats, shape.last[i] / period[i]);
+      }
+    }
+    count += static_cast<double>(slide.offsets.size()) * static_cast<double>(repeats + 1);
+  }
+  require(count < INT32_MAX);
+  return static_cast<std::uint64_t>(count);
+}
+
+class GrundyValues {
+ public:
+  explicit GrundyValues(Job& job)
+      : job_(job),
+        shape_(job.shape()),
+        table_(job.table()),
+        set_words_(ValueSet::words_for(most_options(shape_) * (shape_.splits.empty() ? 1 : 2))),
+        stretch_{Point(shape_.last.size())},
+        positions_(std::min(stretch_cells, shape_.last.back()) / 64 + 1),
+        goes_on_(positions_.size()),
+        may_divide_(shape_.divisions.size(), positions_) {
+    own_set_ = claim(1, set_words_ * sizeof(Word));
+    for (const Slide& slide : shape_.slides) {
+      SlideState state{.slide = &slide, .allowed = positions_};
+      if (!slide.periods.empty()) {
+        state.lines = cell_distance(slide.periods[0], table_);
+        state.sets = claim(state.lines, set_words_ * sizeof(Word));
+      }
+      slides_.push_back(std::move(state));
+    }
+    if (!shape_.splits.empty()) {
+      heap_values_ = claim(table_.cells(), sizeof(std::uint32_t));
+      split_mask_ = claim(table_.cells() / 128 + 1, sizeof(Word));
+    }
+  }
+
+  void fill() {
+    do {
+      start_row();
+      for (std::int64_t first = 0; first <= shape_.last.back(); first += stretch_cells) fill_stretch(first);
+    } while (next_row(stretch_.start, shape_.last));
+  }
+
+ private:
+  Pages claim(std::uint64_t count, std::size_t bytes_each) {
+    job_.claim_memory(static_cast<double>(count) * static_cast<double>(bytes_each));
+    return Pages(count * bytes_each);
+  }
+
+  void start_row() {
+    Point row_end = stretch_.start;
+    row_end.back() = shape_.last.back();
+    for (SlideState& state : slides_) {
+      state.steps.clear();
+      for (const Point& offset : state.slide->offsets) {
+        if (fits(offset, row_end)) state.steps.push_back({cell_distance(offset, table_), offset.back()});
+      }
+      work_ += 20 + 5 * state.slide->offsets.size();
+      if (state.lines == 0) continue;
+      const Point& period = state.slide->periods[0];
+      state.first_continued_column = fits(period, row_end) ? period.back() : Interval::endless;
+    }
+  }
+
+  void fill_stretch(std::int64_t first) {
+    stretch_.start.back() = first;
+    stretch_.length = std::min(stretch_cells, shape_.last.back() - first + 1);
+    painter_.fill(shape_.position, stretch_, positions_.data());
+    painter_.fill(shape_.goes_on, stretch_, goes_on_.data());
+    for (SlideState& state : slides_) painter_.fill(state.slide->guard, stretch_, state.allowed.data());
+    for (std::size_t i = 0; i < may_divide_.size(); ++i) {
+      painter_.fill(shape_.divisions[i].guard, stretch_, may_divide_[i].data());
+    }
+    for (std::uint64_t place = 0; place < stretch_.length; ++place, ++cell_) {
+      fill_cell(place, first + static_cast<std::int64_t>(place));
+      if (work_ < work_per_millisecond / 100 && place + 1 < stretch_.length) continue;
+      job_.advance(work_ + painter_.take_work(), cell_);
+      work_ = 0;
+    }
+  }
+
+  void fill_cell(std::uint64_t place, std::int64_t column) {
+    const bool is_position = test_bit(positions_.data(), place);
+    const bool may_move = is_position && test_bit(goes_on_.data(), place);
+    ValueSet own(own_set_.as<Word>());
+    own.clear();
+    sets_.clear();
+    sets_.push_back(own);
+    for (SlideState& state : slides_) {
+      const bool is_allowed = may_move && test_bit(state.allowed.data(), place);
+      if (state.lines != 0) {
+        const ValueSet line = extend_line(state, column);
+        if (is_allowed) sets_.push_back(line);
+      } else if (is_allowed) {
+        add_steps(state, column, own);
+      }
+    }
+    work_ += 6;
+    if (!is_position) return;
+    if (may_move) {
+      add_divisions(place, column, own);
+      if (!shape_.splits.empty()) add_splits(column, own);
+    }
+    const std::uint32_t value = least_missing(sets_, work_);
+    table_.set(cell_, value);
+    if (heap_values_.is_empty()) return;
+    heap_values_.as<std::uint32_t>()[cell_] = value;
+    if (value >= sums_.size()) sums_.resize(std::bit_ceil(value + 1));
+  }
+
+  void add_value(std::uint64_t cell, ValueSet& set) const {
+    if (!table_.is_position(cell)) return;
+    set.add(heap_values_.is_empty() ? table_.grundy(cell) : heap_values_.as<std::uint32_t>()[cell]);
+  }
+
+  void add_steps(const SlideState& state, std::int64_t column, ValueSet& set) {
+    std::size_t count = 0;
+    for (const Step& step : state.steps) {
+      if (step.cells_back > cell_) break;
+      if (step.columns_back <= column) add_value(cell_ - step.cells_back, set);
+      ++count;
+    }
+    work_ += 1 + 2 * count;
+  }
+
+  ValueSet extend_line(SlideState& state, std::int64_t column) {
+    ValueSet line(state.sets.as<Word>() + state.line * set_words_);
+    if (++state.line == state.lines) state.line = 0;
+    if (column < state.first_continued_column) line.clear();
+    add_steps(state, column, line);
+    return line;
+  }
+
+  void add_divisions(std::uint64_t place, std::int64_t n, ValueSet& set) {
+    for (std::size_t i = 0; i < may_divide_.size(); ++i) {
+      const std::int64_t dividend = n + shape_.divisions[i].addend;
+      if (dividend < 0 || !test_bit(may_divide_[i].data(), place)) continue;
+      const std::int64_t target = dividend / shape_.divisions[i].divisor;
+      if (target < n) add_value(target, set);
+      work_ += 3;
+    }
+  }
+
+  void add_splits(std::int64_t n, ValueSet& set) {
+    const std::uint32_t* values = heap_values_.as<std::uint32_t>();
+    std::uint8_t* sums = sums_.data();
+    for (const Split& split : shape_.splits) {
+      const std::int64_t total = n - split.removed;
+      if (total < 0) continue;
+      const Stretch smaller_heaps{{n, 0}, static_cast<std::uint64_t>(total / 2 + 1)};
+      painter_.fill(split.allows, smaller_heaps, split_mask_.as<Word>());
+      require(split.removed > 0 || !test_bit(split_mask_.as<Word>(), 0));  // That would leave the heap as it is.
+      for_each_run(split_mask_.as<Word>(), smaller_heaps.length, [=](std::uint64_t first, std::uint64_t end) {
+#pragma GCC unroll 4
+        for (std::uint64_t i = first; i < end; ++i) sums[values[i] ^ values[total - i]] = 1;
+      });
+      work_ += 30 + smaller_heaps.length / 2;
+    }
+    for (std::uint32_t sum = 0; sum < sums_.size(); ++sum) {
+      if (sums[sum] != 0) set.add(sum);
+      sums[sum] = 0;
+    }
+    work_ += sums_.size();
+  }
+
+  Job& job_;
+  const Shape& shape_;
+  Table& table_;
+  std::size_t set_words_;
+  std::uint64_t cell_ = 0;
+  Work work_ = 0;
+
+  Stretch stretch_;
+  Painter painter_;
+  std::vector<Word> positions_;
+  std::vector<Word> goes_on_;
+  std::vector<std::vector<Word>> may_divide_;
+  std::vector<SlideState> slides_;
+  Pages own_set_;               // The values of the current cell's options that are on no line.
+  std::vector<ValueSet> sets_;  // All that its value must avoid.
+
+  Pages heap_values_;  // These three only where heaps split.
+  Pages split_mask_;
+  std::vector<std::uint8_t> sums_ = {
+      0};  // A flag for each xor of two values: stores, unlike bits, do not wait in line.
+};
+
+}  // namespace
+
+void fill_grundy_values(Job& job) { GrundyValues(job).fill(); }
+
+}  // namespace gameproof::evaluator::tables

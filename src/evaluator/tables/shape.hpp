@@ -1,0 +1,53 @@
+// A game's rules, within one box, as the few kinds of move that the fast paths know.
+#pragma once
+
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/module.hpp"
+#include "evaluator/tables/condition.hpp"
+
+namespace gameproof::evaluator::tables {
+
+/// Subtracts one of the offsets, and then any of the periods any number of times.
+/// None of them is zero or has a negative coordinate, and each fits in the box. The offsets ascend.
+struct Slide {
+  Condition guard;
+  std::vector<Point> offsets;
+  std::vector<Point> periods;
+};
+
+/// From n to floor((n + addend) / divisor), which is less than n wherever the move is legal.
+struct Division {
+  Condition guard;
+  std::int64_t addend = 0;
+  std::int64_t divisor = 2;
+};
+
+/// From n to the two heaps i and n - removed - i, for i up to half of their sum.
+struct Split {
+  Condition allows;  // On (n, i). It implies that both heaps are positions.
+  std::int64_t removed = 0;
+};
+
+/// Guards speak of a move's source. That its target is a position goes without saying.
+struct Shape {
+  Point last;
+  Condition position;  // False wherever a coordinate is negative.
+  Condition goes_on;   // No `ends when` holds.
+  bool is_misere = false;
+  std::vector<Slide> slides;
+  std::vector<Division> divisions;  // These two only with one coordinate.
+  std::vector<Split> splits;
+};
+
+/// Throws Unfit unless every rule has a known shape.
+Shape read_shape(const Module& module, const Game& game, const Point& last, Budget& budget);
+
+/// Where some move is legal. Throws Unfit if that takes too long to say.
+Condition has_move(const Shape& shape);
+
+/// Whether no coordinate of `offset` exceeds that of `point`.
+bool fits(const Point& offset, const Point& point);
+
+}  // namespace gameproof::evaluator::tables

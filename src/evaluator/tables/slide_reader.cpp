@@ -1,0 +1,267 @@
+// A move is a slide if its guard falls apart into conditions on the source, conditions on the parameters, and
+// conditions that only repeat that the target is a position. Parameters that go on for ever in a regular way give
+// periods; any others are listed as far as the box reaches.
+#include "evaluator/tables/slide_reader.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "evaluator/tables/painter.hpp"
+
+namespace gameproof::evaluator::tables {
+namespace {
+
+using Kind = Condition::Kind;
+
+constexpr std::int64_t largest_pattern = 4096;
+constexpr double most_listed_tuples = 1 << 24;
+constexpr std::int64_t listing_stretch = 1 << 16;
+constexpr Work work_per_offset = 60;
+
+/// From `threshold` past its least value on, raising a parameter by `period` changes nothing; before, it never hurts.
+struct Repetition {
+  std::int64_t period = 1;
+  std::int64_t threshold = 1;
+};
+
+bool find_repetition(const Condition& condition, const Point& least, Repetition& found) {
+  switch (condition.kind) {
+    case Kind::Member: return false;
+    case Kind::NotMember: return condition.term.never_falls() && condition.members.back() <= condition.term.at(least);
+    case Kind::NotNegative:
+      found.threshold = std::max(found.threshold, -condition.term.at(least));
+      return condition.term.never_falls();
+    case Kind::Residue:
+      if (condition.modulus > largest_pattern) return false;
+      found.period = std::lcm(found.period, condition.modulus);
+      return found.period <= largest_pattern;
+    default:
+      return std::all_of(condition.parts.begin(), condition.parts.end(),
+                         [&](const Condition& part) { return find_repetition(part, least, found); });
+  }
+}
+
+class SlideReader {
+ public:
+  SlideReader(TermReader& reader, const Point& last, Budget& budget)
+      : reader_(reader), last_(last), budget_(budget), first_(last.size()), end_(reader.variables()) {}
+
+  Slide read(const Condition& guard, const std::vector<Linear>& target, const Point& least) {
+    std::vector<Condition> on_source;
+    std::vector<Condition> on_parameters;
+    std::vector<Condition> filters;
+    for (Condition& part : conjuncts(guard)) {
+      auto& kind = depends_on(part, 0, first_) ? on_source : reader_.mentions_opaque(part) ? filters : on_parameters;
+      kind.push_back(std::move(part));
+    }
+    allowed_ = all_of(std::move(on_parameters));
+    filter_ = all_of(std::move(filters));
+    bounds_.resize(end_);
+    if (!narrow(allowed_, bounds_)) return {};
+    lowest_.resize(end_);
+    for (std::size_t slot = first_; slot < end_; ++slot) {
+      require(std::abs(bounds_[slot].low) <= greatest_value / 2);
+      lowest_[slot] = bounds_[slot].low;
+    }
+    read_amounts(target);
+
+    std::erase_if(on_source, [&](const Condition& part) { return follows_from_target(part, target, least); });
+    slide_.guard = all_of(std::move(on_source));
+    require(!depends_on(slide_.guard, first_, end_) && !reader_.mentions_opaque(slide_.guard));
+    if (!read_periodic()) list_offsets();
+    return std::move(slide_);
+  }
+
+ private:
+  /// On a variable from `first` up to, but without, `end`.
+  bool depends_on(const Condition& condition, std::size_t first, std::size_t end) const {
+    for (std::size_t variable = first; variable < end; ++variable) {
+      if (condition.mentions(variable)) return true;
+      for (std::size_t slot = end_; slot < reader_.slots(); ++slot) {
+        if (condition.mentions(slot) && mentions_slot(*reader_.opaque(slot), variable)) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Each amount must rise with the parameters, so that listing them can stop where it leaves the box.
+  void read_amounts(const std::vector<Linear>& target) {
+    for (std::size_t i = 0; i < first_; ++i) {
+      const Linear amount = Linear::slot(i) - target[i];
+      require(amount.never_falls() && !depends_on(not_negative(amount), 0, first_));
+      for (std::size_t slot = end_; slot < amount.factors.size(); ++slot) {
+        if (amount.factors[slot] == 0) continue;
+        require(end_ == first_ + 1 && lowest_[first_] >= 0 && reader_.is_growing(slot));
+        is_linear_ = false;
+      }
+      amounts_.push_back(amount);
+    }
+  }
+
+  /// As `n >= k` does for the target n - k.
+  bool follows_from_target(const Condition& part, const std::vector<Linear>& target, const Point& least) const {
+    if (part.kind != Kind::NotNegative) return false;
+    Linear rest = part.term;
+    for (std::size_t i = 0; i < first_; ++i) {
+      if (part.term.factor(i) < 0) return false;
+      rest = rest - (target[i] + -least[i]) * part.term.factor(i);
+    }
+    return rest.factors.size() <= end_ && rest.never_falls() && rest.at(lowest_) >= 0;
+  }
+
+  bool read_periodic() {
+    Repetition repetition;
+    if (!is_linear_ || !filter_.is_true() || !find_repetition(allowed_, lowest_, repetition)) return false;
+    const std::int64_t side = repetition.threshold + repetition.period;
+    std::int64_t tuples = 1;
+    Point highest = lowest_;
+    for (std::size_t slot = first_; slot < end_; ++slot) {
+      if (side > largest_pattern || (tuples *= side) > largest_pattern) return false;
+      highest[slot] += side - 1;
+    }
+    for (std::size_t slot = first_; slot < end_; ++slot) {
+      Point period;
+      for (const Linear& amount : amounts_) period.push_back(amount.factor(slot) * repetition.period);
+      if (period != Point(first_) && fits(period, last_)) slide_.periods.push_back(std::move(period));
+    }
+    Point point = lowest_;
+    do {
+      budget_.spend(10 * allowed_.size() * end_);
+      if (allowed_.holds(point) && !repeats(point, repetition.period)) add_offset(point);
+    } while (advance(point, highest, end_));
+    return true;
+  }
+
+  bool repeats(Point point, std::int64_t period) const {
+    for (std::size_t slot = first_; slot < end_; ++slot) {
+      point[slot] -= period;
+      if (point[slot] >= lowest_[slot] && allowed_.holds(point)) return true;
+      point[slot] += period;
+    }
+    return false;
+  }
+
+  /// To the next tuple of the parameters before `end`.
+  bool advance(Point& point, const Point& highest, std::size_t end) const {
+    for (std::size_t slot = end; slot-- > first_;) {
+      if (point[slot]++ < highest[slot]) return true;
+      point[slot] = lowest_[slot];
+    }
+    return false;
+  }
+
+  void list_offsets() {
+    require(end_ > first_);
+    Point highest = lowest_;
+    double tuples = 1;
+    for (std::size_t slot = first_; slot < end_; ++slot) {
+      highest[slot] = last_in_box(slot);
+      tuples *= static_cast<double>(highest[slot] - lowest_[slot] + 1);
+    }
+    require(end_ == first_ + 1 || tuples <= most_listed_tuples);
+    Point point = lowest_;
+    do {
+      list_row(point, highest.back());
+    } while (advance(point, highest, end_ - 1));
+  }
+
+  void list_row(const Point& start, std::int64_t highest) {
+    Point point = start;
+    for (Stretch stretch{start}; stretch.start.back() <= highest; stretch.start.back() += listing_stretch) {
+      stretch.length = std::min(listing_stretch, highest - stretch.start.back() + 1);
+      bits_.resize(stretch.words());
+      const Cover cover = painter_.fill(allowed_, stretch, bits_.data());
+      budget_.spend(painter_.take_work() + stretch.words());
+      if (cover == Cover::None) continue;
+      for_each_run(bits_.data(), stretch.length, [&](std::int64_t first, std::int64_t end) {
+        for (std::int64_t place = first; place < end; ++place) {
+          point.back() = stretch.start.back() + place;
+          if (passes_filter(point)) add_offset(point);
+        }
+      });
+    }
+  }
+
+  /// Beyond this value the parameter is not allowed, or takes more than the box holds.
+  std::int64_t last_in_box(std::size_t slot) {
+    const std::int64_t longest_side = *std::max_element(last_.begin(), last_.end());
+    Point point = lowest_;
+    const auto is_beyond = [&](std::int64_t value) {
+      point[slot] = value;
+      return value > bounds_[slot].high || !fits(offset_at(point), last_);
+    };
+    std::int64_t inside = lowest_[slot];
+    std::int64_t step = 1;
+    for (; !is_beyond(inside + step); step *= 2) {
+      require(step <= 4 * longest_side + largest_pattern && step < greatest_value / 8);
+      inside += step;
+    }
+    while ((step /= 2) > 0) {
+      if (!is_beyond(inside + step)) inside += step;
+    }
+    return inside;
+  }
+
+  bool passes_filter(const Point& parameters) {
+    if (filter_.is_true()) return true;
+    Point point = parameters;
+    for (std::size_t slot = end_; slot < reader_.slots(); ++slot) {
+      const Integer value = filter_.mentions(slot) ? reader_.value(slot, parameters) : Integer(0);
+      require(abs(value) <= greatest_value);
+      point.push_back(value.small());
+    }
+    budget_.spend(work_per_offset);
+    return filter_.holds(point);
+  }
+
+  /// Coordinates beyond the box are cut short, but stay beyond it.
+  Point offset_at(const Point& parameters) {
+    budget_.spend(work_per_offset);
+    Point offset;
+    for (const Linear& amount : amounts_) {
+      Integer sum = amount.constant;
+      for (std::size_t slot = first_; slot < amount.factors.size(); ++slot) {
+        if (amount.factors[slot] == 0) continue;
+        sum += (slot < end_ ? Integer(parameters[slot]) : reader_.value(slot, parameters)) * amount.factors[slot];
+      }
+      offset.push_back(sum > greatest_value ? greatest_value + 1 : sum.small());
+    }
+    return offset;
+  }
+
+  void add_offset(const Point& parameters) {
+    Point offset = offset_at(parameters);
+    require(*std::min_element(offset.begin(), offset.end()) >= 0 &&
+            *std::max_element(offset.begin(), offset.end()) > 0);
+    if (!fits(offset, last_)) return;
+    if (slide_.offsets.size() == slide_.offsets.capacity()) {
+      budget_.require_memory(2 * slide_.offsets.size() * (64 + 8 * first_), "the list of moves");
+    }
+    slide_.offsets.push_back(std::move(offset));
+  }
+
+  TermReader& reader_;
+  const Point& last_;
+  Budget& budget_;
+  std::size_t first_;  // The parameters have the slots from first_ up to, but without, end_.
+  std::size_t end_;
+
+  Condition allowed_;  // On the parameters.
+  Condition filter_;   // On the parameters, through opaque terms.
+  std::vector<Interval> bounds_;
+  Point lowest_;
+  std::vector<Linear> amounts_;  // What each coordinate loses.
+  bool is_linear_ = true;
+  Painter painter_;
+  std::vector<Word> bits_;
+  Slide slide_;
+};
+
+}  // namespace
+
+Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<Linear>& target, const Point& least,
+                 const Point& last, Budget& budget) {
+  return SlideReader(reader, last, budget).read(guard, target, least);
+}
+
+}  // namespace gameproof::evaluator::tables
