@@ -1,0 +1,181 @@
+// `gameproof table`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "evaluator/evaluator.hpp"
+#include "evaluator/tables/region.hpp"
+#include "report/files.hpp"
+#include "report/progress.hpp"
+#include "report/table_text.hpp"
+
+namespace gameproof::cli {
+namespace {
+
+using evaluator::Table;
+using evaluator::tables::Region;
+using report::TableContent;
+using report::TableFormat;
+
+/// A long list for one coordinate is worked out in stages, each 2^5 times the last, so that it starts at once.
+constexpr unsigned stage_bits = 5;
+constexpr unsigned first_stage_bits = 16;
+
+void require_consistent_flags(const Options& options) {
+  if (options.grundy && (options.losing || options.count)) {
+    throw UsageError(fmt::format("--grundy lists every position, so it does not go with {}; leave out one of them",
+                                 options.count ? "--count" : "--losing"));
+  }
+  if (!options.format.empty() && (options.json || options.count)) {
+    throw UsageError(
+        fmt::format("--format does not go with {}; leave out one of them", options.json ? "--json" : "--count"));
+  }
+}
+
+report::TableLayout choose_layout(const Options& options, const Game& game) {
+  if (options.format == "bfile" && game.variables.size() != 1) {
+    throw UsageError(fmt::format("a b-file holds one sequence, and `{}` has {} coordinates; use --format csv",
+                                 game.name, game.variables.size()));
+  }
+  return {.content = options.grundy   ? TableContent::Grundy
+                     : options.losing ? TableContent::Losing
+                                      : TableContent::Outcomes,
+          .format = options.json                ? TableFormat::Json
+                    : options.format == "csv"   ? TableFormat::Csv
+                    : options.format == "bfile" ? TableFormat::Bfile
+                                                : TableFormat::Plain,
+          .to = options.to};
+}
+
+class TableCommand {
+ public:
+  TableCommand(const Module& module, GameId game, const Options& options)
+      : options_(options),
+        id_(game),
+        game_(module.games[game]),
+        layout_(choose_layout(options, game_)),
+        budget_(unlimited_work, options.has_timeout ? options.check.timeout : 1e8, options.check.memory),
+        evaluator_(module),
+        region_(module, game_, options.to, budget_) {
+    layout_.last = region_.last();
+  }
+
+  void run() {
+    if (const std::optional<std::uint64_t> candidates = region_.count_if_sparse(budget_)) {
+      layout_.is_sparse = true;
+      run_sparse(*candidates);
+    } else {
+      run_dense();
+    }
+  }
+
+ private:
+  void run_dense() {
+    evaluator::TableRequest request{
+        .game = id_,
+        .kind = options_.grundy ? evaluator::TableKind::Grundy : evaluator::TableKind::Outcomes,
+        .last = layout_.last,
+        .threads = options_.jobs};
+    const std::uint64_t cells = Table(request, budget_).cells();  // Refuses a table too large, and touches no memory.
+    const bool has_stages = !options_.count && !options_.json && request.last.size() == 1;
+    const auto cell_bits = static_cast<unsigned>(std::bit_width(cells));
+    const unsigned spare_bits = std::max(cell_bits, first_stage_bits) - first_stage_bits;
+    report::TableText text = open_text();
+    std::uint64_t printed = 0;
+    for (unsigned stages = has_stages ? 1 + spare_bits / stage_bits : 1; stages-- > 0 && text.is_wanted();) {
+      request.last[0] = layout_.last[0] >> (stage_bits * stages);
+      const Table table = fill(request, cells);
+      if (options_.count) return print_count(table.count_losing());
+      print_cells(table, printed, text);
+      printed = table.cells();
+      if (stages > 0) text.flush_lines();
+    }
+    text.finish();
+  }
+
+  Table fill(evaluator::TableRequest request, std::uint64_t all_cells) {
+    report::Progress progress("cells", static_cast<double>(all_cells));
+    const double cells = static_cast<double>(all_cells / (layout_.last[0] + 1) * (request.last[0] + 1));
+    request.progress = [&](double share) { progress.update(share * cells); };
+    return evaluator_.table(request, budget_);
+  }
+
+  void print_cells(const Table& table, std::uint64_t first, report::TableText& text) const {
+    const auto next = [&](std::uint64_t cell) {
+      return options_.losing ? table.next_losing(cell) : table.next_position(cell);
+    };
+    std::vector<std::uint64_t> position(table.last().size());
+    std::uint64_t row_start = 0;
+    for (std::uint64_t cell = next(first); cell < table.cells() && text.is_wanted(); cell = next(cell + 1)) {
+      if (cell - row_start > table.last().back()) {
+        for (std::size_t i = 0; i < position.size(); ++i)
+          position[i] = cell / table.strides()[i] % (table.last()[i] + 1);
+        row_start = cell - position.back();
+      }
+      position.back() = cell - row_start;
+      text.add(position, options_.grundy ? table.grundy(cell) : table.loses(cell) ? 0 : 1);
+    }
+  }
+
+  /// Asks for each position by itself. The first pass does the work, so that the second cannot fail half way.
+  void run_sparse(std::uint64_t candidates) {
+    std::uint64_t losing = 0;
+    {
+      report::Progress progress("positions", static_cast<double>(candidates));
+      double done = 0;
+      region_.for_each_candidate(budget_, [&](const evaluator::tables::Point& point) {
+        losing += value_at(point) == 0U ? 1 : 0;
+        progress.update(++done);
+      });
+    }
+    if (options_.count) return print_count(losing);
+    report::TableText text = open_text();
+    region_.for_each_candidate(budget_, [&](const evaluator::tables::Point& point) {
+      if (const std::optional<std::uint32_t> value = text.is_wanted() ? value_at(point) : std::nullopt) {
+        text.add(std::vector<std::uint64_t>(point.begin(), point.end()), *value);
+      }
+    });
+    text.finish();
+  }
+
+  /// Empty where there is no position.
+  std::optional<std::uint32_t> value_at(const evaluator::tables::Point& point) {
+    const Values position(point.begin(), point.end());
+    if (!evaluator_.is_position(id_, position, budget_)) return std::nullopt;
+    if (options_.grundy) return static_cast<std::uint32_t>(evaluator_.grundy(id_, position, budget_).small());
+    return evaluator_.wins(id_, position, budget_) ? 1 : 0;
+  }
+
+  report::TableText open_text() const {
+    return {game_, layout_, [this](std::string_view text) {
+              budget_.check();
+              return report::write_output(text);
+            }};
+  }
+
+  void print_count(std::uint64_t losing) const { report::write_output(report::count_text(game_, layout_, losing)); }
+
+  const Options& options_;
+  GameId id_;
+  const Game& game_;
+  report::TableLayout layout_;
+  Budget budget_;
+  evaluator::Evaluator evaluator_;
+  Region region_;
+};
+
+}  // namespace
+
+ExitCode run_table(const Options& options) {
+  require_consistent_flags(options);
+  return with_document(options, [&](language::Document& document) {
+    const GameId game = choose_game(document, options);
+    TableCommand(document.module, game, options).run();
+    return checker::exit_done;
+  });
+}
+
+}  // namespace gameproof::cli

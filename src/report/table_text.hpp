@@ -1,0 +1,77 @@
+// The text of a table, written piece by piece as its positions arrive.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/module.hpp"
+
+namespace gameproof::report {
+
+enum class TableContent : std::uint8_t { Outcomes, Losing, Grundy };
+/// Plain is a picture for Outcomes, and otherwise a line of numbers joined by commas for each position.
+enum class TableFormat : std::uint8_t { Plain, Csv, Bfile, Json };
+
+struct TableLayout {
+  TableContent content = TableContent::Outcomes;
+  TableFormat format = TableFormat::Plain;  // Bfile requires one coordinate.
+  Integer to;
+  std::vector<std::uint64_t> last;  // No position lies beyond it.
+  bool is_sparse = false;           // A grid would be nearly empty.
+};
+
+class TableText {
+ public:
+  using Position = std::span<const std::uint64_t>;
+  /// Returns false once no more is wanted.
+  using Sink = std::function<bool(std::string_view)>;
+
+  TableText(const Game& game, TableLayout layout, Sink sink);
+
+  /// In lexicographic order. `value` is the Grundy value, or else 0 for a loss and 1 for a win.
+  void add(Position position, std::uint32_t value);
+  /// Passes on all finished lines, so that a progress bar may follow them.
+  void flush_lines();
+  void finish();
+  bool is_wanted() const { return is_wanted_; }
+
+ private:
+  void flush(std::size_t bytes);
+  void write(std::string_view text);
+  void write(std::uint64_t number);
+  void write(Position position, std::string_view separator);
+  void write_padded(std::string_view text, std::size_t width);
+  void write_opening();
+  void write_json(Position position, std::uint32_t value);
+  void write_line(Position position, std::uint32_t value);
+  void write_cell(Position position, std::uint32_t value);
+  void start_grid(Position position);
+
+  bool is_picture() const { return layout_.format == TableFormat::Plain && layout_.content == TableContent::Outcomes; }
+  bool is_grid() const { return is_picture() && !layout_.is_sparse && layout_.last.size() <= 3; }
+
+  const Game& game_;
+  TableLayout layout_;
+  Sink sink_;
+  std::vector<char> buffer_;
+  std::size_t buffered_ = 0;
+  bool is_wanted_ = true;
+  std::uint64_t positions_ = 0;
+  std::uint64_t losing_ = 0;
+
+  // The grid being drawn, and the next free place in it.
+  std::uint64_t layer_ = 0;
+  std::uint64_t row_ = 0;
+  std::uint64_t column_ = 0;
+  std::size_t label_width_ = 0;
+  std::size_t cell_width_ = 0;
+};
+
+/// What `table --count` prints.
+std::string count_text(const Game& game, const TableLayout& layout, std::uint64_t losing);
+
+}  // namespace gameproof::report
