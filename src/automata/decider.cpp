@@ -1,0 +1,207 @@
+// Chooses the numeration for a claim and turns its automaton into a finding.
+//
+// A claim is tried in the numeration of the solutions that it can use, or else in base 2. Whatever needs another one
+// says so by throwing, and the claim is then tried in that.
+#include "automata/decider.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "automata/games/play.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+void add_proof_notes(Finding& finding, Solver& solver, const Inquiry& inquiry) {
+  const Module& module = solver.theory().module;
+  Algebra& algebra = solver.theory().algebra;
+  finding.outline.push_back({0, fmt::format("Numbers are read digit by digit in {}.", describe(algebra.numeration()))});
+  std::set<ClaimId> sources;
+  for (const GameId game : inquiry.used) {
+    const Solution& solution = *solver.solution(game);
+    finding.outline.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[game].name)});
+    finding.outline.insert(finding.outline.end(), solution.outline.begin(), solution.outline.end());
+    sources.insert(solution.sources.begin(), solution.sources.end());
+  }
+  if (!sources.empty()) {
+    std::ranges::copy_if(inquiry.facts, std::back_inserter(finding.lemmas),
+                         [&](ClaimId fact) { return sources.contains(fact); });
+  }
+  finding.outline.push_back(
+      {0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
+  if (const std::size_t peak = algebra.take_peak(); peak > 1) {
+    finding.outline.push_back({1, fmt::format("The largest automaton on the way has {} states.", peak)});
+  }
+}
+
+Finding judge(Solver& solver, Inquiry& inquiry) {
+  Theory& theory = solver.theory();
+  Algebra& algebra = theory.algebra;
+  const Claim& claim = theory.module.claims[inquiry.claim];
+  algebra.take_peak();
+  Compiler compiler(theory, inquiry.holds_powers);
+  compiler.set_memo(&inquiry.memo);
+  Environment environment;
+  const Signature variables = compiler.declare(claim.variables, {claim.where, claim.body}, environment);
+  Scope::Guard guard(compiler.scope());
+  guard.assume(variables.domain());
+  const Dfa range = algebra.both(variables.domain(), compiler.truth(*claim.where, environment));
+  guard.assume(range);
+  const Dfa holds = algebra.either(algebra.negation(range), compiler.truth(*claim.body, environment));
+
+  Finding finding = {.verdict = Verdict::Proved, .method = Method::Automata};
+  const auto witness = variables.smallest(algebra.negation(algebra.where(holds, yes)), algebra, theory.atoms);
+  add_proof_notes(finding, solver, inquiry);
+  if (!witness) return finding;
+  finding.outline.clear();
+  finding.verdict = algebra.run(holds, witness->track_values) == undefined ? Verdict::Undefined : Verdict::Refuted;
+  finding.counterexample = variables.gather(witness->track_values);
+  finding.is_smallest = witness->is_smallest;
+  return finding;
+}
+
+bool uses_an_exponent(const Claim& claim) {
+  const auto is_raising = [](const Expr& node) {
+    return (node.op == Op::Power || node.op == Op::Digit) && node.args[1]->op != Op::Number;
+  };
+  return contains(*claim.where, is_raising) || contains(*claim.body, is_raising);
+}
+
+}  // namespace
+
+struct Decider::State {
+  const Module& module;
+  Oracle& hints;
+  std::vector<std::unique_ptr<Solver>> solvers;  // One for each numeration that was tried.
+  std::optional<Values> broken_position;
+
+  Solver& solver(Numeration numeration) {
+    for (const std::unique_ptr<Solver>& known : solvers) {
+      if (known->theory().algebra.numeration() == numeration) return *known;
+    }
+    return *solvers.emplace_back(std::make_unique<Solver>(module, numeration, hints));
+  }
+
+  /// The solver that knows most about the game; null if none has solved it.
+  Solver* solver_of(GameId game) const {
+    Solver* best = nullptr;
+    for (const std::unique_ptr<Solver>& known : solvers) {
+      const Solution* solution = known->solution(game);
+      if (solution != nullptr && (best == nullptr || (solution->values && !best->solution(game)->values)))
+        best = known.get();
+    }
+    return best;
+  }
+
+  /// One try. What it fails for goes into `refused`, and the numerations that it asks for into `numerations`.
+  std::optional<Finding> attempt(Numeration numeration, Inquiry inquiry, Budget& budget, Finding& refused,
+                                 std::vector<Numeration>& numerations) {
+    Solver& chosen = solver(numeration);
+    const Algebra::Charge charge(chosen.theory().algebra, budget);
+    chosen.set_inquiry(&inquiry);
+    try {
+      return judge(chosen, inquiry);
+    } catch (const Unsupported& refusal) {
+      const std::optional<Numeration>& other = refusal.wanted();
+      const bool is_retried = other && std::ranges::find(numerations, *other) == numerations.end();
+      if (other) inquiry.wanted.insert(inquiry.wanted.begin(), *other);
+      if (!is_retried && !broken_position && (inquiry.holds_powers || refused.reason.empty()))
+        refused.reason = refusal.what();
+    }
+    if (inquiry.broken_position && !broken_position) {
+      broken_position = inquiry.broken_position;
+      if (inquiry.is_broken_position_a_suggestion) refused.counterexample = *inquiry.broken_position;
+    }
+    for (const Numeration wanted : inquiry.wanted) {
+      if (std::ranges::find(numerations, wanted) == numerations.end()) numerations.push_back(wanted);
+    }
+    return std::nullopt;
+  }
+
+  Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+    std::vector<Numeration> numerations;
+    for (const GameId game : solver(binary).mentioned(claim).outcomes) {
+      Solver* known = solver_of(game);
+      if (known == nullptr) continue;
+      const Numeration numeration = known->theory().algebra.numeration();
+      if (std::ranges::find(numerations, numeration) == numerations.end()) numerations.push_back(numeration);
+    }
+    const std::vector<Numeration> of_solutions = numerations;
+    if (numerations.empty()) numerations.push_back(binary);
+    Finding refused;
+    for (std::size_t i = 0; i < numerations.size(); ++i) {
+      for (const bool holds_powers : {true, false}) {
+        if (!holds_powers && !uses_an_exponent(module.claims[claim])) break;
+        const Inquiry inquiry = {.claim = claim, .facts = facts, .holds_powers = holds_powers};
+        if (std::optional<Finding> finding = attempt(numerations[i], inquiry, budget, refused, numerations)) {
+          broken_position.reset();
+          return std::move(*finding);
+        }
+      }
+    }
+    if (!broken_position && !of_solutions.empty() && numerations.size() > 1) {
+      refused.reason += fmt::format(" (a game that it speaks of is solved in {}, which does not mix with {})",
+                                    describe(numerations[0]), describe(numerations[1]));
+    }
+    return refused;
+  }
+
+  /// What `use` makes of a solved game, with its work charged to `budget`. Empty if the game is not solved.
+  template <typename Use>
+  auto with_solution(GameId game, Budget& budget, const Use& use) {
+    Solver* known = solver_of(game);
+    if (known == nullptr) return std::invoke_result_t<Use, Rules&, const Solution&>();
+    const Algebra::Charge charge(known->theory().algebra, budget);
+    return use(known->rules(game), *known->solution(game));
+  }
+};
+
+Decider::Decider(const Module& module, Oracle& hints) : state_(std::make_unique<State>(State{module, hints})) {}
+Decider::~Decider() = default;
+
+Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+  state_->broken_position.reset();
+  try {
+    return state_->decide(claim, facts, budget);
+  } catch (const LimitReached& limit) {
+    if (limit.limit() == Limit::Interrupt) throw;
+    return {.reason = limit.what()};
+  } catch (const std::bad_alloc&) {
+    return {.reason = "the automata ran out of memory"};
+  }
+}
+
+std::optional<Values> Decider::broken_position() const { return state_->broken_position; }
+
+std::optional<bool> Decider::wins(GameId game, const Values& position) {
+  Budget budget;
+  return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) -> std::optional<bool> {
+    const std::optional<Values> tracks = position_tracks(rules, position);
+    if (!tracks) return std::nullopt;
+    return rules.theory().algebra.run(solution.losing, *tracks) != yes;
+  });
+}
+
+std::optional<Integer> Decider::grundy(GameId game, const Values& position) {
+  Budget budget;
+  return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
+    const std::optional<Values> tracks = position_tracks(rules, position);
+    return tracks ? grundy_at(rules, solution, *tracks) : std::nullopt;
+  });
+}
+
+std::optional<std::vector<Option>> Decider::winning_moves(GameId game, const Values& position, std::size_t most,
+                                                          Budget& budget) {
+  return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
+    const std::optional<Values> tracks = position_tracks(rules, position);
+    return tracks ? std::optional(winning_moves_at(rules, solution, *tracks, most)) : std::nullopt;
+  });
+}
+
+std::optional<DigitAutomaton> Decider::losing_automaton(GameId game, std::size_t most_states, Budget& budget) {
+  return state_->with_solution(
+      game, budget, [&](Rules& rules, const Solution& solution) { return written_out(rules, solution, most_states); });
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,161 @@
+#include "automata/games/completion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gameproof::automata {
+namespace {
+
+constexpr std::size_t most_hints = 2000;
+constexpr int most_rounds = 8;
+constexpr Work rounds_work = 100 * work_per_millisecond;
+constexpr std::int64_t greatest_cap = 16;
+
+std::string evaluated(std::size_t count) {
+  return fmt::format("by evaluating {} position{}", count, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+std::optional<std::vector<Values>> Completion::few(const Dfa& positions) {
+  return rules_.coordinates().members(positions, most_hints, algebra_, atoms_);
+}
+
+/// Swaps each pair of coordinates that can be swapped without a contradiction. In this order, the swaps reach every
+/// permutation in one pass.
+void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
+  const std::vector<Slot>& slots = rules_.coordinates().slots();
+  for (std::size_t later = 1; later < slots.size() && tries_symmetry_; ++later) {
+    for (std::size_t earlier = later; earlier-- > 0;) {
+      if (slots[earlier].is_signed != slots[later].is_signed) continue;
+      Tracks swapped = consecutive_tracks(rules_.value_track() + 1);
+      std::swap(swapped[slots[earlier].track], swapped[slots[later].track]);
+      if (slots[later].is_signed) std::swap(swapped[slots[earlier].track + 1], swapped[slots[later].track + 1]);
+      if (!algebra_.are_equal(rules_.positions(), algebra_.place(rules_.positions(), swapped))) continue;
+      Exclusions wider = exclusions;
+      for (Dfa& set : wider) set = algebra_.either(set, algebra_.place(set, swapped));
+      const auto are_equal = [&](const Dfa& left, const Dfa& right) { return algebra_.are_equal(left, right); };
+      if (std::ranges::equal(wider, exclusions, are_equal) || !is_consistent(wider)) continue;
+      exclusions = std::move(wider);
+      if (!std::exchange(used_symmetry_, true)) means_.emplace_back("by symmetry");
+    }
+  }
+}
+
+/// One round of the game's equation on the open positions. False if it settles none.
+bool Completion::follow_the_rules(Dfa& losing, Dfa& winning) {
+  const Dfa open = algebra_.minus(algebra_.minus(rules_.positions(), losing), winning);
+  const Dfa winners = rules_.has_option(open, losing);
+  winning = algebra_.either(winning, winners);
+  const Dfa rest = algebra_.minus(open, winners);
+  const Dfa losers = algebra_.minus(rest, rules_.has_option(rest, algebra_.minus(rules_.positions(), winning)));
+  losing = algebra_.either(losing, losers);
+  return !algebra_.is_empty(winners) || !algebra_.is_empty(losers);
+}
+
+Dfa Completion::with_hinted_losers(const Dfa& losing, const std::vector<Values>& open) {
+  if (open.empty()) return losing;
+  std::vector<Values> losers;
+  for (const Values& tracks : open) {
+    const std::optional<bool> wins = hints_.wins(game_, rules_.coordinates().gather(tracks));
+    if (!wins) return nullptr;
+    if (!*wins) losers.push_back(tracks);
+  }
+  means_.push_back(evaluated(open.size()));
+  return algebra_.either(losing, atoms_.finite_set(rules_.value_track(), losers));
+}
+
+Dfa Completion::losing(Exclusions exclusions) {
+  const auto is_consistent = [&](const Exclusions& sets) { return algebra_.is_empty(algebra_.both(sets[0], sets[1])); };
+  if (!is_consistent(exclusions)) return nullptr;
+  const auto open = [&] { return algebra_.minus(algebra_.minus(rules_.positions(), exclusions[0]), exclusions[1]); };
+  std::optional<std::vector<Values>> rest = few(open());
+  if (!rest) {
+    mirror(exclusions, is_consistent);
+    if (used_symmetry_) rest = few(open());
+  }
+  if (!rest) {
+    means_.emplace_back("by the rules");
+    Dfa& at_the_end = exclusions[rules_.game().is_misere ? 1 : 0];
+    at_the_end = algebra_.either(at_the_end, algebra_.both(open(), rules_.dead_ends()));
+    rest = few(open());
+  }
+  // What was costly to state may be costly to complete.
+  algebra_.attempt(rounds_work + 20 * algebra_.budget().spent(), [&] {
+    for (int round = 0; !rest && round < most_rounds && follow_the_rules(exclusions[0], exclusions[1]); ++round) {
+      rest = few(open());
+    }
+  });
+  return rest ? with_hinted_losers(exclusions[0], *rest) : nullptr;
+}
+
+Dfa Completion::value_at_most(std::int64_t bound) {
+  return algebra_.place(atoms_.sum_at_most({1}, bound), {rules_.value_track()});
+}
+
+std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, const Dfa& open,
+                                                           const std::vector<Values>& members,
+                                                           std::optional<std::int64_t> cap) {
+  const Track value = rules_.value_track();
+  std::vector<Values> hinted = members;
+  for (Values& tracks : hinted) {
+    const std::optional<Integer> hint = hints_.grundy(game_, rules_.coordinates().gather(tracks));
+    if (!hint || *hint < 0) return std::nullopt;
+    tracks.push_back(*hint);
+  }
+  if (!hinted.empty()) means_.push_back(evaluated(hinted.size()));
+  Dfa graph = algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted));
+  if (cap) {
+    const Dfa below = algebra_.both(graph, value_at_most(*cap - 1));
+    const Dfa others = algebra_.minus(rules_.positions(), algebra_.exists(value, below));
+    graph = algebra_.either(below, algebra_.both(others, algebra_.place(atoms_.sum_equals({1}, *cap), {value})));
+  }
+  return GrundyValues{Function::from_graph(graph, value, algebra_, atoms_), cap};
+}
+
+std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa& losing, bool allows_cap) {
+  const Track value = rules_.value_track();
+  const auto allowed = [&](const Exclusions& sets) { return algebra_.minus(rules_.positions(), sets[0]); };
+  const auto is_consistent = [&](const Exclusions& sets) {
+    return algebra_.are_equal(algebra_.exists(value, allowed(sets)), rules_.positions());
+  };
+  Dfa least;  // Each position with the least value that it may have.
+  Dfa open;   // The positions that may have another.
+  std::optional<std::vector<Values>> rest;
+  const auto survey = [&] {
+    const Dfa choices = allowed(exclusions);
+    Tracks shifted = consecutive_tracks(value);
+    shifted.push_back(value + 1);
+    const Dfa is_less = algebra_.place(atoms_.sum_at_most({1, -1}, -1), {value + 1, value});
+    least = algebra_.minus(choices, algebra_.exists({value + 1}, {is_less, algebra_.place(choices, shifted)}));
+    open = algebra_.exists(value, algebra_.minus(choices, least));
+    rest = few(open);
+  };
+  if (losing) {
+    const Dfa mismatch = algebra_.combine(losing, value_at_most(0), std::bit_xor<>());
+    exclusions[0] = algebra_.either(exclusions[0], algebra_.both(rules_.positions(), mismatch));
+  }
+  if (!is_consistent(exclusions)) return std::nullopt;
+  survey();
+  if (!rest) {
+    mirror(exclusions, is_consistent);
+    exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), value_at_most(0)));
+    if (!is_consistent(exclusions)) return std::nullopt;
+    survey();
+  }
+  if (rest) return with_hinted_values(least, open, *rest, std::nullopt);
+
+  std::int64_t cap = 0;
+  Dfa open_below_cap;
+  for (; allows_cap && cap < greatest_cap; ++cap) {
+    const Dfa wider = algebra_.both(open, algebra_.exists(value, algebra_.both(least, value_at_most(cap))));
+    std::optional<std::vector<Values>> members = few(wider);
+    if (!members) break;
+    open_below_cap = wider;
+    rest = std::move(members);
+  }
+  return rest ? with_hinted_values(least, open_below_cap, *rest, cap) : std::nullopt;
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,54 @@
+// Fills the gaps of a stated solution. The result is still only a candidate, to be tried against the game's equation.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "automata/games/equations.hpp"
+#include "automata/games/statements.hpp"
+#include "core/finding.hpp"
+
+namespace gameproof::automata {
+
+class Completion {
+ public:
+  Completion(Rules& rules, GameId game, Oracle& hints, bool tries_symmetry)
+      : rules_(rules),
+        algebra_(rules.theory().algebra),
+        atoms_(rules.theory().atoms),
+        game_(game),
+        hints_(hints),
+        tries_symmetry_(tries_symmetry) {}
+
+  /// Null if the exclusions contradict one another or leave too much open.
+  Dfa losing(Exclusions exclusions);
+  /// With the greatest cap that leaves little enough open, if there must be one. `losing` may be null.
+  std::optional<GrundyValues> values(Exclusions exclusions, const Dfa& losing, bool allows_cap);
+
+  bool used_symmetry() const { return used_symmetry_; }
+  /// How the gaps were filled, as phrases: "by symmetry".
+  const std::vector<std::string>& means() const { return means_; }
+
+ private:
+  using Test = std::function<bool(const Exclusions&)>;
+
+  std::optional<std::vector<Values>> few(const Dfa& positions);
+  void mirror(Exclusions& exclusions, const Test& is_consistent);
+  bool follow_the_rules(Dfa& losing, Dfa& winning);
+  Dfa with_hinted_losers(const Dfa& losing, const std::vector<Values>& open);
+  std::optional<GrundyValues> with_hinted_values(const Dfa& least, const Dfa& open, const std::vector<Values>& members,
+                                                 std::optional<std::int64_t> cap);
+  Dfa value_at_most(std::int64_t bound);
+
+  Rules& rules_;
+  Algebra& algebra_;
+  Atoms& atoms_;
+  GameId game_;
+  Oracle& hints_;
+  bool tries_symmetry_;
+  bool used_symmetry_ = false;
+  std::vector<std::string> means_;
+};
+
+}  // namespace gameproof::automata

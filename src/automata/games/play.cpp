@@ -1,0 +1,134 @@
+#include "automata/games/play.hpp"
+
+#include <algorithm>
+
+#include "automata/machine/search.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+/// How much longer than the given numbers a sought one can be. A longer one would pass a state twice while the given
+/// ones have not begun, and so be one of infinitely many.
+std::size_t spare_digits(const Automaton& set, Track first_sought) {
+  std::vector<bool> is_met(set.size() + set.nodes.size());
+  std::vector<Ref> pending = {leaf(0)};
+  std::size_t states = 0;
+  while (!pending.empty()) {
+    const Ref ref = pending.back();
+    pending.pop_back();
+    const std::size_t index = is_leaf(ref) ? state_of(ref) : set.size() + ref;
+    if (is_met[index]) continue;
+    is_met[index] = true;
+    states += is_leaf(ref) ? 1 : 0;
+    pending.push_back(is_leaf(ref) ? set.transitions[index] : set.nodes[ref].low);
+    if (!is_leaf(ref) && track_of(set.nodes[ref].level) >= first_sought) pending.push_back(set.nodes[ref].high);
+  }
+  return states;
+}
+
+Option option_found(Rules& rules, const Step& step, const Search& search) {
+  Option option = {.move = step.move};
+  for (const Step::Parameter& parameter : step.parameters) {
+    Integer value = parameter.value.constant;
+    for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * search.value(part.track);
+    option.parameters.push_back(parameter.exponent_base == 0 ? value : multiplicity(value, parameter.exponent_base));
+  }
+  for (const Tracks& part : step.parts) {
+    Values tracks(part.size());
+    std::ranges::transform(part, tracks.begin(), [&](Track track) { return search.value(track); });
+    option.parts.push_back(rules.coordinates().gather(tracks));
+  }
+  return option;
+}
+
+/// The target's tracks, greatest first so that the least is taken; then the other parameters.
+std::vector<Search::Goal> goals_of(const Step& step) {
+  std::vector<Search::Goal> goals;
+  for (const Track track : step.hidden) {
+    const auto holds = [&](const Tracks& part) { return std::ranges::find(part, track) != part.end(); };
+    goals.push_back({track, std::ranges::any_of(step.parts, holds)});
+  }
+  std::ranges::stable_partition(goals, &Search::Goal::is_descending);
+  return goals;
+}
+
+}  // namespace
+
+std::optional<Values> position_tracks(Rules& rules, const Values& position) {
+  if (position.size() != rules.coordinates().slots().size()) return std::nullopt;
+  Values tracks = rules.coordinates().spread(position);
+  if (std::ranges::any_of(tracks, [](const Integer& n) { return n < 0; })) return std::nullopt;
+  if (rules.theory().algebra.run(rules.positions(), tracks) != yes) return std::nullopt;
+  return tracks;
+}
+
+std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const Values& tracks) {
+  Algebra& algebra = rules.theory().algebra;
+  if (!solution.values) return std::nullopt;
+  const Function& grundy = solution.values->function;
+  if (grundy.table) {
+    const Integer& value = grundy.table->values.at(algebra.run(grundy.table->dfa, tracks));
+    return solution.values->cap && value >= *solution.values->cap ? std::nullopt : std::optional(value);
+  }
+  const Dfa graph = algebra.canonical(grundy.graph);
+  Search search(graph, tracks, {{rules.value_track()}}, spare_digits(*graph, rules.value_track()), algebra);
+  if (!search.next()) throw InternalFault("a proved Grundy function has no value at a position");
+  return search.value(rules.value_track());
+}
+
+std::vector<Option> winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most) {
+  Algebra& algebra = rules.theory().algebra;
+  std::vector<Option> found;
+  if (algebra.run(solution.losing, tracks) == yes || algebra.run(rules.movers(), tracks) != yes) return found;
+  std::vector<Step> steps = rules.steps();
+  std::ranges::stable_sort(steps, {}, &Step::move);
+  std::set<std::vector<Values>> targets;
+  for (const Step& step : steps) {
+    if (found.size() >= most) break;
+    Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.losing)
+                                       : into_zero(rules, step, solution.values.value().function);
+    const Dfa moves = algebra.canonical(algebra.exists(Tracks{}, std::move(sets)));
+    Search search(moves, tracks, goals_of(step), spare_digits(*moves, rules.value_track()), algebra);
+    constexpr std::size_t most_repeats = 64;
+    for (std::size_t repeats = 0; found.size() < most && repeats < most_repeats && search.next();) {
+      Option option = option_found(rules, step, search);
+      std::vector<Values> heaps = option.parts;
+      std::ranges::sort(heaps);
+      repeats = targets.insert(std::move(heaps)).second ? 0 : repeats + 1;
+      if (repeats == 0) found.push_back(std::move(option));
+    }
+  }
+  return found;
+}
+
+std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states) {
+  constexpr int most_edges = 1 << 16;
+  Algebra& algebra = rules.theory().algebra;
+  const std::size_t width = rules.coordinates().width();
+  const std::uint32_t base = algebra.numeration().base;
+  const Dfa set = algebra.canonical(solution.losing);
+  const Integer columns = power(base, width);
+  if (width != rules.coordinates().slots().size() || columns * set->size() > most_edges) return std::nullopt;
+
+  std::size_t dead = 1;
+  while (dead < set->size() && !(set->is_sink(dead) && set->outputs[dead] == no)) ++dead;
+  DigitAutomaton written = {.numeration = algebra.numeration()};
+  for (std::size_t state = 0; state < set->size(); ++state) {
+    if (state == dead) continue;
+    written.states.push_back({.output = set->outputs[state] == yes ? 1 : 0});
+    for (std::int64_t code = 0; code < columns; ++code) {
+      Digits column(width);
+      for (std::size_t i = width, rest = code; i-- > 0; rest /= base)
+        column[i] = static_cast<std::uint32_t>(rest % base);
+      Ref ref = set->transitions[state];
+      while (!is_leaf(ref)) ref = set->nodes[ref].follow(column[track_of(set->nodes[ref].level)]);
+      const std::size_t target = state_of(ref);
+      if (target != dead)
+        written.states.back().edges.push_back({std::move(column), target > dead ? target - 1 : target});
+    }
+  }
+  if (written.states.size() > most_states) return std::nullopt;
+  return written;
+}
+
+}  // namespace gameproof::automata

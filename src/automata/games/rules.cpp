@@ -1,0 +1,254 @@
+#include "automata/games/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "automata/logic/compiler.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+/// Whether a condition reads `x >= 2`, `0 < x` or the like.
+bool keeps_natural(const Expr& condition, std::size_t slot) {
+  if (!is_comparison(condition.op) || condition.op == Op::NotEqual) return false;
+  const bool is_rising = condition.op == Op::Less || condition.op == Op::LessEqual;
+  const Expr& greater = *condition.args[is_rising ? 1 : 0];
+  const Expr& smaller = *condition.args[is_rising ? 0 : 1];
+  return greater.op == Op::Variable && greater.index == slot && smaller.op == Op::Number && smaller.value >= 0;
+}
+
+/// An `int` takes two tracks. One that its `where` keeps from being negative needs only one.
+std::vector<Variable> narrowed(const Head& head, std::size_t first_slot) {
+  std::vector<Variable> variables = head.variables;
+  for (const ExprPtr& condition : conjuncts(head.where)) {
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+      if (keeps_natural(*condition, first_slot + i)) variables[i].is_signed = false;
+    }
+  }
+  return variables;
+}
+
+class StepCompiler {
+ public:
+  StepCompiler(Rules& rules, const std::vector<Variable>& coordinates, bool holds_powers)
+      : rules_(rules),
+        algebra_(rules.theory().algebra),
+        compiler_(rules.theory(), holds_powers),
+        coordinates_(coordinates) {
+    compiler_.declare(coordinates, {}, environment_);
+    scope().new_track();
+  }
+
+  /// Empty if the branch is never taken.
+  std::optional<Step> run(const Move& move, const Branch& branch, const Dfa& movers) {
+    guard_.assume(movers);
+    for (const Variable& variable : narrowed(move, coordinates_.size())) {
+      unsolved_.emplace_back(compiler_.declare({variable}, {move.where, move.target}, environment_));
+    }
+    const std::vector<std::optional<Signature>> declared = unsolved_;
+    const bool is_tuple = branch.target->op == Op::Tuple;
+    for (std::size_t i = 0; i < branch.target->args.size(); ++i) {
+      solve_for_a_parameter(*branch.target->args[i], coordinates_[is_tuple ? i : 0]);
+    }
+    for (std::size_t i = 0; i < declared.size(); ++i) add_parameter(i, declared[i].value().slots()[0]);
+
+    Exprs conditions = conjuncts(move.where);
+    conditions.insert(conditions.end(), branch.guards.begin(), branch.guards.end());
+    for (const ExprPtr& condition : conditions) {
+      if (!require(algebra_.where(compiler_.truth(*condition, environment_), yes))) return std::nullopt;
+    }
+    const Terms target = compiler_.terms(branch.target->args, environment_);
+    require(compiler_.operators().defined(target));
+    if (is_tuple) add_part(values_of(target));
+    for (std::size_t i = 0; !is_tuple && i < target.size(); ++i) add_part({target[i].value});
+    return finished();
+  }
+
+ private:
+  Scope& scope() { return compiler_.scope(); }
+
+  bool require(const Dfa& set) {
+    if (!set->is_always(yes)) step_.conditions.push_back(set);
+    guard_.assume(set);
+    return set->can_give(yes);
+  }
+
+  std::optional<Linear> linear_form(const Expr& expr) {
+    const bool is_constant = expr.op == Op::Call && rules_.theory().module.definitions[expr.index].is_const;
+    if (expr.op == Op::Number || expr.op == Op::Variable || is_constant)
+      return compiler_.term(expr, environment_).value;
+    if (expr.op != Op::Add && expr.op != Op::Negate && expr.op != Op::Multiply) return std::nullopt;
+    Linear form = number(expr.op == Op::Add ? 0 : expr.op == Op::Negate ? -1 : 1);
+    for (const ExprPtr& arg : expr.args) {
+      const std::optional<Linear> next = linear_form(*arg);
+      if (!next || (expr.op != Op::Add && !next->is_constant() && !form.is_constant())) return std::nullopt;
+      form = expr.op == Op::Add ? form + *next : form.is_constant() ? form.constant * *next : next->constant * form;
+    }
+    return form;
+  }
+
+  /// With the target `n - k`, the new coordinate m gets a track and k is `n - m`: one track fewer to project.
+  void solve_for_a_parameter(const Expr& target, const Variable& coordinate) {
+    const std::optional<Linear> form = linear_form(target);
+    for (std::optional<Signature>& parameter : unsolved_) {
+      if (!form || !parameter || parameter->has_exponent()) continue;
+      const Slot slot = parameter->slots()[0];
+      const Integer sign = form->coefficient(slot.track);
+      if (abs(sign) != 1) continue;
+      Environment fresh;
+      require(compiler_.declare({coordinate}, {}, fresh).domain());
+      const Linear solved = sign * (fresh[0] - (*form - sign * slot.linear()));
+      for (Linear& value : environment_) value = value + value.coefficient(slot.track) * (solved - slot.linear());
+      parameter.reset();
+      return;
+    }
+  }
+
+  void add_parameter(std::size_t index, const Slot& slot) {
+    const Linear& value = environment_[coordinates_.size() + index];
+    step_.parameters.push_back({slot.exponent_base == 0 ? value : on_track(slot.track), slot.exponent_base});
+    if (const std::optional<Signature>& open = unsolved_[index]) {
+      require(open->domain());
+    } else if (!slot.is_signed) {
+      require(scope().is_natural(value));
+    }
+  }
+
+  void add_part(const Linears& position) {
+    Tracks& tracks = step_.parts.emplace_back();
+    for (const Linear& value : rules_.coordinates().spread(position, scope())) {
+      tracks.push_back(scope().track_for(value, step_.conditions));
+    }
+  }
+
+  Step finished() {
+    std::set<Track> read;
+    for (const Dfa& condition : step_.conditions) read.insert(condition->tracks.begin(), condition->tracks.end());
+    for (const Tracks& part : step_.parts) read.insert(part.begin(), part.end());
+    step_.hidden.assign(read.upper_bound(rules_.value_track()), read.end());
+    step_.first_unused = scope().track_count();
+    return std::move(step_);
+  }
+
+  Rules& rules_;
+  Algebra& algebra_;
+  Compiler compiler_;
+  Scope::Guard guard_{compiler_.scope()};
+  const std::vector<Variable>& coordinates_;
+  Environment environment_;
+  std::vector<std::optional<Signature>> unsolved_;  // By parameter.
+  Step step_;
+};
+
+/// An exponent is first held as a power. If it is also used otherwise, it may yet be bounded.
+template <typename Compile>
+auto with_or_without_powers(const Compile& compile) {
+  try {
+    return compile(true);
+  } catch (const Unsupported& first) {
+    try {
+      return compile(false);
+    } catch (const Unsupported&) {
+      throw first;
+    }
+  }
+}
+
+}  // namespace
+
+Rules::Rules(Theory& theory, GameId game)
+    : theory_(theory), algebra_(theory.algebra), game_(theory.module.games[game]), variables_(narrowed(game_, 0)) {
+  Compiler compiler(theory, true);
+  Environment environment;
+  coordinates_ = compiler.declare(variables_, {}, environment);
+  positions_ = algebra_.both(coordinates_.domain(), algebra_.where(compiler.truth(*game_.where, environment), yes));
+}
+
+const Dfa& Rules::movers() {
+  if (!movers_) compile_moves();
+  return movers_;
+}
+
+const std::vector<Step>& Rules::steps() {
+  if (!movers_) compile_moves();
+  return steps_;
+}
+
+void Rules::compile_moves() {
+  Compiler compiler(theory_, true);
+  Environment environment;
+  compiler.declare(variables_, {}, environment);
+  Dfa movers = positions_;
+  for (const ExprPtr& ending : game_.endings) {
+    Scope::Guard guard(compiler.scope());
+    guard.assume(movers);
+    movers = algebra_.minus(movers, compiler.truth(*ending, environment));
+  }
+  std::vector<Step> steps;
+  for (std::size_t index = 0; index < game_.moves.size(); ++index) {
+    const Move& move = game_.moves[index];
+    for (const Branch& branch : branches(move)) {
+      try {
+        std::optional<Step> step = with_or_without_powers(
+            [&](bool holds_powers) { return StepCompiler(*this, variables_, holds_powers).run(move, branch, movers); });
+        if (step) steps.emplace_back(std::move(*step)).move = index;
+      } catch (const Unsupported& refusal) {
+        throw Unsupported(fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what()),
+                          refusal.wanted());
+      }
+    }
+  }
+  std::ranges::stable_sort(steps, {}, [](const Step& step) { return step.hidden.size(); });
+  steps_ = std::move(steps);
+  movers_ = std::move(movers);
+}
+
+Dfas Rules::into(const Step& step, const Dfa& to) const {
+  Dfas sets = step.conditions;
+  for (const Tracks& part : step.parts) sets.push_back(algebra_.place(to, part));
+  return sets;
+}
+
+Dfa Rules::has_option(const Dfa& from, const Dfa& to) {
+  const Dfa sources = algebra_.both(from, movers());
+  Dfa without = sources;
+  for (const Step& step : steps()) {
+    if (algebra_.is_empty(without)) break;
+    without = algebra_.minus(without, algebra_.exists(step.hidden, into(step, to)));
+  }
+  return algebra_.minus(sources, without);
+}
+
+const Dfa& Rules::dead_ends() {
+  if (!dead_ends_) dead_ends_ = algebra_.minus(positions_, has_option(positions_, positions_));
+  return dead_ends_;
+}
+
+const Dfa& Rules::legal(std::size_t parts) {
+  if (const auto known = legal_.find(parts); known != legal_.end()) return known->second;
+  const Track width = value_track();
+  const Dfa is_same = theory_.atoms.sum_equals({1, -1}, 0);
+  Dfas ways;
+  for (const Step& step : steps()) {
+    if (step.parts.size() != parts) continue;
+    Dfas sets = into(step, positions_);
+    Track copy = step.first_unused;
+    for (const Tracks& part : step.parts) {
+      for (const Track track : part) sets.push_back(algebra_.place(is_same, {track, copy++}));
+    }
+    const Dfa way = algebra_.exists(step.hidden, std::move(sets));
+    Tracks order = consecutive_tracks(parts);
+    do {
+      const auto image = [&](Track track) {
+        if (track < width) return track;
+        return width * (1 + order[(track - step.first_unused) / width]) + (track - step.first_unused) % width;
+      };
+      ways.push_back(rename_tracks(way, image, algebra_.budget()));
+    } while (std::ranges::next_permutation(order).found);
+  }
+  Dfa moves = algebra_.both(movers(), algebra_.any(std::move(ways)));
+  return legal_[parts] = std::move(moves);
+}
+
+}  // namespace gameproof::automata

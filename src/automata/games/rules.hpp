@@ -1,0 +1,69 @@
+// A game's rules as automata.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "automata/logic/theory.hpp"
+
+namespace gameproof::automata {
+
+/// One way through a move. Its source is on the tracks from 0, and the track after those is left free for a Grundy
+/// value. A coordinate that the move keeps stays on its track, so only those that change are ever quantified.
+struct Step {
+  struct Parameter {
+    Linear value;
+    std::uint32_t exponent_base = 0;  // If not 0, `value` is this raised to the parameter.
+  };
+
+  std::size_t move = 0;
+  std::vector<Parameter> parameters;
+  std::vector<Tracks> parts;  // Where each position that it leaves is held. They are not yet known to be positions.
+  Dfas conditions;            // Apart from those on the source alone, which are in Rules::movers().
+  Tracks hidden;              // All tracks but the source's.
+  Track first_unused = 0;
+};
+
+/// Requires a sound game. Rules outside the logic throw Unsupported when they are first needed.
+class Rules {
+ public:
+  Rules(Theory& theory, GameId game);
+
+  const Game& game() const { return game_; }
+  Theory& theory() const { return theory_; }
+  const Signature& coordinates() const { return coordinates_; }
+  /// The track after a position's.
+  Track value_track() const { return static_cast<Track>(coordinates_.width()); }
+
+  const Dfa& positions() const { return positions_; }
+  /// The positions at which no `ends when` holds.
+  const Dfa& movers();
+  /// Those with the fewest hidden tracks first.
+  const std::vector<Step>& steps();
+
+  /// The step's conditions, and that all which it leaves lies in `to`.
+  Dfas into(const Step& step, const Dfa& to) const;
+  /// The members of `from` with a move into `to`. Requires sets of positions.
+  Dfa has_option(const Dfa& from, const Dfa& to);
+  /// The positions with no move.
+  const Dfa& dead_ends();
+  /// A position, followed by the `parts` positions that one of its moves leaves, in any order.
+  const Dfa& legal(std::size_t parts);
+
+ private:
+  void compile_moves();
+
+  Theory& theory_;
+  Algebra& algebra_;
+  const Game& game_;
+  std::vector<Variable> variables_;
+  Signature coordinates_;
+  Dfa positions_;
+  Dfa movers_;
+  Dfa dead_ends_;
+  std::vector<Step> steps_;
+  std::map<std::size_t, Dfa> legal_;
+};
+
+}  // namespace gameproof::automata

@@ -1,0 +1,82 @@
+// Solves games on demand, in one numeration, from what a claim and the facts state about them.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "automata/games/completion.hpp"
+
+namespace gameproof::automata {
+
+/// Each part has been shown to obey the game's equation.
+struct Solution {
+  Dfa losing;
+  std::optional<GrundyValues> values;
+  std::set<ClaimId> sources;  // The claims that suggested it.
+  std::vector<OutlineStep> outline;
+};
+
+/// One try at one claim: what may be used, and what was learnt on the way.
+struct Inquiry {
+  ClaimId claim = 0;
+  const std::vector<ClaimId>& facts;
+  bool holds_powers = true;
+
+  Memo memo;
+  std::set<GameId> used;
+  std::set<std::pair<GameId, Question>> tried;
+  std::map<GameId, std::string> failures;
+  std::vector<Numeration> wanted;  // By facts that were passed over.
+  std::optional<Values> broken_position;
+  bool is_broken_position_a_suggestion = false;  // The claim's variables are that game's coordinates.
+};
+
+class Solver : public GameFacts {
+ public:
+  Solver(const Module& module, Numeration numeration, Oracle& hints)
+      : theory_(module, numeration, *this), hints_(hints) {}
+
+  Theory& theory() { return theory_; }
+  /// Questions about unsolved games require one.
+  void set_inquiry(Inquiry* inquiry) { inquiry_ = inquiry; }
+
+  Rules& rules(GameId game);
+  /// Null if the game is not solved.
+  const Solution* solution(GameId game) const;
+  const Mentions& mentioned(ClaimId claim);
+
+  const Signature& coordinates(GameId game) override { return rules(game).coordinates(); }
+  Dfa positions(GameId game) override { return rules(game).positions(); }
+  Dfa legal(GameId game, std::size_t parts) override { return rules(game).legal(parts); }
+  Dfa losing(GameId game) override;
+  Linear grundy(GameId game, const Linears& position, Scope& scope) override;
+
+ private:
+  /// What some claims state together.
+  struct Evidence {
+    Exclusions exclusions;
+    std::vector<ClaimId> sources;
+    bool is_direct = false;
+  };
+
+  std::vector<ClaimId> relevant_facts(GameId game);
+  std::vector<Evidence> gather(GameId game, Question question);
+  void solve(GameId game, Question question, bool needs_a_statement);
+  bool try_candidate(GameId game, Question question, const Evidence& evidence, Completion& completion);
+  void record(GameId game, const Evidence& evidence, const Completion& completion, const std::string& what,
+              const char* equation);
+  Unsupported unsolved(GameId game, const char* what) const;
+
+  Theory theory_;
+  Oracle& hints_;
+  Inquiry* inquiry_ = nullptr;
+  std::map<GameId, std::unique_ptr<Rules>> rules_;
+  std::map<GameId, Solution> solutions_;
+  std::map<ClaimId, Mentions> mentions_;
+};
+
+}  // namespace gameproof::automata

@@ -1,0 +1,122 @@
+#include "automata/games/statements.hpp"
+
+#include <algorithm>
+
+namespace gameproof::automata {
+namespace {
+
+constexpr std::size_t most_clauses = 512;
+
+/// The values that `coordinates` take on `set`, on the tracks from 0.
+Dfa image_of(const Dfa& set, const Linears& coordinates, Scope& scope) {
+  Dfas sets = {set};
+  Tracks kept;
+  for (const Linear& coordinate : coordinates) {
+    Track track = scope.track_for(coordinate, sets);
+    if (std::ranges::find(kept, track) != kept.end()) {
+      track = scope.new_track();
+      sets.push_back(scope.equal(on_track(track), coordinate));
+    }
+    kept.push_back(track);
+  }
+  const auto place = [&](Track track) { return static_cast<Track>(std::ranges::find(kept, track) - kept.begin()); };
+  std::set<Track> hidden;
+  for (const Dfa& part : sets) hidden.insert(part->tracks.begin(), part->tracks.end());
+  for (const Track track : kept) hidden.erase(track);
+  Algebra& algebra = scope.algebra();
+  return rename_tracks(algebra.exists(Tracks(hidden.begin(), hidden.end()), std::move(sets)), place, algebra.budget());
+}
+
+}  // namespace
+
+Mentions mentions(const Module& module, const Exprs& roots) {
+  Mentions found;
+  Exprs pending = roots;
+  std::set<DefinitionId> seen;
+  const auto look = [&](const Expr& node) {
+    if (node.op == Op::Win || node.op == Op::Lose || node.op == Op::Grundy) found.outcomes.insert(node.index);
+    if (node.op == Op::Grundy) found.values.insert(node.index);
+    if (node.op != Op::Call || !seen.insert(node.index).second) return;
+    const Exprs more = expressions(module, {Declaration::Kind::Definition, node.index});
+    pending.insert(pending.end(), more.begin(), more.end());
+  };
+  while (!pending.empty()) {
+    const ExprPtr next = pending.back();
+    pending.pop_back();
+    for_each_node(*next, look);
+  }
+  return found;
+}
+
+void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {
+  const ExprPtr whole = clause.body;
+  const Exprs& args = whole->args;
+  const auto go_on = [&](const ExprPtr& body, Output output) {
+    Clause part = clause;
+    part.premises.push_back({args[0], output, clause.variables.size()});
+    part.body = body;
+    cut(std::move(part), clauses);
+  };
+  if (clauses.size() >= most_clauses) return;
+  if (whole->op == Op::And) {
+    for (const ExprPtr& part : args) cut({clause.variables, clause.premises, part}, clauses);
+  } else if (whole->op == Op::Forall || whole->op == Op::Implies) {
+    clause.variables.insert(clause.variables.end(), whole->bound.begin(), whole->bound.end());
+    go_on(args[1], yes);
+  } else if (whole->op == Op::If) {
+    go_on(args[1], yes);
+    go_on(args[2], no);
+  } else {
+    clauses.push_back(std::move(clause));
+  }
+}
+
+/// Where the clause is false if the position `loses`, or wins; or, with no such answer, has the value on the next
+/// track.
+Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo* memo) {
+  Algebra& algebra = rules_.theory().algebra;
+  Compiler compiler(rules_.theory(), holds_powers_);
+  Environment environment;
+  Dfa failing = compiler.declare(clause.variables, {claim.where, claim.body}, environment).domain();
+  Probe probe = {.game = game_, .loses = loses, .is_outcome_known = is_outcome_known_};
+  if (!loses) probe.grundy = on_track(compiler.scope().new_track());
+  compiler.set_probe(&probe);
+  if (clause.variables.size() == claim.variables.size()) compiler.set_memo(memo);
+
+  std::vector<Premise> conditions = clause.premises;
+  conditions.push_back({clause.body, no, environment.size()});
+  for (const Premise& premise : conditions) {
+    Scope::Guard guard(compiler.scope());
+    guard.assume(failing);
+    const Environment visible(environment.begin(), environment.begin() + static_cast<int>(premise.scope));
+    failing = algebra.both(failing, algebra.where(compiler.truth(*premise.condition, visible), premise.output));
+  }
+  if (!probe.position) return algebra.truth(false);
+  Linears coordinates = *probe.position;
+  is_direct_ = is_direct_ || (coordinates == environment && environment.size() == claim.variables.size());
+  if (probe.grundy) coordinates.push_back(*probe.grundy);
+  return algebra.both(rules_.positions(), image_of(failing, coordinates, compiler.scope()));
+}
+
+std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
+  Algebra& algebra = rules_.theory().algebra;
+  std::vector<Clause> clauses;
+  cut({claim.variables, {{claim.where, yes, claim.variables.size()}}, claim.body}, clauses);
+  const std::vector<std::optional<bool>> answers = question_ == Question::Outcome
+                                                       ? std::vector<std::optional<bool>>{false, true}
+                                                       : std::vector<std::optional<bool>>(1);
+  Exclusions all(answers.size(), algebra.truth(false));
+  is_direct_ = false;
+  for (const Clause& clause : clauses) {
+    try {
+      for (std::size_t i = 0; i < answers.size(); ++i)
+        all[i] = algebra.either(all[i], excluded(claim, clause, answers[i], memo));
+    } catch (const Unsupported& refusal) {
+      refusals_.push_back(refusal);
+    }
+  }
+  if (std::ranges::all_of(all, [&](const Dfa& set) { return algebra.is_empty(set); })) return std::nullopt;
+  return Statement{std::move(all), is_direct_};
+}
+
+}  // namespace gameproof::automata

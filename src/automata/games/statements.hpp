@@ -1,0 +1,73 @@
+// What a claim says about single positions of a game, however it is phrased.
+//
+// A claim is cut into clauses. In one that asks about just one position, each possible answer is tried in turn; an
+// answer that makes the clause false is ruled out at that position. Nothing here is trusted: it only yields a
+// candidate.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "automata/games/rules.hpp"
+#include "automata/logic/compiler.hpp"
+
+namespace gameproof::automata {
+
+/// The games that some expressions ask about, also through defs.
+struct Mentions {
+  std::set<GameId> outcomes;  // By any of `win`, `lose` and `grundy`.
+  std::set<GameId> values;    // By `grundy`.
+};
+Mentions mentions(const Module& module, const Exprs& roots);
+
+enum class Question : std::uint8_t { Outcome, Grundy };
+
+/// What is ruled out. For outcomes: the positions that cannot win, then those that cannot lose.
+/// For Grundy values: one set, of positions each with a value that it cannot have.
+using Exclusions = Dfas;
+
+struct Statement {
+  Exclusions exclusions;
+  bool is_direct = false;  // The claim's variables are the position's coordinates.
+};
+
+class StatementReader {
+ public:
+  StatementReader(Rules& rules, GameId game, Question question, bool is_outcome_known, bool holds_powers)
+      : rules_(rules),
+        game_(game),
+        question_(question),
+        is_outcome_known_(is_outcome_known),
+        holds_powers_(holds_powers) {}
+
+  /// Empty if no clause rules anything out. `memo` is that of this claim, or null.
+  std::optional<Statement> read(const Claim& claim, Memo* memo);
+  /// Why clauses were passed over.
+  const std::vector<Unsupported>& refusals() const { return refusals_; }
+
+ private:
+  /// The clause speaks only of where `condition` gives `output`.
+  struct Premise {
+    ExprPtr condition;
+    Output output = yes;
+    std::size_t scope = 0;
+  };
+  struct Clause {
+    std::vector<Variable> variables;
+    std::vector<Premise> premises;
+    ExprPtr body;
+  };
+
+  void cut(Clause clause, std::vector<Clause>& clauses) const;
+  Dfa excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo* memo);
+
+  Rules& rules_;
+  GameId game_;
+  Question question_;
+  bool is_outcome_known_;
+  bool holds_powers_;
+  bool is_direct_ = false;
+  std::vector<Unsupported> refusals_;
+};
+
+}  // namespace gameproof::automata

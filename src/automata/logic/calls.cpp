@@ -1,0 +1,184 @@
+// The compiler's treatment of names: defs, declared automata, and questions about games.
+#include <algorithm>
+
+#include "automata/logic/compiler.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+bool are_constant(const Linears& args) { return std::ranges::all_of(args, &Linear::is_constant); }
+
+}  // namespace
+
+Dfa Compiler::range_of(const Definition& definition, const Linears& args) {
+  Dfas signs;
+  for (std::size_t i = 0; i < args.size(); ++i) {
+    if (!definition.variables[i].is_signed) signs.push_back(scope_.is_natural(args[i]));
+  }
+  const Dfa typed = algebra_.all(std::move(signs));
+  return algebra_.where(algebra_.both(typed, under(typed, yes, *definition.where, args)), yes);
+}
+
+Dfa Compiler::truth_of_body(const Definition& definition, const Linears& args) {
+  ++open_calls_;
+  const Dfa range = range_of(definition, args);
+  Dfa body = algebra_.within(range, under(range, yes, *definition.body, args), undefined);
+  --open_calls_;
+  return body;
+}
+
+Term Compiler::term_of_body(const Definition& definition, const Linears& args) {
+  ++open_calls_;
+  const Dfa range = range_of(definition, args);
+  Scope::Guard guard(scope_);
+  guard.assume(range);
+  Term body = range->is_always(no) ? operators_.total({}) : term(*definition.body, args);
+  body.defined = algebra_.both(range, body.defined);
+  --open_calls_;
+  return body;
+}
+
+Term Compiler::declared_automaton(DefinitionId id, const Linears& args) {
+  const Definition& definition = theory_.module.definitions[id];
+  auto known = theory_.declared.find(id);
+  if (known == theory_.declared.end()) {
+    Table table;
+    table.dfa = theory_.atoms.declared(definition.automaton.value(), args.size(), table.values);
+    known = theory_.declared.emplace(id, std::move(table)).first;
+  }
+  Dfas conditions(args.size());
+  std::ranges::transform(args, conditions.begin(), [&](const Linear& arg) { return scope_.is_natural(arg); });
+  ++open_calls_;
+  conditions.push_back(range_of(definition, args));
+  --open_calls_;
+  return {scope_.tabulated({scope_.apply(known->second.dfa, args, 0), known->second.values}),
+          algebra_.all(std::move(conditions))};
+}
+
+/// The automaton of a recursive def, and what its tracks are to hold.
+std::pair<Unfolded, Linears> Compiler::unfolded(DefinitionId id, const Linears& args) {
+  Instance instance = {id, {}};
+  Linears open;
+  for (const Linear& arg : args) {
+    instance.second.push_back(arg.is_constant() ? std::optional(arg.constant) : std::nullopt);
+    if (!arg.is_constant()) open.push_back(arg);
+  }
+  Unfolded found = unfold(theory_, instance);
+  Linears tracks = found.arguments.spread(open, scope_);
+  return {std::move(found), std::move(tracks)};
+}
+
+Term Compiler::call(const Expr& expr, const Environment& environment) {
+  const Definition& definition = theory_.module.definitions[expr.index];
+  const Terms given = terms(expr.args, environment);
+  const Linears args = values_of(given);
+  const Dfa defined = operators_.defined(given);
+  if (defined->is_always(no)) return {{}, defined};
+  Scope::Guard guard(scope_);
+  guard.assume(defined);
+  Term result;
+  if (definition.automaton) {
+    result = declared_automaton(expr.index, args);
+  } else if (are_constant(args)) {
+    std::pair<DefinitionId, Values> key = {expr.index, {}};
+    std::ranges::transform(args, std::back_inserter(key.second), &Linear::constant);
+    const auto known = theory_.constant_calls.find(key);
+    if (known != theory_.constant_calls.end()) return {number(known->second), defined};
+    const std::size_t before = dependence();
+    result = term_of_body(definition, args);
+    if (result.value.is_constant() && result.defined->is_always(yes) && dependence() == before &&
+        theory_.guessed.empty()) {
+      theory_.constant_calls.emplace(std::move(key), result.value.constant);
+    }
+  } else if (definition.is_recursive) {
+    const auto [found, tracks] = unfolded(expr.index, args);
+    result = {found.function.at(tracks, scope_), scope_.apply(found.function.domain, tracks, no)};
+  } else {
+    result = term_of_body(definition, args);
+  }
+  result.defined = algebra_.both(defined, result.defined);
+  return result;
+}
+
+Dfa Compiler::call_truth(const Expr& expr, const Environment& environment) {
+  const Definition& definition = theory_.module.definitions[expr.index];
+  if (definition.automaton) {
+    return operators_.test(Op::NotEqual, {call(expr, environment), operators_.total({})});
+  }
+  const Terms given = terms(expr.args, environment);
+  const Dfa defined = operators_.defined(given);
+  if (defined->is_always(no)) return constant(undefined);
+  Scope::Guard guard(scope_);
+  guard.assume(defined);
+  if (!definition.is_recursive) return algebra_.within(defined, truth_of_body(definition, values_of(given)), undefined);
+  const auto [found, tracks] = unfolded(expr.index, values_of(given));
+  return algebra_.within(defined, scope_.apply(found.function.graph, tracks, undefined), undefined);
+}
+
+Compiler::Positions Compiler::positions(GameId game, const Expr& expr, const Environment& environment) {
+  ++game_queries_;
+  const Terms given = terms(expr.args, environment);
+  const Signature& coordinates = theory_.games.coordinates(game);
+  Positions found = {.defined = operators_.defined(given)};
+  if (expr.op == Op::Tuple) {
+    found.parts.push_back(coordinates.spread(values_of(given), scope_));
+  } else {
+    for (const Term& heap : given) found.parts.push_back(coordinates.spread({heap.value}, scope_));
+  }
+  return found;
+}
+
+Dfa Compiler::are_positions(GameId game, const Positions& given) {
+  Dfas sets = {given.defined};
+  for (const Linears& part : given.parts) sets.push_back(scope_.apply(theory_.games.positions(game), part, no));
+  return algebra_.all(std::move(sets));
+}
+
+bool Compiler::is_probed(GameId game, const Positions& given) {
+  if (probe_ == nullptr || probe_->game != game) return false;
+  if (open_quantifiers_ > 0 || given.parts.size() != 1 || (probe_->position && *probe_->position != given.parts[0])) {
+    throw Unsupported("it speaks of several positions at once");
+  }
+  probe_->position = given.parts[0];
+  return true;
+}
+
+Dfa Compiler::game_truth(const Expr& expr, const Environment& environment) {
+  const GameId game = expr.index;
+  if (expr.args[0]->op == Op::Heaps && expr.op != Op::Position) {
+    return operators_.test(expr.op == Op::Lose ? Op::Equal : Op::NotEqual,
+                           {grundy(expr, environment), operators_.total({})});
+  }
+  const Positions given = positions(game, *expr.args[0], environment);
+  if (expr.op == Op::Position) return algebra_.within(given.defined, are_positions(game, given), undefined);
+  if (expr.op == Op::Legal) {
+    const Positions target = positions(game, *expr.args[1], environment);
+    Linears tracks = given.parts[0];
+    for (const Linears& part : target.parts) tracks.insert(tracks.end(), part.begin(), part.end());
+    const Dfa is_legal = scope_.apply(theory_.games.legal(game, target.parts.size()), tracks, no);
+    return algebra_.within(algebra_.both(given.defined, target.defined), is_legal, undefined);
+  }
+  Dfa loses;
+  if ((probe_ != nullptr && probe_->is_outcome_known) || !is_probed(game, given)) {
+    loses = scope_.apply(theory_.games.losing(game), given.parts[0], no);
+  } else {
+    loses = probe_->grundy ? scope_.equal(*probe_->grundy, {}) : algebra_.truth(probe_->loses.value());
+  }
+  return algebra_.within(are_positions(game, given), expr.op == Op::Lose ? loses : algebra_.negation(loses), undefined);
+}
+
+/// Of the argument of any question about a game.
+Term Compiler::grundy(const Expr& expr, const Environment& environment) {
+  const GameId game = expr.index;
+  const Positions given = positions(game, *expr.args[0], environment);
+  const Dfa defined = are_positions(game, given);
+  if (is_probed(game, given)) {
+    if (!probe_->grundy) throw Unsupported("it speaks of Grundy values");
+    return {*probe_->grundy, defined};
+  }
+  Terms values;
+  for (const Linears& part : given.parts) values.push_back({theory_.games.grundy(game, part, scope_), defined});
+  return values.size() == 1 ? values[0] : operators_.integer(Op::Xor, values);
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,194 @@
+// Connectives, quantifiers and terms. Calls of defs and questions about games are in calls.cpp.
+#include "automata/logic/compiler.hpp"
+
+#include <algorithm>
+
+namespace gameproof::automata {
+
+/// One level of the recursion, which follows calls too and so must be held within the machine's stack.
+class Compiler::Descent {
+ public:
+  explicit Descent(Compiler& compiler) : compiler_(compiler) {
+    constexpr std::size_t deepest = 1000;
+    compiler.algebra_.budget().spend(250);
+    if (compiler.theory_.depth >= deepest) throw Unsupported("its defs call one another too deeply for automata");
+    ++compiler.theory_.depth;
+    ++compiler.height_;
+  }
+  Descent(const Descent&) = delete;
+  Descent& operator=(const Descent&) = delete;
+  ~Descent() {
+    --compiler_.theory_.depth;
+    --compiler_.height_;
+  }
+
+ private:
+  Compiler& compiler_;
+};
+
+Signature Compiler::declare(const std::vector<Variable>& variables, const Exprs& uses, Environment& environment) {
+  Signature signature(variables, environment.size(), holds_powers_ ? uses : Exprs{}, scope_);
+  for (const Slot& slot : signature.slots()) {
+    environment.push_back(slot.exponent_base == 0 ? slot.linear()
+                                                  : operators_.exponent(slot.track, slot.exponent_base));
+  }
+  return signature;
+}
+
+Dfa Compiler::truth(const Expr& expr, const Environment& environment) {
+  const Descent descent(*this);
+  constexpr std::size_t highest_kept = 3;
+  const bool may_keep = memo_ != nullptr && open_quantifiers_ + open_calls_ == 0 && height_ <= highest_kept;
+  if (may_keep) {
+    if (const auto known = memo_->find(&expr); known != memo_->end()) return known->second;
+  }
+  const std::size_t before = dependence();
+  Dfa result = compile_truth(expr, environment);
+  if (may_keep && dependence() == before) memo_->emplace(&expr, result);
+  return result;
+}
+
+Dfa Compiler::compile_truth(const Expr& expr, const Environment& environment) {
+  switch (expr.op) {
+    case Op::Truth: return algebra_.truth(expr.value == 1);
+    case Op::Not: return algebra_.negation(truth(*expr.args[0], environment));
+    case Op::And:
+    case Op::Or: return chain(expr, environment);
+    case Op::Implies: {
+      const Dfa condition = truth(*expr.args[0], environment);
+      return algebra_.either(algebra_.negation(condition), under(condition, yes, *expr.args[1], environment));
+    }
+    case Op::Iff: {
+      const Dfa left = truth(*expr.args[0], environment);
+      return algebra_.combine(left, truth(*expr.args[1], environment), [](Output x, Output y) {
+        return x == undefined || y == undefined ? undefined : x ^ y ^ yes;
+      });
+    }
+    case Op::If: {
+      const Dfa condition = truth(*expr.args[0], environment);
+      const Dfa first = algebra_.both(condition, under(condition, yes, *expr.args[1], environment));
+      return algebra_.either(
+          first, algebra_.within(algebra_.where(condition, no), under(condition, no, *expr.args[2], environment), no));
+    }
+    case Op::Forall:
+    case Op::Exists: return quantified(expr, environment);
+    case Op::InSet: return membership(expr, environment);
+    case Op::Call: return call_truth(expr, environment);
+    default: break;
+  }
+  return is_game_query(expr.op) ? game_truth(expr, environment)
+                                : operators_.test(expr.op, terms(expr.args, environment));
+}
+
+/// `expr` where the condition gives that output; anything elsewhere.
+Dfa Compiler::under(const Dfa& condition, Output output, const Expr& expr, const Environment& environment) {
+  if (!condition->can_give(output)) return algebra_.truth(false);
+  Scope::Guard guard(scope_);
+  guard.assume(condition, output);
+  return truth(expr, environment);
+}
+
+Dfa Compiler::chain(const Expr& expr, const Environment& environment) {
+  const Output goes_on = expr.op == Op::And ? yes : no;
+  Scope::Guard guard(scope_);
+  Dfas parts;
+  for (const ExprPtr& arg : expr.args) {
+    parts.push_back(truth(*arg, environment));
+    if (!parts.back()->can_give(goes_on)) break;
+    guard.assume(parts.back(), goes_on);
+  }
+  return expr.op == Op::And ? algebra_.all(std::move(parts)) : algebra_.any(std::move(parts));
+}
+
+Dfa Compiler::quantified(const Expr& expr, const Environment& environment) {
+  Environment inner = environment;
+  const Signature bound = declare(expr.bound, expr.args, inner);
+  ++open_quantifiers_;
+  const Dfa range = algebra_.both(bound.domain(), under(bound.domain(), yes, *expr.args[0], inner));
+  const Dfa body = under(range, yes, *expr.args[1], inner);
+  --open_quantifiers_;
+  const bool is_universal = expr.op == Op::Forall;
+  const Dfa found =
+      algebra_.exists(bound.tracks(), {algebra_.both(range, is_universal ? algebra_.negation(body) : body)});
+  return is_universal ? algebra_.negation(found) : found;
+}
+
+Dfa Compiler::membership(const Expr& expr, const Environment& environment) {
+  Dfas defined;
+  const auto tuple_of = [&](const ExprPtr& arg) {
+    Linears tuple;
+    for (Term& part : terms(arg->op == Op::Tuple ? arg->args : Exprs{arg}, environment)) {
+      tuple.push_back(std::move(part.value));
+      if (!part.defined->is_always(yes)) defined.push_back(part.defined);
+    }
+    return tuple;
+  };
+  const Linears subject = tuple_of(expr.args[0]);
+  const bool is_listable = std::ranges::none_of(subject, [&](const Linear& part) { return scope_.has_counter(part); });
+  std::vector<Values> constants;
+  Dfas matches;
+  for (std::size_t i = 1; i < expr.args.size(); ++i) {
+    const Linears member = tuple_of(expr.args[i]);
+    if (is_listable && std::ranges::all_of(member, &Linear::is_constant)) {
+      std::ranges::transform(member, std::back_inserter(constants.emplace_back()), &Linear::constant);
+      continue;
+    }
+    Dfas equal;
+    for (std::size_t j = 0; j < member.size(); ++j) equal.push_back(scope_.equal(subject[j], member[j]));
+    matches.push_back(algebra_.all(std::move(equal)));
+  }
+  if (!constants.empty()) matches.push_back(in_constant_set(subject, std::move(constants)));
+  return algebra_.within(algebra_.all(std::move(defined)), algebra_.any(std::move(matches)), undefined);
+}
+
+Dfa Compiler::in_constant_set(const Linears& subject, std::vector<Values> members) {
+  if (std::ranges::all_of(subject, [&](const Linear& part) { return scope_.is_finite(part); })) {
+    std::ranges::sort(members);
+    std::vector<Table> tables(subject.size());
+    std::ranges::transform(subject, tables.begin(), [&](const Linear& part) { return scope_.table(part); });
+    return join_tables(
+        tables, [&](const Values& values) { return std::ranges::binary_search(members, values) ? yes : no; }, algebra_);
+  }
+  Integer least = 0;
+  for (const Values& member : members) least = std::min(least, std::ranges::min(member));
+  for (Values& member : members) {
+    for (Integer& value : member) value -= least;
+  }
+  Linears shifted = subject;
+  for (Linear& part : shifted) part.constant -= least;
+  return scope_.apply(theory_.atoms.finite_set(subject.size(), members), shifted, no);
+}
+
+Terms Compiler::terms(const Exprs& exprs, const Environment& environment) {
+  Terms found(exprs.size());
+  std::ranges::transform(exprs, found.begin(), [&](const ExprPtr& expr) { return term(*expr, environment); });
+  return found;
+}
+
+Term Compiler::term(const Expr& expr, const Environment& environment) {
+  const Descent descent(*this);
+  switch (expr.op) {
+    case Op::Number: return operators_.total(number(expr.value));
+    case Op::Variable: return operators_.total(environment.at(expr.index));
+    case Op::Call: return call(expr, environment);
+    case Op::If: return conditional(expr, environment);
+    case Op::Grundy: return grundy(expr, environment);
+    case Op::Count:
+    case Op::Sum: throw Unsupported("`count` and `sum` are outside the logic of automata");
+    default: return operators_.integer(expr.op, terms(expr.args, environment));
+  }
+}
+
+Term Compiler::conditional(const Expr& expr, const Environment& environment) {
+  const Dfa condition = truth(*expr.args[0], environment);
+  std::vector<Operators::Case> cases;
+  for (const Output output : {yes, no}) {
+    if (!condition->can_give(output)) continue;
+    Scope::Guard guard(scope_);
+    guard.assume(condition, output);
+    cases.push_back({algebra_.where(condition, output), term(*expr.args[output == yes ? 1 : 2], environment)});
+  }
+  return operators_.choose(cases);
+}
+
+}  // namespace gameproof::automata

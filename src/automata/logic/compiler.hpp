@@ -1,0 +1,93 @@
+// From expressions to automata. A truth value becomes an automaton that gives `yes`, `no` or `undefined`.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "automata/logic/theory.hpp"
+
+namespace gameproof::automata {
+
+/// The value of each variable in scope, by slot.
+using Environment = Linears;
+
+/// Stands in for the unknown answer about one position of one game, to see which answers a claim allows.
+struct Probe {
+  GameId game = 0;
+  std::optional<bool> loses;     // Set if the outcome is what is unknown,
+  std::optional<Linear> grundy;  // or else this.
+  bool is_outcome_known = false;
+  std::optional<Linears> position;  // Set at the first question. One about another position throws Unsupported.
+};
+
+/// Automata for the parts of one claim that do not depend on games or guards, so that no part is compiled twice.
+using Memo = std::map<const Expr*, Dfa>;
+
+/// Whatever lies outside the logic throws Unsupported.
+class Compiler {
+ public:
+  /// With `holds_powers`, a variable that is used as an exponent is held as that power.
+  Compiler(Theory& theory, bool holds_powers)
+      : theory_(theory), algebra_(theory.algebra), scope_(algebra_, theory.atoms), holds_powers_(holds_powers) {}
+
+  Scope& scope() { return scope_; }
+  Operators& operators() { return operators_; }
+  void set_probe(Probe* probe) { probe_ = probe; }
+  /// Requires the same variables, on the same tracks, as whenever this memo was used before.
+  void set_memo(Memo* memo) { memo_ = memo; }
+
+  /// Gives the variables new tracks and adds them to `environment`. `uses` are the expressions that may mention them.
+  Signature declare(const std::vector<Variable>& variables, const Exprs& uses, Environment& environment);
+
+  Dfa truth(const Expr& expr, const Environment& environment);
+  Term term(const Expr& expr, const Environment& environment);
+  Terms terms(const Exprs& exprs, const Environment& environment);
+
+  /// The body of a def at these arguments: undefined outside its range.
+  Dfa truth_of_body(const Definition& definition, const Linears& args);
+  Term term_of_body(const Definition& definition, const Linears& args);
+
+ private:
+  class Descent;
+
+  Dfa compile_truth(const Expr& expr, const Environment& environment);
+  Dfa chain(const Expr& expr, const Environment& environment);
+  Dfa under(const Dfa& condition, Output output, const Expr& expr, const Environment& environment);
+  Dfa quantified(const Expr& expr, const Environment& environment);
+  Dfa membership(const Expr& expr, const Environment& environment);
+  Dfa in_constant_set(const Linears& subject, std::vector<Values> members);
+  Term conditional(const Expr& expr, const Environment& environment);
+
+  Dfa range_of(const Definition& definition, const Linears& args);
+  Term call(const Expr& expr, const Environment& environment);
+  Dfa call_truth(const Expr& expr, const Environment& environment);
+  Term declared_automaton(DefinitionId id, const Linears& args);
+  std::pair<Unfolded, Linears> unfolded(DefinitionId id, const Linears& args);
+
+  /// Positions as the contents of their tracks.
+  struct Positions {
+    std::vector<Linears> parts;
+    Dfa defined;  // The terms are, whether or not they make positions.
+  };
+  Positions positions(GameId game, const Expr& expr, const Environment& environment);
+  Dfa are_positions(GameId game, const Positions& given);
+  Dfa game_truth(const Expr& expr, const Environment& environment);
+  Term grundy(const Expr& expr, const Environment& environment);
+  bool is_probed(GameId game, const Positions& given);
+
+  std::size_t dependence() const { return scope_.guard_uses() + game_queries_; }
+
+  Theory& theory_;
+  Algebra& algebra_;
+  Scope scope_;
+  Operators operators_{scope_};
+  bool holds_powers_;
+  Probe* probe_ = nullptr;
+  Memo* memo_ = nullptr;
+  std::size_t game_queries_ = 0;
+  std::size_t open_quantifiers_ = 0;
+  std::size_t open_calls_ = 0;
+  std::size_t height_ = 0;
+};
+
+}  // namespace gameproof::automata

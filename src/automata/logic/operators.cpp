@@ -1,0 +1,366 @@
+#include "automata/logic/operators.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "automata/logic/fold.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+const char* function_name(Op op) {
+  switch (op) {
+    case Op::Isqrt: return "`isqrt` of an unbounded term";
+    case Op::Gcd: return "`gcd` of an unbounded term";
+    case Op::Fib: return "`fib` of an unbounded term";
+    case Op::IsPrime: return "`is_prime` of an unbounded term";
+    default: return "a power with this base and exponent";
+  }
+}
+
+}  // namespace
+
+Linears values_of(const Terms& terms) {
+  Linears values(terms.size());
+  std::ranges::transform(terms, values.begin(), &Term::value);
+  return values;
+}
+
+Dfa Operators::defined(const Terms& terms) {
+  Dfas sets(terms.size());
+  std::ranges::transform(terms, sets.begin(), &Term::defined);
+  return algebra_.all(std::move(sets));
+}
+
+Term Operators::integer(Op op, const Terms& args) {
+  const Dfa given = defined(args);
+  Scope::Guard guard(scope_);
+  guard.assume(given);
+  Term result = strict(op, values_of(args));
+  result.defined = algebra_.both(given, result.defined);
+  return result;
+}
+
+Dfa Operators::test(Op op, const Terms& args) {
+  const Dfa given = defined(args);
+  Scope::Guard guard(scope_);
+  guard.assume(given);
+  return algebra_.within(given, strict_test(op, values_of(args)), undefined);
+}
+
+bool Operators::are_finite(const Linears& args) const {
+  return std::ranges::all_of(args, [&](const Linear& arg) { return scope_.is_finite(arg); });
+}
+
+Dfa Operators::are_natural(const Linears& args) {
+  Dfas sets(args.size());
+  std::ranges::transform(args, sets.begin(), [&](const Linear& arg) { return scope_.is_natural(arg); });
+  return algebra_.all(std::move(sets));
+}
+
+Term Operators::strict(Op op, const Linears& args) {
+  const Linear& n = args[0];
+  switch (op) {
+    case Op::Negate: return total(Linear{} - n);
+    case Op::Add: {
+      Linear sum;
+      for (const Linear& arg : args) sum = sum + arg;
+      return total(sum);
+    }
+    case Op::Multiply: {
+      Term result = total(n);
+      for (std::size_t i = 1; i < args.size(); ++i) result.value = multiply(result.value, args[i]).value;
+      return result;
+    }
+    case Op::Abs: return extreme(Op::Max, {n, Linear{} - n});
+    case Op::Min:
+    case Op::Max: return extreme(op, args);
+    case Op::Xor: return exclusive_or(args);
+    default: break;
+  }
+  if (are_finite(args)) return folded(op, args);
+  const auto is_positive = [&] { return scope_.at_most(number(1), n); };
+  switch (op) {
+    case Op::Remainder:
+    case Op::FloorDivide:
+    case Op::CeilDivide: return divide(op, n, args[1]);
+    case Op::Power: return raise(n, args[1]);
+    case Op::BitAnd: return {scope_.image(atoms_.bit_and(), args), are_natural(args)};
+    case Op::BitOr: return {scope_.image(atoms_.bit_or(), args), are_natural(args)};
+    case Op::Popcount: return {statistic(Statistic::DigitSum, "`popcount`", n, 2), are_natural(args)};
+    case Op::BitLength: return {statistic(Statistic::DigitCount, "`bit_length`", n, 2), are_natural(args)};
+    case Op::Ctz: return {statistic(Statistic::TrailingZeros, "`ctz`", n, args[1].constant), is_positive()};
+    case Op::DigitSum: return {statistic(Statistic::DigitSum, "`digit_sum`", n, args[1].constant), are_natural(args)};
+    case Op::DigitCount:
+      return {statistic(Statistic::DigitCount, "`digit_count`", n, args[1].constant), are_natural(args)};
+    case Op::Digit: return digit(n, args[1], args[2].constant);
+    case Op::FloorPhi: return {scope_.image(atoms_.floor_phi(), args), are_natural(args)};
+    case Op::LeastFib: return {scope_.image(atoms_.lowest_place(fibonacci), args), is_positive()};
+    default: return folded(op, args);
+  }
+}
+
+Dfa Operators::strict_test(Op op, const Linears& args) {
+  const Linear& n = args[0];
+  const auto divides = [&](const Integer& divisor, const Linear& dividend) {
+    return divisor == 0 ? algebra_.truth(false)
+                        : scope_.equal(divide(Op::Remainder, dividend, number(abs(divisor))).value, {});
+  };
+  switch (op) {
+    case Op::Equal: return scope_.equal(n, args[1]);
+    case Op::NotEqual: return algebra_.negation(scope_.equal(n, args[1]));
+    case Op::Less: return scope_.at_most(n + 1, args[1]);
+    case Op::LessEqual: return scope_.at_most(n, args[1]);
+    case Op::Greater: return scope_.at_most(args[1] + 1, n);
+    case Op::GreaterEqual: return scope_.at_most(args[1], n);
+    case Op::InRange: return algebra_.both(scope_.at_most(args[1], n), scope_.at_most(n, args[2]));
+    case Op::Even: return divides(2, n);
+    case Op::Odd: return divides(2, n + 1);
+    case Op::Divides: {
+      const Table divisors = cases_of(n, "an unbounded divisor");
+      Dfas cases;
+      for (const Output index : divisors.dfa->distinct_outputs()) {
+        cases.push_back(algebra_.both(algebra_.where(divisors.dfa, index), divides(divisors.values[index], args[1])));
+      }
+      return algebra_.any(std::move(cases));
+    }
+    default: break;
+  }
+  if (op == Op::IsPower && !are_finite(args))
+    return scope_.apply(atoms_.is_power(small_base(args[1].constant)), {n}, no);
+  return scope_.equal(folded(op, args).value, number(1));
+}
+
+Table Operators::cases_of(const Linear& value, const char* what) {
+  std::optional<Table> table = scope_.bounded_table(value, algebra_.truth(true));
+  if (!table) throw Unsupported(fmt::format("{} is outside the logic of automata", what));
+  return std::move(*table);
+}
+
+/// Any function of terms that take a few values each.
+Term Operators::folded(Op op, const Linears& args) {
+  if (std::ranges::all_of(args, &Linear::is_constant)) {
+    Values constants(args.size());
+    std::ranges::transform(args, constants.begin(), &Linear::constant);
+    const std::optional<Integer> value = fold(op, constants, algebra_.budget());
+    return {number(value.value_or(0)), algebra_.truth(value.has_value())};
+  }
+  std::vector<Table> tables(args.size());
+  std::ranges::transform(args, tables.begin(), [&](const Linear& arg) { return cases_of(arg, function_name(op)); });
+  Values results = {0};  // The first stands for no value.
+  const auto index_of_result = [&](const Values& values) -> Output {
+    std::optional<Integer> result = fold(op, values, algebra_.budget());
+    if (!result) return 0;
+    algebra_.budget().spend(results.size());
+    const auto known = std::find(results.begin() + 1, results.end(), *result);
+    if (known != results.end()) return known - results.begin();
+    results.push_back(std::move(*result));
+    return results.size() - 1;
+  };
+  const Dfa indices = join_tables(tables, index_of_result, algebra_);
+  results[0] = results.back();
+  return {scope_.tabulated(map_table({indices, results}, std::identity(), algebra_)),
+          algebra_.negation(algebra_.where(indices, 0))};
+}
+
+Term Operators::by_cases(const Table& table, const ByValue& term) {
+  std::vector<Case> cases;
+  for (const Output index : table.dfa->distinct_outputs()) {
+    cases.push_back({algebra_.where(table.dfa, index), term(table.values[index])});
+  }
+  return choose(cases);
+}
+
+Term Operators::choose(const std::vector<Case>& cases) {
+  std::vector<Case> live;
+  Dfas sets;
+  for (const Case& one : cases) {
+    sets.push_back(algebra_.both(one.set, one.term.defined));
+    if (!sets.back()->is_always(no)) live.push_back(one);
+  }
+  return {select(live), algebra_.any(std::move(sets))};
+}
+
+Linear Operators::select(const std::vector<Case>& cases) {
+  if (cases.size() <= 1) return cases.empty() ? Linear{} : cases[0].term.value;
+  if (std::ranges::all_of(cases, [&](const Case& one) { return scope_.is_finite(one.term.value); })) {
+    Table merged = scope_.table(cases[0].term.value);
+    for (std::size_t i = 1; i < cases.size(); ++i) {
+      // Indices past those of `merged` name this case's values; 0 marks the places outside the case.
+      const Table own = scope_.table(cases[i].term.value);
+      const Output offset = merged.values.size();
+      const Dfa inside =
+          algebra_.combine(cases[i].set, own.dfa, [&](Output in, Output o) { return in * (o + offset); });
+      merged.dfa = algebra_.combine(merged.dfa, inside, [](Output old, Output o) { return o == 0 ? old : o; });
+      merged.values.insert(merged.values.end(), own.values.begin(), own.values.end());
+      merged = map_table(merged, std::identity(), algebra_);
+    }
+    return scope_.tabulated(merged);
+  }
+  if (std::ranges::all_of(cases, [&](const Case& one) { return scope_.is_countable(one.term.value); })) {
+    const auto reduced = [this, cases](Reduction reduction) {
+      std::vector<Case> finite = cases;
+      for (Case& one : finite) one.term.value = scope_.reduced(one.term.value, reduction);
+      return select(finite);
+    };
+    return scope_.counted({.name = "a count of digits", .reduced = reduced});
+  }
+  std::optional<Integer> least = 0;
+  for (const Case& one : cases) {
+    const std::optional<Integer> own = scope_.lower_bound(one.term.value);
+    least = least && own ? std::optional(std::min(*least, *own)) : std::nullopt;
+  }
+  return scope_.defined_by(least, [&](const Linear& result) {
+    Dfas graphs;
+    for (const Case& one : cases) {
+      Scope::Guard guard(scope_);
+      guard.assume(one.set);
+      graphs.push_back(algebra_.both(one.set, scope_.equal(result, one.term.value)));
+    }
+    return algebra_.any(std::move(graphs));
+  });
+}
+
+Term Operators::multiply(const Linear& left, const Linear& right) {
+  if (left.is_constant()) return total(left.constant * right);
+  if (right.is_constant()) return total(right.constant * left);
+  if (are_finite({left, right})) return folded(Op::Multiply, {left, right});
+  const std::optional<Table> lefts =
+      scope_.is_finite(right) ? std::nullopt : scope_.bounded_table(left, algebra_.truth(true));
+  const Linear& scaled = lefts ? right : left;
+  return by_cases(lefts ? *lefts : cases_of(right, "a product of two unbounded terms"),
+                  [&](const Integer& factor) { return total(factor * scaled); });
+}
+
+Term Operators::divide(Op op, const Linear& dividend, const Linear& divisor) {
+  const auto by_constant = [&](const Integer& value) -> Term {
+    if (value <= 0) return {{}, algebra_.truth(false)};
+    if (scope_.is_finite(dividend)) return folded(op, {dividend, number(value)});
+    if (op == Op::Remainder) return total(remainder(dividend, value));
+    return total(quotient(op == Op::CeilDivide ? dividend + (value - 1) : dividend, value));
+  };
+  if (divisor.is_constant()) return by_constant(divisor.constant);
+  return by_cases(cases_of(divisor, "an unbounded divisor"), by_constant);
+}
+
+Linear Operators::quotient(const Linear& dividend, const Integer& divisor) {
+  if (divisor == 1) return dividend;
+  if (scope_.has_counter(dividend) && scope_.is_countable(dividend - dividend.constant) && divisor <= 64) {
+    const Integer whole = floor_divide(dividend.constant, divisor);
+    const auto reduced = [this, counts = dividend - whole * divisor, divisor](Reduction reduction) {
+      reduction.size *= divisor.small();
+      return folded(Op::FloorDivide, {scope_.reduced(counts, reduction), number(divisor)}).value;
+    };
+    return scope_.counted({.name = "a count of digits", .reduced = reduced}) + whole;
+  }
+  std::optional<Integer> least = scope_.lower_bound(dividend);
+  if (least) least = floor_divide(*least, divisor);
+  return scope_.defined_by(least, [&](const Linear& result) {
+    return algebra_.both(scope_.at_most(divisor * result, dividend),
+                         scope_.at_most(dividend + 1, divisor * (result + 1)));
+  });
+}
+
+Linear Operators::remainder(const Linear& dividend, const Integer& divisor) {
+  // The last bits of a number take far fewer states than its remainder does.
+  const std::optional<Integer> least = scope_.lower_bound(dividend - dividend.constant);
+  if (divisor > 1 << 12 && popcount(divisor) == 1 && least) {
+    const Integer offset = floor_remainder(dividend.constant + *least, divisor) - *least;
+    return scope_.image(atoms_.bit_and(), {dividend - dividend.constant + offset, number(divisor - 1)});
+  }
+  if (divisor > (algebra_.numeration().is_fibonacci ? 1 << 10 : 1 << 20)) {
+    throw Unsupported("a modulus is too large: its automaton needs a state for each remainder");
+  }
+  return scope_.remainder(dividend, divisor.small());
+}
+
+Term Operators::extreme(Op op, const Linears& args) {
+  Linear best = args[0];
+  for (std::size_t i = 1; i < args.size(); ++i) {
+    const Dfa is_kept = op == Op::Min ? scope_.at_most(best, args[i]) : scope_.at_most(args[i], best);
+    if (is_kept->size() == 1) {
+      if (is_kept->is_always(no)) best = args[i];
+    } else {
+      best = select({{is_kept, total(best)}, {algebra_.negation(is_kept), total(args[i])}});
+    }
+  }
+  return total(best);
+}
+
+Term Operators::raise(const Linear& base, const Linear& exponent) {
+  if (exponent == number(1)) return total(base);
+  const Counter* count = exponent.parts.size() == 1 ? scope_.counter(exponent.parts[0].track) : nullptr;
+  if (base.is_constant() && base.constant >= 2 && count != nullptr && count->power) {
+    const Integer& slope = exponent.parts[0].coefficient;
+    if (slope > 0 && slope <= 10 && power(base.constant, slope) == count->base) {
+      const Integer scale = power(base.constant, abs(exponent.constant));
+      const Linear raised = count->power();
+      return {exponent.constant >= 0 ? scale * raised : quotient(raised, scale), scope_.is_natural(exponent)};
+    }
+  }
+  return folded(Op::Power, {base, exponent});
+}
+
+Term Operators::exclusive_or(const Linears& args) {
+  Linear finite;
+  Linears operands;
+  for (const Linear& arg : args) {
+    if (scope_.is_finite(arg)) {
+      finite = folded(Op::Xor, {finite, arg}).value;
+    } else {
+      operands.push_back(arg);
+    }
+  }
+  if (finite != Linear{} || operands.empty()) operands.push_back(finite);
+  constexpr std::size_t most_at_once = 64;
+  while (operands.size() > 1) {
+    const Linears last(operands.end() - static_cast<int>(std::min(operands.size(), most_at_once)), operands.end());
+    operands.resize(operands.size() - last.size());
+    operands.push_back(scope_.image(atoms_.bit_xor(last.size()), last));
+  }
+  return {operands[0], are_natural(args)};
+}
+
+Term Operators::digit(const Linear& n, const Linear& place, const Integer& base) {
+  const Dfa given = are_natural({n, place});
+  if (place.is_constant()) {
+    if (place.constant < 0) return {{}, given};
+    const Integer weight = power(base, place.constant);
+    if (weight * base <= 1 << 20)
+      return {divide(Op::FloorDivide, remainder(n, weight * base), number(weight)).value, given};
+    throw Unsupported(
+        "a digit lies too far from the end: its automaton needs a state for each value of those after it");
+  }
+  if (place.parts.size() != 1 || scope_.counter(place.parts[0].track) == nullptr) {
+    return by_cases(cases_of(place, "a digit at this place"),
+                    [&](const Integer& i) { return digit(n, number(i), base); });
+  }
+  const Dfa digits = scope_.apply(atoms_.digit_at_power(small_base(base)), {n, raise(number(base), place).value}, 0);
+  return {scope_.tabulated(table_of_outputs(digits, algebra_)), given};
+}
+
+Linear Operators::statistic(Statistic which, const char* name, const Linear& n, const Integer& base) {
+  const std::uint32_t digits = small_base(base);
+  Counter counter = {.name = name, .base = base};
+  counter.reduced = [this, which, n, digits](Reduction reduction) {
+    return scope_.tabulated(
+        table_of_outputs(scope_.apply(atoms_.statistic(which, digits, reduction), {n}, 0), algebra_));
+  };
+  if (which != Statistic::DigitSum) {
+    counter.power = [this, which, n, digits] {
+      return scope_.image(which == Statistic::DigitCount ? atoms_.next_power(digits) : atoms_.lowest_place({digits}),
+                          {n});
+    };
+  }
+  return scope_.counted(std::move(counter));
+}
+
+Linear Operators::exponent(Track power, std::uint32_t base) {
+  Counter counter =
+      *scope_.counter(statistic(Statistic::TrailingZeros, "an exponent", on_track(power), base).parts[0].track);
+  counter.power = [power] { return on_track(power); };
+  return scope_.counted(std::move(counter));
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,70 @@
+// The meaning of the integer built-ins, on terms.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "automata/logic/scope.hpp"
+#include "core/expr.hpp"
+
+namespace gameproof::automata {
+
+struct Term {
+  Linear value;
+  Dfa defined;  // A set.
+};
+using Terms = std::vector<Term>;
+Linears values_of(const Terms& terms);
+
+/// Whatever lies outside the logic throws Unsupported.
+class Operators {
+ public:
+  /// A term, for the places in a set.
+  struct Case {
+    Dfa set;
+    Term term;
+  };
+
+  explicit Operators(Scope& scope) : scope_(scope), algebra_(scope.algebra()), atoms_(scope.atoms()) {}
+
+  Term total(Linear value) const { return {std::move(value), algebra_.truth(true)}; }
+  /// Where all of them are defined.
+  Dfa defined(const Terms& terms);
+
+  /// Any operator from Negate to LeastFib.
+  Term integer(Op op, const Terms& args);
+  /// Any operator from IsPower to Divides, or InRange. Gives a truth value that may be undefined.
+  Dfa test(Op op, const Terms& args);
+  /// Requires sets that do not overlap. Outside all of them the result is undefined.
+  Term choose(const std::vector<Case>& cases);
+  /// The variable j, where a track holds base ^ j.
+  Linear exponent(Track power, std::uint32_t base);
+
+ private:
+  using ByValue = std::function<Term(const Integer&)>;
+
+  Term strict(Op op, const Linears& args);
+  Dfa strict_test(Op op, const Linears& args);
+  Table cases_of(const Linear& value, const char* what);
+  Term by_cases(const Table& table, const ByValue& term);
+  Linear select(const std::vector<Case>& cases);
+  Term folded(Op op, const Linears& args);
+  bool are_finite(const Linears& args) const;
+  Dfa are_natural(const Linears& args);
+
+  Term multiply(const Linear& left, const Linear& right);
+  Term divide(Op op, const Linear& dividend, const Linear& divisor);
+  Linear quotient(const Linear& dividend, const Integer& divisor);
+  Linear remainder(const Linear& dividend, const Integer& divisor);
+  Term extreme(Op op, const Linears& args);
+  Term raise(const Linear& base, const Linear& exponent);
+  Term exclusive_or(const Linears& args);
+  Term digit(const Linear& n, const Linear& place, const Integer& base);
+  Linear statistic(Statistic which, const char* name, const Linear& n, const Integer& base);
+
+  Scope& scope_;
+  Algebra& algebra_;
+  Atoms& atoms_;
+};
+
+}  // namespace gameproof::automata

@@ -1,0 +1,178 @@
+// Automata for recursive defs.
+//
+// A call is compiled once for each list of constant arguments, so a def that counts one down simply unrolls. When a
+// call leads back to itself, the def's values on short words are found by iterating its equation, and an automaton is
+// extrapolated from them. The guess is kept only if it obeys the equation everywhere: the recursion is known to end,
+// so the equation has no other solution.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "automata/logic/compiler.hpp"
+#include "automata/machine/explore.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+/// A call has led back to one that is being unrolled.
+struct Cycle : std::exception {
+  explicit Cycle(Instance of) : instance(std::move(of)) {}
+  Instance instance;
+};
+
+/// Takes an instance off a list of open ones, however its compilation ends.
+template <typename Open>
+class Opened {
+ public:
+  Opened(Open& open, const Instance& instance) : open_(open), instance_(instance) {}
+  Opened(const Opened&) = delete;
+  Opened& operator=(const Opened&) = delete;
+  ~Opened() { open_.erase(instance_); }
+
+ private:
+  Open& open_;
+  const Instance& instance_;
+};
+
+class Unfolder {
+ public:
+  Unfolder(Theory& theory, const Instance& instance)
+      : theory_(theory),
+        algebra_(theory.algebra),
+        instance_(instance),
+        definition_(theory.module.definitions[instance.first]) {
+    for (std::size_t i = 0; i < instance.second.size(); ++i) {
+      if (!instance.second[i]) open_.push_back(definition_.variables[i]);
+    }
+    Scope scope(algebra_, theory.atoms);
+    arguments_ = Signature(open_, 0, {}, scope);
+  }
+
+  Unfolded run() {
+    try {
+      theory_.unfolding.insert(instance_);
+      const Opened opened(theory_.unfolding, instance_);
+      if (const std::optional<Dfa> unrolled = body()) return described(*unrolled);
+      throw Unsupported(fmt::format("`{}` is recursive and has negative values", definition_.name));
+    } catch (const Cycle& cycle) {
+      if (cycle.instance != instance_) throw;
+    }
+    require_base();
+    constexpr Work learning_work = 500 * work_per_millisecond;
+    Dfa learnt;
+    algebra_.attempt(learning_work, [&] { learnt = learn(); });
+    if (!learnt) throw Unsupported(fmt::format("no automaton was found for the recursive def `{}`", definition_.name));
+    return described(learnt);
+  }
+
+ private:
+  bool is_truth() const { return definition_.type == Type::Truth; }
+
+  Unfolded described(const Dfa& graph) const {
+    if (is_truth()) return {arguments_, {.graph = graph}};
+    return {arguments_, Function::from_graph(graph, arguments_.width(), algebra_, theory_.atoms)};
+  }
+
+  /// The right side of the equation. Empty if it can be negative, which a graph cannot hold.
+  std::optional<Dfa> body() {
+    Compiler compiler(theory_, true);
+    Environment open;
+    const Dfa domain = compiler.declare(open_, {}, open).domain();
+    const Linear result = on_track(compiler.scope().new_track());
+    Linears args;
+    auto next = open.begin();
+    for (const std::optional<Integer>& fixed : instance_.second) args.push_back(fixed ? number(*fixed) : *next++);
+    if (is_truth()) return algebra_.within(domain, compiler.truth_of_body(definition_, args), no);
+    const Term value = compiler.term_of_body(definition_, args);
+    const Dfa defined = algebra_.both(domain, value.defined);
+    if (!algebra_.is_empty(algebra_.minus(defined, compiler.scope().is_natural(value.value)))) return std::nullopt;
+    return algebra_.both(defined, compiler.scope().equal(result, value.value));
+  }
+
+  std::optional<Dfa> body_assuming(const Dfa& guess) {
+    theory_.guessed.insert_or_assign(instance_, described(guess));
+    const Opened opened(theory_.guessed, instance_);
+    return body();
+  }
+
+  /// A def that divides by a constant on its way down walks over the digits of that base.
+  void require_base() const {
+    const auto look_at_argument = [&](const Expr& node) {
+      if ((node.op != Op::FloorDivide && node.op != Op::CeilDivide) || node.args[1]->op != Op::Number) return;
+      if (node.args[1]->value >= 2) require_numeration({small_base(node.args[1]->value)}, algebra_);
+    };
+    for_each_node(*definition_.body, [&](const Expr& node) {
+      if (node.op == Op::Call && node.index == instance_.first) for_each_node(node, look_at_argument);
+    });
+  }
+
+  bool is_function(const Dfa& graph) {
+    const auto value = static_cast<Track>(arguments_.width());
+    Tracks other = consecutive_tracks(value);
+    other.push_back(value + 1);
+    const Dfa is_less = algebra_.place(theory_.atoms.sum_at_most({1, -1}, -1), {value, value + 1});
+    return algebra_.is_empty(algebra_.all({is_less, graph, algebra_.place(graph, other)}));
+  }
+
+  /// Iterates the equation on arguments of at most `length` digits. False if that does not settle soon.
+  bool extend(Dfa& sample, std::size_t length) {
+    const Dfa short_ones = theory_.atoms.at_most_digits(arguments_.width(), length);
+    for (std::uint32_t round = 0; round < 2 * algebra_.numeration().base + 8; ++round) {
+      const std::optional<Dfa> next = body_assuming(sample);
+      if (!next) return false;
+      const Dfa cut = algebra_.canonical(algebra_.within(short_ones, *next, no));
+      if (*cut == *sample) return true;
+      sample = cut;
+    }
+    return false;
+  }
+
+  Dfa learn() {
+    constexpr std::size_t longest = 32;
+    Dfa sample = algebra_.truth(false);
+    for (std::size_t length = 2; length <= longest && extend(sample, length); ++length) {
+      Dfa guess = extrapolate(sample, (length - 1) / 2, algebra_.budget());
+      if (!is_truth() && !is_function(guess)) continue;
+      const std::optional<Dfa> right_side = body_assuming(guess);
+      if (right_side && algebra_.are_equal(guess, *right_side)) return guess;
+    }
+    return nullptr;
+  }
+
+  Theory& theory_;
+  Algebra& algebra_;
+  const Instance& instance_;
+  const Definition& definition_;
+  std::vector<Variable> open_;
+  Signature arguments_;
+};
+
+}  // namespace
+
+Unfolded unfold(Theory& theory, const Instance& instance) {
+  if (const auto known = theory.unfolded.find(instance); known != theory.unfolded.end()) return known->second;
+  if (const auto guess = theory.guessed.find(instance); guess != theory.guessed.end()) return guess->second;
+  if (theory.unfolding.contains(instance)) throw Cycle(instance);
+  Unfolded found = Unfolder(theory, instance).run();
+  if (theory.guessed.empty()) theory.unfolded.emplace(instance, found);
+  return found;
+}
+
+Function Function::from_graph(const Dfa& graph, std::size_t arguments, Algebra& algebra, Atoms& atoms) {
+  constexpr std::int64_t greatest_tabulated = 255;
+  const auto value = static_cast<Track>(arguments);
+  Function function = {.graph = graph, .domain = algebra.exists(value, graph)};
+  if (algebra.is_empty(algebra.minus(graph, algebra.place(atoms.sum_at_most({1}, greatest_tabulated), {value})))) {
+    const Dfa window = algebra.place(atoms.sum_window({1}, 0, greatest_tabulated), {value});
+    const Dfa values = algebra.combine(
+        graph, window, [](Output holds, Output held) { return holds == yes && held > 0 ? held - 1 : 0; });
+    function.table = table_of_outputs(algebra.exists(value, values), algebra);
+  }
+  return function;
+}
+
+Linear Function::at(const Linears& args, Scope& scope) const {
+  return table ? scope.tabulated({scope.apply(table->dfa, args, 0), table->values}) : scope.image(graph, args);
+}
+
+}  // namespace gameproof::automata

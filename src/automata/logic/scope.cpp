@@ -1,0 +1,299 @@
+#include "automata/logic/scope.hpp"
+
+#include <algorithm>
+
+namespace gameproof::automata {
+namespace {
+
+/// How far from 0 a bounded term may reach and still be split into cases.
+constexpr std::int64_t case_range = 256;
+constexpr std::int64_t greatest_cap = 4096;
+
+}  // namespace
+
+Track Scope::new_track() {
+  constexpr std::size_t most_tracks = std::size_t{1} << 20;
+  if (auxiliaries_.size() == most_tracks) throw Unsupported("the formula has too many terms");
+  algebra_.budget().spend(100);
+  auxiliaries_.emplace_back();
+  return track_count() - 1;
+}
+
+bool Scope::is_variable(Track track) const {
+  const Auxiliary& auxiliary = auxiliaries_[track];
+  return !auxiliary.graph && !auxiliary.table && !auxiliary.counter;
+}
+
+Track Scope::track_for(const Linear& value, Dfas& equations) {
+  if (const auto own = value.lone_track(); own && is_variable(*own)) return *own;
+  const Track track = new_track();
+  equations.push_back(equal(on_track(track), value));
+  return track;
+}
+
+Linear Scope::tabulated(const Table& table) {
+  if (table.dfa->size() == 1) return number(table.values.at(table.dfa->outputs[0]));
+  const Integer least = std::ranges::min(table.values);
+  Table shifted = table;
+  for (Integer& value : shifted.values) value -= least;
+  const Track track = new_track();
+  auxiliaries_[track].table = std::move(shifted);
+  return on_track(track) + least;
+}
+
+Linear Scope::counted(Counter counter) {
+  const Track track = new_track();
+  auxiliaries_[track].counter = std::move(counter);
+  return on_track(track);
+}
+
+Linear Scope::defined_by(const std::optional<Integer>& least, const std::function<Dfa(const Linear&)>& graph) {
+  const Track positive = new_track();
+  if (least) {
+    Linear value = on_track(positive) + std::min(*least, Integer(0));
+    auxiliaries_[positive].graph = graph(value);
+    return value;
+  }
+  const Track negative = new_track();
+  Linear value = on_track(positive) - on_track(negative);
+  const Dfa one_is_zero = algebra_.either(equal(on_track(positive), {}), equal(on_track(negative), {}));
+  const Dfa joint = algebra_.both(one_is_zero, graph(value));
+  auxiliaries_[positive].graph = algebra_.exists(negative, joint);
+  auxiliaries_[negative].graph = algebra_.exists(positive, joint);
+  return value;
+}
+
+Linear Scope::image(const Dfa& graph, Linears args) {
+  return defined_by(0, [&](const Linear& result) {
+    args.push_back(result);
+    return apply(graph, args, no);
+  });
+}
+
+std::optional<Integer> Scope::lower_bound(const Linear& value) const {
+  Integer least = value.constant;
+  for (const Linear::Part& part : value.parts) {
+    if (part.coefficient > 0) continue;
+    const std::optional<Table>& values = auxiliaries_[part.track].table;
+    if (!values) return std::nullopt;
+    least += part.coefficient * std::ranges::max(values->values);
+  }
+  return least;
+}
+
+bool Scope::is_finite(const Linear& value) const {
+  return std::ranges::all_of(value.parts, [&](const auto& part) { return auxiliaries_[part.track].table.has_value(); });
+}
+
+bool Scope::is_countable(const Linear& value) const {
+  return value.constant >= 0 && std::ranges::all_of(value.parts, [&](const Linear::Part& part) {
+           return part.coefficient > 0 && (auxiliaries_[part.track].table || auxiliaries_[part.track].counter);
+         });
+}
+
+bool Scope::has_counter(const Linear& value) const {
+  return std::ranges::any_of(value.parts, [&](const Linear::Part& part) { return counter(part.track) != nullptr; });
+}
+
+const Counter* Scope::counter(Track track) const {
+  const std::optional<Counter>& found = auxiliaries_[track].counter;
+  return found ? &*found : nullptr;
+}
+
+Linear Scope::reduced(const Linear& value, Reduction reduction) {
+  Linear result = value;
+  for (const Linear::Part& part : value.parts) {
+    const Counter* count = counter(part.track);
+    if (count == nullptr) continue;
+    if (reduction.size > greatest_cap) throw Unsupported(count->name + " is compared with too large a number");
+    result = result.substituted(part.track, count->reduced(reduction));
+  }
+  return result;
+}
+
+Table Scope::table(const Linear& value) {
+  Table sum = constant_table(value.constant);
+  for (const Linear::Part& part : value.parts) {
+    const auto add = [&](const Integer& left, const Integer& right) { return left + part.coefficient * right; };
+    sum = combine_tables(sum, auxiliaries_[part.track].table.value(), add, algebra_);
+  }
+  return sum;
+}
+
+/// `dfa` where the guards hold, and 0 elsewhere.
+Dfa Scope::guarded(const Dfa& dfa) {
+  ++guard_uses_;
+  Dfas conditions;
+  for (const auto& [condition, output] : guards_) conditions.push_back(algebra_.where(condition, output));
+  return algebra_.canonical(algebra_.within(algebra_.all(std::move(conditions)), dfa, 0));
+}
+
+std::optional<Table> Scope::bounded_table(const Linear& term, const Dfa& defined) {
+  Guard guard(*this);
+  guard.assume(defined);
+  const Linear value = without_counters(term);
+  if (is_finite(value)) return table(value);
+  const Dfa window = atoms_.sum_window(value.coefficients(), -case_range, case_range);
+  const Dfa placed = close(algebra_.place(window, value.tracks()));
+  // One more than the window gives, so that 1 is a value out of its range and 0 a place that does not matter.
+  const std::vector<Output> met = guarded(algebra_.map(placed, [](Output o) { return o + 1; }))->distinct_outputs();
+  if (std::ranges::binary_search(met, 1)) return std::nullopt;
+  const auto value_of_output = [&](const Integer& output) {
+    const bool is_met = std::ranges::binary_search(met, static_cast<Output>(output.small()) + 1);
+    return value.constant + (is_met && output > 0 ? output : Integer(met.back()) - 1) - 1 - case_range;
+  };
+  return map_table(table_of_outputs(placed, algebra_), value_of_output, algebra_);
+}
+
+/// A counter can stand for its whole value only where the guards keep it small.
+Linear Scope::without_counters(const Linear& value) {
+  Linear result = value;
+  for (const Linear::Part& part : value.parts) {
+    const Counter* count = counter(part.track);
+    if (count == nullptr) continue;
+    const Table capped = table(count->reduced({Reduction::Kind::Cap, case_range}));
+    const std::vector<Output> met =
+        guarded(algebra_.map(capped.dfa, [](Output o) { return o + 1; }))->distinct_outputs();
+    Integer greatest = 0;
+    for (const Output output : met) {
+      if (output != 0) greatest = std::max(greatest, capped.values[output - 1]);
+    }
+    if (greatest >= case_range) {
+      throw Unsupported("automata can tell only a remainder of " + count->name + ", or compare it with a constant");
+    }
+    const auto clip = [&](const Integer& n) { return std::min(n, greatest); };
+    result = result.substituted(part.track, tabulated(map_table(capped, clip, algebra_)));
+  }
+  return result;
+}
+
+/// A sum without counters that has the same sign.
+Linear Scope::comparable(const Linear& sum) {
+  Linear counts;
+  for (const Linear::Part& part : sum.parts) {
+    if (counter(part.track) != nullptr) counts.parts.push_back(part);
+  }
+  if (counts.is_constant()) return sum;
+  const Linear rest = sum - counts;
+  const int sign = counts.parts[0].coefficient.sign();
+  if (is_countable(sign * counts) && is_finite(rest)) {
+    const Integer cap = 1 - std::min(lower_bound(sign * rest).value(), Integer(0));
+    return reduced(sum, {Reduction::Kind::Cap, std::min(cap, Integer(greatest_cap + 1)).small()});
+  }
+  // Two exponents compare as their powers do.
+  if (counts.parts.size() == 2 && rest.is_constant() && abs(rest.constant) <= 8 &&
+      counts.parts[0].coefficient == sign && counts.parts[1].coefficient == -sign) {
+    const Counter& plus = *counter(counts.parts[sign > 0 ? 0 : 1].track);
+    const Counter& minus = *counter(counts.parts[sign > 0 ? 1 : 0].track);
+    if (plus.power && minus.power && plus.base == minus.base) {
+      const Linear greater = power(plus.base, std::max(rest.constant, Integer(0))) * plus.power();
+      return greater - power(plus.base, std::max(-rest.constant, Integer(0))) * minus.power();
+    }
+  }
+  return without_counters(sum);
+}
+
+Dfa Scope::equal(const Linear& left, const Linear& right) { return compare(left - right, Relation::IsZero); }
+
+Dfa Scope::at_most(const Linear& left, const Linear& right) { return compare(left - right, Relation::AtMostZero); }
+
+Dfa Scope::compare(Linear sum, Relation relation) {
+  algebra_.budget().spend(300);
+  const bool is_equation = relation == Relation::IsZero;
+  const std::optional<Integer> least = lower_bound(sum);
+  const std::optional<Integer> least_negated = lower_bound(Linear{} - sum);
+  if (least && *least > 0) return algebra_.truth(false);
+  if (least_negated && (*least_negated > 0 || (*least_negated == 0 && !is_equation)))
+    return algebra_.truth(!is_equation);
+  sum = comparable(sum);
+  if (is_finite(sum)) {
+    return table_where(
+        table(sum), [&](const Integer& value) { return is_equation ? value == 0 : value <= 0; }, algebra_);
+  }
+  Values coefficients = sum.coefficients();
+  Integer divisor = 0;
+  for (const Integer& coefficient : coefficients) divisor = gcd(divisor, coefficient);
+  if (is_equation && floor_remainder(sum.constant, divisor) != 0) return algebra_.truth(false);
+  const Integer sign = is_equation ? coefficients[0].sign() : 1;
+  for (Integer& coefficient : coefficients) coefficient = floor_divide(sign * coefficient, divisor);
+  const Integer bound = floor_divide(-sign * sum.constant, divisor);
+  const Dfa atom = is_equation ? atoms_.sum_equals(coefficients, bound) : atoms_.sum_at_most(coefficients, bound);
+  return close(algebra_.place(atom, sum.tracks()));
+}
+
+Linear Scope::remainder(const Linear& term, std::int64_t modulus) {
+  const Linear value = reduced(term, {Reduction::Kind::Remainder, modulus});
+  Linear finite = number(value.constant);
+  Linear rest;
+  for (const Linear::Part& part : value.parts) {
+    // The coefficient nearest to 0 that leaves the same remainder.
+    const Integer coefficient = floor_remainder(part.coefficient + modulus / 2, modulus) - modulus / 2;
+    if (coefficient != 0) (auxiliaries_[part.track].table ? finite : rest).parts.push_back({part.track, coefficient});
+  }
+  const Table sum = table(finite);
+  const auto add = [&](const Integer& left, const Integer& right) { return floor_remainder(left + right, modulus); };
+  const Dfa remainders = rest.is_constant()
+                             ? constant(0)
+                             : close(algebra_.place(atoms_.sum_remainder(rest.coefficients(), modulus), rest.tracks()));
+  return tabulated(combine_tables(sum, table_of_outputs(remainders, algebra_), add, algebra_));
+}
+
+Dfa Scope::graph_of(Track track) {
+  Auxiliary& auxiliary = auxiliaries_[track];
+  if (auxiliary.graph) return auxiliary.graph;
+  const Table& values = auxiliary.table.value();
+  const Integer greatest = std::ranges::max(values.values);
+  if (greatest <= greatest_cap) {
+    const Dfa held = algebra_.place(atoms_.sum_window({1}, 0, greatest.small()), {track});
+    const auto agree = [&](Output index, Output window) { return values.values.at(index) + 1 == window ? yes : no; };
+    return auxiliary.graph = algebra_.combine(values.dfa, held, agree);
+  }
+  Dfas cases;
+  for (const Output index : values.dfa->distinct_outputs()) {
+    const Dfa held = algebra_.place(atoms_.sum_equals({1}, values.values.at(index)), {track});
+    cases.push_back(algebra_.both(algebra_.where(values.dfa, index), held));
+  }
+  return auxiliary.graph = algebra_.any(std::move(cases));
+}
+
+/// Projects away the auxiliary tracks, and the `hidden` ones that `equations` determine. Gives 0 where they have no
+/// value.
+Dfa Scope::close(Dfa dfa, Tracks hidden, Dfas equations) {
+  for (const Track track : dfa->tracks) {
+    if (is_variable(track)) continue;
+    hidden.push_back(track);
+    equations.push_back(graph_of(track));
+  }
+  if (equations.empty()) return dfa;
+  equations.push_back(std::move(dfa));
+  return algebra_.exists(std::move(hidden), std::move(equations));
+}
+
+Dfa Scope::apply(const Dfa& dfa, const Linears& terms, Output otherwise) {
+  Linears args(terms.size());
+  std::ranges::transform(terms, args.begin(), [&](const Linear& term) { return without_counters(term); });
+  if (std::ranges::all_of(args, [&](const Linear& arg) { return is_finite(arg); })) {
+    std::vector<Table> tables(args.size());
+    std::ranges::transform(args, tables.begin(), [&](const Linear& arg) { return table(arg); });
+    const auto output = [&](const Values& values) {
+      return std::ranges::any_of(values, [](const Integer& n) { return n < 0; }) ? otherwise
+                                                                                 : algebra_.run(dfa, values);
+    };
+    return join_tables(tables, output, algebra_);
+  }
+  Tracks tracks;
+  Tracks hidden;
+  Dfas equations;
+  for (const Linear& arg : args) {
+    const std::optional<Track> own = arg.lone_track();
+    tracks.push_back(own ? *own : track_for(arg, equations));
+    if (!own) hidden.push_back(tracks.back());
+  }
+  const Dfa placed = algebra_.place(dfa, tracks);
+  if (otherwise == 0 || hidden.empty()) return close(placed, std::move(hidden), std::move(equations));
+  const Dfa raised = algebra_.map(placed, [&](Output output) { return output == otherwise ? 0 : output + 1; });
+  return algebra_.map(close(raised, std::move(hidden), std::move(equations)),
+                      [&](Output output) { return output == 0 ? otherwise : output - 1; });
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,116 @@
+// The tracks of one formula, and the way from sums of them to automata.
+//
+// Every integer term is a Linear. What is not linear in the variables stands in it as an auxiliary track, of one of
+// three kinds: a table, with finitely many values; a function given by its graph; or a counter, such as `ctz(n)`,
+// that no automaton can compute but of which a remainder or a comparison can be told. No automaton that leaves this
+// class reads an auxiliary track: each is projected away at the comparison where it stands.
+//
+// Where a term is undefined its value is arbitrary; the caller keeps account of that.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "automata/logic/linear.hpp"
+#include "automata/logic/table.hpp"
+#include "automata/machine/atoms.hpp"
+
+namespace gameproof::automata {
+
+struct Counter {
+  std::string name;
+  /// A term with finitely many values. For a remainder, it leaves the same remainder as the count; for a cap, it
+  /// equals the count where that is below the cap, and is not below the cap elsewhere.
+  std::function<Linear(Reduction)> reduced;
+  /// If set: base ^ count.
+  std::function<Linear()> power;
+  Integer base;
+};
+
+class Scope {
+ public:
+  Scope(Algebra& algebra, Atoms& atoms) : algebra_(algebra), atoms_(atoms) {}
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+  /// While it lives, only the places where `condition` gives `output` matter.
+  class Guard {
+   public:
+    explicit Guard(Scope& scope) : scope_(scope), outer_(scope.guards_.size()) {}
+    Guard(const Guard&) = delete;
+    Guard& operator=(const Guard&) = delete;
+    ~Guard() { scope_.guards_.resize(outer_); }
+    void assume(const Dfa& condition, Output output = yes) { scope_.guards_.emplace_back(condition, output); }
+
+   private:
+    Scope& scope_;
+    std::size_t outer_;
+  };
+
+  Algebra& algebra() const { return algebra_; }
+  Atoms& atoms() const { return atoms_; }
+
+  /// A variable's track. They are handed out from 0.
+  Track new_track();
+  Track track_count() const { return static_cast<Track>(auxiliaries_.size()); }
+  /// A variable's track that holds `value`: its own, or a new one whose equation is added to `equations`.
+  Track track_for(const Linear& value, Dfas& equations);
+
+  Linear tabulated(const Table& table);
+  Linear counted(Counter counter);
+  /// The one value, if any, for which `graph` holds. `least` is a lower bound, if one is known.
+  Linear defined_by(const std::optional<Integer>& least, const std::function<Dfa(const Linear&)>& graph);
+  /// The last track of `graph`, where the others hold `args`.
+  Linear image(const Dfa& graph, Linears args);
+
+  Dfa equal(const Linear& left, const Linear& right);
+  Dfa at_most(const Linear& left, const Linear& right);
+  Dfa is_natural(const Linear& value) { return at_most({}, value); }
+  /// `dfa` with args[i] on track i. It gives `otherwise` where an argument is negative.
+  Dfa apply(const Dfa& dfa, const Linears& args, Output otherwise);
+  /// Requires modulus > 0.
+  Linear remainder(const Linear& value, std::int64_t modulus);
+
+  std::optional<Integer> lower_bound(const Linear& value) const;
+  /// Whether all its tracks are tables.
+  bool is_finite(const Linear& value) const;
+  /// Whether it is a sum of counters and tables that is never negative.
+  bool is_countable(const Linear& value) const;
+  bool has_counter(const Linear& value) const;
+  const Counter* counter(Track track) const;
+  /// With each counter reduced.
+  Linear reduced(const Linear& value, Reduction reduction);
+
+  /// Requires is_finite().
+  Table table(const Linear& value);
+  /// Also for a term that takes only a few values under the guards, wherever it is `defined`.
+  std::optional<Table> bounded_table(const Linear& value, const Dfa& defined);
+  /// How often a result came to depend on the guards.
+  std::size_t guard_uses() const { return guard_uses_; }
+
+ private:
+  struct Auxiliary {
+    Dfa graph;  // For a table it is made when first needed.
+    std::optional<Table> table;
+    std::optional<Counter> counter;
+  };
+  enum class Relation : std::uint8_t { IsZero, AtMostZero };
+
+  bool is_variable(Track track) const;
+  Dfa compare(Linear sum, Relation relation);
+  Linear comparable(const Linear& sum);
+  Linear without_counters(const Linear& value);
+  Dfa graph_of(Track track);
+  Dfa close(Dfa dfa, Tracks hidden = {}, Dfas equations = {});
+  Dfa guarded(const Dfa& dfa);
+
+  Algebra& algebra_;
+  Atoms& atoms_;
+  std::deque<Auxiliary> auxiliaries_;  // By track; blank for a variable.
+  std::vector<std::pair<Dfa, Output>> guards_;
+  std::size_t guard_uses_ = 0;
+};
+
+}  // namespace gameproof::automata

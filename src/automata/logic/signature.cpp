@@ -1,0 +1,157 @@
+#include "automata/logic/signature.hpp"
+
+#include <algorithm>
+
+#include "automata/machine/search.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+/// The factor of the variable in a sum such as 2 * j + 1, or 0. Only a hint: the use is checked when it is compiled.
+Integer slope(const Expr& expr, std::size_t slot) {
+  if (expr.op == Op::Variable) return expr.index == slot ? 1 : 0;
+  Integer total = 0;
+  if (expr.op == Op::Add) {
+    for (const ExprPtr& arg : expr.args) total += slope(*arg, slot);
+  } else if (expr.op == Op::Multiply && expr.args.size() == 2) {
+    total = expr.args[0]->value * slope(*expr.args[1], slot) + expr.args[1]->value * slope(*expr.args[0], slot);
+  }
+  return total;
+}
+
+Values values_on(const Tracks& tracks, const Search& search) {
+  Values values(tracks.size());
+  std::ranges::transform(tracks, values.begin(), [&](Track track) { return search.value(track); });
+  return values;
+}
+
+/// Lexicographic order of the values: the more negative an `int` is, the earlier it comes.
+void add_goals(const std::vector<Slot>& slots, std::vector<Search::Goal>& goals, bool is_bounded) {
+  for (const Slot& slot : slots) {
+    if (slot.is_signed) goals.push_back({.track = slot.track + 1, .is_descending = is_bounded});
+    goals.push_back({.track = slot.track});
+  }
+}
+
+}  // namespace
+
+std::uint32_t exponent_base(const Exprs& roots, std::size_t slot) {
+  std::uint32_t found = 0;
+  const auto look = [&](const Expr& node) {
+    if (node.op != Op::Power && node.op != Op::Digit) return;
+    const Expr& base = *node.args[node.op == Op::Power ? 0 : 2];
+    const Integer factor = slope(*node.args[1], slot);
+    if (found != 0 || base.op != Op::Number || base.value < 2 || base.value > 1024 || factor < 1 || factor > 10) return;
+    if (const Integer raised = power(base.value, factor); raised <= 1024) found = small_base(raised);
+  };
+  for (const ExprPtr& root : roots) for_each_node(*root, look);
+  return found;
+}
+
+Signature::Signature(const std::vector<Variable>& variables, std::size_t first_slot, const Exprs& exponents,
+                     Scope& scope) {
+  Algebra& algebra = scope.algebra();
+  Dfas conditions;
+  for (const Variable& variable : variables) {
+    Slot slot = {.track = scope.new_track(), .is_signed = variable.is_signed};
+    tracks_.push_back(slot.track);
+    if (slot.is_signed) {
+      tracks_.push_back(scope.new_track());
+      conditions.push_back(
+          algebra.either(scope.equal(on_track(slot.track), {}), scope.equal(on_track(slot.track + 1), {})));
+    } else {
+      slot.exponent_base = exponent_base(exponents, first_slot + slots_.size());
+    }
+    if (slot.exponent_base != 0)
+      conditions.push_back(algebra.place(scope.atoms().is_power(slot.exponent_base), {slot.track}));
+    slots_.push_back(slot);
+  }
+  domain_ = algebra.all(std::move(conditions));
+}
+
+bool Signature::has_exponent() const {
+  return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.exponent_base != 0; });
+}
+
+Values Signature::spread(const Values& values) const {
+  Values spread;
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    spread.push_back(slots_[i].is_signed ? std::max(values.at(i), Integer(0)) : values.at(i));
+    if (slots_[i].is_signed) spread.push_back(spread.back() - values[i]);
+  }
+  return spread;
+}
+
+Linears Signature::spread(const Linears& values, Scope& scope) const {
+  Algebra& algebra = scope.algebra();
+  const auto positive_part = [&](const Linear& value) {
+    const Dfa is_natural = scope.is_natural(value);
+    if (is_natural->size() == 1) return is_natural->is_always(yes) ? value : Linear{};
+    return scope.defined_by(0, [&](const Linear& part) {
+      return algebra.either(scope.equal(part, value), algebra.minus(scope.equal(part, {}), is_natural));
+    });
+  };
+  Linears spread;
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    spread.push_back(slots_[i].is_signed ? positive_part(values[i]) : values[i]);
+    if (slots_[i].is_signed) spread.push_back(positive_part(Linear{} - values[i]));
+  }
+  return spread;
+}
+
+Values Signature::gather(const Values& track_values) const {
+  Values values;
+  for (const Slot& slot : slots_) {
+    const Integer& held = track_values[slot.track - tracks_[0]];
+    if (slot.exponent_base != 0) {
+      values.emplace_back(multiplicity(held, slot.exponent_base));
+    } else {
+      values.push_back(slot.is_signed ? held - track_values[slot.track + 1 - tracks_[0]] : held);
+    }
+  }
+  return values;
+}
+
+std::optional<Signature::Witness> Signature::smallest(const Dfa& set, Algebra& algebra, Atoms& atoms) const {
+  const auto first = [&](const Dfa& among, std::vector<Search::Goal> goals) -> std::optional<Values> {
+    const Dfa numbers = algebra.canonical(among);
+    const std::optional<std::size_t> length = shortest_length(*numbers, algebra.budget());
+    if (!length) return std::nullopt;
+    add_goals(slots_, goals, !goals.empty());
+    Search search(numbers, {}, std::move(goals), *length, algebra);
+    if (!search.next()) throw InternalFault("an automaton's shortest word was not found again");
+    return values_on(tracks_, search);
+  };
+  const std::optional<Values> short_one = first(set, {});
+  if (!short_one) return std::nullopt;
+  Witness witness = {.track_values = *short_one, .is_smallest = width() <= 1};
+  // Powers are in the order of their exponents only among themselves.
+  const auto differs = [&](const Slot& slot) { return slot.exponent_base != slots_[0].exponent_base; };
+  if (witness.is_smallest || std::ranges::any_of(slots_, differs)) return witness;
+  algebra.attempt(algebra.budget().remaining() / 2, [&] {
+    const auto bound = static_cast<Track>(width());
+    Dfa bounded = set;
+    for (const Track track : tracks_)
+      bounded = algebra.both(bounded, algebra.place(atoms.sum_at_most({1, -1}, 0), {track, bound}));
+    witness = {.track_values = first(bounded, {{.track = bound}}).value(), .is_smallest = true};
+  });
+  return witness;
+}
+
+std::optional<std::vector<Values>> Signature::members(const Dfa& set, std::size_t most, Algebra& algebra,
+                                                      Atoms& atoms) const {
+  std::vector<Values> found;
+  if (algebra.is_empty(set)) return found;
+  constexpr std::size_t longest = 20;
+  const Dfa short_ones = atoms.at_most_digits(width(), longest);
+  if (!algebra.is_empty(algebra.minus(set, short_ones))) return std::nullopt;
+  std::vector<Search::Goal> goals;
+  add_goals(slots_, goals, false);
+  for (Search search(algebra.canonical(set), {}, std::move(goals), longest, algebra); search.next();) {
+    if (found.size() == most) return std::nullopt;
+    found.push_back(values_on(tracks_, search));
+  }
+  return found;
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,61 @@
+// How a list of variables lies on tracks, and the tuples of a set over them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "automata/logic/scope.hpp"
+#include "core/expr.hpp"
+
+namespace gameproof::automata {
+
+/// A natural number has one track. An `int` has two, of which one is 0: it is the first minus the second.
+/// An exponent j has one, which holds base ^ j.
+struct Slot {
+  Track track = 0;
+  bool is_signed = false;
+  std::uint32_t exponent_base = 0;
+
+  /// Requires that it is no exponent.
+  Linear linear() const { return is_signed ? on_track(track) - on_track(track + 1) : on_track(track); }
+};
+
+/// Where a question is about values, the slots must lie on the tracks from 0.
+class Signature {
+ public:
+  /// On new tracks. A variable that `exponents` uses as the exponent of a constant is held as that power.
+  Signature(const std::vector<Variable>& variables, std::size_t first_slot, const Exprs& exponents, Scope& scope);
+  Signature() = default;
+
+  const std::vector<Slot>& slots() const { return slots_; }
+  const Tracks& tracks() const { return tracks_; }
+  std::size_t width() const { return tracks_.size(); }
+  bool has_exponent() const;
+  /// The contents of the tracks that stand for values.
+  const Dfa& domain() const { return domain_; }
+
+  /// These two require that there is no exponent. A negative value on a natural slot stays negative.
+  Values spread(const Values& values) const;
+  Linears spread(const Linears& values, Scope& scope) const;
+  Values gather(const Values& track_values) const;
+
+  struct Witness {
+    Values track_values;
+    bool is_smallest = false;  // In the order of comes_before().
+  };
+  /// Empty if the set is.
+  std::optional<Witness> smallest(const Dfa& set, Algebra& algebra, Atoms& atoms) const;
+  /// The track values of all members, if there are at most `most` and none is huge.
+  std::optional<std::vector<Values>> members(const Dfa& set, std::size_t most, Algebra& algebra, Atoms& atoms) const;
+
+ private:
+  std::vector<Slot> slots_;
+  Tracks tracks_;
+  Dfa domain_;
+};
+
+/// The base b for which `roots` use the variable in a slot as b ^ variable, or as the place of a digit; or 0.
+std::uint32_t exponent_base(const Exprs& roots, std::size_t slot);
+
+}  // namespace gameproof::automata

@@ -1,0 +1,70 @@
+// What all the formulas of one module share in one numeration.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "automata/logic/operators.hpp"
+#include "automata/logic/signature.hpp"
+#include "core/module.hpp"
+
+namespace gameproof::automata {
+
+/// A function from the tracks from 0 to the natural numbers.
+struct Function {
+  Dfa graph;  // The value is on the next track.
+  Dfa domain;
+  std::optional<Table> table;  // If its values are small.
+
+  /// Requires that `graph` has at most one value at each place.
+  static Function from_graph(const Dfa& graph, std::size_t arguments, Algebra& algebra, Atoms& atoms);
+  /// Requires `args` in the domain.
+  Linear at(const Linears& args, Scope& scope) const;
+};
+
+/// What formulas may ask about games. An answer that cannot be had throws Unsupported.
+class GameFacts {
+ public:
+  virtual ~GameFacts() = default;
+  /// All sets are on the tracks from 0, where this lays out one position after another.
+  virtual const Signature& coordinates(GameId game) = 0;
+  virtual Dfa positions(GameId game) = 0;
+  /// A position, and then those that a move leaves.
+  virtual Dfa legal(GameId game, std::size_t parts) = 0;
+  virtual Dfa losing(GameId game) = 0;
+  /// At the position whose tracks hold `position`.
+  virtual Linear grundy(GameId game, const Linears& position, Scope& scope) = 0;
+};
+
+/// A recursive def, with those of its arguments that are constant.
+using Instance = std::pair<DefinitionId, std::vector<std::optional<Integer>>>;
+
+/// An instance's other arguments are on the tracks from 0. A truth value is in `function.graph` alone.
+struct Unfolded {
+  Signature arguments;
+  Function function;
+};
+
+struct Theory {
+  Theory(const Module& of, Numeration numeration, GameFacts& facts) : module(of), algebra(numeration), games(facts) {}
+
+  const Module& module;
+  Algebra algebra;
+  Atoms atoms{algebra};
+  GameFacts& games;
+
+  std::map<DefinitionId, Table> declared;
+  std::map<std::pair<DefinitionId, Values>, Integer> constant_calls;
+  std::map<Instance, Unfolded> unfolded;
+  std::set<Instance> unfolding;
+  std::map<Instance, Unfolded> guessed;  // Taken on trust while each is tried against its equation.
+
+  std::size_t depth = 0;  // Of the expressions being compiled, through all calls.
+};
+
+/// The automaton of a recursive def: by unrolling it, or else by a guess that is shown to obey its equation.
+Unfolded unfold(Theory& theory, const Instance& instance);
+
+}  // namespace gameproof::automata

@@ -1,0 +1,180 @@
+#include "automata/machine/algebra.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gameproof::automata {
+namespace {
+
+/// Pair by pair, so that a long chain is not quadratic. Keeps the order.
+Dfa reduce(Dfas parts, const std::function<Dfa(const Dfa&, const Dfa&)>& join) {
+  for (std::size_t stride = 1; stride < parts.size(); stride *= 2) {
+    for (std::size_t i = 0; i + stride < parts.size(); i += 2 * stride) {
+      parts[i] = join(parts[i], std::exchange(parts[i + stride], nullptr));
+    }
+  }
+  return parts[0];
+}
+
+Dfa without_neighbouring_ones(Track track) {
+  const Level level = level_of(track, 0);
+  return std::make_shared<const Automaton>(Automaton{.nodes = {{level, leaf(0), leaf(1)}, {level, leaf(0), leaf(2)}},
+                                                     .transitions = {0, 1, leaf(2)},
+                                                     .outputs = {yes, yes, no},
+                                                     .tracks = {track}});
+}
+
+/// How many tracks meet when `track` is eliminated.
+std::size_t elimination_width(Track track, const Dfas& sets) {
+  Tracks met;
+  for (const Dfa& set : sets) {
+    if (set->reads(track)) met.insert(met.end(), set->tracks.begin(), set->tracks.end());
+  }
+  std::ranges::sort(met);
+  return std::unique(met.begin(), met.end()) - met.begin();
+}
+
+}  // namespace
+
+Tracks consecutive_tracks(std::size_t count, Track first) {
+  Tracks tracks(count);
+  std::iota(tracks.begin(), tracks.end(), first);
+  return tracks;
+}
+
+bool Algebra::attempt(Work work, const std::function<void()>& task) {
+  const bool is_all_that_is_left = work >= budget().remaining();
+  Budget share = budget().share(work);
+  const Charge charge(*this, share);
+  try {
+    task();
+  } catch (const LimitReached& limit) {
+    if (limit.limit() != Limit::Work || is_all_that_is_left) throw;
+    return false;
+  }
+  return true;
+}
+
+Dfa Algebra::noted(Dfa dfa) {
+  peak_ = std::max(peak_, dfa->size());
+  return dfa;
+}
+
+Dfa Algebra::map(const Dfa& dfa, const std::function<Output(Output)>& change) const {
+  return map_outputs(dfa, change, budget());
+}
+
+Dfa Algebra::combine(const Dfa& left, const Dfa& right, const std::function<Output(Output, Output)>& how) {
+  return noted(product(left, right, how, budget()));
+}
+
+Dfa Algebra::place(const Dfa& dfa, const Tracks& images) const {
+  return rename_tracks(
+      dfa, [&](Track track) { return images.at(track); }, budget());
+}
+
+Dfa Algebra::where(const Dfa& dfa, Output output) const {
+  return map(dfa, [&](Output given) { return given == output ? yes : no; });
+}
+
+Dfa Algebra::negation(const Dfa& dfa) const {
+  return map(dfa, [](Output output) { return output == undefined ? undefined : output ^ yes; });
+}
+
+Dfa Algebra::both(const Dfa& left, const Dfa& right) {
+  if (left->is_always(yes)) return right;
+  if (right->is_always(yes) || left->is_always(no)) return left;
+  return combine(left, right, [](Output first, Output second) { return first == yes ? second : first; });
+}
+
+Dfa Algebra::either(const Dfa& left, const Dfa& right) {
+  if (left->is_always(no)) return right;
+  if (right->is_always(no) || left->is_always(yes)) return left;
+  return combine(left, right, [](Output first, Output second) { return first == no ? second : first; });
+}
+
+Dfa Algebra::all(Dfas parts) {
+  if (parts.empty()) return always_;
+  return reduce(std::move(parts), [&](const Dfa& left, const Dfa& right) { return both(left, right); });
+}
+
+Dfa Algebra::any(Dfas parts) {
+  if (parts.empty()) return never_;
+  return reduce(std::move(parts), [&](const Dfa& left, const Dfa& right) { return either(left, right); });
+}
+
+Dfa Algebra::within(const Dfa& set, const Dfa& dfa, Output outside) {
+  if (set->is_always(yes)) return dfa;
+  return combine(set, dfa, [&](Output inside, Output output) { return inside == yes ? output : outside; });
+}
+
+Dfa Algebra::minus(const Dfa& set, const Dfa& removed) {
+  return combine(set, removed, [](Output kept, Output gone) { return gone == no ? kept : no; });
+}
+
+Dfa Algebra::exists(Track track, const Dfa& dfa) {
+  return dfa->reads(track) ? noted(project(canonical(dfa), track, budget())) : dfa;
+}
+
+Dfa Algebra::intersect(Dfas sets) {
+  std::ranges::stable_sort(sets, {}, [](const Dfa& set) { return set->nodes.size(); });
+  Dfa result = always_;
+  for (const Dfa& set : sets) {
+    result = result == always_ ? set : combine(result, set, [](Output left, Output right) { return left * right; });
+  }
+  return result;
+}
+
+Dfa Algebra::exists(Tracks tracks, Dfas sets) {
+  std::ranges::reverse(tracks);
+  while (!tracks.empty()) {
+    const auto next = std::ranges::min_element(tracks, {}, [&](Track track) { return elimination_width(track, sets); });
+    const Track track = *next;
+    tracks.erase(next);
+    const auto bucket =
+        std::stable_partition(sets.begin(), sets.end(), [&](const Dfa& set) { return !set->reads(track); });
+    if (bucket == sets.end()) continue;
+    const Dfa joined = intersect(Dfas(bucket, sets.end()));
+    sets.erase(bucket, sets.end());
+    sets.push_back(exists(track, joined));
+  }
+  return intersect(std::move(sets));
+}
+
+Dfa Algebra::canonical(const Dfa& dfa) {
+  if (!numeration_.is_fibonacci) return dfa;
+  while (well_formed_.size() <= dfa->tracks.size()) {
+    const auto track = static_cast<Track>(well_formed_.size() - 1);
+    well_formed_.push_back(both(well_formed_.back(), without_neighbouring_ones(track)));
+  }
+  return within(place(well_formed_[dfa->tracks.size()], dfa->tracks), dfa, no);
+}
+
+bool Algebra::is_empty(const Dfa& set) { return !set->can_give(yes) || !canonical(set)->can_give(yes); }
+
+bool Algebra::are_equal(const Dfa& left, const Dfa& right) {
+  if (*left == *right) return true;
+  return numeration_.is_fibonacci &&
+         is_empty(combine(left, right, [](Output a, Output b) { return a == b ? no : yes; }));
+}
+
+Output Algebra::run(const Dfa& dfa, const Values& values) const {
+  std::vector<Digits> words;
+  std::size_t length = 0;
+  for (const Integer& value : values) {
+    words.push_back(digits_of(value, numeration_, budget()));
+    length = std::max(length, words.back().size());
+  }
+  StateId state = 0;
+  for (std::size_t left = length; left > 0; --left) {
+    Ref ref = dfa->transitions[state];
+    while (!is_leaf(ref)) {
+      const Digits& word = words.at(track_of(dfa->nodes[ref].level));
+      ref = dfa->nodes[ref].follow(left <= word.size() ? word[word.size() - left] : 0);
+    }
+    state = state_of(ref);
+  }
+  return dfa->outputs[state];
+}
+
+}  // namespace gameproof::automata

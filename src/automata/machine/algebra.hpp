@@ -1,0 +1,85 @@
+// Logic on automata in one numeration: connectives, quantifiers and emptiness.
+//
+// In Fibonacci numeration a word with two neighbouring ones is no number. An automaton may give anything on such a
+// word; whatever asks which words exist (a quantifier, a search) sets them aside first, with canonical().
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "automata/machine/dfa.hpp"
+#include "automata/machine/numeration.hpp"
+
+namespace gameproof::automata {
+
+class Algebra {
+ public:
+  explicit Algebra(Numeration numeration) : numeration_(numeration) {}
+
+  /// While it lives, all work is charged to `budget`.
+  class Charge {
+   public:
+    Charge(Algebra& algebra, Budget& budget) : algebra_(algebra), previous_(std::exchange(algebra.budget_, &budget)) {}
+    Charge(const Charge&) = delete;
+    Charge& operator=(const Charge&) = delete;
+    ~Charge() { algebra_.budget_ = previous_; }
+
+   private:
+    Algebra& algebra_;
+    Budget* previous_;
+  };
+
+  Numeration numeration() const { return numeration_; }
+  Budget& budget() const { return *budget_; }
+  /// Runs `task` on a share of the budget. False if the share was not enough.
+  bool attempt(Work work, const std::function<void()>& task);
+
+  /// The states of the largest product or projection since the last call.
+  std::size_t take_peak() { return std::exchange(peak_, 0); }
+
+  const Dfa& truth(bool value) const { return value ? always_ : never_; }
+  Dfa map(const Dfa& dfa, const std::function<Output(Output)>& change) const;
+  Dfa combine(const Dfa& left, const Dfa& right, const std::function<Output(Output, Output)>& how);
+  /// Track i becomes images[i].
+  Dfa place(const Dfa& dfa, const Tracks& images) const;
+  /// The set on which `dfa` gives `output`.
+  Dfa where(const Dfa& dfa, Output output) const;
+
+  /// These keep `undefined`. The left side guards the right.
+  Dfa negation(const Dfa& dfa) const;
+  Dfa both(const Dfa& left, const Dfa& right);
+  Dfa either(const Dfa& left, const Dfa& right);
+  Dfa all(Dfas parts);
+  Dfa any(Dfas parts);
+
+  /// `dfa` inside the set, and `outside` elsewhere.
+  Dfa within(const Dfa& set, const Dfa& dfa, Output outside);
+  Dfa minus(const Dfa& set, const Dfa& removed);
+
+  Dfa exists(Track track, const Dfa& dfa);
+  /// Over the intersection of `sets`, of which one may have any outputs. Each track goes as early as it can.
+  Dfa exists(Tracks tracks, Dfas sets);
+
+  /// Gives `no` on words that are not numbers.
+  Dfa canonical(const Dfa& dfa);
+  bool is_empty(const Dfa& set);
+  bool are_equal(const Dfa& left, const Dfa& right);
+  /// With values[i] on track i. Requires values that are not negative.
+  Output run(const Dfa& dfa, const Values& values) const;
+
+ private:
+  Dfa noted(Dfa dfa);
+  Dfa intersect(Dfas sets);
+
+  Numeration numeration_;
+  Budget* budget_ = nullptr;
+  Dfa always_ = constant(yes);
+  Dfa never_ = constant(no);
+  Dfas well_formed_ = {always_};  // For each number of tracks.
+  std::size_t peak_ = 0;
+};
+
+/// first, first + 1, ...
+Tracks consecutive_tracks(std::size_t count, Track first = 0);
+
+}  // namespace gameproof::automata

@@ -1,0 +1,69 @@
+// The automata that all others are made from, each built directly. All read the tracks from 0.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "automata/machine/algebra.hpp"
+
+namespace gameproof::automata {
+
+/// Counts that grow with a number's length, of which an automaton can keep only a remainder or the first few values.
+enum class Statistic : std::uint8_t { TrailingZeros, DigitSum, DigitCount };
+
+struct Reduction {
+  enum class Kind : std::uint8_t { Remainder, Cap };
+  Kind kind = Kind::Cap;
+  std::int64_t size = 1;  // The modulus, or the value from which on all are alike.
+};
+
+/// Keeps those that it has built. A numeration that does not fit, or a coefficient too large, throws Unsupported.
+class Atoms {
+ public:
+  explicit Atoms(Algebra& algebra) : algebra_(algebra) {}
+
+  /// In these four, the sum is that of each track times its coefficient.
+  Dfa sum_equals(const Values& coefficients, const Integer& value);
+  Dfa sum_at_most(const Values& coefficients, const Integer& value);
+  /// Gives sum - first + 1 where the sum is in first..last, and 0 elsewhere.
+  Dfa sum_window(const Values& coefficients, std::int64_t first, std::int64_t last);
+  /// Gives the remainder.
+  Dfa sum_remainder(const Values& coefficients, std::int64_t modulus);
+
+  /// Requires tuples of `tracks` values, none negative.
+  Dfa finite_set(std::size_t tracks, const std::vector<Values>& tuples);
+  /// No track has more than `length` digits.
+  Dfa at_most_digits(std::size_t tracks, std::size_t length);
+
+  /// In these the last track is the result.
+  Dfa bit_xor(std::size_t operands);
+  Dfa bit_and();
+  Dfa bit_or();
+  Dfa floor_phi();
+  /// The weight of the last digit that is not zero.
+  Dfa lowest_place(Numeration numeration);
+  /// The least power of the base that is greater.
+  Dfa next_power(std::uint32_t base);
+
+  Dfa is_power(std::uint32_t base);
+  /// Gives track 0's digit in the place whose weight is track 1.
+  Dfa digit_at_power(std::uint32_t base);
+  /// Gives the reduced count.
+  Dfa statistic(Statistic which, std::uint32_t base, Reduction reduction);
+  /// Gives an index into `outputs`, which it fills.
+  Dfa declared(const DigitAutomaton& automaton, std::size_t arguments, Values& outputs);
+
+ private:
+  enum class Shape : std::uint8_t { Equals, AtMost, Remainder, Xor, FloorPhi };
+
+  Dfa cached(Shape shape, const Values& coefficients, const Integer& value, const std::function<Dfa()>& build);
+  Dfa compare_sum(Shape shape, const Values& coefficients, const Integer& value);
+  Dfa bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_t)>& operation);
+
+  Algebra& algebra_;
+  std::map<std::tuple<Shape, Values, Integer>, Dfa> built_;
+};
+
+}  // namespace gameproof::automata

@@ -1,0 +1,136 @@
+#include "automata/machine/explore.hpp"
+
+#include <bit>
+#include <map>
+
+#include "automata/machine/diagrams.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+class Explorer {
+ public:
+  Explorer(const Machine& machine, std::uint32_t base, Budget& budget)
+      : machine_(machine), base_(base), bits_(std::bit_width(base - 1)), memo_(budget) {}
+
+  Automaton run() {
+    from(machine_.start, machine_.tracks);
+    while (result_.size() < states_.size()) {
+      const Key state = states_[result_.size()];
+      result_.transitions.push_back(machine_.tracks == 0 ? leaf(0) : from(state, 0));
+      result_.outputs.push_back(machine_.output(state));
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// The diagram for the rest of a column.
+  Ref from(Key key, std::size_t track) {
+    const auto depth = static_cast<Track>(track);
+    if (const Ref known = memo_.find_wide(key, depth); known != absent) return known;
+    if (track < machine_.tracks) return memo_.intern_wide(key, depth, digit_tree(key, depth, 0, bits_));
+    states_.push_back(key);
+    return memo_.intern_wide(key, depth, leaf(states_.size() - 1));
+  }
+
+  /// Tells apart the codes from `first` that differ in their last `bits` bits.
+  Ref digit_tree(Key key, Track track, std::uint32_t first, std::uint32_t bits) {
+    if (bits == 0 || first >= base_ - 1) return from(machine_.read(key, track, std::min(first, base_ - 1)), track + 1);
+    const Ref low = digit_tree(key, track, first, bits - 1);
+    const Ref high = digit_tree(key, track, first + (1U << (bits - 1)), bits - 1);
+    return append_node(result_.nodes, level_of(track, bits - 1), low, high);
+  }
+
+  const Machine& machine_;
+  std::uint32_t base_;
+  std::uint32_t bits_;
+  TripleMap memo_;
+  std::vector<Key> states_;
+  Automaton result_;
+};
+
+/// Runs a machine of base k ^ e on digits of base k. Where its groups of e digits end is known only at the end of the
+/// word, so one copy runs for each alignment.
+class Regrouping {
+ public:
+  Regrouping(const ColumnMachine& machine, std::uint32_t base, Budget& budget)
+      : machine_(machine), base_(base), budget_(budget) {
+    Copies start;
+    for (std::uint32_t power = 1; power < machine.numeration.base; power *= base) {
+      start.emplace_back(0, Digits(machine.tracks, 0));
+    }
+    number(start);
+  }
+
+  Key step(Key state, const Digits& column) {
+    constexpr Work step_work = 600;
+    constexpr std::size_t state_bytes = 600;
+    budget_.spend(step_work);
+    budget_.require_memory(states_.size() * state_bytes, "an automaton");
+    Copies copies = *states_[state];
+    for (Copy& copy : copies) {
+      for (std::size_t track = 0; track < column.size(); ++track) {
+        copy.second[track] = copy.second[track] * base_ + column[track];
+      }
+    }
+    copies.back() = {machine_.step(copies.back().first, copies.back().second), Digits(column.size(), 0)};
+    std::rotate(copies.begin(), copies.end() - 1, copies.end());
+    return number(copies);
+  }
+
+  Output output(Key state) const { return machine_.output(states_[state]->front().first); }
+
+ private:
+  using Copy = std::pair<Key, Digits>;  // A state, and the part of a column read since.
+  using Copies = std::vector<Copy>;     // Copy i has read i digits of a group.
+
+  Key number(const Copies& copies) {
+    const auto [entry, is_new] = numbers_.emplace(copies, states_.size());
+    if (is_new) states_.push_back(&entry->first);
+    return entry->second;
+  }
+
+  const ColumnMachine& machine_;
+  std::uint32_t base_;
+  Budget& budget_;
+  std::map<Copies, Key> numbers_;
+  std::vector<const Copies*> states_;
+};
+
+Dfa explore_columns(const ColumnMachine& machine, Algebra& algebra) {
+  const std::uint32_t base = algebra.numeration().base;
+  if (power(base, machine.tracks) > 1 << 20) throw Unsupported("an automaton has too many arguments");
+  Digits column(machine.tracks);
+  const auto read = [&](Key key, std::size_t track, std::uint32_t digit) {
+    key = key * base + digit;
+    if (track + 1 < machine.tracks) return key;
+    for (std::size_t i = machine.tracks; i-- > 0; key /= base) column[i] = static_cast<std::uint32_t>(key % base);
+    return machine.step(key, column);
+  };
+  return explore(Machine{.tracks = machine.tracks, .read = read, .output = machine.output}, algebra);
+}
+
+}  // namespace
+
+Dfa explore(const Machine& machine, Algebra& algebra) {
+  const Automaton explored = Explorer(machine, algebra.numeration().base, algebra.budget()).run();
+  return algebra.canonical(minimise(explored, algebra.budget()));
+}
+
+Dfa explore(const ColumnMachine& machine, Algebra& algebra) {
+  require_numeration(machine.numeration, algebra);
+  if (machine.numeration == algebra.numeration()) return explore_columns(machine, algebra);
+  Regrouping regrouping(machine, algebra.numeration().base, algebra.budget());
+  return explore_columns({.tracks = machine.tracks,
+                          .step = [&](Key state, const Digits& column) { return regrouping.step(state, column); },
+                          .output = [&](Key state) { return regrouping.output(state); }},
+                         algebra);
+}
+
+void require_numeration(Numeration numeration, const Algebra& algebra) {
+  if (simplest(numeration) == algebra.numeration()) return;
+  throw Unsupported("it mixes " + describe(numeration) + " with " + describe(algebra.numeration()),
+                    simplest(numeration));
+}
+
+}  // namespace gameproof::automata

@@ -1,0 +1,48 @@
+// Numbers as digits, and the refusal of what automata cannot express.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/digit_automaton.hpp"
+#include "core/integer.hpp"
+
+namespace gameproof::automata {
+
+inline constexpr Numeration binary = {.base = 2};
+inline constexpr Numeration fibonacci = {.base = 2, .is_fibonacci = true};
+
+/// Something lies outside the logic. what() is a clause for a report.
+class Unsupported : public std::runtime_error {
+ public:
+  explicit Unsupported(const std::string& reason, std::optional<Numeration> wanted = std::nullopt)
+      : std::runtime_error(reason), wanted_(wanted) {}
+  /// The numeration in which it could be expressed, if there is one.
+  const std::optional<Numeration>& wanted() const { return wanted_; }
+
+ private:
+  std::optional<Numeration> wanted_;
+};
+
+/// Most significant first, with no leading zero.
+using Digits = std::vector<std::uint32_t>;
+
+/// Requires n >= 0.
+Digits digits_of(const Integer& n, Numeration numeration, Budget& budget);
+Integer value_of(const Digits& digits, Numeration numeration, Budget& budget);
+
+/// `base` as a word. Throws Unsupported if it has too many digits for an automaton.
+std::uint32_t small_base(const Integer& base);
+/// The least base of which this one is a power: it recognises the same sets.
+Numeration simplest(Numeration numeration);
+/// "base 3" or "Fibonacci numeration".
+std::string describe(Numeration numeration);
+
+/// The work of one sum, or one product with a word.
+inline Work arithmetic_work(const Integer& n) { return n.is_small() ? 5 : 80 + n.bit_length() / 32; }
+
+}  // namespace gameproof::automata
