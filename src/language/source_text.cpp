@@ -38,14 +38,22 @@ class CleanText {
     const bool ends_crlf = code == '\n' && after_return_;
     after_return_ = code == '\r';
     if (ends_crlf) return;
-    if (code == '\n' || code == '\r' || code == 0x85 || code == 0x2028 || code == 0x2029) return encode('\n');
+    if (code == '\n' || code == '\r') return encode('\n');
+    if (code == 0x85 || code == 0x2028 || code == 0x2029) return encode(rare_line_end);
     if (code == '\f' || code == '\v' || code == 0x1A) return encode(' ');  // 0x1A ends a DOS file.
     const bool is_control = (code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0);
     encode(is_control || code == 0xFFFE || code == 0xFFFF ? replacement : code);
   }
-  std::string finish() { return std::move(text_); }
+  /// Unicode's own line ends count only in a file that has no others; elsewhere one is a stray in pasted text.
+  std::string finish() {
+    const bool has_line_ends = text_.find('\n') < text_.find_last_not_of('\n');
+    std::ranges::replace(text_, rare_line_end, has_line_ends ? ' ' : '\n');
+    return std::move(text_);
+  }
 
  private:
+  static constexpr char rare_line_end = '\0';
+
   void encode(char32_t code) {
     const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     const char32_t mark = following == 0 ? 0 : (0xFF80U >> following) & 0xFF;

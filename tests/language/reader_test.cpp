@@ -45,7 +45,8 @@ TEST(Reader, OperatorsBindAsTheTableSays) {
       {"floor(a * phi * b)", "floor(phi * (a * b))"},
       {"9_172_016 + 007", "9172016 + 7"},
       {"∀ x: ¬(x ≤ a − 1) ∨ x × 2 ≠ b · c ⇒ ∃ y: y ⊕ x ∈ {floor(φ * a)} ⇔ x ≥ 0 ∧ true",
-       "forall x: not (x <= a - 1) or x * 2 != b * c implies exists y: y xor x in {floor(phi * a)} iff x >= 0 and true"},
+       "forall x: not (x <= a - 1) or x * 2 != b * c implies exists y: y xor x in {floor(phi * a)} iff x >= 0 and "
+       "true"},
   };
   for (const auto& pair : cases) EXPECT_TRUE(same(*tree(pair.first), *tree(pair.second))) << pair.first;
   EXPECT_FALSE(same(*tree("a - b - c"), *tree("a - (b - c)")));
@@ -103,7 +104,8 @@ TEST(Reader, ConstantsOnTheCommandLine) {
   EXPECT_EQ(read_constant("-7 % 3 - ceil(7 / 2)"), -2);
   EXPECT_EQ(read_constant("fib(90)"), 2880067194370816120);
   EXPECT_EQ(read_constant("floor(phi * 10^6)"), 1618033);
-  for (const char* bad : {"", "n", "1 +", "1 2", "9,172,016", "max(1,000)", "9^9^9", "1 % 0", "2 ^ -1", "1 < 2", "7;"}) {
+  for (const char* bad :
+       {"", "n", "1 +", "1 2", "9,172,016", "max(1,000)", "9^9^9", "1 % 0", "2 ^ -1", "1 < 2", "7;"}) {
     EXPECT_THROW(read_constant(bad), UsageError) << bad;
   }
 }
@@ -129,7 +131,8 @@ TEST(SavedText, EveryEncodingGivesTheSameModule) {
   for (const std::string& bytes :
        {"\xEF\xBB\xBF## é\r\ngame g(n) {\r\n\tmisere\r\n}"s, "## é \rgame\u00A0g(n) {\r misère }\x1A"s,
         "## \xE9\ngame\xA0g(n) { mis\xE8re }"s, "## é\ngame g(n) { mise\u0300re # \0\xFF\xC3\n}"s,
-        "## é\u2028game g(n) {\u200B misere }"s, utf16(wide, false), utf16(wide, true)}) {
+        "## é\u2028game g(n) {\u200B misere }"s, "## é\ngame g(n) { # not\u2028code\n misere }"s, utf16(wide, false),
+        utf16(wide, true)}) {
     EXPECT_EQ(print(read_module(bytes)), clean);
   }
 }
@@ -159,11 +162,12 @@ TEST(Limits, AreRefusedByName) {
   EXPECT_SAYS(first_error("const e = 10 ^ 9\nlemma t: pow(2, e) > 0"), "too large");
   EXPECT_SAYS(first_error("def f: " + std::string(limits::integer_bits / 2, '9')), "too large");
   EXPECT_SAYS(first_error(std::string(limits::file_bytes + 1, ' ')), "16 MiB");
-  EXPECT_SAYS(first_error("game g0(n) { " + repeated("ends when true ", 20'000) + "}" + [] {
-                std::string variants;
-                for (int i = 1; i <= 51; ++i) variants += "\ngame g" + std::to_string(i) + " = g0 with {}";
-                return variants;
-              }()),
+  EXPECT_SAYS(first_error("game g0(n) { " + repeated("ends when true ", 20'000) + "}" +
+                          [] {
+                            std::string variants;
+                            for (int i = 1; i <= 51; ++i) variants += "\ngame g" + std::to_string(i) + " = g0 with {}";
+                            return variants;
+                          }()),
               "copy more than");
   EXPECT_EQ(read_text(repeated("lemma t: x\n", 1000)).diagnostics.back().cause, "too many errors to go on");
 }
@@ -176,8 +180,8 @@ TEST(Limits, TheDeepestTreeReadsBack) {
 
 TEST(Limits, LongListsAreFlat) {
   const std::size_t many = 100'000;
-  for (const std::string& body :
-       {"a == 0" + repeated(" or a == 1", many), "a" + repeated(" - 1", many), "a in {" + repeated("1, ", many - 1) + "2}"}) {
+  for (const std::string& body : {"a == 0" + repeated(" or a == 1", many), "a" + repeated(" - 1", many),
+                                  "a in {" + repeated("1, ", many - 1) + "2}"}) {
     const Module module = with_term(body);
     EXPECT_EQ(module.definitions[0].body->args.size(), many + 1);
     EXPECT_EQ(read_back_fault(module), "");
@@ -186,7 +190,8 @@ TEST(Limits, LongListsAreFlat) {
 
 TEST(Printer, TidyTextIsPrintedAsItStands) {
   for (const std::string text :
-       {"a - (b - c) + (a + b) * -c", "(a * b) * c % (a % 2)", "(-a) ^ 2 + 2 ^ -a + (2 ^ a) ^ 3 + pow(a, b) + pow(a, 1)",
+       {"a - (b - c) + (a + b) * -c", "(a * b) * c % (a % 2)",
+        "(-a) ^ 2 + 2 ^ -a + (2 ^ a) ^ 3 + pow(a, b) + pow(a, 1)",
         "1 <= a <= 3 and b not in {1, 2} and c in 1..b and c in a + 1 .. b", "not (a > 0 and b > 0) or 0 < a < b",
         "(a > 0 and b > 0) or a divides b", "(true implies false) implies (true iff false)",
         "(if a > 0 then 1 else if b > 0 then 2 else 3) + (count x where x < a: odd(x))",

@@ -84,6 +84,7 @@ class DeclarationParser {
   void expect_end_of_body(bool in_game) {
     if (tokens_.at_end() || tokens_.at_declaration() || tokens_.at_rule() || tokens_.at("}")) return;
     if (tokens_.peek().starts_line && !meant_keyword(tokens_.peek(), in_game).empty()) return;
+    if (tokens_.peek().starts_line && tokens_.peek().kind == Token::Kind::Name) refuse_opening(in_game);
     const Span span = tokens_.peek().span;
     if (tokens_.at("where") || tokens_.at("when") || tokens_.at("if")) {
       tokens_.fail(span, "a condition cannot follow the body", "write `where condition` before the `:`");

@@ -190,6 +190,7 @@ class ExpressionParser {
     if (token.is("floor")) return rounded(Op::FloorDivide);
     if (token.is("ceil")) return rounded(Op::CeilDivide);
     if (const std::optional<Op> op = next_query()) return query(*op, {});
+    if (token.is("+")) tokens_.fail(token.span, "this `+` has nothing on its left", "remove it");
     if (token.is("xor")) tokens_.fail(token.span, "`xor` stands between its operands", "write `a xor b`");
     tokens_.unexpected("an expression", tokens_.previous().is(",") ? "remove the comma, or write one more item" : "");
   }

@@ -103,6 +103,13 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"√", "", "write `isqrt(n)`"},
 });
 
+const Spelling* find_spelling(std::string_view text) {
+  for (const Spelling& spelling : spellings) {
+    if (spelling.written[0] == text[0] && text.starts_with(spelling.written)) return &spelling;
+  }
+  return nullptr;
+}
+
 std::size_t count_while(std::string_view text, bool (*test)(char), std::size_t from = 0) {
   while (from < text.size() && test(text[from])) ++from;
   return from;
@@ -167,7 +174,7 @@ bool Lexer::skip_foreign_comment() {
   const Span start = cursor_.here();
   const bool starts_line = start.line != last_line_;
   if (rest.starts_with(';')) {
-    report(start, "`;` is not part of the language", "remove it: nothing ends a line, and `#` starts a comment");
+    report(start, "`;` is not part of the language", "remove it; a comment starts with `#`");
     starts_line ? cursor_.take_line() : cursor_.take(1);
   } else if (rest.starts_with("/*")) {
     report({start.line, start.column, 2}, "`/*` does not start a comment", "start each line of it with `#`");
@@ -193,6 +200,11 @@ void Lexer::read_word(Token& token) {
   }
   token.text = cursor_.take(count_while(rest, is_alphanumeric));
   token.kind = is_reserved(token.text) ? Token::Kind::Word : Token::Kind::Name;
+  // A letter of another script belongs to the word: one mistake, not two.
+  const std::string_view after = cursor_.rest();
+  if (!after.empty() && character_size(after[0]) > 1 && !cursor_.at_space() && find_spelling(after) == nullptr) {
+    refuse_character(token);
+  }
 }
 
 void Lexer::read_number(Token& token) {
@@ -253,22 +265,20 @@ void Lexer::read_symbol(Token& token) {
     cursor_.take_line();
     return;
   }
-  for (const Spelling& spelling : spellings) {
-    if (spelling.written[0] != rest[0] || !rest.starts_with(spelling.written)) continue;
-    cursor_.take(spelling.written.size());
-    token.kind = spelling.meant.empty() ? Token::Kind::Invalid : Token::Kind::Word;
-    token.text = spelling.meant;
-    if (spelling.mend.empty()) return;
-    report(cursor_.since(token.span), quote(spelling.written) + " is not part of the language",
-           std::string(spelling.mend));
-    return;
-  }
-  refuse_character(token);
+  const Spelling* spelling = find_spelling(rest);
+  if (spelling == nullptr) return refuse_character(token);
+  cursor_.take(spelling->written.size());
+  token.kind = spelling->meant.empty() ? Token::Kind::Invalid : Token::Kind::Word;
+  token.text = spelling->meant;
+  if (spelling->mend.empty()) return;
+  report(cursor_.since(token.span), quote(spelling->written) + " is not part of the language",
+         std::string(spelling->mend));
 }
 
 void Lexer::refuse_character(Token& token) {
   token.kind = Token::Kind::Invalid;
-  report(token.span, describe_character(cursor_.take_character()) + " cannot stand outside a comment",
+  const Span span = cursor_.here();
+  report(span, describe_character(cursor_.take_character()) + " cannot stand outside a comment",
          "retype or remove it; names are made of `a` to `z`, `A` to `Z`, digits and `_`");
 }
 

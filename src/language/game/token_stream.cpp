@@ -32,7 +32,8 @@ constexpr auto infix_habits = std::to_array<Habit>({
 });
 
 bool ends_operand(const Token& token) {
-  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")") || token.is("true") || token.is("false");
+  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")") || token.is("true") ||
+         token.is("false");
 }
 
 std::string describe(const Token& token) {
@@ -128,6 +129,10 @@ void TokenStream::refuse_habit() {
     fail(current_.span, describe(current_) + " is not a keyword: keywords are in lower case", "write " + quote(lower));
   }
   if (current_.starts_line || !ends_operand(previous_)) return;
+  if (find_builtin(previous_.text) != nullptr && (current_.kind == Kind::Name || current_.kind == Kind::Number)) {
+    fail(current_.span, "a function's arguments stand in brackets",
+         "write " + quote(find_builtin(previous_.text)->usage));
+  }
   if (previous_.kind == Kind::Number && current_.kind == Kind::Number) {
     fail(current_.span, "two numbers stand side by side", "put an operator or a comma between them, or write `1_000`");
   }

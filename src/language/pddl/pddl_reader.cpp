@@ -221,7 +221,7 @@ class DomainReader {
       for (std::size_t i = 1; i < items.size(); ++i) read_effect(items[i], condition, assignments);
     } else if (word == "when") {
       formulas_.require_operands(effect, 2, "F E");
-      read_effect(items[2], all_of({condition, formulas_.formula(items[1])}, items[1].span), assignments);
+      read_effect(items[2], make(Op::And, {condition, formulas_.formula(items[1])}, items[1].span), assignments);
     } else if (word == "assign" || word == "increase" || word == "decrease") {
       formulas_.require_operands(effect, 2, "?x term");
       const ExprPtr coordinate = formulas_.variable(items[1]);
@@ -256,8 +256,9 @@ class DomainReader {
     ExprPtr value = old;
     for (std::size_t i = distinct.size(); i-- > 0;) {
       const Assignment& one = *distinct[i];
-      if (is_true(*one.condition)) return one.value;
-      value = make(Op::If, {one.condition, one.value, value}, one.span);
+      const ExprPtr condition = all_of(conjuncts(one.condition), one.condition->span);
+      if (is_true(*condition)) return one.value;
+      value = make(Op::If, {condition, one.value, value}, one.span);
     }
     return value;
   }

@@ -1,0 +1,94 @@
+// Seeded random expressions over every operator must read back from their printed text.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "language/read_back.hpp"
+#include "support/read.hpp"
+
+namespace gameproof::language {
+namespace {
+
+// In a form, I stands for an integer, B for a truth value, and V for one new variable.
+const std::vector<std::string> integer_leaves = {"a", "count", "sum", "0", "1", "2", "k"};
+const std::vector<std::string> integer_forms = {"-I",
+                                                "I + I",
+                                                "I - I + I",
+                                                "I * I",
+                                                "I * I * I",
+                                                "I % I",
+                                                "floor(I / I)",
+                                                "ceil(I / I)",
+                                                "pow(I + a, I)",
+                                                "2 ^ (I + a)",
+                                                "I ^ 2",
+                                                "I xor I",
+                                                "min(I, I)",
+                                                "ctz(I, k)",
+                                                "digit(I, I, 3)",
+                                                "floor(phi * I)",
+                                                "floor(I * phi * I)",
+                                                "grundy(I & I)",
+                                                "if B then I else I",
+                                                "count V where B: B",
+                                                "sum V where V < I: I"};
+const std::vector<std::string> truth_leaves = {"true", "false", "a < sum", "sum <= count"};
+const std::vector<std::string> truth_forms = {"not B",
+                                              "B and B",
+                                              "B or B or B",
+                                              "B implies B",
+                                              "B iff B",
+                                              "I == I",
+                                              "I < I <= I",
+                                              "I != I > I",
+                                              "I divides I < I",
+                                              "I in {I, I}",
+                                              "I not in I..I",
+                                              "(I, I) in {(I, 1)}",
+                                              "even(I)",
+                                              "win(I)",
+                                              "legal(I -> I & I)",
+                                              "h.lose(I, I)",
+                                              "if B then B else B",
+                                              "forall V: int: B",
+                                              "exists V where B: B"};
+const std::vector<std::string> target_forms = {"I", "I & I", "if B then (I & I) else I", "if B then I else (I & I)"};
+
+class Writer {
+ public:
+  std::string expand(const std::vector<std::string>& forms, int depth, bool in_rule = false) {
+    std::string form = forms[random_() % forms.size()];
+    const auto asks_game = [&] {
+      return std::ranges::any_of(std::initializer_list<const char*>{"grundy", "win", "legal", "lose"},
+                                 [&](const char* word) { return form.find(word) != std::string::npos; });
+    };
+    while (in_rule && asks_game()) form = forms[random_() % forms.size()];
+    const std::string variable = "v" + std::to_string(depth);
+    std::string text;
+    for (const char c : form) {
+      const bool is_leaf = depth == 0 || random_() % 4 == 0;
+      if (c == 'I') text += "(" + expand(is_leaf ? integer_leaves : integer_forms, depth - 1, in_rule) + ")";
+      if (c == 'B') text += "(" + expand(is_leaf ? truth_leaves : truth_forms, depth - 1, in_rule) + ")";
+      if (c != 'I' && c != 'B') text += c == 'V' ? variable : std::string(1, c);
+    }
+    return text;
+  }
+
+ private:
+  std::mt19937 random_{1};
+};
+
+TEST(RandomText, ReadsBackFromItsPrintedForm) {
+  Writer writer;
+  for (int round = 0; round < 1500 && !HasFailure(); ++round) {
+    std::string text = "const k = 5  game h(a, b) {}  game g(a) { move m(count, sum) where ";
+    text += writer.expand(truth_forms, 2, true) + ": ";
+    text += writer.expand(target_forms, 2, true) + " } def f(a, count, sum) decreases ";
+    text += writer.expand(integer_forms, 2) + ", a: ";
+    text += writer.expand(truth_forms, 3);
+    EXPECT_EQ(gameproof::testing::read_back_fault(gameproof::testing::read_module(text)), "") << text;
+  }
+}
+
+}  // namespace
+}  // namespace gameproof::language
