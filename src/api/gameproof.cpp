@@ -42,9 +42,6 @@ FileReport check_document(language::Document document, const CheckSettings& sett
   if (!is_positive(settings.timeout) || !is_positive(settings.effort)) {
     throw std::invalid_argument("gameproof: the timeout and the effort must be positive numbers");
   }
-  if (!document.has_errors() && document.module.order.empty()) {
-    document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
-  }
   const checker::CheckedFile file =
       checker::check(std::move(document), {.timeout = settings.timeout, .effort = settings.effort});
 

@@ -16,13 +16,6 @@ namespace {
 
 using checker::CheckedFile;
 
-void refuse_empty_files(std::vector<language::Document>& documents) {
-  for (language::Document& document : documents) {
-    if (document.has_errors() || !document.module.order.empty()) continue;
-    document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
-  }
-}
-
 /// The pages hold the verdicts, so the terminal shows only what needs attention.
 void print_troubles(const CheckedFile& file) {
   print_diagnostics(*file.document);
@@ -65,12 +58,10 @@ void write(const report::Site& site, const std::string& folder) {
 
 }  // namespace
 
-ExitCode run_docs(const Options& given) {
-  Options options = given;
-  options.check.is_explaining = true;
-  std::vector<language::Document> documents = read_documents(options);
-  refuse_empty_files(documents);
-  const std::vector<CheckedFile> files = check_documents(std::move(documents), options, print_troubles);
+ExitCode run_docs(const Options& options) {
+  Options explaining = options;
+  explaining.check.is_explaining = true;
+  const std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_troubles);
   report::write_output(report::summary_text(files, report::shows_colour(STDOUT_FILENO)));
 
   ExitCode code = checker::exit_done;

@@ -57,7 +57,7 @@ class Referee {
 
   /// What `entry` leaves of this heap, if the rules allow it there.
   std::optional<Board> result(std::string_view entry, const Values& heap) {
-    const std::optional<Board> target = names_move(entry) ? named_target(entry, heap) : written_target(entry);
+    std::optional<Board> target = names_move(entry) ? named_target(entry, heap) : written_target(entry);
     if (!target || is_legal(heap, *target)) return target;
     // "5" for "0 & 5": nobody thinks of an empty heap as one.
     if (!splits_heaps(game_) || target->size() > 1) return std::nullopt;

@@ -10,7 +10,7 @@
 namespace gameproof::report {
 
 /// From the evaluator's tables. A table that takes more than a fixed amount of work, or is empty, gives no picture.
-std::vector<Picture> table_pictures(const Module& module, GameId game);
+std::vector<Picture> table_pictures(const Module& module, GameId id);
 
 /// Empty if the automaton is too large to be read as a drawing.
 std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates);
