@@ -98,8 +98,8 @@ class TableCommand {
 
   Table fill(evaluator::TableRequest request, std::uint64_t all_cells) {
     report::Progress progress("cells", static_cast<double>(all_cells));
-    const double cells = static_cast<double>(all_cells / (layout_.last[0] + 1) * (request.last[0] + 1));
-    request.progress = [&](double share) { progress.update(share * cells); };
+    const std::uint64_t cells = all_cells / (layout_.last[0] + 1) * (request.last[0] + 1);
+    request.progress = [&](double share) { progress.update(share * static_cast<double>(cells)); };
     return evaluator_.table(request, budget_);
   }
 

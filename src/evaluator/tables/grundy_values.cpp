@@ -31,7 +31,8 @@ struct SlideState {
 
 /// No position has more options, and so none has a greater value.
 std::uint64_t most_options(const Shape& shape) {
-  double count = static_cast<double>(shape.divisions.size() + shape.splits.size() * (shape.last[0] / 2 + 1));
+  const std::uint64_t ways_to_split = shape.last[0] / 2 + 1;
+  auto count = static_cast<double>(shape.divisions.size() + shape.splits.size() * ways_to_split);
   for (const Slide& slide : shape.slides) {
     require(slide.periods.size() <= 1);
     std::int64_t repeats = slide.periods.empty() ? 0 : greatest_value;

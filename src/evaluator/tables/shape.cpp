@@ -104,8 +104,8 @@ class ShapeReader {
       if (way.target->op == Op::Heaps) {
         add_split(reader, all_of(guards), target);
       } else if (coordinates() == 1 && reader.variables() == 1 && target[0].factors.size() > 1) {
-        add_division(reader, all_of(guards), target[0]);
-      } else {
+        add_rounded_division(reader, all_of(guards), target[0]);
+      } else if (coordinates() != 1 || !add_exact_division(reader, all_of(guards), target[0])) {
         add_slide(read_slide(reader, all_of(guards), target, least_, shape_.last, budget_));
       }
     } catch (const Unfit&) {
@@ -137,7 +137,7 @@ class ShapeReader {
   }
 
   /// The target is a linear term plus or minus one quotient, as in `ceil(n / 2)` or `n - floor(n / 2)`.
-  void add_division(TermReader& reader, const Condition& guard, const Linear& target) {
+  void add_rounded_division(TermReader& reader, const Condition& guard, const Linear& target) {
     const std::size_t slot = target.factors.size() - 1;
     const std::int64_t sign = target.factors[slot];
     const ExprPtr quotient = reader.opaque(slot);
@@ -146,7 +146,38 @@ class ShapeReader {
     const bool rounds_up = (quotient->op == Op::CeilDivide) == (sign > 0);
     const Linear dividend = reader.read_term(quotient->args[0]) * sign +
                             (target - Linear::slot(slot) * sign) * divisor + (rounds_up ? divisor - 1 : 0);
-    require(divisor >= 2 && dividend.factors == Point{1} && !reader.mentions_opaque(guard));
+    require(!reader.mentions_opaque(guard));
+    add_division(guard, dividend, divisor);
+  }
+
+  /// A parameter that an equation ties to the heap, as in `move third(k) where n == 3 * k: k`. False if there is none.
+  bool add_exact_division(const TermReader& reader, const Condition& guard, const Linear& target) {
+    std::vector<Condition> parts = conjuncts(guard);
+    const auto equation = std::find_if(parts.begin(), parts.end(), [](const Condition& part) {
+      return part.kind == Condition::Kind::Member && part.members == Point{0} && part.term.factors.size() == 2 &&
+             std::abs(part.term.factors[0]) == 1;
+    });
+    if (reader.variables() != 2 || reader.slots() != 2 || equation == parts.end()) return false;
+
+    const Linear zero = equation->term * equation->term.factors[0];
+    const std::int64_t divisor = -zero.factors[1];
+    require(divisor >= 2);
+    const Linear dividend = Linear::slot(0) + zero.constant;
+    const auto times_divisor = [&](const Linear& term) {
+      return (term - Linear::slot(1) * term.factor(1)) * divisor + dividend * term.factor(1);
+    };
+    *equation = residue_between(dividend, divisor, 0, 0);
+    for (Condition& part : parts) {
+      if (!part.mentions(1)) continue;
+      require(part.kind == Condition::Kind::NotNegative);
+      part = not_negative(times_divisor(part.term));
+    }
+    add_division(all_of(std::move(parts)), times_divisor(target), divisor);
+    return true;
+  }
+
+  void add_division(const Condition& guard, const Linear& dividend, std::int64_t divisor) {
+    require(divisor >= 2 && dividend.factors == Point{1});
     require(dividend.constant / divisor <= greatest_addend);
 
     // From this n on the quotient is smaller than n.

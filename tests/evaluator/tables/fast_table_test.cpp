@@ -60,6 +60,8 @@ TEST(FastTable, TakesTheCommonShapesInEveryKindOfPlay) {
       {wythoff, {9, 70}},
       {"game g(n) { move a(k) where k >= 1: n - k ^ 2 }", {300}},
       {"game g(n) { move a(j): n - 2 ^ j }", {300}},
+      {"game g(n) { move a: n - 1  move b(k) where n == 3 * k and n > k: k }", {300}},
+      {"game g(n) { move a: n - 2  move b(k: int) where 2 * k + 5 == n and k < 90 and n + k > 1: n - k - 3 }", {300}},
       {"game g(n) { move a(k) where k >= 1: n - floor(k * (k + 1) / 2) }", {300}},
       {"game g(n) { move a(i) where i >= 2: n - fib(i) }", {300}},
       {"game g(n) { move a(p) where is_prime(p): n - p }", {200}},

@@ -1,0 +1,81 @@
+"""Runs gameproof beside its baselines, checks the answers, and prints the figures as Markdown.
+
+Exit codes: 0 every target was met; 1 some were missed; 2 bad usage, or a program failed or gave a wrong answer.
+"""
+import argparse
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import sections
+from measure import Report, WrongAnswer
+
+ROOT = Path(__file__).resolve().parent.parent
+SECTIONS = {each.__name__: each for each in
+            (sections.tables, sections.check, sections.automata, sections.proofs, sections.discovery)}
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog='bench/run', description=__doc__,
+                                     epilog='Example: bench/run tables automata --rounds 5',
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument('sections', nargs='*', metavar='SECTION', help=f'{", ".join(SECTIONS)} (default: all)')
+    parser.add_argument('--pddl', type=Path, metavar='DIR', help='a folder of PDDL games for the discovery section')
+    parser.add_argument('--rounds', type=int, default=3, metavar='N', help='report the median of N runs (default: 3)')
+    parser.add_argument('--gameproof', type=Path, metavar='FILE', help='measure this program instead of building one')
+    arguments = parser.parse_args()
+    for name in arguments.sections:
+        if name not in SECTIONS:
+            parser.error(f'there is no section `{name}`; choose from {", ".join(SECTIONS)}')
+    if arguments.rounds < 1:
+        parser.error('--rounds must be at least 1')
+    if arguments.pddl and not any(arguments.pddl.rglob('*.pddl')):
+        parser.error(f'{arguments.pddl} is not a folder with .pddl files')
+    if arguments.pddl and arguments.sections and 'discovery' not in arguments.sections:
+        parser.error('--pddl belongs to the discovery section; name that section too')
+    return arguments
+
+
+def build_gameproof() -> Path:
+    subprocess.run(['scripts/build'], stdout=sys.stderr, check=True)
+    return ROOT / 'build/gameproof'
+
+
+def describe_machine() -> str:
+    details = Path('/proc/cpuinfo')
+    model = re.search(r'model name\s*: (.*)', details.read_text()) if details.exists() else None
+    return f'{model[1] if model else platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}'
+
+
+def main() -> int:
+    arguments = read_arguments()
+    gameproof, pddl = (path and path.resolve() for path in (arguments.gameproof, arguments.pddl))
+    os.chdir(ROOT)
+    report = Report()
+    failures = 0
+    print(f'Machine: {describe_machine()} at the start.', flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        setup = sections.Setup(gameproof or build_gameproof(), Path(scratch), arguments.rounds, pddl, report)
+        for name in arguments.sections or SECTIONS:
+            try:
+                SECTIONS[name](setup)
+            except WrongAnswer as failure:
+                print(f'bench/run: {name}: {failure}', file=sys.stderr)
+                failures += 1
+    unfinished = f' Sections that failed: {failures}.' if failures else ''
+    print(f'\nTargets met: {report.met} of {report.met + report.missed}.{unfinished}')
+    return 2 if failures else 1 if report.missed else 0
+
+
+if __name__ == '__main__':
+    try:
+        sys.exit(main())
+    except (OSError, subprocess.CalledProcessError) as error:
+        print(f'bench/run: {error}', file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
