@@ -1,0 +1,237 @@
+// First definedness. Then several attempts go deeper in turn, each with its own induction, until one succeeds.
+#include "smt/claims/proof.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+
+#include "smt/claims/outline.hpp"
+#include "smt/claims/symmetry.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t deepest_level = 24;
+constexpr std::size_t definedness_level = 2;
+constexpr std::size_t most_surprises = 3;
+constexpr Work effort_for_outline = 3000 * work_per_millisecond;
+
+struct Attempt {
+  Attempt(Workspace& workspace, Problem problem, Terms on)
+      : search(workspace, std::move(problem)), measure(std::move(on)) {}
+
+  Search search;
+  Terms measure;
+};
+
+class ClaimProver {
+ public:
+  ClaimProver(Workspace& workspace, const Statement& statement, bool is_explaining)
+      : workspace_(workspace), theory_(workspace.theory), statement_(statement), is_explaining_(is_explaining) {}
+
+  Finding run() {
+    try {
+      return decide();
+    } catch (const LimitReached& limit) {
+      if (limit.limit() == Limit::Interrupt) throw;
+      if (found_) return *found_;
+      if (stuck_.reason.empty()) throw;
+      if (limit.limit() != Limit::Work) stuck_.reason += fmt::format("; {}", limit.what());
+      return stuck_;
+    }
+  }
+
+ private:
+  Finding decide() {
+    Search definedness(workspace_, {statement_.constants, statement_.is_undefined, statement_.facts});
+    const Outcome outcome = definedness.run(definedness_level);
+    if (outcome == Outcome::Witnessed) return refute(definedness.values().value_or(Values{}));
+    const Purpose purpose = {
+        statement_.claim.name + "_is_defined",
+        "Every term of " + statement_.claim.name + " is defined wherever its guards let it be reached.",
+        "Suppose that one is not."};
+    Refutation refutation = definedness.refutation();
+    trim(workspace_, refutation);
+    if (outcome == Outcome::Open || !record(refutation, purpose)) {
+      stuck_ = {.counterexample = definedness.values().value_or(Values{}),
+                .reason = "it is not shown that the claim is defined" + at(definedness.values())};
+      Search search(workspace_,
+                    {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts});
+      return search.run(1) == Outcome::Witnessed ? refute(search.values().value_or(Values{})) : stuck_;
+    }
+    return search_levels();
+  }
+
+  Finding search_levels() {
+    {
+      Attempt direct(workspace_, {statement_.constants, statement_.is_false, statement_.facts}, {});
+      if (const std::optional<Finding> finding = step(direct, true)) return *finding;
+    }
+    std::list<Attempt> attempts = plan();
+    for (std::size_t level = 1; level <= deepest_level && !attempts.empty(); ++level) {
+      for (Attempt& attempt : attempts) {
+        if (level == 1) attempt.search.skip_level();
+        if (const std::optional<Finding> finding = step(attempt, &attempt == &attempts.front())) return *finding;
+      }
+      attempts.remove_if([](const Attempt& attempt) { return attempt.search.is_exhausted(); });
+      if (statement_.constants.empty() && level == definedness_level) break;
+    }
+    return stuck_;
+  }
+
+  std::list<Attempt> plan() {
+    const std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
+    std::vector<Rule> rules = statement_.facts;
+    rules.push_back(fact_rule(theory_, statement_.id));
+    symmetries_ = find_symmetries(workspace_, rules);
+
+    std::list<Attempt> attempts;
+    const auto add = [&](std::vector<Rule> facts, const Induction* induction) {
+      if (induction != nullptr) facts.push_back(induction->hypothesis);
+      attempts.emplace_back(workspace_,
+                            Problem{statement_.constants, statement_.is_false, facts, symmetries_.exchanges},
+                            induction != nullptr ? induction->measure : Terms{});
+    };
+    // Facts that relate several positions breed instances, and can drown a proof that does not need them.
+    std::vector<Rule> simple = statement_.facts;
+    std::erase_if(simple, [](const Rule& fact) { return fact.patterns.size() > 1; });
+    const Induction* first = options.empty() ? nullptr : options.data();
+    add(simple, first);
+    if (simple.size() < statement_.facts.size()) add(statement_.facts, first);
+    for (std::size_t i = 1; i < options.size(); ++i) add(statement_.facts, &options[i]);
+    return attempts;
+  }
+
+  std::optional<Finding> step(Attempt& attempt, bool is_reported) {
+    const Outcome outcome = attempt.search.advance();
+    if (outcome == Outcome::Witnessed) return refute(attempt.search.values().value_or(Values{}));
+    if (outcome == Outcome::Impossible) return conclude(attempt);
+    // Shallow levels fail at smaller values, which say more.
+    if (is_reported && (attempt.search.grounding().level() <= 2 || stuck_.reason.empty())) report_failure(attempt);
+    return std::nullopt;
+  }
+
+  /// Adds the obligations and the lemmas of a refutation to the proof.
+  bool record(const Refutation& refutation, const Purpose& purpose) {
+    if (!certify(workspace_, refutation, purpose, statement_.wording, proof_.obligations)) return false;
+    std::set<ClaimId> lemmas(proof_.lemmas.begin(), proof_.lemmas.end());
+    for (const Assertion& assertion : refutation.assertions) {
+      if (assertion.role == Role::Fact) lemmas.insert(assertion.fact);
+      if (assertion.role != Role::Symmetry) continue;
+      std::vector<Obligation>& owed = symmetries_.obligations[assertion.subject->function.index];
+      proof_.obligations.insert(proof_.obligations.end(), owed.begin(), owed.end());
+      owed.clear();
+    }
+    proof_.lemmas.assign(lemmas.begin(), lemmas.end());
+    return true;
+  }
+
+  /// Explaining has a budget of its own, so that it changes no verdict.
+  template <typename Action>
+  void on_the_side(const Action& action) {
+    if (!is_explaining_) return;
+    Budget& main = theory_.budget();
+    Budget own(effort_for_outline, std::chrono::duration<double>(main.deadline() - Budget::Clock::now()).count(),
+               main.memory());
+    theory_.store().set_budget(own);
+    try {
+      action();
+    } catch (const std::runtime_error&) {
+      // A limit or a failure of the solver leaves the outline as far as it got. An interrupt is seen below.
+    }
+    theory_.store().set_budget(main);
+    if (interrupt_requested()) main.check();
+  }
+
+  std::optional<Finding> conclude(const Attempt& attempt) {
+    Refutation refutation = attempt.search.refutation();
+    trim(workspace_, refutation);
+    const bool is_induction = std::ranges::count(refutation.assertions, Role::Hypothesis, &Assertion::role) > 0;
+    const Refutation whole = refutation;
+    on_the_side([&] { shrink(workspace_, refutation); });
+    const std::string& name = statement_.claim.name;
+    const Purpose purpose =
+        is_induction
+            ? Purpose{name + "_step",
+                      fmt::format("{} has no counterexample at which {} is least.", name,
+                                  statement_.wording.tuple(attempt.measure)),
+                      "Suppose that the claim fails here, and holds wherever the measure is smaller."}
+            : Purpose{name, name + " follows from the rules and the lemmas.", "Suppose that the claim fails here."};
+    if (!record(refutation, purpose)) return std::nullopt;
+    proof_.verdict = Verdict::Proved;
+    proof_.method = is_induction ? Method::Induction : Method::Arithmetic;
+    on_the_side([&] {
+      write_outline(workspace_, statement_, refutation, whole, is_induction ? attempt.measure : Terms{},
+                    proof_.outline);
+    });
+    return proof_;
+  }
+
+  Finding refute(const Values& values) {
+    found_ = counterexample(workspace_, statement_, values, values.empty());
+    if (values.empty()) return *found_;
+    Search search(workspace_, {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts,
+                               symmetries_.exchanges});
+    const bool is_smallest = search.minimise_from(values);
+    const Values best = search.values().value_or(values);
+    if (is_false(statement_.is_undefined) || best == values) {
+      found_->counterexample = best;
+      found_->is_smallest = is_smallest && has_counterexample(found_->verdict);
+      return *found_;
+    }
+    return counterexample(workspace_, statement_, best, is_smallest);
+  }
+
+  std::string at(const std::optional<Values>& values) const {
+    return values && !values->empty() ? " at " + describe(statement_.claim.variables, *values) : "";
+  }
+
+  /// The calls to which the model gives a wrong value: what a lemma would have to rule out.
+  std::vector<std::string> surprises(const Search& search) {
+    std::vector<std::string> found;
+    std::size_t room = 12;
+    for (const Term atom : search.grounding().atoms()) {
+      if (atom->kind != Kind::Apply || is_call(atom, Symbol::IsDefined)) continue;
+      if (found.size() == most_surprises || room-- == 0) break;
+      const Term point = rebuild(atom, theory_.store().numbers(search.model().numbers(atom->args)));
+      const Term assumed = search.model().evaluate(atom);
+      const std::optional<Term> truth = workspace_.playout.evaluate(point, work_per_millisecond / 2);
+      if (truth && is_value(assumed) && *truth != assumed)
+        found.push_back(statement_.wording.quoted(eq(atom, assumed)));
+    }
+    return found;
+  }
+
+  void report_failure(const Attempt& attempt) {
+    const std::optional<Values>& values = attempt.search.values();
+    const std::string step = attempt.measure.empty()
+                                 ? "the proof from the rules and lemmas"
+                                 : fmt::format("the induction step on `{}`", statement_.wording.tuple(attempt.measure));
+    if (!values) {
+      if (stuck_.reason.empty()) stuck_.reason = step + " is too hard for the solver";
+      return;
+    }
+    const std::vector<std::string> wrong = surprises(attempt.search);
+    stuck_.counterexample = *values;
+    stuck_.reason = step + " fails" + at(values);
+    if (!wrong.empty()) stuck_.reason += fmt::format(": no lemma rules out {} there", enumerate(wrong));
+  }
+
+  Workspace& workspace_;
+  Theory& theory_;
+  const Statement& statement_;
+  bool is_explaining_;
+  Symmetries symmetries_;
+  Finding proof_;
+  Finding stuck_;                 // Why there is no proof so far.
+  std::optional<Finding> found_;  // A counterexample, while a smaller one is sought.
+};
+
+}  // namespace
+
+Finding prove_statement(Workspace& workspace, const Statement& statement, bool is_explaining) {
+  return ClaimProver(workspace, statement, is_explaining).run();
+}
+
+}  // namespace gameproof::smt

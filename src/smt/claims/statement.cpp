@@ -1,0 +1,100 @@
+// Translating a claim, and choosing what to do induction on.
+#include "smt/claims/statement.hpp"
+
+#include <algorithm>
+
+#include "smt/theory/sites.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_inductions = 3;
+
+/// The last game that is declared before the claim.
+std::optional<GameId> nearest_game(const Module& module, const Claim& claim) {
+  for (GameId id = module.games.size(); id-- > 0;) {
+    if (claim.span.line == 0 || module.games[id].span.line <= claim.span.line) return id;
+  }
+  return std::nullopt;
+}
+
+/// Measures that differ only by a shift or a scale order the values alike.
+Terms shape_of(const Terms& measure) {
+  Terms shape;
+  for (const Term term : measure) {
+    Linear form = linear(term);
+    Integer factor = 0;
+    for (const auto& part : form.parts) factor = gcd(factor, part.second);
+    for (auto& part : form.parts) part.second = floor_divide(part.second, factor);
+    form.constant = 0;
+    if (!form.parts.empty()) shape.push_back(from_linear(*term->store, std::move(form)));
+  }
+  return shape;
+}
+
+std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Rule& rule) {
+  Terms sizes = rule.variables;
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (claim.variables[i].is_signed) sizes[i] = absolute(sizes[i]);
+  }
+  const Term size = theory.store().sum(sizes);
+  std::vector<Terms> candidates;
+  for (const Term pattern : rule.patterns) {
+    if (!is_user_call(pattern)) continue;
+    candidates.push_back(
+        theory.translate(theory.established(declaration_of(pattern->function)).measure, pattern->args));
+  }
+  candidates.push_back({size});
+  for (const Term one : sizes) candidates.push_back({one});
+
+  std::vector<Terms> shapes = {{}};
+  std::vector<Terms> measures;
+  for (const Terms& candidate : candidates) {
+    const Terms shape = shape_of(candidate);
+    if (std::ranges::count(shapes, shape) > 0 || measures.size() == most_inductions) continue;
+    shapes.push_back(shape);
+    measures.push_back(candidate);
+    if (shape == Terms{size} && !rule.patterns.empty()) break;
+  }
+  return measures;
+}
+
+}  // namespace
+
+Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId>& relevant_facts)
+    : id(claim_id),
+      claim(theory.module().claims[id]),
+      constants(theory.constants(claim.variables)),
+      is_admitted(theory.admits(claim, constants)),
+      is_false(is_admitted && !theory.translate(*claim.body, constants)),
+      is_undefined(smt::is_undefined(theory.store(), sites_of(theory, claim, claim.body, constants))),
+      wording(theory.module(), nearest_game(theory.module(), claim)) {
+  for (const ClaimId fact : relevant_facts) facts.push_back(fact_rule(theory, fact));
+}
+
+std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope) {
+  Rule rule = fact_rule(theory, statement.id);
+  rule.fact.reset();
+  const Term is_in_scope = substitute(scope, statement.constants, rule.variables);
+  std::vector<Induction> found;
+  for (const Terms& measure : measures_for(theory, statement.claim, rule)) {
+    Induction induction = {substitute(measure, rule.variables, statement.constants), rule};
+    const Term is_below = is_smaller(measure, induction.measure, theory.store());
+    induction.hypothesis.statement = implies(is_below && is_in_scope, rule.statement);
+    found.push_back(std::move(induction));
+  }
+  return found;
+}
+
+Finding counterexample(Workspace& workspace, const Statement& statement, const Values& values, bool is_smallest) {
+  const Term undefined =
+      substitute(statement.is_undefined, statement.constants, workspace.theory.store().numbers(values));
+  const std::optional<Term> truth = workspace.playout.evaluate(undefined, workspace.theory.budget().remaining() / 2);
+  if (!truth) return {.counterexample = values, .reason = "the claim is false or undefined at values out of reach"};
+  return {.verdict = is_true(*truth) ? Verdict::Undefined : Verdict::Refuted,
+          .method = Method::Arithmetic,
+          .counterexample = values,
+          .is_smallest = is_smallest};
+}
+
+}  // namespace gameproof::smt

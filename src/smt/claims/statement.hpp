@@ -1,0 +1,33 @@
+// A claim as terms, with the facts and the inductions that may prove it.
+#pragma once
+
+#include "smt/search/certificate.hpp"
+
+namespace gameproof::smt {
+
+struct Statement {
+  Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId>& relevant_facts);
+
+  ClaimId id;
+  const Claim& claim;
+  Terms constants;
+  Term is_admitted;
+  Term is_false;      // It is admitted, and its body does not hold.
+  Term is_undefined;  // Where this holds, is_false means nothing.
+  std::vector<Rule> facts;
+  Wording wording;
+};
+
+/// The claim holds wherever `measure` is smaller than at the statement's constants.
+struct Induction {
+  Terms measure;
+  Rule hypothesis;
+};
+
+/// The likeliest first. `scope` restricts the hypothesis further, and is in terms of the statement's constants.
+std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope);
+
+/// Refuted or Undefined at the values, which must be a counterexample.
+Finding counterexample(Workspace& workspace, const Statement& statement, const Values& values, bool is_smallest);
+
+}  // namespace gameproof::smt

@@ -1,0 +1,85 @@
+// An exchange of coordinates that maps positions to positions and moves to moves keeps win and grundy, by induction.
+#include "smt/claims/symmetry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_coordinates = 6;
+constexpr std::size_t symmetry_level = 1;
+
+Terms exchanged(Terms position, std::size_t i, std::size_t j) {
+  std::swap(position[i], position[j]);
+  return position;
+}
+
+/// Whether the rule seems to speak only of positions whose coordinate i is at most their coordinate j.
+bool is_ordered(const Rule& rule, Term pattern, std::size_t i, std::size_t j) {
+  const Term gap = pattern[j] - pattern[i];
+  if (gap->kind == Kind::Variable) return true;
+  const auto is_ordering = [&](Term guard) { return guard == ge(gap, 0) || guard == ge(gap, 1); };
+  const Terms escapes = rule.statement->kind == Kind::Or ? rule.statement->args : Terms{rule.statement};
+  return std::ranges::any_of(escapes,
+                             [&](Term escape) { return std::ranges::any_of(conjuncts(!escape), is_ordering); });
+}
+
+bool prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t j,
+                    std::vector<Obligation>& obligations) {
+  Theory& theory = workspace.theory;
+  const Game& game = theory.module().games[id];
+  const Terms position = theory.constants(game.variables);
+  const Terms image = exchanged(position, i, j);
+  Terms constants = position;
+  Terms failures = {!theory.admits(game, image)};
+  for (const Step& step : theory.steps(id, position)) {
+    Terms unknowns;
+    for (const Term variable : step.variables) unknowns.push_back(theory.store().constant(variable->name));
+    constants.insert(constants.end(), unknowns.begin(), unknowns.end());
+    const Terms target = exchanged(substitute(step.parts[0], step.variables, unknowns), i, j);
+    failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !theory.legal(id, image, {target}));
+  }
+  Search search(workspace, {constants, theory.admits(game, position) && theory.store().any(failures)});
+  const std::string& first = game.variables[i].name;
+  const std::string& second = game.variables[j].name;
+  const Purpose purpose = {
+      fmt::format("{}_is_symmetric_in_{}_{}", game.name, first, second),
+      fmt::format("Exchanging {} and {} maps the positions of {} to positions, and moves to moves.", first, second,
+                  game.name),
+      "Suppose that a position or a move has no such image."};
+  return search.run(symmetry_level) == Outcome::Impossible &&
+         certify(workspace, search.refutation(), purpose, Wording(theory.module(), id), obligations);
+}
+
+}  // namespace
+
+Symmetries find_symmetries(Workspace& workspace, const std::vector<Rule>& rules) {
+  std::map<GameId, std::set<std::pair<std::size_t, std::size_t>>> wanted;
+  for (const Rule& rule : rules) {
+    for (const Term pattern : rule.patterns) {
+      const std::size_t count = pattern->function.is_game() ? pattern->args.size() : 0;
+      for (std::size_t i = 0; i < count && count <= most_coordinates; ++i) {
+        for (std::size_t j = 0; j < count; ++j) {
+          if (i != j && is_ordered(rule, pattern, i, j)) wanted[pattern->function.index].emplace(i, j);
+        }
+      }
+    }
+  }
+  Symmetries found;
+  for (const auto& [game, pairs] : wanted) {
+    Exchanges proved;
+    for (const auto& [i, j] : pairs) {
+      if (std::ranges::count(proved, std::pair(j, i)) > 0) continue;
+      if (prove_exchange(workspace, game, i, j, found.obligations[game])) proved.emplace_back(i, j);
+    }
+    for (std::size_t pass = 0; pass < proved.size(); ++pass) {  // Bubble sort.
+      Exchanges& network = found.exchanges[game];
+      network.insert(network.end(), proved.begin(), proved.end());
+    }
+  }
+  return found;
+}
+
+}  // namespace gameproof::smt

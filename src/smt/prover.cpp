@@ -1,0 +1,103 @@
+// The facade: what is remembered between calls, and how limits and failures become answers.
+#include "smt/prover.hpp"
+
+#include <fmt/core.h>
+
+#include "smt/claims/bounded.hpp"
+#include "smt/claims/proof.hpp"
+#include "smt/claims/relevance.hpp"
+#include "smt/soundness/soundness.hpp"
+#include "smt/theory/sites.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+/// `Result` has a `reason`, and says "not known" by default.
+template <typename Result, typename Action>
+Result or_reason(const Action& action) {
+  try {
+    return action();
+  } catch (const LimitReached& limit) {
+    if (limit.limit() == Limit::Interrupt) throw;
+    return {.reason = limit.what()};
+  } catch (const SolverFailure& failure) {
+    return {.reason = failure.what()};
+  }
+}
+
+}  // namespace
+
+struct Prover::State {
+  explicit State(const Module& checked) : module(checked), index(checked) {}
+
+  /// Why the declaration may not be reasoned about, if so.
+  std::optional<std::string> obstacle(Declaration declaration) const {
+    for (const Declaration used : used_directly(expressions(module, declaration))) {
+      const auto found = knowledge.find(used);
+      if (used == declaration || (found != knowledge.end() && found->second.is_sound)) continue;
+      return fmt::format("`{}` is not known to have exactly one meaning", module.head(used).name);
+    }
+    return std::nullopt;
+  }
+
+  Finding with_statement(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget,
+                         const std::function<Finding(Workspace&, const Statement&)>& action) {
+    if (const std::optional<std::string> reason = obstacle({Declaration::Kind::Claim, claim}))
+      return {.reason = *reason};
+    return or_reason<Finding>([&] {
+      std::vector<ClaimId> usable = index.relevant(claim, facts);
+      std::erase_if(usable, [&](ClaimId fact) { return obstacle({Declaration::Kind::Claim, fact}).has_value(); });
+      Workspace workspace(module, knowledge, solver, budget);
+      return action(workspace, Statement(workspace.theory, claim, usable));
+    });
+  }
+
+  const Module& module;
+  Knowledge knowledge;
+  FactIndex index;
+  Solver solver;
+  bool is_explaining = false;
+};
+
+Prover::Prover(const Module& module) : state_(std::make_unique<State>(module)) {}
+Prover::~Prover() = default;
+
+void Prover::set_explaining(bool explaining) { state_->is_explaining = explaining; }
+
+Soundness Prover::check_soundness(Declaration game_or_definition, Budget& budget) {
+  if (const std::optional<std::string> reason = state_->obstacle(game_or_definition)) return {.reason = *reason};
+  return or_reason<Soundness>(
+      [&] { return examine(state_->module, state_->knowledge, state_->solver, game_or_definition, budget); });
+}
+
+Finding Prover::prove(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+  return state_->with_statement(claim, facts, budget, [&](Workspace& workspace, const Statement& statement) {
+    return prove_statement(workspace, statement, state_->is_explaining);
+  });
+}
+
+Finding Prover::unroll(ClaimId claim, const Integer& up_to, Budget& budget) {
+  return state_->with_statement(claim, {}, budget, [&](Workspace& workspace, const Statement& statement) {
+    return unroll_statement(workspace, statement, up_to);
+  });
+}
+
+Finding Prover::check_bit_vectors(ClaimId claim, const std::vector<ClaimId>& facts, unsigned bits, Budget& budget) {
+  return state_->with_statement(claim, facts, budget, [&](Workspace& workspace, const Statement& statement) {
+    return check_in_bit_vectors(workspace, statement, bits);
+  });
+}
+
+bool Prover::is_vacuous(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+  const Finding finding =
+      state_->with_statement(claim, facts, budget, [](Workspace& workspace, const Statement& statement) {
+        Theory& theory = workspace.theory;
+        const Term undefined =
+            is_undefined(theory.store(), sites_of(theory, statement.claim, nullptr, statement.constants));
+        Search search(workspace, {statement.constants, statement.is_admitted || undefined, statement.facts});
+        return Finding{.verdict = search.run(1) == Outcome::Impossible ? Verdict::Proved : Verdict::Unknown};
+      });
+  return finding.verdict == Verdict::Proved;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,106 @@
+// The assertions of a search: a goal, and true statements about the terms that it leads to.
+//
+// Nothing is asserted for all values. Each level unfolds the equations one move further from the goal, and matches
+// the facts and the hypothesis with the calls that appear.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "smt/search/rule.hpp"
+
+namespace gameproof::smt {
+
+enum class Role : std::uint8_t {
+  Goal,
+  Equation,    // of `subject`
+  Arithmetic,  // a property of `subject`
+  Symmetry,    // `subject` is unchanged at the position `values`
+  Fact,        // `fact` at `values`
+  Hypothesis,  // at `values`
+  Witness,     // if the quantifier `subject` holds, then at the new constants `values`
+  Example,     // the quantifier `subject` holds if its body does at `values`
+  BaseCase,    // the goal fails at `values`, which is shown apart
+  Restriction,
+};
+
+struct Assertion {
+  Term formula;
+  Role role = Role::Goal;
+  Term subject;
+  Terms values;
+  ClaimId fact = 0;
+};
+
+/// Pairs of coordinates whose exchange keeps a game the same, as steps of a sorting network.
+using Exchanges = std::vector<std::pair<std::size_t, std::size_t>>;
+
+/// Is there a value of the constants at which the goal holds?
+struct Problem {
+  Terms constants;
+  Term goal;
+  std::vector<Rule> rules;
+  std::map<GameId, Exchanges> symmetries;
+};
+
+class Grounding {
+ public:
+  Grounding(Theory& theory, const Problem& problem);
+
+  /// Starts with level 0, which unfolds no game. False if the level added nothing.
+  bool deepen();
+  std::size_t level() const { return level_; }
+  /// With all that its new terms bring at this level. `cause` is the term that it is about. False if it is not new.
+  bool add(Assertion assertion, Term cause);
+  /// Whether the assertions have become too many to go on.
+  bool is_full() const;
+
+  const std::vector<Assertion>& assertions() const { return assertions_; }
+  /// The ground applications, products, sums and quantifiers, in order of appearance.
+  const Terms& atoms() const { return atoms_; }
+  /// What the rules and symmetries say of a call, which may have variables.
+  Term known_about(Term user_call) const;
+
+ private:
+  /// How far a term is from the goal: in moves, and then in steps of recursion.
+  struct Distance {
+    std::size_t moves = 0;
+    std::size_t calls = 0;
+  };
+  struct Entry {
+    Distance distance;
+    bool is_mirror = false;
+    bool is_introduced = false;
+    bool is_unfolded = false;
+    bool is_matched = false;
+  };
+  struct Deferred {
+    Assertion assertion;
+    Distance distance;
+  };
+
+  bool assert_at(Assertion assertion, Distance distance);
+  void scan(Term term, Distance distance);
+  void saturate();
+  void introduce(Term atom, Distance distance);
+  void unfold(Term atom, Distance distance);
+  void match_rules(Term atom, Distance distance);
+  void offer(const Rule& rule, const Instance& instance, Distance distance);
+  void add_unmatched_instances();
+  void add_rival_values(Term grundy_call, Distance distance);
+  std::optional<Term> mirror(Term game_call) const;
+
+  Theory& theory_;
+  const Problem& problem_;
+  std::size_t level_ = 0;
+  bool has_started_ = false;
+  std::set<GameId> valued_games_;  // Those whose Grundy values the goal or a rule mentions.
+  std::vector<Assertion> assertions_;
+  std::vector<Deferred> deferred_;
+  TermSet asserted_;
+  TermSet scanned_;
+  Terms atoms_;
+  TermMap<Entry> entries_;
+};
+
+}  // namespace gameproof::smt

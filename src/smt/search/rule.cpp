@@ -1,0 +1,147 @@
+// Matching by solving equations. Any values give a true instance, so this need only be lucky, not right.
+#include "smt/search/rule.hpp"
+
+#include <algorithm>
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_patterns = 8;
+constexpr std::size_t most_guesses = 6;
+
+/// Calls of games if there are any, or else of defs, or else of built-ins.
+Terms patterns_of(Term statement, const Terms& variables) {
+  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) > 0; };
+  const Terms calls = subterms(statement, [&](Term term) {
+    return term->kind == Kind::Apply && !is_ground(term) && std::ranges::all_of(term->variables, is_own);
+  });
+  for (const Symbol last : {Symbol::Grundy, Symbol::Definition, Symbol::IsPrime}) {
+    Terms chosen = calls;
+    std::erase_if(chosen, [&](Term term) { return term->function.symbol > last; });
+    if (chosen.size() > most_patterns) chosen.resize(most_patterns);
+    if (!chosen.empty()) return chosen;
+  }
+  return {};
+}
+
+class Matcher {
+ public:
+  explicit Matcher(const Terms& variables) : variables_(variables), values_(variables) {}
+
+  /// Tries to make each difference zero.
+  Terms solve(Terms differences) {
+    differences_ = std::move(differences);
+    for (std::size_t round = 0; round < 4 * variables_.size() && (solve_one() || take_apart()); ++round) {
+    }
+    return values_;
+  }
+
+ private:
+  bool is_open(Term term) const {
+    return std::ranges::any_of(variables_, [&](Term variable) { return mentions(term, variable); });
+  }
+
+  bool solve_one() {
+    for (const Term difference : differences_) {
+      for (const auto& [atom, factor] : linear(difference).parts) {
+        if (std::ranges::count(variables_, atom) == 0) continue;
+        const Term rest = difference - atom * factor;
+        if (mentions(rest, atom) || (is_open(rest) && abs(factor) != 1)) continue;
+        const Term value = divide(rest * -factor.sign(), abs(factor));
+        values_ = substitute(values_, {atom}, {value});
+        differences_ = substitute(differences_, {atom}, {value});
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// 2 ^ x against 2 ^ j, x * x against k * k, or floor(x / 2) against anything.
+  bool take_apart() {
+    for (Term& difference : differences_) {
+      const Linear form = linear(difference);
+      for (const auto& [atom, factor] : form.parts) {
+        if (!is_open(atom)) continue;
+        if (atom->kind == Kind::Divide && factor == 1 && !is_open(difference - atom)) {
+          difference = atom[0] + (difference - atom) * atom->value;
+          return true;
+        }
+        for (const auto& [other, other_factor] : form.parts) {
+          if (is_open(other) || other_factor != -factor || !is_alike(atom, other)) continue;
+          difference = atom[0] - other[0];
+          for (std::size_t i = 1; i < atom->args.size(); ++i) differences_.push_back(atom[i] - other[i]);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  static bool is_alike(Term a, Term b) {
+    return (a->kind == Kind::Apply || a->kind == Kind::Product || a->kind == Kind::Modulo) && a->kind == b->kind &&
+           a->function == b->function && a->args.size() == b->args.size() && !a->args.empty();
+  }
+
+  const Terms& variables_;
+  Terms values_;
+  Terms differences_;
+};
+
+/// Each way, up to a few, of giving the variables that remain in `values` one from `spare`. Namesakes come first.
+std::vector<Terms> complete(const Terms& variables, const Terms& values, const Terms& spare) {
+  std::vector<Terms> found = {values};
+  for (const Term variable : variables) {
+    if (std::ranges::none_of(values, [&](Term value) { return mentions(value, variable); })) continue;
+    Terms choices = spare;
+    std::ranges::stable_partition(choices, [&](Term choice) { return choice->name == variable->name; });
+    std::vector<Terms> extended;
+    for (const Term choice : choices) {
+      for (const Terms& partial : found) {
+        if (extended.size() < most_guesses) extended.push_back(substitute(partial, {variable}, {choice}));
+      }
+    }
+    found = std::move(extended);
+  }
+  return found;
+}
+
+}  // namespace
+
+Rule fact_rule(Theory& theory, ClaimId claim) {
+  const Claim& stated = theory.module().claims[claim];
+  const Terms variables = theory.variables(stated.variables);
+  const Term where = theory.admits(stated, variables);
+  const Term body = theory.translate(*stated.body, variables);
+  Terms patterns = patterns_of(body && where, variables);
+  return {claim, variables, implies(where, body), std::move(patterns)};
+}
+
+std::vector<Instance> match(const Rule& rule, Term target, const Terms& spare) {
+  std::vector<Instance> instances;
+  TermStore& store = *target->store;
+  for (const Term pattern : rule.patterns) {
+    if (pattern->function != target->function) continue;
+    Terms differences;
+    for (std::size_t i = 0; i < target->args.size(); ++i) differences.push_back(pattern[i] - target[i]);
+    for (const Terms& values : complete(rule.variables, Matcher(rule.variables).solve(differences), spare)) {
+      // Where the match is exact, the instance speaks of the target itself. Elsewhere it is of no interest.
+      const Term is_exact = store.equal(substitute(pattern->args, rule.variables, values), target->args);
+      if (is_false(is_exact)) continue;
+      const Term statement = substitute(rule.statement, rule.variables, values);
+      const Term matched = substitute(pattern, rule.variables, values);
+      instances.push_back(
+          {values, implies(is_exact, matched == target ? statement : replace(statement, matched, target))});
+    }
+  }
+  return instances;
+}
+
+std::vector<Instance> guess(const Rule& rule, const Terms& spare) {
+  std::vector<Instance> instances;
+  for (const Terms& values : complete(rule.variables, rule.variables, spare)) {
+    instances.push_back({values, substitute(rule.statement, rule.variables, values)});
+  }
+  return instances;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,87 @@
+// Running another solver as a program, and reading its answer strictly.
+#include "smt/second_solver.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <system_error>
+#include <vector>
+
+#include "smt/solver/process.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t longest_quotation = 200;
+/// Room for the program's own code and libraries.
+constexpr std::size_t least_address_space = std::size_t{1} << 30;
+
+bool is_program(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
+}
+
+/// Anything but one plain answer, such as an error line before it, confirms nothing.
+SecondOpinion read_opinion(ChildProcess& child, const Budget& budget) {
+  const std::optional<std::string> answer = child.read_line(budget);
+  if (!answer) return {Opinion::NotConfirmed, "it ended without an answer"};
+  const std::optional<std::string> odd = *answer == "sat" || *answer == "unsat" ? child.read_line(budget) : answer;
+  if (odd) return {Opinion::NotConfirmed, fmt::format("it answered \"{}\"", odd->substr(0, longest_quotation))};
+  return {*answer == "unsat" ? Opinion::Confirmed : Opinion::Contradicted, {}};
+}
+
+}  // namespace
+
+std::string_view to_string(Opinion opinion) {
+  switch (opinion) {
+    case Opinion::Confirmed: return "confirmed";
+    case Opinion::NotConfirmed: return "not confirmed";
+    case Opinion::Contradicted: return "contradicted";
+  }
+  return {};
+}
+
+std::string find_second_solver(const std::string& program) {
+  if (program.find('/') != std::string::npos) {
+    if (is_program(program)) return program;
+  } else if (const char* setting = std::getenv("PATH")) {
+    for (std::string_view folders = setting; !folders.empty();) {
+      const std::string_view folder = folders.substr(0, folders.find(':'));
+      folders.remove_prefix(std::min(folders.size(), folder.size() + 1));
+      std::string path = fmt::format("{}/{}", folder, program);
+      if (!folder.empty() && is_program(path)) return path;
+    }
+  }
+  throw UsageError(fmt::format("the second solver `{}` was not found; install it, or give its path", program));
+}
+
+SecondOpinion ask_second_solver(const std::string& program, const Obligation& obligation, const Budget& budget) {
+  const std::string path = find_second_solver(program);
+  const std::string name = path.substr(path.rfind('/') + 1);
+  std::vector<const char*> arguments = {path.c_str()};
+  if (name.starts_with("cvc")) arguments.push_back("--lang=smt2");
+  if (name.starts_with("z3")) arguments.push_back("-in");
+  arguments.push_back(nullptr);
+  const rlim_t bytes = std::max(budget.memory(), least_address_space);
+  try {
+    ChildProcess child([&] {
+      const rlimit memory = {bytes, bytes};
+      setrlimit(RLIMIT_AS, &memory);
+      execv(path.c_str(), const_cast<char* const*>(arguments.data()));
+    });
+    child.send(obligation.smtlib, budget);
+    child.close_input();
+    return read_opinion(child, budget);
+  } catch (const std::system_error& error) {
+    return {Opinion::NotConfirmed, "it could not start: " + error.code().message()};
+  } catch (const LimitReached& limit) {
+    if (limit.limit() == Limit::Interrupt) throw;
+    return {Opinion::NotConfirmed, limit.what()};
+  }
+}
+
+}  // namespace gameproof::smt

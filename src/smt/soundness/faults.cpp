@@ -1,0 +1,285 @@
+// Undefined rules, endless play and endless options, with the values that show them.
+#include "smt/soundness/faults.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_examined = 64;
+constexpr std::size_t most_bounding_terms = 24;
+/// A multiple of every small modulus, so that steps of this size keep conditions on remainders.
+constexpr int stride = 55440;
+
+/// A problem's constants at the values of a witness.
+class Point {
+ public:
+  Point(const System& system, const Problem& problem, const Values& values)
+      : system_(system), constants_(problem.constants), numbers_(system.store().numbers(values)) {}
+
+  Term operator()(Term term) const {
+    Term fixed = substitute(term, constants_, numbers_);
+    // A constant that the goal does not mention may have any value.
+    for (const Term free : subterms(fixed, [](Term at) { return at->kind == Kind::Constant && !at->is_truth; })) {
+      fixed = substitute(fixed, {free}, {system_.store().number(0)});
+    }
+    return system_.workspace().playout.evaluate(fixed, 50 * work_per_millisecond).value_or(fixed);
+  }
+  Terms operator()(Terms terms) const {
+    for (Term& term : terms) term = (*this)(term);
+    return terms;
+  }
+
+ private:
+  const System& system_;
+  Terms constants_;
+  Terms numbers_;
+};
+
+std::optional<Point> point_where(const System& system, Term goal) {
+  const Problem problem = system.problem(goal);
+  const std::optional<Values> values = system.witness(problem);
+  return values ? std::optional(Point(system, problem, *values)) : std::nullopt;
+}
+
+/// "7", or "f(7)" for a def.
+std::string place(const System& system, const Terms& state) {
+  const std::string text = system.wording().tuple(state);
+  return system.is_game() ? text : system.head().name + (state.size() == 1 ? '(' + text + ')' : text);
+}
+
+/// "take(2)".
+std::string label(const System& system, const Transition& transition, const Terms& parameters) {
+  const std::string text = system.wording().tuple(parameters);
+  return transition.move->name + (parameters.empty() ? "" : parameters.size() == 1 ? '(' + text + ')' : text);
+}
+
+std::string arrow(const System& system, const Transition& transition, const Point& at) {
+  const std::string target = " -> " + place(system, at(transition.target));
+  return system.is_game() ? fmt::format("{} by {}", target, label(system, transition, at(transition.parameters)))
+                          : target;
+}
+
+Diagnostic endless(const System& system, Span span, const std::string& how) {
+  if (!system.is_game()) {
+    return {Severity::Error, span, fmt::format("the recursion of `{}` never ends: {}", system.head().name, how),
+            "add a base case, or make each call smaller"};
+  }
+  return {Severity::Error, span, fmt::format("play in `{}` can go on for ever: {}", system.head().name, how),
+          "add `ends when`, or a `where` that forbids such a move"};
+}
+
+/// A copy of the transition that starts at `from`, with its own unknowns.
+Transition moved(const System& system, Transition transition, const Terms& from, TermMap<Term>& fresh) {
+  Terms symbols = system.state();
+  Terms values = from;
+  for (Term& unknown : transition.unknowns) {
+    if (!fresh.contains(unknown)) fresh[unknown] = system.store().constant(unknown->name);
+    symbols.push_back(unknown);
+    values.push_back(unknown = fresh[unknown]);
+  }
+  transition.condition = substitute(transition.condition, symbols, values);
+  transition.parameters = substitute(transition.parameters, symbols, values);
+  transition.target = substitute(transition.target, symbols, values);
+  return transition;
+}
+
+Terms along(const Terms& start, const Terms& direction, Term distance) {
+  Terms point;
+  for (std::size_t i = 0; i < start.size(); ++i) point.push_back(start[i] + direction[i] * distance);
+  return point;
+}
+
+/// Whether the transition can be repeated for ever from the point: along a line, or anywhere above it.
+bool repeats(const System& system, const Transition& transition, const Point& at) {
+  TermStore& store = system.store();
+  const Terms start = at(system.state());
+  const Terms next = at(transition.target);
+  if (!are_values(next)) return false;
+  const Term condition = substitute(transition.condition, transition.unknowns, at(transition.unknowns));
+  const Terms target = substitute(transition.target, transition.unknowns, at(transition.unknowns));
+  const Term steps = store.constant("steps");
+  const Terms direction = along(next, start, store.number(-1));
+  const Term goes_straight = condition && store.equal(target, along(start, direction, steps + 1));
+  const Term strays = ge(steps, 0) && !substitute(goes_straight, system.state(), along(start, direction, steps));
+  if (system.is_impossible(strays)) return true;
+  Terms bounds;
+  for (std::size_t i = 0; i < start.size(); ++i) bounds.push_back(le(start[i], system.state()[i]));
+  const Term is_above = store.all(bounds);
+  return system.is_impossible(is_above && !(condition && substitute(is_above, system.state(), target)));
+}
+
+/// Whether the move stays legal along a ray of parameters, while some coordinate of its target keeps moving away.
+bool has_ray(const System& system, const Transition& transition, const Point& at, const Terms& direction) {
+  TermStore& store = system.store();
+  const Term steps = store.constant("steps");
+  const auto after = [&](Term term, Term count) {
+    const Term at_source = substitute(term, system.state(), at(system.state()));
+    return substitute(at_source, transition.unknowns, along(at(transition.unknowns), direction, count * stride));
+  };
+  if (!system.is_impossible(ge(steps, 0) && !after(transition.condition, steps))) return false;
+  return std::ranges::any_of(transition.target, [&](Term coordinate) {
+    const Term gain = after(coordinate, steps + 1) - after(coordinate, steps);
+    return system.is_impossible(ge(steps, 0) && le(gain, 0)) || system.is_impossible(ge(steps, 0) && ge(gain, 0));
+  });
+}
+
+std::vector<Terms> directions(const Terms& start, TermStore& store) {
+  std::vector<Terms> found = {start, Terms(start.size(), store.number(1))};
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    for (const int sign : {1, -1}) {
+      found.emplace_back(start.size(), store.number(0));
+      found.back()[i] = store.number(sign);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<Diagnostic> find_undefined_rule(const System& system) {
+  std::size_t room = most_examined;
+  for (const Site& site : system.sites()) {
+    if (is_true(site.is_defined)) continue;
+    if (room-- == 0) break;
+    const std::optional<Point> at = point_where(system, site.is_reached && !site.is_defined);
+    if (!at) continue;
+    std::vector<std::string> values;
+    for (const Terms* symbols : {&system.state(), &site.variables}) {
+      for (const Term symbol : *symbols) values.push_back(symbol->name + " = " + system.wording().text((*at)(symbol)));
+    }
+    return Diagnostic{Severity::Error, site.expr->span,
+                      fmt::format("{} is undefined at {}: {}", system.wording().quoted(*site.expr), join(values, ", "),
+                                  requirement(*site.expr)),
+                      "guard it with a condition to its left"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> find_cycle(const System& system, std::size_t length) {
+  TermStore& store = system.store();
+  std::vector<Terms> states = {system.state()};
+  while (states.size() < length) states.push_back(system.theory().constants(system.head().variables));
+  states.push_back(system.state());
+  std::vector<std::vector<Transition>> choices(length);
+  Terms links;
+  for (std::size_t i = 0; i < length; ++i) {
+    TermMap<Term> fresh;
+    Terms ways;
+    for (const Transition& transition : system.transitions()) {
+      Transition& copy = choices[i].emplace_back(moved(system, transition, states[i], fresh));
+      ways.push_back(copy.condition = copy.condition && store.equal(copy.target, states[i + 1]));
+    }
+    links.push_back(store.any(ways));
+  }
+  const std::optional<Point> at = point_where(system, store.all(links));
+  if (!at) return std::nullopt;
+  std::string how = place(system, (*at)(system.state()));
+  std::optional<Span> guilty;
+  for (std::size_t i = 0; i < length; ++i) {
+    const auto taken =
+        std::ranges::find_if(choices[i], [&](const Transition& t) { return is_true((*at)(t.condition)); });
+    if (taken == choices[i].end()) return std::nullopt;
+    how += arrow(system, *taken, *at);
+    const bool rises = is_true((*at)(le(store.sum(states[i]), store.sum(states[i + 1]))));
+    if (rises && !guilty) guilty = taken->span;
+  }
+  return endless(system, guilty.value_or(system.head().span), how);
+}
+
+std::optional<Diagnostic> find_escape(const System& system) {
+  TermStore& store = system.store();
+  std::size_t room = most_examined;
+  for (const Transition& transition : system.transitions()) {
+    if (room-- == 0) break;
+    const Term size = store.sum(system.state());
+    const Term gain = store.sum(transition.target) - size;
+    const Term moves_away = transition.condition && (ge(gain, 0) || le(size, -1));
+    // A guard may stop the play that starts low, and not the play that starts beyond the guard's numbers.
+    Integer far = 0;
+    for (const Term sum : subterms(transition.condition, [](Term term) { return term->kind == Kind::Sum; })) {
+      far = std::max(far, abs(sum->value));
+    }
+    for (const Term goal : {moves_away, moves_away && ge(absolute(size), far + 2)}) {
+      const std::optional<Point> at = point_where(system, goal);
+      if (!at) break;
+      if (!repeats(system, transition, *at)) continue;
+      return endless(system, transition.span,
+                     place(system, (*at)(system.state())) + arrow(system, transition, *at) + ", and so on");
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& decreases) {
+  const Terms measure = system.theory().translate(decreases, system.state());
+  Terms objections;
+  for (const Transition& transition : system.transitions()) objections.push_back(system.resists(transition, measure));
+  const std::optional<Point> at = point_where(system, system.store().any(objections));
+  for (std::size_t i = 0; at && i < objections.size(); ++i) {
+    if (!is_true((*at)(objections[i]))) continue;
+    const Transition& transition = system.transitions()[i];
+    const std::string before = system.wording().tuple((*at)(measure));
+    const std::string after = system.wording().tuple((*at)(substitute(measure, system.state(), transition.target)));
+    return Diagnostic{Severity::Error, decreases[0]->span,
+                      fmt::format("`decreases` does not decrease: it goes from {} to {} at {}{}", before, after,
+                                  place(system, (*at)(system.state())), arrow(system, transition, *at)),
+                      "give terms that fall at every step and are not negative before it, or leave `decreases` out"};
+  }
+  return std::nullopt;
+}
+
+Term leaves_bounds(const System& system, const Transition& transition) {
+  TermStore& store = system.store();
+  const auto is_unknown = [&](Term term) { return std::ranges::count(transition.unknowns, term) > 0; };
+  const auto is_fixed = [&](Term term) { return subterms(term, is_unknown).empty(); };
+  Terms moving = transition.target;
+  std::erase_if(moving, is_fixed);
+  if (moving.empty()) return store.truth(false);
+  Integer largest = 1;
+  Terms fixed = system.state();
+  for (const Term term : subterms(transition.condition, [](Term at) { return !at->is_truth && is_ground(at); })) {
+    if (term->kind != Kind::Constant) largest = std::max({largest, abs(term->value), magnitude(term->coefficients)});
+    const bool is_new = term->kind != Kind::Sum && term->kind != Kind::Constant;
+    if (is_new && fixed.size() < most_bounding_terms + system.state().size() && is_fixed(term)) fixed.push_back(term);
+  }
+  const Integer factor = largest * largest * (4 * fixed.size() + 4);
+  const auto is_beyond = [&](const Terms& terms) {
+    Terms ways;
+    for (const Term term : terms) {
+      for (const Term size : {term, -term}) {
+        Terms conditions = {ge(size, factor)};
+        for (const Term bound : fixed) conditions.push_back(le(bound * factor, size) && le(bound * -factor, size));
+        ways.push_back(store.all(conditions));
+      }
+    }
+    return store.any(ways);
+  };
+  const Term far_parameter = is_beyond(transition.unknowns);
+  return store.all({transition.condition, far_parameter, is_beyond(moving)});
+}
+
+std::optional<Diagnostic> find_endless_options(const System& system) {
+  for (const Transition& transition : system.transitions()) {
+    const std::optional<Point> far = point_where(system, leaves_bounds(system, transition));
+    if (!far) continue;
+    const Term at_source = system.store().equal(system.state(), (*far)(system.state()));
+    const Point near = point_where(system, transition.condition && at_source).value_or(*far);
+    for (const Point* at : {&near, &*far}) {
+      for (const Terms& direction : directions((*far)(transition.unknowns), system.store())) {
+        if (!has_ray(system, transition, *at, direction)) continue;
+        return Diagnostic{
+            Severity::Error, transition.span,
+            fmt::format("the position {} has infinitely many options: `{}` leads to {}, to {}, and on without end",
+                        place(system, near(system.state())), transition.move->name,
+                        place(system, near(transition.target)), place(system, (*far)(transition.target))),
+            "bound the move's parameters in its `where`"};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,224 @@
+// Definedness, finitely many options and termination. Most games pass all three in one query.
+#include "smt/soundness/soundness.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "language/printer.hpp"
+#include "smt/soundness/faults.hpp"
+#include "smt/soundness/measures.hpp"
+#include "smt/terms/intervals.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+/// Deeper chains of defs are unfolded on demand, so that nothing recurses along them.
+constexpr std::size_t deepest_inlining = 12;
+constexpr std::size_t most_common_tries = 24;
+constexpr std::size_t longest_cycle = 8;
+
+class Examiner {
+ public:
+  Examiner(Workspace& workspace, Declaration declaration, const Exprs& decreases)
+      : system_(workspace, declaration), store_(system_.store()), decreases_(decreases) {}
+
+  const System& system() const { return system_; }
+  const Exprs& measure() const { return measure_; }
+  Soundness& result() { return result_; }
+
+  void examine_game() {
+    const Term undefined = undefined_somewhere();
+    const Term unbounded = unbounded_somewhere();
+    const std::vector<Terms> measures = candidates();
+    const Purpose all = {name("is_sound"),
+                         fmt::format("The rules of {} are defined, give finitely many options, and lower {}.",
+                                     system_.head().name, describe(measures[0])),
+                         "Suppose that a rule is undefined, an option is out of bounds, or a move keeps the measure."};
+    if (shows(store_.any({undefined, unbounded, resistance(measures[0])}), all, 0)) return accept(measures[0]);
+
+    if (!shows(undefined, {name("is_defined"), "Every rule is defined wherever it is used.", "Suppose one is not."})) {
+      return reject(find_undefined_rule(system_), "a rule may be undefined somewhere");
+    }
+    examine_termination();
+    const Purpose finite = {name("has_finitely_many_options"),
+                            "A bound that depends on the position alone holds for each move's target or parameters.",
+                            "Suppose that a move exceeds both bounds."};
+    if (result_.diagnostics.empty() && !shows(unbounded, finite)) {
+      reject(find_endless_options(system_), "a position may have infinitely many options; bound the moves' parameters");
+    }
+  }
+
+  void examine_termination() {
+    std::size_t tries = 0;
+    for (const Terms& measure : candidates()) {
+      if (is_refuted_by(system_, measure, samples_)) continue;
+      if (ends_by(measure)) return;
+      if (++tries == most_common_tries) break;
+    }
+    for (const std::size_t length : {1, 2}) {
+      if (const std::optional<Diagnostic> cycle = find_cycle(system_, length)) return reject(cycle, {});
+    }
+    if (!decreases_.empty()) {
+      return reject(find_wrong_measure(system_, decreases_), "it is not shown that `decreases` falls at every step");
+    }
+    const std::optional<Terms> fitted = synthesise_measure(system_, samples_);
+    if (fitted && ends_by(*fitted)) return;
+    std::optional<Diagnostic> fault = find_escape(system_);
+    for (std::size_t length = 3; !fault && length <= longest_cycle && length * system_.transitions().size() <= 64;
+         ++length) {
+      fault = find_cycle(system_, length);
+    }
+    reject(fault, system_.is_game() ? "no measure was found that every move lowers; give one with `decreases`"
+                                    : "no measure was found that every call lowers; give one with `decreases`");
+  }
+
+  Term undefined_somewhere() const {
+    Terms failures;
+    for (const Site& site : system_.sites()) failures.push_back(site.is_reached && !site.is_defined);
+    return store_.any(failures);
+  }
+
+  /// Whether Z3 shows the goal impossible. If not, what its model does is kept as a sample.
+  bool shows(Term goal, const Purpose& purpose, std::size_t level = soundness_level) {
+    Search search(system_.workspace(), system_.problem(goal));
+    if (search.run(level) == Outcome::Impossible) {
+      return certify(system_.workspace(), search.refutation(), purpose, system_.wording(), result_.obligations);
+    }
+    for (const Sample& sample : samples_of(system_, search)) samples_.push_back(sample);
+    return false;
+  }
+
+  std::string name(std::string_view property) const { return fmt::format("{}_{}", system_.head().name, property); }
+
+ private:
+  std::vector<Terms> candidates() const {
+    if (decreases_.empty()) return common_measures(system_);
+    return {system_.theory().translate(decreases_, system_.state())};
+  }
+
+  Term resistance(const Terms& measure) const {
+    Terms objections;
+    for (const Transition& transition : system_.transitions())
+      objections.push_back(system_.resists(transition, measure));
+    return store_.any(objections);
+  }
+
+  Term unbounded_somewhere() const {
+    Terms ways;
+    for (const Transition& transition : system_.transitions()) {
+      Terms variables;
+      for (const Term unknown : transition.unknowns) variables.push_back(store_.variable(unknown->name));
+      if (variables.empty() || is_finite(variables, substitute(transition.condition, transition.unknowns, variables)))
+        continue;
+      ways.push_back(leaves_bounds(system_, transition));
+    }
+    return store_.any(ways);
+  }
+
+  Exprs expressions_of(const Terms& measure) const {
+    if (!decreases_.empty()) return decreases_;
+    Exprs exprs;
+    for (const Term term : measure) exprs.push_back(to_expr(term, system_.state()));
+    return exprs;
+  }
+
+  std::string describe(const Terms& measure) const {
+    std::vector<std::string> texts;
+    for (const ExprPtr& expr : expressions_of(measure))
+      texts.push_back(language::print(system_.theory().module(), *expr));
+    return join(texts, ", ");
+  }
+
+  bool ends_by(const Terms& measure) {
+    const char* step = system_.is_game() ? "move" : "recursive call";
+    const Purpose purpose = {name("ends"),
+                             fmt::format("Every {} of {} lowers {}, which is not negative before it.", step,
+                                         system_.head().name, describe(measure)),
+                             fmt::format("Suppose that some {} does not.", step)};
+    if (!shows(resistance(measure), purpose)) return false;
+    accept(measure);
+    return true;
+  }
+
+  void accept(const Terms& measure) {
+    result_.is_proved = true;
+    result_.measure = describe(measure);
+    measure_ = expressions_of(measure);
+  }
+
+  void reject(const std::optional<Diagnostic>& fault, const std::string& suspicion) {
+    result_ = {.reason = fault ? fault->cause : suspicion};
+    if (fault) result_.diagnostics.push_back(*fault);
+  }
+
+  System system_;
+  TermStore& store_;
+  const Exprs& decreases_;
+  std::vector<Sample> samples_;
+  Exprs measure_;
+  Soundness result_;
+};
+
+Established without_recursion(const Module& module, const Knowledge& knowledge, Solver& solver, Declaration declaration,
+                              Budget& budget) {
+  const Definition& definition = module.definitions[declaration.index];
+  std::size_t depth = 0;
+  for (const Declaration used : used_directly(expressions(module, declaration))) {
+    depth = std::max(depth, knowledge.at(used).inline_depth);
+  }
+  Workspace workspace(module, knowledge, solver, budget);
+  const Terms args = workspace.theory.constants(definition.variables);
+  const Term undefined =
+      is_undefined(workspace.theory.store(), sites_of(workspace.theory, definition, definition.body, args));
+  return {.is_sound = true,
+          .is_total = is_false(undefined),
+          .inline_depth = definition.body && depth < deepest_inlining ? depth + 1 : 0};
+}
+
+/// The def is uninterpreted throughout. That its calls are defined and not negative is assumed for the inner calls
+/// and shown for the outer one: an induction, which the measure justifies once it is found.
+Soundness examine_recursion(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
+                            Budget& budget) {
+  const Definition& definition = module.definitions[declaration.index];
+  Established& known = knowledge[declaration] = {.is_total = true, .is_nonnegative = definition.type == Type::Integer};
+  Workspace workspace(module, knowledge, solver, budget);
+  Examiner examiner(workspace, declaration, definition.decreases);
+  const Terms& args = examiner.system().state();
+  if (known.is_nonnegative) {
+    const Term is_negative =
+        workspace.theory.admits(definition, args) && le(workspace.theory.translate(*definition.body, args), -1);
+    known.is_nonnegative = examiner.shows(
+        is_negative,
+        {examiner.name("is_not_negative"), definition.name + " is not negative if its own calls are not.",
+         "Suppose that its body is negative."},
+        0);
+  }
+  known.is_total = examiner.shows(examiner.undefined_somewhere(),
+                                  {examiner.name("is_defined"), definition.name + " is defined if its own calls are.",
+                                   "Suppose that a part of it is undefined."});
+  examiner.examine_termination();
+  known.is_sound = examiner.result().is_proved;
+  known.measure = examiner.measure();
+  return std::move(examiner.result());
+}
+
+}  // namespace
+
+Soundness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration, Budget& budget) {
+  knowledge[declaration] = {};
+  const bool is_game = declaration.kind == Declaration::Kind::Game;
+  if (!is_game && !module.definitions[declaration.index].is_recursive) {
+    knowledge[declaration] = without_recursion(module, knowledge, solver, declaration, budget);
+    return {.is_proved = true};
+  }
+  solver.start();
+  if (!is_game) return examine_recursion(module, knowledge, solver, declaration, budget);
+  Workspace workspace(module, knowledge, solver, budget);
+  Examiner examiner(workspace, declaration, module.games[declaration.index].decreases);
+  examiner.examine_game();
+  knowledge[declaration] = {.is_sound = examiner.result().is_proved, .measure = examiner.measure()};
+  return std::move(examiner.result());
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,113 @@
+// Reading the transitions and the sites off the rules.
+#include "smt/soundness/system.hpp"
+
+#include <algorithm>
+
+namespace gameproof::smt {
+
+System::System(Workspace& workspace, Declaration declaration)
+    : workspace_(workspace),
+      declaration_(declaration),
+      wording_(workspace.theory.module(), std::nullopt),
+      state_(workspace.theory.constants(head().variables)) {
+  if (is_game()) {
+    read_game(declaration.index);
+  } else {
+    read_definition(declaration.index);
+  }
+}
+
+Terms System::unknowns_for(const Terms& variables) {
+  Terms found;
+  for (const Term variable : variables) {
+    std::string key = variable->name;
+    while (unknowns_.contains(key) && std::ranges::count(found, unknowns_[key]) > 0) key += '\'';
+    if (!unknowns_.contains(key)) unknowns_[key] = store().constant(variable->name);
+    found.push_back(unknowns_[key]);
+  }
+  return found;
+}
+
+void System::make_sites_ground() {
+  for (Site& site : sites_) {
+    const Terms unknowns = unknowns_for(site.variables);
+    site.is_reached = substitute(site.is_reached, site.variables, unknowns);
+    site.is_defined = substitute(site.is_defined, site.variables, unknowns);
+    site.args = substitute(site.args, site.variables, unknowns);
+    site.variables = unknowns;
+  }
+}
+
+void System::read_game(GameId id) {
+  const Game& game = theory().module().games[id];
+  const Term is_position = theory().admits(game, state_);
+  for (const Step& step : theory().steps(id, state_)) {
+    const Terms unknowns = unknowns_for(step.variables);
+    const auto ground = [&](const auto& terms) { return substitute(terms, step.variables, unknowns); };
+    const Move& move = game.moves[step.move];
+    const Term condition = is_position && ground(step.is_legal);
+    for (const Terms& part : step.parts) {
+      transitions_.push_back({&move, move.span, ground(step.parameters), unknowns, condition, ground(part)});
+    }
+  }
+
+  sites_ = sites_of(theory(), game, nullptr, state_);
+  Term goes_on = is_position;
+  for (const ExprPtr& ending : game.endings) {
+    add_sites(theory(), *ending, state_, goes_on, sites_);
+    goes_on = goes_on && !theory().translate(*ending, state_);
+  }
+  for (const Move& move : game.moves) {
+    const Terms parameters = theory().variables(move.variables);
+    Terms scope = state_;
+    scope.insert(scope.end(), parameters.begin(), parameters.end());
+    const std::size_t first = sites_.size();
+    const Term is_tried = goes_on && theory().in_range(move.variables, parameters);
+    add_sites(theory(), *move.where, scope, is_tried, sites_);
+    add_sites(theory(), *move.target, scope, is_tried && theory().translate(*move.where, scope), sites_);
+    for (std::size_t i = first; i < sites_.size(); ++i) {
+      sites_[i].variables.insert(sites_[i].variables.begin(), parameters.begin(), parameters.end());
+    }
+  }
+  make_sites_ground();
+}
+
+void System::read_definition(DefinitionId id) {
+  const Definition& definition = theory().module().definitions[id];
+  sites_ = sites_of(theory(), definition, definition.body, state_);
+  make_sites_ground();
+  for (const Site& site : sites_) {
+    if (site.expr->op != Op::Call || site.expr->index != id) continue;
+    const Term condition = site.is_reached && theory().admits(definition, site.args);
+    transitions_.push_back({nullptr, site.expr->span, {}, site.variables, condition, site.args});
+  }
+}
+
+Problem System::problem(Term goal) const {
+  Terms others = subterms(goal, [&](Term term) {
+    return term->kind == Kind::Constant && !term->is_truth && std::ranges::count(state_, term) == 0;
+  });
+  std::ranges::sort(others, older);
+  others.insert(others.begin(), state_.begin(), state_.end());
+  return {std::move(others), goal};
+}
+
+Term System::resists(const Transition& transition, const Terms& measure) const {
+  return transition.condition && !is_smaller(substitute(measure, state_, transition.target), measure, store());
+}
+
+bool System::is_impossible(Term goal) const {
+  Search search(workspace_, problem(goal));
+  std::vector<Obligation> unused;
+  return search.run(soundness_level) == Outcome::Impossible &&
+         certify(workspace_, search.refutation(), {}, wording_, unused);
+}
+
+std::optional<Values> System::witness(const Problem& problem) const {
+  Search search(workspace_, problem);
+  if (search.run(soundness_level) != Outcome::Witnessed) return std::nullopt;
+  search.minimise();
+  return search.values();
+}
+
+}  // namespace gameproof::smt

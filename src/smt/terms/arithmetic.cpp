@@ -1,0 +1,174 @@
+// Normal forms for integer terms and comparisons: sums of monomials, with common factors and multiples taken out.
+#include <algorithm>
+
+#include "smt/terms/term.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+/// A product is multiplied out only up to this many monomials, and this degree.
+constexpr std::size_t most_monomials = 64;
+constexpr std::size_t greatest_degree = 16;
+
+Term monomial(Term a, Term b) {
+  Terms factors = a->kind == Kind::Product ? a->args : Terms{a};
+  const Terms more = b->kind == Kind::Product ? b->args : Terms{b};
+  factors.insert(factors.end(), more.begin(), more.end());
+  if (factors.size() > greatest_degree) factors = {a, b};
+  std::ranges::sort(factors, older);
+  return a->store->intern({.kind = Kind::Product, .args = std::move(factors)});
+}
+
+/// Divides the coefficients by their gcd, and returns it.
+Integer take_common_factor(Linear& form) {
+  Integer factor = 0;
+  for (const auto& part : form.parts) factor = gcd(factor, part.second);
+  for (auto& part : form.parts) part.second = floor_divide(part.second, factor);
+  return factor;
+}
+
+Term comparison(TermStore& store, Kind kind, Linear form) {
+  return store.intern({.kind = kind, .is_truth = true, .args = {from_linear(store, std::move(form))}});
+}
+
+/// (x + c) % m == r becomes x % m == (r - c) % m, so that the options of a position share one remainder.
+Term has_remainder(Term remainder, const Integer& wanted) {
+  TermStore& store = *remainder->store;
+  const Integer& modulus = remainder->value;
+  if (wanted < 0 || wanted >= modulus) return store.truth(false);
+  const Integer shift = linear(remainder[0]).constant;
+  if (shift != 0) return eq(modulo(remainder[0] - shift, modulus), floor_remainder(wanted - shift, modulus));
+  if (modulus == 2 && wanted == 1) return !is_zero(remainder);
+  return comparison(store, Kind::Zero, {{{remainder, 1}}, -wanted});
+}
+
+}  // namespace
+
+Linear linear(Term term) {
+  if (is_number(term)) return {{}, term->value};
+  if (term->kind != Kind::Sum) return {{{term, 1}}, 0};
+  Linear form = {.constant = term->value};
+  form.parts.reserve(term->args.size());
+  for (std::size_t i = 0; i < term->args.size(); ++i) form.parts.emplace_back(term[i], term->coefficients[i]);
+  return form;
+}
+
+Term from_linear(TermStore& store, Linear form) {
+  std::vector<std::pair<Term, Integer>> flat;
+  for (const auto& [term, factor] : form.parts) {
+    if (term->kind != Kind::Number && term->kind != Kind::Sum) {
+      flat.emplace_back(term, factor);
+      continue;
+    }
+    form.constant += factor * term->value;
+    for (std::size_t i = 0; i < term->args.size(); ++i) flat.emplace_back(term[i], factor * term->coefficients[i]);
+  }
+  std::ranges::sort(flat, older, &std::pair<Term, Integer>::first);
+  Node node = {.kind = Kind::Sum, .value = std::move(form.constant)};
+  for (std::size_t i = 0; i < flat.size();) {
+    const Term atom = flat[i].first;
+    Integer coefficient = 0;
+    for (; i < flat.size() && flat[i].first == atom; ++i) coefficient += flat[i].second;
+    if (coefficient == 0) continue;
+    node.args.push_back(atom);
+    node.coefficients.push_back(std::move(coefficient));
+  }
+  if (node.args.empty()) return store.number(node.value);
+  if (node.args.size() == 1 && node.coefficients[0] == 1 && node.value == 0) return node.args[0];
+  return store.intern(std::move(node));
+}
+
+Term TermStore::sum(const Terms& parts) {
+  Linear form;
+  for (const Term part : parts) form.parts.emplace_back(part, 1);
+  return from_linear(*this, std::move(form));
+}
+
+Term operator+(Term a, Term b) { return from_linear(*a->store, {{{a, 1}, {b, 1}}, 0}); }
+Term operator-(Term a, Term b) { return from_linear(*a->store, {{{a, 1}, {b, -1}}, 0}); }
+Term operator+(Term a, const Integer& b) { return b == 0 ? a : from_linear(*a->store, {{{a, 1}}, b}); }
+Term operator*(Term a, const Integer& b) { return from_linear(*a->store, {{{a, b}}, 0}); }
+
+Term operator*(Term a, Term b) {
+  if (is_number(a)) return b * a->value;
+  if (is_number(b)) return a * b->value;
+  const Linear left = linear(a);
+  const Linear right = linear(b);
+  if (left.parts.size() * right.parts.size() > most_monomials) return monomial(a, b);
+  Linear product = {{{b, left.constant}}, 0};
+  for (const auto& [x, p] : left.parts) {
+    product.parts.emplace_back(x, p * right.constant);
+    for (const auto& [y, q] : right.parts) product.parts.emplace_back(monomial(x, y), p * q);
+  }
+  return from_linear(*a->store, std::move(product));
+}
+
+Term divide(Term dividend, const Integer& divisor) {
+  TermStore& store = *dividend->store;
+  const Linear form = linear(dividend);
+  Linear whole = {{}, floor_divide(form.constant, divisor)};
+  Linear rest = {{}, floor_remainder(form.constant, divisor)};
+  for (const auto& [atom, coefficient] : form.parts) {
+    if (floor_remainder(coefficient, divisor) == 0) {
+      whole.parts.emplace_back(atom, floor_divide(coefficient, divisor));
+    } else {
+      rest.parts.emplace_back(atom, coefficient);
+    }
+  }
+  if (rest.parts.size() == 1 && rest.parts[0].second == 1 && rest.parts[0].first->kind == Kind::Divide) {
+    const Term inner = rest.parts[0].first;  // floor((floor(x / a) + c) / b) is floor((x + a * c) / (a * b)).
+    whole.parts.emplace_back(divide(inner[0] + rest.constant * inner->value, inner->value * divisor), 1);
+  } else if (!rest.parts.empty()) {
+    const Term inner = from_linear(store, std::move(rest));
+    whole.parts.emplace_back(store.intern({.kind = Kind::Divide, .value = divisor, .args = {inner}}), 1);
+  }
+  return from_linear(store, std::move(whole));
+}
+
+Term modulo(Term dividend, const Integer& divisor) {
+  Linear form = linear(dividend);
+  form.constant = floor_remainder(form.constant, divisor);
+  for (auto& part : form.parts) {
+    part.second = floor_remainder(part.second, divisor);
+    if (part.second * 2 > divisor) part.second -= divisor;
+  }
+  const Term rest = from_linear(*dividend->store, std::move(form));
+  return is_number(rest) ? rest : rest->store->intern({.kind = Kind::Modulo, .value = divisor, .args = {rest}});
+}
+
+Term minimum(Term a, Term b) { return choose(le(a, b), a, b); }
+Term maximum(Term a, Term b) { return choose(le(a, b), b, a); }
+Term absolute(Term a) { return choose(ge(a, 0), a, -a); }
+
+Term is_zero(Term term) {
+  TermStore& store = *term->store;
+  if (is_number(term)) return store.truth(term->value == 0);
+  Linear form = linear(term);
+  if (form.parts[0].second < 0) return is_zero(-term);
+  const Integer factor = take_common_factor(form);
+  if (floor_remainder(form.constant, factor) != 0) return store.truth(false);
+  form.constant = floor_divide(form.constant, factor);
+  if (form.parts.size() == 1) {
+    const Term atom = form.parts[0].first;
+    if (atom->kind == Kind::Modulo) return has_remainder(atom, -form.constant);
+    if (is_call(atom, Symbol::Xor) && form.constant == 0) return eq(atom[0], atom[1]);
+  }
+  return comparison(store, Kind::Zero, std::move(form));
+}
+
+Term at_most_zero(Term term) {
+  if (is_number(term)) return term->store->truth(term->value <= 0);
+  Linear form = linear(term);
+  if (form.parts[0].second < 0) return !at_most_zero(from_linear(*term->store, {{{term, -1}}, 1}));
+  const Integer factor = take_common_factor(form);
+  form.constant = ceil_divide(form.constant, factor);
+  return comparison(*term->store, Kind::AtMostZero, std::move(form));
+}
+
+std::optional<Term> inequality(Term literal) {
+  if (literal->kind == Kind::AtMostZero) return literal[0];
+  if (literal->kind == Kind::Not && literal[0]->kind == Kind::AtMostZero) return -literal[0][0] + 1;
+  return std::nullopt;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,168 @@
+// The meaning of the built-ins on numbers.
+#include "smt/terms/builtins.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace gameproof::smt {
+namespace {
+
+/// Longer results stay symbolic: Z3 takes quadratic time to read a number.
+constexpr std::size_t longest_number = 1 << 16;
+constexpr int greatest_expanded_exponent = 8;
+
+Values digits(Integer n, const Integer& base) {
+  Values found;
+  for (; n > 0; n = floor_divide(n, base)) found.push_back(floor_remainder(n, base));
+  return found;
+}
+
+/// For 1, 2, 3, 5, ..., whether it is in Zeckendorf's sum for n.
+Values fibonacci_digits(Integer n) {
+  Values weights = {1, 2};
+  while (weights.back() <= n) weights.push_back(weights.back() + weights[weights.size() - 2]);
+  Values found(weights.size());
+  for (std::size_t i = weights.size(); i-- > 0;) {
+    if (weights[i] > n) continue;
+    n -= weights[i];
+    found[i] = 1;
+  }
+  return found;
+}
+
+Integer fibonacci(std::int64_t index) {
+  Integer current = 0;
+  Integer next = 1;
+  for (; index > 0; --index) current = std::exchange(next, current + next);
+  return current;
+}
+
+/// Miller and Rabin's test, which these bases make exact below 2^81. Above, it can only show a number composite.
+std::optional<Integer> primality(const Integer& n) {
+  constexpr std::array bases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
+  if (n < 2) return 0;
+  for (const int base : bases) {
+    if (floor_remainder(n, base) == 0) return n == base ? 1 : 0;
+  }
+  if (n.bit_length() > 512) return std::nullopt;
+  const std::size_t twos = multiplicity(n - 1, 2);
+  const Integer odd_part = floor_divide(n - 1, power(2, twos));
+  for (const int base : bases) {
+    Integer x = power_remainder(base, odd_part, n);
+    bool passes = x == 1;
+    for (std::size_t i = 0; i < twos && !passes; ++i, x = floor_remainder(x * x, n)) passes = x == n - 1;
+    if (!passes) return 0;
+  }
+  return n.bit_length() <= 81 ? std::optional<Integer>(1) : std::nullopt;
+}
+
+std::optional<Integer> bounded_power(const Integer& base, const Integer& exponent) {
+  if (exponent < 0) return std::nullopt;
+  if (abs(base) <= 1) return power(base, exponent == 0 ? 0 : 2 - floor_remainder(exponent, 2));
+  if (exponent * (base.bit_length() - 1) > longest_number) return std::nullopt;
+  return power(base, exponent);
+}
+
+/// For the functions whose first argument must not be negative. `b` is the last argument.
+std::optional<Integer> compute_on_natural(Symbol symbol, const Integer& a, const Integer& b) {
+  if (a < 0 || b < 0 || a.bit_length() > longest_number) return std::nullopt;
+  switch (symbol) {
+    case Symbol::Isqrt: return isqrt(a);
+    case Symbol::Xor: return bit_xor(a, b);
+    case Symbol::BitAnd: return bit_and(a, b);
+    case Symbol::BitOr: return bit_or(a, b);
+    case Symbol::Ctz: return a == 0 ? std::nullopt : std::optional<Integer>(multiplicity(a, b));
+    case Symbol::DigitCount: return digits(a, b).size();
+    case Symbol::DigitSum: {
+      Integer sum = 0;
+      for (const Integer& digit : digits(a, b)) sum += digit;
+      return sum;
+    }
+    case Symbol::FloorPhi: return floor_divide(a + isqrt(a * a * 5), 2);
+    case Symbol::Fib: return a > longest_number ? std::nullopt : std::optional(fibonacci(a.small()));
+    case Symbol::LeastFib: {
+      if (a == 0) return std::nullopt;
+      const Values sum = fibonacci_digits(a);
+      return fibonacci(std::ranges::find(sum, 1) - sum.begin() + 2);
+    }
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Integer> compute(Symbol symbol, const Integer& a, const Integer& b) {
+  switch (symbol) {
+    case Symbol::Power: return bounded_power(a, b);
+    case Symbol::Gcd: return gcd(a, b);
+    case Symbol::IsPrime: return primality(a);
+    case Symbol::IsPower: return a >= 1 && power(b, multiplicity(a, b)) == a ? 1 : 0;
+    default: return compute_on_natural(symbol, a, b);
+  }
+}
+
+/// The identities used here hold for negative numbers too, read in two's complement.
+std::optional<Term> simplify(Symbol symbol, const Terms& args) {
+  TermStore& store = *args[0]->store;
+  const Term last = args.back();
+  if ((symbol == Symbol::Quotient || symbol == Symbol::Remainder) && is_number(last) && last->value > 0) {
+    return symbol == Symbol::Quotient ? divide(args[0], last->value) : modulo(args[0], last->value);
+  }
+  if (are_values(args)) {
+    const std::size_t bits = args[0]->value.bit_length();
+    store.budget().spend(symbol == Symbol::IsPrime ? 200 * bits : 20 * bits + bits * bits / 64);
+    const std::optional<Integer> value = compute(symbol, args[0]->value, last->value);
+    if (!value) return std::nullopt;
+    store.budget().spend(symbol == Symbol::Fib ? 200 * value->bit_length() : 0);
+    return symbol == Symbol::IsPrime || symbol == Symbol::IsPower ? store.truth(*value == 1) : store.number(*value);
+  }
+  if (symbol == Symbol::Power && is_number(last) && last->value >= 0 && last->value <= greatest_expanded_exponent) {
+    Term product = store.number(1);
+    for (std::int64_t i = 0; i < last->value.small(); ++i) product = product * args[0];
+    return product;
+  }
+  if (symbol == Symbol::Xor) {
+    if (args[0] == last) return store.number(0);
+    if (args[0] == store.number(0)) return last;
+    if (last == store.number(0)) return args[0];
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Term call(TermStore& store, Function function, Terms args, bool is_truth) {
+  if (function.is_builtin()) {
+    if (const std::optional<Term> simpler = simplify(function.symbol, args)) return *simpler;
+    if (function.symbol >= Symbol::Xor && function.symbol <= Symbol::BitOr) std::ranges::sort(args, older);
+  }
+  return store.intern({.kind = Kind::Apply, .is_truth = is_truth, .function = function, .args = std::move(args)});
+}
+
+Term builtin(Symbol symbol, Terms args) {
+  TermStore& store = *args[0]->store;
+  return call(store, {symbol}, std::move(args), symbol == Symbol::IsPrime || symbol == Symbol::IsPower);
+}
+
+std::int64_t run_automaton(const DigitAutomaton& automaton, const Terms& numbers) {
+  std::vector<Values> rows;
+  std::size_t length = 0;
+  for (const Term number : numbers) {
+    const Numeration numeration = automaton.numeration;
+    rows.push_back(numeration.is_fibonacci ? fibonacci_digits(number->value) : digits(number->value, numeration.base));
+    length = std::max(length, rows.back().size());
+  }
+  std::size_t state = 0;
+  for (std::size_t place = length; place-- > 0;) {
+    std::vector<std::uint32_t> column;
+    column.reserve(rows.size());
+    for (const Values& row : rows) {
+      column.push_back(place < row.size() ? static_cast<std::uint32_t>(row[place].small()) : 0);
+    }
+    const auto& edges = automaton.states[state].edges;
+    const auto edge = std::ranges::find(edges, column, &DigitAutomaton::Edge::digits);
+    if (edge == edges.end()) return 0;
+    state = edge->target;
+  }
+  return automaton.states[state].output;
+}
+
+}  // namespace gameproof::smt

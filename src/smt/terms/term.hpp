@@ -1,0 +1,232 @@
+// Hash-consed terms: the formulas that the prover reasons with.
+//
+// Every constructor simplifies lightly and folds constants, so equal polynomials are the same Term, and substituting
+// numbers evaluates. All functions are total here. Where the language leaves one undefined its value is arbitrary,
+// and theory/sites.hpp shows separately that no such value matters.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/integer.hpp"
+
+namespace gameproof::smt {
+
+enum class Kind : std::uint8_t {
+  Number,      // `value`
+  Truth,       // `value` is 0 or 1
+  Constant,    // an unknown that the solver chooses
+  Variable,    // bound, or a parameter of a template; the solver never sees one
+  Apply,       // `function`
+  Sum,         // `value` + coefficients[i] * args[i]
+  Product,     // two or more factors
+  Divide,      // rounds down; the divisor is `value` >= 2
+  Modulo,      // likewise
+  Choice,      // condition, then, else: integers
+  Zero,        // args[0] == 0
+  AtMostZero,  // args[0] <= 0
+  Not,
+  And,
+  Or,
+  Iff,
+  Exists,  // `bound`; the body
+  Total,   // `bound`; where, and the term that is added up
+};
+
+/// A base is the last argument, and a number.
+enum class Symbol : std::uint8_t {
+  Win,
+  Grundy,
+  IsDefined,  // whether a call of the def means anything
+  Definition,
+  Quotient,
+  Remainder,
+  Power,
+  Isqrt,
+  Gcd,
+  Xor,
+  BitAnd,
+  BitOr,
+  Ctz,
+  DigitSum,
+  DigitCount,
+  IsPower,
+  FloorPhi,
+  Fib,
+  LeastFib,
+  IsPrime,
+};
+
+struct Function {
+  Symbol symbol = Symbol::Win;
+  std::size_t index = 0;  // Of the game or definition.
+
+  bool is_game() const { return symbol == Symbol::Win || symbol == Symbol::Grundy; }
+  bool is_builtin() const { return symbol > Symbol::Definition; }
+  friend auto operator<=>(const Function&, const Function&) = default;
+};
+
+struct Node;
+class TermStore;
+
+/// `==` is identity; eq() builds an equation.
+class Term {
+ public:
+  Term() = default;
+  explicit Term(const Node* node) : node_(node) {}
+  const Node* operator->() const { return node_; }
+  const Node& operator*() const { return *node_; }
+  /// An argument.
+  Term operator[](std::size_t index) const;
+  friend bool operator==(Term, Term) = default;
+
+ private:
+  const Node* node_ = nullptr;
+};
+using Terms = std::vector<Term>;
+
+struct Node {
+  Kind kind = Kind::Number;
+  bool is_truth = false;
+  Function function;
+  Integer value;
+  Terms args;
+  Values coefficients;
+  Terms bound;
+  std::string name;
+
+  // The store fills in the rest.
+  TermStore* store = nullptr;
+  std::uint32_t id = 0;  // In order of creation, so that nothing depends on addresses.
+  std::uint32_t height = 0;
+  bool has_constants = false;
+  std::size_t hash = 0;
+  Terms variables;  // The free ones.
+};
+
+inline Term Term::operator[](std::size_t index) const { return node_->args[index]; }
+inline bool older(Term a, Term b) { return a->id < b->id; }
+
+struct TermHash {
+  std::size_t operator()(Term term) const { return term->id; }
+};
+template <typename Value>
+using TermMap = std::unordered_map<Term, Value, TermHash>;
+using TermSet = std::unordered_set<Term, TermHash>;
+
+/// Owns the terms of one task, and charges their making to its budget.
+class TermStore {
+ public:
+  explicit TermStore(Budget& budget);
+  TermStore(const TermStore&) = delete;
+  TermStore& operator=(const TermStore&) = delete;
+
+  Budget& budget() const { return *budget_; }
+  void set_budget(Budget& budget) { budget_ = &budget; }
+
+  Term number(Integer value);
+  Terms numbers(const Values& values);
+  Term truth(bool value) const { return value ? true_ : false_; }
+  /// Each call of these two makes a new symbol.
+  Term constant(std::string name, bool is_truth = false);
+  Term variable(std::string name);
+
+  Term all(const Terms& parts) { return connect(Kind::And, parts); }
+  Term any(const Terms& parts) { return connect(Kind::Or, parts); }
+  Term sum(const Terms& parts);
+  Term equal(const Terms& left, const Terms& right);
+  /// The node as it is, without simplification.
+  Term intern(Node node);
+
+ private:
+  struct NodeHash {
+    std::size_t operator()(const Node* node) const { return node->hash; }
+  };
+  struct NodeEqual {
+    bool operator()(const Node* a, const Node* b) const;
+  };
+  Term connect(Kind kind, const Terms& parts);
+
+  Budget* budget_;
+  std::deque<Node> nodes_;
+  std::unordered_set<const Node*, NodeHash, NodeEqual> index_;
+  Term true_;
+  Term false_;
+};
+
+inline bool is_number(Term term) { return term->kind == Kind::Number; }
+inline bool is_value(Term term) { return term->kind <= Kind::Truth; }
+inline bool is_true(Term term) { return term->kind == Kind::Truth && term->value == 1; }
+inline bool is_false(Term term) { return term->kind == Kind::Truth && term->value == 0; }
+inline bool is_ground(Term term) { return term->variables.empty(); }
+inline bool is_call(Term term, Symbol symbol) { return term->kind == Kind::Apply && term->function.symbol == symbol; }
+/// An application of win, grundy or a def.
+inline bool is_user_call(Term term) { return term->kind == Kind::Apply && !term->function.is_builtin(); }
+bool are_values(const Terms& terms);
+bool mentions(Term term, Term variable);
+
+/// An integer term as constant + coefficient * atom + ...
+struct Linear {
+  std::vector<std::pair<Term, Integer>> parts;
+  Integer constant;
+};
+Linear linear(Term term);
+Term from_linear(TermStore& store, Linear form);
+/// `term` <= 0 says the same as the literal, if that is an inequality.
+std::optional<Term> inequality(Term literal);
+/// The parts of an And, or else the term itself.
+Terms conjuncts(Term term);
+
+Term operator+(Term a, Term b);
+Term operator-(Term a, Term b);
+Term operator*(Term a, Term b);
+Term operator+(Term a, const Integer& b);
+Term operator*(Term a, const Integer& b);
+inline Term operator-(Term a, const Integer& b) { return a + -b; }
+inline Term operator-(Term a) { return a * -1; }
+/// These two require divisor > 0.
+Term divide(Term dividend, const Integer& divisor);
+Term modulo(Term dividend, const Integer& divisor);
+Term choose(Term condition, Term then, Term otherwise);
+Term minimum(Term a, Term b);
+Term maximum(Term a, Term b);
+Term absolute(Term a);
+
+Term is_zero(Term term);
+Term at_most_zero(Term term);
+Term operator!(Term a);
+Term operator&&(Term a, Term b);
+Term operator||(Term a, Term b);
+Term implies(Term a, Term b);
+Term iff(Term a, Term b);
+/// Of integers or of truth values.
+Term eq(Term a, Term b);
+inline Term le(Term a, Term b) { return at_most_zero(a - b); }
+inline Term lt(Term a, Term b) { return at_most_zero(a - b + 1); }
+inline Term eq(Term a, const Integer& b) { return is_zero(a - b); }
+inline Term le(Term a, const Integer& b) { return at_most_zero(a - b); }
+inline Term ge(Term a, const Integer& b) { return !le(a, b - 1); }
+
+/// A hook gives a replacement for a term, or nothing.
+using Hook = std::function<std::optional<Term>(Term)>;
+/// Rebuilds bottom-up. `before` sees a term as it was, and cuts the descent short; `after` sees it rebuilt.
+Term rewrite(Term term, const Hook& before, const Hook& after = nullptr);
+/// The same operator on other arguments.
+Term rebuild(Term term, Terms args);
+/// Replaces variables or constants, all at once, without capture.
+Term substitute(Term term, const Terms& symbols, const Terms& values);
+Terms substitute(const Terms& terms, const Terms& symbols, const Terms& values);
+/// Replaces a subterm that has no bound variables.
+Term replace(Term term, Term part, Term value);
+/// The distinct subterms that pass the test, each after its own subterms.
+Terms subterms(Term term, const std::function<bool(Term)>& test);
+
+}  // namespace gameproof::smt

@@ -1,0 +1,18 @@
+// True statements about built-ins, products and sums, at the terms of one query.
+#pragma once
+
+#include "smt/solver/solver.hpp"
+#include "smt/terms/term.hpp"
+
+namespace gameproof::smt {
+
+/// What holds of a built-in, Product or Total by itself, mostly its range.
+Term range_axiom(Term term);
+/// Its value in terms of smaller arguments.
+Term recurrence(Term term);
+/// Its true value at the arguments that the model gives it.
+Term point_lemma(Term term, const Model& model);
+/// How two of them are ordered, if their arguments are.
+Terms order_lemmas(Term a, Term b);
+
+}  // namespace gameproof::smt

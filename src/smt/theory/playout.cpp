@@ -1,0 +1,138 @@
+// Depth-first search with its own stack. It tries small options first and stops at the first that loses.
+#include "smt/theory/playout.hpp"
+
+#include <algorithm>
+
+namespace gameproof::smt {
+namespace {
+
+/// A call on numbers that the term's value may depend on. Guards come before what they guard.
+std::optional<Term> first_call(Term term) {
+  const Terms calls = subterms(term, [](Term at) { return is_user_call(at) && are_values(at->args); });
+  return calls.empty() ? std::nullopt : std::optional(calls[0]);
+}
+
+Integer size_of(const Step& step) {
+  Integer size = 0;
+  for (const Term coordinate : step.parts[0]) size += abs(coordinate->value);
+  return size;
+}
+
+Term least_excluded(const Terms& numbers, TermStore& store) {
+  const TermSet present(numbers.begin(), numbers.end());
+  std::size_t value = 0;
+  while (present.contains(store.number(value))) ++value;
+  return store.number(value);
+}
+
+}  // namespace
+
+std::optional<Terms> Playout::options(Term game_call) {
+  const GameId game = game_call->function.index;
+  TermStore& store = theory_.store();
+  std::vector<Step> steps = theory_.steps(game, game_call->args);
+  std::ranges::stable_sort(steps, {}, size_of);
+  Terms parts;
+  Terms moves;
+  for (const Step& step : steps) {
+    if (!step.variables.empty()) return std::nullopt;
+    moves.push_back(step.is_legal);
+    parts.push_back(game_call->is_truth ? step.is_legal && !theory_.wins(game, step.parts)
+                                        : choose(step.is_legal, theory_.grundy(game, step.parts), store.number(-1)));
+  }
+  if (theory_.module().games[game].is_misere) parts.push_back(!store.any(moves));
+  return parts;
+}
+
+std::optional<Playout::Frame> Playout::open(Term user_call) {
+  // The first part is the domain, which may itself need calls to be settled.
+  Frame frame = {user_call, {theory_.domain(user_call)}};
+  if (is_false(frame.parts[0])) return std::nullopt;
+  if (user_call->function.is_game()) {
+    const std::optional<Terms> listed = options(user_call);
+    if (!listed) return std::nullopt;
+    frame.parts.insert(frame.parts.end(), listed->begin(), listed->end());
+  } else {
+    const std::optional<Term> body = theory_.body(user_call);
+    if (!body) return std::nullopt;
+    frame.parts.push_back(*body);
+  }
+  return frame;
+}
+
+Term Playout::simplify(Term term, Terms& uses) {
+  return rewrite(term, nullptr, [&](Term at) -> std::optional<Term> {
+    const auto found = at->kind == Kind::Apply ? settled_.find(at) : settled_.end();
+    if (found == settled_.end()) return std::nullopt;
+    uses.push_back(at);
+    return found->second.value;
+  });
+}
+
+std::optional<Term> Playout::advance(Frame& frame) {
+  const bool is_outcome = is_call(frame.subject, Symbol::Win);
+  for (; frame.next < frame.parts.size(); ++frame.next) {
+    Term& part = frame.parts[frame.next];
+    part = simplify(part, frame.uses);
+    if (!is_value(part) || (frame.next == 0 && is_false(part))) return std::nullopt;
+    if (is_outcome && frame.next > 0 && is_true(part)) return part;
+  }
+  if (is_outcome) return theory_.store().truth(false);
+  if (!is_call(frame.subject, Symbol::Grundy)) return frame.parts[1];
+  return least_excluded({frame.parts.begin() + 1, frame.parts.end()}, theory_.store());
+}
+
+std::optional<Term> Playout::evaluate(Term term, Work effort) {
+  const Work end = theory_.budget().spent() + effort;
+  const Term yes = theory_.store().truth(true);
+  std::vector<Frame> stack = {{yes, {yes, term}}};
+  while (theory_.budget().spent() <= end) {
+    Frame& top = stack.back();
+    if (const std::optional<Term> value = advance(top)) {
+      if (stack.size() == 1) return value;
+      settled_[top.subject] = {*value, std::move(top.uses)};
+      stack.pop_back();
+      continue;
+    }
+    const std::optional<Term> needed = first_call(top.parts[top.next]);
+    std::optional<Frame> frame = needed ? open(*needed) : std::nullopt;
+    if (!frame) break;
+    stack.push_back(std::move(*frame));
+  }
+  return std::nullopt;
+}
+
+/// The solver does not know the built-ins, so it needs their values wherever their arguments are calls.
+void Playout::add_point_lemmas(Term formula, Terms& lemmas) {
+  const auto is_opaque = [](Term at) { return at->kind == Kind::Apply && !is_user_call(at) && is_ground(at); };
+  for (const Term opaque : subterms(formula, is_opaque)) {
+    Terms ignored;
+    Terms args;
+    for (const Term arg : opaque->args) args.push_back(simplify(arg, ignored));
+    if (!are_values(args)) continue;
+    const Term at_arguments = theory_.store().equal(opaque->args, args);
+    lemmas.push_back(implies(at_arguments, eq(opaque, rebuild(opaque, args))));
+  }
+}
+
+Terms Playout::equations_for(Term term) {
+  Terms equations;
+  Terms pending;
+  simplify(term, pending);
+  add_point_lemmas(term, equations);
+  TermSet seen;
+  while (!pending.empty()) {
+    const Term user_call = pending.back();
+    pending.pop_back();
+    if (!seen.insert(user_call).second) continue;
+    const Settled& known = settled_.at(user_call);
+    const std::size_t highest = is_call(user_call, Symbol::Grundy) ? known.value->value.small() : 0;
+    const Term equation = theory_.equation(user_call, highest);
+    equations.push_back(equation);
+    add_point_lemmas(equation, equations);
+    pending.insert(pending.end(), known.uses.begin(), known.uses.end());
+  }
+  return equations;
+}
+
+}  // namespace gameproof::smt

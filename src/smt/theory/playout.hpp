@@ -1,0 +1,44 @@
+// Exact values of terms without unknowns, found by following the equations.
+//
+// This tells a real counterexample from a model that exploits an uninterpreted function. For a proof it is only a
+// guide: it names the equations that settle a value, and Z3 checks that they do.
+#pragma once
+
+#include "smt/theory/theory.hpp"
+
+namespace gameproof::smt {
+
+class Playout {
+ public:
+  explicit Playout(Theory& theory) : theory_(theory) {}
+
+  /// Nothing if the term has no value that `effort` can find.
+  std::optional<Term> evaluate(Term term, Work effort);
+  /// Equations that determine the value of a term which has been evaluated.
+  Terms equations_for(Term term);
+
+ private:
+  /// A call whose value depends on `parts`: the options of a position, or the body of a def.
+  struct Frame {
+    Term subject;
+    Terms parts;
+    std::size_t next = 0;
+    Terms uses;
+  };
+  struct Settled {
+    Term value;
+    Terms uses;
+  };
+
+  std::optional<Frame> open(Term user_call);
+  std::optional<Terms> options(Term game_call);
+  Term simplify(Term term, Terms& uses);
+  /// Advances as far as known values allow. Gives the frame's value once it has one.
+  std::optional<Term> advance(Frame& frame);
+  void add_point_lemmas(Term formula, Terms& lemmas);
+
+  Theory& theory_;
+  TermMap<Settled> settled_;
+};
+
+}  // namespace gameproof::smt

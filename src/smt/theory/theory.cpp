@@ -1,0 +1,209 @@
+// The options of a position, and the equations that give win, grundy and defs their meaning.
+#include "smt/theory/theory.hpp"
+
+#include <algorithm>
+
+#include "smt/terms/builtins.hpp"
+#include "smt/terms/quantifiers.hpp"
+#include "smt/theory/sites.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+/// Puts values for `symbols` into the step, and writes out the parameters that then have few values.
+void add_cases(const Step& step, const Terms& symbols, const Terms& values, std::vector<Step>& steps) {
+  for (const Case& at : split_cases(step.variables, substitute(step.is_legal, symbols, values))) {
+    Terms from = symbols;
+    Terms to = values;
+    from.insert(from.end(), step.variables.begin(), step.variables.end());
+    to.insert(to.end(), at.values.begin(), at.values.end());
+    Step& added =
+        steps.emplace_back(Step{step.move, substitute(step.parameters, from, to), at.variables, at.condition});
+    for (const Terms& part : step.parts) added.parts.push_back(substitute(part, from, to));
+  }
+}
+
+/// Heaps match in any order: each occurs as often on both sides.
+Term same_parts(const std::vector<Terms>& left, const std::vector<Terms>& right, TermStore& store) {
+  if (left.size() != right.size()) return store.truth(false);
+  if (left.size() == 1) return store.equal(left[0], right[0]);
+  if (left.size() == 2) {
+    const Term straight = store.equal({left[0][0], left[1][0]}, {right[0][0], right[1][0]});
+    return straight || store.equal({left[0][0], left[1][0]}, {right[1][0], right[0][0]});
+  }
+  const auto occurrences = [&](Term heap, const std::vector<Terms>& heaps) {
+    Terms ones;
+    for (const Terms& other : heaps) ones.push_back(choose(eq(heap, other[0]), store.number(1), store.number(0)));
+    return store.sum(ones);
+  };
+  Terms conditions;
+  for (const Terms& heap : left) {
+    const Term here = occurrences(heap[0], left);
+    conditions.push_back(eq(here, occurrences(heap[0], right)));
+  }
+  return store.all(conditions);
+}
+
+}  // namespace
+
+Theory::Theory(const Module& module, const Knowledge& knowledge, Budget& budget)
+    : module_(module), knowledge_(knowledge), store_(budget) {}
+
+const Established& Theory::established(Declaration declaration) const {
+  static const Established nothing;
+  const auto found = knowledge_.find(declaration);
+  return found == knowledge_.end() ? nothing : found->second;
+}
+
+const Theory::Rules& Theory::rules(GameId id) {
+  if (const auto found = rules_.find(id); found != rules_.end()) return found->second;
+  const Game& game = module_.games[id];
+  Rules made = {variables(game.variables), {}, splits_heaps(game)};
+  const Term goes_on = !store_.any(translate(game.endings, made.coordinates));
+  for (std::size_t index = 0; index < game.moves.size(); ++index) {
+    const Move& move = game.moves[index];
+    const Terms parameters = variables(move.variables);
+    Terms scope = made.coordinates;
+    scope.insert(scope.end(), parameters.begin(), parameters.end());
+    const Term allowed = store_.all({goes_on, in_range(move.variables, parameters), translate(*move.where, scope)});
+    for (const Branch& branch : branches(move)) {
+      Terms conditions = translate(branch.guards, scope);
+      conditions.push_back(allowed);
+      const std::vector<Terms> parts = translate_target(*branch.target, scope);
+      for (const Terms& part : parts) conditions.push_back(admits(game, part));
+      add_cases({index, parameters, parameters, store_.all(conditions), parts}, {}, {}, made.steps);
+    }
+  }
+  return rules_.emplace(id, std::move(made)).first->second;
+}
+
+std::vector<Step> Theory::steps(GameId game, const Terms& position) {
+  const Rules& general = rules(game);
+  std::vector<Step> found;
+  for (const Step& step : general.steps) add_cases(step, general.coordinates, position, found);
+  return found;
+}
+
+Term Theory::wins(GameId game, const std::vector<Terms>& parts) {
+  if (parts.size() > 1 || rules(game).splits_heaps) return !is_zero(grundy(game, parts));
+  return call(store_, {Symbol::Win, game}, parts[0], true);
+}
+
+Term Theory::grundy(GameId game, const std::vector<Terms>& parts) {
+  Term sum = store_.number(0);
+  for (const Terms& part : parts) sum = builtin(Symbol::Xor, {sum, call(store_, {Symbol::Grundy, game}, part, false)});
+  return sum;
+}
+
+Term Theory::legal(GameId game, const Terms& from, const std::vector<Terms>& parts) {
+  const Rules& general = rules(game);
+  Terms ways;
+  for (const Step& step : general.steps) {
+    // The parameters are bound last, when the target has fixed them. `from` and `parts` never mention them.
+    std::vector<Terms> reached;
+    reached.reserve(step.parts.size());
+    for (const Terms& part : step.parts) reached.push_back(substitute(part, general.coordinates, from));
+    const Term is_legal = substitute(step.is_legal, general.coordinates, from);
+    ways.push_back(exists(step.variables, is_legal && same_parts(reached, parts, store_)));
+  }
+  const Term is_position = admits(module_.games[game], from);
+  return is_position && store_.any(ways);
+}
+
+Term Theory::reaches(Term grundy_call, Term value) {
+  const GameId game = grundy_call->function.index;
+  Terms ways;
+  for (const Step& step : steps(game, grundy_call->args)) {
+    ways.push_back(exists(step.variables, step.is_legal && eq(grundy(game, step.parts), value)));
+  }
+  return store_.any(ways);
+}
+
+Term Theory::definition_body(DefinitionId id, const Terms& args) {
+  auto found = bodies_.find(id);
+  if (found == bodies_.end()) {
+    const Terms parameters = variables(module_.definitions[id].variables);
+    found = bodies_.emplace(id, Template{parameters, translate(*module_.definitions[id].body, parameters)}).first;
+  }
+  return substitute(found->second.term, found->second.variables, args);
+}
+
+Term Theory::definedness(DefinitionId id, const Terms& args) {
+  auto found = definedness_.find(id);
+  if (found == definedness_.end()) {
+    const Definition& definition = module_.definitions[id];
+    const Terms parameters = variables(definition.variables);
+    const Term fails = is_undefined(store_, sites_of(*this, definition, definition.body, parameters));
+    found = definedness_.emplace(id, Template{parameters, admits(definition, parameters) && !fails}).first;
+  }
+  return substitute(found->second.term, found->second.variables, args);
+}
+
+Term Theory::is_defined(DefinitionId id, const Terms& args) {
+  const Established& known = established(definition_declaration(id));
+  if (known.is_total) return admits(module_.definitions[id], args);
+  return known.inline_depth > 0 ? definedness(id, args) : call(store_, {Symbol::IsDefined, id}, args, true);
+}
+
+Term Theory::domain(Term user_call) {
+  const Declaration declaration = declaration_of(user_call->function);
+  if (!established(declaration).is_sound) return store_.truth(false);
+  return is_call(user_call, Symbol::IsDefined) ? store_.truth(true)
+                                               : admits(module_.head(declaration), user_call->args);
+}
+
+std::optional<Term> Theory::body(Term definition_call) {
+  const DefinitionId id = definition_call->function.index;
+  const Terms& args = definition_call->args;
+  if (is_call(definition_call, Symbol::IsDefined)) return definedness(id, args);
+  const std::optional<DigitAutomaton>& automaton = module_.definitions[id].automaton;
+  if (!automaton) return definition_body(id, args);
+  if (!are_values(args) || std::ranges::any_of(args, [](Term arg) { return arg->value < 0; })) return std::nullopt;
+  const std::int64_t output = run_automaton(*automaton, args);
+  return definition_call->is_truth ? store_.truth(output != 0) : store_.number(output);
+}
+
+Term Theory::outcome_equation(Term win_call) {
+  const GameId game = win_call->function.index;
+  Terms good_moves;
+  Terms moves;
+  for (const Step& step : steps(game, win_call->args)) {
+    good_moves.push_back(exists(step.variables, step.is_legal && !wins(game, step.parts)));
+    if (module_.games[game].is_misere) moves.push_back(exists(step.variables, step.is_legal));
+  }
+  if (module_.games[game].is_misere) good_moves.push_back(!store_.any(moves));
+  return iff(win_call, store_.any(good_moves));
+}
+
+Term Theory::mex_equation(Term grundy_call, std::size_t highest) {
+  const std::vector<Step> options = steps(grundy_call->function.index, grundy_call->args);
+  Terms laws = {ge(grundy_call, 0), !reaches(grundy_call, grundy_call)};
+  const bool is_listed = std::ranges::all_of(options, [](const Step& step) { return step.variables.empty(); });
+  if (is_listed) laws.push_back(le(grundy_call, options.size()));
+  const std::size_t count = is_listed ? std::min(options.size(), highest + 1) : 1;
+  for (std::size_t value = 0; value < count; ++value) {
+    const Term is_reached = reaches(grundy_call, store_.number(value));
+    laws.push_back(le(grundy_call, value) || is_reached);
+  }
+  return store_.all(laws);
+}
+
+Term Theory::equation(Term user_call, std::size_t highest) {
+  const Term guard = domain(user_call);
+  if (is_false(guard)) return !guard;
+  if (is_call(user_call, Symbol::Win)) return implies(guard, outcome_equation(user_call));
+  if (is_call(user_call, Symbol::Grundy)) return implies(guard, mex_equation(user_call, highest));
+  const std::optional<Term> value = body(user_call);
+  return value ? implies(guard, eq(user_call, *value)) : store_.truth(true);
+}
+
+Term is_smaller(const Terms& measure, const Terms& than, TermStore& store) {
+  Term smaller = store.truth(false);
+  for (std::size_t i = measure.size(); i-- > 0;) {
+    const Term falls = store.all({lt(measure[i], than[i]), ge(than[i], 0)});
+    smaller = falls || (le(measure[i], than[i]) && smaller);
+  }
+  return smaller;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,176 @@
+// Undoing the normal forms, so that a term reads as a person would write it.
+#include "smt/theory/wording.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "language/printer.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_nodes = 400;
+
+/// For the built-ins, in the order of Symbol.
+constexpr std::array builtin_ops = {
+    Op::FloorDivide, Op::Remainder, Op::Power,      Op::Isqrt,   Op::Gcd,      Op::Xor, Op::BitAnd,   Op::BitOr,
+    Op::Ctz,         Op::DigitSum,  Op::DigitCount, Op::IsPower, Op::FloorPhi, Op::Fib, Op::LeastFib, Op::IsPrime};
+
+/// Whether the term, written as a tree, has at most `room` nodes.
+bool fits(Term term, std::size_t& room) {
+  if (room == 0) return false;
+  --room;
+  return std::ranges::all_of(term->args, [&](Term arg) { return fits(arg, room); });
+}
+
+class Converter {
+ public:
+  explicit Converter(Terms scope) : scope_(std::move(scope)) {}
+
+  ExprPtr convert(Term term) {
+    switch (term->kind) {
+      case Kind::Number: return make_number(term->value);
+      case Kind::Truth: return make_truth(is_true(term));
+      case Kind::Constant:
+      case Kind::Variable: return make_variable(std::ranges::find(scope_, term) - scope_.begin(), term->name);
+      case Kind::Apply: return application(term, false);
+      case Kind::Sum: return sum(linear(term));
+      case Kind::Product: return make(Op::Multiply, convert(term->args));
+      case Kind::Divide: return division(term);
+      case Kind::Modulo: return make(Op::Remainder, {convert(term[0]), make_number(term->value)});
+      case Kind::Choice: return choice(term);
+      case Kind::Zero:
+      case Kind::AtMostZero: return comparison(term, false);
+      case Kind::Not: return negation(term[0]);
+      case Kind::And: return make(Op::And, convert(term->args));
+      case Kind::Or: return make(Op::Or, convert(term->args));
+      case Kind::Iff: return make(Op::Iff, convert(term->args));
+      default: return quantifier(term);
+    }
+  }
+
+ private:
+  Exprs convert(const Terms& terms) {
+    Exprs exprs;
+    for (const Term term : terms) exprs.push_back(convert(term));
+    return exprs;
+  }
+
+  ExprPtr negation(Term term) {
+    if (term->kind == Kind::Zero || term->kind == Kind::AtMostZero) return comparison(term, true);
+    return is_call(term, Symbol::Win) ? application(term, true) : make(Op::Not, {convert(term)});
+  }
+
+  ExprPtr application(Term term, bool is_negated) {
+    const Function function = term->function;
+    Exprs args = convert(term->args);
+    if (function.is_game()) {
+      const Op op = function.symbol == Symbol::Grundy ? Op::Grundy : is_negated ? Op::Lose : Op::Win;
+      return make_game_query(op, function.index, {make(Op::Tuple, std::move(args))});
+    }
+    if (!function.is_builtin()) return make_call(function.index, term->is_truth ? Type::Truth : Type::Integer, args);
+    const bool is_binary = args.size() == 2 && is_number(term[1]) && term[1]->value == 2;
+    if (is_binary && function.symbol == Symbol::DigitSum) return make(Op::Popcount, {args[0]});
+    if (is_binary && function.symbol == Symbol::DigitCount) return make(Op::BitLength, {args[0]});
+    const auto index = static_cast<std::size_t>(function.symbol) - static_cast<std::size_t>(Symbol::Quotient);
+    return make(builtin_ops.at(index), std::move(args));
+  }
+
+  /// What is added comes before what is taken away.
+  ExprPtr sum(const Linear& form) {
+    Exprs summands;
+    const bool leads =
+        form.constant > 0 && std::ranges::all_of(form.parts, [](const auto& part) { return part.second < 0; });
+    if (leads) summands.push_back(make_number(form.constant));
+    for (const int sign : {1, -1}) {
+      for (const auto& [atom, factor] : form.parts) {
+        if (factor.sign() != sign) continue;
+        const ExprPtr size =
+            abs(factor) == 1 ? convert(atom) : make(Op::Multiply, {make_number(abs(factor)), convert(atom)});
+        summands.push_back(sign > 0 ? size : make(Op::Negate, {size}));
+      }
+    }
+    if (form.constant > 0 && !leads) summands.push_back(make_number(form.constant));
+    if (form.constant < 0) summands.push_back(make(Op::Negate, {make_number(-form.constant)}));
+    return make(Op::Add, std::move(summands));
+  }
+
+  ExprPtr division(Term term) {
+    const Integer shift = term->value - 1;
+    if (linear(term[0]).constant != shift) return make(Op::FloorDivide, {convert(term[0]), make_number(term->value)});
+    return make(Op::CeilDivide, {convert(term[0] - shift), make_number(term->value)});
+  }
+
+  ExprPtr choice(Term term) {
+    const Term a = term[1];
+    const Term b = term[2];
+    if (term == absolute(b)) return make(Op::Abs, {convert(b)});
+    if (term == absolute(a)) return make(Op::Abs, {convert(a)});
+    if (term == minimum(a, b) || term == minimum(b, a)) return make(Op::Min, convert(Terms{a, b}));
+    if (term == maximum(a, b) || term == maximum(b, a)) return make(Op::Max, convert(Terms{b, a}));
+    return make(Op::If, convert(term->args));
+  }
+
+  ExprPtr comparison(Term term, bool is_negated) {
+    if (term->kind == Kind::Zero && term[0]->kind == Kind::Modulo && term[0]->value == 2) {
+      return make(is_negated ? Op::Odd : Op::Even, {convert(term[0][0])});
+    }
+    const Linear form = linear(term[0]);
+    Linear left;
+    Linear right = {{}, -form.constant};
+    for (const auto& [atom, factor] : form.parts) (factor > 0 ? left : right).parts.emplace_back(atom, abs(factor));
+    if (term->kind == Kind::Zero) return make(is_negated ? Op::NotEqual : Op::Equal, {sum(left), sum(right)});
+    const bool is_strict = !right.parts.empty() && right.constant == (is_negated ? 0 : -1);
+    if (is_negated != is_strict) right.constant += 1;
+    const Op op = is_negated ? (is_strict ? Op::Greater : Op::GreaterEqual) : (is_strict ? Op::Less : Op::LessEqual);
+    return make(op, {sum(left), sum(right)});
+  }
+
+  ExprPtr quantifier(Term term) {
+    const std::size_t first = scope_.size();
+    std::vector<Variable> bound;
+    for (const Term variable : term->bound) bound.push_back({variable->name, true});
+    scope_.insert(scope_.end(), term->bound.begin(), term->bound.end());
+    const Exprs args = convert(term->args);
+    scope_.resize(first);
+    if (term->kind == Kind::Total) return make_quantifier(Op::Sum, first, bound, args[0], args[1]);
+    return make_quantifier(Op::Exists, first, bound, make_truth(true), args[0]);
+  }
+
+  Terms scope_;
+};
+
+}  // namespace
+
+ExprPtr to_expr(Term term, const Terms& scope) { return Converter(scope).convert(term); }
+
+std::string Wording::text(Term term) const {
+  std::size_t room = most_nodes;
+  if (!fits(term, room)) return "...";
+  Terms symbols = subterms(term, [](Term at) { return at->kind == Kind::Constant; });
+  symbols.insert(symbols.end(), term->variables.begin(), term->variables.end());
+  return language::print(module_, *to_expr(term, symbols), nearest_);
+}
+
+std::string Wording::tuple(const Terms& terms) const {
+  std::vector<std::string> texts;
+  for (const Term term : terms) texts.push_back(text(term));
+  return terms.size() == 1 ? texts[0] : '(' + join(texts, ", ") + ')';
+}
+
+std::string Wording::quoted(const Expr& expr) const { return '`' + language::print(module_, expr, nearest_) + '`'; }
+
+std::string join(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) (text += &item == items.data() ? "" : separator) += item;
+  return text;
+}
+
+std::string enumerate(const std::vector<std::string>& items, std::size_t most) {
+  if (items.size() <= 1) return join(items, "");
+  const std::size_t listed = items.size() <= most ? items.size() - 1 : most - 1;
+  const std::string last = items.size() <= most ? items.back() : std::to_string(items.size() - listed) + " more";
+  return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(listed)}, ", ") + " and " + last;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,33 @@
+// From terms back to the language, for measures, outlines and messages.
+#pragma once
+
+#include "smt/theory/theory.hpp"
+
+namespace gameproof::smt {
+
+/// `scope` gives the symbols their slots. Others are known by their names alone, which is enough to print them.
+ExprPtr to_expr(Term term, const Terms& scope);
+
+class Wording {
+ public:
+  /// Queries about other games than `nearest` are qualified.
+  Wording(const Module& module, std::optional<GameId> nearest) : module_(module), nearest_(nearest) {}
+
+  /// In the language's syntax; cut short if it is very long.
+  std::string text(Term term) const;
+  /// "n - 1", or "(a, b - k)".
+  std::string tuple(const Terms& terms) const;
+  /// Between backticks.
+  std::string quoted(Term term) const { return '`' + text(term) + '`'; }
+  std::string quoted(const Expr& expr) const;
+
+ private:
+  const Module& module_;
+  std::optional<GameId> nearest_;
+};
+
+/// "a", "a and b", "a, b and c"; beyond `most` items, "a, b and 7 more".
+std::string enumerate(const std::vector<std::string>& items, std::size_t most = 6);
+std::string join(const std::vector<std::string>& items, std::string_view separator);
+
+}  // namespace gameproof::smt
