@@ -1,4 +1,4 @@
-// The trial of one claim: which engine is asked when, and how their answers become a verdict.
+// The trial of one claim: which engine is asked when, and with how much work.
 #pragma once
 
 #include "checker/engines.hpp"

@@ -1,0 +1,175 @@
+#include "checker/evidence.hpp"
+
+#include <fmt/core.h>
+
+#include "checker/solutions.hpp"
+
+namespace gameproof::checker {
+namespace {
+
+using evaluator::Instance;
+
+constexpr double replay_milliseconds = 200;
+
+bool is_decided(const Finding& finding) {
+  return finding.verdict == Verdict::Proved || has_counterexample(finding.verdict);
+}
+
+bool is_final(const Finding& finding) {
+  return finding.verdict == Verdict::Proved || (has_counterexample(finding.verdict) && finding.is_smallest);
+}
+
+/// Whether `finding` says that the claim does not fail in the way that `failure` says it does.
+bool denies(const Finding& finding, const Finding& failure) {
+  if (!has_counterexample(failure.verdict)) return false;
+  const Values& values = failure.counterexample;
+  if (finding.verdict == Verdict::Proved) return true;
+  if (finding.verdict == Verdict::Bounded) return magnitude(values) <= finding.range;
+  if (!has_counterexample(finding.verdict)) return false;
+  if (values == finding.counterexample) return finding.verdict != failure.verdict;
+  return finding.is_smallest && comes_before(values, finding.counterexample);
+}
+
+}  // namespace
+
+Evidence::Evidence(Engines& engines, ClaimId claim)
+    : engines_(engines),
+      options_(engines.options()),
+      id_(claim),
+      claim_(engines.module().claims[claim]),
+      untimed_(unlimited_work, Budget::forever, options_.memory) {}
+
+bool Evidence::is_swept() const { return is_decided(sweep_.finding); }
+
+bool Evidence::is_settled() const {
+  return is_final(best_) || (options_.allows(Engine::Evaluator) && is_final(sweep_.finding));
+}
+
+void Evidence::add(evaluator::Sweep sweep) {
+  untimed_.check();  // An interrupted sweep returns what it has.
+  require_agreement(best_, sweep.finding);
+  if (is_decided(sweep.finding) || sweep.checked_up_to >= sweep_.checked_up_to) sweep_ = std::move(sweep);
+}
+
+void Evidence::add(Engine prover, Finding finding) {
+  if (finding.verdict == Verdict::Unknown) {
+    reasons_.try_emplace(prover, finding.reason);
+    if (!adopt_suggestion(finding)) return;
+  } else if (has_counterexample(finding.verdict)) {
+    confirm(finding);
+  }
+  require_agreement(finding, sweep_.finding);
+  require_agreement(finding, best_);
+  if (is_stronger(finding)) best_ = std::move(finding);
+}
+
+bool Evidence::is_stronger(const Finding& finding) const {
+  if (is_final(finding)) return true;
+  if (has_counterexample(best_.verdict)) {
+    return has_counterexample(finding.verdict) && comes_before(finding.counterexample, best_.counterexample);
+  }
+  return has_counterexample(finding.verdict) || finding.range > best_.range;
+}
+
+/// From the rules alone if the evaluator can reach that far, and otherwise with the proved claims.
+std::optional<Instance> Evidence::replay(const Values& values) {
+  const auto attempt = [&](Oracle* oracle) {
+    Budget share = untimed_.share(options_.work(replay_milliseconds));
+    return within_limits([&] { return engines_.evaluator().replay(id_, values, share, oracle); });
+  };
+  replay_notes_.erase(values);
+  if (const std::optional<Instance> instance = attempt(nullptr)) return instance;
+  FactOracle oracle(engines_, untimed_);
+  const std::optional<Instance> instance = attempt(&oracle);
+  replay_notes_[values] = instance ? "the positions are beyond the evaluator's reach, so its replay used proved claims"
+                                   : "the evaluator could not replay these values, so the verdict rests on the prover alone";
+  return instance;
+}
+
+/// Values that a prover could not vouch for count if the evaluator finds that the claim fails there.
+bool Evidence::adopt_suggestion(Finding& finding) {
+  if (finding.counterexample.empty()) return false;
+  const std::optional<Instance> instance = replay(finding.counterexample);
+  if (instance != Instance::Fails && instance != Instance::Undefined) return false;
+  finding = {.verdict = instance == Instance::Fails ? Verdict::Refuted : Verdict::Undefined,
+             .method = Method::Exhaustion,
+             .counterexample = std::move(finding.counterexample)};
+  return true;
+}
+
+void Evidence::confirm(const Finding& finding) {
+  const std::optional<Instance> instance = replay(finding.counterexample);
+  if (!instance || instance == (finding.verdict == Verdict::Refuted ? Instance::Fails : Instance::Undefined)) return;
+  throw InternalFault(fmt::format("the engines disagree on `{}`: it is {}, but the evaluator's replay differs",
+                                  claim_.name, summary(finding)));
+}
+
+void Evidence::require_agreement(const Finding& one, const Finding& other) const {
+  if (!denies(one, other) && !denies(other, one)) return;
+  throw InternalFault(
+      fmt::format("the engines disagree on `{}`: it is {}, but {}", claim_.name, summary(one), summary(other)));
+}
+
+std::string Evidence::summary(const Finding& finding) const {
+  const std::string values = describe(claim_.variables, finding.counterexample);
+  return fmt::format("{}{} by {}", to_string(finding.verdict), values.empty() ? "" : " at " + values,
+                     to_string(finding.method));
+}
+
+CheckedClaim Evidence::verdict(bool is_out_of_time) {
+  const Finding& swept = sweep_.finding;
+  const bool may_decide = options_.allows(Engine::Evaluator);
+  // A known counterexample is never kept from the user, even where the evaluator may not decide.
+  const bool takes_sweep = !is_final(best_) && (has_counterexample(swept.verdict) ? is_stronger(swept)
+                                                                                  : may_decide && is_decided(swept));
+  CheckedClaim result = {.id = id_, .finding = takes_sweep ? swept : best_};
+  if (has_counterexample(result.finding.verdict)) {
+    if (takes_sweep && !may_decide) result.notes.emplace_back("found by the cross-check, not by the chosen engine");
+    explain_counterexample(result);
+    return result;
+  }
+  result.checked_up_to = sweep_.checked_up_to;
+  if (result.finding.verdict != Verdict::Proved) explain_doubt(result, is_out_of_time);
+  return result;
+}
+
+void Evidence::explain_counterexample(CheckedClaim& result) {
+  Finding& finding = result.finding;
+  if (is_swept() && sweep_.finding.counterexample == finding.counterexample) {
+    result.next_counterexamples = sweep_.next_counterexamples;
+  }
+  finding.is_smallest = finding.is_smallest || claim_.variables.empty();
+  if (!finding.is_smallest) result.notes.emplace_back("a limit stopped the search for a smaller counterexample");
+  const auto note = replay_notes_.find(finding.counterexample);
+  const bool needs_facts = note != replay_notes_.end();
+  if (needs_facts) result.notes.push_back(note->second);
+
+  Budget share = untimed_.share(options_.work(2 * replay_milliseconds));
+  FactOracle oracle(engines_, untimed_);
+  const auto explain = [&] {
+    return engines_.evaluator().explain(id_, finding.counterexample, share, needs_facts ? &oracle : nullptr);
+  };
+  result.explanation = within_limits(explain).value_or(std::vector<std::string>());
+}
+
+/// Z3's reason leads, because it names the step at which a lemma would help. The others become notes.
+void Evidence::explain_doubt(CheckedClaim& result, bool is_out_of_time) {
+  const Finding& swept = sweep_.finding;
+  const bool is_widest = result.finding.verdict == Verdict::Unknown ||
+                         (options_.allows(Engine::Evaluator) && sweep_.checked_up_to > result.finding.range);
+  if (is_widest && swept.verdict != Verdict::Unknown) {
+    result.finding = {.verdict = Verdict::Bounded, .method = Method::Exhaustion, .range = sweep_.checked_up_to};
+  }
+  std::vector<std::string> reasons;
+  if (is_out_of_time) reasons.emplace_back("the time limit was reached (raise it with --timeout)");
+  if (reasons_.contains(Engine::Smt)) reasons.push_back(reasons_[Engine::Smt]);
+  if (reasons_.contains(Engine::Automata)) reasons.push_back("automata: " + reasons_[Engine::Automata]);
+  if ((sweep_.is_finite || swept.verdict == Verdict::Unknown) && !swept.reason.empty()) {
+    reasons.push_back("evaluator: " + swept.reason);
+  }
+  if (reasons.empty()) reasons.emplace_back("its range has no known end, so evaluation alone cannot prove it");
+  result.finding.reason = reasons[0];
+  result.notes.assign(reasons.begin() + 1, reasons.end());
+}
+
+}  // namespace gameproof::checker
