@@ -2,6 +2,7 @@
 #include "evaluator/evaluator.hpp"
 
 #include "evaluator/claims/claims.hpp"
+#include "evaluator/compiled/compiler.hpp"
 #include "evaluator/plain/walker.hpp"
 #include "evaluator/play/options.hpp"
 #include "evaluator/play/solver.hpp"
@@ -9,15 +10,13 @@
 
 namespace gameproof::evaluator {
 
-class Compiler {};
-
 Context::Context(const Module& declarations, bool compiles)
     : module(declarations),
       analysis(std::make_unique<Analysis>(*this)),
       rulebook(std::make_unique<Rulebook>(*this)),
       walker(std::make_unique<Walker>(*this)),
       solver(std::make_unique<Solver>(*this)),
-      compiler(compiles ? std::make_unique<Compiler>() : nullptr) {}
+      compiler(compiles ? std::make_unique<Compiler>(*this) : nullptr) {}
 
 Context::~Context() = default;
 
@@ -43,7 +42,10 @@ class Loan {
 Evaluator::Evaluator(const Module& module, Mode mode) : state_(std::make_unique<State>(module, mode == Mode::Fast)) {}
 Evaluator::~Evaluator() = default;
 
-void Evaluator::assume_sound(Declaration game_or_definition) { state_->rulebook->assume_sound(game_or_definition); }
+void Evaluator::assume_sound(Declaration game_or_definition) {
+  state_->rulebook->assume_sound(game_or_definition);
+  if (state_->compiler) state_->compiler->forget_movers();
+}
 
 Sweep Evaluator::sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget) {
   const Loan loan(*state_, budget);
@@ -92,20 +94,18 @@ Integer Evaluator::grundy(GameId game, const Values& position, Budget& budget) {
 
 std::vector<Option> Evaluator::options(GameId game, const Values& position, std::size_t most, Budget& budget) {
   const Loan loan(*state_, budget);
-  return state_->solver->options(game, position, most, false);
+  return state_->solver->options(game, position, most, Solver::Pick::Targets);
 }
 
 std::vector<Option> Evaluator::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                                              Oracle* oracle) {
   const Loan loan(*state_, budget, oracle);
-  return state_->solver->options(game, position, most, true);
+  return state_->solver->options(game, position, most, Solver::Pick::Winning);
 }
 
 Table Evaluator::table(const TableRequest& request, Budget& budget) {
   const Loan loan(*state_, budget);
-  if (state_->compiler) {
-    if (std::optional<Table> quick = fast_table(state_->module, request, budget)) return std::move(*quick);
-  }
+
   return state_->solver->table(request);
 }
 

@@ -117,7 +117,7 @@ class Explainer {
   }
 
   void explain_atom(const ExprPtr& expr, const Values& values, bool is_stated) {
-    const bool has_sides = expr->op >= Op::Even && expr->op <= Op::InRange;
+    const bool has_sides = expr->op >= Op::Even && expr->op <= Op::InRange && !(is_stated && expr->args.size() == 1);
     const auto is_plain = [](const ExprPtr& arg) { return arg->op == Op::Number || arg->op == Op::Variable; };
     const Exprs sides = expr->op == Op::InSet ? Exprs{expr->args[0]} : expr->args;
     if (has_sides && !std::ranges::all_of(sides, is_plain)) {
@@ -165,7 +165,8 @@ class Explainer {
 
   /// The first few options, each with what `op` asks about it.
   std::string describe_options(GameId game, const Values& position, Op op) {
-    const std::vector<Option> options = context_.solver->options(game, position, options_shown + 1, false);
+    const std::vector<Option> options =
+        context_.solver->options(game, position, options_shown + 1, Solver::Pick::Moves);
     std::string text;
     for (std::size_t i = 0; i < std::min(options.size(), options_shown); ++i) {
       text += (i == 0 ? "" : ", ") + describe_move(game, options[i]);
@@ -200,7 +201,7 @@ class Explainer {
     }
     if (!solver.wins(game, position))
       return fmt::format("{} loses: {}", subject, describe_options(game, position, Op::Lose));
-    const std::vector<Option> moves = solver.options(game, position, 1, true);
+    const std::vector<Option> moves = solver.options(game, position, 1, Solver::Pick::Winning);
     return fmt::format("{} wins: {}", subject, moves.empty() ? "there is no move" : describe_move(game, moves[0]));
   }
 

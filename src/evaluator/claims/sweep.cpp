@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "evaluator/claims/claims.hpp"
+#include "evaluator/compiled/compiler.hpp"
+#include "evaluator/compiled/loop.hpp"
 #include "evaluator/plain/walker.hpp"
 #include "evaluator/play/rulebook.hpp"
 
@@ -17,6 +19,7 @@ constexpr std::size_t counterexamples_kept = 4;
 constexpr Work further_counterexamples_work = 2 * work_per_millisecond;
 constexpr std::size_t most_undecided = 500;
 constexpr Work undecided_work = 10'000;
+constexpr Work walked_work = 20'000;
 
 /// Chooses the thickness of each shell, taking the work up to a radius to be a power of the radius.
 class Pace {
@@ -105,14 +108,52 @@ class Sweeper {
     if (up_to_ && *nearest > *up_to_) return false;
     Shell shell = {covered_, covered_ + pace_.next(spent(), context_.budget->remaining())};
     if (up_to_) shell.outer = std::min(shell.outer, *up_to_);
-    Tuples tuples(context_, conditions_, {}, {.shell = shell});
-    while (tuples.next() == Tuples::Step::Found) {
-      if (visit(tuples.values())) continue;
-      shell.outer = tuples.values()[0];
-      break;
+    const std::size_t before = found_.size();
+    // The first shells go without code, which a short range would not repay.
+    if (!context_.compiler || shell.outer >= endless || (!loop_ && spent() < walked_work) || !cover_in_words(shell)) {
+      Tuples tuples(context_, conditions_, {}, {.shell = shell});
+      while (tuples.next() == Tuples::Step::Found && visit(tuples.values())) {
+      }
     }
-    covered_ = shell.outer;
+    covered_ = is_in_order_ && found_.size() > before ? *reached_ : shell.outer;
     return true;
+  }
+
+  /// Leaves to visit() only the values that do not plainly pass. False if the loop itself gets stuck.
+  bool cover_in_words(const Shell& shell) {
+    if (!loop_) {
+      Box box;
+      Loop loop(context_, conditions_, box, {});
+      body_ = context_.compiler->compile(simplify(claim_.body, context_), box);
+      loop.add_visit_work(1 + body_.work);
+      loop_ = std::move(loop);
+    }
+    Frame slots = {};
+    Machine machine = {context_};
+    const auto passes = [&] {
+      try {
+        return !machine.is_stuck && body_.get(slots.data(), machine) != 0 && !machine.is_stuck;
+      } catch (const LimitReached& stop) {
+        is_trying_ = true;
+        if (stop.limit() != Limit::Size) throw;
+        context_.spend(undecided_work);
+        return false;
+      }
+    };
+    try {
+      loop_->run(slots.data(), machine, {shell.inner.small(), shell.outer.small()}, [&] {
+        if (passes()) [[likely]]
+          return result_.has_instance = true;
+        machine.is_stuck = machine.is_too_deep = false;
+        machine.height = machine.recursive_calls = 0;
+        return visit(Values(slots.begin(), slots.begin() + static_cast<std::ptrdiff_t>(claim_.variables.size())));
+      });
+    } catch (const LimitReached& stop) {
+      if (is_in_order_) reached_ = slots[0];
+      if (stop.limit() != Limit::Size) throw;
+      return false;
+    }
+    return !machine.is_stuck;
   }
 
   /// False if the shell should end here: the order is exact, so a counterexample needs nothing after it.
@@ -135,6 +176,7 @@ class Sweeper {
     if (trial.instance != Instance::Excluded) result_.has_instance = true;
     if (trial.instance == Instance::Fails || trial.instance == Instance::Undefined) {
       const auto place = std::ranges::upper_bound(found_, values, comes_before, &Counterexample::values);
+      if (place != found_.begin() && (place - 1)->values == values) return;  // A shell may be covered twice.
       found_.insert(place, {values, trial.instance == Instance::Fails ? Verdict::Refuted : Verdict::Undefined});
       if (found_.size() > counterexamples_kept) found_.pop_back();
     } else if (trial.is_doubted && (!doubted_ || comes_before(values, *doubted_))) {
@@ -222,6 +264,8 @@ class Sweeper {
   Pace pace_;
   Conditions conditions_;
   std::optional<Box> hull_;
+  std::optional<Loop> loop_;
+  Operand body_;
 
   Integer covered_ = -1;            // Every tuple up to this radius has been visited.
   std::optional<Integer> reached_;  // With is_in_order_: every value before this one has been visited.

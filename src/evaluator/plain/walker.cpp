@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "evaluator/compiled/compiler.hpp"
 #include "evaluator/play/solver.hpp"
 #include "evaluator/ranges/analysis.hpp"
 #include "language/printer.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr Work step_work = 10;
 constexpr Work exception_work = 5'000;
+constexpr Work shortest_patience = 2 * work_per_millisecond;
 constexpr Work longest_patience = 1'000 * work_per_millisecond;
 constexpr std::size_t deepest_speculation = 12;
 constexpr std::size_t long_set = 16;
@@ -283,17 +285,27 @@ const Conditions& Walker::conditions(const ExprPtr& quantifier) {
   return conditions_.emplace(quantifier, std::move(fresh)).first->second;
 }
 
+void Walker::open_quantifier(const ExprPtr& quantifier, std::size_t scope) {
+  const Arguments visible = Arguments(slots_).subspan(scope, std::min(slots_.size() - scope, quantifier->index));
+  Values outer(visible.begin(), visible.end());
+  context_.spend(10 * step_work);
+  // Within a def, compiled code could call the walker in its turn, and so on down the machine's stack.
+  if (context_.compiler && context_.oracle == nullptr && calls_.empty()) {
+    if (std::optional<Integer> value = context_.compiler->run_quantifier(quantifier, outer))
+      return finish(std::move(*value));
+  }
+  const Work allowed =
+      patience.value_or(std::clamp(context_.budget->remaining() / 4, shortest_patience, longest_patience));
+  const Conditions& deciding = conditions(quantifier);
+  loops_.push_back(std::make_unique<Loop>(Loop{{context_, deciding, std::move(outer), allowed}, slots_.size()}));
+  next_candidate();
+}
+
 /// Step 1 follows the `where` at a candidate, and step 2 the body.
 bool Walker::step_quantifier(Frame& frame) {
   const Expr& expr = **frame.expr;
   if (frame.step == 0) {
-    const Arguments visible = Arguments(slots_).subspan(frame.scope);
-    Values outer(visible.begin(), visible.begin() + static_cast<std::ptrdiff_t>(std::min(visible.size(), expr.index)));
-    const Work allowed = patience.value_or(std::min(context_.budget->remaining() / 4, longest_patience));
-    const Conditions& deciding = conditions(*frame.expr);
-    context_.spend(20 * step_work);
-    loops_.push_back(std::make_unique<Loop>(Loop{{context_, deciding, std::move(outer), allowed}, slots_.size()}));
-    next_candidate();
+    open_quantifier(*frame.expr, frame.scope);
     return true;
   }
   Loop& loop = *loops_.back();

@@ -67,6 +67,7 @@ class Walker {
   bool open_call(Frame& frame);
   void close_call();
   bool step_quantifier(Frame& frame);
+  void open_quantifier(const ExprPtr& quantifier, std::size_t scope);
   void next_candidate();
   const Conditions& conditions(const ExprPtr& quantifier);
   const Values* sorted_members(const ExprPtr& set);

@@ -10,6 +10,7 @@ namespace gameproof::evaluator {
 namespace {
 
 constexpr std::size_t most_facts = 64;
+constexpr std::size_t most_cases = 4;
 
 std::vector<Linear> facts_of(const Exprs& conditions) {
   std::vector<Linear> facts;
@@ -18,6 +19,20 @@ std::vector<Linear> facts_of(const Exprs& conditions) {
     if (facts.size() >= most_facts) break;
   }
   return facts;
+}
+
+/// Defined conditions, split at their first disjunction.
+std::vector<Conditions> cases_of(Conditions conditions, Context& context) {
+  conditions.parts = conjuncts(unfold(make(Op::And, conditions.parts), conditions.end_slot(), context));
+  const auto choice = std::ranges::find_if(
+      conditions.parts, [](const ExprPtr& part) { return part->op == Op::Or && part->args.size() <= most_cases; });
+  if (choice == conditions.parts.end()) return {conditions};
+  std::vector<Conditions> cases;
+  for (const ExprPtr& side : (*choice)->args) {
+    cases.push_back(conditions);
+    for (const ExprPtr& part : conjuncts(side)) cases.back().parts.push_back(part);
+  }
+  return cases;
 }
 
 /// What holds wherever one route can be played.
@@ -147,13 +162,18 @@ bool is_evidently_sound(Context& context, const Game& game, const Rules& rules) 
 
   std::vector<Situation> situations;
   for (const Route& route : rules.routes) {
-    Box inner = extend(box, box.size(), route.conditions.variables);
-    const Narrowing playable = Ranges(context, route.conditions).narrow(inner);
-    if (playable.is_empty) continue;
-    std::vector<Linear> facts = facts_of(route.conditions.parts);
-    facts.insert(facts.end(), common.begin(), common.end());
-    situations.emplace_back(context, route, std::move(inner), std::move(facts));
-    if (!playable.is_defined || !situations.back().has_finitely_many_targets()) return false;
+    Box playable = extend(box, box.size(), route.conditions.variables);
+    const Narrowing narrowing = Ranges(context, route.conditions).narrow(playable);
+    if (narrowing.is_empty) continue;
+    if (!narrowing.is_defined) return false;
+    for (const Conditions& one : cases_of(route.conditions, context)) {
+      Box inner = playable;
+      if (Ranges(context, one, Trust::Definedness).narrow(inner).is_empty) continue;
+      std::vector<Linear> facts = facts_of(one.parts);
+      facts.insert(facts.end(), common.begin(), common.end());
+      situations.emplace_back(context, route, std::move(inner), std::move(facts));
+      if (!situations.back().has_finitely_many_targets()) return false;
+    }
   }
   return all_descend(std::move(situations), measures(context, game, box, common));
 }

@@ -14,16 +14,14 @@ inline constexpr Value unknown_value = std::numeric_limits<Value>::max();
 /// Of a position that the search has entered and not left.
 inline constexpr Value open_value = unknown_value - 1;
 
-struct Memo {
-  Memo(GameId id, TableKind table_kind, std::size_t coordinates)
-      : game(id), kind(table_kind), width(coordinates), index(coordinates) {}
-
+/// A table that may be partly filled. Anything but a position in a settled cell is unknown.
+struct Dense {
   Value in_cell(std::uint64_t cell) const {
     if (cell >= settled || !table->is_position(cell)) return unknown_value;
-    return kind == TableKind::Grundy ? table->grundy(cell) : static_cast<Value>(!table->loses(cell));
+    return table->kind() == TableKind::Grundy ? table->grundy(cell) : static_cast<Value>(!table->loses(cell));
   }
 
-  Value in_table(const std::int64_t* position) const {
+  Value at(const std::int64_t* position, std::size_t width) const {
     if (width == 1) return in_cell(static_cast<std::uint64_t>(position[0]));
     if (settled == 0) return unknown_value;
     std::uint64_t cell = 0;
@@ -35,14 +33,23 @@ struct Memo {
     return in_cell(cell);
   }
 
+  std::optional<Table> table;
+  std::uint64_t settled = 0;  // The cells before this one are final.
+};
+
+struct Memo {
+  Memo(GameId id, TableKind table_kind, std::size_t coordinates)
+      : game(id), kind(table_kind), width(coordinates), index(coordinates) {}
+
+  Value in_table(const std::int64_t* position) const { return dense.at(position, width); }
   Value in_table(Arguments position) const;
 
   GameId game;
   TableKind kind;
   std::size_t width;
 
-  std::optional<Table> table;
-  std::uint64_t settled = 0;  // The table's cells before this one are final.
+  Dense dense;
+  Dense former;  // A smaller table, from which `dense` is filled as far as it goes.
 
   TupleIndex index;
   std::vector<Value> values;  // For each entry of the index.
@@ -52,7 +59,8 @@ struct Memo {
     Work searched = 0;  // Since the table last grew.
     double work_per_cell = 2;
     double refused_cells = std::numeric_limits<double>::infinity();  // A table of this size met a limit.
-    std::vector<std::uint64_t> reach;                                // The greatest coordinates asked for nearby.
+    bool is_filled = false;   // The table is filled cell by cell, as far as it is needed.
+    bool is_stalled = false;  // Filling has met a cell that no amount of work settles.
   } growth;
 };
 

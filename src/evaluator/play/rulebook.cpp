@@ -76,6 +76,7 @@ Route Rulebook::prepare(const Game& game, std::size_t move, const Branch& branch
   conditions.first_slot = game.variables.size();
   conditions.variables = game.moves[move].variables;
   for (const ExprPtr& guard : route.guards) conditions.require(guard, context_);
+  route.guard_parts = conditions.parts.size();
   for (const ExprPtr& coordinate : branch.target->args) {
     const ExprPtr output = simplify(coordinate, context_);
     conditions.outputs.push_back(output);

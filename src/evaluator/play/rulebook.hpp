@@ -13,6 +13,7 @@ struct Route {
   Exprs guards;                  // The move's `where`, then the conditions of the Ifs, as written.
   ExprPtr target;                // A Tuple or Heaps, as written.
   Conditions conditions;         // The guards, then that the target is a position.
+  std::size_t guard_parts = 0;   // How many of the conditions come from the guards.
   std::vector<bool> descending;  // The parameters whose greatest values seem to give the smallest targets.
 };
 

@@ -7,6 +7,8 @@
 #include <bit>
 
 #include "core/limits.hpp"
+#include "evaluator/compiled/compiler.hpp"
+#include "evaluator/compiled/mover.hpp"
 #include "evaluator/play/options.hpp"
 
 namespace gameproof::evaluator {
@@ -14,6 +16,8 @@ namespace {
 
 /// A stream is asked for this many options at a time, so that a move with countless options is never listed.
 constexpr std::size_t batch_size = 16;
+/// Compiled code lists all options at once, if they are no more than this.
+constexpr Word most_listed = 1 << 15;
 constexpr std::size_t stream_bytes = 2'000;
 constexpr std::size_t moves_shown = 8;
 /// A search that fails this deep leaves mostly positions without a value behind, so they are dropped.
@@ -24,6 +28,7 @@ class Search {
   Search(Context& context, Memo& memo)
       : context_(context),
         memo_(memo),
+        mover_(context.compiler ? context.compiler->mover(memo.game) : nullptr),
         is_misere_(context.module.games[memo.game].is_misere),
         cuts_off_(memo.kind == TableKind::Outcomes && context.rulebook->is_sound(memo.game)) {}
   Search(const Search&) = delete;
@@ -96,8 +101,28 @@ class Search {
     pending_.pop_back();
   }
 
+  /// Puts all options in the batch. False if the code gets stuck.
+  bool list_in_words(Arguments position) {
+    evaluator::Frame slots;
+    if (!load(position, slots.data())) return false;
+    coordinates_.clear();
+    ends_.clear();
+    Machine machine = {context_, most_listed};
+    mover_->each_target(slots.data(), machine, [&](const Word* target, std::size_t count) {
+      for (std::size_t first = 0; first < count; first += memo_.width) {
+        if (!mover_->is_position(target + first, machine)) return true;
+      }
+      for (std::size_t i = 0; i < count; ++i) coordinates_.emplace_back(target[i]);
+      ends_.push_back(static_cast<std::uint32_t>(coordinates_.size()));
+      if (ends_.size() > most_listed) machine.give_up();
+      return !cuts_off_ || memo_.in_table(target) != 0;
+    });
+    return !machine.is_stuck;
+  }
+
   /// These two put some options in the batch, and return how many.
   std::size_t start_listing(std::uint32_t entry, std::unique_ptr<OptionStream>& stream) {
+    if (mover_ && list_in_words(memo_.index.at(entry))) return ends_.size();
     stream =
         std::make_unique<OptionStream>(context_, memo_.game, memo_.index.at(entry), OptionStream::Order::SmallestFirst);
     ++streams_;
@@ -210,6 +235,7 @@ class Search {
 
   Context& context_;
   Memo& memo_;
+  std::shared_ptr<const Mover> mover_;  // Null in Mode::Plain.
   bool is_misere_;
   bool cuts_off_;
   std::vector<Frame> frames_;
@@ -223,7 +249,7 @@ class Search {
 }  // namespace
 
 Value Memo::in_table(Arguments position) const {
-  if (settled == 0) return unknown_value;
+  if (dense.settled == 0) return unknown_value;
   std::array<std::int64_t, limits::variables> small;
   for (std::size_t i = 0; i < width; ++i) small[i] = position[i].is_small() ? position[i].small() : -1;
   return in_table(small.data());

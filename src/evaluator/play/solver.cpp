@@ -4,6 +4,7 @@
 #include <set>
 
 #include "evaluator/plain/walker.hpp"
+#include "evaluator/play/dense.hpp"
 #include "evaluator/play/options.hpp"
 #include "evaluator/play/search.hpp"
 
@@ -26,7 +27,11 @@ Memo& Solver::memo(GameId game, TableKind kind) {
   return memos_.try_emplace({game, kind}, game, kind, context_.module.games[game].variables.size()).first->second;
 }
 
-Value Solver::value(Memo& known, Arguments position) { return search(context_, known, position); }
+Value Solver::value(Memo& known, Arguments position) {
+  if (!context_.compiler) return search(context_, known, position);
+  const Value value = known.in_table(position);
+  return value != unknown_value ? value : search_or_grow(context_, known, position);
+}
 
 Integer Solver::grundy(GameId game, Arguments coordinates) {
   if (context_.module.games[game].is_misere) throw InternalFault("a Grundy value was asked of a misère game");
@@ -82,20 +87,22 @@ std::optional<Integer> Solver::answer(const Expr& query, const Values& coordinat
   return truth(wins(query.index, coordinates) == (query.op == Op::Win));
 }
 
-std::vector<Option> Solver::options(GameId game, const Values& position, std::size_t most, bool only_winning) {
+std::vector<Option> Solver::options(GameId game, const Values& position, std::size_t most, Pick pick) {
+  const bool only_winning = pick == Pick::Winning;
   std::vector<Option> found;
   const Work start = context_.budget->spent();
   if (most == 0 || (only_winning && !wins(game, position))) return found;
   OptionStream stream(context_, game, position,
                       only_winning ? OptionStream::Order::SmallestFirst : OptionStream::Order::OfRules);
-  std::set<Values> seen;
+  std::set<std::pair<std::size_t, Values>> seen;
   const auto collect = [&](std::size_t count) {
     while (found.size() < count) {
       const std::optional<Play> play = stream.next();
       if (!play) return;
       if (only_winning && wins(game, play->target)) continue;
       context_.budget->require_memory(found.size() * (300 + 8 * words(magnitude(play->target))), "the list of moves");
-      if (seen.insert(canonical(play->target, play->route->target->op == Op::Heaps)).second)
+      const std::size_t move = pick == Pick::Moves ? play->route->move : 0;
+      if (seen.emplace(move, canonical(play->target, play->route->target->op == Op::Heaps)).second)
         found.push_back(play->to_option());
     }
   };
@@ -110,8 +117,23 @@ std::vector<Option> Solver::options(GameId game, const Values& position, std::si
 }
 
 Table Solver::table(const TableRequest& request) {
-  Table result(request, *context_.budget);
   Memo& known = memo(request.game, request.kind);
+  if (!context_.compiler) return table_by_search(request, known);
+  if (std::optional<Table> quick = fast_table(context_.module, request, *context_.budget)) return std::move(*quick);
+  TableRequest own = request;
+  own.kind = known.kind;
+  const Override for_now(known.dense, {Table(own, *context_.budget)});
+  fill_table(context_, known, known.dense.table->cells(), request.progress);
+  if (own.kind == request.kind) return std::move(*known.dense.table);
+  Table outcomes(request, *context_.budget);
+  for (std::uint64_t cell = 0; cell < outcomes.cells(); ++cell) {
+    if (const Value value = known.dense.in_cell(cell); value != unknown_value) outcomes.set(cell, value);
+  }
+  return outcomes;
+}
+
+Table Solver::table_by_search(const TableRequest& request, Memo& known) {
+  Table result(request, *context_.budget);
   Values position(known.width);
   for (std::uint64_t cell = 0; cell < result.cells(); ++cell) {
     context_.spend(20);

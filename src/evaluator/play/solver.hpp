@@ -24,11 +24,13 @@ class Solver {
   /// Requires a position.
   Value value(Memo& known, Arguments position);
 
-  /// The first `most` options with different targets; with `only_winning`, of those that lose.
-  std::vector<Option> options(GameId game, const Values& position, std::size_t most, bool only_winning);
+  /// Which options are listed: one for each target, one for each move to it, or one for each target that loses.
+  enum class Pick : std::uint8_t { Targets, Moves, Winning };
+  std::vector<Option> options(GameId game, const Values& position, std::size_t most, Pick pick);
   Table table(const TableRequest& request);
 
  private:
+  Table table_by_search(const TableRequest& request, Memo& known);
   bool is_legal(const Expr& query, const Values& coordinates);
 
   Context& context_;

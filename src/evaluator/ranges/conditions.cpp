@@ -83,7 +83,7 @@ Narrowing Ranges::narrow(Box& box) const {
     }
     if (box == before) break;
   }
-  return {.is_defined = defined == parts.size()};
+  return {.is_defined = defined == parts.size(), .defined_parts = defined};
 }
 
 bool Ranges::is_barren(Box box, std::size_t slot, const Interval& range) const {

@@ -30,7 +30,8 @@ enum class Trust : std::uint8_t { None, Definedness };
 
 struct Narrowing {
   bool is_empty = false;
-  bool is_defined = true;  // The conditions are defined at every point.
+  bool is_defined = true;         // The conditions are defined at every point.
+  std::size_t defined_parts = 0;  // How many of the first ones are; it means nothing if is_empty.
 };
 
 class Ranges {

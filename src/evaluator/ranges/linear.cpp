@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "evaluator/plain/walker.hpp"
+#include "evaluator/play/rulebook.hpp"
+#include "evaluator/ranges/analysis.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 /// Like terms are looked for among this many, so that a very long sum stays cheap.
 constexpr std::size_t terms_searched = 128;
 constexpr std::size_t sorted_mark = 1;
+constexpr int most_unfoldings = 6;
 
 bool is_constant(const ExprPtr& expr) { return expr->op == Op::Number || expr->op == Op::Truth; }
 
@@ -76,6 +79,22 @@ ExprPtr rewrite(Expr expr) {
   const bool is_linear = expr.op == Op::Add || expr.op == Op::Negate || expr.op == Op::Multiply;
   const ExprPtr rebuilt = std::make_shared<const Expr>(std::move(expr));
   return is_linear ? Linear(rebuilt).to_expr() : rebuilt;
+}
+
+ExprPtr unfold_some(const ExprPtr& condition, std::size_t scope, Context& context, int& unfoldings) {
+  if (condition->op == Op::And || condition->op == Op::Or) {
+    Exprs parts;
+    for (const ExprPtr& arg : condition->args) parts.push_back(unfold_some(arg, scope, context, unfoldings));
+    return make(condition->op, std::move(parts));
+  }
+  ExprPtr body;
+  if (condition->op == Op::Position) body = context.rulebook->formula(*condition);
+  if (condition->op == Op::Call && !context.module.definitions[condition->index].is_recursive) {
+    body = context.analysis->function(condition->index).body;
+  }
+  if (!body || ++unfoldings > most_unfoldings) return condition;
+  const Exprs& args = condition->op == Op::Call ? condition->args : condition->args[0]->args;
+  return unfold_some(simplify(substitute(body, args, scope), context), scope, context, unfoldings);
 }
 
 }  // namespace
@@ -154,6 +173,11 @@ ExprPtr simplify(const ExprPtr& expr, Context& context) {
     return value ? make_constant(closed->type, std::move(*value)) : closed;
   }
   return rewrite(std::move(copy));
+}
+
+ExprPtr unfold(const ExprPtr& condition, std::size_t scope, Context& context) {
+  int unfoldings = 0;
+  return unfold_some(condition, scope, context, unfoldings);
 }
 
 bool is_sorted_set(const Expr& expr) { return expr.op == Op::InSet && expr.index == sorted_mark; }

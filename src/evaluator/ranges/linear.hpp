@@ -35,6 +35,10 @@ ExprPtr simplify(const ExprPtr& expr, Context& context);
 /// Whether simplify() made this InSet a sorted set of distinct Numbers.
 bool is_sorted_set(const Expr& expr);
 
+/// A simplified condition with the defs and `position`s at its top written out. It has the same value wherever the
+/// condition is defined. `scope` is the number of slots around it.
+ExprPtr unfold(const ExprPtr& condition, std::size_t scope, Context& context);
+
 /// The comparison that holds just where `op` fails.
 Op opposite(Op op);
 /// The coordinates of a Tuple, the parts of Heaps, or else the expression itself.

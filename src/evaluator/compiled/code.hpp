@@ -1,0 +1,101 @@
+// Expressions as trees of small objects that work on machine words and allocate nothing.
+//
+// Compiled code only ever gives the answer or gets stuck: on an overflow, an undefined term, or anything else that it
+// is not made for. Then its result means nothing, and the caller asks the walker, which alone reports faults.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "evaluator/context.hpp"
+
+namespace gameproof::evaluator {
+
+using Word = std::int64_t;
+
+/// The slots of one scope.
+using Frame = std::array<Word, 128>;
+
+/// Loops stay strictly between -endless and endless, which stand for "no bound".
+inline constexpr Word endless = Word{1} << 62;
+
+/// The state of one entry into compiled code.
+struct Machine {
+  /// Nodes go on with the 0, so each checks its own operands; those that do more than compute check is_stuck.
+  Word give_up() {
+    is_stuck = true;
+    return 0;
+  }
+
+  Context& context;
+  Word widest = endless;  // A loop gets stuck rather than go through more values than this.
+  bool is_stuck = false;
+  bool is_too_deep = false;
+  std::size_t height = 0;           // Of the bodies of the open calls, together.
+  std::size_t recursive_calls = 0;  // Under the outermost call of a recursive def.
+};
+
+class Node {
+ public:
+  virtual ~Node() = default;
+  virtual Word run(Word* slots, Machine& machine) const = 0;
+};
+
+/// scale * x + offset, where x is a node's value or a slot. So constants, variables and most sums need no node.
+struct Operand {
+  static Operand constant(Word value) { return {.scale = 0, .offset = value}; }
+  template <typename Kind, typename... Parts>
+  static Operand of(Work cost, Parts&&... parts) {
+    return {.node = std::make_shared<Kind>(std::forward<Parts>(parts)...), .work = cost};
+  }
+
+  bool is_constant() const { return !node && scale == 0; }
+
+  Word get(Word* slots, Machine& machine) const {
+    Word value = node ? node->run(slots, machine) : slots[slot];
+    if (__builtin_mul_overflow(value, scale, &value) || __builtin_add_overflow(value, offset, &value)) [[unlikely]] {
+      return machine.give_up();
+    }
+    return value;
+  }
+
+  std::shared_ptr<const Node> node;
+  std::size_t slot = 0;
+  Word scale = 1;
+  Word offset = 0;
+  Work work = 0;  // Of one get(), apart from what loops and calls spend as they run.
+};
+
+using Operands = std::vector<Operand>;
+
+inline Work total_work(const Operands& operands) {
+  Work total = 0;
+  for (const Operand& operand : operands) total += operand.work;
+  return total;
+}
+
+inline bool all_hold(const Operands& tests, Word* slots, Machine& machine) {
+  for (const Operand& test : tests) {
+    if (test.get(slots, machine) == 0) return false;
+  }
+  return true;
+}
+
+/// False if one is no word.
+inline bool load(std::span<const Integer> values, Word* words) {
+  words[0] = 0;  // Constants read it.
+  for (const Integer& value : values) {
+    if (!value.is_small()) return false;
+    *words++ = value.small();
+  }
+  return true;
+}
+
+/// A strict operator or a set, given its compiled arguments; those of Tuples are spread out (operators.cpp).
+Operand compile_operator(const Expr& expr, Operands args);
+/// Always gets stuck.
+Operand impossible();
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,286 @@
+// The nodes that guard, call and look up; the strict operators are in operators.cpp.
+#include "evaluator/compiled/compiler.hpp"
+
+#include <algorithm>
+
+#include "evaluator/compiled/mover.hpp"
+#include "evaluator/plain/walker.hpp"
+#include "evaluator/play/rulebook.hpp"
+#include "evaluator/play/solver.hpp"
+#include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/linear.hpp"
+
+namespace gameproof::evaluator {
+namespace {
+
+/// Calls use the machine's stack up to this height of expressions. Anything deeper is the walker's.
+constexpr std::size_t greatest_height = 1'000;
+/// A recursive def that needs more calls than this for one value is better off with the walker's memo.
+constexpr std::size_t most_recursive_calls = 256;
+
+std::size_t height_of(const Expr& expr) {
+  std::size_t height = 0;
+  for (const ExprPtr& arg : expr.args) height = std::max(height, height_of(*arg));
+  return height + 1 + 4 * expr.bound.size();
+}
+
+/// `and` stops at 0 and `or` at 1.
+template <Word Stop>
+class Connective final : public Node {
+ public:
+  explicit Connective(Operands parts) : parts_(std::move(parts)) {}
+  Word run(Word* slots, Machine& machine) const override {
+    for (const Operand& part : parts_) {
+      if (part.get(slots, machine) == Stop) return Stop;
+    }
+    return 1 - Stop;
+  }
+
+ private:
+  Operands parts_;
+};
+
+class Choice final : public Node {
+ public:
+  explicit Choice(Operands parts) : parts_(std::move(parts)) {}
+  Word run(Word* slots, Machine& machine) const override {
+    return parts_[0].get(slots, machine) != 0 ? parts_[1].get(slots, machine) : parts_[2].get(slots, machine);
+  }
+
+ private:
+  Operands parts_;
+};
+
+class Call final : public Node {
+ public:
+  Call(Compiler::Function& function, Operands args) : function_(function), args_(std::move(args)) {}
+
+  Word run(Word* slots, Machine& machine) const override {
+    Frame frame;
+    frame[0] = 0;
+    for (std::size_t i = 0; i < args_.size(); ++i) frame[i] = args_[i].get(slots, machine);
+    if (machine.is_stuck) return 0;
+    if (!function_.is_ready) machine.context.compiler->prepare(function_);
+    if (function_.is_walked) return walk(frame, machine);
+    if (!function_.is_recursive || machine.recursive_calls != 0) return enter(frame, machine);
+
+    const Word value = enter(frame, machine);
+    machine.recursive_calls = 0;
+    if (!machine.is_too_deep) return value;
+    machine.is_stuck = machine.is_too_deep = false;
+    function_.is_walked = true;
+    return walk(frame, machine);
+  }
+
+ private:
+  Word enter(Frame& frame, Machine& machine) const {
+    if (function_.is_recursive) ++machine.recursive_calls;
+    if (machine.height > greatest_height || machine.recursive_calls > most_recursive_calls) {
+      machine.is_too_deep = machine.recursive_calls != 0;
+      return machine.give_up();
+    }
+    machine.context.spend(function_.work);
+    machine.height += function_.height;
+    const Word value = all_hold(function_.requirements, frame.data(), machine)
+                           ? function_.body.get(frame.data(), machine)
+                           : machine.give_up();
+    machine.height -= function_.height;
+    return value;
+  }
+
+  Word walk(const Frame& frame, Machine& machine) const {
+    Walker& walker = *machine.context.walker;
+    const std::size_t doubts = walker.doubts();
+    const std::optional<Integer> value =
+        walker.run(function_.source, Values(frame.begin(), frame.begin() + args_.size()));
+    return value && value->is_small() && walker.doubts() == doubts ? value->small() : machine.give_up();
+  }
+
+  Compiler::Function& function_;
+  Operands args_;
+};
+
+/// The value that a memo has for a position; with `IsOutcome`, 1 for any value but 0.
+template <bool IsOutcome>
+class Lookup final : public Node {
+ public:
+  Lookup(Memo& memo, Operands coordinates) : memo_(memo), coordinates_(std::move(coordinates)) {}
+
+  Word run(Word* slots, Machine& machine) const override {
+    if (coordinates_.size() > 1) return run_wide(slots, machine);
+    const Word position = coordinates_[0].get(slots, machine);
+    return finish(memo_.dense.in_cell(static_cast<std::uint64_t>(position)), &position, machine);
+  }
+
+ private:
+  [[gnu::noinline]] Word run_wide(Word* slots, Machine& machine) const {
+    Frame position;
+    for (std::size_t i = 0; i < coordinates_.size(); ++i) position[i] = coordinates_[i].get(slots, machine);
+    return finish(memo_.in_table(position.data()), position.data(), machine);
+  }
+
+  Word finish(Value value, const Word* position, Machine& machine) const {
+    if (value == unknown_value) [[unlikely]]
+      value = ask_solver(position, machine);
+    return IsOutcome ? static_cast<Word>(value != 0) : value;
+  }
+
+  [[gnu::noinline]] Value ask_solver(const Word* position, Machine& machine) const {
+    Context& context = machine.context;
+    context.spend(40);
+    if (machine.is_stuck || !context.compiler->mover(memo_.game)->is_position(position, machine) || machine.is_stuck) {
+      return static_cast<Value>(machine.give_up());
+    }
+    return context.solver->value(memo_, Values(position, position + memo_.width));
+  }
+
+  Memo& memo_;
+  Operands coordinates_;
+};
+
+Operand apply_operator(Op op, Operands args) { return compile_operator({.op = op}, std::move(args)); }
+
+}  // namespace
+
+Operand Compiler::compile(const ExprPtr& expr, const Box& box) {
+  if (expr->op == Op::Variable) return {.slot = expr->index};
+  if (expr->op == Op::Number || expr->op == Op::Truth) {
+    return expr->value.is_small() ? Operand::constant(expr->value.small()) : impossible();
+  }
+  context_.spend(300);
+  const Override everywhere(context_.analysis->evaluates_fixed_terms, false);
+  if (expr->op == Op::And || expr->op == Op::Or) return compile_connective(*expr, box);
+  if (expr->op == Op::If) return compile_choice(*expr, box);
+  if (expr->op == Op::Call || expr->op == Op::Position || expr->op == Op::Legal) return compile_call(*expr, box);
+  if (is_quantifier(expr->op)) return compile_quantifier(context_, *expr, box);
+  if (is_game_query(expr->op)) return compile_query(*expr, box);
+  return compile_operator(*expr, compile_each(is_sorted_set(*expr) ? Exprs{expr->args[0]} : expr->args, box));
+}
+
+Operands Compiler::compile_each(const Exprs& exprs, const Box& box) {
+  Operands compiled;
+  for (const ExprPtr& expr : exprs) {
+    for (const ExprPtr& component : components(expr)) compiled.push_back(compile(component, box));
+  }
+  return compiled;
+}
+
+void Compiler::compile_test(const ExprPtr& condition, Box& box, Operands& tests) {
+  const Override everywhere(context_.analysis->evaluates_fixed_terms, false);
+  for (const ExprPtr& part : conjuncts(condition)) {
+    if (context_.analysis->estimate(part, box).is_surely_true()) continue;
+    tests.push_back(compile(part, box));
+    if (Box narrowed = box; context_.analysis->assume(part, true, narrowed)) box = std::move(narrowed);
+  }
+}
+
+Operand Compiler::compile_connective(const Expr& expr, Box box) {
+  Operands parts;
+  for (const ExprPtr& arg : expr.args) {
+    parts.push_back(compile(arg, box));
+    if (Box narrowed = box; context_.analysis->assume(arg, expr.op == Op::And, narrowed)) box = std::move(narrowed);
+  }
+  const Work work = 2 + total_work(parts) * 3 / 4;  // Some parts are not reached.
+  if (expr.op == Op::And) return Operand::of<Connective<0>>(work, std::move(parts));
+  return Operand::of<Connective<1>>(work, std::move(parts));
+}
+
+Operand Compiler::compile_choice(const Expr& expr, const Box& box) {
+  Operands parts = {compile(expr.args[0], box)};
+  for (const bool value : {true, false}) {
+    Box narrowed = box;
+    const bool is_possible = context_.analysis->assume(expr.args[0], value, narrowed);
+    parts.push_back(is_possible ? compile(expr.args[value ? 1 : 2], narrowed) : impossible());
+  }
+  const Work work = 3 + parts[0].work + std::max(parts[1].work, parts[2].work);
+  return Operand::of<Choice>(work, std::move(parts));
+}
+
+Operand Compiler::compile_call(const Expr& expr, const Box& box) {
+  Operands args = compile_each(expr.args, box);
+  if (args.size() > Frame().size()) return impossible();
+  Function* function = nullptr;
+  if (expr.op == Op::Call) {
+    const Definition& definition = context_.module.definitions[expr.index];
+    function = &definitions_[expr.index];
+    if (!function->source) {
+      *function = {.source = make_call(expr.index, definition.type, make_variables(definition.variables)),
+                   .is_definition = true,
+                   .is_recursive = definition.is_recursive};
+    }
+  } else {
+    const ExprPtr& formula = context_.rulebook->formula(expr);
+    function = &formulas_.try_emplace(formula, Function{.source = formula, .arity = args.size()}).first->second;
+  }
+  const Work work = 3 + total_work(args);
+  return Operand::of<Call>(work, *function, std::move(args));
+}
+
+void Compiler::prepare(Function& function) {
+  ExprPtr body = function.source;
+  Box box(function.arity);
+  Operands requirements;
+  std::size_t height = 0;
+  if (function.is_definition) {
+    const Definition& definition = context_.module.definitions[function.source->index];
+    if (definition.automaton || definition.variables.empty()) {
+      function.is_ready = function.is_walked = true;
+      return;
+    }
+    box.resize(definition.variables.size());
+    for (const ExprPtr& parameter : function.source->args) {
+      if (definition.variables[parameter->index].is_signed) continue;
+      compile_test(make(Op::GreaterEqual, {parameter, make_number(0)}), box, requirements);
+    }
+    const Analysis::Function& tidy = context_.analysis->function(function.source->index);
+    compile_test(tidy.where, box, requirements);
+    body = tidy.body;
+    height = height_of(*tidy.where);
+  }
+  function.body = compile(body, box);
+  function.work = 4 + total_work(requirements) + function.body.work;
+  function.requirements = std::move(requirements);
+  function.height = 4 + std::max(height, height_of(*body));
+  function.is_ready = true;
+}
+
+Operand Compiler::compile_query(const Expr& expr, const Box& box) {
+  Operands coordinates = compile_each(expr.args, box);
+  const bool is_heaps = expr.args[0]->op == Op::Heaps;
+  Memo& memo =
+      context_.solver->memo(expr.index, is_heaps || expr.op == Op::Grundy ? TableKind::Grundy : TableKind::Outcomes);
+  const Work work = 2 + 2 * (coordinates.size() - 1) + total_work(coordinates);
+  Operand value;
+  if (is_heaps) {
+    for (Operand& heap : coordinates) heap = Operand::of<Lookup<false>>(3 + heap.work, memo, Operands{heap});
+    value = apply_operator(Op::Xor, std::move(coordinates));
+    if (expr.op == Op::Grundy) return value;
+    value = apply_operator(Op::Min, {value, Operand::constant(1)});
+  } else if (expr.op == Op::Grundy) {
+    return Operand::of<Lookup<false>>(work, memo, std::move(coordinates));
+  } else {
+    value = Operand::of<Lookup<true>>(work, memo, std::move(coordinates));
+  }
+  return expr.op == Op::Win ? value : apply_operator(Op::Not, {value});
+}
+
+std::shared_ptr<const Mover> Compiler::mover(GameId game) {
+  if (const auto known = movers_.find(game); known != movers_.end()) return known->second;
+  auto fresh = std::make_shared<const Mover>(context_, game);
+  return movers_[game] = std::move(fresh);
+}
+
+std::optional<Integer> Compiler::run_quantifier(const ExprPtr& quantifier, const Values& outer) {
+  Frame frame = {};
+  if (quantifier->index >= frame.size() || !load(outer, frame.data())) return std::nullopt;
+  auto known = quantifiers_.find(quantifier);
+  if (known == quantifiers_.end()) {
+    Operand fresh = compile(simplify(quantifier, context_), Box(quantifier->index));
+    known = quantifiers_.emplace(quantifier, std::move(fresh)).first;
+  }
+  Machine machine = {context_};
+  const Word value = known->second.get(frame.data(), machine);
+  return machine.is_stuck ? std::nullopt : std::optional<Integer>(value);
+}
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,57 @@
+// The rules of one game as code.
+#pragma once
+
+#include "evaluator/compiled/loop.hpp"
+
+namespace gameproof::evaluator {
+
+class Mover {
+ public:
+  Mover(Context& context, GameId game);
+
+  bool is_position(const Word* coordinates, Machine& machine) const {
+    if (width_ == 1) {
+      if (coordinates[0] < ranges_[0].low || coordinates[0] > ranges_[0].high) return false;
+    } else {
+      for (std::size_t i = 0; i < width_; ++i) {
+        if (coordinates[i] < ranges_[i].low || coordinates[i] > ranges_[i].high) return false;
+      }
+    }
+    return where_.empty() || meets_where(coordinates, machine);
+  }
+
+  /// Calls `visit(coordinates, count)`, while it returns true, for each target of a move from the position that
+  /// `slots` begins with. Whether a target consists of positions is left to the visitor.
+  template <typename Visit>
+  void each_target(Word* slots, Machine& machine, const Visit& visit) const {
+    machine.context.spend(work_);
+    if (!all_hold(goes_on_, slots, machine)) return;
+    Frame target;
+    for (const Way& way : ways_) {
+      const bool goes_on = way.loop.run(slots, machine, {}, [&] {
+        std::size_t count = 0;
+        for (const Operand& output : way.outputs) target[count++] = output.get(slots, machine);
+        return !machine.is_stuck && visit(target.data(), count);
+      });
+      if (!goes_on) return;
+    }
+  }
+
+ private:
+  struct Way {
+    Loop loop;
+    Operands outputs;
+  };
+
+  bool meets_where(const Word* coordinates, Machine& machine) const;
+
+  std::size_t width_;
+  std::vector<Stretch> ranges_;  // Of each coordinate; here the ends are any words.
+  Operands where_;               // What the ranges leave to be tested.
+  Work where_work_ = 0;
+  Operands goes_on_;
+  std::vector<Way> ways_;
+  Work work_ = 0;
+};
+
+}  // namespace gameproof::evaluator
