@@ -38,13 +38,13 @@ TEST(Notation, KeepsTheMeaning) {
       {"a == floor(phi * (b - a))", "a = ⌊φ · (b − a)⌋"},
       {"1 <= a < b or not (even(a) and a == c)", "1 ≤ a < b ∨ ¬(even(a) ∧ a = c)"},
       {"odd(a) or odd(b) and odd(c)", "odd(a) ∨ (odd(b) ∧ odd(c))"},
-      {"(odd(a) implies odd(b)) implies odd(c)", "(odd(a) ⇒ odd(b)) ⇒ odd(c)"},
-      {"(a, b) not in {(0, 1)} iff c in 1..a", "(a, b) ∉ {(0, 1)} ⇔ c ∈ [1 .. a]"},
+      {"(odd(a) implies odd(b)) implies odd(c)", "(odd(a)\u2002⇒\u2002odd(b))\u2002⇒\u2002odd(c)"},
+      {"(a, b) not in {(0, 1)} iff c in 1..a", "(a, b) ∉ {(0, 1)}\u2002⇔\u2002c ∈ [1 .. a]"},
       {"(exists k where k < a: k divides b) and odd(c)", "(∃k with k < a: k ∣ b) ∧ odd(c)"},
       {"(count k where k < a: odd(k)) == (if odd(a) then b else c) + 1",
        "#{k with k < a: odd(k)} = (if odd(a) then b else c) + 1"},
       {"ctz(a) == ctz(a, 3) + digit(a, b, 10)", "ctz(a) = ctz_{3}(a) + digit_{10}(a, b)"},
-      {"far.win(a + 1) iff legal(a -> b & c - 1)", "win_{far}(a + 1) ⇔ legal(a → b & c − 1)"},
+      {"far.win(a + 1) iff legal(a -> b & c - 1)", "win_{far}(a + 1)\u2002⇔\u2002legal(a → b & c − 1)"},
   };
   for (const auto& [source, expected] : cases) EXPECT_EQ(flatten(typeset("(a, b, c): " + source).statement), expected);
 }

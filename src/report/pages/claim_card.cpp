@@ -111,9 +111,9 @@ void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& 
   }
   const Run statement = {Style::Strong, lead + (checked.explanation.empty() ? "." : ":")};
   blocks.push_back({Paragraph{{statement}}});
-  std::string lines;
-  for (const std::string& line : checked.explanation) lines += (lines.empty() ? "" : "\n") + line;
-  if (!lines.empty()) blocks.push_back({Source{lines}});
+  List lines;
+  for (const std::string& line : checked.explanation) lines.items.push_back({0, prose(line)});
+  if (!lines.items.empty()) blocks.push_back({std::move(lines)});
 }
 
 Fold outline(const Finding& finding) {

@@ -20,7 +20,7 @@ h1 { margin: .5rem 0; font-size: 2rem; line-height: 1.2; }
 h2 { margin: 2.5rem 0 .75rem; padding-bottom: .25rem; border-bottom: 1px solid var(--rule); font-size: 1.4rem; }
 a { color: var(--link); text-underline-offset: .15em; }
 code, pre { font: .9em/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
-code { padding: .1em .25em; border-radius: 4px; background: var(--well); }
+code { padding: .1em .15em; border-radius: 4px; background: var(--well); }
 pre { padding: .75rem 1rem; border-radius: 6px; background: var(--well); overflow-x: auto; }
 section { margin: 1.25rem 0; padding: .75rem 1rem .25rem; border: 1px solid var(--rule); border-radius: 6px;
   border-left: 4px solid var(--tone, var(--rule)); scroll-margin-top: 1rem; }
@@ -54,6 +54,7 @@ th { color: var(--faint); font-weight: 400; }
 @media (max-width: 30rem) {
   section { padding-inline: .7rem; }
   .formula { padding-inline: .6rem; font-size: 1rem; }
+  pre { padding-inline: .6rem; font-size: .72rem; }
   table { font-size: .85rem; }
   th, td { padding-right: .6rem; }
 }

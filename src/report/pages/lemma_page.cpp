@@ -68,7 +68,7 @@ List verdict_legend() {
        {"`proved`: the claim holds for all values. `refuted`: it fails at the values shown, as a fallacy should.",
         "`bounded`: it holds in the range shown, and is not proved. `unknown`: nothing was established.",
         "A certificate is a set of SMT-LIB files that any solver can re-check; `gameproof check --emit-smt` writes "
-        "them. It takes the claims under “Uses” as given. Proofs by exhaustion, automata or periodicity have none."}) {
+        "them. It takes the claims under “Uses” as given. Proofs by exhaustion or by automata have none."}) {
     list.items.push_back({0, prose(line)});
   }
   return list;

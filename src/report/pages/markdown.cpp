@@ -115,9 +115,10 @@ class Writer {
     return text;
   }
 
+  /// With a bullet of its own, or it would merge with a list before it.
   std::string operator()(const Facts& facts) const {
     std::string text;
-    for (const Facts::Item& item : facts.items) text += "- **" + escape(item.label) + ":** " + render(item.text) + "\n";
+    for (const Facts::Item& item : facts.items) text += "* **" + escape(item.label) + ":** " + render(item.text) + "\n";
     return text;
   }
 

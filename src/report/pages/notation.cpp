@@ -161,8 +161,8 @@ class Typesetter {
       case Op::Not: return negation(*args[0]);
       case Op::And: return conjunction(args);
       case Op::Or: return join(args, " ∨ ", Level::Relation);
-      case Op::Implies: return join(args, " ⇒ ", Level::Connective);
-      case Op::Iff: return join(args, " ⇔ ", Level::Connective);
+      case Op::Implies: return join(args, "\u2002⇒\u2002", Level::Connective);
+      case Op::Iff: return join(args, "\u2002⇔\u2002", Level::Connective);  // En spaces set the two sides apart.
       case Op::If: return choice(args);
       case Op::Tuple: return args.size() == 1 ? term(*args[0], Level::Atom) : arguments(args);
       case Op::Heaps: return heaps(expr);

@@ -126,7 +126,7 @@ struct Plane {
 };
 
 std::string directions(const Game& game) {
-  return fmt::format("{} runs across and {} up", game.variables[0].name, game.variables[1].name);
+  return fmt::format("Across: {}. Up: {}", game.variables[0].name, game.variables[1].name);
 }
 
 Picture losing_plane(const Table& table, const Game& game) {
@@ -135,7 +135,7 @@ Picture losing_plane(const Table& table, const Game& game) {
   plane.draw_outcomes(canvas, table, 0);
   plane.draw_axes(canvas, 10);
   return {plane.framed(canvas, "Losing positions"),
-          fmt::format("From the blue positions, the player to move loses; {}.", directions(game))};
+          fmt::format("From the blue positions, the player to move loses. {}.", directions(game))};
 }
 
 Picture grundy_plane(const Table& table, const Game& game) {
@@ -147,7 +147,7 @@ Picture grundy_plane(const Table& table, const Game& game) {
                   table.loses(cell));
   }
   plane.draw_axes(canvas, 1);
-  return {plane.framed(canvas, "Grundy values"), fmt::format("Grundy values; {}.", directions(game))};
+  return {plane.framed(canvas, "Grundy values"), fmt::format("Grundy values. {}.", directions(game))};
 }
 
 Picture losing_slices(const Table& table, const Game& game) {
@@ -166,8 +166,8 @@ Picture losing_slices(const Table& table, const Game& game) {
   std::string others;
   for (std::size_t i = 3; i < game.variables.size(); ++i) others += game.variables[i].name + " = ";
   return {canvas.svg({}, columns * width + margin, slice_count / columns * height, "Losing positions"),
-          fmt::format("From the blue positions, the player to move loses; {}{}.", directions(game),
-                      others.empty() ? "" : ", and " + others + "0")};
+          fmt::format("From the blue positions, the player to move loses. {}{}.", directions(game),
+                      others.empty() ? "" : ". Throughout, " + others + "0")};
 }
 
 }  // namespace
