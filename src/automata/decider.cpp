@@ -42,6 +42,7 @@ Finding judge(Solver& solver, Inquiry& inquiry) {
   algebra.take_peak();
   Compiler compiler(theory, inquiry.holds_powers);
   compiler.set_memo(&inquiry.memo);
+  compiler.scope().allow_held_constants();
   Environment environment;
   const Signature variables = compiler.declare(claim.variables, {claim.where, claim.body}, environment);
   Scope::Guard guard(compiler.scope());
@@ -51,11 +52,15 @@ Finding judge(Solver& solver, Inquiry& inquiry) {
   const Dfa holds = algebra.either(algebra.negation(range), compiler.truth(*claim.body, environment));
 
   Finding finding = {.verdict = Verdict::Proved, .method = Method::Automata};
-  const auto witness = variables.smallest(algebra.negation(algebra.where(holds, yes)), algebra, theory.atoms);
+  const Assignment& held = compiler.scope().held_constants();
+  const auto witness = variables.smallest(algebra.negation(algebra.where(holds, yes)), held, algebra, theory.atoms);
   add_proof_notes(finding, solver, inquiry);
   if (!witness) return finding;
   finding.outline.clear();
-  finding.verdict = algebra.run(holds, witness->track_values) == undefined ? Verdict::Undefined : Verdict::Refuted;
+  Values tracks = witness->track_values;
+  tracks.resize(compiler.scope().track_count());
+  for (const auto& [track, value] : held) tracks[track] = value;
+  finding.verdict = algebra.run(holds, tracks) == undefined ? Verdict::Undefined : Verdict::Refuted;
   finding.counterexample = variables.gather(witness->track_values);
   finding.is_smallest = witness->is_smallest;
   return finding;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_hints = 2000;
 constexpr int most_rounds = 8;
-constexpr Work rounds_work = 100 * work_per_millisecond;
+constexpr Work rounds_work = 15 * work_per_millisecond;
 constexpr std::int64_t greatest_cap = 16;
 
 std::string evaluated(std::size_t count) {
@@ -75,14 +75,13 @@ Dfa Completion::losing(Exclusions exclusions) {
     mirror(exclusions, is_consistent);
     if (used_symmetry_) rest = few(open());
   }
-  if (!rest) {
+  if (!rest || !rest->empty()) {
     means_.emplace_back("by the rules");
     Dfa& at_the_end = exclusions[rules_.game().is_misere ? 1 : 0];
     at_the_end = algebra_.either(at_the_end, algebra_.both(open(), rules_.dead_ends()));
     rest = few(open());
   }
-  // What was costly to state may be costly to complete.
-  algebra_.attempt(rounds_work + 20 * algebra_.budget().spent(), [&] {
+  algebra_.attempt(rounds_work + 5 * reading_, [&] {
     for (int round = 0; !rest && round < most_rounds && follow_the_rules(exclusions[0], exclusions[1]); ++round) {
       rest = few(open());
     }
@@ -138,8 +137,9 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   }
   if (!is_consistent(exclusions)) return std::nullopt;
   survey();
-  if (!rest) {
-    mirror(exclusions, is_consistent);
+  if (!rest || !rest->empty()) {
+    if (!rest) mirror(exclusions, is_consistent);
+    means_.emplace_back("by the rules");
     exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), value_at_most(0)));
     if (!is_consistent(exclusions)) return std::nullopt;
     survey();

@@ -13,13 +13,15 @@ namespace gameproof::automata {
 
 class Completion {
  public:
-  Completion(Rules& rules, GameId game, Oracle& hints, bool tries_symmetry)
+  /// `reading` is the work that the rules and the statements took: what was costly to state may be costly to complete.
+  Completion(Rules& rules, GameId game, Oracle& hints, bool tries_symmetry, Work reading)
       : rules_(rules),
         algebra_(rules.theory().algebra),
         atoms_(rules.theory().atoms),
         game_(game),
         hints_(hints),
-        tries_symmetry_(tries_symmetry) {}
+        tries_symmetry_(tries_symmetry),
+        reading_(reading) {}
 
   /// Null if the exclusions contradict one another or leave too much open.
   Dfa losing(Exclusions exclusions);
@@ -47,6 +49,7 @@ class Completion {
   GameId game_;
   Oracle& hints_;
   bool tries_symmetry_;
+  Work reading_;
   bool used_symmetry_ = false;
   std::vector<std::string> means_;
 };

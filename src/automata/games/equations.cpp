@@ -88,7 +88,7 @@ Dfa outcome_faults(Rules& rules, const Dfa& losing) {
     if (algebra.is_empty(unproved)) {
       // All that is left to show is that this product is empty, which needs no subset construction.
       sets.push_back(losing_movers);
-      faults.push_back(algebra.exists(step.hidden, {algebra.exists(Tracks{}, std::move(sets))}));
+      faults.push_back(algebra.exists(step.hidden, {algebra.intersect(std::move(sets))}));
       continue;
     }
     const Dfa winners = algebra.both(rules.movers(), algebra.exists(step.hidden, std::move(sets)));

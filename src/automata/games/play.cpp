@@ -7,24 +7,8 @@
 namespace gameproof::automata {
 namespace {
 
-/// How much longer than the given numbers a sought one can be. A longer one would pass a state twice while the given
-/// ones have not begun, and so be one of infinitely many.
-std::size_t spare_digits(const Automaton& set, Track first_sought) {
-  std::vector<bool> is_met(set.size() + set.nodes.size());
-  std::vector<Ref> pending = {leaf(0)};
-  std::size_t states = 0;
-  while (!pending.empty()) {
-    const Ref ref = pending.back();
-    pending.pop_back();
-    const std::size_t index = is_leaf(ref) ? state_of(ref) : set.size() + ref;
-    if (is_met[index]) continue;
-    is_met[index] = true;
-    states += is_leaf(ref) ? 1 : 0;
-    pending.push_back(is_leaf(ref) ? set.transitions[index] : set.nodes[ref].low);
-    if (!is_leaf(ref) && track_of(set.nodes[ref].level) >= first_sought) pending.push_back(set.nodes[ref].high);
-  }
-  return states;
-}
+/// A search has room for the shortest move. This leaves room for the others too.
+constexpr std::size_t spare_digits = 64;
 
 Option option_found(Rules& rules, const Step& step, const Search& search) {
   Option option = {.move = step.move};
@@ -70,8 +54,7 @@ std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const V
     const Integer& value = grundy.table->values.at(algebra.run(grundy.table->dfa, tracks));
     return solution.values->cap && value >= *solution.values->cap ? std::nullopt : std::optional(value);
   }
-  const Dfa graph = algebra.canonical(grundy.graph);
-  Search search(graph, tracks, {{rules.value_track()}}, spare_digits(*graph, rules.value_track()), algebra);
+  Search search(grundy.graph, in_order(tracks), {{rules.value_track()}}, 0, algebra);
   if (!search.next()) throw InternalFault("a proved Grundy function has no value at a position");
   return search.value(rules.value_track());
 }
@@ -87,8 +70,7 @@ std::vector<Option> winning_moves_at(Rules& rules, const Solution& solution, con
     if (found.size() >= most) break;
     Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.losing)
                                        : into_zero(rules, step, solution.values.value().function);
-    const Dfa moves = algebra.canonical(algebra.exists(Tracks{}, std::move(sets)));
-    Search search(moves, tracks, goals_of(step), spare_digits(*moves, rules.value_track()), algebra);
+    Search search(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), spare_digits, algebra);
     constexpr std::size_t most_repeats = 64;
     for (std::size_t repeats = 0; found.size() < most && repeats < most_repeats && search.next();) {
       Option option = option_found(rules, step, search);

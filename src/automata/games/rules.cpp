@@ -150,7 +150,7 @@ auto with_or_without_powers(const Compile& compile) {
     try {
       return compile(false);
     } catch (const Unsupported&) {
-      throw first;
+      throw Unsupported(first);
     }
   }
 }
@@ -176,6 +176,7 @@ const std::vector<Step>& Rules::steps() {
 }
 
 void Rules::compile_moves() {
+  if (refusal_) throw Unsupported(*refusal_);
   Compiler compiler(theory_, true);
   Environment environment;
   compiler.declare(variables_, {}, environment);
@@ -194,8 +195,9 @@ void Rules::compile_moves() {
             [&](bool holds_powers) { return StepCompiler(*this, variables_, holds_powers).run(move, branch, movers); });
         if (step) steps.emplace_back(std::move(*step)).move = index;
       } catch (const Unsupported& refusal) {
-        throw Unsupported(fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what()),
-                          refusal.wanted());
+        refusal_.emplace(fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what()),
+                         refusal.wanted());
+        throw Unsupported(*refusal_);
       }
     }
   }

@@ -63,6 +63,7 @@ class Rules {
   Dfa movers_;
   Dfa dead_ends_;
   std::vector<Step> steps_;
+  std::optional<Unsupported> refusal_;
   std::map<std::size_t, Dfa> legal_;
 };
 

@@ -33,16 +33,10 @@ const Solution* Solver::solution(GameId game) const {
   return known == solutions_.end() ? nullptr : &known->second;
 }
 
-const Mentions& Solver::mentioned(ClaimId claim) {
-  const auto known = mentions_.find(claim);
-  if (known != mentions_.end()) return known->second;
-  return mentions_[claim] = mentions(theory_.module, expressions(theory_.module, {Declaration::Kind::Claim, claim}));
-}
-
-Unsupported Solver::unsolved(GameId game, const char* what) const {
+Unanswered Solver::unsolved(GameId game, const char* what) const {
   const auto failure = inquiry_->failures.find(game);
-  if (failure != inquiry_->failures.end()) return Unsupported(failure->second);
-  return Unsupported(
+  if (failure != inquiry_->failures.end()) return Unanswered(failure->second);
+  return Unanswered(
       fmt::format("neither it nor an earlier claim gives all the {} of `{}`", what, theory_.module.games[game].name));
 }
 
@@ -91,8 +85,9 @@ std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
   Algebra& algebra = theory_.algebra;
   StatementReader reader(rules(game), game, question, solution(game) != nullptr, inquiry_->holds_powers);
   const std::optional<Statement> own = reader.read(theory_.module.claims[inquiry_->claim], &inquiry_->memo);
-  for (const Unsupported& refusal : reader.refusals()) {
-    if (refusal.wanted()) throw refusal;
+  const std::vector<Unsupported> own_refusals = reader.refusals();
+  for (const Unsupported& refusal : own_refusals) {
+    if (refusal.wanted()) throw Unsupported(refusal);
   }
   const auto add = [&](Evidence& evidence, const Statement& statement, ClaimId source) {
     for (std::size_t i = 0; i < evidence.exclusions.size(); ++i) {
@@ -115,6 +110,7 @@ std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
   for (const Unsupported& refusal : reader.refusals()) {
     if (const std::optional<Numeration>& other = refusal.wanted()) inquiry_->wanted.push_back(*other);
   }
+  if (!own_refusals.empty() && proved.sources.empty()) throw Unsupported(own_refusals[0]);
   if (!own) return {proved};
   Evidence claimed = proved;
   add(claimed, *own, inquiry_->claim);
@@ -124,12 +120,17 @@ std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
 }
 
 void Solver::solve(GameId game, Question question, bool needs_a_statement) {
+  const Work before = theory_.algebra.budget().spent();
+  rules(game).steps();  // Rules outside the logic are refused before any other effort is spent.
   if (inquiry_->tried.size() >= 2 * most_games_in_one_inquiry || !inquiry_->tried.emplace(game, question).second)
     return;
-  for (const Evidence& evidence : gather(game, question)) {
+
+  const std::vector<Evidence> bodies = gather(game, question);
+  const Work reading = theory_.algebra.budget().spent() - before;
+  for (const Evidence& evidence : bodies) {
     if (needs_a_statement && evidence.sources.empty()) return;
     for (const bool tries_symmetry : {true, false}) {
-      Completion completion(rules(game), game, hints_, tries_symmetry);
+      Completion completion(rules(game), game, hints_, tries_symmetry, reading);
       if (try_candidate(game, question, evidence, completion)) return;
       if (!completion.used_symmetry()) break;
     }
@@ -139,7 +140,7 @@ void Solver::solve(GameId game, Question question, bool needs_a_statement) {
 bool Solver::try_candidate(GameId game, Question question, const Evidence& evidence, Completion& completion) {
   Algebra& algebra = theory_.algebra;
   Rules& game_rules = rules(game);
-  game_rules.steps();  // Rules outside the logic are refused before any effort is spent.
+
   Dfa losing = solution(game) != nullptr ? solution(game)->losing : nullptr;
   std::optional<GrundyValues> values;
   if (question == Question::Outcome) {
@@ -150,7 +151,7 @@ bool Solver::try_candidate(GameId game, Question question, const Evidence& evide
     if (!values) return false;
   }
   const Dfa faults = values ? grundy_faults(game_rules, *values) : outcome_faults(game_rules, losing);
-  if (const auto fault = game_rules.coordinates().smallest(faults, algebra, theory_.atoms)) {
+  if (const auto fault = game_rules.coordinates().smallest(faults, {}, algebra, theory_.atoms)) {
     const Values position = game_rules.coordinates().gather(fault->track_values);
     if (!inquiry_->broken_position) {
       inquiry_->broken_position = position;

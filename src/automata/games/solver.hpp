@@ -47,7 +47,7 @@ class Solver : public GameFacts {
   Rules& rules(GameId game);
   /// Null if the game is not solved.
   const Solution* solution(GameId game) const;
-  const Mentions& mentioned(ClaimId claim);
+  const Mentions& mentioned(ClaimId claim) { return mentions_.of(claim); }
 
   const Signature& coordinates(GameId game) override { return rules(game).coordinates(); }
   Dfa positions(GameId game) override { return rules(game).positions(); }
@@ -69,14 +69,14 @@ class Solver : public GameFacts {
   bool try_candidate(GameId game, Question question, const Evidence& evidence, Completion& completion);
   void record(GameId game, const Evidence& evidence, const Completion& completion, const std::string& what,
               const char* equation);
-  Unsupported unsolved(GameId game, const char* what) const;
+  Unanswered unsolved(GameId game, const char* what) const;
 
   Theory theory_;
   Oracle& hints_;
   Inquiry* inquiry_ = nullptr;
   std::map<GameId, std::unique_ptr<Rules>> rules_;
   std::map<GameId, Solution> solutions_;
-  std::map<ClaimId, Mentions> mentions_;
+  MentionIndex mentions_{theory_.module};
 };
 
 }  // namespace gameproof::automata

@@ -29,23 +29,26 @@ Dfa image_of(const Dfa& set, const Linears& coordinates, Scope& scope) {
 
 }  // namespace
 
-Mentions mentions(const Module& module, const Exprs& roots) {
+Mentions MentionIndex::collect(Declaration declaration) const {
   Mentions found;
-  Exprs pending = roots;
-  std::set<DefinitionId> seen;
   const auto look = [&](const Expr& node) {
     if (node.op == Op::Win || node.op == Op::Lose || node.op == Op::Grundy) found.outcomes.insert(node.index);
     if (node.op == Op::Grundy) found.values.insert(node.index);
-    if (node.op != Op::Call || !seen.insert(node.index).second) return;
-    const Exprs more = expressions(module, {Declaration::Kind::Definition, node.index});
-    pending.insert(pending.end(), more.begin(), more.end());
+    if (node.op != Op::Call || node.index >= definitions_.size()) return;  // A def that calls itself adds nothing.
+    const Mentions& called = definitions_[node.index];
+    found.outcomes.insert(called.outcomes.begin(), called.outcomes.end());
+    found.values.insert(called.values.begin(), called.values.end());
   };
-  while (!pending.empty()) {
-    const ExprPtr next = pending.back();
-    pending.pop_back();
-    for_each_node(*next, look);
-  }
+  for (const ExprPtr& root : expressions(module_, declaration)) for_each_node(*root, look);
   return found;
+}
+
+const Mentions& MentionIndex::of(ClaimId claim) {
+  if (const auto known = claims_.find(claim); known != claims_.end()) return known->second;
+  while (definitions_.size() < module_.definitions.size()) {
+    definitions_.push_back(collect({Declaration::Kind::Definition, definitions_.size()}));
+  }
+  return claims_[claim] = collect({Declaration::Kind::Claim, claim});
 }
 
 void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {
@@ -111,6 +114,8 @@ std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
     try {
       for (std::size_t i = 0; i < answers.size(); ++i)
         all[i] = algebra.either(all[i], excluded(claim, clause, answers[i], memo));
+    } catch (const Unanswered&) {
+      continue;  // It may still be decided, once other clauses have solved the game.
     } catch (const Unsupported& refusal) {
       refusals_.push_back(refusal);
     }

@@ -5,6 +5,7 @@
 // candidate.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -18,7 +19,20 @@ struct Mentions {
   std::set<GameId> outcomes;  // By any of `win`, `lose` and `grundy`.
   std::set<GameId> values;    // By `grundy`.
 };
-Mentions mentions(const Module& module, const Exprs& roots);
+
+/// Looks at each def and claim once.
+class MentionIndex {
+ public:
+  explicit MentionIndex(const Module& module) : module_(module) {}
+  const Mentions& of(ClaimId claim);
+
+ private:
+  Mentions collect(Declaration declaration) const;
+
+  const Module& module_;
+  std::vector<Mentions> definitions_;
+  std::map<ClaimId, Mentions> claims_;
+};
 
 enum class Question : std::uint8_t { Outcome, Grundy };
 
@@ -42,7 +56,7 @@ class StatementReader {
 
   /// Empty if no clause rules anything out. `memo` is that of this claim, or null.
   std::optional<Statement> read(const Claim& claim, Memo* memo);
-  /// Why clauses were passed over.
+  /// What was outside the logic in the clauses that were passed over.
   const std::vector<Unsupported>& refusals() const { return refusals_; }
 
  private:

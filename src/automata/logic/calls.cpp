@@ -8,6 +8,18 @@ namespace {
 
 bool are_constant(const Linears& args) { return std::ranges::all_of(args, &Linear::is_constant); }
 
+Instance instance_at(DefinitionId id, const Linears& args) {
+  Instance instance = {.id = id};
+  for (const Linear& arg : args)
+    instance.constants.push_back(arg.is_constant() ? std::optional(arg.constant) : std::nullopt);
+  return instance;
+}
+
+Linears open_arguments(Linears args) {
+  std::erase_if(args, [](const Linear& arg) { return arg.is_constant(); });
+  return args;
+}
+
 }  // namespace
 
 Dfa Compiler::range_of(const Definition& definition, const Linears& args) {
@@ -55,17 +67,16 @@ Term Compiler::declared_automaton(DefinitionId id, const Linears& args) {
           algebra_.all(std::move(conditions))};
 }
 
-/// The automaton of a recursive def, and what its tracks are to hold.
-std::pair<Unfolded, Linears> Compiler::unfolded(DefinitionId id, const Linears& args) {
-  Instance instance = {id, {}};
-  Linears open;
-  for (const Linear& arg : args) {
-    instance.second.push_back(arg.is_constant() ? std::optional(arg.constant) : std::nullopt);
-    if (!arg.is_constant()) open.push_back(arg);
-  }
-  Unfolded found = unfold(theory_, instance);
-  Linears tracks = found.arguments.spread(open, scope_);
-  return {std::move(found), std::move(tracks)};
+Term Compiler::recursive_term(DefinitionId id, const Linears& args) {
+  const Instance instance = instance_at(id, args);
+  const Unfolded found = unfold(theory_, instance);
+  const Linears tracks = found.arguments.spread(open_arguments(args), scope_);
+  const Dfa defined = scope_.apply(found.function.domain, tracks, no);
+  if (!found.is_counter) return {found.function.at(tracks, scope_), defined};
+  const auto reduced = [this, instance, tracks](Reduction reduction) {
+    return unfold(theory_, {instance.id, instance.constants, reduction}).function.at(tracks, scope_);
+  };
+  return {scope_.counted({.name = "`" + theory_.module.definitions[id].name + "`", .reduced = reduced}), defined};
 }
 
 Term Compiler::call(const Expr& expr, const Environment& environment) {
@@ -91,8 +102,7 @@ Term Compiler::call(const Expr& expr, const Environment& environment) {
       theory_.constant_calls.emplace(std::move(key), result.value.constant);
     }
   } else if (definition.is_recursive) {
-    const auto [found, tracks] = unfolded(expr.index, args);
-    result = {found.function.at(tracks, scope_), scope_.apply(found.function.domain, tracks, no)};
+    result = recursive_term(expr.index, args);
   } else {
     result = term_of_body(definition, args);
   }
@@ -111,7 +121,8 @@ Dfa Compiler::call_truth(const Expr& expr, const Environment& environment) {
   Scope::Guard guard(scope_);
   guard.assume(defined);
   if (!definition.is_recursive) return algebra_.within(defined, truth_of_body(definition, values_of(given)), undefined);
-  const auto [found, tracks] = unfolded(expr.index, values_of(given));
+  const Unfolded found = unfold(theory_, instance_at(expr.index, values_of(given)));
+  const Linears tracks = found.arguments.spread(open_arguments(values_of(given)), scope_);
   return algebra_.within(defined, scope_.apply(found.function.graph, tracks, undefined), undefined);
 }
 
@@ -137,7 +148,7 @@ Dfa Compiler::are_positions(GameId game, const Positions& given) {
 bool Compiler::is_probed(GameId game, const Positions& given) {
   if (probe_ == nullptr || probe_->game != game) return false;
   if (open_quantifiers_ > 0 || given.parts.size() != 1 || (probe_->position && *probe_->position != given.parts[0])) {
-    throw Unsupported("it speaks of several positions at once");
+    throw Unanswered("it speaks of several positions at once");
   }
   probe_->position = given.parts[0];
   return true;
@@ -173,7 +184,7 @@ Term Compiler::grundy(const Expr& expr, const Environment& environment) {
   const Positions given = positions(game, *expr.args[0], environment);
   const Dfa defined = are_positions(game, given);
   if (is_probed(game, given)) {
-    if (!probe_->grundy) throw Unsupported("it speaks of Grundy values");
+    if (!probe_->grundy) throw Unanswered("it speaks of Grundy values");
     return {*probe_->grundy, defined};
   }
   Terms values;

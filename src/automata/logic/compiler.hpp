@@ -17,7 +17,7 @@ struct Probe {
   std::optional<bool> loses;     // Set if the outcome is what is unknown,
   std::optional<Linear> grundy;  // or else this.
   bool is_outcome_known = false;
-  std::optional<Linears> position;  // Set at the first question. One about another position throws Unsupported.
+  std::optional<Linears> position;  // Set at the first question. One about another position throws Unanswered.
 };
 
 /// Automata for the parts of one claim that do not depend on games or guards, so that no part is compiled twice.
@@ -62,7 +62,7 @@ class Compiler {
   Term call(const Expr& expr, const Environment& environment);
   Dfa call_truth(const Expr& expr, const Environment& environment);
   Term declared_automaton(DefinitionId id, const Linears& args);
-  std::pair<Unfolded, Linears> unfolded(DefinitionId id, const Linears& args);
+  Term recursive_term(DefinitionId id, const Linears& args);
 
   /// Positions as the contents of their tracks.
   struct Positions {
@@ -75,7 +75,7 @@ class Compiler {
   Term grundy(const Expr& expr, const Environment& environment);
   bool is_probed(GameId game, const Positions& given);
 
-  std::size_t dependence() const { return scope_.guard_uses() + game_queries_; }
+  std::size_t dependence() const { return scope_.dependence() + game_queries_; }
 
   Theory& theory_;
   Algebra& algebra_;

@@ -9,6 +9,14 @@
 namespace gameproof::automata {
 namespace {
 
+/// The least base up to 16 of which `n` is a power, or 0.
+std::uint32_t small_root(const Integer& n) {
+  for (std::uint32_t base = 2; base <= 16; ++base) {
+    if (power(base, multiplicity(n, base)) == n) return base;
+  }
+  return 0;
+}
+
 const char* function_name(Op op) {
   switch (op) {
     case Op::Isqrt: return "`isqrt` of an unbounded term";
@@ -263,15 +271,21 @@ Linear Operators::quotient(const Linear& dividend, const Integer& divisor) {
 }
 
 Linear Operators::remainder(const Linear& dividend, const Integer& divisor) {
-  // The last bits of a number take far fewer states than its remainder does.
-  const std::optional<Integer> least = scope_.lower_bound(dividend - dividend.constant);
-  if (divisor > 1 << 12 && popcount(divisor) == 1 && least) {
-    const Integer offset = floor_remainder(dividend.constant + *least, divisor) - *least;
-    return scope_.image(atoms_.bit_and(), {dividend - dividend.constant + offset, number(divisor - 1)});
+  constexpr int greatest_quick = 1 << 12;
+  const int greatest = algebra_.numeration().is_fibonacci ? 1 << 10 : 1 << 20;
+  if (divisor <= std::min(greatest, greatest_quick)) return scope_.remainder(dividend, divisor.small());
+  Linear natural = number(floor_remainder(dividend.constant, divisor));
+  for (const Linear::Part& part : dividend.parts) {
+    if (floor_remainder(part.coefficient, divisor) != 0) natural.parts.push_back(part);
   }
-  if (divisor > (algebra_.numeration().is_fibonacci ? 1 << 10 : 1 << 20)) {
-    throw Unsupported("a modulus is too large: its automaton needs a state for each remainder");
+  if (natural.is_constant()) return natural;
+  // The last digits of a number take far fewer states than its remainder does.
+  const std::optional<Integer> least = scope_.lower_bound(natural);
+  const std::uint32_t base = small_root(divisor);
+  if (base != 0 && least && *least >= 0 && (divisor > greatest || Numeration{base} == algebra_.numeration())) {
+    return scope_.image(atoms_.last_digits(base), {natural, scope_.hold(divisor).value_or(number(divisor))});
   }
+  if (divisor > greatest) throw Unsupported("a modulus is too large: its automaton needs a state for each remainder");
   return scope_.remainder(dividend, divisor.small());
 }
 
@@ -324,20 +338,24 @@ Term Operators::exclusive_or(const Linears& args) {
 
 Term Operators::digit(const Linear& n, const Linear& place, const Integer& base) {
   const Dfa given = are_natural({n, place});
-  if (place.is_constant()) {
-    if (place.constant < 0) return {{}, given};
-    const Integer weight = power(base, place.constant);
-    if (weight * base <= 1 << 20)
-      return {divide(Op::FloorDivide, remainder(n, weight * base), number(weight)).value, given};
-    throw Unsupported(
-        "a digit lies too far from the end: its automaton needs a state for each value of those after it");
+  const auto at_weight = [&](const Linear& weight) -> Term {
+    const Dfa digits = scope_.apply(atoms_.digit_at_power(small_base(base)), {n, weight}, 0);
+    return {scope_.tabulated(table_of_outputs(digits, algebra_)), given};
+  };
+  if (place.parts.size() == 1 && scope_.counter(place.parts[0].track) != nullptr) {
+    return at_weight(raise(number(base), place).value);
   }
-  if (place.parts.size() != 1 || scope_.counter(place.parts[0].track) == nullptr) {
+  if (!place.is_constant()) {
     return by_cases(cases_of(place, "a digit at this place"),
                     [&](const Integer& i) { return digit(n, number(i), base); });
   }
-  const Dfa digits = scope_.apply(atoms_.digit_at_power(small_base(base)), {n, raise(number(base), place).value}, 0);
-  return {scope_.tabulated(table_of_outputs(digits, algebra_)), given};
+  if (place.constant < 0) return {{}, given};
+  const Integer weight = power(base, place.constant);
+  if (weight * base <= 1 << 12)
+    return {divide(Op::FloorDivide, remainder(n, weight * base), number(weight)).value, given};
+  if (const std::optional<Linear> held = scope_.hold(weight)) return at_weight(*held);
+  if (weight <= 1 << 16) return at_weight(number(weight));
+  throw Unsupported("a digit lies too far from the end: its automaton needs a state for each value of those after it");
 }
 
 Linear Operators::statistic(Statistic which, const char* name, const Linear& n, const Integer& base) {

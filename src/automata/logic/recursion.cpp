@@ -4,6 +4,8 @@
 // call leads back to itself, the def's values on short words are found by iterating its equation, and an automaton is
 // extrapolated from them. The guess is kept only if it obeys the equation everywhere: the recursion is known to end,
 // so the equation has no other solution.
+//
+// A def that counts, as one for `popcount` would, has no automaton. Its remainders and its first few values have.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +15,8 @@
 
 namespace gameproof::automata {
 namespace {
+
+constexpr std::int64_t greatest_tabulated = 255;
 
 /// A call has led back to one that is being unrolled.
 struct Cycle : std::exception {
@@ -40,15 +44,19 @@ class Unfolder {
       : theory_(theory),
         algebra_(theory.algebra),
         instance_(instance),
-        definition_(theory.module.definitions[instance.first]) {
-    for (std::size_t i = 0; i < instance.second.size(); ++i) {
-      if (!instance.second[i]) open_.push_back(definition_.variables[i]);
+        definition_(theory.module.definitions[instance.id]) {
+    for (std::size_t i = 0; i < instance.constants.size(); ++i) {
+      if (!instance.constants[i]) open_.push_back(definition_.variables[i]);
     }
     Scope scope(algebra_, theory.atoms);
     arguments_ = Signature(open_, 0, {}, scope);
   }
 
   Unfolded run() {
+    if (instance_.reduction && instance_.reduction->size > greatest_tabulated) {
+      throw Unsupported(fmt::format(
+          "automata can tell only a small remainder of `{}`, or compare it with a small constant", definition_.name));
+    }
     try {
       theory_.unfolding.insert(instance_);
       const Opened opened(theory_.unfolding, instance_);
@@ -58,11 +66,15 @@ class Unfolder {
       if (cycle.instance != instance_) throw;
     }
     require_base();
-    constexpr Work learning_work = 500 * work_per_millisecond;
     Dfa learnt;
-    algebra_.attempt(learning_work, [&] { learnt = learn(); });
-    if (!learnt) throw Unsupported(fmt::format("no automaton was found for the recursive def `{}`", definition_.name));
-    return described(learnt);
+    const auto learns = [&](bool as_counter, Work milliseconds) {
+      is_counter_ = as_counter;
+      algebra_.attempt(milliseconds * work_per_millisecond, [&] { learnt = learn(); });
+      return learnt != nullptr;
+    };
+    const bool may_count = !is_truth() && !instance_.reduction;
+    if ((may_count && (learns(false, 20) || learns(true, 20))) || learns(false, 500)) return described(learnt);
+    throw Unsupported(fmt::format("no automaton was found for the recursive def `{}`", definition_.name));
   }
 
  private:
@@ -70,7 +82,14 @@ class Unfolder {
 
   Unfolded described(const Dfa& graph) const {
     if (is_truth()) return {arguments_, {.graph = graph}};
-    return {arguments_, Function::from_graph(graph, arguments_.width(), algebra_, theory_.atoms)};
+    return {arguments_, Function::from_graph(graph, arguments_.width(), algebra_, theory_.atoms), is_counter_};
+  }
+
+  static Linear reduced(const Linear& count, Reduction reduction, Compiler& compiler) {
+    if (reduction.kind == Reduction::Kind::Remainder) return compiler.scope().remainder(count, reduction.size);
+    Operators& operators = compiler.operators();
+    const Term capped = operators.total(compiler.scope().reduced(count, reduction));
+    return operators.integer(Op::Min, {capped, operators.total(number(reduction.size))}).value;
   }
 
   /// The right side of the equation. Empty if it can be negative, which a graph cannot hold.
@@ -81,9 +100,13 @@ class Unfolder {
     const Linear result = on_track(compiler.scope().new_track());
     Linears args;
     auto next = open.begin();
-    for (const std::optional<Integer>& fixed : instance_.second) args.push_back(fixed ? number(*fixed) : *next++);
+    for (const std::optional<Integer>& fixed : instance_.constants) args.push_back(fixed ? number(*fixed) : *next++);
     if (is_truth()) return algebra_.within(domain, compiler.truth_of_body(definition_, args), no);
-    const Term value = compiler.term_of_body(definition_, args);
+    Term value = compiler.term_of_body(definition_, args);
+    if (is_counter_ || instance_.reduction) {
+      if (!compiler.scope().is_countable(value.value)) return std::nullopt;
+      value.value = instance_.reduction ? reduced(value.value, *instance_.reduction, compiler) : Linear{};
+    }
     const Dfa defined = algebra_.both(domain, value.defined);
     if (!algebra_.is_empty(algebra_.minus(defined, compiler.scope().is_natural(value.value)))) return std::nullopt;
     return algebra_.both(defined, compiler.scope().equal(result, value.value));
@@ -102,7 +125,7 @@ class Unfolder {
       if (node.args[1]->value >= 2) require_numeration({small_base(node.args[1]->value)}, algebra_);
     };
     for_each_node(*definition_.body, [&](const Expr& node) {
-      if (node.op == Op::Call && node.index == instance_.first) for_each_node(node, look_at_argument);
+      if (node.op == Op::Call && node.index == instance_.id) for_each_node(node, look_at_argument);
     });
   }
 
@@ -145,6 +168,7 @@ class Unfolder {
   const Definition& definition_;
   std::vector<Variable> open_;
   Signature arguments_;
+  bool is_counter_ = false;
 };
 
 }  // namespace
@@ -159,7 +183,6 @@ Unfolded unfold(Theory& theory, const Instance& instance) {
 }
 
 Function Function::from_graph(const Dfa& graph, std::size_t arguments, Algebra& algebra, Atoms& atoms) {
-  constexpr std::int64_t greatest_tabulated = 255;
   const auto value = static_cast<Track>(arguments);
   Function function = {.graph = graph, .domain = algebra.exists(value, graph)};
   if (algebra.is_empty(algebra.minus(graph, algebra.place(atoms.sum_at_most({1}, greatest_tabulated), {value})))) {

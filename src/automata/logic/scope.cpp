@@ -8,6 +8,8 @@ namespace {
 /// How far from 0 a bounded term may reach and still be split into cases.
 constexpr std::int64_t case_range = 256;
 constexpr std::int64_t greatest_cap = 4096;
+/// The bits of the longest constant that is built into an automaton even if it could be held.
+constexpr std::size_t longest_built = 40;
 
 }  // namespace
 
@@ -29,6 +31,17 @@ Track Scope::track_for(const Linear& value, Dfas& equations) {
   const Track track = new_track();
   equations.push_back(equal(on_track(track), value));
   return track;
+}
+
+std::optional<Linear> Scope::hold(const Integer& value) {
+  constexpr std::size_t most_held = 4;
+  if (!allows_held_constants_) return std::nullopt;
+  ++dependence_;
+  for (const auto& [track, held] : held_constants_) {
+    if (held == value) return on_track(track);
+  }
+  if (held_constants_.size() == most_held) return std::nullopt;
+  return on_track(held_constants_.emplace(new_track(), value).first->first);
 }
 
 Linear Scope::tabulated(const Table& table) {
@@ -122,7 +135,7 @@ Table Scope::table(const Linear& value) {
 
 /// `dfa` where the guards hold, and 0 elsewhere.
 Dfa Scope::guarded(const Dfa& dfa) {
-  ++guard_uses_;
+  ++dependence_;
   Dfas conditions;
   for (const auto& [condition, output] : guards_) conditions.push_back(algebra_.where(condition, output));
   return algebra_.canonical(algebra_.within(algebra_.all(std::move(conditions)), dfa, 0));
@@ -216,9 +229,14 @@ Dfa Scope::compare(Linear sum, Relation relation) {
   if (is_equation && floor_remainder(sum.constant, divisor) != 0) return algebra_.truth(false);
   const Integer sign = is_equation ? coefficients[0].sign() : 1;
   for (Integer& coefficient : coefficients) coefficient = floor_divide(sign * coefficient, divisor);
-  const Integer bound = floor_divide(-sign * sum.constant, divisor);
+  Integer bound = floor_divide(-sign * sum.constant, divisor);
+  Tracks tracks = sum.tracks();
+  if (const std::optional<Linear> held = bound.bit_length() > longest_built ? hold(abs(bound)) : std::nullopt) {
+    coefficients.emplace_back(-std::exchange(bound, 0).sign());
+    tracks.push_back(held->parts[0].track);
+  }
   const Dfa atom = is_equation ? atoms_.sum_equals(coefficients, bound) : atoms_.sum_at_most(coefficients, bound);
-  return close(algebra_.place(atom, sum.tracks()));
+  return close(algebra_.place(atom, tracks));
 }
 
 Linear Scope::remainder(const Linear& term, std::int64_t modulus) {

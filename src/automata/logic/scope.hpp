@@ -58,6 +58,13 @@ class Scope {
   /// A variable's track that holds `value`: its own, or a new one whose equation is added to `equations`.
   Track track_for(const Linear& value, Dfas& equations);
 
+  /// A long constant is costly to project beside, and the weight of a far place exponentially so. A caller that only
+  /// searches its result may let a few such constants stand as free variables, and fix them in the search.
+  void allow_held_constants() { allows_held_constants_ = true; }
+  /// Empty unless that is allowed. Requires value >= 0.
+  std::optional<Linear> hold(const Integer& value);
+  const Assignment& held_constants() const { return held_constants_; }
+
   Linear tabulated(const Table& table);
   Linear counted(Counter counter);
   /// The one value, if any, for which `graph` holds. `least` is a lower bound, if one is known.
@@ -87,8 +94,8 @@ class Scope {
   Table table(const Linear& value);
   /// Also for a term that takes only a few values under the guards, wherever it is `defined`.
   std::optional<Table> bounded_table(const Linear& value, const Dfa& defined);
-  /// How often a result came to depend on the guards.
-  std::size_t guard_uses() const { return guard_uses_; }
+  /// How often a result came to depend on the guards or on a held constant.
+  std::size_t dependence() const { return dependence_; }
 
  private:
   struct Auxiliary {
@@ -110,7 +117,9 @@ class Scope {
   Atoms& atoms_;
   std::deque<Auxiliary> auxiliaries_;  // By track; blank for a variable.
   std::vector<std::pair<Dfa, Output>> guards_;
-  std::size_t guard_uses_ = 0;
+  Assignment held_constants_;
+  bool allows_held_constants_ = false;
+  std::size_t dependence_ = 0;
 };
 
 }  // namespace gameproof::automata

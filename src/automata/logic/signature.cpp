@@ -112,15 +112,13 @@ Values Signature::gather(const Values& track_values) const {
   return values;
 }
 
-std::optional<Signature::Witness> Signature::smallest(const Dfa& set, Algebra& algebra, Atoms& atoms) const {
+std::optional<Signature::Witness> Signature::smallest(const Dfa& set, const Assignment& fixed, Algebra& algebra,
+                                                      Atoms& atoms) const {
+  if (algebra.is_empty(set)) return std::nullopt;
   const auto first = [&](const Dfa& among, std::vector<Search::Goal> goals) -> std::optional<Values> {
-    const Dfa numbers = algebra.canonical(among);
-    const std::optional<std::size_t> length = shortest_length(*numbers, algebra.budget());
-    if (!length) return std::nullopt;
     add_goals(slots_, goals, !goals.empty());
-    Search search(numbers, {}, std::move(goals), *length, algebra);
-    if (!search.next()) throw InternalFault("an automaton's shortest word was not found again");
-    return values_on(tracks_, search);
+    Search search(among, fixed, std::move(goals), 0, algebra);
+    return search.next() ? std::optional(values_on(tracks_, search)) : std::nullopt;
   };
   const std::optional<Values> short_one = first(set, {});
   if (!short_one) return std::nullopt;
@@ -129,7 +127,7 @@ std::optional<Signature::Witness> Signature::smallest(const Dfa& set, Algebra& a
   const auto differs = [&](const Slot& slot) { return slot.exponent_base != slots_[0].exponent_base; };
   if (witness.is_smallest || std::ranges::any_of(slots_, differs)) return witness;
   algebra.attempt(algebra.budget().remaining() / 2, [&] {
-    const auto bound = static_cast<Track>(width());
+    const Track bound = (fixed.empty() ? tracks_.back() : fixed.rbegin()->first) + 1;
     Dfa bounded = set;
     for (const Track track : tracks_)
       bounded = algebra.both(bounded, algebra.place(atoms.sum_at_most({1, -1}, 0), {track, bound}));
@@ -147,7 +145,7 @@ std::optional<std::vector<Values>> Signature::members(const Dfa& set, std::size_
   if (!algebra.is_empty(algebra.minus(set, short_ones))) return std::nullopt;
   std::vector<Search::Goal> goals;
   add_goals(slots_, goals, false);
-  for (Search search(algebra.canonical(set), {}, std::move(goals), longest, algebra); search.next();) {
+  for (Search search(set, {}, std::move(goals), longest, algebra); search.next();) {
     if (found.size() == most) return std::nullopt;
     found.push_back(values_on(tracks_, search));
   }

@@ -44,8 +44,8 @@ class Signature {
     Values track_values;
     bool is_smallest = false;  // In the order of comes_before().
   };
-  /// Empty if the set is.
-  std::optional<Witness> smallest(const Dfa& set, Algebra& algebra, Atoms& atoms) const;
+  /// Empty if the set is. Any other tracks that it reads are `fixed`.
+  std::optional<Witness> smallest(const Dfa& set, const Assignment& fixed, Algebra& algebra, Atoms& atoms) const;
   /// The track values of all members, if there are at most `most` and none is huge.
   std::optional<std::vector<Values>> members(const Dfa& set, std::size_t most, Algebra& algebra, Atoms& atoms) const;
 

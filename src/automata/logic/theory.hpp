@@ -24,7 +24,13 @@ struct Function {
   Linear at(const Linears& args, Scope& scope) const;
 };
 
-/// What formulas may ask about games. An answer that cannot be had throws Unsupported.
+/// A question about a game cannot be answered yet, though the formula may lie within the logic.
+class Unanswered : public Unsupported {
+ public:
+  explicit Unanswered(const std::string& reason) : Unsupported(reason) {}
+};
+
+/// What formulas may ask about games. An answer that cannot be had throws Unanswered.
 class GameFacts {
  public:
   virtual ~GameFacts() = default;
@@ -39,12 +45,19 @@ class GameFacts {
 };
 
 /// A recursive def, with those of its arguments that are constant.
-using Instance = std::pair<DefinitionId, std::vector<std::optional<Integer>>>;
+struct Instance {
+  DefinitionId id = 0;
+  std::vector<std::optional<Integer>> constants;
+  std::optional<Reduction> reduction;  // Of its value, if it is a counter.
+
+  friend auto operator<=>(const Instance&, const Instance&) = default;
+};
 
 /// An instance's other arguments are on the tracks from 0. A truth value is in `function.graph` alone.
 struct Unfolded {
   Signature arguments;
   Function function;
+  bool is_counter = false;  // Then `function` gives only the domain, and each reduction is an instance of its own.
 };
 
 struct Theory {

@@ -42,6 +42,12 @@ Tracks consecutive_tracks(std::size_t count, Track first) {
   return tracks;
 }
 
+Assignment in_order(const Values& values) {
+  Assignment assignment;
+  for (const Integer& value : values) assignment.emplace(assignment.size(), value);
+  return assignment;
+}
+
 bool Algebra::attempt(Work work, const std::function<void()>& task) {
   const bool is_all_that_is_left = work >= budget().remaining();
   Budget share = budget().share(work);

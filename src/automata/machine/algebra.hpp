@@ -5,12 +5,18 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "automata/machine/dfa.hpp"
 #include "automata/machine/numeration.hpp"
 
 namespace gameproof::automata {
+
+/// Values for some tracks.
+using Assignment = std::map<Track, Integer>;
+/// values[i] on track i.
+Assignment in_order(const Values& values);
 
 class Algebra {
  public:
@@ -56,8 +62,11 @@ class Algebra {
   Dfa within(const Dfa& set, const Dfa& dfa, Output outside);
   Dfa minus(const Dfa& set, const Dfa& removed);
 
+  /// The smallest first. One of them may have any outputs, which are kept inside the others.
+  Dfa intersect(Dfas sets);
+
   Dfa exists(Track track, const Dfa& dfa);
-  /// Over the intersection of `sets`, of which one may have any outputs. Each track goes as early as it can.
+  /// Over the intersection of `sets`. Each track goes as early as it can.
   Dfa exists(Tracks tracks, Dfas sets);
 
   /// Gives `no` on words that are not numbers.
@@ -69,7 +78,6 @@ class Algebra {
 
  private:
   Dfa noted(Dfa dfa);
-  Dfa intersect(Dfas sets);
 
   Numeration numeration_;
   Budget* budget_ = nullptr;

@@ -17,6 +17,8 @@ struct Reduction {
   enum class Kind : std::uint8_t { Remainder, Cap };
   Kind kind = Kind::Cap;
   std::int64_t size = 1;  // The modulus, or the value from which on all are alike.
+
+  friend auto operator<=>(const Reduction&, const Reduction&) = default;
 };
 
 /// Keeps those that it has built. A numeration that does not fit, or a coefficient too large, throws Unsupported.
@@ -44,6 +46,8 @@ class Atoms {
   Dfa floor_phi();
   /// The weight of the last digit that is not zero.
   Dfa lowest_place(Numeration numeration);
+  /// Track 0's remainder by track 1, which must be a power of the base.
+  Dfa last_digits(std::uint32_t base);
   /// The least power of the base that is greater.
   Dfa next_power(std::uint32_t base);
 

@@ -62,6 +62,14 @@ Dfa Atoms::lowest_place(Numeration numeration) {
   return explore(ColumnMachine{2, numeration, step, is_after}, algebra_);
 }
 
+Dfa Atoms::last_digits(std::uint32_t base) {
+  const auto step = [](Key phase, const Digits& column) -> Key {
+    if (phase == Before) return column[2] != 0 || column[1] > 1 ? Failed : column[1] == 1 ? After : Before;
+    return column[1] == 0 && column[2] == column[0] ? phase : Failed;
+  };
+  return explore(ColumnMachine{3, {.base = base}, step, is_after}, algebra_);
+}
+
 Dfa Atoms::next_power(std::uint32_t base) {
   const auto step = [](Key phase, const Digits& column) -> Key {
     if (phase == Before) return column[0] != 0 || column[1] > 1 ? Failed : column[1] == 1 ? Between : Before;

@@ -113,6 +113,8 @@ Dfa explore_columns(const ColumnMachine& machine, Algebra& algebra) {
 }  // namespace
 
 Dfa explore(const Machine& machine, Algebra& algebra) {
+  constexpr std::size_t most_tracks = 256;  // Operations recurse along a column.
+  if (machine.tracks > most_tracks) throw Unsupported("a sum has too many terms for automata");
   const Automaton explored = Explorer(machine, algebra.numeration().base, algebra.budget()).run();
   return algebra.canonical(minimise(explored, algebra.budget()));
 }

@@ -81,6 +81,20 @@ Dfa bounded_sum(const Values& coefficients, Key first, Key last, const std::func
       algebra);
 }
 
+/// In either numeration the shorter number is the smaller, and the first difference decides between equally long ones.
+Dfa at_most_constant(const Integer& bound, Algebra& algebra) {
+  const Digits digits = digits_of(bound, algebra.numeration(), algebra.budget());
+  enum Order : Key { Same, Less, Greater, Orders };
+  const Key end = static_cast<Key>(digits.size()) * Orders;
+  const auto read = [&](Key key, std::size_t /*track*/, std::uint32_t digit) -> Key {
+    if (key == 0 && digit == 0) return 0;
+    if (key >= end) return end + Greater;
+    const std::uint32_t own = digits[key / Orders];
+    return key + Orders + (key % Orders != Same || digit == own ? Same : digit < own ? Less : Greater);
+  };
+  return explore(Machine{.read = read, .output = [&](Key key) { return key == end + Greater ? no : yes; }}, algebra);
+}
+
 }  // namespace
 
 Dfa Atoms::cached(Shape shape, const Values& coefficients, const Integer& value, const std::function<Dfa()>& build) {
@@ -100,7 +114,11 @@ Dfa Atoms::sum_equals(const Values& coefficients, const Integer& value) {
 }
 
 Dfa Atoms::sum_at_most(const Values& coefficients, const Integer& value) {
-  return cached(Shape::AtMost, coefficients, value, [&] { return compare_sum(Shape::AtMost, coefficients, value); });
+  return cached(Shape::AtMost, coefficients, value, [&] {
+    if (coefficients == Values{1} && value >= 0) return at_most_constant(value, algebra_);
+    if (coefficients == Values{-1} && value < 0) return algebra_.negation(at_most_constant(-value - 1, algebra_));
+    return compare_sum(Shape::AtMost, coefficients, value);
+  });
 }
 
 Dfa Atoms::compare_sum(Shape shape, const Values& coefficients, const Integer& value) {

@@ -1,19 +1,24 @@
 #include "automata/machine/search.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace gameproof::automata {
 namespace {
 
 constexpr std::uint32_t open_place = ~std::uint32_t{0};
 
-}  // namespace
+/// What can be read while the fixed tracks still hold leading zeros.
+struct Prelude {
+  std::size_t depth = 0;                       // The digits that it takes to reach the farthest state,
+  std::optional<std::size_t> accepting_depth;  // and the nearest that accepts.
+};
 
-std::optional<std::size_t> shortest_length(const Automaton& set, Budget& budget) {
-  budget.spend(10 * (set.size() + set.nodes.size()));
+Prelude prelude(const Automaton& set, const Assignment& fixed) {
+  Prelude found;
   std::vector<bool> is_met(set.nodes.size() + set.size());
   std::vector<Ref> pending = {leaf(0)};
-  for (std::size_t length = 0; !pending.empty(); ++length) {
+  for (std::size_t depth = 0; !pending.empty(); ++depth) {
     std::vector<Ref> later;
     while (!pending.empty()) {
       const Ref ref = pending.back();
@@ -21,30 +26,39 @@ std::optional<std::size_t> shortest_length(const Automaton& set, Budget& budget)
       const std::size_t index = is_leaf(ref) ? set.nodes.size() + state_of(ref) : ref;
       if (is_met[index]) continue;
       is_met[index] = true;
-      if (!is_leaf(ref)) {
-        pending.insert(pending.end(), {set.nodes[ref].low, set.nodes[ref].high});
-      } else if (set.outputs[state_of(ref)] == yes) {
-        return length;
-      } else {
+      if (is_leaf(ref)) {
+        found.depth = depth;
+        if (set.outputs[state_of(ref)] == yes && !found.accepting_depth) found.accepting_depth = depth;
         later.push_back(set.transitions[state_of(ref)]);
+      } else {
+        pending.push_back(set.nodes[ref].low);
+        if (!fixed.contains(track_of(set.nodes[ref].level))) pending.push_back(set.nodes[ref].high);
       }
     }
     pending = std::move(later);
   }
-  return std::nullopt;
+  return found;
 }
 
-Search::Search(Dfa set, const Values& fixed, std::vector<Goal> goals, std::size_t length, const Algebra& algebra)
-    : set_(std::move(set)),
+}  // namespace
+
+Search::Search(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals, std::size_t spare_digits,
+               Algebra& algebra)
+    : set_(algebra.canonical(set)),
       algebra_(algebra),
       goals_(std::move(goals)),
-      length_(length),
       visits_(set_->nodes.size() + set_->size()) {
-  for (const Integer& value : fixed) {
-    words_.push_back(digits_of(value, algebra.numeration(), algebra.budget()));
-    length_ = std::max(length_, length + words_.back().size());
+  algebra.budget().spend(20 * visits_.size());
+  for (const auto& [track, value] : fixed) {
+    words_.resize(track + 1);
+    words_[track] = digits_of(value, algebra.numeration(), algebra.budget());
+    length_ = std::max(length_, words_[track].size());
   }
-  for (Digits& word : words_) word.insert(word.begin(), length_ - word.size(), 0);
+
+  const Prelude before = prelude(*set_, fixed);
+  length_ += spare_digits + (fixed.empty() ? before.accepting_depth.value_or(0) : before.depth);
+  for (const auto& [track, value] : fixed)
+    words_[track].insert(words_[track].begin(), length_ - words_[track].size(), 0);
   for (const Goal& goal : goals_) words_.resize(std::max<std::size_t>(words_.size(), goal.track + 1));
   algebra.budget().require_memory((length_ + 1) * set_->size() / 8, "the search of an automaton");
   is_live_.resize((length_ + 1) * set_->size());

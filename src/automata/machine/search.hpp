@@ -2,15 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "automata/machine/algebra.hpp"
 
 namespace gameproof::automata {
-
-/// The fewest digits of an accepted tuple; empty if there is none. Requires a canonical set.
-std::optional<std::size_t> shortest_length(const Automaton& set, Budget& budget);
 
 /// Walks the accepted words of one length in lexicographic order of their tracks' values. A step takes time in
 /// proportion to the length times the automaton's size, so numbers of thousands of digits are no obstacle.
@@ -21,9 +17,9 @@ class Search {
     bool is_descending = false;
   };
 
-  /// Requires a canonical set. Track i holds fixed[i]; the goals are the other tracks of interest.
-  /// Words have `length` digits more than the longest fixed value.
-  Search(Dfa set, const Values& fixed, std::vector<Goal> goals, std::size_t length, const Algebra& algebra);
+  /// The goals are the other tracks of interest. The words are long enough for the shortest tuple, and then have
+  /// `spare_digits` more.
+  Search(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals, std::size_t spare_digits, Algebra& algebra);
 
   /// Moves to the first tuple, or to the one after. False when there is none.
   bool next();
@@ -47,7 +43,7 @@ class Search {
   Dfa set_;
   const Algebra& algebra_;
   std::vector<Goal> goals_;
-  std::size_t length_;
+  std::size_t length_ = 0;
   std::vector<Digits> words_;  // By track. Empty, or with open places, where it is not yet chosen.
   std::vector<bool> is_live_;  // By place and state: acceptance is still possible.
   std::vector<Fork> forks_;

@@ -1,0 +1,136 @@
+// The automata themselves, against exact arithmetic.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "automata/machine/atoms.hpp"
+#include "automata/machine/search.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+struct Workbench {
+  explicit Workbench(Numeration numeration) : algebra(numeration) {}
+
+  Budget budget;
+  Algebra algebra;
+  Algebra::Charge charge{algebra, budget};
+  Atoms atoms{algebra};
+};
+
+const std::vector<Numeration> numerations = {binary, {.base = 3}, {.base = 10}, fibonacci};
+
+Integer random_number(std::mt19937_64& random, int words) {
+  Integer n = 0;
+  for (int i = 0; i < words; ++i) n = n * power(2, 32) + (random() >> 32);
+  return n;
+}
+
+TEST(Machine, DigitsReadBack) {
+  Budget budget;
+  EXPECT_EQ(digits_of(12, fibonacci, budget), (Digits{1, 0, 1, 0, 1}));
+  for (const Numeration numeration : numerations) {
+    for (const Integer& n : {Integer(0), Integer(1), Integer(2), Integer(89), power(7, 90)}) {
+      EXPECT_EQ(value_of(digits_of(n, numeration, budget), numeration, budget), n);
+    }
+  }
+}
+
+TEST(Machine, AddersAgreeWithInteger) {
+  std::mt19937_64 random(1);
+  for (const Numeration numeration : numerations) {
+    Workbench bench(numeration);
+    const Dfa adder = bench.atoms.sum_equals({1, 1, -1}, 0);
+    for (int trial = 0; trial < 300; ++trial) {
+      const Integer x = trial < 100 ? Integer(trial / 10) : random_number(random, 1 + trial % 5);
+      const Integer y = trial < 100 ? Integer(trial % 10) : random_number(random, 1 + trial % 7);
+      EXPECT_EQ(bench.algebra.run(adder, {x, y, x + y}), yes);
+      EXPECT_EQ(bench.algebra.run(adder, {x, y, x + y + 1 + trial % 13}), no);
+      Search sums(adder, {{0, x}, {1, y}}, {{2}}, 3, bench.algebra);
+      ASSERT_TRUE(sums.next());
+      EXPECT_EQ(sums.value(2), x + y);
+      EXPECT_FALSE(sums.next());
+    }
+  }
+}
+
+/// The successor is defined by the order of words alone. Then x + 0 = x and x + (y + 1) = (x + y) + 1 leave no choice.
+TEST(Machine, TheFibonacciAdderIsCorrectByInduction) {
+  Workbench bench(fibonacci);
+  Algebra& algebra = bench.algebra;
+  const Level left = level_of(0, 0);
+  const Level right = level_of(1, 0);
+  const Dfa precedes = minimise({.nodes = {{right, leaf(0), leaf(1)}, {right, leaf(2), leaf(0)}, {left, 0, 1}},
+                                 .transitions = {2, leaf(1), leaf(2)},
+                                 .outputs = {no, yes, no}},
+                                bench.budget);
+  const auto less = [&](Track x, Track y) { return algebra.place(precedes, {x, y}); };
+  const Dfa successor = algebra.minus(less(0, 1), algebra.exists(2, algebra.both(less(0, 2), less(2, 1))));
+  const Dfa is_zero = algebra.negation(algebra.exists(2, less(2, 1)));
+  const Dfa are_same = algebra.negation(algebra.either(less(0, 2), less(2, 0)));
+
+  const auto is_addition = [&](const Dfa& adder) {
+    const Dfa next_addend =
+        algebra.exists(3, algebra.both(algebra.place(successor, {1, 3}), algebra.place(adder, {0, 3, 2})));
+    const Dfa next_sum =
+        algebra.exists(3, algebra.both(algebra.place(adder, {0, 1, 3}), algebra.place(successor, {3, 2})));
+    return algebra.are_equal(algebra.both(is_zero, adder), algebra.both(is_zero, are_same)) &&
+           algebra.are_equal(next_addend, next_sum);
+  };
+  const Dfa adder = bench.atoms.sum_equals({1, 1, -1}, 0);
+  EXPECT_TRUE(is_addition(adder));
+  EXPECT_FALSE(is_addition(bench.atoms.sum_equals({1, 1, -1}, 1)));
+  EXPECT_FALSE(is_addition(algebra.minus(adder, bench.atoms.finite_set(3, {{1000, 2000, 3000}}))));
+}
+
+TEST(Machine, SumsAgreeWithInteger) {
+  std::mt19937_64 random(2);
+  const auto between = [&](int least, int most) { return least + static_cast<int>(random() % (most - least + 1)); };
+  for (const Numeration numeration : numerations) {
+    Workbench bench(numeration);
+    for (int trial = 0; trial < 40; ++trial) {
+      const Values coefficients =
+          trial % 4 == 0 ? Values{between(0, 1) * 2 - 1} : Values{between(-4, 4), between(-4, 4)};
+      const int bound = trial % 3 == 0 ? between(-900, 900) : between(-12, 12);
+      const int modulus = between(1, 12);
+      const Dfa equals = bench.atoms.sum_equals(coefficients, bound);
+      const Dfa at_most = bench.atoms.sum_at_most(coefficients, bound);
+      const Dfa remainder = bench.atoms.sum_remainder(coefficients, modulus);
+      for (int point = 0; point < 200; ++point) {
+        const Values values = {between(0, std::abs(bound) + 5), between(0, std::abs(bound) + 5)};
+        const Integer sum = coefficients[0] * values[0] + (coefficients.size() > 1 ? coefficients[1] * values[1] : 0);
+        ASSERT_EQ(bench.algebra.run(equals, values) == yes, sum == bound);
+        ASSERT_EQ(bench.algebra.run(at_most, values) == yes, sum <= bound);
+        ASSERT_EQ(bench.algebra.run(remainder, values), floor_remainder(sum, modulus));
+      }
+    }
+  }
+}
+
+TEST(Machine, EqualSetsAreEqualAutomata) {
+  Workbench bench({.base = 3});
+  const Dfa doubles = bench.algebra.exists(1, bench.atoms.sum_equals({1, -2}, 0));
+  EXPECT_EQ(*doubles, *bench.algebra.where(bench.atoms.sum_remainder({1}, 2), 0));
+  const Dfa swapped = bench.algebra.place(bench.atoms.sum_at_most({2, -1}, 3), {1, 0});
+  EXPECT_EQ(*swapped, *bench.atoms.sum_at_most({-1, 2}, 3));
+  EXPECT_EQ(*bench.algebra.place(bench.atoms.sum_at_most({2, -1}, 3), {0, 0}), *bench.atoms.sum_at_most({1}, 3));
+}
+
+TEST(Machine, ManyTracksDoNotMeanManyTransitions) {
+  Workbench bench(binary);
+  EXPECT_LT(bench.atoms.bit_xor(60)->nodes.size(), 130U);
+}
+
+TEST(Machine, SearchListsAFiniteSetInOrder) {
+  for (const Numeration numeration : numerations) {
+    Workbench bench(numeration);
+    std::string listed;
+    for (Search search(bench.atoms.sum_equals({2, 3}, 20), {}, {{0}, {1}}, 5, bench.algebra); search.next();) {
+      listed += to_string({search.value(0), search.value(1)});
+    }
+    EXPECT_EQ(listed, "(1, 6)(4, 4)(7, 2)(10, 0)");
+  }
+}
+
+}  // namespace
+}  // namespace gameproof::automata

@@ -1,0 +1,236 @@
+// The automata against independent judges: seeded random formulas and games, put to the evaluator and to Z3.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <map>
+#include <random>
+
+#include "automata/support.hpp"
+#include "evaluator/evaluator.hpp"
+#include "smt/prover.hpp"
+
+namespace gameproof {
+namespace {
+
+/// Patterns for terms and for conditions. T is a term, F a formula, V a variable, C a small constant, P a positive one.
+struct Grammar {
+  std::vector<std::string> terms;
+  std::vector<std::string> formulas;
+
+  Grammar operator+(Grammar more) const {
+    more.terms.insert(more.terms.end(), terms.begin(), terms.end());
+    more.formulas.insert(more.formulas.end(), formulas.begin(), formulas.end());
+    return more;
+  }
+};
+
+const Grammar linear = {
+    {"T + T", "T - T", "-T", "P * T", "T % P", "floor(T / P)", "ceil(T / P)", "abs(T)", "min(T, T)", "max(T, T, C)",
+     "if F then T else T"},
+    {"T == T", "T != T", "T < T", "T >= T", "C <= T <= T", "even(T)", "P divides T", "T in {C, C, -C, T}", "T in C..T",
+     "(T, T) in {(C, C), (C, -1)}", "not F", "F and F", "F or F", "F implies F", "F iff F", "if F then F else F",
+     "exists Q where Q <= abs(V): F", "forall Q: int where -P <= Q <= P: F"}};
+const Grammar by_cases = {
+    {"(T % P) * T", "T % (T % 3)", "floor(T / (T % 3))", "(T % 4) ^ 2", "3 ^ (T % 4 - 1)", "isqrt(T % 9 - 1)",
+     "gcd(T % 6, 4)", "(T % 5) xor (T % 3)", "half(T)", "ctz(T % 9, 3)", "digit(T, 1, 3)", "fib(T % 5)"},
+    {"(T % 4 - 1) divides T", "is_prime(T % 7)"}};
+const Grammar base_2 = {
+    {"T xor T", "bit_and(T, T)", "bit_or(T, C)", "popcount(T) % P", "2 ^ ctz(T)", "min(ctz(T), P)", "bit_length(T) % P",
+     "digit(T, P, 2)", "digit_sum(T, 4) % P", "2 ^ (bit_length(T) - 1)", "floor(ctz(T) / 2) % P", "ones(T) % P"},
+    {"is_power(T, 2)", "is_power(T, 8)", "popcount(T) + ctz(T) <= C", "ctz(T) < ctz(T)", "bit_length(T) == ctz(T) + 1",
+     "digit_count(T, 4) == P", "ones(T) < P", "exists Q where Q <= 9: T == 2 ^ Q"}};
+const Grammar base_3 = {{"digit_sum(T, 3) % P", "3 ^ ctz(T, 3)", "ctz(T, 9) % P", "3 ^ digit_count(T, 3)"},
+                        {"is_power(T, 3)", "digit_count(T, 3) > P", "digit_sum(T, 3) in {C, C}"}};
+const Grammar zeckendorf = {{"floor(phi * T)", "least_fib(T)", "floor(phi * V)", "least_fib(V)"}, {}};
+
+const std::string defs =
+    "def half(n) where n != 4: floor(n / 2)\n"
+    "def ones(n): if n == 0 then 0 else n % 2 + ones(floor(n / 2))\n";
+
+class Writer {
+ public:
+  Writer(const Grammar& grammar, std::uint64_t seed, std::vector<std::string> variables)
+      : grammar_(grammar), random_(seed), variables_(std::move(variables)) {}
+
+  int below(std::size_t count) { return static_cast<int>(random_() % count); }
+
+  std::string expand(const std::string& pattern, int depth) {
+    const std::size_t outer = variables_.size();
+    const std::string bound = "q" + std::to_string(outer);
+    std::string text;
+    for (const char letter : pattern) {
+      if ((letter == 'T' || letter == 'F') && pattern.find('Q') != std::string::npos && pattern.ends_with('F')) {
+        variables_.resize(outer + 1, bound);
+      }
+      switch (letter) {
+        case 'T': text += term(depth); break;
+        case 'F': text += formula(depth); break;
+        case 'V': text += pick(variables_); break;
+        case 'C': text += std::to_string(below(12)); break;
+        case 'P': text += std::to_string(1 + below(4)); break;
+        case 'Q': text += bound; break;
+        default: text += letter;
+      }
+    }
+    variables_.resize(outer);
+    return text;
+  }
+
+ private:
+  std::string pick(const std::vector<std::string>& choices) { return choices[below(choices.size())]; }
+
+  std::string term(int depth) {
+    if (depth <= 0 || below(4) == 0) return expand(below(4) == 0 ? "C" : "V", 0);
+    return "(" + expand(pick(grammar_.terms), depth - 1) + ")";
+  }
+
+  std::string formula(int depth) {
+    return "(" + expand(depth <= 0 ? pick({"T < T", "T == T", "odd(T)"}) : pick(grammar_.formulas), depth - 1) + ")";
+  }
+
+  const Grammar& grammar_;
+  std::mt19937_64 random_;
+  std::vector<std::string> variables_;
+};
+
+/// AUTOMATA_TRIALS=10 runs ten times as many.
+int trials(int usual) {
+  const char* factor = std::getenv("AUTOMATA_TRIALS");
+  return usual * (factor == nullptr ? 1 : std::stoi(factor));
+}
+
+Finding decide(const Module& module, ClaimId claim, Oracle& hints) {
+  Budget budget(100 * work_per_millisecond);
+  return automata::Decider(module, hints).decide(claim, {}, budget);
+}
+
+/// The evaluator finds the formula's value at some points; the automata must prove exactly that list.
+/// False if they give no verdict.
+bool agrees_with_evaluator(const Grammar& grammar, std::uint64_t seed) {
+  Writer writer(grammar, seed, {"a", "x"});
+  const std::string formula = writer.expand(seed % 2 == 0 ? "F" : "T % 2 == 0 iff T <= V", seed % 2 == 0 ? 3 : 2);
+  const Module asked = testing::read_module(defs + "lemma asked(a, x: int): " + formula);
+  evaluator::Evaluator judge(asked, evaluator::Mode::Plain);
+  std::string true_at = "(-1, 0)";
+  std::string defined_at = true_at;
+  std::string undefined_at = true_at;
+  for (int i = 0; i < 40; ++i) {
+    const int reach = i < 25 ? 10 : 90;
+    const Values point = {writer.below(reach), writer.below(reach) - reach / 4};
+    Budget budget;
+    const std::optional<Integer> value = judge.evaluate(asked.claims[0].body, point, budget);
+    if (value == 1) true_at += ", " + to_string(point);
+    if (value) defined_at += ", " + to_string(point);
+    if (!value) undefined_at = to_string(point);
+  }
+  const std::string text = fmt::format(
+      "{0}lemma listed(a, x: int) where (a, x) in {{{2}}}: ({1}) iff (a, x) in {{{3}}}\n"
+      "lemma open(a, x: int) where (a, x) in {{{4}}}: {1}",
+      defs, formula, defined_at, true_at, undefined_at);
+  const Module module = testing::read_module(text);
+  testing::NoHints hints;
+  const Finding listed = decide(module, 0, hints);
+  if (listed.verdict == Verdict::Unknown) return false;
+  EXPECT_EQ(testing::summary(listed), "proved") << text;
+  const Finding open = undefined_at == "(-1, 0)" ? Finding() : decide(module, 1, hints);
+  EXPECT_TRUE(open.verdict == Verdict::Unknown || testing::summary(open) == "undefined " + undefined_at) << text;
+  return true;
+}
+
+void expect_agreement(const Grammar& grammar) {
+  int decided = 0;
+  for (int seed = 0; seed < trials(60); ++seed) decided += agrees_with_evaluator(grammar, seed) ? 1 : 0;
+  EXPECT_GE(decided, trials(45));
+}
+
+TEST(AutomataAgainstTheEvaluator, LinearFormulas) { expect_agreement(linear + by_cases); }
+TEST(AutomataAgainstTheEvaluator, Base2) { expect_agreement(linear + base_2); }
+TEST(AutomataAgainstTheEvaluator, Base3) { expect_agreement(linear + base_3); }
+TEST(AutomataAgainstTheEvaluator, FibonacciNumeration) { expect_agreement(linear + zeckendorf); }
+
+TEST(AutomataAgainstTheEvaluator, SmallestCounterexamples) {
+  const Grammar grammar = linear + base_2;
+  int compared = 0;
+  for (int seed = 0; seed < trials(60); ++seed) {
+    const std::string text =
+        defs +
+        Writer(grammar, seed, {"a", "x", "b"}).expand("lemma l(a, x: int, b) where a + abs(x) + b > C: F or F", 2);
+    const Module module = testing::read_module(text);
+    testing::NoHints hints;
+    const Finding found = decide(module, 0, hints);
+    if (!found.is_smallest || magnitude(found.counterexample) > 9) continue;
+    Budget budget;
+    const evaluator::Sweep sweep = evaluator::Evaluator(module, evaluator::Mode::Plain).sweep(0, Integer(9), budget);
+    EXPECT_EQ(testing::summary(found), testing::summary(sweep.finding)) << text;
+    ++compared;
+  }
+  EXPECT_GE(compared, trials(20));
+}
+
+class EvaluatedHints : public Oracle {
+ public:
+  explicit EvaluatedHints(const Module& module) : evaluator_(module, evaluator::Mode::Plain) {}
+  std::optional<bool> wins(GameId game, const Values& at) override { return evaluator_.wins(game, at, budget_); }
+  std::optional<Integer> grundy(GameId game, const Values& at) override { return evaluator_.grundy(game, at, budget_); }
+
+ private:
+  evaluator::Evaluator evaluator_;
+  Budget budget_;
+};
+
+/// On a finite board all values come from the evaluator, and obey the equation only if both read the rules alike.
+TEST(AutomataAgainstTheEvaluator, Rules) {
+  const std::vector<std::string> moves = {"(k) where 1 <= k <= P and F: (a - k, b)",
+                                          "(k) where k >= 1: (a - P * k, b - k)",
+                                          "(k: int, m: int) where -2 <= m <= 2 and 3 <= k <= 9 and F: (a - k, b + m)",
+                                          "(k) where k < a: (k, min(k, b))",
+                                          "(k) where k in {2, 3} and a > 0 and F: (floor(a / k), b)",
+                                          "(k, m) where k + m < a + b and k <= a and m <= 9 and F: (m, k)",
+                                          " where a + b > 0: if F then (b, a - 1) else (a - P, b - 1)",
+                                          "(j) where j <= 3: (a, b - 2 ^ j)",
+                                          "(k) where k in 1..2 and a * k <= b and a > 0: (a, b - k * a)"};
+  int proved = 0;
+  for (int seed = 0; seed < trials(40); ++seed) {
+    Writer writer(linear, seed, {"a", "b"});
+    std::string text = writer.expand(seed % 2 == 0 ? "game g(a, b: int) where a <= 8 and -2 <= b <= 7 and a + b >= 0 {"
+                                                   : "game g(a, b) where a <= 8 and b <= 7 and a != C {",
+                                     0);
+    if (seed % 3 == 0) text += writer.expand(" ends when a + b == C", 0);
+    if (seed % 4 == 0) text += " misere";
+    for (int i = 0; i < 3; ++i)
+      text += fmt::format("\nmove m{}{}", i, writer.expand(moves[writer.below(moves.size())], 1));
+    text += "} lemma l(a, b: int) where position(a, b): ";
+    text += seed % 4 < 2 ? "win(a, b) or lose(a, b)" : "grundy(a, b) >= 0";
+    const Module module = testing::read_module(text);
+    EvaluatedHints hints(module);
+    const Finding found = decide(module, 0, hints);
+    EXPECT_TRUE(found.verdict == Verdict::Proved || found.reason.find("--effort") != std::string::npos)
+        << text << found.reason;
+    proved += found.verdict == Verdict::Proved ? 1 : 0;
+  }
+  EXPECT_GE(proved, trials(36));
+}
+
+/// An implication between two random formulas is often true, so both verdicts occur.
+TEST(AutomataAgainstZ3, LinearClaims) {
+  Grammar grammar = linear;
+  std::erase_if(grammar.formulas, [](const std::string& pattern) { return pattern.find('Q') != std::string::npos; });
+  std::map<Verdict, int> agreed;
+  for (int seed = 0; seed < trials(40); ++seed) {
+    const std::string text = Writer(grammar, seed, {"a", "x"}).expand("lemma l(a, x: int) where F and F: F or F", 2);
+    const Module module = testing::read_module(text);
+    testing::NoHints hints;
+    const Verdict ours = decide(module, 0, hints).verdict;
+    Budget budget(300 * work_per_millisecond);
+    const Verdict theirs = smt::Prover(module).prove(0, {}, budget).verdict;
+    if (ours == Verdict::Unknown || theirs == Verdict::Unknown) continue;
+    EXPECT_EQ(to_string(ours), to_string(theirs)) << text;
+    ++agreed[ours];
+  }
+  EXPECT_GE(agreed[Verdict::Proved], trials(5));
+  EXPECT_GE(agreed[Verdict::Refuted], trials(5));
+}
+
+}  // namespace
+}  // namespace gameproof
