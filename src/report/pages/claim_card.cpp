@@ -48,19 +48,12 @@ std::string method_text(const Claim& claim, const Finding& finding) {
   if (finding.verdict == Verdict::Bounded && finding.range) return method + ", on " + range_text(claim, *finding.range);
   if (finding.verdict != Verdict::Proved || finding.method != Method::Exhaustion) return method;
   return method +
-         (claim.variables.empty() ? ": worked out from the rules" : ": every case was worked out from the rules");
+         (claim.variables.empty() ? ", worked out from the rules" : ", with every case worked out from the rules");
 }
 
 std::string cross_check_text(const Claim& claim, const CheckedClaim& checked) {
   if (!checked.checked_up_to || claim.variables.empty()) return "none; it is beyond the evaluator's reach";
   return "confirmed from the rules alone for " + range_text(claim, *checked.checked_up_to);
-}
-
-Text certificate_text(const Finding& finding) {
-  const std::size_t count = finding.obligations.size();
-  if (count > 0) return prose(fmt::format("{} SMT-LIB obligation{}", count, count == 1 ? "" : "s"));
-  return plain(finding.method == Method::Automata ? "none; this rests on gameproof's automata"
-                                                  : "none; this rests on gameproof's own computation");
 }
 
 Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
@@ -72,6 +65,28 @@ Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
     text.push_back(link_to_claim(file, lemma));
     if (lemma >= file.declared_claims) append(text, " (discovered)");
   }
+  return text;
+}
+
+bool has_certificate(const CheckedFile& file, ClaimId claim) {
+  const auto declared = std::ranges::lower_bound(file.claims, claim, {}, &CheckedClaim::id);
+  if (declared != file.claims.end() && declared->id == claim) return !declared->finding.obligations.empty();
+  const auto discovered = std::ranges::find(file.supporting, claim, &CheckedClaim::id);
+  return discovered != file.supporting.end() && !discovered->finding.obligations.empty();
+}
+
+Text certificate_text(const CheckedFile& file, const Finding& finding) {
+  const std::size_t count = finding.obligations.size();
+  if (count == 0) {
+    return plain(finding.method == Method::Automata ? "none; this rests on gameproof's automata"
+                                                    : "none; this rests on gameproof's own computation");
+  }
+  Text text = plain(fmt::format("{} SMT-LIB obligation{}", count, count == 1 ? "" : "s"));
+  std::vector<ClaimId> uncertified = finding.lemmas;
+  std::erase_if(uncertified, [&](ClaimId lemma) { return has_certificate(file, lemma); });
+  if (uncertified.empty()) return text;
+  append(text, "; but there is none for ");
+  append(text, lemma_links(file, uncertified));
   return text;
 }
 
@@ -96,7 +111,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
   if (!fails && finding.verdict != Verdict::Unknown && finding.method != Method::Exhaustion) {
     add("Cross-check", plain(cross_check_text(claim, checked)));
   }
-  if (finding.verdict == Verdict::Proved) add("Certificate", certificate_text(finding));
+  if (finding.verdict == Verdict::Proved) add("Certificate", certificate_text(file, finding));
   if (!fails && finding.verdict != Verdict::Proved && !finding.reason.empty()) add("Not proved", prose(finding.reason));
   for (const std::string& note : checked.notes) add("Note", prose(note));
   return list;
