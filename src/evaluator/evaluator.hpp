@@ -13,7 +13,7 @@
 namespace gameproof::evaluator {
 
 /// The work of a default cross-check.
-inline constexpr Work cross_check_work = 60 * work_per_millisecond;
+inline constexpr Work cross_check_work = 36 * work_per_millisecond;
 
 /// A claim tried on its values in the order of comes_before().
 struct Sweep {

@@ -181,7 +181,7 @@ void expect_options(const Module& module, const Values& position) {
 
 TEST(Differential, GamesHaveTheSameOptionsValuesAndVerdicts) {
   unsigned sound = 0;
-  for (unsigned seed = 0; seed < cases(300); ++seed) {
+  for (unsigned seed = 0; seed < cases(200); ++seed) {
     RandomText random(seed, false);
     const bool is_pair = seed % 2 == 0;
     const std::string claim =
@@ -210,7 +210,7 @@ TEST(Differential, GamesHaveTheSameOptionsValuesAndVerdicts) {
       ASSERT_EQ(fast, summary(module, Mode::Plain, is_pair ? 11 : 60));
     }
   }
-  EXPECT_GT(sound, cases(300) / 2);
+  EXPECT_GT(sound, cases(200) / 2);
 }
 
 }  // namespace

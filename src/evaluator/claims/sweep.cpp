@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t counterexamples_kept = 4;
 constexpr Work further_counterexamples_work = 2 * work_per_millisecond;
+constexpr double boldest_growth = 6;  // Of the work, from one shell to the next.
 constexpr std::size_t most_undecided = 500;
 constexpr Work undecided_work = 10'000;
 constexpr Work walked_work = 20'000;
@@ -29,9 +30,12 @@ class Pace {
   Integer next(Work spent, Work remaining) {
     const auto work = static_cast<double>(std::max<Work>(spent, 1));
     if (growth_ > 1.02) exponent_ = std::clamp(std::log(work / work_) / std::log(growth_), 1.0, 64.0);
-    const double affordable = std::min(4.0, 1 + 0.8 * static_cast<double>(remaining) / work);
+    // A shell may go through the outer variables anew, so the last one should be as thick as the others.
+    const double left = 1 + 0.9 * static_cast<double>(remaining) / work;
+    const double affordable =
+        left <= boldest_growth ? left : std::clamp(1.2 * left / boldest_growth, 2.0, boldest_growth);
     const auto per_mille = static_cast<std::int64_t>(1000 * (std::pow(affordable, 1 / exponent_) - 1));
-    Integer thickness = std::max(Integer(1), floor_divide(extent_ * std::min<std::int64_t>(per_mille, 2000), 1000));
+    Integer thickness = std::max(Integer(1), floor_divide(extent_ * per_mille, 1000));
     growth_ = extent_ == 0 ? 1 : 1 + static_cast<double>(floor_divide(1000 * thickness, extent_).small()) / 1000;
     extent_ += thickness;
     work_ = work;
@@ -140,14 +144,16 @@ class Sweeper {
         return false;
       }
     };
+    Loop::Radii radii = {shell.inner.small(), shell.outer.small(), finished_, false};
     try {
-      loop_->run(slots.data(), machine, {shell.inner.small(), shell.outer.small()}, [&] {
+      const bool is_whole = loop_->run(slots.data(), machine, radii, [&] {
         if (passes()) [[likely]]
           return result_.has_instance = true;
         machine.is_stuck = machine.is_too_deep = false;
         machine.height = machine.recursive_calls = 0;
         return visit(Values(slots.begin(), slots.begin() + static_cast<std::ptrdiff_t>(claim_.variables.size())));
       });
+      if (is_whole && !radii.has_cut) finished_ = radii.outer;
     } catch (const LimitReached& stop) {
       if (is_in_order_) reached_ = slots[0];
       if (stop.limit() != Limit::Size) throw;
@@ -266,6 +272,7 @@ class Sweeper {
   std::optional<Box> hull_;
   std::optional<Loop> loop_;
   Operand body_;
+  Word finished_ = -1;  // As in Loop::Radii.
 
   Integer covered_ = -1;            // Every tuple up to this radius has been visited.
   std::optional<Integer> reached_;  // With is_in_order_: every value before this one has been visited.

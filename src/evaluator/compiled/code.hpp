@@ -37,10 +37,27 @@ struct Machine {
   std::size_t recursive_calls = 0;  // Under the outermost call of a recursive def.
 };
 
+/// Many values of one expression at once: the slot `varying` counts up from its value, and the others stay.
+struct Block {
+  const Word* slots;
+  std::size_t varying;
+  std::size_t size;
+};
+using Column = std::array<Word, 256>;
+
+template <typename Step>
+[[gnu::always_inline]] inline void for_each_lane(const Block& block, const Step& step) {
+  const std::size_t size = block.size;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < size; ++i) step(i);
+}
+
 class Node {
  public:
   virtual ~Node() = default;
   virtual Word run(Word* slots, Machine& machine) const = 0;
+  /// Heeds no guards, so only nodes that just compute offer it. The others get stuck.
+  virtual void run_block(const Block& block, Column& values, Machine& machine) const;
 };
 
 /// scale * x + offset, where x is a node's value or a slot. So constants, variables and most sums need no node.
@@ -60,6 +77,8 @@ struct Operand {
     }
     return value;
   }
+
+  void get_block(const Block& block, Column& values, Machine& machine) const;
 
   std::shared_ptr<const Node> node;
   std::size_t slot = 0;
@@ -82,6 +101,9 @@ inline bool all_hold(const Operands& tests, Word* slots, Machine& machine) {
   }
   return true;
 }
+
+/// Clears `holds` wherever a test fails.
+void apply_tests(const Operands& tests, const Block& block, Column& holds, Machine& machine);
 
 /// False if one is no word.
 inline bool load(std::span<const Integer> values, Word* words) {

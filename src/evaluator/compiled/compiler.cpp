@@ -35,6 +35,14 @@ class Connective final : public Node {
     }
     return 1 - Stop;
   }
+  void run_block(const Block& block, Column& values, Machine& machine) const override {
+    Column more;
+    parts_[0].get_block(block, values, machine);
+    for (const Operand& part : std::span(parts_).subspan(1)) {
+      part.get_block(block, more, machine);
+      for_each_lane(block, [&](std::size_t i) { values[i] = Stop == 0 ? values[i] & more[i] : values[i] | more[i]; });
+    }
+  }
 
  private:
   Operands parts_;
@@ -45,6 +53,14 @@ class Choice final : public Node {
   explicit Choice(Operands parts) : parts_(std::move(parts)) {}
   Word run(Word* slots, Machine& machine) const override {
     return parts_[0].get(slots, machine) != 0 ? parts_[1].get(slots, machine) : parts_[2].get(slots, machine);
+  }
+  void run_block(const Block& block, Column& values, Machine& machine) const override {
+    Column condition;
+    Column otherwise;
+    parts_[0].get_block(block, condition, machine);
+    parts_[1].get_block(block, values, machine);
+    parts_[2].get_block(block, otherwise, machine);
+    for_each_lane(block, [&](std::size_t i) { values[i] = condition[i] != 0 ? values[i] : otherwise[i]; });
   }
 
  private:

@@ -18,10 +18,12 @@ class Loop {
     std::size_t tested = SIZE_MAX;  // The conditions after this many only help to bound the variables.
     bool stops_early = false;       // The first few values of a range without end are worth a try.
   };
-  /// As Shell. The default is everything.
+  /// The first two are as in Shell.
   struct Radii {
     Word inner = -1;
     Word outer = endless;
+    Word finished = -1;   // Up to this absolute value of the first variable, all tuples have been visited.
+    bool has_cut = true;  // If false, run() sets it when `outer` keeps a later variable from some of its values.
   };
 
   /// `box` holds the slots before the variables; it becomes what holds whenever a visit is made.
@@ -31,6 +33,8 @@ class Loop {
   bool is_defined() const { return is_defined_; }
   bool is_defined_at(const Word* slots, Context& context) const;
   bool is_short() const { return is_short_; }
+  /// Null unless the loop has no variables, and so is only these tests.
+  const Operands* as_tests() const { return levels_.empty() ? &guards_ : nullptr; }
   /// For what the visitor does.
   void add_visit_work(Work work) { (levels_.empty() ? work_ : levels_.back().work) += work; }
   /// What run() leaves its caller to spend.
@@ -39,7 +43,12 @@ class Loop {
   /// Calls `visit()` wherever the conditions hold, and also where the last variable's tests get stuck.
   /// False if it stopped early: `visit` returned false, or the machine is stuck.
   template <typename Visit>
-  bool run(Word* slots, Machine& machine, Radii radii, const Visit& visit) const {
+  bool run(Word* slots, Machine& machine, const Visit& visit) const {
+    Radii everything;
+    return run(slots, machine, everything, visit);
+  }
+  template <typename Visit>
+  bool run(Word* slots, Machine& machine, Radii& radii, const Visit& visit) const {
     if (levels_.empty()) return all_hold(guards_, slots, machine) ? visit() : !machine.is_stuck;
     for (std::size_t depth = 0; depth < levels_.size(); ++depth) slots[first_slot_ + depth] = 0;
     if (!all_hold(guards_, slots, machine) || machine.is_stuck) return !machine.is_stuck;
@@ -60,7 +69,8 @@ class Loop {
   struct Run {
     bool level(std::size_t depth) const {
       const Domain& domain = loop.levels_[depth].domain;
-      const Stretch whole = domain.bounds({-radii.outer, radii.outer}, slots, machine);
+      const Word reach = depth == 0 || radii.has_cut ? radii.outer : endless;
+      const Stretch whole = domain.bounds({-reach, reach}, slots, machine);
       if (machine.is_stuck || whole.low > whole.high) return !machine.is_stuck;
       if (!domain.sieve) return hollowed(depth, whole);
       Stretches pieces;
@@ -74,13 +84,20 @@ class Loop {
 
     /// The last variable must leave the inner radius if no other has.
     bool hollowed(std::size_t depth, Stretch stretch) const {
-      const Word* first = slots + loop.first_slot_;
-      if (radii.inner < 0 || depth + 1 < loop.levels_.size() ||
-          std::any_of(first, first + depth, [&](Word value) { return std::abs(value) > radii.inner; })) {
-        return cover(depth, stretch);
+      if (radii.outer == endless) return cover(depth, stretch);
+      if (stretch.low < -radii.outer || stretch.high > radii.outer) {
+        radii.has_cut = true;
+        stretch = {std::max(stretch.low, -radii.outer), std::min(stretch.high, radii.outer)};
       }
-      return cover(depth, {stretch.low, std::min(stretch.high, -radii.inner - 1)}) &&
-             cover(depth, {std::max(stretch.low, radii.inner + 1), stretch.high});
+      const Word* first = slots + loop.first_slot_;
+      Word hollow = depth == 0 ? radii.finished : -1;
+      if (depth + 1 == loop.levels_.size() &&
+          std::all_of(first, first + depth, [&](Word value) { return std::abs(value) <= radii.inner; })) {
+        hollow = radii.inner;
+      }
+      if (hollow < 0) return cover(depth, stretch);
+      return cover(depth, {stretch.low, std::min(stretch.high, -hollow - 1)}) &&
+             cover(depth, {std::max(stretch.low, hollow + 1), stretch.high});
     }
 
     bool cover(std::size_t depth, Stretch stretch) const {
@@ -121,7 +138,7 @@ class Loop {
     const Loop& loop;
     Word* slots;
     Machine& machine;
-    Radii radii;
+    Radii& radii;
     const Visit& visit;
   };
 

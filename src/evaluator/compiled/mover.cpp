@@ -43,6 +43,61 @@ Mover::Mover(Context& context, GameId game) : width_(context.module.games[game].
   }
 }
 
+/// `cells` comes holding 1 where the move's guards hold.
+void Mover::locate_block(const Way& way, const Block& block, const Table& table, Column& cells,
+                         Machine& machine) const {
+  Column coordinates;
+  for (std::size_t axis = 0; axis < width_; ++axis) {
+    way.outputs[axis].get_block(block, coordinates, machine);
+    const Stretch range = ranges_[axis];
+    const std::uint64_t last = table.last()[axis];
+    if (width_ == 1 && range.low >= 0) {
+      for_each_lane(block, [&](std::size_t i) {
+        const bool is_within = static_cast<std::uint64_t>(coordinates[i]) - range.low <=
+                               static_cast<std::uint64_t>(range.high - range.low);
+        cells[i] = is_within && cells[i] != 0 ? coordinates[i] : BlockOptions::none;
+      });
+      return;
+    }
+    for (std::size_t i = 0, size = block.size; i < size; ++i) {
+      const Word before = axis == 0 ? cells[i] - 1 : cells[i];
+      const Word value = coordinates[i];
+      if (before == BlockOptions::none || value < range.low || value > range.high) {
+        cells[i] = BlockOptions::none;
+      } else if (before == BlockOptions::outside || static_cast<std::uint64_t>(value) > last) {
+        cells[i] = BlockOptions::outside;
+      } else {
+        cells[i] = before * static_cast<Word>(last + 1) + value;
+      }
+    }
+  }
+}
+
+void Mover::list_block(const Block& block, const Table& table, BlockOptions& options, Machine& machine) const {
+  const auto is_plain = [&](const Way& way) { return way.loop.as_tests() != nullptr && way.outputs.size() == width_; };
+  const auto is_within = [&](std::size_t axis, Word more) {
+    return ranges_[axis].low <= block.slots[axis] && block.slots[axis] + more <= ranges_[axis].high;
+  };
+  for (std::size_t axis = 0; axis < width_; ++axis) {
+    if (!is_within(axis, axis == block.varying ? static_cast<Word>(block.size) - 1 : 0)) machine.give_up();
+  }
+  if (machine.is_stuck || !std::ranges::all_of(ways_, is_plain)) {
+    machine.give_up();
+    return;
+  }
+  machine.context.spend(block.size * (2 + ways_.size() * (1 + width_) + (where_work_ + work_) / 5));
+  options.is_position.fill(1);
+  apply_tests(where_, block, options.is_position, machine);
+  Column goes_on = options.is_position;
+  apply_tests(goes_on_, block, goes_on, machine);
+  options.cells.resize(ways_.size());
+  for (std::size_t way = 0; way < ways_.size() && !machine.is_stuck; ++way) {
+    options.cells[way] = goes_on;
+    apply_tests(*ways_[way].loop.as_tests(), block, options.cells[way], machine);
+    locate_block(ways_[way], block, table, options.cells[way], machine);
+  }
+}
+
 bool Mover::meets_where(const Word* coordinates, Machine& machine) const {
   machine.context.spend(where_work_);
   Frame frame;

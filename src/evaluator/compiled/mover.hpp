@@ -2,8 +2,18 @@
 #pragma once
 
 #include "evaluator/compiled/loop.hpp"
+#include "evaluator/table.hpp"
 
 namespace gameproof::evaluator {
+
+/// The options of a block of cells, as the cells that they lie in.
+struct BlockOptions {
+  static constexpr Word none = -1;
+  static constexpr Word outside = endless;  // Of the table; so is any other number beyond its cells.
+
+  Column is_position;
+  std::vector<Column> cells;  // For each way to move.
+};
 
 class Mover {
  public:
@@ -20,6 +30,12 @@ class Mover {
     return where_.empty() || meets_where(coordinates, machine);
   }
 
+  /// No position has this coordinate outside it.
+  Stretch range(std::size_t axis) const { return ranges_[axis]; }
+
+  /// Whether everything within those ranges is a position.
+  bool has_no_gaps() const { return where_.empty(); }
+
   /// Calls `visit(coordinates, count)`, while it returns true, for each target of a move from the position that
   /// `slots` begins with. Whether a target consists of positions is left to the visitor.
   template <typename Visit>
@@ -28,7 +44,7 @@ class Mover {
     if (!all_hold(goes_on_, slots, machine)) return;
     Frame target;
     for (const Way& way : ways_) {
-      const bool goes_on = way.loop.run(slots, machine, {}, [&] {
+      const bool goes_on = way.loop.run(slots, machine, [&] {
         std::size_t count = 0;
         for (const Operand& output : way.outputs) target[count++] = output.get(slots, machine);
         return !machine.is_stuck && visit(target.data(), count);
@@ -37,6 +53,9 @@ class Mover {
     }
   }
 
+  /// Gets stuck unless each move is plain arithmetic without parameters, and leaves one position.
+  void list_block(const Block& block, const Table& table, BlockOptions& options, Machine& machine) const;
+
  private:
   struct Way {
     Loop loop;
@@ -44,6 +63,7 @@ class Mover {
   };
 
   bool meets_where(const Word* coordinates, Machine& machine) const;
+  void locate_block(const Way& way, const Block& block, const Table& table, Column& cells, Machine& machine) const;
 
   std::size_t width_;
   std::vector<Stretch> ranges_;  // Of each coordinate; here the ends are any words.

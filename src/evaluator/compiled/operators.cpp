@@ -22,6 +22,12 @@ class Unary final : public Node {
  public:
   Unary(Operand a, Function function) : a_(std::move(a)), function_(std::move(function)) {}
   Word run(Word* slots, Machine& machine) const override { return function_(a_.get(slots, machine), machine); }
+  void run_block(const Block& block, Column& values, Machine& machine) const override {
+    a_.get_block(block, values, machine);
+    // A copy cannot be changed by the stores, and so stays in registers.
+    const std::conditional_t<std::is_trivially_copyable_v<Function>, Function, const Function&> function = function_;
+    for_each_lane(block, [&](std::size_t i) { values[i] = function(values[i], machine); });
+  }
 
  private:
   Operand a_;
@@ -35,6 +41,12 @@ class Binary final : public Node {
   Word run(Word* slots, Machine& machine) const override {
     const Word a = a_.get(slots, machine);
     return function_(a, b_.get(slots, machine), machine);
+  }
+  void run_block(const Block& block, Column& values, Machine& machine) const override {
+    Column second;
+    a_.get_block(block, values, machine);
+    b_.get_block(block, second, machine);
+    for_each_lane(block, [&](std::size_t i) { values[i] = function_(values[i], second[i], machine); });
   }
 
  private:

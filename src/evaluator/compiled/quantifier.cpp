@@ -11,7 +11,7 @@ class Witness final : public Node {
 
   Word run(Word* slots, Machine& machine) const override {
     bool is_found = false;
-    loop_.run(slots, machine, {}, [&] {
+    loop_.run(slots, machine, [&] {
       if (std::exchange(is_found, true) || machine.is_stuck) return true;
       return !loop_.is_defined() && (loop_.is_short() || !loop_.is_defined_at(slots, machine.context));
     });
@@ -29,7 +29,7 @@ class Total final : public Node {
 
   Word run(Word* slots, Machine& machine) const override {
     Word total = 0;
-    loop_.run(slots, machine, {}, [&] {
+    loop_.run(slots, machine, [&] {
       if (__builtin_add_overflow(total, term_.get(slots, machine), &total)) machine.give_up();
       return true;
     });

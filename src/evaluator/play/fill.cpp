@@ -1,4 +1,6 @@
 // The general way to a table: cell after cell, each from the cells of its options.
+#include <bit>
+
 #include "evaluator/compiled/compiler.hpp"
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/play/dense.hpp"
@@ -9,6 +11,7 @@ namespace gameproof::evaluator {
 namespace {
 
 constexpr std::uint64_t cells_per_report = 1 << 12;
+constexpr std::size_t shortest_block = 8;
 
 class Filler {
  public:
@@ -26,16 +29,91 @@ class Filler {
     const std::uint64_t* last = table.last().data();
     for (std::size_t i = 0; i < memo_.width; ++i)
       slots_[i] = static_cast<Word>(cell / table.strides()[i] % (last[i] + 1));
-    for (; cell < end; ++cell) {
-      const Value value = settle();
-      if (value != unknown_value) table.set(cell, value);
-      std::size_t i = memo_.width - 1;
-      for (; i > 0 && static_cast<std::uint64_t>(slots_[i]) == last[i]; --i) slots_[i] = 0;
-      ++slots_[i];
+    const std::size_t row = memo_.width - 1;
+    while (cell < end) {
+      const std::uint64_t left_in_row = last[row] + 1 - static_cast<std::uint64_t>(slots_[row]);
+      fill_run(std::min({end - cell, left_in_row, std::uint64_t{Column().size()}}));
+      for (std::size_t i = row; i > 0 && static_cast<std::uint64_t>(slots_[i]) > last[i]; --i) {
+        slots_[i] = 0;
+        ++slots_[i - 1];
+      }
     }
   }
 
  private:
+  /// Neighbouring cells of one row. Their options are worked out together, where the moves allow it.
+  void fill_run(std::size_t size) {
+    Table& table = *memo_.dense.table;
+    const std::size_t row = memo_.width - 1;
+    bool has_block = size >= shortest_block && memo_.former.at(slots_.data(), memo_.width) == unknown_value;
+    if (has_block) {
+      mover_->list_block({slots_.data(), row, size}, table, block_, machine_);
+      has_block = !std::exchange(machine_.is_stuck, false);
+    }
+    const Word first = slots_[row];
+    const bool is_simple = has_block && memo_.kind == TableKind::Outcomes && mover_->has_no_gaps();
+    for (std::size_t i = is_simple ? settle_outcomes(size) : 0; i < size; ++i, ++memo_.dense.settled) {
+      if (has_block && block_.is_position[i] == 0) continue;
+      Value value = has_block ? value_from_block(i) : unknown_value;
+      if (value == unknown_value) {
+        slots_[row] = first + static_cast<Word>(i);
+        value = settle();
+      }
+      if (value != unknown_value) table.set(memo_.dense.settled, value);
+    }
+    slots_[row] = first + static_cast<Word>(size);
+  }
+
+  /// The commonest case, straight on the table's bits. Stops before a cell with an option that the table lacks, and
+  /// returns how many it has settled.
+  [[gnu::noinline]] std::size_t settle_outcomes(std::size_t size) {
+    std::uint64_t* const losing = memo_.dense.table->losing_words();
+    const std::uint64_t first = memo_.dense.settled;
+    const std::span<const Column> ways = block_.cells;
+    const std::uint64_t without_option = is_misere_ ? 1 : 0;
+    std::size_t lane = 0;
+    for (; lane < size; ++lane) {
+      const std::uint64_t own = first + lane;
+      std::uint64_t wins = 0;  // In the lowest bit.
+      std::uint64_t wins_as_it_is = without_option;
+      for (const Column& cells : ways) {
+        const auto cell = static_cast<std::uint64_t>(cells[lane]);
+        if (cell < own) [[likely]] {
+          wins |= losing[cell / 64] >> cell % 64;
+          wins_as_it_is = 0;
+        } else if (cells[lane] != BlockOptions::none) {
+          return claim_cells(lane);
+        }
+      }
+      losing[own / 64] |= (~(wins | wins_as_it_is) & 1) << own % 64;
+    }
+    return claim_cells(lane);
+  }
+
+  std::size_t claim_cells(std::size_t count) {
+    if (count > 0) memo_.dense.table->add_positions(memo_.dense.settled, memo_.dense.settled + count);
+    memo_.dense.settled += count;
+    return count;
+  }
+
+  /// Unknown if the table lacks an option, or a value is too large for one word of bits.
+  Value value_from_block(std::size_t lane) const {
+    const Table& table = *memo_.dense.table;
+    const bool is_grundy = memo_.kind == TableKind::Grundy;
+    std::uint64_t seen = 0;
+    for (const Column& cells : block_.cells) {
+      if (cells[lane] == BlockOptions::none) continue;
+      const auto cell = static_cast<std::uint64_t>(cells[lane]);
+      if (cell >= memo_.dense.settled) return unknown_value;
+      if (!table.is_position(cell)) continue;
+      const Value value = is_grundy ? table.grundy(cell) : static_cast<Value>(!table.loses(cell));
+      if (value >= 64) return unknown_value;
+      seen |= std::uint64_t{1} << value;
+    }
+    if (is_grundy) return static_cast<Value>(std::countr_one(seen));
+    return static_cast<Value>(seen & 1) | static_cast<Value>(is_misere_ && seen == 0);
+  }
+
   /// Unknown if the cell is no position.
   Value settle() {
     context_.spend(1 + memo_.width);
@@ -102,6 +180,7 @@ class Filler {
   bool cuts_off_;
   Frame slots_ = {};
   Mex mex_;
+  BlockOptions block_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "evaluator/compiled/compiler.hpp"
+#include "evaluator/compiled/mover.hpp"
 #include "evaluator/play/dense.hpp"
 #include "evaluator/play/search.hpp"
 
@@ -13,8 +15,9 @@ using Lasts = std::vector<std::uint64_t>;
 
 constexpr double setup_work = 100'000;
 constexpr double search_share = 0.1;  // Of a table's price, which search may use up first.
+constexpr double small_budget = 50 * work_per_millisecond;
 constexpr double fewest_cells = 256;
-constexpr std::uint64_t look_ahead = 256;
+constexpr std::uint64_t look_ahead = 1024;
 
 struct Plan {
   Lasts last;  // Empty if the box stays as it is.
@@ -28,14 +31,17 @@ double cells_of(const Lasts& last) {
   return cells;
 }
 
-/// Each side that is too short grows by `factor` at least.
-Lasts enlarge(const Memo& memo, const Lasts& position, double factor) {
+/// Each side that is too short grows by `factor` at least, but not beyond the positions. A side on which they have
+/// only a few values, such as a flag, is taken whole.
+Lasts enlarge(const Memo& memo, const Mover& mover, const Lasts& position, double factor) {
   Lasts last = memo.dense.table ? memo.dense.table->last() : Lasts(memo.width);
   const double shortest = std::pow(fewest_cells, 1 / static_cast<double>(memo.width)) - 1;
   for (std::size_t i = 0; i < memo.width; ++i) {
+    const auto greatest = static_cast<std::uint64_t>(mover.range(i).high);
+    if (greatest < 4 && memo.width <= 4) last[i] = greatest;
     if (position[i] <= last[i]) continue;
     const double longer = std::max(shortest, factor * (static_cast<double>(last[i]) + 1) - 1);
-    last[i] = std::max(position[i] + position[i] / 16, static_cast<std::uint64_t>(longer));
+    last[i] = std::min(greatest, std::max(position[i] + position[i] / 16, static_cast<std::uint64_t>(longer)));
   }
   return last;
 }
@@ -44,7 +50,17 @@ Lasts enlarge(const Memo& memo, const Lasts& position, double factor) {
 std::uint64_t end_for(const Table& table, const Lasts& position) {
   std::uint64_t cell = 0;
   for (std::size_t i = 0; i < position.size(); ++i) cell += position[i] * table.strides()[i];
-  return std::min(table.cells(), cell + 1 + std::min(cell / 16, 4 * look_ahead));
+  return std::min(table.cells(), cell + 1 + std::min(cell / 16, look_ahead));
+}
+
+/// A table that is made whole is made anew each time. So when the last one that a small budget affords comes within
+/// sight, the ones between are left out.
+double growth_factor(const Memo& memo, double affordable) {
+  const Memo::Growth& growth = memo.growth;
+  if (memo.width > 1) return memo.width > 3 ? 1.3 : 1.5;
+  if (growth.is_filled || growth.work_per_cell < 1) return 4;
+  const double last = 0.95 * affordable / growth.work_per_cell / static_cast<double>(memo.dense.settled + 1);
+  return growth.is_steady && last <= 64 && last >= 1.25 && affordable <= small_budget ? last : 2;
 }
 
 std::optional<Plan> plan(const Context& context, const Memo& memo, const Lasts& position) {
@@ -57,12 +73,8 @@ std::optional<Plan> plan(const Context& context, const Memo& memo, const Lasts& 
     return price <= affordable && !growth.is_stalled ? std::optional(Plan{{}, cells, price}) : std::nullopt;
   }
   const double bytes_per_cell = memo.kind == TableKind::Grundy ? 2 : 0.25;
-  const double usual = memo.width > 3                                 ? 1.3
-                       : memo.width > 1                               ? 1.5
-                       : growth.is_filled || growth.work_per_cell < 1 ? 4
-                                                                      : 2;
-  for (const double factor : {usual, 1.25}) {
-    Lasts last = enlarge(memo, position, factor);
+  for (const double factor : {growth_factor(memo, affordable), 1.25}) {
+    Lasts last = enlarge(memo, *context.compiler->mover(memo.game), position, factor);
     const double cells = cells_of(last);
     if (cells >= growth.refused_cells || 4 * cells * bytes_per_cell > static_cast<double>(context.budget->memory()))
       continue;
@@ -107,6 +119,7 @@ void grow(Context& context, Memo& memo, const Lasts& position, const Plan& chose
     });
     const auto spent = static_cast<double>(context.budget->spent() - before);
     const auto cells = static_cast<double>(std::max<std::uint64_t>(memo.dense.settled - first, 1));
+    growth.is_steady = is_done && spent / cells <= growth.work_per_cell;
     const bool has_progress = is_done || (growth.is_filled && memo.dense.settled > first);
     growth.work_per_cell =
         has_progress ? 1.25 * spent / cells : std::max(4 * growth.work_per_cell, 2 * spent / chosen.cells);

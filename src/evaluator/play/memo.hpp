@@ -59,6 +59,7 @@ struct Memo {
     Work searched = 0;  // Since the table last grew.
     double work_per_cell = 2;
     double refused_cells = std::numeric_limits<double>::infinity();  // A table of this size met a limit.
+    bool is_steady = false;   // The last table took no more work for each cell than was expected.
     bool is_filled = false;   // The table is filled cell by cell, as far as it is needed.
     bool is_stalled = false;  // Filling has met a cell that no amount of work settles.
   } growth;
