@@ -24,9 +24,8 @@ void add_proof_notes(Finding& finding, Solver& solver, const Inquiry& inquiry) {
     finding.outline.insert(finding.outline.end(), solution.outline.begin(), solution.outline.end());
     sources.insert(solution.sources.begin(), solution.sources.end());
   }
-  if (!sources.empty()) {
-    std::ranges::copy_if(inquiry.facts, std::back_inserter(finding.lemmas),
-                         [&](ClaimId fact) { return sources.contains(fact); });
+  for (const ClaimId source : sources) {
+    if (std::ranges::find(inquiry.facts, source) != inquiry.facts.end()) finding.lemmas.push_back(source);
   }
   finding.outline.push_back(
       {0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
@@ -64,13 +63,6 @@ Finding judge(Solver& solver, Inquiry& inquiry) {
   finding.counterexample = variables.gather(witness->track_values);
   finding.is_smallest = witness->is_smallest;
   return finding;
-}
-
-bool uses_an_exponent(const Claim& claim) {
-  const auto is_raising = [](const Expr& node) {
-    return (node.op == Op::Power || node.op == Op::Digit) && node.args[1]->op != Op::Number;
-  };
-  return contains(*claim.where, is_raising) || contains(*claim.body, is_raising);
 }
 
 }  // namespace
@@ -137,7 +129,8 @@ struct Decider::State {
     Finding refused;
     for (std::size_t i = 0; i < numerations.size(); ++i) {
       for (const bool holds_powers : {true, false}) {
-        if (!holds_powers && !uses_an_exponent(module.claims[claim])) break;
+        // An exponent that is also used otherwise may yet be bounded.
+        if (!std::exchange(solver(numerations[i]).theory().has_held_a_power, false) && !holds_powers) break;
         const Inquiry inquiry = {.claim = claim, .facts = facts, .holds_powers = holds_powers};
         if (std::optional<Finding> finding = attempt(numerations[i], inquiry, budget, refused, numerations)) {
           broken_position.reset();

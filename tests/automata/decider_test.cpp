@@ -77,6 +77,8 @@ TEST(Decider, Digits) {
       {"lemma a(a, b, j): digit(a xor b, j, 2) == (digit(a, j, 2) + digit(b, j, 2)) % 2", "proved"},
       {"lemma a(j): 2 ^ (2 * j + 1) % 3 == 2", "proved"},
       {"lemma a(j): 3 ^ j % 7 != 5", "refuted 5"},
+      {"const b = 10  def nines(j): b ^ j - 1  lemma a(i): 11 divides nines(2 * i)", "proved"},
+      {"lemma a(j) where j <= 9: 2 ^ j + 3 ^ j != 11 * j + 53", "refuted 4"},
       {"lemma a(n): is_power(n, 3) iff exists j: n == 3 ^ j", "proved"},
       {"lemma a(n) where n >= 1: floor(phi * floor(phi * n)) == floor(phi * n) + n - 1", "proved"},
       {"lemma a(n) where n >= 1: least_fib(n) < 100", "refuted 144"},
@@ -139,6 +141,10 @@ TEST(Decider, Solutions) {
            "lemma a(n) where n >= 1: lose(n) iff odd(ctz(n))"
            "lemma b(n) where n >= 1: grundy(n) == 1 iff even(ctz(n)) and odd(popcount(n))  lemma c(n): grundy(n) <= 1",
        "proved; proved; refuted 3"},
+      // The game is solved while the def is still being guessed.
+      {take_3 + "def f(n): (n > 0 and f(floor(n / 2))) or (n > 9 and lose(n))  "
+                "lemma a(n): (lose(n) iff n % 4 == 0) and (f(n) or n != 5000) and not f(n + 9)",
+       "refuted 3"},
       {"game g(n) { move take(j): n - 2 ^ j }  lemma a(n): lose(n) iff n % 3 == 0", "proved"},
       {"game g(x: int) where x <= 5 { move up(k) where k in {1, 2}: x + k }"
        "lemma a(x: int) where x <= 5: lose(x) iff x % 3 == 2",

@@ -246,6 +246,7 @@ const Dfa& Rules::legal(std::size_t parts) {
         if (track < width) return track;
         return width * (1 + order[(track - step.first_unused) / width]) + (track - step.first_unused) % width;
       };
+      algebra_.budget().spend(100);
       ways.push_back(rename_tracks(way, image, algebra_.budget()));
     } while (std::ranges::next_permutation(order).found);
   }

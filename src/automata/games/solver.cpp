@@ -11,6 +11,25 @@ namespace {
 constexpr std::size_t most_facts = 48;
 constexpr std::size_t most_games_in_one_inquiry = 32;
 
+/// A game may be asked about from inside a recursive def. Nothing that is kept may rest on a guess about that def.
+class FreshStart {
+ public:
+  explicit FreshStart(Theory& theory) : theory_(theory) { exchange(); }
+  FreshStart(const FreshStart&) = delete;
+  FreshStart& operator=(const FreshStart&) = delete;
+  ~FreshStart() { exchange(); }
+
+ private:
+  void exchange() {
+    unfolding_.swap(theory_.unfolding);
+    guessed_.swap(theory_.guessed);
+  }
+
+  Theory& theory_;
+  std::set<Instance> unfolding_;
+  std::map<Instance, Unfolded> guessed_;
+};
+
 std::string listed(const std::vector<std::string>& items) {
   std::string text;
   for (std::size_t i = 0; i < items.size(); ++i)
@@ -120,6 +139,8 @@ std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
 }
 
 void Solver::solve(GameId game, Question question, bool needs_a_statement) {
+  if (question == Question::Grundy && theory_.module.games[game].is_misere) return;
+  const FreshStart fresh_start(theory_);
   const Work before = theory_.algebra.budget().spent();
   rules(game).steps();  // Rules outside the logic are refused before any other effort is spent.
   if (inquiry_->tried.size() >= 2 * most_games_in_one_inquiry || !inquiry_->tried.emplace(game, question).second)

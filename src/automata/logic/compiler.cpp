@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "automata/logic/exponents.hpp"
+
 namespace gameproof::automata {
 
 /// One level of the recursion, which follows calls too and so must be held within the machine's stack.
@@ -27,7 +29,12 @@ class Compiler::Descent {
 };
 
 Signature Compiler::declare(const std::vector<Variable>& variables, const Exprs& uses, Environment& environment) {
-  Signature signature(variables, environment.size(), holds_powers_ ? uses : Exprs{}, scope_);
+  std::vector<std::uint32_t> bases;
+  while (holds_powers_ && bases.size() < variables.size()) {
+    bases.push_back(exponent_base(theory_.module, uses, environment.size() + bases.size(), algebra_.budget()));
+    theory_.has_held_a_power = theory_.has_held_a_power || bases.back() != 0;
+  }
+  Signature signature(variables, bases, scope_);
   for (const Slot& slot : signature.slots()) {
     environment.push_back(slot.exponent_base == 0 ? slot.linear()
                                                   : operators_.exponent(slot.track, slot.exponent_base));

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "automata/logic/compiler.hpp"
+#include "automata/logic/exponents.hpp"
 #include "automata/machine/explore.hpp"
 
 namespace gameproof::automata {
@@ -49,7 +50,7 @@ class Unfolder {
       if (!instance.constants[i]) open_.push_back(definition_.variables[i]);
     }
     Scope scope(algebra_, theory.atoms);
-    arguments_ = Signature(open_, 0, {}, scope);
+    arguments_ = Signature(open_, {}, scope);
   }
 
   Unfolded run() {
@@ -121,8 +122,9 @@ class Unfolder {
   /// A def that divides by a constant on its way down walks over the digits of that base.
   void require_base() const {
     const auto look_at_argument = [&](const Expr& node) {
-      if ((node.op != Op::FloorDivide && node.op != Op::CeilDivide) || node.args[1]->op != Op::Number) return;
-      if (node.args[1]->value >= 2) require_numeration({small_base(node.args[1]->value)}, algebra_);
+      if (node.op != Op::FloorDivide && node.op != Op::CeilDivide) return;
+      const Integer divisor = plain_constant(theory_.module, *node.args[1]).value_or(0);
+      if (divisor >= 2) require_numeration({small_base(divisor)}, algebra_);
     };
     for_each_node(*definition_.body, [&](const Expr& node) {
       if (node.op == Op::Call && node.index == instance_.id) for_each_node(node, look_at_argument);

@@ -7,18 +7,6 @@
 namespace gameproof::automata {
 namespace {
 
-/// The factor of the variable in a sum such as 2 * j + 1, or 0. Only a hint: the use is checked when it is compiled.
-Integer slope(const Expr& expr, std::size_t slot) {
-  if (expr.op == Op::Variable) return expr.index == slot ? 1 : 0;
-  Integer total = 0;
-  if (expr.op == Op::Add) {
-    for (const ExprPtr& arg : expr.args) total += slope(*arg, slot);
-  } else if (expr.op == Op::Multiply && expr.args.size() == 2) {
-    total = expr.args[0]->value * slope(*expr.args[1], slot) + expr.args[1]->value * slope(*expr.args[0], slot);
-  }
-  return total;
-}
-
 Values values_on(const Tracks& tracks, const Search& search) {
   Values values(tracks.size());
   std::ranges::transform(tracks, values.begin(), [&](Track track) { return search.value(track); });
@@ -35,20 +23,7 @@ void add_goals(const std::vector<Slot>& slots, std::vector<Search::Goal>& goals,
 
 }  // namespace
 
-std::uint32_t exponent_base(const Exprs& roots, std::size_t slot) {
-  std::uint32_t found = 0;
-  const auto look = [&](const Expr& node) {
-    if (node.op != Op::Power && node.op != Op::Digit) return;
-    const Expr& base = *node.args[node.op == Op::Power ? 0 : 2];
-    const Integer factor = slope(*node.args[1], slot);
-    if (found != 0 || base.op != Op::Number || base.value < 2 || base.value > 1024 || factor < 1 || factor > 10) return;
-    if (const Integer raised = power(base.value, factor); raised <= 1024) found = small_base(raised);
-  };
-  for (const ExprPtr& root : roots) for_each_node(*root, look);
-  return found;
-}
-
-Signature::Signature(const std::vector<Variable>& variables, std::size_t first_slot, const Exprs& exponents,
+Signature::Signature(const std::vector<Variable>& variables, const std::vector<std::uint32_t>& exponent_bases,
                      Scope& scope) {
   Algebra& algebra = scope.algebra();
   Dfas conditions;
@@ -59,8 +34,8 @@ Signature::Signature(const std::vector<Variable>& variables, std::size_t first_s
       tracks_.push_back(scope.new_track());
       conditions.push_back(
           algebra.either(scope.equal(on_track(slot.track), {}), scope.equal(on_track(slot.track + 1), {})));
-    } else {
-      slot.exponent_base = exponent_base(exponents, first_slot + slots_.size());
+    } else if (slots_.size() < exponent_bases.size()) {
+      slot.exponent_base = exponent_bases[slots_.size()];
     }
     if (slot.exponent_base != 0)
       conditions.push_back(algebra.place(scope.atoms().is_power(slot.exponent_base), {slot.track}));

@@ -24,8 +24,8 @@ struct Slot {
 /// Where a question is about values, the slots must lie on the tracks from 0.
 class Signature {
  public:
-  /// On new tracks. A variable that `exponents` uses as the exponent of a constant is held as that power.
-  Signature(const std::vector<Variable>& variables, std::size_t first_slot, const Exprs& exponents, Scope& scope);
+  /// On new tracks. A natural number that is given a base other than 0 is held as that power.
+  Signature(const std::vector<Variable>& variables, const std::vector<std::uint32_t>& exponent_bases, Scope& scope);
   Signature() = default;
 
   const std::vector<Slot>& slots() const { return slots_; }
@@ -54,8 +54,5 @@ class Signature {
   Tracks tracks_;
   Dfa domain_;
 };
-
-/// The base b for which `roots` use the variable in a slot as b ^ variable, or as the place of a digit; or 0.
-std::uint32_t exponent_base(const Exprs& roots, std::size_t slot);
 
 }  // namespace gameproof::automata

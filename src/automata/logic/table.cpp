@@ -6,6 +6,7 @@ namespace gameproof::automata {
 namespace {
 
 constexpr Work entry_work = 120;
+constexpr std::size_t entry_bytes = 400;
 
 /// Numbers items as they are met.
 template <typename Item>
@@ -16,7 +17,10 @@ class Palette {
   Output index(const Item& item) {
     budget_.spend(entry_work);
     const auto [entry, is_new] = indices_.emplace(item, items.size());
-    if (is_new) items.push_back(item);
+    if (is_new) {
+      budget_.require_memory(items.size() * entry_bytes, "the values of a term");
+      items.push_back(item);
+    }
     return entry->second;
   }
 

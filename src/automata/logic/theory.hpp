@@ -74,7 +74,8 @@ struct Theory {
   std::set<Instance> unfolding;
   std::map<Instance, Unfolded> guessed;  // Taken on trust while each is tried against its equation.
 
-  std::size_t depth = 0;  // Of the expressions being compiled, through all calls.
+  bool has_held_a_power = false;  // Since it was last cleared.
+  std::size_t depth = 0;          // Of the expressions being compiled, through all calls.
 };
 
 /// The automaton of a recursive def: by unrolling it, or else by a guess that is shown to obey its equation.

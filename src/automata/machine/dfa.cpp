@@ -2,6 +2,7 @@
 #include "automata/machine/dfa.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "automata/machine/diagrams.hpp"
 
@@ -168,10 +169,9 @@ bool Automaton::reads(Track track) const { return std::ranges::binary_search(tra
 
 std::vector<Output> Automaton::distinct_outputs() const {
   std::vector<Output> found;
-  for (const Output output : outputs) {
-    const auto place = std::ranges::lower_bound(found, output);
-    if (place == found.end() || *place != output) found.insert(place, output);
-  }
+  std::ranges::unique_copy(outputs, std::back_inserter(found));
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
 }
 

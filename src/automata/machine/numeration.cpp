@@ -57,7 +57,6 @@ Integer value_of(const Digits& digits, Numeration numeration, Budget& budget) {
 }
 
 std::uint32_t small_base(const Integer& base) {
-  constexpr int greatest_base = 1024;
   if (base > greatest_base) throw Unsupported("a base above 1024 is too large for automata");
   return static_cast<std::uint32_t>(base.small());
 }

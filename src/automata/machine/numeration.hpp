@@ -16,6 +16,8 @@ namespace gameproof::automata {
 inline constexpr Numeration binary = {.base = 2};
 inline constexpr Numeration fibonacci = {.base = 2, .is_fibonacci = true};
 
+inline constexpr int greatest_base = 1024;
+
 /// Something lies outside the logic. what() is a clause for a report.
 class Unsupported : public std::runtime_error {
  public:
