@@ -105,6 +105,7 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
       if (!options.empty()) rules.push_back(options[0].hypothesis);
     }
     Search search(workspace, {statement.constants, is_inside && goal, rules}, bounds);
+    if (statement.facts.empty() && goal == statement.is_false) search.skip_level();
     const Outcome outcome = search.run(deepest_bit_level);
     if (outcome == Outcome::Open) {
       return {.counterexample = search.values().value_or(Values{}),
@@ -119,8 +120,7 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
       finding.method = Method::BitVectors;
       return finding;
     }
-    Refutation refutation = search.refutation();
-    trim(workspace, refutation);
+    const Refutation& refutation = search.refutation();
     const Purpose purpose = {statement.claim.name + (goal == statement.is_false ? "_in_bits" : "_is_defined_in_bits"),
                              fmt::format("{} has no least {} values up to {}.", statement.claim.name,
                                          goal == statement.is_false ? "false" : "undefined", range.to_string()),

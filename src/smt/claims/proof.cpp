@@ -23,7 +23,12 @@ struct Attempt {
 
   Search search;
   Terms measure;
+  Work last_cost = 0;
 };
+
+bool has_role(const Refutation& refutation, Role role) {
+  return std::ranges::count(refutation.assertions, role, &Assertion::role) > 0;
+}
 
 class ClaimProver {
  public:
@@ -72,9 +77,14 @@ class ClaimProver {
     for (std::size_t level = 1; level <= deepest_level && !attempts.empty(); ++level) {
       for (Attempt& attempt : attempts) {
         if (level == 1) attempt.search.skip_level();
+        const Work before = theory_.budget().spent();
         if (const std::optional<Finding> finding = step(attempt, &attempt == &attempts.front())) return *finding;
+        attempt.last_cost = theory_.budget().spent() - before;
       }
-      attempts.remove_if([](const Attempt& attempt) { return attempt.search.is_exhausted(); });
+      // A level costs more than the one before, so it is not begun without the means to finish it.
+      attempts.remove_if([&](const Attempt& attempt) {
+        return attempt.search.is_exhausted() || 2 * attempt.last_cost > theory_.budget().remaining();
+      });
       if (statement_.constants.empty() && level == definedness_level) break;
     }
     return stuck_;
@@ -134,22 +144,27 @@ class ClaimProver {
     Budget& main = theory_.budget();
     Budget own(effort_for_outline, std::chrono::duration<double>(main.deadline() - Budget::Clock::now()).count(),
                main.memory());
-    theory_.store().set_budget(own);
     try {
+      const Charging charging(theory_.store(), own);
       action();
     } catch (const std::runtime_error&) {
       // A limit or a failure of the solver leaves the outline as far as it got. An interrupt is seen below.
     }
-    theory_.store().set_budget(main);
+
     if (interrupt_requested()) main.check();
   }
 
   std::optional<Finding> conclude(const Attempt& attempt) {
     Refutation refutation = attempt.search.refutation();
     trim(workspace_, refutation);
-    const bool is_induction = std::ranges::count(refutation.assertions, Role::Hypothesis, &Assertion::role) > 0;
-    const Refutation whole = refutation;
-    on_the_side([&] { shrink(workspace_, refutation); });
+    const bool is_induction = has_role(refutation, Role::Hypothesis);
+    on_the_side([&] {
+      Refutation whole = attempt.search.refutation();
+      if (!is_induction && has_role(whole, Role::Hypothesis) && !drop_role(workspace_, whole, Role::Hypothesis)) return;
+      shrink(workspace_, whole);
+      if (has_role(whole, Role::Hypothesis) != is_induction) shrink(workspace_, whole = refutation);
+      refutation = std::move(whole);
+    });
     const std::string& name = statement_.claim.name;
     const Purpose purpose =
         is_induction
@@ -162,8 +177,7 @@ class ClaimProver {
     proof_.verdict = Verdict::Proved;
     proof_.method = is_induction ? Method::Induction : Method::Arithmetic;
     on_the_side([&] {
-      write_outline(workspace_, statement_, refutation, whole, is_induction ? attempt.measure : Terms{},
-                    proof_.outline);
+      write_outline(workspace_, statement_, refutation, is_induction ? attempt.measure : Terms{}, proof_.outline);
     });
     return proof_;
   }

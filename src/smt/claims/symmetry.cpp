@@ -19,7 +19,7 @@ Terms exchanged(Terms position, std::size_t i, std::size_t j) {
 /// Whether the rule seems to speak only of positions whose coordinate i is at most their coordinate j.
 bool is_ordered(const Rule& rule, Term pattern, std::size_t i, std::size_t j) {
   const Term gap = pattern[j] - pattern[i];
-  if (gap->kind == Kind::Variable) return true;
+  if (gap->kind == Kind::Variable && !is_number(pattern[i])) return true;
   const auto is_ordering = [&](Term guard) { return guard == ge(gap, 0) || guard == ge(gap, 1); };
   const Terms escapes = rule.statement->kind == Kind::Or ? rule.statement->args : Terms{rule.statement};
   return std::ranges::any_of(escapes,

@@ -66,8 +66,23 @@ void trim(Workspace& workspace, Refutation& refutation) {
   });
 }
 
+bool drop_role(Workspace& workspace, Refutation& refutation, Role role) {
+  return keep_if(workspace, refutation, [&](std::size_t i) { return refutation.assertions[i].role != role; });
+}
+
 void shrink(Workspace& workspace, Refutation& refutation) {
   if (refutation.assertions.size() <= 1) return;
+  drop_role(workspace, refutation, Role::Fact);
+  std::set<ClaimId> uses;
+  for (const Assertion& assertion : refutation.assertions) {
+    if (assertion.role == Role::Fact) uses.insert(assertion.fact);
+  }
+  for (auto fact = uses.rbegin(); fact != uses.rend() && uses.size() > 1; ++fact) {
+    keep_if(workspace, refutation, [&](std::size_t i) {
+      return refutation.assertions[i].role != Role::Fact || refutation.assertions[i].fact != *fact;
+    });
+  }
+  drop_role(workspace, refutation, Role::BaseCase);
   const Reply reply = ask_about(workspace, refutation, refutation.assertions, true);
   if (reply.status != Status::Unsatisfiable) return;
   keep_if(workspace, refutation, [&](std::size_t i) { return std::ranges::binary_search(reply.core, i); });

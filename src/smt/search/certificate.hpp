@@ -16,7 +16,9 @@ struct Purpose {
 
 /// Drops the tracked assertions that the core did not need, if Z3 confirms that the rest is enough.
 void trim(Workspace& workspace, Refutation& refutation);
-/// Drops all assertions that can be dropped.
+/// Drops all that have this role, if the rest is enough.
+bool drop_role(Workspace& workspace, Refutation& refutation, Role role);
+/// Drops all assertions that can be dropped, whole facts first.
 void shrink(Workspace& workspace, Refutation& refutation);
 
 /// Adds the refutation's query, and one for its base cases. False if Z3 does not confirm the base cases.

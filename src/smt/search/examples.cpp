@@ -12,6 +12,7 @@ constexpr std::size_t most_examples = 3;
 constexpr std::size_t most_calls = 3;
 constexpr std::size_t most_neighbours = 12;
 constexpr std::size_t most_candidates = 150;
+constexpr std::size_t most_symbolic_tries = 24;
 constexpr int largest_scanned_box = 150;
 constexpr int greatest_offset = 12;
 constexpr Work effort_per_point = 20 * work_per_millisecond;
@@ -85,6 +86,9 @@ Terms ExampleFinder::candidates(Term target, Term variable) const {
   Terms comparisons = subterms(target, [&](Term term) { return is_comparison(term) && mentions(term, variable); });
   std::ranges::stable_partition(comparisons, [](Term term) { return term->kind == Kind::Zero; });
   Terms found;
+  for (const Term constant : problem_.constants) {
+    if (constant->name == variable->name) found.push_back(constant);
+  }
   for (const Term comparison : comparisons) add_roots(comparison[0], variable, found);
   for (const Term comparison : comparisons) add_residues(comparison, variable, comparisons, found);
   found.insert(found.end(), problem_.constants.begin(), problem_.constants.end());
@@ -122,9 +126,9 @@ std::optional<Values> ExampleFinder::ask_for_point(const Terms& variables, Term 
   return reply.status == Status::Satisfiable ? std::optional(reply.model.numbers(unknowns)) : std::nullopt;
 }
 
-std::optional<Values> ExampleFinder::find_point(const Terms& variables, Term target, Term body, const Model& model) {
+std::optional<Values> ExampleFinder::find_point(const Terms& variables, Term target, const Model& model) {
   Bounds bounds;
-  narrow(variables, body, bounds);
+  narrow(variables, target, bounds);
   std::vector<Interval> box;
   Values point;
   Integer size = 1;
@@ -151,6 +155,18 @@ Terms ExampleFinder::best_terms(Term target, const Terms& variables, std::size_t
   std::map<Integer, bool> tried;
   Values trial = point;
   Terms best;
+  // A model may be wrong about products and built-ins, and then numbers miss what cancels symbolically.
+  const auto is_opaque = [&](Term term) {
+    const bool is_arithmetic = term->kind == Kind::Product || (term->kind == Kind::Apply && !is_user_call(term));
+    return is_arithmetic && mentions(term, variables[index]);
+  };
+  for (std::size_t i = 0; i < std::min(terms.size(), most_symbolic_tries) && !subterms(target, is_opaque).empty();
+       ++i) {
+    if (best.size() == most_examples || !is_number(values[i])) continue;
+    if (!is_true(value_at(substitute(target, {variables[index]}, {terms[i]}), variables, point, model))) continue;
+    if (best.empty()) point[index] = values[i]->value;
+    best.push_back(terms[i]);
+  }
   for (int step = 0; step <= 2 * greatest_offset && best.empty(); ++step) {
     const int offset = step % 2 == 0 ? step / 2 : -(step + 1) / 2;
     if (step > 2 && tried.size() > 200) break;
@@ -167,26 +183,32 @@ Terms ExampleFinder::best_terms(Term target, const Terms& variables, std::size_t
   return best;
 }
 
+std::vector<Terms> ExampleFinder::find_single(Term target, Term valued, const Terms& variables, const Model& model) {
+  std::vector<Terms> examples;
+  Values start = {0};
+  for (const Term term : best_terms(target, variables, 0, start, model)) examples.push_back({term});
+  if (!examples.empty()) return examples;
+  if (subterms(valued, [](Term term) { return term->kind == Kind::Exists; }).empty()) {
+    const std::optional<Values> point = find_point(variables, valued, model);
+    if (point) examples.push_back(theory_.store().numbers(*point));
+    return examples;
+  }
+  // An inner quantifier hides the truth, so the likeliest terms are simply tried.
+  for (const Term term : candidates(target, variables[0])) {
+    if (is_ground(term) && examples.size() < 2 * most_examples) examples.push_back({term});
+  }
+  return examples;
+}
+
 std::vector<Terms> ExampleFinder::find(Term quantifier, const Model& model) {
   const Terms& variables = quantifier->bound;
   Term target = target_of(quantifier);
   const Term valued = model.evaluate(target);
   if (is_false(valued)) return {};
-  std::optional<Values> point = find_point(variables, valued, valued, model);
-  std::vector<Terms> examples;
-  if (variables.size() == 1) {
-    Values start = point.value_or(Values{0});
-    for (const Term term : best_terms(target, variables, 0, start, model)) examples.push_back({term});
-    if (examples.empty() && point) examples.push_back(theory_.store().numbers(*point));
-    if (!examples.empty() || subterms(valued, [](Term term) { return term->kind == Kind::Exists; }).empty())
-      return examples;
-    // An inner quantifier hides the truth, so the likeliest terms are simply tried.
-    for (const Term term : candidates(target, variables[0])) {
-      if (is_ground(term) && examples.size() < 2 * most_examples) examples.push_back({term});
-    }
-    return examples;
-  }
+  if (variables.size() == 1) return find_single(target, valued, variables, model);
+  std::optional<Values> point = find_point(variables, valued, model);
   if (!point) return {};
+  std::vector<Terms> examples;
   Terms values = variables;
   for (std::size_t i = 0; i < variables.size(); ++i) {
     Terms terms = best_terms(target, variables, i, *point, model);

@@ -21,8 +21,9 @@ class ExampleFinder {
  private:
   /// When the body holds, either outright or by what the rules say of its calls.
   Term target_of(Term quantifier);
+  std::vector<Terms> find_single(Term target, Term valued, const Terms& variables, const Model& model);
   Terms candidates(Term target, Term variable) const;
-  std::optional<Values> find_point(const Terms& variables, Term target, Term body, const Model& model);
+  std::optional<Values> find_point(const Terms& variables, Term target, const Model& model);
   std::optional<Values> ask_for_point(const Terms& variables, Term target);
   Terms best_terms(Term target, const Terms& variables, std::size_t index, Values& point, const Model& model) const;
 

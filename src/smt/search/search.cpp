@@ -96,7 +96,7 @@ Outcome Search::settle(Term restriction, std::size_t patience) {
   for (std::size_t round = 0; round < most_rounds; ++round) {
     const Status status = ask(restriction, true);
     if (status != Status::Satisfiable) return status == Status::Unsatisfiable ? Outcome::Impossible : Outcome::Open;
-    const bool is_refined = !grounding_.is_full() && (add_order_lemmas() || add_examples());
+    const bool is_refined = !grounding_.is_full() && (add_examples() || add_order_lemmas());
     if (is_refined && round % 8 != 7) continue;
     const Values values = model_.numbers(problem_.constants);
     const std::optional<bool> holds = goal_holds_at(values);
@@ -115,7 +115,8 @@ Status Search::ask(Term restriction, bool has_opaque_products) {
   const std::optional<Script> script =
       write_script(theory_, {.has_opaque_products = has_opaque_products, .bounds = bounds_}, assertions);
   std::vector<bool> tracked;
-  std::ranges::transform(assertions, std::back_inserter(tracked), is_tracked);
+  // Tracking would keep Z3 from turning bit-vectors into one problem for its SAT solver.
+  if (!bounds_) std::ranges::transform(assertions, std::back_inserter(tracked), is_tracked);
   Budget& budget = theory_.budget();
   const Work effort = std::min(greatest_query, budget.remaining() / (bounds_ ? 2 : has_opaque_products ? 4 : 16));
   Tactic tactic = bounds_ ? Tactic::Preprocessed : has_opaque_products ? tactic_ : Tactic::Lemmas;

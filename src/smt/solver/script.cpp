@@ -91,6 +91,12 @@ class IntegerEncoder {
         const Linear form = linear(term[0]);
         return list(term->kind == Kind::Zero ? "=" : "<=", {side(form, 1), side(form, -1)});
       }
+      case Kind::Not: {
+        const std::optional<Term> opposite = inequality(term);
+        if (!opposite) return list("not", {text(term[0])});
+        const Linear form = linear(*opposite);
+        return list(">=", {side(form, -1), side(form, 1)});
+      }
       default: return list(connective_name(term->kind), texts(term->args));
     }
   }

@@ -12,8 +12,10 @@ namespace {
 
 constexpr Work work_per_query = 700'000;
 constexpr Work work_per_byte = 150;
-constexpr Work work_per_step = 350;
+
 constexpr Work most_steps = 4'000'000'000;
+
+Work work_per_step(Tactic tactic) { return tactic == Tactic::Simplex ? 400 : tactic == Tactic::Lemmas ? 600 : 250; }
 
 std::vector<std::string_view> words(std::string_view line) {
   std::vector<std::string_view> found;
@@ -35,7 +37,7 @@ std::string request_for(const Script& script, const std::vector<bool>& tracked, 
   const Work reading = work_per_byte * script.text.size();
   const RequestHeader header = {.assertions = script.assertions,
                                 .text_bytes = script.text.size() + script.probe_text.size(),
-                                .steps = std::clamp<Work>(effort / work_per_step, 1, most_steps),
+                                .steps = std::clamp<Work>(effort / work_per_step(tactic), 1, most_steps),
                                 .cpu_milliseconds = 250 + (effort + reading) / work_per_millisecond * 4,
                                 .megabytes = std::clamp<std::size_t>(budget.memory() >> 20, 1, 1 << 20),
                                 .tactic = static_cast<std::uint64_t>(tactic)};
@@ -126,7 +128,7 @@ Reply Solver::check(const Script& script, const std::vector<bool>& tracked, Tact
   }
   const std::vector<std::string_view> parts = words(*line);
   if (parts.size() < 2) throw SolverFailure("the solver's reply was cut short");
-  budget.spend(std::min(effort, work_per_step * count_in(parts[1])));
+  budget.spend(std::min(effort, work_per_step(tactic) * count_in(parts[1])));
   if (parts[0] == "sat") return {Status::Satisfiable, read_model(script, parts), {}};
   if (parts[0] != "unsat") return {};
   Reply reply = {.status = Status::Unsatisfiable};

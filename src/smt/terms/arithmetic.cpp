@@ -9,6 +9,7 @@ namespace {
 /// A product is multiplied out only up to this many monomials, and this degree.
 constexpr std::size_t most_monomials = 64;
 constexpr std::size_t greatest_degree = 16;
+constexpr std::size_t most_compared_literals = 24;
 
 Term monomial(Term a, Term b) {
   Terms factors = a->kind == Kind::Product ? a->args : Terms{a};
@@ -42,7 +43,65 @@ Term has_remainder(Term remainder, const Integer& wanted) {
   return comparison(store, Kind::Zero, {{{remainder, 1}}, -wanted});
 }
 
+/// A comparison of some sum with a number, as the conjunct that it amounts to.
+struct Comparison {
+  enum class Sense : std::uint8_t { AtMost, AtLeast, Equal, Unequal };
+  Term side;
+  Sense sense;
+  Integer limit;
+  std::size_t place;
+
+  bool allows(const Integer& value) const {
+    if (sense == Sense::AtMost) return value <= limit;
+    return sense == Sense::AtLeast ? value >= limit : (value == limit) == (sense == Sense::Equal);
+  }
+};
+
+/// Whether two sides differ only by a number.
+bool is_parallel(Term a, Term b) {
+  if (a->kind == Kind::Sum && b->kind == Kind::Sum) return a->args == b->args && a->coefficients == b->coefficients;
+  if (b->kind == Kind::Sum) std::swap(a, b);
+  return a->kind == Kind::Sum ? a->args.size() == 1 && a[0] == b && a->coefficients[0] == 1 : a == b;
+}
+
+/// Whether `a` implies `b`, and whether it contradicts it.
+std::pair<bool, bool> consequences(const Comparison& a, const Comparison& b) {
+  using Sense = Comparison::Sense;
+  if (a.sense == Sense::Equal) return {b.allows(a.limit), !b.allows(a.limit)};
+  if (a.sense == Sense::Unequal) return {false, false};
+  if (b.sense == Sense::Unequal) return {!a.allows(b.limit), false};
+  return a.sense == b.sense ? std::pair(b.allows(a.limit), false) : std::pair(false, !a.allows(b.limit));
+}
+
 }  // namespace
+
+bool drop_idle_comparisons(Terms& literals, bool is_conjunction) {
+  using Sense = Comparison::Sense;
+  if (literals.size() < 2 || literals.size() > most_compared_literals) return true;
+  std::vector<Comparison> comparisons;
+  for (std::size_t i = 0; i < literals.size(); ++i) {
+    const Term atom = literals[i]->kind == Kind::Not ? literals[i][0] : literals[i];
+    if (atom->kind != Kind::Zero && atom->kind != Kind::AtMostZero) continue;
+    const bool holds = (atom == literals[i]) == is_conjunction;  // An Or is the negation of an And of negations.
+    const Integer limit = atom[0]->kind == Kind::Sum ? -atom[0]->value : 0;
+    if (atom->kind == Kind::Zero) {
+      comparisons.push_back({atom[0], holds ? Sense::Equal : Sense::Unequal, limit, i});
+    } else {
+      comparisons.push_back({atom[0], holds ? Sense::AtMost : Sense::AtLeast, holds ? limit : limit + 1, i});
+    }
+  }
+  Terms idle;
+  for (const Comparison& a : comparisons) {
+    for (const Comparison& b : comparisons) {
+      if (&a == &b || !is_parallel(a.side, b.side)) continue;
+      const auto [is_implied, is_contradicted] = consequences(a, b);
+      if (is_contradicted) return false;
+      if (is_implied) idle.push_back(literals[b.place]);
+    }
+  }
+  for (const Term literal : idle) std::erase(literals, literal);
+  return true;
+}
 
 Linear linear(Term term) {
   if (is_number(term)) return {{}, term->value};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t most_symbolic_cases = 40;
 /// Without other symbols, each case folds to almost nothing.
-constexpr std::size_t most_numeric_cases = 5000;
+constexpr std::size_t most_numeric_cases = 1200;
 /// A range this short is written out even if other variables remain.
 constexpr int short_range = 4;
 

@@ -159,6 +159,7 @@ Term TermStore::connect(Kind kind, const Terms& parts) {
   for (const Term part : flat) {
     if (part->kind == Kind::Not && std::ranges::binary_search(flat, part[0], older)) return absorbing;
   }
+  if (!drop_idle_comparisons(flat, kind == Kind::And)) return absorbing;
   if (flat.size() <= 1) return flat.empty() ? neutral : flat[0];
   return intern({.kind = kind, .is_truth = true, .args = std::move(flat)});
 }

@@ -182,6 +182,9 @@ Linear linear(Term term);
 Term from_linear(TermStore& store, Linear form);
 /// `term` <= 0 says the same as the literal, if that is an inequality.
 std::optional<Term> inequality(Term literal);
+/// Of the literals of an And, or else an Or, drops comparisons that others make idle, as `x >= 2` does `x >= 0`.
+/// False if the comparisons alone decide the whole.
+bool drop_idle_comparisons(Terms& literals, bool is_conjunction);
 /// The parts of an And, or else the term itself.
 Terms conjuncts(Term term);
 

@@ -160,6 +160,10 @@ Term recurrence(Term term) {
   return term->kind == Kind::Total ? total_recurrence(term) : call_recurrence(term);
 }
 
+Term has_value(Term term, Term value) {
+  return is_call(term, Symbol::Xor) ? le(term, value) && le(value, term) : eq(term, value);
+}
+
 Term point_lemma(Term term, const Model& model) {
   TermStore& store = *term->store;
   if (term->kind == Kind::Total) return store.truth(true);
@@ -171,7 +175,7 @@ Term point_lemma(Term term, const Model& model) {
   const Terms args = store.numbers(model.numbers(term->args));
   const Term truth = rebuild(term, args);
   if (!is_value(truth)) return store.truth(true);
-  if (!is_call(term, Symbol::Ctz)) return when(store.equal(term->args, args), {eq(term, truth)});
+  if (!is_call(term, Symbol::Ctz)) return when(store.equal(term->args, args), {has_value(term, truth)});
   return store.all({ctz_lemma(term, truth->value), ctz_lemma(term, model.numbers({term})[0])});
 }
 

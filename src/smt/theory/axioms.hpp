@@ -10,6 +10,8 @@ namespace gameproof::smt {
 Term range_axiom(Term term);
 /// Its value in terms of smaller arguments.
 Term recurrence(Term term);
+/// Like eq(), which would turn `a xor b == 0` into `a == b` and so say nothing of the xor itself.
+Term has_value(Term term, Term value);
 /// Its true value at the arguments that the model gives it.
 Term point_lemma(Term term, const Model& model);
 /// How two of them are ordered, if their arguments are.

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "smt/theory/axioms.hpp"
+
 namespace gameproof::smt {
 namespace {
 
@@ -83,10 +85,21 @@ std::optional<Term> Playout::advance(Frame& frame) {
 }
 
 std::optional<Term> Playout::evaluate(Term term, Work effort) {
-  const Work end = theory_.budget().spent() + effort;
+  Budget share = theory_.budget().share(effort);
+  const Charging charging(theory_.store(), share);
+  try {
+    return search(term);
+  } catch (const LimitReached& limit) {
+    if (limit.limit() == Limit::Time || limit.limit() == Limit::Interrupt) throw;
+    return std::nullopt;
+  }
+}
+
+std::optional<Term> Playout::search(Term term) {
   const Term yes = theory_.store().truth(true);
   std::vector<Frame> stack = {{yes, {yes, term}}};
-  while (theory_.budget().spent() <= end) {
+  for (;;) {
+    theory_.budget().spend(100);
     Frame& top = stack.back();
     if (const std::optional<Term> value = advance(top)) {
       if (stack.size() == 1) return value;
@@ -96,10 +109,9 @@ std::optional<Term> Playout::evaluate(Term term, Work effort) {
     }
     const std::optional<Term> needed = first_call(top.parts[top.next]);
     std::optional<Frame> frame = needed ? open(*needed) : std::nullopt;
-    if (!frame) break;
+    if (!frame) return std::nullopt;
     stack.push_back(std::move(*frame));
   }
-  return std::nullopt;
 }
 
 /// The solver does not know the built-ins, so it needs their values wherever their arguments are calls.
@@ -111,7 +123,7 @@ void Playout::add_point_lemmas(Term formula, Terms& lemmas) {
     for (const Term arg : opaque->args) args.push_back(simplify(arg, ignored));
     if (!are_values(args)) continue;
     const Term at_arguments = theory_.store().equal(opaque->args, args);
-    lemmas.push_back(implies(at_arguments, eq(opaque, rebuild(opaque, args))));
+    lemmas.push_back(implies(at_arguments, has_value(opaque, rebuild(opaque, args))));
   }
 }
 

@@ -23,13 +23,21 @@ bool fits(Term term, std::size_t& room) {
   return std::ranges::all_of(term->args, [&](Term arg) { return fits(arg, room); });
 }
 
+ExprPtr number(const Integer& value) {
+  for (const int base : {10, 2}) {
+    if (value.is_small() || value < 0 || power(base, multiplicity(value, base)) != value) continue;
+    return make(Op::Power, {make_number(base), make_number(multiplicity(value, base))});
+  }
+  return make_number(value);
+}
+
 class Converter {
  public:
   explicit Converter(Terms scope) : scope_(std::move(scope)) {}
 
   ExprPtr convert(Term term) {
     switch (term->kind) {
-      case Kind::Number: return make_number(term->value);
+      case Kind::Number: return number(term->value);
       case Kind::Truth: return make_truth(is_true(term));
       case Kind::Constant:
       case Kind::Variable: return make_variable(std::ranges::find(scope_, term) - scope_.begin(), term->name);
@@ -58,6 +66,10 @@ class Converter {
 
   ExprPtr negation(Term term) {
     if (term->kind == Kind::Zero || term->kind == Kind::AtMostZero) return comparison(term, true);
+    if (term->kind == Kind::Iff) {
+      const std::size_t negated = is_call(term[0], Symbol::Win) ? 0 : 1;
+      return make(Op::Iff, {negation(term[negated]), convert(term[1 - negated])});
+    }
     return is_call(term, Symbol::Win) ? application(term, true) : make(Op::Not, {convert(term)});
   }
 
