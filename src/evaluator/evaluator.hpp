@@ -18,6 +18,7 @@ inline constexpr Work cross_check_work = 36 * work_per_millisecond;
 /// A claim tried on its values in the order of comes_before().
 struct Sweep {
   /// Proved (exhaustion: the range is finite and all covered), Refuted or Undefined, Bounded, or Unknown.
+  /// Bounded has no range if the claim was never false, but might be undefined at its very first values.
   Finding finding;
   std::optional<Integer> checked_up_to;      // Each tuple with no greater absolute value passed.
   std::vector<Values> next_counterexamples;  // A few, in order.

@@ -101,6 +101,8 @@ TEST(Evaluator, NeverTakesTheEndOfASearchForTheEndOfARange) {
   const Sweep gap = sweep_last("lemma t(n): n != 2 or exists k: digit_sum(k, 10) == 200", Mode::Fast);
   EXPECT_EQ(gap.finding.verdict, Verdict::Bounded);
   EXPECT_TRUE(gap.checked_up_to == 1);
+  const Sweep doubted = sweep_last("lemma t(n): n < 3 or exists k: isqrt(10 ^ 6 - k) >= 0", Mode::Fast, some_work, 9);
+  EXPECT_TRUE(doubted.checked_up_to == 2 && doubted.finding.range == 2);
   EXPECT_THROW(sweep_last("lemma t: (count k: odd(k)) == 1", Mode::Fast), RuleFault);
 }
 
@@ -115,6 +117,10 @@ TEST(Evaluator, ExhaustsFiniteRangesWhereverTheyLie) {
       {"lemma t(a, b) where (a, b) in {(0, 10 ^ 12), (10 ^ 12, 3)}: a + b >= 10 ^ 12", "proved"},
       {"lemma t(a, b, c) where a <= b <= c <= 9: a + b + c <= 27", "proved"},
       {"lemma t(x: int) where x * x * x + x == 1000001000: x == 1000", "proved"},
+
+      {"game g(a, b) { move m(k) where k >= 1: (a - fib(k), k) }\nlemma t: (count u, v where legal(2, 0 -> u, v): "
+       "true) == 3",
+       "proved"},
       {"lemma t(k) where fib(k) <= 10 ^ 9: k <= 44", "proved"},
       {kayles + "lemma t(n, g) where n <= 20 and g <= grundy(n): g < 8", "proved"},
       {halving + "lemma t(m) where legal(10 ^ 30 -> m): m >= 5 * 10 ^ 29", "proved"},

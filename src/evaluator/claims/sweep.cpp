@@ -112,6 +112,10 @@ class Sweeper {
     if (up_to_ && *nearest > *up_to_) return false;
     Shell shell = {covered_, covered_ + pace_.next(spent(), context_.budget->remaining())};
     if (up_to_) shell.outer = std::min(shell.outer, *up_to_);
+    if (is_barren(shell)) {
+      covered_ = shell.outer;
+      return true;
+    }
     const std::size_t before = found_.size();
     // The first shells go without code, which a short range would not repay.
     if (!context_.compiler || shell.outer >= endless || (!loop_ && spent() < walked_work) || !cover_in_words(shell)) {
@@ -121,6 +125,14 @@ class Sweeper {
     }
     covered_ = is_in_order_ && found_.size() > before ? *reached_ : shell.outer;
     return true;
+  }
+
+  /// `a + b == 10 ^ 20` keeps neither variable from 0, but leaves every small shell empty.
+  bool is_barren(const Shell& shell) const {
+    if (claim_.variables.size() == 1) return false;
+    Box box = *hull_;
+    for (Interval& range : box) range = intersect(range, {-shell.outer, shell.outer});
+    return std::ranges::any_of(box, &Interval::is_empty) || Ranges(context_, conditions_).narrow(box).is_empty;
   }
 
   /// Leaves to visit() only the values that do not plainly pass. False if the loop itself gets stuck.
@@ -238,6 +250,8 @@ class Sweeper {
       for (const Interval& range : *hull_) greatest = std::max(greatest, abs(range).high.value);
       passed = std::min(passed, greatest);
     }
+    const bool has_range = passed.sign() >= 0;
+    if (doubted_) passed = std::min(passed, magnitude(*doubted_) - 1);  // A prover may yet show it undefined there.
     if (passed.sign() >= 0) result_.checked_up_to = passed;
     if (!found_.empty()) {
       report_counterexamples();
@@ -253,8 +267,9 @@ class Sweeper {
     if (is_exhausted_) result_.is_finite = false;  // More work would end the same way.
     if (finding.reason.empty()) finding.reason = stop_reason_;
     const bool is_stuck_at_first = !result_.has_instance && (is_trying_ || undecided_);
-    if (is_stuck_at_first) result_.checked_up_to.reset();
-    if (result_.checked_up_to || (is_exhausted_ && !undecided_)) {
+    if (is_stuck_at_first) {
+      result_.checked_up_to.reset();
+    } else if (has_range || (is_exhausted_ && !undecided_)) {
       finding.verdict = Verdict::Bounded;
       finding.method = Method::Exhaustion;
       finding.range = result_.checked_up_to;

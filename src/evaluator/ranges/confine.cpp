@@ -146,7 +146,7 @@ bool Analysis::confine_set(const Expr& expr, Box& box) {
 /// Where an `exists` holds or a `forall` fails, some values of its variables show it.
 bool Analysis::confine_witness(const Expr& expr, Box& box) {
   Box inner = extend(box, expr.index, expr.bound);
-  for (std::size_t round = 0; round < expr.bound.size(); ++round) {
+  for (std::size_t round = 0; round <= expr.bound.size(); ++round) {
     if (!assume(expr.args[0], true, inner) || !assume(expr.args[1], expr.op == Op::Exists, inner)) return false;
   }
   std::copy_n(inner.begin(), std::min(expr.index, box.size()), box.begin());

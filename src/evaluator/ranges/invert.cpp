@@ -108,6 +108,9 @@ bool Analysis::confine_arithmetic(const Expr& expr, const Interval& wanted, cons
     case Op::Min:
     case Op::Max: return confine_extreme(expr, wanted, args, box);
     case Op::Isqrt: return confine(first, wanted * wanted + Interval{0, wanted.high + wanted.high}, box);
+    case Op::Fib:  // fib(i) >= 2 ^ ((i - 2) / 2)
+      return !wanted.high.is_finite() ||
+             confine(first, Interval::up_to(Integer(2 * wanted.high.value.bit_length() + 2)), box);
     case Op::FloorDivide:
     case Op::CeilDivide: {
       const Interval slack = {0, args[1].high + -1};
