@@ -34,3 +34,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(docs)
+add_subdirectory(differential)

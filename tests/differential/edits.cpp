@@ -1,0 +1,186 @@
+// Edits are made on trees and handed back as text. A few do not read back, such as a base of 1; callers drop those.
+#include "differential/edits.hpp"
+
+#include <set>
+
+#include "language/printer.hpp"
+
+namespace gameproof::differential {
+namespace {
+
+/// What may stand in the place of one node.
+using Rewrite = Exprs (*)(const ExprPtr&);
+
+/// Each operator is mutated to the other of its pair.
+constexpr std::pair<Op, Op> confusions[] = {
+    {Op::Add, Op::Multiply},
+    {Op::Add, Op::Xor},
+    {Op::FloorDivide, Op::CeilDivide},
+    {Op::FloorDivide, Op::Remainder},
+    {Op::Min, Op::Max},
+    {Op::BitAnd, Op::BitOr},
+    {Op::Popcount, Op::BitLength},
+    {Op::DigitSum, Op::DigitCount},
+    {Op::Ctz, Op::DigitSum},
+    {Op::FloorPhi, Op::LeastFib},
+    {Op::Even, Op::Odd},
+    {Op::Equal, Op::NotEqual},
+    {Op::Equal, Op::LessEqual},
+    {Op::Less, Op::LessEqual},
+    {Op::Greater, Op::GreaterEqual},
+    {Op::And, Op::Or},
+    {Op::Implies, Op::Iff},
+    {Op::Forall, Op::Exists},
+    {Op::Win, Op::Lose},
+};
+
+template <typename Change>
+ExprPtr changed(const ExprPtr& expr, const Change& change) {
+  Expr copy = *expr;
+  change(copy);
+  return std::make_shared<const Expr>(std::move(copy));
+}
+
+/// The node without one of its operands, where it can do with fewer.
+void add_omissions(const ExprPtr& expr, Exprs& results) {
+  const Op op = expr->op;
+  const bool is_set = op == Op::InSet && expr->args.size() > 2;
+  if (!is_set && op != Op::And && op != Op::Or && op != Op::Add && op != Op::Xor) return;
+  for (std::size_t i = is_set ? 1 : 0; i < expr->args.size(); ++i) {
+    Exprs rest = expr->args;
+    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+    results.push_back(make(op, std::move(rest)));
+  }
+}
+
+Exprs mutate(const ExprPtr& expr) {
+  Exprs results;
+  if (expr->op == Op::Number) {
+    results.push_back(make_number(expr->value + 1));
+    if (expr->value > 0) results.push_back(make_number(expr->value - 1));
+  }
+  if (expr->op == Op::Not || expr->op == Op::Negate || expr->op == Op::Abs) results.push_back(expr->args[0]);
+  for (const std::pair<Op, Op>& pair : confusions) {
+    if (expr->op != pair.first && expr->op != pair.second) continue;
+    results.push_back(changed(expr, [&](Expr& copy) { copy.op = copy.op == pair.first ? pair.second : pair.first; }));
+  }
+  add_omissions(expr, results);
+  return results;
+}
+
+Exprs simplify(const ExprPtr& expr) {
+  Exprs results;
+  if (expr->type == Type::Truth) results = {make_truth(true), make_truth(false)};
+  if (expr->type == Type::Integer) results = {make_number(0), make_number(1)};
+  if (expr->op == Op::Number && expr->value > 2) results.push_back(make_number(expr->value > 20 ? 20 : 2));
+  for (const ExprPtr& arg : expr->args) {
+    if (arg->type == expr->type && !is_quantifier(expr->op)) results.push_back(arg);
+  }
+  add_omissions(expr, results);
+  return results;
+}
+
+/// Whether the argument has to stay a plain number of at least 2.
+bool is_base(const Expr& expr, std::size_t argument) {
+  return expr.op >= Op::Ctz && expr.op <= Op::IsPower && argument + 1 == expr.args.size();
+}
+
+/// The tree with any one node rewritten, the outer nodes first.
+Exprs rewritten(const ExprPtr& expr, Rewrite rewrite) {
+  Exprs results = rewrite(expr);
+  for (std::size_t i = 0; i < expr->args.size(); ++i) {
+    for (const ExprPtr& arg : rewritten(expr->args[i], rewrite)) {
+      if (is_base(*expr, i) && arg->value < 2) continue;
+      results.push_back(changed(expr, [&](Expr& copy) { copy.args[i] = arg; }));
+    }
+  }
+  return results;
+}
+
+class Editor {
+ public:
+  Editor(Module module, Declaration declaration) : module_(std::move(module)), declaration_(declaration) {
+    seen_.insert(language::print(module_, declaration_));
+  }
+
+  std::vector<std::string> edit(Rewrite rewrite) {
+    if (declaration_.kind == Declaration::Kind::Claim) {
+      Claim& claim = module_.claims[declaration_.index];
+      edit_guard(claim.where, rewrite);
+      edit(claim.body, rewrite);
+    } else if (declaration_.kind == Declaration::Kind::Game) {
+      edit(module_.games[declaration_.index], rewrite);
+    } else if (Definition& definition = module_.definitions[declaration_.index]; definition.body) {
+      edit_guard(definition.where, rewrite);
+      edit(definition.body, rewrite);
+    }
+    return std::move(texts_);
+  }
+
+ private:
+  void edit(Game& game, Rewrite rewrite) {
+    // The rules that a variant inherits are changed where they are written.
+    const Game nothing;
+    const Game& base = game.extends ? module_.games[*game.extends] : nothing;
+    drop_each(game.moves, base.moves.size());
+    drop_each(game.endings, base.endings.size());
+    attempt(game.is_misere, !game.is_misere);
+    edit_guard(game.where, rewrite);
+    for (ExprPtr& ending : game.endings) edit(ending, rewrite);
+    for (ExprPtr& measure : game.decreases) edit(measure, rewrite);
+    for (Move& move : game.moves) {
+      edit_guard(move.where, rewrite);
+      edit(move.target, rewrite);
+    }
+  }
+
+  template <typename Rules>
+  void drop_each(Rules& rules, std::size_t first) {
+    for (std::size_t i = first; i < rules.size(); ++i) {
+      Rules rest = rules;
+      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+      attempt(rules, std::move(rest));
+    }
+  }
+
+  void edit_guard(ExprPtr& guard, Rewrite rewrite) {
+    attempt(guard, make_truth(true));
+    edit(guard, rewrite);
+  }
+
+  void edit(ExprPtr& place, Rewrite rewrite) {
+    for (ExprPtr& other : rewritten(place, rewrite)) attempt(place, std::move(other));
+  }
+
+  template <typename Part>
+  void attempt(Part& place, Part other) {
+    std::swap(place, other);
+    std::string text = language::print(module_, declaration_);
+    if (seen_.insert(text).second) texts_.push_back(std::move(text));
+    std::swap(place, other);
+  }
+
+  Module module_;
+  Declaration declaration_;
+  std::set<std::string> seen_;
+  std::vector<std::string> texts_;
+};
+
+}  // namespace
+
+std::vector<std::string> mutants(const Module& module, Declaration declaration) {
+  return Editor(module, declaration).edit(mutate);
+}
+
+std::vector<std::string> simplifications(const Module& module, Declaration declaration) {
+  return Editor(module, declaration).edit(simplify);
+}
+
+std::vector<std::string> declaration_texts(const Module& module) {
+  std::vector<std::string> texts;
+  texts.reserve(module.order.size());
+  for (const Declaration declaration : module.order) texts.push_back(language::print(module, declaration));
+  return texts;
+}
+
+}  // namespace gameproof::differential

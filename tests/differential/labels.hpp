@@ -1,0 +1,17 @@
+// What is known by construction stands in a case's text as `##` lines, so that the text alone replays the case.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gameproof::differential::label {
+
+/// On a game or def. Neither says anything about one that uses another declaration.
+inline constexpr std::string_view sound = "Sound by construction.";
+inline constexpr std::string_view unsound = "Unsound by construction.";
+/// On a claim that is proved elsewhere, and serves only as a fact.
+inline constexpr std::string_view given = "Given.";
+
+inline std::string line(std::string_view label) { return "## " + std::string(label) + "\n"; }
+
+}  // namespace gameproof::differential::label

@@ -1,0 +1,17 @@
+// Patterns for claims that are true, or look true.
+#pragma once
+
+#include <span>
+
+#include "differential/grammar.hpp"
+
+namespace gameproof::differential {
+
+/// Laws of the operators, and some well-known slips.
+std::span<const Pattern> arithmetic_laws();
+
+/// Laws that hold for every game, and habits that many games have. ~ stands for the game, P for the position (n, ...),
+/// Q for a second position with the variables D, and R for the coordinates after n, each with its comma.
+std::span<const Pattern> game_laws();
+
+}  // namespace gameproof::differential
