@@ -68,6 +68,8 @@ class Bench : public Oracle {
   Report report;
 };
 
+/// Whether each variable has a value in its range.
+bool fits(const Values& values, const std::vector<Variable>& variables);
 /// All tuples in which no absolute value exceeds `radius`, in the order of counterexamples.
 std::vector<Values> box(const std::vector<Variable>& variables, int radius);
 /// Tuples around the numbers that the declaration and its rules mention, and at the edges of machine words.

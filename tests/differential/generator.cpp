@@ -57,6 +57,7 @@ class Generator {
     grammar_.set_careless(random_.percent(25));
     if (has_game && random_.percent(75)) add_solution();
     for (int left = random_.between(1, 2); left > 0; --left) add_claim(has_game ? game_claim() : other_claim());
+    if (random_.percent(30)) add_echo();
     return text_;
   }
 
@@ -89,13 +90,27 @@ class Generator {
     }
     std::string claim = claim_text(draft);
     const language::Document document = language::read_text(text_ + claim);
-    if (!document.has_errors() && random_.percent(25)) {
-      const std::vector<std::string> others = mutants(document.module, document.module.order.back());
-      const std::string mutant = others.empty() ? claim : random_.pick(others);
-      if (!language::read_text(text_ + mutant).has_errors()) claim = mutant;
+    if (!document.has_errors() && random_.percent(18)) {
+      claim = mutant_or(claim, document.module, document.module.order.back());
     }
     text_ += claim;
     ++claims_;
+  }
+
+  /// A mutant of an earlier claim, which may now serve as a fact that nearly fits.
+  void add_echo() {
+    language::Document document = language::read_text(text_);
+    if (document.has_errors()) return;
+    Claim echo = random_.pick(document.module.claims);
+    echo.name = "echo";
+    const Declaration added{Declaration::Kind::Claim, document.module.add(std::move(echo))};
+    text_ += mutant_or("", document.module, added);
+  }
+
+  std::string mutant_or(const std::string& otherwise, const Module& module, Declaration claim) {
+    const std::vector<std::string> others = mutants(module, claim);
+    const std::string mutant = others.empty() ? otherwise : random_.pick(others);
+    return language::read_text(text_ + mutant).has_errors() ? otherwise : mutant;
   }
 
   /// A draft that reads and, as a rule, holds for the smallest values.

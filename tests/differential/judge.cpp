@@ -49,6 +49,11 @@ bool Bench::rests_on_sound_rules(Declaration declaration) const {
                              [&](Declaration used) { return used == declaration || sound.contains(used); });
 }
 
+bool fits(const Values& values, const std::vector<Variable>& variables) {
+  const auto is_in_range = [](const Integer& x, const Variable& variable) { return variable.is_signed || x >= 0; };
+  return std::ranges::equal(values, variables, is_in_range);
+}
+
 std::vector<Values> box(const std::vector<Variable>& variables, int radius) {
   std::vector<Values> tuples = {{}};
   for (const Variable& variable : variables) {
@@ -84,9 +89,7 @@ std::vector<Values> far_points(const Module& module, Declaration declaration) {
     }
   }
   std::vector<Values> allowed(points.begin(), points.end());
-  std::erase_if(allowed, [&](const Values& point) {
-    return !std::ranges::equal(point, variables, [](const Integer& x, const Variable& v) { return v.is_signed || x >= 0; });
-  });
+  std::erase_if(allowed, [&](const Values& point) { return !fits(point, variables); });
   std::ranges::sort(allowed, comes_before);
   return allowed;
 }

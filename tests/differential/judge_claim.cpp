@@ -26,8 +26,9 @@ void distort(Finding& finding, Lie lie) {
   if (lie == Lie::Proved && is_far) finding = {.verdict = Verdict::Proved};
   if (lie == Lie::Range && finding.verdict == Verdict::Bounded) finding.range = power(2, 200);
   if (!has_counterexample(finding.verdict) || finding.counterexample.empty()) return;
-  if (lie == Lie::Smallest) finding.is_smallest = true;
-  if (lie == Lie::Smallest || lie == Lie::Counterexample) finding.counterexample[0] += 1;
+  if (lie != Lie::Smallest && lie != Lie::Counterexample) return;
+  finding.is_smallest = lie == Lie::Smallest;
+  finding.counterexample[0] += 1;
 }
 
 class Hearing {
@@ -140,14 +141,14 @@ class Hearing {
 
   void replay_counterexample(const Answer& answer) {
     const Finding& finding = answer.finding;
-    if (!has_counterexample(finding.verdict)) return;
     const Values& values = finding.counterexample;
-    const auto fits = [](const Integer& value, const Variable& variable) { return variable.is_signed || value >= 0; };
-    if (!std::ranges::equal(values, claim_.variables, fits)) {
+    if (!has_counterexample(finding.verdict) && values.empty()) return;  // An Unknown may carry a suggestion.
+    if (!fits(values, claim_.variables)) {
       return bench_.fault(answer.engine + ": a counterexample out of range", claim_.name + " at " + to_string(values));
     }
     bench_.naive.allow(naive_steps);
     const std::optional<Instance> instance = replay(values, 4 * glance);
+    if (!has_counterexample(finding.verdict)) return;
     if (!instance) {
       failures_.emplace(values, std::string(to_string(finding.verdict)) + " by " + answer.engine);
     } else if (*instance != (finding.verdict == Verdict::Refuted ? Instance::Fails : Instance::Undefined)) {

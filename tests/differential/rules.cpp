@@ -24,6 +24,11 @@ constexpr Pattern tame_terms[] = {
     {Digits, "(n) where n >= 1: if n % $B == 0 then 1 - ~(floor(n / $B)) else 0"},
     {Digits, "(n): if n < $B then n else ~(floor(n / $B))"},
     {Digits, "(n): if n == 0 then 0 else $B * ~(floor(n / $B)) + min(n % $B, 1)"},
+    {Digits, "(n): if n == 0 then $c else ~(floor(n / $B)) + n % $B"},
+    {Digits, "(n): if n < $k then 0 else $k * ~(floor(n / $B)) + (if $t then 1 else 0)"},
+    {Digits, "(n): if n == 0 then $c else if ~(floor(n / $B)) $r $k then 0 else ~(floor(n / $B)) + 1"},
+    {Digits, "(n): if n == 0 then $c else ~(floor(n / $B)) + n % $B - 1"},
+    {Digits, "(n): if n == 0 then 0 else ~(floor(n / $B)) + 1 % abs(n - $F)"},
     {Nonlinear, "(n): if n == 0 then 0 else n + ~(n - 1)"},
     {Nonlinear, "(n): if n == 0 then 1 else $m * ~(n - 1)"},
     {Nonlinear, "(n): if n > @c then n - 1 else ~(@c + 1) + n"},
@@ -31,6 +36,7 @@ constexpr Pattern tame_terms[] = {
 constexpr Pattern tame_formulas[] = {
     {Linear, "(n): $t"},
     {Linear, "(n, w: int): $t"},
+    {Linear, "(n): n == 0 or not ~(n - $k)"},
     {Linear, "(n): n == $c or (n >= @k and not ~(n - @k))"},
     {Linear, "(n): n >= 1 and (not ~(n - 1) or not ~(floor(n / $m)))"},
     {Linear, "(n): exists @Y where 1 <= @Y <= min(n, $k): not ~(n - @Y)"},
@@ -214,6 +220,7 @@ class GameWriter {
     add_tame_rules(!is_planted);
     if (is_planted) add_move(with_targets(grammar_.choose(planted_faults), coordinates), 0);
     if (is_wild) add_move(with_targets(grammar_.choose(wild_moves), coordinates), 1);
+    game_.is_tame = !is_planted && !is_wild;
     const std::string known = is_wild ? "" : label::line(is_planted ? label::unsound : label::sound);
     return finish(known + "game " + game_.name + "(" + declare(coordinates) + ")" + where);
   }
@@ -234,7 +241,7 @@ class GameWriter {
     } else {
       add_heap_move(grammar_.choose(heap_moves), 0);
     }
-    return finish(head);
+    return finish(game_.is_tame ? label::line(label::sound) + head : head);
   }
 
  private:

@@ -13,6 +13,7 @@ struct RandomGame {
   Scope coordinates;
   bool is_misere = false;
   bool splits = false;
+  bool is_tame = false;
 };
 
 /// A const, def or automaton, which the grammar may use from then on.
