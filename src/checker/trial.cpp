@@ -14,6 +14,7 @@ namespace stage {
 constexpr double cross_check = static_cast<double>(evaluator::cross_check_work) / work_per_millisecond;
 constexpr double quick_smt = 300;
 constexpr double automata = 8000;
+constexpr double second_sweep = 600;
 constexpr double discovery = 8000;
 constexpr double long_sweep = 2000;
 constexpr double exhaustion = 8000;
@@ -74,10 +75,13 @@ class Proceedings {
 
     sweep(options_.work(stage::cross_check));
     if (may_prove) ask_provers();
+    if (sweep_may_settle() && !evidence_.is_settled()) sweep(work(stage::second_sweep));
     if (persistence == Persistence::Full) {
       if (may_prove) solve_games();
-      sweep_further();
+      const bool sweeps_first = sweep_may_settle();
+      if (sweeps_first) sweep_further();
       if (may_prove) ask(Engine::Smt, work(stage::long_smt));
+      if (!sweeps_first) sweep_further();
       if (may_prove) cover_bounded_ranges();
     }
     // Last, so that a range too wide for the time limit does not starve the provers.
@@ -108,6 +112,12 @@ class Proceedings {
   void sweep(Work allowed) {
     evidence_.add(run_engine(Engine::Evaluator, allowed,
                              [&](Budget& share) { return engines_.evaluator().sweep(id_, options_.up_to, share); }));
+  }
+
+  /// Whether the evaluator alone is likely to settle the claim, given more work.
+  bool sweep_may_settle() const {
+    if (evidence_.is_swept() || !options_.allows(Engine::Evaluator)) return false;
+    return evidence_.sweep().is_finite || claim_.kind == ClaimKind::Fallacy || evidence_.has_prover_counterexample();
   }
 
   void sweep_further() {

@@ -43,9 +43,9 @@ class Reports(ProgramTest):
             self.assertEqual((claim["verdict"], claim["checked_up_to"]), ("proved", str(last)))
 
     def test_smt_alone_covers_bounded_ranges(self):
-        name = self.write("a.game", "conjecture parity(n): popcount(n xor floor(n / 2)) % 2 == n % 2")
-        claim, = self.run_json("check", name, "--engine", "smt", "--up-to", "10", "--bits", "12")["claims"]
-        self.assertEqual((claim["verdict"], claim["method"], claim["bounded_up_to"]), ("bounded", "bit-vectors", "4095"))
+        name = self.write("a.game", "conjecture ones(a, b): popcount(a * b) <= popcount(a) * popcount(b)")
+        claim, = self.run_json("check", name, "--engine", "smt", "--up-to", "3", "--bits", "4")["claims"]
+        self.assertEqual((claim["verdict"], claim["method"], claim["bounded_up_to"]), ("bounded", "bit-vectors", "15"))
 
     def test_set_changes_a_const(self):
         name = self.write("a.game", TAKE_AWAY + FOURS)

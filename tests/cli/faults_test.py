@@ -128,9 +128,9 @@ class LimitsUnderAMemoryCap(ProgramTest):
         self.assertRegex(self.capped(TAKE_AWAY, "table", "--to", "10^12", "--count", code=1), r"needs .*125 GB")
 
     def test_runaway_recursion_and_growth_stop_at_a_limit(self):
-        for text in ("def up(n): if is_prime(n * n) then 0 else 1 + up(n + 2)\nlemma a: up(2) > 0",
+        for text in ("def f(n): if n == 0 then 0 else gcd(f(n - 1), n) + 1\nlemma a: is_prime(f(10 ^ 12))",
                      "def square(n, i): if i == 0 then n else square(n * n, i - 1)\nlemma a: popcount(square(3, 60)) > 5",
-                     "game g(n) { move m(k) where k >= 1: n - k * k }\nlemma a: win(10 ^ 40 + 7)"):
+                     "game g(n) { move m(k) where k >= 1: n - k * k }\nlemma a: win(3 * 10 ^ 40)"):
             self.assertRegex(self.capped(text, "check", "--effort", "0.2", code=1), "^unknown")
 
 

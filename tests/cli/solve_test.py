@@ -58,7 +58,7 @@ class Solve(ProgramTest):
         self.assertEqual((len(line) % 2, set(line[-1]["to"])), (1, {"0"}))
 
     def test_a_position_out_of_reach_stops_at_a_limit(self):
-        done = self.run_program("solve", self.write("a.game", SQUARES), "10^40+7", "--timeout", "1", code=1)
+        done = self.run_program("solve", self.write("a.game", SQUARES), "3*10^40", "--timeout", "1", code=1)
         self.assertRegex(done.stderr, "--timeout|--memory")
 
     def test_bad_positions_are_explained(self):
