@@ -32,7 +32,7 @@ std::vector<Search::Goal> goals_of(const Step& step) {
     const auto holds = [&](const Tracks& part) { return std::ranges::find(part, track) != part.end(); };
     goals.push_back({track, std::ranges::any_of(step.parts, holds)});
   }
-  std::ranges::stable_partition(goals, &Search::Goal::is_descending);
+  std::stable_partition(goals.begin(), goals.end(), [](const Search::Goal& goal) { return goal.is_descending; });
   return goals;
 }
 

@@ -141,7 +141,7 @@ Dfa Operators::strict_test(Op op, const Linears& args) {
 }
 
 Table Operators::cases_of(const Linear& value, const char* what) {
-  std::optional<Table> table = scope_.bounded_table(value, algebra_.truth(true));
+  std::optional<Table> table = scope_.bounded_table(value);
   if (!table) throw Unsupported(fmt::format("{} is outside the logic of automata", what));
   return std::move(*table);
 }
@@ -234,8 +234,7 @@ Term Operators::multiply(const Linear& left, const Linear& right) {
   if (left.is_constant()) return total(left.constant * right);
   if (right.is_constant()) return total(right.constant * left);
   if (are_finite({left, right})) return folded(Op::Multiply, {left, right});
-  const std::optional<Table> lefts =
-      scope_.is_finite(right) ? std::nullopt : scope_.bounded_table(left, algebra_.truth(true));
+  const std::optional<Table> lefts = scope_.is_finite(right) ? std::nullopt : scope_.bounded_table(left);
   const Linear& scaled = lefts ? right : left;
   return by_cases(lefts ? *lefts : cases_of(right, "a product of two unbounded terms"),
                   [&](const Integer& factor) { return total(factor * scaled); });

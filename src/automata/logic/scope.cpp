@@ -141,9 +141,7 @@ Dfa Scope::guarded(const Dfa& dfa) {
   return algebra_.canonical(algebra_.within(algebra_.all(std::move(conditions)), dfa, 0));
 }
 
-std::optional<Table> Scope::bounded_table(const Linear& term, const Dfa& defined) {
-  Guard guard(*this);
-  guard.assume(defined);
+std::optional<Table> Scope::bounded_table(const Linear& term) {
   const Linear value = without_counters(term);
   if (is_finite(value)) return table(value);
   const Dfa window = atoms_.sum_window(value.coefficients(), -case_range, case_range);

@@ -75,10 +75,10 @@ class Scope {
   Dfa equal(const Linear& left, const Linear& right);
   Dfa at_most(const Linear& left, const Linear& right);
   Dfa is_natural(const Linear& value) { return at_most({}, value); }
-  /// `dfa` with args[i] on track i. It gives `otherwise` where an argument is negative.
-  Dfa apply(const Dfa& dfa, const Linears& args, Output otherwise);
+  /// `dfa` with terms[i] on track i. It gives `otherwise` where an argument is negative.
+  Dfa apply(const Dfa& dfa, const Linears& terms, Output otherwise);
   /// Requires modulus > 0.
-  Linear remainder(const Linear& value, std::int64_t modulus);
+  Linear remainder(const Linear& term, std::int64_t modulus);
 
   std::optional<Integer> lower_bound(const Linear& value) const;
   /// Whether all its tracks are tables.
@@ -92,8 +92,8 @@ class Scope {
 
   /// Requires is_finite().
   Table table(const Linear& value);
-  /// Also for a term that takes only a few values under the guards, wherever it is `defined`.
-  std::optional<Table> bounded_table(const Linear& value, const Dfa& defined);
+  /// Also for a term that takes only a few values under the guards.
+  std::optional<Table> bounded_table(const Linear& term);
   /// How often a result came to depend on the guards or on a held constant.
   std::size_t dependence() const { return dependence_; }
 
