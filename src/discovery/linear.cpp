@@ -17,6 +17,7 @@ namespace {
 constexpr std::size_t most_cuts_in_a_row = 12;
 constexpr std::size_t most_rules = 600;
 constexpr std::int32_t steepest_slope = 5;
+constexpr std::int32_t shortest_opening = 12;
 constexpr double bits_per_class = 4;
 
 using Axes = std::vector<std::size_t>;
@@ -139,7 +140,7 @@ class Partition {
  public:
   Partition(const Cloud& cloud, Budget& budget) : cloud_(cloud), budget_(budget) {}
 
-  ExprPtr run() {
+  std::optional<std::vector<Rule>> run() {
     Region far;
     for (std::uint32_t i = 0; i < cloud_.size(); ++i) {
       if (cloud_.is_far(i)) far.push_back(i);
@@ -147,7 +148,8 @@ class Partition {
     if (far.empty() && 2 * std::ranges::count(cloud_.labels, 1) > std::ssize(cloud_.labels)) rules_.emplace_back();
     Axes axes(cloud_.dimension());
     std::iota(axes.begin(), axes.end(), 0);
-    return fit(far, axes, 0) ? formula_of(std::move(rules_), cloud_, budget_) : nullptr;
+    if (!fit(far, axes, 0)) return std::nullopt;
+ return std::move(rules_);
   }
 
  private:
@@ -233,8 +235,45 @@ class Partition {
   std::vector<double> n_log_n_{0};
 };
 
+/// Where a pattern sets in late along the one open axis, adds rules for what comes before it, which may have a pattern
+/// of its own. False if it has none.
+bool add_opening(std::vector<Rule>& rules, const Cloud& cloud, std::size_t axis, Budget& budget) {
+  std::int32_t last = -1;
+  for (std::size_t i = 0; i < cloud.size(); ++i) {
+    if (cloud.is_far(i)) continue;
+    budget.spend(30 * (rules.size() + 1));
+    const auto meets = [&](const Condition& condition) { return condition.holds(cloud.point(i)); };
+    const bool is_covered = std::ranges::any_of(rules, [&](const Rule& rule) { return std::ranges::all_of(rule, meets); });
+    if (is_covered != (cloud.labels[i] == 1)) last = std::max(last, cloud.point(i)[axis]);
+  }
+  if (last < shortest_opening) return false;
+  Cloud opening{.variables = cloud.variables, .axes = cloud.axes};
+  opening.axes[axis].last = last;
+  for (std::size_t i = 0; i < cloud.size(); ++i) {
+    if (cloud.point(i)[axis] <= last) opening.add(cloud.point(i), cloud.labels[i]);
+  }
+  std::optional<std::vector<Rule>> early = Partition(opening, budget).run();
+  if (!early) return false;
+  add_opening(*early, opening, axis, budget);
+  const Form form = axis_form(cloud.dimension(), axis);
+  for (Rule& rule : rules) rule.push_back({.form = form, .low = last + 1});
+  for (Rule& rule : *early) {
+    rule.push_back({.form = form, .high = last});
+    rules.push_back(std::move(rule));
+  }
+  return true;
+}
+
 }  // namespace
 
-ExprPtr guess_linear(const Cloud& cloud, Budget& budget) { return Partition(cloud, budget).run(); }
+ExprPtr guess_linear(const Cloud& cloud, Budget& budget) {
+  std::optional<std::vector<Rule>> rules = Partition(cloud, budget).run();
+  if (!rules) return nullptr;
+  ExprPtr plain = formula_of(*rules, cloud, budget);
+  const Axes open = cloud.open_axes();
+  if (open.size() != 1 || !add_opening(*rules, cloud, open[0], budget)) return plain;
+  ExprPtr phased = formula_of(std::move(*rules), cloud, budget);
+  return !plain || (phased && size_of(*phased) < size_of(*plain)) ? phased : plain;
+}
 
 }  // namespace gameproof::discovery
