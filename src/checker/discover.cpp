@@ -8,7 +8,9 @@
 #include <algorithm>
 
 #include "discovery/guess.hpp"
+#include "discovery/sets.hpp"
 #include "discovery/survey.hpp"
+#include "discovery/syntax.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -32,6 +34,7 @@ constexpr std::size_t most_cells_for_formulas = 200'000;
 constexpr std::size_t guesses_per_table = 2;
 constexpr int tables_before_learning = 2;
 constexpr std::uint32_t greatest_base = 12;
+constexpr std::size_t longest_plain_formula = 60;
 constexpr std::size_t longest_condition_to_repeat = 12;
 
 /// Whether each move changes one coordinate at most, as in a sum of games.
@@ -142,11 +145,12 @@ class Search {
     Exprs found = within_limits([&] { return discovery::guess_expressions(sample, guessing); }).value_or(Exprs());
     const bool may_be_sum = kind_ == TableKind::Outcomes && !game_.is_misere && game_.variables.size() > 1 &&
                             tables_ <= tables_before_learning && moves_in_one_heap(game_);
-    if (!found.empty() || !may_be_sum) return found;
+    if (!may_be_sum || (!found.empty() && discovery::size_of(*found[0]) <= longest_plain_formula)) return found;
     const auto terms = within_limits(
         [&] { return discovery::guess_expressions(survey_.again(TableKind::Grundy, guessing), guessing); });
     for (const ExprPtr& term : terms.value_or(Exprs())) found.push_back(make(Op::Equal, {term, make_number(0)}));
-    return found;
+ discovery::put_shortest_first(found);
+ return found;
   }
 
   /// False if no formula fits the table.
@@ -181,8 +185,7 @@ class Search {
 
   ClaimId state(const ExprPtr& guess) {
     const Exprs position = {make(Op::Tuple, make_variables(game_.variables))};
-    std::size_t length = 0;
-    for_each_node(*game_.where, [&](const Expr&) { ++length; });
+    const std::size_t length = discovery::size_of(*game_.where);
     const bool is_grundy = kind_ == TableKind::Grundy;
     const ExprPtr query = make_game_query(is_grundy ? Op::Grundy : Op::Lose, id_, position);
     return module_.add(Claim{

@@ -48,7 +48,7 @@ std::optional<View> folded(const Sample& sample, const Cloud& cloud, Budget& bud
       if (sample.axes[axis].is_open != is_open) continue;
       // A short axis repeats by chance too easily, so it is only tried with the period of the long ones.
       const std::int32_t most =
-          is_open ? (sample.axes[axis].last + 1) * 2 / 5 : std::min(longest, sample.axes[axis].last);
+          is_open ? (sample.axes[axis].last + 1) / 2 : std::min(longest, sample.axes[axis].last);
       for (std::int32_t period = is_open ? 2 : std::max(longest, 2); period <= most; ++period) {
         if (!repeats(sample, axis, period, budget)) continue;
         view.cloud.axes[axis] = {.last = period - 1, .is_open = false};
@@ -114,19 +114,37 @@ std::optional<View> sorted(const Sample& sample, const Cloud& cloud, Budget& bud
   return view;
 }
 
-/// Writes `min(a, b) + max(a, b)` as `a + b`, and likewise for `xor`, `==` and `!=`.
+/// The terms of nested sums, less those that cancel.
+Exprs net_terms(const Exprs& terms) {
+  Exprs net;
+  for (const ExprPtr& outer : terms) {
+    for (const ExprPtr& term : outer->op == Op::Add ? outer->args : Exprs{outer}) {
+      const ExprPtr opposite = term->op == Op::Negate ? term->args[0] : make(Op::Negate, {term});
+      const auto found = std::ranges::find_if(net, [&](const ExprPtr& other) { return same(*other, *opposite); });
+      if (found == net.end()) {
+        net.push_back(term);
+      } else {
+        net.erase(found);
+      }
+    }
+  }
+  return net;
+}
+
+/// Takes back sorting where it changes nothing: `min(a, b) + max(a, b)` is `a + b`.
 ExprPtr unsorted(const ExprPtr& expr) {
   if (expr->args.empty()) return expr;
   Expr copy = *expr;
-  for (ExprPtr& arg : copy.args) arg = unsorted(arg);
   Exprs& args = copy.args;
-  const bool commutes = copy.op == Op::Add || copy.op == Op::Xor || copy.op == Op::Equal || copy.op == Op::NotEqual;
-  if (commutes && args[0]->op == Op::Min && args[0]->args.size() == 2 &&
-      same(*args[1], *make(Op::Max, args[0]->args))) {
+  for (ExprPtr& arg : args) arg = unsorted(arg);
+  static constexpr Op blind_to_order[] = {Op::Add, Op::Xor, Op::Min, Op::Max, Op::Equal, Op::NotEqual, Op::Less};
+  if (std::ranges::count(blind_to_order, copy.op) != 0 && args.size() > 1 && args[0]->op == Op::Min &&
+      args[0]->args.size() == 2 && same(*args[1], *make(Op::Max, args[0]->args))) {
     const Exprs heaps = args[0]->args;
     std::ranges::copy(heaps, args.begin());
+    if (copy.op == Op::Less) copy.op = Op::NotEqual;
   }
-  return std::make_shared<const Expr>(std::move(copy));
+  return copy.op == Op::Add ? make(Op::Add, net_terms(args)) : std::make_shared<const Expr>(std::move(copy));
 }
 
 std::optional<View> unbounded(const Sample& sample, Budget& budget) {

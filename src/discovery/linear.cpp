@@ -18,6 +18,7 @@ constexpr std::size_t most_cuts_in_a_row = 12;
 constexpr std::size_t most_rules = 600;
 constexpr std::int32_t steepest_slope = 5;
 constexpr std::int32_t shortest_opening = 12;
+constexpr std::int64_t longest_period_across_a_band = 4;
 constexpr double bits_per_class = 4;
 
 using Axes = std::vector<std::size_t>;
@@ -157,16 +158,24 @@ class Partition {
   bool fit(const Region& points, const Axes& axes, std::size_t cuts) {
     const auto closed = std::ranges::find_if(axes, [&](std::size_t axis) { return !cloud_.axes[axis].is_open; });
     if (closed != axes.end()) return fit_slices(points, axes, axis_form(cloud_.dimension(), *closed), cuts);
-    if (const auto period = find_period(cloud_, points, axes, budget_)) {
-      for (Rule& rule : rules_of(*period, cloud_.dimension(), axes, budget_)) {
-        rule.insert(rule.end(), path_.begin(), path_.end());
-        rules_.push_back(std::move(rule));
-      }
-      return rules_.size() <= most_rules;
+    const std::optional<Period> period = find_period(cloud_, points, axes, budget_);
+    const bool is_simple = period && period->modulus <= longest_period_across_a_band;
+    if (const auto form = is_simple || axes.size() < 2 ? std::nullopt : thin_direction(points, axes)) {
+      const std::size_t earlier = rules_.size();
+      if (fit_slices(points, axes, *form, cuts)) return true;
+      rules_.resize(earlier);
+      return period && add_rules(*period, axes);
     }
-    if (axes.size() < 2) return false;
-    if (const auto form = thin_direction(points, axes)) return fit_slices(points, axes, *form, cuts);
-    return cuts < most_cuts_in_a_row && fit_sides(points, axes, cuts + 1);
+    if (period) return add_rules(*period, axes);
+    return axes.size() > 1 && cuts < most_cuts_in_a_row && fit_sides(points, axes, cuts + 1);
+  }
+
+  bool add_rules(const Period& period, const Axes& axes) {
+    for (Rule& rule : rules_of(period, cloud_.dimension(), axes, budget_)) {
+      rule.insert(rule.end(), path_.begin(), path_.end());
+      rules_.push_back(std::move(rule));
+    }
+    return rules_.size() <= most_rules;
   }
 
   bool fit_within(const Condition& condition, const Region& points, const Axes& axes, std::size_t cuts) {

@@ -187,10 +187,11 @@ Exprs arithmetic_patterns(const Cloud& cloud, Budget& budget) {
   if (cloud.dimension() < 2 || seeds.empty()) return {};
   std::vector<std::size_t> axes(cloud.dimension());
   std::iota(axes.begin(), axes.end(), 0);
-  const std::int64_t greatest_modulus = axes.size() <= 3 ? 12 : 4;
+  // A few points meet some congruence by chance, and it would explain nothing.
+const auto greatest_modulus = static_cast<std::int64_t>(std::min<std::size_t>(axes.size() <= 3 ? 12 : 4, cloud.size() / 16));
   Exprs patterns;
   for (const Form& form : unit_forms(axes.size(), axes)) {
-    budget.spend(work_per_pattern * static_cast<Work>(greatest_modulus));
+    budget.spend(work_per_pattern * static_cast<Work>(greatest_modulus + 1));
     const ExprPtr term = term_of(form, cloud.variables);
     for (const std::int64_t value : common_values(*term, cloud, seeds)) {
       patterns.push_back(comparison(Op::Equal, form, value, cloud.variables));
@@ -203,7 +204,10 @@ Exprs arithmetic_patterns(const Cloud& cloud, Budget& budget) {
   }
   for (const ExprPtr& term : xor_terms(cloud)) {
     budget.spend(work_per_pattern);
-    for (const std::int64_t value : common_values(*term, cloud, seeds)) patterns.push_back(among(term, {value}));
+    for (const std::int64_t value : common_values(*term, cloud, seeds)) {
+const bool is_pair = value == 0 && term->op == Op::Xor && term->args.size() == 2;
+patterns.push_back(is_pair ? make(Op::Equal, term->args) : among(term, {value}));
+}
   }
   return patterns;
 }

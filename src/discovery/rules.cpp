@@ -129,7 +129,11 @@ class Simplifier {
     merge();
     for (Rule& rule : rules_) add_threshold(rule);
     const PointSet forbidden = all_ - members_ - covered();
-    for (Rule& rule : rules_) widen(rule, forbidden);
+    for (Rule& rule : rules_) {
+      widen(rule, forbidden);
+      relax(rule, forbidden);
+      if (pin(rule)) widen(rule, forbidden);
+    }
     drop_needless_rules();
     merge();
     for (Rule& rule : rules_) open_runs(rule, forbidden);
@@ -221,7 +225,34 @@ class Simplifier {
     }
   }
 
-  /// Turns `b in {0, 1, 2}` and `b in 0..2` into `b <= 2`, and `b <= 0` into `b == 0`, where the data allow it.
+  /// Moves each bound outwards for as long as that takes in more points, so that other rules may become needless.
+  void relax(Rule& rule, const PointSet& forbidden) {
+    for (std::size_t place = 0; place < rule.size(); ++place) {
+      for (const bool lowers : {true, false}) {
+        while (lowers ? rule[place].low != Condition::no_low : rule[place].high != Condition::no_high) {
+          Rule wider = rule;
+          (lowers ? wider[place].low : wider[place].high) += lowers ? -1 : 1;
+          if ((points(wider) - points(rule)).empty() || !adopt_if_clear(rule, std::move(wider), forbidden)) break;
+        }
+      }
+    }
+  }
+
+  /// Turns bounds that leave one value into an equation: `a <= 1 and even(a)` gains `a == 0`. False if there are none.
+  bool pin(Rule& rule) {
+    const Region matched = points(rule).members();
+    bool has_pinned = false;
+    for (Condition& condition : rule) {
+      if (!condition.values.empty() || matched.empty()) continue;
+      const Condition equation{.form = condition.form, .values = {value_of(condition.form, cloud_.point(matched[0]))}};
+      if (!std::ranges::all_of(matched, [&](std::uint32_t i) { return equation.holds(cloud_.point(i)); })) continue;
+      condition = equation;
+      has_pinned = true;
+    }
+    return has_pinned;
+  }
+
+  /// Turns `b in {0, 1, 2}` and `b in 0..2` into `b <= 2`where the data allow it.
   void open_runs(Rule& rule, const PointSet& forbidden) {
     for (std::size_t place = 0; place < rule.size(); ++place) {
       Condition run = rule[place];
@@ -230,11 +261,7 @@ class Simplifier {
         if (run.values.back() - run.values.front() + 1 != std::ssize(run.values)) continue;
         run = {.form = run.form, .low = run.values.front(), .high = run.values.back()};
       }
-      if (run.low == Condition::no_low || run.high == Condition::no_high) {
-        const Condition end{.form = run.form, .values = {run.low == Condition::no_low ? run.high : run.low}};
-        if ((points(rule) - points(end)).empty()) rule[place] = end;
-        continue;
-      }
+      if (run.low == Condition::no_low || run.high == Condition::no_high) continue;
       Rule below = rule;
       Rule above = rule;
       below[place] = {.form = run.form, .high = run.high};

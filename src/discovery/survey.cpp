@@ -99,13 +99,17 @@ std::vector<Axis> Survey::next_box() const {
   for (const Axis& axis : axes_) width = std::max(width, axis.is_open ? axis.last + 1 : 0);
   const double factor = std::pow(4.0, 1.0 / static_cast<double>(std::max<std::size_t>(open, 1)));
   const bool is_first = width < first_width(open);
+  const std::int32_t reached = width;
   width = is_first ? first_width(open) : std::max(width + 1, static_cast<std::int32_t>(std::lround(width * factor)));
 
+  // One more layer shows whether a bounded axis still ends where it did.
   const auto box = [&](std::int32_t last) {
     std::vector<Axis> axes = axes_;
-    for (Axis& axis : axes) axis.last = axis.is_open ? last : axis.last + margin;
+    for (Axis& axis : axes) axis.last = axis.is_open ? last : axis.last + 1;
     return axes;
   };
+  const std::int32_t least = is_first ? 2 * reached : width;
+  while (width > least && cells(box(width - 1)) > most_cells / 8) --width;
   return wanted_ >= width && cells(box(wanted_)) <= most_cells / 8 ? box(wanted_) : box(width - 1);
 }
 
@@ -113,8 +117,9 @@ void Survey::find_bounds(Sample& sample) {
   const std::vector<std::int32_t> greatest = sample.greatest_coordinates();
   std::vector<Axis> axes = sample.axes;
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    if (!axes_.empty() && !axes_[i].is_open && greatest[i] > axes_[i].last) has_grown_[i] = true;
-    if (greatest[i] >= 0 && greatest[i] + margin <= axes[i].last && !has_grown_[i]) axes[i] = {greatest[i], false};
+    const bool was_closed = !axes_.empty() && !axes_[i].is_open;
+    if (was_closed && greatest[i] > axes_[i].last) has_grown_[i] = true;
+    if (greatest[i] >= 0 && (was_closed || greatest[i] + margin <= axes[i].last) && !has_grown_[i]) axes[i] = {greatest[i], false};
   }
   sample.crop(axes);
   axes_ = std::move(axes);

@@ -69,7 +69,7 @@ Exprs growing_terms(const Cloud& cloud) {
 /// Terms whose values lie in 0 .. count - 1.
 Exprs bounded_terms(const Cloud& cloud, std::int64_t count) {
   Exprs terms;
-  if (count < 2) return terms;
+  if (count < 2 || cloud.size() < 16 * static_cast<std::size_t>(std::min<std::int64_t>(count, 4))) return terms;
   std::vector<std::size_t> axes(cloud.dimension());
   std::iota(axes.begin(), axes.end(), 0);
   for (const Form& form : unit_forms(axes.size(), axes)) {
