@@ -144,7 +144,7 @@ class Search {
     Budget guessing = share(stage::guess);
     Exprs found = within_limits([&] { return discovery::guess_expressions(sample, guessing); }).value_or(Exprs());
     const bool may_be_sum = kind_ == TableKind::Outcomes && !game_.is_misere && game_.variables.size() > 1 &&
-                            tables_ <= tables_before_learning && moves_in_one_heap(game_);
+                            tables_ <= tables_before_learning + 1 && moves_in_one_heap(game_);
     if (!may_be_sum || (!found.empty() && discovery::size_of(*found[0]) <= longest_plain_formula)) return found;
     const auto terms = within_limits(
         [&] { return discovery::guess_expressions(survey_.again(TableKind::Grundy, guessing), guessing); });

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double most_cells = 1.5e6;
 /// An axis counts as bounded if the box goes this far beyond its last position.
-constexpr std::int32_t margin = 3;
+std::int32_t margin(const Axis& axis) { return axis.last < 6 ? 1 : 3; }
 
 /// Values along each open axis: enough to show a small period three times, in a box that costs next to nothing.
 std::int32_t first_width(std::size_t open_axes) {
@@ -51,9 +51,11 @@ bool Survey::next(Sample& sample, Budget& budget) {
   const auto is_short = [&](const Axis& axis) {
     return axis.is_open && axis.last + 1 < first_width(count_open(axes_));
   };
-  if (!std::ranges::any_of(axes_, is_short)) return true;
+  if (std::ranges::any_of(axes_, is_short)) {
   last_work_ = 0;
-  return next(sample, budget);
+  next(sample, budget);
+  }
+  return true;
 }
 
 Sample Survey::again(evaluator::TableKind kind, Budget& budget) {
@@ -119,7 +121,7 @@ void Survey::find_bounds(Sample& sample) {
   for (std::size_t i = 0; i < axes.size(); ++i) {
     const bool was_closed = !axes_.empty() && !axes_[i].is_open;
     if (was_closed && greatest[i] > axes_[i].last) has_grown_[i] = true;
-    if (greatest[i] >= 0 && (was_closed || greatest[i] + margin <= axes[i].last) && !has_grown_[i]) axes[i] = {greatest[i], false};
+    if (greatest[i] >= 0 && (was_closed || greatest[i] + margin(axes[i]) <= axes[i].last) && !has_grown_[i]) axes[i] = {greatest[i], false};
   }
   sample.crop(axes);
   axes_ = std::move(axes);

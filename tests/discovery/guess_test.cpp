@@ -74,7 +74,7 @@ TEST(Guess, InequalitiesAndRemainders) {
        "(a < b and b % 3 == 1) or (a >= b and even(a))"},
       {plane, [](int a, int b, int) { return 2 * a == 3 * b + 1 && b % 3 == 0; }, "2 * a == 3 * b + 1 and b % 3 == 0"},
       {plane, [](int a, int b, int) { return a / 3 == b / 3 && (a + b) % 3 == 0; },
-       "(a + b) % 3 == 0 and a - b in -1..1"},
+       "a - b in -1..1 and (a + b) % 3 == 0"},
       {plane, [](int a, int b, int) { return std::min(a, b) == 0 ? (a + b) % 3 == 0 : (a + b) % 2 == 0; },
        "(min(a, b) == 0 and max(a, b) % 3 == 0) or (min(a, b) >= 1 and even(a + b))"},
       {space, [](int a, int b, int c) { return a == b && b == c; }, "a == b and a == c"},
