@@ -149,8 +149,8 @@ class Search {
     const auto terms = within_limits(
         [&] { return discovery::guess_expressions(survey_.again(TableKind::Grundy, guessing), guessing); });
     for (const ExprPtr& term : terms.value_or(Exprs())) found.push_back(make(Op::Equal, {term, make_number(0)}));
- discovery::put_shortest_first(found);
- return found;
+    discovery::put_shortest_first(found);
+    return found;
   }
 
   /// False if no formula fits the table.
@@ -218,7 +218,8 @@ class Search {
 
   void ask(Engine prover, Attempt& attempt, double milliseconds) {
     if (prover == Engine::Smt) ++attempt.smt_tries;
-    if (attempt.is_wrong || !engines_.options().allows(prover)) return;
+    const bool is_learnt = guess_of(module_.claims[attempt.claim]).op == Op::Call;
+    if (attempt.is_wrong || !engines_.options().allows(prover) || (is_learnt && prover == Engine::Smt)) return;
     Finding finding = [&] {
       Budget proving = share(milliseconds);
       return engines_.ask(prover, attempt.claim, proving);
