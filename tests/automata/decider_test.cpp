@@ -1,6 +1,9 @@
 // Verdicts on claims, and what a proved solution is good for.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "automata/support.hpp"
 
 namespace gameproof::automata {
@@ -233,6 +236,16 @@ TEST(Decider, PlaysHugePositions) {
   const std::vector<Option> diagonal = golden.decider.winning_moves(0, {low + b, low + a + b}, 9, budget).value();
   ASSERT_FALSE(diagonal.empty());
   EXPECT_EQ(diagonal.back().parts[0], (Values{low, low + a}));
+}
+
+TEST(Decider, PlaysSplitHeaps) {
+  Budget budget;
+  Decided decided("game g(n) { move knock(i): i & n - 1 - i }  lemma a(n): grundy(n) == n % 2");
+  ASSERT_EQ(decided.summaries(), "proved");
+  std::vector<std::string> targets;
+  const std::vector<Option> moves = decided.decider.winning_moves(0, {5}, 9, budget).value();
+  std::ranges::transform(moves, std::back_inserter(targets), describe_target);
+  EXPECT_EQ(targets, (std::vector<std::string>{"4 & 0", "3 & 1", "2 & 2"}));
 }
 
 TEST(Decider, WritesOutTheLosingPositions) {
