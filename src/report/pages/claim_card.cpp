@@ -14,7 +14,7 @@ using checker::CheckedClaim;
 using checker::CheckedFile;
 
 /// A longer outline starts folded, so that the page can be skimmed.
-constexpr std::size_t longest_open_outline = 12;
+constexpr std::size_t longest_open_outline = 16;
 
 /// A discovered claim may share its name with one of the file's.
 std::string anchor(const CheckedFile& file, ClaimId claim) {
