@@ -34,6 +34,7 @@ constexpr std::size_t most_cells_for_formulas = 200'000;
 constexpr std::size_t guesses_per_table = 2;
 constexpr int tables_before_learning = 2;
 constexpr std::uint32_t greatest_base = 12;
+constexpr std::size_t most_edges_at_first_sight = 250;
 constexpr std::size_t longest_plain_formula = 60;
 constexpr std::size_t longest_condition_to_repeat = 12;
 
@@ -170,7 +171,11 @@ class Search {
     };
     for (std::uint32_t base = 2; base <= greatest_base; ++base) learn({.base = base});
     learn({.is_fibonacci = true});
-    if (best) try_guess(call_of(std::move(*best)));
+    if (!best) return;
+    // A large automaton is dear to disprove and is usually an accident, unless the next table gives it again.
+    const bool is_credible = count_edges(*best) <= most_edges_at_first_sight || same(*best, last_learnt_);
+    last_learnt_ = *best;
+    if (is_credible) try_guess(call_of(std::move(*best)));
   }
 
   ExprPtr call_of(DigitAutomaton automaton) {
@@ -293,7 +298,8 @@ class Search {
   std::string automaton_name_;
   int tables_ = 0;
   bool is_finite_ = false;  // By the look of the last table.
-  std::optional<DefinitionId> learnt_;
+  DigitAutomaton last_learnt_;
+ std::optional<DefinitionId> learnt_;
   std::vector<Attempt> attempts_;
   std::optional<CheckedClaim> proved_;
 };
