@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "discovery/guess.hpp"
 #include "discovery/sets.hpp"
@@ -22,6 +23,7 @@ using evaluator::TableKind;
 namespace stage {
 constexpr double guess = 600;
 constexpr double learn = 300;
+constexpr double quick_automata = 100;
 constexpr double automata = 2000;
 constexpr double quick_smt = 400;
 constexpr double long_smt = 2000;
@@ -111,7 +113,8 @@ class Search {
   struct Attempt {
     ClaimId claim = 0;
     bool is_wrong = false;
-    int last_table = 0;  // The last that it fitted.
+    int last_table = 0;        // The last that it fitted.
+    bool was_hurried = false;  // A long guess is often wrong, so the automata get little work for it at first.
     int smt_tries = 0;
     std::string reason;
   };
@@ -206,18 +209,24 @@ class Search {
         attempts_, [&](const Attempt& attempt) { return same(guess_of(module_.claims[attempt.claim]), *guess); });
     if (earlier != attempts_.end()) {
       earlier->last_table = tables_;
-      if (earlier->smt_tries == 0) ask(Engine::Smt, *earlier, stage::quick_smt);
+      if (earlier->smt_tries == 0) press(*earlier, stage::quick_smt);
       return;
     }
-    attempts_.push_back({.claim = state(guess), .last_table = tables_});
-    ask(Engine::Automata, attempts_.back(), stage::automata);
+    const bool is_long = discovery::size_of(*guess) > longest_plain_formula;
+    attempts_.push_back({.claim = state(guess), .last_table = tables_, .was_hurried = is_long});
+    ask(Engine::Automata, attempts_.back(), is_long ? stage::quick_automata : stage::automata);
     if (is_finite_) exhaust(attempts_.back());
+  }
+
+  void press(Attempt& attempt, double smt_milliseconds) {
+    if (std::exchange(attempt.was_hurried, false)) ask(Engine::Automata, attempt, stage::automata);
+    if (!proved_) ask(Engine::Smt, attempt, smt_milliseconds);
   }
 
   /// The last resort, for the first guess that still stands.
   bool persist() {
     const auto alive = std::ranges::find_if(attempts_, [&](const Attempt& attempt) { return is_alive(attempt); });
-    if (alive != attempts_.end()) ask(Engine::Smt, *alive, stage::long_smt);
+    if (alive != attempts_.end()) press(*alive, stage::long_smt);
     return proved_.has_value();
   }
 
@@ -299,7 +308,7 @@ class Search {
   int tables_ = 0;
   bool is_finite_ = false;  // By the look of the last table.
   DigitAutomaton last_learnt_;
- std::optional<DefinitionId> learnt_;
+  std::optional<DefinitionId> learnt_;
   std::vector<Attempt> attempts_;
   std::optional<CheckedClaim> proved_;
 };

@@ -110,7 +110,7 @@ Exprs guess_set(const Cloud& cloud, Budget& budget) {
   Exprs guesses{guess_linear(cloud, budget)};
   if (guesses[0] && size_of(*guesses[0]) <= short_enough) return guesses;
   const auto correct_best = [&](const Exprs& stock) {
-    const Exprs best = most_telling(stock, cloud, patterns_to_correct, budget);
+    Exprs best = most_telling(stock, cloud, patterns_to_correct, budget);
     for (const ExprPtr& pattern : best) guesses.push_back(corrected(pattern, cloud, budget));
     put_shortest_first(guesses);
     return best;
