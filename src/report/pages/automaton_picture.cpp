@@ -62,7 +62,7 @@ class Diagram {
       const int inset = -side * 12;
       curved_arrow({from + inset, side * 11}, {from + 4 * inset, reach}, {to - 4 * inset, reach},
                    {to - inset, side * 11});
-      add_label({(from + to) / 2, (3 * reach + side * 11) / 4}, label);
+      add_label({(from + to) / 2, (3 * reach + side * 11) / 4 + side * 11}, label);
     }
   }
 

@@ -76,12 +76,11 @@ bool has_certificate(const CheckedFile& file, ClaimId claim) {
 }
 
 Text certificate_text(const CheckedFile& file, const Finding& finding) {
-  const std::size_t count = finding.obligations.size();
-  if (count == 0) {
+  if (finding.obligations.empty()) {
     return plain(finding.method == Method::Automata ? "none; this rests on gameproof's automata"
                                                     : "none; this rests on gameproof's own computation");
   }
-  Text text = plain(fmt::format("{} SMT-LIB obligation{}", count, count == 1 ? "" : "s"));
+  Text text = plain("yes, as SMT-LIB obligations");
   std::vector<ClaimId> uncertified = finding.lemmas;
   std::erase_if(uncertified, [&](ClaimId lemma) { return has_certificate(file, lemma); });
   if (uncertified.empty()) return text;

@@ -48,8 +48,9 @@ figure { margin: 1.5rem 0; }
 figure svg { display: block; max-width: 100%; height: auto; margin: 0 auto; }
 figcaption { max-width: 36rem; margin: .4rem auto 0; color: var(--faint); font-size: .875rem; text-align: center; }
 .scroll { overflow-x: auto; }
-table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .925rem; }
+table { table-layout: fixed; width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .925rem; }
 th, td { padding: .35rem 1rem .35rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+th:nth-child(2) { width: 42%; }
 th { color: var(--faint); font-weight: 400; }
 @media (max-width: 30rem) {
   section { padding-inline: .7rem; }
