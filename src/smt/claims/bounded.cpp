@@ -9,6 +9,8 @@ namespace gameproof::smt {
 namespace {
 
 constexpr int first_range = 16;
+constexpr int most_scanned_values = 500;
+constexpr Work effort_per_value = 5 * work_per_millisecond;
 constexpr std::size_t deepest_bit_level = 3;
 /// Few enough bits that a variable can stand in an exponent.
 constexpr unsigned narrow_bits = 6;
@@ -140,6 +142,24 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
 
 Finding unroll_statement(Workspace& workspace, const Statement& statement, const Integer& up_to) {
   return Unroller(workspace, statement).run(up_to);
+}
+
+std::optional<Values> first_failure_if_near(Workspace& workspace, const Statement& statement, const Values& known) {
+  const Integer most = magnitude(known);
+  if (!most.is_small() || power(most + 1, known.size()) > most_scanned_values) return std::nullopt;
+  const Term fails = statement.is_undefined || statement.is_false;
+  for (Integer size = 0; size <= most; size += 1) {
+    Values values;
+    std::optional<Term> truth;
+    const auto holds = [&] {
+      const Term instance = substitute(fails, statement.constants, workspace.theory.store().numbers(values));
+      truth = workspace.playout.evaluate(instance, effort_per_value);
+      return truth && is_false(*truth);
+    };
+    if (!for_each_in_shell(statement.claim.variables, size, values, holds))
+      return truth ? std::optional(values) : std::nullopt;
+  }
+  return std::nullopt;
 }
 
 Finding check_in_bit_vectors(Workspace& workspace, const Statement& statement, unsigned bits) {

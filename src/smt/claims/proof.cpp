@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <list>
 
+#include "smt/claims/bounded.hpp"
 #include "smt/claims/outline.hpp"
 #include "smt/claims/symmetry.hpp"
 
 namespace gameproof::smt {
 namespace {
 
+constexpr std::size_t shallow_level = 2;
 constexpr std::size_t deepest_level = 24;
 constexpr std::size_t definedness_level = 2;
 constexpr std::size_t most_surprises = 3;
@@ -69,25 +71,33 @@ class ClaimProver {
   }
 
   Finding search_levels() {
-    {
-      Attempt direct(workspace_, {statement_.constants, statement_.is_false, statement_.facts}, {});
-      if (const std::optional<Finding> finding = step(direct, true)) return *finding;
-    }
+    Attempt direct(workspace_, {statement_.constants, statement_.is_false, statement_.facts}, {});
+    if (const std::optional<Finding> finding = step(direct, true)) return *finding;
     std::list<Attempt> attempts = plan();
-    for (std::size_t level = 1; level <= deepest_level && !attempts.empty(); ++level) {
-      for (Attempt& attempt : attempts) {
-        if (level == 1) attempt.search.skip_level();
-        const Work before = theory_.budget().spent();
-        if (const std::optional<Finding> finding = step(attempt, &attempt == &attempts.front())) return *finding;
-        attempt.last_cost = theory_.budget().spent() - before;
-      }
-      // A level costs more than the one before, so it is not begun without the means to finish it.
-      attempts.remove_if([&](const Attempt& attempt) {
-        return attempt.search.is_exhausted() || 2 * attempt.last_cost > theory_.budget().remaining();
-      });
-      if (statement_.constants.empty() && level == definedness_level) break;
+    if (const std::optional<Finding> finding = deepen(attempts, 1, 1)) return *finding;
+    // Where the facts say who wins, the claim is one of arithmetic, whose small queries reach a counterexample soonest.
+    const auto is_builtin = [](Term atom) { return atom->kind == Kind::Apply && atom->function.is_builtin(); };
+    if (!statement_.facts.empty() && std::ranges::any_of(direct.search.grounding().atoms(), is_builtin)) {
+      if (const std::optional<Finding> finding = finish(direct, direct.search.persist())) return *finding;
     }
-    return stuck_;
+    return deepen(attempts, 2, statement_.constants.empty() ? shallow_level : deepest_level).value_or(stuck_);
+  }
+
+  std::optional<Finding> deepen(std::list<Attempt>& attempts, std::size_t first, std::size_t last) {
+    for (std::size_t level = first; level <= last; ++level) {
+      for (auto attempt = attempts.begin(); attempt != attempts.end();) {
+        // A level costs more than the one before, so it is not begun without the means to finish it.
+        if (attempt->search.is_exhausted() || 2 * attempt->last_cost > theory_.budget().remaining()) {
+          attempt = attempts.erase(attempt);
+          continue;
+        }
+        if (level == 1) attempt->search.skip_level();
+        const Work before = theory_.budget().spent();
+        if (std::optional<Finding> finding = step(*attempt, attempt == attempts.begin())) return finding;
+        (attempt++)->last_cost = theory_.budget().spent() - before;
+      }
+    }
+    return std::nullopt;
   }
 
   std::list<Attempt> plan() {
@@ -113,13 +123,22 @@ class ClaimProver {
     return attempts;
   }
 
+  std::optional<Finding> finish(const Attempt& attempt, Outcome outcome) {
+    if (outcome == Outcome::Witnessed) return refute(attempt.search.values().value_or(Values{}));
+    return outcome == Outcome::Impossible ? conclude(attempt) : std::nullopt;
+  }
+
   std::optional<Finding> step(Attempt& attempt, bool is_reported) {
     const Outcome outcome = attempt.search.advance();
-    if (outcome == Outcome::Witnessed) return refute(attempt.search.values().value_or(Values{}));
-    if (outcome == Outcome::Impossible) return conclude(attempt);
-    // Shallow levels fail at smaller values, which say more.
-    if (is_reported && (attempt.search.grounding().level() <= 2 || stuck_.reason.empty())) report_failure(attempt);
-    return std::nullopt;
+    // Shallow levels leave fewer terms open, and so say more.
+    if (outcome == Outcome::Open && is_reported && attempt.search.grounding().level() <= shallow_level) {
+      report_failure(attempt);
+    }
+    std::optional<Finding> finding = finish(attempt, outcome);
+    if (outcome == Outcome::Impossible && !finding) {
+      finding = Finding{.reason = "the equations at particular numbers are too many for the solver"};
+    }
+    return finding;
   }
 
   /// Adds the obligations and the lemmas of a refutation to the proof.
@@ -185,6 +204,9 @@ class ClaimProver {
   Finding refute(const Values& values) {
     found_ = counterexample(workspace_, statement_, values, values.empty());
     if (values.empty()) return *found_;
+    if (const std::optional<Values> first = first_failure_if_near(workspace_, statement_, values)) {
+      return counterexample(workspace_, statement_, *first, true);
+    }
     Search search(workspace_, {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts,
                                symmetries_.exchanges});
     const bool is_smallest = search.minimise_from(values);

@@ -7,6 +7,7 @@ namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_general_facts = 20;
+constexpr std::size_t earliest_general_facts = 4;
 constexpr std::size_t most_particular_facts = 8;
 constexpr std::uint64_t game_bits = 0xFFFF'FFFF'0000'0000U;
 
@@ -65,15 +66,18 @@ std::vector<ClaimId> FactIndex::relevant(ClaimId claim, const std::vector<ClaimI
   std::size_t particular = 0;
   for (int pass = 0; pass < 2 && wanted != 0; ++pass) {
     const Topics before = wanted;
-    for (auto fact = facts.rbegin(); fact != facts.rend() && general < most_general_facts; ++fact) {
-      const Summary& about = summary(*fact);
+    const auto consider = [&](ClaimId fact) {
+      const Summary& about = summary(fact);
       const Topics key = (about.topics & game_bits) != 0 ? about.topics & game_bits : about.topics;
-      if ((key & before) == 0 || (!about.is_general && particular == most_particular_facts)) continue;
-      if (*fact == claim || std::ranges::count(chosen, *fact) > 0) continue;
+      if ((key & before) == 0 || (!about.is_general && particular == most_particular_facts)) return;
+      if (fact == claim || std::ranges::count(chosen, fact) > 0) return;
       ++(about.is_general ? general : particular);
-      chosen.push_back(*fact);
+      chosen.push_back(fact);
       wanted |= about.topics;
-    }
+    };
+    // A game's solution tends to come first, and the steps towards this claim last.
+    for (auto fact = facts.begin(); fact != facts.end() && general < earliest_general_facts; ++fact) consider(*fact);
+    for (auto fact = facts.rbegin(); fact != facts.rend() && general < most_general_facts; ++fact) consider(*fact);
     if (wanted == before) break;
   }
   std::ranges::sort(chosen);

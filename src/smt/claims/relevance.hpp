@@ -12,7 +12,7 @@ class FactIndex {
  public:
   explicit FactIndex(const Module& module) : module_(module) {}
 
-  /// The latest facts about the claim's games, defs and built-ins, or about games that those facts link them to.
+  /// Some facts about the claim's games, defs and built-ins, or about games that those facts link them to.
   std::vector<ClaimId> relevant(ClaimId claim, const std::vector<ClaimId>& facts);
 
  private:

@@ -204,7 +204,8 @@ std::vector<Terms> ExampleFinder::find(Term quantifier, const Model& model) {
   const Terms& variables = quantifier->bound;
   Term target = target_of(quantifier);
   const Term valued = model.evaluate(target);
-  if (is_false(valued)) return {};
+  const auto is_product = [](Term term) { return term->kind == Kind::Product && !is_ground(term); };
+  if (is_false(valued) && subterms(target, is_product).empty()) return {};
   if (variables.size() == 1) return find_single(target, valued, variables, model);
   std::optional<Values> point = find_point(variables, valued, model);
   if (!point) return {};

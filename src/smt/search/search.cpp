@@ -10,8 +10,10 @@ namespace {
 
 constexpr std::size_t most_rounds = 200;
 constexpr std::size_t most_ordered_atoms = 40;
+constexpr std::size_t most_refined_quantifiers = 3;
+constexpr int greatest_natural_example = 12;
 constexpr std::size_t most_failed_queries = 2;
-constexpr std::size_t patience_when_minimising = 40;
+constexpr std::size_t long_patience = 40;
 constexpr Work effort_per_evaluation = 2 * work_per_millisecond;
 constexpr Work greatest_query = 20'000 * work_per_millisecond;
 
@@ -79,7 +81,7 @@ Outcome Search::advance() {
   const std::size_t level = grounding_.level();
   is_exhausted_ = grounding_.is_full() || (!has_grown && level >= 2);
   const Term everywhere = theory_.store().truth(true);
-  const Outcome outcome = settle(everywhere, is_exhausted_ ? patience_when_minimising : level * level + 1);
+  const Outcome outcome = settle(everywhere, is_exhausted_ ? long_patience : level * level + 1);
   is_exhausted_ = is_exhausted_ || failed_queries_ >= most_failed_queries;
   const auto is_product = [](Term atom) { return atom->kind == Kind::Product; };
   if (outcome != Outcome::Open || bounds_ || level == 0 || std::ranges::none_of(grounding_.atoms(), is_product)) {
@@ -90,13 +92,15 @@ Outcome Search::advance() {
   return status == Status::Satisfiable && goal_holds_at(*values_) == true ? Outcome::Witnessed : Outcome::Open;
 }
 
+Outcome Search::persist() { return settle(theory_.store().truth(true), long_patience); }
+
 /// Examples and order lemmas are general, and tend to run out. Facts about single points do not, so only `patience`
 /// rounds go to them.
 Outcome Search::settle(Term restriction, std::size_t patience) {
   for (std::size_t round = 0; round < most_rounds; ++round) {
     const Status status = ask(restriction, true);
     if (status != Status::Satisfiable) return status == Status::Unsatisfiable ? Outcome::Impossible : Outcome::Open;
-    const bool is_refined = !grounding_.is_full() && (add_examples() || add_order_lemmas());
+    const bool is_refined = !grounding_.is_full() && refine();
     if (is_refined && round % 8 != 7) continue;
     const Values values = model_.numbers(problem_.constants);
     const std::optional<bool> holds = goal_holds_at(values);
@@ -157,18 +161,26 @@ std::optional<bool> Search::goal_holds_at(const Values& values) {
   return entry->second;
 }
 
-bool Search::add_examples() {
-  bool has_added = false;
+/// An example that is a mere number is the last resort: it often shows only that the model is wrong about a product.
+bool Search::refine() {
+  std::vector<Assertion> numeric;
   std::size_t fruitful = 0;
   for (const Term atom : Terms(grounding_.atoms())) {
     if (atom->kind != Kind::Exists || !is_false(model_.evaluate(atom))) continue;
+    bool has_added = false;
     for (const Terms& values : examples_.find(atom, model_)) {
-      const Term formula = implies(substitute(atom[0], atom->bound, values), atom);
-      has_added = grounding_.add({formula, Role::Example, atom, values}, atom) || has_added;
+      Assertion example = {implies(substitute(atom[0], atom->bound, values), atom), Role::Example, atom, values};
+      if (are_values(values) && magnitude(model_.numbers(values)) > greatest_natural_example) {
+        numeric.push_back(std::move(example));
+      } else {
+        has_added = grounding_.add(std::move(example), atom) || has_added;
+      }
     }
-    if (has_added && ++fruitful == 3) break;
+    if (has_added && ++fruitful == most_refined_quantifiers) break;
   }
-  return has_added;
+  if (fruitful > 0 || add_order_lemmas()) return true;
+  return std::ranges::any_of(numeric,
+                             [&](const Assertion& example) { return grounding_.add(example, example.subject); });
 }
 
 bool Search::add_order_lemmas() {
@@ -207,7 +219,7 @@ bool Search::exclude(const Values& values) {
 
 bool Search::is_possible(Term restriction, bool& is_certain) {
   const std::optional<Values> best = values_;
-  const Outcome outcome = settle(restriction, patience_when_minimising);
+  const Outcome outcome = settle(restriction, long_patience);
   if (outcome != Outcome::Witnessed) values_ = best;
   if (outcome == Outcome::Open) is_certain = false;
   return outcome == Outcome::Witnessed;

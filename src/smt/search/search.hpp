@@ -49,6 +49,8 @@ class Search {
   Outcome advance();
   /// Goes deeper until there is an answer, or `level` has been tried.
   Outcome run(std::size_t level);
+  /// Stays at this level, and rules out many more single points.
+  Outcome persist();
   /// Whether going deeper cannot help.
   bool is_exhausted() const { return is_exhausted_; }
   /// After Witnessed: moves to the first witness, in the order of counterexamples. False if that is not certain.
@@ -70,7 +72,7 @@ class Search {
   Outcome settle(Term restriction, std::size_t patience);
   Status ask(Term restriction, bool has_opaque_products);
   std::optional<bool> goal_holds_at(const Values& values);
-  bool add_examples();
+  bool refine();
   bool add_order_lemmas();
   bool add_point_lemmas();
   bool exclude(const Values& values);

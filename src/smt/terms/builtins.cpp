@@ -99,12 +99,32 @@ std::optional<Integer> compute(Symbol symbol, const Integer& a, const Integer& b
   }
 }
 
+/// Takes multiples of the modulus out of a dividend. For a modulus that is not positive, read every remainder as 0.
+Term reduced(Term dividend, Term modulus) {
+  Linear form = linear(dividend);
+  for (auto& [atom, factor] : form.parts) {
+    if (is_call(atom, Symbol::Remainder) && atom[1] == modulus) atom = atom[0];
+  }
+  dividend = from_linear(*modulus->store, std::move(form));
+  const Linear unit = linear(modulus);
+  for (const auto& [atom, factor] : linear(dividend).parts) {
+    if (unit.parts.empty() || atom != unit.parts[0].first || abs(unit.parts[0].second) != 1) continue;
+    return dividend - modulus * (factor * unit.parts[0].second);
+  }
+  return dividend;
+}
+
 /// The identities used here hold for negative numbers too, read in two's complement.
 std::optional<Term> simplify(Symbol symbol, const Terms& args) {
   TermStore& store = *args[0]->store;
   const Term last = args.back();
   if ((symbol == Symbol::Quotient || symbol == Symbol::Remainder) && is_number(last) && last->value > 0) {
     return symbol == Symbol::Quotient ? divide(args[0], last->value) : modulo(args[0], last->value);
+  }
+  if (symbol == Symbol::Remainder && !is_number(last)) {
+    const Term dividend = reduced(args[0], last);
+    if (dividend == store.number(0)) return dividend;
+    return store.intern({.kind = Kind::Apply, .function = {symbol}, .args = {dividend, last}});
   }
   if (are_values(args)) {
     const std::size_t bits = args[0]->value.bit_length();

@@ -1,0 +1,140 @@
+// The solver's process: limits, deaths and orphans. And a second solver's opinion of the obligations.
+#include <gtest/gtest.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "smt/second_solver.hpp"
+#include "smt/session.hpp"
+#include "smt/solver/solver.hpp"
+
+namespace gameproof::testing {
+namespace {
+
+/// The only child of a process's main thread, or 0.
+pid_t child_of(pid_t parent) {
+  std::ifstream children("/proc/" + std::to_string(parent) + "/task/" + std::to_string(parent) + "/children");
+  pid_t child = 0;
+  children >> child;
+  return child;
+}
+
+/// Twenty pigeons in nineteen holes, which no solver finishes.
+smt::Script endless_script() {
+  smt::Script script = {.text = "(set-logic QF_LIA)"};
+  std::string names;
+  for (int i = 0; i < 20; ++i) {
+    const std::string name = " p" + std::to_string(i);
+    script.text += "(declare-const" + name + " Int)(assert (<= 1" + name + " 19))";
+    names += name;
+  }
+  script.text += "(assert (distinct" + names + "))";
+  script.assertions = 21;
+  return script;
+}
+
+smt::Status check(smt::Solver& solver, const smt::Script& script, Budget& budget, Work effort = unlimited_work) {
+  return solver.check(script, {}, smt::Tactic::Simplex, effort, budget).status;
+}
+
+const smt::Script contradiction = {.text = "(assert false)", .assertions = 1};
+
+TEST(SmtProcess, StopsAtTheDeadlineAndAtItsEffort) {
+  smt::Solver solver;
+  Budget short_time(unlimited_work, 0.05);
+  EXPECT_THROW(check(solver, endless_script(), short_time), LimitReached);
+  Budget budget;
+  EXPECT_EQ(check(solver, endless_script(), budget, 5 * work_per_millisecond), smt::Status::Unknown);
+  EXPECT_EQ(check(solver, contradiction, budget), smt::Status::Unsatisfiable);
+}
+
+TEST(SmtProcess, AKilledSolverCostsOneQuery) {
+  smt::Solver solver;
+  solver.start();
+  const pid_t child = child_of(getpid());
+  ASSERT_GT(child, 0);
+  std::thread killer([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    kill(child, SIGKILL);
+  });
+  Budget budget(unlimited_work, 20);
+  EXPECT_THROW(check(solver, endless_script(), budget), smt::SolverFailure);
+  killer.join();
+  EXPECT_EQ(check(solver, contradiction, budget), smt::Status::Unsatisfiable);
+}
+
+TEST(SmtProcess, RunningOutOfMemoryCostsOneClaim) {
+  SmtSession session(halving + closed_form);
+  Budget cramped(unlimited_work, 20, std::size_t{2} << 20);
+  const Finding finding = session.prover().prove(0, {}, cramped);
+  EXPECT_EQ(finding.verdict, Verdict::Unknown);
+  EXPECT_NE(finding.reason.find("memory"), std::string::npos) << finding.reason;
+  EXPECT_EQ(session.prove_last().verdict, Verdict::Proved);
+}
+
+TEST(SmtProcess, AnErrorInTheScriptIsNoAnswer) {
+  smt::Solver solver;
+  Budget budget;
+  EXPECT_THROW(check(solver, {.text = "(assert (undeclared 1))(assert false)", .assertions = 1}, budget),
+               smt::SolverFailure);
+}
+
+TEST(SmtProcess, ABusySolverDiesWithItsParent) {
+  ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);  // The orphan comes to this process, which can then wait for it.
+  const pid_t parent = fork();
+  if (parent == 0) {
+    smt::Solver solver;
+    Budget budget(20'000 * work_per_millisecond);
+    check(solver, endless_script(), budget);
+    _exit(0);
+  }
+  pid_t orphan = 0;
+  for (int tries = 0; tries < 100 && orphan == 0; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    orphan = child_of(parent);
+  }
+  kill(parent, SIGKILL);
+  waitpid(parent, nullptr, 0);
+  ASSERT_GT(orphan, 0);
+  int status = 0;
+  ASSERT_EQ(waitpid(orphan, &status, 0), orphan);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+smt::Opinion opinion_of(const std::string& program, const std::string& script) {
+  const Budget budget(unlimited_work, 60);
+  return smt::ask_second_solver(program, {.smtlib = script}, budget).opinion;
+}
+
+TEST(SecondSolver, ConfirmsEveryObligation) {
+  // The names are SMT-LIB's own words, which must not leak into a script as they are.
+  SmtSession session(
+      halving + closed_form + "lemma far: win(9172016)  lemma safe(j): lose(10 * 2 ^ j - 1)" +
+      "game assert(let, div) { move mod(k) where k >= 1: (let - k, div)  move ite(k) where k >= 1: (let, div - k) }"
+      "lemma distinct(let, div) where let <= div: lose(let, div) iff let == div");
+  std::vector<Obligation> obligations = session.soundness().obligations;
+  for (const auto& [name, finding] : session.prove_all(1000)) {
+    ASSERT_EQ(finding.verdict, Verdict::Proved) << name;
+    ASSERT_FALSE(finding.obligations.empty()) << name;
+    obligations.insert(obligations.end(), finding.obligations.begin(), finding.obligations.end());
+  }
+  for (const Obligation& obligation : obligations) {
+    EXPECT_EQ(opinion_of("cvc5", obligation.smtlib), smt::Opinion::Confirmed) << obligation.smtlib;
+  }
+}
+
+TEST(SecondSolver, CanDisagree) {
+  EXPECT_EQ(opinion_of("cvc5", "(set-logic QF_LIA)(assert true)(check-sat)"), smt::Opinion::Contradicted);
+  EXPECT_EQ(opinion_of("cvc5", "(set-logic QF_LIA)(assert (undeclared 1))(assert false)(check-sat)"),
+            smt::Opinion::NotConfirmed);
+  EXPECT_EQ(opinion_of("true", "(assert false)(check-sat)"), smt::Opinion::NotConfirmed);
+  EXPECT_THROW(opinion_of("no-such-solver", ""), UsageError);
+}
+
+}  // namespace
+}  // namespace gameproof::testing
