@@ -1,4 +1,5 @@
 // Seeded random cases. Inferred ranges are held against trying every value, and Mode::Fast against Mode::Plain.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -47,13 +48,13 @@ TEST(Differential, QuantifiersMissNoValueAndNoUndefinedTerm) {
   for (unsigned seed = 0; seed < cases(1500); ++seed) {
     RandomText random(seed, seed % 3 == 0);
     const std::string origin = seed % 3 == 0 ? random.number() : "0";
-    const std::string head = "x: int, y";
-    const std::string where =
-        " where x - " + origin + " in -6..9 and y <= 7 and " + random.condition({"x", "y"}, 1 + seed % 2);
-    const std::string body = ": " + random.condition({"x", "y"}, 2);
-    const std::string text = RandomText::definitions + ("lemma all(" + head + ")" + where + body) +
-                             "\ndef origin: " + origin + "\ndef counted: count " + head + where + body +
-                             "\ndef some: exists " + head + where + body + "\ndef each: forall " + head + where + body;
+    const std::string where = random.condition({"x", "y"}, 1 + seed % 2);
+    const std::string range =
+        fmt::format("where x - {} in -6..9 and y <= 7 and {}: {}", origin, where, random.condition({"x", "y"}, 2));
+    const std::string text = fmt::format(
+        "{0}lemma all(x: int, y) {1}\ndef origin: {2}\ndef counted: count x: int, y {1}\n"
+        "def some: exists x: int, y {1}\ndef each: forall x: int, y {1}",
+        RandomText::definitions, range, origin);
     SCOPED_TRACE(text);
     const Module module = read_module(text);
     Budget budget;

@@ -50,8 +50,8 @@ void expect_verdicts(const std::vector<std::pair<std::string, std::string>>& cas
 TEST(Evaluator, GivesOperatorsTheirMeaning) {
   for (const std::string fact : {
            "floor(-7 / 2) == -4 and ceil(-7 / 2) == -3 and -7 % 3 == 2 and pow(0, 0) == 1 and (-2) ^ 3 == -8",
-           "gcd(0, 0) == 0 and gcd(-4, 6) == 2 and -2 divides 4 and not 0 divides 0 and isqrt(2 ^ 64 - 1) == 2 ^ 32 - "
-           "1",
+           "gcd(0, 0) == 0 and gcd(-4, 6) == 2 and -2 divides 4 and not 0 divides 0",
+           "isqrt(2 ^ 64 - 1) == 2 ^ 32 - 1",
            "digit(9172016, 1, 10) == 1 and digit(5, 10 ^ 30, 2) == 0 and digit_count(0, 10) == 0",
            "digit_sum(10 ^ 50 - 1, 10) == 450 and digit_count(10 ^ 36, 10) == 37 and ctz(10 ^ 40, 10) == 40",
            "is_power(1, 3) and is_power(3 ^ 50, 3) and not is_power(0, 2) and not is_power(-8, 2)",
@@ -146,6 +146,7 @@ TEST(Evaluator, FindsCounterexamplesInOrder) {
 }
 
 TEST(Evaluator, ConfirmsWideRangesWithTheDefaultWork) {
+  const std::string opening = halving + "lemma t";
   for (const std::string claim : {
            "(n) where n >= 2: win(n) iff even(ctz(n - 1))",
            "(n) where n >= 1: grundy(n) <= 2",
@@ -153,7 +154,7 @@ TEST(Evaluator, ConfirmsWideRangesWithTheDefaultWork) {
            "(n) where n >= 1: exists d where d <= 3: lose(n + d)",
            "(n, m) where n >= 1 and lose(n) and legal(n -> m): win(m)",
        }) {
-    const Sweep sweep = sweep_last(halving + "lemma t" + claim, Mode::Fast, cross_check_work);
+    const Sweep sweep = sweep_last(opening + claim, Mode::Fast, cross_check_work);
     EXPECT_GE(sweep.checked_up_to.value_or(0).small(), 1'000'000) << claim;
   }
   const Sweep sweep = sweep_last(squares + "lemma t(n): lose(n) implies win(n + 1)", Mode::Fast, cross_check_work);
@@ -265,8 +266,7 @@ TEST(Evaluator, FollowsLongChainsWithoutTheMachinesStack) {
   for (int i = 1; i <= 5000; ++i) chain += "def f" + std::to_string(i) + "(n): f" + std::to_string(i - 1) + "(n) + 1\n";
   for (const std::string& text : std::vector<std::string>{
            chain + "lemma t(n) where n <= 50: f5000(n) == n + 5000",
-           "def f(n): if n == 0 then 0 else n + f(n - 1)\nlemma t(n) where n in 200000..200500: 2 * f(n) == n * (n + "
-           "1)",
+           "def f(n): if n == 0 then 0 else 2 + f(n - 1)\nlemma t(n) where n in 200000..200500: f(n) == 2 * n",
            "def f(n): if n < 2 then n else f(n - 1) + f(n - 2)\nlemma t(n) where n <= 300: f(n) == fib(n)",
            "def f(n): n == 0 or exists k where k + 1 == n: f(k)\nlemma t: f(30000)",
            "game g(n) where n <= 200000 { move up: n + 1 }\nlemma t: lose(0)",

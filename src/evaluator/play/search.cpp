@@ -211,8 +211,9 @@ class Search {
     for (auto frame = std::ranges::find(frames_, entry, &Frame::entry); frame != frames_.end(); ++frame) {
       cycle.push_back(frame->entry);
     }
-    std::ranges::rotate(
-        cycle, std::ranges::min_element(cycle, is_smaller, [&](std::uint32_t at) { return memo_.index.at(at); }));
+    const auto smallest =
+        std::ranges::min_element(cycle, is_smaller, [&](std::uint32_t at) { return memo_.index.at(at); });
+    std::rotate(cycle.begin(), smallest, cycle.end());
     Budget reporting(unlimited_work,
                      std::chrono::duration<double>(context_.budget->deadline() - Budget::Clock::now()).count());
     const Override with_own_work(context_.budget, &reporting);

@@ -50,7 +50,8 @@ ExprPtr cancel_sides(Op op, const Exprs& sides) {
 ExprPtr sort_set(Expr set) {
   const auto value = [](const ExprPtr& member) -> const Integer& { return member->value; };
   std::ranges::sort(set.args.begin() + 1, set.args.end(), {}, value);
-  set.args.erase(std::ranges::unique(set.args.begin() + 1, set.args.end(), {}, value).begin(), set.args.end());
+  const auto are_equal = [](const ExprPtr& a, const ExprPtr& b) { return a->value == b->value; };
+  set.args.erase(std::unique(set.args.begin() + 1, set.args.end(), are_equal), set.args.end());
   set.index = sorted_mark;
   return std::make_shared<const Expr>(std::move(set));
 }
