@@ -217,10 +217,10 @@ class GameWriter {
     if (coordinates.size() == 2 && where.empty() && random_.percent(20)) where = random_.pick({"w <= n", "w <= $k"});
     if (!where.empty()) where = " where " + grammar_.fill(where, coordinates, 0);
 
-    add_tame_rules(!is_planted);
+    game_.is_tame = !is_planted && !is_wild;
+    add_tame_rules();
     if (is_planted) add_move(with_targets(grammar_.choose(planted_faults), coordinates), 0);
     if (is_wild) add_move(with_targets(grammar_.choose(wild_moves), coordinates), 1);
-    game_.is_tame = !is_planted && !is_wild;
     const std::string known = is_wild ? "" : label::line(is_planted ? label::unsound : label::sound);
     return finish(known + "game " + game_.name + "(" + declare(coordinates) + ")" + where);
   }
@@ -245,7 +245,7 @@ class GameWriter {
   }
 
  private:
-  void add_tame_rules(bool may_end_far_out) {
+  void add_tame_rules() {
     const std::size_t heaps = game_.coordinates.size();
     const bool is_symmetric = random_.percent(50);
     for (int left = random_.between(1, heaps == 1 ? 3 : 2); left > 0; --left) {
@@ -259,8 +259,8 @@ class GameWriter {
     if (game_.splits) add_move(grammar_.choose(splitting_moves), 0);
     game_.is_misere = !game_.splits && random_.percent(20);
     if (game_.is_misere) add("misere", 0);
-    if (random_.percent(20)) add(may_end_far_out && random_.percent(40) ? "ends when $t" : "ends when n <= $k", 0);
-    if (may_end_far_out && heaps == 1 && random_.percent(5)) add("decreases n + 5", 0);
+    if (random_.percent(20)) add(game_.is_tame && random_.percent(40) ? "ends when $t" : "ends when n <= $k", 0);
+    if (game_.is_tame && heaps == 1 && random_.percent(5)) add("decreases n + 5", 0);
   }
 
   void add_heap_move(std::string move, std::size_t heap) {
