@@ -25,6 +25,11 @@ foreach(game IN LISTS games)
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+# When this fails, run: build/gameproof docs proofs --output docs/lemmas
+add_test(NAME lemma_pages_are_current COMMAND gameproof docs proofs --output docs/lemmas --check --timeout 300
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(lemma_pages_are_current PROPERTIES PROCESSORS 2)
+
 # Tests of the program as a process: its output, exit codes, signals and children.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script IN LISTS scripts)
