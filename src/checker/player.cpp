@@ -146,10 +146,8 @@ struct Player::State {
     return false;
   }
 
-  bool discover_solution(const Board& board, Budget& budget) {
-    const bool needs_grundy = board.size() > 1 || splits_heaps(engines.module().games[game]);
-    const std::optional<ClaimId> found =
-        discoveries.solve(game, needs_grundy ? TableKind::Grundy : TableKind::Outcomes, work(stage::discovery), budget);
+  bool discover_solution(Budget& budget) {
+    const std::optional<ClaimId> found = discoveries.solve(game, TableKind::Outcomes, work(stage::discovery), budget);
     if (found) basis = found;
     return found.has_value();
   }
@@ -202,7 +200,7 @@ Answer Player::solve(const Board& board, std::size_t most_moves) {
   do {
     if (!state.basis) continue;
     if (auto found = state.answer_from_facts(board, most_moves, state.work(stage::proof), budget)) return *found;
-  } while (state.prove_next_solution(budget) || state.discover_solution(board, budget));
+  } while (state.prove_next_solution(budget) || state.discover_solution(budget));
 
   if (!state.basis) return state.answer(board, most_moves, budget, nullptr);
   FactOracle oracle(state.engines, budget);

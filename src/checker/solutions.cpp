@@ -82,6 +82,7 @@ std::optional<Integer> FactOracle::grundy(GameId game, const Values& position) {
 }
 
 std::optional<ClaimId> Discoveries::solve(GameId game, TableKind kind, Work work, Budget& budget) {
+  if (splits_heaps(engines_.module().games[game])) kind = TableKind::Grundy;  // Its outcomes rest on these.
   Work& offered = offered_[{game, kind}];
   if (offered >= work) return std::nullopt;
   offered = work;

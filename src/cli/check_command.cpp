@@ -45,13 +45,6 @@ void mark_files_without_claims(std::vector<language::Document>& documents) {
   }
 }
 
-void print_troubles(const CheckedFile& file) {
-  print_diagnostics(*file.document);
-  for (const std::string& fault : file.faults) {
-    report::write_error(fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document->path, fault));
-  }
-}
-
 /// A single file's verdicts appear as they are reached; several files appear whole, in order.
 std::vector<CheckedFile> check_aloud(std::vector<language::Document> documents, const Options& options) {
   const bool colour = report::shows_colour(STDOUT_FILENO);

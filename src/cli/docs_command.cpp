@@ -17,11 +17,8 @@ namespace {
 using checker::CheckedFile;
 
 /// The pages hold the verdicts, so the terminal shows only what needs attention.
-void print_troubles(const CheckedFile& file) {
-  print_diagnostics(*file.document);
-  for (const std::string& fault : file.faults) {
-    report::write_error(fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document->path, fault));
-  }
+void print_surprises(const CheckedFile& file) {
+  print_troubles(file);
   for (const checker::CheckedClaim& claim : file.claims) {
     if (is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) continue;
     report::write_output(report::claim_text(file, claim, report::shows_colour(STDOUT_FILENO)));
@@ -61,7 +58,7 @@ void write(const report::Site& site, const std::string& folder) {
 ExitCode run_docs(const Options& options) {
   Options explaining = options;
   explaining.check.is_explaining = true;
-  const std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_troubles);
+  const std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_surprises);
   report::write_output(report::summary_text(files, report::shows_colour(STDOUT_FILENO)));
 
   ExitCode code = checker::exit_done;

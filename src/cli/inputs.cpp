@@ -129,6 +129,13 @@ void print_diagnostics(const language::Document& document) {
   }
 }
 
+void print_troubles(const checker::CheckedFile& file) {
+  print_diagnostics(*file.document);
+  for (const std::string& fault : file.faults) {
+    report::write_error(fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document->path, fault));
+  }
+}
+
 checker::ExitCode with_document(const Options& options,
                                 const std::function<checker::ExitCode(language::Document&)>& work) {
   std::vector<language::Document> documents;

@@ -21,6 +21,8 @@ GameId choose_game(language::Document& document, const Options& options);
 
 /// Prints the errors and warnings to standard error.
 void print_diagnostics(const language::Document& document);
+/// The same, and any faults in gameproof.
+void print_troubles(const checker::CheckedFile& file);
 
 /// For the commands that take one file: reads it, reports its errors and a RuleFault from `work`, also as JSON.
 checker::ExitCode with_document(const Options& options,

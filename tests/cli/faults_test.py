@@ -134,5 +134,20 @@ class LimitsUnderAMemoryCap(ProgramTest):
             self.assertRegex(self.capped(text, "check", "--effort", "0.2", code=1), "^unknown")
 
 
+class LargeInput(ProgramTest):
+    """Quadratic work on any of these would outlast the patience."""
+
+    def test_ten_thousand_claims(self):
+        text = TAKE_AWAY + "".join(f"lemma c{i}: win({4 * i + 1})\n" for i in range(10_000))
+        self.assertEqual(list(self.verdicts(self.write("a.game", text), timeout=PATIENCE).values()), ["proved"] * 10_000)
+
+    def test_a_set_and_a_chain_of_a_hundred_thousand(self):
+        numbers = [str(6 * i) for i in range(100_000)]
+        text = (f"lemma in_set(n): n in {{{', '.join(numbers)}}} implies even(n)\n"
+                f"fallacy in_chain(n): n == {' or n == '.join(numbers)}")
+        verdicts = self.verdicts(self.write("a.game", text), "--timeout", "300", timeout=PATIENCE)
+        self.assertEqual(verdicts, {"in_set": "proved", "in_chain": "refuted"})
+
+
 if __name__ == "__main__":
     unittest.main()
