@@ -81,8 +81,9 @@ std::optional<Instance> Evidence::replay(const Values& values) {
   if (const std::optional<Instance> instance = attempt(nullptr)) return instance;
   FactOracle oracle(engines_, untimed_);
   const std::optional<Instance> instance = attempt(&oracle);
-  replay_notes_[values] = instance ? "the positions are beyond the evaluator's reach, so its replay used proved claims"
-                                   : "the evaluator could not replay these values, so the verdict rests on the prover alone";
+  replay_notes_[values] = instance
+                              ? "the positions are beyond the evaluator's reach, so its replay used proved claims"
+                              : "the evaluator could not replay these values, so the verdict rests on the prover alone";
   return instance;
 }
 
@@ -120,8 +121,8 @@ CheckedClaim Evidence::verdict(bool is_out_of_time) {
   const Finding& swept = sweep_.finding;
   const bool may_decide = options_.allows(Engine::Evaluator);
   // A known counterexample is never kept from the user, even where the evaluator may not decide.
-  const bool takes_sweep = !is_final(best_) && (has_counterexample(swept.verdict) ? is_stronger(swept)
-                                                                                  : may_decide && is_decided(swept));
+  const bool takes_sweep =
+      !is_final(best_) && (has_counterexample(swept.verdict) ? is_stronger(swept) : may_decide && is_decided(swept));
   CheckedClaim result = {.id = id_, .finding = takes_sweep ? swept : best_};
   if (has_counterexample(result.finding.verdict)) {
     if (takes_sweep && !may_decide) result.notes.emplace_back("found by the cross-check, not by the chosen engine");
@@ -164,7 +165,7 @@ void Evidence::explain_doubt(CheckedClaim& result, bool is_out_of_time) {
   if (is_out_of_time) reasons.emplace_back("the time limit was reached (raise it with --timeout)");
   if (reasons_.contains(Engine::Smt)) reasons.push_back(reasons_[Engine::Smt]);
   if (reasons_.contains(Engine::Automata)) reasons.push_back("automata: " + reasons_[Engine::Automata]);
-  if ((sweep_.is_finite || swept.verdict == Verdict::Unknown) && !swept.reason.empty()) {
+  if ((sweep_.is_finite || !sweep_.checked_up_to) && !swept.reason.empty()) {
     reasons.push_back("evaluator: " + swept.reason);
   }
   if (reasons.empty()) reasons.emplace_back("its range has no known end, so evaluation alone cannot prove it");

@@ -17,7 +17,7 @@ namespace stage {
 constexpr double first_search = 60;
 constexpr double proof = 3000;
 constexpr double discovery = 4000;
-constexpr double further_moves = 300;
+constexpr double further_moves = 100;
 }  // namespace stage
 
 /// Where every move has to be tried in turn, a few winning ones are worth no more tries than this.

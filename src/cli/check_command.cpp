@@ -12,6 +12,7 @@
 #include "report/check_json.hpp"
 #include "report/files.hpp"
 #include "report/junit.hpp"
+#include "report/progress.hpp"
 #include "report/terminal.hpp"
 
 namespace gameproof::cli {
@@ -45,24 +46,34 @@ void mark_files_without_claims(std::vector<language::Document>& documents) {
   }
 }
 
-/// A single file's verdicts appear as they are reached; several files appear whole, in order.
-std::vector<CheckedFile> check_aloud(std::vector<language::Document> documents, const Options& options) {
+/// Its verdicts appear as they are reached.
+CheckedFile check_alone(language::Document document, const Options& options, bool colour) {
+  const std::size_t claims = options.check.only.empty() ? document.module.claims.size() : options.check.only.size();
+  report::Progress progress("claims", static_cast<double>(std::max<std::size_t>(claims, 1)));
+  return checker::check(std::move(document), options.check, [&](const CheckedFile& file) {
+    progress.update(static_cast<double>(file.claims.size()));
+    const auto lock = progress.pause();
+    if (!options.json) report::write_output(report::claim_text(file, file.claims.back(), colour));
+  });
+}
+
+/// Prints the report as it goes, unless JSON is wanted. Several files appear whole, in order.
+std::vector<CheckedFile> check_all(std::vector<language::Document> documents, const Options& options) {
   const bool colour = report::shows_colour(STDOUT_FILENO);
   std::vector<CheckedFile> files;
   if (documents.size() == 1) {
-    files.push_back(checker::check(std::move(documents[0]), options.check, [&](const CheckedFile& file) {
-      report::write_output(report::claim_text(file, file.claims.back(), colour));
-    }));
-    print_troubles(files[0]);
+    files.push_back(check_alone(std::move(documents[0]), options, colour));
+    if (!options.json) print_troubles(files[0]);
   } else {
     files = check_documents(std::move(documents), options, [&](const CheckedFile& file) {
+      if (options.json) return;
       std::string text;
       for (const checker::CheckedClaim& claim : file.claims) text += report::claim_text(file, claim, colour);
       if (!text.empty()) report::write_output(file.document->path + '\n' + text + '\n');
       print_troubles(file);
     });
   }
-  report::write_output(report::summary_text(files, colour));
+  if (!options.json) report::write_output(report::summary_text(files, colour));
   return files;
 }
 
@@ -82,9 +93,7 @@ ExitCode run_check(const Options& options) {
   mark_files_without_claims(documents);
   require_known_claims(options, documents);
 
-  std::vector<CheckedFile> files = options.json
-                                       ? check_documents(std::move(documents), options, [](const CheckedFile&) {})
-                                       : check_aloud(std::move(documents), options);
+  std::vector<CheckedFile> files = check_all(std::move(documents), options);
   try {
     write_reports(files, options);
   } catch (const UsageError& error) {  // Reported beside the verdicts, which are not lost.

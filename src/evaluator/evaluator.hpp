@@ -61,7 +61,7 @@ class Evaluator {
   Integer grundy(GameId game, const Values& position, Budget& budget);
   /// The first `most` moves to different targets, in the order of the rules.
   std::vector<Option> options(GameId game, const Values& position, std::size_t most, Budget& budget);
-  /// At least one if the position wins. The search for further ones gets bounded work, so some may be left out.
+  /// Fewer than `most` only if there are no more.
   std::vector<Option> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                                     Oracle* oracle = nullptr);
 

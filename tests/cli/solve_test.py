@@ -38,6 +38,12 @@ class Solve(ProgramTest):
             self.assertEqual(a ^ b ^ c, 0)
             self.assertEqual(sorted((new > old) - (new < old) for new, old in zip((a, b, c), heaps)), [-1, 0, 0])
 
+    def test_a_list_that_may_be_incomplete_says_so(self):
+        name = self.write("a.game", SQUARES)
+        self.assertTrue(self.run_json("solve", name, "9")["all_moves_listed"])
+        answer = self.run_json("solve", name, "10^40+7")
+        self.assertEqual((answer["winning_moves"][0]["to"], answer["all_moves_listed"]), (["7"], False))
+
     def test_a_false_solution_is_not_used(self):
         name = self.write("a.game", TAKE_AWAY + FOURS.replace("== 0", "== 0 and n < 10 ^ 50"))
         answer = self.run_json("solve", name, "10^100")

@@ -11,9 +11,6 @@
 namespace gameproof::evaluator {
 namespace {
 
-/// For the winning moves after the first, on top of what the first one took.
-constexpr Work further_moves_work = 300 * work_per_millisecond;
-
 /// Heaps in any order are the same target.
 Values canonical(Values target, bool is_heaps) {
   if (is_heaps) std::ranges::sort(target);
@@ -90,25 +87,21 @@ std::optional<Integer> Solver::answer(const Expr& query, const Values& coordinat
 std::vector<Option> Solver::options(GameId game, const Values& position, std::size_t most, Pick pick) {
   const bool only_winning = pick == Pick::Winning;
   std::vector<Option> found;
-  const Work start = context_.budget->spent();
   if (most == 0 || (only_winning && !wins(game, position))) return found;
   OptionStream stream(context_, game, position,
                       only_winning ? OptionStream::Order::SmallestFirst : OptionStream::Order::OfRules);
   std::set<std::pair<std::size_t, Values>> seen;
-  const auto collect = [&](std::size_t count) {
-    while (found.size() < count) {
-      const std::optional<Play> play = stream.next();
-      if (!play) return;
-      if (only_winning && wins(game, play->target)) continue;
-      context_.budget->require_memory(found.size() * (300 + 8 * words(magnitude(play->target))), "the list of moves");
-      const std::size_t move = pick == Pick::Moves ? play->route->move : 0;
-      if (seen.emplace(move, canonical(play->target, play->route->target->op == Op::Heaps)).second)
-        found.push_back(play->to_option());
+  while (found.size() < most) {
+    const std::optional<Play> play = stream.next();
+    if (!play) break;
+    if (only_winning && wins(game, play->target)) continue;
+    context_.budget->require_memory(found.size() * (300 + 8 * words(magnitude(play->target))), "the list of moves");
+    const std::size_t move = pick == Pick::Moves ? play->route->move : 0;
+    if (seen.emplace(move, canonical(play->target, play->route->target->op == Op::Heaps)).second) {
+      found.push_back(play->to_option());
     }
-  };
-  collect(only_winning ? 1 : most);
+  }
   if (only_winning) {
-    try_within(context_, 4 * (context_.budget->spent() - start) + further_moves_work, [&] { collect(most); });
     std::ranges::sort(found, [](const Option& a, const Option& b) {
       return std::tie(a.move, a.parameters) < std::tie(b.move, b.parameters);
     });
