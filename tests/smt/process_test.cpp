@@ -29,7 +29,7 @@ smt::Script endless_script() {
   std::string names;
   for (int i = 0; i < 20; ++i) {
     const std::string name = " p" + std::to_string(i);
-    script.text += "(declare-const" + name + " Int)(assert (<= 1" + name + " 19))";
+    script.text.append("(declare-const").append(name).append(" Int)(assert (<= 1").append(name).append(" 19))");
     names += name;
   }
   script.text += "(assert (distinct" + names + "))";

@@ -133,7 +133,7 @@ TEST(SmtTerms, EveryAxiomHolds) {
       // True outright: outside a built-in's domain, the guard must settle it.
       const Terms truths = substitute(axioms, {x, y}, store.numbers({i, j}));
       for (std::size_t k = 0; k < truths.size(); ++k)
-        ASSERT_TRUE(is_true(truths[k])) << k << " at " << to_string({i, j});
+        ASSERT_TRUE(is_true(truths[k])) << k << " at " << gameproof::to_string(Values{i, j});
     }
   }
 }

@@ -84,7 +84,7 @@ Terms ExampleFinder::candidates(Term target, Term variable) const {
     }
   }
   Terms comparisons = subterms(target, [&](Term term) { return is_comparison(term) && mentions(term, variable); });
-  std::ranges::stable_partition(comparisons, [](Term term) { return term->kind == Kind::Zero; });
+  std::stable_partition(comparisons.begin(), comparisons.end(), [](Term term) { return term->kind == Kind::Zero; });
   Terms found;
   for (const Term constant : problem_.constants) {
     if (constant->name == variable->name) found.push_back(constant);

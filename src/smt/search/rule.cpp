@@ -93,7 +93,7 @@ std::vector<Terms> complete(const Terms& variables, const Terms& values, const T
   for (const Term variable : variables) {
     if (std::ranges::none_of(values, [&](Term value) { return mentions(value, variable); })) continue;
     Terms choices = spare;
-    std::ranges::stable_partition(choices, [&](Term choice) { return choice->name == variable->name; });
+    std::stable_partition(choices.begin(), choices.end(), [&](Term choice) { return choice->name == variable->name; });
     std::vector<Terms> extended;
     for (const Term choice : choices) {
       for (const Terms& partial : found) {
