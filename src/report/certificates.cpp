@@ -32,6 +32,7 @@ std::string name_part(std::string_view name) {
 std::string argument(const Finding& finding) {
   if (finding.obligations.empty()) {
     if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
+    if (finding.method == Method::Arithmetic) return "No certificate: simplification alone settled it, without Z3.";
     return fmt::format("No certificate: it was proved by {}, not by Z3.", to_string(finding.method));
   }
   if (finding.verdict != Verdict::Proved) return "The obligations cover a bounded range only, and prove no more.";
