@@ -91,6 +91,43 @@ TEST(Decider, Digits) {
   });
 }
 
+TEST(Decider, LargeDivisorsAndPowersAsDivisors) {
+  const Integer far = power(10, 30);
+  expect_verdicts({
+      {"lemma a(n): floor(n / 2 ^ 64) == 0 iff n < 2 ^ 64", "proved"},
+      {"lemma a(n): floor(n / 2 ^ 70) % 2 == digit(n, 70, 2)", "proved"},
+      {"lemma a(n): even(floor(n / 10 ^ 9)) iff even(digit(n, 9, 10))", "proved"},
+      {"lemma a(n): floor((10 ^ 20 * n + 7) / 10 ^ 20) == n", "proved"},
+      {"lemma a(n): floor(n / 2 ^ 64) % 4 != 3", "refuted " + (3 * power(2, 64)).to_string()},
+      {"lemma a(n): ceil(n / 10 ^ 30) <= 2", "refuted " + (2 * far + 1).to_string()},
+      {"lemma a(n) where n >= 5: floor((n - 5) / 10 ^ 30) < 2", "refuted " + (2 * far + 5).to_string()},
+      {"lemma a(n): floor((n - 5) / 10 ^ 30) >= 0", "refuted 0"},
+      {"lemma a(n): n != 10 ^ 30 * (n % 2) + 5", "refuted " + (far + 5).to_string()},
+      {"lemma a(n, j): odd(floor(n / 2 ^ j)) iff digit(n, j, 2) == 1", "proved"},
+      {"lemma a(n, j) where n >= 1: 3 ^ j divides n iff j <= ctz(n, 3)", "proved"},
+      {"lemma a(n, j): ceil(n / 2 ^ j) <= 1 iff n <= 2 ^ j", "proved"},
+      {"lemma a(n) where n >= 1: floor(n / 10 ^ (digit_count(n, 10) - 1)) in 1..9", "proved"},
+      {"lemma a(n) where n >= 1: n % 2 ^ (ctz(n) + 1) < 2 ^ 70", "refuted " + power(2, 70).to_string()},
+      // All three are false, which the last digits of the dividend would not show.
+      {"lemma a(n, j): n % (2 ^ j + 1) == 0", "unknown"},
+      {"lemma a(n, j): (-n - 1) % 2 ^ j == 0", "unknown"},
+      {"lemma a(x: int): floor(x / 2 ^ 64) >= 0", "unknown"},
+  });
+}
+
+TEST(Decider, ExponentsInChoicesAndInFib) {
+  expect_verdicts({
+      {"lemma a(a, b) where a >= 1 and b >= 1: ctz(bit_or(a, b)) == min(ctz(a), ctz(b))", "proved"},
+      {"lemma a(n) where n >= 1: 2 ^ max(ctz(n), ctz(n + 2)) != 2 ^ 70", "refuted " + (power(2, 70) - 2).to_string()},
+      {"lemma a(i) where i >= 3: fib(i + 3) == 4 * fib(i) + fib(i - 3)", "proved"},
+      {"lemma a(i): even(fib(i)) iff i % 3 == 0", "proved"},
+      {"lemma a(n) where n >= 1: least_fib(n) == n iff exists i: n == fib(i)", "proved"},
+      {"lemma a(i): fib(i) < 10 ^ 30", "refuted 146"},
+      {"lemma a(i): fib(i - 1) >= 0", "undefined 0"},
+      {"lemma a(n, i) where i <= 6: (n xor fib(i)) xor fib(i) == n", "proved"},
+  });
+}
+
 TEST(Decider, RecursiveDefs) {
   expect_verdicts({
       {"def f(n): n != 0 and (if even(n) then f(floor(n / 2)) else not f(n - 1))"

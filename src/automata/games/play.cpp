@@ -15,7 +15,7 @@ Option option_found(Rules& rules, const Step& step, const Search& search) {
   for (const Step::Parameter& parameter : step.parameters) {
     Integer value = parameter.value.constant;
     for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * search.value(part.track);
-    option.parameters.push_back(parameter.exponent_base == 0 ? value : multiplicity(value, parameter.exponent_base));
+    option.parameters.push_back(parameter.exponent ? place_of(value, *parameter.exponent) : value);
   }
   for (const Tracks& part : step.parts) {
     Values tracks(part.size());

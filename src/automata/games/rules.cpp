@@ -107,7 +107,7 @@ class StepCompiler {
 
   void add_parameter(std::size_t index, const Slot& slot) {
     const Linear& value = environment_[coordinates_.size() + index];
-    step_.parameters.push_back({slot.exponent_base == 0 ? value : on_track(slot.track), slot.exponent_base});
+    step_.parameters.push_back({slot.exponent ? on_track(slot.track) : value, slot.exponent});
     if (const std::optional<Signature>& open = unsolved_[index]) {
       require(open->domain());
     } else if (!slot.is_signed) {

@@ -14,7 +14,7 @@ namespace gameproof::automata {
 struct Step {
   struct Parameter {
     Linear value;
-    std::uint32_t exponent_base = 0;  // If not 0, `value` is this raised to the parameter.
+    Exponent exponent;  // If set, `value` is the parameter's weight.
   };
 
   std::size_t move = 0;

@@ -29,15 +29,15 @@ class Compiler::Descent {
 };
 
 Signature Compiler::declare(const std::vector<Variable>& variables, const Exprs& uses, Environment& environment) {
-  std::vector<std::uint32_t> bases;
-  while (holds_powers_ && bases.size() < variables.size()) {
-    bases.push_back(exponent_base(theory_.module, uses, environment.size() + bases.size(), algebra_.budget()));
-    theory_.has_held_a_power = theory_.has_held_a_power || bases.back() != 0;
+  std::vector<Exponent> exponents;
+  while (holds_powers_ && exponents.size() < variables.size()) {
+    exponents.push_back(
+        use_as_exponent(theory_.module, uses, environment.size() + exponents.size(), algebra_.budget()));
+    theory_.has_held_a_power = theory_.has_held_a_power || exponents.back().has_value();
   }
-  Signature signature(variables, bases, scope_);
+  Signature signature(variables, exponents, scope_);
   for (const Slot& slot : signature.slots()) {
-    environment.push_back(slot.exponent_base == 0 ? slot.linear()
-                                                  : operators_.exponent(slot.track, slot.exponent_base));
+    environment.push_back(slot.exponent ? operators_.exponent(slot.track, *slot.exponent) : slot.linear());
   }
   return signature;
 }

@@ -1,5 +1,7 @@
 #include "automata/logic/exponents.hpp"
 
+#include <utility>
+
 #include "automata/machine/numeration.hpp"
 
 namespace gameproof::automata {
@@ -19,25 +21,28 @@ Integer slope(const Expr& expr, std::size_t slot) {
   return total;
 }
 
-std::uint32_t raised(const Integer& base, const Integer& factor) {
-  if (base < 2 || base > greatest_base || factor < 1 || factor > 10) return 0;
-  const Integer result = power(base, factor);
-  return result <= greatest_base ? small_base(result) : 0;
+/// What a variable is held as, if `factor` times it is a place in this numeration.
+Exponent raised(Numeration numeration, const Integer& factor) {
+  if (factor == 1) return numeration;
+  if (numeration.is_fibonacci || factor < 1 || factor > 10) return std::nullopt;
+  const Integer base = power(numeration.base, factor);
+  return base <= greatest_base ? Exponent(Numeration{small_base(base)}) : std::nullopt;
 }
 
-std::uint32_t find_base(const Module& module, const Expr& expr, std::size_t slot, int calls, Budget& budget) {
+Exponent find_use(const Module& module, const Expr& expr, std::size_t slot, int calls, Budget& budget) {
   budget.spend(5);
-  std::uint32_t found = 0;
+  Exponent found = expr.op == Op::Fib ? raised(fibonacci, slope(*expr.args[0], slot)) : std::nullopt;
   if (expr.op == Op::Power || expr.op == Op::Digit) {
-    const std::optional<Integer> base = plain_constant(module, *expr.args[expr.op == Op::Power ? 0 : 2]);
-    found = raised(base.value_or(0), slope(*expr.args[1], slot));
+    const Integer base = plain_constant(module, *expr.args[expr.op == Op::Power ? 0 : 2]).value_or(0);
+    if (base >= 2 && base <= greatest_base) found = raised({small_base(base)}, slope(*expr.args[1], slot));
   }
   const Definition* called = expr.op == Op::Call && calls < deepest_call ? &module.definitions[expr.index] : nullptr;
-  for (std::size_t i = 0; i < expr.args.size() && found == 0; ++i) {
-    found = find_base(module, *expr.args[i], slot, calls, budget);
-    if (found != 0 || called == nullptr || !called->body || called->is_recursive) continue;
+  for (std::size_t i = 0; i < expr.args.size() && !found; ++i) {
+    found = find_use(module, *expr.args[i], slot, calls, budget);
+    if (found || called == nullptr || !called->body || called->is_recursive) continue;
     const Integer factor = slope(*expr.args[i], slot);
-    if (factor > 0) found = raised(find_base(module, *called->body, i, calls + 1, budget), factor);
+    if (factor <= 0) continue;
+    if (const Exponent inner = find_use(module, *called->body, i, calls + 1, budget)) found = raised(*inner, factor);
   }
   return found;
 }
@@ -50,11 +55,18 @@ std::optional<Integer> plain_constant(const Module& module, const Expr& expr) {
   return value.op == Op::Number ? std::optional(value.value) : std::nullopt;
 }
 
-std::uint32_t exponent_base(const Module& module, const Exprs& roots, std::size_t slot, Budget& budget) {
+Integer place_of(const Integer& weight, Numeration numeration) {
+  if (!numeration.is_fibonacci) return multiplicity(weight, numeration.base);
+  Integer place = 0;
+  for (Integer current = 1, next = 2; current < weight; place += 1) current = std::exchange(next, current + next);
+  return place;
+}
+
+Exponent use_as_exponent(const Module& module, const Exprs& roots, std::size_t slot, Budget& budget) {
   for (const ExprPtr& root : roots) {
-    if (const std::uint32_t base = find_base(module, *root, slot, 0, budget); base != 0) return base;
+    if (const Exponent found = find_use(module, *root, slot, 0, budget)) return found;
   }
-  return 0;
+  return std::nullopt;
 }
 
 }  // namespace gameproof::automata

@@ -1,7 +1,6 @@
 // Hints from the syntax about which base a formula has in mind. What follows from them is checked when it is compiled.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include "core/budget.hpp"
@@ -12,7 +11,12 @@ namespace gameproof::automata {
 /// The value of a number, or of a const that is one.
 std::optional<Integer> plain_constant(const Module& module, const Expr& expr);
 
-/// The base b for which `roots` use the variable in a slot as b ^ variable, or as the place of a digit; or 0.
-std::uint32_t exponent_base(const Module& module, const Exprs& roots, std::size_t slot, Budget& budget);
+/// Set for a variable j that is held as the weight of place j in this numeration.
+using Exponent = std::optional<Numeration>;
+/// The j of such a weight.
+Integer place_of(const Integer& weight, Numeration numeration);
+
+/// Set if `roots` use the variable in a slot in a power of a constant, as the place of a digit, or in `fib`.
+Exponent use_as_exponent(const Module& module, const Exprs& roots, std::size_t slot, Budget& budget);
 
 }  // namespace gameproof::automata

@@ -54,6 +54,13 @@ Integer digit(const Values& args, Budget& budget) {
   return args[1] < digits.size() ? digits[args[1].small()] : 0;
 }
 
+/// Small arguments can make a result of a million digits, whose price also bounds the memory that a table of them
+/// takes.
+Integer paid_for(Integer result, Budget& budget) {
+  if (!result.is_small()) budget.spend(8 * result.bit_length());
+  return result;
+}
+
 bool is_defined(Op op, const Values& args) {
   switch (op) {
     case Op::Remainder:
@@ -77,11 +84,11 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
   const Integer& n = args[0];
   budget.spend(8 * arithmetic_work(n));
   switch (op) {
-    case Op::Multiply: return n * args[1];
+    case Op::Multiply: return paid_for(n * args[1], budget);
     case Op::Remainder: return floor_remainder(n, args[1]);
     case Op::FloorDivide: return floor_divide(n, args[1]);
     case Op::CeilDivide: return ceil_divide(n, args[1]);
-    case Op::Power: return power(n, args[1]);
+    case Op::Power: return paid_for(power(n, args[1]), budget);
     case Op::Isqrt: return isqrt(n);
     case Op::Gcd: return gcd(n, args[1]);
     case Op::Xor: return bit_xor(n, args[1]);
@@ -94,7 +101,7 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::DigitSum: return digit_sum(n, args[1], budget);
     case Op::DigitCount: return places(n, args[1], budget).size();
     case Op::IsPower: return digit_sum(n, args[1], budget) == 1 ? 1 : 0;
-    case Op::FloorPhi: return floor_divide(n + isqrt(5 * n * n), 2);
+    case Op::FloorPhi: return paid_for(floor_divide(n + isqrt(5 * n * n), 2), budget);
     case Op::Fib: return fibonacci_number(n, budget);
     case Op::LeastFib: return least_fibonacci_term(n, budget);
     case Op::IsPrime: return is_prime(n, budget) ? 1 : 0;

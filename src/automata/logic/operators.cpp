@@ -9,14 +9,6 @@
 namespace gameproof::automata {
 namespace {
 
-/// The least base up to 16 of which `n` is a power, or 0.
-std::uint32_t small_root(const Integer& n) {
-  for (std::uint32_t base = 2; base <= 16; ++base) {
-    if (power(base, multiplicity(n, base)) == n) return base;
-  }
-  return 0;
-}
-
 const char* function_name(Op op) {
   switch (op) {
     case Op::Isqrt: return "`isqrt` of an unbounded term";
@@ -104,6 +96,7 @@ Term Operators::strict(Op op, const Linears& args) {
       return {statistic(Statistic::DigitCount, "`digit_count`", n, args[1].constant), are_natural(args)};
     case Op::Digit: return digit(n, args[1], args[2].constant);
     case Op::FloorPhi: return {scope_.image(atoms_.floor_phi(), args), are_natural(args)};
+    case Op::Fib: return fibonacci_term(n);
     case Op::LeastFib: return {scope_.image(atoms_.lowest_place(fibonacci), args), is_positive()};
     default: return folded(op, args);
   }
@@ -111,10 +104,6 @@ Term Operators::strict(Op op, const Linears& args) {
 
 Dfa Operators::strict_test(Op op, const Linears& args) {
   const Linear& n = args[0];
-  const auto divides = [&](const Integer& divisor, const Linear& dividend) {
-    return divisor == 0 ? algebra_.truth(false)
-                        : scope_.equal(divide(Op::Remainder, dividend, number(abs(divisor))).value, {});
-  };
   switch (op) {
     case Op::Equal: return scope_.equal(n, args[1]);
     case Op::NotEqual: return algebra_.negation(scope_.equal(n, args[1]));
@@ -123,20 +112,13 @@ Dfa Operators::strict_test(Op op, const Linears& args) {
     case Op::Greater: return scope_.at_most(args[1] + 1, n);
     case Op::GreaterEqual: return scope_.at_most(args[1], n);
     case Op::InRange: return algebra_.both(scope_.at_most(args[1], n), scope_.at_most(n, args[2]));
-    case Op::Even: return divides(2, n);
-    case Op::Odd: return divides(2, n + 1);
-    case Op::Divides: {
-      const Table divisors = cases_of(n, "an unbounded divisor");
-      Dfas cases;
-      for (const Output index : divisors.dfa->distinct_outputs()) {
-        cases.push_back(algebra_.both(algebra_.where(divisors.dfa, index), divides(divisors.values[index], args[1])));
-      }
-      return algebra_.any(std::move(cases));
-    }
+    case Op::Even: return divides(number(2), n);
+    case Op::Odd: return divides(number(2), n + 1);
+    case Op::Divides: return divides(n, args[1]);
     default: break;
   }
   if (op == Op::IsPower && !are_finite(args))
-    return scope_.apply(atoms_.is_power(small_base(args[1].constant)), {n}, no);
+    return scope_.apply(atoms_.is_power({small_base(args[1].constant)}), {n}, no);
   return scope_.equal(folded(op, args).value, number(1));
 }
 
@@ -207,12 +189,7 @@ Linear Operators::select(const std::vector<Case>& cases) {
     return scope_.tabulated(merged);
   }
   if (std::ranges::all_of(cases, [&](const Case& one) { return scope_.is_countable(one.term.value); })) {
-    const auto reduced = [this, cases](Reduction reduction) {
-      std::vector<Case> finite = cases;
-      for (Case& one : finite) one.term.value = scope_.reduced(one.term.value, reduction);
-      return select(finite);
-    };
-    return scope_.counted({.name = "a count of digits", .reduced = reduced});
+    return select_count(cases);
   }
   std::optional<Integer> least = 0;
   for (const Case& one : cases) {
@@ -230,6 +207,30 @@ Linear Operators::select(const std::vector<Case>& cases) {
   });
 }
 
+Linear Operators::select_count(const std::vector<Case>& cases) {
+  const auto select_of = [this, cases](const std::function<Linear(const Linear&)>& change) {
+    std::vector<Case> changed = cases;
+    for (Case& one : changed) one.term.value = change(one.term.value);
+    return select(changed);
+  };
+  Counter chosen = {.name = "a count of digits"};
+  chosen.reduced = [this, select_of](Reduction reduction) {
+    return select_of([&](const Linear& count) { return scope_.reduced(count, reduction); });
+  };
+  const auto base_of = [&](const Case& one) {
+    const std::optional<Track> track = one.term.value.lone_track();
+    const Counter* count = track ? scope_.counter(*track) : nullptr;
+    return count != nullptr && count->power ? count->base : Integer(0);
+  };
+  chosen.base = base_of(cases[0]);
+  if (chosen.base != 0 && std::ranges::all_of(cases, [&](const Case& one) { return base_of(one) == chosen.base; })) {
+    chosen.power = [this, select_of] {
+      return select_of([&](const Linear& count) { return scope_.counter(count.parts[0].track)->power(); });
+    };
+  }
+  return scope_.counted(std::move(chosen));
+}
+
 Term Operators::multiply(const Linear& left, const Linear& right) {
   if (left.is_constant()) return total(left.constant * right);
   if (right.is_constant()) return total(right.constant * left);
@@ -238,54 +239,6 @@ Term Operators::multiply(const Linear& left, const Linear& right) {
   const Linear& scaled = lefts ? right : left;
   return by_cases(lefts ? *lefts : cases_of(right, "a product of two unbounded terms"),
                   [&](const Integer& factor) { return total(factor * scaled); });
-}
-
-Term Operators::divide(Op op, const Linear& dividend, const Linear& divisor) {
-  const auto by_constant = [&](const Integer& value) -> Term {
-    if (value <= 0) return {{}, algebra_.truth(false)};
-    if (scope_.is_finite(dividend)) return folded(op, {dividend, number(value)});
-    if (op == Op::Remainder) return total(remainder(dividend, value));
-    return total(quotient(op == Op::CeilDivide ? dividend + (value - 1) : dividend, value));
-  };
-  if (divisor.is_constant()) return by_constant(divisor.constant);
-  return by_cases(cases_of(divisor, "an unbounded divisor"), by_constant);
-}
-
-Linear Operators::quotient(const Linear& dividend, const Integer& divisor) {
-  if (divisor == 1) return dividend;
-  if (scope_.has_counter(dividend) && scope_.is_countable(dividend - dividend.constant) && divisor <= 64) {
-    const Integer whole = floor_divide(dividend.constant, divisor);
-    const auto reduced = [this, counts = dividend - whole * divisor, divisor](Reduction reduction) {
-      reduction.size *= divisor.small();
-      return folded(Op::FloorDivide, {scope_.reduced(counts, reduction), number(divisor)}).value;
-    };
-    return scope_.counted({.name = "a count of digits", .reduced = reduced}) + whole;
-  }
-  std::optional<Integer> least = scope_.lower_bound(dividend);
-  if (least) least = floor_divide(*least, divisor);
-  return scope_.defined_by(least, [&](const Linear& result) {
-    return algebra_.both(scope_.at_most(divisor * result, dividend),
-                         scope_.at_most(dividend + 1, divisor * (result + 1)));
-  });
-}
-
-Linear Operators::remainder(const Linear& dividend, const Integer& divisor) {
-  constexpr int greatest_quick = 1 << 12;
-  const int greatest = algebra_.numeration().is_fibonacci ? 1 << 10 : 1 << 20;
-  if (divisor <= std::min(greatest, greatest_quick)) return scope_.remainder(dividend, divisor.small());
-  Linear natural = number(floor_remainder(dividend.constant, divisor));
-  for (const Linear::Part& part : dividend.parts) {
-    if (floor_remainder(part.coefficient, divisor) != 0) natural.parts.push_back(part);
-  }
-  if (natural.is_constant()) return natural;
-  // The last digits of a number take far fewer states than its remainder does.
-  const std::optional<Integer> least = scope_.lower_bound(natural);
-  const std::uint32_t base = small_root(divisor);
-  if (base != 0 && least && *least >= 0 && (divisor > greatest || Numeration{base} == algebra_.numeration())) {
-    return scope_.image(atoms_.last_digits(base), {natural, scope_.hold(divisor).value_or(number(divisor))});
-  }
-  if (divisor > greatest) throw Unsupported("a modulus is too large: its automaton needs a state for each remainder");
-  return scope_.remainder(dividend, divisor.small());
 }
 
 Term Operators::extreme(Op op, const Linears& args) {
@@ -313,6 +266,19 @@ Term Operators::raise(const Linear& base, const Linear& exponent) {
     }
   }
   return folded(Op::Power, {base, exponent});
+}
+
+/// Each Fibonacci number near two neighbouring ones is a sum of multiples of them.
+Term Operators::fibonacci_term(const Linear& index) {
+  constexpr int farthest = 8;
+  const std::optional<Track> track = (index - index.constant).lone_track();
+  const Counter* count = track ? scope_.counter(*track) : nullptr;
+  if (count == nullptr || !count->fibonacci_weight || abs(index.constant) > farthest) return folded(Op::Fib, {index});
+  Linear current = on_track(count->fibonacci_weight.value());
+  Linear next = scope_.image(atoms_.floor_phi(), {current + 1}) - 1;
+  for (std::int64_t offset = 2; offset < index.constant; ++offset) current = std::exchange(next, current + next);
+  for (std::int64_t offset = 2; offset > index.constant; --offset) next = std::exchange(current, next - current);
+  return {current, scope_.is_natural(index)};
 }
 
 Term Operators::exclusive_or(const Linears& args) {
@@ -362,7 +328,7 @@ Linear Operators::statistic(Statistic which, const char* name, const Linear& n, 
   Counter counter = {.name = name, .base = base};
   counter.reduced = [this, which, n, digits](Reduction reduction) {
     return scope_.tabulated(
-        table_of_outputs(scope_.apply(atoms_.statistic(which, digits, reduction), {n}, 0), algebra_));
+        table_of_outputs(scope_.apply(atoms_.statistic(which, {digits}, reduction), {n}, 0), algebra_));
   };
   if (which != Statistic::DigitSum) {
     counter.power = [this, which, n, digits] {
@@ -373,10 +339,17 @@ Linear Operators::statistic(Statistic which, const char* name, const Linear& n, 
   return scope_.counted(std::move(counter));
 }
 
-Linear Operators::exponent(Track power, std::uint32_t base) {
-  Counter counter =
-      *scope_.counter(statistic(Statistic::TrailingZeros, "an exponent", on_track(power), base).parts[0].track);
-  counter.power = [power] { return on_track(power); };
+Linear Operators::exponent(Track weight, Numeration numeration) {
+  Counter counter = {.name = "an exponent", .base = numeration.base};
+  counter.reduced = [this, weight, numeration](Reduction reduction) {
+    const Dfa zeros = atoms_.statistic(Statistic::TrailingZeros, numeration, reduction);
+    return scope_.tabulated(table_of_outputs(algebra_.place(zeros, {weight}), algebra_));
+  };
+  if (numeration.is_fibonacci) {
+    counter.fibonacci_weight = weight;
+  } else {
+    counter.power = [weight] { return on_track(weight); };
+  }
   return scope_.counted(std::move(counter));
 }
 

@@ -37,8 +37,8 @@ class Operators {
   Dfa test(Op op, const Terms& args);
   /// Requires sets that do not overlap. Outside all of them the result is undefined.
   Term choose(const std::vector<Case>& cases);
-  /// The variable j, where a track holds base ^ j.
-  Linear exponent(Track power, std::uint32_t base);
+  /// The variable j, where a track holds the weight of place j.
+  Linear exponent(Track weight, Numeration numeration);
 
  private:
   using ByValue = std::function<Term(const Integer&)>;
@@ -48,19 +48,30 @@ class Operators {
   Table cases_of(const Linear& value, const char* what);
   Term by_cases(const Table& table, const ByValue& term);
   Linear select(const std::vector<Case>& cases);
+  Linear select_count(const std::vector<Case>& cases);
   Term folded(Op op, const Linears& args);
   bool are_finite(const Linears& args) const;
   Dfa are_natural(const Linears& args);
 
   Term multiply(const Linear& left, const Linear& right);
-  Term divide(Op op, const Linear& dividend, const Linear& divisor);
-  Linear quotient(const Linear& dividend, const Integer& divisor);
-  Linear remainder(const Linear& dividend, const Integer& divisor);
   Term extreme(Op op, const Linears& args);
   Term raise(const Linear& base, const Linear& exponent);
+  Term fibonacci_term(const Linear& index);
   Term exclusive_or(const Linears& args);
   Term digit(const Linear& n, const Linear& place, const Integer& base);
   Linear statistic(Statistic which, const char* name, const Linear& n, const Integer& base);
+
+  /// These are in division.cpp.
+  Term divide(Op op, const Linear& dividend, const Linear& divisor);
+  Dfa divides(const Linear& divisor, const Linear& dividend);
+  Linear quotient(const Linear& dividend, const Integer& divisor);
+  Linear large_quotient(const Linear& dividend, const Integer& divisor);
+  /// Requires dividend >= 0 and divisor > 0. `base` is 0, or the divisor is a power of it.
+  Linear counted_quotient(const Linear& dividend, const Linear& divisor, std::uint32_t base);
+  Linear remainder(const Linear& dividend, const Integer& divisor);
+  /// These two speak only of where the guards hold.
+  bool is_never_negative(const Linear& value);
+  bool is_always_a_power(const Linear& value);
 
   Scope& scope_;
   Algebra& algebra_;

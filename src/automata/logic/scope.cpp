@@ -11,6 +11,17 @@ constexpr std::int64_t greatest_cap = 4096;
 /// The bits of the longest constant that is built into an automaton even if it could be held.
 constexpr std::size_t longest_built = 40;
 
+Integer common_factor(const Linear& sum) {
+  Integer divisor = 0;
+  for (const Linear::Part& part : sum.parts) divisor = gcd(divisor, part.coefficient);
+  return divisor;
+}
+
+bool are_small_factors(const Linear& sum) {
+  const Integer greatest = greatest_cap * common_factor(sum);
+  return std::ranges::all_of(sum.parts, [&](const Linear::Part& part) { return abs(part.coefficient) <= greatest; });
+}
+
 }  // namespace
 
 Track Scope::new_track() {
@@ -141,6 +152,8 @@ Dfa Scope::guarded(const Dfa& dfa) {
   return algebra_.canonical(algebra_.within(algebra_.all(std::move(conditions)), dfa, 0));
 }
 
+bool Scope::is_implied(const Dfa& set) { return !guarded(algebra_.negation(set))->can_give(yes); }
+
 std::optional<Table> Scope::bounded_table(const Linear& term) {
   const Linear value = without_counters(term);
   if (is_finite(value)) return table(value);
@@ -204,6 +217,17 @@ Linear Scope::comparable(const Linear& sum) {
   return without_counters(sum);
 }
 
+/// A factor costs a state for each carry, but a table can hold its products instead.
+Linear Scope::without_large_factors(const Linear& sum) {
+  Linear result = sum;
+  for (const Linear::Part& part : sum.parts) {
+    if (!auxiliaries_[part.track].table || abs(part.coefficient) <= greatest_cap) continue;
+    const Linear product = part.coefficient * on_track(part.track);
+    result = result - product + tabulated(table(product));
+  }
+  return result;
+}
+
 Dfa Scope::equal(const Linear& left, const Linear& right) { return compare(left - right, Relation::IsZero); }
 
 Dfa Scope::at_most(const Linear& left, const Linear& right) { return compare(left - right, Relation::AtMostZero); }
@@ -221,9 +245,9 @@ Dfa Scope::compare(Linear sum, Relation relation) {
     return table_where(
         table(sum), [&](const Integer& value) { return is_equation ? value == 0 : value <= 0; }, algebra_);
   }
+  if (!are_small_factors(sum)) sum = without_large_factors(sum);
   Values coefficients = sum.coefficients();
-  Integer divisor = 0;
-  for (const Integer& coefficient : coefficients) divisor = gcd(divisor, coefficient);
+  const Integer divisor = common_factor(sum);
   if (is_equation && floor_remainder(sum.constant, divisor) != 0) return algebra_.truth(false);
   const Integer sign = is_equation ? coefficients[0].sign() : 1;
   for (Integer& coefficient : coefficients) coefficient = floor_divide(sign * coefficient, divisor);

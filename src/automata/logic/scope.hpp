@@ -27,6 +27,8 @@ struct Counter {
   /// If set: base ^ count.
   std::function<Linear()> power;
   Integer base;
+  /// If set, it holds fib(count + 2).
+  std::optional<Track> fibonacci_weight;
 };
 
 class Scope {
@@ -94,6 +96,8 @@ class Scope {
   Table table(const Linear& value);
   /// Also for a term that takes only a few values under the guards.
   std::optional<Table> bounded_table(const Linear& term);
+  /// Whether `set` holds wherever the guards do.
+  bool is_implied(const Dfa& set);
   /// How often a result came to depend on the guards or on a held constant.
   std::size_t dependence() const { return dependence_; }
 
@@ -108,6 +112,7 @@ class Scope {
   bool is_variable(Track track) const;
   Dfa compare(Linear sum, Relation relation);
   Linear comparable(const Linear& sum);
+  Linear without_large_factors(const Linear& sum);
   Linear without_counters(const Linear& value);
   Dfa graph_of(Track track);
   Dfa close(Dfa dfa, Tracks hidden = {}, Dfas equations = {});

@@ -23,8 +23,7 @@ void add_goals(const std::vector<Slot>& slots, std::vector<Search::Goal>& goals,
 
 }  // namespace
 
-Signature::Signature(const std::vector<Variable>& variables, const std::vector<std::uint32_t>& exponent_bases,
-                     Scope& scope) {
+Signature::Signature(const std::vector<Variable>& variables, const std::vector<Exponent>& exponents, Scope& scope) {
   Algebra& algebra = scope.algebra();
   Dfas conditions;
   for (const Variable& variable : variables) {
@@ -34,18 +33,17 @@ Signature::Signature(const std::vector<Variable>& variables, const std::vector<s
       tracks_.push_back(scope.new_track());
       conditions.push_back(
           algebra.either(scope.equal(on_track(slot.track), {}), scope.equal(on_track(slot.track + 1), {})));
-    } else if (slots_.size() < exponent_bases.size()) {
-      slot.exponent_base = exponent_bases[slots_.size()];
+    } else if (slots_.size() < exponents.size()) {
+      slot.exponent = exponents[slots_.size()];
     }
-    if (slot.exponent_base != 0)
-      conditions.push_back(algebra.place(scope.atoms().is_power(slot.exponent_base), {slot.track}));
+    if (slot.exponent) conditions.push_back(algebra.place(scope.atoms().is_power(*slot.exponent), {slot.track}));
     slots_.push_back(slot);
   }
   domain_ = algebra.all(std::move(conditions));
 }
 
 bool Signature::has_exponent() const {
-  return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.exponent_base != 0; });
+  return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.exponent.has_value(); });
 }
 
 Values Signature::spread(const Values& values) const {
@@ -78,8 +76,8 @@ Values Signature::gather(const Values& track_values) const {
   Values values;
   for (const Slot& slot : slots_) {
     const Integer& held = track_values[slot.track - tracks_[0]];
-    if (slot.exponent_base != 0) {
-      values.emplace_back(multiplicity(held, slot.exponent_base));
+    if (slot.exponent) {
+      values.push_back(place_of(held, *slot.exponent));
     } else {
       values.push_back(slot.is_signed ? held - track_values[slot.track + 1 - tracks_[0]] : held);
     }
@@ -99,7 +97,7 @@ std::optional<Signature::Witness> Signature::smallest(const Dfa& set, const Assi
   if (!short_one) return std::nullopt;
   Witness witness = {.track_values = *short_one, .is_smallest = width() <= 1};
   // Powers are in the order of their exponents only among themselves.
-  const auto differs = [&](const Slot& slot) { return slot.exponent_base != slots_[0].exponent_base; };
+  const auto differs = [&](const Slot& slot) { return slot.exponent != slots_[0].exponent; };
   if (witness.is_smallest || std::ranges::any_of(slots_, differs)) return witness;
   algebra.attempt(algebra.budget().remaining() / 2, [&] {
     const Track bound = (fixed.empty() ? tracks_.back() : fixed.rbegin()->first) + 1;

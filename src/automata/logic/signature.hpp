@@ -5,17 +5,18 @@
 #include <optional>
 #include <vector>
 
+#include "automata/logic/exponents.hpp"
 #include "automata/logic/scope.hpp"
 #include "core/expr.hpp"
 
 namespace gameproof::automata {
 
 /// A natural number has one track. An `int` has two, of which one is 0: it is the first minus the second.
-/// An exponent j has one, which holds base ^ j.
+/// An exponent j has one, which holds the weight of place j in a numeration: base ^ j, or fib(j + 2).
 struct Slot {
   Track track = 0;
   bool is_signed = false;
-  std::uint32_t exponent_base = 0;
+  Exponent exponent;
 
   /// Requires that it is no exponent.
   Linear linear() const { return is_signed ? on_track(track) - on_track(track + 1) : on_track(track); }
@@ -24,8 +25,8 @@ struct Slot {
 /// Where a question is about values, the slots must lie on the tracks from 0.
 class Signature {
  public:
-  /// On new tracks. A natural number that is given a base other than 0 is held as that power.
-  Signature(const std::vector<Variable>& variables, const std::vector<std::uint32_t>& exponent_bases, Scope& scope);
+  /// On new tracks. A natural number that is said to be an exponent is held as its weight.
+  Signature(const std::vector<Variable>& variables, const std::vector<Exponent>& exponents, Scope& scope);
   Signature() = default;
 
   const std::vector<Slot>& slots() const { return slots_; }

@@ -21,6 +21,9 @@ struct Reduction {
   friend auto operator<=>(const Reduction&, const Reduction&) = default;
 };
 
+/// The most that the coefficients of a sum may add up to, apart from their signs.
+constexpr int greatest_carry(Numeration numeration) { return numeration.is_fibonacci ? 1 << 10 : 1 << 21; }
+
 /// Keeps those that it has built. A numeration that does not fit, or a coefficient too large, throws Unsupported.
 class Atoms {
  public:
@@ -51,11 +54,12 @@ class Atoms {
   /// The least power of the base that is greater.
   Dfa next_power(std::uint32_t base);
 
-  Dfa is_power(std::uint32_t base);
+  /// Track 0 is the weight of a place.
+  Dfa is_power(Numeration numeration);
   /// Gives track 0's digit in the place whose weight is track 1.
   Dfa digit_at_power(std::uint32_t base);
   /// Gives the reduced count.
-  Dfa statistic(Statistic which, std::uint32_t base, Reduction reduction);
+  Dfa statistic(Statistic which, Numeration numeration, Reduction reduction);
   /// Gives an index into `outputs`, which it fills.
   Dfa declared(const DigitAutomaton& automaton, std::size_t arguments, Values& outputs);
 

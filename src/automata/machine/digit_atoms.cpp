@@ -80,12 +80,12 @@ Dfa Atoms::next_power(std::uint32_t base) {
   return explore(ColumnMachine{2, {.base = base}, step, output}, algebra_);
 }
 
-Dfa Atoms::is_power(std::uint32_t base) {
+Dfa Atoms::is_power(Numeration numeration) {
   const auto step = [](Key phase, const Digits& column) -> Key {
     if (column[0] == 0) return phase;
     return phase == Before && column[0] == 1 ? After : Failed;
   };
-  return explore(ColumnMachine{1, {.base = base}, step, is_after}, algebra_);
+  return explore(ColumnMachine{1, numeration, step, is_after}, algebra_);
 }
 
 Dfa Atoms::digit_at_power(std::uint32_t base) {
@@ -94,7 +94,7 @@ Dfa Atoms::digit_at_power(std::uint32_t base) {
                  algebra_);
 }
 
-Dfa Atoms::statistic(Statistic which, std::uint32_t base, Reduction reduction) {
+Dfa Atoms::statistic(Statistic which, Numeration numeration, Reduction reduction) {
   // State 0 is among the leading zeros; any other is one more than the count.
   const auto count_of = [](Key state) { return std::max<Key>(state - 1, 0); };
   const auto step = [&](Key state, const Digits& column) -> Key {
@@ -104,7 +104,7 @@ Dfa Atoms::statistic(Statistic which, std::uint32_t base, Reduction reduction) {
     return 1 + (reduction.kind == Reduction::Kind::Cap ? std::min(count, reduction.size) : count % reduction.size);
   };
   const auto output = [&](Key state) { return static_cast<Output>(count_of(state)); };
-  return explore(ColumnMachine{1, {.base = base}, step, output}, algebra_);
+  return explore(ColumnMachine{1, numeration, step, output}, algebra_);
 }
 
 Dfa Atoms::declared(const DigitAutomaton& automaton, std::size_t arguments, Values& outputs) {

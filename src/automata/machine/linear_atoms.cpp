@@ -25,9 +25,8 @@ constexpr Key below = -above;
 class RunningSum {
  public:
   RunningSum(const Values& coefficients, Numeration numeration) : numeration_(numeration) {
-    const Integer most = numeration.is_fibonacci ? 1 << 10 : 1 << 21;
     for (const Integer& coefficient : coefficients) {
-      if (abs(coefficient) + positive_ + negative_ > most) {
+      if (abs(coefficient) + positive_ + negative_ > greatest_carry(numeration)) {
         throw Unsupported("a factor or divisor is too large: its automaton needs a state for each carry");
       }
       coefficients_.push_back(coefficient.small());

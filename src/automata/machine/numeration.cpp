@@ -12,11 +12,12 @@ Digits zeckendorf_digits(Integer n, Budget& budget) {
   Integer lower = 1;
   std::size_t length = 0;
   for (; weight <= n; ++length) {
-    budget.spend(3 * arithmetic_work(n));
+    budget.spend(arithmetic_work(weight));
     lower = std::exchange(weight, weight + lower);
   }
   Digits digits;
   while (digits.size() < length) {
+    budget.spend(2 * arithmetic_work(weight));
     weight = std::exchange(lower, weight - lower);
     digits.push_back(weight <= n ? 1 : 0);
     if (digits.back() == 1) n -= weight;

@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t terms_searched = 128;
 constexpr std::size_t sorted_mark = 1;
 constexpr int most_unfoldings = 6;
+/// An argument is copied to each of its uses, so the sizes of nested calls multiply.
+constexpr std::size_t most_unfolded_nodes = 20'000;
 
 bool is_constant(const ExprPtr& expr) { return expr->op == Op::Number || expr->op == Op::Truth; }
 
@@ -82,6 +84,12 @@ ExprPtr rewrite(Expr expr) {
   return is_linear ? Linear(rebuilt).to_expr() : rebuilt;
 }
 
+/// Stops counting at the limit, since shared nodes can make a small expression stand for a huge tree.
+bool has_more_nodes(const Expr& expr, std::size_t limit) {
+  std::size_t nodes = 0;
+  return contains(expr, [&](const Expr&) { return ++nodes > limit; });
+}
+
 ExprPtr unfold_some(const ExprPtr& condition, std::size_t scope, Context& context, int& unfoldings) {
   if (condition->op == Op::And || condition->op == Op::Or) {
     Exprs parts;
@@ -95,7 +103,9 @@ ExprPtr unfold_some(const ExprPtr& condition, std::size_t scope, Context& contex
   }
   if (!body || ++unfoldings > most_unfoldings) return condition;
   const Exprs& args = condition->op == Op::Call ? condition->args : condition->args[0]->args;
-  return unfold_some(simplify(substitute(body, args, scope), context), scope, context, unfoldings);
+  const ExprPtr written_out = substitute(body, args, scope);
+  if (has_more_nodes(*written_out, most_unfolded_nodes)) return condition;
+  return unfold_some(simplify(written_out, context), scope, context, unfoldings);
 }
 
 }  // namespace
