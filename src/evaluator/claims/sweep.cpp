@@ -265,7 +265,6 @@ class Sweeper {
       return std::move(result_);
     }
     if (is_exhausted_) result_.is_finite = false;  // More work would end the same way.
-    if (finding.reason.empty()) finding.reason = stop_reason_;
     const bool is_stuck_at_first = !result_.has_instance && (is_trying_ || undecided_);
     if (is_stuck_at_first) {
       result_.checked_up_to.reset();
@@ -274,6 +273,8 @@ class Sweeper {
       finding.method = Method::Exhaustion;
       finding.range = result_.checked_up_to;
     }
+    // A sweep of an endless range always ends at a limit, which therefore explains nothing.
+    if (finding.reason.empty() && (result_.is_finite || !result_.checked_up_to)) finding.reason = stop_reason_;
     return std::move(result_);
   }
 

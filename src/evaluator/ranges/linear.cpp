@@ -40,12 +40,40 @@ ExprPtr negation(const ExprPtr& expr) {
   return make(expr->op == Op::And ? Op::Or : Op::And, std::move(parts));
 }
 
+/// The variable of which `atom` is the square, or null.
+ExprPtr squared_variable(const Expr& atom) {
+  const Exprs& args = atom.args;
+  const bool is_square = atom.op == Op::Power ? same(*args[1], *make_number(2))
+                                              : atom.op == Op::Multiply && args.size() == 2 && same(*args[0], *args[1]);
+  return is_square && args[0]->op == Op::Variable ? args[0] : nullptr;
+}
+
+/// Intervals see that `k * (k - 3)` grows, but not that `k * k - 3 * k` does.
+Linear factor_squares(Linear sum) {
+  for (std::size_t i = 0; i < std::min(sum.terms.size(), terms_searched); ++i) {
+    const ExprPtr variable = squared_variable(*sum.terms[i].atom);
+    if (!variable) continue;
+    const Integer square_factor = sum.terms[i].factor;
+    const auto opposed = std::ranges::find_if(sum.terms, [&](const Linear::Term& term) {
+      return (term.factor * square_factor).sign() < 0 && same(*term.atom, *variable);
+    });
+    if (opposed == sum.terms.end()) continue;
+    const int sign = square_factor.sign();
+    const Linear cofactor = Linear().add(variable, abs(square_factor)).plus(sign * opposed->factor);
+    sum.terms[i] = {sign, make(Op::Multiply, {variable, cofactor.to_expr()})};
+    sum.terms.erase(opposed);
+    return factor_squares(std::move(sum));
+  }
+  return sum;
+}
+
 /// Intervals would take the two k of `k < 2 * k - n` for different numbers.
 ExprPtr cancel_sides(Op op, const Exprs& sides) {
   Linear difference(sides[0]);
   const Linear right(sides[1]);
   const std::size_t apart = difference.terms.size() + right.terms.size();
-  if (difference.add(right, -1).terms.size() == apart) return make(op, sides);
+  difference = factor_squares(difference.add(right, -1));
+  if (difference.terms.size() == apart) return make(op, sides);
   return make(op, {difference.to_expr(), make_number(0)});
 }
 
@@ -81,7 +109,7 @@ ExprPtr rewrite(Expr expr) {
   if (ExprPtr set = expr.op == Op::Or ? as_set(args) : nullptr) return set;
   const bool is_linear = expr.op == Op::Add || expr.op == Op::Negate || expr.op == Op::Multiply;
   const ExprPtr rebuilt = std::make_shared<const Expr>(std::move(expr));
-  return is_linear ? Linear(rebuilt).to_expr() : rebuilt;
+  return is_linear ? factor_squares(Linear(rebuilt)).to_expr() : rebuilt;
 }
 
 /// Stops counting at the limit, since shared nodes can make a small expression stand for a huge tree.
