@@ -1,0 +1,56 @@
+"""`gameproof discover`: what it prints is proved by `check`, and it claims nothing where there is no pattern."""
+import json
+import os
+import unittest
+
+from program import HALVING, TAKE_AWAY, ProgramTest
+
+
+def library(name):
+    return os.path.abspath(f"proofs/{name}.game")
+
+
+class Discover(ProgramTest):
+    def discover(self, *words, **options):
+        return self.run_json("discover", *words, "--timeout", "300", **options)
+
+    def test_classic_games_are_solved_and_the_text_checks(self):
+        games = [[library(name)] for name in ("halve_or_diminish", "mark/mark", "mark/mark_3", "nim/nim",
+                                              "wythoff/wythoff", "fibonacci/fibonacci_nim")]
+        games += [[os.path.abspath("bench/games/imark_1_3.game")], [library("splitting/kayles"), "--grundy"]]
+        for words in games:
+            with self.subTest(words):
+                found = self.discover(*words)
+                self.assertEqual(found["verdict"], "proved")
+                self.assertEqual(list(self.verdicts("-", input=found["source"]).values()), ["proved"])
+
+    def test_the_formula_reads_as_a_person_would_write_it(self):
+        found = self.discover(HALVING)
+        self.assertEqual((found["form"], found["variables"]), ("formula", ["n"]))
+        self.assertIn("odd(ctz(n - 1))", found["formula"])
+
+    def test_misere_text_is_the_misere_game(self):
+        found = self.discover(self.write("a.game", TAKE_AWAY), "--misere")
+        self.assertEqual(found["formula"], "n % 4 == 1")
+        losers = self.run_program("table", "-", "--to", "9", "--losing", input=found["source"]).stdout
+        self.assertEqual(losers.split(), ["1", "5", "9"])
+
+    def test_no_pattern_no_claim(self):
+        for name in ("subtraction/subtract_a_square", "mark/imark_1_23"):
+            found = self.discover(library(name), code=1)
+            self.assertEqual((found["verdict"], found["formula"]), ("unknown", None))
+
+    def test_endless_play_costs_only_its_own_file(self):
+        self.write("games/a.game", "game g(n) where n <= 9 { move down: n - 2  move up: n + 1 }")
+        self.write("games/b.game", TAKE_AWAY)
+        lines = self.run_program("discover", "games", "--json", code=2).stdout.splitlines()
+        self.assertEqual([json.loads(line)["verdict"] for line in lines], ["error", "proved"])
+
+    def test_automata_are_exported(self):
+        self.discover(HALVING, "--dot", "a.dot", "--walnut", "a.txt")
+        self.assertIn("digraph", (self.folder / "a.dot").read_text())
+        self.assertTrue((self.folder / "a.txt").read_text().startswith("msd_2"))
+
+
+if __name__ == "__main__":
+    unittest.main()
