@@ -127,6 +127,14 @@ TEST(SmtTerms, EveryAxiomHolds) {
       for (const Term lemma : order_lemmas(atom, other)) axioms.push_back(lemma);
     }
   }
+  const Term m = store.variable("m");
+  const Term is_counted = store.all({le(y, m), le(m, x), is_zero(modulo(m, 3))});
+  for (const Term sum : {total({m}, is_counted, store.number(1)), total({m}, is_counted, m - y * 2)}) {
+    const Term is_short = le(x - y, 30);  // So that pairs of values are written out.
+    for (const Term axiom : {range_axiom(sum), recurrence(sum), counting_axiom(sum)}) {
+      axioms.push_back(implies(is_short, axiom));
+    }
+  }
   const Values grid = {-3, -1, 0, 1, 2, 3, 4, 5, 6, 8, 9, 12, 13, 27, 64, 987, 1000};
   for (const Integer& i : grid) {
     for (const Integer& j : grid) {

@@ -51,13 +51,17 @@ class ClaimProver {
 
  private:
   Finding decide() {
-    Search definedness(workspace_, {statement_.constants, statement_.is_undefined, statement_.facts});
+    std::vector<Rule> rules = statement_.facts;
+    std::string meaning =
+        "Every term of " + statement_.claim.name + " is defined wherever its guards let it be reached";
+    if (const std::vector<Induction> options = definedness_inductions(theory_, statement_); !options.empty()) {
+      rules.push_back(options[0].hypothesis);
+      meaning += fmt::format(", by induction on {}", statement_.wording.tuple(options[0].measure));
+    }
+    Search definedness(workspace_, {statement_.constants, statement_.is_undefined, std::move(rules)});
     const Outcome outcome = definedness.run(definedness_level);
     if (outcome == Outcome::Witnessed) return refute(definedness.values().value_or(Values{}));
-    const Purpose purpose = {
-        statement_.claim.name + "_is_defined",
-        "Every term of " + statement_.claim.name + " is defined wherever its guards let it be reached.",
-        "Suppose that one is not."};
+    const Purpose purpose = {statement_.claim.name + "_is_defined", meaning + ".", "Suppose that one is not."};
     Refutation refutation = definedness.refutation();
     trim(workspace_, refutation);
     if (outcome == Outcome::Open || !record(refutation, purpose)) {

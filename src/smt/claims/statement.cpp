@@ -59,6 +59,29 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Rule& 
   return measures;
 }
 
+/// That the claim is defined. The patterns are the calls of recursive defs on which that depends.
+Rule definedness_rule(const Statement& statement, const Terms& variables) {
+  const Term is_defined = !substitute(statement.is_undefined, statement.constants, variables);
+  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) > 0; };
+  const auto is_pattern = [&](Term term) {
+    return is_user_call(term) && !term->function.is_game() && !is_ground(term) &&
+           std::ranges::all_of(term->variables, is_own);
+  };
+  return {std::nullopt, variables, is_defined, subterms(is_defined, is_pattern)};
+}
+
+std::vector<Induction> inductions_for(Theory& theory, const Statement& statement, const Rule& rule, Term scope) {
+  const Term is_in_scope = substitute(scope, statement.constants, rule.variables);
+  std::vector<Induction> found;
+  for (const Terms& measure : measures_for(theory, statement.claim, rule)) {
+    Induction induction = {substitute(measure, rule.variables, statement.constants), rule};
+    const Term is_below = is_smaller(measure, induction.measure, theory.store());
+    induction.hypothesis.statement = implies(is_below && is_in_scope, rule.statement);
+    found.push_back(std::move(induction));
+  }
+  return found;
+}
+
 }  // namespace
 
 Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId>& relevant_facts)
@@ -75,15 +98,17 @@ Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId
 std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope) {
   Rule rule = fact_rule(theory, statement.id);
   rule.fact.reset();
-  const Term is_in_scope = substitute(scope, statement.constants, rule.variables);
-  std::vector<Induction> found;
-  for (const Terms& measure : measures_for(theory, statement.claim, rule)) {
-    Induction induction = {substitute(measure, rule.variables, statement.constants), rule};
-    const Term is_below = is_smaller(measure, induction.measure, theory.store());
-    induction.hypothesis.statement = implies(is_below && is_in_scope, rule.statement);
-    found.push_back(std::move(induction));
+  // That `f(j - 1)` is a position, say, is part of the hypothesis, and arithmetic alone would not show it.
+  if (const Rule defined = definedness_rule(statement, rule.variables); !defined.patterns.empty()) {
+    rule.statement = rule.statement && defined.statement;
   }
-  return found;
+  return inductions_for(theory, statement, rule, scope);
+}
+
+std::vector<Induction> definedness_inductions(Theory& theory, const Statement& statement) {
+  const Rule rule = definedness_rule(statement, theory.variables(statement.claim.variables));
+  if (rule.patterns.empty()) return {};
+  return inductions_for(theory, statement, rule, theory.store().truth(true));
 }
 
 Finding counterexample(Workspace& workspace, const Statement& statement, const Values& values, bool is_smallest) {

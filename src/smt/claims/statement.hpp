@@ -24,8 +24,11 @@ struct Induction {
   Rule hypothesis;
 };
 
+/// Requires that the claim is defined throughout `scope`.
 /// The likeliest first. `scope` restricts the hypothesis further, and is in terms of the statement's constants.
 std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope);
+/// Those whose hypothesis is that the claim is defined. None unless that depends on a recursive def.
+std::vector<Induction> definedness_inductions(Theory& theory, const Statement& statement);
 
 /// Refuted or Undefined at the values, which must be a counterexample.
 Finding counterexample(Workspace& workspace, const Statement& statement, const Values& values, bool is_smallest);

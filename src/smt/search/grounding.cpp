@@ -131,6 +131,7 @@ void Grounding::unfold(Term atom, Distance distance) {
       assert_at({theory_.equation(atom), Role::Equation, atom}, further);
     } else {
       assert_at({recurrence(atom), Role::Arithmetic, atom}, further);
+      if (distance.calls == 0) assert_at({counting_axiom(atom), Role::Arithmetic, atom}, distance);
     }
     return;
   }
@@ -146,7 +147,8 @@ void Grounding::add_rival_values(Term grundy_call, Distance distance) {
   for (const Term comparison : subterms(problem_.goal, is_comparison)) {
     for (const auto& [atom, factor] : linear(comparison[0]).parts) {
       if (atom != grundy_call || abs(factor) != 1 || !is_ground(comparison)) continue;
-      const Term rival = atom - comparison[0] * factor;
+      const bool is_lower_bound = comparison->kind == Kind::AtMostZero && factor < 0;
+      const Term rival = atom - comparison[0] * factor - (is_lower_bound ? 1 : 0);
       const Term is_below = theory_.store().all({theory_.domain(atom), ge(rival, 0), lt(rival, atom)});
       assert_at({implies(is_below, theory_.reaches(atom, rival)), Role::Equation, atom}, distance);
     }

@@ -5,11 +5,16 @@
 
 #include <algorithm>
 
+#include "smt/terms/quantifiers.hpp"
+
 namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_examined = 64;
 constexpr std::size_t most_bounding_terms = 24;
+constexpr std::size_t most_closed_transitions = 12;
+constexpr std::size_t longest_lookahead = 2;
+constexpr std::size_t shown_moves = 3;
 /// A multiple of every small modulus, so that steps of this size keep conditions on remainders.
 constexpr int stride = 55440;
 
@@ -92,6 +97,54 @@ Terms along(const Terms& start, const Terms& direction, Term distance) {
   return point;
 }
 
+/// That some transition leads from the state into a set of states.
+Term leads_into(const System& system, Term set) {
+  Terms ways;
+  for (const Transition& transition : system.transitions()) {
+    Terms variables;
+    for (const Term unknown : transition.unknowns) variables.push_back(system.store().variable(unknown->name));
+    const Term arrives = transition.condition && substitute(set, system.state(), transition.target);
+    ways.push_back(exists(variables, substitute(arrives, transition.unknowns, variables)));
+  }
+  return system.store().any(ways);
+}
+
+/// That no coordinate is less than at `corner`.
+Term at_least(const System& system, const Terms& corner) {
+  Terms bounds;
+  for (std::size_t i = 0; i < corner.size(); ++i) bounds.push_back(le(corner[i], system.state()[i]));
+  return system.store().all(bounds);
+}
+
+Term does_not_shrink(const System& system, const Transition& transition) {
+  return le(system.store().sum(system.state()), system.store().sum(transition.target));
+}
+
+/// The first moves of an endless play, if the set has a state and each of its states has a transition into it.
+std::optional<Diagnostic> play_within(const System& system, Term set) {
+  if (!system.is_impossible(set && !leads_into(system, set))) return std::nullopt;
+  TermStore& store = system.store();
+  const std::vector<Transition>& transitions = system.transitions();
+  Terms ways;
+  for (const Transition& transition : transitions) {
+    ways.push_back(transition.condition && substitute(set, system.state(), transition.target));
+  }
+  std::string how;
+  std::optional<Span> guilty;
+  Term source = set;
+  for (std::size_t step = 0; step < shown_moves; ++step) {
+    const std::optional<Point> at = point_where(system, source && store.any(ways));
+    if (!at) return std::nullopt;
+    const auto way = std::ranges::find_if(ways, [&](Term term) { return is_true((*at)(term)); });
+    if (way == ways.end()) return std::nullopt;
+    const Transition& taken = transitions[way - ways.begin()];
+    how += (how.empty() ? place(system, (*at)(system.state())) : "") + arrow(system, taken, *at);
+    if (!guilty && is_true((*at)(does_not_shrink(system, taken)))) guilty = taken.span;
+    source = store.equal(system.state(), (*at)(taken.target));
+  }
+  return endless(system, guilty.value_or(system.head().span), how + ", and so on");
+}
+
 /// Whether the transition can be repeated for ever from the point: along a line, or anywhere above it.
 bool repeats(const System& system, const Transition& transition, const Point& at) {
   TermStore& store = system.store();
@@ -105,9 +158,7 @@ bool repeats(const System& system, const Transition& transition, const Point& at
   const Term goes_straight = condition && store.equal(target, along(start, direction, steps + 1));
   const Term strays = ge(steps, 0) && !substitute(goes_straight, system.state(), along(start, direction, steps));
   if (system.is_impossible(strays)) return true;
-  Terms bounds;
-  for (std::size_t i = 0; i < start.size(); ++i) bounds.push_back(le(start[i], system.state()[i]));
-  const Term is_above = store.all(bounds);
+  const Term is_above = at_least(system, start);
   return system.is_impossible(is_above && !(condition && substitute(is_above, system.state(), target)));
 }
 
@@ -209,6 +260,23 @@ std::optional<Diagnostic> find_escape(const System& system) {
       return endless(system, transition.span,
                      place(system, (*at)(system.state())) + arrow(system, transition, *at) + ", and so on");
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> find_closed_set(const System& system) {
+  if (system.transitions().size() > most_closed_transitions) return std::nullopt;
+  Term can_go_on = system.store().truth(true);
+  for (std::size_t moves = 0; moves < longest_lookahead; ++moves) {
+    can_go_on = leads_into(system, can_go_on);
+    if (std::optional<Diagnostic> fault = play_within(system, can_go_on)) return fault;
+  }
+  const Term is_admitted = system.theory().admits(system.head(), system.state());
+  for (const Transition& transition : system.transitions()) {
+    const std::optional<Point> at = point_where(system, transition.condition && does_not_shrink(system, transition));
+    if (!at) continue;
+    const Term is_above = is_admitted && at_least(system, (*at)(system.state()));
+    if (std::optional<Diagnostic> fault = play_within(system, is_above)) return fault;
   }
   return std::nullopt;
 }

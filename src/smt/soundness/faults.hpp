@@ -10,6 +10,8 @@ std::optional<Diagnostic> find_undefined_rule(const System& system);
 std::optional<Diagnostic> find_cycle(const System& system, std::size_t length);
 /// Play that goes on for ever without coming back.
 std::optional<Diagnostic> find_escape(const System& system);
+/// Play that never leaves a set of states: those with a move or two left, or all from some corner on.
+std::optional<Diagnostic> find_closed_set(const System& system);
 std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& decreases);
 std::optional<Diagnostic> find_endless_options(const System& system);
 

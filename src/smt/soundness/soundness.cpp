@@ -69,6 +69,7 @@ class Examiner {
          ++length) {
       fault = find_cycle(system_, length);
     }
+    if (!fault) fault = find_closed_set(system_);
     reject(fault, system_.is_game() ? "no measure was found that every move lowers; give one with `decreases`"
                                     : "no measure was found that every call lowers; give one with `decreases`");
   }

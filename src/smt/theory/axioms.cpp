@@ -160,6 +160,16 @@ Term recurrence(Term term) {
   return term->kind == Kind::Total ? total_recurrence(term) : call_recurrence(term);
 }
 
+Term counting_axiom(Term term) {
+  TermStore& store = *term->store;
+  const bool is_count = term->kind == Kind::Total && term[1] == store.number(1) && term->bound.size() == 1;
+  if (!is_count || !is_finite(term->bound, term[0])) return store.truth(true);
+  const Term x = term->bound[0];
+  const Term y = store.variable(x->name);
+  const Term are_two = exists({x, y}, store.all({term[0], substitute(term[0], {x}, {y}), lt(x, y)}));
+  return iff(ge(term, 1), exists({x}, term[0])) && iff(ge(term, 2), are_two);
+}
+
 Term has_value(Term term, Term value) {
   return is_call(term, Symbol::Xor) ? le(term, value) && le(value, term) : eq(term, value);
 }

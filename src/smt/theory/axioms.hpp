@@ -10,6 +10,8 @@ namespace gameproof::smt {
 Term range_axiom(Term term);
 /// Its value in terms of smaller arguments.
 Term recurrence(Term term);
+/// A count is at least 1 just if some value is counted, and at least 2 just if two are. True for other terms.
+Term counting_axiom(Term term);
 /// Like eq(), which would turn `a xor b == 0` into `a == b` and so say nothing of the xor itself.
 Term has_value(Term term, Term value);
 /// Its true value at the arguments that the model gives it.

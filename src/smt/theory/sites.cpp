@@ -52,6 +52,25 @@ bool may_be_site(const Expr& expr) {
 
 bool has_sites(const ExprPtr& expr) { return contains(*expr, may_be_site); }
 
+/// That some variable exceeds a bound made of the condition's other terms. Only finitely many values do not.
+Term is_far(const Terms& variables, Term condition) {
+  const auto is_outer = [&](Term x) { return mentions(condition, x) && std::ranges::count(variables, x) == 0; };
+  Integer largest = 1;
+  Terms sizes = {condition->store->number(1)};
+  for (const Term term : subterms(condition, [](Term at) { return !at->is_truth; })) {
+    const bool is_symbol = term->kind == Kind::Constant || term->kind == Kind::Variable;
+    if (!is_symbol) largest = std::max({largest, abs(term->value), magnitude(term->coefficients)});
+    for (const Term arg : term->args) {
+      if (is_number(arg)) largest = std::max(largest, abs(arg->value));
+    }
+    if (term->kind != Kind::Sum && std::ranges::all_of(term->variables, is_outer)) sizes.push_back(absolute(term));
+  }
+  const Term limit = condition->store->sum(sizes) * largest;
+  Terms ways;
+  for (const Term variable : variables) ways.push_back(lt(limit, variable) || lt(variable, -limit));
+  return condition->store->any(ways);
+}
+
 class Walker {
  public:
   Walker(Theory& theory, Terms scope, Term guard, std::vector<Site>& sites)
@@ -110,8 +129,12 @@ class Walker {
     scope_.insert(scope_.end(), bound.begin(), bound.end());
     const Term ranges = theory_.in_range(expr.bound, bound);
     const Term where = ranges && value(*expr.args[0]);
-    if (may_be_site(expr) && !is_finite(bound, where)) add(expr, store_.constant("is_finite", true), {});
     variables_.insert(variables_.end(), bound.begin(), bound.end());
+    if (may_be_site(expr) && !is_finite(bound, where)) {
+      // A far value leaves it open whether the range ends, so it stands beside an unknown that nothing can evaluate.
+      const Term is_near = !where || !is_far(bound, where);
+      add(expr, is_near || store_.constant("is_finite", true), {});
+    }
     walk_under(ranges, *expr.args[0]);
     walk_under(where, *expr.args[1]);
     variables_.resize(variables_.size() - bound.size());
