@@ -275,6 +275,18 @@ TEST(Evaluator, FollowsLongChainsWithoutTheMachinesStack) {
   }
 }
 
+TEST(Evaluator, HoldsARecursionWithLongNumbersToTheMemoryLimit) {
+  // 12 MB of numbers wait on the way down, or are remembered on the way up.
+  for (const std::string step : {"min(2 ^ 100000 + n, f(n - 1))", "f(n - 1) + 2 ^ 100000"}) {
+    const Module module = read_module("def f(n): if n == 0 then 1 else " + step + "\nlemma t: f(1000) > 0");
+    Evaluator evaluator(module);
+    Budget narrow(unlimited_work, Budget::forever, 4 << 20);
+    EXPECT_THROW(evaluator.replay(0, {}, narrow), LimitReached) << step;
+    Budget wide(unlimited_work, Budget::forever, 64 << 20);
+    EXPECT_EQ(evaluator.replay(0, {}, wide), Instance::Holds) << step;
+  }
+}
+
 TEST(Evaluator, RunsAutomata) {
   expect_verdicts({
       {"automaton evil(n) { base 2  state 0 = true: 0 -> 0, 1 -> 1  state 1 = false: 0 -> 1, 1 -> 0 }\n"

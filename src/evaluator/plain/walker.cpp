@@ -21,12 +21,15 @@ constexpr Work shortest_patience = 2 * work_per_millisecond;
 constexpr Work longest_patience = 1'000 * work_per_millisecond;
 constexpr std::size_t deepest_speculation = 12;
 constexpr std::size_t long_set = 16;
+constexpr std::size_t loop_bytes = 1'000;
 constexpr std::size_t idle_memo_bytes = std::size_t{256} << 20;
 
 std::string describe_call(const std::string& name, Arguments args) {
   const std::string list = to_string(Values(args.begin(), args.end()));
   return args.empty() ? name : args.size() == 1 ? name + "(" + list + ")" : name + list;
 }
+
+std::size_t bytes_behind(const Integer& value) { return value.is_small() ? 0 : 64 + 8 * words(value); }
 
 bool admits(const Definition& definition, Arguments args) {
   for (std::size_t i = 0; i < args.size(); ++i) {
@@ -233,7 +236,7 @@ bool Walker::open_call(Frame& frame) {
   const DefinitionId id = (*frame.expr)->index;
   const Definition& definition = context_.module.definitions[id];
   const Arguments args = arguments();
-  Call call = {nullptr, 0, slots_.size(), doubts_};
+  Call call = {nullptr, 0, slots_.size(), doubts_, calls_.empty() ? Backlog{values_.size()} : calls_.back().backlog};
   if (definition.is_recursive || args.empty()) {
     Memo& memo =
         (memos_.contains(id) ? memos_.find(id) : memos_.emplace(id, Memo{TupleIndex(args.size())}).first)->second;
@@ -257,13 +260,24 @@ bool Walker::open_call(Frame& frame) {
       throw LimitReached(Limit::Size,
                          fmt::format("`{}` calls itself more than {} deep", definition.name, calls_.size()));
     }
-    context_.budget->require_memory(memo_bytes_ + 2 * frames_.size() * sizeof(Frame), "the recursion");
+    require_room(call.backlog);
     memo.states[call.entry] = Memo::State::Open;
   }
   calls_.push_back(call);
   slots_.insert(slots_.end(), args.begin(), args.end());
   enter(definition.where, call.scope);
   return true;
+}
+
+/// For the call that is being opened. Its arguments are already in the memo.
+void Walker::require_room(Backlog& backlog) const {
+  for (; backlog.values < frames_.back().base; ++backlog.values) {
+    context_.spend(1);
+    backlog.bytes += bytes_behind(values_[backlog.values]);
+  }
+  backlog.values = values_.size();
+  const std::size_t stacks = 2 * frames_.size() * sizeof(Frame) + loops_.size() * loop_bytes;
+  context_.budget->require_memory(memo_bytes_ + backlog.bytes + stacks, "the recursion");
 }
 
 void Walker::close_call() {
@@ -274,7 +288,8 @@ void Walker::close_call() {
     const bool is_certain = call.doubts == doubts_ && context_.oracle == nullptr;
     call.memo->states[call.entry] = is_certain ? Memo::State::Known : Memo::State::Unknown;
     call.memo->values[call.entry] = values_.back();
-    if (!values_.back().is_small()) memo_bytes_ += 64 + 8 * words(values_.back());
+    memo_bytes_ += bytes_behind(values_.back());
+    context_.budget->require_memory(memo_bytes_ + call.backlog.bytes, "the recursion");
   }
   finish(values_.back());
 }

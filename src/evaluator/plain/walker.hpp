@@ -39,11 +39,17 @@ class Walker {
     std::vector<State> states;
     Values values;
   };
+  /// The long numbers that wait, among the first `values` of the stack, for open calls to return.
+  struct Backlog {
+    std::size_t values = 0;
+    std::size_t bytes = 0;
+  };
   struct Call {
     Memo* memo;  // Null for a def that is not worth remembering.
     std::uint32_t entry;
     std::size_t scope;
     std::size_t doubts;
+    Backlog backlog;
   };
   struct Loop {
     Scan scan;
@@ -65,6 +71,7 @@ class Walker {
   bool step_set(Frame& frame);
   bool step_call(Frame& frame);
   bool open_call(Frame& frame);
+  void require_room(Backlog& backlog) const;
   void close_call();
   bool step_quantifier(Frame& frame);
   void open_quantifier(const ExprPtr& quantifier, std::size_t scope);
