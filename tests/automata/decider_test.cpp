@@ -128,6 +128,17 @@ TEST(Decider, ExponentsInChoicesAndInFib) {
   });
 }
 
+TEST(Decider, OrdersExponentsAmongOtherVariables) {
+  // The shortest digits that refute it have n = 1000.
+  const Decided beyond("lemma a(n, j): not (n == 1000 and j == 2) and not (n == 500 and 2 ^ j >= 2 ^ 30)");
+  EXPECT_EQ(beyond.summaries(), "refuted (500, 30)");
+  EXPECT_TRUE(beyond.findings[0].is_smallest);
+  // The least n needs an exponent that is greater than either value of (5, 2).
+  const Decided within("lemma a(n, j): not (n == 5 and j == 2) and not (n == 1 and 2 ^ j >= 2 ^ 30)");
+  EXPECT_EQ(within.summaries(), "refuted (5, 2)");
+  EXPECT_FALSE(within.findings[0].is_smallest);
+}
+
 TEST(Decider, RecursiveDefs) {
   expect_verdicts({
       {"def f(n): n != 0 and (if even(n) then f(floor(n / 2)) else not f(n - 1))"

@@ -26,8 +26,10 @@ bool are_small_factors(const Linear& sum) {
 
 Track Scope::new_track() {
   constexpr std::size_t most_tracks = std::size_t{1} << 20;
+  constexpr std::size_t track_bytes = 600;  // With a small table.
   if (auxiliaries_.size() == most_tracks) throw Unsupported("the formula has too many terms");
   algebra_.budget().spend(100);
+  algebra_.budget().require_memory(auxiliaries_.size() * track_bytes, "the formula");
   auxiliaries_.emplace_back();
   return track_count() - 1;
 }

@@ -7,6 +7,18 @@
 namespace gameproof::automata {
 namespace {
 
+constexpr std::size_t most_spare_digits = 4096;
+
+/// Those that hold no exponent.
+Tracks plain_tracks(const std::vector<Slot>& slots) {
+  Tracks tracks;
+  for (const Slot& slot : slots) {
+    if (!slot.exponent) tracks.push_back(slot.track);
+    if (slot.is_signed) tracks.push_back(slot.track + 1);
+  }
+  return tracks;
+}
+
 Values values_on(const Tracks& tracks, const Search& search) {
   Values values(tracks.size());
   std::ranges::transform(tracks, values.begin(), [&](Track track) { return search.value(track); });
@@ -88,23 +100,32 @@ Values Signature::gather(const Values& track_values) const {
 std::optional<Signature::Witness> Signature::smallest(const Dfa& set, const Assignment& fixed, Algebra& algebra,
                                                       Atoms& atoms) const {
   if (algebra.is_empty(set)) return std::nullopt;
-  const auto first = [&](const Dfa& among, std::vector<Search::Goal> goals) -> std::optional<Values> {
+  const auto first = [&](const Dfa& among, std::vector<Search::Goal> goals, std::size_t spare_digits) {
     add_goals(slots_, goals, !goals.empty());
-    Search search(among, fixed, std::move(goals), 0, algebra);
+    Search search(among, fixed, std::move(goals), spare_digits, algebra);
     return search.next() ? std::optional(values_on(tracks_, search)) : std::nullopt;
   };
-  const std::optional<Values> short_one = first(set, {});
+  const std::optional<Values> short_one = first(set, {}, 0);
   if (!short_one) return std::nullopt;
   Witness witness = {.track_values = *short_one, .is_smallest = width() <= 1};
-  // Powers are in the order of their exponents only among themselves.
-  const auto differs = [&](const Slot& slot) { return slot.exponent != slots_[0].exponent; };
-  if (witness.is_smallest || std::ranges::any_of(slots_, differs)) return witness;
+  if (witness.is_smallest) return witness;
+
+  // Weights are in the order of their exponents only among themselves, so beside other slots they get no bound.
+  const bool is_mixed =
+      std::ranges::any_of(slots_, [&](const Slot& slot) { return slot.exponent != slots_[0].exponent; });
   algebra.attempt(algebra.budget().remaining() / 2, [&] {
     const Track bound = (fixed.empty() ? tracks_.back() : fixed.rbegin()->first) + 1;
     Dfa bounded = set;
-    for (const Track track : tracks_)
+    for (const Track track : is_mixed ? plain_tracks(slots_) : tracks_)
       bounded = algebra.both(bounded, algebra.place(atoms.sum_at_most({1, -1}, 0), {track, bound}));
-    witness = {.track_values = first(bounded, {{.track = bound}}).value(), .is_smallest = true};
+    // While it is ahead of all other tracks, the least weight meets no state twice.
+    const std::size_t spare_digits = is_mixed ? algebra.canonical(bounded)->size() : 0;
+    if (spare_digits > most_spare_digits) return;
+    const Values least = first(bounded, {{.track = bound}}, spare_digits).value();
+    Values plain;
+    for (const Track track : plain_tracks(slots_)) plain.push_back(least[track - tracks_[0]]);
+    if (!is_mixed || magnitude(gather(least)) == magnitude(plain))
+      witness = {.track_values = least, .is_smallest = true};
   });
   return witness;
 }
