@@ -25,7 +25,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const Diagnostic& diagnostic : document.diagnostics) {
     const std::string shown = language::render(diagnostic, document.path, document.text);
     require(!diagnostic.cause.empty() && !diagnostic.mend.empty(), "no cause or no mend:\n" + shown);
-    require(diagnostic.span.line <= lines && (diagnostic.span.line > 0 || document.text.empty()), "no place:\n" + shown);
+    require(diagnostic.span.line <= lines && (diagnostic.span.line > 0 || document.text.empty()),
+            "no place:\n" + shown);
   }
   if (document.has_errors()) return 0;
   require(!document.module.order.empty(), "nothing was read, and nothing was reported");

@@ -99,11 +99,11 @@ std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
 
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
+  if (prover == Engine::Smt) return prover_.prove(claim, facts_, budget);
   hints_.charge(&budget);
-  Finding finding =
-      prover == Engine::Smt ? prover_.prove(claim, facts_, budget) : decider_.decide(claim, facts_, budget);
-  hints_.charge(nullptr);
-  return finding;
+  const std::unique_ptr<EvaluatorHints, void (*)(EvaluatorHints*)> until_return(
+      &hints_, [](EvaluatorHints* hints) { hints->charge(nullptr); });
+  return decider_.decide(claim, facts_, budget);
 }
 
 void Engines::add_fact(ClaimId claim, Budget& budget) {

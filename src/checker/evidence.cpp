@@ -165,9 +165,7 @@ void Evidence::explain_doubt(CheckedClaim& result, bool is_out_of_time) {
   if (is_out_of_time) reasons.emplace_back("the time limit was reached (raise it with --timeout)");
   if (reasons_.contains(Engine::Smt)) reasons.push_back(reasons_[Engine::Smt]);
   if (reasons_.contains(Engine::Automata)) reasons.push_back("automata: " + reasons_[Engine::Automata]);
-  if ((sweep_.is_finite || !sweep_.checked_up_to) && !swept.reason.empty()) {
-    reasons.push_back("evaluator: " + swept.reason);
-  }
+  if (!swept.reason.empty()) reasons.push_back("evaluator: " + swept.reason);
   if (reasons.empty()) reasons.emplace_back("its range has no known end, so evaluation alone cannot prove it");
   result.finding.reason = reasons[0];
   result.notes.assign(reasons.begin() + 1, reasons.end());

@@ -49,7 +49,8 @@ void SecondSolver::review(CheckedClaim& claim, CheckedFile& file) {
     if (claim.finding.verdict == Verdict::Proved) claim.notes.emplace_back("it has no certificate for cvc5 to check");
     return;
   }
-  for (const std::string& lemma : uncertified) claim.notes.push_back("it uses `" + lemma + "`, which has no certificate");
+  for (const std::string& lemma : uncertified)
+    claim.notes.push_back("it uses `" + lemma + "`, which has no certificate");
   claim.second_opinion = std::move(total);
 }
 

@@ -47,8 +47,7 @@ std::optional<View> folded(const Sample& sample, const Cloud& cloud, Budget& bud
     for (std::size_t axis = 0; axis < sample.axes.size(); ++axis) {
       if (sample.axes[axis].is_open != is_open) continue;
       // A short axis repeats by chance too easily, so it is only tried with the period of the long ones.
-      const std::int32_t most =
-          is_open ? (sample.axes[axis].last + 1) / 2 : std::min(longest, sample.axes[axis].last);
+      const std::int32_t most = is_open ? (sample.axes[axis].last + 1) / 2 : std::min(longest, sample.axes[axis].last);
       for (std::int32_t period = is_open ? 2 : std::max(longest, 2); period <= most; ++period) {
         if (!repeats(sample, axis, period, budget)) continue;
         view.cloud.axes[axis] = {.last = period - 1, .is_open = false};

@@ -150,7 +150,7 @@ class Partition {
     Axes axes(cloud_.dimension());
     std::iota(axes.begin(), axes.end(), 0);
     if (!fit(far, axes, 0)) return std::nullopt;
- return std::move(rules_);
+    return std::move(rules_);
   }
 
  private:
@@ -252,7 +252,8 @@ bool add_opening(std::vector<Rule>& rules, const Cloud& cloud, std::size_t axis,
     if (cloud.is_far(i)) continue;
     budget.spend(30 * (rules.size() + 1));
     const auto meets = [&](const Condition& condition) { return condition.holds(cloud.point(i)); };
-    const bool is_covered = std::ranges::any_of(rules, [&](const Rule& rule) { return std::ranges::all_of(rule, meets); });
+    const bool is_covered =
+        std::ranges::any_of(rules, [&](const Rule& rule) { return std::ranges::all_of(rule, meets); });
     if (is_covered != (cloud.labels[i] == 1)) last = std::max(last, cloud.point(i)[axis]);
   }
   if (last < shortest_opening) return false;

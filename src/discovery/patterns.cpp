@@ -188,7 +188,8 @@ Exprs arithmetic_patterns(const Cloud& cloud, Budget& budget) {
   std::vector<std::size_t> axes(cloud.dimension());
   std::iota(axes.begin(), axes.end(), 0);
   // A few points meet some congruence by chance, and it would explain nothing.
-const auto greatest_modulus = static_cast<std::int64_t>(std::min<std::size_t>(axes.size() <= 3 ? 12 : 4, cloud.size() / 16));
+  const auto greatest_modulus =
+      static_cast<std::int64_t>(std::min<std::size_t>(axes.size() <= 3 ? 12 : 4, cloud.size() / 16));
   Exprs patterns;
   for (const Form& form : unit_forms(axes.size(), axes)) {
     budget.spend(work_per_pattern * static_cast<Work>(greatest_modulus + 1));
@@ -205,9 +206,9 @@ const auto greatest_modulus = static_cast<std::int64_t>(std::min<std::size_t>(ax
   for (const ExprPtr& term : xor_terms(cloud)) {
     budget.spend(work_per_pattern);
     for (const std::int64_t value : common_values(*term, cloud, seeds)) {
-const bool is_pair = value == 0 && term->op == Op::Xor && term->args.size() == 2;
-patterns.push_back(is_pair ? make(Op::Equal, term->args) : among(term, {value}));
-}
+      const bool is_pair = value == 0 && term->op == Op::Xor && term->args.size() == 2;
+      patterns.push_back(is_pair ? make(Op::Equal, term->args) : among(term, {value}));
+    }
   }
   return patterns;
 }

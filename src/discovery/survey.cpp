@@ -52,8 +52,8 @@ bool Survey::next(Sample& sample, Budget& budget) {
     return axis.is_open && axis.last + 1 < first_width(count_open(axes_));
   };
   if (std::ranges::any_of(axes_, is_short)) {
-  last_work_ = 0;
-  next(sample, budget);
+    last_work_ = 0;
+    next(sample, budget);
   }
   return true;
 }
@@ -121,7 +121,8 @@ void Survey::find_bounds(Sample& sample) {
   for (std::size_t i = 0; i < axes.size(); ++i) {
     const bool was_closed = !axes_.empty() && !axes_[i].is_open;
     if (was_closed && greatest[i] > axes_[i].last) has_grown_[i] = true;
-    if (greatest[i] >= 0 && (was_closed || greatest[i] + margin(axes[i]) <= axes[i].last) && !has_grown_[i]) axes[i] = {greatest[i], false};
+    if (greatest[i] >= 0 && (was_closed || greatest[i] + margin(axes[i]) <= axes[i].last) && !has_grown_[i])
+      axes[i] = {greatest[i], false};
   }
   sample.crop(axes);
   axes_ = std::move(axes);

@@ -163,7 +163,8 @@ class Generator {
       point.push_back(variable.is_signed && random_.percent(60) ? -size : size);
       pins.push_back(variable.name + " == " + point.back().to_string());
     }
-    const std::string term = grammar_.fill(random_.pick({"($i + $a)", "($a - $a)", "(if $t then 1 else 0)"}), draft.variables, 2);
+    const std::string term =
+        grammar_.fill(random_.pick({"($i + $a)", "($a - $a)", "(if $t then 1 else 0)"}), draft.variables, 2);
     draft.body = term + " == 0";
     const language::Document document = language::read_text(text_ + claim_text(draft));
     if (document.has_errors()) return draft;

@@ -203,22 +203,14 @@ std::string Grammar::hole(char letter, const Scope& scope, int depth) {
   if (is_among("cd")) return std::to_string(random_.between(0, 9));
   if (is_among("kl")) return std::to_string(random_.between(1, 5));
   switch (letter) {
-    case 'p':
-      return fill("($a + 1)", scope, depth);
-    case 'm':
-      return std::to_string(random_.pick({2, 2, 2, 3, 3, 4, 5, 6, 7}));
-    case 'v':
-      return scope.empty() ? hole('c', scope, depth) : random_.pick(scope).name;
-    case 'r':
-      return random_.pick({"==", "==", "!=", "<", "<=", ">", ">="});
-    case 'B':
-      return std::to_string(base_);
-    case 'F':
-      return far_number();
-    case 'X':
-      return "(" + std::to_string(random_.between(-9, 9)) + ")";
-    default:
-      throw std::invalid_argument(std::string("a pattern has the unknown hole ") + letter);
+    case 'p': return fill("($a + 1)", scope, depth);
+    case 'm': return std::to_string(random_.pick({2, 2, 2, 3, 3, 4, 5, 6, 7}));
+    case 'v': return scope.empty() ? hole('c', scope, depth) : random_.pick(scope).name;
+    case 'r': return random_.pick({"==", "==", "!=", "<", "<=", ">", ">="});
+    case 'B': return std::to_string(base_);
+    case 'F': return far_number();
+    case 'X': return "(" + std::to_string(random_.between(-9, 9)) + ")";
+    default: throw std::invalid_argument(std::string("a pattern has the unknown hole ") + letter);
   }
 }
 

@@ -13,7 +13,7 @@ namespace gameproof::differential {
 enum class Lie : std::uint8_t { None, Proved, Range, Counterexample, Smallest, Sound };
 
 struct Plan {
-  Work milliseconds = 12;  // Of work, for each question to a prover.
+  Work milliseconds = 12;     // Of work, for each question to a prover.
   bool covers_ranges = true;  // Also by unrolling and by bit-vectors, which doubles the cost.
   /// For mutants: no tables, and Z3 is asked only about what the evaluator refutes.
   bool is_for_mutants = false;

@@ -51,7 +51,8 @@ TEST(Guess, PeriodicSets) {
        "a in {0, 2} or (a >= 5 and odd(a))"},
       {line, [](int a, int, int) { return a == 3 || a == 40; }, "a in {3, 40}"},
       {line, [](int, int, int) { return 0; }, "false"},
-{line, [](int a, int, int) { return a <= 100 ? a % 2 == 0 : a % 5 == 1; }, "(a >= 101 and a % 5 == 1) or (a <= 100 and even(a))"},
+      {line, [](int a, int, int) { return a <= 100 ? a % 2 == 0 : a % 5 == 1; },
+       "(a >= 101 and a % 5 == 1) or (a <= 100 and even(a))"},
       {{{100, false}}, [](int a, int, int) { return a % 4 == 0; }, "a % 4 == 0"},
   });
 }

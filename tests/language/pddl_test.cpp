@@ -49,11 +49,11 @@ TEST(Pddl, AssignmentsMustAgree) {
   const auto with = [](const std::string& effects) {
     return read_action(":parameters (?k) :precondition (and (> ?k 0) (< ?k 3)) :effect (and " + effects + ")");
   };
-  for (const char* effects : {"(assign ?x (+ ?k ?y)) (assign ?x (+ ?y ?k))",
-                              "(when (= ?k 1) (assign ?x 0)) (when (= ?k 2) (assign ?x 1))",
-                              "(when (%= ?y 2 0) (assign ?x 0)) (when (not (%= ?y 2 0)) (assign ?x 1))",
-                              "(when (>= ?x ?y) (assign ?x ?y)) (when (<= ?x ?y) (assign ?x ?x))",
-                              "(assign ?x 0) (when (> ?k 5) (assign ?x 1))"}) {
+  for (const char* effects :
+       {"(assign ?x (+ ?k ?y)) (assign ?x (+ ?y ?k))", "(when (= ?k 1) (assign ?x 0)) (when (= ?k 2) (assign ?x 1))",
+        "(when (%= ?y 2 0) (assign ?x 0)) (when (not (%= ?y 2 0)) (assign ?x 1))",
+        "(when (>= ?x ?y) (assign ?x ?y)) (when (<= ?x ?y) (assign ?x ?x))",
+        "(assign ?x 0) (when (> ?k 5) (assign ?x 1))"}) {
     EXPECT_SAYS(with(effects), "move a(k)") << effects;
   }
   EXPECT_SAYS(with("(assign ?x 0) (assign ?x 1)"), "may disagree");
@@ -118,7 +118,8 @@ class Generator {
 
   static Piece combine(const std::string& word, const Piece& a, const Piece& b,
                        const std::function<std::int64_t(std::int64_t, std::int64_t)>& operation) {
-    return {"(" + word + " " + a.text + " " + b.text + ")", [=](const Point& p) { return operation(a.at(p), b.at(p)); }};
+    return {"(" + word + " " + a.text + " " + b.text + ")",
+            [=](const Point& p) { return operation(a.at(p), b.at(p)); }};
   }
 
   Piece leaf() {
