@@ -16,6 +16,16 @@ std::vector<Declaration> used_by(const Module& module, Declaration declaration) 
   return used;
 }
 
+/// The hints are paid from a budget for as long as this lives.
+class HintLoan {
+ public:
+  HintLoan(EvaluatorHints& hints, Budget& budget) : hints_(hints) { hints_.charge(&budget); }
+  ~HintLoan() { hints_.charge(nullptr); }
+
+ private:
+  EvaluatorHints& hints_;
+};
+
 }  // namespace
 
 std::optional<bool> EvaluatorHints::wins(GameId game, const Values& position) {
@@ -100,9 +110,7 @@ std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
   if (prover == Engine::Smt) return prover_.prove(claim, facts_, budget);
-  hints_.charge(&budget);
-  const std::unique_ptr<EvaluatorHints, void (*)(EvaluatorHints*)> until_return(
-      &hints_, [](EvaluatorHints* hints) { hints->charge(nullptr); });
+  const HintLoan loan(hints_, budget);
   return decider_.decide(claim, facts_, budget);
 }
 

@@ -130,7 +130,8 @@ class Certificates(ProgramTest):
 
     def test_a_missing_solver_is_named(self):
         environment = {**os.environ, "PATH": os.path.dirname(GAMEPROOF)}
-        self.assertIn("cvc5", self.run_program("check", HALVING, "--second-solver", "cvc5", code=2, env=environment).stderr)
+        done = self.run_program("check", HALVING, "--second-solver", "cvc5", code=2, env=environment)
+        self.assertIn("cvc5", done.stderr)
 
 
 if __name__ == "__main__":

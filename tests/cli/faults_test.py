@@ -52,8 +52,8 @@ class SolverProcess(ProgramTest):
         self.addCleanup(process.stdout.close)
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
-        busy_ticks = os.sysconf("SC_CLK_TCK") // 4
-        solvers = wait_for(lambda: [pid for pid, fields in children_of(process.pid).items() if int(fields[11]) > busy_ticks])
+        ticks = os.sysconf("SC_CLK_TCK") // 4
+        solvers = wait_for(lambda: [pid for pid, stat in children_of(process.pid).items() if int(stat[11]) > ticks])
         return process, solvers[0]
 
     def test_an_interrupt_keeps_the_verdicts_so_far(self):
@@ -129,7 +129,7 @@ class LimitsUnderAMemoryCap(ProgramTest):
 
     def test_runaway_recursion_and_growth_stop_at_a_limit(self):
         for text in ("def f(n): if n == 0 then 0 else gcd(f(n - 1), n) + 1\nlemma a: is_prime(f(10 ^ 12))",
-                     "def square(n, i): if i == 0 then n else square(n * n, i - 1)\nlemma a: popcount(square(3, 60)) > 5",
+                     "def up(n, i): if i == 0 then n else up(n * n, i - 1)\nlemma a: popcount(up(3, 60)) > 5",
                      "game g(n) { move m(k) where k >= 1: n - k * k }\nlemma a: win(3 * 10 ^ 40)"):
             self.assertRegex(self.capped(text, "check", "--effort", "0.2", code=1), "^unknown")
 
@@ -139,7 +139,8 @@ class LargeInput(ProgramTest):
 
     def test_ten_thousand_claims(self):
         text = TAKE_AWAY + "".join(f"lemma c{i}: win({4 * i + 1})\n" for i in range(10_000))
-        self.assertEqual(list(self.verdicts(self.write("a.game", text), timeout=PATIENCE).values()), ["proved"] * 10_000)
+        verdicts = self.verdicts(self.write("a.game", text), timeout=PATIENCE)
+        self.assertEqual(list(verdicts.values()), ["proved"] * 10_000)
 
     def test_a_set_and_a_chain_of_a_hundred_thousand(self):
         numbers = [str(6 * i) for i in range(100_000)]
