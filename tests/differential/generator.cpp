@@ -3,6 +3,7 @@
 // Then it may be spoilt: by one mutation, or at one point far out.
 #include "differential/generator.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "differential/edits.hpp"
@@ -40,6 +41,9 @@ auto if_possible(const Attempt& attempt) -> std::optional<decltype(attempt())> {
     return std::nullopt;
   }
 }
+
+/// A tower of powers can pass the reader's limit. Any other refusal is a fault, which the judge reports.
+bool is_about_size(const Diagnostic& diagnostic) { return diagnostic.cause.find("too large") != std::string::npos; }
 
 Draft about(const RandomGame& game, std::string body) {
   return {game.coordinates, game.name + ".position(" + names(game.coordinates) + ")", std::move(body)};
@@ -90,6 +94,7 @@ class Generator {
     }
     std::string claim = claim_text(draft);
     const language::Document document = language::read_text(text_ + claim);
+    if (std::ranges::any_of(document.diagnostics, is_about_size)) claim = claim_text({.body = "true"});
     if (!document.has_errors() && random_.percent(18)) {
       claim = mutant_or(claim, document.module, document.module.order.back());
     }
