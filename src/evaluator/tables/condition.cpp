@@ -107,7 +107,11 @@ std::size_t Condition::size() const {
   return sum;
 }
 
-bool Condition::operator==(const Condition& other) const = default;
+// Written out, because clang 14 crashes on a defaulted comparison of a recursive type.
+bool Condition::operator==(const Condition& other) const {
+  return kind == other.kind && parts == other.parts && term == other.term && modulus == other.modulus &&
+         width == other.width && members == other.members;
+}
 
 Condition truth(bool value) { return {.kind = value ? Kind::All : Kind::Any}; }
 
