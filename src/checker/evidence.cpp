@@ -130,7 +130,11 @@ CheckedClaim Evidence::verdict(bool is_out_of_time) {
     return result;
   }
   result.checked_up_to = sweep_.checked_up_to;
-  if (result.finding.verdict != Verdict::Proved) explain_doubt(result, is_out_of_time);
+  if (result.finding.verdict != Verdict::Proved) {
+    explain_doubt(result, is_out_of_time);
+  } else if (claim_.variables.empty() && !takes_sweep) {
+    result.notes.emplace_back(is_swept() ? "the evaluator confirms it" : "it is beyond the evaluator's reach");
+  }
   return result;
 }
 

@@ -84,8 +84,7 @@ class Proceedings {
       if (!sweeps_first) sweep_further();
       if (may_prove) cover_bounded_ranges();
     }
-    // Last, so that a range too wide for the time limit does not starve the provers.
-    if (evidence_.sweep().checked_up_to < options_.up_to && !evidence_.is_swept()) sweep(unlimited_work);
+    sweep_chosen_range();  // Last, so that a range too wide for the time limit does not starve the provers.
 
     Trial trial = {.result = evidence_.verdict(Budget::Clock::now() >= budget_.deadline())};
     trial.is_vacuous = trial.result.finding.verdict == Verdict::Proved && is_vacuous();
@@ -129,6 +128,15 @@ class Proceedings {
     }
   }
 
+  void sweep_chosen_range() {
+    const auto falls_short = [&] {
+      return !claim_.variables.empty() && !evidence_.is_swept() && evidence_.sweep().checked_up_to < options_.up_to;
+    };
+    // If even the first values are out of reach, as huge positions are, the whole time limit would not help.
+    if (falls_short() && !evidence_.sweep().checked_up_to) sweep(work(stage::long_sweep));
+    if (falls_short() && evidence_.sweep().checked_up_to) sweep(unlimited_work);
+  }
+
   template <typename Call>
   void consult(Engine prover, Work allowed, const Call& call) {
     if (!evidence_.is_settled() && options_.allows(prover)) evidence_.add(prover, run_engine(prover, allowed, call));
@@ -159,7 +167,8 @@ class Proceedings {
 
   void cover_bounded_ranges() {
     smt::Prover& prover = engines_.prover();
-    const Work allowed = work(options_.engine ? stage::bounded_alone : stage::bounded);
+    // With --engine smt these ranges are the verdict that was asked for, so a conjecture gets the full work too.
+    const Work allowed = options_.engine ? options_.work(stage::bounded_alone) : work(stage::bounded);
     // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.
     if (options_.engine) {
       consult(Engine::Smt, allowed,

@@ -31,8 +31,9 @@ std::string evidence(const Claim& claim, const CheckedClaim& checked) {
   }
   if (finding.verdict == Verdict::Bounded && finding.range) text = "up to " + finding.range->to_string() + ", ";
   text += fmt::format("by {}", to_string(finding.method));
-  if (finding.method == Method::Exhaustion || has_counterexample(finding.verdict)) return text;
-  if (!checked.checked_up_to || claim.variables.empty()) return text + "; beyond the evaluator's reach";
+  if (finding.method == Method::Exhaustion || has_counterexample(finding.verdict) || claim.variables.empty())
+    return text;
+  if (!checked.checked_up_to) return text + "; beyond the evaluator's reach";
   return text + "; evaluated up to " + checked.checked_up_to->to_string();
 }
 

@@ -116,7 +116,7 @@ TEST(Check, AFalseProofIsAFault) {
   const Finding proof = {.verdict = Verdict::Proved, .method = Method::Induction};
   expect_caught("theorem parity(n) where n >= 1: win(n) iff even(n)", proof, {.engine = Engine::Smt});
   // This one fails only beyond the first sweep, in the range that the user asked for.
-  expect_caught("theorem small(n): n * n != 250000", proof, {.up_to = 1000, .effort = 1e-6});
+  expect_caught("theorem small(n): n * n != 10 ^ 10", proof, {.up_to = 200'000, .effort = 1e-3});
 }
 
 TEST(Check, AFalseCounterexampleIsAFault) {

@@ -42,6 +42,12 @@ class Reports(ProgramTest):
             claim, = self.run_json("check", name, "--up-to", str(last))["claims"]
             self.assertEqual((claim["verdict"], claim["checked_up_to"]), ("proved", str(last)))
 
+    def test_a_claim_without_variables_says_whether_it_was_evaluated(self):
+        name = self.write("a.game", TAKE_AWAY + FOURS + "lemma near: lose(8)\nlemma far: lose(10 ^ 100)")
+        claims = self.run_json("check", name, "--engine", "smt", "--up-to", "9", "--timeout", "1e6")["claims"]
+        self.assertEqual([claim["notes"] for claim in claims],
+                         [[], ["the evaluator confirms it"], ["it is beyond the evaluator's reach"]])
+
     def test_smt_alone_covers_bounded_ranges(self):
         name = self.write("a.game", "conjecture ones(a, b): popcount(a * b) <= popcount(a) * popcount(b)")
         claim, = self.run_json("check", name, "--engine", "smt", "--up-to", "3", "--bits", "4")["claims"]
