@@ -75,7 +75,14 @@ bool Evidence::is_stronger(const Finding& finding) const {
 std::optional<Instance> Evidence::replay(const Values& values) {
   const auto attempt = [&](Oracle* oracle) {
     Budget share = untimed_.share(options_.work(replay_milliseconds));
-    return within_limits([&] { return engines_.evaluator().replay(id_, values, share, oracle); });
+    try {
+      return within_limits([&] { return engines_.evaluator().replay(id_, values, share, oracle); });
+    } catch (const RuleFault& fault) {
+      Diagnostic located = fault.diagnostic();
+      if (!values.empty())
+        located.cause += fmt::format(" (in `{}` at {})", claim_.name, describe(claim_.variables, values));
+      throw RuleFault(located);
+    }
   };
   replay_notes_.erase(values);
   if (const std::optional<Instance> instance = attempt(nullptr)) return instance;
