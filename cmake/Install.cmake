@@ -4,10 +4,7 @@
 # One archive with every layer inside, so that the layers are no part of the promise.
 add_library(gameproof_api STATIC ${PROJECT_SOURCE_DIR}/src/api/gameproof.cpp)
 foreach(layer core language evaluator smt automata discovery checker report)
-  get_target_property(type gameproof_${layer} TYPE)
-  if(type STREQUAL STATIC_LIBRARY)
-    target_sources(gameproof_api PRIVATE $<TARGET_OBJECTS:gameproof_${layer}>)
-  endif()
+  target_sources(gameproof_api PRIVATE $<TARGET_OBJECTS:gameproof_${layer}>)
 endforeach()
 target_include_directories(gameproof_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(gameproof_api PRIVATE $<BUILD_INTERFACE:gameproof_report>)

@@ -2,11 +2,8 @@ find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test program for each folder that mirrors src/.
-foreach(layer core language evaluator smt automata discovery checker report api cli)
+foreach(layer core language evaluator smt automata discovery checker report api)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   add_executable(${layer}_tests ${sources})
   target_include_directories(${layer}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${layer}_tests PRIVATE gameproof_${layer} GTest::gtest_main)

@@ -1,5 +1,5 @@
 // The evaluator goes first, as most wrong claims fail early. Then come the provers, from cheap to dear: a quick
-// attempt by each, discovery of the games' solutions, a long sweep, a long attempt by Z3, and bounded ranges.
+// attempt by each, discovery of the games' solutions, a long attempt by Z3, a long sweep, and bounded ranges.
 #include "checker/trial.hpp"
 
 #include "checker/evidence.hpp"
