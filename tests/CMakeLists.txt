@@ -37,3 +37,4 @@ endforeach()
 
 add_subdirectory(docs)
 add_subdirectory(differential)
+add_subdirectory(release)

@@ -1,0 +1,13 @@
+; Every form of the dialect, as a seed for the fuzzer and a case for the reader.
+(define (domain 2-heaps+extras)
+  (:objects ?x ?y)
+  (:constraint (and (>= ?x 0) (> ?y -1) (not (= ?x 99))))
+  (:tercondition (or(and (= ?x 0) (= ?y 0)) (Implies (< ?x 1) (%= ?y 3 1))))
+  (:action take-one :parameters (?k - int ?unused)
+    :precondition (and (>= ?x ?k) (or (= ?k 1) (= ?k 3)) (!= (?x % 2) (- ?k)))
+    :effect (and (decrease ?x (+ ?k (+ ?k ?k))) (increase ?y (* 2 (?k - 1)))))
+  (:action take-one :parameters (?k ?j)
+    :precondition (and (exists (?z) (and (> ?z 0) (< ?z ?k) (= (* ?z ?z) ?j)))
+                       (forall (?z) (imply (and (>= ?z 2) (<= ?z ?k)) (!= (% ?x ?z) 0))))
+    :effect (and (when (> ?k 2) (assign ?x ?j)) (when (<= ?k 2) (and (assign ?x 0) (assign ?y ?k)))))
+  (:action move :effect (and (assign ?y (- ?y 1)) (decrease ?y 1))))

@@ -1,0 +1,12 @@
+; The forms of every_form.pddl in a game that ends, so that it has a table.
+(DEFINE (DOMAIN forms)
+  (:objects ?x ?y)
+  (:constraint (and (>= ?x 0) (> ?y -1) (not (= ?x 4))))
+  (:tercondition (or (and (= ?x 0) (= ?y 0)) (and (< ?x 1) (%= ?y 3 1))))
+  (:action take :parameters (?k - int)
+    :precondition (and (or (= ?k 1) (= ?k 2)) (implies (= ?k 2) (!= (?x % 2) 0)))
+    :effect (and (decrease ?x ?k) (increase ?y (- 1 (* 1 ?k)))))
+  (:action take :parameters (?k)
+    :precondition (and (exists (?z) (and (> ?z 0) (< ?z 3) (= (+ ?z ?z) ?k)))
+                       (forall (?z) (imply (and (>= ?z 3) (<= ?z ?k)) (!= (% ?y ?z) 0))))
+    :effect (and (when (> ?k 2) (assign ?y (?y - ?k))) (when (<= ?k 2) (assign ?y (+ ?y (- 1)))))))

@@ -1,0 +1,2 @@
+(define (domain broken) (:objects ?n)
+  (:action take :effect (assign ?m 0)))
