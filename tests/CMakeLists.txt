@@ -35,6 +35,8 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
 endforeach()
 
+add_test(NAME scripts.check_layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.py)
+
 add_subdirectory(docs)
 add_subdirectory(differential)
 add_subdirectory(release)
