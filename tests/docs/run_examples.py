@@ -2,9 +2,11 @@
 """Runs the ```console blocks of Markdown files, and compares what the commands print.
 
 In a block, a line that starts with "$ " is a bash command, and the lines after it are its output, standard error
-included. A line of just "..." stands for any lines. Each file's commands run in one scratch folder, which holds a
-copy of proofs/ and build/gameproof. A fenced block after <!-- file: NAME --> is saved there first, and one after
-<!-- append: NAME --> is added to that file.
+included. A line of just "..." stands for any lines. A time stands for any time, and a range that depends on the work
+allowed for any range, unless the command fixes it with --up-to. All else must be exactly as shown.
+
+Each file's commands run in one scratch folder, which holds a copy of proofs/ and build/gameproof. A fenced block after
+<!-- file: NAME --> is saved there first, and one after <!-- append: NAME --> is added to that file.
 """
 import argparse
 import difflib
@@ -21,6 +23,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^(?:<!-- (?P<action>file|append): (?P<name>\S+) -->\n)?"
                    r"```(?P<language>\w*)\n(?P<body>.*?)^```$", re.MULTILINE | re.DOTALL)
 GAP = "..."
+TIME = re.compile(r'\b\d+(\.\d+)? (ms|s|seconds)\b|(?<=seconds":) ?[\d.e-]+')
+RANGE = re.compile(r'(?P<words>\b(evaluated|checked|confirms it|holds|counterexample|^bounded .*?) up to |_up_to": ?")'
+                   r'\d+')
 
 
 @dataclass
@@ -44,16 +49,24 @@ def read_examples(body: str) -> list[Example]:
     return examples
 
 
-def matches(expected: list[str], actual: list[str]) -> bool:
-    pattern = "".join(r"(?:.*\n)*" if line == GAP else re.escape(line + "\n") for line in expected)
-    return re.fullmatch(pattern, "".join(line + "\n" for line in actual)) is not None
+def without_measurements(line: str, command: str) -> str:
+    line = TIME.sub("<time>", line)
+    return line if "--up-to" in command else RANGE.sub(r"\g<words><range>", line)
 
 
-def renewed(expected: list[str], actual: list[str]) -> list[str]:
+def matches(example: Example, actual: list[str]) -> bool:
+    def steady(lines: list[str]) -> list[str]:
+        return [without_measurements(line, example.command) for line in lines]
+
+    pattern = "".join(r"(?:.*\n)*" if line == GAP else re.escape(line + "\n") for line in steady(example.output))
+    return re.fullmatch(pattern, "".join(line + "\n" for line in steady(actual))) is not None
+
+
+def renewed(example: Example, actual: list[str]) -> list[str]:
     """The new output, with the old gaps if the lines between them can be told again."""
-    if GAP in expected and actual:
-        nearest = [line if line == GAP else difflib.get_close_matches(line, actual, 1, 0)[0] for line in expected]
-        if matches(nearest, actual):
+    if GAP in example.output and actual:
+        nearest = [line if line == GAP else difflib.get_close_matches(line, actual, 1, 0)[0] for line in example.output]
+        if matches(Example(example.command, nearest), actual):
             return nearest
     return actual
 
@@ -92,10 +105,10 @@ class Shell:
         examples = read_examples(block["body"])
         for example in examples:
             actual = self.run(example.command)
-            if not matches(example.output, actual):
+            if not matches(example, actual):
                 difference = difflib.unified_diff(example.output, actual, "documented", "printed", lineterm="")
                 self.differences.append("\n".join(["$ " + example.command, *difference]))
-                example.output = renewed(example.output, actual)
+                example.output = renewed(example, actual)
         opening = block.string[block.start():block.start("body")]
         return opening + "".join(example.text() for example in examples) + "```"
 
