@@ -3,6 +3,7 @@
 
 Checks one .game file, and compares the result with what the file says of itself.
 A claim must come out as declared, unless its first line ends in `# expect VERDICT[|VERDICT] [name=value ...]`.
+In proofs/ each conjecture and fallacy must have such a comment, so that none can weaken unnoticed.
 A file that opens with `# expect error [line N] [saying TEXT]` must be refused with such an error.
 """
 import json
@@ -37,6 +38,12 @@ def claim_problems(lines, code, report):
         yield f"exit code {code}, not {wanted_code}"
 
 
+def unpinned_claims(lines):
+    for line in lines:
+        if line.startswith(("conjecture ", "fallacy ")) and "# expect " not in line:
+            yield f"add `# expect VERDICT` to: {line}"
+
+
 def main(gameproof, path):
     # Effort is counted in work, so a generous time limit changes nothing but the risk on a busy machine.
     done = subprocess.run([gameproof, "check", "--json", "--timeout", "300", path], stdout=subprocess.PIPE)
@@ -46,6 +53,8 @@ def main(gameproof, path):
         problems = list(refusal_problems(lines[0], done.returncode, report))
     else:
         problems = list(claim_problems(lines, done.returncode, report))
+    if Path(path).parts[0] == "proofs":
+        problems += unpinned_claims(lines)
     print("\n".join(problems) or f"{path} is as expected")
     return 1 if problems else 0
 
