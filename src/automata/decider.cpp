@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "automata/games/play.hpp"
+#include "core/printed_proof.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -16,21 +17,22 @@ namespace {
 void add_proof_notes(Finding& finding, Solver& solver, const Inquiry& inquiry) {
   const Module& module = solver.theory().module;
   Algebra& algebra = solver.theory().algebra;
-  finding.outline.push_back({0, fmt::format("Numbers are read digit by digit in {}.", describe(algebra.numeration()))});
+  const auto proof = std::make_shared<PrintedProof>();
+  finding.proof = proof;
+  proof->steps.push_back({0, fmt::format("Numbers are read digit by digit in {}.", describe(algebra.numeration()))});
   std::set<ClaimId> sources;
   for (const GameId game : inquiry.used) {
     const Solution& solution = *solver.solution(game);
-    finding.outline.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[game].name)});
-    finding.outline.insert(finding.outline.end(), solution.outline.begin(), solution.outline.end());
+    proof->steps.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[game].name)});
+    proof->steps.insert(proof->steps.end(), solution.outline.begin(), solution.outline.end());
     sources.insert(solution.sources.begin(), solution.sources.end());
   }
   for (const ClaimId source : sources) {
     if (std::ranges::find(inquiry.facts, source) != inquiry.facts.end()) finding.lemmas.push_back(source);
   }
-  finding.outline.push_back(
-      {0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
+  proof->steps.push_back({0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
   if (const std::size_t peak = algebra.take_peak(); peak > 1) {
-    finding.outline.push_back({1, fmt::format("The largest automaton on the way has {} states.", peak)});
+    proof->steps.push_back({1, fmt::format("The largest automaton on the way has {} states.", peak)});
   }
 }
 
@@ -55,7 +57,7 @@ Finding judge(Solver& solver, Inquiry& inquiry) {
   const auto witness = variables.smallest(algebra.negation(algebra.where(holds, yes)), held, algebra, theory.atoms);
   add_proof_notes(finding, solver, inquiry);
   if (!witness) return finding;
-  finding.outline.clear();
+  finding.proof = no_proof();
   Values tracks = witness->track_values;
   tracks.resize(compiler.scope().track_count());
   for (const auto& [track, value] : held) tracks[track] = value;
@@ -163,8 +165,7 @@ Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget
   try {
     return state_->decide(claim, facts, budget);
   } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Interrupt) throw;
-    return {.reason = limit.what()};
+    return {.reason = limit.what(), .limit = limit.limit()};
   } catch (const std::bad_alloc&) {
     return {.reason = "the automata ran out of memory"};
   }
@@ -172,25 +173,20 @@ Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget
 
 std::optional<Values> Decider::broken_position() const { return state_->broken_position; }
 
-std::optional<bool> Decider::wins(GameId game, const Values& position) {
+std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values& position) {
   Budget budget;
-  return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) -> std::optional<bool> {
+  return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) -> std::optional<Integer> {
     const std::optional<Values> tracks = position_tracks(rules, position);
     if (!tracks) return std::nullopt;
-    return rules.theory().algebra.run(solution.losing, *tracks) != yes;
+    switch (kind) {
+      case ValueKind::Outcome: return rules.theory().algebra.run(solution.losing, *tracks) == yes ? 0 : 1;
+      case ValueKind::Grundy: return grundy_at(rules, solution, *tracks);
+    }
+    return std::nullopt;
   });
 }
 
-std::optional<Integer> Decider::grundy(GameId game, const Values& position) {
-  Budget budget;
-  return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
-    const std::optional<Values> tracks = position_tracks(rules, position);
-    return tracks ? grundy_at(rules, solution, *tracks) : std::nullopt;
-  });
-}
-
-std::optional<std::vector<Option>> Decider::winning_moves(GameId game, const Values& position, std::size_t most,
-                                                          Budget& budget) {
+std::optional<MoveList> Decider::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget) {
   return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
     const std::optional<Values> tracks = position_tracks(rules, position);
     return tracks ? std::optional(winning_moves_at(rules, solution, *tracks, most)) : std::nullopt;

@@ -25,11 +25,9 @@ class Decider : public Oracle {
   /// Where the solution stated by the last claim broke its game's equation, if it did: the smallest such position.
   std::optional<Values> broken_position() const;
 
-  std::optional<bool> wins(GameId game, const Values& position) override;
-  std::optional<Integer> grundy(GameId game, const Values& position) override;
+  std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override;
   /// The first `most` winning moves; empty if the game is not solved.
-  std::optional<std::vector<Option>> winning_moves(GameId game, const Values& position, std::size_t most,
-                                                   Budget& budget);
+  std::optional<MoveList> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget);
   /// The losing positions of a solved game, if their automaton has at most `most_states` states and few edges.
   std::optional<DigitAutomaton> losing_automaton(GameId game, std::size_t most_states, Budget& budget);
 

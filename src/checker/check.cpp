@@ -28,11 +28,10 @@ class FileCheck {
       if (options_.is_explaining) keep_small_automata();
     } catch (const RuleFault& fault) {
       add_diagnostic(fault.diagnostic());
-    } catch (const LimitReached& stop) {
-      if (stop.limit() != Limit::Interrupt) throw;
+    } catch (const Interrupted&) {
       file_.is_interrupted = true;
     }
-    file_.soundness = engines_.examined();
+    file_.well_formedness = engines_.examined();
   }
 
  private:
@@ -51,7 +50,8 @@ class FileCheck {
       if (declaration.kind == Declaration::Kind::Claim) continue;
       Budget budget = options_.budget();
       try {
-        for (const Diagnostic& warning : engines_.soundness(declaration, budget).diagnostics) add_diagnostic(warning);
+        for (const Diagnostic& warning : engines_.well_formedness(declaration, budget).diagnostics)
+          add_diagnostic(warning);
       } catch (const RuleFault& fault) {
         add_diagnostic(fault.diagnostic());
       }
@@ -97,7 +97,6 @@ class FileCheck {
     } catch (const std::bad_alloc&) {
       reason = "the machine ran out of memory";
     } catch (const LimitReached& stop) {
-      if (stop.limit() == Limit::Interrupt) throw;
       reason = stop.what();
     }
     return {.result = {.id = claim, .finding = {.reason = reason}}};
@@ -124,9 +123,9 @@ class FileCheck {
 
   void keep_small_automata() {
     for (GameId game = 0; game < engines_.module().games.size(); ++game) {
-      Budget budget(options_.work(200), options_.timeout, options_.memory);
+      Budget budget = options_.budget().aside(options_.work(200));
       auto found =
-          within_limits([&] { return engines_.decider().losing_automaton(game, most_pictured_states, budget); });
+          within_limits([&] { return engines_.decider().losing_automaton(game, most_pictured_states, budget); }).value;
       if (found && *found) file_.losing_automata.emplace(game, std::move(**found));
     }
   }

@@ -17,7 +17,6 @@ namespace gameproof::checker {
 namespace {
 
 using discovery::Sample;
-using evaluator::TableKind;
 
 /// The most work for each step, in milliseconds.
 namespace stage {
@@ -80,7 +79,7 @@ bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
 
 class Search {
  public:
-  Search(Engines& engines, GameId game, TableKind kind, Budget& budget)
+  Search(Engines& engines, GameId game, ValueKind kind, Budget& budget)
       : engines_(engines),
         module_(engines.module()),
         game_(module_.games[game]),
@@ -88,15 +87,14 @@ class Search {
         kind_(kind),
         budget_(budget),
         survey_(engines.evaluator(), module_, game, kind),
-        claim_name_(unused_name(module_.claims, kind == TableKind::Grundy ? "grundy_values" : "losing_positions")),
-        automaton_name_(unused_name(module_.definitions, kind == TableKind::Grundy ? "value" : "loser")) {}
+        claim_name_(unused_name(module_.claims, kind == ValueKind::Grundy ? "grundy_values" : "losing_positions")),
+        automaton_name_(unused_name(module_.definitions, kind == ValueKind::Grundy ? "value" : "loser")) {}
 
   Discovery run() {
     std::string stop;
     try {
       explore();
     } catch (const LimitReached& limit) {
-      if (limit.limit() == Limit::Interrupt) throw;
       stop = limit.what();
     }
     if (!proved_) within_limits([&] { return persist(); });
@@ -146,13 +144,13 @@ class Search {
   Exprs formulas(const Sample& sample) {
     if (sample.labels.size() > most_cells_for_formulas) return {};
     Budget guessing = share(stage::guess);
-    Exprs found = within_limits([&] { return discovery::guess_expressions(sample, guessing); }).value_or(Exprs());
-    const bool may_be_sum = kind_ == TableKind::Outcomes && !game_.is_misere && game_.variables.size() > 1 &&
+    Exprs found = within_limits([&] { return discovery::guess_expressions(sample, guessing); }).value.value_or(Exprs());
+    const bool may_be_sum = kind_ == ValueKind::Outcome && !game_.is_misere && game_.variables.size() > 1 &&
                             tables_ <= tables_before_learning + 1 && moves_in_one_heap(game_);
     if (!may_be_sum || (!found.empty() && discovery::size_of(*found[0]) <= longest_plain_formula)) return found;
     const auto terms = within_limits(
-        [&] { return discovery::guess_expressions(survey_.again(TableKind::Grundy, guessing), guessing); });
-    for (const ExprPtr& term : terms.value_or(Exprs())) found.push_back(make(Op::Equal, {term, make_number(0)}));
+        [&] { return discovery::guess_expressions(survey_.again(ValueKind::Grundy, guessing), guessing); });
+    for (const ExprPtr& term : terms.value.value_or(Exprs())) found.push_back(make(Op::Equal, {term, make_number(0)}));
     discovery::put_shortest_first(found);
     return found;
   }
@@ -169,7 +167,7 @@ class Search {
     std::optional<DigitAutomaton> best;
     const auto learn = [&](Numeration numeration) {
       Budget learning = share(stage::learn);
-      auto found = within_limits([&] { return discovery::learn_automaton(sample, numeration, learning); });
+      auto found = within_limits([&] { return discovery::learn_automaton(sample, numeration, learning); }).value;
       if (found && *found && (!best || count_edges(**found) < count_edges(*best))) best = std::move(**found);
     };
     for (std::uint32_t base = 2; base <= greatest_base; ++base) learn({.base = base});
@@ -182,7 +180,7 @@ class Search {
   }
 
   ExprPtr call_of(DigitAutomaton automaton) {
-    const Type type = kind_ == TableKind::Grundy ? Type::Integer : Type::Truth;
+    const Type type = kind_ == ValueKind::Grundy ? Type::Integer : Type::Truth;
     if (!learnt_ || !same(*module_.definitions[*learnt_].automaton, automaton)) {
       Definition definition{{.name = automaton_name_}, type, nullptr, std::move(automaton)};
       for (const Variable& variable : game_.variables) definition.variables.push_back({.name = variable.name});
@@ -194,7 +192,7 @@ class Search {
   ClaimId state(const ExprPtr& guess) {
     const Exprs position = {make(Op::Tuple, make_variables(game_.variables))};
     const std::size_t length = discovery::size_of(*game_.where);
-    const bool is_grundy = kind_ == TableKind::Grundy;
+    const bool is_grundy = kind_ == ValueKind::Grundy;
     const ExprPtr query = make_game_query(is_grundy ? Op::Grundy : Op::Lose, id_, position);
     return module_.add(Claim{
         {.name = claim_name_,
@@ -264,7 +262,7 @@ class Search {
 
   /// With no deadline: the little counted work that closes a search is done even at the last moment.
   evaluator::Sweep closing_sweep(ClaimId claim, double milliseconds) {
-    Budget closing(engines_.options().work(milliseconds), Budget::forever, budget_.memory());
+    Budget closing = budget_.untimed(engines_.options().work(milliseconds));
     return engines_.evaluator().sweep(claim, std::nullopt, closing);
   }
 
@@ -300,7 +298,7 @@ class Search {
   Module& module_;
   const Game& game_;
   GameId id_;
-  TableKind kind_;
+  ValueKind kind_;
   Budget& budget_;
   discovery::Survey survey_;
   std::string claim_name_;
@@ -317,12 +315,12 @@ class Search {
 
 const Expr& guess_of(const Claim& solution) { return *solution.body->args[1]; }
 
-Discovery discover(Engines& engines, GameId game, TableKind kind, Budget& budget) {
+Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
   const auto start = Budget::Clock::now();
-  if (kind == TableKind::Outcomes && splits_heaps(engines.module().games[game])) {
+  if (kind == ValueKind::Outcome && splits_heaps(engines.module().games[game])) {
     // Who wins a sum of heaps is known only from their Grundy values.
     Budget half = budget.share(budget.remaining() / 2);
-    Search(engines, game, TableKind::Grundy, half).run();
+    Search(engines, game, ValueKind::Grundy, half).run();
   }
   Discovery found = Search(engines, game, kind, budget).run();
   if (found.solution) found.solution->seconds = seconds_since(start);

@@ -15,10 +15,10 @@ struct Discovery {
   std::string reason;  // Why there is no guess at all.
 };
 
-/// Requires a game that passed Engines::soundness(); an unsound one gets at best a Bounded guess.
+/// Requires a game that passed Engines::well_formedness(); an unsound one gets at best a Bounded guess.
 /// Asks only the provers that the options allow, and adds a proved solution to the facts.
 /// A spent budget gives the best answer so far. An interrupt or a RuleFault is passed on.
-Discovery discover(Engines& engines, GameId game, evaluator::TableKind kind, Budget& budget);
+Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget);
 
 /// What the `discover` command makes of one file.
 struct DiscoveredFile {
@@ -33,8 +33,8 @@ struct DiscoveredFile {
 };
 
 /// Examines the game's rules, then solves it within the options' limits. Only an interrupt throws.
-DiscoveredFile discover_file(language::Document document, GameId game, evaluator::TableKind kind,
-                             const CheckOptions& options, bool wants_automaton);
+DiscoveredFile discover_file(language::Document document, GameId game, ValueKind kind, const CheckOptions& options,
+                             bool wants_automaton);
 
 /// The right-hand side of a discovered claim: a formula, a term, or the call of a learnt automaton.
 const Expr& guess_of(const Claim& solution);

@@ -11,21 +11,21 @@ constexpr double discovery_milliseconds = 6000;
 constexpr double export_milliseconds = 2000;
 constexpr std::size_t most_exported_states = 10'000;
 
-std::optional<DigitAutomaton> automaton_of(Engines& engines, const DiscoveredFile& file, evaluator::TableKind kind,
+std::optional<DigitAutomaton> automaton_of(Engines& engines, const DiscoveredFile& file, ValueKind kind,
                                            Budget& budget) {
   const Module& module = engines.module();
   const Expr& guess = guess_of(module.claims[file.discovery.solution->id]);
   if (guess.op == Op::Call) return module.definitions[guess.index].automaton;
-  if (kind == evaluator::TableKind::Grundy) return std::nullopt;
+  if (kind == ValueKind::Grundy) return std::nullopt;
   Budget share = budget.share(engines.options().work(export_milliseconds));
   return within_limits([&] { return engines.decider().losing_automaton(*file.game, most_exported_states, share); })
-      .value_or(std::nullopt);
+      .value.value_or(std::nullopt);
 }
 
-void solve(DiscoveredFile& file, evaluator::TableKind kind, const CheckOptions& options, bool wants_automaton) {
+void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bool wants_automaton) {
   Budget budget = options.budget();
   Engines engines(file.document.module, options);
-  for (const Diagnostic& warning : engines.soundness({Declaration::Kind::Game, *file.game}, budget).diagnostics) {
+  for (const Diagnostic& warning : engines.well_formedness({Declaration::Kind::Game, *file.game}, budget).diagnostics) {
     file.document.diagnostics.push_back(warning);
   }
   {
@@ -37,8 +37,8 @@ void solve(DiscoveredFile& file, evaluator::TableKind kind, const CheckOptions& 
 
 }  // namespace
 
-DiscoveredFile discover_file(language::Document document, GameId game, evaluator::TableKind kind,
-                             const CheckOptions& options, bool wants_automaton) {
+DiscoveredFile discover_file(language::Document document, GameId game, ValueKind kind, const CheckOptions& options,
+                             bool wants_automaton) {
   const auto start = Budget::Clock::now();
   DiscoveredFile file{.document = std::move(document), .game = game};
   try {
@@ -48,7 +48,6 @@ DiscoveredFile discover_file(language::Document document, GameId game, evaluator
   } catch (const InternalFault& fault) {
     file.fault = fault.what();
   } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Interrupt) throw;
     file.discovery.reason = limit.what();
   } catch (const std::bad_alloc&) {
     file.discovery.reason = "the machine ran out of memory";

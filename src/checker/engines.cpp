@@ -7,7 +7,7 @@ namespace {
 
 constexpr double first_probe_milliseconds = 0.5;
 constexpr double long_probe_milliseconds = 100;
-constexpr double soundness_milliseconds = 3000;
+constexpr double well_formedness_milliseconds = 3000;
 
 /// Only direct uses: each of them answers for what it uses in turn.
 std::vector<Declaration> used_by(const Module& module, Declaration declaration) {
@@ -16,28 +16,12 @@ std::vector<Declaration> used_by(const Module& module, Declaration declaration) 
   return used;
 }
 
-/// The hints are paid from a budget for as long as this lives.
-class HintLoan {
- public:
-  HintLoan(EvaluatorHints& hints, Budget& budget) : hints_(hints) { hints_.charge(&budget); }
-  ~HintLoan() { hints_.charge(nullptr); }
-
- private:
-  EvaluatorHints& hints_;
-};
-
 }  // namespace
 
-std::optional<bool> EvaluatorHints::wins(GameId game, const Values& position) {
-  if (budget_ == nullptr) return std::nullopt;
-  Budget budget = budget_->share(options_.work(200));
-  return within_limits([&] { return evaluator_.wins(game, position, budget); });
-}
-
-std::optional<Integer> EvaluatorHints::grundy(GameId game, const Values& position) {
-  if (budget_ == nullptr) return std::nullopt;
-  Budget budget = budget_->share(options_.work(200));
-  return within_limits([&] { return evaluator_.grundy(game, position, budget); });
+std::optional<Integer> EvaluatorHints::value(GameId game, ValueKind kind, const Values& position) {
+  if (budget == nullptr) return std::nullopt;
+  Budget share = budget->share(options_.work(200));
+  return within_limits([&] { return evaluator_.value(game, kind, position, share); }).value;
 }
 
 Engines::Engines(Module& module, CheckOptions options)
@@ -50,50 +34,51 @@ Engines::Engines(Module& module, CheckOptions options)
   prover_.set_explaining(options_.is_explaining);
 }
 
-const Soundness& Engines::soundness(Declaration declaration, Budget& budget) {
+const WellFormedness& Engines::well_formedness(Declaration declaration, Budget& budget) {
   std::vector<Declaration> pending = {declaration};
   while (!pending.empty()) {
     const Declaration next = pending.back();
-    if (soundness_.contains(next)) {
+    if (well_formedness_.contains(next)) {
       pending.pop_back();
       continue;
     }
     const std::size_t waiting = pending.size();
     for (const Declaration used : used_by(module_, next)) {
-      if (!soundness_.contains(used)) pending.push_back(used);
+      if (!well_formedness_.contains(used)) pending.push_back(used);
     }
-    if (pending.size() == waiting) soundness_.emplace(next, examine(next, budget));
+    if (pending.size() == waiting) well_formedness_.emplace(next, examine(next, budget));
   }
-  return soundness_.at(declaration);
+  return well_formedness_.at(declaration);
 }
 
-Soundness Engines::examine(Declaration declaration, Budget& budget) {
+WellFormedness Engines::examine(Declaration declaration, Budget& budget) {
   const auto probe = [&](double milliseconds) {
     Budget share = budget.share(options_.work(milliseconds));
-    return within_limits([&] { return evaluator_.probe(declaration, share); }).value_or(std::vector<Diagnostic>());
+    return within_limits([&] { return evaluator_.probe(declaration, share); })
+        .value.value_or(std::vector<Diagnostic>());
   };
   // The evaluator goes first: what it finds is the smallest case, and checks the solver too.
   std::vector<Diagnostic> warnings = probe(first_probe_milliseconds);
 
-  Soundness result;
+  WellFormedness result;
   if (const std::optional<std::string> reason = first_unsound(used_by(module_, declaration))) {
     result.reason = *reason;
   } else {
-    Budget share = budget.share(options_.work(soundness_milliseconds));
-    result = prover_.check_soundness(declaration, share);
+    Budget share = budget.share(options_.work(well_formedness_milliseconds));
+    result = prover_.check_well_formedness(declaration, share);
   }
   if (!result.is_proved) warnings = probe(long_probe_milliseconds);
   for (const Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.severity == Severity::Error) throw RuleFault(diagnostic);
   }
-  if (result.is_proved) evaluator_.assume_sound(declaration);
+  if (result.is_proved) evaluator_.assume_well_formed(declaration);
   if (!warnings.empty()) result.diagnostics = std::move(warnings);
   return result;
 }
 
 std::optional<std::string> Engines::first_unsound(const std::vector<Declaration>& examined) const {
   for (const Declaration declaration : examined) {
-    const Soundness& found = soundness_.at(declaration);
+    const WellFormedness& found = well_formedness_.at(declaration);
     if (found.is_proved) continue;
     if (found.reason.starts_with("no prover may assume")) return found.reason;
     return fmt::format("no prover may assume the equations of `{}`: {}", module_.head(declaration).name, found.reason);
@@ -103,23 +88,19 @@ std::optional<std::string> Engines::first_unsound(const std::vector<Declaration>
 
 std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
   const std::vector<Declaration> used = used_by(module_, {Declaration::Kind::Claim, claim});
-  for (const Declaration declaration : used) soundness(declaration, budget);
+  for (const Declaration declaration : used) well_formedness(declaration, budget);
   return first_unsound(used);
 }
 
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
   if (prover == Engine::Smt) return prover_.prove(claim, facts_, budget);
-  const HintLoan loan(hints_, budget);
+  const BudgetLoan loan(hints_.budget, &budget);
   return decider_.decide(claim, facts_, budget);
 }
 
 void Engines::add_fact(ClaimId claim, Budget& budget) {
   if (!obstacle(claim, budget)) facts_.push_back(claim);
-}
-
-double seconds_since(Budget::Clock::time_point start) {
-  return std::chrono::duration<double>(Budget::Clock::now() - start).count();
 }
 
 }  // namespace gameproof::checker

@@ -8,6 +8,7 @@
 
 #include "automata/decider.hpp"
 #include "checker/options.hpp"
+#include "core/limited.hpp"
 #include "evaluator/evaluator.hpp"
 #include "smt/prover.hpp"
 
@@ -18,15 +19,13 @@ class EvaluatorHints : public Oracle {
  public:
   EvaluatorHints(evaluator::Evaluator& evaluator, const CheckOptions& options)
       : evaluator_(evaluator), options_(options) {}
-  /// Hints are paid from this budget from now on; null for none.
-  void charge(Budget* budget) { budget_ = budget; }
-  std::optional<bool> wins(GameId game, const Values& position) override;
-  std::optional<Integer> grundy(GameId game, const Values& position) override;
+  std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override;
+
+  Budget* budget = nullptr;  // Lent for the length of a call; without one there are no hints.
 
  private:
   evaluator::Evaluator& evaluator_;
   const CheckOptions& options_;
-  Budget* budget_ = nullptr;
 };
 
 class Engines {
@@ -43,8 +42,8 @@ class Engines {
   automata::Decider& decider() { return decider_; }
 
   /// Examines a game or def, and what it depends on, once. Throws RuleFault for rules that are shown to be wrong.
-  const Soundness& soundness(Declaration declaration, Budget& budget);
-  const std::map<Declaration, Soundness>& examined() const { return soundness_; }
+  const WellFormedness& well_formedness(Declaration declaration, Budget& budget);
+  const std::map<Declaration, WellFormedness>& examined() const { return well_formedness_; }
   /// Why no prover may speak about this claim; empty if all that it depends on is sound.
   std::optional<std::string> obstacle(ClaimId claim, Budget& budget);
 
@@ -56,7 +55,7 @@ class Engines {
   const std::vector<ClaimId>& facts() const { return facts_; }
 
  private:
-  Soundness examine(Declaration declaration, Budget& budget);
+  WellFormedness examine(Declaration declaration, Budget& budget);
   std::optional<std::string> first_unsound(const std::vector<Declaration>& examined) const;
 
   Module& module_;
@@ -65,21 +64,8 @@ class Engines {
   EvaluatorHints hints_;
   smt::Prover prover_;
   automata::Decider decider_;
-  std::map<Declaration, Soundness> soundness_;
+  std::map<Declaration, WellFormedness> well_formedness_;
   std::vector<ClaimId> facts_;
 };
-
-/// The result of `work`, or nothing if a limit stops it. An interrupt is passed on.
-template <typename Function>
-auto within_limits(Function work) -> std::optional<decltype(work())> {
-  try {
-    return work();
-  } catch (const LimitReached& stop) {
-    if (stop.limit() == Limit::Interrupt) throw;
-    return std::nullopt;
-  }
-}
-
-double seconds_since(Budget::Clock::time_point start);
 
 }  // namespace gameproof::checker

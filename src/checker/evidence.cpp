@@ -37,7 +37,7 @@ Evidence::Evidence(Engines& engines, ClaimId claim)
       options_(engines.options()),
       id_(claim),
       claim_(engines.module().claims[claim]),
-      untimed_(unlimited_work, Budget::forever, options_.memory) {}
+      untimed_(options_.budget().untimed(unlimited_work)) {}
 
 bool Evidence::is_swept() const { return is_decided(sweep_.finding); }
 
@@ -76,7 +76,7 @@ std::optional<Instance> Evidence::replay(const Values& values) {
   const auto attempt = [&](Oracle* oracle) {
     Budget share = untimed_.share(options_.work(replay_milliseconds));
     try {
-      return within_limits([&] { return engines_.evaluator().replay(id_, values, share, oracle); });
+      return within_limits([&] { return engines_.evaluator().replay(id_, values, share, oracle); }).value;
     } catch (const RuleFault& fault) {
       Diagnostic located = fault.diagnostic();
       if (!values.empty())
@@ -137,6 +137,7 @@ CheckedClaim Evidence::verdict(bool is_out_of_time) {
     return result;
   }
   result.checked_up_to = sweep_.checked_up_to;
+  result.has_met_where = sweep_.has_instance;
   if (result.finding.verdict != Verdict::Proved) {
     explain_doubt(result, is_out_of_time);
   } else if (claim_.variables.empty() && !takes_sweep) {
@@ -161,7 +162,7 @@ void Evidence::explain_counterexample(CheckedClaim& result) {
   const auto explain = [&] {
     return engines_.evaluator().explain(id_, finding.counterexample, share, needs_facts ? &oracle : nullptr);
   };
-  result.explanation = within_limits(explain).value_or(std::vector<std::string>());
+  result.explanation = within_limits(explain).value.value_or(std::vector<std::string>());
 }
 
 /// Z3's reason leads, because it names the step at which a lemma would help. The others become notes.

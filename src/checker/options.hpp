@@ -28,6 +28,7 @@ struct CheckOptions {
   std::size_t memory = default_memory_limit();
   bool is_explaining = false;  // Gather outlines and small automata.
   bool asks_second_solver = false;
+  const Run* run = nullptr;  // Interrupts and traces the work.
 
   bool allows(Engine candidate) const { return !engine || *engine == candidate; }
   /// The work that takes about this long, times the effort.
@@ -36,7 +37,7 @@ struct CheckOptions {
     return wanted < static_cast<double>(unlimited_work) ? static_cast<Work>(wanted) : unlimited_work;
   }
   /// The limits for one claim, game or position.
-  Budget budget() const { return Budget(unlimited_work, timeout, memory); }
+  Budget budget() const { return Budget(unlimited_work, timeout, memory, run); }
 };
 
 }  // namespace gameproof::checker

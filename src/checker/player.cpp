@@ -10,8 +10,6 @@
 namespace gameproof::checker {
 namespace {
 
-using evaluator::TableKind;
-
 /// The work for each stage, in milliseconds.
 namespace stage {
 constexpr double first_search = 60;
@@ -61,16 +59,16 @@ struct Player::State {
     if (!found.wins) return found;
 
     const auto list = [&](std::size_t count, Budget& share) {
-      std::optional<std::vector<Option>> moves;
+      std::optional<MoveList> moves;
       if (oracle != nullptr) moves = engines.decider().winning_moves(game, position, count, share);
       return moves ? *moves : engines.evaluator().winning_moves(game, position, count, share, oracle);
     };
     // The first move gets all the time there is. The others may lead far beyond the search's reach.
-    std::vector<Option> moves = list(1, budget);
+    const MoveList first = list(1, budget);
     Budget share = budget.share(work(stage::further_moves));
-    const std::optional<std::vector<Option>> all = within_limits([&] { return list(most, share); });
-    found.has_more_moves = !all;
-    for (const Option& option : all.value_or(moves)) found.winning_moves.push_back({.option = option});
+    const MoveList all = within_limits([&] { return list(most, share); }).value.value_or(first);
+    found.has_more_moves = !all.is_complete;
+    for (const Option& option : all.moves) found.winning_moves.push_back({.option = option});
     return found;
   }
 
@@ -108,7 +106,7 @@ struct Player::State {
       return board.size() == 1 ? oracle.wins(game, heap).has_value() : oracle.grundy(game, heap).has_value();
     });
     if (!is_known) return std::nullopt;
-    return within_limits([&] { return answer(board, most, share, &oracle); });
+    return within_limits([&] { return answer(board, most, share, &oracle); }).value;
   }
 
   /// The automata go first, because they can also find the moves.
@@ -147,7 +145,7 @@ struct Player::State {
   }
 
   bool discover_solution(Budget& budget) {
-    const std::optional<ClaimId> found = discoveries.solve(game, TableKind::Outcomes, work(stage::discovery), budget);
+    const std::optional<ClaimId> found = discoveries.solve(game, ValueKind::Outcome, work(stage::discovery), budget);
     if (found) basis = found;
     return found.has_value();
   }
@@ -164,7 +162,7 @@ struct Player::State {
 Player::Player(Module& module, GameId game, const CheckOptions& options)
     : state_(std::make_unique<State>(module, game, options)) {
   Budget budget = options.budget();
-  state_->engines.soundness({Declaration::Kind::Game, game}, budget);
+  state_->engines.well_formedness({Declaration::Kind::Game, game}, budget);
 }
 
 Player::~Player() = default;
@@ -195,7 +193,8 @@ Answer Player::solve(const Board& board, std::size_t most_moves) {
   Budget budget = state.engines.options().budget();
   if (!state.basis) {
     Budget share = budget.share(state.work(stage::first_search));
-    if (auto found = within_limits([&] { return state.answer(board, most_moves, share, nullptr); })) return *found;
+    if (auto found = within_limits([&] { return state.answer(board, most_moves, share, nullptr); }).value)
+      return *found;
   }
   do {
     if (!state.basis) continue;

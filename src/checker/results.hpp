@@ -24,6 +24,7 @@ struct CheckedClaim {
   ClaimId id = 0;
   Finding finding;
   std::optional<Integer> checked_up_to;  // The range that the evaluator confirmed.
+  bool has_met_where = true;             // False if no values in that range meet the claim's `where`.
   std::vector<std::string> explanation;  // Of a counterexample: the value of each side, and the play.
   std::vector<Values> next_counterexamples;
   std::vector<std::string> notes;  // Caveats and further evidence, each a clause.
@@ -38,7 +39,7 @@ struct CheckedFile {
   std::size_t declared_claims = 0;       // Claims from this id on were discovered.
   std::vector<CheckedClaim> claims;      // Those asked for, in the file's order. They stop at an error.
   std::vector<CheckedClaim> supporting;  // Discovered solutions, and lemmas that were not asked for.
-  std::map<Declaration, Soundness> soundness;
+  std::map<Declaration, WellFormedness> well_formedness;
   std::map<GameId, DigitAutomaton> losing_automata;  // Small ones, when explaining.
   std::vector<std::string> faults;                   // Where gameproof contradicted itself.
   bool is_interrupted = false;

@@ -33,19 +33,19 @@ void SecondSolver::review(CheckedClaim& claim, CheckedFile& file) {
   const Foundations basis = foundations(file, claim);
   SecondOpinion total;
   for (const Declaration rule : basis.rules) {
-    add_opinions(module.head(rule).name, engines_.examined().at(rule).obligations, total);
+    add_opinions(module.head(rule).name, engines_.examined().at(rule).proof->obligations(module), total);
   }
   std::vector<std::string> uncertified;
   for (const CheckedClaim* lemma : basis.lemmas) {
-    add_opinions(module.claims[lemma->id].name, lemma->finding.obligations, total);
-    if (lemma->finding.obligations.empty()) uncertified.push_back(module.claims[lemma->id].name);
+    add_opinions(module.claims[lemma->id].name, lemma->finding.proof->obligations(module), total);
+    if (!lemma->finding.proof->has_certificate()) uncertified.push_back(module.claims[lemma->id].name);
   }
-  add_opinions(name, claim.finding.obligations, total);
+  add_opinions(name, claim.finding.proof->obligations(module), total);
 
   if (!total.contradicted.empty()) {
     file.faults.push_back(fmt::format("cvc5 contradicts Z3 on {}, on which `{}` rests", total.contradicted[0], name));
-    claim.finding = {.reason = file.faults.back(), .obligations = std::move(claim.finding.obligations)};
-  } else if (claim.finding.obligations.empty()) {
+    claim.finding = {.reason = file.faults.back(), .proof = claim.finding.proof};
+  } else if (!claim.finding.proof->has_certificate()) {
     if (claim.finding.verdict == Verdict::Proved) claim.notes.emplace_back("it has no certificate for cvc5 to check");
     return;
   }

@@ -7,8 +7,6 @@
 namespace gameproof::checker {
 namespace {
 
-using evaluator::TableKind;
-
 /// Whether `query` asks about the position whose coordinates are the claim's variables, each once.
 bool asks_about_variables(const Expr& query, const Claim& claim) {
   if (query.op != Op::Win && query.op != Op::Lose && query.op != Op::Grundy) return false;
@@ -60,36 +58,34 @@ std::optional<Integer> FactOracle::look_up(Op op, GameId game, const Values& pos
     const ExprPtr& formula = solution.formula;
     Budget share = budget_.share(engines_.options().work(200));
     const auto found = within_limits([&]() -> std::optional<Integer> {
-      if (!is_in_range || evaluator.evaluate(where, values, share) != Integer(1)) return std::nullopt;
-      return evaluator.evaluate(formula, values, share);
-    });
+                         if (!is_in_range || evaluator.evaluate(where, values, share) != Integer(1))
+                           return std::nullopt;
+                         return evaluator.evaluate(formula, values, share);
+                       }).value;
     if (found && *found) return *found;
   }
   return std::nullopt;
 }
 
-std::optional<bool> FactOracle::wins(GameId game, const Values& position) {
-  if (const std::optional<bool> known = engines_.decider().wins(game, position)) return known;
+std::optional<Integer> FactOracle::value(GameId game, ValueKind kind, const Values& position) {
+  if (std::optional<Integer> known = engines_.decider().value(game, kind, position)) return known;
+  if (kind == ValueKind::Grundy) return look_up(Op::Grundy, game, position);
   for (const Op op : {Op::Win, Op::Lose, Op::Grundy}) {
-    if (const std::optional<Integer> value = look_up(op, game, position)) return (*value == 0) == (op == Op::Lose);
+    if (const std::optional<Integer> found = look_up(op, game, position))
+      return (*found == 0) == (op == Op::Lose) ? 1 : 0;
   }
   return std::nullopt;
 }
 
-std::optional<Integer> FactOracle::grundy(GameId game, const Values& position) {
-  if (std::optional<Integer> known = engines_.decider().grundy(game, position)) return known;
-  return look_up(Op::Grundy, game, position);
-}
-
-std::optional<ClaimId> Discoveries::solve(GameId game, TableKind kind, Work work, Budget& budget) {
-  if (splits_heaps(engines_.module().games[game])) kind = TableKind::Grundy;  // Its outcomes rest on these.
+std::optional<ClaimId> Discoveries::solve(GameId game, ValueKind kind, Work work, Budget& budget) {
+  if (splits_heaps(engines_.module().games[game])) kind = ValueKind::Grundy;  // Its outcomes rest on these.
   Work& offered = offered_[{game, kind}];
   if (offered >= work) return std::nullopt;
   offered = work;
   Budget share = budget.share(work);
   Discovery found = discover(engines_, game, kind, share);
   if (!found.solution || found.solution->finding.verdict != Verdict::Proved) return std::nullopt;
-  offered = offered_[{game, TableKind::Outcomes}] = unlimited_work;
+  offered = offered_[{game, ValueKind::Outcome}] = unlimited_work;
   proved_.push_back(std::move(*found.solution));
   return proved_.back().id;
 }

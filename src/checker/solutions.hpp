@@ -23,8 +23,7 @@ class FactOracle : public Oracle {
  public:
   FactOracle(Engines& engines, Budget& budget);
 
-  std::optional<bool> wins(GameId game, const Values& position) override;
-  std::optional<Integer> grundy(GameId game, const Values& position) override;
+  std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override;
 
  private:
   /// The value that some fact gives to this kind of query.
@@ -42,11 +41,11 @@ class Discoveries {
   Discoveries(Engines& engines, std::vector<CheckedClaim>& proved) : engines_(engines), proved_(proved) {}
 
   /// The claim that this call proved, if any. It is among the facts from now on.
-  std::optional<ClaimId> solve(GameId game, evaluator::TableKind kind, Work work, Budget& budget);
+  std::optional<ClaimId> solve(GameId game, ValueKind kind, Work work, Budget& budget);
 
  private:
   Engines& engines_;
-  std::map<std::pair<GameId, evaluator::TableKind>, Work> offered_;  // unlimited_work once solved.
+  std::map<std::pair<GameId, ValueKind>, Work> offered_;  // unlimited_work once solved.
   std::vector<CheckedClaim>& proved_;
 };
 

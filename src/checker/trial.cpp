@@ -7,8 +7,6 @@
 namespace gameproof::checker {
 namespace {
 
-using evaluator::TableKind;
-
 /// The work for each stage of a theorem's trial, in milliseconds.
 namespace stage {
 constexpr double cross_check = static_cast<double>(evaluator::cross_check_work) / work_per_millisecond;
@@ -38,19 +36,19 @@ bool speaks_of_digits(const Module& module, const Claim& claim) {
 }
 
 /// The games whose values the claim asks for, itself or through defs, and which kind of value.
-std::map<GameId, TableKind> games_asked_about(const Module& module, const Claim& claim) {
+std::map<GameId, ValueKind> games_asked_about(const Module& module, const Claim& claim) {
   Exprs roots = {claim.where, claim.body};
   for (const Declaration used : dependencies(module, roots)) {
     if (used.kind != Declaration::Kind::Definition) continue;
     for (ExprPtr& expr : expressions(module, used)) roots.push_back(std::move(expr));
   }
-  std::map<GameId, TableKind> games;
+  std::map<GameId, ValueKind> games;
   for (const ExprPtr& root : roots) {
     for_each_node(*root, [&](const Expr& node) {
       if (node.op != Op::Win && node.op != Op::Lose && node.op != Op::Grundy) return;
       const bool needs_grundy = node.op == Op::Grundy || node.args[0]->op == Op::Heaps;
-      TableKind& kind = games.try_emplace(node.index, TableKind::Outcomes).first->second;
-      if (needs_grundy) kind = TableKind::Grundy;
+      ValueKind& kind = games.try_emplace(node.index, ValueKind::Outcome).first->second;
+      if (needs_grundy) kind = ValueKind::Grundy;
     });
   }
   return games;

@@ -29,7 +29,7 @@ DiscoveredFile discover_in(language::Document document, const Options& options, 
     document.diagnostics.push_back({.cause = error.what()});
     return {.document = std::move(document)};
   }
-  const auto kind = options.grundy ? evaluator::TableKind::Grundy : evaluator::TableKind::Outcomes;
+  const auto kind = options.grundy ? ValueKind::Grundy : ValueKind::Outcome;
   return checker::discover_file(std::move(document), game, kind, limits, wants_automaton(options));
 }
 

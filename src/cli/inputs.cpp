@@ -97,7 +97,7 @@ std::vector<language::Document> read_documents(const Options& options, bool find
     } else {
       documents.push_back(language::read_file(path, options.settings));
     }
-    Budget().check();
+    options.check.run->check();
   }
   require_known_settings(options, documents);
   return documents;
@@ -140,7 +140,7 @@ checker::ExitCode with_document(const Options& options,
                                 const std::function<checker::ExitCode(language::Document&)>& work) {
   std::vector<language::Document> documents;
   documents.push_back(language::read_file(options.paths[0], options.settings));
-  Budget().check();
+  options.check.run->check();
   require_known_settings(options, documents);
   language::Document& document = documents[0];
   if (document.has_errors()) return refuse(document, options);

@@ -14,9 +14,11 @@
 namespace gameproof::cli {
 namespace {
 
+Run command_run;  // Global only so that the signal handler can reach it.
+
 void on_interrupt(int /*signal*/) {
-  if (interrupt_requested()) _exit(checker::exit_interrupted);
-  request_interrupt();
+  if (command_run.is_interrupted()) _exit(checker::exit_interrupted);
+  command_run.interrupt();
 }
 
 void install_signal_handlers() {
@@ -33,8 +35,10 @@ ExitCode run(int count, const char* const* arguments) {
       {"check", run_check}, {"solve", run_solve}, {"table", run_table},     {"discover", run_discover},
       {"docs", run_docs},   {"play", run_play},   {"convert", run_convert},
   };
-  const std::optional<Options> options = parse_arguments(count, arguments);
-  return options ? commands.at(options->command)(*options) : checker::exit_done;
+  std::optional<Options> options = parse_arguments(count, arguments);
+  if (!options) return checker::exit_done;
+  options->check.run = &command_run;
+  return commands.at(options->command)(*options);
 }
 
 /// Tells the user why the command stopped, as JSON too if that was asked for.
@@ -63,12 +67,13 @@ int main(int count, char** arguments) {
   const std::vector<std::string_view> words(arguments + 1, arguments + count);
   try {
     const checker::ExitCode code = cli::run(count, arguments);
-    return interrupt_requested() ? checker::exit_interrupted : code;
+    return cli::command_run.is_interrupted() ? checker::exit_interrupted : code;
   } catch (const UsageError& error) {
     return cli::stop(checker::exit_bad_input, error.what(), words);
+  } catch (const Interrupted& interrupt) {
+    return cli::stop(checker::exit_interrupted, interrupt.what(), words);
   } catch (const LimitReached& limit) {
-    const bool is_interrupt = limit.limit() == Limit::Interrupt;
-    return cli::stop(is_interrupt ? checker::exit_interrupted : checker::exit_not_as_declared, limit.what(), words);
+    return cli::stop(checker::exit_not_as_declared, limit.what(), words);
   } catch (const std::bad_alloc&) {
     return cli::stop(checker::exit_not_as_declared, "the machine ran out of memory; ask for less", words);
   } catch (const std::exception& fault) {

@@ -26,7 +26,7 @@ std::optional<std::string> read_line() {
   std::string line;
   int c = std::getchar();
   for (; c != EOF && c != '\n'; c = std::getchar()) line += static_cast<char>(c);
-  if (interrupt_requested() || (c == EOF && line.empty())) return std::nullopt;
+  if (std::ferror(stdin) != 0 || (c == EOF && line.empty())) return std::nullopt;
   return line;
 }
 
@@ -118,7 +118,6 @@ class Match {
       } catch (const UsageError& mistake) {
         say(fmt::format("Try again: {}.", mistake.what()));
       } catch (const LimitReached& stop) {
-        if (stop.limit() == Limit::Interrupt) throw;
         say(fmt::format("That could not be worked out: {}.", stop.what()));
       }
     }

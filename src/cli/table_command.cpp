@@ -57,7 +57,8 @@ class TableCommand {
         id_(game),
         game_(module.games[game]),
         layout_(choose_layout(options, game_)),
-        budget_(unlimited_work, options.has_timeout ? options.check.timeout : 1e8, options.check.memory),
+        budget_(unlimited_work, options.has_timeout ? options.check.timeout : 1e8, options.check.memory,
+                options.check.run),
         evaluator_(module),
         region_(module, game_, options.to, budget_) {
     layout_.last = region_.last();
@@ -74,11 +75,10 @@ class TableCommand {
 
  private:
   void run_dense() {
-    evaluator::TableRequest request{
-        .game = id_,
-        .kind = options_.grundy ? evaluator::TableKind::Grundy : evaluator::TableKind::Outcomes,
-        .last = layout_.last,
-        .threads = options_.jobs};
+    evaluator::TableRequest request{.game = id_,
+                                    .kind = options_.grundy ? ValueKind::Grundy : ValueKind::Outcome,
+                                    .last = layout_.last,
+                                    .threads = options_.jobs};
     const std::uint64_t cells = Table(request, budget_).cells();  // Refuses a table too large, and touches no memory.
     const bool has_stages = !options_.count && !options_.json && request.last.size() == 1;
     const auto cell_bits = static_cast<unsigned>(std::bit_width(cells));

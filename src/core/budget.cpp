@@ -5,17 +5,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 
 namespace gameproof {
 namespace {
 
-std::atomic<bool> interrupted = false;
+Budget::Clock::time_point after(double seconds) {
+  const std::chrono::duration<double> wait(std::min(seconds, Budget::forever));
+  return Budget::Clock::now() + std::chrono::duration_cast<Budget::Clock::duration>(wait);
+}
 
 }  // namespace
-
-void request_interrupt() { interrupted.store(true, std::memory_order_relaxed); }
-bool interrupt_requested() { return interrupted.load(std::memory_order_relaxed); }
 
 std::size_t default_memory_limit() {
   static const std::size_t limit = [] {
@@ -27,26 +26,22 @@ std::size_t default_memory_limit() {
   return limit;
 }
 
-Budget::Budget(Work work, double seconds, std::size_t memory)
-    : allowed_(work),
-      deadline_(Clock::now() +
-                std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(std::min(seconds, forever)))),
-      memory_(memory) {}
+Budget::Budget(Work work, double seconds, std::size_t memory, const Run* run)
+    : allowed_(work), deadline_(after(seconds)), memory_(memory), run_(run) {}
 
-Budget::Budget(Budget& parent, Work work)
-    : parent_(&parent),
-      allowed_(std::min(work, parent.remaining())),
-      deadline_(parent.deadline_),
-      memory_(parent.memory_) {}
+Budget::Budget(const Budget& model, Budget* parent, Work work, Clock::time_point deadline)
+    : parent_(parent), allowed_(work), deadline_(deadline), memory_(model.memory_), run_(model.run_) {}
 
 Budget::~Budget() {
   if (parent_ != nullptr) parent_->spent_ += std::min(spent_, allowed_);
 }
 
-Budget Budget::share(Work work) { return {*this, work}; }
+Budget Budget::share(Work work) { return {*this, this, std::min(work, remaining()), deadline_}; }
+Budget Budget::aside(Work work) const { return {*this, nullptr, work, deadline_}; }
+Budget Budget::untimed(Work work) const { return {*this, nullptr, work, after(forever)}; }
 
 void Budget::check() const {
-  if (interrupt_requested()) throw LimitReached(Limit::Interrupt, "the run was interrupted");
+  if (run_ != nullptr) run_->check();
   if (Clock::now() >= deadline_)
     throw LimitReached(Limit::Time, "the time limit was reached (raise it with --timeout)");
 }
@@ -72,6 +67,10 @@ std::string describe_bytes(double bytes) {
     unit = larger;
   }
   return fmt::format("{:.3g} {}", bytes, unit);
+}
+
+double seconds_since(Budget::Clock::time_point start) {
+  return std::chrono::duration<double>(Budget::Clock::now() - start).count();
 }
 
 }  // namespace gameproof

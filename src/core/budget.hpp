@@ -1,6 +1,7 @@
 // How much an engine may do. Work is counted, so that runs repeat; the clock and memory are safety nets.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -15,9 +16,27 @@ using Work = std::uint64_t;
 inline constexpr Work work_per_millisecond = 1'000'000;
 inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;
 
-/// Safe in a signal handler. From then on every Budget throws.
-void request_interrupt();
-bool interrupt_requested();
+class Trace;
+
+/// One command, or one request to a server: what all its budgets have in common, on every thread.
+class Run {
+ public:
+  /// Safe in a signal handler, and from any thread. From then on the run's budgets throw Interrupted.
+  void interrupt() { is_interrupted_.store(true, std::memory_order_relaxed); }
+  bool is_interrupted() const { return is_interrupted_.load(std::memory_order_relaxed); }
+  void check() const {
+    if (is_interrupted()) throw Interrupted();
+  }
+
+  /// Set before the work starts. Null for none.
+  void set_trace(Trace* trace) { trace_ = trace; }
+  Trace* trace() const { return trace_; }
+
+ private:
+  std::atomic<bool> is_interrupted_ = false;
+  Trace* trace_ = nullptr;
+};
+
 /// Half of the machine's memory, or of the process's limit if that is lower.
 std::size_t default_memory_limit();
 
@@ -27,7 +46,9 @@ class Budget {
   using Clock = std::chrono::steady_clock;
   static constexpr double forever = 1e8;
 
-  explicit Budget(Work work = unlimited_work, double seconds = forever, std::size_t memory = default_memory_limit());
+  /// Without a run, nothing can interrupt or trace it.
+  explicit Budget(Work work = unlimited_work, double seconds = forever, std::size_t memory = default_memory_limit(),
+                  const Run* run = nullptr);
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
   /// Charges the budget that this one is a share of.
@@ -35,13 +56,17 @@ class Budget {
 
   /// At most `work` of what is left, with the same deadline and memory. It must not outlive this budget.
   Budget share(Work work);
+  /// Work that is not charged to this budget, with the same deadline, memory and run.
+  Budget aside(Work work) const;
+  /// The same without the deadline, for a little counted work that is done even at the last moment.
+  Budget untimed(Work work) const;
 
-  /// Throws LimitReached once the work is used up, the deadline has passed or the run is interrupted.
+  /// Throws LimitReached once the work is used up or the deadline has passed, and Interrupted with the run.
   void spend(Work work) {
     spent_ += work;
     if (spent_ >= next_check_) settle();
   }
-  /// Throws LimitReached at the deadline or an interrupt.
+  /// The same, without regard to work.
   void check() const;
   /// Throws LimitReached, naming the size, if `what` ("the table") would not fit in memory.
   void require_memory(std::size_t bytes, const char* what) const;
@@ -50,9 +75,10 @@ class Budget {
   Work remaining() const { return spent_ < allowed_ ? allowed_ - spent_ : 0; }
   Clock::time_point deadline() const { return deadline_; }
   std::size_t memory() const { return memory_; }
+  const Run* run() const { return run_; }
 
  private:
-  Budget(Budget& parent, Work work);
+  Budget(const Budget& model, Budget* parent, Work work, Clock::time_point deadline);
   void settle();
 
   Budget* parent_ = nullptr;
@@ -61,9 +87,11 @@ class Budget {
   Work next_check_ = 0;
   Clock::time_point deadline_;
   std::size_t memory_;
+  const Run* run_;
 };
 
 /// "125 MB".
 std::string describe_bytes(double bytes);
+double seconds_since(Budget::Clock::time_point start);
 
 }  // namespace gameproof

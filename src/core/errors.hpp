@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <stdexcept>
 #include <string>
 
 namespace gameproof {
 
-enum class Limit : std::uint8_t { Work, Time, Memory, Size, Interrupt };
+enum class Limit : std::uint8_t { Work, Time, Memory, Size };
 
 /// Work stopped without an answer. what() is a clause for a report: "the time limit was reached".
 class LimitReached : public std::runtime_error {
@@ -17,6 +18,12 @@ class LimitReached : public std::runtime_error {
 
  private:
   Limit limit_;
+};
+
+/// The run was cancelled. This is no limit: nothing answers in spite of it, and only the run's owner catches it.
+class Interrupted : public std::exception {
+ public:
+  const char* what() const noexcept override { return "the run was interrupted"; }
 };
 
 /// gameproof contradicts itself: exit code 3.
@@ -31,4 +38,18 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+#ifdef GAMEPROOF_CHECKED
+inline constexpr bool checks_preconditions = true;
+#else
+inline constexpr bool checks_preconditions = false;
+#endif
+
+/// Aborts, so that no handler can hide it and the sanitizers show the stack.
+[[noreturn]] void fail_precondition(const char* condition, const char* file, int line);
+
 }  // namespace gameproof
+
+/// A stated precondition. It is always compiled, and evaluated only in the sanitized build.
+#define GAMEPROOF_REQUIRE(...)                                \
+  (!gameproof::checks_preconditions || (__VA_ARGS__) ? void() \
+                                                     : gameproof::fail_precondition(#__VA_ARGS__, __FILE__, __LINE__))

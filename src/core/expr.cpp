@@ -7,12 +7,7 @@ namespace {
 
 ExprPtr share(Expr expr) { return std::make_shared<const Expr>(std::move(expr)); }
 
-Type result_type(Op op) {
-  if (op == Op::Tuple || op == Op::Heaps) return Type::Position;
-  const bool is_truth = op == Op::IsPower || (op >= Op::Even && op <= Op::Iff) || op == Op::Forall ||
-                        op == Op::Exists || (is_game_query(op) && op != Op::Grundy);
-  return is_truth ? Type::Truth : Type::Integer;
-}
+Type result_type(Op op) { return operator_of(op).result.value(); }
 
 void collect_conjuncts(const ExprPtr& expr, Exprs& parts) {
   if (expr->op == Op::And) {
@@ -23,10 +18,6 @@ void collect_conjuncts(const ExprPtr& expr, Exprs& parts) {
 }
 
 }  // namespace
-
-bool is_quantifier(Op op) { return op >= Op::Forall && op <= Op::Sum; }
-bool is_comparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
-bool is_game_query(Op op) { return op >= Op::Win; }
 
 ExprPtr make_number(Integer value, Span span) { return share({.value = std::move(value), .span = span}); }
 
@@ -65,6 +56,16 @@ ExprPtr make_quantifier(Op op, std::size_t first_slot, std::vector<Variable> bou
                 .args = {std::move(where), std::move(body)},
                 .index = first_slot,
                 .bound = std::move(bound),
+                .span = span});
+}
+
+ExprPtr make_let(std::size_t slot, Variable name, ExprPtr value, ExprPtr body, Span span) {
+  const Type type = body->type;
+  return share({.op = Op::Let,
+                .type = type,
+                .args = {std::move(value), std::move(body)},
+                .index = slot,
+                .bound = {std::move(name)},
                 .span = span});
 }
 

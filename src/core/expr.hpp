@@ -13,79 +13,9 @@
 
 #include "core/diagnostic.hpp"
 #include "core/integer.hpp"
+#include "core/operators.hpp"
 
 namespace gameproof {
-
-enum class Type : std::uint8_t { Integer, Truth, Position };
-
-/// Arguments are as written, unless noted. Only And, Or, Implies, If and a quantifier's `where` guard later arguments.
-enum class Op : std::uint8_t {
-  Number,    // `value`
-  Truth,     // `value` is 0 or 1
-  Variable,  // slot `index`, `name`
-  Call,      // Module::definitions[`index`]: a const, def or automaton
-
-  Negate,
-  Add,       // two or more; a - b is Add(a, Negate(b))
-  Multiply,  // two or more
-  Remainder,
-  FloorDivide,
-  CeilDivide,
-  Power,
-  Abs,
-  Min,  // one or more
-  Max,  // one or more
-  Isqrt,
-  Gcd,
-
-  Xor,  // two or more
-  BitAnd,
-  BitOr,
-  Popcount,
-  BitLength,
-  Ctz,    // in this and the next four the last argument is the base: always given, always a Number >= 2
-  Digit,  // n, place, base
-  DigitSum,
-  DigitCount,
-  IsPower,
-  FloorPhi,  // floor(phi * argument)
-  Fib,
-  LeastFib,
-
-  Even,
-  Odd,
-  IsPrime,
-  Equal,  // a < b <= c is And(Less(a, b), LessEqual(b, c)), which share the node b
-  NotEqual,
-  Less,
-  LessEqual,
-  Greater,
-  GreaterEqual,
-  Divides,  // divisor, n
-  InSet,    // subject, members...: all integers, or all Tuples of one length
-  InRange,  // subject, first, last
-
-  Not,
-  And,  // two or more
-  Or,   // two or more
-  Implies,
-  Iff,
-  If,  // condition, then, else: of any one type
-
-  Forall,  // in these four: `bound`, whose first slot is `index`; where (Truth 1 if not written), body
-  Exists,
-  Count,
-  Sum,
-
-  Tuple,  // the coordinates of one position, even if there is only one
-  Heaps,  // i & j & ...: two or more
-
-  Win,  // in these five `index` is the game; one Tuple, or Heaps for the first three
-  Lose,
-  Grundy,
-  Position,
-  Legal,  // a Tuple, then a Tuple or Heaps
-};
 
 struct Variable {
   std::string name;
@@ -105,12 +35,8 @@ struct Expr {
   std::string name;
   std::vector<Variable> bound;
   Span span;
+  ExprPtr written;  // What the user wrote, where lowering changed it. Only for printing.
 };
-
-bool is_quantifier(Op op);
-bool is_comparison(Op op);
-/// Win, Lose, Grundy, Position or Legal.
-bool is_game_query(Op op);
 
 ExprPtr make_number(Integer value, Span span = {});
 ExprPtr make_truth(bool value, Span span = {});
@@ -122,6 +48,7 @@ ExprPtr make_call(std::size_t definition, Type type, Exprs args, Span span = {})
 ExprPtr make(Op op, Exprs args, Span span = {});
 ExprPtr make_quantifier(Op op, std::size_t first_slot, std::vector<Variable> bound, ExprPtr where, ExprPtr body,
                         Span span = {});
+ExprPtr make_let(std::size_t slot, Variable name, ExprPtr value, ExprPtr body, Span span = {});
 ExprPtr make_game_query(Op op, std::size_t game, Exprs args, Span span = {});
 
 bool is_true(const Expr& expr);

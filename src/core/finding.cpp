@@ -39,4 +39,22 @@ std::string describe_target(const Option& option) {
   return text;
 }
 
+ProofPtr no_proof() {
+  struct Empty final : Proof {
+    std::vector<OutlineStep> outline(const Module& /*module*/) const override { return {}; }
+  };
+  static const ProofPtr empty = std::make_shared<Empty>();
+  return empty;
+}
+
+std::optional<bool> Oracle::wins(GameId game, const Values& position) {
+  const std::optional<Integer> outcome = value(game, ValueKind::Outcome, position);
+  if (!outcome) return std::nullopt;
+  return *outcome != 0;
+}
+
+std::optional<Integer> Oracle::grundy(GameId game, const Values& position) {
+  return value(game, ValueKind::Grundy, position);
+}
+
 }  // namespace gameproof

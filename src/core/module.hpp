@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -72,6 +73,8 @@ struct Module {
   std::deque<Game> games;
   std::deque<Claim> claims;
   std::vector<Declaration> order;  // As declared: each uses only itself and those before it.
+  /// The file's declarations as the user wrote them, with the same ids. Null where this module is not a lowered one.
+  std::shared_ptr<const Module> written;
 
   DefinitionId add(Definition definition);
   GameId add(Game game);

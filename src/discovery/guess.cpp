@@ -162,7 +162,7 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
       cloud.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + cloud.size() / 3);
   Exprs guesses;
   const auto look_at = [&](const Cloud& points, const Exprs& terms) {
-    const bool is_grundy = sample.kind == evaluator::TableKind::Grundy;
+    const bool is_grundy = sample.kind == ValueKind::Grundy;
     for (const ExprPtr& guess : is_grundy ? guess_values(points, budget) : guess_set(points, budget)) {
       if (size_of(*guess) <= longest) guesses.push_back(unsorted(substitute(guess, terms, terms.size())));
     }

@@ -45,7 +45,7 @@ void Sample::crop(const std::vector<Axis>& smaller) {
   axes = smaller;
 }
 
-Sample sample_of(const evaluator::Table& table, evaluator::TableKind kind, Exprs variables, Budget& budget) {
+Sample sample_of(const evaluator::Table& table, ValueKind kind, Exprs variables, Budget& budget) {
   Sample sample{.kind = kind, .variables = std::move(variables)};
   for (const std::uint64_t last : table.last()) sample.axes.push_back({.last = static_cast<std::int32_t>(last)});
   budget.require_memory(table.cells() * sizeof(Label), "the table to guess from");
@@ -53,8 +53,8 @@ Sample sample_of(const evaluator::Table& table, evaluator::TableKind kind, Exprs
   for (std::uint64_t cell = 0; cell < sample.labels.size(); ++cell) {
     budget.spend(20);
     if (!table.is_position(cell)) continue;
-    sample.labels[cell] = kind == evaluator::TableKind::Grundy ? static_cast<Label>(table.grundy(cell))
-                                                               : static_cast<Label>(table.loses(cell));
+    sample.labels[cell] =
+        kind == ValueKind::Grundy ? static_cast<Label>(table.grundy(cell)) : static_cast<Label>(table.loses(cell));
   }
   return sample;
 }

@@ -27,7 +27,7 @@ bool is_within(Point point, const std::vector<Axis>& axes);
 
 /// Cells are in lexicographic order: the last axis runs fastest.
 struct Sample {
-  evaluator::TableKind kind = evaluator::TableKind::Outcomes;
+  ValueKind kind = ValueKind::Outcome;
   Exprs variables;
   std::vector<Axis> axes;
   std::vector<Label> labels;
@@ -42,7 +42,7 @@ struct Sample {
 };
 
 /// Every axis starts out open.
-Sample sample_of(const evaluator::Table& table, evaluator::TableKind kind, Exprs variables, Budget& budget);
+Sample sample_of(const evaluator::Table& table, ValueKind kind, Exprs variables, Budget& budget);
 
 /// How far out a point lies along the open axes, in thirds of the box. Exceptions to a pattern and its thresholds must
 /// lie in the inner third, so the other two are held-out evidence for it.

@@ -28,7 +28,7 @@ std::size_t count_open(const std::vector<Axis>& axes) { return std::ranges::coun
 
 }  // namespace
 
-Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, evaluator::TableKind kind)
+Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind)
     : evaluator_(evaluator), game_(module.games[game]), id_(game), kind_(kind), has_grown_(game_.variables.size()) {}
 
 bool Survey::next(Sample& sample, Budget& budget) {
@@ -58,7 +58,7 @@ bool Survey::next(Sample& sample, Budget& budget) {
   return true;
 }
 
-Sample Survey::again(evaluator::TableKind kind, Budget& budget) {
+Sample Survey::again(ValueKind kind, Budget& budget) {
   Sample sample = measure(axes_, kind, budget);
   sample.axes = axes_;
   return sample;
@@ -83,7 +83,7 @@ std::string Survey::describe() const {
   return text;
 }
 
-Sample Survey::measure(const std::vector<Axis>& axes, evaluator::TableKind kind, Budget& budget) {
+Sample Survey::measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget) {
   evaluator::TableRequest request{.game = id_, .kind = kind};
   for (const Axis& axis : axes) request.last.push_back(static_cast<std::uint64_t>(axis.last));
   return sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);

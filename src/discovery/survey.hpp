@@ -11,13 +11,13 @@ namespace gameproof::discovery {
 
 class Survey {
  public:
-  Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, evaluator::TableKind kind);
+  Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind);
 
   /// Replaces `sample` by a table about four times the last. False if that would be too large, or would take over
   /// half of the work that is left.
   bool next(Sample& sample, Budget& budget);
   /// The same box as the last table, with values of another kind.
-  Sample again(evaluator::TableKind kind, Budget& budget);
+  Sample again(ValueKind kind, Budget& budget);
   /// Makes the next box reach this position, if it is not too far out.
   void include(const Values& position);
 
@@ -25,7 +25,7 @@ class Survey {
   std::string describe() const;
 
  private:
-  Sample measure(const std::vector<Axis>& axes, evaluator::TableKind kind, Budget& budget);
+  Sample measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget);
   std::vector<Axis> first_box() const;
   std::vector<Axis> next_box() const;
   void find_bounds(Sample& sample);
@@ -33,7 +33,7 @@ class Survey {
   evaluator::Evaluator& evaluator_;
   const Game& game_;
   GameId id_;
-  evaluator::TableKind kind_;
+  ValueKind kind_;
   std::vector<Axis> axes_;       // Of the last table; none before the first.
   std::vector<bool> has_grown_;  // The axis looked bounded once, and was not.
   std::int32_t wanted_ = 0;

@@ -6,6 +6,7 @@
 
 #include "core/budget.hpp"
 #include "core/finding.hpp"
+#include "core/limited.hpp"
 
 namespace gameproof::evaluator {
 
@@ -31,33 +32,10 @@ struct Context {
   std::unique_ptr<Compiler> compiler;  // Null in Mode::Plain.
 };
 
-/// Gives a variable another value until the end of the scope.
-template <typename Value>
-class Override {
- public:
-  Override(Value& variable, std::type_identity_t<Value> value)
-      : variable_(variable), before_(std::exchange(variable, std::move(value))) {}
-  Override(const Override&) = delete;
-  Override& operator=(const Override&) = delete;
-  ~Override() { variable_ = std::move(before_); }
-
- private:
-  Value& variable_;
-  Value before_;
-};
-
 /// Runs `step` on at most `work` of the budget. False if that share was not enough.
 template <typename Step>
 bool try_within(Context& context, Work work, const Step& step) {
-  Budget share = context.budget->share(work);
-  const Override use_share(context.budget, &share);
-  try {
-    step();
-    return true;
-  } catch (const LimitReached& stop) {
-    if (stop.limit() != Limit::Work) throw;
-    return false;
-  }
+  return within_share(context.budget, work, step).has_value();
 }
 
 }  // namespace gameproof::evaluator

@@ -42,8 +42,8 @@ class Loan {
 Evaluator::Evaluator(const Module& module, Mode mode) : state_(std::make_unique<State>(module, mode == Mode::Fast)) {}
 Evaluator::~Evaluator() = default;
 
-void Evaluator::assume_sound(Declaration game_or_definition) {
-  state_->rulebook->assume_sound(game_or_definition);
+void Evaluator::assume_well_formed(Declaration game_or_definition) {
+  state_->rulebook->assume_well_formed(game_or_definition);
   if (state_->compiler) state_->compiler->forget_movers();
 }
 
@@ -82,6 +82,14 @@ bool Evaluator::is_position(GameId game, const Values& position, Budget& budget)
   return evaluator::is_position(*state_, game, position);
 }
 
+Integer Evaluator::value(GameId game, ValueKind kind, const Values& position, Budget& budget) {
+  switch (kind) {
+    case ValueKind::Outcome: return wins(game, position, budget) ? 1 : 0;
+    case ValueKind::Grundy: return grundy(game, position, budget);
+  }
+  return {};
+}
+
 bool Evaluator::wins(GameId game, const Values& position, Budget& budget) {
   const Loan loan(*state_, budget);
   return state_->solver->wins(game, position);
@@ -97,10 +105,12 @@ std::vector<Option> Evaluator::options(GameId game, const Values& position, std:
   return state_->solver->options(game, position, most, Solver::Pick::Targets);
 }
 
-std::vector<Option> Evaluator::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
-                                             Oracle* oracle) {
+MoveList Evaluator::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
+                                  Oracle* oracle) {
   const Loan loan(*state_, budget, oracle);
-  return state_->solver->options(game, position, most, Solver::Pick::Winning);
+  MoveList list = {state_->solver->options(game, position, most, Solver::Pick::Winning)};
+  list.is_complete = list.moves.size() < most;
+  return list;
 }
 
 Table Evaluator::table(const TableRequest& request, Budget& budget) {

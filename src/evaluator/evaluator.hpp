@@ -41,7 +41,7 @@ class Evaluator {
 
   /// Takes it as proved that a recursive def ends, or that a game ends, is defined and has finitely many options
   /// everywhere. Search may then stop at the first losing option, and a quantifier at its first witness.
-  void assume_sound(Declaration game_or_definition);
+  void assume_well_formed(Declaration game_or_definition);
 
   /// Goes as far as the budget allows, or to `up_to`. A claim without variables is tried whatever `up_to` says.
   Sweep sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget);
@@ -57,13 +57,13 @@ class Evaluator {
 
   bool is_position(GameId game, const Values& position, Budget& budget);
   /// The rest require a position.
+  Integer value(GameId game, ValueKind kind, const Values& position, Budget& budget);
   bool wins(GameId game, const Values& position, Budget& budget);
   Integer grundy(GameId game, const Values& position, Budget& budget);
   /// The first `most` moves to different targets, in the order of the rules.
   std::vector<Option> options(GameId game, const Values& position, std::size_t most, Budget& budget);
-  /// Fewer than `most` only if there are no more.
-  std::vector<Option> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
-                                    Oracle* oracle = nullptr);
+  MoveList winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
+                         Oracle* oracle = nullptr);
 
   /// By a fast path where one fits, and move by move otherwise. Plays may leave the box.
   Table table(const TableRequest& request, Budget& budget);

@@ -32,7 +32,7 @@ Table::Table(const TableRequest& request, const Budget& budget)
     : kind_(request.kind), last_(request.last), strides_(last_.size()), memory_limit_(budget.memory()) {
   double cells = 1;
   for (const std::uint64_t last : last_) cells *= static_cast<double>(last) + 1;
-  const bool has_values = kind_ == TableKind::Grundy;
+  const bool has_values = kind_ == ValueKind::Grundy;
   if (cells > most_cells) {
     const std::string size = describe_bytes(std::min(cells, 1e300) * (has_values ? 1.125 : 0.125));
     throw LimitReached(Limit::Memory, "the table needs " + size + ", which no machine has");

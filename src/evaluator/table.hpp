@@ -9,15 +9,14 @@
 
 #include "core/budget.hpp"
 #include "core/module.hpp"
+#include "core/value_kind.hpp"
 #include "evaluator/tables/pages.hpp"
 
 namespace gameproof::evaluator {
 
-enum class TableKind : std::uint8_t { Outcomes, Grundy };
-
 struct TableRequest {
   GameId game = 0;
-  TableKind kind = TableKind::Outcomes;
+  ValueKind kind = ValueKind::Outcome;
   std::vector<std::uint64_t> last;  // Coordinate i runs over 0..last[i].
   unsigned threads = 1;
   std::function<void(double)> progress;  // If set, called now and then with the fraction done.
@@ -32,7 +31,7 @@ class Table {
   /// No cell is a position yet. Throws LimitReached if it does not fit in the budget's memory.
   Table(const TableRequest& request, const Budget& budget);
 
-  TableKind kind() const { return kind_; }
+  ValueKind kind() const { return kind_; }
   const std::vector<std::uint64_t>& last() const { return last_; }
   std::uint64_t cells() const { return cells_; }
   /// The memory that it takes so far.
@@ -45,7 +44,7 @@ class Table {
   }
   /// False where the cell is no position.
   bool loses(std::uint64_t cell) const { return bit(losing_, cell); }
-  /// Requires TableKind::Grundy and a position.
+  /// Requires ValueKind::Grundy and a position.
   std::uint32_t grundy(std::uint64_t cell) const {
     if (value_bytes_ == 1) return values_.as<std::uint8_t>()[cell];
     return value_bytes_ == 2 ? values_.as<std::uint16_t>()[cell] : values_.as<std::uint32_t>()[cell];
@@ -68,7 +67,7 @@ class Table {
     }
     if (value == 0) {
       set_bit(losing_, cell);
-    } else if (kind_ == TableKind::Grundy) {
+    } else if (kind_ == ValueKind::Grundy) {
       set_grundy(cell, value);
     }
   }
@@ -94,7 +93,7 @@ class Table {
   std::size_t plane_bytes() const { return (cells_ / 64 + 1 + spare_words) * sizeof(std::uint64_t); }
   tables::Pages grow(std::size_t bytes);
 
-  TableKind kind_;
+  ValueKind kind_;
   std::vector<std::uint64_t> last_;
   std::vector<std::uint64_t> strides_;
   std::uint64_t cells_ = 1;

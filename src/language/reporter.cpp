@@ -110,10 +110,6 @@ std::string quote(std::string_view text) {
   return fmt::format("`{}{}`", text.substr(0, end), end < text.size() ? "..." : "");
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& c : result) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/diagnostic.hpp"
+#include "core/text.hpp"
 
 namespace gameproof::language {
 
@@ -35,8 +36,6 @@ class Reporter {
 std::string suggest(std::string_view name, const std::vector<std::string>& candidates, std::string otherwise);
 /// Between backticks, and cut short if it is long.
 std::string quote(std::string_view text);
-/// "1 argument", "2 arguments".
-std::string counted(std::size_t count, std::string_view noun);
 std::string lower_case(std::string_view text);
 /// From the start of `first` to the end of `last`; `first` alone if they are on different lines.
 Span join(Span first, Span last);

@@ -37,8 +37,6 @@ constexpr auto infixes = std::to_array<Infix>({
     {"iff", Op::Iff, Level::Iff},
 });
 
-constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
-
 constexpr auto builtin_table = std::to_array<Builtin>({
     {"even", Op::Even, Type::Truth, 1, 1, "even(n)"},
     {"odd", Op::Odd, Type::Truth, 1, 1, "odd(n)"},

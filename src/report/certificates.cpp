@@ -30,7 +30,7 @@ std::string name_part(std::string_view name) {
 }
 
 std::string argument(const Finding& finding) {
-  if (finding.obligations.empty()) {
+  if (!finding.proof->has_certificate()) {
     if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
     if (finding.method == Method::Arithmetic) return "No certificate: simplification alone settled it, without Z3.";
     return fmt::format("No certificate: it was proved by {}, not by Z3.", to_string(finding.method));
@@ -47,13 +47,13 @@ class Folder {
     const Module& module = file.document->module;
     stem_ = name_part(std::filesystem::path(file.document->path).stem().string());
     std::vector<Json> rules;
-    for (const auto& [declaration, soundness] : file.soundness) {
+    for (const auto& [declaration, soundness] : file.well_formedness) {
       const std::string& name = module.head(declaration).name;
       rules.push_back(Json::object({{"name", name},
                                     {"kind", declaration.kind == Declaration::Kind::Game ? "game" : "def"},
                                     {"sound", soundness.is_proved},
-                                    {"measure", soundness.measure},
-                                    {"obligations", add_obligations(name, soundness.obligations)}}));
+                                    {"measure", soundness.proof->measure(module)},
+                                    {"obligations", add_obligations(name, soundness.proof->obligations(module))}}));
     }
     std::vector<Json> claims;
     for (const CheckedClaim& claim : file.claims) claims.push_back(add_claim(file, claim));
@@ -73,16 +73,16 @@ class Folder {
     std::vector<std::string> uncertified;
     for (const CheckedClaim* lemma : foundations.lemmas) {
       lemmas.push_back(module.claims[lemma->id].name);
-      if (lemma->finding.obligations.empty()) uncertified.push_back(lemmas.back());
+      if (!lemma->finding.proof->has_certificate()) uncertified.push_back(lemmas.back());
     }
     const std::string& name = module.claims[claim.id].name;
     return Json::object({{"name", name},
                          {"statement", language::print(module, {Declaration::Kind::Claim, claim.id})},
                          {"verdict", to_string(claim.finding.verdict)},
                          {"method", to_string(claim.finding.method)},
-                         {"has_certificate", !claim.finding.obligations.empty()},
+                         {"has_certificate", claim.finding.proof->has_certificate()},
                          {"argument", argument(claim.finding)},
-                         {"obligations", add_obligations(name, claim.finding.obligations)},
+                         {"obligations", add_obligations(name, claim.finding.proof->obligations(module))},
                          {"rules", rules},
                          {"lemmas", lemmas},
                          {"lemmas_without_certificate", uncertified}});

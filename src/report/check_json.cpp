@@ -60,7 +60,7 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
       {"reason", is_open ? Json(finding.reason) : Json()},
       {"lemmas", lemmas},
       {"notes", checked.notes},
-      {"has_certificate", !finding.obligations.empty()},
+      {"has_certificate", finding.proof->has_certificate()},
       {"second_solver", checked.second_opinion ? opinion_json(*checked.second_opinion) : Json()},
       {"engine_seconds", Json::object(engine_seconds)},
   });

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/text.hpp"
+
 namespace gameproof::report {
 namespace {
 
@@ -16,10 +18,6 @@ constexpr std::size_t name_width = 30;
 
 std::string paint(const std::string& text, bool is_good, bool colour) {
   return colour ? fmt::format("\033[{}m{}\033[0m", is_good ? "32" : "1;31", text) : text;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string evidence(const Claim& claim, const CheckedClaim& checked) {

@@ -18,7 +18,6 @@ Result or_reason(const Action& action) {
   try {
     return action();
   } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Interrupt) throw;
     return {.reason = limit.what()};
   } catch (const SolverFailure& failure) {
     return {.reason = failure.what()};
@@ -64,9 +63,9 @@ Prover::~Prover() = default;
 
 void Prover::set_explaining(bool explaining) { state_->is_explaining = explaining; }
 
-Soundness Prover::check_soundness(Declaration game_or_definition, Budget& budget) {
+WellFormedness Prover::check_well_formedness(Declaration game_or_definition, Budget& budget) {
   if (const std::optional<std::string> reason = state_->obstacle(game_or_definition)) return {.reason = *reason};
-  return or_reason<Soundness>(
+  return or_reason<WellFormedness>(
       [&] { return examine(state_->module, state_->knowledge, state_->solver, game_or_definition, budget); });
 }
 

@@ -21,7 +21,7 @@ class Prover {
   void set_explaining(bool explaining);
 
   /// Assumes only the equations of those games and defs that this prover has already found sound.
-  Soundness check_soundness(Declaration game_or_definition, Budget& budget);
+  WellFormedness check_well_formedness(Declaration game_or_definition, Budget& budget);
 
   /// Requires that all which the claim and the facts depend on was found sound. The facts are proved claims.
   /// Gives Proved (defined and true), Refuted or Undefined with values for the evaluator to replay, or Unknown.

@@ -79,7 +79,6 @@ SecondOpinion ask_second_solver(const std::string& program, const Obligation& ob
   } catch (const std::system_error& error) {
     return {Opinion::NotConfirmed, "it could not start: " + error.code().message()};
   } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Interrupt) throw;
     return {Opinion::NotConfirmed, limit.what()};
   }
 }

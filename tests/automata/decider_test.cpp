@@ -243,7 +243,7 @@ TEST(Decider, UsesAndNamesTheFactsThatStateASolution) {
 
 TEST(Decider, HintsAreCheckedNotTrusted) {
   struct Liar : testing::NoHints {
-    std::optional<bool> wins(GameId /*game*/, const Values& /*position*/) override { return true; }
+    std::optional<Integer> value(GameId /*game*/, ValueKind /*kind*/, const Values& /*position*/) override { return 1; }
   } liar;
   const Module module = testing::read_module(take_3 + "lemma a(n) where n >= 5: lose(n) iff n % 4 == 0");
   Budget budget;
@@ -272,16 +272,16 @@ TEST(Decider, PlaysHugePositions) {
   EXPECT_EQ(xors.decider.grundy(0, {a, b, 5}), bit_xor(bit_xor(a, b), 5));
   EXPECT_EQ(xors.decider.wins(0, {a, b, bit_xor(a, b)}), false);
   EXPECT_EQ(xors.decider.wins(0, {a, b, -1}), std::nullopt);
-  const std::vector<Option> moves = xors.decider.winning_moves(0, {a, b, 0}, 9, budget).value();
+  const std::vector<Option> moves = xors.decider.winning_moves(0, {a, b, 0}, 9, budget).value().moves;
   ASSERT_EQ(moves.size(), 1U);
   EXPECT_EQ(moves[0].parts[0], (Values{b, b, 0}));
   EXPECT_EQ(moves[0].parameters, Values{a - b});
-  EXPECT_EQ(xors.decider.winning_moves(0, {7, 7, 7}, 9, budget).value().size(), 3U);
+  EXPECT_EQ(xors.decider.winning_moves(0, {7, 7, 7}, 9, budget).value().moves.size(), 3U);
 
   Decided golden(wythoff);
   const Integer low = floor_divide(a + isqrt(5 * a * a), 2);
   EXPECT_EQ(golden.decider.wins(0, {low + a, low}), false);
-  const std::vector<Option> diagonal = golden.decider.winning_moves(0, {low + b, low + a + b}, 9, budget).value();
+  const std::vector<Option> diagonal = golden.decider.winning_moves(0, {low + b, low + a + b}, 9, budget).value().moves;
   ASSERT_FALSE(diagonal.empty());
   EXPECT_EQ(diagonal.back().parts[0], (Values{low, low + a}));
 }
@@ -291,7 +291,7 @@ TEST(Decider, PlaysSplitHeaps) {
   Decided decided("game g(n) { move knock(i): i & n - 1 - i }  lemma a(n): grundy(n) == n % 2");
   ASSERT_EQ(decided.summaries(), "proved");
   std::vector<std::string> targets;
-  const std::vector<Option> moves = decided.decider.winning_moves(0, {5}, 9, budget).value();
+  const std::vector<Option> moves = decided.decider.winning_moves(0, {5}, 9, budget).value().moves;
   std::ranges::transform(moves, std::back_inserter(targets), describe_target);
   EXPECT_EQ(targets, (std::vector<std::string>{"4 & 0", "3 & 1", "2 & 2"}));
 }

@@ -13,8 +13,9 @@ namespace gameproof::testing {
 /// An oracle that knows nothing.
 class NoHints : public Oracle {
  public:
-  std::optional<bool> wins(GameId /*game*/, const Values& /*position*/) override { return std::nullopt; }
-  std::optional<Integer> grundy(GameId /*game*/, const Values& /*position*/) override { return std::nullopt; }
+  std::optional<Integer> value(GameId /*game*/, ValueKind /*kind*/, const Values& /*position*/) override {
+    return std::nullopt;
+  }
 };
 
 /// "proved", "unknown", or the verdict with its values: "refuted (3, 5)".

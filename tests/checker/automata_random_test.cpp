@@ -171,8 +171,9 @@ TEST(AutomataAgainstTheEvaluator, SmallestCounterexamples) {
 class EvaluatedHints : public Oracle {
  public:
   explicit EvaluatedHints(const Module& module) : evaluator_(module, evaluator::Mode::Plain) {}
-  std::optional<bool> wins(GameId game, const Values& at) override { return evaluator_.wins(game, at, budget_); }
-  std::optional<Integer> grundy(GameId game, const Values& at) override { return evaluator_.grundy(game, at, budget_); }
+  std::optional<Integer> value(GameId game, ValueKind kind, const Values& at) override {
+    return evaluator_.value(game, kind, at, budget_);
+  }
 
  private:
   evaluator::Evaluator evaluator_;

@@ -9,8 +9,6 @@
 namespace gameproof::checker {
 namespace {
 
-using evaluator::TableKind;
-
 constexpr const char* subtraction = "game g(n) { move take(k) where k in {2, 5, 7}: n - k }";
 constexpr const char* squares = "game g(n) { move take(k) where k >= 1: n - k * k }";
 constexpr const char* kayles = "game g(n) { move knock(i, k) where k in 1..2: i & n - k - i }";
@@ -20,7 +18,7 @@ const std::string wythoff_moves =
 /// No time limit, so that a loaded machine changes nothing.
 CheckOptions untimed() { return {.timeout = Budget::forever}; }
 
-DiscoveredFile discover_text(const std::string& text, TableKind kind = TableKind::Outcomes, GameId game = 0) {
+DiscoveredFile discover_text(const std::string& text, ValueKind kind = ValueKind::Outcome, GameId game = 0) {
   language::Document document = language::read_text(text);
   EXPECT_FALSE(document.has_errors()) << text;
   return discover_file(std::move(document), game, kind, untimed(), false);
@@ -67,7 +65,7 @@ TEST(Discover, FindsAndProvesShortFormulas) {
 }
 
 TEST(Discover, ProvesTheValuesOfKayles) {
-  const DiscoveredFile file = discover_text(kayles, TableKind::Grundy);
+  const DiscoveredFile file = discover_text(kayles, ValueKind::Grundy);
   ASSERT_EQ(file.verdict(), Verdict::Proved);
   EXPECT_NE(guess_text(file).find("n % 12"), std::string::npos);
   EXPECT_EQ(verdict_on_source(file), Verdict::Proved);
@@ -122,7 +120,7 @@ TEST(Discover, AnUnprovedGuessIsAConjectureAndNoFact) {
   Module module = testing::read_module(subtraction);
   FixedEngines engines(module, Verdict::Unknown);
   Budget budget(1000 * work_per_millisecond);
-  const Discovery found = discover(engines, 0, TableKind::Outcomes, budget);
+  const Discovery found = discover(engines, 0, ValueKind::Outcome, budget);
   ASSERT_TRUE(found.solution);
   EXPECT_EQ(found.solution->finding.verdict, Verdict::Bounded);
   EXPECT_GE(found.solution->finding.range, Integer(1000));
@@ -136,7 +134,7 @@ TEST(Discover, AProverThatLiesIsCaughtByTheEvaluator) {
   Module module = testing::read_module("game g(n) { ends when n == 301  move take: n - 1 }");
   FixedEngines engines(module, Verdict::Proved);
   Budget budget;
-  EXPECT_THROW(discover(engines, 0, TableKind::Outcomes, budget), InternalFault);
+  EXPECT_THROW(discover(engines, 0, ValueKind::Outcome, budget), InternalFault);
 }
 
 TEST(Discover, RefusesEndlessPlay) {
@@ -149,7 +147,7 @@ TEST(Discover, TheSourceOpensWithTheSolvedGameAndKeepsWhatItUses) {
   const DiscoveredFile file = discover_text(
       "const most = 3  const unused = 4  game g(n) { move take(k) where k in 1..most: n - k }"
       "  game h = g with { misere }  lemma losing_positions: win(0)",
-      TableKind::Outcomes, 1);
+      ValueKind::Outcome, 1);
   ASSERT_EQ(guess_text(file), "n % 4 == 1");
   const Module source = testing::read_module(source_of(file.document.module, 1, *file.discovery.solution));
   ASSERT_EQ(source.games.size(), 1U);
@@ -162,7 +160,7 @@ TEST(Discover, LittleWorkGivesAReasonAndNoClaim) {
   Module module = testing::read_module(squares);
   Engines engines(module, untimed());
   Budget budget(10);
-  const Discovery found = discover(engines, 0, TableKind::Outcomes, budget);
+  const Discovery found = discover(engines, 0, ValueKind::Outcome, budget);
   EXPECT_FALSE(found.solution);
   EXPECT_NE(found.reason.find("--effort"), std::string::npos) << found.reason;
 }

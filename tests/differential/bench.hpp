@@ -41,11 +41,8 @@ class Bench : public Oracle {
         prover(module),
         decider(module, *this) {}
 
-  std::optional<bool> wins(GameId game, const Values& position) override {
-    return within(prover_work(), [&](Budget& budget) { return fast.wins(game, position, budget); });
-  }
-  std::optional<Integer> grundy(GameId game, const Values& position) override {
-    return within(prover_work(), [&](Budget& budget) { return fast.grundy(game, position, budget); });
+  std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override {
+    return within(prover_work(), [&](Budget& budget) { return fast.value(game, kind, position, budget); });
   }
 
   Work prover_work() const { return plan.milliseconds * work_per_millisecond; }

@@ -18,7 +18,6 @@ namespace gameproof::differential {
 namespace {
 
 using evaluator::Evaluator;
-using evaluator::TableKind;
 
 constexpr Work glance_work = work_per_millisecond / 4;
 constexpr Work guess_work = 12 * work_per_millisecond;
@@ -206,7 +205,7 @@ class Generator {
   void add_solution() {
     const GameId id = random_.below(games_.size());
     const bool of_values = !games_[id].is_misere && random_.percent(games_[id].splits ? 80 : 30);
-    const TableKind kind = of_values ? TableKind::Grundy : TableKind::Outcomes;
+    const ValueKind kind = of_values ? ValueKind::Grundy : ValueKind::Outcome;
     const std::string solution = if_possible([&] { return guess(id, kind); }).value_or("");
     if (solution.empty()) return;
     for (const RandomGame& game : games_) {
@@ -224,7 +223,7 @@ class Generator {
   }
 
   /// A formula or a call of a learnt automaton that fits a small table; empty if there is none.
-  std::string guess(GameId game, TableKind kind) {
+  std::string guess(GameId game, ValueKind kind) {
     language::Document document = language::read_text(text_);
     if (document.has_errors()) return "";
     Module& module = document.module;
@@ -241,7 +240,7 @@ class Generator {
     Definition learnt;
     learnt.name = "learnt";
     learnt.variables = coordinates;
-    learnt.type = kind == TableKind::Grundy ? Type::Integer : Type::Truth;
+    learnt.type = kind == ValueKind::Grundy ? Type::Integer : Type::Truth;
     learnt.automaton = discovery::learn_automaton(sample, grammar_.numeration(), budget);
     if (!learnt.automaton || coordinates[0].is_signed) return "";
     text_ += language::print(module, {Declaration::Kind::Definition, module.add(std::move(learnt))});

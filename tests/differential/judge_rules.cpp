@@ -7,8 +7,6 @@
 namespace gameproof::differential {
 namespace {
 
-using evaluator::TableKind;
-
 constexpr long naive_steps = 15'000;
 constexpr Work soundness_factor = 3;
 
@@ -50,7 +48,7 @@ void compare_with_naive(Bench& bench, GameId id, Budget& budget) {
   }
 }
 
-void compare_table(Bench& bench, GameId id, TableKind kind, Budget& budget) {
+void compare_table(Bench& bench, GameId id, ValueKind kind, Budget& budget) {
   const Game& game = bench.module.games[id];
   const int radius = radius_for(game);
   const evaluator::Table table =
@@ -61,7 +59,7 @@ void compare_table(Bench& bench, GameId id, TableKind kind, Budget& budget) {
     bool agrees = table.is_position(cell) == bench.plain.is_position(id, position, budget);
     if (agrees && table.is_position(cell)) {
       agrees = table.loses(cell) != bench.plain.wins(id, position, budget) &&
-               (kind == TableKind::Outcomes || table.grundy(cell) == bench.plain.grundy(id, position, budget));
+               (kind == ValueKind::Outcome || table.grundy(cell) == bench.plain.grundy(id, position, budget));
     }
     if (!agrees) return bench.fault("fast: a wrong table", place(game, position));
   }
@@ -84,9 +82,9 @@ std::optional<std::string> find_flaw(Bench& bench, Declaration declaration) {
     attempt(glance, [&](Budget& budget) { bench.plain.probe(declaration, budget); });
     if (declaration.kind != Declaration::Kind::Game || bench.plan.is_for_mutants) return std::nullopt;
     attempt(4 * glance, [&](Budget& budget) { compare_with_naive(bench, id, budget); });
-    attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, TableKind::Outcomes, budget); });
+    attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, ValueKind::Outcome, budget); });
     if (bench.module.games[id].is_misere) return std::nullopt;
-    attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, TableKind::Grundy, budget); });
+    attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, ValueKind::Grundy, budget); });
   } catch (const RuleFault& fault) {
     return fault.what();
   } catch (const Naive::BadRules& bad) {
@@ -120,7 +118,7 @@ void compare_with_automata(Bench& bench, GameId id, const Values& position, bool
   if (!moves) return;
   const bool must_move = *wins && !bench.plain.options(id, position, 1, budget).empty();
   const auto wins_by = [&](const Option& option) { return is_winning(bench, id, position, option, budget); };
-  if (moves->empty() == must_move || !std::ranges::all_of(*moves, wins_by)) {
+  if (moves->moves.empty() == must_move || !std::ranges::all_of(moves->moves, wins_by)) {
     bench.fault("automata: wrong winning moves", place(game, position));
   }
 }
@@ -139,7 +137,7 @@ bool judge_rules(Bench& bench, Declaration declaration) {
   if (!bench.rests_on_sound_rules(declaration)) return !flaw;
 
   Budget budget(soundness_factor * bench.prover_work());
-  Soundness soundness = bench.prover.check_soundness(declaration, budget);
+  WellFormedness soundness = bench.prover.check_well_formedness(declaration, budget);
   if (bench.plan.lie == Lie::Sound && flaw) soundness.is_proved = true;
   const auto error = std::ranges::find(soundness.diagnostics, Severity::Error, &Diagnostic::severity);
   const bool is_refused = error != soundness.diagnostics.end();
@@ -149,7 +147,7 @@ bool judge_rules(Bench& bench, Declaration declaration) {
   if (flaw || is_refused) return false;
   if (soundness.is_proved) {
     bench.sound.insert(declaration);
-    bench.fast.assume_sound(declaration);
+    bench.fast.assume_well_formed(declaration);
   }
   return true;
 }

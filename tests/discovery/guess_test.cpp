@@ -14,8 +14,6 @@
 namespace gameproof::discovery {
 namespace {
 
-using evaluator::TableKind;
-
 struct Case {
   std::vector<Axis> axes;
   Labelling label;
@@ -39,7 +37,7 @@ std::string best_guess(const Sample& sample) {
   return guesses.empty() ? "nothing" : language::print(Module(), *guesses[0]);
 }
 
-void expect_guesses(const std::vector<Case>& cases, TableKind kind = TableKind::Outcomes) {
+void expect_guesses(const std::vector<Case>& cases, ValueKind kind = ValueKind::Outcome) {
   for (const Case& one : cases) EXPECT_EQ(best_guess(sample_from(one.axes, one.label, kind)), one.expected);
 }
 
@@ -125,7 +123,7 @@ TEST(Guess, GrundyValues) {
           {space, [](int a, int b, int c) { return a ^ b ^ c; }, "a xor b xor c"},
           {plane, [](int a, int b, int) { return a % 3 ^ b; }, "a % 3 xor b"},
       },
-      TableKind::Grundy);
+      ValueKind::Grundy);
 }
 
 TEST(Guess, FindsNothingInNoiseOrInPatternsOfOtherKinds) {

@@ -12,8 +12,7 @@ namespace gameproof::discovery {
 using Labelling = std::function<Label(int a, int b, int c)>;
 
 /// The variables are a, b and c; coordinates that the box lacks are 0.
-inline Sample sample_from(const std::vector<Axis>& axes, const Labelling& label,
-                          evaluator::TableKind kind = evaluator::TableKind::Outcomes) {
+inline Sample sample_from(const std::vector<Axis>& axes, const Labelling& label, ValueKind kind = ValueKind::Outcome) {
   Sample sample{.kind = kind, .axes = axes};
   std::size_t cells = 1;
   for (std::size_t i = 0; i < axes.size(); ++i) {

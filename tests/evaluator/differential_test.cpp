@@ -63,7 +63,7 @@ TEST(Differential, QuantifiersMissNoValueAndNoUndefinedTerm) {
     defined += expected[0] == "undefined" ? 0 : 1;
     for (const Mode mode : {Mode::Plain, Mode::Fast}) {
       Evaluator evaluator(module, mode);
-      if (seed % 2 == 0) evaluator.assume_sound({Declaration::Kind::Definition, 2});
+      if (seed % 2 == 0) evaluator.assume_well_formed({Declaration::Kind::Definition, 2});
       for (std::size_t i = 0; i < expected.size(); ++i) {
         ASSERT_EQ(show(evaluator.evaluate(module.definitions[4 + i].body, {}, budget)), expected[i]) << i;
       }
@@ -117,7 +117,7 @@ std::vector<int> cells_of(const Module& module, Mode mode, const TableRequest& r
   try {
     const Table table = Evaluator(module, mode).table(request, budget);
     for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
-      const bool is_grundy = request.kind == TableKind::Grundy;
+      const bool is_grundy = request.kind == ValueKind::Grundy;
       cells.push_back(!table.is_position(cell) ? -1
                       : is_grundy              ? static_cast<int>(table.grundy(cell))
                       : table.loses(cell)      ? 0
@@ -198,7 +198,7 @@ TEST(Differential, GamesHaveTheSameOptionsValuesAndVerdicts) {
     const Module module = read_module(text);
     const bool is_grundy = !module.games[0].is_misere && seed % 3 == 0;
     const TableRequest request = {
-        .kind = is_grundy ? TableKind::Grundy : TableKind::Outcomes,
+        .kind = is_grundy ? ValueKind::Grundy : ValueKind::Outcome,
         .last = is_pair ? std::vector<std::uint64_t>{11, 12} : std::vector<std::uint64_t>{seed % 5 == 0 ? 600U : 70U}};
     const std::vector<int> expected = cells_of(module, Mode::Plain, request);
     ASSERT_EQ(cells_of(module, Mode::Fast, request), expected);

@@ -167,7 +167,7 @@ TEST(Evaluator, SearchesHugePositions) {
   for (const Mode mode : {Mode::Plain, Mode::Fast}) {
     Evaluator evaluator(module, mode);
     Budget budget(5 * some_work);
-    const std::vector<Option> moves = evaluator.winning_moves(0, {9172016}, 5, budget);
+    const std::vector<Option> moves = evaluator.winning_moves(0, {9172016}, 5, budget).moves;
     ASSERT_EQ(moves.size(), 1);
     EXPECT_EQ(describe_target(moves[0]), "9172015");
     EXPECT_TRUE(evaluator.wins(0, {number("10 ^ 1000 + 1")}, budget));
@@ -211,7 +211,7 @@ TEST(Evaluator, ProvesNothingFromRulesThatMayBeUndefinedFarOut) {
   Evaluator evaluator(module);
   Budget budget(some_work);
   EXPECT_EQ(summary(evaluator.sweep(0, std::nullopt, budget)), "bounded");
-  evaluator.assume_sound(first_game);
+  evaluator.assume_well_formed(first_game);
   EXPECT_EQ(summary(evaluator.sweep(0, std::nullopt, budget)), "proved");
 }
 
@@ -220,7 +220,7 @@ TEST(Evaluator, CutsOffOnlyInSoundGames) {
   Evaluator evaluator(module);
   Budget little(some_work);
   EXPECT_THROW(evaluator.wins(0, {1}, little), LimitReached);
-  evaluator.assume_sound(first_game);
+  evaluator.assume_well_formed(first_game);
   Budget budget(some_work);
   EXPECT_TRUE(evaluator.wins(0, {1}, budget));
 }
@@ -314,8 +314,7 @@ TEST(Evaluator, ExplainsFailures) {
 }
 
 class AllWin final : public Oracle {
-  std::optional<bool> wins(GameId /*game*/, const Values& /*position*/) override { return true; }
-  std::optional<Integer> grundy(GameId /*game*/, const Values& /*position*/) override { return 1; }
+  std::optional<Integer> value(GameId /*game*/, ValueKind /*kind*/, const Values& /*position*/) override { return 1; }
 };
 
 TEST(Evaluator, KeepsNothingThatAnOracleSaid) {

@@ -153,7 +153,7 @@ TEST(SmtClaims, AnswersDoNotDependOnEarlierQueries) {
   const auto prove = [&](ClaimId id) {
     Budget budget(work_per_millisecond * 1000);
     const Finding finding = session.prover().prove(id, {}, budget);
-    return std::pair(finding.obligations.back().smtlib, budget.spent());
+    return std::pair(finding.proof->obligations(session.module()).back().smtlib, budget.spent());
   };
   const auto first = prove(1);
   prove(0);
@@ -165,7 +165,7 @@ TEST(SmtClaims, OutlinesTheCasesAndMoves) {
   for (const char* words : {"induction on `a + b`", "If `a == b`, then `(a, b)` loses",
                             "wins by the move `right(b - a)` to `(a, a)`", "By the hypothesis at `(a, a)`"}) {
     const auto says = [&](const OutlineStep& step) { return step.text.find(words) != std::string::npos; };
-    EXPECT_TRUE(std::ranges::any_of(finding.outline, says)) << words;
+    EXPECT_TRUE(std::ranges::any_of(finding.proof->outline(session.module()), says)) << words;
   }
 }
 

@@ -117,11 +117,12 @@ TEST(SecondSolver, ConfirmsEveryObligation) {
       halving + closed_form + "lemma far: win(9172016)  lemma safe(j): lose(10 * 2 ^ j - 1)" +
       "game assert(let, div) { move mod(k) where k >= 1: (let - k, div)  move ite(k) where k >= 1: (let, div - k) }"
       "lemma distinct(let, div) where let <= div: lose(let, div) iff let == div");
-  std::vector<Obligation> obligations = session.soundness().obligations;
+  std::vector<Obligation> obligations = session.soundness().proof->obligations(session.module());
   for (const auto& [name, finding] : session.prove_all(1000)) {
     ASSERT_EQ(finding.verdict, Verdict::Proved) << name;
-    ASSERT_FALSE(finding.obligations.empty()) << name;
-    obligations.insert(obligations.end(), finding.obligations.begin(), finding.obligations.end());
+    const std::vector<Obligation> own = finding.proof->obligations(session.module());
+    ASSERT_FALSE(own.empty()) << name;
+    obligations.insert(obligations.end(), own.begin(), own.end());
   }
   for (const Obligation& obligation : obligations) {
     EXPECT_EQ(opinion_of("cvc5", obligation.smtlib), smt::Opinion::Confirmed) << obligation.smtlib;

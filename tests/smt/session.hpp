@@ -17,7 +17,7 @@ class SmtSession {
     for (const Declaration declaration : module_.order) {
       if (declaration.kind == Declaration::Kind::Claim) continue;
       Budget budget(3000 * work_per_millisecond);
-      soundness_ = prover_.check_soundness(declaration, budget);
+      soundness_ = prover_.check_well_formedness(declaration, budget);
     }
   }
 
@@ -25,7 +25,7 @@ class SmtSession {
   smt::Prover& prover() { return prover_; }
   ClaimId last_claim() const { return module_.claims.size() - 1; }
   /// Of the last game or def.
-  const Soundness& soundness() const { return soundness_; }
+  const WellFormedness& soundness() const { return soundness_; }
 
   /// Tries the claims in order, each with those proved before it as facts.
   std::map<std::string, Finding> prove_all(Work milliseconds) {
@@ -44,7 +44,7 @@ class SmtSession {
  private:
   Module module_;
   smt::Prover prover_;
-  Soundness soundness_;
+  WellFormedness soundness_;
 };
 
 inline const std::string halving =

@@ -26,7 +26,7 @@ TEST(SmtSoundness, FindsAMeasure) {
   for (const auto& [text, measure] : cases) {
     const SmtSession session(text);
     EXPECT_TRUE(session.soundness().is_proved) << text << session.soundness().reason;
-    EXPECT_EQ(session.soundness().measure, measure) << text;
+    EXPECT_EQ(session.soundness().proof->measure(session.module()), measure) << text;
   }
 }
 

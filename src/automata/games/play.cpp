@@ -59,10 +59,11 @@ std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const V
   return search.value(rules.value_track());
 }
 
-std::vector<Option> winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most) {
+MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most) {
   Algebra& algebra = rules.theory().algebra;
   std::vector<Option> found;
-  if (algebra.run(solution.losing, tracks) == yes || algebra.run(rules.movers(), tracks) != yes) return found;
+  if (algebra.run(solution.losing, tracks) == yes || algebra.run(rules.movers(), tracks) != yes) return {found, true};
+  bool has_given_up = false;
   std::vector<Step> steps = rules.steps();
   std::ranges::stable_sort(steps, {}, &Step::move);
   std::set<std::vector<Values>> targets;
@@ -72,15 +73,17 @@ std::vector<Option> winning_moves_at(Rules& rules, const Solution& solution, con
                                        : into_zero(rules, step, solution.values.value().function);
     Search search(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), spare_digits, algebra);
     constexpr std::size_t most_repeats = 64;
-    for (std::size_t repeats = 0; found.size() < most && repeats < most_repeats && search.next();) {
+    std::size_t repeats = 0;
+    while (found.size() < most && repeats < most_repeats && search.next()) {
       Option option = option_found(rules, step, search);
       std::vector<Values> heaps = option.parts;
       std::ranges::sort(heaps);
       repeats = targets.insert(std::move(heaps)).second ? 0 : repeats + 1;
       if (repeats == 0) found.push_back(std::move(option));
     }
+    has_given_up = has_given_up || repeats == most_repeats;
   }
-  return found;
+  return {found, found.size() < most && !has_given_up};
 }
 
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace gameproof::automata {
 namespace {
 
@@ -29,13 +31,6 @@ class FreshStart {
   std::set<Instance> unfolding_;
   std::map<Instance, Unfolded> guessed_;
 };
-
-std::string listed(const std::vector<std::string>& items) {
-  std::string text;
-  for (std::size_t i = 0; i < items.size(); ++i)
-    text += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
-  return text;
-}
 
 std::string states(const Dfa& dfa) { return fmt::format("{} state{}", dfa->size(), dfa->size() == 1 ? "" : "s"); }
 
@@ -66,8 +61,8 @@ Dfa Solver::losing(GameId game) {
     const bool has_values =
         std::ranges::any_of(claims, [&](ClaimId claim) { return mentioned(claim).values.contains(game); });
     const bool splits = splits_heaps(theory_.module.games[game]);
-    if (!splits) solve(game, Question::Outcome, has_values);
-    if (solution(game) == nullptr && (splits || has_values)) solve(game, Question::Grundy, false);
+    if (!splits) solve(game, ValueKind::Outcome, has_values);
+    if (solution(game) == nullptr && (splits || has_values)) solve(game, ValueKind::Grundy, false);
     if (solution(game) == nullptr) throw unsolved(game, splits ? "Grundy values" : "losing positions");
   }
   inquiry_->used.insert(game);
@@ -76,8 +71,8 @@ Dfa Solver::losing(GameId game) {
 
 Linear Solver::grundy(GameId game, const Linears& position, Scope& scope) {
   const Solution* known = solution(game);
-  if (known == nullptr && !splits_heaps(theory_.module.games[game])) solve(game, Question::Outcome, true);
-  if (known == nullptr || !known->values || known->values->cap) solve(game, Question::Grundy, false);
+  if (known == nullptr && !splits_heaps(theory_.module.games[game])) solve(game, ValueKind::Outcome, true);
+  if (known == nullptr || !known->values || known->values->cap) solve(game, ValueKind::Grundy, false);
   known = solution(game);
   if (known == nullptr || !known->values) throw unsolved(game, "Grundy values");
   inquiry_->used.insert(game);
@@ -100,7 +95,7 @@ std::vector<ClaimId> Solver::relevant_facts(GameId game) {
 }
 
 /// The facts together with the claim; then, in case the claim is false, the facts alone.
-std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
+std::vector<Solver::Evidence> Solver::gather(GameId game, ValueKind question) {
   Algebra& algebra = theory_.algebra;
   StatementReader reader(rules(game), game, question, solution(game) != nullptr, inquiry_->holds_powers);
   const std::optional<Statement> own = reader.read(theory_.module.claims[inquiry_->claim], &inquiry_->memo);
@@ -114,7 +109,7 @@ std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
     }
     evidence.sources.push_back(source);
   };
-  Evidence proved = {Exclusions(question == Question::Outcome ? 2 : 1, algebra.truth(false))};
+  Evidence proved = {Exclusions(question == ValueKind::Outcome ? 2 : 1, algebra.truth(false))};
   for (const ClaimId fact : relevant_facts(game)) {
     // One costly fact must not stand in the way of the others.
     algebra.attempt(algebra.budget().remaining() / 3, [&] {
@@ -138,8 +133,8 @@ std::vector<Solver::Evidence> Solver::gather(GameId game, Question question) {
   return {claimed, proved};
 }
 
-void Solver::solve(GameId game, Question question, bool needs_a_statement) {
-  if (question == Question::Grundy && theory_.module.games[game].is_misere) return;
+void Solver::solve(GameId game, ValueKind question, bool needs_a_statement) {
+  if (question == ValueKind::Grundy && theory_.module.games[game].is_misere) return;
   const FreshStart fresh_start(theory_);
   const Work before = theory_.algebra.budget().spent();
   rules(game).steps();  // Rules outside the logic are refused before any other effort is spent.
@@ -158,13 +153,13 @@ void Solver::solve(GameId game, Question question, bool needs_a_statement) {
   }
 }
 
-bool Solver::try_candidate(GameId game, Question question, const Evidence& evidence, Completion& completion) {
+bool Solver::try_candidate(GameId game, ValueKind question, const Evidence& evidence, Completion& completion) {
   Algebra& algebra = theory_.algebra;
   Rules& game_rules = rules(game);
 
   Dfa losing = solution(game) != nullptr ? solution(game)->losing : nullptr;
   std::optional<GrundyValues> values;
-  if (question == Question::Outcome) {
+  if (question == ValueKind::Outcome) {
     losing = completion.losing(evidence.exclusions);
     if (!losing) return false;
   } else {

@@ -28,7 +28,7 @@ struct Inquiry {
 
   Memo memo;
   std::set<GameId> used;
-  std::set<std::pair<GameId, Question>> tried;
+  std::set<std::pair<GameId, ValueKind>> tried;
   std::map<GameId, std::string> failures;
   std::vector<Numeration> wanted;  // By facts that were passed over.
   std::optional<Values> broken_position;
@@ -64,9 +64,9 @@ class Solver : public GameFacts {
   };
 
   std::vector<ClaimId> relevant_facts(GameId game);
-  std::vector<Evidence> gather(GameId game, Question question);
-  void solve(GameId game, Question question, bool needs_a_statement);
-  bool try_candidate(GameId game, Question question, const Evidence& evidence, Completion& completion);
+  std::vector<Evidence> gather(GameId game, ValueKind question);
+  void solve(GameId game, ValueKind question, bool needs_a_statement);
+  bool try_candidate(GameId game, ValueKind question, const Evidence& evidence, Completion& completion);
   void record(GameId game, const Evidence& evidence, const Completion& completion, const std::string& what,
               const char* equation);
   Unanswered unsolved(GameId game, const char* what) const;

@@ -105,7 +105,7 @@ std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
   Algebra& algebra = rules_.theory().algebra;
   std::vector<Clause> clauses;
   cut({claim.variables, {{claim.where, yes, claim.variables.size()}}, claim.body}, clauses);
-  const std::vector<std::optional<bool>> answers = question_ == Question::Outcome
+  const std::vector<std::optional<bool>> answers = question_ == ValueKind::Outcome
                                                        ? std::vector<std::optional<bool>>{false, true}
                                                        : std::vector<std::optional<bool>>(1);
   Exclusions all(answers.size(), algebra.truth(false));

@@ -11,6 +11,7 @@
 
 #include "automata/games/rules.hpp"
 #include "automata/logic/compiler.hpp"
+#include "core/value_kind.hpp"
 
 namespace gameproof::automata {
 
@@ -34,8 +35,6 @@ class MentionIndex {
   std::map<ClaimId, Mentions> claims_;
 };
 
-enum class Question : std::uint8_t { Outcome, Grundy };
-
 /// What is ruled out. For outcomes: the positions that cannot win, then those that cannot lose.
 /// For Grundy values: one set, of positions each with a value that it cannot have.
 using Exclusions = Dfas;
@@ -47,7 +46,7 @@ struct Statement {
 
 class StatementReader {
  public:
-  StatementReader(Rules& rules, GameId game, Question question, bool is_outcome_known, bool holds_powers)
+  StatementReader(Rules& rules, GameId game, ValueKind question, bool is_outcome_known, bool holds_powers)
       : rules_(rules),
         game_(game),
         question_(question),
@@ -77,7 +76,7 @@ class StatementReader {
 
   Rules& rules_;
   GameId game_;
-  Question question_;
+  ValueKind question_;
   bool is_outcome_known_;
   bool holds_powers_;
   bool is_direct_ = false;

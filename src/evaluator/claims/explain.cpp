@@ -42,8 +42,8 @@ class Explainer {
       if (instance == Instance::Undefined) return {context_.walker->describe_gap(nearest_)};
       if (instance == Instance::Fails) explain(claim_.body, values, false);
       for (const Query& query : queries_) add_once(lines_, describe_play(query));
-    } catch (const LimitReached& stop) {
-      if (stop.limit() == Limit::Interrupt) throw;  // At any other limit, the lines so far are still true.
+    } catch (const LimitReached&) {
+      // At any limit, the lines so far are still true.
     }
     return std::move(lines_);
   }

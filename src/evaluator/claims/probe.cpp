@@ -69,7 +69,7 @@ void probe_game(Context& context, GameId id, std::vector<Diagnostic>& warnings) 
     return !is_sound || warnings.empty();
   });
   if (is_sound) return;
-  Memo& memo = context.solver->memo(id, TableKind::Outcomes);
+  Memo& memo = context.solver->memo(id, ValueKind::Outcome);
   visit_small_values(context, game, unlimited_work, [&](const Values& values) {
     if (is_position(context, id, values)) search(context, memo, values);
     return true;
@@ -93,8 +93,7 @@ std::vector<Diagnostic> probe_declaration(Context& context, Declaration declarat
   try {
     if (declaration.kind == Declaration::Kind::Game) probe_game(context, declaration.index, warnings);
     if (declaration.kind == Declaration::Kind::Definition) probe_definition(context, declaration.index);
-  } catch (const LimitReached& stop) {
-    if (stop.limit() == Limit::Interrupt) throw;
+  } catch (const LimitReached&) {
   }
   return warnings;
 }

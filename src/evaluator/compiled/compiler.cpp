@@ -264,7 +264,7 @@ Operand Compiler::compile_query(const Expr& expr, const Box& box) {
   Operands coordinates = compile_each(expr.args, box);
   const bool is_heaps = expr.args[0]->op == Op::Heaps;
   Memo& memo =
-      context_.solver->memo(expr.index, is_heaps || expr.op == Op::Grundy ? TableKind::Grundy : TableKind::Outcomes);
+      context_.solver->memo(expr.index, is_heaps || expr.op == Op::Grundy ? ValueKind::Grundy : ValueKind::Outcome);
   const Work work = 2 + 2 * (coordinates.size() - 1) + total_work(coordinates);
   Operand value;
   if (is_heaps) {

@@ -21,7 +21,7 @@ class Filler {
         mover_(context.compiler->mover(memo.game)),
         machine_{context},
         is_misere_(context.module.games[memo.game].is_misere),
-        cuts_off_(memo.kind == TableKind::Outcomes && context.rulebook->is_sound(memo.game)) {}
+        cuts_off_(memo.kind == ValueKind::Outcome && context.rulebook->is_sound(memo.game)) {}
 
   void fill(std::uint64_t end) {
     Table& table = *memo_.dense.table;
@@ -51,7 +51,7 @@ class Filler {
       has_block = !std::exchange(machine_.is_stuck, false);
     }
     const Word first = slots_[row];
-    const bool is_simple = has_block && memo_.kind == TableKind::Outcomes && mover_->has_no_gaps();
+    const bool is_simple = has_block && memo_.kind == ValueKind::Outcome && mover_->has_no_gaps();
     for (std::size_t i = is_simple ? settle_outcomes(size) : 0; i < size; ++i, ++memo_.dense.settled) {
       if (has_block && block_.is_position[i] == 0) continue;
       Value value = has_block ? value_from_block(i) : unknown_value;
@@ -99,7 +99,7 @@ class Filler {
   /// Unknown if the table lacks an option, or a value is too large for one word of bits.
   Value value_from_block(std::size_t lane) const {
     const Table& table = *memo_.dense.table;
-    const bool is_grundy = memo_.kind == TableKind::Grundy;
+    const bool is_grundy = memo_.kind == ValueKind::Grundy;
     std::uint64_t seen = 0;
     for (const Column& cells : block_.cells) {
       if (cells[lane] == BlockOptions::none) continue;
@@ -120,7 +120,7 @@ class Filler {
     Value value = memo_.former.at(slots_.data(), memo_.width);
     if (value != unknown_value) return value;
     if (mover_->is_position(slots_.data(), machine_) && !machine_.is_stuck) {
-      value = memo_.kind == TableKind::Grundy ? grundy_from_table() : outcome_from_table();
+      value = memo_.kind == ValueKind::Grundy ? grundy_from_table() : outcome_from_table();
       if (value != unknown_value && !machine_.is_stuck) return value;
     } else if (!machine_.is_stuck) {
       return unknown_value;

@@ -72,7 +72,7 @@ std::optional<Plan> plan(const Context& context, const Memo& memo, const Lasts& 
     const double price = cells * growth.work_per_cell;
     return price <= affordable && !growth.is_stalled ? std::optional(Plan{{}, cells, price}) : std::nullopt;
   }
-  const double bytes_per_cell = memo.kind == TableKind::Grundy ? 2 : 0.25;
+  const double bytes_per_cell = memo.kind == ValueKind::Grundy ? 2 : 0.25;
   for (const double factor : {growth_factor(memo, affordable), 1.25}) {
     Lasts last = enlarge(memo, *context.compiler->mover(memo.game), position, factor);
     const double cells = cells_of(last);

@@ -18,7 +18,7 @@ inline constexpr Value open_value = unknown_value - 1;
 struct Dense {
   Value in_cell(std::uint64_t cell) const {
     if (cell >= settled || !table->is_position(cell)) return unknown_value;
-    return table->kind() == TableKind::Grundy ? table->grundy(cell) : static_cast<Value>(!table->loses(cell));
+    return table->kind() == ValueKind::Grundy ? table->grundy(cell) : static_cast<Value>(!table->loses(cell));
   }
 
   Value at(const std::int64_t* position, std::size_t width) const {
@@ -38,14 +38,14 @@ struct Dense {
 };
 
 struct Memo {
-  Memo(GameId id, TableKind table_kind, std::size_t coordinates)
+  Memo(GameId id, ValueKind table_kind, std::size_t coordinates)
       : game(id), kind(table_kind), width(coordinates), index(coordinates) {}
 
   Value in_table(const std::int64_t* position) const { return dense.at(position, width); }
   Value in_table(Arguments position) const;
 
   GameId game;
-  TableKind kind;
+  ValueKind kind;
   std::size_t width;
 
   Dense dense;

@@ -153,7 +153,7 @@ const ExprPtr& Rulebook::formula(const Expr& query) {
   return legal_.emplace(key, std::move(fresh)).first->second;
 }
 
-void Rulebook::assume_sound(Declaration declaration) {
+void Rulebook::assume_well_formed(Declaration declaration) {
   if (declaration.kind == Declaration::Kind::Game) sound_[declaration.index] = true;
   if (declaration.kind != Declaration::Kind::Definition) return;
   context_.analysis->assume_ends(declaration.index);

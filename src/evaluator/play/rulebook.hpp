@@ -34,7 +34,7 @@ class Rulebook {
   /// What a `position` or `legal` asks, simplified, with a slot for each coordinate of its arguments.
   const ExprPtr& formula(const Expr& query);
 
-  void assume_sound(Declaration declaration);
+  void assume_well_formed(Declaration declaration);
   /// Whether the game is assumed, or seen at a glance, to end, be defined and have finitely many options everywhere.
   bool is_sound(GameId game);
   bool is_doubted(GameId game);

@@ -30,7 +30,7 @@ class Search {
         memo_(memo),
         mover_(context.compiler ? context.compiler->mover(memo.game) : nullptr),
         is_misere_(context.module.games[memo.game].is_misere),
-        cuts_off_(memo.kind == TableKind::Outcomes && context.rulebook->is_sound(memo.game)) {}
+        cuts_off_(memo.kind == ValueKind::Outcome && context.rulebook->is_sound(memo.game)) {}
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
 
@@ -52,7 +52,7 @@ class Search {
         visit(pending_.back());
       } else if (frame.stream) {
         weigh_batch(frame, read_batch(frame.stream));
-      } else if (memo_.kind == TableKind::Grundy) {
+      } else if (memo_.kind == ValueKind::Grundy) {
         close(least_excluded(frame));
       } else {
         close(frame.has_losing_option || (is_misere_ && !frame.has_option) ? 1 : 0);
@@ -82,7 +82,7 @@ class Search {
     memo_.values[entry] = open_value;
     Frame& frame = frames_.emplace_back(Frame{pending_.size(), nullptr, entry});
     weigh_batch(frame, start_listing(entry, frame.stream));
-    if (memo_.kind == TableKind::Grundy && pending_.size() == frame.first_pending && !frame.stream) close(mex_.take());
+    if (memo_.kind == ValueKind::Grundy && pending_.size() == frame.first_pending && !frame.stream) close(mex_.take());
   }
 
   void close(Value value) {
@@ -214,8 +214,7 @@ class Search {
     const auto smallest =
         std::ranges::min_element(cycle, is_smaller, [&](std::uint32_t at) { return memo_.index.at(at); });
     std::rotate(cycle.begin(), smallest, cycle.end());
-    Budget reporting(unlimited_work,
-                     std::chrono::duration<double>(context_.budget->deadline() - Budget::Clock::now()).count());
+    Budget reporting = context_.budget->aside(unlimited_work);
     const Override with_own_work(context_.budget, &reporting);
     const Game& game = context_.module.games[memo_.game];
     const std::string start = to_string(position_of(cycle[0]));

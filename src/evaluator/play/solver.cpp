@@ -19,8 +19,8 @@ Values canonical(Values target, bool is_heaps) {
 
 }  // namespace
 
-Memo& Solver::memo(GameId game, TableKind kind) {
-  if (context_.rulebook->rules(game).splits_heaps) kind = TableKind::Grundy;
+Memo& Solver::memo(GameId game, ValueKind kind) {
+  if (context_.rulebook->rules(game).splits_heaps) kind = ValueKind::Grundy;
   return memos_.try_emplace({game, kind}, game, kind, context_.module.games[game].variables.size()).first->second;
 }
 
@@ -32,7 +32,7 @@ Value Solver::value(Memo& known, Arguments position) {
 
 Integer Solver::grundy(GameId game, Arguments coordinates) {
   if (context_.module.games[game].is_misere) throw InternalFault("a Grundy value was asked of a misère game");
-  Memo& known = memo(game, TableKind::Grundy);
+  Memo& known = memo(game, ValueKind::Grundy);
   Integer total;
   for (std::size_t first = 0; first < coordinates.size(); first += known.width) {
     const Arguments part = coordinates.subspan(first, known.width);
@@ -44,7 +44,7 @@ Integer Solver::grundy(GameId game, Arguments coordinates) {
 }
 
 bool Solver::wins(GameId game, Arguments coordinates) {
-  Memo& known = memo(game, TableKind::Outcomes);
+  Memo& known = memo(game, ValueKind::Outcome);
   if (coordinates.size() > known.width) return grundy(game, coordinates) != 0;
   std::optional<bool> lent;
   if (context_.oracle != nullptr) lent = context_.oracle->wins(game, Values(coordinates.begin(), coordinates.end()));

@@ -20,7 +20,7 @@ class Solver {
   Integer grundy(GameId game, Arguments coordinates);
 
   /// It stays where it is. A game that splits heaps needs Grundy values for its outcomes, and gets that memo.
-  Memo& memo(GameId game, TableKind kind);
+  Memo& memo(GameId game, ValueKind kind);
   /// Requires a position.
   Value value(Memo& known, Arguments position);
 
@@ -34,7 +34,7 @@ class Solver {
   bool is_legal(const Expr& query, const Values& coordinates);
 
   Context& context_;
-  std::map<std::pair<GameId, TableKind>, Memo> memos_;
+  std::map<std::pair<GameId, ValueKind>, Memo> memos_;
 };
 
 }  // namespace gameproof::evaluator

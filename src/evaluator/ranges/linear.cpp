@@ -221,17 +221,6 @@ ExprPtr unfold(const ExprPtr& condition, std::size_t scope, Context& context) {
 
 bool is_sorted_set(const Expr& expr) { return expr.op == Op::InSet && expr.index == sorted_mark; }
 
-Op opposite(Op op) {
-  switch (op) {
-    case Op::Equal: return Op::NotEqual;
-    case Op::NotEqual: return Op::Equal;
-    case Op::Less: return Op::GreaterEqual;
-    case Op::LessEqual: return Op::Greater;
-    case Op::Greater: return Op::LessEqual;
-    default: return Op::Less;
-  }
-}
-
 Exprs components(const ExprPtr& expr) {
   return expr->op == Op::Tuple || expr->op == Op::Heaps ? expr->args : Exprs{expr};
 }

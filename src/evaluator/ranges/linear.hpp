@@ -39,8 +39,6 @@ bool is_sorted_set(const Expr& expr);
 /// condition is defined. `scope` is the number of slots around it.
 ExprPtr unfold(const ExprPtr& condition, std::size_t scope, Context& context);
 
-/// The comparison that holds just where `op` fails.
-Op opposite(Op op);
 /// The coordinates of a Tuple, the parts of Heaps, or else the expression itself.
 Exprs components(const ExprPtr& expr);
 /// Whether it mentions a slot in first .. end - 1.

@@ -44,7 +44,7 @@ std::uint64_t cell_distance(const Point& offset, const Table& table) {
 std::optional<Table> fast_table_with(const Module& module, const TableRequest& request, const Kernels& kernels,
                                      Budget& budget) {
   const Game& game = module.games[request.game];
-  const bool wants_values = request.kind == TableKind::Grundy;
+  const bool wants_values = request.kind == ValueKind::Grundy;
   const auto is_too_long = [](std::uint64_t last) { return last > greatest_value; };
   if (request.last.empty() || std::any_of(request.last.begin(), request.last.end(), is_too_long)) return std::nullopt;
   if (game.is_misere && (wants_values || splits_heaps(game))) return std::nullopt;

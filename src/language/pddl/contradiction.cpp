@@ -40,17 +40,6 @@ struct Case {
   std::vector<Literal> choices;  // Each holds in one of several ways.
 };
 
-Op opposite(Op comparison) {
-  switch (comparison) {
-    case Op::Equal: return Op::NotEqual;
-    case Op::NotEqual: return Op::Equal;
-    case Op::Less: return Op::GreaterEqual;
-    case Op::LessEqual: return Op::Greater;
-    case Op::Greater: return Op::LessEqual;
-    default: return Op::Less;
-  }
-}
-
 class Search {
  public:
   explicit Search(std::size_t& steps) : steps_(steps) {}

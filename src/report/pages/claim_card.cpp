@@ -70,13 +70,13 @@ Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
 
 bool has_certificate(const CheckedFile& file, ClaimId claim) {
   const auto declared = std::ranges::lower_bound(file.claims, claim, {}, &CheckedClaim::id);
-  if (declared != file.claims.end() && declared->id == claim) return !declared->finding.obligations.empty();
+  if (declared != file.claims.end() && declared->id == claim) return declared->finding.proof->has_certificate();
   const auto discovered = std::ranges::find(file.supporting, claim, &CheckedClaim::id);
-  return discovered != file.supporting.end() && !discovered->finding.obligations.empty();
+  return discovered != file.supporting.end() && discovered->finding.proof->has_certificate();
 }
 
 Text certificate_text(const CheckedFile& file, const Finding& finding) {
-  if (finding.obligations.empty()) {
+  if (!finding.proof->has_certificate()) {
     return plain(finding.method == Method::Automata ? "none; this rests on gameproof's automata"
                                                     : "none; this rests on gameproof's own computation");
   }
@@ -130,9 +130,9 @@ void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& 
   if (!lines.items.empty()) blocks.push_back({std::move(lines)});
 }
 
-Fold outline(const Finding& finding) {
+Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
   List steps;
-  for (const OutlineStep& step : finding.outline) {
+  for (const OutlineStep& step : lines) {
     steps.items.push_back(
         {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});
   }
@@ -156,7 +156,8 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
   add_paragraphs(card.blocks, claim.documentation);
   if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, claim, checked);
   card.blocks.push_back({facts(file, claim, checked)});
-  if (!finding.outline.empty()) card.blocks.push_back({outline(finding)});
+  const std::vector<OutlineStep> lines = finding.proof->outline(module);
+  if (!lines.empty()) card.blocks.push_back({outline(finding, lines)});
   return card;
 }
 

@@ -191,12 +191,13 @@ class PageBuilder {
   }
 
   Text soundness(Declaration declaration, std::string_view ending, std::string_view step) const {
-    const auto found = file_.soundness.find(declaration);
-    if (found == file_.soundness.end()) return {};
-    const Soundness& result = found->second;
+    const auto found = file_.well_formedness.find(declaration);
+    if (found == file_.well_formedness.end()) return {};
+    const WellFormedness& result = found->second;
     if (!result.is_proved) return prose(fmt::format("Not proved to be well defined: {}.", result.reason));
-    if (result.measure.empty()) return plain(fmt::format("{}.", ending));
-    return prose(fmt::format("{}, because each {} lowers `{}`.", ending, step, result.measure));
+    const std::string measure = result.proof->measure(file_.document->module);
+    if (measure.empty()) return plain(fmt::format("{}.", ending));
+    return prose(fmt::format("{}, because each {} lowers `{}`.", ending, step, measure));
   }
 
   const CheckedFile& file_;

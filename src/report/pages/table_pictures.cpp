@@ -11,7 +11,6 @@ namespace gameproof::report {
 namespace {
 
 using evaluator::Table;
-using evaluator::TableKind;
 
 constexpr Work work_per_table = 400 * work_per_millisecond;
 constexpr int margin = 10;
@@ -22,7 +21,7 @@ constexpr int slice_side = 16;
 constexpr int slice_count = 6;
 
 /// `sides` are those of the first coordinates; the others stay at 0.
-std::optional<Table> tabulate(const Module& module, GameId game, TableKind kind, const std::vector<int>& sides) {
+std::optional<Table> tabulate(const Module& module, GameId game, ValueKind kind, const std::vector<int>& sides) {
   evaluator::TableRequest request = {.game = game, .kind = kind};
   for (const int side : sides) request.last.push_back(side - 1);
   request.last.resize(module.games[game].variables.size());
@@ -32,8 +31,7 @@ std::optional<Table> tabulate(const Module& module, GameId game, TableKind kind,
     for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
       if (table.is_position(cell)) return table;
     }
-  } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Interrupt) throw;
+  } catch (const LimitReached&) {
   } catch (const RuleFault&) {
     return std::nullopt;  // Reporting the rules' faults is the checker's job.
   }
@@ -174,10 +172,10 @@ Picture losing_slices(const Table& table, const Game& game) {
 
 std::vector<Picture> table_pictures(const Module& module, GameId id) {
   const Game& game = module.games[id];
-  const auto outcomes = [&](const std::vector<int>& sides) { return tabulate(module, id, TableKind::Outcomes, sides); };
+  const auto outcomes = [&](const std::vector<int>& sides) { return tabulate(module, id, ValueKind::Outcome, sides); };
   const auto values = [&](const std::vector<int>& sides) -> std::optional<Table> {
     if (game.is_misere) return std::nullopt;
-    return tabulate(module, id, TableKind::Grundy, sides);
+    return tabulate(module, id, ValueKind::Grundy, sides);
   };
   std::vector<Picture> pictures;
   if (game.variables.size() == 1) {

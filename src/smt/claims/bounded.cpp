@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/printed_proof.hpp"
+
 namespace gameproof::smt {
 namespace {
 
@@ -40,7 +42,7 @@ class Unroller {
         range = statement_.constants.empty() ? up_to : std::min(up_to, range * 2);
       }
     } catch (const LimitReached& limit) {
-      if (limit.limit() == Limit::Interrupt || !result_.range) throw;
+      if (!result_.range) throw;
       result_.reason = limit.what();
     }
     return result_;
@@ -72,12 +74,12 @@ class Unroller {
                              fmt::format("{} holds where no variable's absolute value exceeds {}.",
                                          statement_.claim.name, range.to_string()),
                              "Suppose that it fails at one of those values."};
-    std::vector<Obligation> obligations;
-    if (!certify_by_equations(workspace_, workspace_.theory.store().any(instances_), purpose, obligations)) {
+    const auto proof = std::make_shared<PrintedProof>();
+    if (!certify_by_equations(workspace_, workspace_.theory.store().any(instances_), purpose, proof->queries)) {
       result_.reason = "the unrolled equations are too hard for the solver";
       return false;
     }
-    result_ = {.verdict = Verdict::Bounded, .method = Method::Unrolling, .range = range, .obligations = obligations};
+    result_ = {.verdict = Verdict::Bounded, .method = Method::Unrolling, .range = range, .proof = proof};
     return true;
   }
 
@@ -100,6 +102,8 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
   }
   const Term is_inside = theory.store().all(limits);
   Finding finding = {.verdict = Verdict::Bounded, .method = Method::BitVectors, .range = range};
+  const auto proof = std::make_shared<PrintedProof>();
+  finding.proof = proof;
   for (const Term goal : {statement.is_undefined, statement.is_false}) {
     std::vector<Rule> rules = statement.facts;
     if (goal == statement.is_false) {
@@ -127,7 +131,7 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
                              fmt::format("{} has no least {} values up to {}.", statement.claim.name,
                                          goal == statement.is_false ? "false" : "undefined", range.to_string()),
                              "Suppose that it has. Every term has bits enough not to wrap around."};
-    if (!certify(workspace, refutation, purpose, statement.wording, finding.obligations)) {
+    if (!certify(workspace, refutation, purpose, statement.wording, proof->queries)) {
       return {.reason = "the base cases are too hard for the solver"};
     }
     for (const Assertion& assertion : refutation.assertions) {

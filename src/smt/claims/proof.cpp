@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <list>
 
+#include "core/printed_proof.hpp"
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/outline.hpp"
 #include "smt/claims/symmetry.hpp"
@@ -41,7 +42,6 @@ class ClaimProver {
     try {
       return decide();
     } catch (const LimitReached& limit) {
-      if (limit.limit() == Limit::Interrupt) throw;
       if (found_) return *found_;
       if (stuck_.reason.empty()) throw;
       if (limit.limit() != Limit::Work) stuck_.reason += fmt::format("; {}", limit.what());
@@ -147,13 +147,13 @@ class ClaimProver {
 
   /// Adds the obligations and the lemmas of a refutation to the proof.
   bool record(const Refutation& refutation, const Purpose& purpose) {
-    if (!certify(workspace_, refutation, purpose, statement_.wording, proof_.obligations)) return false;
+    if (!certify(workspace_, refutation, purpose, statement_.wording, printed_.queries)) return false;
     std::set<ClaimId> lemmas(proof_.lemmas.begin(), proof_.lemmas.end());
     for (const Assertion& assertion : refutation.assertions) {
       if (assertion.role == Role::Fact) lemmas.insert(assertion.fact);
       if (assertion.role != Role::Symmetry) continue;
       std::vector<Obligation>& owed = symmetries_.obligations[assertion.subject->function.index];
-      proof_.obligations.insert(proof_.obligations.end(), owed.begin(), owed.end());
+      printed_.queries.insert(printed_.queries.end(), owed.begin(), owed.end());
       owed.clear();
     }
     proof_.lemmas.assign(lemmas.begin(), lemmas.end());
@@ -165,16 +165,13 @@ class ClaimProver {
   void on_the_side(const Action& action) {
     if (!is_explaining_) return;
     Budget& main = theory_.budget();
-    Budget own(effort_for_outline, std::chrono::duration<double>(main.deadline() - Budget::Clock::now()).count(),
-               main.memory());
+    Budget own = main.aside(effort_for_outline);
     try {
       const Charging charging(theory_.store(), own);
       action();
     } catch (const std::runtime_error&) {
-      // A limit or a failure of the solver leaves the outline as far as it got. An interrupt is seen below.
+      // A limit or a failure of the solver leaves the outline as far as it got.
     }
-
-    if (interrupt_requested()) main.check();
   }
 
   std::optional<Finding> conclude(const Attempt& attempt) {
@@ -200,8 +197,9 @@ class ClaimProver {
     proof_.verdict = Verdict::Proved;
     proof_.method = is_induction ? Method::Induction : Method::Arithmetic;
     on_the_side([&] {
-      write_outline(workspace_, statement_, refutation, is_induction ? attempt.measure : Terms{}, proof_.outline);
+      write_outline(workspace_, statement_, refutation, is_induction ? attempt.measure : Terms{}, printed_.steps);
     });
+    proof_.proof = std::make_shared<PrintedProof>(printed_);
     return proof_;
   }
 
@@ -264,6 +262,7 @@ class ClaimProver {
   bool is_explaining_;
   Symmetries symmetries_;
   Finding proof_;
+  PrintedProof printed_;
   Finding stuck_;                 // Why there is no proof so far.
   std::optional<Finding> found_;  // A counterexample, while a smaller one is sought.
 };

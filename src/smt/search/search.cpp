@@ -255,8 +255,7 @@ bool Search::minimise() {
     lower(size, 0, restriction, is_certain);
     const Integer most = magnitude(values_.value_or(Values{}));
     for (const Term constant : problem_.constants) lower(constant, -most, restriction, is_certain);
-  } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Interrupt) throw;
+  } catch (const LimitReached&) {
     values_ = first;
     for (const auto& [values, holds] : evaluated_) {
       if (holds == true && comes_before(values, *values_)) values_ = values;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/printed_proof.hpp"
 #include "language/printer.hpp"
 #include "smt/soundness/faults.hpp"
 #include "smt/soundness/measures.hpp"
@@ -25,7 +26,7 @@ class Examiner {
 
   const System& system() const { return system_; }
   const Exprs& measure() const { return measure_; }
-  Soundness& result() { return result_; }
+  WellFormedness& result() { return result_; }
 
   void examine_game() {
     const Term undefined = undefined_somewhere();
@@ -84,7 +85,7 @@ class Examiner {
   bool shows(Term goal, const Purpose& purpose, std::size_t level = soundness_level) {
     Search search(system_.workspace(), system_.problem(goal));
     if (search.run(level) == Outcome::Impossible) {
-      return certify(system_.workspace(), search.refutation(), purpose, system_.wording(), result_.obligations);
+      return certify(system_.workspace(), search.refutation(), purpose, system_.wording(), proof_->queries);
     }
     for (const Sample& sample : samples_of(system_, search)) samples_.push_back(sample);
     return false;
@@ -144,7 +145,8 @@ class Examiner {
 
   void accept(const Terms& measure) {
     result_.is_proved = true;
-    result_.measure = describe(measure);
+    proof_->lowered = describe(measure);
+    result_.proof = proof_;
     measure_ = expressions_of(measure);
   }
 
@@ -158,7 +160,8 @@ class Examiner {
   const Exprs& decreases_;
   std::vector<Sample> samples_;
   Exprs measure_;
-  Soundness result_;
+  WellFormedness result_;
+  std::shared_ptr<PrintedProof> proof_ = std::make_shared<PrintedProof>();
 };
 
 Established without_recursion(const Module& module, const Knowledge& knowledge, Solver& solver, Declaration declaration,
@@ -179,8 +182,8 @@ Established without_recursion(const Module& module, const Knowledge& knowledge, 
 
 /// The def is uninterpreted throughout. That its calls are defined and not negative is assumed for the inner calls
 /// and shown for the outer one: an induction, which the measure justifies once it is found.
-Soundness examine_recursion(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
-                            Budget& budget) {
+WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
+                                 Budget& budget) {
   const Definition& definition = module.definitions[declaration.index];
   Established& known = knowledge[declaration] = {.is_total = true, .is_nonnegative = definition.type == Type::Integer};
   Workspace workspace(module, knowledge, solver, budget);
@@ -206,7 +209,8 @@ Soundness examine_recursion(const Module& module, Knowledge& knowledge, Solver& 
 
 }  // namespace
 
-Soundness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration, Budget& budget) {
+WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
+                       Budget& budget) {
   knowledge[declaration] = {};
   const bool is_game = declaration.kind == Declaration::Kind::Game;
   if (!is_game && !module.definitions[declaration.index].is_recursive) {

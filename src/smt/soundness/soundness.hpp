@@ -7,6 +7,7 @@
 namespace gameproof::smt {
 
 /// Records what it shows in `knowledge`. All that the declaration uses must be sound already.
-Soundness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration, Budget& budget);
+WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
+                       Budget& budget);
 
 }  // namespace gameproof::smt

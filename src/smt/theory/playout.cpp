@@ -90,7 +90,7 @@ std::optional<Term> Playout::evaluate(Term term, Work effort) {
   try {
     return search(term);
   } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Time || limit.limit() == Limit::Interrupt) throw;
+    if (limit.limit() == Limit::Time) throw;
     return std::nullopt;
   }
 }

@@ -13,7 +13,7 @@ namespace gameproof::evaluator::tables {
 namespace {
 
 using Box = std::vector<std::uint64_t>;
-using enum TableKind;
+using enum ValueKind;
 
 /// The first cell where they differ, or cells().
 std::uint64_t first_difference(const Table& a, const Table& b) {
@@ -25,7 +25,7 @@ std::uint64_t first_difference(const Table& a, const Table& b) {
 }
 
 /// Whether a fast path took the game. If so it must agree with the reference, with either set of inner loops.
-bool is_taken_and_right(const std::string& text, const Box& last, TableKind kind = Outcomes) {
+bool is_taken_and_right(const std::string& text, const Box& last, ValueKind kind = Outcomes) {
   SCOPED_TRACE(text + "\nup to " + ::testing::PrintToString(last) + (kind == Grundy ? ", Grundy values" : ""));
   const Module module = testing::read_module(text);
   const TableRequest request{.kind = kind, .last = last, .threads = 2};

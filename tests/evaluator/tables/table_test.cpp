@@ -31,7 +31,7 @@ TEST(Table, KeepsOneBitForACellUntilPositionsHaveAGap) {
 
 TEST(Table, WidensGrundyValuesWithoutLosingAny) {
   const std::vector<std::uint32_t> values = {0, 255, 256, 7, 65535, 65536, 4'000'000'000};
-  Table table({.kind = TableKind::Grundy, .last = {values.size() - 1}}, Budget());
+  Table table({.kind = ValueKind::Grundy, .last = {values.size() - 1}}, Budget());
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     table.set(cell, values[cell]);
     for (std::size_t earlier = 0; earlier <= cell; ++earlier) EXPECT_EQ(table.grundy(earlier), values[earlier]);

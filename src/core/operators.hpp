@@ -1,0 +1,133 @@
+// The operators, and the one table of their syntactic facts. Each engine gives them their meaning by itself.
+// docs/adding-an-operator.md leads through a new one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace gameproof {
+
+enum class Type : std::uint8_t { Integer, Truth, Position };
+
+/// Arguments are as written, unless noted. The order of the enumerators means nothing.
+enum class Op : std::uint8_t {
+  Number,    // `value`
+  Truth,     // `value` is 0 or 1
+  Variable,  // slot `index`, `name`
+  Call,      // Module::definitions[`index`]: a const, def or automaton
+
+  Negate,
+  Add,       // two or more; a - b is Add(a, Negate(b))
+  Multiply,  // two or more
+  Remainder,
+  FloorDivide,
+  CeilDivide,
+  Power,
+  Abs,
+  Min,  // one or more
+  Max,  // one or more
+  Isqrt,
+  Gcd,
+
+  Xor,  // two or more
+  BitAnd,
+  BitOr,
+  Popcount,
+  BitLength,
+  Ctz,
+  Digit,  // n, place, base
+  DigitSum,
+  DigitCount,
+  IsPower,
+  FloorPhi,  // floor(phi * argument)
+  Fib,
+  LeastFib,
+
+  Even,
+  Odd,
+  IsPrime,
+  Equal,  // a < b <= c is And(Less(a, b), LessEqual(b, c)), which share the node b
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Divides,  // divisor, n
+  InSet,    // subject, members...: all integers, or all Tuples of one length
+  InRange,  // subject, first, last
+
+  Not,
+  And,  // two or more
+  Or,   // two or more
+  Implies,
+  Iff,
+  If,   // condition, then, else: of any one type
+  Let,  // `bound`, whose slot is `index`; value, body. Lowering removes it, so no engine meets it
+
+  Forall,  // in these four: `bound`, whose first slot is `index`; where (Truth 1 if not written), body
+  Exists,
+  Count,
+  Sum,
+
+  Tuple,  // the coordinates of one position, even if there is only one
+  Heaps,  // i & j & ...: two or more
+
+  Win,  // in these five `index` is the game; one Tuple, or Heaps for the first three
+  Lose,
+  Grundy,
+  Position,
+  Legal,  // a Tuple, then a Tuple or Heaps
+};
+
+/// How an operator is written.
+enum class Form : std::uint8_t {
+  Literal,
+  Name,        // A variable, or a call of something that the file declares.
+  Symbol,      // Prefix or infix, or a notation of its own such as floor(a / b).
+  Comparison,  // One of the six between two integers.
+  Builtin,     // name(arguments); a def may replace it.
+  Quantifier,
+  Target,  // A position, or several heaps.
+  GameQuery,
+};
+
+/// Which arguments need to be defined only where earlier ones let them be reached.
+enum class Guard : std::uint8_t {
+  None,
+  IfTrue,     // Each argument is reached where all those before it are true.
+  IfFalse,    // Each argument is reached where all those before it are false.
+  Condition,  // The first argument chooses one of the other two.
+};
+
+/// A base is the last argument of its node: always there, and always a Number >= 2.
+enum class Base : std::uint8_t { None, Required, TwoIfOmitted };
+
+inline constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+
+struct Operator {
+  Op op = Op::Number;
+  std::string_view name;  // As the language spells it.
+  Form form = Form::Symbol;
+  std::optional<Type> result;       // Empty where it depends on the node.
+  std::optional<Type> arguments;    // Empty where they differ, or depend on the node.
+  std::size_t least_arguments = 0;  // Both of the node, so with its base.
+  std::size_t most_arguments = 0;
+  Guard guard = Guard::None;
+  Base base = Base::None;
+  std::string_view usage;  // Of a built-in: "gcd(a, b)".
+};
+
+std::span<const Operator> operators();
+const Operator& operator_of(Op op);
+
+bool is_quantifier(Op op);
+bool is_comparison(Op op);
+bool is_game_query(Op op);
+/// The comparison that holds just where this one does not. Requires is_comparison().
+Op opposite(Op comparison);
+
+}  // namespace gameproof
