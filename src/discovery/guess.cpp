@@ -18,9 +18,9 @@ constexpr std::size_t short_enough = 12;
 constexpr std::int32_t longest_axis_to_slice = 16;
 constexpr std::size_t most_heaps_to_sort = 5;
 
-/// A cloud whose variables stand for terms of the game's coordinates.
+/// A dataset whose variables stand for terms of the game's coordinates.
 struct View {
-  Cloud cloud;
+  Dataset data;
   Exprs terms;
 };
 
@@ -40,8 +40,8 @@ bool repeats(const Sample& sample, std::size_t axis, std::int32_t period, Budget
 }
 
 /// Each coordinate is replaced by its remainder, where the labels repeat along it from the start.
-std::optional<View> folded(const Sample& sample, const Cloud& cloud, Budget& budget) {
-  View view{.cloud = {.variables = sample.variables, .axes = sample.axes}, .terms = sample.variables};
+std::optional<View> folded(const Sample& sample, const Dataset& data, Budget& budget) {
+  View view{.data = {.variables = sample.variables, .axes = sample.axes}, .terms = sample.variables};
   std::int32_t longest = 0;
   for (const bool is_open : {true, false}) {
     for (std::size_t axis = 0; axis < sample.axes.size(); ++axis) {
@@ -50,7 +50,7 @@ std::optional<View> folded(const Sample& sample, const Cloud& cloud, Budget& bud
       const std::int32_t most = is_open ? (sample.axes[axis].last + 1) / 2 : std::min(longest, sample.axes[axis].last);
       for (std::int32_t period = is_open ? 2 : std::max(longest, 2); period <= most; ++period) {
         if (!repeats(sample, axis, period, budget)) continue;
-        view.cloud.axes[axis] = {.last = period - 1, .is_open = false};
+        view.data.axes[axis] = {.last = period - 1, .is_open = false};
         view.terms[axis] = modulo(sample.variables[axis], period);
         longest = std::max(longest, period);
         break;
@@ -58,22 +58,22 @@ std::optional<View> folded(const Sample& sample, const Cloud& cloud, Budget& bud
     }
   }
   if (longest == 0) return std::nullopt;
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
-    if (is_within(cloud.point(i), view.cloud.axes)) view.cloud.add(cloud.point(i), cloud.labels[i]);
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    if (is_within(data.point(i), view.data.axes)) view.data.add(data.point(i), data.labels[i]);
   }
   return view;
 }
 
-bool is_symmetric(const Sample& sample, const Cloud& cloud, std::size_t first, std::size_t second) {
+bool is_symmetric(const Sample& sample, const Dataset& data, std::size_t first, std::size_t second) {
   if (sample.axes[first].last != sample.axes[second].last) return false;
   const std::vector<std::size_t> strides = sample.strides();
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
+  for (std::size_t i = 0; i < data.size(); ++i) {
     std::size_t mirror = 0;
     for (std::size_t axis = 0; axis < strides.size(); ++axis) {
       const std::size_t source = axis == first ? second : axis == second ? first : axis;
-      mirror += strides[axis] * static_cast<std::size_t>(cloud.point(i)[source]);
+      mirror += strides[axis] * static_cast<std::size_t>(data.point(i)[source]);
     }
-    if (sample.labels[mirror] != cloud.labels[i]) return false;
+    if (sample.labels[mirror] != data.labels[i]) return false;
   }
   return true;
 }
@@ -95,17 +95,17 @@ ExprPtr ranked_heap(const Exprs& heaps, std::size_t rank) {
   return make(Op::Min, std::move(greatest));
 }
 
-std::optional<View> sorted(const Sample& sample, const Cloud& cloud, Budget& budget) {
-  const std::vector<std::size_t> open = cloud.open_axes();
+std::optional<View> sorted(const Sample& sample, const Dataset& data, Budget& budget) {
+  const std::vector<std::size_t> open = data.open_axes();
   if (open.size() < 2 || open.size() > most_heaps_to_sort) return std::nullopt;
-  budget.spend(10 * open.size() * cloud.size());
+  budget.spend(10 * open.size() * data.size());
   for (std::size_t i = 1; i < open.size(); ++i) {
-    if (!is_symmetric(sample, cloud, open[0], open[i])) return std::nullopt;
+    if (!is_symmetric(sample, data, open[0], open[i])) return std::nullopt;
   }
   View view{.terms = sample.variables};
-  view.cloud = cloud.relabelled([&](std::size_t i) {
-    const auto coordinate = [&](std::size_t axis) { return cloud.point(i)[axis]; };
-    return std::ranges::is_sorted(open, {}, coordinate) ? cloud.labels[i] : no_position;
+  view.data = data.relabelled([&](std::size_t i) {
+    const auto coordinate = [&](std::size_t axis) { return data.point(i)[axis]; };
+    return std::ranges::is_sorted(open, {}, coordinate) ? data.labels[i] : no_position;
   });
   Exprs heaps;
   for (const std::size_t axis : open) heaps.push_back(sample.variables[axis]);
@@ -151,31 +151,37 @@ std::optional<View> unbounded(const Sample& sample, Budget& budget) {
   const auto is_long = [](const Axis& axis) { return !axis.is_open && axis.last > longest_axis_to_slice; };
   if (std::ranges::none_of(axes, is_long)) return std::nullopt;
   for (Axis& axis : axes) axis.is_open = axis.is_open || is_long(axis);
-  return View{cloud_of(sample, axes, budget), sample.variables};
+  return View{dataset_of(sample, axes, budget), sample.variables};
+}
+
+Exprs guess_labels(ValueKind kind, const Dataset& data, Budget& budget) {
+  switch (kind) {
+    case ValueKind::Outcome: return guess_set(data, budget);
+    case ValueKind::Grundy: return guess_values(data, budget);
+  }
+  return {};
 }
 
 }  // namespace
 
 Exprs guess_expressions(const Sample& sample, Budget& budget) {
-  const Cloud cloud = cloud_of(sample, sample.axes, budget);
-  const std::size_t longest =
-      cloud.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + cloud.size() / 3);
+  const Dataset data = dataset_of(sample, sample.axes, budget);
+  const std::size_t longest = data.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + data.size() / 3);
   Exprs guesses;
-  const auto look_at = [&](const Cloud& points, const Exprs& terms) {
-    const bool is_grundy = sample.kind == ValueKind::Grundy;
-    for (const ExprPtr& guess : is_grundy ? guess_values(points, budget) : guess_set(points, budget)) {
+  const auto look_at = [&](const Dataset& points, const Exprs& terms) {
+    for (const ExprPtr& guess : guess_labels(sample.kind, points, budget)) {
       if (size_of(*guess) <= longest) guesses.push_back(unsorted(substitute(guess, terms, terms.size())));
     }
     put_shortest_first(guesses);
   };
   const auto look_further = [&](const auto& make_view) {
     if (!guesses.empty() && size_of(*guesses[0]) <= short_enough) return;
-    if (const std::optional<View> view = make_view()) look_at(view->cloud, view->terms);
+    if (const std::optional<View> view = make_view()) look_at(view->data, view->terms);
   };
-  look_at(cloud, sample.variables);
+  look_at(data, sample.variables);
   look_further([&] { return unbounded(sample, budget); });
-  if (cloud.dimension() > 1) look_further([&] { return folded(sample, cloud, budget); });
-  look_further([&] { return sorted(sample, cloud, budget); });
+  if (data.dimension() > 1) look_further([&] { return folded(sample, data, budget); });
+  look_further([&] { return sorted(sample, data, budget); });
   return guesses;
 }
 

@@ -128,7 +128,7 @@ class Learner {
   }
 
   /// Where the endings of one length put two prefixes, along one axis.
-  struct Stretch {
+  struct Interval {
     std::int64_t first = 0;
     std::int64_t other_first = 0;
     std::int64_t width = 0;
@@ -138,7 +138,7 @@ class Learner {
   bool alike(const Prefixes& prefixes, const Prefixes* others) {
     Prefixes ours = prefixes;
     Prefixes theirs = others != nullptr ? *others : prefixes;
-    std::vector<Stretch> box(ours.size());
+    std::vector<Interval> box(ours.size());
     for (std::size_t length = 0; length < place_values_.size(); ++length) {
       budget_.spend(60 * box.size());
       for (std::size_t i = 0; i < box.size(); ++i) {
@@ -160,7 +160,7 @@ class Learner {
 
   static constexpr std::int64_t outside = -1;
 
-  bool boxes_agree(const std::vector<Stretch>& box, std::size_t axis, std::int64_t cell, std::int64_t other_cell) {
+  bool boxes_agree(const std::vector<Interval>& box, std::size_t axis, std::int64_t cell, std::int64_t other_cell) {
     const auto step = [&](std::int64_t from, std::int64_t coordinate) {
       const bool is_outside = from == outside || coordinate > sample_.axes[axis].last;
       return is_outside ? outside : from + coordinate * static_cast<std::int64_t>(strides_[axis]);

@@ -7,16 +7,16 @@
 
 namespace gameproof::discovery {
 
-/// Each of these is defined at every point of the cloud that it was made for.
+/// Each of these is defined at every point of the dataset that it was made for.
 /// Equations and congruences, linear or in xor, that hold at some of the points labelled 1.
-Exprs arithmetic_patterns(const Cloud& cloud, Budget& budget);
+Exprs arithmetic_patterns(const Dataset& data, Budget& budget);
 /// Trailing zeros, powers and digit sums, Zeckendorf's least term, and pairs in the golden ratio.
-Exprs digit_patterns(const Cloud& cloud, Budget& budget);
+Exprs digit_patterns(const Dataset& data, Budget& budget);
 
 /// The xor of the heaps: as they are, shifted, divided, or taken as the gaps between them.
-Exprs xor_terms(const Cloud& cloud);
+Exprs xor_terms(const Dataset& data);
 
 /// The `most` patterns that best foretell the label 1 on a small sample, leaving out any that tell little.
-Exprs most_telling(const Exprs& patterns, const Cloud& cloud, std::size_t most, Budget& budget);
+Exprs most_telling(const Exprs& patterns, const Dataset& data, std::size_t most, Budget& budget);
 
 }  // namespace gameproof::discovery

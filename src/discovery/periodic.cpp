@@ -1,3 +1,4 @@
+// Tries each period in turn. Its classes of remainders become clauses by sequential covering, with FOIL's gain.
 #include "discovery/periodic.hpp"
 
 #include <algorithm>
@@ -7,21 +8,21 @@ namespace gameproof::discovery {
 namespace {
 
 /// The points that differ from the commoner of the first two labels seen. A false period shows on these first.
-Region rare_points(const Cloud& cloud, const Region& points) {
-  const Label first = cloud.labels[points[0]];
-  Region same;
-  Region different;
-  for (const std::uint32_t i : points) (cloud.labels[i] == first ? same : different).push_back(i);
+Indices rare_points(const Dataset& data, const Indices& points) {
+  const Label first = data.labels[points[0]];
+  Indices same;
+  Indices different;
+  for (const std::uint32_t i : points) (data.labels[i] == first ? same : different).push_back(i);
   return same.size() < different.size() ? same : different;
 }
 
 /// Labels by one coordinate: rules out most periods in a few steps each, where a table of classes would take many.
 class Line {
  public:
-  Line(const Cloud& cloud, const Region& points, std::size_t axis, const Region& rare)
-      : labels_(static_cast<std::size_t>(cloud.axes[axis].last) + 1, no_position) {
-    for (const std::uint32_t i : points) labels_[static_cast<std::size_t>(cloud.point(i)[axis])] = cloud.labels[i];
-    for (const std::uint32_t i : rare) rare_.push_back(static_cast<std::size_t>(cloud.point(i)[axis]));
+  Line(const Dataset& data, const Indices& points, std::size_t axis, const Indices& rare)
+      : labels_(static_cast<std::size_t>(data.axes[axis].last) + 1, no_position) {
+    for (const std::uint32_t i : points) labels_[static_cast<std::size_t>(data.point(i)[axis])] = data.labels[i];
+    for (const std::uint32_t i : rare) rare_.push_back(static_cast<std::size_t>(data.point(i)[axis]));
   }
 
   bool may_repeat(std::size_t period, Budget& budget) const {
@@ -40,27 +41,27 @@ class Line {
   std::vector<std::size_t> rare_;
 };
 
-std::optional<Period> try_period(const Cloud& cloud, const Region& points, const Region& rare,
+std::optional<Period> try_period(const Dataset& data, const Indices& points, const Indices& rare,
                                  const std::vector<std::size_t>& axes, std::int64_t modulus, Budget& budget) {
   Period period{modulus, std::vector<Label>(class_count(modulus, axes.size()), no_position)};
   budget.spend(period.labels.size());
   std::size_t seen = 0;
-  for (const Region* part : {&rare, &points}) {
+  for (const Indices* part : {&rare, &points}) {
     for (const std::uint32_t i : *part) {
       budget.spend(4 * axes.size());
-      Label& label = period.labels[class_of(cloud.point(i), axes, modulus)];
+      Label& label = period.labels[class_of(data.point(i), axes, modulus)];
       if (label == no_position) {
-        label = cloud.labels[i];
+        label = data.labels[i];
         ++seen;
       }
-      if (label != cloud.labels[i]) return std::nullopt;
+      if (label != data.labels[i]) return std::nullopt;
     }
     if (2 * part->size() < 5 * seen) return std::nullopt;
   }
   return period;
 }
 
-/// Covers the classes labelled 1 greedily: each rule starts from one of them and gains the remainder that best
+/// Covers the classes labelled 1 greedily: each clause starts from one of them and gains the remainder that best
 /// separates it from the classes labelled 0, until none of those is left.
 class ClassCover {
  public:
@@ -75,7 +76,7 @@ class ClassCover {
       }
       (period.labels[number] == 1 ? inside_ : outside_).push_back(std::move(point));
     }
-    std::vector<Form> forms = unit_forms(dimension, axes);
+    std::vector<LinearForm> forms = unit_forms(dimension, axes);
     for (std::int32_t factor = 2; axes.size() == 2 && factor <= std::min<std::int64_t>(period.modulus - 2, 8);
          ++factor) {
       for (const bool scales_first : {false, true}) {
@@ -84,29 +85,29 @@ class ClassCover {
         forms.back()[axes[1]] = scales_first ? 1 : factor;
       }
     }
-    for (const Form& form : forms) {
+    for (const LinearForm& form : forms) {
       for (std::int64_t divisor = 2; divisor <= period.modulus; ++divisor) {
         if (period.modulus % divisor == 0) terms_.push_back({.form = form, .modulus = divisor});
       }
     }
   }
 
-  std::vector<Rule> run() {
-    std::vector<Rule> rules;
+  std::vector<Clause> run() {
+    std::vector<Clause> clauses;
     while (!inside_.empty()) {
       Classes kept = inside_;
       Classes wrong = outside_;
-      Rule& rule = rules.emplace_back();
+      Clause& clause = clauses.emplace_back();
       while (!wrong.empty()) {
-        rule.push_back(best_condition(kept, wrong));
-        const auto fails = [&](const std::vector<std::int32_t>& point) { return !rule.back().holds(point); };
+        clause.push_back(best_condition(kept, wrong));
+        const auto fails = [&](const std::vector<std::int32_t>& point) { return !clause.back().holds(point); };
         std::erase_if(kept, fails);
         std::erase_if(wrong, fails);
       }
       std::erase_if(inside_,
                     [&](const std::vector<std::int32_t>& point) { return std::ranges::binary_search(kept, point); });
     }
-    return rules;
+    return clauses;
   }
 
  private:
@@ -146,28 +147,28 @@ std::size_t class_count(std::int64_t modulus, std::size_t axes) {
   return count;
 }
 
-std::optional<Period> find_period(const Cloud& cloud, const Region& points, const std::vector<std::size_t>& axes,
+std::optional<Period> find_period(const Dataset& data, const Indices& points, const std::vector<std::size_t>& axes,
                                   Budget& budget) {
   if (points.empty()) return Period{.labels = {0}};
   budget.spend(6 * points.size());
-  const Region rare = rare_points(cloud, points);
-  if (rare.empty()) return Period{.labels = {cloud.labels[points[0]]}};
+  const Indices rare = rare_points(data, points);
+  if (rare.empty()) return Period{.labels = {data.labels[points[0]]}};
   if (axes.empty()) return std::nullopt;
 
   std::optional<Line> line;
-  if (axes.size() == 1) line.emplace(cloud, points, axes[0], rare);
-  const std::int64_t longest = (cloud.axes[axes[0]].last + 1) / (line ? 4 : 2);
+  if (axes.size() == 1) line.emplace(data, points, axes[0], rare);
+  const std::int64_t longest = (data.axes[axes[0]].last + 1) / (line ? 4 : 2);
   for (std::int64_t modulus = 2; modulus <= longest && class_count(modulus, axes.size()) <= 8 * points.size();
        ++modulus) {
     if (line && !line->may_repeat(static_cast<std::size_t>(modulus), budget)) continue;
-    if (auto period = try_period(cloud, points, rare, axes, modulus, budget)) return period;
+    if (auto period = try_period(data, points, rare, axes, modulus, budget)) return period;
   }
   return std::nullopt;
 }
 
-std::vector<Rule> rules_of(const Period& period, std::size_t dimension, const std::vector<std::size_t>& axes,
-                           Budget& budget) {
-  if (period.modulus == 1) return period.labels[0] == 1 ? std::vector<Rule>{Rule{}} : std::vector<Rule>{};
+std::vector<Clause> clauses_of(const Period& period, std::size_t dimension, const std::vector<std::size_t>& axes,
+                               Budget& budget) {
+  if (period.modulus == 1) return period.labels[0] == 1 ? std::vector<Clause>{Clause{}} : std::vector<Clause>{};
   if (axes.size() > 1) return ClassCover(period, dimension, axes, budget).run();
   Condition condition{.form = axis_form(dimension, axes[0]), .modulus = period.modulus};
   for (std::int64_t value = 0; value < period.modulus; ++value) {

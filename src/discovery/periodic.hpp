@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "discovery/rules.hpp"
+#include "discovery/clauses.hpp"
 
 namespace gameproof::discovery {
 
@@ -27,11 +27,11 @@ inline std::size_t class_of(Point point, const std::vector<std::size_t>& axes, s
 std::size_t class_count(std::int64_t modulus, std::size_t axes);
 
 /// The least period that `points` repeat about three times or more. The coordinates on `axes` must determine a point.
-std::optional<Period> find_period(const Cloud& cloud, const Region& points, const std::vector<std::size_t>& axes,
+std::optional<Period> find_period(const Dataset& data, const Indices& points, const std::vector<std::size_t>& axes,
                                   Budget& budget);
 
-/// Rules for the classes labelled 1.
-std::vector<Rule> rules_of(const Period& period, std::size_t dimension, const std::vector<std::size_t>& axes,
-                           Budget& budget);
+/// Clauses for the classes labelled 1.
+std::vector<Clause> clauses_of(const Period& period, std::size_t dimension, const std::vector<std::size_t>& axes,
+                               Budget& budget);
 
 }  // namespace gameproof::discovery

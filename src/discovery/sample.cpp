@@ -2,8 +2,20 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace gameproof::discovery {
+namespace {
+
+Label label_of(const evaluator::Table& table, ValueKind kind, std::uint64_t cell) {
+  switch (kind) {
+    case ValueKind::Outcome: return table.loses(cell) ? 1 : 0;
+    case ValueKind::Grundy: return static_cast<Label>(table.grundy(cell));
+  }
+  return no_position;
+}
+
+}  // namespace
 
 bool is_within(Point point, const std::vector<Axis>& axes) {
   return std::ranges::equal(point, axes, [](std::int32_t value, const Axis& axis) { return value <= axis.last; });
@@ -53,27 +65,38 @@ Sample sample_of(const evaluator::Table& table, ValueKind kind, Exprs variables,
   for (std::uint64_t cell = 0; cell < sample.labels.size(); ++cell) {
     budget.spend(20);
     if (!table.is_position(cell)) continue;
-    sample.labels[cell] =
-        kind == ValueKind::Grundy ? static_cast<Label>(table.grundy(cell)) : static_cast<Label>(table.loses(cell));
+    sample.labels[cell] = label_of(table, kind, cell);
   }
   return sample;
 }
 
-std::vector<std::size_t> Cloud::open_axes() const {
-  std::vector<std::size_t> open;
-  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    if (axes[axis].is_open) open.push_back(axis);
+Indices Dataset::far_points() const {
+  Indices far;
+  for (std::uint32_t i = 0; i < size(); ++i) {
+    if (is_far(i)) far.push_back(i);
   }
+  return far;
+}
+
+std::vector<std::size_t> Dataset::all_axes() const {
+  std::vector<std::size_t> all(dimension());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+std::vector<std::size_t> Dataset::open_axes() const {
+  std::vector<std::size_t> open = all_axes();
+  std::erase_if(open, [&](std::size_t axis) { return !axes[axis].is_open; });
   return open;
 }
 
-std::int32_t Cloud::least(std::size_t axis) const {
+std::int32_t Dataset::least(std::size_t axis) const {
   std::int32_t result = std::numeric_limits<std::int32_t>::max();
   for (std::size_t i = 0; i < size() && result > 0; ++i) result = std::min(result, point(i)[axis]);
   return result;
 }
 
-void Cloud::add(Point point, Label label) {
+void Dataset::add(Point point, Label label) {
   Ring ring = Ring::Inner;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     coordinates.push_back(point[axis]);
@@ -84,15 +107,15 @@ void Cloud::add(Point point, Label label) {
   rings.push_back(ring);
 }
 
-Cloud cloud_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget) {
-  Cloud cloud{.variables = sample.variables, .axes = axes};
+Dataset dataset_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget) {
+  Dataset data{.variables = sample.variables, .axes = axes};
   std::vector<std::int32_t> point(axes.size(), 0);
   for (const Label label : sample.labels) {
     budget.spend(15);
-    if (label != no_position) cloud.add(point, label);
+    if (label != no_position) data.add(point, label);
     sample.advance(point);
   }
-  return cloud;
+  return data;
 }
 
 }  // namespace gameproof::discovery

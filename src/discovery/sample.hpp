@@ -48,8 +48,11 @@ Sample sample_of(const evaluator::Table& table, ValueKind kind, Exprs variables,
 /// lie in the inner third, so the other two are held-out evidence for it.
 enum class Ring : std::uint8_t { Inner, Middle, Outer };
 
+/// Some points of a dataset, by index.
+using Indices = std::vector<std::uint32_t>;
+
 /// Labelled points. A guess must agree with these, and is free everywhere else.
-struct Cloud {
+struct Dataset {
   Exprs variables;
   std::vector<Axis> axes;
   std::vector<std::int32_t> coordinates;
@@ -60,14 +63,16 @@ struct Cloud {
   std::size_t dimension() const { return axes.size(); }
   Point point(std::size_t i) const { return {coordinates.data() + i * dimension(), dimension()}; }
   bool is_far(std::size_t i) const { return rings[i] != Ring::Inner; }
+  Indices far_points() const;
+  std::vector<std::size_t> all_axes() const;
   std::vector<std::size_t> open_axes() const;
   std::int32_t least(std::size_t axis) const;
 
   void add(Point point, Label label);
   /// Each point under the label that `relabel` gives its index; those given no_position are left out.
   template <typename Relabel>
-  Cloud relabelled(const Relabel& relabel) const {
-    Cloud result{.variables = variables, .axes = axes};
+  Dataset relabelled(const Relabel& relabel) const {
+    Dataset result{.variables = variables, .axes = axes};
     for (std::size_t i = 0; i < size(); ++i) {
       const Label label = relabel(i);
       if (label != no_position) result.add(point(i), label);
@@ -76,9 +81,6 @@ struct Cloud {
   }
 };
 
-Cloud cloud_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget);
-
-/// Some points of a cloud, by index.
-using Region = std::vector<std::uint32_t>;
+Dataset dataset_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget);
 
 }  // namespace gameproof::discovery

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "discovery/linear.hpp"
+#include "discovery/guess_linear.hpp"
 #include "discovery/patterns.hpp"
 #include "discovery/syntax.hpp"
-#include "discovery/trial.hpp"
+#include "discovery/word_evaluation.hpp"
 
 namespace gameproof::discovery {
 namespace {
@@ -16,12 +16,12 @@ constexpr std::size_t short_enough = 5;
 constexpr std::size_t longest_to_prune = 40;
 constexpr std::size_t patterns_to_correct = 3;
 
-std::vector<Label> values_at(const Expr& pattern, const Cloud& cloud, Budget& budget) {
+std::vector<Label> values_at(const Expr& pattern, const Dataset& data, Budget& budget) {
   const Work each = work_of(pattern);
   std::vector<Label> values;
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
-    budget.spend(each + 40);  // Each caller goes on to copy the cloud.
-    values.push_back(value_of(pattern, cloud.point(i)) == 1 ? 1 : 0);
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    budget.spend(each + 40);  // Each caller goes on to copy the dataset.
+    values.push_back(value_of(pattern, data.point(i)) == 1 ? 1 : 0);
   }
   return values;
 }
@@ -44,10 +44,10 @@ Exprs shortenings(const ExprPtr& formula) {
 }
 
 /// Drops guards that the rest implies: `n == 0 or (n >= 1 and odd(ctz(n)))` needs no `n >= 1`.
-ExprPtr pruned(ExprPtr formula, const Cloud& cloud, Budget& budget) {
+ExprPtr pruned(ExprPtr formula, const Dataset& data, Budget& budget) {
   while (size_of(*formula) <= longest_to_prune) {
     const Exprs candidates = shortenings(formula);
-    const auto found = std::ranges::find_if(candidates, [&](const ExprPtr& e) { return agrees(*e, cloud, budget); });
+    const auto found = std::ranges::find_if(candidates, [&](const ExprPtr& e) { return agrees(*e, data, budget); });
     if (found == candidates.end()) break;
     formula = *found;
   }
@@ -69,26 +69,26 @@ ExprPtr both(const ExprPtr& pattern, const ExprPtr& kept) {
 }
 
 /// `added or (pattern and kept)`, for linear `added` and `kept`.
-ExprPtr corrected(const ExprPtr& pattern, const Cloud& cloud, Budget& budget) {
-  const std::vector<Label> holds = values_at(*pattern, cloud, budget);
-  const ExprPtr added = guess_linear(cloud.relabelled([&](std::size_t i) {
-    return holds[i] == 1 && cloud.labels[i] == 1 ? no_position : cloud.labels[i];
+ExprPtr corrected(const ExprPtr& pattern, const Dataset& data, Budget& budget) {
+  const std::vector<Label> holds = values_at(*pattern, data, budget);
+  const ExprPtr added = guess_linear(data.relabelled([&](std::size_t i) {
+    return holds[i] == 1 && data.labels[i] == 1 ? no_position : data.labels[i];
   }),
                                      budget);
   if (!added) return nullptr;
   const ExprPtr kept = guess_linear(
-      cloud.relabelled([&](std::size_t i) { return holds[i] == 1 ? cloud.labels[i] : no_position; }), budget);
-  return kept ? pruned(any_of({added, both(pattern, kept)}), cloud, budget) : nullptr;
+      data.relabelled([&](std::size_t i) { return holds[i] == 1 ? data.labels[i] : no_position; }), budget);
+  return kept ? pruned(any_of({added, both(pattern, kept)}), data, budget) : nullptr;
 }
 
 /// `pattern`, except that a second pattern marks the points where it is wrong.
-ExprPtr swapped(const ExprPtr& pattern, const Exprs& stock, const Cloud& cloud, Budget& budget) {
-  const std::vector<Label> holds = values_at(*pattern, cloud, budget);
-  const Cloud mistakes = cloud.relabelled([&](std::size_t i) { return holds[i] ^ cloud.labels[i]; });
+ExprPtr swapped(const ExprPtr& pattern, const Exprs& stock, const Dataset& data, Budget& budget) {
+  const std::vector<Label> holds = values_at(*pattern, data, budget);
+  const Dataset mistakes = data.relabelled([&](std::size_t i) { return holds[i] ^ data.labels[i]; });
   for (const ExprPtr& second : most_telling(stock, mistakes, 1, budget)) {
     Exprs parts = conjuncts(pattern);  // Its guards stay in front.
     parts.back() = make(Op::Iff, {parts.back(), negation(second)});
-    return corrected(all_of(parts), cloud, budget);
+    return corrected(all_of(parts), data, budget);
   }
   return nullptr;
 }
@@ -106,23 +106,23 @@ void put_shortest_first(Exprs& guesses) {
   guesses = std::move(distinct);
 }
 
-Exprs guess_set(const Cloud& cloud, Budget& budget) {
-  Exprs guesses{guess_linear(cloud, budget)};
+Exprs guess_set(const Dataset& data, Budget& budget) {
+  Exprs guesses{guess_linear(data, budget)};
   if (guesses[0] && size_of(*guesses[0]) <= short_enough) return guesses;
   const auto correct_best = [&](const Exprs& stock) {
-    Exprs best = most_telling(stock, cloud, patterns_to_correct, budget);
-    for (const ExprPtr& pattern : best) guesses.push_back(corrected(pattern, cloud, budget));
+    Exprs best = most_telling(stock, data, patterns_to_correct, budget);
+    for (const ExprPtr& pattern : best) guesses.push_back(corrected(pattern, data, budget));
     put_shortest_first(guesses);
     return best;
   };
-  correct_best(arithmetic_patterns(cloud, budget));
+  correct_best(arithmetic_patterns(data, budget));
   // A long formula for a sparse set, such as the powers of 2, may be no more than a list of those in the box.
-  if (!guesses.empty() && (cloud.dimension() > 1 || size_of(*guesses[0]) <= 2 * short_enough)) return guesses;
+  if (!guesses.empty() && (data.dimension() > 1 || size_of(*guesses[0]) <= 2 * short_enough)) return guesses;
 
-  const Exprs stock = digit_patterns(cloud, budget);
+  const Exprs stock = digit_patterns(data, budget);
   const Exprs best = correct_best(stock);
   if (!best.empty() && (guesses.empty() || size_of(*guesses[0]) > longest_to_prune)) {
-    guesses.push_back(swapped(best[0], stock, cloud, budget));
+    guesses.push_back(swapped(best[0], stock, data, budget));
   }
   put_shortest_first(guesses);
   return guesses;

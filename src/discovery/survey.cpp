@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.hpp"
+
 namespace gameproof::discovery {
 namespace {
 
@@ -76,11 +78,10 @@ void Survey::include(const Values& position) {
 }
 
 std::string Survey::describe() const {
-  std::string text;
-  for (std::size_t i = 0; i < axes_.size(); ++i) {
-    text += fmt::format("{}{} <= {}", i == 0 ? "" : ", ", game_.variables[i].name, axes_[i].last);
-  }
-  return text;
+  std::vector<std::string> bounds;
+  for (std::size_t i = 0; i < axes_.size(); ++i)
+    bounds.push_back(fmt::format("{} <= {}", game_.variables[i].name, axes_[i].last));
+  return joined(bounds);
 }
 
 Sample Survey::measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget) {

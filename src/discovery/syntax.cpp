@@ -29,7 +29,7 @@ ExprPtr appended(const ExprPtr& sum, ExprPtr term) {
 }
 
 /// The terms whose coefficients have this sign, made positive.
-Exprs side(const Form& form, const Exprs& variables, int sign) {
+Exprs side(const LinearForm& form, const Exprs& variables, int sign) {
   Exprs terms;
   for (std::size_t i = 0; i < form.size(); ++i) {
     if (form[i] * sign > 0) terms.push_back(times(std::abs(form[i]), variables[i]));
@@ -49,17 +49,17 @@ bool repeats_every(std::int64_t step, std::int64_t modulus, const std::vector<st
 
 }  // namespace
 
-Form axis_form(std::size_t dimension, std::size_t axis) {
-  Form form(dimension, 0);
+LinearForm axis_form(std::size_t dimension, std::size_t axis) {
+  LinearForm form(dimension, 0);
   form[axis] = 1;
   return form;
 }
 
-std::vector<Form> unit_forms(std::size_t dimension, const std::vector<std::size_t>& axes) {
-  const auto weight = [](const Form& form) { return std::ssize(form) - std::ranges::count(form, 0); };
+std::vector<LinearForm> unit_forms(std::size_t dimension, const std::vector<std::size_t>& axes) {
+  const auto weight = [](const LinearForm& form) { return std::ssize(form) - std::ranges::count(form, 0); };
   const bool takes_all = axes.size() <= most_axes_with_all_forms;
-  std::vector<Form> forms;
-  Form total(dimension, 0);
+  std::vector<LinearForm> forms;
+  LinearForm total(dimension, 0);
   for (const std::size_t axis : axes) {
     const std::size_t earlier = forms.size();
     forms.push_back(axis_form(dimension, axis));
@@ -67,7 +67,7 @@ std::vector<Form> unit_forms(std::size_t dimension, const std::vector<std::size_
     for (std::size_t i = 0; i < earlier; ++i) {
       if (!takes_all && weight(forms[i]) > 1) continue;
       for (const std::int32_t coefficient : {1, -1}) {
-        Form longer = forms[i];
+        LinearForm longer = forms[i];
         longer[axis] = coefficient;
         forms.push_back(std::move(longer));
       }
@@ -96,13 +96,13 @@ ExprPtr divided(const ExprPtr& term, std::int64_t divisor) {
   return divisor == 1 ? term : make(Op::FloorDivide, {term, make_number(divisor)});
 }
 
-ExprPtr term_of(const Form& form, const Exprs& variables) {
+ExprPtr term_of(const LinearForm& form, const Exprs& variables) {
   Exprs terms = side(form, variables, 1);
   for (const ExprPtr& term : side(form, variables, -1)) terms.push_back(make(Op::Negate, {term}));
   return make(Op::Add, std::move(terms));
 }
 
-ExprPtr comparison(Op op, const Form& form, std::int64_t constant, const Exprs& variables) {
+ExprPtr comparison(Op op, const LinearForm& form, std::int64_t constant, const Exprs& variables) {
   const Exprs right = side(form, variables, -1);
   if (!right.empty() && ((op == Op::GreaterEqual && constant == 1) || (op == Op::LessEqual && constant == -1))) {
     op = op == Op::GreaterEqual ? Op::Greater : Op::Less;
@@ -115,17 +115,16 @@ ExprPtr all_of(const Exprs& parts) { return connect(Op::And, parts); }
 ExprPtr any_of(const Exprs& parts) { return connect(Op::Or, parts); }
 
 ExprPtr negation(const ExprPtr& formula) {
-  static constexpr std::pair<Op, Op> opposites[] = {
-      {Op::Even, Op::Odd}, {Op::Equal, Op::NotEqual}, {Op::Less, Op::GreaterEqual}, {Op::Greater, Op::LessEqual}};
   if (formula->op == Op::Truth) return make_truth(!is_true(*formula));
   if (formula->op == Op::Not) return formula->args[0];
-  for (const auto& [one, other] : opposites) {
-    if (formula->op == one || formula->op == other) return make(formula->op == one ? other : one, formula->args);
-  }
+  if (is_comparison(formula->op)) return make(opposite(formula->op), formula->args);
+  if (formula->op == Op::Even) return make(Op::Odd, formula->args);
+  if (formula->op == Op::Odd) return make(Op::Even, formula->args);
   return make(Op::Not, {formula});
 }
 
 ExprPtr among(const ExprPtr& term, const std::vector<std::int64_t>& values) {
+  GAMEPROOF_REQUIRE(!values.empty() && std::ranges::is_sorted(values));
   if (values.size() == 1) return make(Op::Equal, {term, make_number(values[0])});
   if (values.size() > 2 && is_run(values)) {
     return make(Op::InRange, {term, make_number(values.front()), make_number(values.back())});
@@ -157,25 +156,25 @@ ExprPtr residue_among(const ExprPtr& term, std::int64_t modulus, std::vector<std
   return others.size() + 1 < residues.size() ? negation(among(rest, others)) : among(rest, residues);
 }
 
-ExprPtr point_among(const Cloud& cloud, const Region& points) {
+ExprPtr point_among(const Dataset& data, const Indices& points) {
   if (points.empty()) return make_truth(false);
-  if (cloud.dimension() == 1) {
+  if (data.dimension() == 1) {
     std::vector<std::int64_t> values;
-    for (const std::uint32_t i : points) values.push_back(cloud.point(i)[0]);
+    for (const std::uint32_t i : points) values.push_back(data.point(i)[0]);
     std::ranges::sort(values);
-    return among(cloud.variables[0], values);
+    return among(data.variables[0], values);
   }
   if (points.size() == 1) {
     Exprs equations;
-    for (std::size_t axis = 0; axis < cloud.dimension(); ++axis) {
-      equations.push_back(among(cloud.variables[axis], {cloud.point(points[0])[axis]}));
+    for (std::size_t axis = 0; axis < data.dimension(); ++axis) {
+      equations.push_back(among(data.variables[axis], {data.point(points[0])[axis]}));
     }
     return all_of(equations);
   }
-  Exprs args{make(Op::Tuple, cloud.variables)};
+  Exprs args{make(Op::Tuple, data.variables)};
   for (const std::uint32_t i : points) {
     Exprs member;
-    for (const std::int32_t coordinate : cloud.point(i)) member.push_back(make_number(coordinate));
+    for (const std::int32_t coordinate : data.point(i)) member.push_back(make_number(coordinate));
     args.push_back(make(Op::Tuple, std::move(member)));
   }
   return make(Op::InSet, std::move(args));

@@ -9,9 +9,9 @@
 namespace gameproof::discovery {
 
 /// The coefficient of each variable in a linear term.
-using Form = std::vector<std::int32_t>;
+using LinearForm = std::vector<std::int32_t>;
 
-inline std::int64_t value_of(const Form& form, Point point) {
+inline std::int64_t value_of(const LinearForm& form, Point point) {
   std::int64_t sum = 0;
   for (std::size_t i = 0; i < form.size(); ++i) sum += std::int64_t{form[i]} * point[i];
   return sum;
@@ -23,19 +23,19 @@ inline std::int64_t residue(std::int64_t value, std::int64_t modulus) {
   return rest < 0 ? rest + modulus : rest;
 }
 
-Form axis_form(std::size_t dimension, std::size_t axis);
+LinearForm axis_form(std::size_t dimension, std::size_t axis);
 /// The forms over `axes` with coefficients -1, 0 and 1, up to sign, those with fewest variables first.
 /// Among many axes, only those with one or two variables, and the sum of all.
-std::vector<Form> unit_forms(std::size_t dimension, const std::vector<std::size_t>& axes);
+std::vector<LinearForm> unit_forms(std::size_t dimension, const std::vector<std::size_t>& axes);
 
 ExprPtr plus(const ExprPtr& term, std::int64_t constant);
 ExprPtr minus(const ExprPtr& term, const ExprPtr& other);
 ExprPtr times(std::int64_t factor, const ExprPtr& term);
 ExprPtr modulo(const ExprPtr& term, std::int64_t modulus);
 ExprPtr divided(const ExprPtr& term, std::int64_t divisor);
-ExprPtr term_of(const Form& form, const Exprs& variables);
+ExprPtr term_of(const LinearForm& form, const Exprs& variables);
 /// `form op constant`, with negative terms moved to the right: `a >= b + 2`.
-ExprPtr comparison(Op op, const Form& form, std::int64_t constant, const Exprs& variables);
+ExprPtr comparison(Op op, const LinearForm& form, std::int64_t constant, const Exprs& variables);
 
 /// These flatten nested connectives and fold `true` and `false`.
 ExprPtr all_of(const Exprs& parts);
@@ -47,7 +47,7 @@ ExprPtr among(const ExprPtr& term, const std::vector<std::int64_t>& values);
 /// `term % modulus` is one of `residues`, which are sorted; said with the least modulus that serves.
 ExprPtr residue_among(const ExprPtr& term, std::int64_t modulus, std::vector<std::int64_t> residues);
 /// The variables are those of one of these points.
-ExprPtr point_among(const Cloud& cloud, const Region& points);
+ExprPtr point_among(const Dataset& data, const Indices& points);
 
 /// The number of nodes: the measure by which a shorter guess is better.
 std::size_t size_of(const Expr& expr);

@@ -11,7 +11,7 @@
 #include "discovery/periodic.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/syntax.hpp"
-#include "discovery/trial.hpp"
+#include "discovery/word_evaluation.hpp"
 
 namespace gameproof::discovery {
 namespace {
@@ -26,40 +26,40 @@ ExprPtr choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& oth
 }
 
 /// `term`, with the inner points that it gets wrong listed before it. Null if it gets a far point wrong.
-ExprPtr with_exceptions(const ExprPtr& term, const Cloud& cloud, Budget& budget) {
+ExprPtr with_exceptions(const ExprPtr& term, const Dataset& data, Budget& budget) {
   const Work each = work_of(*term);
-  std::map<Label, Region, std::greater<>> mistakes;
+  std::map<Label, Indices, std::greater<>> mistakes;
   std::size_t count = 0;
-  for (auto i = static_cast<std::uint32_t>(cloud.size()); i-- > 0;) {
+  for (auto i = static_cast<std::uint32_t>(data.size()); i-- > 0;) {
     budget.spend(each);
-    if (value_of(*term, cloud.point(i)) == cloud.labels[i]) continue;
-    if (cloud.is_far(i) || ++count > std::min(most_exceptions, cloud.size() / 3)) return nullptr;
-    mistakes[cloud.labels[i]].push_back(i);
+    if (value_of(*term, data.point(i)) == data.labels[i]) continue;
+    if (data.is_far(i) || ++count > std::min(most_exceptions, data.size() / 3)) return nullptr;
+    mistakes[data.labels[i]].push_back(i);
   }
   if (mistakes.size() > most_periodic_values) return nullptr;
   ExprPtr result = term;
   for (auto& [value, points] : mistakes) {
     std::ranges::reverse(points);
-    result = choice(point_among(cloud, points), make_number(value), result);
+    result = choice(point_among(data, points), make_number(value), result);
   }
   return result;
 }
 
 /// Terms whose values are unbounded.
-Exprs growing_terms(const Cloud& cloud) {
-  Exprs terms = xor_terms(cloud);
-  for (const Form& form : unit_forms(cloud.dimension(), cloud.open_axes())) {
-    ExprPtr term = term_of(form, cloud.variables);
+Exprs growing_terms(const Dataset& data) {
+  Exprs terms = xor_terms(data);
+  for (const LinearForm& form : unit_forms(data.dimension(), data.open_axes())) {
+    ExprPtr term = term_of(form, data.variables);
     if (std::ranges::count(form, -1) != 0) term = make(Op::Abs, {term});
-    for (std::int64_t divisor = 1; divisor <= (cloud.dimension() == 1 ? greatest_divisor : 2); ++divisor) {
+    for (std::int64_t divisor = 1; divisor <= (data.dimension() == 1 ? greatest_divisor : 2); ++divisor) {
       for (std::int64_t shift = 0; shift < divisor; ++shift) terms.push_back(divided(plus(term, shift), divisor));
     }
   }
-  if (cloud.dimension() == 2) {
-    for (const Op op : {Op::Min, Op::Max}) terms.push_back(make(op, cloud.variables));
+  if (data.dimension() == 2) {
+    for (const Op op : {Op::Min, Op::Max}) terms.push_back(make(op, data.variables));
   }
-  for (std::int64_t shift = 0; cloud.dimension() == 1 && shift <= 1; ++shift) {
-    const ExprPtr n = plus(cloud.variables[0], shift);
+  for (std::int64_t shift = 0; data.dimension() == 1 && shift <= 1; ++shift) {
+    const ExprPtr n = plus(data.variables[0], shift);
     const ExprPtr zeros = make(Op::Ctz, {n, make_number(2)});
     terms.insert(terms.end(), {zeros, make(Op::BitLength, {n}), make(Op::Popcount, {n})});
   }
@@ -67,15 +67,13 @@ Exprs growing_terms(const Cloud& cloud) {
 }
 
 /// Terms whose values lie in 0 .. count - 1.
-Exprs bounded_terms(const Cloud& cloud, std::int64_t count) {
+Exprs bounded_terms(const Dataset& data, std::int64_t count) {
   Exprs terms;
-  if (count < 2 || cloud.size() < 16 * static_cast<std::size_t>(std::min<std::int64_t>(count, 4))) return terms;
-  std::vector<std::size_t> axes(cloud.dimension());
-  std::iota(axes.begin(), axes.end(), 0);
-  for (const Form& form : unit_forms(axes.size(), axes)) {
-    const ExprPtr term = term_of(form, cloud.variables);
+  if (count < 2 || data.size() < 16 * static_cast<std::size_t>(std::min<std::int64_t>(count, 4))) return terms;
+  for (const LinearForm& form : unit_forms(data.dimension(), data.all_axes())) {
+    const ExprPtr term = term_of(form, data.variables);
     for (std::int64_t shift = 0; shift < count; ++shift) terms.push_back(modulo(plus(term, shift), count));
-    for (std::int64_t divisor = 2; axes.size() == 1 && divisor <= greatest_divisor; ++divisor) {
+    for (std::int64_t divisor = 2; data.dimension() == 1 && divisor <= greatest_divisor; ++divisor) {
       terms.push_back(modulo(divided(term, divisor), count));
     }
   }
@@ -83,21 +81,17 @@ Exprs bounded_terms(const Cloud& cloud, std::int64_t count) {
 }
 
 /// The labels that far points have.
-std::set<Label> lasting_values(const Cloud& cloud) {
-  const bool is_finite = cloud.open_axes().empty();
+std::set<Label> lasting_values(const Dataset& data) {
+  const bool is_finite = data.open_axes().empty();
   std::set<Label> values;
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
-    if (is_finite || cloud.is_far(i)) values.insert(cloud.labels[i]);
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    if (is_finite || data.is_far(i)) values.insert(data.labels[i]);
   }
   return values;
 }
 
-ExprPtr periodic_sequence(const Cloud& cloud, Budget& budget) {
-  Region far;
-  for (std::uint32_t i = 0; i < cloud.size(); ++i) {
-    if (cloud.is_far(i)) far.push_back(i);
-  }
-  const std::optional<Period> period = find_period(cloud, far, {0}, budget);
+ExprPtr periodic_sequence(const Dataset& data, Budget& budget) {
+  const std::optional<Period> period = find_period(data, data.far_points(), {0}, budget);
   if (!period) return nullptr;
   std::map<Label, std::vector<std::int64_t>, std::greater<>> residues;
   for (std::int64_t rest = 0; rest < period->modulus; ++rest) {
@@ -107,19 +101,19 @@ ExprPtr periodic_sequence(const Cloud& cloud, Budget& budget) {
   if (residues.size() > most_periodic_values) return nullptr;
   ExprPtr term;
   for (const auto& [value, rests] : residues) {
-    term = term ? choice(residue_among(cloud.variables[0], period->modulus, rests), make_number(value), term)
+    term = term ? choice(residue_among(data.variables[0], period->modulus, rests), make_number(value), term)
                 : make_number(value);
   }
-  return with_exceptions(term, cloud, budget);
+  return with_exceptions(term, data, budget);
 }
 
 /// `if A then 0 else if B then 1 else 2`, where each set need be right only outside those before it.
-ExprPtr by_cases(const Cloud& cloud, Budget& budget) {
-  const std::set<Label> values(cloud.labels.begin(), cloud.labels.end());
-  budget.spend(20 * cloud.size());
+ExprPtr by_cases(const Dataset& data, Budget& budget) {
+  const std::set<Label> values(data.labels.begin(), data.labels.end());
+  budget.spend(20 * data.size());
   if (values.empty() || values.size() > most_values_by_cases) return nullptr;
   std::vector<std::pair<ExprPtr, Label>> cases;
-  Cloud rest = cloud;
+  Dataset rest = data;
   for (const Label value : values) {
     if (value == *values.rbegin()) break;
     budget.spend(60 * rest.size());
@@ -135,87 +129,87 @@ ExprPtr by_cases(const Cloud& cloud, Budget& budget) {
 }
 
 /// `term` plus a rest that takes few values.
-ExprPtr with_offset(const ExprPtr& term, const Cloud& cloud, Budget& budget) {
+ExprPtr with_offset(const ExprPtr& term, const Dataset& data, Budget& budget) {
   const Work each = work_of(*term) + 20;
   std::vector<std::int64_t> offsets;
   std::set<std::int64_t> distinct;
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
+  for (std::size_t i = 0; i < data.size(); ++i) {
     budget.spend(each);
-    const std::int64_t value = value_of(*term, cloud.point(i));
+    const std::int64_t value = value_of(*term, data.point(i));
     if (value == undefined) return nullptr;
-    offsets.push_back(cloud.labels[i] - value);
+    offsets.push_back(data.labels[i] - value);
     if (distinct.insert(offsets.back()).second &&
-        (distinct.size() > most_values_by_cases || cloud.rings[i] == Ring::Outer)) {
+        (distinct.size() > most_values_by_cases || data.rings[i] == Ring::Outer)) {
       return nullptr;
     }
   }
   const std::int64_t least = *distinct.begin();
   const ExprPtr rest =
-      by_cases(cloud.relabelled([&](std::size_t i) { return static_cast<Label>(offsets[i] - least); }), budget);
+      by_cases(data.relabelled([&](std::size_t i) { return static_cast<Label>(offsets[i] - least); }), budget);
   if (!rest) return nullptr;
   return rest->op == Op::Number ? plus(term, least) : make(Op::Add, {plus(term, least), rest});
 }
 
 /// The value of a sum of games, each read along its axis from the first position.
-ExprPtr sum_of_heaps(const Cloud& cloud, Budget& budget) {
-  const Point origin = cloud.point(0);
-  if (cloud.labels[0] != 0) return nullptr;
-  std::vector<Cloud> heaps;
+ExprPtr sum_of_heaps(const Dataset& data, Budget& budget) {
+  const Point origin = data.point(0);
+  if (data.labels[0] != 0) return nullptr;
+  std::vector<Dataset> heaps;
   std::vector<std::vector<Label>> along;
-  for (std::size_t axis = 0; axis < cloud.dimension(); ++axis) {
-    heaps.push_back({.variables = {make_variable(0, cloud.variables[axis]->name)}, .axes = {cloud.axes[axis]}});
-    along.emplace_back(static_cast<std::size_t>(cloud.axes[axis].last) + 1, no_position);
+  for (std::size_t axis = 0; axis < data.dimension(); ++axis) {
+    heaps.push_back({.variables = {make_variable(0, data.variables[axis]->name)}, .axes = {data.axes[axis]}});
+    along.emplace_back(static_cast<std::size_t>(data.axes[axis].last) + 1, no_position);
   }
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
+  for (std::size_t i = 0; i < data.size(); ++i) {
     budget.spend(10 * origin.size());
-    const Point point = cloud.point(i);
+    const Point point = data.point(i);
     const std::size_t moved = std::inner_product(point.begin(), point.end(), origin.begin(), std::size_t{0},
                                                  std::plus<>(), std::not_equal_to<>());
     Label sum = 0;
     for (std::size_t axis = 0; axis < origin.size(); ++axis) {
       Label& value = along[axis][static_cast<std::size_t>(point[axis])];
       if (moved == (point[axis] != origin[axis] ? 1U : 0U)) {
-        value = cloud.labels[i];
+        value = data.labels[i];
         heaps[axis].add(point.subspan(axis, 1), value);
       }
       if (value == no_position) return nullptr;
       sum ^= value;
     }
-    if (sum != cloud.labels[i]) return nullptr;
+    if (sum != data.labels[i]) return nullptr;
   }
   Exprs terms;
   for (std::size_t axis = 0; axis < heaps.size(); ++axis) {
     const Exprs guesses = guess_values(heaps[axis], budget);
     if (guesses.empty()) return nullptr;
-    if (guesses[0]->op != Op::Number) terms.push_back(substitute(guesses[0], {cloud.variables[axis]}, heaps.size()));
+    if (guesses[0]->op != Op::Number) terms.push_back(substitute(guesses[0], {data.variables[axis]}, heaps.size()));
   }
   return make(Op::Xor, std::move(terms));
 }
 
 }  // namespace
 
-Exprs guess_values(const Cloud& cloud, Budget& budget) {
-  if (cloud.size() == 0) return {};
-  budget.spend(20 * cloud.size());
-  const std::set<Label> lasting = lasting_values(cloud);
-  const Exprs growing = growing_terms(cloud);
+Exprs guess_values(const Dataset& data, Budget& budget) {
+  if (data.size() == 0) return {};
+  budget.spend(20 * data.size());
+  const std::set<Label> lasting = lasting_values(data);
+  const Exprs growing = growing_terms(data);
   Exprs guesses;
   for (const ExprPtr& term : growing) {
-    const std::int64_t last = value_of(*term, cloud.point(cloud.size() - 1));
-    if (last != undefined) guesses.push_back(with_exceptions(plus(term, cloud.labels.back() - last), cloud, budget));
+    const std::int64_t last = value_of(*term, data.point(data.size() - 1));
+    if (last != undefined) guesses.push_back(with_exceptions(plus(term, data.labels.back() - last), data, budget));
   }
   if (!lasting.empty() && std::ssize(lasting) == *lasting.rbegin() + 1 && lasting.size() <= 1000) {
-    for (const ExprPtr& term : bounded_terms(cloud, std::ssize(lasting))) {
-      guesses.push_back(with_exceptions(term, cloud, budget));
+    for (const ExprPtr& term : bounded_terms(data, std::ssize(lasting))) {
+      guesses.push_back(with_exceptions(term, data, budget));
     }
   }
-  guesses.push_back(cloud.dimension() == 1 ? periodic_sequence(cloud, budget) : sum_of_heaps(cloud, budget));
+  guesses.push_back(data.dimension() == 1 ? periodic_sequence(data, budget) : sum_of_heaps(data, budget));
   put_shortest_first(guesses);
   if (!guesses.empty()) return guesses;
 
-  if (const ExprPtr term = by_cases(cloud, budget)) return {term};
+  if (const ExprPtr term = by_cases(data, budget)) return {term};
   for (const ExprPtr& term : growing) {
-    if (const ExprPtr guess = with_offset(term, cloud, budget)) return {guess};
+    if (const ExprPtr guess = with_offset(term, data, budget)) return {guess};
   }
   return {};
 }

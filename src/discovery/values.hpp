@@ -5,7 +5,7 @@
 
 namespace gameproof::discovery {
 
-/// Terms that give every point of the cloud its label, the shortest first.
-Exprs guess_values(const Cloud& cloud, Budget& budget);
+/// Terms that give every point of the dataset its label, the shortest first.
+Exprs guess_values(const Dataset& data, Budget& budget);
 
 }  // namespace gameproof::discovery

@@ -8,7 +8,7 @@
 #include <random>
 
 #include "discovery/samples.hpp"
-#include "discovery/trial.hpp"
+#include "discovery/word_evaluation.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::discovery {
@@ -33,7 +33,7 @@ bool is_golden_pair(int a, int b) {
 std::string best_guess(const Sample& sample) {
   Budget budget;
   const Exprs guesses = guess_expressions(sample, budget);
-  for (const ExprPtr& guess : guesses) EXPECT_TRUE(agrees(*guess, cloud_of(sample, sample.axes, budget), budget));
+  for (const ExprPtr& guess : guesses) EXPECT_TRUE(agrees(*guess, dataset_of(sample, sample.axes, budget), budget));
   return guesses.empty() ? "nothing" : language::print(Module(), *guesses[0]);
 }
 

@@ -5,7 +5,7 @@
 
 namespace gameproof::discovery {
 
-/// A formula that holds at the points labelled 1 and at no other point of the cloud; null if none was found.
-ExprPtr guess_linear(const Cloud& cloud, Budget& budget);
+/// A formula that holds at the points labelled 1 and at no other point of the dataset; null if none was found.
+ExprPtr guess_linear(const Dataset& data, Budget& budget);
 
 }  // namespace gameproof::discovery

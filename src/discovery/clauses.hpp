@@ -1,4 +1,4 @@
-// A set as a union of rules, each a conjunction of linear conditions, and the step from there to a short formula.
+// A set as a union of clauses, each a conjunction of linear conditions, and the step from there to a short formula.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ struct Condition {
   static constexpr std::int64_t no_low = std::numeric_limits<std::int64_t>::min();
   static constexpr std::int64_t no_high = std::numeric_limits<std::int64_t>::max();
 
-  Form form;
+  LinearForm form;
   std::int64_t modulus = 0;          // 0 for the term itself.
   std::vector<std::int64_t> values;  // Sorted.
   std::int64_t low = no_low;
@@ -24,10 +24,10 @@ struct Condition {
   friend auto operator<=>(const Condition&, const Condition&) = default;
 };
 
-using Rule = std::vector<Condition>;
+using Clause = std::vector<Condition>;
 
-/// A formula for the points labelled 1. The rules may be wrong about inner points, which become listed exceptions.
+/// A formula for the points labelled 1. The clauses may be wrong about inner points, which become listed exceptions.
 /// Null if there would be too many of those.
-ExprPtr formula_of(std::vector<Rule> rules, const Cloud& cloud, Budget& budget);
+ExprPtr formula_of(std::vector<Clause> clauses, const Dataset& data, Budget& budget);
 
 }  // namespace gameproof::discovery

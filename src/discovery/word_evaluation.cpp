@@ -1,0 +1,121 @@
+#include "discovery/word_evaluation.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "discovery/syntax.hpp"
+
+namespace gameproof::discovery {
+namespace {
+
+using Word = std::int64_t;
+
+Word truth(bool value) { return value ? 1 : 0; }
+
+Word without_factor(Word n, Word factor) {
+  while (n % factor == 0) n /= factor;
+  return n;
+}
+
+Word least_fibonacci_term(Word n) {
+  Word term = 1;
+  Word next = 2;
+  while (next <= n) next += std::exchange(term, next);
+  while (n != term) {
+    if (term < n) n -= term;
+    term = std::exchange(next, term) - term;
+  }
+  return term;
+}
+
+Word apply_unary(Op op, Word a) {
+  if (op == Op::Negate) return -a;
+  if (op == Op::Abs) return std::abs(a);
+  if (op == Op::Even) return truth(a % 2 == 0);
+  if (op == Op::Odd) return truth(a % 2 != 0);
+  if (op == Op::Not) return 1 - a;
+  if (a < 0) return undefined;
+  if (op == Op::Popcount) return std::popcount(static_cast<std::uint64_t>(a));
+  if (op == Op::BitLength) return 64 - std::countl_zero(static_cast<std::uint64_t>(a));
+  // A double is exact enough for coordinates that fit in a table.
+  if (op == Op::FloorPhi) return static_cast<Word>(static_cast<double>(a) * (1 + std::sqrt(5.0)) / 2);
+  return op == Op::LeastFib && a >= 1 ? least_fibonacci_term(a) : undefined;
+}
+
+Word apply_binary(Op op, Word a, Word b) {
+  if (op == Op::Add) return a + b;
+  if (op == Op::Multiply) return a * b;
+  if (op == Op::Remainder) return b < 1 ? undefined : residue(a, b);
+  if (op == Op::FloorDivide) return b < 1 ? undefined : (a - residue(a, b)) / b;
+  if (op == Op::Equal || op == Op::Iff) return truth(a == b);
+  if (op == Op::NotEqual) return truth(a != b);
+  if (op == Op::Less) return truth(a < b);
+  if (op == Op::LessEqual) return truth(a <= b);
+  if (op == Op::Greater) return truth(a > b);
+  if (op == Op::GreaterEqual) return truth(a >= b);
+  if (op == Op::Min) return std::min(a, b);
+  if (op == Op::Max) return std::max(a, b);
+  if (op == Op::IsPower) return truth(a >= 1 && without_factor(a, b) == 1);
+  if (a < 0 || b < 0) return undefined;
+  if (op == Op::Xor) return a ^ b;
+  if (op == Op::Power) return power(a, b).small();
+  return op == Op::Ctz && a >= 1 ? static_cast<Word>(multiplicity(a, b)) : undefined;
+}
+
+/// The members of a guess's sets are constants.
+Word is_member(const Expr& set, Point point) {
+  const Expr& subject = *set.args[0];
+  if (subject.op != Op::Tuple) {
+    const Word value = value_of(subject, point);
+    if (value == undefined) return undefined;
+    if (set.op == Op::InRange) return truth(set.args[1]->value <= value && value <= set.args[2]->value);
+    return truth(
+        std::any_of(set.args.begin() + 1, set.args.end(), [&](const ExprPtr& m) { return m->value == value; }));
+  }
+  return truth(std::any_of(set.args.begin() + 1, set.args.end(), [&](const ExprPtr& member) {
+    return std::ranges::equal(subject.args, member->args, [&](const ExprPtr& term, const ExprPtr& constant) {
+      return constant->value == value_of(*term, point);
+    });
+  }));
+}
+
+}  // namespace
+
+std::int64_t value_of(const Expr& expr, Point point) {
+  if (expr.op == Op::Number || expr.op == Op::Truth) return expr.value.is_small() ? expr.value.small() : undefined;
+  if (expr.op == Op::Variable) return expr.index < point.size() ? point[expr.index] : undefined;
+  if (expr.args.empty()) return undefined;
+  if (expr.op == Op::InSet || expr.op == Op::InRange) return is_member(expr, point);
+  if (expr.op == Op::And || expr.op == Op::Or) {
+    const Word neutral = truth(expr.op == Op::And);
+    for (const ExprPtr& arg : expr.args) {
+      if (const Word value = value_of(*arg, point); value != neutral) return value;
+    }
+    return neutral;
+  }
+  Word result = value_of(*expr.args[0], point);
+  if (result == undefined) return undefined;
+  if (expr.op == Op::If) return value_of(*expr.args[result != 0 ? 1 : 2], point);
+  if (expr.args.size() == 1) return apply_unary(expr.op, result);
+  for (std::size_t i = 1; i < expr.args.size() && result != undefined; ++i) {
+    const Word next = value_of(*expr.args[i], point);
+    result = next == undefined ? undefined : apply_binary(expr.op, result, next);
+  }
+  return result;
+}
+
+Work work_of(const Expr& expr) { return 6 * size_of(expr); }
+
+bool agrees(const Expr& expr, const Dataset& data, Budget& budget) {
+  const Work each = work_of(expr);
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    budget.spend(each);
+    if (value_of(expr, data.point(i)) != data.labels[i]) return false;
+  }
+  return true;
+}
+
+}  // namespace gameproof::discovery
