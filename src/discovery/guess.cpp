@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/text.hpp"
+#include "core/trace.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/syntax.hpp"
 #include "discovery/values.hpp"
@@ -168,20 +170,22 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
   const Dataset data = dataset_of(sample, sample.axes, budget);
   const std::size_t longest = data.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + data.size() / 3);
   Exprs guesses;
-  const auto look_at = [&](const Dataset& points, const Exprs& terms) {
+  const auto look_at = [&](const char* view, const Dataset& points, const Exprs& terms) {
+    TraceStep step(budget, std::string("guess from the table ") + view);
     for (const ExprPtr& guess : guess_labels(sample.kind, points, budget)) {
       if (size_of(*guess) <= longest) guesses.push_back(unsorted(substitute(guess, terms, terms.size())));
     }
     put_shortest_first(guesses);
+    step.set_result(guesses.empty() ? "no formula" : "the shortest has " + counted(size_of(*guesses[0]), "node"));
   };
-  const auto look_further = [&](const auto& make_view) {
+  const auto look_further = [&](const char* name, const auto& make_view) {
     if (!guesses.empty() && size_of(*guesses[0]) <= short_enough) return;
-    if (const std::optional<View> view = make_view()) look_at(view->data, view->terms);
+    if (const std::optional<View> view = make_view()) look_at(name, view->data, view->terms);
   };
-  look_at(data, sample.variables);
-  look_further([&] { return unbounded(sample, budget); });
-  if (data.dimension() > 1) look_further([&] { return folded(sample, data, budget); });
-  look_further([&] { return sorted(sample, data, budget); });
+  look_at("as it is", data, sample.variables);
+  look_further("without its bounds", [&] { return unbounded(sample, budget); });
+  if (data.dimension() > 1) look_further("folded by its periods", [&] { return folded(sample, data, budget); });
+  look_further("with sorted heaps", [&] { return sorted(sample, data, budget); });
   return guesses;
 }
 

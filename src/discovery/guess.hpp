@@ -12,6 +12,10 @@ namespace gameproof::discovery {
 /// losing positions, or terms for Grundy values. Each is far smaller than the data, unless the game is finite.
 Exprs guess_expressions(const Sample& sample, Budget& budget);
 
+/// Whether an earlier guess gives every position of this sample its label. Empty if it cannot be evaluated here, as a
+/// call of a learnt automaton cannot. It takes one pass, so it suits tables that are too large to guess from.
+std::optional<bool> fits(const Expr& guess, const Sample& sample, Budget& budget);
+
 /// An automaton that gives every position its label, and 0 elsewhere; empty if the table supports no small one.
 std::optional<DigitAutomaton> learn_automaton(const Sample& sample, Numeration numeration, Budget& budget);
 

@@ -3,6 +3,8 @@
 // attempt fails as soon as a string has too few endings left to be told apart, or there are too many states.
 #include <algorithm>
 
+#include "core/text.hpp"
+#include "core/trace.hpp"
 #include "discovery/guess.hpp"
 #include "discovery/periodic.hpp"
 
@@ -189,7 +191,11 @@ class Learner {
 }  // namespace
 
 std::optional<DigitAutomaton> learn_automaton(const Sample& sample, Numeration numeration, Budget& budget) {
-  return Learner(sample, numeration, budget).run();
+  TraceStep step(budget, numeration.is_fibonacci ? "learn in Fibonacci numeration"
+                                                 : "learn in base " + std::to_string(numeration.base));
+  std::optional<DigitAutomaton> learnt = Learner(sample, numeration, budget).run();
+  step.set_result(learnt ? counted(learnt->states.size(), "state") : "no small automaton");
+  return learnt;
 }
 
 }  // namespace gameproof::discovery

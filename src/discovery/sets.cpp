@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+#include "core/trace.hpp"
 #include "discovery/guess_linear.hpp"
 #include "discovery/patterns.hpp"
 #include "discovery/syntax.hpp"
@@ -95,6 +97,13 @@ ExprPtr swapped(const ExprPtr& pattern, const Exprs& stock, const Dataset& data,
 
 }  // namespace
 
+ExprPtr traced(const char* guesser, Budget& budget, const std::function<ExprPtr()>& guess) {
+  TraceStep step(budget, guesser);
+  ExprPtr found = guess();
+  if (step.is_traced()) step.set_result(found ? "fits, with " + counted(size_of(*found), "node") : "nothing fits");
+  return found;
+}
+
 void put_shortest_first(Exprs& guesses) {
   Exprs distinct;
   for (const ExprPtr& guess : guesses) {
@@ -107,11 +116,13 @@ void put_shortest_first(Exprs& guesses) {
 }
 
 Exprs guess_set(const Dataset& data, Budget& budget) {
-  Exprs guesses{guess_linear(data, budget)};
+  Exprs guesses{traced("linear conditions", budget, [&] { return guess_linear(data, budget); })};
   if (guesses[0] && size_of(*guesses[0]) <= short_enough) return guesses;
   const auto correct_best = [&](const Exprs& stock) {
     Exprs best = most_telling(stock, data, patterns_to_correct, budget);
-    for (const ExprPtr& pattern : best) guesses.push_back(corrected(pattern, data, budget));
+    for (const ExprPtr& pattern : best) {
+      guesses.push_back(traced("a pattern with corrections", budget, [&] { return corrected(pattern, data, budget); }));
+    }
     put_shortest_first(guesses);
     return best;
   };
@@ -122,7 +133,7 @@ Exprs guess_set(const Dataset& data, Budget& budget) {
   const Exprs stock = digit_patterns(data, budget);
   const Exprs best = correct_best(stock);
   if (!best.empty() && (guesses.empty() || size_of(*guesses[0]) > longest_to_prune)) {
-    guesses.push_back(swapped(best[0], stock, data, budget));
+    guesses.push_back(traced("two patterns", budget, [&] { return swapped(best[0], stock, data, budget); }));
   }
   put_shortest_first(guesses);
   return guesses;

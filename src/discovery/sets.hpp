@@ -1,12 +1,17 @@
 // Guesses a formula for a set of points.
 #pragma once
 
+#include <functional>
+
 #include "discovery/sample.hpp"
 
 namespace gameproof::discovery {
 
 /// Formulas that hold at the points labelled 1 and at no other point of the dataset, the shortest first.
 Exprs guess_set(const Dataset& data, Budget& budget);
+
+/// Runs one guesser as a step of the trace.
+ExprPtr traced(const char* guesser, Budget& budget, const std::function<ExprPtr()>& guess);
 
 /// Sorts by size and drops nulls and repeats.
 void put_shortest_first(Exprs& guesses);

@@ -5,12 +5,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/limited.hpp"
 #include "core/text.hpp"
+#include "core/trace.hpp"
 
 namespace gameproof::discovery {
 namespace {
 
 constexpr double most_cells = 1.5e6;
+constexpr double fewest_cells = 16;
+constexpr Work first_table_work = 250 * work_per_millisecond;
+
 /// An axis counts as bounded if the box goes this far beyond its last position.
 std::int32_t margin(const Axis& axis) { return axis.last < 6 ? 1 : 3; }
 
@@ -28,36 +33,73 @@ double cells(const std::vector<Axis>& axes) {
 
 std::size_t count_open(const std::vector<Axis>& axes) { return std::ranges::count_if(axes, &Axis::is_open); }
 
+/// The values along the longest open axis; 0 if none is open.
+std::int32_t open_width(const std::vector<Axis>& axes) {
+  std::int32_t width = 0;
+  for (const Axis& axis : axes) width = std::max(width, axis.is_open ? axis.last + 1 : 0);
+  return width;
+}
+
+std::string describe_box(const Game& game, const std::vector<Axis>& axes) {
+  std::vector<std::string> bounds;
+  for (std::size_t i = 0; i < axes.size(); ++i)
+    bounds.push_back(fmt::format("{} <= {}", game.variables[i].name, axes[i].last));
+  return joined(bounds);
+}
+
 }  // namespace
 
 Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind)
     : evaluator_(evaluator), game_(module.games[game]), id_(game), kind_(kind), has_grown_(game_.variables.size()) {}
 
 bool Survey::next(Sample& sample, Budget& budget) {
-  if (!axes_.empty() && count_open(axes_) == 0 && wanted_ == 0) return false;
+  if (axes_.empty()) {
+    if (cells(first_box()) > most_cells) return false;
+    sample = first_table(budget);
+    return true;
+  }
+  if (count_open(axes_) == 0 && wanted_ == 0) return false;
   if (growth_ * static_cast<double>(last_work_) > static_cast<double>(budget.remaining()) / 2) return false;
-  const std::vector<Axis> box = axes_.empty() ? first_box() : next_box();
+  const std::vector<Axis> box = next_box();
   if (cells(box) > most_cells) return false;
   wanted_ = 0;
-
-  const Work before = budget.spent();
-  {
-    Budget share = budget.share(budget.remaining() / 4 * 3);
-    sample = measure(box, kind_, share);
-  }
-  const Work work = budget.spent() - before;
-  if (last_work_ > 0) growth_ = std::clamp(static_cast<double>(work) / static_cast<double>(last_work_), 4.0, 16.0);
-  last_work_ = work;
-  find_bounds(sample);
-  // A first look that found bounds is too short along the other axes to be worth a guess.
-  const auto is_short = [&](const Axis& axis) {
-    return axis.is_open && axis.last + 1 < first_width(count_open(axes_));
-  };
-  if (std::ranges::any_of(axes_, is_short)) {
-    last_work_ = 0;
-    next(sample, budget);
-  }
+  sample = priced_table(box, budget.remaining() / 4 * 3, budget);
   return true;
+}
+
+Sample Survey::first_table(Budget& budget) {
+  const auto cheap_table = [&](const std::vector<Axis>& box) {
+    const Work work = std::min(first_table_work, budget.remaining() / 4);
+    last_work_ = 0;
+    std::optional<Sample> table = within_limit(Limit::Work, [&] { return priced_table(box, work, budget); });
+    is_dear_ = is_dear_ || !table;
+    return table;
+  };
+  std::vector<Axis> box = first_box();
+  std::optional<Sample> table = cheap_table(box);
+  while (!table && cells(box) > fewest_cells) {
+    for (Axis& axis : box) axis.last /= 2;
+    table = cheap_table(box);
+  }
+  if (!table) return priced_table(box, budget.remaining() / 4 * 3, budget);
+
+  // A first look that found bounds is too short along the other axes to be worth a guess.
+  while (!is_dear_ && open_width(axes_) > 0 && open_width(axes_) < first_width(count_open(axes_))) {
+    box = next_box();
+    if (cells(box) > most_cells) break;
+    if (std::optional<Sample> longer = cheap_table(box)) table = std::move(longer);
+  }
+  return std::move(*table);
+}
+
+Sample Survey::priced_table(const std::vector<Axis>& box, Work work, Budget& budget) {
+  Budget share = budget.share(work);
+  Sample sample = measure(box, kind_, share);
+  if (last_work_ > 0)
+    growth_ = std::clamp(static_cast<double>(share.spent()) / static_cast<double>(last_work_), 4.0, 16.0);
+  last_work_ = share.spent();
+  find_bounds(sample);
+  return sample;
 }
 
 Sample Survey::again(ValueKind kind, Budget& budget) {
@@ -77,14 +119,10 @@ void Survey::include(const Values& position) {
   }
 }
 
-std::string Survey::describe() const {
-  std::vector<std::string> bounds;
-  for (std::size_t i = 0; i < axes_.size(); ++i)
-    bounds.push_back(fmt::format("{} <= {}", game_.variables[i].name, axes_[i].last));
-  return joined(bounds);
-}
+std::string Survey::describe() const { return describe_box(game_, axes_); }
 
 Sample Survey::measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget) {
+  const TraceStep step(budget, fmt::format("table of {} for {}", facts_of(kind).plural, describe_box(game_, axes)));
   evaluator::TableRequest request{.game = id_, .kind = kind};
   for (const Axis& axis : axes) request.last.push_back(static_cast<std::uint64_t>(axis.last));
   return sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
@@ -98,12 +136,11 @@ std::vector<Axis> Survey::first_box() const {
 
 std::vector<Axis> Survey::next_box() const {
   const std::size_t open = count_open(axes_);
-  std::int32_t width = 0;
-  for (const Axis& axis : axes_) width = std::max(width, axis.is_open ? axis.last + 1 : 0);
-  const double factor = std::pow(4.0, 1.0 / static_cast<double>(std::max<std::size_t>(open, 1)));
-  const bool is_first = width < first_width(open);
-  const std::int32_t reached = width;
-  width = is_first ? first_width(open) : std::max(width + 1, static_cast<std::int32_t>(std::lround(width * factor)));
+  const std::int32_t reached = open_width(axes_);
+  const double factor = std::pow(is_dear_ ? 2.0 : 4.0, 1.0 / static_cast<double>(std::max<std::size_t>(open, 1)));
+  const bool is_first = !is_dear_ && reached < first_width(open);
+  std::int32_t width =
+      is_first ? first_width(open) : std::max(reached + 1, static_cast<std::int32_t>(std::lround(reached * factor)));
 
   // One more layer shows whether a bounded axis still ends where it did.
   const auto box = [&](std::int32_t last) {

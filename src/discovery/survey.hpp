@@ -14,7 +14,7 @@ class Survey {
   Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind);
 
   /// Replaces `sample` by a table about four times the last. False if that would be too large, or would take over
-  /// half of the work that is left.
+  /// half of the work that is left. The first table is made as small as it must be to cost little.
   bool next(Sample& sample, Budget& budget);
   /// The same box as the last table, with values of another kind.
   Sample again(ValueKind kind, Budget& budget);
@@ -25,6 +25,9 @@ class Survey {
   std::string describe() const;
 
  private:
+  Sample first_table(Budget& budget);
+  /// Lends it at most `work`, and notes what it cost.
+  Sample priced_table(const std::vector<Axis>& box, Work work, Budget& budget);
   Sample measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget);
   std::vector<Axis> first_box() const;
   std::vector<Axis> next_box() const;
@@ -36,6 +39,7 @@ class Survey {
   ValueKind kind_;
   std::vector<Axis> axes_;       // Of the last table; none before the first.
   std::vector<bool> has_grown_;  // The axis looked bounded once, and was not.
+  bool is_dear_ = false;         // A box of the usual first size cost too much, so boxes grow slowly.
   std::int32_t wanted_ = 0;
   Work last_work_ = 0;
   double growth_ = 4;  // Of the work, from table to table.

@@ -203,11 +203,14 @@ Exprs guess_values(const Dataset& data, Budget& budget) {
       guesses.push_back(with_exceptions(term, data, budget));
     }
   }
-  guesses.push_back(data.dimension() == 1 ? periodic_sequence(data, budget) : sum_of_heaps(data, budget));
+  guesses.push_back(data.dimension() == 1
+                        ? traced("a periodic sequence", budget, [&] { return periodic_sequence(data, budget); })
+                        : traced("a sum of games", budget, [&] { return sum_of_heaps(data, budget); }));
   put_shortest_first(guesses);
   if (!guesses.empty()) return guesses;
 
-  if (const ExprPtr term = by_cases(data, budget)) return {term};
+  if (const ExprPtr term = traced("a set for each value", budget, [&] { return by_cases(data, budget); }))
+    return {term};
   for (const ExprPtr& term : growing) {
     if (const ExprPtr guess = with_offset(term, data, budget)) return {guess};
   }

@@ -6,12 +6,15 @@
 #include <cstdlib>
 #include <utility>
 
+#include "discovery/guess.hpp"
 #include "discovery/syntax.hpp"
 
 namespace gameproof::discovery {
 namespace {
 
 using Word = std::int64_t;
+
+constexpr Work node_work = 6;
 
 Word truth(bool value) { return value ? 1 : 0; }
 
@@ -65,11 +68,14 @@ Word apply_binary(Op op, Word a, Word b) {
   return op == Op::Ctz && a >= 1 ? static_cast<Word>(multiplicity(a, b)) : undefined;
 }
 
+Word evaluate(const Expr& expr, Point point, Work& work);
+
 /// The members of a guess's sets are constants.
-Word is_member(const Expr& set, Point point) {
+Word is_member(const Expr& set, Point point, Work& work) {
+  work += set.args.size();
   const Expr& subject = *set.args[0];
   if (subject.op != Op::Tuple) {
-    const Word value = value_of(subject, point);
+    const Word value = evaluate(subject, point, work);
     if (value == undefined) return undefined;
     if (set.op == Op::InRange) return truth(set.args[1]->value <= value && value <= set.args[2]->value);
     return truth(
@@ -77,43 +83,62 @@ Word is_member(const Expr& set, Point point) {
   }
   return truth(std::any_of(set.args.begin() + 1, set.args.end(), [&](const ExprPtr& member) {
     return std::ranges::equal(subject.args, member->args, [&](const ExprPtr& term, const ExprPtr& constant) {
-      return constant->value == value_of(*term, point);
+      return constant->value == evaluate(*term, point, work);
     });
   }));
 }
 
-}  // namespace
-
-std::int64_t value_of(const Expr& expr, Point point) {
+Word evaluate(const Expr& expr, Point point, Work& work) {
+  work += node_work;
   if (expr.op == Op::Number || expr.op == Op::Truth) return expr.value.is_small() ? expr.value.small() : undefined;
   if (expr.op == Op::Variable) return expr.index < point.size() ? point[expr.index] : undefined;
   if (expr.args.empty()) return undefined;
-  if (expr.op == Op::InSet || expr.op == Op::InRange) return is_member(expr, point);
+  if (expr.op == Op::InSet || expr.op == Op::InRange) return is_member(expr, point, work);
   if (expr.op == Op::And || expr.op == Op::Or) {
     const Word neutral = truth(expr.op == Op::And);
     for (const ExprPtr& arg : expr.args) {
-      if (const Word value = value_of(*arg, point); value != neutral) return value;
+      if (const Word value = evaluate(*arg, point, work); value != neutral) return value;
     }
     return neutral;
   }
-  Word result = value_of(*expr.args[0], point);
+  Word result = evaluate(*expr.args[0], point, work);
   if (result == undefined) return undefined;
-  if (expr.op == Op::If) return value_of(*expr.args[result != 0 ? 1 : 2], point);
+  if (expr.op == Op::If) return evaluate(*expr.args[result != 0 ? 1 : 2], point, work);
   if (expr.args.size() == 1) return apply_unary(expr.op, result);
   for (std::size_t i = 1; i < expr.args.size() && result != undefined; ++i) {
-    const Word next = value_of(*expr.args[i], point);
+    const Word next = evaluate(*expr.args[i], point, work);
     result = next == undefined ? undefined : apply_binary(expr.op, result, next);
   }
   return result;
 }
 
-Work work_of(const Expr& expr) { return 6 * size_of(expr); }
+}  // namespace
+
+std::int64_t value_of(const Expr& expr, Point point) {
+  Work work = 0;
+  return evaluate(expr, point, work);
+}
+
+Work work_of(const Expr& expr) { return node_work * size_of(expr); }
 
 bool agrees(const Expr& expr, const Dataset& data, Budget& budget) {
   const Work each = work_of(expr);
   for (std::size_t i = 0; i < data.size(); ++i) {
     budget.spend(each);
     if (value_of(expr, data.point(i)) != data.labels[i]) return false;
+  }
+  return true;
+}
+
+std::optional<bool> fits(const Expr& guess, const Sample& sample, Budget& budget) {
+  std::vector<std::int32_t> point(sample.axes.size(), 0);
+  for (const Label label : sample.labels) {
+    Work work = node_work;
+    const Word value = label == no_position ? label : evaluate(guess, point, work);
+    budget.spend(work);
+    if (value == undefined) return std::nullopt;
+    if (value != label) return false;
+    sample.advance(point);
   }
   return true;
 }

@@ -133,12 +133,31 @@ TEST(Guess, FindsNothingInNoiseOrInPatternsOfOtherKinds) {
       {line, [&](int, int, int) { return random() % 4 == 0; }, "nothing"},
       {plane, [&](int, int, int) { return random() % 16 == 0; }, "nothing"},
       {line, [&](int a, int, int) { return is_square(a); }, "nothing"},
+      {plane, [&](int a, int b, int) { return std::max(a, b) <= std::min(a, b) * (1 + std::sqrt(5.0)) / 2; },
+       "nothing"},
       {plane, [&](int a, int b, int) { return b == static_cast<int>(a * std::sqrt(2.0)); }, "nothing"},
   });
 }
 
 TEST(Guess, AnExceptionFarOutIsNotListed) {
   expect_guesses({{line, [](int a, int, int) { return a % 3 == 0 || a == 400; }, "nothing"}});
+}
+
+TEST(Guess, AnEarlierGuessIsTriedOnALargerTable) {
+  const auto label = [](int a, int b, int) { return b == 0 ? no_position : a % (b + 1) == 0 && a != 9000; };
+  Budget budget;
+  const ExprPtr guess = guess_expressions(sample_from({{255}, {3, false}}, label), budget).at(0);
+  EXPECT_EQ(fits(*guess, sample_from({{8999}, {3, false}}, label), budget), true);
+  EXPECT_EQ(fits(*guess, sample_from({{9000}, {3, false}}, label), budget), false);
+}
+
+TEST(Guess, AnOperatorThatGuessesDoNotUseIsDeclined) {
+  const Sample sample = sample_from(plane, [](int, int, int) { return 0; });
+  Budget budget;
+  for (const ExprPtr& guess : {make_call(0, Type::Truth, {}), make_call(0, Type::Truth, sample.variables),
+                               make(Op::Isqrt, {sample.variables[0]}), make(Op::Gcd, sample.variables)}) {
+    EXPECT_EQ(fits(*guess, sample, budget), std::nullopt);
+  }
 }
 
 TEST(Guess, StopsWhenTheWorkIsUsedUp) {
