@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/module.hpp"
+#include "language/renderer.hpp"
 
 namespace gameproof::language {
 
@@ -29,9 +30,6 @@ Document read_file(const std::string& path, const Settings& settings = {});
 
 /// A value on the command line, such as 10^1000+1. Throws UsageError.
 Integer read_constant(std::string_view text);
-
-/// As a compiler shows it: file, line and column, the cause, the source line with a caret, the mend.
-std::string render(const Diagnostic& diagnostic, std::string_view path, std::string_view text, bool colour = false);
 
 /// The candidate that `name` is most likely a slip for; empty if none is close.
 std::string closest_name(std::string_view name, const std::vector<std::string>& candidates);

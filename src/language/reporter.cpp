@@ -1,4 +1,4 @@
-// Diagnostics: collecting them, finding the name that was meant, and showing them as a compiler does.
+// Diagnostics: collecting them, and finding the name that was meant.
 #include "language/reporter.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::size_t most_diagnostics = 50;
 constexpr std::size_t longest_quote = 48;
-constexpr std::size_t widest_excerpt = 140;
 
 /// Insertions, deletions, changes and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -32,41 +31,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     last.swap(row);
   }
   return last.back();
-}
-
-std::string_view line_of(std::string_view text, std::size_t number) {
-  for (; number > 1; --number) {
-    const std::size_t end = text.find('\n');
-    if (end == std::string_view::npos) return {};
-    text.remove_prefix(end + 1);
-  }
-  return text.substr(0, text.find('\n'));
-}
-
-struct Excerpt {
-  std::string source;
-  std::string indent;  // What stands under the source before the caret. It keeps the tabs, so the two line up.
-  std::size_t width = 0;
-};
-
-/// The part of a line around `span`.
-Excerpt excerpt(std::string_view line, Span span) {
-  const std::size_t first = span.column > widest_excerpt ? span.column - widest_excerpt / 2 : 1;
-  Excerpt result;
-  if (first > 1) result = {"...", "   "};
-  for (std::size_t column = 1; !line.empty(); ++column) {
-    const std::string_view character = line.substr(0, character_size(line[0]));
-    line.remove_prefix(character.size());
-    if (column < first) continue;
-    if (column > first + widest_excerpt) {
-      result.source += "...";
-      break;
-    }
-    result.source += character;
-    if (column < span.column) result.indent += character == "\t" ? '\t' : ' ';
-    if (column >= span.column && column - span.column < span.length) ++result.width;
-  }
-  return result;
 }
 
 }  // namespace
@@ -138,30 +102,6 @@ std::string closest_name(std::string_view name, const std::vector<std::string>& 
     closest = candidate;
   }
   return closest;
-}
-
-std::string render(const Diagnostic& diagnostic, std::string_view path, std::string_view text, bool colour) {
-  const auto paint = [&](std::string_view code, std::string_view part) {
-    return colour ? fmt::format("\033[{}m{}\033[0m", code, part) : std::string(part);
-  };
-  const bool is_error = diagnostic.severity == Severity::Error;
-  const std::string_view accent = is_error ? "1;31" : "1;33";
-  const Span span = diagnostic.span;
-  const std::string place =
-      span.line == 0 ? fmt::format("{}:", path) : fmt::format("{}:{}:{}:", path, span.line, span.column);
-  std::string result =
-      fmt::format("{} {} {}\n", paint("1", place), paint(accent, is_error ? "error:" : "warning:"), diagnostic.cause);
-
-  const std::string number = std::to_string(span.line);
-  const std::string margin(number.size(), ' ');
-  const std::string_view line = span.line == 0 ? std::string_view() : line_of(text, span.line);
-  if (!line.empty()) {
-    const Excerpt shown = excerpt(line, span);
-    const std::string caret = "^" + std::string(std::max<std::size_t>(shown.width, 1) - 1, '~');
-    result += fmt::format(" {} | {}\n {} | {}{}\n", number, shown.source, margin, shown.indent, paint(accent, caret));
-  }
-  if (!diagnostic.mend.empty()) result += fmt::format(" {} {} {}\n", margin, paint("1;36", "= help:"), diagnostic.mend);
-  return result;
 }
 
 }  // namespace gameproof::language

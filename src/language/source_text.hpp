@@ -1,10 +1,13 @@
 // Bytes as people save them, to clean UTF-8; and a cursor that keeps its line and column in the result.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "core/text.hpp"
 #include "language/reporter.hpp"
 
 namespace gameproof::language {
@@ -30,7 +33,8 @@ class Cursor {
   Span since(Span start) const { return {start.line, start.column, column_ - start.column}; }
 
   std::string_view take(std::size_t bytes);
-  std::string_view take_character() { return take(character_size(rest_[0])); }
+  /// A byte that is not UTF-8 is taken by itself.
+  std::string_view take_character() { return take(std::max<std::size_t>(utf8_length(rest_), 1)); }
   /// Up to the line end, which stays.
   std::string_view take_line() { return take(rest_.find('\n')); }
   /// Line ends, and spaces of every width.

@@ -210,5 +210,40 @@ TEST(Diagnostics, AreShownWithACaretUnderTheCharacters) {
   EXPECT_EQ(long_line.find('\033'), std::string::npos);
 }
 
+TEST(Diagnostics, ShowNoControlCharacterRaw) {
+  const Diagnostic diagnostic = {Severity::Warning, {1, 5, 2}, "one\ntwo", "\033[2J"};
+  EXPECT_EQ(render(diagnostic, "a\nlemma t: proved\r\xFF", "\033\xE9\t x\u202E y\nnext"),
+            "a\\nlemma t: proved\\r\\xff:1:5: warning: one\\ntwo\n"
+            " 1 | \\x1b\\xe9\t x\\u202e y\n"
+            "   |         \t ^~~~~~~\n"
+            "   = help: \\x1b[2J\n");
+  EXPECT_NE(shown(read_text("lemma t: nope # \u202E")).find("nope # \\u202e\n"), std::string::npos);
+}
+
+TEST(Diagnostics, EachOfManyIsShownFromTheTextAroundIt) {
+  constexpr std::uint32_t many = 10'000;
+  constexpr std::uint32_t item_width = 8;
+  for (const char separator : {' ', '\n'}) {
+    std::string text;
+    std::vector<Diagnostic> warnings;
+    for (std::uint32_t i = 0; i < many; ++i) {
+      text += "é≤" + std::to_string(many + i) + separator;
+      const Span span = separator == ' ' ? Span{1, i * item_width + 3, 5} : Span{i + 1, 3, 5};
+      warnings.push_back({Severity::Warning, span, "cause", "mend"});
+    }
+    const DiagnosticRenderer renderer("f", text);
+    for (std::uint32_t i = 0; i < many; ++i) {
+      const std::string one = renderer.render(warnings[i]);
+      ASSERT_LT(one.size(), 400U);
+      ASSERT_NE(one.find("é≤" + std::to_string(many + i)), std::string::npos) << one;
+      ASSERT_NE(one.find(" ^~~~~\n"), std::string::npos) << one;
+    }
+    // Whatever counted lines or columns from the start of the text would now lose its place.
+    const std::string last = renderer.render(warnings.back());
+    std::fill(text.begin(), text.end() - 1000, '\n');
+    EXPECT_EQ(renderer.render(warnings.back()), last);
+  }
+}
+
 }  // namespace
 }  // namespace gameproof::language
