@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text.hpp"
+
 namespace gameproof {
 namespace {
 
@@ -50,11 +52,11 @@ std::string_view to_string(ClaimKind kind) {
 }
 
 std::string describe(const std::vector<Variable>& variables, const Values& values) {
-  std::string text;
+  std::vector<std::string> parts;
   for (std::size_t i = 0; i < variables.size() && i < values.size(); ++i) {
-    text += (i == 0 ? "" : ", ") + variables[i].name + " = " + values[i].to_string();
+    parts.push_back(variables[i].name + " = " + values[i].to_string());
   }
-  return text;
+  return joined(parts);
 }
 
 std::vector<Branch> branches(const Move& move) {

@@ -1,6 +1,11 @@
+// Unparsing by precedence: an operand gets brackets only where it binds more loosely than its place allows.
 #include "language/expression_printer.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -70,16 +75,16 @@ bool ExpressionPrinter::is_defined(std::string_view name, bool as_function) {
 
 std::string ExpressionPrinter::bind(std::size_t first_slot, const std::vector<Variable>& variables) {
   names_.resize(first_slot);
-  std::string list;
+  std::vector<std::string> declared;
   for (const Variable& variable : variables) {
     std::string name = variable.name;
     for (int copy = 2; std::ranges::find(names_, name) != names_.end() || is_defined(name, false); ++copy) {
       name = variable.name + "_" + std::to_string(copy);
     }
-    list += (list.empty() ? "" : ", ") + name + (variable.is_signed ? ": int" : "");
+    declared.push_back(variable.is_signed ? name + ": int" : name);
     names_.push_back(std::move(name));
   }
-  return list;
+  return joined(declared);
 }
 
 void ExpressionPrinter::inherit(const std::vector<Variable>& variables) {
@@ -113,39 +118,47 @@ void ExpressionPrinter::write(const Expr& expr, Level loosest, bool is_last) {
 }
 
 void ExpressionPrinter::write_bare(const Expr& expr, bool is_last) {
-  switch (expr.op) {
-    case Op::Number: text_ += expr.value.to_string(); return;
-    case Op::Truth: text_ += is_true(expr) ? "true" : "false"; return;
-    case Op::Variable: text_ += expr.index < names_.size() ? names_[expr.index] : expr.name; return;
-    case Op::Call:
-      text_ += module_.definitions[expr.index].name;
-      if (!expr.args.empty()) write_list(expr.args, 0, expr.args.size(), "()");
+  switch (operator_of(expr.op).form) {
+    case Form::Literal:
+      text_ += expr.op == Op::Number ? expr.value.to_string() : is_true(expr) ? "true" : "false";
       return;
-    case Op::Negate: text_ += '-'; return write(*expr.args[0], Level::Power, false);
-    case Op::Not:
-      if (is_membership(*expr.args[0])) return write_membership(*expr.args[0], " not in ");
-      text_ += "not ";
-      return write(*expr.args[0], Level::Not, is_last);
-    case Op::Add: return write_sum(expr);
-    case Op::Multiply: return write_product(expr, Level::Product);
-    case Op::And:
-    case Op::Or: return write_connective(expr, is_last);
-    case Op::InSet:
-    case Op::InRange: return write_membership(expr, " in ");
-    case Op::FloorDivide:
-    case Op::CeilDivide:
-    case Op::FloorPhi: return write_rounded(expr);
-    case Op::If: return write_conditional(expr);
-    case Op::Tuple:
-      return expr.args.size() == 1 ? write_bare(*expr.args[0], is_last)
-                                   : write_list(expr.args, 0, expr.args.size(), "()");
-    case Op::Heaps: return write_infix(expr, {"&", Op::Heaps, Level::Open}, false);
-    default: break;
+    case Form::Name: return write_name(expr);
+    case Form::Symbol:
+    case Form::Comparison: return write_symbol(expr, is_last);
+    case Form::Builtin: return level_of(expr) == Level::Atom ? write_builtin(expr) : write_symbol(expr, is_last);
+    case Form::Quantifier: return write_quantifier(expr);
+    case Form::Target: return write_target(expr, is_last);
+    case Form::GameQuery: return write_query(expr);
   }
-  if (is_quantifier(expr.op)) return write_quantifier(expr);
-  if (is_game_query(expr.op)) return write_query(expr);
-  if (level_of(expr) == Level::Atom) return write_builtin(expr);
-  write_infix(expr, *find_infix(expr.op), is_last);
+}
+
+void ExpressionPrinter::write_name(const Expr& expr) {
+  if (expr.op == Op::Call) text_ += module_.definitions[expr.index].name;
+  if (expr.op == Op::Variable) text_ += expr.index < names_.size() ? names_[expr.index] : expr.name;
+  if (!expr.args.empty()) write_list(expr.args, "()");
+}
+
+void ExpressionPrinter::write_symbol(const Expr& expr, bool is_last) {
+  const Op op = expr.op;
+  if (op == Op::Not && is_membership(*expr.args[0])) return write_membership(*expr.args[0], " not in ");
+  if (op == Op::Not || op == Op::Negate) {
+    text_ += op == Op::Not ? "not " : "-";
+    return write(*expr.args[0], op == Op::Not ? Level::Not : Level::Power, is_last);
+  }
+  if (op == Op::Add) return write_sum(expr);
+  if (op == Op::Multiply) return write_product(expr, Level::Product);
+  if (op == Op::And || op == Op::Or) return write_connective(expr, is_last);
+  if (is_membership(expr)) return write_membership(expr, " in ");
+  if (op == Op::FloorDivide || op == Op::CeilDivide || op == Op::FloorPhi) return write_rounded(expr);
+  if (op == Op::If) return write_conditional(expr);
+  const Infix* infix = find_infix(op);
+  if (infix == nullptr) throw InternalFault("the printer has no notation for " + std::string(operator_of(op).name));
+  write_infix(expr, *infix, is_last);
+}
+
+void ExpressionPrinter::write_target(const Expr& expr, bool is_last) {
+  if (expr.op == Op::Heaps) return write_infix(expr, {operator_of(expr.op).name, expr.op, Level::Open}, false);
+  expr.args.size() == 1 ? write_bare(*expr.args[0], is_last) : write_list(expr.args, "()");
 }
 
 /// A line breaks after an operator, which shows that it goes on.
@@ -213,7 +226,7 @@ void ExpressionPrinter::write_membership(const Expr& expr, std::string_view word
   }
   write(*expr.args[0], Level::Xor, false);
   text_ += word;
-  if (expr.op == Op::InSet) return write_list(expr.args, 1, expr.args.size(), "{}");
+  if (expr.op == Op::InSet) return write_list(std::span(expr.args).subspan(1), "{}");
   write(*expr.args[1], Level::Xor, false);
   text_ += expr.args[1]->args.empty() && expr.args[2]->args.empty() ? ".." : " .. ";
   write(*expr.args[2], Level::Xor, false);
@@ -232,7 +245,7 @@ void ExpressionPrinter::write_conditional(const Expr& expr) {
 
 void ExpressionPrinter::write_quantifier(const Expr& expr) {
   const std::vector<std::string> outer = names_;
-  text_ += keyword(expr.op);
+  text_ += operator_of(expr.op).name;
   text_ += " " + bind(expr.index, expr.bound);
   if (!is_true(*expr.args[0])) {
     text_ += " where ";
@@ -258,30 +271,30 @@ void ExpressionPrinter::write_rounded(const Expr& expr) {
 }
 
 void ExpressionPrinter::write_builtin(const Expr& expr) {
-  const std::string_view name = find_builtin(expr.op)->name;
-  if (is_defined(name, true)) text_ += std::string(builtin_qualifier) + ".";
-  text_ += name;
-  const bool has_default_base = expr.op == Op::Ctz && expr.args.back()->value == 2;
-  write_list(expr.args, 0, has_default_base ? 1 : expr.args.size(), "()");
+  const Operator& builtin = operator_of(expr.op);
+  if (is_defined(builtin.name, true)) text_ += std::string(builtin_qualifier) + ".";
+  text_ += builtin.name;
+  const bool has_default_base = builtin.base == Base::TwoIfOmitted && expr.args.back()->value == 2;
+  write_list(std::span(expr.args).first(expr.args.size() - (has_default_base ? 1 : 0)), "()");
 }
 
 void ExpressionPrinter::write_query(const Expr& expr) {
   if (nearest_game_ != expr.index) text_ += module_.games[expr.index].name + ".";
-  text_ += keyword(expr.op);
+  text_ += operator_of(expr.op).name;
   text_ += '(';
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     if (i > 0) write_operator("->");
     const Expr& position = *expr.args[i];
-    position.op == Op::Tuple ? write_list(position.args, 0, position.args.size(), "") : write_bare(position, false);
+    position.op == Op::Tuple ? write_list(position.args, "") : write_bare(position, false);
   }
   text_ += ')';
 }
 
-void ExpressionPrinter::write_list(const Exprs& items, std::size_t first, std::size_t end, std::string_view brackets) {
+void ExpressionPrinter::write_list(std::span<const ExprPtr> items, std::string_view brackets) {
   if (!brackets.empty()) text_ += brackets[0];
-  for (std::size_t i = first; i < end; ++i) {
-    if (i > first) text_ += "," + soft_space(depth_);
-    write(*items[i], Level::Open, end - first == 1);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text_ += "," + soft_space(depth_);
+    write(*items[i], Level::Open, items.size() == 1);
   }
   if (!brackets.empty()) text_ += brackets[1];
 }

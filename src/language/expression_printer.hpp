@@ -1,9 +1,9 @@
 // Expressions to text, with few brackets, that reads back to the same tree.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +36,9 @@ class ExpressionPrinter {
  private:
   void write(const Expr& expr, Level loosest, bool is_last);
   void write_bare(const Expr& expr, bool is_last);
+  void write_name(const Expr& expr);
+  void write_symbol(const Expr& expr, bool is_last);
+  void write_target(const Expr& expr, bool is_last);
   void write_infix(const Expr& expr, const Infix& infix, bool is_last);
   void write_sum(const Expr& expr);
   void write_product(const Expr& expr, Level first);
@@ -46,7 +49,7 @@ class ExpressionPrinter {
   void write_rounded(const Expr& expr);
   void write_builtin(const Expr& expr);
   void write_query(const Expr& expr);
-  void write_list(const Exprs& items, std::size_t first, std::size_t end, std::string_view brackets);
+  void write_list(std::span<const ExprPtr> items, std::string_view brackets);
   void write_operator(std::string_view spelling);
   bool is_defined(std::string_view name, bool as_function);
 

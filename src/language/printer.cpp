@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/text.hpp"
 #include "language/expression_printer.hpp"
 
 namespace gameproof::language {
@@ -121,11 +122,9 @@ class DeclarationPrinter {
   std::string body(const Expr& expr) { return ":" + soft_space(0) + expressions_.print(expr, true); }
 
   std::string measure(const Exprs& terms) {
-    std::string text;
-    for (const ExprPtr& term : terms) {
-      text += (text.empty() ? "decreases " : "," + soft_space(1)) + expressions_.print(*term, false);
-    }
-    return text;
+    std::vector<std::string> texts;
+    for (const ExprPtr& term : terms) texts.push_back(expressions_.print(*term, false));
+    return "decreases " + joined(texts, "," + soft_space(1));
   }
 
   std::string claim(const Claim& declared) {

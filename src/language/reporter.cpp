@@ -7,7 +7,6 @@
 
 #include "core/limits.hpp"
 #include "language/reader.hpp"
-#include "language/source_text.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -70,7 +69,7 @@ std::string suggest(std::string_view name, const std::vector<std::string>& candi
 
 std::string quote(std::string_view text) {
   std::size_t end = 0;
-  while (end < text.size() && end < longest_quote) end += character_size(text[end]);
+  while (end < text.size() && end < longest_quote) end += std::max<std::size_t>(utf8_length(text.substr(end)), 1);
   return fmt::format("`{}{}`", text.substr(0, end), end < text.size() ? "..." : "");
 }
 

@@ -17,17 +17,10 @@ bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
 
 /// The first character, if it is well-formed UTF-8.
 std::optional<char32_t> first_code(std::string_view bytes) {
-  const char32_t lead = byte_at(bytes, 0);
-  if (lead < 0x80) return lead;
-  const std::size_t size = character_size(bytes[0]);
-  if (size == 1 || size > bytes.size() || lead > 0xF4) return std::nullopt;
-  char32_t code = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if ((byte_at(bytes, i) & 0xC0) != 0x80) return std::nullopt;
-    code = code << 6 | (byte_at(bytes, i) & 0x3F);
-  }
-  const char32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
-  if (code < least || code > 0x10FFFF || is_surrogate(code)) return std::nullopt;
+  const std::size_t size = utf8_length(bytes);
+  if (size == 0) return std::nullopt;
+  char32_t code = size == 1 ? byte_at(bytes, 0) : byte_at(bytes, 0) & (0x7FU >> size);
+  for (std::size_t i = 1; i < size; ++i) code = code << 6 | (byte_at(bytes, i) & 0x3F);
   return code;
 }
 
@@ -76,7 +69,7 @@ std::string decode_utf8(std::string_view bytes) {
   while (!bytes.empty()) {
     const std::optional<char32_t> code = first_code(bytes);
     text.add(code ? *code : legacy_code(byte_at(bytes, 0)));
-    bytes.remove_prefix(code ? character_size(bytes[0]) : 1);
+    bytes.remove_prefix(code ? utf8_length(bytes) : 1);
   }
   return text.finish();
 }
@@ -116,11 +109,6 @@ std::string_view foreign_format(std::string_view bytes) {
 
 }  // namespace
 
-std::size_t character_size(char lead) {
-  const auto byte = static_cast<unsigned char>(lead);
-  return byte < 0xC0 ? 1 : byte < 0xE0 ? 2 : byte < 0xF0 ? 3 : 4;
-}
-
 std::string decode(std::string_view bytes, Reporter& reporter) {
   if (const std::string_view format = foreign_format(bytes); !format.empty()) {
     reporter.error({}, fmt::format("the file is {}", format), "save it as plain text in UTF-8");
@@ -159,7 +147,7 @@ void Cursor::skip_spaces() {
 std::string describe_character(std::string_view text) {
   const char32_t code = first_code(text).value_or(replacement);
   if (code == replacement) return "a control character or a byte that is not text";
-  const std::string shown = "the character " + quote(text.substr(0, character_size(text[0])));
+  const std::string shown = "the character " + quote(text.substr(0, utf8_length(text)));
   return code < 0x80 ? shown : fmt::format("{} (U+{:04X})", shown, static_cast<std::uint32_t>(code));
 }
 

@@ -15,8 +15,6 @@ namespace gameproof::language {
 /// Valid UTF-8 with '\n' line ends and no control characters but tabs. Reports bytes that are not text at all.
 std::string decode(std::string_view bytes, Reporter& reporter);
 
-/// The bytes of the UTF-8 character that begins with `lead`.
-std::size_t character_size(char lead);
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 inline bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }

@@ -1,10 +1,11 @@
-// The words and operators of the language, which the readers and the printer share.
+// Reserved words and precedence, which the readers and the printer share. Names and types are in core/operators.hpp.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/expr.hpp"
 
@@ -25,24 +26,12 @@ struct Infix {
 const Infix* find_infix(std::string_view spelling);
 const Infix* find_infix(Op op);
 
-struct Builtin {
-  std::string_view name;
-  Op op;
-  Type type;
-  std::size_t least_arguments;
-  std::size_t most_arguments;
-  std::string_view usage;
-};
-std::span<const Builtin> builtins();
-const Builtin* find_builtin(std::string_view name);
-const Builtin* find_builtin(Op op);
-/// Whether the last argument is a base.
-bool takes_base(Op op);
+/// Null if no operator of that form has the name.
+const Operator* find_operator(Form form, std::string_view name);
+std::vector<std::string> operator_names(Form form);
+inline const Operator* find_builtin(std::string_view name) { return find_operator(Form::Builtin, name); }
 /// `builtin.gcd(a, b)` is the built-in, even after a def has replaced it.
 inline constexpr std::string_view builtin_qualifier = "builtin";
-
-/// The word for a quantifier or a question about a game.
-std::string_view keyword(Op op);
 
 /// `a ^ b` could be meant as xor, so the language takes it only where that is implausible.
 bool may_use_caret(const Expr& base, const Expr& exponent);

@@ -150,28 +150,25 @@ class Generator {
 std::int64_t value_at(const Expr& expr, const Point& point) {
   Point v;
   for (const ExprPtr& arg : expr.args) v.push_back(value_at(*arg, point));
-  switch (expr.op) {
-    case Op::Number:
-    case Op::Truth: return expr.value.small();
-    case Op::Variable: return point[expr.index];
-    case Op::Negate: return -v[0];
-    case Op::Add: return std::accumulate(v.begin(), v.end(), std::int64_t{0});
-    case Op::Multiply:
-    case Op::And: return std::accumulate(v.begin(), v.end(), std::int64_t{1}, std::multiplies());
-    case Op::Remainder: return (v[0] % v[1] + v[1]) % v[1];
-    case Op::Equal: return v[0] == v[1];
-    case Op::NotEqual: return v[0] != v[1];
-    case Op::Less: return v[0] < v[1];
-    case Op::Implies:
-    case Op::LessEqual: return v[0] <= v[1];
-    case Op::Greater: return v[0] > v[1];
-    case Op::GreaterEqual: return v[0] >= v[1];
-    case Op::InSet: return std::count(v.begin(), v.end(), v[0]) > 1;
-    case Op::Not: return 1 - v[0];
-    case Op::Or: return std::ranges::max(v);
-    case Op::If: return v[0] != 0 ? v[1] : v[2];
-    default: throw std::logic_error("an unexpected operator");
-  }
+  const Op op = expr.op;
+  if (op == Op::Number || op == Op::Truth) return expr.value.small();
+  if (op == Op::Variable) return point[expr.index];
+  if (op == Op::Negate) return -v[0];
+  if (op == Op::Add) return std::accumulate(v.begin(), v.end(), std::int64_t{0});
+  if (op == Op::Multiply || op == Op::And)
+    return std::accumulate(v.begin(), v.end(), std::int64_t{1}, std::multiplies());
+  if (op == Op::Remainder) return (v[0] % v[1] + v[1]) % v[1];
+  if (op == Op::Equal) return v[0] == v[1];
+  if (op == Op::NotEqual) return v[0] != v[1];
+  if (op == Op::Less) return v[0] < v[1];
+  if (op == Op::LessEqual || op == Op::Implies) return v[0] <= v[1];
+  if (op == Op::Greater) return v[0] > v[1];
+  if (op == Op::GreaterEqual) return v[0] >= v[1];
+  if (op == Op::InSet) return std::count(v.begin(), v.end(), v[0]) > 1;
+  if (op == Op::Not) return 1 - v[0];
+  if (op == Op::Or) return std::ranges::max(v);
+  if (op == Op::If) return v[0] != 0 ? v[1] : v[2];
+  throw std::logic_error("an unexpected operator");
 }
 
 bool admits(const Head& head, const Point& point, std::size_t first_slot) {

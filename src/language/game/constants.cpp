@@ -1,3 +1,4 @@
+// Constant folding. Every engine trusts it, so it knows few operators, and declines any other, present or future.
 #include "language/game/constants.hpp"
 
 #include <algorithm>
@@ -59,14 +60,12 @@ std::optional<Integer> Constants::apply(Op op, const Integer& n) const {
   if (op == Op::Abs) return abs(n);
   if (op == Op::Min || op == Op::Max) return n;
   if (n < 0 || n.bit_length() > most_bits_) return std::nullopt;
-  switch (op) {
-    case Op::Isqrt: return isqrt(n);
-    case Op::Popcount: return popcount(n);
-    case Op::BitLength: return n.bit_length();
-    case Op::FloorPhi: return floor_divide(n + isqrt(5 * n * n), 2);
-    case Op::Fib: return n <= most_bits_ ? std::optional(fibonacci(n)) : std::nullopt;
-    default: return std::nullopt;
-  }
+  if (op == Op::Isqrt) return isqrt(n);
+  if (op == Op::Popcount) return popcount(n);
+  if (op == Op::BitLength) return n.bit_length();
+  if (op == Op::FloorPhi) return floor_divide(n + isqrt(5 * n * n), 2);
+  if (op == Op::Fib && n <= most_bits_) return fibonacci(n);
+  return std::nullopt;
 }
 
 std::optional<Integer> Constants::apply(Op op, const Integer& a, const Integer& b) const {

@@ -7,12 +7,13 @@
 #include <utility>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "language/vocabulary.hpp"
 
 namespace gameproof::language {
 namespace {
 
-using Form = Syntax::Form;
+using Shape = Syntax::Shape;
 
 /// One level of core takes at most two here. The exact limit is applied to the core tree.
 constexpr std::size_t deepest_syntax = 2 * limits::nesting_depth + 2;
@@ -65,10 +66,10 @@ class ExpressionParser {
   }
 
   /// A node that reaches from `start` to the last token taken.
-  Syntax node(Form form, Op op, std::vector<Syntax> args, Span start) {
-    Syntax result{.form = form, .op = op, .span = join(start, tokens_.previous().span), .args = std::move(args)};
+  Syntax node(Shape shape, Op op, std::vector<Syntax> args, Span start) {
+    Syntax result{.shape = shape, .op = op, .span = join(start, tokens_.previous().span), .args = std::move(args)};
     for (std::size_t i = 0; i < result.args.size(); ++i) {
-      const bool is_middle = form == Form::Chain && i > 0 && i + 1 < result.args.size();
+      const bool is_middle = shape == Shape::Chain && i > 0 && i + 1 < result.args.size();
       result.height = std::max(result.height, result.args[i].height + 1);
       result.sharing =
           std::max(result.sharing, static_cast<std::uint8_t>(result.args[i].sharing + (is_middle ? 1 : 0)));
@@ -82,7 +83,7 @@ class ExpressionParser {
   }
 
   Syntax operation(Op op, std::vector<Syntax> args, Span start) {
-    return node(Form::Operator, op, std::move(args), start);
+    return node(Shape::Operator, op, std::move(args), start);
   }
 
   const Infix* next_infix() {
@@ -108,15 +109,15 @@ class ExpressionParser {
     if (infix.level == Level::Comparison) return chain(std::move(left));
     const Span start = left.span;
     std::vector<Syntax> args = list_of(std::move(left));
-    const bool is_associative = infix.op == Op::Add || infix.op == Op::Multiply || infix.op == Op::Xor ||
-                                infix.op == Op::And || infix.op == Op::Or;
+    // A run of one of these is a single node. The members of a set never come here.
+    const bool is_associative = operator_of(infix.op).most_arguments == any_number;
     do {
       args.push_back(right_operand(infix));
     } while (is_associative && next_is(infix.op));
     if (infix.op == Op::Iff && next_is(Op::Iff)) {
       tokens_.fail(tokens_.peek().span, "`iff` does not chain", "write `(a iff b) and (b iff c)`, or add brackets");
     }
-    return node(infix.op == Op::FloorDivide ? Form::Quotient : Form::Operator, infix.op, std::move(args), start);
+    return node(infix.op == Op::FloorDivide ? Shape::Quotient : Shape::Operator, infix.op, std::move(args), start);
   }
 
   Syntax right_operand(const Infix& infix) {
@@ -137,7 +138,7 @@ class ExpressionParser {
       tokens_.take();
       args.push_back(expression(Level::Xor));
     }
-    Syntax result = node(Form::Chain, Op::And, std::move(args), start);
+    Syntax result = node(Shape::Chain, Op::And, std::move(args), start);
     result.links = std::move(links);
     return result;
   }
@@ -177,27 +178,26 @@ class ExpressionParser {
 
   Syntax operand() {
     const Token& token = tokens_.peek();
-    if (token.kind == Token::Kind::Number) return leaf(Form::Number);
+    if (token.kind == Token::Kind::Number) return leaf(Shape::Number);
     if (token.kind == Token::Kind::Name) return named();
     if (token.is("(")) return bracketed();
     if (token.is("-")) return prefixed(Op::Negate, Level::Unary);
     if (token.is("not")) return prefixed(Op::Not, Level::Not);
-    if (token.is("true") || token.is("false")) return leaf(Form::Truth);
-    if (token.is("phi")) return leaf(Form::Phi);
+    if (token.is("true") || token.is("false")) return leaf(Shape::Truth);
+    if (token.is("phi")) return leaf(Shape::Phi);
     if (token.is("if")) return conditional();
-    if (token.is("forall")) return quantifier(Op::Forall);
-    if (token.is("exists")) return quantifier(Op::Exists);
+    if (const std::optional<Op> op = next_keyword(Form::Quantifier)) return quantifier(*op);
     if (token.is("floor")) return rounded(Op::FloorDivide);
     if (token.is("ceil")) return rounded(Op::CeilDivide);
-    if (const std::optional<Op> op = next_query()) return query(*op, {});
+    if (const std::optional<Op> op = next_keyword(Form::GameQuery)) return query(*op, {});
     if (token.is("+")) tokens_.fail(token.span, "this `+` has nothing on its left", "remove it");
     if (token.is("xor")) tokens_.fail(token.span, "`xor` stands between its operands", "write `a xor b`");
     tokens_.unexpected("an expression", tokens_.previous().is(",") ? "remove the comma, or write one more item" : "");
   }
 
-  Syntax leaf(Form form) {
+  Syntax leaf(Shape shape) {
     const Token& token = tokens_.take();
-    return {.form = form, .span = token.span, .name = {token.text, token.span}, .grouping = token.grouping};
+    return {.shape = shape, .span = token.span, .name = {token.text, token.span}, .grouping = token.grouping};
   }
 
   Syntax prefixed(Op op, Level level) {
@@ -206,20 +206,19 @@ class ExpressionParser {
   }
 
   Syntax named() {
-    const Token& token = tokens_.peek();
-    if ((token.text == "count" || token.text == "sum") && tokens_.peek_second().kind == Token::Kind::Name) {
-      return quantifier(token.text == "count" ? Op::Count : Op::Sum);
-    }
-    Syntax first = leaf(Form::Name);
+    // A quantifier whose word is not reserved is one only before a variable.
+    const Operator* binder = find_operator(Form::Quantifier, tokens_.peek().text);
+    if (binder != nullptr && tokens_.peek_second().kind == Token::Kind::Name) return quantifier(binder->op);
+    Syntax first = leaf(Shape::Name);
     if (tokens_.at("(")) return call(first.name, {});
     if (!tokens_.at(".")) return first;
     const Span dot = tokens_.take().span;
-    if (const std::optional<Op> op = next_query()) return query(*op, first.name);
+    if (const std::optional<Op> op = next_keyword(Form::GameQuery)) return query(*op, first.name);
     if (first.name.text == builtin_qualifier) return call(tokens_.name("the name of a built-in"), first.name);
     if (tokens_.peek().starts_line) tokens_.fail(dot, "no full stop ends a declaration", "remove the `.`");
+    const std::vector<std::string> questions = operator_names(Form::GameQuery);
     tokens_.fail(tokens_.peek().span, "only a question about a game can follow `.`",
-                 suggest(tokens_.peek().text, {"win", "lose", "grundy", "position", "legal"},
-                         "write `win`, `lose`, `grundy`, `position` or `legal`"));
+                 suggest(tokens_.peek().text, questions, "write one of `" + joined(questions, "`, `") + "`"));
   }
 
   /// Items between commas. Heaps are let through everywhere, since the resolver can say why they do not fit.
@@ -246,7 +245,7 @@ class ExpressionParser {
       tokens_.fail(name.span, "unknown function " + quote(name.text), "did you mean `legal`?");
     }
     tokens_.close(")", opened);
-    Syntax result = node(Form::Call, Op::Call, std::move(args), qualifier.text.empty() ? name.span : qualifier.span);
+    Syntax result = node(Shape::Call, Op::Call, std::move(args), qualifier.text.empty() ? name.span : qualifier.span);
     result.name = name;
     result.qualifier = qualifier;
     return result;
@@ -277,10 +276,10 @@ class ExpressionParser {
     const Span start = tokens_.take().span;
     std::vector<VariableSyntax> bound = tokens_.variables();
     std::vector<Syntax> args;
-    args.push_back(tokens_.accept("where") ? expression() : Syntax{.form = Form::Truth, .name = {"true", {}}});
-    if (!tokens_.accept(":")) tokens_.unexpected("`:`", fmt::format("write `{} x where condition: body`", keyword(op)));
+    args.push_back(tokens_.accept("where") ? expression() : Syntax{.shape = Shape::Truth, .name = {"true", {}}});
+    tokens_.expect(":", fmt::format("write `{} x where condition: body`", operator_of(op).name));
     args.push_back(expression());
-    Syntax result = node(Form::Quantifier, op, std::move(args), start);
+    Syntax result = node(Shape::Quantifier, op, std::move(args), start);
     result.bound = std::move(bound);
     return result;
   }
@@ -290,14 +289,13 @@ class ExpressionParser {
     const Span opened = open_after(tokens_.previous().text);
     std::vector<Syntax> args = list_of(expression());
     tokens_.close(")", opened);
-    return node(Form::Rounded, op, std::move(args), start);
+    return node(Shape::Rounded, op, std::move(args), start);
   }
 
-  std::optional<Op> next_query() const {
-    for (const Op op : {Op::Win, Op::Lose, Op::Grundy, Op::Position, Op::Legal}) {
-      if (tokens_.at(keyword(op))) return op;
-    }
-    return std::nullopt;
+  /// The operator of this form whose reserved word is next.
+  std::optional<Op> next_keyword(Form form) const {
+    const Operator* found = find_operator(form, tokens_.peek().text);
+    return found != nullptr && tokens_.at(found->name) ? std::optional(found->op) : std::nullopt;
   }
 
   Syntax position(bool awaits_arrow) {
@@ -307,14 +305,14 @@ class ExpressionParser {
 
   Syntax query(Op op, NameSyntax game) {
     const Span word = tokens_.take().span;
-    const Span opened = open_after(keyword(op));
+    const Span opened = open_after(operator_of(op).name);
     std::vector<Syntax> args = list_of(position(op == Op::Legal));
     if (op == Op::Legal) {
       tokens_.expect("->", "write `legal(a, b -> c, d)`, with the position before and after the move");
       args.push_back(position(false));
     }
     tokens_.close(")", opened);
-    Syntax result = node(Form::Query, op, std::move(args), game.text.empty() ? word : game.span);
+    Syntax result = node(Shape::Query, op, std::move(args), game.text.empty() ? word : game.span);
     result.qualifier = game;
     return result;
   }

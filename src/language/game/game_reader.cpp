@@ -1,3 +1,4 @@
+// Builds the module as it is written, one declaration at a time.
 #include "language/game/game_reader.hpp"
 
 #include <fmt/core.h>
@@ -229,7 +230,7 @@ std::optional<Integer> read_constant_text(std::string_view text, Reporter& repor
   try {
     const Syntax syntax = parse_expression(tokens);
     if (!tokens.at_end()) tokens.unexpected("an operator", "give each value as an argument of its own");
-    if (syntax.form == Syntax::Form::Name) tokens.fail(syntax.span, "it is a name", "write a number such as 10^9+1");
+    if (syntax.shape == Syntax::Shape::Name) tokens.fail(syntax.span, "it is a name", "write a number such as 10^9+1");
     const ExprPtr expr = Resolver(scope).typed(syntax, Type::Integer);
     if (!expr || reporter.errors() > 0) return std::nullopt;
     if (std::optional<Integer> value = scope.constants.fold(*expr)) return value;

@@ -1,3 +1,4 @@
+// Longest match over a table of spellings.
 #include "language/game/lexer.hpp"
 
 #include <fmt/core.h>
@@ -202,7 +203,7 @@ void Lexer::read_word(Token& token) {
   token.kind = is_reserved(token.text) ? Token::Kind::Word : Token::Kind::Name;
   // A letter of another script belongs to the word: one mistake, not two.
   const std::string_view after = cursor_.rest();
-  if (!after.empty() && character_size(after[0]) > 1 && !cursor_.at_space() && find_spelling(after) == nullptr) {
+  if (utf8_length(after) > 1 && !cursor_.at_space() && find_spelling(after) == nullptr) {
     refuse_character(token);
   }
 }

@@ -8,7 +8,7 @@
 namespace gameproof::language {
 namespace {
 
-using Form = Syntax::Form;
+using Shape = Syntax::Shape;
 
 /// What to write for a function that other languages have; empty for any other name.
 std::string_view known_substitute(std::string_view name) {
@@ -38,45 +38,35 @@ std::string_view known_substitute(std::string_view name) {
   return {};
 }
 
-std::string usage(const Definition& definition) {
-  std::string parameters;
-  for (const Variable& variable : definition.variables) parameters += (parameters.empty() ? "" : ", ") + variable.name;
-  return fmt::format("{}({})", definition.name, parameters);
-}
-
 }  // namespace
 
 bool Resolver::names_open_definition(const Syntax& syntax) const {
   const std::optional<OpenDefinition>& open = scope_.definition;
-  return open && open->name == syntax.name.text && (open->arity == 0) == (syntax.form == Form::Name);
+  return open && open->name == syntax.name.text && (open->arity == 0) == (syntax.shape == Shape::Name);
 }
 
 std::optional<Type> Resolver::apparent_type(const Syntax& syntax) const {
-  const Op op = syntax.op;
-  switch (syntax.form) {
-    case Form::Truth:
-    case Form::Chain: return Type::Truth;
-    case Form::Quantifier: return op == Op::Count || op == Op::Sum ? Type::Integer : Type::Truth;
-    case Form::Query: return op == Op::Grundy ? Type::Integer : Type::Truth;
-    case Form::Operator:
-      if (op != Op::If) return op >= Op::InSet && op <= Op::Iff ? Type::Truth : Type::Integer;
-      if (const std::optional<Type> type = apparent_type(syntax.args[1])) return type;
-      return apparent_type(syntax.args[2]);
-    case Form::Name:
-    case Form::Call: break;
-    default: return Type::Integer;
+  if (syntax.shape == Shape::Name || syntax.shape == Shape::Call) return type_of_name(syntax);
+  if (syntax.is(Op::If)) {
+    const std::optional<Type> type = apparent_type(syntax.args[1]);
+    return type ? type : apparent_type(syntax.args[2]);
   }
-  if (syntax.form == Form::Name && scope_.find_slot(syntax.name.text)) return Type::Integer;
+  const bool is_truth = syntax.shape == Shape::Truth || operator_of(syntax.op).result == Type::Truth;
+  return is_truth ? Type::Truth : Type::Integer;
+}
+
+std::optional<Type> Resolver::type_of_name(const Syntax& syntax) const {
+  if (syntax.shape == Shape::Name && scope_.find_slot(syntax.name.text)) return Type::Integer;
   if (syntax.qualifier.text.empty()) {
     if (names_open_definition(syntax)) return std::nullopt;
-    const Symbols& symbols = syntax.form == Form::Name ? scope_.values : scope_.functions;
+    const Symbols& symbols = syntax.shape == Shape::Name ? scope_.values : scope_.functions;
     if (const auto found = symbols.find(syntax.name.text); found != symbols.end()) {
       const std::optional<std::size_t> index = found->second.index;
       return index ? std::optional(scope_.module.definitions[*index].type) : std::nullopt;
     }
   }
-  const Builtin* builtin = find_builtin(syntax.name.text);
-  return builtin != nullptr ? std::optional(builtin->type) : std::nullopt;
+  const Operator* builtin = find_builtin(syntax.name.text);
+  return builtin != nullptr ? builtin->result : std::nullopt;
 }
 
 ExprPtr Resolver::name(const Syntax& syntax) {
@@ -111,7 +101,7 @@ ExprPtr Resolver::call(const Syntax& syntax) {
     const auto found = scope_.functions.find(syntax.name.text);
     if (found != scope_.functions.end()) return call_definition(syntax, found->second);
   }
-  const Builtin* builtin = find_builtin(syntax.name.text);
+  const Operator* builtin = find_builtin(syntax.name.text);
   return builtin != nullptr ? call_builtin(syntax, *builtin) : refuse_function(syntax);
 }
 
@@ -132,8 +122,9 @@ ExprPtr Resolver::refuse_function(const Syntax& syntax) {
     return refuse(name.span, quote(name.text) + " is a claim, not a function",
                   "proved claims serve as facts without being named; to name a condition, use `def`");
   }
-  std::vector<std::string> candidates = {"win", "lose", "grundy", "position", "legal", "floor", "ceil"};
-  for (const Builtin& builtin : builtins()) candidates.emplace_back(builtin.name);
+  std::vector<std::string> candidates = operator_names(Form::GameQuery);
+  candidates.insert(candidates.end(), {"floor", "ceil"});
+  for (std::string& builtin : operator_names(Form::Builtin)) candidates.push_back(std::move(builtin));
   for (const auto& function : scope_.functions) candidates.emplace_back(function.first);
   if (scope_.definition) candidates.emplace_back(scope_.definition->name);
   const std::string_view substitute = known_substitute(name.text);
@@ -154,7 +145,8 @@ ExprPtr Resolver::call_definition(const Syntax& syntax, const Symbol& symbol) {
   if (!symbol.index) return nullptr;
   const Definition& definition = scope_.module.definitions[*symbol.index];
   if (syntax.args.size() != definition.variables.size()) {
-    return refuse_arity(syntax, definition.variables.size(), usage(definition));
+    return refuse_arity(syntax, definition.variables.size(),
+                        fmt::format("{}({})", definition.name, list_names(definition.variables)));
   }
   if (scope_.definition_asks_games[*symbol.index]) {
     scope_.asks_games = true;
@@ -180,23 +172,21 @@ ExprPtr Resolver::call_itself(const Syntax& syntax) {
   return args ? make_call(scope_.module.definitions.size(), open.type, std::move(*args), syntax.span) : nullptr;
 }
 
-ExprPtr Resolver::call_builtin(const Syntax& syntax, const Builtin& builtin) {
+ExprPtr Resolver::call_builtin(const Syntax& syntax, const Operator& builtin) {
   const std::size_t given = syntax.args.size();
-  if (takes_base(builtin.op) && given > 0 && given + 1 == builtin.least_arguments) {
+  if (builtin.base == Base::Required && given > 0 && given + 1 == builtin.least_arguments) {
     return refuse(syntax.span, quote(builtin.name) + " needs a base: some mean 2 and some 10",
                   "write " + quote(builtin.usage));
   }
-  if (given < builtin.least_arguments) return refuse_arity(syntax, builtin.least_arguments, builtin.usage);
+  const std::size_t least = builtin.least_arguments - (builtin.base == Base::TwoIfOmitted ? 1 : 0);
+  if (given < least) return refuse_arity(syntax, least, builtin.usage);
   if (given > builtin.most_arguments) return refuse_arity(syntax, builtin.most_arguments, builtin.usage);
   if (builtin.op == Op::Power) return power(syntax);
-  std::optional<Exprs> args = all_typed(syntax.args, Type::Integer);
+  std::optional<Exprs> args = all_typed(syntax.args, builtin.arguments.value());
   if (!args) return nullptr;
-  if (takes_base(builtin.op)) {
-    if (given < builtin.most_arguments) args->push_back(make_number(2, syntax.span));
-    args->back() = base(*args->back());
-    if (!args->back()) return nullptr;
-  }
-  return make(builtin.op, std::move(*args), syntax.span);
+  if (given < builtin.least_arguments) args->push_back(make_number(2, syntax.span));
+  if (builtin.base != Base::None) args->back() = base(*args->back());
+  return args->back() ? make(builtin.op, std::move(*args), syntax.span) : nullptr;
 }
 
 ExprPtr Resolver::base(const Expr& written) {

@@ -7,8 +7,7 @@ namespace gameproof::language {
 namespace {
 
 std::string coordinates_of(const Game& game) {
-  std::string text;
-  for (const Variable& variable : game.variables) text += (text.empty() ? "" : ", ") + variable.name;
+  const std::string text = list_names(game.variables);
   return game.variables.size() == 1 ? text : "(" + text + ")";
 }
 
@@ -67,7 +66,7 @@ ExprPtr Resolver::heaps(const Syntax& syntax, const Game& game) {
 }
 
 ExprPtr Resolver::query(const Syntax& syntax) {
-  const std::string word = quote(keyword(syntax.op));
+  const std::string word = quote(operator_of(syntax.op).name);
   if (scope_.is_in_rules) {
     return refuse(syntax.span, word + " cannot stand in the rules of a game",
                   "write the condition out; a move to what is not a position is never legal anyway");

@@ -11,22 +11,22 @@
 namespace gameproof::language {
 namespace {
 
-using Form = Syntax::Form;
+using Shape = Syntax::Shape;
 
 constexpr const char* phi_cause = "`phi` stands only in `floor(phi * e)`, where `e` is a product";
 constexpr const char* phi_mend = "write `floor(phi * (b - a))`, for example; phi ^ 2 * n is `floor(phi * n) + n`";
 
-/// The first node of this form that is not inside a call, or a `floor` or `ceil`, of its own.
-const Syntax* find_loose(const Syntax& syntax, Form form) {
-  if (syntax.form == form) return &syntax;
-  if (syntax.form != Form::Operator && syntax.form != Form::Quotient) return nullptr;
+/// The first node of this shape that is not inside a call, or a `floor` or `ceil`, of its own.
+const Syntax* find_loose(const Syntax& syntax, Shape shape) {
+  if (syntax.shape == shape) return &syntax;
+  if (syntax.shape != Shape::Operator && syntax.shape != Shape::Quotient) return nullptr;
   for (const Syntax& arg : syntax.args) {
-    if (const Syntax* found = find_loose(arg, form)) return found;
+    if (const Syntax* found = find_loose(arg, shape)) return found;
   }
   return nullptr;
 }
 
-bool is_phi(const Syntax& syntax) { return syntax.form == Form::Phi; }
+bool is_phi(const Syntax& syntax) { return syntax.shape == Shape::Phi; }
 bool is_complete(const Exprs& parts) { return std::ranges::find(parts, nullptr) == parts.end(); }
 
 std::string_view describe(Type type) { return type == Type::Truth ? "a truth value" : "an integer"; }
@@ -42,7 +42,7 @@ ExprPtr Resolver::refuse(Span span, std::string cause, std::string mend) {
 bool Resolver::refuse_grouping(const Syntax& syntax) {
   for (const Syntax& item : syntax.args) {
     const Syntax* last = &item;
-    while (!last->args.empty() && last->form != Form::Call && last->form != Form::Query) last = &last->args.back();
+    while (!last->args.empty() && last->shape != Shape::Call && last->shape != Shape::Query) last = &last->args.back();
     if (last->grouping.empty()) continue;
     report_grouping(reporter_, last->span, last->grouping, Severity::Error);
     return true;
@@ -51,19 +51,19 @@ bool Resolver::refuse_grouping(const Syntax& syntax) {
 }
 
 ExprPtr Resolver::value(const Syntax& syntax) {
-  switch (syntax.form) {
-    case Form::Number: return number(syntax);
-    case Form::Truth: return make_truth(syntax.name.text == "true", syntax.span);
-    case Form::Name: return name(syntax);
-    case Form::Phi: return refuse(syntax.span, phi_cause, phi_mend);
-    case Form::Call: return call(syntax);
-    case Form::Operator: return operation(syntax);
-    case Form::Quotient:
+  switch (syntax.shape) {
+    case Shape::Number: return number(syntax);
+    case Shape::Truth: return make_truth(syntax.name.text == "true", syntax.span);
+    case Shape::Name: return name(syntax);
+    case Shape::Phi: return refuse(syntax.span, phi_cause, phi_mend);
+    case Shape::Call: return call(syntax);
+    case Shape::Operator: return operation(syntax);
+    case Shape::Quotient:
       return refuse(syntax.span, "`/` does not say which way to round", "write `floor(a / b)` or `ceil(a / b)`");
-    case Form::Rounded: return rounded(syntax);
-    case Form::Chain: return chain(syntax);
-    case Form::Quantifier: return quantifier(syntax);
-    case Form::Query: return query(syntax);
+    case Shape::Rounded: return rounded(syntax);
+    case Shape::Chain: return chain(syntax);
+    case Shape::Quantifier: return quantifier(syntax);
+    case Shape::Query: return query(syntax);
   }
   return nullptr;
 }
@@ -102,27 +102,24 @@ ExprPtr Resolver::number(const Syntax& syntax) {
 }
 
 ExprPtr Resolver::operation(const Syntax& syntax) {
-  switch (syntax.op) {
-    case Op::And:
-    case Op::Or: return connective(syntax);
-    case Op::Not:
-    case Op::Implies:
-    case Op::Iff: return uniform(syntax.op, syntax, Type::Truth);
-    case Op::If: return conditional(syntax);
-    case Op::InSet: return membership(syntax);
-    case Op::Power: return power(syntax);
-    case Op::Xor:
-      if (apparent_type(syntax.args[0]) != Type::Truth) return uniform(syntax.op, syntax, Type::Integer);
-      return refuse(syntax.span, "`xor` works on the bits of integers", "for truth values write `not (p iff q)`");
-    case Op::Tuple:
-      if (refuse_grouping(syntax)) return nullptr;
-      return refuse(syntax.span, "a tuple cannot stand here",
-                    "take its parts one by one, or write `(a, b) in {(1, 2)}` to compare it");
-    case Op::Heaps:
-      return refuse(syntax.span, "`&` joins heaps, in a move's target or in `win`, `lose`, `grundy` or `legal`",
-                    "write `and` between conditions, or `bit_and(a, b)` for bits");
-    default: return uniform(syntax.op, syntax, Type::Integer);
+  const Op op = syntax.op;
+  if (op == Op::And || op == Op::Or) return connective(syntax);
+  if (op == Op::If) return conditional(syntax);
+  if (op == Op::InSet) return membership(syntax);
+  if (op == Op::Power) return power(syntax);
+  if (op == Op::Xor && apparent_type(syntax.args[0]) == Type::Truth) {
+    return refuse(syntax.span, "`xor` works on the bits of integers", "for truth values write `not (p iff q)`");
   }
+  if (op == Op::Tuple) {
+    if (refuse_grouping(syntax)) return nullptr;
+    return refuse(syntax.span, "a tuple cannot stand here",
+                  "take its parts one by one, or write `(a, b) in {(1, 2)}` to compare it");
+  }
+  if (op == Op::Heaps) {
+    return refuse(syntax.span, "`&` joins heaps, in a move's target or in `win`, `lose`, `grundy` or `legal`",
+                  "write `and` between conditions, or `bit_and(a, b)` for bits");
+  }
+  return uniform(op, syntax, operator_of(op).arguments.value());
 }
 
 /// No And holds an And, nor an Or an Or: the order of the guards is the same either way.
@@ -188,7 +185,7 @@ ExprPtr Resolver::membership(const Syntax& syntax) {
 ExprPtr Resolver::power(const Syntax& syntax) {
   ExprPtr result = uniform(Op::Power, syntax, Type::Integer);
   if (!result) return nullptr;
-  if (syntax.form == Form::Operator && !may_use_caret(*result->args[0], *result->args[1])) {
+  if (syntax.shape == Shape::Operator && !may_use_caret(*result->args[0], *result->args[1])) {
     return refuse(syntax.span, "this `^` could mean a power or an exclusive or", "write `a xor b` or `pow(a, b)`");
   }
   if (!scope_.constants.is_huge_power(*result->args[0], *result->args[1])) return result;
@@ -198,13 +195,13 @@ ExprPtr Resolver::power(const Syntax& syntax) {
 
 ExprPtr Resolver::rounded(const Syntax& syntax) {
   const Syntax& inner = syntax.args[0];
-  const std::string_view word = syntax.op == Op::FloorDivide ? "floor" : "ceil";
-  if (find_loose(inner, Form::Phi) != nullptr) return golden(syntax);
-  if (inner.form == Form::Quotient && inner.args[0].form != Form::Quotient) {
+  const std::string_view word = operator_of(syntax.op).name;
+  if (find_loose(inner, Shape::Phi) != nullptr) return golden(syntax);
+  if (inner.shape == Shape::Quotient && inner.args[0].shape != Shape::Quotient) {
     std::optional<Exprs> args = all_typed(inner.args, Type::Integer);
     return args ? make(syntax.op, std::move(*args), syntax.span) : nullptr;
   }
-  if (find_loose(inner, Form::Quotient) != nullptr) {
+  if (find_loose(inner, Shape::Quotient) != nullptr) {
     return refuse(inner.span, fmt::format("`{}` must hold one division and nothing else", word),
                   fmt::format("use brackets, as in `{0}((n + 1) / 2)` or `{0}(a / (2 * b))`, or move the rest outside, "
                               "as in `{0}(a / 2) * b`",
@@ -218,7 +215,7 @@ ExprPtr Resolver::rounded(const Syntax& syntax) {
 ExprPtr Resolver::golden(const Syntax& syntax) {
   const Syntax& product = syntax.args[0];
   if (syntax.op != Op::FloorDivide || !product.is(Op::Multiply) || std::ranges::count_if(product.args, is_phi) != 1) {
-    return refuse(find_loose(product, Form::Phi)->span, phi_cause, phi_mend);
+    return refuse(find_loose(product, Shape::Phi)->span, phi_cause, phi_mend);
   }
   Exprs factors;
   for (const Syntax& factor : product.args) {

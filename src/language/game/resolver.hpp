@@ -47,9 +47,10 @@ class Resolver {
   ExprPtr refuse_arity(const Syntax& syntax, std::size_t wanted, std::string_view usage);
   ExprPtr call_definition(const Syntax& syntax, const Symbol& symbol);
   ExprPtr call_itself(const Syntax& syntax);
-  ExprPtr call_builtin(const Syntax& syntax, const Builtin& builtin);
+  ExprPtr call_builtin(const Syntax& syntax, const Operator& builtin);
   ExprPtr base(const Expr& written);
   bool names_open_definition(const Syntax& syntax) const;
+  std::optional<Type> type_of_name(const Syntax& syntax) const;
 
   // Positions and questions about games, in resolve_positions.cpp.
   ExprPtr query(const Syntax& syntax);

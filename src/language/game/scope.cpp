@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace gameproof::language {
 
@@ -57,6 +58,13 @@ std::vector<std::string> names_of(const Symbols& symbols) {
   std::vector<std::string> names;
   for (const auto& entry : symbols) names.emplace_back(entry.first);
   return names;
+}
+
+std::string list_names(const std::vector<Variable>& variables) {
+  std::vector<std::string> names;
+  names.reserve(variables.size());
+  for (const Variable& variable : variables) names.push_back(variable.name);
+  return joined(names);
 }
 
 }  // namespace gameproof::language

@@ -57,5 +57,7 @@ struct Scope {
 };
 
 std::vector<std::string> names_of(const Symbols& symbols);
+/// "a, b".
+std::string list_names(const std::vector<Variable>& variables);
 
 }  // namespace gameproof::language

@@ -22,7 +22,7 @@ struct VariableSyntax {
 };
 
 struct Syntax {
-  enum class Form : std::uint8_t {
+  enum class Shape : std::uint8_t {
     Number,      // `name.text` holds the digits
     Truth,       // `name.text` is "true" or "false"
     Name,        //
@@ -36,7 +36,7 @@ struct Syntax {
     Query,       // `op`, perhaps after `qualifier`; a Tuple for each list of arguments
   };
 
-  Form form = Form::Operator;
+  Shape shape = Shape::Operator;
   Op op = Op::Number;
   bool is_bracketed = false;
   std::uint8_t sharing = 0;  // How many middles of chains stand one inside another here.
@@ -49,7 +49,7 @@ struct Syntax {
   std::vector<Op> links;
   std::vector<VariableSyntax> bound;
 
-  bool is(Op other) const { return form == Form::Operator && op == other; }
+  bool is(Op other) const { return shape == Shape::Operator && op == other; }
 };
 
 struct HeadSyntax {

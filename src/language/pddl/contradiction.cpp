@@ -8,27 +8,18 @@
 #include <map>
 
 #include "core/limits.hpp"
+#include "language/pddl/linear_form.hpp"
 
 namespace gameproof::language::pddl {
 namespace {
 
 constexpr std::size_t deepest_split = 100;
-constexpr std::size_t widest_factor = 256;
+constexpr std::size_t most_factor_bits = 256;
 
 struct GaveUp {};
 
-/// The sum of factor * unknown, plus the constant, is not negative.
-struct Row {
-  std::map<std::size_t, Integer> factors;
-  Integer constant;
-
-  void add(const Row& other, const Integer& times) {
-    constant += times * other.constant;
-    for (const auto& entry : other.factors) {
-      if ((factors[entry.first] += times * entry.second) == 0) factors.erase(entry.first);
-    }
-  }
-};
+/// Says that the form is not negative.
+using Row = LinearForm;
 
 struct Literal {
   const Expr* expr;
@@ -40,9 +31,9 @@ struct Case {
   std::vector<Literal> choices;  // Each holds in one of several ways.
 };
 
-class Search {
+class Refuter {
  public:
-  explicit Search(std::size_t& steps) : steps_(steps) {}
+  explicit Refuter(std::size_t& steps) : steps_(steps) {}
 
   void assume(Literal literal, Case& known) {
     spend(1);
@@ -68,9 +59,7 @@ class Search {
     if (known.choices.empty() || depth == deepest_split) return false;
     const Literal choice = known.choices.back();
     known.choices.pop_back();
-    const Expr& expr = *choice.expr;
-    const std::size_t ways = expr.op != Op::InSet ? expr.args.size() : choice.holds ? expr.args.size() - 1 : 1;
-    for (std::size_t way = 0; way < ways; ++way) {
+    for (std::size_t way = 0; way < ways(choice); ++way) {
       Case narrower = known;
       choose(choice, way, narrower);
       if (!refutes(std::move(narrower), depth + 1)) return false;
@@ -82,6 +71,12 @@ class Search {
   void spend(std::size_t steps) {
     steps_ -= std::min(steps, steps_);
     if (steps_ == 0) throw GaveUp();
+  }
+
+  /// One for each operand, for each side of a `!=`, or for each member. Lying outside a set is a single case.
+  static std::size_t ways(Literal choice) {
+    if (choice.expr->op != Op::InSet) return choice.expr->args.size();
+    return choice.holds ? choice.expr->args.size() - 1 : 1;
   }
 
   static Literal part(Literal whole, std::size_t index) {
@@ -114,7 +109,7 @@ class Search {
   void add_term(const Expr& term, const Integer& times, Row& row, Case& known) {
     spend(1);
     const Exprs& args = term.args;
-    if (times.bit_length() + term.value.bit_length() > widest_factor) throw GaveUp();
+    if (times.bit_length() + term.value.bit_length() > most_factor_bits) throw GaveUp();
     if (term.op == Op::Number) return row.add({.constant = term.value}, times);
     if (term.op == Op::Negate) return add_term(*args[0], -times, row, known);
     if (term.op == Op::Add) {
@@ -144,10 +139,11 @@ class Search {
     return limits::variables + place;
   }
 
+  /// Divides by the gcd of the factors. Rounding the constant down is sound for integers.
   static void tighten(Row& row) {
     Integer divisor;
     for (const auto& entry : row.factors) {
-      if (entry.second.bit_length() > widest_factor) throw GaveUp();
+      if (entry.second.bit_length() > most_factor_bits) throw GaveUp();
       divisor = gcd(divisor, entry.second);
     }
     if (divisor <= 1) return;
@@ -186,17 +182,17 @@ class Search {
 
   std::size_t& steps_;
   std::vector<const Expr*> opaque_terms_;
-  Exprs made_;  // Keeps alive the conditions that the search itself makes.
+  Exprs made_;  // Keeps alive the conditions that a case split makes.
 };
 
 }  // namespace
 
 bool is_contradiction(const Exprs& conditions, std::size_t& steps) {
   try {
-    Search search(steps);
+    Refuter refuter(steps);
     Case known;
-    for (const ExprPtr& condition : conditions) search.assume({condition.get(), true}, known);
-    return search.refutes(std::move(known), 0);
+    for (const ExprPtr& condition : conditions) refuter.assume({condition.get(), true}, known);
+    return refuter.refutes(std::move(known), 0);
   } catch (const GaveUp&) {
     return false;
   }

@@ -42,27 +42,25 @@ std::string legal_name(std::string_view word, std::string_view fallback) {
 }
 
 void Sum::add(const ExprPtr& term, const Integer& factor) {
-  if (term->op == Op::Number) {
-    constant_ += factor * term->value;
-  } else if (term->op == Op::Negate) {
-    add(term->args[0], -factor);
-  } else if (term->op != Op::Variable || place_of_slot_.emplace(term->index, terms_.size()).second) {
-    terms_.push_back({term, factor});
-  } else {
-    terms_[place_of_slot_.at(term->index)].factor += factor;
-  }
+  if (term->op == Op::Number) return form_.add({.constant = term->value}, factor);
+  if (term->op == Op::Negate) return add(term->args[0], -factor);
+  std::size_t place = terms_.size();
+  if (term->op == Op::Variable) place = place_of_slot_.emplace(term->index, place).first->second;
+  if (place == terms_.size()) terms_.push_back(term);
+  form_.add({.factors = {{place, 1}}}, factor);
 }
 
 ExprPtr Sum::expression(Span span) const {
   Exprs parts;
-  for (const Term& term : terms_) {
-    if (term.factor == 0 && term.expr->op == Op::Variable) continue;
-    const Integer size = abs(term.factor);
-    const ExprPtr product = size == 1 ? term.expr : make(Op::Multiply, {make_number(size, span), term.expr}, span);
-    parts.push_back(negated_if(term.factor < 0, product, span));
+  for (std::size_t place = 0; place < terms_.size(); ++place) {
+    const ExprPtr& term = terms_[place];
+    const Integer factor = form_.factors.contains(place) ? form_.factors.at(place) : 0;
+    if (factor == 0 && term->op == Op::Variable) continue;
+    const ExprPtr product = abs(factor) == 1 ? term : make(Op::Multiply, {make_number(abs(factor), span), term}, span);
+    parts.push_back(negated_if(factor < 0, product, span));
   }
-  if (constant_ != 0 || parts.empty())
-    parts.push_back(negated_if(constant_ < 0, make_number(abs(constant_), span), span));
+  const Integer& constant = form_.constant;
+  if (constant != 0 || parts.empty()) parts.push_back(negated_if(constant < 0, make_number(abs(constant), span), span));
   // 5 - k reads better than -k + 5.
   const auto positive = std::ranges::find_if(parts, [](const ExprPtr& part) { return part->op != Op::Negate; });
   if (positive != parts.end()) std::rotate(parts.begin(), positive, positive + 1);
@@ -140,7 +138,7 @@ ExprPtr Formulas::variable(const Node& node) const {
 ExprPtr Formulas::word_term(const Node& node) const {
   std::string_view digits = node.word;
   const bool is_negative = digits.starts_with('-') || digits.starts_with("−");
-  if (is_negative || digits.starts_with('+')) digits.remove_prefix(character_size(digits[0]));
+  if (is_negative || digits.starts_with('+')) digits.remove_prefix(utf8_length(digits));
   const std::optional<Integer> value = digits.starts_with('-') ? std::nullopt : Integer::parse(digits);
   return value ? negated_if(is_negative, make_number(*value, node.span), node.span) : variable(node);
 }

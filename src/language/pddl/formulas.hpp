@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/expr.hpp"
+#include "language/pddl/linear_form.hpp"
 #include "language/pddl/s_expression.hpp"
 
 namespace gameproof::language::pddl {
@@ -21,13 +22,9 @@ class Sum {
   ExprPtr expression(Span span) const;
 
  private:
-  struct Term {
-    ExprPtr expr;
-    Integer factor;
-  };
-  std::vector<Term> terms_;
+  LinearForm form_;  // Its unknowns are places in terms_.
+  Exprs terms_;      // In the order in which they were written.
   std::map<std::size_t, std::size_t> place_of_slot_;
-  Integer constant_;
 };
 
 class Formulas {

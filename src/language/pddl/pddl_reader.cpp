@@ -1,3 +1,4 @@
+// A PDDL domain to one game: its objects are the coordinates, and each action is a move.
 #include "language/pddl/pddl_reader.hpp"
 
 #include <fmt/core.h>

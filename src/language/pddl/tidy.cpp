@@ -1,3 +1,4 @@
+// Local rewriting by patterns, and a fixed-point inference of which variables cannot be negative.
 #include "language/pddl/tidy.hpp"
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include <utility>
 
 namespace gameproof::report {
 namespace {
@@ -28,59 +29,27 @@ bool is_relation(Op op) { return is_comparison(op) || op == Op::Divides || op ==
 Level level_of(const Expr& expr) {
   if (is_relation(expr.op) || is_chain(expr)) return Level::Relation;
   if (is_negative(expr)) return Level::Sum;
-  switch (expr.op) {
-    case Op::If:
-    case Op::Forall:
-    case Op::Exists:
-    case Op::Sum: return Level::Binder;
-    case Op::Implies:
-    case Op::Iff: return Level::Arrow;
-    case Op::And:
-    case Op::Or: return Level::Connective;
-    case Op::Not: return Level::Relation;
-    case Op::Xor:
-    case Op::Remainder: return Level::Mod;
-    case Op::Add: return Level::Sum;
-    case Op::Multiply: return Level::Product;
-    case Op::Power: return Level::Power;
-    default: return Level::Atom;
-  }
+  const Op op = expr.op;
+  if (op == Op::If || (is_quantifier(op) && op != Op::Count)) return Level::Binder;
+  if (op == Op::Implies || op == Op::Iff) return Level::Arrow;
+  if (op == Op::And || op == Op::Or) return Level::Connective;
+  if (op == Op::Not) return Level::Relation;
+  if (op == Op::Xor || op == Op::Remainder) return Level::Mod;
+  if (op == Op::Add) return Level::Sum;
+  if (op == Op::Multiply) return Level::Product;
+  return op == Op::Power ? Level::Power : Level::Atom;
 }
 
-/// The sign between the arguments, or the name before them.
-std::string_view symbol(Op op) {
-  switch (op) {
-    case Op::Equal: return " = ";
-    case Op::NotEqual: return " ≠ ";
-    case Op::Less: return " < ";
-    case Op::LessEqual: return " ≤ ";
-    case Op::Greater: return " > ";
-    case Op::GreaterEqual: return " ≥ ";
-    case Op::Min: return "min";
-    case Op::Max: return "max";
-    case Op::Gcd: return "gcd";
-    case Op::BitAnd: return "bit_and";
-    case Op::BitOr: return "bit_or";
-    case Op::Popcount: return "popcount";
-    case Op::BitLength: return "bit_length";
-    case Op::Ctz: return "ctz";
-    case Op::Digit: return "digit";
-    case Op::DigitSum: return "digit_sum";
-    case Op::DigitCount: return "digit_count";
-    case Op::IsPower: return "is_power";
-    case Op::Fib: return "fib";
-    case Op::LeastFib: return "least_fib";
-    case Op::Even: return "even";
-    case Op::Odd: return "odd";
-    case Op::IsPrime: return "prime";
-    case Op::Win: return "win";
-    case Op::Lose: return "lose";
-    case Op::Grundy: return "grundy";
-    case Op::Position: return "position";
-    case Op::Legal: return "legal";
-    default: return {};
-  }
+/// The sign or name of an operator: the language's own, unless mathematics has a better one.
+std::string symbol(Op op) {
+  constexpr std::pair<Op, std::string_view> signs[] = {
+      {Op::Equal, "="},  {Op::NotEqual, "≠"}, {Op::LessEqual, "≤"}, {Op::GreaterEqual, "≥"}, {Op::IsPrime, "prime"},
+      {Op::Forall, "∀"}, {Op::Exists, "∃"},   {Op::Sum, "∑ "},      {Op::Count, "#{"}};
+  const auto* found = std::ranges::find(signs, op, &std::pair<Op, std::string_view>::first);
+  return std::string(found != std::end(signs) ? found->second : operator_of(op).name);
 }
+
+std::string spaced_symbol(Op op) { return " " + symbol(op) + " "; }
 
 class Typesetter {
  public:
@@ -138,44 +107,44 @@ class Typesetter {
     mark(Style::EndLower);
   }
 
+  /// An operator without a notation of its own is set as a function, which cannot be misread.
   void bare(const Expr& expr) {
+    const Op op = expr.op;
     const Exprs& args = expr.args;
-    if (is_relation(expr.op)) return relation(expr, false);
-    if (is_quantifier(expr.op)) return quantifier(expr);
-    if (is_game_query(expr.op)) return game_query(expr);
-    switch (expr.op) {
-      case Op::Number: return put((expr.value < 0 ? "−" : "") + abs(expr.value).to_string());
-      case Op::Truth: return put(is_true(expr) ? "true" : "false");
-      case Op::Variable: return text_.push_back({Style::Variable, expr.name});
-      case Op::Negate: return enclose("−", *args[0], Level::Product, "");
-      case Op::Add: return sum(args);
-      case Op::Multiply: return product(args);
-      case Op::Remainder: return join(args, " mod ", Level::Power);
-      case Op::FloorDivide: return quotient("⌊", args, "⌋");
-      case Op::CeilDivide: return quotient("⌈", args, "⌉");
-      case Op::Power: return power(args);
-      case Op::Abs: return enclose("|", *args[0], Level::Binder, "|");
-      case Op::Isqrt: return enclose("⌊√", *args[0], Level::Atom, "⌋");
-      case Op::Xor: return join(args, " ⊕ ", Level::Power);
-      case Op::FloorPhi: return enclose("⌊φ · ", *args[0], Level::Product, "⌋");
-      case Op::Not: return negation(*args[0]);
-      case Op::And: return conjunction(args);
-      case Op::Or: return join(args, " ∨ ", Level::Relation);
-      case Op::Implies: return join(args, "\u2002⇒\u2002", Level::Connective);
-      case Op::Iff: return join(args, "\u2002⇔\u2002", Level::Connective);  // En spaces set the two sides apart.
-      case Op::If: return choice(args);
-      case Op::Tuple: return args.size() == 1 ? term(*args[0], Level::Atom) : arguments(args);
-      case Op::Heaps: return heaps(expr);
-      default: return function(expr);
-    }
+    if (is_relation(op)) return relation(expr, false);
+    if (is_quantifier(op)) return quantifier(expr);
+    if (is_game_query(op)) return game_query(expr);
+    if (op == Op::Number) return put((expr.value < 0 ? "−" : "") + abs(expr.value).to_string());
+    if (op == Op::Truth) return put(is_true(expr) ? "true" : "false");
+    if (op == Op::Variable) return text_.push_back({Style::Variable, expr.name});
+    if (op == Op::Negate) return enclose("−", *args[0], Level::Product, "");
+    if (op == Op::Add) return sum(args);
+    if (op == Op::Multiply) return product(args);
+    if (op == Op::Remainder) return join(args, " mod ", Level::Power);
+    if (op == Op::FloorDivide) return quotient("⌊", args, "⌋");
+    if (op == Op::CeilDivide) return quotient("⌈", args, "⌉");
+    if (op == Op::Power) return power(args);
+    if (op == Op::Abs) return enclose("|", *args[0], Level::Binder, "|");
+    if (op == Op::Isqrt) return enclose("⌊√", *args[0], Level::Atom, "⌋");
+    if (op == Op::Xor) return join(args, " ⊕ ", Level::Power);
+    if (op == Op::FloorPhi) return enclose("⌊φ · ", *args[0], Level::Product, "⌋");
+    if (op == Op::Not) return negation(*args[0]);
+    if (op == Op::And) return conjunction(args);
+    if (op == Op::Or) return join(args, " ∨ ", Level::Relation);
+    if (op == Op::Implies) return join(args, "\u2002⇒\u2002", Level::Connective);  // En spaces set the sides apart.
+    if (op == Op::Iff) return join(args, "\u2002⇔\u2002", Level::Connective);
+    if (op == Op::If) return choice(args);
+    if (op == Op::Tuple) return args.size() == 1 ? term(*args[0], Level::Atom) : arguments(args);
+    if (op == Op::Heaps) return join(args, " & ", Level::Sum);
+    function(expr);
   }
 
   void function(const Expr& expr) {
     put(expr.op == Op::Call ? module_.definitions[expr.index].name : symbol(expr.op));
     std::span<const ExprPtr> args = expr.args;
-    if (expr.op >= Op::Ctz && expr.op <= Op::IsPower) {
+    if (const Base kind = operator_of(expr.op).base; kind != Base::None) {
       const Integer& base = args.back()->value;
-      if (expr.op != Op::Ctz || base != 2) subscript(base.to_string());
+      if (kind == Base::Required || base != 2) subscript(base.to_string());
       args = args.first(args.size() - 1);
     }
     if (!args.empty()) arguments(args);
@@ -216,7 +185,7 @@ class Typesetter {
 
   void relation(const Expr& expr, bool is_negated) {
     const Exprs& args = expr.args;
-    if (is_comparison(expr.op)) return join(args, symbol(expr.op), Level::Mod);
+    if (is_comparison(expr.op)) return join(args, spaced_symbol(expr.op), Level::Mod);
     if (expr.op == Op::Divides) return join(args, is_negated ? " ∤ " : " ∣ ", Level::Product);
     enclose("", *args[0], Level::Mod, is_negated ? " ∉ " : " ∈ ");
     put(expr.op == Op::InSet ? "{" : "[");
@@ -232,7 +201,7 @@ class Typesetter {
   void conjunction(const Exprs& args) {
     for (std::size_t i = 0; i < args.size(); ++i) {
       if (i > 0 && continues_chain(*args[i - 1], *args[i])) {
-        enclose(symbol(args[i]->op), *args[i]->args[1], Level::Mod, "");
+        enclose(spaced_symbol(args[i]->op), *args[i]->args[1], Level::Mod, "");
       } else {
         enclose(i > 0 ? " ∧ " : "", *args[i], Level::Relation, "");
       }
@@ -246,16 +215,9 @@ class Typesetter {
   }
 
   void quantifier(const Expr& expr) {
-    put(expr.op == Op::Forall ? "∀" : expr.op == Op::Exists ? "∃" : expr.op == Op::Sum ? "∑ " : "#{");
+    put(symbol(expr.op));
     range(expr.bound, *expr.args[0]);
     enclose(": ", *expr.args[1], Level::Binder, expr.op == Op::Count ? "}" : "");
-  }
-
-  void heaps(const Expr& expr) {
-    for (std::size_t i = 0; i < expr.args.size(); ++i) {
-      const Expr& heap = *expr.args[i];
-      enclose(i > 0 ? " & " : "", heap.op == Op::Tuple ? *heap.args[0] : heap, Level::Sum, "");
-    }
   }
 
   void game_query(const Expr& expr) {
@@ -291,29 +253,27 @@ Text premise(Typesetter& setter, const Head& head) {
   return setter.take();
 }
 
-std::string_view meaning(Op op) {
-  switch (op) {
-    case Op::Win: return "`win(p)`: the player to move at `p` wins under perfect play.";
-    case Op::Lose: return "`lose(p)`: the player to move at `p` loses under perfect play.";
-    case Op::Grundy: return "`grundy(p)`: the least of 0, 1, 2, ... that is not the value of a position one move on.";
-    case Op::Legal: return "`legal(p → q)`: some move leads from `p` to `q`.";
-    case Op::Heaps: return "`a & b`: heaps side by side; a player moves in any one of them.";
-    case Op::Xor: return "`a ⊕ b`: binary addition without carries.";
-    case Op::FloorPhi: return "`φ`: the golden ratio, (1 + √5) / 2.";
-    case Op::Ctz: return "`ctz(n)`: the number of zeros that end `n`, in binary unless a subscript gives the base.";
-    case Op::Digit: return "`digit(n, i)`: digit `i` of `n` in the subscript's base; digit 0 is the last.";
-    case Op::DigitSum: return "`digit_sum(n)`: the sum of the digits of `n` in the subscript's base.";
-    case Op::DigitCount: return "`digit_count(n)`: the number of digits of `n` in the subscript's base.";
-    case Op::IsPower: return "`is_power(n)`: `n` is a power of the subscript; 1 is one.";
-    case Op::Popcount: return "`popcount(n)`: the number of ones in `n`, in binary.";
-    case Op::BitLength: return "`bit_length(n)`: the number of binary digits of `n`.";
-    case Op::LeastFib: return "`least_fib(n)`: the least term of `n` as a sum of Fibonacci numbers, no two neighbours.";
-    case Op::Divides: return "`d ∣ n`: `d` divides `n`.";
-    case Op::InRange: return "`[a .. b]`: the integers from `a` to `b`, both included.";
-    case Op::Count: return "`#{x: p}`: how many `x` make `p` true.";
-    default: return {};
-  }
-}
+/// For the less familiar operators, in the order in which a legend lists them.
+constexpr std::pair<Op, std::string_view> meanings[] = {
+    {Op::Xor, "`a ⊕ b`: binary addition without carries."},
+    {Op::Popcount, "`popcount(n)`: the number of ones in `n`, in binary."},
+    {Op::BitLength, "`bit_length(n)`: the number of binary digits of `n`."},
+    {Op::Ctz, "`ctz(n)`: the number of zeros that end `n`, in binary unless a subscript gives the base."},
+    {Op::Digit, "`digit(n, i)`: digit `i` of `n` in the subscript's base; digit 0 is the last."},
+    {Op::DigitSum, "`digit_sum(n)`: the sum of the digits of `n` in the subscript's base."},
+    {Op::DigitCount, "`digit_count(n)`: the number of digits of `n` in the subscript's base."},
+    {Op::IsPower, "`is_power(n)`: `n` is a power of the subscript; 1 is one."},
+    {Op::FloorPhi, "`φ`: the golden ratio, (1 + √5) / 2."},
+    {Op::LeastFib, "`least_fib(n)`: the least term of `n` as a sum of Fibonacci numbers, no two neighbours."},
+    {Op::Divides, "`d ∣ n`: `d` divides `n`."},
+    {Op::InRange, "`[a .. b]`: the integers from `a` to `b`, both included."},
+    {Op::Count, "`#{x: p}`: how many `x` make `p` true."},
+    {Op::Heaps, "`a & b`: heaps side by side; a player moves in any one of them."},
+    {Op::Win, "`win(p)`: the player to move at `p` wins under perfect play."},
+    {Op::Lose, "`lose(p)`: the player to move at `p` loses under perfect play."},
+    {Op::Grundy, "`grundy(p)`: the least of 0, 1, 2, ... that is not the value of a position one move on."},
+    {Op::Legal, "`legal(p → q)`: some move leads from `p` to `q`."},
+};
 
 }  // namespace
 
@@ -342,8 +302,8 @@ List legend(const Exprs& expressions) {
   List list;
   list.items.push_back({0, plain("Variables range over ℕ = 0, 1, 2, ... unless they are marked ∈ ℤ.")});
   list.items.push_back({0, plain("∧ is and, ∨ or, ¬ not, ⇒ implies, ⇔ if and only if; ⌊ ⌋ rounds down, ⌈ ⌉ up.")});
-  for (const Op op : used) {
-    if (!meaning(op).empty()) list.items.push_back({0, prose(meaning(op))});
+  for (const auto& [op, meaning] : meanings) {
+    if (used.contains(op)) list.items.push_back({0, prose(meaning)});
   }
   return list;
 }
