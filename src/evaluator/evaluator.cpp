@@ -7,6 +7,7 @@
 #include "evaluator/play/options.hpp"
 #include "evaluator/play/solver.hpp"
 #include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
 
@@ -70,6 +71,16 @@ std::optional<Integer> Evaluator::evaluate(const ExprPtr& expr, const Values& va
   std::optional<Integer> value = state_->walker->run(expr, values);
   if (value && state_->walker->doubts() != doubts) throw LimitReached(Limit::Size, doubt_reason);
   return value;
+}
+
+Estimate Evaluator::estimate(const ExprPtr& expr, const Box& box, Budget& budget) {
+  const Loan loan(*state_, budget);
+  return state_->analysis->estimate(simplify(expr, *state_), box);
+}
+
+bool Evaluator::narrow(const ExprPtr& expr, const Interval& wanted, Box& box, Budget& budget) {
+  const Loan loan(*state_, budget);
+  return state_->analysis->confine(simplify(expr, *state_), wanted, box);
 }
 
 std::vector<Diagnostic> Evaluator::probe(Declaration game_or_definition, Budget& budget) {

@@ -8,6 +8,7 @@
 
 #include "core/budget.hpp"
 #include "core/finding.hpp"
+#include "evaluator/ranges/interval.hpp"
 #include "evaluator/table.hpp"
 
 namespace gameproof::evaluator {
@@ -23,7 +24,9 @@ struct Sweep {
   std::optional<Integer> checked_up_to;      // Each tuple with no greater absolute value passed.
   std::vector<Values> next_counterexamples;  // A few, in order.
   bool is_finite = false;                    // More work could finish it.
-  bool has_instance = false;                 // Some values met the claim's `where`.
+  /// Some values that meet the claim's `where` lie within checked_up_to; or anywhere, if there is a counterexample or
+  /// no such range.
+  bool has_instance = false;
 };
 
 /// A claim at given values.
@@ -51,6 +54,10 @@ class Evaluator {
   std::vector<std::string> explain(ClaimId claim, const Values& values, Budget& budget, Oracle* oracle = nullptr);
   /// `expr` with its first slots set to `values`; truth is 0 or 1. Empty if it is undefined.
   std::optional<Integer> evaluate(const ExprPtr& expr, const Values& values, Budget& budget);
+  /// Interval analysis of `expr`, with an interval for each slot.
+  Estimate estimate(const ExprPtr& expr, const Box& box, Budget& budget);
+  /// Shrinks the box, keeping every point where `expr` is defined and lies in `wanted`. False only if there is none.
+  bool narrow(const ExprPtr& expr, const Interval& wanted, Box& box, Budget& budget);
 
   /// Looks at small positions or arguments until the budget is spent. Throws RuleFault, or returns warnings.
   std::vector<Diagnostic> probe(Declaration game_or_definition, Budget& budget);

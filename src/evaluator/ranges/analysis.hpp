@@ -11,13 +11,6 @@
 
 namespace gameproof::evaluator {
 
-struct Estimate {
-  Interval range;  // Holds the value wherever there is one.
-  bool may_be_undefined = false;
-
-  bool is_surely_true() const { return !may_be_undefined && range.low.sign() > 0; }
-};
-
 class Analysis {
  public:
   explicit Analysis(Context& context) : context_(context) {}

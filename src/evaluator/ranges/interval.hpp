@@ -43,6 +43,14 @@ struct Interval {
   friend bool operator==(const Interval&, const Interval&) = default;
 };
 
+/// What intervals show about an expression.
+struct Estimate {
+  Interval range;  // Holds the value wherever there is one.
+  bool may_be_undefined = false;
+
+  bool is_surely_true() const { return !may_be_undefined && range.low.sign() > 0; }
+};
+
 /// An interval for each slot in scope.
 using Box = std::vector<Interval>;
 Box box_of(const Values& values);
