@@ -25,7 +25,7 @@ std::uint64_t first_difference(const Table& a, const Table& b) {
 }
 
 /// Whether a fast path took the game. If so it must agree with the reference, with either set of inner loops.
-bool is_taken_and_right(const std::string& text, const Box& last, ValueKind kind = Outcomes) {
+bool is_taken_and_right(const std::string& text, const Box& last, ValueKind kind = Outcome) {
   SCOPED_TRACE(text + "\nup to " + ::testing::PrintToString(last) + (kind == Grundy ? ", Grundy values" : ""));
   const Module module = testing::read_module(text);
   const TableRequest request{.kind = kind, .last = last, .threads = 2};
@@ -217,7 +217,7 @@ TEST(FastTable, AgreesOnRandomHeapsAtWordEdges) {
     RandomGames games(seed);
     const std::string text = games.heap(seed % 3 == 1);
     const auto last = games.among<std::uint64_t>({0, 1, 62, 63, 64, 65, 127, 128, 191, 192, 257, 320});
-    EXPECT_TRUE(is_taken_and_right(text, {last}, seed % 3 == 2 ? Grundy : Outcomes)) << text;
+    EXPECT_TRUE(is_taken_and_right(text, {last}, seed % 3 == 2 ? Grundy : Outcome)) << text;
   }
 }
 
@@ -227,7 +227,7 @@ TEST(FastTable, AgreesOnRandomGridsAtWordEdges) {
     const std::string text = games.grid(seed % 3 == 1);
     const Box last = {games.among<std::uint64_t>({0, 2, 4}), games.among<std::uint64_t>({0, 1, 2}),
                       games.among<std::uint64_t>({0, 5, 62, 63, 64, 127, 130})};
-    EXPECT_TRUE(is_taken_and_right(text, last, seed % 3 == 2 ? Grundy : Outcomes)) << text;
+    EXPECT_TRUE(is_taken_and_right(text, last, seed % 3 == 2 ? Grundy : Outcome)) << text;
   }
 }
 
