@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <new>
+#include <set>
 
+#include "checker/scheduler.hpp"
 #include "checker/second_opinion.hpp"
-#include "checker/trial.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -20,11 +21,11 @@ class FileCheck {
         engines_(engines),
         options_(engines.options()),
         listener_(listener),
-        discoveries_(engines, file.supporting) {}
+        scheduler_(engines, file.supporting) {}
 
   void run() {
     try {
-      if (examine_rules()) try_claims();
+      if (examine_rules()) check_claims();
       if (options_.is_explaining) keep_small_automata();
     } catch (const RuleFault& fault) {
       add_diagnostic(fault.diagnostic());
@@ -37,11 +38,8 @@ class FileCheck {
  private:
   /// A game made `with` another repeats that one's faults.
   void add_diagnostic(const Diagnostic& diagnostic) {
-    std::vector<Diagnostic>& all = file_.document->diagnostics;
-    const auto is_same = [&](const Diagnostic& other) {
-      return other.span.line == diagnostic.span.line && other.cause == diagnostic.cause;
-    };
-    if (std::ranges::none_of(all, is_same)) all.push_back(diagnostic);
+    if (reported_.emplace(diagnostic.span.line, diagnostic.cause).second)
+      file_.document->diagnostics.push_back(diagnostic);
   }
 
   /// Every game and def, used or not, so that one run reports them all.
@@ -49,6 +47,7 @@ class FileCheck {
     for (const Declaration declaration : engines_.module().order) {
       if (declaration.kind == Declaration::Kind::Claim) continue;
       Budget budget = options_.budget();
+      const TraceStep step(budget, place_of(declaration));
       try {
         for (const Diagnostic& warning : engines_.well_formedness(declaration, budget).diagnostics)
           add_diagnostic(warning);
@@ -64,33 +63,27 @@ class FileCheck {
     return only.empty() || std::ranges::find(only, engines_.module().claims[claim].name) != only.end();
   }
 
-  void try_claims() {
-    ClaimId untried = 0;  // The claims before this one have all had their turn as facts.
+  void check_claims() {
     for (ClaimId claim = 0; claim < file_.declared_claims; ++claim) {
       if (!is_wanted(claim)) continue;
-      // With --only, the earlier claims are proved just when this one needs them.
-      std::optional<Trial> trial;
-      if (untried < claim) trial = attempt(claim, Persistence::FirstAttempts);
-      if (trial && (trial->result.finding.verdict == Verdict::Proved || trial->result.finding.is_smallest)) {
-        report(std::move(*trial));
-        continue;
-      }
-      for (; untried < claim; ++untried) {
-        CheckedClaim lemma = attempt(untried, Persistence::Full).result;
-        keep_if_proved(lemma);
-        if (!is_wanted(untried)) file_.supporting.push_back(std::move(lemma));
-      }
-      trial = attempt(untried++, Persistence::Full);
-      keep_if_proved(trial->result);
-      report(std::move(*trial));
+      Budget budget = options_.budget();
+      TraceStep step(budget, place_of({Declaration::Kind::Claim, claim}));
+      CheckedClaim result = check_claim(claim, budget);
+      step.set_result(to_string(result.finding.verdict));
+      report(std::move(result));
     }
   }
 
+  std::string place_of(Declaration declaration) const {
+    const Head& head = engines_.module().head(declaration);
+    return fmt::format("{}:{} {}", file_.document->path, head.span.line, head.name);
+  }
+
   /// A fault, or the machine's running out of memory, costs only this claim.
-  Trial attempt(ClaimId claim, Persistence persistence) {
+  CheckedClaim check_claim(ClaimId claim, Budget& budget) {
     std::string reason;
     try {
-      return try_claim(engines_, discoveries_, claim, persistence);
+      return scheduler_.check(claim, budget);
     } catch (const InternalFault& fault) {
       file_.faults.emplace_back(fault.what());
       reason = std::string("a fault in gameproof: ") + fault.what();
@@ -99,33 +92,29 @@ class FileCheck {
     } catch (const LimitReached& stop) {
       reason = stop.what();
     }
-    return {.result = {.id = claim, .finding = {.reason = reason}}};
+    return {.id = claim, .finding = {.reason = reason}};
   }
 
-  void keep_if_proved(const CheckedClaim& claim) {
-    Budget budget = options_.budget();
-    if (claim.finding.verdict == Verdict::Proved) engines_.add_fact(claim.id, budget);
-  }
-
-  void report(Trial trial) {
-    const Claim& claim = engines_.module().claims[trial.result.id];
-    if (trial.is_vacuous) {
+  void report(CheckedClaim result) {
+    const Claim& claim = engines_.module().claims[result.id];
+    if (result.is_vacuous) {
       add_diagnostic(
           {.severity = Severity::Warning,
            .span = claim.span,
            .cause = fmt::format("no values meet the `where` of `{}`, so it is true for an empty reason", claim.name),
            .mend = "check the condition"});
     }
-    if (options_.asks_second_solver) second_solver_.review(trial.result, file_);
-    file_.claims.push_back(std::move(trial.result));
+    if (options_.asks_second_solver) second_solver_.review(result, file_);
+    file_.claims.push_back(std::move(result));
     if (listener_) listener_(file_);
   }
 
   void keep_small_automata() {
     for (GameId game = 0; game < engines_.module().games.size(); ++game) {
-      Budget budget = options_.budget().aside(options_.work(200));
-      auto found =
-          within_limits([&] { return engines_.decider().losing_automaton(game, most_pictured_states, budget); }).value;
+      Budget budget = options_.budget();
+      auto found = run_stage(stage::pictured_automaton, options_, budget, [&](Budget& share) {
+        return engines_.decider().losing_automaton(game, most_pictured_states, share);
+      });
       if (found && *found) file_.losing_automata.emplace(game, std::move(**found));
     }
   }
@@ -134,7 +123,8 @@ class FileCheck {
   Engines& engines_;
   const CheckOptions& options_;
   const Listener& listener_;
-  Discoveries discoveries_;
+  Scheduler scheduler_;
+  std::set<std::pair<std::uint32_t, std::string>> reported_;  // Each diagnostic's line and cause.
   SecondSolver second_solver_{engines_};
 };
 

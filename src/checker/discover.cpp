@@ -6,30 +6,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
+#include "checker/claim_check.hpp"
 #include "discovery/guess.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/survey.hpp"
 #include "discovery/syntax.hpp"
+#include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 using discovery::Sample;
-
-/// The most work for each step, in milliseconds.
-namespace stage {
-constexpr double guess = 600;
-constexpr double learn = 300;
-constexpr double quick_automata = 100;
-constexpr double automata = 2000;
-constexpr double quick_smt = 400;
-constexpr double long_smt = 2000;
-constexpr double cross_check = 3;
-constexpr double conjecture_range = 30;
-constexpr double exhaustion = 2000;
-}  // namespace stage
 
 constexpr std::size_t most_cells_for_formulas = 200'000;
 constexpr std::size_t guesses_per_table = 2;
@@ -77,97 +67,132 @@ bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
          });
 }
 
-class Search {
+/// How a solution for one kind of value is stated.
+struct SolutionForm {
+  Op query;
+  Op relation;
+  const char* claim_name;
+  const char* automaton_name;
+};
+
+SolutionForm form_of(ValueKind kind) {
+  switch (kind) {
+    case ValueKind::Outcome: return {Op::Lose, Op::Iff, "losing_positions", "loser"};
+    case ValueKind::Grundy: return {Op::Grundy, Op::Equal, "grundy_values", "value"};
+  }
+  return {};
+}
+
+class DiscoveryLoop {
  public:
-  Search(Engines& engines, GameId game, ValueKind kind, Budget& budget)
+  DiscoveryLoop(Engines& engines, GameId game, ValueKind kind, Budget& budget)
       : engines_(engines),
+        options_(engines.options()),
         module_(engines.module()),
         game_(module_.games[game]),
         id_(game),
         kind_(kind),
         budget_(budget),
         survey_(engines.evaluator(), module_, game, kind),
-        claim_name_(unused_name(module_.claims, kind == ValueKind::Grundy ? "grundy_values" : "losing_positions")),
-        automaton_name_(unused_name(module_.definitions, kind == ValueKind::Grundy ? "value" : "loser")) {}
+        claim_name_(unused_name(module_.claims, form_of(kind).claim_name)),
+        automaton_name_(unused_name(module_.definitions, form_of(kind).automaton_name)) {}
 
-  Discovery run() {
-    std::string stop;
-    try {
-      explore();
-    } catch (const LimitReached& limit) {
-      stop = limit.what();
-    }
-    if (!proved_) within_limits([&] { return persist(); });
+  /// Makes the first table and its guesses, and asks no prover yet.
+  void start() {
+    stop_ = within_limits([&] { has_new_table_ = measure_and_guess(); }).stop;
+  }
+
+  /// Requires start().
+  Discovery finish() {
+    if (!stop_) stop_ = within_limits([&] { explore(); }).stop;
+    if (!proved_) within_limits([&] { press_first_guess(); });
     if (proved_) return {.solution = std::move(proved_)};
     if (std::optional<CheckedClaim> guess = conjecture()) return {.solution = std::move(guess)};
-    const std::string box = survey_.describe();
-    if (box.empty())
-      return {.reason = "no table could be made: " + (stop.empty() ? "there are too many coordinates" : stop)};
-    return {.reason =
-                fmt::format("no formula or automaton was found for {}{}{}", box, stop.empty() ? "" : ", and ", stop)};
+    if (tables_ == 0) {
+      return {.reason =
+                  fmt::format("no table could be made: {}", stop_ ? stop_->what() : "there are too many coordinates")};
+    }
+    std::string reason = "no formula or automaton was found for " + survey_.describe();
+    if (stop_) reason += fmt::format(", and {}", stop_->what());
+    return {.reason = reason};
   }
 
  private:
-  struct Attempt {
-    ClaimId claim = 0;
+  struct Guess {
+    Guess(Engines& engines, ClaimId claim) : check(engines, claim) {}
+    const Expr& expr() const { return guess_of(check.claim()); }
+
+    ClaimCheck check;
     bool is_wrong = false;
-    int last_table = 0;        // The last that it fitted.
+    int last_table = 0;  // The last that it fitted.
+    bool was_tried = false;
     bool was_hurried = false;  // A long guess is often wrong, so the automata get little work for it at first.
-    int smt_tries = 0;
-    std::string reason;
+    bool has_met_smt = false;
   };
 
-  Budget share(double milliseconds) { return budget_.share(engines_.options().work(milliseconds)); }
-
   void explore() {
-    Sample sample;
-    while (survey_.next(sample, budget_)) {
-      ++tables_;
-      is_finite_ = std::ranges::none_of(sample.axes, &discovery::Axis::is_open);
-      const bool has_formula = try_formulas(sample);
+    for (; has_new_table_; has_new_table_ = measure_and_guess()) {
+      for (Guess* guess : fitting_) try_guess(*guess);
       if (proved_) return;
       if (tables_ <= tables_before_learning) continue;
-      if (!has_formula || has_settled()) try_automata(sample);
+      if (fitting_.empty() || has_settled()) try_automata();
       if (proved_ || has_settled()) return;
     }
-    if (tables_ > 0 && tables_ <= tables_before_learning) try_automata(sample);
+    if (tables_ > 0 && tables_ <= tables_before_learning) try_automata();
+  }
+
+  /// False if there is no further table.
+  bool measure_and_guess() {
+    if (!survey_.next(sample_, budget_)) return false;
+    Exprs found = formulas();
+    if (found.size() > guesses_per_table) found.resize(guesses_per_table);
+    fitting_.clear();
+    for (const ExprPtr& formula : found) fitting_.push_back(&guess_for(formula));
+    // A guesser may pass over a large table, or run out of work, and that says nothing against an earlier guess.
+    for (Guess& guess : guesses_) {
+      if (found.empty() && is_alive(guess) && may_fit_table(guess)) fitting_.push_back(&guess);
+    }
+    ++tables_;
+    for (Guess* guess : fitting_) guess->last_table = tables_;
+    return true;
+  }
+
+  bool may_fit_table(const Guess& guess) {
+    const auto compare = [&](Budget& share) { return discovery::fits(guess.expr(), sample_, share); };
+    const auto compared = run_stage(stage::guessing, options_, budget_, compare);
+    return !compared || compared->value_or(false);
   }
 
   /// Whether a guess has outlived a table and resisted both provers, so that more data would not help.
   bool has_settled() const {
-    return std::ranges::any_of(attempts_,
-                               [&](const Attempt& attempt) { return is_alive(attempt) && attempt.smt_tries > 0; });
+    return std::ranges::any_of(guesses_, [&](const Guess& guess) { return is_alive(guess) && guess.has_met_smt; });
   }
 
-  bool is_alive(const Attempt& attempt) const { return !attempt.is_wrong && attempt.last_table == tables_; }
+  bool is_alive(const Guess& guess) const { return !guess.is_wrong && guess.last_table == tables_; }
 
-  Exprs formulas(const Sample& sample) {
-    if (sample.labels.size() > most_cells_for_formulas) return {};
-    Budget guessing = share(stage::guess);
-    Exprs found = within_limits([&] { return discovery::guess_expressions(sample, guessing); }).value.value_or(Exprs());
+  Exprs formulas() {
+    if (sample_.labels.size() > most_cells_for_formulas) return {};
+    StageRun run(stage::guessing, options_, budget_);
+    const auto guess_from = [&](const auto& table) {
+      return within_limits([&] { return discovery::guess_expressions(table(), run.budget); }).value.value_or(Exprs());
+    };
+    Exprs found = guess_from([&]() -> const Sample& { return sample_; });
     const bool may_be_sum = kind_ == ValueKind::Outcome && !game_.is_misere && game_.variables.size() > 1 &&
-                            tables_ <= tables_before_learning + 1 && moves_in_one_heap(game_);
+                            tables_ <= tables_before_learning && moves_in_one_heap(game_);
     if (!may_be_sum || (!found.empty() && discovery::size_of(*found[0]) <= longest_plain_formula)) return found;
-    const auto terms = within_limits(
-        [&] { return discovery::guess_expressions(survey_.again(ValueKind::Grundy, guessing), guessing); });
-    for (const ExprPtr& term : terms.value.value_or(Exprs())) found.push_back(make(Op::Equal, {term, make_number(0)}));
+    for (const ExprPtr& term : guess_from([&] { return survey_.again(ValueKind::Grundy, run.budget); })) {
+      found.push_back(make(Op::Equal, {term, make_number(0)}));
+    }
     discovery::put_shortest_first(found);
     return found;
   }
 
-  /// False if no formula fits the table.
-  bool try_formulas(const Sample& sample) {
-    const Exprs found = formulas(sample);
-    for (std::size_t i = 0; i < std::min(found.size(), guesses_per_table) && !proved_; ++i) try_guess(found[i]);
-    return !found.empty();
-  }
-
-  void try_automata(const Sample& sample) {
-    if (!engines_.options().allows(Engine::Automata)) return;
+  void try_automata() {
+    if (!options_.allows(Engine::Automata)) return;
     std::optional<DigitAutomaton> best;
     const auto learn = [&](Numeration numeration) {
-      Budget learning = share(stage::learn);
-      auto found = within_limits([&] { return discovery::learn_automaton(sample, numeration, learning); }).value;
+      auto found = run_stage(stage::learning, options_, budget_,
+                             [&](Budget& share) { return discovery::learn_automaton(sample_, numeration, share); });
       if (found && *found && (!best || count_edges(**found) < count_edges(*best))) best = std::move(**found);
     };
     for (std::uint32_t base = 2; base <= greatest_base; ++base) learn({.base = base});
@@ -176,11 +201,14 @@ class Search {
     // A large automaton is dear to disprove and is usually an accident, unless the next table gives it again.
     const bool is_credible = count_edges(*best) <= most_edges_at_first_sight || same(*best, last_learnt_);
     last_learnt_ = *best;
-    if (is_credible) try_guess(call_of(std::move(*best)));
+    if (!is_credible) return;
+    Guess& guess = guess_for(call_of(std::move(*best)));
+    guess.last_table = tables_;
+    try_guess(guess);
   }
 
   ExprPtr call_of(DigitAutomaton automaton) {
-    const Type type = kind_ == ValueKind::Grundy ? Type::Integer : Type::Truth;
+    const Type type = facts_of(kind_).type;
     if (!learnt_ || !same(*module_.definitions[*learnt_].automaton, automaton)) {
       Definition definition{{.name = automaton_name_}, type, nullptr, std::move(automaton)};
       for (const Variable& variable : game_.variables) definition.variables.push_back({.name = variable.name});
@@ -192,122 +220,107 @@ class Search {
   ClaimId state(const ExprPtr& guess) {
     const Exprs position = {make(Op::Tuple, make_variables(game_.variables))};
     const std::size_t length = discovery::size_of(*game_.where);
-    const bool is_grundy = kind_ == ValueKind::Grundy;
-    const ExprPtr query = make_game_query(is_grundy ? Op::Grundy : Op::Lose, id_, position);
+    const SolutionForm form = form_of(kind_);
+    const ExprPtr query = make_game_query(form.query, id_, position);
     return module_.add(Claim{
         {.name = claim_name_,
          .variables = game_.variables,
          .where = length <= longest_condition_to_repeat ? game_.where : make_game_query(Op::Position, id_, position)},
         ClaimKind::Theorem,
-        make(is_grundy ? Op::Equal : Op::Iff, {query, guess})});
+        make(form.relation, {query, guess})});
   }
 
-  void try_guess(const ExprPtr& guess) {
-    const auto earlier = std::ranges::find_if(
-        attempts_, [&](const Attempt& attempt) { return same(guess_of(module_.claims[attempt.claim]), *guess); });
-    if (earlier != attempts_.end()) {
-      earlier->last_table = tables_;
-      if (earlier->smt_tries == 0) press(*earlier, stage::quick_smt);
+  Guess& guess_for(const ExprPtr& expr) {
+    const auto earlier = std::ranges::find_if(guesses_, [&](const Guess& guess) { return same(guess.expr(), *expr); });
+    return earlier != guesses_.end() ? *earlier : guesses_.emplace_back(engines_, state(expr));
+  }
+
+  void try_guess(Guess& guess) {
+    if (std::exchange(guess.was_tried, true)) {
+      if (!guess.has_met_smt) press(guess, stage::guess_quick_smt);
       return;
     }
-    const bool is_long = discovery::size_of(*guess) > longest_plain_formula;
-    attempts_.push_back({.claim = state(guess), .last_table = tables_, .was_hurried = is_long});
-    ask(Engine::Automata, attempts_.back(), is_long ? stage::quick_automata : stage::automata);
-    if (is_finite_) exhaust(attempts_.back());
+    guess.was_hurried = discovery::size_of(guess.expr()) > longest_plain_formula;
+    run(guess, guess.was_hurried ? stage::guess_quick_automata : stage::guess_automata);
+    const bool looks_finite = std::ranges::none_of(sample_.axes, &discovery::Axis::is_open);
+    if (looks_finite && options_.allows(Engine::Evaluator)) run(guess, stage::guess_exhaustion);
   }
 
-  void press(Attempt& attempt, double smt_milliseconds) {
-    if (std::exchange(attempt.was_hurried, false)) ask(Engine::Automata, attempt, stage::automata);
-    if (!proved_) ask(Engine::Smt, attempt, smt_milliseconds);
+  void press(Guess& guess, const Stage& smt) {
+    if (std::exchange(guess.was_hurried, false)) run(guess, stage::guess_automata);
+    guess.has_met_smt = true;
+    const bool is_learnt = guess.expr().op == Op::Call;
+    if (!is_learnt) run(guess, smt);
   }
 
   /// The last resort, for the first guess that still stands.
-  bool persist() {
-    const auto alive = std::ranges::find_if(attempts_, [&](const Attempt& attempt) { return is_alive(attempt); });
-    if (alive != attempts_.end()) press(*alive, stage::long_smt);
-    return proved_.has_value();
+  void press_first_guess() {
+    const auto alive = std::ranges::find_if(guesses_, [&](const Guess& guess) { return is_alive(guess); });
+    if (alive != guesses_.end()) press(*alive, stage::guess_long_smt);
   }
 
-  void ask(Engine prover, Attempt& attempt, double milliseconds) {
-    if (prover == Engine::Smt) ++attempt.smt_tries;
-    const bool is_learnt = guess_of(module_.claims[attempt.claim]).op == Op::Call;
-    if (attempt.is_wrong || !engines_.options().allows(prover) || (is_learnt && prover == Engine::Smt)) return;
-    Finding finding = [&] {
-      Budget proving = share(milliseconds);
-      return engines_.ask(prover, attempt.claim, proving);
-    }();
-    const bool was_asked = prover == Engine::Automata && !engines_.obstacle(attempt.claim, budget_);
-    const std::optional<Values> broken = was_asked ? engines_.decider().broken_position() : std::nullopt;
-    if (finding.verdict == Verdict::Proved) {
-      accept(attempt.claim, std::move(finding));
-    } else if (has_counterexample(finding.verdict) || broken) {
-      reject(attempt, broken.value_or(finding.counterexample));
-    } else {
-      attempt.reason = std::move(finding.reason);
-    }
+  void run(Guess& guess, const Stage& stage) {
+    if (proved_ || guess.is_wrong) return;
+    const TraceStep step(budget_, name_in_trace(guess));
+    ClaimCheck& check = guess.check;
+    check.run(stage, budget_);
+    if (check.evidence().is_proved()) return accept(check);
+    const std::optional<Values> failure =
+        check.broken_position() ? check.broken_position() : check.evidence().counterexample();
+    if (!failure) return;
+    guess.is_wrong = true;
+    if (failure->size() == game_.variables.size()) survey_.include(*failure);
   }
 
-  void exhaust(Attempt& attempt) {
-    if (proved_ || attempt.is_wrong || !engines_.options().allows(Engine::Evaluator)) return;
-    Budget sweeping = share(stage::exhaustion);
-    Finding finding = engines_.evaluator().sweep(attempt.claim, std::nullopt, sweeping).finding;
-    if (has_counterexample(finding.verdict)) reject(attempt, finding.counterexample);
-    if (finding.verdict == Verdict::Proved) accept(attempt.claim, std::move(finding));
+  std::string name_in_trace(const Guess& guess) const {
+    const bool is_traced = options_.run != nullptr && options_.run->trace() != nullptr;
+    if (!is_traced || discovery::size_of(guess.expr()) > longest_plain_formula) return "a long guess";
+    return "guess " + language::print(module_, guess.expr());
   }
 
-  void reject(Attempt& attempt, const Values& position) {
-    attempt.is_wrong = true;
-    if (position.size() == game_.variables.size()) survey_.include(position);
-  }
-
-  /// With no deadline: the little counted work that closes a search is done even at the last moment.
-  evaluator::Sweep closing_sweep(ClaimId claim, double milliseconds) {
-    Budget closing = budget_.untimed(engines_.options().work(milliseconds));
-    return engines_.evaluator().sweep(claim, std::nullopt, closing);
-  }
-
-  void accept(ClaimId claim, Finding finding) {
-    const evaluator::Sweep sweep = closing_sweep(claim, stage::cross_check);
-    if (has_counterexample(sweep.finding.verdict)) {
-      throw InternalFault(
-          fmt::format("the engines disagree on the solution found for `{}`: it is proved by {}, but fails at {}",
-                      game_.name, to_string(finding.method), describe(game_.variables, sweep.finding.counterexample)));
-    }
-    engines_.add_fact(claim, budget_);
-    proved_ = {.id = claim, .finding = std::move(finding), .checked_up_to = sweep.checked_up_to};
+  void accept(ClaimCheck& check) {
+    check.run(stage::guess_cross_check, closing_);
+    engines_.add_fact(check.id(), budget_);
+    proved_ = check.verdict(budget_);
   }
 
   /// Its range is the evaluator's own, not the table's, so that nothing rests on the guessers' arithmetic.
   std::optional<CheckedClaim> conjecture() {
-    for (const Attempt& attempt : attempts_) {
-      if (!is_alive(attempt)) continue;
-      evaluator::Sweep sweep = closing_sweep(attempt.claim, stage::conjecture_range);
-      if (has_counterexample(sweep.finding.verdict) || !sweep.checked_up_to) continue;
-      module_.claims[attempt.claim].kind = ClaimKind::Conjecture;
-      return CheckedClaim{.id = attempt.claim,
-                          .finding = {.verdict = Verdict::Bounded,
-                                      .method = Method::Exhaustion,
-                                      .range = sweep.checked_up_to,
-                                      .reason = attempt.reason},
-                          .checked_up_to = sweep.checked_up_to};
+    for (Guess& guess : guesses_) {
+      if (!is_alive(guess)) continue;
+      guess.check.run(stage::guess_range, closing_);
+      if (guess.check.evidence().counterexample() || !guess.check.evidence().sweep().checked_up_to) continue;
+      CheckedClaim result = guess.check.verdict(budget_);
+      if (result.finding.verdict == Verdict::Proved) {
+        engines_.add_fact(result.id, budget_);
+      } else {
+        module_.claims[result.id].kind = ClaimKind::Conjecture;
+      }
+      return result;
     }
     return std::nullopt;
   }
 
   Engines& engines_;
+  const CheckOptions& options_;
   Module& module_;
   const Game& game_;
   GameId id_;
   ValueKind kind_;
   Budget& budget_;
+  Budget closing_ =
+      budget_.untimed(unlimited_work);  // For the little counted work that is done even at the last moment.
   discovery::Survey survey_;
   std::string claim_name_;
   std::string automaton_name_;
+  Sample sample_;
   int tables_ = 0;
-  bool is_finite_ = false;  // By the look of the last table.
+  bool has_new_table_ = false;
+  std::optional<LimitReached> stop_;
   DigitAutomaton last_learnt_;
   std::optional<DefinitionId> learnt_;
-  std::vector<Attempt> attempts_;
+  std::deque<Guess> guesses_;
+  std::vector<Guess*> fitting_;  // The formulas to try for the last table.
   std::optional<CheckedClaim> proved_;
 };
 
@@ -317,12 +330,16 @@ const Expr& guess_of(const Claim& solution) { return *solution.body->args[1]; }
 
 Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
   const auto start = Budget::Clock::now();
+  DiscoveryLoop loop(engines, game, kind, budget);
+  loop.start();
   if (kind == ValueKind::Outcome && splits_heaps(engines.module().games[game])) {
     // Who wins a sum of heaps is known only from their Grundy values.
     Budget half = budget.share(budget.remaining() / 2);
-    Search(engines, game, ValueKind::Grundy, half).run();
+    DiscoveryLoop values(engines, game, ValueKind::Grundy, half);
+    values.start();
+    values.finish();
   }
-  Discovery found = Search(engines, game, kind, budget).run();
+  Discovery found = loop.finish();
   if (found.solution) found.solution->seconds = seconds_since(start);
   return found;
 }

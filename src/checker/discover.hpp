@@ -15,7 +15,7 @@ struct Discovery {
   std::string reason;  // Why there is no guess at all.
 };
 
-/// Requires a game that passed Engines::well_formedness(); an unsound one gets at best a Bounded guess.
+/// Requires a game that passed Engines::well_formedness(); an ill-formed one gets at best a Bounded guess.
 /// Asks only the provers that the options allow, and adds a proved solution to the facts.
 /// A spent budget gives the best answer so far. An interrupt or a RuleFault is passed on.
 Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget);

@@ -2,13 +2,12 @@
 #include <new>
 
 #include "checker/discover.hpp"
+#include "checker/stages.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
-constexpr double discovery_milliseconds = 6000;
-constexpr double export_milliseconds = 2000;
 constexpr std::size_t most_exported_states = 10'000;
 
 std::optional<DigitAutomaton> automaton_of(Engines& engines, const DiscoveredFile& file, ValueKind kind,
@@ -16,21 +15,23 @@ std::optional<DigitAutomaton> automaton_of(Engines& engines, const DiscoveredFil
   const Module& module = engines.module();
   const Expr& guess = guess_of(module.claims[file.discovery.solution->id]);
   if (guess.op == Op::Call) return module.definitions[guess.index].automaton;
-  if (kind == ValueKind::Grundy) return std::nullopt;
-  Budget share = budget.share(engines.options().work(export_milliseconds));
-  return within_limits([&] { return engines.decider().losing_automaton(*file.game, most_exported_states, share); })
-      .value.value_or(std::nullopt);
+  if (kind != ValueKind::Outcome) return std::nullopt;
+  const auto write_out = [&](Budget& share) {
+    return engines.decider().losing_automaton(*file.game, most_exported_states, share);
+  };
+  return run_stage(stage::exported_automaton, engines.options(), budget, write_out).value_or(std::nullopt);
 }
 
 void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bool wants_automaton) {
   Budget budget = options.budget();
+  const TraceStep step(budget, file.document.path);
   Engines engines(file.document.module, options);
   for (const Diagnostic& warning : engines.well_formedness({Declaration::Kind::Game, *file.game}, budget).diagnostics) {
     file.document.diagnostics.push_back(warning);
   }
   {
-    Budget share = budget.share(options.work(discovery_milliseconds));
-    file.discovery = discover(engines, *file.game, kind, share);
+    StageRun run(stage::discovery_alone, options, budget);
+    file.discovery = discover(engines, *file.game, kind, run.budget);
   }
   if (wants_automaton && file.verdict() == Verdict::Proved) file.automaton = automaton_of(engines, file, kind, budget);
 }

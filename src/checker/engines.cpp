@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "checker/stages.hpp"
+
 namespace gameproof::checker {
 namespace {
-
-constexpr double first_probe_milliseconds = 0.5;
-constexpr double long_probe_milliseconds = 100;
-constexpr double well_formedness_milliseconds = 3000;
 
 /// Only direct uses: each of them answers for what it uses in turn.
 std::vector<Declaration> used_by(const Module& module, Declaration declaration) {
@@ -20,7 +20,7 @@ std::vector<Declaration> used_by(const Module& module, Declaration declaration) 
 
 std::optional<Integer> EvaluatorHints::value(GameId game, ValueKind kind, const Values& position) {
   if (budget == nullptr) return std::nullopt;
-  Budget share = budget->share(options_.work(200));
+  Budget share = budget->share(work_for(stage::single_value, options_));
   return within_limits([&] { return evaluator_.value(game, kind, position, share); }).value;
 }
 
@@ -52,36 +52,41 @@ const WellFormedness& Engines::well_formedness(Declaration declaration, Budget& 
 }
 
 WellFormedness Engines::examine(Declaration declaration, Budget& budget) {
-  const auto probe = [&](double milliseconds) {
-    Budget share = budget.share(options_.work(milliseconds));
-    return within_limits([&] { return evaluator_.probe(declaration, share); })
-        .value.value_or(std::vector<Diagnostic>());
+  const std::string& name = module_.head(declaration).name;
+  TraceStep step(budget, "rules of " + name);
+  const auto probe = [&](const Stage& stage) {
+    const auto look = [&](Budget& share) { return evaluator_.probe(declaration, share); };
+    return run_stage(stage, options_, budget, look).value_or(std::vector<Diagnostic>());
   };
   // The evaluator goes first: what it finds is the smallest case, and checks the solver too.
-  std::vector<Diagnostic> warnings = probe(first_probe_milliseconds);
+  std::vector<Diagnostic> warnings = probe(stage::small_cases);
 
   WellFormedness result;
-  if (const std::optional<std::string> reason = first_unsound(used_by(module_, declaration))) {
-    result.reason = *reason;
+  const std::optional<std::string> inherited = obstacle_among(used_by(module_, declaration));
+  if (inherited) {
+    result.reason = *inherited;
   } else {
-    Budget share = budget.share(options_.work(well_formedness_milliseconds));
-    result = prover_.check_well_formedness(declaration, share);
+    StageRun run(stage::well_formedness, options_, budget);
+    result = prover_.check_well_formedness(declaration, run.budget);
   }
-  if (!result.is_proved) warnings = probe(long_probe_milliseconds);
+  if (!result.is_proved) warnings = probe(stage::larger_cases);
   for (const Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.severity == Severity::Error) throw RuleFault(diagnostic);
   }
-  if (result.is_proved) evaluator_.assume_well_formed(declaration);
+  if (result.is_proved) {
+    evaluator_.assume_well_formed(declaration);
+  } else {
+    obstacles_[declaration] =
+        inherited.value_or(fmt::format("no prover may assume the equations of `{}`: {}", name, result.reason));
+  }
   if (!warnings.empty()) result.diagnostics = std::move(warnings);
+  step.set_result(result.is_proved ? "well-formed" : result.reason);
   return result;
 }
 
-std::optional<std::string> Engines::first_unsound(const std::vector<Declaration>& examined) const {
+std::optional<std::string> Engines::obstacle_among(const std::vector<Declaration>& examined) const {
   for (const Declaration declaration : examined) {
-    const WellFormedness& found = well_formedness_.at(declaration);
-    if (found.is_proved) continue;
-    if (found.reason.starts_with("no prover may assume")) return found.reason;
-    return fmt::format("no prover may assume the equations of `{}`: {}", module_.head(declaration).name, found.reason);
+    if (!well_formedness_.at(declaration).is_proved) return obstacles_.at(declaration);
   }
   return std::nullopt;
 }
@@ -89,18 +94,26 @@ std::optional<std::string> Engines::first_unsound(const std::vector<Declaration>
 std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
   const std::vector<Declaration> used = used_by(module_, {Declaration::Kind::Claim, claim});
   for (const Declaration declaration : used) well_formedness(declaration, budget);
-  return first_unsound(used);
+  return obstacle_among(used);
 }
 
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
-  if (prover == Engine::Smt) return prover_.prove(claim, facts_, budget);
+  if (prover == Engine::Smt) return prover_.prove(claim, facts_for(claim), budget);
   const BudgetLoan loan(hints_.budget, &budget);
-  return decider_.decide(claim, facts_, budget);
+  return decider_.decide(claim, facts_for(claim), budget);
 }
 
 void Engines::add_fact(ClaimId claim, Budget& budget) {
   if (!obstacle(claim, budget)) facts_.push_back(claim);
+}
+
+bool Engines::is_fact(ClaimId claim) const { return std::ranges::find(facts_, claim) != facts_.end(); }
+
+std::vector<ClaimId> Engines::facts_for(ClaimId claim) const {
+  std::vector<ClaimId> usable = facts_;
+  std::erase_if(usable, [&](ClaimId fact) { return fact > claim && fact < declared_claims_; });
+  return usable;
 }
 
 }  // namespace gameproof::checker

@@ -36,6 +36,8 @@ class Engines {
   Engines& operator=(const Engines&) = delete;
 
   Module& module() { return module_; }
+  /// Claims from this id on were discovered.
+  std::size_t declared_claims() const { return declared_claims_; }
   const CheckOptions& options() const { return options_; }
   evaluator::Evaluator& evaluator() { return evaluator_; }
   smt::Prover& prover() { return prover_; }
@@ -44,27 +46,32 @@ class Engines {
   /// Examines a game or def, and what it depends on, once. Throws RuleFault for rules that are shown to be wrong.
   const WellFormedness& well_formedness(Declaration declaration, Budget& budget);
   const std::map<Declaration, WellFormedness>& examined() const { return well_formedness_; }
-  /// Why no prover may speak about this claim; empty if all that it depends on is sound.
+  /// Why no prover may speak about this claim; empty if all that it depends on is well-formed.
   std::optional<std::string> obstacle(ClaimId claim, Budget& budget);
 
   /// A prover's word on a claim, given the facts; Unknown if there is an obstacle. Virtual so that a test can lie.
   virtual Finding ask(Engine prover, ClaimId claim, Budget& budget);
 
-  /// Lets a proved claim serve later proofs, unless it speaks of something that may be unsound.
+  /// Lets a proved claim serve later proofs, unless it speaks of something that may be ill-formed.
   void add_fact(ClaimId claim, Budget& budget);
   const std::vector<ClaimId>& facts() const { return facts_; }
+  bool is_fact(ClaimId claim) const;
+  /// Those that a proof of this claim may use: none that the file declares later.
+  std::vector<ClaimId> facts_for(ClaimId claim) const;
 
  private:
   WellFormedness examine(Declaration declaration, Budget& budget);
-  std::optional<std::string> first_unsound(const std::vector<Declaration>& examined) const;
+  std::optional<std::string> obstacle_among(const std::vector<Declaration>& examined) const;
 
   Module& module_;
+  std::size_t declared_claims_ = module_.claims.size();
   CheckOptions options_;
   evaluator::Evaluator evaluator_;
   EvaluatorHints hints_;
   smt::Prover prover_;
   automata::Decider decider_;
   std::map<Declaration, WellFormedness> well_formedness_;
+  std::map<Declaration, std::string> obstacles_;  // Why no prover may speak about what uses one of these.
   std::vector<ClaimId> facts_;
 };
 

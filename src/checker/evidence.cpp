@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "checker/solutions.hpp"
+#include "checker/stages.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 using evaluator::Instance;
-
-constexpr double replay_milliseconds = 200;
 
 bool is_decided(const Finding& finding) {
   return finding.verdict == Verdict::Proved || has_counterexample(finding.verdict);
@@ -32,6 +33,14 @@ bool denies(const Finding& finding, const Finding& failure) {
 
 }  // namespace
 
+std::string describe(const Claim& claim, const Finding& finding) {
+  if (finding.verdict == Verdict::Unknown) return "unknown: " + finding.reason;
+  std::string text(to_string(finding.verdict));
+  if (!finding.counterexample.empty()) text += " at " + describe(claim.variables, finding.counterexample);
+  if (finding.verdict == Verdict::Bounded && finding.range) text += " up to " + finding.range->to_string();
+  return fmt::format("{} by {}", text, to_string(finding.method));
+}
+
 Evidence::Evidence(Engines& engines, ClaimId claim)
     : engines_(engines),
       options_(engines.options()),
@@ -45,19 +54,55 @@ bool Evidence::is_settled() const {
   return is_final(best_) || (options_.allows(Engine::Evaluator) && is_final(sweep_.finding));
 }
 
+bool Evidence::is_proved() const {
+  return best_.verdict == Verdict::Proved ||
+         (options_.allows(Engine::Evaluator) && sweep_.finding.verdict == Verdict::Proved);
+}
+
+std::optional<Values> Evidence::counterexample() const {
+  if (has_counterexample(sweep_.finding.verdict)) return sweep_.finding.counterexample;
+  if (has_prover_counterexample()) return best_.counterexample;
+  return std::nullopt;
+}
+
 void Evidence::add(evaluator::Sweep sweep) {
-  untimed_.check();  // An interrupted sweep returns what it has.
   require_agreement(best_, sweep.finding);
   if (is_decided(sweep.finding) || sweep.checked_up_to >= sweep_.checked_up_to) sweep_ = std::move(sweep);
 }
 
-void Evidence::add(Engine prover, Finding finding) {
-  if (finding.verdict == Verdict::Unknown) {
-    reasons_.try_emplace(prover, finding.reason);
-    if (!adopt_suggestion(finding)) return;
-  } else if (has_counterexample(finding.verdict)) {
-    confirm(finding);
+void Evidence::add(Engine prover, Finding finding, Work work) {
+  if (finding.verdict != Verdict::Unknown) {
+    if (has_counterexample(finding.verdict)) confirm(finding);
+    return weigh(std::move(finding));
   }
+  const auto earlier = failures_.find(prover);
+  // An attempt that the clock cut short says less than one that ran its course.
+  if (earlier == failures_.end() || (work > earlier->second.work && finding.limit != Limit::Time)) {
+    failures_[prover] = {finding.reason, finding.limit, work};
+  }
+  // The prover could not vouch for these values.
+  if (!finding.counterexample.empty()) adopt(finding.counterexample, replay(finding.counterexample));
+}
+
+bool Evidence::try_values(const Values& values, Budget& budget) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i] < 0 && !claim_.variables[i].is_signed) return false;
+  }
+  const Instance instance = evaluate(values, budget, nullptr);
+  replay_notes_.erase(values);
+  return adopt(values, instance);
+}
+
+/// Suggested values count if the evaluator finds that the claim fails there.
+bool Evidence::adopt(const Values& values, std::optional<Instance> instance) {
+  if (instance != Instance::Fails && instance != Instance::Undefined) return false;
+  weigh({.verdict = instance == Instance::Fails ? Verdict::Refuted : Verdict::Undefined,
+         .method = Method::Exhaustion,
+         .counterexample = values});
+  return true;
+}
+
+void Evidence::weigh(Finding finding) {
   require_agreement(finding, sweep_.finding);
   require_agreement(finding, best_);
   if (is_stronger(finding)) best_ = std::move(finding);
@@ -71,18 +116,21 @@ bool Evidence::is_stronger(const Finding& finding) const {
   return has_counterexample(finding.verdict) || finding.range > best_.range;
 }
 
+Instance Evidence::evaluate(const Values& values, Budget& budget, Oracle* oracle) {
+  try {
+    return engines_.evaluator().replay(id_, values, budget, oracle);
+  } catch (const RuleFault& fault) {
+    Diagnostic located = fault.diagnostic();
+    if (!values.empty())
+      located.cause += fmt::format(" (in `{}` at {})", claim_.name, describe(claim_.variables, values));
+    throw RuleFault(located);
+  }
+}
+
 /// From the rules alone if the evaluator can reach that far, and otherwise with the proved claims.
 std::optional<Instance> Evidence::replay(const Values& values) {
   const auto attempt = [&](Oracle* oracle) {
-    Budget share = untimed_.share(options_.work(replay_milliseconds));
-    try {
-      return within_limits([&] { return engines_.evaluator().replay(id_, values, share, oracle); }).value;
-    } catch (const RuleFault& fault) {
-      Diagnostic located = fault.diagnostic();
-      if (!values.empty())
-        located.cause += fmt::format(" (in `{}` at {})", claim_.name, describe(claim_.variables, values));
-      throw RuleFault(located);
-    }
+    return run_stage(stage::replay, options_, untimed_, [&](Budget& share) { return evaluate(values, share, oracle); });
   };
   replay_notes_.erase(values);
   if (const std::optional<Instance> instance = attempt(nullptr)) return instance;
@@ -94,34 +142,17 @@ std::optional<Instance> Evidence::replay(const Values& values) {
   return instance;
 }
 
-/// Values that a prover could not vouch for count if the evaluator finds that the claim fails there.
-bool Evidence::adopt_suggestion(Finding& finding) {
-  if (finding.counterexample.empty()) return false;
-  const std::optional<Instance> instance = replay(finding.counterexample);
-  if (instance != Instance::Fails && instance != Instance::Undefined) return false;
-  finding = {.verdict = instance == Instance::Fails ? Verdict::Refuted : Verdict::Undefined,
-             .method = Method::Exhaustion,
-             .counterexample = std::move(finding.counterexample)};
-  return true;
-}
-
 void Evidence::confirm(const Finding& finding) {
   const std::optional<Instance> instance = replay(finding.counterexample);
   if (!instance || instance == (finding.verdict == Verdict::Refuted ? Instance::Fails : Instance::Undefined)) return;
   throw InternalFault(fmt::format("the engines disagree on `{}`: it is {}, but the evaluator's replay differs",
-                                  claim_.name, summary(finding)));
+                                  claim_.name, describe(claim_, finding)));
 }
 
 void Evidence::require_agreement(const Finding& one, const Finding& other) const {
   if (!denies(one, other) && !denies(other, one)) return;
-  throw InternalFault(
-      fmt::format("the engines disagree on `{}`: it is {}, but {}", claim_.name, summary(one), summary(other)));
-}
-
-std::string Evidence::summary(const Finding& finding) const {
-  const std::string values = describe(claim_.variables, finding.counterexample);
-  return fmt::format("{}{} by {}", to_string(finding.verdict), values.empty() ? "" : " at " + values,
-                     to_string(finding.method));
+  throw InternalFault(fmt::format("the engines disagree on `{}`: it is {}, but {}", claim_.name, describe(claim_, one),
+                                  describe(claim_, other)));
 }
 
 CheckedClaim Evidence::verdict(bool is_out_of_time) {
@@ -139,7 +170,7 @@ CheckedClaim Evidence::verdict(bool is_out_of_time) {
   result.checked_up_to = sweep_.checked_up_to;
   result.has_met_where = sweep_.has_instance;
   if (result.finding.verdict != Verdict::Proved) {
-    explain_doubt(result, is_out_of_time);
+    explain_missing_proof(result, is_out_of_time);
   } else if (claim_.variables.empty() && !takes_sweep) {
     result.notes.emplace_back(is_swept() ? "the evaluator confirms it" : "it is beyond the evaluator's reach");
   }
@@ -157,16 +188,15 @@ void Evidence::explain_counterexample(CheckedClaim& result) {
   const bool needs_facts = note != replay_notes_.end();
   if (needs_facts) result.notes.push_back(note->second);
 
-  Budget share = untimed_.share(options_.work(2 * replay_milliseconds));
   FactOracle oracle(engines_, untimed_);
-  const auto explain = [&] {
+  const auto explain = [&](Budget& share) {
     return engines_.evaluator().explain(id_, finding.counterexample, share, needs_facts ? &oracle : nullptr);
   };
-  result.explanation = within_limits(explain).value.value_or(std::vector<std::string>());
+  result.explanation = run_stage(stage::explanation, options_, untimed_, explain).value_or(std::vector<std::string>());
 }
 
 /// Z3's reason leads, because it names the step at which a lemma would help. The others become notes.
-void Evidence::explain_doubt(CheckedClaim& result, bool is_out_of_time) {
+void Evidence::explain_missing_proof(CheckedClaim& result, bool is_out_of_time) {
   const Finding& swept = sweep_.finding;
   const bool is_widest = result.finding.verdict == Verdict::Unknown ||
                          (options_.allows(Engine::Evaluator) && sweep_.checked_up_to > result.finding.range);
@@ -174,11 +204,21 @@ void Evidence::explain_doubt(CheckedClaim& result, bool is_out_of_time) {
     result.finding = {.verdict = Verdict::Bounded, .method = Method::Exhaustion, .range = sweep_.checked_up_to};
   }
   std::vector<std::string> reasons;
+  if (suspect_) {
+    reasons.push_back(fmt::format(
+        "probably false here: the solution that it states breaks the game's equation at {}, but the evaluator cannot "
+        "reach that far (raise --effort to try)",
+        to_string(*suspect_)));
+  }
   if (is_out_of_time) reasons.emplace_back("the time limit was reached (raise it with --timeout)");
-  if (reasons_.contains(Engine::Smt)) reasons.push_back(reasons_[Engine::Smt]);
-  if (reasons_.contains(Engine::Automata)) reasons.push_back("automata: " + reasons_[Engine::Automata]);
+  if (failures_.contains(Engine::Smt)) reasons.push_back(failures_[Engine::Smt].reason);
+  if (failures_.contains(Engine::Automata)) reasons.push_back("automata: " + failures_[Engine::Automata].reason);
   if (!swept.reason.empty()) reasons.push_back("evaluator: " + swept.reason);
   if (reasons.empty()) reasons.emplace_back("its range has no known end, so evaluation alone cannot prove it");
+  const auto lacked_work = [](const auto& entry) { return entry.second.limit == Limit::Work; };
+  if (claim_.kind == ClaimKind::Conjecture && std::ranges::any_of(failures_, lacked_work)) {
+    reasons.emplace_back("a conjecture gets little work; declare it a theorem to try harder");
+  }
   result.finding.reason = reasons[0];
   result.notes.assign(reasons.begin() + 1, reasons.end());
 }

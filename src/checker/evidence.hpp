@@ -11,14 +11,22 @@
 
 namespace gameproof::checker {
 
+/// One engine's answer in a few words: "refuted at n = 5 by automata".
+std::string describe(const Claim& claim, const Finding& finding);
+
 class Evidence {
  public:
   Evidence(Engines& engines, ClaimId claim);
 
   void add(evaluator::Sweep sweep);
-  void add(Engine prover, Finding finding);
+  /// Of a prover's reasons, that of the attempt with the most `work` for a proof is kept.
+  void add(Engine prover, Finding finding, Work work);
+  /// Whether the evaluator finds that the claim fails at these values, which then count. Throws LimitReached.
+  bool try_values(const Values& values, Budget& budget);
+  /// A position near which the claim probably fails, out of the evaluator's reach.
+  void add_suspect(Values position) { suspect_ = std::move(position); }
   /// Why no prover may be asked.
-  void add_obstacle(std::string reason) { reasons_[Engine::Smt] = std::move(reason); }
+  void add_obstacle(std::string reason) { failures_[Engine::Smt] = {.reason = std::move(reason)}; }
 
   /// The widest so far.
   const evaluator::Sweep& sweep() const { return sweep_; }
@@ -26,19 +34,29 @@ class Evidence {
   bool is_swept() const;
   /// An engine that may decide has a proof, or the smallest counterexample.
   bool is_settled() const;
+  bool is_proved() const;
+  /// From any engine.
+  std::optional<Values> counterexample() const;
   bool has_prover_counterexample() const { return has_counterexample(best_.verdict); }
 
   CheckedClaim verdict(bool is_out_of_time);
 
  private:
+  struct Failure {
+    std::string reason;
+    std::optional<Limit> limit;
+    Work work = 0;
+  };
+
+  evaluator::Instance evaluate(const Values& values, Budget& budget, Oracle* oracle);
   std::optional<evaluator::Instance> replay(const Values& values);
-  bool adopt_suggestion(Finding& finding);
+  bool adopt(const Values& values, std::optional<evaluator::Instance> instance);
+  void weigh(Finding finding);
   void confirm(const Finding& finding);
   void require_agreement(const Finding& one, const Finding& other) const;
   bool is_stronger(const Finding& finding) const;
-  std::string summary(const Finding& finding) const;
   void explain_counterexample(CheckedClaim& result);
-  void explain_doubt(CheckedClaim& result, bool is_out_of_time);
+  void explain_missing_proof(CheckedClaim& result, bool is_out_of_time);
 
   Engines& engines_;
   const CheckOptions& options_;
@@ -48,7 +66,8 @@ class Evidence {
   Budget untimed_;
   evaluator::Sweep sweep_;
   Finding best_;  // From the provers.
-  std::map<Engine, std::string> reasons_;
+  std::map<Engine, Failure> failures_;
+  std::optional<Values> suspect_;
   std::map<Values, std::string> replay_notes_;
 };
 

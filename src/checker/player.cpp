@@ -4,22 +4,19 @@
 
 #include <algorithm>
 
+#include "checker/scheduler.hpp"
 #include "checker/solutions.hpp"
+#include "core/text.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
-/// The work for each stage, in milliseconds.
-namespace stage {
-constexpr double first_search = 60;
-constexpr double proof = 3000;
-constexpr double discovery = 4000;
-constexpr double further_moves = 100;
-}  // namespace stage
-
 /// Where every move has to be tried in turn, a few winning ones are worth no more tries than this.
 constexpr std::size_t most_tried_options = 1'000'000;
+constexpr std::size_t first_tried_options = 1000;
+/// A search that has failed at first is unlikely to reach a position with longer coordinates.
+constexpr std::size_t searchable_bits = 34;
 
 }  // namespace
 
@@ -30,13 +27,7 @@ Board after(Board board, const Play& play) {
 }
 
 struct Player::State {
-  State(Module& module, GameId chosen, const CheckOptions& options)
-      : engines(module, options),
-        discoveries(engines, discovered),
-        game(chosen),
-        declared_claims(module.claims.size()) {}
-
-  Work work(double milliseconds) const { return engines.options().work(milliseconds); }
+  State(Module& module, GameId chosen, const CheckOptions& options) : engines(module, options), game(chosen) {}
 
   /// By search alone if there is no oracle. Throws LimitReached if not even the outcome is found.
   Answer answer(const Board& board, std::size_t most, Budget& budget, Oracle* oracle) {
@@ -48,7 +39,7 @@ struct Player::State {
     }
     if (oracle != nullptr) {
       found.basis = basis;
-      found.is_discovered = basis >= declared_claims;
+      found.is_discovered = basis >= engines.declared_claims();
     }
     return found;
   }
@@ -58,18 +49,33 @@ struct Player::State {
     Answer found = {.wins = known ? *known : engines.evaluator().wins(game, position, budget)};
     if (!found.wins) return found;
 
-    const auto list = [&](std::size_t count, Budget& share) {
-      std::optional<MoveList> moves;
-      if (oracle != nullptr) moves = engines.decider().winning_moves(game, position, count, share);
-      return moves ? *moves : engines.evaluator().winning_moves(game, position, count, share, oracle);
-    };
-    // The first move gets all the time there is. The others may lead far beyond the search's reach.
-    const MoveList first = list(1, budget);
-    Budget share = budget.share(work(stage::further_moves));
-    const MoveList all = within_limits([&] { return list(most, share); }).value.value_or(first);
-    found.has_more_moves = !all.is_complete;
-    for (const Option& option : all.moves) found.winning_moves.push_back({.option = option});
+    const MoveList list = winning_moves(position, most, budget, oracle);
+    found.has_more_moves = !list.is_complete;
+    for (const Option& option : list.moves) found.winning_moves.push_back({.option = option});
     return found;
+  }
+
+  /// A solution's automaton finds moves among any number of options, and the evaluator tries a few options quicker.
+  MoveList winning_moves(const Values& position, std::size_t most, Budget& budget, Oracle* oracle) {
+    const auto by_automata = [&](std::size_t count, Budget& share) -> std::optional<MoveList> {
+      if (oracle == nullptr) return std::nullopt;
+      return engines.decider().winning_moves(game, position, count, share);
+    };
+    const auto by_evaluator = [&](std::size_t count, Budget& share) -> std::optional<MoveList> {
+      return engines.evaluator().winning_moves(game, position, count, share, oracle);
+    };
+    const auto all = [&](const auto& method) {
+      const auto list = [&](Budget& share) { return method(most, share); };
+      return run_stage(stage::list_of_moves, engines.options(), budget, list).value_or(std::nullopt);
+    };
+    if (oracle != nullptr) {
+      if (std::optional<MoveList> list = all(by_automata)) return *list;
+      if (std::optional<MoveList> list = all(by_evaluator)) return *list;
+    }
+    // The first move gets all the work there is. The others may lead far beyond the search's reach.
+    if (std::optional<MoveList> first = by_automata(1, budget)) return *first;
+    const MoveList first = *by_evaluator(1, budget);
+    return oracle != nullptr ? first : all(by_evaluator).value_or(first);
   }
 
   Answer answer_heaps(const Board& board, std::size_t most, Budget& budget, Oracle* oracle) {
@@ -84,7 +90,7 @@ struct Player::State {
     const Integer total = value(board);
     Answer found = {.wins = total != 0};
     // Small parameters first in every heap: a huge heap's options cannot all be listed.
-    for (std::size_t tried = 1000; found.wins && found.winning_moves.empty(); tried *= 10) {
+    for (std::size_t tried = first_tried_options; found.wins && found.winning_moves.empty(); tried *= 10) {
       if (tried > most_tried_options) throw LimitReached(Limit::Size, "there are too many moves to try");
       for (std::size_t heap = 0; heap < board.size(); ++heap) {
         const Integer wanted = bit_xor(total, value({board[heap]}));
@@ -99,63 +105,102 @@ struct Player::State {
     return found;
   }
 
-  std::optional<Answer> answer_from_facts(const Board& board, std::size_t most, Work allowed, Budget& budget) {
-    Budget share = budget.share(allowed);
-    FactOracle oracle(engines, share);
-    const bool is_known = std::ranges::all_of(board, [&](const Values& heap) {
-      return board.size() == 1 ? oracle.wins(game, heap).has_value() : oracle.grundy(game, heap).has_value();
-    });
-    if (!is_known) return std::nullopt;
-    return within_limits([&] { return answer(board, most, share, &oracle); }).value;
+  std::optional<Answer> search(const Stage& stage, const Board& board, std::size_t most, Budget& budget) {
+    return run_stage(stage, engines.options(), budget,
+                     [&](Budget& share) { return answer(board, most, share, nullptr); });
+  }
+
+  std::optional<Answer> answer_from_facts(const Board& board, std::size_t most, Budget& budget) {
+    const auto look_up = [&](Budget& share) -> std::optional<Answer> {
+      FactOracle oracle(engines, share);
+      const ValueKind kind = board.size() == 1 ? ValueKind::Outcome : ValueKind::Grundy;
+      const auto is_known = [&](const Values& heap) { return oracle.value(game, kind, heap).has_value(); };
+      if (!std::ranges::all_of(board, is_known)) return std::nullopt;
+      return answer(board, most, share, &oracle);
+    };
+    return run_stage(stage::answer_from_facts, engines.options(), budget, look_up).value_or(std::nullopt);
+  }
+
+  std::optional<GameId> game_solved_by(ClaimId id) {
+    const Claim& claim = engines.module().claims[id];
+    const std::optional<StatedSolution> solution = stated_solution(claim);
+    if (!solution || claim.kind == ClaimKind::Fallacy) return std::nullopt;
+    return solution->query->index;
   }
 
   /// The automata go first, because they can also find the moves.
-  bool prove(ClaimId claim, Budget& budget) {
-    for (const Engine prover : {Engine::Automata, Engine::Smt}) {
-      Budget share = budget.share(work(stage::proof));
-      if (engines.ask(prover, claim, share).verdict != Verdict::Proved) continue;
-      Budget check = budget.share(work(stage::first_search / 4));
-      if (has_counterexample(engines.evaluator().sweep(claim, std::nullopt, check).finding.verdict)) {
-        throw InternalFault(fmt::format("the engines disagree on `{}`", engines.module().claims[claim].name));
-      }
-      engines.add_fact(claim, budget);
-      return true;
-    }
-    return false;
+  bool prove_quickly(ClaimId claim, Budget& budget) {
+    return scheduler.establish(claim, {stage::solution_cross_check, stage::solution_automata, stage::quick_smt},
+                               budget);
   }
 
-  /// Proves the next solution of this game that the file states, and those of other games on the way to it.
-  bool prove_next_solution(Budget& budget) {
-    const auto solved_game = [&](ClaimId id) -> std::optional<GameId> {
-      const Claim& claim = engines.module().claims[id];
-      const std::optional<StatedSolution> solution = stated_solution(claim);
-      if (!solution || claim.kind == ClaimKind::Fallacy) return std::nullopt;
-      return solution->query->index;
-    };
-    for (ClaimId claim = untried_claim; claim < declared_claims; ++claim) {
-      if (solved_game(claim) != game) continue;
-      for (; untried_claim < claim; ++untried_claim) {
-        if (solved_game(untried_claim)) prove(untried_claim, budget);
-      }
-      if (!prove(untried_claim++, budget)) continue;
+  /// A solution may rest on an earlier one of another game.
+  bool prove_with_other_games(ClaimId claim, Budget& budget) {
+    if (prove_quickly(claim, budget)) return true;
+    bool has_news = false;
+    for (; next_other_game < claim; ++next_other_game) {
+      const std::optional<GameId> solved = game_solved_by(next_other_game);
+      if (solved && solved != game && prove_quickly(next_other_game, budget)) has_news = true;
+    }
+    return has_news && prove_quickly(claim, budget);
+  }
+
+  /// Goes on from `next` through the solutions that the file states, until `prove` succeeds.
+  template <typename Prove>
+  bool prove_next_solution(ClaimId& next, const Prove& prove) {
+    while (next < engines.declared_claims()) {
+      const ClaimId claim = next++;
+      if (game_solved_by(claim) != game || engines.is_fact(claim) || !prove(claim)) continue;
       basis = claim;
       return true;
     }
     return false;
   }
 
-  bool discover_solution(Budget& budget) {
-    const std::optional<ClaimId> found = discoveries.solve(game, ValueKind::Outcome, work(stage::discovery), budget);
+  bool learn_quickly(Budget& budget) {
+    if (prove_next_solution(next_quick, [&](ClaimId claim) { return prove_with_other_games(claim, budget); }))
+      return true;
+    StageRun run(stage::discovery_for_play, engines.options(), budget);
+    const std::optional<ClaimId> found = scheduler.solve_game(game, ValueKind::Outcome, run.budget);
     if (found) basis = found;
     return found.has_value();
   }
 
+  bool learn_at_length(Budget& budget) {
+    return prove_next_solution(next_long, [&](ClaimId claim) { return scheduler.establish_fully(claim, budget); });
+  }
+
+  /// From cheap to dear, so that a claim which resists proof holds up nothing that can do without it.
+  Answer solve(const Board& board, std::size_t most, Budget& budget) {
+    std::optional<Answer> found =
+        basis ? answer_from_facts(board, most, budget) : search(stage::first_search, board, most, budget);
+    while (!found && learn_quickly(budget)) found = answer_from_facts(board, most, budget);
+    const auto is_near = [](const Values& heap) { return magnitude(heap).bit_length() <= searchable_bits; };
+    if (!found && has_unproved_solution() && std::ranges::all_of(board, is_near)) {
+      found = search(stage::long_search, board, most, budget);
+    }
+    while (!found && learn_at_length(budget)) found = answer_from_facts(board, most, budget);
+    if (found) return *found;
+
+    StageRun run(stage::last_search, engines.options(), budget);
+    FactOracle oracle(engines, run.budget);
+    return answer(board, most, run.budget, basis ? &oracle : nullptr);
+  }
+
+  bool has_unproved_solution() {
+    for (ClaimId claim = next_long; claim < engines.declared_claims(); ++claim) {
+      if (game_solved_by(claim) == game && !engines.is_fact(claim)) return true;
+    }
+    return false;
+  }
+
   Engines engines;
-  std::vector<CheckedClaim> discovered;
-  Discoveries discoveries;
+  std::vector<CheckedClaim> supporting;
+  Scheduler scheduler{engines, supporting};
   GameId game;
-  std::size_t declared_claims;
-  ClaimId untried_claim = 0;
+  ClaimId next_quick = 0;
+  ClaimId next_long = 0;
+  ClaimId next_other_game = 0;
   std::optional<ClaimId> basis;
 };
 
@@ -172,11 +217,11 @@ evaluator::Evaluator& Player::evaluator() { return state_->engines.evaluator(); 
 void Player::require_position(const Values& position) {
   const Module& module = state_->engines.module();
   const Game& game = module.games[state_->game];
-  std::string names;
-  for (const Variable& variable : game.variables) names += (names.empty() ? "" : " ") + variable.name;
   if (position.size() != game.variables.size()) {
-    throw UsageError(fmt::format("a position of `{}` has {} value{}, not {}; give {}", game.name, game.variables.size(),
-                                 game.variables.size() == 1 ? "" : "s", position.size(), names));
+    std::vector<std::string> names;
+    for (const Variable& variable : game.variables) names.push_back(variable.name);
+    throw UsageError(fmt::format("a position of `{}` has {}, not {}; give {}", game.name,
+                                 counted(names.size(), "value"), position.size(), joined(names, " ")));
   }
   Budget budget = state_->engines.options().budget();
   if (evaluator().is_position(state_->game, position, budget)) return;
@@ -189,21 +234,9 @@ void Player::require_position(const Values& position) {
 }
 
 Answer Player::solve(const Board& board, std::size_t most_moves) {
-  State& state = *state_;
-  Budget budget = state.engines.options().budget();
-  if (!state.basis) {
-    Budget share = budget.share(state.work(stage::first_search));
-    if (auto found = within_limits([&] { return state.answer(board, most_moves, share, nullptr); }).value)
-      return *found;
-  }
-  do {
-    if (!state.basis) continue;
-    if (auto found = state.answer_from_facts(board, most_moves, state.work(stage::proof), budget)) return *found;
-  } while (state.prove_next_solution(budget) || state.discover_solution(budget));
-
-  if (!state.basis) return state.answer(board, most_moves, budget, nullptr);
-  FactOracle oracle(state.engines, budget);
-  return state.answer(board, most_moves, budget, &oracle);
+  Budget budget = state_->engines.options().budget();
+  const TraceStep step(budget, "position");
+  return state_->solve(board, most_moves, budget);
 }
 
 std::optional<Play> Player::best_play(const Board& board) {

@@ -25,6 +25,7 @@ struct CheckedClaim {
   Finding finding;
   std::optional<Integer> checked_up_to;  // The range that the evaluator confirmed.
   bool has_met_where = true;             // False if no values in that range meet the claim's `where`.
+  bool is_vacuous = false;               // No values at all meet it.
   std::vector<std::string> explanation;  // Of a counterexample: the value of each side, and the play.
   std::vector<Values> next_counterexamples;
   std::vector<std::string> notes;  // Caveats and further evidence, each a clause.

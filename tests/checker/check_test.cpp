@@ -3,26 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include "checker/support.hpp"
+
 namespace gameproof::checker {
 namespace {
-
-const std::string halving = R"(
-  game halving(n) where n >= 1 {
-    ends when n == 1
-    move diminish: n - 1
-    move halve: ceil(n / 2)
-  }
-)";
-const std::string closed_form = "theorem closed_form(n) where n >= 2: win(n) iff even(ctz(n - 1))\n";
-
-CheckOptions patient(CheckOptions options = {}) {
-  options.timeout = 300;
-  return options;
-}
-
-CheckedFile check_text(const std::string& text, const CheckOptions& options = {}) {
-  return check(language::read_text(text), patient(options));
-}
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);
@@ -70,14 +54,6 @@ TEST(Check, AFarCounterexampleIsReplayedWithProvedClaims) {
   EXPECT_NE(far.notes[0].find("used proved claims"), std::string::npos);
 }
 
-TEST(Check, OnlyProvesTheEarlierClaimsThatItNeeds) {
-  const std::string text = halving + closed_form + "lemma family(j) where j >= 2: lose(2 ^ j - 1)";
-  const CheckedFile file = check_text(text, {.only = {"family"}});
-  ASSERT_EQ(file.claims.size(), 1);
-  EXPECT_EQ(file.claims[0].id, 1);
-  EXPECT_EQ(file.claims[0].finding.verdict, Verdict::Proved);
-}
-
 TEST(Check, SolvesTheGameWhenAClaimResists) {
   const CheckedFile file = check_text(R"(
     game subtract(n) { move take(k) where k in {2, 5, 7}: n - k }
@@ -94,6 +70,12 @@ TEST(Check, WarnsOfAnEmptyReason) {
   EXPECT_EQ(exit_code(file), exit_done);
 }
 
+TEST(Check, SaysWhenTheCrossCheckMetNoValues) {
+  const std::string text = "lemma a(n) where n >= 100: n > 7";
+  EXPECT_FALSE(check_text(text, {.up_to = 99}).claims.at(0).has_met_where);
+  EXPECT_TRUE(check_text(text, {.up_to = 100}).claims.at(0).has_met_where);
+}
+
 class LyingEngines : public Engines {
  public:
   LyingEngines(Module& module, const CheckOptions& options, Finding lie)
@@ -106,7 +88,7 @@ class LyingEngines : public Engines {
 
 void expect_caught(const std::string& claim, const Finding& lie, const CheckOptions& options) {
   const auto document = std::make_shared<language::Document>(language::read_text(halving + claim));
-  LyingEngines engines(document->module, patient(options), lie);
+  LyingEngines engines(document->module, untimed(options), lie);
   const CheckedFile file = check(document, engines);
   EXPECT_EQ(exit_code(file), 3);
   EXPECT_EQ(file.claims.at(0).finding.verdict, Verdict::Unknown);

@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "checker/check.hpp"
+#include <thread>
+
+#include "checker/support.hpp"
 #include "language/printer.hpp"
 #include "support/read.hpp"
 
@@ -14,9 +16,6 @@ constexpr const char* squares = "game g(n) { move take(k) where k >= 1: n - k * 
 constexpr const char* kayles = "game g(n) { move knock(i, k) where k in 1..2: i & n - k - i }";
 const std::string wythoff_moves =
     "move l(k) where k >= 1: (a - k, b)  move r(k) where k >= 1: (a, b - k)  move both(k) where k >= 1: (a - k, b - k)";
-
-/// No time limit, so that a loaded machine changes nothing.
-CheckOptions untimed() { return {.timeout = Budget::forever}; }
 
 DiscoveredFile discover_text(const std::string& text, ValueKind kind = ValueKind::Outcome, GameId game = 0) {
   language::Document document = language::read_text(text);
@@ -135,6 +134,38 @@ TEST(Discover, AProverThatLiesIsCaughtByTheEvaluator) {
   FixedEngines engines(module, Verdict::Proved);
   Budget budget;
   EXPECT_THROW(discover(engines, 0, ValueKind::Outcome, budget), InternalFault);
+}
+
+TEST(Discover, KeepsAGuessWhenTheTablesOutgrowTheGuessers) {
+  Module module = testing::read_module(
+      "game takes(h, n, m) where n in 2..9 and m in 2..9 and n != m { move take(k) where k in {1, n, m}: (h - k, n, m) "
+      "}");
+  FixedEngines engines(module, Verdict::Unknown);
+  Budget budget(6000 * work_per_millisecond);
+  const Discovery found = discover(engines, 0, ValueKind::Outcome, budget);
+  ASSERT_TRUE(found.solution) << found.reason;
+  EXPECT_EQ(found.solution->finding.verdict, Verdict::Bounded);
+}
+
+/// Provers that last until the time limit.
+class EndlessEngines : public Engines {
+ public:
+  using Engines::Engines;
+  Finding ask(Engine /*prover*/, ClaimId /*claim*/, Budget& budget) override {
+    std::this_thread::sleep_until(budget.deadline());
+    return {.reason = "out of time", .limit = Limit::Time};
+  }
+};
+
+TEST(Discover, KeepsItsFirstGuessWhenTheGrundyValuesTakeAllTheTime) {
+  Module module = testing::read_module(kayles);
+  EndlessEngines engines(module, untimed());
+  Budget rules;
+  engines.well_formedness({Declaration::Kind::Game, 0}, rules);
+  Budget budget(unlimited_work, 3);
+  const Discovery found = discover(engines, 0, ValueKind::Outcome, budget);
+  ASSERT_TRUE(found.solution) << found.reason;
+  EXPECT_EQ(language::print(module, guess_of(module.claims[found.solution->id])), "n == 0");
 }
 
 TEST(Discover, RefusesEndlessPlay) {

@@ -2,8 +2,9 @@
 
 #include <limits>
 
-#include "core/budget.hpp"
+#include "core/limited.hpp"
 #include "core/module.hpp"
+#include "core/text.hpp"
 
 namespace gameproof {
 namespace {
@@ -111,6 +112,65 @@ TEST(Budget, StopsAtItsDeadlineAndMemory) {
   EXPECT_THROW(late.spend(1), LimitReached);
   EXPECT_NO_THROW(late.require_memory(1000, "it"));
   EXPECT_THROW(late.require_memory(1001, "it"), LimitReached);
+}
+
+TEST(Budget, PassesItsRunOnToAllThatIsMadeFromIt) {
+  gameproof::Run run;
+  Budget whole(100, 0, 1000, &run);
+  EXPECT_THROW(whole.aside(1000).check(), LimitReached);
+  EXPECT_NO_THROW(whole.untimed(1000).spend(1000));
+  EXPECT_EQ(whole.spent(), 0);
+
+  run.interrupt();
+  EXPECT_THROW(whole.share(1).check(), Interrupted);
+  EXPECT_THROW(whole.untimed(1).check(), Interrupted);
+  EXPECT_THROW(within_limits([&] { whole.check(); }), Interrupted);
+  EXPECT_NO_THROW(Budget().check());
+}
+
+TEST(Limited, AShareIsLentAndOnlyItsEndIsCaught) {
+  Budget whole(100, Budget::forever, 1000);
+  Budget* current = &whole;
+  EXPECT_TRUE(within_share(current, 10, [&] { current->spend(10); }));
+  EXPECT_FALSE(within_share(current, 10, [&] { current->spend(11); }));
+  EXPECT_THROW(within_share(current, 10, [&] { current->require_memory(1001, "it"); }), LimitReached);
+  EXPECT_EQ(current, &whole);
+  EXPECT_EQ(whole.spent(), 20);
+}
+
+TEST(Preconditions, AreCheckedOnlyInTheSanitizedBuild) {
+  int evaluations = 0;
+  GAMEPROOF_REQUIRE(++evaluations > 0);
+  EXPECT_EQ(evaluations, checks_preconditions ? 1 : 0);
+  if (checks_preconditions) {
+    EXPECT_DEATH(listed({"a", "b"}, 1), "most >= 2");
+  }
+}
+
+TEST(Operators, EachHasItsOwnRow) {
+  EXPECT_EQ(operator_of(Op::Legal).name, "legal");
+  for (const Operator& row : operators()) {
+    EXPECT_EQ(&operator_of(row.op), &row) << row.name;
+    EXPECT_EQ(row.form == Form::Builtin, row.usage.starts_with(std::string(row.name) + "(")) << row.name;
+    EXPECT_LE(row.least_arguments, row.most_arguments) << row.name;
+    if (is_comparison(row.op)) {
+      EXPECT_NE(opposite(row.op), row.op);
+      EXPECT_EQ(opposite(opposite(row.op)), row.op);
+    }
+  }
+}
+
+TEST(Text, ListsAndCounts) {
+  EXPECT_EQ(listed({"a"}), "a");
+  EXPECT_EQ(listed({"a", "b", "c"}, 3), "a, b and c");
+  EXPECT_EQ(listed({"a", "b", "c", "d"}, 3), "a, b and 2 more");
+  EXPECT_EQ(counted(1, "move") + counted(0, "move"), "1 move0 moves");
+}
+
+TEST(Text, NothingPrintableControlsATerminal) {
+  EXPECT_EQ(printable("mis\u00e8re \U0001F3B2"), "mis\u00e8re \U0001F3B2");
+  EXPECT_EQ(printable("a\nb\033[2J\u009b"), R"(a\nb\x1b[2J\u009b)");
+  EXPECT_EQ(printable("\xff\xc0\x80\xed\xa0\x80\xe2\x82"), R"(\xff\xc0\x80\xed\xa0\x80\xe2\x82)");
 }
 
 }  // namespace

@@ -1,0 +1,125 @@
+#include "checker/claim_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "checker/solutions.hpp"
+
+namespace gameproof::checker {
+namespace {
+
+constexpr int default_unrolling = 100;
+constexpr std::size_t most_suspected_options = 2000;
+constexpr std::size_t most_permutations = 5040;
+
+/// The orders of a position's coordinates, its own first.
+std::vector<Values> permutations(const Values& position) {
+  std::vector<Values> all;
+  Values next = position;
+  do {
+    all.push_back(next);
+    std::ranges::next_permutation(next);
+  } while (next != position && all.size() < most_permutations);
+  return all;
+}
+
+/// What can be reached in one move, in those of the claim's games that have this position.
+std::set<Values> options_of(Engines& engines, const Claim& claim, const Values& position, Budget& budget) {
+  std::set<Values> found;
+  for (const auto& [game, kind] : games_asked_about(engines.module(), claim)) {
+    if (engines.module().games[game].variables.size() != position.size()) continue;
+    if (!engines.evaluator().is_position(game, position, budget)) continue;
+    for (const Option& option : engines.evaluator().options(game, position, most_suspected_options, budget)) {
+      found.insert(option.parts.begin(), option.parts.end());
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+ClaimCheck::ClaimCheck(Engines& engines, ClaimId id, std::optional<Integer> up_to)
+    : engines_(engines),
+      options_(engines.options()),
+      id_(id),
+      claim_(engines.module().claims[id]),
+      up_to_(std::move(up_to)),
+      evidence_(engines, id) {}
+
+bool ClaimCheck::may_prove(Budget& budget) {
+  std::optional<std::string> obstacle = engines_.obstacle(id_, budget);
+  if (!obstacle) return options_.engine != Engine::Evaluator;
+  evidence_.add_obstacle(std::move(*obstacle));
+  return false;
+}
+
+void ClaimCheck::sweep(const Stage& stage, Budget& budget) {
+  if (evidence_.is_swept()) return;
+  const auto start = Budget::Clock::now();
+  StageRun run(stage, options_, budget, claim_.kind);
+  evaluator::Sweep found = engines_.evaluator().sweep(id_, up_to_, run.budget);
+  seconds_[Engine::Evaluator] += seconds_since(start);
+  if (run.trace.is_traced()) run.trace.set_result(describe(claim_, found.finding));
+  evidence_.add(std::move(found));
+}
+
+template <typename Ask>
+void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask) {
+  if (evidence_.is_settled() || !may_prove(budget) || !options_.allows(prover)) return;
+  const auto start = Budget::Clock::now();
+  StageRun run(stage, options_, budget, claim_.kind);
+  const bool seeks_proof = stage.task == Task::Smt || stage.task == Task::Automata;
+  const Work offered = seeks_proof ? run.budget.remaining() : 0;
+  Finding finding = ask(run.budget);
+  seconds_[prover] += seconds_since(start);
+  if (prover == Engine::Automata) broken_position_ = engines_.decider().broken_position();
+  if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
+  evidence_.add(prover, std::move(finding), offered);
+}
+
+void ClaimCheck::run(const Stage& stage, Budget& budget) {
+  smt::Prover& prover = engines_.prover();
+  switch (stage.task) {
+    case Task::Sweep: return sweep(stage, budget);
+    case Task::Automata:
+      return consult(Engine::Automata, stage, budget,
+                     [&](Budget& share) { return engines_.ask(Engine::Automata, id_, share); });
+    case Task::Smt:
+      return consult(Engine::Smt, stage, budget, [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); });
+    case Task::Unrolling:
+      return consult(Engine::Smt, stage, budget,
+                     [&](Budget& share) { return prover.unroll(id_, up_to_.value_or(default_unrolling), share); });
+    case Task::BitVectors:
+      return consult(Engine::Smt, stage, budget, [&](Budget& share) {
+        return prover.check_bit_vectors(id_, engines_.facts_for(id_), options_.bits, share);
+      });
+    case Task::Other: break;
+  }
+  throw InternalFault(fmt::format("the stage `{}` asks nothing about a claim", stage.name));
+}
+
+void ClaimCheck::examine_broken_equation(Budget& budget) {
+  if (!broken_position_ || broken_position_->size() != claim_.variables.size()) return;
+  if (evidence_.is_swept() || evidence_.is_settled() || evidence_.has_prover_counterexample()) return;
+  const Values& broken = *broken_position_;
+  const std::optional<bool> has_ended = run_stage(stage::broken_equation, options_, budget, [&](Budget& share) {
+    const auto fails_in_some_order = [&](const Values& position) {
+      return std::ranges::any_of(permutations(position),
+                                 [&](const Values& values) { return evidence_.try_values(values, share); });
+    };
+    return fails_in_some_order(broken) ||
+           std::ranges::any_of(options_of(engines_, claim_, broken, share), fails_in_some_order);
+  });
+  if (!has_ended) evidence_.add_suspect(broken);
+}
+
+CheckedClaim ClaimCheck::verdict(const Budget& budget) {
+  CheckedClaim result = evidence_.verdict(is_past_deadline(budget));
+  result.engine_seconds = seconds_;
+  result.seconds = seconds_since(start_);
+  return result;
+}
+
+}  // namespace gameproof::checker

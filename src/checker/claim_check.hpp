@@ -1,0 +1,50 @@
+// One claim's way through the stages. Every engine's answer, for any command, goes from here into the evidence.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "checker/evidence.hpp"
+#include "checker/stages.hpp"
+
+namespace gameproof::checker {
+
+class ClaimCheck {
+ public:
+  /// Sweeps end at `up_to`, if it is given.
+  ClaimCheck(Engines& engines, ClaimId id, std::optional<Integer> up_to = std::nullopt);
+
+  /// Asks the stage's engine. A prover is passed over if the claim is settled, or the options or the rules forbid it.
+  /// Throws InternalFault where engines disagree, and RuleFault for wrong rules. Requires a stage with a task.
+  void run(const Stage& stage, Budget& budget);
+  /// Whether the options allow a prover, and all the rules that the claim uses are well-formed.
+  bool may_prove(Budget& budget);
+
+  /// A solution that breaks its game's equation is wrong at that position or at one of its options, and the claim may
+  /// state that one with its coordinates in another order. So the claim is evaluated at all of these.
+  void examine_broken_equation(Budget& budget);
+  /// Where the automata last found that the solution which the claim states breaks the equation.
+  const std::optional<Values>& broken_position() const { return broken_position_; }
+
+  ClaimId id() const { return id_; }
+  const Claim& claim() const { return claim_; }
+  const Evidence& evidence() const { return evidence_; }
+  CheckedClaim verdict(const Budget& budget);
+
+ private:
+  void sweep(const Stage& stage, Budget& budget);
+  template <typename Ask>
+  void consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask);
+
+  Engines& engines_;
+  const CheckOptions& options_;
+  ClaimId id_;
+  const Claim& claim_;
+  std::optional<Integer> up_to_;
+  Evidence evidence_;
+  std::optional<Values> broken_position_;
+  Budget::Clock::time_point start_ = Budget::Clock::now();
+  std::map<Engine, double> seconds_;
+};
+
+}  // namespace gameproof::checker

@@ -1,0 +1,208 @@
+// The evaluator goes first, as most wrong claims fail early. Then come the provers, from cheap to dear: a quick
+// attempt by each, discovery of the games' solutions, a long attempt by Z3, a long sweep, and bounded ranges.
+#include "checker/scheduler.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "checker/discover.hpp"
+#include "checker/solutions.hpp"
+
+namespace gameproof::checker {
+namespace {
+
+constexpr Work glance_work = work_per_millisecond / 10;
+
+/// Only an order of attempts depends on this, so an operator that it leaves out loses nothing but time.
+bool speaks_of_digits(const Module& module, const Claim& claim) {
+  const auto is_about_digits = [&](const Expr& node) {
+    if (node.op == Op::Call) return module.definitions[node.index].automaton.has_value();
+    return node.op == Op::Xor || node.op == Op::BitAnd || node.op == Op::BitOr || node.op == Op::Popcount ||
+           node.op == Op::DigitSum || node.op == Op::IsPower || node.op == Op::FloorPhi || node.op == Op::LeastFib;
+  };
+  return contains(*claim.where, is_about_digits) || contains(*claim.body, is_about_digits);
+}
+
+bool share_a_game_or_def(const Module& module, const Claim& one, const Claim& other) {
+  const std::vector<Declaration> of_one = dependencies(module, {one.where, one.body});
+  const std::vector<Declaration> of_other = dependencies(module, {other.where, other.body});
+  return std::ranges::find_first_of(of_one, of_other) != of_one.end();
+}
+
+}  // namespace
+
+CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
+  depths_[claim] = Depth::Full;
+  ClaimCheck check(engines_, claim, options_.up_to);
+  try_quickly(check, budget);
+  try_with_lemmas(check, budget);
+  seek_verdict_at_length(check, budget);
+  sweep_chosen_range(check, budget);  // Last, so that a range too wide for the time limit does not starve the provers.
+
+  CheckedClaim result = check.verdict(budget);
+  if (result.finding.verdict == Verdict::Proved) {
+    result.is_vacuous = is_vacuous(check, budget);
+    engines_.add_fact(claim, budget);
+  }
+  return result;
+}
+
+bool Scheduler::establish(ClaimId claim, std::initializer_list<Stage> stages, Budget& budget) {
+  if (engines_.is_fact(claim)) return true;
+  const TraceStep step(budget, engines_.module().claims[claim].name);
+  ClaimCheck check(engines_, claim);
+  for (const Stage& stage : stages) check.run(stage, budget);
+  return keep_if_proved(check, budget);
+}
+
+bool Scheduler::establish_fully(ClaimId claim, Budget& budget) {
+  if (engines_.is_fact(claim) || depths_[claim] == Depth::Full) return engines_.is_fact(claim);
+  depths_[claim] = Depth::Full;
+  const TraceStep step(budget, engines_.module().claims[claim].name);
+  ClaimCheck check(engines_, claim);
+  try_quickly(check, budget);
+  try_with_lemmas(check, budget);
+  seek_proof_at_length(check, budget);
+  return keep_if_proved(check, budget);
+}
+
+bool Scheduler::keep_if_proved(ClaimCheck& check, Budget& budget) {
+  if (!check.evidence().is_proved()) return false;
+  depths_[check.id()] = Depth::Full;
+  supporting_.push_back(check.verdict(budget));
+  engines_.add_fact(check.id(), budget);
+  return engines_.is_fact(check.id());
+}
+
+void Scheduler::try_quickly(ClaimCheck& check, Budget& budget) {
+  check.may_prove(budget);  // The evaluator is quicker once the rules are known to be well-formed.
+  check.run(stage::cross_check, budget);
+  ask_provers(check, budget);
+  if (sweep_may_settle(check) && !check.evidence().is_settled()) check.run(stage::second_sweep, budget);
+}
+
+void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
+  // Z3 goes first where it has a chance, since its proofs come with a certificate.
+  const bool automata_first = speaks_of_digits(engines_.module(), check.claim());
+  check.run(automata_first ? stage::automata : stage::quick_smt, budget);
+  check.run(automata_first ? stage::quick_smt : stage::automata, budget);
+}
+
+/// Widens the circle of earlier claims, and the work for each, until the claim is settled.
+void Scheduler::try_with_lemmas(ClaimCheck& check, Budget& budget) {
+  const Module& module = engines_.module();
+  const auto try_round = [&](Depth depth, bool only_related) {
+    if (check.evidence().is_settled() || !check.may_prove(budget)) return;
+    bool has_news = false;
+    for (ClaimId lemma = first_open_; lemma < check.id(); ++lemma) {
+      if (only_related && !share_a_game_or_def(module, check.claim(), module.claims[lemma])) continue;
+      if (try_as_lemma(lemma, depth, budget)) has_news = true;
+    }
+    if (has_news) ask_provers(check, budget);
+  };
+  while (first_open_ < check.id() && depths_[first_open_] == Depth::Full) ++first_open_;
+  try_round(Depth::Quick, true);
+  try_round(Depth::Quick, false);
+  try_round(Depth::Full, false);
+}
+
+/// True if this call made it a fact.
+bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget) {
+  if (depths_[claim] >= depth || is_past_deadline(budget)) return false;
+  const TraceStep step(budget, engines_.module().claims[claim].name);
+  ClaimCheck check(engines_, claim, options_.up_to);
+  try {
+    try_quickly(check, budget);
+    if (depth == Depth::Full) seek_proof_at_length(check, budget);
+  } catch (const std::bad_alloc&) {
+    depth = Depth::Full;  // This costs only the lemma.
+  }
+  if (!is_past_deadline(budget)) depths_[claim] = check.evidence().is_settled() ? Depth::Full : depth;
+  return keep_if_proved(check, budget);
+}
+
+void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
+  if (check.evidence().is_settled() || !check.may_prove(budget)) return;
+  bool has_news = false;
+  for (const auto& [game, kind] : games_asked_about(engines_.module(), check.claim())) {
+    StageRun run(stage::discovery, options_, budget, check.claim().kind);
+    if (solve_game(game, kind, run.budget)) has_news = true;
+  }
+  if (!has_news) return;
+  check.run(stage::automata, budget);
+  check.run(stage::smt_with_solutions, budget);
+}
+
+std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget) {
+  if (splits_heaps(engines_.module().games[game])) kind = ValueKind::Grundy;  // Its outcomes rest on these.
+  Work& offered = discovery_work_[{game, kind}];
+  if (offered >= budget.remaining()) return std::nullopt;
+  offered = budget.remaining();
+  Discovery found = discover(engines_, game, kind, budget);
+  if (!found.solution || found.solution->finding.verdict != Verdict::Proved) return std::nullopt;
+  offered = unlimited_work;
+  discovery_work_[{game, ValueKind::Outcome}] = unlimited_work;
+  supporting_.push_back(std::move(*found.solution));
+  return supporting_.back().id;
+}
+
+void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
+  try_with_solutions(check, budget);
+  if (check.evidence().sweep().is_finite) sweep_further(check, budget);
+  check.run(stage::long_smt, budget);
+}
+
+void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
+  try_with_solutions(check, budget);
+  check.examine_broken_equation(budget);
+  const bool sweeps_first = sweep_may_settle(check);
+  if (sweeps_first) sweep_further(check, budget);
+  check.run(stage::long_smt, budget);
+  if (!sweeps_first) sweep_further(check, budget);
+
+  // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.
+  if (options_.engine) check.run(stage::unrolling_alone, budget);
+  if (check.evidence().has_prover_counterexample()) return;
+  check.run(options_.engine ? stage::bit_vectors_alone : stage::bit_vectors, budget);
+}
+
+/// Whether the evaluator alone is likely to settle the claim, given more work.
+bool Scheduler::sweep_may_settle(const ClaimCheck& check) const {
+  const Evidence& evidence = check.evidence();
+  if (evidence.is_swept() || !options_.allows(Engine::Evaluator)) return false;
+  return evidence.sweep().is_finite || check.claim().kind == ClaimKind::Fallacy || evidence.has_prover_counterexample();
+}
+
+void Scheduler::sweep_further(ClaimCheck& check, Budget& budget) {
+  const Evidence& evidence = check.evidence();
+  if (evidence.is_settled() || evidence.is_swept()) return;
+  if (evidence.sweep().is_finite && options_.allows(Engine::Evaluator)) {
+    check.run(stage::exhaustion, budget);
+  } else if (!options_.up_to) {
+    check.run(stage::long_sweep, budget);
+  }
+}
+
+void Scheduler::sweep_chosen_range(ClaimCheck& check, Budget& budget) {
+  const Evidence& evidence = check.evidence();
+  const auto falls_short = [&] {
+    return !check.claim().variables.empty() && !evidence.is_swept() && evidence.sweep().checked_up_to < options_.up_to;
+  };
+  // If even the first values are out of reach, as huge positions are, the whole time limit would not help.
+  if (falls_short() && !evidence.sweep().checked_up_to) check.run(stage::long_sweep, budget);
+  if (falls_short() && evidence.sweep().checked_up_to) check.run(stage::chosen_range, budget);
+}
+
+bool Scheduler::is_vacuous(const ClaimCheck& check, Budget& budget) {
+  const Evidence& evidence = check.evidence();
+  if (evidence.sweep().has_instance || is_true(*check.claim().where)) return false;
+  if (evidence.is_swept()) return true;
+  StageRun run(stage::vacuity, options_, budget);
+  if (options_.up_to) {  // The user's range may be too short to meet the `where`.
+    Budget glance = run.budget.share(glance_work);
+    if (engines_.evaluator().sweep(check.id(), std::nullopt, glance).has_instance) return false;
+  }
+  return engines_.prover().is_vacuous(check.id(), engines_.facts_for(check.id()), run.budget);
+}
+
+}  // namespace gameproof::checker

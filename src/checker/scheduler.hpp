@@ -1,0 +1,57 @@
+// Which stage runs when, for `check`, `discover` and `solve` alike, and which claims are proved on the way.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "checker/claim_check.hpp"
+
+namespace gameproof::checker {
+
+/// Its calls throw InternalFault where engines disagree, and RuleFault for wrong rules.
+/// Whatever they prove is among the engines' facts from then on.
+class Scheduler {
+ public:
+  /// Claims that are proved only for the sake of others, and discovered solutions, are added to `supporting`.
+  Scheduler(Engines& engines, std::vector<CheckedClaim>& supporting) : engines_(engines), supporting_(supporting) {}
+
+  /// The verdict. Earlier claims that have not had their turn are tried if this one resists, within the same budget.
+  CheckedClaim check(ClaimId claim, Budget& budget);
+
+  /// Whether the claim is a fact, or these stages prove it.
+  bool establish(ClaimId claim, std::initializer_list<Stage> stages, Budget& budget);
+  /// The same with all stages that can give a proof, and with earlier claims as check() has them.
+  bool establish_fully(ClaimId claim, Budget& budget);
+
+  /// The solution that this call proved, if any. A failed discovery is repeated only with more work.
+  std::optional<ClaimId> solve_game(GameId game, ValueKind kind, Budget& budget);
+
+ private:
+  /// How far a claim has been tried.
+  enum class Depth : std::uint8_t { Untried, Quick, Full };
+
+  void try_quickly(ClaimCheck& check, Budget& budget);
+  void ask_provers(ClaimCheck& check, Budget& budget);
+  void try_with_lemmas(ClaimCheck& check, Budget& budget);
+  bool try_as_lemma(ClaimId claim, Depth depth, Budget& budget);
+  void try_with_solutions(ClaimCheck& check, Budget& budget);
+  void seek_proof_at_length(ClaimCheck& check, Budget& budget);
+  void seek_verdict_at_length(ClaimCheck& check, Budget& budget);
+  void sweep_further(ClaimCheck& check, Budget& budget);
+  void sweep_chosen_range(ClaimCheck& check, Budget& budget);
+  bool sweep_may_settle(const ClaimCheck& check) const;
+  bool is_vacuous(const ClaimCheck& check, Budget& budget);
+  bool keep_if_proved(ClaimCheck& check, Budget& budget);
+
+  Engines& engines_;
+  const CheckOptions& options_ = engines_.options();
+  std::vector<CheckedClaim>& supporting_;
+  std::vector<Depth> depths_ = std::vector(engines_.declared_claims(), Depth::Untried);
+  ClaimId first_open_ = 0;                                       // All claims before it have been tried in full.
+  std::map<std::pair<GameId, ValueKind>, Work> discovery_work_;  // The most offered; unlimited_work once solved.
+};
+
+}  // namespace gameproof::checker

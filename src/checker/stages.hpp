@@ -1,0 +1,110 @@
+// The one table of work: every stage of `check`, `discover` and `solve`, and how much it may do.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+#include "checker/options.hpp"
+#include "core/limited.hpp"
+#include "core/trace.hpp"
+#include "evaluator/evaluator.hpp"
+
+namespace gameproof::checker {
+
+/// What a stage asks about a claim.
+enum class Task : std::uint8_t { Other, Sweep, Automata, Smt, Unrolling, BitVectors };
+
+struct Stage {
+  std::string_view name;  // As the trace shows it.
+  double milliseconds = 0;
+  Task task = Task::Other;
+  double conjecture_share = 1;
+};
+
+namespace stage {
+
+inline constexpr double unlimited = std::numeric_limits<double>::infinity();
+/// A conjecture is expected to resist, so it gets only this share of each long stage.
+inline constexpr double little = 0.04;
+
+// The rules of a game or def.
+inline constexpr Stage small_cases = {"small cases", 0.5};
+inline constexpr Stage well_formedness = {"well-formedness", 3000};
+inline constexpr Stage larger_cases = {"larger cases", 100};
+
+// A claim.
+inline constexpr Stage cross_check = {
+    "cross-check", static_cast<double>(evaluator::cross_check_work) / work_per_millisecond, Task::Sweep};
+inline constexpr Stage quick_smt = {"Z3, briefly", 300, Task::Smt};
+inline constexpr Stage automata = {"automata", 8000, Task::Automata, little};
+inline constexpr Stage second_sweep = {"second sweep", 600, Task::Sweep, little};
+inline constexpr Stage discovery = {"discovery", 8000, Task::Other, little};
+inline constexpr Stage smt_with_solutions = {"Z3, with the solutions", 300, Task::Smt, little};
+inline constexpr Stage broken_equation = {"positions near the broken equation", 8000};
+inline constexpr Stage long_smt = {"Z3, at length", 4000, Task::Smt, little};
+inline constexpr Stage long_sweep = {"long sweep", 2000, Task::Sweep, little};
+inline constexpr Stage exhaustion = {"exhaustion", 8000, Task::Sweep, little};
+inline constexpr Stage bit_vectors = {"bit-vectors", 1000, Task::BitVectors, little};
+inline constexpr Stage chosen_range = {"sweep to --up-to", unlimited, Task::Sweep};
+inline constexpr Stage vacuity = {"values that meet the where", 50};
+// With --engine smt a range is the verdict that was asked for, so a conjecture gets the full work too.
+inline constexpr Stage unrolling_alone = {"unrolling", 8000, Task::Unrolling};
+inline constexpr Stage bit_vectors_alone = {"bit-vectors", 8000, Task::BitVectors};
+
+// One value or counterexample.
+inline constexpr Stage replay = {"replay", 200};
+inline constexpr Stage explanation = {"explanation", 400};
+inline constexpr Stage single_value = {"value", 200};
+
+// Discovery, and each of its guesses.
+inline constexpr Stage discovery_alone = {"discovery", 6000};
+inline constexpr Stage guessing = {"guessing formulas", 600};
+inline constexpr Stage learning = {"learning an automaton", 300};
+inline constexpr Stage guess_quick_automata = {"automata, briefly", 100, Task::Automata};
+inline constexpr Stage guess_automata = {"automata", 2000, Task::Automata};
+inline constexpr Stage guess_quick_smt = {"Z3, briefly", 400, Task::Smt};
+inline constexpr Stage guess_long_smt = {"Z3, at length", 2000, Task::Smt};
+inline constexpr Stage guess_exhaustion = {"exhaustion", 2000, Task::Sweep};
+inline constexpr Stage guess_cross_check = {"cross-check", 3, Task::Sweep};
+inline constexpr Stage guess_range = {"range of the conjecture", 30, Task::Sweep};
+inline constexpr Stage pictured_automaton = {"automaton for a picture", 200};
+inline constexpr Stage exported_automaton = {"automaton for export", 2000};
+
+// A position.
+inline constexpr Stage first_search = {"first search", 60};
+inline constexpr Stage solution_cross_check = {"cross-check", 15, Task::Sweep};
+inline constexpr Stage solution_automata = {"automata", 1000, Task::Automata, little};
+inline constexpr Stage discovery_for_play = {"discovery", 4000};
+inline constexpr Stage answer_from_facts = {"answer from proved claims", 3000};
+inline constexpr Stage list_of_moves = {"list of winning moves", 100};
+inline constexpr Stage long_search = {"long search", 8000};
+inline constexpr Stage last_search = {"last search", unlimited};
+
+}  // namespace stage
+
+inline Work work_for(const Stage& stage, const CheckOptions& options, ClaimKind kind = ClaimKind::Theorem) {
+  return options.work(stage.milliseconds * (kind == ClaimKind::Conjecture ? stage.conjecture_share : 1));
+}
+
+inline bool is_past_deadline(const Budget& budget) { return Budget::Clock::now() >= budget.deadline(); }
+
+/// A stage in progress: its share of the budget, and its line in the trace.
+struct StageRun {
+  StageRun(const Stage& stage, const CheckOptions& options, Budget& whole, ClaimKind kind = ClaimKind::Theorem)
+      : budget(whole.share(work_for(stage, options, kind))), trace(budget, stage.name) {}
+
+  Budget budget;
+  TraceStep trace;
+};
+
+/// Gives `step` the stage's share of the budget. Empty if a limit stopped it.
+template <typename Step>
+auto run_stage(const Stage& stage, const CheckOptions& options, Budget& whole, const Step& step) {
+  StageRun run(stage, options, whole);
+  auto outcome = within_limits([&] { return step(run.budget); });
+  if (outcome.stop) run.trace.set_result(outcome.stop->what());
+  return std::move(outcome.value);
+}
+
+}  // namespace gameproof::checker
