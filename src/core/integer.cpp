@@ -4,9 +4,11 @@
 #include <atomic>
 #include <bit>
 #include <boost/multiprecision/gmp.hpp>
+#include <climits>
 #include <numeric>
 
 #include "core/errors.hpp"
+#include "core/gmp_reserve.hpp"
 #include "core/limits.hpp"
 
 namespace gameproof {
@@ -41,6 +43,10 @@ struct Integer::Big {
     return result;
   }
 
+  static std::size_t bytes(const Integer& n) {
+    return sizeof(mp_limb_t) * (n.is_small() ? 1 : mpz_size(n.big_->number.backend().data()));
+  }
+
   /// The value as a Boost number, which lives in `scratch` if it is small.
   static const Number& view(const Integer& n, Number& scratch) {
     if (!n.is_small()) return n.big_->number;
@@ -51,8 +57,12 @@ struct Integer::Big {
 
 namespace {
 
+/// Modular powers keep a table of up to 512 residues, far more scratch space than other operations need.
+constexpr std::size_t modular_power_factor = 64;
+
 template <typename Operation>
 auto with_numbers(const Integer& a, const Integer& b, Operation operation) {
+  reserve_for_gmp(Integer::Big::bytes(a) + Integer::Big::bytes(b));
   thread_local Number left;
   thread_local Number right;
   return operation(Integer::Big::view(a, left), Integer::Big::view(b, right));
@@ -75,7 +85,10 @@ void Integer::release() const {
   if (big_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete big_;
 }
 
-Integer Integer::from_unsigned(std::uint64_t value) { return Big::wrap(Number(value)); }
+Integer Integer::from_unsigned(std::uint64_t value) {
+  reserve_for_gmp(sizeof value);
+  return Big::wrap(Number(value));
+}
 
 std::optional<Integer> Integer::parse(std::string_view text) {
   const bool negative = text.starts_with('-');
@@ -84,11 +97,16 @@ std::optional<Integer> Integer::parse(std::string_view text) {
   // Boost reads a leading zero as octal.
   text.remove_prefix(std::min(text.find_first_not_of('0'), text.size() - 1));
   if (text.size() > limits::integer_bits / 3) refuse_size();
+  reserve_for_gmp(text.size() / 2);  // A byte holds more than two digits.
   const Number number{std::string(text)};
   return Big::wrap(negative ? -number : number);
 }
 
-std::string Integer::to_string() const { return is_small() ? std::to_string(word_) : big_->number.str(); }
+std::string Integer::to_string() const {
+  if (is_small()) return std::to_string(word_);
+  reserve_for_gmp(Big::bytes(*this));
+  return big_->number.str();
+}
 
 std::size_t Integer::bit_length() const {
   return is_small() ? std::bit_width(unsigned_magnitude(word_)) : mpz_sizeinbase(big_->number.backend().data(), 2);
@@ -160,12 +178,14 @@ Integer power(const Integer& base, const Integer& exponent) {
     for (unsigned factor = 0; factor < count; ++factor) result *= base.small();
     return result;
   }
+  reserve_for_gmp(base.bit_length() * count / CHAR_BIT);
   Number scratch;
   return Integer::Big::wrap(boost::multiprecision::pow(Integer::Big::view(base, scratch), count));
 }
 
 Integer power_remainder(const Integer& a, const Integer& exponent, const Integer& modulus) {
   require(a.sign() > 0 && exponent.sign() >= 0 && modulus.sign() > 0, "modular power");
+  reserve_for_gmp(modular_power_factor * Integer::Big::bytes(modulus));
   Number scratch;
   return with_numbers(a, exponent, [&](const Number& x, const Number& y) {
     return Integer::Big::wrap(boost::multiprecision::powm(x, y, Integer::Big::view(modulus, scratch)));
@@ -174,6 +194,7 @@ Integer power_remainder(const Integer& a, const Integer& exponent, const Integer
 
 Integer isqrt(const Integer& n) {
   require(n.sign() >= 0, "isqrt");
+  reserve_for_gmp(Integer::Big::bytes(n));
   thread_local Number scratch;
   return Integer::Big::wrap(boost::multiprecision::sqrt(Integer::Big::view(n, scratch)));
 }
