@@ -27,7 +27,7 @@ include(CMakePackageConfigHelpers)
 # A project that only runs checks then needs no compiler.
 get_target_property(fmt_library fmt::fmt LOCATION)
 target_link_libraries(gameproof_api INTERFACE
-                      "$<INSTALL_INTERFACE:${Z3_LINK_LIBRARIES};${GMP_LINK_LIBRARIES};${fmt_library};-pthread>")
+                      "$<INSTALL_INTERFACE:${GMP_LINK_LIBRARIES};${fmt_library};-pthread>")
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gameproof)
 install(TARGETS gameproof gameproof_api EXPORT gameproof INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -36,6 +36,8 @@ write_basic_package_version_file(gameproofConfigVersion.cmake COMPATIBILITY Same
 install(FILES cmake/gameproofConfig.cmake cmake/GameproofChecks.cmake ${PROJECT_BINARY_DIR}/gameproofConfigVersion.cmake
         DESTINATION ${package_folder})
 install(DIRECTORY include/gameproof TYPE INCLUDE)
+# For systems that forbid running the embedded copy. It also tells dpkg-shlibdeps that the package needs Z3.
+install(PROGRAMS $<TARGET_FILE:gameproof_worker> DESTINATION libexec/gameproof)
 
 install(DIRECTORY proofs DESTINATION ${CMAKE_INSTALL_DATADIR}/gameproof FILES_MATCHING PATTERN *.game)
 install(DIRECTORY docs/ TYPE DOC)
@@ -50,6 +52,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Write a game's rules and what you believe about it. gameproof proves it for
 every position, or shows the smallest position where it fails.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libz3-dev")  # To link with the library.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgmp-dev)  # To link with the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cvc5")
 include(CPack)

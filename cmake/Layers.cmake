@@ -8,6 +8,7 @@ function(gameproof_compile_options target)
   endif()
   if(GAMEPROOF_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_definitions(${target} PRIVATE GAMEPROOF_CHECKED)  # Evaluates each GAMEPROOF_REQUIRE.
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endif()
 endfunction()

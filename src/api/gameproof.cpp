@@ -7,6 +7,7 @@
 
 #include "checker/check.hpp"
 #include "report/terminal.hpp"
+#include "smt/solver/backend.hpp"
 
 namespace gameproof {
 namespace {
@@ -42,6 +43,7 @@ FileReport check_document(language::Document document, const CheckSettings& sett
   if (!is_positive(settings.timeout) || !is_positive(settings.effort)) {
     throw std::invalid_argument("gameproof: the timeout and the effort must be positive numbers");
   }
+  const smt::Z3ProcessScope z3_process;  // The host is left with no child of ours.
   const checker::CheckedFile file =
       checker::check(std::move(document), {.timeout = settings.timeout, .effort = settings.effort});
 

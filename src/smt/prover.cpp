@@ -27,7 +27,7 @@ Result or_reason(const Action& action) {
 }  // namespace
 
 struct Prover::State {
-  explicit State(const Module& checked) : module(checked), index(checked) {}
+  State(const Module& checked, Backend& backend) : module(checked), index(checked), solver(backend) {}
 
   /// Why the declaration may not be reasoned about, if so.
   std::optional<std::string> obstacle(Declaration declaration) const {
@@ -58,7 +58,7 @@ struct Prover::State {
   bool is_explaining = false;
 };
 
-Prover::Prover(const Module& module) : state_(std::make_unique<State>(module)) {}
+Prover::Prover(const Module& module, Backend& backend) : state_(std::make_unique<State>(module, backend)) {}
 Prover::~Prover() = default;
 
 void Prover::set_explaining(bool explaining) { state_->is_explaining = explaining; }

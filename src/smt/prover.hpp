@@ -7,6 +7,7 @@
 
 #include "core/budget.hpp"
 #include "core/finding.hpp"
+#include "smt/solver/backend.hpp"
 
 namespace gameproof::smt {
 
@@ -14,7 +15,7 @@ namespace gameproof::smt {
 /// An answer depends on the arguments alone, not on what was asked before.
 class Prover {
  public:
-  explicit Prover(const Module& module);
+  explicit Prover(const Module& module, Backend& backend = z3_backend());
   ~Prover();
 
   /// Whether to fill in outlines, which costs extra queries.

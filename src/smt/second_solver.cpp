@@ -2,14 +2,12 @@
 #include "smt/second_solver.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <system_error>
-#include <vector>
 
 #include "smt/solver/process.hpp"
 
@@ -27,11 +25,14 @@ bool is_program(const std::string& path) {
 
 /// Anything but one plain answer, such as an error line before it, confirms nothing.
 SecondOpinion read_opinion(ChildProcess& child, const Budget& budget) {
-  const std::optional<std::string> answer = child.read_line(budget);
-  if (!answer) return {Opinion::NotConfirmed, "it ended without an answer"};
-  const std::optional<std::string> odd = *answer == "sat" || *answer == "unsat" ? child.read_line(budget) : answer;
-  if (odd) return {Opinion::NotConfirmed, fmt::format("it answered \"{}\"", odd->substr(0, longest_quotation))};
-  return {*answer == "unsat" ? Opinion::Confirmed : Opinion::Contradicted, {}};
+  std::string answer = child.read_line(budget);
+  if (answer.empty()) return {Opinion::NotConfirmed, "it ended without an answer"};
+  if (answer.ends_with('\n')) answer.pop_back();
+  const bool is_plain = answer == "sat" || answer == "unsat";
+  const std::string odd = is_plain ? child.read_line(budget) : answer;
+  if (is_plain && odd.empty()) return {answer == "unsat" ? Opinion::Confirmed : Opinion::Contradicted, {}};
+  const std::string quotation = odd.substr(0, std::min(odd.find('\n'), longest_quotation));
+  return {Opinion::NotConfirmed, fmt::format("it answered \"{}\"", quotation)};
 }
 
 }  // namespace
@@ -62,17 +63,11 @@ std::string find_second_solver(const std::string& program) {
 SecondOpinion ask_second_solver(const std::string& program, const Obligation& obligation, const Budget& budget) {
   const std::string path = find_second_solver(program);
   const std::string name = path.substr(path.rfind('/') + 1);
-  std::vector<const char*> arguments = {path.c_str()};
-  if (name.starts_with("cvc")) arguments.push_back("--lang=smt2");
-  if (name.starts_with("z3")) arguments.push_back("-in");
-  arguments.push_back(nullptr);
-  const rlim_t bytes = std::max(budget.memory(), least_address_space);
+  Command command = {.arguments = {path}, .address_space = std::max(budget.memory(), least_address_space)};
+  if (name.starts_with("cvc")) command.arguments.emplace_back("--lang=smt2");
+  if (name.starts_with("z3")) command.arguments.emplace_back("-in");
   try {
-    ChildProcess child([&] {
-      const rlimit memory = {bytes, bytes};
-      setrlimit(RLIMIT_AS, &memory);
-      execv(path.c_str(), const_cast<char* const*>(arguments.data()));
-    });
+    ChildProcess child(command);
     child.send(obligation.smtlib, budget);
     child.close_input();
     return read_opinion(child, budget);

@@ -24,7 +24,7 @@ struct SecondOpinion {
 std::string find_second_solver(const std::string& program);
 
 /// Runs the program, without a shell, until the budget's deadline. It reads the script from standard input.
-/// Throws UsageError as above, and LimitReached only at an interrupt.
+/// Throws UsageError as above, and Interrupted; a limit gives NotConfirmed.
 SecondOpinion ask_second_solver(const std::string& program, const Obligation& obligation, const Budget& budget);
 
 }  // namespace gameproof::smt

@@ -1,4 +1,5 @@
 // The solver's process: limits, deaths and orphans. And a second solver's opinion of the obligations.
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -6,10 +7,13 @@
 
 #include <csignal>
 #include <fstream>
+#include <system_error>
 #include <thread>
 
+#include "core/limited.hpp"
 #include "smt/second_solver.hpp"
 #include "smt/session.hpp"
+#include "smt/solver/process.hpp"
 #include "smt/solver/solver.hpp"
 
 namespace gameproof::testing {
@@ -81,6 +85,83 @@ TEST(SmtProcess, AnErrorInTheScriptIsNoAnswer) {
   Budget budget;
   EXPECT_THROW(check(solver, {.text = "(assert (undeclared 1))(assert false)", .assertions = 1}, budget),
                smt::SolverFailure);
+}
+
+TEST(SmtProcess, AProbeNeverStandsInForALostAssertion) {
+  smt::Solver solver;
+  Budget budget;
+  // Z3 skips the misspelt command. What is left is satisfiable, but not together with the probe.
+  const smt::Script script = {.text = "(declare-const x Int)(assert (> x 0))(asert true)",
+                              .assertions = 2,
+                              .probes = {smt::Probe{}},
+                              .probe_text = "(assert (<= x 0))"};
+  EXPECT_THROW(check(solver, script, budget), smt::SolverFailure);
+  EXPECT_THROW(check(solver, {.text = "(assert true)(assert false)", .assertions = 1}, budget), smt::SolverFailure);
+}
+
+/// Whether the query ends at the memory limit, and says so.
+bool runs_out_of_memory(const smt::Script& script, std::size_t megabytes) {
+  smt::Solver solver;
+  Budget budget(unlimited_work, 600, megabytes << 20);
+  const auto outcome = within_limits([&] { return check(solver, script, budget, 20'000 * work_per_millisecond); });
+  return outcome.stop && outcome.stop->limit() == Limit::Memory;
+}
+
+TEST(SmtProcess, RunningOutOfMemoryIsNeverUnknown) {
+  const smt::Script wide_product = {.text =
+                                        "(declare-const a (_ BitVec 2048))(declare-const b (_ BitVec 2048))"
+                                        "(assert (= (bvmul a b) (bvadd a (_ bv7 2048))))",
+                                    .assertions = 1};
+  EXPECT_TRUE(runs_out_of_memory(wide_product, 40));
+  smt::Script long_text;
+  for (int i = 0; i < 100'000; ++i) long_text.text += "(declare-const x" + std::to_string(i) + " Int)";
+  EXPECT_TRUE(runs_out_of_memory(long_text, 20));
+}
+
+TEST(SmtProcess, TheProcessorTimeLimitIsUnderstoodWithoutAnExitStatus) {
+  const auto before = std::signal(SIGCHLD, SIG_IGN);
+  const smt::Request request = {.header = {.assertions = 21,
+                                           .text_bytes = endless_script().text.size(),
+                                           .steps = 4'000'000'000,
+                                           .cpu_milliseconds = 20},
+                                .tracked = std::string(21, '0'),
+                                .text = endless_script().text};
+  EXPECT_EQ(smt::z3_backend().answer(request, Budget()), smt::replies::out_of_time);
+  std::signal(SIGCHLD, before);
+}
+
+TEST(SmtProcess, OneProcessServesAThreadAndEndsWithIt) {
+  smt::Solver solver;
+  Budget budget;
+  EXPECT_EQ(check(solver, contradiction, budget), smt::Status::Unsatisfiable);
+  const pid_t child = child_of(getpid());
+  ASSERT_GT(child, 0);
+  smt::Solver other;
+  std::thread([&] { EXPECT_EQ(check(other, contradiction, budget), smt::Status::Unsatisfiable); }).join();
+  EXPECT_EQ(check(other, contradiction, budget), smt::Status::Unsatisfiable);
+  EXPECT_EQ(child_of(getpid()), child);
+  { const smt::Z3ProcessScope scope; }
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
+}
+
+std::string output_of(std::vector<std::string> arguments) {
+  smt::ChildProcess child({.arguments = std::move(arguments)});
+  std::string output;
+  for (std::string line; !(line = child.read_line(Budget())).empty();) output += line;
+  return output;
+}
+
+TEST(SmtProcess, AChildInheritsNoDescriptorsOrSignalSettings) {
+  const int stray = fcntl(STDERR_FILENO, F_DUPFD, 20);
+  EXPECT_EQ(output_of({"/bin/ls", "/proc/self/fd"}), "0\n1\n2\n3\n");  // The last is the folder that it lists.
+  close(stray);
+  std::thread([] {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, nullptr);
+    EXPECT_EQ(output_of({"/bin/grep", "SigBlk", "/proc/self/status"}), "SigBlk:\t0000000000000000\n");
+  }).join();
+  EXPECT_THROW(output_of({"/no/such/program"}), std::system_error);
 }
 
 TEST(SmtProcess, ABusySolverDiesWithItsParent) {

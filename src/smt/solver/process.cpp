@@ -1,4 +1,7 @@
-// Forking, and talking to the child without ever blocking for long.
+// Starting a program, and talking to it without ever blocking for long.
+//
+// The child starts by vfork and exec, as in posix_spawn, which itself cannot ask for PR_SET_PDEATHSIG or set limits.
+// Unlike fork, this copies no page tables and runs none of the host's fork handlers.
 #include "smt/solver/process.hpp"
 
 #include <fcntl.h>
@@ -18,7 +21,22 @@ namespace gameproof::smt {
 namespace {
 
 constexpr int poll_milliseconds = 25;
+/// Where the child holds its executable until exec.
+constexpr int program_descriptor = 3;
+constexpr int first_free_descriptor = 4;
+/// A file that was just written stays "busy" while another thread's child, not yet past exec, has it open.
+constexpr int tries_while_busy = 200;
 
+/// All that the child needs, made beforehand. Until exec it shares the parent's memory, and may only make system calls.
+struct Spawn {
+  const Command& command;
+  std::vector<char*> arguments;
+  int socket;
+  pid_t parent = getpid();
+  volatile int error = 0;  // Written by the child.
+};
+
+/// The host's handlers go first, so that none can run in the child.
 void reset_signals() {
   for (int number = 1; number < NSIG; ++number) std::signal(number, number == SIGINT ? SIG_IGN : SIG_DFL);
   sigset_t none;
@@ -26,105 +44,135 @@ void reset_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-void keep_only(int socket) {
-  const int moved = fcntl(socket, F_DUPFD, 3);  // The socket may itself be 0, 1 or 2.
-  dup2(moved, STDIN_FILENO);
-  dup2(moved, STDOUT_FILENO);
+void arrange_descriptors(int socket, const Descriptor* program) {
+  dup2(socket, STDIN_FILENO);
+  dup2(socket, STDOUT_FILENO);
   dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-  if (close_range(3, ~0U, 0) == 0) return;
-  for (int descriptor = 3; descriptor < sysconf(_SC_OPEN_MAX); ++descriptor) close(descriptor);
+  close(program_descriptor);
+  if (program != nullptr) dup3(program->number(), program_descriptor, O_CLOEXEC);
+  if (close_range(first_free_descriptor, ~0U, 0) == 0) return;
+  const long end = sysconf(_SC_OPEN_MAX);
+  for (int descriptor = first_free_descriptor; descriptor < end; ++descriptor) close(descriptor);
 }
 
-[[noreturn]] void become_child(pid_t parent, int socket, const std::function<void()>& main) {
+void set_limit(int resource, rlim_t most) {
+  const rlimit limit = {most, most};
+  setrlimit(resource, &limit);
+}
+
+[[noreturn]] void become_child(Spawn& spawn) {
+  const Command& command = spawn.command;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(1);
+  if (getppid() != spawn.parent) _exit(1);
   reset_signals();
-  keep_only(socket);
-  const rlimit no_core = {0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  try {
-    main();
-  } catch (...) {
-    _exit(1);  // Unwinding further would run the parent's code in the child.
+  arrange_descriptors(spawn.socket, command.file);
+  set_limit(RLIMIT_CORE, 0);
+  if (command.address_space) set_limit(RLIMIT_AS, *command.address_space);
+  for (int tries = 0; tries < tries_while_busy; ++tries) {
+    if (command.file != nullptr) {
+      fexecve(program_descriptor, spawn.arguments.data(), environ);
+    } else {
+      execv(spawn.arguments[0], spawn.arguments.data());
+    }
+    if (errno != ETXTBSY) break;
+    poll(nullptr, 0, 1);
   }
-  _exit(0);
+  spawn.error = errno;
+  _exit(ChildProcess::not_loaded);
 }
 
-int wait_for(int socket, short events, const Budget& budget) {
+/// Returns once the child has passed exec, or has set `spawn.error`.
+pid_t start(Spawn& spawn) {
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  const pid_t child = vfork();
+  if (child == 0) become_child(spawn);
+  if (child < 0) spawn.error = errno;
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return child;
+}
+
+int wait_for(const Descriptor& socket, short events, const Budget& budget) {
   for (;;) {
     budget.check();
-    pollfd request = {socket, events, 0};
+    pollfd request = {socket.number(), events, 0};
     if (poll(&request, 1, poll_milliseconds) > 0) return request.revents;
   }
 }
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::function<void()>& main) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category());
-  }
-  const pid_t parent = getpid();
-  id_ = fork();
-  if (id_ == 0) become_child(parent, ends[1], main);
+Descriptor::Descriptor(int number) : number_(number) {
+  const bool is_low = number >= 0 && number < first_free_descriptor;
+  if (is_low) number_ = fcntl(number, F_DUPFD_CLOEXEC, first_free_descriptor);
   const int cause = errno;
-  close(ends[1]);
-  socket_ = ends[0];
-  if (id_ > 0) return;
-  close(socket_);
-  throw std::system_error(cause, std::generic_category());
+  if (is_low) close(number);
+  if (number_ < 0) throw std::system_error(cause, std::generic_category());
 }
 
-ChildProcess::~ChildProcess() {
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+ChildProcess::ChildProcess(const Command& command) {
+  std::array<int, 2> ends = {-1, -1};
+  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+  socket_ = Descriptor(ends[0]);
+  const Descriptor childs_end(ends[1]);
+
+  Spawn spawn = {.command = command, .socket = childs_end.number()};
+  for (const std::string& argument : command.arguments) spawn.arguments.push_back(const_cast<char*>(argument.c_str()));
+  spawn.arguments.push_back(nullptr);
+  id_ = start(spawn);
+  if (spawn.error == 0) return;
   finish();
-  close(socket_);
+  throw std::system_error(spawn.error, std::generic_category());
 }
 
-bool ChildProcess::send(std::string_view bytes, const Budget& budget) {
+void ChildProcess::send(std::string_view bytes, const Budget& budget) {
   while (!bytes.empty()) {
     // A child that talks before it has read everything must not be left blocked.
-    if ((wait_for(socket_, POLLIN | POLLOUT, budget) & POLLIN) != 0 && !receive()) return false;
-    const ssize_t sent = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (sent < 0 && errno != EAGAIN && errno != EINTR) return false;
+    if ((wait_for(socket_, POLLIN | POLLOUT, budget) & POLLIN) != 0 && !receive()) return;
+    const ssize_t sent = ::send(socket_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0 && errno != EAGAIN && errno != EINTR) return;
     if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
   }
-  return true;
 }
 
-void ChildProcess::close_input() const { shutdown(socket_, SHUT_WR); }
+void ChildProcess::close_input() const { shutdown(socket_.number(), SHUT_WR); }
 
 bool ChildProcess::receive() {
   std::array<char, 16384> buffer;
-  const ssize_t size = recv(socket_, buffer.data(), buffer.size(), MSG_DONTWAIT);
+  const ssize_t size = recv(socket_.number(), buffer.data(), buffer.size(), MSG_DONTWAIT);
   if (size > 0) received_.append(buffer.data(), static_cast<std::size_t>(size));
   return size > 0 || (size < 0 && (errno == EAGAIN || errno == EINTR));
 }
 
-std::optional<std::string> ChildProcess::read_line(const Budget& budget) {
+std::string ChildProcess::read_line(const Budget& budget) {
   std::size_t end = received_.find('\n');
   while (end == std::string::npos) {
     const std::size_t searched = received_.size();
     wait_for(socket_, POLLIN, budget);
-    if (!receive()) break;
+    if (!receive()) return std::exchange(received_, {});
     end = received_.find('\n', searched);
   }
-  if (received_.empty()) return std::nullopt;
-  std::string line = received_.substr(0, end);
-  received_.erase(0, line.size() + 1);
+  std::string line = received_.substr(0, end + 1);
+  received_.erase(0, line.size());
   return line;
 }
 
-bool ChildProcess::has_ended() const {
-  pollfd request = {socket_, POLLIN, 0};
-  return poll(&request, 1, 0) > 0 && (request.revents & POLLHUP) != 0;
+bool ChildProcess::is_running() const {
+  siginfo_t ended{};
+  return id_ > 0 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
 }
 
 int ChildProcess::finish() {
+  // A host that ignores SIGCHLD, or waits for all children, frees a dead child's id for some other process.
+  if (is_running()) kill(id_, SIGKILL);
   int status = 0;
-  if (id_ <= 0) return status;
-  kill(id_, SIGKILL);
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  while (id_ > 0 && waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }
   id_ = -1;
   return status;

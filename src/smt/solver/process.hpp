@@ -3,32 +3,63 @@
 
 #include <sys/types.h>
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/budget.hpp"
 
 namespace gameproof::smt {
 
-/// Waiting throws LimitReached at the budget's deadline or an interrupt.
+/// Owns a file descriptor that closes on exec. Its number is above 3, even in a host that has closed its standard
+/// streams, so the host's output cannot reach it and a child can rearrange 0 to 3 freely.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  /// Takes the result of a system call. Throws std::system_error, from errno, if that failed.
+  explicit Descriptor(int number);
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int number() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+struct Command {
+  std::vector<std::string> arguments;  // The first is the program's path, or only its name if `file` is given.
+  const Descriptor* file = nullptr;
+  std::optional<std::size_t> address_space;  // A limit, in bytes.
+};
+
+/// Waiting throws as Budget::check() does.
 class ChildProcess {
  public:
-  /// Runs `main` in the child, whose standard input and output are a socket to the parent. It has no other
-  /// descriptors, ignores Ctrl-C, and is killed when the calling thread ends. Throws std::system_error.
-  explicit ChildProcess(const std::function<void()>& main);
+  /// The exit code of a program that the system's loader could not start.
+  static constexpr int not_loaded = 127;
+
+  /// The child's standard input and output are a socket to the parent. It inherits no memory, locks, signal settings
+  /// or other descriptors. It ignores Ctrl-C, and is killed when the calling thread ends. Throws std::system_error.
+  explicit ChildProcess(const Command& command);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
-  ~ChildProcess();
+  ~ChildProcess() { finish(); }
 
-  /// False if the child has stopped listening.
-  bool send(std::string_view bytes, const Budget& budget);
+  /// Stops early if the child no longer listens.
+  void send(std::string_view bytes, const Budget& budget);
   void close_input() const;
-  /// Up to and without the next line break, or to the end of the output. Nothing after that.
-  std::optional<std::string> read_line(const Budget& budget);
-  bool has_ended() const;
-  /// Kills the child if it still runs. Returns its status, as from waitpid.
+  /// With its line break, which only the last line of the output can lack. Empty after that.
+  std::string read_line(const Budget& budget);
+  /// False too in a forked copy of the parent, whose child it is not.
+  bool is_running() const;
+  /// Kills the child if it still runs. Returns its status as from waitpid, or 0 if the host program has taken that.
   int finish();
 
  private:
@@ -36,7 +67,7 @@ class ChildProcess {
   bool receive();
 
   pid_t id_ = -1;
-  int socket_ = -1;
+  Descriptor socket_;
   std::string received_;
 };
 

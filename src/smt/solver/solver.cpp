@@ -1,21 +1,44 @@
-// The parent's side of the solver: requests, effort, and what to do when the child dies.
+// Turns a script into a request, charges Z3's steps as work, and reads the reply strictly.
 #include "smt/solver/solver.hpp"
 
-#include <sys/wait.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
-#include <system_error>
+#include <span>
+
+#include "core/trace.hpp"
 
 namespace gameproof::smt {
 namespace {
 
 constexpr Work work_per_query = 700'000;
 constexpr Work work_per_byte = 150;
-
+/// Z3's rlimit has 32 bits.
 constexpr Work most_steps = 4'000'000'000;
+constexpr std::size_t most_megabytes = std::size_t{1} << 20;
+/// Where Z3 counts no steps, a query may take this many times its work in processor time, and a little more.
+constexpr Work cpu_time_factor = 4;
+constexpr Work spare_milliseconds = 250;
 
-Work work_per_step(Tactic tactic) { return tactic == Tactic::Simplex ? 400 : tactic == Tactic::Lemmas ? 600 : 250; }
+Work work_per_step(Tactic tactic) {
+  switch (tactic) {
+    case Tactic::Simplex: return 400;
+    case Tactic::Lemmas: return 600;
+    case Tactic::Preprocessed: break;
+  }
+  return 250;
+}
+
+std::string_view word_for(Status status) {
+  switch (status) {
+    case Status::Satisfiable: return replies::sat;
+    case Status::Unsatisfiable: return replies::unsat;
+    case Status::Unknown: break;
+  }
+  return replies::unknown;
+}
+
+[[noreturn]] void fail_garbled() { throw SolverFailure("the solver's reply was garbled"); }
 
 std::vector<std::string_view> words(std::string_view line) {
   std::vector<std::string_view> found;
@@ -28,30 +51,41 @@ std::vector<std::string_view> words(std::string_view line) {
 
 std::size_t count_in(std::string_view word) {
   const std::optional<Integer> count = Integer::parse(word);
-  if (!count || !count->is_small() || *count < 0) throw SolverFailure("the solver's reply was garbled");
+  if (!count || !count->is_small() || *count < 0) fail_garbled();
   return static_cast<std::size_t>(count->small());
 }
 
-std::string request_for(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort,
-                        const Budget& budget) {
-  const Work reading = work_per_byte * script.text.size();
-  const RequestHeader header = {.assertions = script.assertions,
-                                .text_bytes = script.text.size() + script.probe_text.size(),
-                                .steps = std::clamp<Work>(effort / work_per_step(tactic), 1, most_steps),
-                                .cpu_milliseconds = 250 + (effort + reading) / work_per_millisecond * 4,
-                                .megabytes = std::clamp<std::size_t>(budget.memory() >> 20, 1, 1 << 20),
-                                .tactic = static_cast<std::uint64_t>(tactic)};
-  std::string request(reinterpret_cast<const char*>(&header), sizeof header);
-  for (std::size_t i = 0; i < script.assertions; ++i) request += i < tracked.size() && tracked[i] ? '1' : '0';
-  return request + script.text + script.probe_text;
+Request request_for(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort,
+                    const Budget& budget) {
+  const Work milliseconds = (effort + work_per_byte * script.text.size()) / work_per_millisecond;
+  Request request = {.text = script.text + script.probe_text};
+  request.header = {.assertions = script.assertions,
+                    .probes = script.probes.size(),
+                    .text_bytes = request.text.size(),
+                    .steps = std::clamp<Work>(effort / work_per_step(tactic), 1, most_steps),
+                    .cpu_milliseconds = spare_milliseconds + cpu_time_factor * milliseconds,
+                    .megabytes = std::clamp<std::size_t>(budget.memory() >> 20, 1, most_megabytes),
+                    .tactic = static_cast<std::uint64_t>(tactic)};
+  for (std::size_t i = 0; i < script.assertions; ++i) request.tracked += i < tracked.size() && tracked[i] ? '1' : '0';
+  return request;
 }
 
-Model read_model(const Script& script, const std::vector<std::string_view>& reply) {
-  if (reply.size() != script.probes.size() + 2) throw SolverFailure("the solver's reply was cut short");
+std::vector<std::size_t> read_core(const std::vector<bool>& tracked, std::span<const std::string_view> indices) {
+  std::vector<std::size_t> core;
+  for (const std::string_view index : indices) {
+    core.push_back(count_in(index));
+    if (core.back() >= tracked.size() || !tracked[core.back()]) fail_garbled();
+  }
+  std::ranges::sort(core);
+  return core;
+}
+
+Model read_model(const Script& script, std::span<const std::string_view> numbers) {
+  if (numbers.size() != script.probes.size()) fail_garbled();
   std::vector<std::pair<Term, Term>> values;
   for (std::size_t i = 0; i < script.probes.size(); ++i) {
     const Probe& probe = script.probes[i];
-    std::optional<Integer> value = Integer::parse(reply[i + 2]);
+    std::optional<Integer> value = Integer::parse(numbers[i]);
     if (!value) continue;
     if (probe.width > 0 && value->bit(probe.width - 1)) *value -= power(2, probe.width);
     TermStore& store = *probe.term->store;
@@ -90,51 +124,44 @@ Values Model::numbers(const Terms& terms) const {
   return values;
 }
 
-void Solver::start() {
-  if (child_ && !child_->has_ended()) return;
-  child_.reset();
+Reply Solver::check(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort, Budget& budget,
+                    std::string_view name) {
+  TraceStep step(budget, fmt::format("{} (Z3 #{})", name, ++queries_));
+  if (step.wants_query()) step.set_query(script.text);
   try {
-    child_ = std::make_unique<ChildProcess>(serve_z3);
-  } catch (const std::system_error& error) {
-    throw SolverFailure("the solver process could not start: " + error.code().message());
+    Reply reply = ask(script, tracked, tactic, effort, budget);
+    step.set_result(word_for(reply.status));
+    return reply;
+  } catch (const std::runtime_error& stop) {
+    step.set_result(stop.what());
+    throw;
   }
 }
 
-std::optional<std::string> Solver::exchange(const std::string& request, const Budget& budget) {
-  start();
-  std::unique_ptr<ChildProcess> child = std::move(child_);  // An exception kills it: it is in the middle of a query.
-  std::optional<std::string> line = child->send(request, budget) ? child->read_line(budget) : std::nullopt;
-  if (!line || child->has_ended()) {
-    const int status = child->finish();
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF) return std::nullopt;
-    throw SolverFailure("the solver process crashed, was killed or ran out of memory");
-  }
-  if (*line == "memory" || (line->starts_with("error") && line->find("memory") != std::string::npos)) {
-    throw LimitReached(Limit::Memory, "the solver ran out of memory (raise the limit with --memory)");
-  }
-  if (line->starts_with("error")) throw SolverFailure("the solver rejected a query: " + line->substr(6));
-  child_ = std::move(child);
-  return line;
-}
-
-Reply Solver::check(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort,
-                    Budget& budget) {
+Reply Solver::ask(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort, Budget& budget) {
   budget.spend(work_per_query + work_per_byte * (script.text.size() + script.probe_text.size()));
   effort = std::min(effort, budget.remaining());
-  const std::optional<std::string> line = exchange(request_for(script, tracked, tactic, effort, budget), budget);
-  if (!line) {
+  const std::string line = backend_.answer(request_for(script, tracked, tactic, effort, budget), budget);
+  if (line == replies::out_of_memory) {
+    throw LimitReached(Limit::Memory, "the solver ran out of memory (raise the limit with --memory)");
+  }
+  if (line == replies::out_of_time) {
     budget.spend(effort);
     return {};
   }
-  const std::vector<std::string_view> parts = words(*line);
-  if (parts.size() < 2) throw SolverFailure("the solver's reply was cut short");
-  budget.spend(std::min(effort, work_per_step(tactic) * count_in(parts[1])));
-  if (parts[0] == "sat") return {Status::Satisfiable, read_model(script, parts), {}};
-  if (parts[0] != "unsat") return {};
-  Reply reply = {.status = Status::Unsatisfiable};
-  for (std::size_t i = 2; i < parts.size(); ++i) reply.core.push_back(count_in(parts[i]));
-  std::ranges::sort(reply.core);
-  return reply;
+  if (line.starts_with(replies::error)) {
+    throw SolverFailure("the solver rejected a query:" + line.substr(replies::error.size()));
+  }
+
+  const std::vector<std::string_view> parts = words(line);
+  if (parts.size() < 2) fail_garbled();
+  const Work steps = std::min<Work>(count_in(parts[1]), most_steps);
+  budget.spend(std::min(effort, work_per_step(tactic) * steps));
+  const auto details = std::span(parts).subspan(2);
+  if (parts[0] == replies::sat) return {.status = Status::Satisfiable, .model = read_model(script, details)};
+  if (parts[0] == replies::unsat) return {.status = Status::Unsatisfiable, .core = read_core(tracked, details)};
+  if (parts[0] != replies::unknown) fail_garbled();
+  return {};
 }
 
 }  // namespace gameproof::smt

@@ -1,20 +1,13 @@
-// The one place through which every query goes to Z3, which runs in a child process.
+// The one place through which every query goes to Z3.
 #pragma once
 
-#include <memory>
-#include <stdexcept>
+#include <string_view>
+#include <vector>
 
-#include "smt/solver/process.hpp"
+#include "smt/solver/backend.hpp"
 #include "smt/solver/script.hpp"
-#include "smt/solver/z3_server.hpp"
 
 namespace gameproof::smt {
-
-/// The solver crashed, was killed or rejected a query. what() is a clause for a report.
-class SolverFailure : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 enum class Status : std::uint8_t { Satisfiable, Unsatisfiable, Unknown };
 
@@ -42,16 +35,22 @@ struct Reply {
 
 class Solver {
  public:
-  /// Starts the process now, so that it warms up while the first query is written.
-  void start();
+  /// The back end must outlive the solver.
+  explicit Solver(Backend& backend = z3_backend()) : backend_(backend) {}
+
+  /// Lets the back end get ready while the first query is written.
+  void start() { backend_.warm_up(); }
   /// Spends at most `effort` of the budget, or throws: LimitReached or SolverFailure.
   /// `tracked` says for each of the first assertions whether the core should mention it.
-  Reply check(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort, Budget& budget);
+  /// The trace shows the query, whatever comes of it, under its `name` and its number.
+  Reply check(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort, Budget& budget,
+              std::string_view name = "query");
 
  private:
-  std::optional<std::string> exchange(const std::string& request, const Budget& budget);
+  Reply ask(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort, Budget& budget);
 
-  std::unique_ptr<ChildProcess> child_;
+  Backend& backend_;
+  std::size_t queries_ = 0;
 };
 
 }  // namespace gameproof::smt
