@@ -14,7 +14,7 @@
 namespace gameproof::automata {
 namespace {
 
-void add_proof_notes(Finding& finding, Solver& solver, const Inquiry& inquiry) {
+void add_proof_notes(Finding& finding, GameSolver& solver, const Inquiry& inquiry) {
   const Module& module = solver.theory().module;
   Algebra& algebra = solver.theory().algebra;
   const auto proof = std::make_shared<PrintedProof>();
@@ -36,7 +36,7 @@ void add_proof_notes(Finding& finding, Solver& solver, const Inquiry& inquiry) {
   }
 }
 
-Finding judge(Solver& solver, Inquiry& inquiry) {
+Finding judge(GameSolver& solver, Inquiry& inquiry) {
   Theory& theory = solver.theory();
   Algebra& algebra = theory.algebra;
   const Claim& claim = theory.module.claims[inquiry.claim];
@@ -62,7 +62,7 @@ Finding judge(Solver& solver, Inquiry& inquiry) {
   tracks.resize(compiler.scope().track_count());
   for (const auto& [track, value] : held) tracks[track] = value;
   finding.verdict = algebra.run(holds, tracks) == undefined ? Verdict::Undefined : Verdict::Refuted;
-  finding.counterexample = variables.gather(witness->track_values);
+  finding.counterexample = variables.gather(witness->track_values, algebra.budget());
   finding.is_smallest = witness->is_smallest;
   return finding;
 }
@@ -72,23 +72,23 @@ Finding judge(Solver& solver, Inquiry& inquiry) {
 struct Decider::State {
   const Module& module;
   Oracle& hints;
-  std::vector<std::unique_ptr<Solver>> solvers;  // One for each numeration that was tried.
+  std::vector<std::unique_ptr<GameSolver>> solvers;  // One for each numeration that was tried.
   std::optional<Values> broken_position;
 
-  Solver& solver(Numeration numeration) {
-    for (const std::unique_ptr<Solver>& known : solvers) {
+  GameSolver& solver(Numeration numeration) {
+    for (const std::unique_ptr<GameSolver>& known : solvers) {
       if (known->theory().algebra.numeration() == numeration) return *known;
     }
-    return *solvers.emplace_back(std::make_unique<Solver>(module, numeration, hints));
+    return *solvers.emplace_back(std::make_unique<GameSolver>(module, numeration, hints));
   }
 
   /// The solver that knows most about the game; null if none has solved it.
-  Solver* solver_of(GameId game) const {
-    Solver* best = nullptr;
-    for (const std::unique_ptr<Solver>& known : solvers) {
+  GameSolver* solver_of(GameId game) const {
+    GameSolver* best = nullptr;
+    for (const std::unique_ptr<GameSolver>& known : solvers) {
       const Solution* solution = known->solution(game);
-      if (solution != nullptr && (best == nullptr || (solution->values && !best->solution(game)->values)))
-        best = known.get();
+      if (solution == nullptr) continue;
+      if (best == nullptr || (solution->values && !best->solution(game)->values)) best = known.get();
     }
     return best;
   }
@@ -96,8 +96,8 @@ struct Decider::State {
   /// One try. What it fails for goes into `refused`, and the numerations that it asks for into `numerations`.
   std::optional<Finding> attempt(Numeration numeration, Inquiry inquiry, Budget& budget, Finding& refused,
                                  std::vector<Numeration>& numerations) {
-    Solver& chosen = solver(numeration);
-    const Algebra::Charge charge(chosen.theory().algebra, budget);
+    GameSolver& chosen = solver(numeration);
+    const BudgetLoan loan = chosen.theory().algebra.borrow(budget);
     chosen.set_inquiry(&inquiry);
     try {
       return judge(chosen, inquiry);
@@ -112,21 +112,16 @@ struct Decider::State {
       broken_position = inquiry.broken_position;
       if (inquiry.is_broken_position_a_suggestion) refused.counterexample = *inquiry.broken_position;
     }
-    for (const Numeration wanted : inquiry.wanted) {
-      if (std::ranges::find(numerations, wanted) == numerations.end()) numerations.push_back(wanted);
-    }
+    for (const Numeration wanted : inquiry.wanted) add_once(numerations, wanted);
     return std::nullopt;
   }
 
   Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
     std::vector<Numeration> numerations;
     for (const GameId game : solver(binary).mentioned(claim).outcomes) {
-      Solver* known = solver_of(game);
-      if (known == nullptr) continue;
-      const Numeration numeration = known->theory().algebra.numeration();
-      if (std::ranges::find(numerations, numeration) == numerations.end()) numerations.push_back(numeration);
+      if (GameSolver* known = solver_of(game)) add_once(numerations, known->theory().algebra.numeration());
     }
-    const std::vector<Numeration> of_solutions = numerations;
+    const bool uses_a_solution = !numerations.empty();
     if (numerations.empty()) numerations.push_back(binary);
     Finding refused;
     for (std::size_t i = 0; i < numerations.size(); ++i) {
@@ -140,7 +135,7 @@ struct Decider::State {
         }
       }
     }
-    if (!broken_position && !of_solutions.empty() && numerations.size() > 1) {
+    if (!broken_position && uses_a_solution && numerations.size() > 1) {
       refused.reason += fmt::format(" (a game that it speaks of is solved in {}, which does not mix with {})",
                                     describe(numerations[0]), describe(numerations[1]));
     }
@@ -150,9 +145,9 @@ struct Decider::State {
   /// What `use` makes of a solved game, with its work charged to `budget`. Empty if the game is not solved.
   template <typename Use>
   auto with_solution(GameId game, Budget& budget, const Use& use) {
-    Solver* known = solver_of(game);
+    GameSolver* known = solver_of(game);
     if (known == nullptr) return std::invoke_result_t<Use, Rules&, const Solution&>();
-    const Algebra::Charge charge(known->theory().algebra, budget);
+    const BudgetLoan loan = known->theory().algebra.borrow(budget);
     return use(known->rules(game), *known->solution(game));
   }
 };

@@ -17,7 +17,7 @@ class Decider : public Oracle {
   Decider(const Module& module, Oracle& hints);
   ~Decider() override;
 
-  /// Requires that all which the claim and the facts depend on is sound. The facts are proved claims.
+  /// Requires that all which the claim and the facts depend on is well-formed. The facts are proved claims.
   /// Gives Proved (defined and true), Refuted or Undefined with the smallest values, or Unknown with the reason.
   /// A claim outside the logic is turned down quickly. Only an interrupt throws.
   Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "automata/machine/atoms.hpp"
-#include "automata/machine/search.hpp"
+#include "automata/machine/tuples.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -14,7 +14,7 @@ struct Workbench {
 
   Budget budget;
   Algebra algebra;
-  Algebra::Charge charge{algebra, budget};
+  BudgetLoan loan = algebra.borrow(budget);
   Atoms atoms{algebra};
 };
 
@@ -41,12 +41,12 @@ TEST(Machine, AddersAgreeWithInteger) {
   for (const Numeration numeration : numerations) {
     Workbench bench(numeration);
     const Dfa adder = bench.atoms.sum_equals({1, 1, -1}, 0);
-    for (int trial = 0; trial < 300; ++trial) {
-      const Integer x = trial < 100 ? Integer(trial / 10) : random_number(random, 1 + trial % 5);
-      const Integer y = trial < 100 ? Integer(trial % 10) : random_number(random, 1 + trial % 7);
+    for (int round = 0; round < 300; ++round) {
+      const Integer x = round < 100 ? Integer(round / 10) : random_number(random, 1 + round % 5);
+      const Integer y = round < 100 ? Integer(round % 10) : random_number(random, 1 + round % 7);
       EXPECT_EQ(bench.algebra.run(adder, {x, y, x + y}), yes);
-      EXPECT_EQ(bench.algebra.run(adder, {x, y, x + y + 1 + trial % 13}), no);
-      Search sums(adder, {{0, x}, {1, y}}, {{2}}, 3, bench.algebra);
+      EXPECT_EQ(bench.algebra.run(adder, {x, y, x + y + 1 + round % 13}), no);
+      TupleEnumerator sums(adder, {{0, x}, {1, y}}, {{2}}, 3, bench.algebra);
       ASSERT_TRUE(sums.next());
       EXPECT_EQ(sums.value(2), x + y);
       EXPECT_FALSE(sums.next());
@@ -88,10 +88,10 @@ TEST(Machine, SumsAgreeWithInteger) {
   const auto between = [&](int least, int most) { return least + static_cast<int>(random() % (most - least + 1)); };
   for (const Numeration numeration : numerations) {
     Workbench bench(numeration);
-    for (int trial = 0; trial < 40; ++trial) {
+    for (int round = 0; round < 40; ++round) {
       const Values coefficients =
-          trial % 4 == 0 ? Values{between(0, 1) * 2 - 1} : Values{between(-4, 4), between(-4, 4)};
-      const int bound = trial % 3 == 0 ? between(-900, 900) : between(-12, 12);
+          round % 4 == 0 ? Values{between(0, 1) * 2 - 1} : Values{between(-4, 4), between(-4, 4)};
+      const int bound = round % 3 == 0 ? between(-900, 900) : between(-12, 12);
       const int modulus = between(1, 12);
       const Dfa equals = bench.atoms.sum_equals(coefficients, bound);
       const Dfa at_most = bench.atoms.sum_at_most(coefficients, bound);
@@ -121,12 +121,12 @@ TEST(Machine, ManyTracksDoNotMeanManyTransitions) {
   EXPECT_LT(bench.atoms.bit_xor(60)->nodes.size(), 130U);
 }
 
-TEST(Machine, SearchListsAFiniteSetInOrder) {
+TEST(Machine, TheEnumeratorListsAFiniteSetInOrder) {
   for (const Numeration numeration : numerations) {
     Workbench bench(numeration);
     std::string listed;
-    for (Search search(bench.atoms.sum_equals({2, 3}, 20), {}, {{0}, {1}}, 5, bench.algebra); search.next();) {
-      listed += to_string({search.value(0), search.value(1)});
+    for (TupleEnumerator tuples(bench.atoms.sum_equals({2, 3}, 20), {}, {{0}, {1}}, 5, bench.algebra); tuples.next();) {
+      listed += to_string({tuples.value(0), tuples.value(1)});
     }
     EXPECT_EQ(listed, "(1, 6)(4, 4)(7, 2)(10, 0)");
   }

@@ -1,8 +1,10 @@
+// Three means, the cheapest first: symmetry, retrograde analysis on whole sets of positions, and the values of single
+// positions from the evaluator.
 #include "automata/games/completion.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "core/text.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -12,9 +14,7 @@ constexpr int most_rounds = 8;
 constexpr Work rounds_work = 15 * work_per_millisecond;
 constexpr std::int64_t greatest_cap = 16;
 
-std::string evaluated(std::size_t count) {
-  return fmt::format("by evaluating {} position{}", count, count == 1 ? "" : "s");
-}
+std::string evaluated(std::size_t count) { return "by evaluating " + counted(count, "position"); }
 
 }  // namespace
 
@@ -44,7 +44,7 @@ void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
 }
 
 /// One round of the game's equation on the open positions. False if it settles none.
-bool Completion::follow_the_rules(Dfa& losing, Dfa& winning) {
+bool Completion::retrograde_round(Dfa& losing, Dfa& winning) {
   const Dfa open = algebra_.minus(algebra_.minus(rules_.positions(), losing), winning);
   const Dfa winners = rules_.has_option(open, losing);
   winning = algebra_.either(winning, winners);
@@ -58,7 +58,7 @@ Dfa Completion::with_hinted_losers(const Dfa& losing, const std::vector<Values>&
   if (open.empty()) return losing;
   std::vector<Values> losers;
   for (const Values& tracks : open) {
-    const std::optional<bool> wins = hints_.wins(game_, rules_.coordinates().gather(tracks));
+    const std::optional<bool> wins = hints_.wins(game_, rules_.coordinates().gather(tracks, algebra_.budget()));
     if (!wins) return nullptr;
     if (!*wins) losers.push_back(tracks);
   }
@@ -82,7 +82,7 @@ Dfa Completion::losing(Exclusions exclusions) {
     rest = few(open());
   }
   algebra_.attempt(rounds_work + 5 * reading_, [&] {
-    for (int round = 0; !rest && round < most_rounds && follow_the_rules(exclusions[0], exclusions[1]); ++round) {
+    for (int round = 0; !rest && round < most_rounds && retrograde_round(exclusions[0], exclusions[1]); ++round) {
       rest = few(open());
     }
   });
@@ -99,7 +99,7 @@ std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, con
   const Track value = rules_.value_track();
   std::vector<Values> hinted = members;
   for (Values& tracks : hinted) {
-    const std::optional<Integer> hint = hints_.grundy(game_, rules_.coordinates().gather(tracks));
+    const std::optional<Integer> hint = hints_.grundy(game_, rules_.coordinates().gather(tracks, algebra_.budget()));
     if (!hint || *hint < 0) return std::nullopt;
     tracks.push_back(*hint);
   }

@@ -37,7 +37,7 @@ class Completion {
 
   std::optional<std::vector<Values>> few(const Dfa& positions);
   void mirror(Exclusions& exclusions, const Test& is_consistent);
-  bool follow_the_rules(Dfa& losing, Dfa& winning);
+  bool retrograde_round(Dfa& losing, Dfa& winning);
   Dfa with_hinted_losers(const Dfa& losing, const std::vector<Values>& open);
   std::optional<GrundyValues> with_hinted_values(const Dfa& least, const Dfa& open, const std::vector<Values>& members,
                                                  std::optional<std::int64_t> cap);

@@ -1,3 +1,4 @@
+// The recurrences of outcomes and of the Sprague-Grundy function, each as the set of positions where it fails.
 #include "automata/games/equations.hpp"
 
 #include <algorithm>
@@ -75,6 +76,7 @@ Dfa large_grundy_faults(Rules& rules, const Dfa& graph) {
 }  // namespace
 
 Dfa outcome_faults(Rules& rules, const Dfa& losing) {
+  GAMEPROOF_REQUIRE(!splits_heaps(rules.game()));
   Algebra& algebra = rules.theory().algebra;
   Dfa unproved = algebra.minus(rules.positions(), losing);  // Said to win, and no winning move is known yet.
   Dfas faults;
@@ -100,6 +102,7 @@ Dfa outcome_faults(Rules& rules, const Dfa& losing) {
 }
 
 Dfa grundy_faults(Rules& rules, const GrundyValues& values) {
+  GAMEPROOF_REQUIRE(!values.cap || !splits_heaps(rules.game()));
   Algebra& algebra = rules.theory().algebra;
   const Function& grundy = values.function;
   if (!algebra.are_equal(grundy.domain, rules.positions()) || (values.cap && !fits_a_word(grundy))) {

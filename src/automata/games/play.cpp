@@ -1,8 +1,9 @@
 #include "automata/games/play.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "automata/machine/search.hpp"
+#include "automata/machine/tuples.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -10,29 +11,30 @@ namespace {
 /// A search has room for the shortest move. This leaves room for the others too.
 constexpr std::size_t spare_digits = 64;
 
-Option option_found(Rules& rules, const Step& step, const Search& search) {
+Option option_found(Rules& rules, const Step& step, const TupleEnumerator& tuples) {
+  Budget& budget = rules.theory().algebra.budget();
   Option option = {.move = step.move};
   for (const Step::Parameter& parameter : step.parameters) {
     Integer value = parameter.value.constant;
-    for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * search.value(part.track);
-    option.parameters.push_back(parameter.exponent ? place_of(value, *parameter.exponent) : value);
+    for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * tuples.value(part.track);
+    option.parameters.push_back(parameter.exponent ? place_of(value, *parameter.exponent, budget) : value);
   }
   for (const Tracks& part : step.parts) {
-    Values tracks(part.size());
-    std::ranges::transform(part, tracks.begin(), [&](Track track) { return search.value(track); });
-    option.parts.push_back(rules.coordinates().gather(tracks));
+    Values tracks = mapped(part, [&](Track track) { return tuples.value(track); });
+    option.parts.push_back(rules.coordinates().gather(tracks, budget));
   }
   return option;
 }
 
 /// The target's tracks, greatest first so that the least is taken; then the other parameters.
-std::vector<Search::Goal> goals_of(const Step& step) {
-  std::vector<Search::Goal> goals;
+std::vector<TupleEnumerator::Goal> goals_of(const Step& step) {
+  std::vector<TupleEnumerator::Goal> goals;
   for (const Track track : step.hidden) {
     const auto holds = [&](const Tracks& part) { return std::ranges::find(part, track) != part.end(); };
     goals.push_back({track, std::ranges::any_of(step.parts, holds)});
   }
-  std::stable_partition(goals.begin(), goals.end(), [](const Search::Goal& goal) { return goal.is_descending; });
+  std::stable_partition(goals.begin(), goals.end(),
+                        [](const TupleEnumerator::Goal& goal) { return goal.is_descending; });
   return goals;
 }
 
@@ -54,9 +56,9 @@ std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const V
     const Integer& value = grundy.table->values.at(algebra.run(grundy.table->dfa, tracks));
     return solution.values->cap && value >= *solution.values->cap ? std::nullopt : std::optional(value);
   }
-  Search search(grundy.graph, in_order(tracks), {{rules.value_track()}}, 0, algebra);
-  if (!search.next()) throw InternalFault("a proved Grundy function has no value at a position");
-  return search.value(rules.value_track());
+  TupleEnumerator tuples(grundy.graph, in_order(tracks), {{rules.value_track()}}, 0, algebra);
+  if (!tuples.next()) throw InternalFault("a proved Grundy function has no value at a position");
+  return tuples.value(rules.value_track());
 }
 
 MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most) {
@@ -71,11 +73,11 @@ MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& 
     if (found.size() >= most) break;
     Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.losing)
                                        : into_zero(rules, step, solution.values.value().function);
-    Search search(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), spare_digits, algebra);
+    TupleEnumerator tuples(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), spare_digits, algebra);
     constexpr std::size_t most_repeats = 64;
     std::size_t repeats = 0;
-    while (found.size() < most && repeats < most_repeats && search.next()) {
-      Option option = option_found(rules, step, search);
+    while (found.size() < most && repeats < most_repeats && tuples.next()) {
+      Option option = option_found(rules, step, tuples);
       std::vector<Values> heaps = option.parts;
       std::ranges::sort(heaps);
       repeats = targets.insert(std::move(heaps)).second ? 0 : repeats + 1;
@@ -105,9 +107,7 @@ std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution
       Digits column(width);
       for (std::size_t i = width, rest = code; i-- > 0; rest /= base)
         column[i] = static_cast<std::uint32_t>(rest % base);
-      Ref ref = set->transitions[state];
-      while (!is_leaf(ref)) ref = set->nodes[ref].follow(column[track_of(set->nodes[ref].level)]);
-      const std::size_t target = state_of(ref);
+      const std::size_t target = set->successor(state, [&](Track track) { return column[track]; });
       if (target != dead)
         written.states.back().edges.push_back({std::move(column), target > dead ? target - 1 : target});
     }

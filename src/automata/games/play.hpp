@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "automata/games/solver.hpp"
+#include "automata/games/game_solver.hpp"
 
 namespace gameproof::automata {
 

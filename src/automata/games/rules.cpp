@@ -1,8 +1,11 @@
+// Compiles each branch of each move to a relation between its source and what it leaves. The relation is kept as a
+// list of conjuncts, so that each track can be projected away as early as possible.
 #include "automata/games/rules.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "automata/logic/compiler.hpp"
 
@@ -79,13 +82,15 @@ class StepCompiler {
     if (expr.op == Op::Number || expr.op == Op::Variable || is_constant)
       return compiler_.term(expr, environment_).value;
     if (expr.op != Op::Add && expr.op != Op::Negate && expr.op != Op::Multiply) return std::nullopt;
-    Linear form = number(expr.op == Op::Add ? 0 : expr.op == Op::Negate ? -1 : 1);
+    Linears forms;
     for (const ExprPtr& arg : expr.args) {
-      const std::optional<Linear> next = linear_form(*arg);
-      if (!next || (expr.op != Op::Add && !next->is_constant() && !form.is_constant())) return std::nullopt;
-      form = expr.op == Op::Add ? form + *next : form.is_constant() ? form.constant * *next : next->constant * form;
+      const std::optional<Linear> form = linear_form(*arg);
+      if (!form) return std::nullopt;
+      forms.push_back(*form);
     }
-    return form;
+    if (expr.op == Op::Multiply && std::ranges::count(forms, false, &Linear::is_constant) > 1) return std::nullopt;
+    Operators& operators = compiler_.operators();
+    return operators.integer(expr.op, mapped(forms, [&](const Linear& form) { return operators.total(form); })).value;
   }
 
   /// With the target `n - k`, the new coordinate m gets a track and k is `n - m`: one track fewer to project.

@@ -25,7 +25,7 @@ struct Step {
   Track first_unused = 0;
 };
 
-/// Requires a sound game. Rules outside the logic throw Unsupported when they are first needed.
+/// Requires a well-formed game. Rules outside the logic throw Unsupported when they are first needed.
 class Rules {
  public:
   Rules(Theory& theory, GameId game);

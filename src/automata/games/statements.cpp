@@ -27,12 +27,27 @@ Dfa image_of(const Dfa& set, const Linears& coordinates, Scope& scope) {
   return rename_tracks(algebra.exists(Tracks(hidden.begin(), hidden.end()), std::move(sets)), place, algebra.budget());
 }
 
+std::vector<std::optional<bool>> answers_to_try(ValueKind kind) {
+  switch (kind) {
+    case ValueKind::Outcome: return {false, true};
+    case ValueKind::Grundy: return {std::nullopt};
+  }
+  return {};
+}
+
 }  // namespace
+
+StatementReader::StatementReader(Rules& rules, GameId game, ValueKind kind, bool is_outcome_known, bool holds_powers)
+    : rules_(rules),
+      game_(game),
+      answers_(answers_to_try(kind)),
+      is_outcome_known_(is_outcome_known),
+      holds_powers_(holds_powers) {}
 
 Mentions MentionIndex::collect(Declaration declaration) const {
   Mentions found;
   const auto look = [&](const Expr& node) {
-    if (node.op == Op::Win || node.op == Op::Lose || node.op == Op::Grundy) found.outcomes.insert(node.index);
+    if (value_asked_by(node.op)) found.outcomes.insert(node.index);
     if (node.op == Op::Grundy) found.values.insert(node.index);
     if (node.op != Op::Call || node.index >= definitions_.size()) return;  // A def that calls itself adds nothing.
     const Mentions& called = definitions_[node.index];
@@ -105,15 +120,12 @@ std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
   Algebra& algebra = rules_.theory().algebra;
   std::vector<Clause> clauses;
   cut({claim.variables, {{claim.where, yes, claim.variables.size()}}, claim.body}, clauses);
-  const std::vector<std::optional<bool>> answers = question_ == ValueKind::Outcome
-                                                       ? std::vector<std::optional<bool>>{false, true}
-                                                       : std::vector<std::optional<bool>>(1);
-  Exclusions all(answers.size(), algebra.truth(false));
+  Exclusions all = no_exclusions();
   is_direct_ = false;
   for (const Clause& clause : clauses) {
     try {
-      for (std::size_t i = 0; i < answers.size(); ++i)
-        all[i] = algebra.either(all[i], excluded(claim, clause, answers[i], memo));
+      for (std::size_t i = 0; i < answers_.size(); ++i)
+        all[i] = algebra.either(all[i], excluded(claim, clause, answers_[i], memo));
     } catch (const Unanswered&) {
       continue;  // It may still be decided, once other clauses have solved the game.
     } catch (const Unsupported& refusal) {

@@ -46,15 +46,12 @@ struct Statement {
 
 class StatementReader {
  public:
-  StatementReader(Rules& rules, GameId game, ValueKind question, bool is_outcome_known, bool holds_powers)
-      : rules_(rules),
-        game_(game),
-        question_(question),
-        is_outcome_known_(is_outcome_known),
-        holds_powers_(holds_powers) {}
+  StatementReader(Rules& rules, GameId game, ValueKind kind, bool is_outcome_known, bool holds_powers);
 
   /// Empty if no clause rules anything out. `memo` is that of this claim, or null.
   std::optional<Statement> read(const Claim& claim, Memo* memo);
+  /// With nothing ruled out.
+  Exclusions no_exclusions() const { return Exclusions(answers_.size(), rules_.theory().algebra.truth(false)); }
   /// What was outside the logic in the clauses that were passed over.
   const std::vector<Unsupported>& refusals() const { return refusals_; }
 
@@ -76,7 +73,8 @@ class StatementReader {
 
   Rules& rules_;
   GameId game_;
-  ValueKind question_;
+  std::vector<std::optional<bool>>
+      answers_;  // For each of the exclusions: whether the position loses, if that is asked.
   bool is_outcome_known_;
   bool holds_powers_;
   bool is_direct_ = false;

@@ -6,13 +6,9 @@
 namespace gameproof::automata {
 namespace {
 
-bool are_constant(const Linears& args) { return std::ranges::all_of(args, &Linear::is_constant); }
-
 Instance instance_at(DefinitionId id, const Linears& args) {
-  Instance instance = {.id = id};
-  for (const Linear& arg : args)
-    instance.constants.push_back(arg.is_constant() ? std::optional(arg.constant) : std::nullopt);
-  return instance;
+  return {id, mapped(args,
+                     [](const Linear& arg) { return arg.is_constant() ? std::optional(arg.constant) : std::nullopt; })};
 }
 
 Linears open_arguments(Linears args) {
@@ -32,21 +28,18 @@ Dfa Compiler::range_of(const Definition& definition, const Linears& args) {
 }
 
 Dfa Compiler::truth_of_body(const Definition& definition, const Linears& args) {
-  ++open_calls_;
+  const Override open(open_calls_, open_calls_ + 1);
   const Dfa range = range_of(definition, args);
-  Dfa body = algebra_.within(range, under(range, yes, *definition.body, args), undefined);
-  --open_calls_;
-  return body;
+  return algebra_.within(range, under(range, yes, *definition.body, args), undefined);
 }
 
 Term Compiler::term_of_body(const Definition& definition, const Linears& args) {
-  ++open_calls_;
+  const Override open(open_calls_, open_calls_ + 1);
   const Dfa range = range_of(definition, args);
   Scope::Guard guard(scope_);
   guard.assume(range);
   Term body = range->is_always(no) ? operators_.total({}) : term(*definition.body, args);
   body.defined = algebra_.both(range, body.defined);
-  --open_calls_;
   return body;
 }
 
@@ -58,13 +51,9 @@ Term Compiler::declared_automaton(DefinitionId id, const Linears& args) {
     table.dfa = theory_.atoms.declared(definition.automaton.value(), args.size(), table.values);
     known = theory_.declared.emplace(id, std::move(table)).first;
   }
-  Dfas conditions(args.size());
-  std::ranges::transform(args, conditions.begin(), [&](const Linear& arg) { return scope_.is_natural(arg); });
-  ++open_calls_;
-  conditions.push_back(range_of(definition, args));
-  --open_calls_;
-  return {scope_.tabulated({scope_.apply(known->second.dfa, args, 0), known->second.values}),
-          algebra_.all(std::move(conditions))};
+  const Override open(open_calls_, open_calls_ + 1);
+  const Dfa defined = algebra_.both(scope_.are_natural(args), range_of(definition, args));
+  return {scope_.tabulated({scope_.apply(known->second.dfa, args, 0), known->second.values}), defined};
 }
 
 Term Compiler::recursive_term(DefinitionId id, const Linears& args) {
@@ -90,15 +79,14 @@ Term Compiler::call(const Expr& expr, const Environment& environment) {
   Term result;
   if (definition.automaton) {
     result = declared_automaton(expr.index, args);
-  } else if (are_constant(args)) {
-    std::pair<DefinitionId, Values> key = {expr.index, {}};
-    std::ranges::transform(args, std::back_inserter(key.second), &Linear::constant);
+  } else if (std::ranges::all_of(args, &Linear::is_constant)) {
+    std::pair<DefinitionId, Values> key = {expr.index, mapped(args, &Linear::constant)};
     const auto known = theory_.constant_calls.find(key);
     if (known != theory_.constant_calls.end()) return {number(known->second), defined};
     const std::size_t before = dependence();
     result = term_of_body(definition, args);
     if (result.value.is_constant() && result.defined->is_always(yes) && dependence() == before &&
-        theory_.guessed.empty()) {
+        !theory_.is_guessing) {
       theory_.constant_calls.emplace(std::move(key), result.value.constant);
     }
   } else if (definition.is_recursive) {
@@ -154,28 +142,28 @@ bool Compiler::is_probed(GameId game, const Positions& given) {
   return true;
 }
 
-Dfa Compiler::game_truth(const Expr& expr, const Environment& environment) {
+Dfa Compiler::legal(const Expr& expr, const Environment& environment) {
+  const Positions source = positions(expr.index, *expr.args[0], environment);
+  const Positions target = positions(expr.index, *expr.args[1], environment);
+  Linears tracks = source.parts[0];
+  for (const Linears& part : target.parts) tracks.insert(tracks.end(), part.begin(), part.end());
+  const Dfa is_legal = scope_.apply(theory_.games.legal(expr.index, target.parts.size()), tracks, no);
+  return algebra_.within(algebra_.both(source.defined, target.defined), is_legal, undefined);
+}
+
+/// Of the argument of `win` or `lose`.
+Dfa Compiler::loses(const Expr& expr, const Environment& environment) {
   const GameId game = expr.index;
-  if (expr.args[0]->op == Op::Heaps && expr.op != Op::Position) {
-    return operators_.test(expr.op == Op::Lose ? Op::Equal : Op::NotEqual,
-                           {grundy(expr, environment), operators_.total({})});
-  }
+  if (expr.args[0]->op == Op::Heaps)
+    return operators_.test(Op::Equal, {grundy(expr, environment), operators_.total({})});
   const Positions given = positions(game, *expr.args[0], environment);
-  if (expr.op == Op::Position) return algebra_.within(given.defined, are_positions(game, given), undefined);
-  if (expr.op == Op::Legal) {
-    const Positions target = positions(game, *expr.args[1], environment);
-    Linears tracks = given.parts[0];
-    for (const Linears& part : target.parts) tracks.insert(tracks.end(), part.begin(), part.end());
-    const Dfa is_legal = scope_.apply(theory_.games.legal(game, target.parts.size()), tracks, no);
-    return algebra_.within(algebra_.both(given.defined, target.defined), is_legal, undefined);
-  }
-  Dfa loses;
+  Dfa losing;
   if ((probe_ != nullptr && probe_->is_outcome_known) || !is_probed(game, given)) {
-    loses = scope_.apply(theory_.games.losing(game), given.parts[0], no);
+    losing = scope_.apply(theory_.games.losing(game), given.parts[0], no);
   } else {
-    loses = probe_->grundy ? scope_.equal(*probe_->grundy, {}) : algebra_.truth(probe_->loses.value());
+    losing = probe_->grundy ? scope_.equal(*probe_->grundy, {}) : algebra_.truth(probe_->loses.value());
   }
-  return algebra_.within(are_positions(game, given), expr.op == Op::Lose ? loses : algebra_.negation(loses), undefined);
+  return algebra_.within(are_positions(game, given), losing, undefined);
 }
 
 /// Of the argument of any question about a game.

@@ -1,4 +1,5 @@
-// Connectives, quantifiers and terms. Calls of defs and questions about games are in calls.cpp.
+// The translation of first-order formulas to automata that goes back to Buchi: a connective is a product, and a
+// quantifier a projection. Calls of defs and questions about games are in calls.cpp.
 #include "automata/logic/compiler.hpp"
 
 #include <algorithm>
@@ -8,25 +9,12 @@
 namespace gameproof::automata {
 
 /// One level of the recursion, which follows calls too and so must be held within the machine's stack.
-class Compiler::Descent {
- public:
-  explicit Descent(Compiler& compiler) : compiler_(compiler) {
-    constexpr std::size_t deepest = 1000;
-    compiler.algebra_.budget().spend(250);
-    if (compiler.theory_.depth >= deepest) throw Unsupported("its defs call one another too deeply for automata");
-    ++compiler.theory_.depth;
-    ++compiler.height_;
-  }
-  Descent(const Descent&) = delete;
-  Descent& operator=(const Descent&) = delete;
-  ~Descent() {
-    --compiler_.theory_.depth;
-    --compiler_.height_;
-  }
-
- private:
-  Compiler& compiler_;
-};
+Override<std::size_t> Compiler::descend() {
+  constexpr std::size_t deepest = 1000;
+  algebra_.budget().spend(250);
+  if (theory_.depth >= deepest) throw Unsupported("its defs call one another too deeply for automata");
+  return {theory_.depth, theory_.depth + 1};
+}
 
 Signature Compiler::declare(const std::vector<Variable>& variables, const Exprs& uses, Environment& environment) {
   std::vector<Exponent> exponents;
@@ -43,9 +31,10 @@ Signature Compiler::declare(const std::vector<Variable>& variables, const Exprs&
 }
 
 Dfa Compiler::truth(const Expr& expr, const Environment& environment) {
-  const Descent descent(*this);
+  const auto deeper = descend();
   constexpr std::size_t highest_kept = 3;
-  const bool may_keep = memo_ != nullptr && open_quantifiers_ + open_calls_ == 0 && height_ <= highest_kept;
+  const bool may_keep =
+      memo_ != nullptr && open_quantifiers_ + open_calls_ == 0 && theory_.depth <= depth_at_start_ + highest_kept;
   if (may_keep) {
     if (const auto known = memo_->find(&expr); known != memo_->end()) return known->second;
   }
@@ -56,35 +45,39 @@ Dfa Compiler::truth(const Expr& expr, const Environment& environment) {
 }
 
 Dfa Compiler::compile_truth(const Expr& expr, const Environment& environment) {
-  switch (expr.op) {
-    case Op::Truth: return algebra_.truth(expr.value == 1);
-    case Op::Not: return algebra_.negation(truth(*expr.args[0], environment));
-    case Op::And:
-    case Op::Or: return chain(expr, environment);
-    case Op::Implies: {
-      const Dfa condition = truth(*expr.args[0], environment);
-      return algebra_.either(algebra_.negation(condition), under(condition, yes, *expr.args[1], environment));
-    }
-    case Op::Iff: {
-      const Dfa left = truth(*expr.args[0], environment);
-      return algebra_.combine(left, truth(*expr.args[1], environment), [](Output x, Output y) {
-        return x == undefined || y == undefined ? undefined : x ^ y ^ yes;
-      });
-    }
-    case Op::If: {
-      const Dfa condition = truth(*expr.args[0], environment);
-      const Dfa first = algebra_.both(condition, under(condition, yes, *expr.args[1], environment));
-      return algebra_.either(
-          first, algebra_.within(algebra_.where(condition, no), under(condition, no, *expr.args[2], environment), no));
-    }
-    case Op::Forall:
-    case Op::Exists: return quantified(expr, environment);
-    case Op::InSet: return membership(expr, environment);
-    case Op::Call: return call_truth(expr, environment);
-    default: break;
+  const Op op = expr.op;
+  if (op == Op::Truth) return algebra_.truth(expr.value == 1);
+  if (op == Op::And || op == Op::Or) return chain(expr, environment);
+  if (op == Op::Forall || op == Op::Exists) return quantified(expr, environment);
+  if (op == Op::InSet) return membership(expr, environment);
+  if (op == Op::Call) return call_truth(expr, environment);
+  if (op == Op::Lose) return loses(expr, environment);
+  if (op == Op::Win) return algebra_.negation(loses(expr, environment));
+  if (op == Op::Legal) return legal(expr, environment);
+  if (op == Op::Position) {
+    const Positions given = positions(expr.index, *expr.args[0], environment);
+    return algebra_.within(given.defined, are_positions(expr.index, given), undefined);
   }
-  return is_game_query(expr.op) ? game_truth(expr, environment)
-                                : operators_.test(expr.op, terms(expr.args, environment));
+  if (op != Op::Not && op != Op::Implies && op != Op::Iff && op != Op::If)
+    return operators_.test(op, operands(expr, environment));
+
+  const Dfa first = truth(*expr.args[0], environment);
+  if (op == Op::Not) return algebra_.negation(first);
+  if (op == Op::Iff) {
+    const auto agree = [](Output x, Output y) { return x == undefined || y == undefined ? undefined : x ^ y ^ yes; };
+    return algebra_.combine(first, truth(*expr.args[1], environment), agree);
+  }
+  const Dfa then = under(first, yes, *expr.args[1], environment);
+  if (op == Op::Implies) return algebra_.either(algebra_.negation(first), then);
+  const Dfa otherwise = under(first, no, *expr.args[2], environment);
+  return algebra_.either(algebra_.both(first, then), algebra_.within(algebra_.where(first, no), otherwise, no));
+}
+
+/// The arguments of an operator that is left to Operators, which lists them all.
+Terms Compiler::operands(const Expr& expr, const Environment& environment) {
+  if (expr.op == Op::Let) throw InternalFault("the automata met a `let` that was not lowered");
+  if (is_quantifier(expr.op)) throw Unsupported("`count` and `sum` are outside the logic of automata");
+  return terms(expr.args, environment);
 }
 
 /// `expr` where the condition gives that output; anything elsewhere.
@@ -110,10 +103,9 @@ Dfa Compiler::chain(const Expr& expr, const Environment& environment) {
 Dfa Compiler::quantified(const Expr& expr, const Environment& environment) {
   Environment inner = environment;
   const Signature bound = declare(expr.bound, expr.args, inner);
-  ++open_quantifiers_;
+  const Override open(open_quantifiers_, open_quantifiers_ + 1);
   const Dfa range = algebra_.both(bound.domain(), under(bound.domain(), yes, *expr.args[0], inner));
   const Dfa body = under(range, yes, *expr.args[1], inner);
-  --open_quantifiers_;
   const bool is_universal = expr.op == Op::Forall;
   const Dfa found =
       algebra_.exists(bound.tracks(), {algebra_.both(range, is_universal ? algebra_.negation(body) : body)});
@@ -137,7 +129,7 @@ Dfa Compiler::membership(const Expr& expr, const Environment& environment) {
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     const Linears member = tuple_of(expr.args[i]);
     if (is_listable && std::ranges::all_of(member, &Linear::is_constant)) {
-      std::ranges::transform(member, std::back_inserter(constants.emplace_back()), &Linear::constant);
+      constants.push_back(mapped(member, &Linear::constant));
       continue;
     }
     Dfas equal;
@@ -149,41 +141,32 @@ Dfa Compiler::membership(const Expr& expr, const Environment& environment) {
 }
 
 Dfa Compiler::in_constant_set(const Linears& subject, std::vector<Values> members) {
-  if (std::ranges::all_of(subject, [&](const Linear& part) { return scope_.is_finite(part); })) {
+  if (scope_.are_finite(subject)) {
     std::ranges::sort(members);
-    std::vector<Table> tables(subject.size());
-    std::ranges::transform(subject, tables.begin(), [&](const Linear& part) { return scope_.table(part); });
-    return join_tables(
-        tables, [&](const Values& values) { return std::ranges::binary_search(members, values) ? yes : no; }, algebra_);
+    return scope_.join(subject,
+                       [&](const Values& values) { return std::ranges::binary_search(members, values) ? yes : no; });
   }
   Integer least = 0;
   for (const Values& member : members) least = std::min(least, std::ranges::min(member));
   for (Values& member : members) {
     for (Integer& value : member) value -= least;
   }
-  Linears shifted = subject;
-  for (Linear& part : shifted) part.constant -= least;
+  const Linears shifted = mapped(subject, [&](const Linear& part) { return part - least; });
   return scope_.apply(theory_.atoms.finite_set(subject.size(), members), shifted, no);
 }
 
 Terms Compiler::terms(const Exprs& exprs, const Environment& environment) {
-  Terms found(exprs.size());
-  std::ranges::transform(exprs, found.begin(), [&](const ExprPtr& expr) { return term(*expr, environment); });
-  return found;
+  return mapped(exprs, [&](const ExprPtr& expr) { return term(*expr, environment); });
 }
 
 Term Compiler::term(const Expr& expr, const Environment& environment) {
-  const Descent descent(*this);
-  switch (expr.op) {
-    case Op::Number: return operators_.total(number(expr.value));
-    case Op::Variable: return operators_.total(environment.at(expr.index));
-    case Op::Call: return call(expr, environment);
-    case Op::If: return conditional(expr, environment);
-    case Op::Grundy: return grundy(expr, environment);
-    case Op::Count:
-    case Op::Sum: throw Unsupported("`count` and `sum` are outside the logic of automata");
-    default: return operators_.integer(expr.op, terms(expr.args, environment));
-  }
+  const auto deeper = descend();
+  if (expr.op == Op::Number) return operators_.total(number(expr.value));
+  if (expr.op == Op::Variable) return operators_.total(environment.at(expr.index));
+  if (expr.op == Op::Call) return call(expr, environment);
+  if (expr.op == Op::If) return conditional(expr, environment);
+  if (expr.op == Op::Grundy) return grundy(expr, environment);
+  return operators_.integer(expr.op, operands(expr, environment));
 }
 
 Term Compiler::conditional(const Expr& expr, const Environment& environment) {

@@ -48,8 +48,8 @@ class Compiler {
   Term term_of_body(const Definition& definition, const Linears& args);
 
  private:
-  class Descent;
-
+  [[nodiscard]] Override<std::size_t> descend();
+  Terms operands(const Expr& expr, const Environment& environment);
   Dfa compile_truth(const Expr& expr, const Environment& environment);
   Dfa chain(const Expr& expr, const Environment& environment);
   Dfa under(const Dfa& condition, Output output, const Expr& expr, const Environment& environment);
@@ -71,7 +71,8 @@ class Compiler {
   };
   Positions positions(GameId game, const Expr& expr, const Environment& environment);
   Dfa are_positions(GameId game, const Positions& given);
-  Dfa game_truth(const Expr& expr, const Environment& environment);
+  Dfa legal(const Expr& expr, const Environment& environment);
+  Dfa loses(const Expr& expr, const Environment& environment);
   Term grundy(const Expr& expr, const Environment& environment);
   bool is_probed(GameId game, const Positions& given);
 
@@ -87,7 +88,7 @@ class Compiler {
   std::size_t game_queries_ = 0;
   std::size_t open_quantifiers_ = 0;
   std::size_t open_calls_ = 0;
-  std::size_t height_ = 0;
+  std::size_t depth_at_start_ = theory_.depth;
 };
 
 }  // namespace gameproof::automata

@@ -12,6 +12,7 @@ namespace {
 
 /// The most multiples of a divisor that a dividend is compared with, one by one.
 constexpr std::int64_t most_multiples = 1024;
+constexpr int greatest_divisor_of_a_count = 64;
 
 /// The least base up to 16 of which `n` is a power, or 0.
 std::uint32_t small_root(const Integer& n) {
@@ -81,6 +82,7 @@ Linear Operators::large_quotient(const Linear& dividend, const Integer& divisor)
 }
 
 Linear Operators::counted_quotient(const Linear& dividend, const Linear& divisor, std::uint32_t base) {
+  GAMEPROOF_REQUIRE(!divisor.is_constant() || divisor.constant > 0);
   // The quotient, or `most` if that is less.
   const auto multiples_in = [this, divisor](const Linear& value, std::int64_t most) {
     if (most > most_multiples) throw Unsupported("the quotient by a large divisor is compared with too large a number");
@@ -105,7 +107,8 @@ Linear Operators::counted_quotient(const Linear& dividend, const Linear& divisor
 
 Linear Operators::quotient(const Linear& dividend, const Integer& divisor) {
   if (divisor == 1) return dividend;
-  if (scope_.has_counter(dividend) && scope_.is_countable(dividend - dividend.constant) && divisor <= 64) {
+  if (scope_.has_counter(dividend) && scope_.is_countable(dividend - dividend.constant) &&
+      divisor <= greatest_divisor_of_a_count) {
     const Integer whole = floor_divide(dividend.constant, divisor);
     const auto reduced = [this, counts = dividend - whole * divisor, divisor](Reduction reduction) {
       reduction.size *= divisor.small();

@@ -11,7 +11,8 @@ namespace {
 
 bool is_prime(const Integer& n, Budget& budget) {
   if (n < 2) return false;
-  if (n.bit_length() > 40) throw Unsupported("`is_prime` is outside the logic of automata");
+  constexpr std::size_t longest_tried = 40;
+  if (n.bit_length() > longest_tried) throw Unsupported("`is_prime` is outside the logic of automata");
   for (std::int64_t divisor = 2; divisor * divisor <= n.small(); ++divisor) {
     budget.spend(10);
     if (n.small() % divisor == 0) return false;
@@ -44,14 +45,10 @@ Values places(Integer n, const Integer& base, Budget& budget) {
   return digits;
 }
 
-Integer digit_sum(const Integer& n, const Integer& base, Budget& budget) {
-  const Values digits = places(n, base, budget);
-  return std::accumulate(digits.begin(), digits.end(), Integer(0));
-}
+Integer sum_of(const Values& terms) { return std::accumulate(terms.begin(), terms.end(), Integer(0)); }
 
-Integer digit(const Values& args, Budget& budget) {
-  const Values digits = places(args[0], args[2], budget);
-  return args[1] < digits.size() ? digits[args[1].small()] : 0;
+Integer digit_at(const Values& digits, const Integer& place) {
+  return place < digits.size() ? digits[place.small()] : 0;
 }
 
 /// Small arguments can make a result of a million digits, whose price also bounds the memory that a table of them
@@ -61,52 +58,77 @@ Integer paid_for(Integer result, Budget& budget) {
   return result;
 }
 
-bool is_defined(Op op, const Values& args) {
-  switch (op) {
-    case Op::Remainder:
-    case Op::FloorDivide:
-    case Op::CeilDivide: return args[1] > 0;
-    case Op::Power: return args[1] >= 0;
-    case Op::Ctz:
-    case Op::LeastFib: return args[0] > 0;
-    case Op::Multiply:
-    case Op::Gcd:
-    case Op::IsPower:
-    case Op::IsPrime: return true;
-    default: return std::ranges::all_of(args, [](const Integer& arg) { return arg >= 0; });
-  }
-}
-
 }  // namespace
 
 std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
-  if (!is_defined(op, args)) return std::nullopt;
   const Integer& n = args[0];
+  const bool are_natural = std::ranges::min(args) >= 0;
+  const std::optional<Integer> none;
   budget.spend(8 * arithmetic_work(n));
   switch (op) {
     case Op::Multiply: return paid_for(n * args[1], budget);
-    case Op::Remainder: return floor_remainder(n, args[1]);
-    case Op::FloorDivide: return floor_divide(n, args[1]);
-    case Op::CeilDivide: return ceil_divide(n, args[1]);
-    case Op::Power: return paid_for(power(n, args[1]), budget);
-    case Op::Isqrt: return isqrt(n);
+    case Op::Remainder: return args[1] > 0 ? floor_remainder(n, args[1]) : none;
+    case Op::FloorDivide: return args[1] > 0 ? floor_divide(n, args[1]) : none;
+    case Op::CeilDivide: return args[1] > 0 ? ceil_divide(n, args[1]) : none;
+    case Op::Power: return args[1] >= 0 ? paid_for(power(n, args[1]), budget) : none;
+    case Op::Isqrt: return are_natural ? isqrt(n) : none;
     case Op::Gcd: return gcd(n, args[1]);
-    case Op::Xor: return bit_xor(n, args[1]);
-    case Op::BitAnd: return bit_and(n, args[1]);
-    case Op::BitOr: return bit_or(n, args[1]);
-    case Op::Popcount: return popcount(n);
-    case Op::BitLength: return n.bit_length();
-    case Op::Ctz: return multiplicity(n, args[1]);
-    case Op::Digit: return digit(args, budget);
-    case Op::DigitSum: return digit_sum(n, args[1], budget);
-    case Op::DigitCount: return places(n, args[1], budget).size();
-    case Op::IsPower: return digit_sum(n, args[1], budget) == 1 ? 1 : 0;
-    case Op::FloorPhi: return paid_for(floor_divide(n + isqrt(5 * n * n), 2), budget);
-    case Op::Fib: return fibonacci_number(n, budget);
-    case Op::LeastFib: return least_fibonacci_term(n, budget);
+    case Op::Xor: return are_natural ? bit_xor(n, args[1]) : none;
+    case Op::BitAnd: return are_natural ? bit_and(n, args[1]) : none;
+    case Op::BitOr: return are_natural ? bit_or(n, args[1]) : none;
+    case Op::Popcount: return are_natural ? popcount(n) : none;
+    case Op::BitLength: return are_natural ? n.bit_length() : none;
+    case Op::Ctz: return n > 0 ? multiplicity(n, args[1]) : none;
+    case Op::Digit: return are_natural ? digit_at(places(n, args[2], budget), args[1]) : none;
+    case Op::DigitSum: return are_natural ? sum_of(places(n, args[1], budget)) : none;
+    case Op::DigitCount: return are_natural ? places(n, args[1], budget).size() : none;
+    case Op::IsPower: return sum_of(places(n, args[1], budget)) == 1 ? 1 : 0;
+    case Op::FloorPhi: return are_natural ? paid_for(floor_divide(n + isqrt(5 * n * n), 2), budget) : none;
+    case Op::Fib: return are_natural ? fibonacci_number(n, budget) : none;
+    case Op::LeastFib: return n > 0 ? least_fibonacci_term(n, budget) : none;
     case Op::IsPrime: return is_prime(n, budget) ? 1 : 0;
-    default: throw InternalFault("the automata folded an operator that is no function of integers");
+    // These are never folded. A built-in that is listed here, and goes to folded() in operators.cpp, is outside the
+    // logic.
+    case Op::Negate:
+    case Op::Add:
+    case Op::Abs:
+    case Op::Min:
+    case Op::Max:
+    case Op::Even:
+    case Op::Odd:
+    case Op::Equal:
+    case Op::NotEqual:
+    case Op::Less:
+    case Op::LessEqual:
+    case Op::Greater:
+    case Op::GreaterEqual:
+    case Op::Divides:
+    case Op::InRange:
+    case Op::Number:
+    case Op::Truth:
+    case Op::Variable:
+    case Op::Call:
+    case Op::InSet:
+    case Op::Not:
+    case Op::And:
+    case Op::Or:
+    case Op::Implies:
+    case Op::Iff:
+    case Op::If:
+    case Op::Let:
+    case Op::Forall:
+    case Op::Exists:
+    case Op::Count:
+    case Op::Sum:
+    case Op::Tuple:
+    case Op::Heaps:
+    case Op::Win:
+    case Op::Lose:
+    case Op::Grundy:
+    case Op::Position:
+    case Op::Legal: break;
   }
+  throw Unsupported("`" + std::string(operator_of(op).name) + "` is outside the logic of automata");
 }
 
 }  // namespace gameproof::automata

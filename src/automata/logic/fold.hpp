@@ -1,4 +1,4 @@
-// The value of an integer built-in at known arguments.
+// Constant folding: the value and the domain of each built-in, at known arguments.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace gameproof::automata {
 
-/// Empty where it is undefined; a truth value is 0 or 1. Throws Unsupported for a primality test of a huge number.
+/// Empty where it is undefined; a truth value is 0 or 1. Throws Unsupported where the automata cannot tell.
 std::optional<Integer> fold(Op op, const Values& args, Budget& budget);
 
 }  // namespace gameproof::automata

@@ -14,18 +14,6 @@ Integer Linear::coefficient(Track track) const {
   return part == parts.end() ? 0 : part->coefficient;
 }
 
-Tracks Linear::tracks() const {
-  Tracks found(parts.size());
-  std::ranges::transform(parts, found.begin(), &Part::track);
-  return found;
-}
-
-Values Linear::coefficients() const {
-  Values found(parts.size());
-  std::ranges::transform(parts, found.begin(), &Part::coefficient);
-  return found;
-}
-
 Linear Linear::substituted(Track track, const Linear& value) const {
   return *this + coefficient(track) * (value - on_track(track));
 }

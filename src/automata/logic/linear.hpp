@@ -1,4 +1,4 @@
-// Sums of tracks with constant coefficients: the form that every integer term takes.
+// Linear forms over tracks: the shape that every integer term takes.
 #pragma once
 
 #include <optional>
@@ -24,8 +24,8 @@ struct Linear {
   /// The track, if this is one and nothing more.
   std::optional<Track> lone_track() const;
   Integer coefficient(Track track) const;
-  Tracks tracks() const;
-  Values coefficients() const;
+  Tracks tracks() const { return mapped(parts, &Part::track); }
+  Values coefficients() const { return mapped(parts, &Part::coefficient); }
   Linear substituted(Track track, const Linear& value) const;
 
   friend bool operator==(const Linear&, const Linear&) = default;

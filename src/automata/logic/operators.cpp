@@ -3,41 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
+#include "automata/logic/exponents.hpp"
 #include "automata/logic/fold.hpp"
 
 namespace gameproof::automata {
 namespace {
 
-const char* function_name(Op op) {
-  switch (op) {
-    case Op::Isqrt: return "`isqrt` of an unbounded term";
-    case Op::Gcd: return "`gcd` of an unbounded term";
-    case Op::Fib: return "`fib` of an unbounded term";
-    case Op::IsPrime: return "`is_prime` of an unbounded term";
-    default: return "a power with this base and exponent";
-  }
+std::string quoted_name(Op op) { return fmt::format("`{}`", operator_of(op).name); }
+
+/// Whether its own automaton is better than a table even where all its arguments have few values.
+bool is_never_tabulated(Op op) {
+  static constexpr Op direct[] = {Op::Negate, Op::Add,  Op::Multiply, Op::Abs,     Op::Min,    Op::Max,
+                                  Op::Xor,    Op::Even, Op::Odd,      Op::Divides, Op::InRange};
+  return is_comparison(op) || std::ranges::count(direct, op) != 0;
 }
 
 }  // namespace
-
-Linears values_of(const Terms& terms) {
-  Linears values(terms.size());
-  std::ranges::transform(terms, values.begin(), &Term::value);
-  return values;
-}
-
-Dfa Operators::defined(const Terms& terms) {
-  Dfas sets(terms.size());
-  std::ranges::transform(terms, sets.begin(), &Term::defined);
-  return algebra_.all(std::move(sets));
-}
 
 Term Operators::integer(Op op, const Terms& args) {
   const Dfa given = defined(args);
   Scope::Guard guard(scope_);
   guard.assume(given);
-  Term result = strict(op, values_of(args));
+  Term result = std::get<Term>(meaning(op, values_of(args)));
   result.defined = algebra_.both(given, result.defined);
   return result;
 }
@@ -46,65 +35,47 @@ Dfa Operators::test(Op op, const Terms& args) {
   const Dfa given = defined(args);
   Scope::Guard guard(scope_);
   guard.assume(given);
-  return algebra_.within(given, strict_test(op, values_of(args)), undefined);
+  const Meaning result = meaning(op, values_of(args));
+  const Term* term = std::get_if<Term>(&result);
+  if (term == nullptr) return algebra_.within(given, std::get<Dfa>(result), undefined);
+  return algebra_.within(algebra_.both(given, term->defined), scope_.equal(term->value, number(1)), undefined);
 }
 
-bool Operators::are_finite(const Linears& args) const {
-  return std::ranges::all_of(args, [&](const Linear& arg) { return scope_.is_finite(arg); });
-}
-
-Dfa Operators::are_natural(const Linears& args) {
-  Dfas sets(args.size());
-  std::ranges::transform(args, sets.begin(), [&](const Linear& arg) { return scope_.is_natural(arg); });
-  return algebra_.all(std::move(sets));
-}
-
-Term Operators::strict(Op op, const Linears& args) {
-  const Linear& n = args[0];
+/// The automaton and the domain of each operator whose arguments are all integers, and all evaluated.
+Operators::Meaning Operators::meaning(Op op, const Linears& args) {
+  if (!is_never_tabulated(op) && scope_.are_finite(args)) return folded(op, args);
+  const Linear& n = args.at(0);
+  const Integer& base = args.back().constant;
+  const auto on_naturals = [&](Linear value) { return Term{std::move(value), scope_.are_natural(args)}; };
+  const auto on_positives = [&](Linear value) { return Term{std::move(value), scope_.at_most(number(1), n)}; };
   switch (op) {
     case Op::Negate: return total(Linear{} - n);
-    case Op::Add: {
-      Linear sum;
-      for (const Linear& arg : args) sum = sum + arg;
-      return total(sum);
-    }
-    case Op::Multiply: {
-      Term result = total(n);
-      for (std::size_t i = 1; i < args.size(); ++i) result.value = multiply(result.value, args[i]).value;
-      return result;
-    }
-    case Op::Abs: return extreme(Op::Max, {n, Linear{} - n});
-    case Op::Min:
-    case Op::Max: return extreme(op, args);
-    case Op::Xor: return exclusive_or(args);
-    default: break;
-  }
-  if (are_finite(args)) return folded(op, args);
-  const auto is_positive = [&] { return scope_.at_most(number(1), n); };
-  switch (op) {
+    case Op::Add: return total(std::accumulate(args.begin(), args.end(), Linear{}));
+    case Op::Multiply:
+      return total(std::accumulate(args.begin() + 1, args.end(), n, std::bind_front(&Operators::multiply, this)));
     case Op::Remainder:
     case Op::FloorDivide:
     case Op::CeilDivide: return divide(op, n, args[1]);
     case Op::Power: return raise(n, args[1]);
-    case Op::BitAnd: return {scope_.image(atoms_.bit_and(), args), are_natural(args)};
-    case Op::BitOr: return {scope_.image(atoms_.bit_or(), args), are_natural(args)};
-    case Op::Popcount: return {statistic(Statistic::DigitSum, "`popcount`", n, 2), are_natural(args)};
-    case Op::BitLength: return {statistic(Statistic::DigitCount, "`bit_length`", n, 2), are_natural(args)};
-    case Op::Ctz: return {statistic(Statistic::TrailingZeros, "`ctz`", n, args[1].constant), is_positive()};
-    case Op::DigitSum: return {statistic(Statistic::DigitSum, "`digit_sum`", n, args[1].constant), are_natural(args)};
-    case Op::DigitCount:
-      return {statistic(Statistic::DigitCount, "`digit_count`", n, args[1].constant), are_natural(args)};
-    case Op::Digit: return digit(n, args[1], args[2].constant);
-    case Op::FloorPhi: return {scope_.image(atoms_.floor_phi(), args), are_natural(args)};
+    case Op::Abs: return extreme(Op::Max, {n, Linear{} - n});
+    case Op::Min:
+    case Op::Max: return extreme(op, args);
+    case Op::Xor: return exclusive_or(args);
+    case Op::BitAnd: return on_naturals(scope_.image(atoms_.bit_and(), args));
+    case Op::BitOr: return on_naturals(scope_.image(atoms_.bit_or(), args));
+    case Op::Popcount: return on_naturals(statistic(Statistic::DigitSum, op, n, 2));
+    case Op::BitLength: return on_naturals(statistic(Statistic::DigitCount, op, n, 2));
+    case Op::Ctz: return on_positives(statistic(Statistic::TrailingZeros, op, n, base));
+    case Op::Digit: return digit(n, args[1], base);
+    case Op::DigitSum: return on_naturals(statistic(Statistic::DigitSum, op, n, base));
+    case Op::DigitCount: return on_naturals(statistic(Statistic::DigitCount, op, n, base));
+    case Op::IsPower: return scope_.apply(atoms_.is_power({small_base(base)}), {n}, no);
+    case Op::FloorPhi: return on_naturals(scope_.image(atoms_.floor_phi(), args));
     case Op::Fib: return fibonacci_term(n);
-    case Op::LeastFib: return {scope_.image(atoms_.lowest_place(fibonacci), args), is_positive()};
-    default: return folded(op, args);
-  }
-}
-
-Dfa Operators::strict_test(Op op, const Linears& args) {
-  const Linear& n = args[0];
-  switch (op) {
+    case Op::LeastFib: return on_positives(scope_.image(atoms_.lowest_place(fibonacci), args));
+    case Op::Even: return divides(number(2), n);
+    case Op::Odd: return divides(number(2), n + 1);
+    case Op::Divides: return divides(n, args[1]);
     case Op::Equal: return scope_.equal(n, args[1]);
     case Op::NotEqual: return algebra_.negation(scope_.equal(n, args[1]));
     case Op::Less: return scope_.at_most(n + 1, args[1]);
@@ -112,17 +83,39 @@ Dfa Operators::strict_test(Op op, const Linears& args) {
     case Op::Greater: return scope_.at_most(args[1] + 1, n);
     case Op::GreaterEqual: return scope_.at_most(args[1], n);
     case Op::InRange: return algebra_.both(scope_.at_most(args[1], n), scope_.at_most(n, args[2]));
-    case Op::Even: return divides(number(2), n);
-    case Op::Odd: return divides(number(2), n + 1);
-    case Op::Divides: return divides(n, args[1]);
-    default: break;
+    // These are outside the logic, unless each argument takes only a few values.
+    case Op::Isqrt:
+    case Op::Gcd:
+    case Op::IsPrime: return folded(op, args);
+    // The compiler gives these their meaning.
+    case Op::Number:
+    case Op::Truth:
+    case Op::Variable:
+    case Op::Call:
+    case Op::InSet:
+    case Op::Not:
+    case Op::And:
+    case Op::Or:
+    case Op::Implies:
+    case Op::Iff:
+    case Op::If:
+    case Op::Let:
+    case Op::Forall:
+    case Op::Exists:
+    case Op::Count:
+    case Op::Sum:
+    case Op::Tuple:
+    case Op::Heaps:
+    case Op::Win:
+    case Op::Lose:
+    case Op::Grundy:
+    case Op::Position:
+    case Op::Legal: break;
   }
-  if (op == Op::IsPower && !are_finite(args))
-    return scope_.apply(atoms_.is_power({small_base(args[1].constant)}), {n}, no);
-  return scope_.equal(folded(op, args).value, number(1));
+  throw InternalFault(fmt::format("the automata took {} for a function of integers", quoted_name(op)));
 }
 
-Table Operators::cases_of(const Linear& value, const char* what) {
+Table Operators::cases_of(const Linear& value, const std::string& what) {
   std::optional<Table> table = scope_.bounded_table(value);
   if (!table) throw Unsupported(fmt::format("{} is outside the logic of automata", what));
   return std::move(*table);
@@ -131,13 +124,12 @@ Table Operators::cases_of(const Linear& value, const char* what) {
 /// Any function of terms that take a few values each.
 Term Operators::folded(Op op, const Linears& args) {
   if (std::ranges::all_of(args, &Linear::is_constant)) {
-    Values constants(args.size());
-    std::ranges::transform(args, constants.begin(), &Linear::constant);
-    const std::optional<Integer> value = fold(op, constants, algebra_.budget());
+    const std::optional<Integer> value = fold(op, mapped(args, &Linear::constant), algebra_.budget());
     return {number(value.value_or(0)), algebra_.truth(value.has_value())};
   }
-  std::vector<Table> tables(args.size());
-  std::ranges::transform(args, tables.begin(), [&](const Linear& arg) { return cases_of(arg, function_name(op)); });
+  const std::string what =
+      op == Op::Power ? "a power with this base and exponent" : quoted_name(op) + " of an unbounded term";
+  const std::vector<Table> tables = mapped(args, [&](const Linear& arg) { return cases_of(arg, what); });
   Values results = {0};  // The first stands for no value.
   const auto index_of_result = [&](const Values& values) -> Output {
     std::optional<Integer> result = fold(op, values, algebra_.budget());
@@ -180,8 +172,8 @@ Linear Operators::select(const std::vector<Case>& cases) {
       // Indices past those of `merged` name this case's values; 0 marks the places outside the case.
       const Table own = scope_.table(cases[i].term.value);
       const Output offset = merged.values.size();
-      const Dfa inside =
-          algebra_.combine(cases[i].set, own.dfa, [&](Output in, Output o) { return in * (o + offset); });
+      const Dfa inside = algebra_.combine(cases[i].set, own.dfa,
+                                          [&](Output in, Output index) { return in == yes ? index + offset : 0; });
       merged.dfa = algebra_.combine(merged.dfa, inside, [](Output old, Output o) { return o == 0 ? old : o; });
       merged.values.insert(merged.values.end(), own.values.begin(), own.values.end());
       merged = map_table(merged, std::identity(), algebra_);
@@ -231,14 +223,15 @@ Linear Operators::select_count(const std::vector<Case>& cases) {
   return scope_.counted(std::move(chosen));
 }
 
-Term Operators::multiply(const Linear& left, const Linear& right) {
-  if (left.is_constant()) return total(left.constant * right);
-  if (right.is_constant()) return total(right.constant * left);
-  if (are_finite({left, right})) return folded(Op::Multiply, {left, right});
+Linear Operators::multiply(const Linear& left, const Linear& right) {
+  if (left.is_constant()) return left.constant * right;
+  if (right.is_constant()) return right.constant * left;
+  if (scope_.are_finite({left, right})) return folded(Op::Multiply, {left, right}).value;
   const std::optional<Table> lefts = scope_.is_finite(right) ? std::nullopt : scope_.bounded_table(left);
   const Linear& scaled = lefts ? right : left;
   return by_cases(lefts ? *lefts : cases_of(right, "a product of two unbounded terms"),
-                  [&](const Integer& factor) { return total(factor * scaled); });
+                  [&](const Integer& factor) { return total(factor * scaled); })
+      .value;
 }
 
 Term Operators::extreme(Op op, const Linears& args) {
@@ -259,7 +252,7 @@ Term Operators::raise(const Linear& base, const Linear& exponent) {
   const Counter* count = exponent.parts.size() == 1 ? scope_.counter(exponent.parts[0].track) : nullptr;
   if (base.is_constant() && base.constant >= 2 && count != nullptr && count->power) {
     const Integer& slope = exponent.parts[0].coefficient;
-    if (slope > 0 && slope <= 10 && power(base.constant, slope) == count->base) {
+    if (slope > 0 && slope <= greatest_slope && power(base.constant, slope) == count->base) {
       const Integer scale = power(base.constant, abs(exponent.constant));
       const Linear raised = count->power();
       return {exponent.constant >= 0 ? scale * raised : quotient(raised, scale), scope_.is_natural(exponent)};
@@ -298,11 +291,11 @@ Term Operators::exclusive_or(const Linears& args) {
     operands.resize(operands.size() - last.size());
     operands.push_back(scope_.image(atoms_.bit_xor(last.size()), last));
   }
-  return {operands[0], are_natural(args)};
+  return {operands[0], scope_.are_natural(args)};
 }
 
 Term Operators::digit(const Linear& n, const Linear& place, const Integer& base) {
-  const Dfa given = are_natural({n, place});
+  const Dfa given = scope_.are_natural({n, place});
   const auto at_weight = [&](const Linear& weight) -> Term {
     const Dfa digits = scope_.apply(atoms_.digit_at_power(small_base(base)), {n, weight}, 0);
     return {scope_.tabulated(table_of_outputs(digits, algebra_)), given};
@@ -316,16 +309,18 @@ Term Operators::digit(const Linear& n, const Linear& place, const Integer& base)
   }
   if (place.constant < 0) return {{}, given};
   const Integer weight = power(base, place.constant);
-  if (weight * base <= 1 << 12)
+  constexpr int greatest_modulus = 1 << 12;
+  constexpr int greatest_built_weight = 1 << 16;
+  if (weight * base <= greatest_modulus)
     return {divide(Op::FloorDivide, remainder(n, weight * base), number(weight)).value, given};
   if (const std::optional<Linear> held = scope_.hold(weight)) return at_weight(*held);
-  if (weight <= 1 << 16) return at_weight(number(weight));
+  if (weight <= greatest_built_weight) return at_weight(number(weight));
   throw Unsupported("a digit lies too far from the end: its automaton needs a state for each value of those after it");
 }
 
-Linear Operators::statistic(Statistic which, const char* name, const Linear& n, const Integer& base) {
+Linear Operators::statistic(Statistic which, Op op, const Linear& n, const Integer& base) {
   const std::uint32_t digits = small_base(base);
-  Counter counter = {.name = name, .base = base};
+  Counter counter = {.name = quoted_name(op), .base = base};
   counter.reduced = [this, which, n, digits](Reduction reduction) {
     return scope_.tabulated(
         table_of_outputs(scope_.apply(atoms_.statistic(which, {digits}, reduction), {n}, 0), algebra_));

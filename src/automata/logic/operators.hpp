@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <variant>
 #include <vector>
 
 #include "automata/logic/scope.hpp"
@@ -14,7 +15,7 @@ struct Term {
   Dfa defined;  // A set.
 };
 using Terms = std::vector<Term>;
-Linears values_of(const Terms& terms);
+inline Linears values_of(const Terms& terms) { return mapped(terms, &Term::value); }
 
 /// Whatever lies outside the logic throws Unsupported.
 class Operators {
@@ -29,11 +30,11 @@ class Operators {
 
   Term total(Linear value) const { return {std::move(value), algebra_.truth(true)}; }
   /// Where all of them are defined.
-  Dfa defined(const Terms& terms);
+  Dfa defined(const Terms& terms) { return algebra_.all(mapped(terms, &Term::defined)); }
 
-  /// Any operator from Negate to LeastFib.
+  /// An operator from integers to an integer.
   Term integer(Op op, const Terms& args);
-  /// Any operator from IsPower to Divides, or InRange. Gives a truth value that may be undefined.
+  /// An operator from integers to a truth value, which may be undefined.
   Dfa test(Op op, const Terms& args);
   /// Requires sets that do not overlap. Outside all of them the result is undefined.
   Term choose(const std::vector<Case>& cases);
@@ -43,23 +44,23 @@ class Operators {
  private:
   using ByValue = std::function<Term(const Integer&)>;
 
-  Term strict(Op op, const Linears& args);
-  Dfa strict_test(Op op, const Linears& args);
-  Table cases_of(const Linear& value, const char* what);
+  /// A set, or a term. A term that stands for a truth value is 1 for true.
+  using Meaning = std::variant<Dfa, Term>;
+
+  Meaning meaning(Op op, const Linears& args);
+  Table cases_of(const Linear& value, const std::string& what);
   Term by_cases(const Table& table, const ByValue& term);
   Linear select(const std::vector<Case>& cases);
   Linear select_count(const std::vector<Case>& cases);
   Term folded(Op op, const Linears& args);
-  bool are_finite(const Linears& args) const;
-  Dfa are_natural(const Linears& args);
 
-  Term multiply(const Linear& left, const Linear& right);
+  Linear multiply(const Linear& left, const Linear& right);
   Term extreme(Op op, const Linears& args);
   Term raise(const Linear& base, const Linear& exponent);
   Term fibonacci_term(const Linear& index);
   Term exclusive_or(const Linears& args);
   Term digit(const Linear& n, const Linear& place, const Integer& base);
-  Linear statistic(Statistic which, const char* name, const Linear& n, const Integer& base);
+  Linear statistic(Statistic which, Op op, const Linear& n, const Integer& base);
 
   /// These are in division.cpp.
   Term divide(Op op, const Linear& dividend, const Linear& divisor);

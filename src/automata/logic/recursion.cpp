@@ -25,20 +25,6 @@ struct Cycle : std::exception {
   Instance instance;
 };
 
-/// Takes an instance off a list of open ones, however its compilation ends.
-template <typename Open>
-class Opened {
- public:
-  Opened(Open& open, const Instance& instance) : open_(open), instance_(instance) {}
-  Opened(const Opened&) = delete;
-  Opened& operator=(const Opened&) = delete;
-  ~Opened() { open_.erase(instance_); }
-
- private:
-  Open& open_;
-  const Instance& instance_;
-};
-
 class Unfolder {
  public:
   Unfolder(Theory& theory, const Instance& instance)
@@ -59,8 +45,8 @@ class Unfolder {
           "automata can tell only a small remainder of `{}`, or compare it with a small constant", definition_.name));
     }
     try {
-      theory_.unfolding.insert(instance_);
-      const Opened opened(theory_.unfolding, instance_);
+      const OpenCall call = {instance_, nullptr, theory_.open_call};
+      const Override open(theory_.open_call, &call);
       if (const std::optional<Dfa> unrolled = body()) return described(*unrolled);
       throw Unsupported(fmt::format("`{}` is recursive and has negative values", definition_.name));
     } catch (const Cycle& cycle) {
@@ -114,8 +100,10 @@ class Unfolder {
   }
 
   std::optional<Dfa> body_assuming(const Dfa& guess) {
-    theory_.guessed.insert_or_assign(instance_, described(guess));
-    const Opened opened(theory_.guessed, instance_);
+    const Unfolded assumed = described(guess);
+    const OpenCall call = {instance_, &assumed, theory_.open_call};
+    const Override open(theory_.open_call, &call);
+    const Override guessing(theory_.is_guessing, true);
     return body();
   }
 
@@ -177,10 +165,13 @@ class Unfolder {
 
 Unfolded unfold(Theory& theory, const Instance& instance) {
   if (const auto known = theory.unfolded.find(instance); known != theory.unfolded.end()) return known->second;
-  if (const auto guess = theory.guessed.find(instance); guess != theory.guessed.end()) return guess->second;
-  if (theory.unfolding.contains(instance)) throw Cycle(instance);
+  for (const OpenCall* call = theory.open_call; call != nullptr; call = call->outer) {
+    if (call->instance != instance) continue;
+    if (call->guess == nullptr) throw Cycle(instance);
+    return *call->guess;
+  }
   Unfolded found = Unfolder(theory, instance).run();
-  if (theory.guessed.empty()) theory.unfolded.emplace(instance, found);
+  if (!theory.is_guessing) theory.unfolded.emplace(instance, found);
   return found;
 }
 
@@ -189,8 +180,9 @@ Function Function::from_graph(const Dfa& graph, std::size_t arguments, Algebra& 
   Function function = {.graph = graph, .domain = algebra.exists(value, graph)};
   if (algebra.is_empty(algebra.minus(graph, algebra.place(atoms.sum_at_most({1}, greatest_tabulated), {value})))) {
     const Dfa window = algebra.place(atoms.sum_window({1}, 0, greatest_tabulated), {value});
-    const Dfa values = algebra.combine(
-        graph, window, [](Output holds, Output held) { return holds == yes && held > 0 ? held - 1 : 0; });
+    const Dfa values = algebra.combine(graph, window, [](Output holds, Output held) {
+      return holds == yes && held != outside_window ? held - first_in_window : 0;
+    });
     function.table = table_of_outputs(algebra.exists(value, values), algebra);
   }
   return function;

@@ -47,6 +47,7 @@ Track Scope::track_for(const Linear& value, Dfas& equations) {
 }
 
 std::optional<Linear> Scope::hold(const Integer& value) {
+  GAMEPROOF_REQUIRE(value >= 0);
   constexpr std::size_t most_held = 4;
   if (!allows_held_constants_) return std::nullopt;
   ++dependence_;
@@ -111,6 +112,10 @@ bool Scope::is_finite(const Linear& value) const {
   return std::ranges::all_of(value.parts, [&](const auto& part) { return auxiliaries_[part.track].table.has_value(); });
 }
 
+bool Scope::are_finite(const Linears& values) const {
+  return std::ranges::all_of(values, [&](const Linear& value) { return is_finite(value); });
+}
+
 bool Scope::is_countable(const Linear& value) const {
   return value.constant >= 0 && std::ranges::all_of(value.parts, [&](const Linear::Part& part) {
            return part.coefficient > 0 && (auxiliaries_[part.track].table || auxiliaries_[part.track].counter);
@@ -138,12 +143,17 @@ Linear Scope::reduced(const Linear& value, Reduction reduction) {
 }
 
 Table Scope::table(const Linear& value) {
+  GAMEPROOF_REQUIRE(is_finite(value));
   Table sum = constant_table(value.constant);
   for (const Linear::Part& part : value.parts) {
     const auto add = [&](const Integer& left, const Integer& right) { return left + part.coefficient * right; };
     sum = combine_tables(sum, auxiliaries_[part.track].table.value(), add, algebra_);
   }
   return sum;
+}
+
+Dfa Scope::join(const Linears& terms, const std::function<Output(const Values&)>& output) {
+  return join_tables(mapped(terms, [&](const Linear& term) { return table(term); }), output, algebra_);
 }
 
 /// `dfa` where the guards hold, and 0 elsewhere.
@@ -156,19 +166,30 @@ Dfa Scope::guarded(const Dfa& dfa) {
 
 bool Scope::is_implied(const Dfa& set) { return !guarded(algebra_.negation(set))->can_give(yes); }
 
+/// The outputs that `dfa` gives somewhere under the guards, in rising order.
+std::vector<Output> Scope::possible_outputs(const Dfa& dfa) {
+  const Dfa above_zero = algebra_.map(dfa, [](Output output) { return output + 1; });
+  std::vector<Output> met = guarded(above_zero)->distinct_outputs();
+  std::erase(met, 0);
+  return mapped(met, [](Output output) { return output - 1; });
+}
+
 std::optional<Table> Scope::bounded_table(const Linear& term) {
   const Linear value = without_counters(term);
   if (is_finite(value)) return table(value);
-  const Dfa window = atoms_.sum_window(value.coefficients(), -case_range, case_range);
-  const Dfa placed = close(algebra_.place(window, value.tracks()));
-  // One more than the window gives, so that 1 is a value out of its range and 0 a place that does not matter.
-  const std::vector<Output> met = guarded(algebra_.map(placed, [](Output o) { return o + 1; }))->distinct_outputs();
-  if (std::ranges::binary_search(met, 1)) return std::nullopt;
+  const Dfa atom = atoms_.sum_window(value.coefficients(), -case_range, case_range);
+  const Dfa window = close(algebra_.place(atom, value.tracks()));
+  const std::vector<Output> possible = possible_outputs(window);
+  if (std::ranges::binary_search(possible, outside_window)) return std::nullopt;
+
+  // Where the guards fail any value will do, and one that is possible anyway adds no case.
+  const Integer filler = possible.empty() ? first_in_window : possible.back();
+  const Integer least_value = value.constant - case_range;
   const auto value_of_output = [&](const Integer& output) {
-    const bool is_met = std::ranges::binary_search(met, static_cast<Output>(output.small()) + 1);
-    return value.constant + (is_met && output > 0 ? output : Integer(met.back()) - 1) - 1 - case_range;
+    const bool is_possible = std::ranges::binary_search(possible, static_cast<Output>(output.small()));
+    return least_value + ((is_possible ? output : filler) - first_in_window);
   };
-  return map_table(table_of_outputs(placed, algebra_), value_of_output, algebra_);
+  return map_table(table_of_outputs(window, algebra_), value_of_output, algebra_);
 }
 
 /// A counter can stand for its whole value only where the guards keep it small.
@@ -178,12 +199,8 @@ Linear Scope::without_counters(const Linear& value) {
     const Counter* count = counter(part.track);
     if (count == nullptr) continue;
     const Table capped = table(count->reduced({Reduction::Kind::Cap, case_range}));
-    const std::vector<Output> met =
-        guarded(algebra_.map(capped.dfa, [](Output o) { return o + 1; }))->distinct_outputs();
     Integer greatest = 0;
-    for (const Output output : met) {
-      if (output != 0) greatest = std::max(greatest, capped.values[output - 1]);
-    }
+    for (const Output index : possible_outputs(capped.dfa)) greatest = std::max(greatest, capped.values[index]);
     if (greatest >= case_range) {
       throw Unsupported("automata can tell only a remainder of " + count->name + ", or compare it with a constant");
     }
@@ -206,8 +223,9 @@ Linear Scope::comparable(const Linear& sum) {
     const Integer cap = 1 - std::min(lower_bound(sign * rest).value(), Integer(0));
     return reduced(sum, {Reduction::Kind::Cap, std::min(cap, Integer(greatest_cap + 1)).small()});
   }
-  // Two exponents compare as their powers do.
-  if (counts.parts.size() == 2 && rest.is_constant() && abs(rest.constant) <= 8 &&
+  // Two exponents compare as their powers do: i - j + c has the sign of k ^ (i + c) - k ^ j.
+  constexpr int widest_gap = 8;
+  if (counts.parts.size() == 2 && rest.is_constant() && abs(rest.constant) <= widest_gap &&
       counts.parts[0].coefficient == sign && counts.parts[1].coefficient == -sign) {
     const Counter& plus = *counter(counts.parts[sign > 0 ? 0 : 1].track);
     const Counter& minus = *counter(counts.parts[sign > 0 ? 1 : 0].track);
@@ -234,20 +252,25 @@ Dfa Scope::equal(const Linear& left, const Linear& right) { return compare(left 
 
 Dfa Scope::at_most(const Linear& left, const Linear& right) { return compare(left - right, Relation::AtMostZero); }
 
+Dfa Scope::are_natural(const Linears& values) {
+  return algebra_.all(mapped(values, [&](const Linear& value) { return is_natural(value); }));
+}
+
 Dfa Scope::compare(Linear sum, Relation relation) {
   algebra_.budget().spend(300);
   const bool is_equation = relation == Relation::IsZero;
-  const std::optional<Integer> least = lower_bound(sum);
-  const std::optional<Integer> least_negated = lower_bound(Linear{} - sum);
-  if (least && *least > 0) return algebra_.truth(false);
-  if (least_negated && (*least_negated > 0 || (*least_negated == 0 && !is_equation)))
-    return algebra_.truth(!is_equation);
+  const auto is_at_least = [&](const Linear& value, int bound) { return lower_bound(value) >= Integer(bound); };
+  if (is_at_least(sum, 1)) return algebra_.truth(false);
+  if (is_equation && is_at_least(Linear{} - sum, 1)) return algebra_.truth(false);
+  if (!is_equation && is_at_least(Linear{} - sum, 0)) return algebra_.truth(true);
   sum = comparable(sum);
   if (is_finite(sum)) {
     return table_where(
         table(sum), [&](const Integer& value) { return is_equation ? value == 0 : value <= 0; }, algebra_);
   }
   if (!are_small_factors(sum)) sum = without_large_factors(sum);
+
+  // In lowest terms, and an equation with its first coefficient positive, so that equal atoms are built once.
   Values coefficients = sum.coefficients();
   const Integer divisor = common_factor(sum);
   if (is_equation && floor_remainder(sum.constant, divisor) != 0) return algebra_.truth(false);
@@ -256,7 +279,8 @@ Dfa Scope::compare(Linear sum, Relation relation) {
   Integer bound = floor_divide(-sign * sum.constant, divisor);
   Tracks tracks = sum.tracks();
   if (const std::optional<Linear> held = bound.bit_length() > longest_built ? hold(abs(bound)) : std::nullopt) {
-    coefficients.emplace_back(-std::exchange(bound, 0).sign());
+    coefficients.emplace_back(-bound.sign());
+    bound = 0;
     tracks.push_back(held->parts[0].track);
   }
   const Dfa atom = is_equation ? atoms_.sum_equals(coefficients, bound) : atoms_.sum_at_most(coefficients, bound);
@@ -264,6 +288,7 @@ Dfa Scope::compare(Linear sum, Relation relation) {
 }
 
 Linear Scope::remainder(const Linear& term, std::int64_t modulus) {
+  GAMEPROOF_REQUIRE(modulus > 0);
   const Linear value = reduced(term, {Reduction::Kind::Remainder, modulus});
   Linear finite = number(value.constant);
   Linear rest;
@@ -287,7 +312,9 @@ Dfa Scope::graph_of(Track track) {
   const Integer greatest = std::ranges::max(values.values);
   if (greatest <= greatest_cap) {
     const Dfa held = algebra_.place(atoms_.sum_window({1}, 0, greatest.small()), {track});
-    const auto agree = [&](Output index, Output window) { return values.values.at(index) + 1 == window ? yes : no; };
+    const auto agree = [&](Output index, Output window) {
+      return values.values.at(index) + first_in_window == window ? yes : no;
+    };
     return auxiliary.graph = algebra_.combine(values.dfa, held, agree);
   }
   Dfas cases;
@@ -312,16 +339,12 @@ Dfa Scope::close(Dfa dfa, Tracks hidden, Dfas equations) {
 }
 
 Dfa Scope::apply(const Dfa& dfa, const Linears& terms, Output otherwise) {
-  Linears args(terms.size());
-  std::ranges::transform(terms, args.begin(), [&](const Linear& term) { return without_counters(term); });
-  if (std::ranges::all_of(args, [&](const Linear& arg) { return is_finite(arg); })) {
-    std::vector<Table> tables(args.size());
-    std::ranges::transform(args, tables.begin(), [&](const Linear& arg) { return table(arg); });
-    const auto output = [&](const Values& values) {
-      return std::ranges::any_of(values, [](const Integer& n) { return n < 0; }) ? otherwise
-                                                                                 : algebra_.run(dfa, values);
-    };
-    return join_tables(tables, output, algebra_);
+  Linears args = mapped(terms, [&](const Linear& term) { return without_counters(term); });
+  if (are_finite(args)) {
+    const auto is_negative = [](const Integer& n) { return n < 0; };
+    return join(args, [&](const Values& values) {
+      return std::ranges::any_of(values, is_negative) ? otherwise : algebra_.run(dfa, values);
+    });
   }
   Tracks tracks;
   Tracks hidden;
@@ -333,6 +356,7 @@ Dfa Scope::apply(const Dfa& dfa, const Linears& terms, Output otherwise) {
   }
   const Dfa placed = algebra_.place(dfa, tracks);
   if (otherwise == 0 || hidden.empty()) return close(placed, std::move(hidden), std::move(equations));
+  // close() gives 0 where an argument is negative, so meanwhile 0 stands for `otherwise` and other outputs move up.
   const Dfa raised = algebra_.map(placed, [&](Output output) { return output == otherwise ? 0 : output + 1; });
   return algebra_.map(close(raised, std::move(hidden), std::move(equations)),
                       [&](Output output) { return output == 0 ? otherwise : output - 1; });

@@ -77,6 +77,7 @@ class Scope {
   Dfa equal(const Linear& left, const Linear& right);
   Dfa at_most(const Linear& left, const Linear& right);
   Dfa is_natural(const Linear& value) { return at_most({}, value); }
+  Dfa are_natural(const Linears& values);
   /// `dfa` with terms[i] on track i. It gives `otherwise` where an argument is negative.
   Dfa apply(const Dfa& dfa, const Linears& terms, Output otherwise);
   /// Requires modulus > 0.
@@ -85,6 +86,7 @@ class Scope {
   std::optional<Integer> lower_bound(const Linear& value) const;
   /// Whether all its tracks are tables.
   bool is_finite(const Linear& value) const;
+  bool are_finite(const Linears& values) const;
   /// Whether it is a sum of counters and tables that is never negative.
   bool is_countable(const Linear& value) const;
   bool has_counter(const Linear& value) const;
@@ -94,6 +96,8 @@ class Scope {
 
   /// Requires is_finite().
   Table table(const Linear& value);
+  /// What `output` gives for the values of the terms. Requires are_finite().
+  Dfa join(const Linears& terms, const std::function<Output(const Values&)>& output);
   /// Also for a term that takes only a few values under the guards.
   std::optional<Table> bounded_table(const Linear& term);
   /// Whether `set` holds wherever the guards do.
@@ -117,6 +121,7 @@ class Scope {
   Dfa graph_of(Track track);
   Dfa close(Dfa dfa, Tracks hidden = {}, Dfas equations = {});
   Dfa guarded(const Dfa& dfa);
+  std::vector<Output> possible_outputs(const Dfa& dfa);
 
   Algebra& algebra_;
   Atoms& atoms_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "automata/machine/search.hpp"
+#include "automata/machine/tuples.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -19,14 +19,12 @@ Tracks plain_tracks(const std::vector<Slot>& slots) {
   return tracks;
 }
 
-Values values_on(const Tracks& tracks, const Search& search) {
-  Values values(tracks.size());
-  std::ranges::transform(tracks, values.begin(), [&](Track track) { return search.value(track); });
-  return values;
+Values values_on(const Tracks& tracks, const TupleEnumerator& tuples) {
+  return mapped(tracks, [&](Track track) { return tuples.value(track); });
 }
 
 /// Lexicographic order of the values: the more negative an `int` is, the earlier it comes.
-void add_goals(const std::vector<Slot>& slots, std::vector<Search::Goal>& goals, bool is_bounded) {
+void add_goals(const std::vector<Slot>& slots, std::vector<TupleEnumerator::Goal>& goals, bool is_bounded) {
   for (const Slot& slot : slots) {
     if (slot.is_signed) goals.push_back({.track = slot.track + 1, .is_descending = is_bounded});
     goals.push_back({.track = slot.track});
@@ -59,6 +57,7 @@ bool Signature::has_exponent() const {
 }
 
 Values Signature::spread(const Values& values) const {
+  GAMEPROOF_REQUIRE(!has_exponent());
   Values spread;
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     spread.push_back(slots_[i].is_signed ? std::max(values.at(i), Integer(0)) : values.at(i));
@@ -68,6 +67,7 @@ Values Signature::spread(const Values& values) const {
 }
 
 Linears Signature::spread(const Linears& values, Scope& scope) const {
+  GAMEPROOF_REQUIRE(!has_exponent());
   Algebra& algebra = scope.algebra();
   const auto positive_part = [&](const Linear& value) {
     const Dfa is_natural = scope.is_natural(value);
@@ -84,12 +84,12 @@ Linears Signature::spread(const Linears& values, Scope& scope) const {
   return spread;
 }
 
-Values Signature::gather(const Values& track_values) const {
+Values Signature::gather(const Values& track_values, Budget& budget) const {
   Values values;
   for (const Slot& slot : slots_) {
     const Integer& held = track_values[slot.track - tracks_[0]];
     if (slot.exponent) {
-      values.push_back(place_of(held, *slot.exponent));
+      values.push_back(place_of(held, *slot.exponent, budget));
     } else {
       values.push_back(slot.is_signed ? held - track_values[slot.track + 1 - tracks_[0]] : held);
     }
@@ -100,10 +100,10 @@ Values Signature::gather(const Values& track_values) const {
 std::optional<Signature::Witness> Signature::smallest(const Dfa& set, const Assignment& fixed, Algebra& algebra,
                                                       Atoms& atoms) const {
   if (algebra.is_empty(set)) return std::nullopt;
-  const auto first = [&](const Dfa& among, std::vector<Search::Goal> goals, std::size_t spare_digits) {
+  const auto first = [&](const Dfa& among, std::vector<TupleEnumerator::Goal> goals, std::size_t spare_digits) {
     add_goals(slots_, goals, !goals.empty());
-    Search search(among, fixed, std::move(goals), spare_digits, algebra);
-    return search.next() ? std::optional(values_on(tracks_, search)) : std::nullopt;
+    TupleEnumerator tuples(among, fixed, std::move(goals), spare_digits, algebra);
+    return tuples.next() ? std::optional(values_on(tracks_, tuples)) : std::nullopt;
   };
   const std::optional<Values> short_one = first(set, {}, 0);
   if (!short_one) return std::nullopt;
@@ -122,9 +122,8 @@ std::optional<Signature::Witness> Signature::smallest(const Dfa& set, const Assi
     const std::size_t spare_digits = is_mixed ? algebra.canonical(bounded)->size() : 0;
     if (spare_digits > most_spare_digits) return;
     const Values least = first(bounded, {{.track = bound}}, spare_digits).value();
-    Values plain;
-    for (const Track track : plain_tracks(slots_)) plain.push_back(least[track - tracks_[0]]);
-    if (!is_mixed || magnitude(gather(least)) == magnitude(plain))
+    const Values plain = mapped(plain_tracks(slots_), [&](Track track) { return least[track - tracks_[0]]; });
+    if (!is_mixed || magnitude(gather(least, algebra.budget())) == magnitude(plain))
       witness = {.track_values = least, .is_smallest = true};
   });
   return witness;
@@ -137,11 +136,11 @@ std::optional<std::vector<Values>> Signature::members(const Dfa& set, std::size_
   constexpr std::size_t longest = 20;
   const Dfa short_ones = atoms.at_most_digits(width(), longest);
   if (!algebra.is_empty(algebra.minus(set, short_ones))) return std::nullopt;
-  std::vector<Search::Goal> goals;
+  std::vector<TupleEnumerator::Goal> goals;
   add_goals(slots_, goals, false);
-  for (Search search(set, {}, std::move(goals), longest, algebra); search.next();) {
+  for (TupleEnumerator tuples(set, {}, std::move(goals), longest, algebra); tuples.next();) {
     if (found.size() == most) return std::nullopt;
-    found.push_back(values_on(tracks_, search));
+    found.push_back(values_on(tracks_, tuples));
   }
   return found;
 }

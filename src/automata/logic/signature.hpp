@@ -19,7 +19,10 @@ struct Slot {
   Exponent exponent;
 
   /// Requires that it is no exponent.
-  Linear linear() const { return is_signed ? on_track(track) - on_track(track + 1) : on_track(track); }
+  Linear linear() const {
+    GAMEPROOF_REQUIRE(!exponent);
+    return is_signed ? on_track(track) - on_track(track + 1) : on_track(track);
+  }
 };
 
 /// Where a question is about values, the slots must lie on the tracks from 0.
@@ -39,7 +42,7 @@ class Signature {
   /// These two require that there is no exponent. A negative value on a natural slot stays negative.
   Values spread(const Values& values) const;
   Linears spread(const Linears& values, Scope& scope) const;
-  Values gather(const Values& track_values) const;
+  Values gather(const Values& track_values, Budget& budget) const;
 
   struct Witness {
     Values track_values;
@@ -47,7 +50,7 @@ class Signature {
   };
   /// Empty if the set is. Any other tracks that it reads are `fixed`.
   std::optional<Witness> smallest(const Dfa& set, const Assignment& fixed, Algebra& algebra, Atoms& atoms) const;
-  /// The track values of all members, if there are at most `most` and none is huge.
+  /// The track values of all members, if there are at most `most` and none is huge. Otherwise empty, never a part.
   std::optional<std::vector<Values>> members(const Dfa& set, std::size_t most, Algebra& algebra, Atoms& atoms) const;
 
  private:

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "automata/logic/operators.hpp"
@@ -60,6 +59,13 @@ struct Unfolded {
   bool is_counter = false;  // Then `function` gives only the domain, and each reduction is an instance of its own.
 };
 
+/// An instance whose body is being compiled.
+struct OpenCall {
+  const Instance& instance;
+  const Unfolded* guess;  // Taken on trust while it is tried against its equation. Null while the def is unrolled.
+  const OpenCall* outer;
+};
+
 struct Theory {
   Theory(const Module& of, Numeration numeration, GameFacts& facts) : module(of), algebra(numeration), games(facts) {}
 
@@ -71,8 +77,8 @@ struct Theory {
   std::map<DefinitionId, Table> declared;
   std::map<std::pair<DefinitionId, Values>, Integer> constant_calls;
   std::map<Instance, Unfolded> unfolded;
-  std::set<Instance> unfolding;
-  std::map<Instance, Unfolded> guessed;  // Taken on trust while each is tried against its equation.
+  const OpenCall* open_call = nullptr;  // The innermost.
+  bool is_guessing = false;             // Some open call has a guess, so that no result may be kept.
 
   bool has_held_a_power = false;  // Since it was last cleared.
   std::size_t depth = 0;          // Of the expressions being compiled, through all calls.

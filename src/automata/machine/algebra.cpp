@@ -1,3 +1,4 @@
+// Connectives are products. Several quantifiers go by bucket elimination, the narrowest bucket first.
 #include "automata/machine/algebra.hpp"
 
 #include <algorithm>
@@ -49,15 +50,8 @@ Assignment in_order(const Values& values) {
 }
 
 bool Algebra::attempt(Work work, const std::function<void()>& task) {
-  const bool is_all_that_is_left = work >= budget().remaining();
-  Budget share = budget().share(work);
-  const Charge charge(*this, share);
-  try {
-    task();
-  } catch (const LimitReached& limit) {
-    if (limit.limit() != Limit::Work || is_all_that_is_left) throw;
-    return false;
-  }
+  if (work < budget().remaining()) return within_share(budget_, work, task).has_value();
+  task();
   return true;
 }
 
@@ -164,21 +158,19 @@ bool Algebra::are_equal(const Dfa& left, const Dfa& right) {
          is_empty(combine(left, right, [](Output a, Output b) { return a == b ? no : yes; }));
 }
 
-Output Algebra::run(const Dfa& dfa, const Values& values) const {
-  std::vector<Digits> words;
+Words Algebra::spell(const Values& values) const {
+  Words words = mapped(values, [&](const Integer& value) { return digits_of(value, numeration_, budget()); });
   std::size_t length = 0;
-  for (const Integer& value : values) {
-    words.push_back(digits_of(value, numeration_, budget()));
-    length = std::max(length, words.back().size());
-  }
+  for (const Digits& word : words) length = std::max(length, word.size());
+  for (Digits& word : words) word.insert(word.begin(), length - word.size(), 0);
+  return words;
+}
+
+Output Algebra::run(const Dfa& dfa, const Values& values) const {
+  const Words& words = spell(values);
   StateId state = 0;
-  for (std::size_t left = length; left > 0; --left) {
-    Ref ref = dfa->transitions[state];
-    while (!is_leaf(ref)) {
-      const Digits& word = words.at(track_of(dfa->nodes[ref].level));
-      ref = dfa->nodes[ref].follow(left <= word.size() ? word[word.size() - left] : 0);
-    }
-    state = state_of(ref);
+  for (std::size_t place = 0; place < length_of(words); ++place) {
+    state = dfa->successor(state, [&](Track track) { return words.at(track)[place]; });
   }
   return dfa->outputs[state];
 }

@@ -1,7 +1,7 @@
 // Logic on automata in one numeration: connectives, quantifiers and emptiness.
 //
 // In Fibonacci numeration a word with two neighbouring ones is no number. An automaton may give anything on such a
-// word; whatever asks which words exist (a quantifier, a search) sets them aside first, with canonical().
+// word; whatever asks which words exist (a quantifier, an enumeration) sets them aside first, with canonical().
 #pragma once
 
 #include <functional>
@@ -10,6 +10,7 @@
 
 #include "automata/machine/dfa.hpp"
 #include "automata/machine/numeration.hpp"
+#include "core/limited.hpp"
 
 namespace gameproof::automata {
 
@@ -22,18 +23,8 @@ class Algebra {
  public:
   explicit Algebra(Numeration numeration) : numeration_(numeration) {}
 
-  /// While it lives, all work is charged to `budget`.
-  class Charge {
-   public:
-    Charge(Algebra& algebra, Budget& budget) : algebra_(algebra), previous_(std::exchange(algebra.budget_, &budget)) {}
-    Charge(const Charge&) = delete;
-    Charge& operator=(const Charge&) = delete;
-    ~Charge() { algebra_.budget_ = previous_; }
-
-   private:
-    Algebra& algebra_;
-    Budget* previous_;
-  };
+  /// While the loan lives, all work is charged to `budget`.
+  [[nodiscard]] BudgetLoan borrow(Budget& budget) { return {budget_, &budget}; }
 
   Numeration numeration() const { return numeration_; }
   Budget& budget() const { return *budget_; }
@@ -73,7 +64,8 @@ class Algebra {
   Dfa canonical(const Dfa& dfa);
   bool is_empty(const Dfa& set);
   bool are_equal(const Dfa& left, const Dfa& right);
-  /// With values[i] on track i. Requires values that are not negative.
+  /// In these two, values[i] is on track i. They require values that are not negative.
+  Words spell(const Values& values) const;
   Output run(const Dfa& dfa, const Values& values) const;
 
  private:

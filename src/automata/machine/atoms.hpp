@@ -21,6 +21,9 @@ struct Reduction {
   friend auto operator<=>(const Reduction&, const Reduction&) = default;
 };
 
+inline constexpr Output outside_window = 0;
+inline constexpr Output first_in_window = 1;
+
 /// The most that the coefficients of a sum may add up to, apart from their signs.
 constexpr int greatest_carry(Numeration numeration) { return numeration.is_fibonacci ? 1 << 10 : 1 << 21; }
 
@@ -32,7 +35,7 @@ class Atoms {
   /// In these four, the sum is that of each track times its coefficient.
   Dfa sum_equals(const Values& coefficients, const Integer& value);
   Dfa sum_at_most(const Values& coefficients, const Integer& value);
-  /// Gives sum - first + 1 where the sum is in first..last, and 0 elsewhere.
+  /// Counts the sums in first..last from `first_in_window`, and gives `outside_window` for all others.
   Dfa sum_window(const Values& coefficients, std::int64_t first, std::int64_t last);
   /// Gives the remainder.
   Dfa sum_remainder(const Values& coefficients, std::int64_t modulus);

@@ -1,4 +1,4 @@
-// Minimisation, products and renaming. Projection has a file of its own.
+// Minimisation by Moore's partition refinement, the product construction, and the renaming of tracks.
 #include "automata/machine/dfa.hpp"
 
 #include <algorithm>
@@ -49,7 +49,7 @@ class Partition {
   Automaton quotient() const {
     std::vector<std::size_t> first(count_);
     for (std::size_t state = automaton_.size(); state-- > 0;) first[classes_[state]] = state;
-    return Harvest(store_.nodes)
+    return ReachablePart(store_.nodes)
         .run(
             classes_[0], [&](StateId group) { return image(automaton_.transitions[first[group]]); },
             [&](StateId group) { return automaton_.outputs[first[group]]; });
@@ -202,8 +202,7 @@ Dfa extrapolate(const Dfa& sample, std::size_t depth, Budget& budget) {
 Dfa map_outputs(const Dfa& dfa, const std::function<Output(Output)>& change, Budget& budget) {
   budget.spend(2 * copying_work(*dfa));
   const std::vector<Output> before = dfa->distinct_outputs();
-  std::vector<Output> after(before.size());
-  std::ranges::transform(before, after.begin(), change);
+  std::vector<Output> after = mapped(before, change);
   if (after == before) return dfa;
   Automaton result = *dfa;
   for (Output& output : result.outputs) output = after[std::ranges::lower_bound(before, output) - before.begin()];
@@ -227,8 +226,7 @@ Dfa product(const Dfa& left, const Dfa& right, const Combine& combine, Budget& b
 }
 
 Dfa rename_tracks(const Dfa& dfa, const std::function<Track(Track)>& image, Budget& budget) {
-  Tracks images(dfa->tracks.size());
-  std::ranges::transform(dfa->tracks, images.begin(), image);
+  Tracks images = mapped(dfa->tracks, image);
   if (images == dfa->tracks) return dfa;
   budget.spend(2 * copying_work(*dfa));
   Automaton result = *dfa;
@@ -245,7 +243,7 @@ Dfa rename_tracks(const Dfa& dfa, const std::function<Track(Track)>& image, Budg
     ordered.push_back(branch(store, memo, node.level, reordered(node.low), reordered(node.high)));
   }
   const auto transition = [&](StateId state) { return reordered(result.transitions[state]); };
-  return minimise(Harvest(store.nodes).run(0, transition, [&](StateId state) { return result.outputs[state]; }),
+  return minimise(ReachablePart(store.nodes).run(0, transition, [&](StateId state) { return result.outputs[state]; }),
                   budget);
 }
 

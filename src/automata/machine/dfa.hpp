@@ -12,6 +12,7 @@
 #include <memory>
 #include <vector>
 
+#include "automata/machine/collections.hpp"
 #include "core/budget.hpp"
 
 namespace gameproof::automata {
@@ -61,6 +62,13 @@ struct Automaton {
   std::size_t size() const { return outputs.size(); }
   bool is_sink(std::size_t state) const { return transitions[state] == leaf(state); }
   bool is_always(Output output) const { return size() == 1 && outputs[0] == output; }
+  /// `digit_on` gives the digit of the column on each track that it is asked about.
+  template <typename DigitOn>
+  StateId successor(std::size_t state, const DigitOn& digit_on) const {
+    Ref ref = transitions[state];
+    while (!is_leaf(ref)) ref = nodes[ref].follow(digit_on(track_of(nodes[ref].level)));
+    return state_of(ref);
+  }
   bool can_give(Output output) const;
   bool reads(Track track) const;
   std::vector<Output> distinct_outputs() const;

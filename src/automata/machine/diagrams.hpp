@@ -90,6 +90,7 @@ inline Level top_level(const std::vector<Node>& nodes, Ref ref) { return is_leaf
 
 /// The diagram with the bit at `level` clear, and with it set. Requires that it tests no earlier level.
 inline std::pair<Ref, Ref> split(const std::vector<Node>& nodes, Ref ref, Level level) {
+  GAMEPROOF_REQUIRE(top_level(nodes, ref) >= level);
   if (top_level(nodes, ref) != level) return {ref, ref};
   return {nodes[ref].low, nodes[ref].high};
 }
@@ -124,10 +125,10 @@ class NodeStore {
 };
 
 /// Copies what can be reached from a leaf into a new automaton, numbering the leaves as they are met.
-class Harvest {
+class ReachablePart {
  public:
   /// `nodes` may grow meanwhile.
-  explicit Harvest(const std::vector<Node>& nodes) : source_(nodes) {}
+  explicit ReachablePart(const std::vector<Node>& nodes) : source_(nodes) {}
 
   template <typename Transition, typename OutputOf>
   Automaton run(StateId start, const Transition& transition, const OutputOf& output) {

@@ -1,7 +1,7 @@
+// Builds the reachable states of a machine breadth first, and each state's decision diagram one track at a time.
 #include "automata/machine/explore.hpp"
 
 #include <bit>
-#include <map>
 
 #include "automata/machine/diagrams.hpp"
 
@@ -54,20 +54,17 @@ class Explorer {
 class Regrouping {
  public:
   Regrouping(const ColumnMachine& machine, std::uint32_t base, Budget& budget)
-      : machine_(machine), base_(base), budget_(budget) {
+      : machine_(machine), base_(base), budget_(budget), states_(budget, state_bytes) {
     Copies start;
     for (std::uint32_t power = 1; power < machine.numeration.base; power *= base) {
       start.emplace_back(0, Digits(machine.tracks, 0));
     }
-    number(start);
+    states_.number(start);
   }
 
   Key step(Key state, const Digits& column) {
-    constexpr Work step_work = 600;
-    constexpr std::size_t state_bytes = 600;
     budget_.spend(step_work);
-    budget_.require_memory(states_.size() * state_bytes, "an automaton");
-    Copies copies = *states_[state];
+    Copies copies = states_.items[state];
     for (Copy& copy : copies) {
       for (std::size_t track = 0; track < column.size(); ++track) {
         copy.second[track] = copy.second[track] * base_ + column[track];
@@ -75,31 +72,28 @@ class Regrouping {
     }
     copies.back() = {machine_.step(copies.back().first, copies.back().second), Digits(column.size(), 0)};
     std::rotate(copies.begin(), copies.end() - 1, copies.end());
-    return number(copies);
+    return states_.number(copies);
   }
 
-  Output output(Key state) const { return machine_.output(states_[state]->front().first); }
+  Output output(Key state) const { return machine_.output(states_.items[state].front().first); }
 
  private:
   using Copy = std::pair<Key, Digits>;  // A state, and the part of a column read since.
   using Copies = std::vector<Copy>;     // Copy i has read i digits of a group.
 
-  Key number(const Copies& copies) {
-    const auto [entry, is_new] = numbers_.emplace(copies, states_.size());
-    if (is_new) states_.push_back(&entry->first);
-    return entry->second;
-  }
+  static constexpr Work step_work = 480;
+  static constexpr std::size_t state_bytes = 900;
 
   const ColumnMachine& machine_;
   std::uint32_t base_;
   Budget& budget_;
-  std::map<Copies, Key> numbers_;
-  std::vector<const Copies*> states_;
+  Numbering<Copies> states_;
 };
 
 Dfa explore_columns(const ColumnMachine& machine, Algebra& algebra) {
   const std::uint32_t base = algebra.numeration().base;
-  if (power(base, machine.tracks) > 1 << 20) throw Unsupported("an automaton has too many arguments");
+  constexpr int most_columns = 1 << 20;
+  if (power(base, machine.tracks) > most_columns) throw Unsupported("an automaton has too many arguments");
   Digits column(machine.tracks);
   const auto read = [&](Key key, std::size_t track, std::uint32_t digit) {
     key = key * base + digit;

@@ -1,4 +1,5 @@
-// Automata for sums of tracks. A state is the sum of the digits read so far, taken as whole numbers.
+// Automata for linear constraints, as in the decision of Presburger arithmetic by automata. A state is the sum of the
+// digits read so far, taken as whole numbers.
 //
 // In Fibonacci numeration it is a pair: that sum u, and the sum v with each digit one place lower. A column whose
 // digits add up to s takes (u, v) to (u + v + s, u + s). Since u - phi * v stays bounded, so does the number of pairs
@@ -84,12 +85,15 @@ Dfa bounded_sum(const Values& coefficients, Key first, Key last, const std::func
 Dfa at_most_constant(const Integer& bound, Algebra& algebra) {
   const Digits digits = digits_of(bound, algebra.numeration(), algebra.budget());
   enum Order : Key { Same, Less, Greater, Orders };
+  // A key is the number of digits read, and how they compare with as many of the bound's.
   const Key end = static_cast<Key>(digits.size()) * Orders;
   const auto read = [&](Key key, std::size_t /*track*/, std::uint32_t digit) -> Key {
     if (key == 0 && digit == 0) return 0;
     if (key >= end) return end + Greater;
     const std::uint32_t own = digits[key / Orders];
-    return key + Orders + (key % Orders != Same || digit == own ? Same : digit < own ? Less : Greater);
+    const Key next_place = key + Orders;
+    if (key % Orders != Same || digit == own) return next_place;
+    return next_place + (digit < own ? Less : Greater);
   };
   return explore(Machine{.read = read, .output = [&](Key key) { return key == end + Greater ? no : yes; }}, algebra);
 }
@@ -136,7 +140,9 @@ Dfa Atoms::compare_sum(Shape shape, const Values& coefficients, const Integer& v
 }
 
 Dfa Atoms::sum_window(const Values& coefficients, std::int64_t first, std::int64_t last) {
-  const auto output = [&](Key sum) { return sum >= first && sum <= last ? static_cast<Output>(sum - first + 1) : 0; };
+  const auto output = [&](Key sum) {
+    return sum >= first && sum <= last ? first_in_window + static_cast<Output>(sum - first) : outside_window;
+  };
   return bounded_sum(coefficients, first, last, output, algebra_);
 }
 
@@ -157,17 +163,12 @@ Dfa Atoms::finite_set(std::size_t tracks, const std::vector<Values>& tuples) {
   for (std::uint32_t track = 0; track < tracks; ++track) edges.intern(track, 0, 0, track + 1 < tracks ? track + 1 : 0);
   std::vector<bool> is_member(tracks + 1, false);
   for (const Values& tuple : tuples) {
-    std::vector<Digits> words;
-    std::size_t length = 0;
-    for (const Integer& value : tuple) {
-      words.push_back(digits_of(value, algebra_.numeration(), algebra_.budget()));
-      length = std::max(length, words.back().size());
-    }
+    GAMEPROOF_REQUIRE(tuple.size() == tracks);
+    const Words& words = algebra_.spell(tuple);
     std::uint32_t node = 0;
-    for (std::size_t left = length; left > 0; --left) {
+    for (std::size_t place = 0; place < length_of(words); ++place) {
       for (const Digits& word : words) {
-        const std::uint32_t digit = left <= word.size() ? word[word.size() - left] : 0;
-        node = edges.intern(node, digit, 0, static_cast<std::uint32_t>(is_member.size()));
+        node = edges.intern(node, word[place], 0, static_cast<std::uint32_t>(is_member.size()));
         if (node == is_member.size()) is_member.push_back(false);
       }
     }

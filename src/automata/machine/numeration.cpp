@@ -28,6 +28,7 @@ Digits zeckendorf_digits(Integer n, Budget& budget) {
 }  // namespace
 
 Digits digits_of(const Integer& n, Numeration numeration, Budget& budget) {
+  GAMEPROOF_REQUIRE(n >= 0);
   if (numeration.is_fibonacci) return zeckendorf_digits(n, budget);
   Digits digits;
   if (numeration.base == 2) {

@@ -33,6 +33,10 @@ class Unsupported : public std::runtime_error {
 /// Most significant first, with no leading zero.
 using Digits = std::vector<std::uint32_t>;
 
+/// Numbers by track, each with leading zeros up to the length of the longest.
+using Words = std::vector<Digits>;
+inline std::size_t length_of(const Words& words) { return words.empty() ? 0 : words[0].size(); }
+
 /// Requires n >= 0.
 Digits digits_of(const Integer& n, Numeration numeration, Budget& budget);
 Integer value_of(const Digits& digits, Numeration numeration, Budget& budget);

@@ -34,7 +34,7 @@ class Projection {
   }
 
   Automaton run() {
-    return Harvest(store_.nodes)
+    return ReachablePart(store_.nodes)
         .run(
             start(), [&](StateId set) { return transitions(set); }, [&](StateId set) { return sets_[set].output; });
   }

@@ -35,9 +35,9 @@ struct Inquiry {
   bool is_broken_position_a_suggestion = false;  // The claim's variables are that game's coordinates.
 };
 
-class Solver : public GameFacts {
+class GameSolver : public GameFacts {
  public:
-  Solver(const Module& module, Numeration numeration, Oracle& hints)
+  GameSolver(const Module& module, Numeration numeration, Oracle& hints)
       : theory_(module, numeration, *this), hints_(hints) {}
 
   Theory& theory() { return theory_; }
@@ -57,17 +57,20 @@ class Solver : public GameFacts {
 
  private:
   /// What some claims state together.
-  struct Evidence {
+  struct Statements {
     Exclusions exclusions;
     std::vector<ClaimId> sources;
     bool is_direct = false;
   };
 
   std::vector<ClaimId> relevant_facts(GameId game);
-  std::vector<Evidence> gather(GameId game, ValueKind question);
-  void solve(GameId game, ValueKind question, bool needs_a_statement);
-  bool try_candidate(GameId game, ValueKind question, const Evidence& evidence, Completion& completion);
-  void record(GameId game, const Evidence& evidence, const Completion& completion, const std::string& what,
+  std::vector<Statements> gather(GameId game, ValueKind kind);
+  void solve(GameId game, ValueKind kind, bool needs_a_statement);
+  bool try_candidate(GameId game, ValueKind kind, const Statements& stated, Completion& completion);
+  bool try_outcomes(GameId game, const Statements& stated, Completion& completion);
+  bool try_grundy_values(GameId game, const Statements& stated, Completion& completion);
+  bool has_no_fault(GameId game, const Dfa& faults, const Statements& stated);
+  void record(GameId game, const Statements& stated, const Completion& completion, const std::string& what,
               const char* equation);
   Unanswered unsolved(GameId game, const char* what) const;
 

@@ -10,7 +10,7 @@ namespace gameproof::automata {
 
 /// Walks the accepted words of one length in lexicographic order of their tracks' values. A step takes time in
 /// proportion to the length times the automaton's size, so numbers of thousands of digits are no obstacle.
-class Search {
+class TupleEnumerator {
  public:
   struct Goal {
     Track track = 0;
@@ -19,7 +19,8 @@ class Search {
 
   /// The goals are the other tracks of interest. The words are long enough for the shortest tuple, and then have
   /// `spare_digits` more.
-  Search(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals, std::size_t spare_digits, Algebra& algebra);
+  TupleEnumerator(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals, std::size_t spare_digits,
+                  Algebra& algebra);
 
   /// Moves to the first tuple, or to the one after. False when there is none.
   bool next();

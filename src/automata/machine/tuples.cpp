@@ -1,4 +1,4 @@
-#include "automata/machine/search.hpp"
+#include "automata/machine/tuples.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -42,8 +42,8 @@ Prelude prelude(const Automaton& set, const Assignment& fixed) {
 
 }  // namespace
 
-Search::Search(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals, std::size_t spare_digits,
-               Algebra& algebra)
+TupleEnumerator::TupleEnumerator(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals,
+                                 std::size_t spare_digits, Algebra& algebra)
     : set_(algebra.canonical(set)),
       algebra_(algebra),
       goals_(std::move(goals)),
@@ -64,15 +64,15 @@ Search::Search(const Dfa& set, const Assignment& fixed, std::vector<Goal> goals,
   is_live_.resize((length_ + 1) * set_->size());
 }
 
-std::uint32_t Search::digit(Track track, std::size_t place) const {
+std::uint32_t TupleEnumerator::digit(Track track, std::size_t place) const {
   return track < words_.size() && !words_[track].empty() ? words_[track][place] : open_place;
 }
 
-Integer Search::value(Track track) const {
+Integer TupleEnumerator::value(Track track) const {
   return track < words_.size() ? value_of(words_[track], algebra_.numeration(), algebra_.budget()) : 0;
 }
 
-bool Search::next() {
+bool TupleEnumerator::next() {
   if (!std::exchange(has_started_, true)) return settle({});
   if (forks_.empty()) return false;
   const Fork fork = forks_.back();
@@ -81,7 +81,7 @@ bool Search::next() {
 }
 
 /// Keeps the digits before `from`, and chooses all others afresh.
-bool Search::settle(const Fork& from) {
+bool TupleEnumerator::settle(const Fork& from) {
   for (std::size_t goal = from.goal; goal < goals_.size(); ++goal) {
     Digits& word = words_[goals_[goal].track];
     word.resize(goal == from.goal ? from.place : 0);
@@ -103,7 +103,7 @@ bool Search::settle(const Fork& from) {
 }
 
 /// Takes the first digit from `at` on that leads somewhere, and notes the second.
-void Search::choose(Fork at, const std::vector<StateId>& states) {
+void TupleEnumerator::choose(Fork at, const std::vector<StateId>& states) {
   const std::uint32_t base = algebra_.numeration().base;
   std::uint32_t& tried = words_[goals_[at.goal].track][at.place];
   std::uint32_t chosen = open_place;
@@ -119,7 +119,7 @@ void Search::choose(Fork at, const std::vector<StateId>& states) {
   tried = chosen;
 }
 
-void Search::mark_live() {
+void TupleEnumerator::mark_live() {
   const std::size_t states = set_->size();
   for (std::size_t state = 0; state < states; ++state) is_live_[length_ * states + state] = set_->outputs[state] == yes;
   std::vector<char> leads_on(set_->nodes.size());
@@ -140,11 +140,10 @@ void Search::mark_live() {
   }
 }
 
-std::vector<StateId> Search::live_successors(const std::vector<StateId>& states, std::size_t place) {
+std::vector<StateId> TupleEnumerator::live_successors(const std::vector<StateId>& states, std::size_t place) {
   ++walk_;
   std::vector<StateId> found;
-  std::vector<Ref> pending(states.size());
-  std::ranges::transform(states, pending.begin(), [&](StateId state) { return set_->transitions[state]; });
+  std::vector<Ref> pending = mapped(states, [&](StateId state) { return set_->transitions[state]; });
   while (!pending.empty()) {
     algebra_.budget().spend(15);
     const Ref ref = pending.back();
