@@ -73,7 +73,7 @@ struct Decider::State {
   const Module& module;
   Oracle& hints;
   std::vector<std::unique_ptr<GameSolver>> solvers;  // One for each numeration that was tried.
-  std::optional<Values> broken_position;
+  std::optional<Breach> breach;
 
   GameSolver& solver(Numeration numeration) {
     for (const std::unique_ptr<GameSolver>& known : solvers) {
@@ -105,12 +105,14 @@ struct Decider::State {
       const std::optional<Numeration>& other = refusal.wanted();
       const bool is_retried = other && std::ranges::find(numerations, *other) == numerations.end();
       if (other) inquiry.wanted.insert(inquiry.wanted.begin(), *other);
-      if (!is_retried && !broken_position && (inquiry.holds_powers || refused.reason.empty()))
+      if (!is_retried && !breach && (inquiry.holds_powers || refused.reason.empty())) {
         refused.reason = refusal.what();
+        refused.limit = refusal.limit;
+      }
     }
-    if (inquiry.broken_position && !broken_position) {
-      broken_position = inquiry.broken_position;
-      if (inquiry.is_broken_position_a_suggestion) refused.counterexample = *inquiry.broken_position;
+    if (inquiry.breach && !breach) {
+      breach = inquiry.breach;
+      if (breach->is_of_the_claims_variables) refused.counterexample = breach->position;
     }
     for (const Numeration wanted : inquiry.wanted) add_once(numerations, wanted);
     return std::nullopt;
@@ -130,12 +132,12 @@ struct Decider::State {
         if (!std::exchange(solver(numerations[i]).theory().has_held_a_power, false) && !holds_powers) break;
         const Inquiry inquiry = {.claim = claim, .facts = facts, .holds_powers = holds_powers};
         if (std::optional<Finding> finding = attempt(numerations[i], inquiry, budget, refused, numerations)) {
-          broken_position.reset();
+          breach.reset();
           return std::move(*finding);
         }
       }
     }
-    if (!broken_position && uses_a_solution && numerations.size() > 1) {
+    if (!breach && uses_a_solution && numerations.size() > 1) {
       refused.reason += fmt::format(" (a game that it speaks of is solved in {}, which does not mix with {})",
                                     describe(numerations[0]), describe(numerations[1]));
     }
@@ -156,20 +158,30 @@ Decider::Decider(const Module& module, Oracle& hints) : state_(std::make_unique<
 Decider::~Decider() = default;
 
 Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
-  state_->broken_position.reset();
+  state_->breach.reset();
   try {
     return state_->decide(claim, facts, budget);
   } catch (const LimitReached& limit) {
     return {.reason = limit.what(), .limit = limit.limit()};
   } catch (const std::bad_alloc&) {
-    return {.reason = "the automata ran out of memory"};
+    return {.reason = "the automata ran out of memory", .limit = Limit::Memory};
   }
 }
 
-std::optional<Values> Decider::broken_position() const { return state_->broken_position; }
+std::optional<Values> Decider::broken_position() const {
+  return state_->breach ? std::optional(state_->breach->position) : std::nullopt;
+}
+
+std::optional<GameId> Decider::broken_game() const {
+  return state_->breach ? std::optional(state_->breach->game) : std::nullopt;
+}
 
 std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values& position) {
   Budget budget;
+  return value(game, kind, position, budget);
+}
+
+std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values& position, Budget& budget) {
   return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) -> std::optional<Integer> {
     const std::optional<Values> tracks = position_tracks(rules, position);
     if (!tracks) return std::nullopt;

@@ -24,7 +24,11 @@ class Decider : public Oracle {
 
   /// Where the solution stated by the last claim broke its game's equation, if it did: the smallest such position.
   std::optional<Values> broken_position() const;
+  /// The game of that position.
+  std::optional<GameId> broken_game() const;
 
+  /// The rest take time about in proportion to the digits, and throw LimitReached at the end of their budget.
+  std::optional<Integer> value(GameId game, ValueKind kind, const Values& position, Budget& budget);
   std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override;
   /// The first `most` winning moves; empty if the game is not solved.
   std::optional<MoveList> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget);

@@ -157,6 +157,21 @@ TEST(Decider, RecursiveDefs) {
   });
 }
 
+TEST(Decider, ARecursiveDefHasNoValueWhereItsEquationHasNone) {
+  const std::string f = "def f(n): if n == 3 then f(1) else even(ctz(n))  ";
+  const std::string g = "def g(n) where n != 5: if n == 0 then 0 else n % 2 + g(floor(n / 2))  ";
+  expect_verdicts({
+      {f + "lemma a(n): f(n) or not f(n)", "undefined 0"},
+      {f + "lemma a(n) where odd(n): f(n) and not f(2 * n)", "proved"},
+      {f + "def x(n): abs((n xor 1234567) - 4000000)"
+           "lemma a(n): x(n) != 0 and (odd(x(n)) implies f(x(n)) and not f(2 * x(n)))",
+       "refuted 3137415"},
+      {g + "lemma a(n) where n >= 6: g(n) >= 0", "undefined 10"},
+      {g + "lemma a(n) where n >= 6: even(g(n) + popcount(n))", "undefined 10"},
+      {"game g(n) where n >= 2 { move take: n - 1 }  lemma a(n): lose(n) iff even(n)", "undefined 0"},
+  });
+}
+
 TEST(Decider, SaysWhatIsOutsideTheLogic) {
   for (const auto& [text, reason] : std::vector<Case>{
            {"lemma a(a, b): a * b >= 0", "product"},
@@ -223,6 +238,8 @@ TEST(Decider, ASolutionThatBreaksTheEquationProvesNothing) {
     Decided decided(text);
     EXPECT_EQ(decided.summaries(), "unknown") << text;
     EXPECT_EQ(to_string(decided.decider.broken_position().value_or(Values{})), position) << text;
+    EXPECT_EQ(decided.decider.broken_game(), decided.module.games.size() - 1);
+    EXPECT_NE(decided.findings[0].reason.find("need not be a counterexample"), std::string::npos);
     EXPECT_EQ(decided.decider.wins(decided.module.games.size() - 1, {0}), std::nullopt);
   }
 }
@@ -248,6 +265,32 @@ TEST(Decider, HintsAreCheckedNotTrusted) {
   const Module module = testing::read_module(take_3 + "lemma a(n) where n >= 5: lose(n) iff n % 4 == 0");
   Budget budget;
   EXPECT_EQ(Decider(module, liar).decide(0, {}, budget).verdict, Verdict::Unknown);
+}
+
+TEST(Decider, NamesTheEffortWhereOneStepRanOutOfWork) {
+  const Module module =
+      testing::read_module(take_3 +
+                           "lemma costly(n): lose(n) iff n % 4 == 0 and floor(n / 100003) >= n % 999 - 999"
+                           "  lemma next(n): win(2 * n + 1)  lemma gap(n) where n >= 5: lose(n) iff n % 4 == 0");
+  for (const auto& [claim, facts] : {std::pair<ClaimId, std::vector<ClaimId>>{1, {0}}, {2, {}}}) {
+    testing::NoHints hints;
+    Budget budget(30 * work_per_millisecond);
+    const Finding finding = Decider(module, hints).decide(claim, facts, budget);
+    EXPECT_GT(budget.remaining(), 0U);
+    EXPECT_EQ(finding.limit, Limit::Work);
+    EXPECT_NE(finding.reason.find("--effort"), std::string::npos) << finding.reason;
+  }
+}
+
+TEST(Decider, SaysWhenItPassedOverFacts) {
+  std::string text = take_3 + "lemma solved(n): lose(n) iff n % 4 == 0";
+  std::vector<ClaimId> facts = {0};
+  for (; facts.size() < 50; facts.push_back(facts.size()))
+    text += "  lemma f" + std::to_string(facts.size()) + ": lose(0)";
+  const Module module = testing::read_module(text + "  lemma last(n): win(2 * n + 1)");
+  testing::NoHints hints;
+  Budget budget;
+  EXPECT_NE(Decider(module, hints).decide(50, facts, budget).reason.find("last 48 claims"), std::string::npos);
 }
 
 TEST(Decider, KeepsToItsBudgetAndStaysUsable) {
@@ -294,6 +337,48 @@ TEST(Decider, PlaysSplitHeaps) {
   const std::vector<Option> moves = decided.decider.winning_moves(0, {5}, 9, budget).value().moves;
   std::ranges::transform(moves, std::back_inserter(targets), describe_target);
   EXPECT_EQ(targets, (std::vector<std::string>{"4 & 0", "3 & 1", "2 & 2"}));
+}
+
+/// The targets of the winning moves in the first game, and "..." if there may be more.
+std::string winning_targets(const std::string& text, const Integer& position, std::size_t most = 9) {
+  Budget budget;
+  const MoveList list = Decided(text).decider.winning_moves(0, {position}, most, budget).value();
+  std::string targets;
+  for (const Option& option : list.moves) targets += describe_target(option) + " ";
+  return targets + (list.is_complete ? "" : "...");
+}
+
+TEST(Decider, ListsEachWinningTargetHoweverManyMovesReachIt) {
+  const std::string text =
+      "game g(n) { move take(i, j) where i in {1, 3} and j <= 70: n - i }  lemma a(n): lose(n) iff even(n)";
+  const Integer far = power(10, 30);
+  EXPECT_EQ(winning_targets(text, far + 1), far.to_string() + " " + (far - 2).to_string() + " ");
+  EXPECT_EQ(winning_targets(text, 5), "4 2 ");
+  EXPECT_EQ(winning_targets(text, 5, 1), "4 ...");
+  EXPECT_EQ(winning_targets(text, 4), "");
+}
+
+TEST(Decider, ListsWinningTargetsFarLongerThanThePosition) {
+  const std::string text =
+      "game g(n) { ends when n != 0  move up(j) where j <= 200: 2 ^ j }  lemma a(n): lose(n) iff n != 0";
+  EXPECT_EQ(winning_targets(text, 0, 1), power(2, 200).to_string() + " ...");
+  Budget budget;
+  const MoveList all = Decided(text).decider.winning_moves(0, {0}, 1000, budget).value();
+  EXPECT_EQ(all.moves.size(), 201U);
+  EXPECT_TRUE(all.is_complete);
+}
+
+TEST(Decider, PlaysAMillionDigitsWithinItsBudget) {
+  Decided decided(mark + "lemma a(n) where n >= 1: lose(n) iff odd(ctz(n))");
+  const Integer n = power(10, 1'000'000);
+  Budget little(work_per_millisecond);
+  EXPECT_THROW(decided.decider.value(0, ValueKind::Outcome, {n}, little), LimitReached);
+  Budget budget(1000 * work_per_millisecond);
+  EXPECT_EQ(decided.decider.value(0, ValueKind::Outcome, {n}, budget), Integer(1));
+  const MoveList list = decided.decider.winning_moves(0, {n}, 9, budget).value();
+  ASSERT_EQ(list.moves.size(), 1U);
+  EXPECT_TRUE(2 * list.moves[0].parts[0][0] == n);
+  EXPECT_TRUE(list.is_complete);
 }
 
 TEST(Decider, WritesOutTheLosingPositions) {

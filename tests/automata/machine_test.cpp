@@ -36,6 +36,47 @@ TEST(Machine, DigitsReadBack) {
   }
 }
 
+/// One digit at a time, from the greatest weight that fits.
+Digits greedy_digits(Integer n, Numeration numeration) {
+  Values weights = {1, numeration.base};
+  while (weights.back() <= n)
+    weights.push_back(numeration.is_fibonacci ? weights.back() + weights[weights.size() - 2]
+                                              : weights.back() * weights[1]);
+  Digits digits;
+  for (auto weight = weights.rbegin(); weight != weights.rend(); n = floor_remainder(n, *weight++)) {
+    if (!digits.empty() || n >= *weight) digits.push_back(static_cast<std::uint32_t>(floor_divide(n, *weight).small()));
+  }
+  return digits;
+}
+
+TEST(Machine, DigitsAreTheGreedyOnes) {
+  std::mt19937_64 random(3);
+  Budget budget;
+  for (const Numeration numeration : {binary, Numeration{3}, Numeration{10}, Numeration{1023}, fibonacci}) {
+    for (int length = 0; length < 400; length += length < 100 ? 1 : 23) {
+      const Integer weight =
+          numeration.is_fibonacci ? fibonacci_pair(length, budget).next : power(numeration.base, length);
+      for (const Integer& n : {weight - 1, weight, weight + 1, random_number(random, length / 10)}) {
+        const Digits digits = digits_of(n, numeration, budget);
+        ASSERT_EQ(digits, greedy_digits(n, numeration)) << n.to_string();
+        ASSERT_EQ(value_of(digits, numeration, budget), n);
+      }
+    }
+  }
+}
+
+TEST(Machine, ConversionIsNearLinear) {
+  for (const Numeration numeration : numerations) {
+    const auto work_for = [&](int decimal_digits) {
+      Budget budget;
+      const Integer n = power(10, decimal_digits) + 1;
+      EXPECT_TRUE(value_of(digits_of(n, numeration, budget), numeration, budget) == n);
+      return budget.spent();
+    };
+    EXPECT_LT(work_for(200'000), 8 * work_for(50'000)) << describe(numeration);
+  }
+}
+
 TEST(Machine, AddersAgreeWithInteger) {
   std::mt19937_64 random(1);
   for (const Numeration numeration : numerations) {
@@ -48,7 +89,7 @@ TEST(Machine, AddersAgreeWithInteger) {
       EXPECT_EQ(bench.algebra.run(adder, {x, y, x + y + 1 + round % 13}), no);
       TupleEnumerator sums(adder, {{0, x}, {1, y}}, {{2}}, 3, bench.algebra);
       ASSERT_TRUE(sums.next());
-      EXPECT_EQ(sums.value(2), x + y);
+      EXPECT_EQ(sums.values().at(2), x + y);
       EXPECT_FALSE(sums.next());
     }
   }
@@ -126,7 +167,7 @@ TEST(Machine, TheEnumeratorListsAFiniteSetInOrder) {
     Workbench bench(numeration);
     std::string listed;
     for (TupleEnumerator tuples(bench.atoms.sum_equals({2, 3}, 20), {}, {{0}, {1}}, 5, bench.algebra); tuples.next();) {
-      listed += to_string({tuples.value(0), tuples.value(1)});
+      listed += to_string({tuples.values().at(0), tuples.values().at(1)});
     }
     EXPECT_EQ(listed, "(1, 6)(4, 4)(7, 2)(10, 0)");
   }

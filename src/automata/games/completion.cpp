@@ -54,13 +54,20 @@ bool Completion::retrograde_round(Dfa& losing, Dfa& winning) {
   return !algebra_.is_empty(winners) || !algebra_.is_empty(losers);
 }
 
+std::optional<Integer> Completion::hint(ValueKind kind, const Values& tracks) {
+  const Values position = rules_.coordinates().gather(tracks, algebra_.budget());
+  std::optional<Integer> value = hints_.value(game_, kind, position);
+  if (!value) unfilled_gap_ = position;
+  return value;
+}
+
 Dfa Completion::with_hinted_losers(const Dfa& losing, const std::vector<Values>& open) {
   if (open.empty()) return losing;
   std::vector<Values> losers;
   for (const Values& tracks : open) {
-    const std::optional<bool> wins = hints_.wins(game_, rules_.coordinates().gather(tracks, algebra_.budget()));
+    const std::optional<Integer> wins = hint(ValueKind::Outcome, tracks);
     if (!wins) return nullptr;
-    if (!*wins) losers.push_back(tracks);
+    if (*wins == 0) losers.push_back(tracks);
   }
   means_.push_back(evaluated(open.size()));
   return algebra_.either(losing, atoms_.finite_set(rules_.value_track(), losers));
@@ -99,9 +106,9 @@ std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, con
   const Track value = rules_.value_track();
   std::vector<Values> hinted = members;
   for (Values& tracks : hinted) {
-    const std::optional<Integer> hint = hints_.grundy(game_, rules_.coordinates().gather(tracks, algebra_.budget()));
-    if (!hint || *hint < 0) return std::nullopt;
-    tracks.push_back(*hint);
+    const std::optional<Integer> given = hint(ValueKind::Grundy, tracks);
+    if (!given || *given < 0) return std::nullopt;
+    tracks.push_back(*given);
   }
   if (!hinted.empty()) means_.push_back(evaluated(hinted.size()));
   Dfa graph = algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted));

@@ -29,6 +29,8 @@ class Completion {
   std::optional<GrundyValues> values(Exclusions exclusions, const Dfa& losing, bool allows_cap);
 
   bool used_symmetry() const { return used_symmetry_; }
+  /// The position for which a hint was asked in vain, if there is one.
+  const std::optional<Values>& unfilled_gap() const { return unfilled_gap_; }
   /// How the gaps were filled, as phrases: "by symmetry".
   const std::vector<std::string>& means() const { return means_; }
 
@@ -38,6 +40,7 @@ class Completion {
   std::optional<std::vector<Values>> few(const Dfa& positions);
   void mirror(Exclusions& exclusions, const Test& is_consistent);
   bool retrograde_round(Dfa& losing, Dfa& winning);
+  std::optional<Integer> hint(ValueKind kind, const Values& tracks);
   Dfa with_hinted_losers(const Dfa& losing, const std::vector<Values>& open);
   std::optional<GrundyValues> with_hinted_values(const Dfa& least, const Dfa& open, const std::vector<Values>& members,
                                                  std::optional<std::int64_t> cap);
@@ -51,6 +54,7 @@ class Completion {
   bool tries_symmetry_;
   Work reading_;
   bool used_symmetry_ = false;
+  std::optional<Values> unfilled_gap_;
   std::vector<std::string> means_;
 };
 

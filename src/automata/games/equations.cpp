@@ -78,8 +78,8 @@ Dfa large_grundy_faults(Rules& rules, const Dfa& graph) {
 Dfa outcome_faults(Rules& rules, const Dfa& losing) {
   GAMEPROOF_REQUIRE(!splits_heaps(rules.game()));
   Algebra& algebra = rules.theory().algebra;
-  Dfa unproved = algebra.minus(rules.positions(), losing);  // Said to win, and no winning move is known yet.
-  Dfas faults;
+  Dfa unproved = algebra.minus(rules.positions(), losing);   // Said to win, and no winning move is known yet.
+  Dfas faults = {algebra.minus(losing, rules.positions())};  // A move into one of these would not be legal.
   if (rules.game().is_misere) {
     unproved = algebra.minus(unproved, rules.dead_ends());
     faults.push_back(algebra.both(losing, rules.dead_ends()));

@@ -29,9 +29,12 @@ const Solution* GameSolver::solution(GameId game) const {
   return known == solutions_.end() ? nullptr : &known->second;
 }
 
+/// The first reason stands.
+void GameSolver::note_failure(GameId game, const Unsupported& why) { inquiry_->failures.emplace(game, why); }
+
 Unanswered GameSolver::unsolved(GameId game, const char* what) const {
   const auto failure = inquiry_->failures.find(game);
-  if (failure != inquiry_->failures.end()) return Unanswered(failure->second);
+  if (failure != inquiry_->failures.end()) return failure->second;
   return Unanswered(
       fmt::format("neither it nor an earlier claim gives all the {} of `{}`", what, theory_.module.games[game].name));
 }
@@ -69,9 +72,17 @@ Linear GameSolver::grundy(GameId game, const Linears& position, Scope& scope) {
 
 std::vector<ClaimId> GameSolver::relevant_facts(GameId game) {
   std::vector<ClaimId> found;
-  for (auto fact = inquiry_->facts.rbegin(); fact != inquiry_->facts.rend() && found.size() < most_facts; ++fact) {
+  for (auto fact = inquiry_->facts.rbegin(); fact != inquiry_->facts.rend(); ++fact) {
     theory_.algebra.budget().spend(50);
-    if (mentioned(*fact).outcomes.contains(game)) found.insert(found.begin(), *fact);
+    if (!mentioned(*fact).outcomes.contains(game)) continue;
+    if (found.size() == most_facts) {
+      const std::string& name = theory_.module.games[game].name;
+      note_failure(game, Unsupported(fmt::format("neither it nor the last {} claims about `{}` give its whole "
+                                                 "solution, and automata read no more than those",
+                                                 most_facts, name)));
+      break;
+    }
+    found.insert(found.begin(), *fact);
   }
   return found;
 }
@@ -94,7 +105,7 @@ std::vector<GameSolver::Statements> GameSolver::gather(GameId game, ValueKind ki
   Statements proved = {reader.no_exclusions()};
   for (const ClaimId fact : relevant_facts(game)) {
     // One costly fact must not stand in the way of the others.
-    algebra.attempt(algebra.budget().remaining() / 3, [&] {
+    const bool was_read = algebra.attempt(algebra.budget().remaining() / 3, [&] {
       Memo memo;
       if (const std::optional<Statement> statement = reader.read(theory_.module.claims[fact], &memo)) {
         Statements wider = proved;
@@ -102,10 +113,15 @@ std::vector<GameSolver::Statements> GameSolver::gather(GameId game, ValueKind ki
         proved = std::move(wider);
       }
     });
+    if (!was_read)
+      note_failure(
+          game, out_of_work(fmt::format("`{}` could not be made into an automaton", theory_.module.claims[fact].name)));
   }
   for (const Unsupported& refusal : reader.refusals()) {
     if (const std::optional<Numeration>& other = refusal.wanted()) inquiry_->wanted.push_back(*other);
   }
+  if (reader.is_cut_short())
+    note_failure(game, Unsupported("a claim that may state the solution has more clauses than automata read"));
   if (!own_refusals.empty() && proved.sources.empty()) throw Unsupported(own_refusals[0]);
   if (!own) return {proved};
   Statements claimed = proved;
@@ -122,7 +138,10 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   const Override no_guesses(theory_.is_guessing, false);
   const Work before = theory_.algebra.budget().spent();
   rules(game).steps();  // Rules outside the logic are refused before any other effort is spent.
-  if (inquiry_->tried.size() >= 2 * most_games_in_one_inquiry || !inquiry_->tried.emplace(game, kind).second) return;
+  if (inquiry_->tried.size() >= 2 * most_games_in_one_inquiry) {
+    return note_failure(game, Unsupported("it rests on more unsolved games than automata solve for one claim"));
+  }
+  if (!inquiry_->tried.emplace(game, kind).second) return;
 
   const std::vector<Statements> bodies = gather(game, kind);
   const Work reading = theory_.algebra.budget().spent() - before;
@@ -131,6 +150,12 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
     for (const bool tries_symmetry : {true, false}) {
       Completion completion(rules(game), game, hints_, tries_symmetry, reading);
       if (try_candidate(game, kind, stated, completion)) return;
+      if (const std::optional<Values>& gap = completion.unfilled_gap()) {
+        theory_.algebra.budget().check();
+        note_failure(game,
+                     out_of_work(fmt::format("the solution stated for `{}` leaves out {}, which could not be evaluated",
+                                             rules(game).game().name, to_string(*gap))));
+      }
       if (!completion.used_symmetry()) break;
     }
   }
@@ -149,12 +174,13 @@ bool GameSolver::has_no_fault(GameId game, const Dfa& faults, const Statements& 
   const auto fault = coordinates(game).smallest(faults, {}, theory_.algebra, theory_.atoms);
   if (!fault) return true;
   const Values position = coordinates(game).gather(fault->track_values, theory_.algebra.budget());
-  if (!inquiry_->broken_position) {
-    inquiry_->broken_position = position;
-    inquiry_->is_broken_position_a_suggestion = stated.is_direct;
+  if (!inquiry_->breach) {
+    inquiry_->breach = {game, position, stated.is_direct};
+    inquiry_->failures.erase(game);  // This says more than any cap that was met on the way.
   }
-  inquiry_->failures.emplace(game, fmt::format("the solution stated for `{}` breaks the game's equation at {}",
-                                               rules(game).game().name, to_string(position)));
+  note_failure(game, Unsupported(fmt::format("the solution stated for `{}` breaks the game's equation at {}; that need "
+                                             "not be a counterexample, as the fault may lie at another position",
+                                             rules(game).game().name, to_string(position))));
   return false;
 }
 

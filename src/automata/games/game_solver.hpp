@@ -20,6 +20,13 @@ struct Solution {
   std::vector<OutlineStep> outline;
 };
 
+/// The least position at which a candidate breaks its game's equation.
+struct Breach {
+  GameId game = 0;
+  Values position;
+  bool is_of_the_claims_variables = false;  // They are that game's coordinates.
+};
+
 /// One try at one claim: what may be used, and what was learnt on the way.
 struct Inquiry {
   ClaimId claim = 0;
@@ -29,10 +36,9 @@ struct Inquiry {
   Memo memo;
   std::set<GameId> used;
   std::set<std::pair<GameId, ValueKind>> tried;
-  std::map<GameId, std::string> failures;
-  std::vector<Numeration> wanted;  // By facts that were passed over.
-  std::optional<Values> broken_position;
-  bool is_broken_position_a_suggestion = false;  // The claim's variables are that game's coordinates.
+  std::map<GameId, Unanswered> failures;  // Why a game is not solved, if not for want of a statement.
+  std::vector<Numeration> wanted;         // By facts that were passed over.
+  std::optional<Breach> breach;
 };
 
 class GameSolver : public GameFacts {
@@ -72,6 +78,7 @@ class GameSolver : public GameFacts {
   bool has_no_fault(GameId game, const Dfa& faults, const Statements& stated);
   void record(GameId game, const Statements& stated, const Completion& completion, const std::string& what,
               const char* equation);
+  void note_failure(GameId game, const Unsupported& why);
   Unanswered unsolved(GameId game, const char* what) const;
 
   Theory theory_;

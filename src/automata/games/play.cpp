@@ -1,3 +1,4 @@
+// A winning move is a word that is accepted by the product of a move's relation and the losing positions.
 #include "automata/games/play.hpp"
 
 #include <algorithm>
@@ -8,30 +9,28 @@
 namespace gameproof::automata {
 namespace {
 
-/// A search has room for the shortest move. This leaves room for the others too.
-constexpr std::size_t spare_digits = 64;
-
-Option option_found(Rules& rules, const Step& step, const TupleEnumerator& tuples) {
+Option option_found(Rules& rules, const Step& step, Assignment values) {
   Budget& budget = rules.theory().algebra.budget();
   Option option = {.move = step.move};
   for (const Step::Parameter& parameter : step.parameters) {
     Integer value = parameter.value.constant;
-    for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * tuples.value(part.track);
+    for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * values[part.track];
     option.parameters.push_back(parameter.exponent ? place_of(value, *parameter.exponent, budget) : value);
   }
   for (const Tracks& part : step.parts) {
-    Values tracks = mapped(part, [&](Track track) { return tuples.value(track); });
+    Values tracks = mapped(part, [&](Track track) { return values[track]; });
     option.parts.push_back(rules.coordinates().gather(tracks, budget));
   }
   return option;
 }
 
-/// The target's tracks, greatest first so that the least is taken; then the other parameters.
+/// The target's tracks, greatest first so that the least is taken; then the other parameters, as witnesses.
 std::vector<TupleEnumerator::Goal> goals_of(const Step& step) {
   std::vector<TupleEnumerator::Goal> goals;
   for (const Track track : step.hidden) {
     const auto holds = [&](const Tracks& part) { return std::ranges::find(part, track) != part.end(); };
-    goals.push_back({track, std::ranges::any_of(step.parts, holds)});
+    const bool is_target = std::ranges::any_of(step.parts, holds);
+    goals.push_back({.track = track, .is_descending = is_target, .is_witness = !is_target});
   }
   std::stable_partition(goals.begin(), goals.end(),
                         [](const TupleEnumerator::Goal& goal) { return goal.is_descending; });
@@ -58,34 +57,30 @@ std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const V
   }
   TupleEnumerator tuples(grundy.graph, in_order(tracks), {{rules.value_track()}}, 0, algebra);
   if (!tuples.next()) throw InternalFault("a proved Grundy function has no value at a position");
-  return tuples.value(rules.value_track());
+  return tuples.values().at(rules.value_track());
 }
 
 MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most) {
   Algebra& algebra = rules.theory().algebra;
   std::vector<Option> found;
   if (algebra.run(solution.losing, tracks) == yes || algebra.run(rules.movers(), tracks) != yes) return {found, true};
-  bool has_given_up = false;
   std::vector<Step> steps = rules.steps();
   std::ranges::stable_sort(steps, {}, &Step::move);
   std::set<std::vector<Values>> targets;
   for (const Step& step : steps) {
-    if (found.size() >= most) break;
+    if (found.size() == most) return {std::move(found), false};
     Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.losing)
                                        : into_zero(rules, step, solution.values.value().function);
-    TupleEnumerator tuples(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), spare_digits, algebra);
-    constexpr std::size_t most_repeats = 64;
-    std::size_t repeats = 0;
-    while (found.size() < most && repeats < most_repeats && tuples.next()) {
-      Option option = option_found(rules, step, tuples);
+    TupleEnumerator tuples(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), std::nullopt, algebra);
+    while (tuples.next()) {
+      Option option = option_found(rules, step, tuples.values());
       std::vector<Values> heaps = option.parts;
       std::ranges::sort(heaps);
-      repeats = targets.insert(std::move(heaps)).second ? 0 : repeats + 1;
-      if (repeats == 0) found.push_back(std::move(option));
+      if (targets.insert(std::move(heaps)).second) found.push_back(std::move(option));
+      if (found.size() == most) return {std::move(found), false};
     }
-    has_given_up = has_given_up || repeats == most_repeats;
   }
-  return {found, found.size() < most && !has_given_up};
+  return {std::move(found), true};
 }
 
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states) {

@@ -12,7 +12,7 @@ namespace gameproof::automata {
 std::optional<Values> position_tracks(Rules& rules, const Values& position);
 /// Empty if the solution does not tell.
 std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const Values& tracks);
-/// The first `most` moves to different losing targets, in the order of the rules.
+/// The first `most` moves to different losing targets, in the order of the rules. Fewer only if there are no more.
 MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most);
 /// Without the state from which nothing loses. Empty if it is too large, or if a coordinate can be negative.
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states);

@@ -202,6 +202,7 @@ void Rules::compile_moves() {
       } catch (const Unsupported& refusal) {
         refusal_.emplace(fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what()),
                          refusal.wanted());
+        refusal_->limit = refusal.limit;
         throw Unsupported(*refusal_);
       }
     }

@@ -75,7 +75,7 @@ void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {
     part.body = body;
     cut(std::move(part), clauses);
   };
-  if (clauses.size() >= most_clauses) return;
+  if (clauses.size() > most_clauses) return;
   if (whole->op == Op::And) {
     for (const ExprPtr& part : args) cut({clause.variables, clause.premises, part}, clauses);
   } else if (whole->op == Op::Forall || whole->op == Op::Implies) {
@@ -120,6 +120,7 @@ std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
   Algebra& algebra = rules_.theory().algebra;
   std::vector<Clause> clauses;
   cut({claim.variables, {{claim.where, yes, claim.variables.size()}}, claim.body}, clauses);
+  if (clauses.size() > most_clauses) is_cut_short_ = true;
   Exclusions all = no_exclusions();
   is_direct_ = false;
   for (const Clause& clause : clauses) {

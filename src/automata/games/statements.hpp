@@ -54,6 +54,8 @@ class StatementReader {
   Exclusions no_exclusions() const { return Exclusions(answers_.size(), rules_.theory().algebra.truth(false)); }
   /// What was outside the logic in the clauses that were passed over.
   const std::vector<Unsupported>& refusals() const { return refusals_; }
+  /// Whether some claim had too many clauses, so that its last ones were not read.
+  bool is_cut_short() const { return is_cut_short_; }
 
  private:
   /// The clause speaks only of where `condition` gives `output`.
@@ -78,6 +80,7 @@ class StatementReader {
   bool is_outcome_known_;
   bool holds_powers_;
   bool is_direct_ = false;
+  bool is_cut_short_ = false;
   std::vector<Unsupported> refusals_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 #include "automata/machine/numeration.hpp"
 
@@ -20,19 +19,9 @@ bool is_prime(const Integer& n, Budget& budget) {
   return true;
 }
 
-Integer fibonacci_number(const Integer& index, Budget& budget) {
-  Integer current = 0;
-  Integer next = 1;
-  for (Integer i = 0; i < index; i += 1) {
-    budget.spend(arithmetic_work(next));
-    current = std::exchange(next, current + next);
-  }
-  return current;
-}
-
 Integer least_fibonacci_term(const Integer& n, Budget& budget) {
   const Digits digits = digits_of(n, fibonacci, budget);
-  return fibonacci_number(std::find(digits.rbegin(), digits.rend(), 1) - digits.rbegin() + 2, budget);
+  return fibonacci_pair(std::find(digits.rbegin(), digits.rend(), 1) - digits.rbegin() + 2, budget).current;
 }
 
 /// Least significant first, in a base of any size.
@@ -83,8 +72,8 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::DigitSum: return are_natural ? sum_of(places(n, args[1], budget)) : none;
     case Op::DigitCount: return are_natural ? places(n, args[1], budget).size() : none;
     case Op::IsPower: return sum_of(places(n, args[1], budget)) == 1 ? 1 : 0;
-    case Op::FloorPhi: return are_natural ? paid_for(floor_divide(n + isqrt(5 * n * n), 2), budget) : none;
-    case Op::Fib: return are_natural ? fibonacci_number(n, budget) : none;
+    case Op::FloorPhi: return are_natural ? paid_for(floor_phi_of(n), budget) : none;
+    case Op::Fib: return are_natural ? paid_for(fibonacci_pair(n, budget).current, budget) : none;
     case Op::LeastFib: return n > 0 ? least_fibonacci_term(n, budget) : none;
     case Op::IsPrime: return is_prime(n, budget) ? 1 : 0;
     // These are never folded. A built-in that is listed here, and goes to folded() in operators.cpp, is outside the

@@ -18,6 +18,8 @@ namespace gameproof::automata {
 namespace {
 
 constexpr std::int64_t greatest_tabulated = 255;
+constexpr Work quick_guess_work = 20 * work_per_millisecond;
+constexpr Work long_guess_work = 500 * work_per_millisecond;
 
 /// A call has led back to one that is being unrolled.
 struct Cycle : std::exception {
@@ -54,14 +56,17 @@ class Unfolder {
     }
     require_base();
     Dfa learnt;
-    const auto learns = [&](bool as_counter, Work milliseconds) {
+    bool had_enough_work = true;
+    const auto learns = [&](bool as_counter, Work work) {
       is_counter_ = as_counter;
-      algebra_.attempt(milliseconds * work_per_millisecond, [&] { learnt = learn(); });
+      had_enough_work = algebra_.attempt(work, [&] { learnt = learn(); });
       return learnt != nullptr;
     };
     const bool may_count = !is_truth() && !instance_.reduction;
-    if ((may_count && (learns(false, 20) || learns(true, 20))) || learns(false, 500)) return described(learnt);
-    throw Unsupported(fmt::format("no automaton was found for the recursive def `{}`", definition_.name));
+    if (may_count && (learns(false, quick_guess_work) || learns(true, quick_guess_work))) return described(learnt);
+    if (learns(false, std::max(long_guess_work, algebra_.budget().remaining() / 8))) return described(learnt);
+    const std::string reason = fmt::format("no automaton was found for the recursive def `{}`", definition_.name);
+    throw had_enough_work ? Unsupported(reason) : out_of_work(reason);
   }
 
  private:

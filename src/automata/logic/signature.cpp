@@ -20,7 +20,8 @@ Tracks plain_tracks(const std::vector<Slot>& slots) {
 }
 
 Values values_on(const Tracks& tracks, const TupleEnumerator& tuples) {
-  return mapped(tracks, [&](Track track) { return tuples.value(track); });
+  const Assignment values = tuples.values();
+  return mapped(tracks, [&](Track track) { return values.at(track); });
 }
 
 /// Lexicographic order of the values: the more negative an `int` is, the earlier it comes.

@@ -27,6 +27,7 @@ struct Function {
 class Unanswered : public Unsupported {
  public:
   explicit Unanswered(const std::string& reason) : Unsupported(reason) {}
+  explicit Unanswered(const Unsupported& refusal) : Unsupported(refusal) {}
 };
 
 /// What formulas may ask about games. An answer that cannot be had throws Unanswered.

@@ -158,16 +158,19 @@ bool Algebra::are_equal(const Dfa& left, const Dfa& right) {
          is_empty(combine(left, right, [](Output a, Output b) { return a == b ? no : yes; }));
 }
 
-Words Algebra::spell(const Values& values) const {
+const Words& Algebra::spell(const Values& values) {
+  if (values == spelled_) return spelling_;
   Words words = mapped(values, [&](const Integer& value) { return digits_of(value, numeration_, budget()); });
   std::size_t length = 0;
   for (const Digits& word : words) length = std::max(length, word.size());
   for (Digits& word : words) word.insert(word.begin(), length - word.size(), 0);
-  return words;
+  spelled_ = values;
+  return spelling_ = std::move(words);
 }
 
-Output Algebra::run(const Dfa& dfa, const Values& values) const {
+Output Algebra::run(const Dfa& dfa, const Values& values) {
   const Words& words = spell(values);
+  budget().spend(4 * length_of(words) * words.size());
   StateId state = 0;
   for (std::size_t place = 0; place < length_of(words); ++place) {
     state = dfa->successor(state, [&](Track track) { return words.at(track)[place]; });

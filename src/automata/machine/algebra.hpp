@@ -65,8 +65,9 @@ class Algebra {
   bool is_empty(const Dfa& set);
   bool are_equal(const Dfa& left, const Dfa& right);
   /// In these two, values[i] is on track i. They require values that are not negative.
-  Words spell(const Values& values) const;
-  Output run(const Dfa& dfa, const Values& values) const;
+  /// The words last until the next call of either, which converts nothing if it has the same values.
+  const Words& spell(const Values& values);
+  Output run(const Dfa& dfa, const Values& values);
 
  private:
   Dfa noted(Dfa dfa);
@@ -77,6 +78,8 @@ class Algebra {
   Dfa never_ = constant(no);
   Dfas well_formed_ = {always_};  // For each number of tracks.
   std::size_t peak_ = 0;
+  Values spelled_;
+  Words spelling_;
 };
 
 /// first, first + 1, ...

@@ -26,9 +26,14 @@ class Unsupported : public std::runtime_error {
   /// The numeration in which it could be expressed, if there is one.
   const std::optional<Numeration>& wanted() const { return wanted_; }
 
+  std::optional<Limit> limit;  // Set if it is refused only because a step reached its share of this limit.
+
  private:
   std::optional<Numeration> wanted_;
 };
+
+/// A step used up its share of the work. The reason is `what`, with the mend.
+Unsupported out_of_work(const std::string& what);
 
 /// Most significant first, with no leading zero.
 using Digits = std::vector<std::uint32_t>;
@@ -40,6 +45,15 @@ inline std::size_t length_of(const Words& words) { return words.empty() ? 0 : wo
 /// Requires n >= 0.
 Digits digits_of(const Integer& n, Numeration numeration, Budget& budget);
 Integer value_of(const Digits& digits, Numeration numeration, Budget& budget);
+
+struct FibonacciPair {
+  Integer current;
+  Integer next;
+};
+/// F(index) and F(index + 1). Requires index >= 0.
+FibonacciPair fibonacci_pair(const Integer& index, Budget& budget);
+/// floor(phi * n). Requires n >= 0.
+inline Integer floor_phi_of(const Integer& n) { return floor_divide(n + isqrt(5 * n * n), 2); }
 
 /// `base` as a word. Throws Unsupported if it has too many digits for an automaton.
 std::uint32_t small_base(const Integer& base);
