@@ -9,61 +9,83 @@
 #include <algorithm>
 
 #include "automata/games/play.hpp"
-#include "core/printed_proof.hpp"
+#include "core/trace.hpp"
 
 namespace gameproof::automata {
 namespace {
 
-void add_proof_notes(Finding& finding, GameSolver& solver, const Inquiry& inquiry) {
-  const Module& module = solver.theory().module;
-  Algebra& algebra = solver.theory().algebra;
-  const auto proof = std::make_shared<PrintedProof>();
-  finding.proof = proof;
-  proof->steps.push_back({0, fmt::format("Numbers are read digit by digit in {}.", describe(algebra.numeration()))});
-  std::set<ClaimId> sources;
-  for (const GameId game : inquiry.used) {
-    const Solution& solution = *solver.solution(game);
-    proof->steps.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[game].name)});
-    proof->steps.insert(proof->steps.end(), solution.outline.begin(), solution.outline.end());
-    sources.insert(solution.sources.begin(), solution.sources.end());
+/// The steps that a claim's automaton rests on. Some were taken for earlier claims, inside defs and rules that are
+/// kept.
+std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& inquiry) {
+  Theory& theory = solver.theory();
+  const auto proof = std::make_shared<AutomataProof>();
+  proof->claim = inquiry.claim;
+  proof->numeration = theory.algebra.numeration();
+  std::set<GameId> games = inquiry.used;
+  const auto note_game = [&](const Expr& node) {
+    if (value_asked_by(node.op) && solver.solution(node.index) != nullptr) games.insert(node.index);
+  };
+  const Exprs roots = expressions(theory.module, {Declaration::Kind::Claim, inquiry.claim});
+  for (const Declaration used : dependencies(theory.module, roots)) {
+    for (const ExprPtr& root : expressions(theory.module, used)) for_each_node(*root, note_game);
+    if (used.kind != Declaration::Kind::Definition) continue;
+    for (auto known = theory.unfolded.lower_bound({used.index});
+         known != theory.unfolded.end() && known->first.id == used.index; ++known) {
+      proof->definitions.push_back({known->first, known->second});
+    }
   }
-  for (const ClaimId source : sources) {
-    if (std::ranges::find(inquiry.facts, source) != inquiry.facts.end()) finding.lemmas.push_back(source);
+  for (const GameId game : games) {
+    for (const SolutionStep& step : solver.solution(game)->steps) {
+      proof->solutions.push_back(step);
+      for (const ClaimId source : step.sources) {
+        if (std::ranges::find(inquiry.facts, source) != inquiry.facts.end()) add_once(proof->facts, source);
+      }
+    }
   }
-  proof->steps.push_back({0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
-  if (const std::size_t peak = algebra.take_peak(); peak > 1) {
-    proof->steps.push_back({1, fmt::format("The largest automaton on the way has {} states.", peak)});
-  }
+  std::ranges::sort(proof->facts);
+  return proof;
 }
 
-Finding judge(GameSolver& solver, Inquiry& inquiry) {
-  Theory& theory = solver.theory();
+/// Builds the set of the claim's failures, and looks for its least member.
+Finding seek_failure(Theory& theory, Inquiry& inquiry, EmptinessCheck& check) {
   Algebra& algebra = theory.algebra;
   const Claim& claim = theory.module.claims[inquiry.claim];
-  algebra.take_peak();
   Compiler compiler(theory, inquiry.holds_powers);
   compiler.set_memo(&inquiry.memo);
   compiler.scope().allow_held_constants();
   Environment environment;
-  const Signature variables = compiler.declare(claim.variables, {claim.where, claim.body}, environment);
+  check.variables = compiler.declare(claim.variables, {claim.where, claim.body}, environment);
   Scope::Guard guard(compiler.scope());
-  guard.assume(variables.domain());
-  const Dfa range = algebra.both(variables.domain(), compiler.truth(*claim.where, environment));
+  guard.assume(check.variables.domain());
+  const Dfa range = algebra.both(check.variables.domain(), compiler.truth(*claim.where, environment));
   guard.assume(range);
   const Dfa holds = algebra.either(algebra.negation(range), compiler.truth(*claim.body, environment));
+  check.failures = algebra.negation(algebra.where(holds, yes));
+  check.held_constants = compiler.scope().held_constants();
 
-  Finding finding = {.verdict = Verdict::Proved, .method = Method::Automata};
-  const Assignment& held = compiler.scope().held_constants();
-  const auto witness = variables.smallest(algebra.negation(algebra.where(holds, yes)), held, algebra, theory.atoms);
-  add_proof_notes(finding, solver, inquiry);
-  if (!witness) return finding;
-  finding.proof = no_proof();
+  TraceStep step(algebra.budget(), "search the claim's failures");
+  const auto witness = check.variables.smallest(check.failures, check.held_constants, algebra, theory.atoms);
+  step.set_result(witness ? "found one" : "there are none");
+  if (!witness) return {.verdict = Verdict::Proved, .method = Method::Automata};
   Values tracks = witness->track_values;
   tracks.resize(compiler.scope().track_count());
-  for (const auto& [track, value] : held) tracks[track] = value;
-  finding.verdict = algebra.run(holds, tracks) == undefined ? Verdict::Undefined : Verdict::Refuted;
-  finding.counterexample = variables.gather(witness->track_values, algebra.budget());
-  finding.is_smallest = witness->is_smallest;
+  for (const auto& [track, value] : check.held_constants) tracks[track] = value;
+  return {.verdict = algebra.run(holds, tracks) == undefined ? Verdict::Undefined : Verdict::Refuted,
+          .method = Method::Automata,
+          .counterexample = check.variables.gather(witness->track_values, algebra.budget()),
+          .is_smallest = witness->is_smallest};
+}
+
+Finding judge(GameSolver& solver, Inquiry& inquiry) {
+  Finding finding;
+  EmptinessCheck check;
+  Theory& theory = solver.theory();
+  check.largest_automaton =
+      theory.algebra.largest_automaton_in([&] { finding = seek_failure(theory, inquiry, check); });
+  const std::shared_ptr<AutomataProof> proof = steps_before(solver, inquiry);
+  proof->conclusion = std::move(check);
+  finding.lemmas = proof->facts;
+  if (finding.verdict == Verdict::Proved) finding.proof = proof;
   return finding;
 }
 
@@ -99,9 +121,13 @@ struct Decider::State {
     GameSolver& chosen = solver(numeration);
     const BudgetLoan loan = chosen.theory().algebra.borrow(budget);
     chosen.set_inquiry(&inquiry);
+    TraceStep step(budget, "in " + describe(numeration) + (inquiry.holds_powers ? "" : ", with exponents as numbers"));
     try {
-      return judge(chosen, inquiry);
+      Finding finding = judge(chosen, inquiry);
+      step.set_result(to_string(finding.verdict));
+      return finding;
     } catch (const Unsupported& refusal) {
+      step.set_result(refusal.what());
       const std::optional<Numeration>& other = refusal.wanted();
       const bool is_retried = other && std::ranges::find(numerations, *other) == numerations.end();
       if (other) inquiry.wanted.insert(inquiry.wanted.begin(), *other);

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
-
 namespace gameproof::automata {
 namespace {
 
@@ -13,8 +11,6 @@ constexpr std::size_t most_hints = 2000;
 constexpr int most_rounds = 8;
 constexpr Work rounds_work = 15 * work_per_millisecond;
 constexpr std::int64_t greatest_cap = 16;
-
-std::string evaluated(std::size_t count) { return "by evaluating " + counted(count, "position"); }
 
 }  // namespace
 
@@ -38,7 +34,7 @@ void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
       const auto are_equal = [&](const Dfa& left, const Dfa& right) { return algebra_.are_equal(left, right); };
       if (std::ranges::equal(wider, exclusions, are_equal) || !is_consistent(wider)) continue;
       exclusions = std::move(wider);
-      if (!std::exchange(used_symmetry_, true)) means_.emplace_back("by symmetry");
+      filling_.symmetries.push_back({earlier, later});
     }
   }
 }
@@ -57,7 +53,11 @@ bool Completion::retrograde_round(Dfa& losing, Dfa& winning) {
 std::optional<Integer> Completion::hint(ValueKind kind, const Values& tracks) {
   const Values position = rules_.coordinates().gather(tracks, algebra_.budget());
   std::optional<Integer> value = hints_.value(game_, kind, position);
-  if (!value) unfilled_gap_ = position;
+  if (value) {
+    filling_.hints.push_back({position, *value});
+  } else {
+    unfilled_gap_ = position;
+  }
   return value;
 }
 
@@ -69,30 +69,34 @@ Dfa Completion::with_hinted_losers(const Dfa& losing, const std::vector<Values>&
     if (!wins) return nullptr;
     if (*wins == 0) losers.push_back(tracks);
   }
-  means_.push_back(evaluated(open.size()));
   return algebra_.either(losing, atoms_.finite_set(rules_.value_track(), losers));
 }
 
 Dfa Completion::losing(Exclusions exclusions) {
   const auto is_consistent = [&](const Exclusions& sets) { return algebra_.is_empty(algebra_.both(sets[0], sets[1])); };
   if (!is_consistent(exclusions)) return nullptr;
-  const auto open = [&] { return algebra_.minus(algebra_.minus(rules_.positions(), exclusions[0]), exclusions[1]); };
-  std::optional<std::vector<Values>> rest = few(open());
+  Dfa open;
+  std::optional<std::vector<Values>> rest;
+  const auto survey = [&] {
+    open = algebra_.minus(algebra_.minus(rules_.positions(), exclusions[0]), exclusions[1]);
+    rest = few(open);
+  };
+  survey();
   if (!rest) {
     mirror(exclusions, is_consistent);
-    if (used_symmetry_) rest = few(open());
+    if (used_symmetry()) survey();
   }
-  if (!rest || !rest->empty()) {
-    means_.emplace_back("by the rules");
-    Dfa& at_the_end = exclusions[rules_.game().is_misere ? 1 : 0];
-    at_the_end = algebra_.either(at_the_end, algebra_.both(open(), rules_.dead_ends()));
-    rest = few(open());
-  }
+  if (rest && rest->empty()) return exclusions[0];
+
+  RetrogradeAnalysis& analysis = filling_.retrograde.emplace(RetrogradeAnalysis{.open_before = open});
+  Dfa& at_the_end = exclusions[rules_.game().is_misere ? 1 : 0];
+  at_the_end = algebra_.either(at_the_end, algebra_.both(open, rules_.dead_ends()));
+  survey();
   algebra_.attempt(rounds_work + 5 * reading_, [&] {
-    for (int round = 0; !rest && round < most_rounds && retrograde_round(exclusions[0], exclusions[1]); ++round) {
-      rest = few(open());
-    }
+    for (; !rest && analysis.rounds < most_rounds && retrograde_round(exclusions[0], exclusions[1]); ++analysis.rounds)
+      survey();
   });
+  analysis.open_after = open;
   return rest ? with_hinted_losers(exclusions[0], *rest) : nullptr;
 }
 
@@ -110,7 +114,6 @@ std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, con
     if (!given || *given < 0) return std::nullopt;
     tracks.push_back(*given);
   }
-  if (!hinted.empty()) means_.push_back(evaluated(hinted.size()));
   Dfa graph = algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted));
   if (cap) {
     const Dfa below = algebra_.both(graph, value_at_most(*cap - 1));
@@ -146,10 +149,11 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   survey();
   if (!rest || !rest->empty()) {
     if (!rest) mirror(exclusions, is_consistent);
-    means_.emplace_back("by the rules");
+    const Dfa open_before = open;
     exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), value_at_most(0)));
     if (!is_consistent(exclusions)) return std::nullopt;
     survey();
+    filling_.retrograde = {open_before, open};
   }
   if (rest) return with_hinted_values(least, open, *rest, std::nullopt);
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "automata/games/equations.hpp"
 #include "automata/games/statements.hpp"
+#include "automata/proof/proof.hpp"
 #include "core/finding.hpp"
 
 namespace gameproof::automata {
@@ -28,11 +28,10 @@ class Completion {
   /// With the greatest cap that leaves little enough open, if there must be one. `losing` may be null.
   std::optional<GrundyValues> values(Exclusions exclusions, const Dfa& losing, bool allows_cap);
 
-  bool used_symmetry() const { return used_symmetry_; }
+  bool used_symmetry() const { return !filling_.symmetries.empty(); }
   /// The position for which a hint was asked in vain, if there is one.
   const std::optional<Values>& unfilled_gap() const { return unfilled_gap_; }
-  /// How the gaps were filled, as phrases: "by symmetry".
-  const std::vector<std::string>& means() const { return means_; }
+  const Filling& filling() const { return filling_; }
 
  private:
   using Test = std::function<bool(const Exclusions&)>;
@@ -53,9 +52,8 @@ class Completion {
   Oracle& hints_;
   bool tries_symmetry_;
   Work reading_;
-  bool used_symmetry_ = false;
   std::optional<Values> unfilled_gap_;
-  std::vector<std::string> means_;
+  Filling filling_;
 };
 
 }  // namespace gameproof::automata

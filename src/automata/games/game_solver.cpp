@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/trace.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 /// The latest facts about a game are the likeliest to state its solution.
 constexpr std::size_t most_facts = 48;
 constexpr std::size_t most_games_in_one_inquiry = 32;
-
-std::string states(const Dfa& dfa) { return counted(dfa->size(), "state"); }
 
 }  // namespace
 
@@ -90,6 +89,7 @@ std::vector<ClaimId> GameSolver::relevant_facts(GameId game) {
 /// The facts together with the claim; then, in case the claim is false, the facts alone.
 std::vector<GameSolver::Statements> GameSolver::gather(GameId game, ValueKind kind) {
   Algebra& algebra = theory_.algebra;
+  const TraceStep step(algebra.budget(), "read the claims");
   StatementReader reader(rules(game), game, kind, solution(game) != nullptr, inquiry_->holds_powers);
   const std::optional<Statement> own = reader.read(theory_.module.claims[inquiry_->claim], &inquiry_->memo);
   const std::vector<Unsupported> own_refusals = reader.refusals();
@@ -136,6 +136,8 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   // A game may be asked about from inside a recursive def. Nothing that is kept may rest on a guess about that def.
   const Override no_calls(theory_.open_call, nullptr);
   const Override no_guesses(theory_.is_guessing, false);
+  TraceStep step(theory_.algebra.budget(),
+                 fmt::format("solve the {} of `{}`", facts_of(kind).plural, theory_.module.games[game].name));
   const Work before = theory_.algebra.budget().spent();
   rules(game).steps();  // Rules outside the logic are refused before any other effort is spent.
   if (inquiry_->tried.size() >= 2 * most_games_in_one_inquiry) {
@@ -146,10 +148,10 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   const std::vector<Statements> bodies = gather(game, kind);
   const Work reading = theory_.algebra.budget().spent() - before;
   for (const Statements& stated : bodies) {
-    if (needs_a_statement && stated.sources.empty()) return;
+    if (needs_a_statement && stated.sources.empty()) break;
     for (const bool tries_symmetry : {true, false}) {
       Completion completion(rules(game), game, hints_, tries_symmetry, reading);
-      if (try_candidate(game, kind, stated, completion)) return;
+      if (try_candidate(game, kind, stated, completion)) return step.set_result("solved");
       if (const std::optional<Values>& gap = completion.unfilled_gap()) {
         theory_.algebra.budget().check();
         note_failure(game,
@@ -159,6 +161,7 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
       if (!completion.used_symmetry()) break;
     }
   }
+  step.set_result("not solved");
 }
 
 bool GameSolver::try_candidate(GameId game, ValueKind kind, const Statements& stated, Completion& completion) {
@@ -169,11 +172,19 @@ bool GameSolver::try_candidate(GameId game, ValueKind kind, const Statements& st
   return false;
 }
 
-/// Notes the least fault, if there is one.
-bool GameSolver::has_no_fault(GameId game, const Dfa& faults, const Statements& stated) {
+/// Empty if there are faults, of which the least is noted.
+std::optional<EquationCheck> GameSolver::check_equation(GameId game, Equation equation, const Statements& stated,
+                                                        const std::function<Dfa()>& find_faults) {
+  TraceStep step(theory_.algebra.budget(), "check the equation");
+  Dfa faults;
+  const std::size_t largest = theory_.algebra.largest_automaton_in([&] { faults = find_faults(); });
   const auto fault = coordinates(game).smallest(faults, {}, theory_.algebra, theory_.atoms);
-  if (!fault) return true;
+  if (!fault) {
+    step.set_result("holds; the largest automaton has " + counted(largest, "state"));
+    return EquationCheck{equation, positions(game), rules(game).steps().size(), largest};
+  }
   const Values position = coordinates(game).gather(fault->track_values, theory_.algebra.budget());
+  step.set_result("broken at " + to_string(position));
   if (!inquiry_->breach) {
     inquiry_->breach = {game, position, stated.is_direct};
     inquiry_->failures.erase(game);  // This says more than any cap that was met on the way.
@@ -181,16 +192,18 @@ bool GameSolver::has_no_fault(GameId game, const Dfa& faults, const Statements& 
   note_failure(game, Unsupported(fmt::format("the solution stated for `{}` breaks the game's equation at {}; that need "
                                              "not be a counterexample, as the fault may lie at another position",
                                              rules(game).game().name, to_string(position))));
-  return false;
+  return std::nullopt;
 }
 
 bool GameSolver::try_outcomes(GameId game, const Statements& stated, Completion& completion) {
   const Dfa losing = completion.losing(stated.exclusions);
-  if (!losing || !has_no_fault(game, outcome_faults(rules(game), losing), stated)) return false;
+  if (!losing) return false;
+  const Equation equation = rules(game).game().is_misere ? Equation::MiserePlay : Equation::NormalPlay;
+  const auto check = check_equation(game, equation, stated, [&] { return outcome_faults(rules(game), losing); });
+  if (!check) return false;
   solutions_[game].losing = losing;
-  record(game, stated, completion, fmt::format("Its losing positions ({})", states(losing)),
-         rules(game).game().is_misere ? "a position wins exactly when it has no move, or one to a losing position"
-                                      : "a position wins exactly when it has a move to a losing position");
+  solutions_[game].steps.push_back({game, ValueKind::Outcome, coordinates(game), stated.sources, completion.filling(),
+                                    losing, losing->size(), std::nullopt, *check});
   return true;
 }
 
@@ -199,7 +212,10 @@ bool GameSolver::try_grundy_values(GameId game, const Statements& stated, Comple
   Dfa losing = solution(game) != nullptr ? solution(game)->losing : nullptr;
   const std::optional<GrundyValues> values =
       completion.values(stated.exclusions, losing, !splits_heaps(rules(game).game()));
-  if (!values || !has_no_fault(game, grundy_faults(rules(game), *values), stated)) return false;
+  if (!values) return false;
+  const auto check =
+      check_equation(game, Equation::LeastMissingValue, stated, [&] { return grundy_faults(rules(game), *values); });
+  if (!check) return false;
   const Track value = rules(game).value_track();
   const Function& grundy = values->function;
   losing = algebra.exists({value}, {grundy.graph, algebra.place(theory_.atoms.sum_equals({1}, 0), {value})});
@@ -207,25 +223,10 @@ bool GameSolver::try_grundy_values(GameId game, const Statements& stated, Comple
   solved.losing = losing;
   if (solved.values && values->cap && solved.values->cap >= values->cap) return false;
   solved.values = values;
-  record(game, stated, completion,
-         fmt::format("Its Grundy values{} ({})", values->cap ? fmt::format(" below {}", *values->cap) : "",
-                     states(grundy.table ? grundy.table->dfa : grundy.graph)),
-         "each is the least value that none of the position's options has");
+  const std::size_t states = (grundy.table ? grundy.table->dfa : grundy.graph)->size();
+  solved.steps.push_back({game, ValueKind::Grundy, coordinates(game), stated.sources, completion.filling(),
+                          grundy.graph, states, values->cap, *check});
   return true;
-}
-
-void GameSolver::record(GameId game, const Statements& stated, const Completion& completion, const std::string& what,
-                        const char* equation) {
-  Solution& solved = solutions_[game];
-  solved.sources.insert(stated.sources.begin(), stated.sources.end());
-  std::vector<std::string> names;
-  for (const ClaimId source : stated.sources) names.push_back(fmt::format("`{}`", theory_.module.claims[source].name));
-  std::string text = what + " are ";
-  if (!names.empty()) text += "read from " + listed(names) + (completion.means().empty() ? "" : ", and ");
-  if (!completion.means().empty()) text += (names.empty() ? "found " : "completed ") + listed(completion.means());
-  if (names.empty() && completion.means().empty()) text += "those that are already known";
-  solved.outline.push_back({1, text + "."});
-  solved.outline.push_back({1, fmt::format("They obey the game's equation at every position: {}.", equation)});
 }
 
 }  // namespace gameproof::automata

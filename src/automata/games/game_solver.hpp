@@ -16,8 +16,7 @@ namespace gameproof::automata {
 struct Solution {
   Dfa losing;
   std::optional<GrundyValues> values;
-  std::set<ClaimId> sources;  // The claims that suggested it.
-  std::vector<OutlineStep> outline;
+  std::vector<SolutionStep> steps;
 };
 
 /// The least position at which a candidate breaks its game's equation.
@@ -75,9 +74,8 @@ class GameSolver : public GameFacts {
   bool try_candidate(GameId game, ValueKind kind, const Statements& stated, Completion& completion);
   bool try_outcomes(GameId game, const Statements& stated, Completion& completion);
   bool try_grundy_values(GameId game, const Statements& stated, Completion& completion);
-  bool has_no_fault(GameId game, const Dfa& faults, const Statements& stated);
-  void record(GameId game, const Statements& stated, const Completion& completion, const std::string& what,
-              const char* equation);
+  std::optional<EquationCheck> check_equation(GameId game, Equation equation, const Statements& stated,
+                                              const std::function<Dfa()>& find_faults);
   void note_failure(GameId game, const Unsupported& why);
   Unanswered unsolved(GameId game, const char* what) const;
 

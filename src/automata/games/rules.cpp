@@ -8,6 +8,7 @@
 #include <set>
 
 #include "automata/logic/compiler.hpp"
+#include "core/trace.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -182,6 +183,7 @@ const std::vector<Step>& Rules::steps() {
 
 void Rules::compile_moves() {
   if (refusal_) throw Unsupported(*refusal_);
+  const TraceStep traced(algebra_.budget(), fmt::format("compile the moves of `{}`", game_.name));
   Compiler compiler(theory_, true);
   Environment environment;
   compiler.declare(variables_, {}, environment);

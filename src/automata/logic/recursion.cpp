@@ -13,6 +13,7 @@
 #include "automata/logic/compiler.hpp"
 #include "automata/logic/exponents.hpp"
 #include "automata/machine/explore.hpp"
+#include "core/trace.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -55,6 +56,8 @@ class Unfolder {
       if (cycle.instance != instance_) throw;
     }
     require_base();
+    is_guessed_ = true;
+    const TraceStep step(algebra_.budget(), fmt::format("guess an automaton for `{}`", definition_.name));
     Dfa learnt;
     bool had_enough_work = true;
     const auto learns = [&](bool as_counter, Work work) {
@@ -73,8 +76,9 @@ class Unfolder {
   bool is_truth() const { return definition_.type == Type::Truth; }
 
   Unfolded described(const Dfa& graph) const {
-    if (is_truth()) return {arguments_, {.graph = graph}};
-    return {arguments_, Function::from_graph(graph, arguments_.width(), algebra_, theory_.atoms), is_counter_};
+    if (is_truth()) return {arguments_, {.graph = graph}, false, is_guessed_};
+    return {arguments_, Function::from_graph(graph, arguments_.width(), algebra_, theory_.atoms), is_counter_,
+            is_guessed_};
   }
 
   static Linear reduced(const Linear& count, Reduction reduction, Compiler& compiler) {
@@ -164,6 +168,7 @@ class Unfolder {
   std::vector<Variable> open_;
   Signature arguments_;
   bool is_counter_ = false;
+  bool is_guessed_ = false;
 };
 
 }  // namespace

@@ -58,6 +58,7 @@ struct Unfolded {
   Signature arguments;
   Function function;
   bool is_counter = false;  // Then `function` gives only the domain, and each reduction is an instance of its own.
+  bool is_guessed = false;  // And shown to obey the def's equation. Otherwise the def was unrolled.
 };
 
 /// An instance whose body is being compiled.

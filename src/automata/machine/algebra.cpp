@@ -55,6 +55,12 @@ bool Algebra::attempt(Work work, const std::function<void()>& task) {
   return true;
 }
 
+std::size_t Algebra::largest_automaton_in(const std::function<void()>& task) {
+  const std::size_t outer = std::exchange(peak_, 0);
+  task();
+  return std::exchange(peak_, std::max(outer, peak_));
+}
+
 Dfa Algebra::noted(Dfa dfa) {
   peak_ = std::max(peak_, dfa->size());
   return dfa;

@@ -31,8 +31,8 @@ class Algebra {
   /// Runs `task` on a share of the budget. False if the share was not enough.
   bool attempt(Work work, const std::function<void()>& task);
 
-  /// The states of the largest product or projection since the last call.
-  std::size_t take_peak() { return std::exchange(peak_, 0); }
+  /// Runs `task`, and gives the states of its largest product or projection.
+  std::size_t largest_automaton_in(const std::function<void()>& task);
 
   const Dfa& truth(bool value) const { return value ? always_ : never_; }
   Dfa map(const Dfa& dfa, const std::function<Output(Output)>& change) const;

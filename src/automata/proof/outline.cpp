@@ -1,0 +1,60 @@
+// A proof by automata, in words.
+#include <fmt/core.h>
+
+#include "automata/proof/proof.hpp"
+#include "core/text.hpp"
+
+namespace gameproof::automata {
+namespace {
+
+std::string subject(const SolutionStep& step) {
+  switch (step.kind) {
+    case ValueKind::Outcome: return "losing positions";
+    case ValueKind::Grundy: return step.cap ? fmt::format("Grundy values below {}", *step.cap) : "Grundy values";
+  }
+  return {};
+}
+
+std::string origin(const SolutionStep& step, const Module& module) {
+  std::vector<std::string> means;
+  if (!step.filling.symmetries.empty()) means.emplace_back("by symmetry");
+  if (step.filling.retrograde) means.emplace_back("by the rules");
+  if (!step.filling.hints.empty()) means.push_back("by evaluating " + counted(step.filling.hints.size(), "position"));
+  if (step.sources.empty()) return means.empty() ? "those that are already known" : "found " + listed(means);
+
+  const auto name_of = [&](ClaimId claim) { return fmt::format("`{}`", module.claims[claim].name); };
+  const std::string reading = "read from " + listed(mapped(step.sources, name_of));
+  return means.empty() ? reading : reading + ", and completed " + listed(means);
+}
+
+const char* statement(Equation equation) {
+  switch (equation) {
+    case Equation::NormalPlay: return "a position wins exactly when it has a move to a losing position";
+    case Equation::MiserePlay: return "a position wins exactly when it has no move, or one to a losing position";
+    case Equation::LeastMissingValue: return "each is the least value that none of the position's options has";
+  }
+  return "";
+}
+
+}  // namespace
+
+std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
+  std::vector<OutlineStep> lines = {{0, fmt::format("Numbers are read digit by digit in {}.", describe(numeration))}};
+  std::optional<GameId> game;
+  for (const SolutionStep& step : solutions) {
+    if (std::exchange(game, step.game) != step.game) {
+      lines.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[step.game].name)});
+    }
+    lines.push_back(
+        {1, fmt::format("Its {} ({}) are {}.", subject(step), counted(step.states, "state"), origin(step, module))});
+    lines.push_back(
+        {1, fmt::format("They obey the game's equation at every position: {}.", statement(step.check.equation))});
+  }
+  lines.push_back({0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
+  if (conclusion.largest_automaton > 1) {
+    lines.push_back({1, fmt::format("The largest automaton on the way has {} states.", conclusion.largest_automaton)});
+  }
+  return lines;
+}
+
+}  // namespace gameproof::automata

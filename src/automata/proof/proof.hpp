@@ -1,0 +1,93 @@
+// A proof by automata, as data. Sets of positions read the tracks from 0, as `coordinates` lays them out.
+//
+// The steps come in three kinds: recursive defs and games get automata, each checked against its equation, and then
+// the claim's failures are found to be none. How a candidate was found is kept for the reader; only its check is
+// trusted.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "automata/logic/theory.hpp"
+#include "core/proof.hpp"
+#include "core/value_kind.hpp"
+
+namespace gameproof::automata {
+
+/// A recursive def, at some constant arguments, is this automaton.
+struct DefinitionStep {
+  Instance instance;
+  Unfolded unfolded;
+};
+
+/// What was said of a position was also taken for the one with these two coordinates swapped.
+struct Symmetry {
+  std::size_t first = 0;
+  std::size_t second = 0;
+};
+
+/// Settles the positions with no move, and then in each round those whose options are settled enough.
+struct RetrogradeAnalysis {
+  Dfa open_before;  // The positions whose value was not yet known.
+  Dfa open_after;
+  int rounds = 0;
+};
+
+/// A value from the evaluator.
+struct Hint {
+  Values position;
+  Integer value;
+};
+
+/// How the gaps of a stated solution were filled, in this order.
+struct Filling {
+  std::vector<Symmetry> symmetries;
+  std::optional<RetrogradeAnalysis> retrograde;
+  std::vector<Hint> hints;
+};
+
+enum class Equation : std::uint8_t { NormalPlay, MiserePlay, LeastMissingValue };
+
+/// The set of positions at which the candidate breaks the equation was built, and is empty.
+struct EquationCheck {
+  Equation equation = Equation::NormalPlay;
+  Dfa positions;
+  std::size_t move_relations = 0;  // One for each branch of a move that is ever taken.
+  std::size_t largest_automaton = 0;
+};
+
+/// A game's values are those of an automaton.
+struct SolutionStep {
+  GameId game = 0;
+  ValueKind kind = ValueKind::Outcome;
+  Signature coordinates;
+  std::vector<ClaimId> sources;  // The claims that it was read from: facts, or one that was not yet proved.
+  Filling filling;
+  Dfa candidate;           // The losing positions; or the graph of the values, with the value on the next track.
+  std::size_t states = 0;  // Of the candidate, or of its smaller form with the values as outputs.
+  std::optional<std::int64_t> cap;  // Each value above it is given as the cap.
+  EquationCheck check;
+};
+
+/// No values of the claim's variables make it false or undefined.
+struct EmptinessCheck {
+  Signature variables;
+  Dfa failures;
+  Assignment held_constants;          // Further tracks that `failures` reads. It accepts nothing while they hold these.
+  std::size_t largest_automaton = 0;  // In states, of all that were built for this claim.
+};
+
+struct AutomataProof final : Proof {
+  ClaimId claim = 0;
+  Numeration numeration;
+  std::vector<DefinitionStep> definitions;
+  std::vector<SolutionStep> solutions;  // By game; a game's later steps say more than its earlier ones.
+  std::vector<ClaimId> facts;           // The sources that are proved claims.
+  EmptinessCheck conclusion;
+
+  std::vector<OutlineStep> outline(const Module& module) const override;
+};
+
+}  // namespace gameproof::automata
