@@ -92,7 +92,8 @@ std::optional<Integer> FactOracle::look_up(const Claim& claim, const StatedSolut
 }
 
 std::optional<Integer> FactOracle::value(GameId game, ValueKind kind, const Values& position) {
-  if (std::optional<Integer> known = engines_.decider().value(game, kind, position)) return known;
+  const auto read_digits = [&] { return engines_.decider().value(game, kind, position, budget_); };
+  if (std::optional<Integer> known = within_limits(read_digits).value.value_or(std::nullopt)) return known;
   for (const auto& [claim, solution] : solutions_) {
     const Expr& query = *solution.query;
     if (query.index != game || !value_from(query.op, 0, kind)) continue;
