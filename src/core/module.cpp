@@ -67,9 +67,8 @@ std::vector<Branch> branches(const Move& move) {
 }
 
 bool splits_heaps(const Game& game) {
-  return std::ranges::any_of(game.moves, [](const Move& move) {
-    return std::ranges::any_of(branches(move), [](const Branch& branch) { return branch.target->op == Op::Heaps; });
-  });
+  const auto is_split = [](const Expr& node) { return node.op == Op::Heaps; };
+  return std::ranges::any_of(game.moves, [&](const Move& move) { return contains(*move.target, is_split); });
 }
 
 Exprs expressions(const Module& module, Declaration declaration) {

@@ -14,7 +14,7 @@ bool is_membership(const Expr& expr) { return expr.op == Op::InSet || expr.op ==
 bool is_negative_number(const Expr& expr) { return expr.op == Op::Number && expr.value < 0; }
 
 Level level_of(const Expr& expr) {
-  if (expr.op == Op::If || is_quantifier(expr.op)) return Level::Open;
+  if (expr.op == Op::If || is_binder(expr)) return Level::Open;
   if (expr.op == Op::Negate || is_negative_number(expr)) return Level::Unary;
   if (expr.op == Op::Not) return is_membership(*expr.args[0]) ? Level::Comparison : Level::Not;
   if (expr.op == Op::InRange) return Level::Comparison;
@@ -93,7 +93,7 @@ void ExpressionPrinter::inherit(const std::vector<Variable>& variables) {
 }
 
 void ExpressionPrinter::adopt_names(const Expr& expr, std::size_t first_bound_slot) {
-  if (is_quantifier(expr.op)) first_bound_slot = std::min(first_bound_slot, expr.index);
+  if (is_binder(expr)) first_bound_slot = std::min(first_bound_slot, expr.index);
   if (expr.op == Op::Variable && expr.index < first_bound_slot) {
     if (names_.size() <= expr.index) names_.resize(expr.index + 1);
     names_[expr.index] = expr.name;
@@ -151,6 +151,7 @@ void ExpressionPrinter::write_symbol(const Expr& expr, bool is_last) {
   if (is_membership(expr)) return write_membership(expr, " in ");
   if (op == Op::FloorDivide || op == Op::CeilDivide || op == Op::FloorPhi) return write_rounded(expr);
   if (op == Op::If) return write_conditional(expr);
+  if (op == Op::Let) return write_let(expr);
   const Infix* infix = find_infix(op);
   if (infix == nullptr) throw InternalFault("the printer has no notation for " + std::string(operator_of(op).name));
   write_infix(expr, *infix, is_last);
@@ -253,6 +254,17 @@ void ExpressionPrinter::write_quantifier(const Expr& expr) {
   }
   text_ += ":" + soft_space(depth_);
   write(*expr.args[1], Level::Open, true);
+  names_ = outer;
+}
+
+void ExpressionPrinter::write_let(const Expr& expr) {
+  const std::vector<std::string> outer = names_;
+  text_ += "let " + bind(expr.index, expr.bound) + " = ";
+  write(*expr.args[0], Level::Open, false);
+  text_ += ":" + soft_space(depth_);
+  const Expr& body = *expr.args[1];
+  // A run of them breaks into lines as one list.
+  body.op == Op::Let ? write_let(body) : write(body, Level::Open, true);
   names_ = outer;
 }
 

@@ -30,7 +30,10 @@ class ExpressionPrinter {
   /// Takes the names of the free variables from `expr` itself.
   void adopt_names(const Expr& expr, std::size_t first_bound_slot);
 
-  /// The text has break marks. Unless it `is_last`, an `if` or a quantifier at its end is put in brackets.
+  /// Of the variables in scope, by slot.
+  const std::vector<std::string>& names() const { return names_; }
+
+  /// The text has break marks. Unless it `is_last`, an `if`, a `let` or a quantifier at its end is put in brackets.
   std::string print(const Expr& expr, bool is_last);
 
  private:
@@ -46,6 +49,7 @@ class ExpressionPrinter {
   void write_membership(const Expr& expr, std::string_view word);
   void write_conditional(const Expr& expr);
   void write_quantifier(const Expr& expr);
+  void write_let(const Expr& expr);
   void write_rounded(const Expr& expr);
   void write_builtin(const Expr& expr);
   void write_query(const Expr& expr);

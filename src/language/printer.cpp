@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "core/text.hpp"
 #include "language/expression_printer.hpp"
@@ -13,6 +14,7 @@ namespace gameproof::language {
 namespace {
 
 constexpr std::size_t line_width = 110;
+constexpr std::size_t no_slot = std::numeric_limits<std::size_t>::max();
 
 std::string on_one_line(std::string_view marked) {
   std::string text;
@@ -84,6 +86,15 @@ std::string automaton_body(const DigitAutomaton& automaton, Type type) {
   return text;
 }
 
+/// Whether each variable below `first_bound_slot` is the one that `names` has in its slot.
+bool is_closed(const Expr& expr, const std::vector<std::string>& names, std::size_t first_bound_slot) {
+  if (expr.op == Op::Variable && expr.index < first_bound_slot) {
+    return expr.index < names.size() && names[expr.index] == expr.name;
+  }
+  if (is_binder(expr)) first_bound_slot = std::min(first_bound_slot, expr.index);
+  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return is_closed(*arg, names, first_bound_slot); });
+}
+
 bool same_lists(const Exprs& a, const Exprs& b) {
   return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
 }
@@ -94,6 +105,7 @@ class DeclarationPrinter {
   explicit DeclarationPrinter(const Module& module) : module_(module), expressions_(module) {}
 
   void pass(Declaration declaration) {
+    if (declaration.kind != Declaration::Kind::Claim) declared_.insert(declaration);
     if (declaration.kind == Declaration::Kind::Game) nearest_game_ = declaration.index;
     if (declaration.kind == Declaration::Kind::Definition) definitions_ = declaration.index + 1;
   }
@@ -111,19 +123,26 @@ class DeclarationPrinter {
   }
 
  private:
+  /// An excerpt of a module may lack a const that lowering folded away, or a def in the value of an unused `let`.
+  std::string expression(const Expr& expr, bool is_last) {
+    const auto is_declared = [&](Declaration used) { return declared_.contains(used); };
+    const bool is_readable = expr.written && std::ranges::all_of(used_directly({expr.written}), is_declared);
+    return expressions_.print(is_readable ? written_form(expr, expressions_.names()) : expr, is_last);
+  }
+
   std::string head(std::string_view word, const Head& declared, std::size_t first_slot = 0) {
     std::string text = fmt::format("{} {}", word, declared.name);
     const std::string variables = expressions_.bind(first_slot, declared.variables);
     if (!variables.empty()) text += "(" + variables + ")";
-    if (!is_true(*declared.where)) text += " where " + expressions_.print(*declared.where, false);
+    if (!is_true(*declared.where)) text += " where " + expression(*declared.where, false);
     return text;
   }
 
-  std::string body(const Expr& expr) { return ":" + soft_space(0) + expressions_.print(expr, true); }
+  std::string body(const Expr& expr) { return ":" + soft_space(0) + expression(expr, true); }
 
   std::string measure(const Exprs& terms) {
     std::vector<std::string> texts;
-    for (const ExprPtr& term : terms) texts.push_back(expressions_.print(*term, false));
+    for (const ExprPtr& term : terms) texts.push_back(expression(*term, false));
     return "decreases " + joined(texts, "," + soft_space(1));
   }
 
@@ -136,7 +155,7 @@ class DeclarationPrinter {
     if (declared.automaton) {
       return wrap(head("automaton", declared) + " {", 0) + automaton_body(*declared.automaton, declared.type) + "}\n";
     }
-    if (declared.is_const) return wrap("const " + declared.name + " = " + expressions_.print(*declared.body, true), 0);
+    if (declared.is_const) return wrap("const " + declared.name + " = " + expression(*declared.body, true), 0);
     std::string opening = head("def", declared);
     if (!declared.decreases.empty()) opening += soft_space(1) + measure(declared.decreases);
     return wrap(opening + body(*declared.body), 0);
@@ -157,7 +176,7 @@ class DeclarationPrinter {
   std::string rules(const Game& declared, const Game& parent) {
     std::string text = declared.is_misere && !parent.is_misere ? "  misere\n" : "";
     for (std::size_t i = parent.endings.size(); i < declared.endings.size(); ++i) {
-      text += wrap("ends when " + expressions_.print(*declared.endings[i], true), 2);
+      text += wrap("ends when " + expression(*declared.endings[i], true), 2);
     }
     const bool has_measure = !declared.decreases.empty() && !same_lists(declared.decreases, parent.decreases);
     const std::string last = has_measure ? wrap(measure(declared.decreases), 2) : "";
@@ -173,15 +192,21 @@ class DeclarationPrinter {
   ExpressionPrinter expressions_;
   std::optional<GameId> nearest_game_;
   std::size_t definitions_ = 0;
+  std::set<Declaration> declared_;
 };
 
 }  // namespace
 
+const Expr& written_form(const Expr& expr, const std::vector<std::string>& variables) {
+  return expr.written && is_closed(*expr.written, variables, no_slot) ? *expr.written : expr;
+}
+
 std::string print(const Module& module, const Expr& expr, std::optional<GameId> nearest) {
+  const Expr& shown = expr.written ? *expr.written : expr;
   ExpressionPrinter printer(module);
   printer.start(nearest, module.definitions.size());
-  printer.adopt_names(expr, std::numeric_limits<std::size_t>::max());
-  return on_one_line(printer.print(expr, true));
+  printer.adopt_names(shown, no_slot);
+  return on_one_line(printer.print(shown, true));
 }
 
 std::string print(const Module& module, Declaration declaration) {

@@ -1,14 +1,22 @@
 // Core to text: tidy .game source that reads back with the same meaning.
+//
+// An expression is printed as the user wrote it if it is just as lowering left it. One that was built from such parts
+// is printed wholly in its lowered form, since the `let`s that the parts stood under are not in it.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/module.hpp"
 
 namespace gameproof::language {
 
-/// On one line. Queries about any game but `nearest` are qualified with its name.
+/// What the user wrote for `expr`, if that can stand where just these variables are in scope; otherwise `expr`.
+const Expr& written_form(const Expr& expr, const std::vector<std::string>& variables);
+
+/// On one line. A part of a `let`'s body keeps the `let`'s name. Queries about any game but `nearest` are qualified
+/// with its name.
 std::string print(const Module& module, const Expr& expr, std::optional<GameId> nearest = std::nullopt);
 /// With its `##` text and a closing line break.
 std::string print(const Module& module, Declaration declaration);

@@ -1,4 +1,4 @@
-// From a path or bytes to a document: reading, decoding, and choosing the reader.
+// From a path or bytes to a document: reading, decoding, choosing the reader, and lowering.
 #include "language/reader.hpp"
 
 #include <fmt/core.h>
@@ -13,6 +13,7 @@
 #include "core/errors.hpp"
 #include "core/limits.hpp"
 #include "language/game/game_reader.hpp"
+#include "language/lowering/lowering.hpp"
 #include "language/pddl/pddl_reader.hpp"
 #include "language/pddl/s_expression.hpp"
 #include "language/source_text.hpp"
@@ -28,11 +29,13 @@ void read_into(Document& document, std::string_view bytes, const Settings& setti
   }
   document.text = decode(bytes, reporter);
   if (reporter.errors() > 0) return;
+  Module written;
   if (lower_case(document.path).ends_with(".pddl") || pddl::opens_like_pddl(document.text)) {
-    pddl::read_domain(document.text, document.module, reporter);
+    pddl::read_domain(document.text, written, reporter);
   } else {
-    read_game_text(document.text, settings, document.module, reporter);
+    read_game_text(document.text, settings, written, reporter);
   }
+  document.module = lower(std::move(written), reporter);
 }
 
 /// Stops just past the limit, so that an endless stream is refused too. Returns errno, or 0.
@@ -72,7 +75,7 @@ Document read_text(std::string_view bytes, std::string path, const Settings& set
     document.diagnostics = {
         {Severity::Error, {}, "there is not enough memory to read the file", "split it into several"}};
   }
-  // The lexer runs ahead of the parser, and the parser ahead of the resolver.
+  // The lexer runs ahead of the parser, the parser ahead of the resolver, and lowering comes last.
   std::stable_sort(document.diagnostics.begin(), document.diagnostics.end() - closing_notes,
                    [](const Diagnostic& a, const Diagnostic& b) {
                      return std::pair(a.span.line, a.span.column) < std::pair(b.span.line, b.span.column);

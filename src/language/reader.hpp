@@ -17,7 +17,7 @@ using Settings = std::map<std::string, Integer>;
 struct Document {
   std::string path;
   std::string text;  // As decoded: UTF-8 with '\n' line ends. Spans point into this.
-  Module module;     // Of use only if there are no errors.
+  Module module;     // Lowered. Of use only if there are no errors.
   std::vector<Diagnostic> diagnostics;
 
   bool has_errors() const;

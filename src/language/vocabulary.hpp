@@ -13,7 +13,7 @@ namespace gameproof::language {
 
 bool is_reserved(std::string_view word);
 
-/// How tightly an operator binds, loosest first. Open forms are `if` and the quantifiers.
+/// How tightly an operator binds, loosest first. Open forms are `if`, `let` and the quantifiers.
 enum class Level : std::uint8_t { Open, Iff, Implies, Or, And, Not, Comparison, Xor, Sum, Product, Unary, Power, Atom };
 inline Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
 
@@ -35,6 +35,8 @@ inline constexpr std::string_view builtin_qualifier = "builtin";
 
 /// `a ^ b` could be meant as xor, so the language takes it only where that is implausible.
 bool may_use_caret(const Expr& base, const Expr& exponent);
+/// Whether `expr` binds variables, from the slot `index` on.
+inline bool is_binder(const Expr& expr) { return !expr.bound.empty(); }
 /// A leaf has height 1.
 std::size_t height(const Expr& expr);
 

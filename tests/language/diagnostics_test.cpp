@@ -141,6 +141,44 @@ TEST(Diagnostics, NamesAndTypes) {
   });
 }
 
+TEST(Diagnostics, Let) {
+  expect_only({
+      {"lemma t(n): let @n = 1: n > 0", "already a variable"},
+      {"lemma t: let d = 1: let @d = 2: d > 0", "already a variable"},
+      {"lemma t: let d = 1: d > 0 and exists @d: true", "already a variable"},
+      {"const d = 1\nlemma t: let @d = 2: d > 0", "hide"},
+      {"lemma t: let d = @d + 1: d > 0", "unknown name `d`"},
+      {"lemma t: (let d = 1: d > 0) and @d > 0", "unknown name `d`"},
+      {"lemma t: let d = @nope: d > 0 and not d", "unknown name `nope`"},
+      {"lemma t: let d @1: d > 0", "`let name = value: body`"},
+      {"lemma t: let d@: int = 1: d > 0", "expected `=`"},
+      {"lemma t: let d @== 1: d > 0", "expected `=`"},
+      {"lemma t: let d @:= 1: d > 0", "`let`"},
+      {"lemma t(n):\n  let d = n\n  @let e = d:\n  let f = e: f > 0", "expected `:`"},
+      {"lemma t(n): let d = n@\nlemma u: true", "expected `:`"},
+      {"lemma t(n): let d = n + 1 @in d > 0", "not `in`"},
+      {"lemma t(n): let p = n > 1 @in p", "not `in`"},
+      {"lemma t(n): let d = n @in d in 1..3", "not `in`"},
+      {"lemma t: let a = 1@, b = 2: a < b", "its own `let`"},
+      {"lemma t: let f@(x) = x: f(1) > 0", "`def`"},
+      {"lemma t: let @position = 1: true", "reserved"},
+      {"lemma t: let p = true: @p + 1 > 0", "integer is needed"},
+      {"lemma t: let d = 1: d > 0 and @d", "truth value is needed"},
+      {"lemma t: let p = true: @p == p", "iff"},
+      {"lemma t(n): let d = n: ctz(8, @d) + ctz(n) > 0", "constant"},
+      {"lemma t(n): let d = ctz(8, @n): d + d > 0", "constant"},
+      {"lemma t: let e = 9 ^ 9: @9 ^ e > 0", "too large"},
+      {"lemma t(n): floor(@let d = 2: n / d) > 0", "one division"},
+      {"lemma t: true\n@let k = 3", "write `const`"},
+      {heap + "lemma t: let p = @(1, 2): win(p)", "tuple"},
+      {"game g(n) { move a(i): 1 & @let j = i: j & j }", "before the first heap"},
+      {"game g(n) { move a(i): let j = i: j & j }\ngame h = g with { @misere }", "misère"},
+      {"game g(n) { move a: let j = 1: @j & j  misere }", "misère"},
+      {heap + "game h(n) { move a where let p = @g.win(n): p: 0 }", "rules"},
+  });
+  expect_only({{"lemma t(n): let @d = n + 1: n > 0", "never used"}}, Severity::Warning);
+}
+
 TEST(Diagnostics, RulesAboutGames) {
   expect_only({
       {"lemma t: @win(1)", "there is none"},

@@ -30,6 +30,8 @@ const std::vector<std::string> integer_forms = {"-I",
                                                 "floor(I * phi * I)",
                                                 "grundy(I & I)",
                                                 "if B then I else I",
+                                                "let V = I: V * I",
+                                                "let V = B: if V then I else I",
                                                 "count V where B: B",
                                                 "sum V where V < I: I"};
 const std::vector<std::string> truth_leaves = {"true", "false", "a < sum", "sum <= count"};
@@ -50,9 +52,19 @@ const std::vector<std::string> truth_forms = {"not B",
                                               "legal(I -> I & I)",
                                               "h.lose(I, I)",
                                               "if B then B else B",
+                                              "let V = B: B or V",
+                                              "let V = I: V < I",
+                                              "legal(let V = I: V -> let V = I: V & I)",
+                                              "h.win(let V = I: (V, I))",
                                               "forall V: int: B",
                                               "exists V where B: B"};
-const std::vector<std::string> target_forms = {"I", "I & I", "if B then (I & I) else I", "if B then I else (I & I)"};
+const std::vector<std::string> target_forms = {"I",
+                                               "I & I",
+                                               "if B then (I & I) else I",
+                                               "if B then I else (I & I)",
+                                               "let V = I: V & I",
+                                               "(let V = I: V) & I",
+                                               "if B then (let V = I: I & V) else let V = B: if V then I else I"};
 
 class Writer {
  public:

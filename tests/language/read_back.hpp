@@ -41,16 +41,24 @@ inline bool same_outline(const Module& a, const Module& b, Declaration declarati
          (x.automaton && y.automaton ? same_automata(*x.automaton, *y.automaton) : !x.automaton && !y.automaton);
 }
 
-/// Empty if the module's text reads back to the same module; otherwise what went wrong.
+inline bool same_expressions(const Module& a, const Module& b, Declaration declaration) {
+  return std::ranges::equal(expressions(a, declaration), expressions(b, declaration),
+                            [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
+}
+
+/// Empty if the text of a module that was read gives the same module, as written and as lowered; otherwise the fault.
 inline std::string read_back_fault(const Module& module) {
   const std::string text = language::print(module);
   const language::Document again = language::read_text(text);
-  if (!again.diagnostics.empty()) return language::render(again.diagnostics[0], "printed", again.text) + text;
+  for (const Diagnostic& diagnostic : again.diagnostics) {
+    const bool is_unused_let = diagnostic.cause.find("is never used") != std::string::npos;
+    if (!is_unused_let) return language::render(diagnostic, "printed", again.text) + text;
+  }
   if (again.module.order != module.order) return "the declarations changed:\n" + text;
   for (const Declaration declaration : module.order) {
     const bool is_same = same_outline(module, again.module, declaration) &&
-                         std::ranges::equal(expressions(module, declaration), expressions(again.module, declaration),
-                                            [](const ExprPtr& a, const ExprPtr& b) { return same(*a, *b); });
+                         same_expressions(module, again.module, declaration) &&
+                         same_expressions(*module.written, *again.module.written, declaration);
     if (!is_same) return module.head(declaration).name + " changed:\n" + text;
   }
   return {};

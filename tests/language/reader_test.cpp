@@ -94,7 +94,8 @@ TEST(Reader, AVariantHoldsItsParentsRules) {
 TEST(Reader, ASettingReplacesAConst) {
   const std::string text = "const b = 2\ndef c: 2\nlemma t: ctz(9, b + 1) == c";
   const Document document = read_text(text, "f", {{"b", 9}, {"c", 5}, {"absent", 1}});
-  EXPECT_EQ(print(document.module), "const b = 9\ndef c: 2\nlemma t: ctz(9, 10) == c\n");
+  EXPECT_EQ(print(document.module), "const b = 9\ndef c: 2\nlemma t: ctz(9, b + 1) == c\n");
+  EXPECT_TRUE(same(*document.module.claims[0].body->args[0]->args[1], *make_number(10)));
   EXPECT_TRUE(read_text(text, "f", {{"b", 0}}).has_errors());
   EXPECT_TRUE(read_text("const b = true", "f", {{"b", 0}}).has_errors());
 }

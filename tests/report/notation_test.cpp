@@ -44,6 +44,8 @@ TEST(Notation, KeepsTheMeaning) {
       {"(count k where k < a: odd(k)) == (if odd(a) then b else c) + 1",
        "#{k with k < a: odd(k)} = (if odd(a) then b else c) + 1"},
       {"ctz(a) == ctz(a, 3) + digit(a, b, 10)", "ctz(a) = ctz_{3}(a) + digit_{10}(a, b)"},
+      {"let d = b - a: let p = odd(d): p or 2 * d > c", "let d := b − a in let p := odd(d) in p ∨ 2d > c"},
+      {"(let r = 3: digit_sum(a, r)) + 1 > ctz(b, 1 + 2)", "(let r := 3 in digit_sum_{r}(a)) + 1 > ctz_{1 + 2}(b)"},
       {"far.win(a + 1) iff legal(a -> b & c - 1)", "win_{far}(a + 1)\u2002⇔\u2002legal(a → b & c − 1)"},
   };
   for (const auto& [source, expected] : cases) EXPECT_EQ(flatten(typeset("(a, b, c): " + source).statement), expected);

@@ -54,6 +54,7 @@ class DeclarationParser {
   bool at_opening(bool in_game) {
     const Token& token = tokens_.peek();
     if (in_game ? tokens_.at_rule() : tokens_.at_declaration()) return token.starts_line;
+    if (token.is_name("let") && token.span.column > 1) return false;  // A line of a body, not a misspelt `const`.
     return token.starts_line && !meant_keyword(token, in_game).empty() &&
            (tokens_.peek_second().kind == Token::Kind::Name || tokens_.peek_second().is("when"));
   }

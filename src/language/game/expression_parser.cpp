@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/limited.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "language/vocabulary.hpp"
@@ -19,6 +20,8 @@ using Shape = Syntax::Shape;
 constexpr std::size_t deepest_syntax = 2 * limits::nesting_depth + 2;
 /// The middle of a chain stands twice in core, so each one inside another doubles the work of every engine.
 constexpr std::uint8_t deepest_sharing = 6;
+
+constexpr std::string_view let_usage = "write `let name = value: body`";
 
 template <typename... Parts>
 std::vector<Syntax> list_of(Parts... parts) {
@@ -144,19 +147,26 @@ class ExpressionParser {
   }
 
   [[noreturn]] void refuse_chained_membership() {
+    if (is_in_let_value_ && tokens_.at("in")) refuse_let_in(tokens_.peek().span);
     tokens_.fail(tokens_.peek().span, "`in` does not chain with comparisons", "join the two conditions with `and`");
+  }
+
+  [[noreturn]] void refuse_let_in(Span in) {
+    tokens_.fail(in, "`:` stands between the value of a `let` and its body, not `in`",
+                 std::string(let_usage) + "; `in` asks about a set such as `{1, 2}` or a range such as `1..9`");
   }
 
   Syntax membership(Syntax subject) {
     const Span start = subject.span;
     const bool is_negated = tokens_.accept("not");
-    tokens_.take();
+    const Span in = tokens_.take().span;
     std::vector<Syntax> args = list_of(std::move(subject));
     const Op op = tokens_.at("{") ? Op::InSet : Op::InRange;
     if (op == Op::InSet) {
       members(args);
     } else {
       args.push_back(expression(Level::Xor));
+      if (is_in_let_value_ && !is_negated && !tokens_.at("..")) refuse_let_in(in);
       tokens_.expect("..", "after `in`, write a set such as `{1, 2}` or a range such as `1..9`");
       args.push_back(expression(Level::Xor));
     }
@@ -206,6 +216,7 @@ class ExpressionParser {
   }
 
   Syntax named() {
+    if (at_let()) return let();
     // A quantifier whose word is not reserved is one only before a variable.
     const Operator* binder = find_operator(Form::Quantifier, tokens_.peek().text);
     if (binder != nullptr && tokens_.peek_second().kind == Token::Kind::Name) return quantifier(binder->op);
@@ -223,12 +234,11 @@ class ExpressionParser {
 
   /// Items between commas. Heaps are let through everywhere, since the resolver can say why they do not fit.
   std::vector<Syntax> list(bool awaits_arrow = false) {
-    const bool outer = std::exchange(awaits_arrow_, awaits_arrow);
+    const Override awaits(awaits_arrow_, awaits_arrow);
     std::vector<Syntax> items;
     do {
       items.push_back(heaps());
     } while (tokens_.accept(","));
-    awaits_arrow_ = outer;
     return items;
   }
 
@@ -284,6 +294,31 @@ class ExpressionParser {
     return result;
   }
 
+  /// `let` is a keyword only before a name, or before a reserved word that was plainly meant as one.
+  bool at_let() {
+    if (!tokens_.peek().is_name(operator_of(Op::Let).name)) return false;
+    const Token& next = tokens_.peek_second();
+    return next.kind == Token::Kind::Name || find_operator(Form::GameQuery, next.text) != nullptr || next.is("floor") ||
+           next.is("ceil") || next.is("phi");
+  }
+
+  Syntax let() {
+    const Span start = tokens_.take().span;
+    const NameSyntax name = tokens_.name("a variable");
+    tokens_.expect("=", tokens_.at("(") ? "a `let` names a value; declare a function above, with `def`" : let_usage);
+    std::vector<Syntax> args = list_of(let_value());
+    tokens_.expect(":", tokens_.at(",") ? "give each name its own `let`: `let a = 1: let b = 2: body`" : let_usage);
+    args.push_back(heaps());
+    Syntax result = operation(Op::Let, std::move(args), start);
+    result.bound = {{name}};
+    return result;
+  }
+
+  Syntax let_value() {
+    const Override in_value(is_in_let_value_, true);
+    return expression();
+  }
+
   Syntax rounded(Op op) {
     const Span start = tokens_.take().span;
     const Span opened = open_after(tokens_.previous().text);
@@ -319,6 +354,7 @@ class ExpressionParser {
 
   TokenStream& tokens_;
   std::size_t depth_ = 0;
+  bool is_in_let_value_ = false;
   bool awaits_arrow_ = false;  // Elsewhere a pasted `→` can only mean `implies`.
 };
 

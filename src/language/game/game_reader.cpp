@@ -9,21 +9,21 @@
 #include "language/game/declaration_parser.hpp"
 #include "language/game/expression_parser.hpp"
 #include "language/game/resolver.hpp"
+#include "language/lowering/constants.hpp"
+#include "language/lowering/lowering.hpp"
 
 namespace gameproof::language {
 namespace {
 
 using Kind = DeclarationSyntax::Kind;
 
-/// In a file, constants are worked out only as bases and exponents, which are far smaller.
-constexpr std::size_t folded_bits = std::size_t{1} << 14;
 /// Each `with` copies its parent's rules, so a short file could otherwise fill the memory.
 constexpr std::size_t most_inherited_rules = 1'000'000;
 
 class ModuleBuilder {
  public:
   ModuleBuilder(const Settings& settings, Module& module, Reporter& reporter)
-      : settings_(settings), scope_{module, reporter, Constants(folded_bits)}, resolver_(scope_) {}
+      : settings_(settings), scope_{module, reporter}, resolver_(scope_) {}
 
   void add(const DeclarationSyntax& syntax) {
     scope_.variables.clear();
@@ -86,7 +86,6 @@ class ModuleBuilder {
     }
     std::optional<DefinitionId> id;
     if (Definition definition; !syntax.is_broken && read_definition(syntax, definition)) {
-      scope_.constants.add(definition);
       scope_.definition_asks_games.push_back(scope_.asks_games);
       id = scope_.module.add(std::move(definition));
     }
@@ -226,14 +225,18 @@ void read_game_text(std::string_view text, const Settings& settings, Module& mod
 std::optional<Integer> read_constant_text(std::string_view text, Reporter& reporter) {
   TokenStream tokens(text, reporter);
   Module module;
-  Scope scope{module, reporter, Constants(limits::integer_bits)};
+  Scope scope{module, reporter};
   try {
     const Syntax syntax = parse_expression(tokens);
     if (!tokens.at_end()) tokens.unexpected("an operator", "give each value as an argument of its own");
     if (syntax.shape == Syntax::Shape::Name) tokens.fail(syntax.span, "it is a name", "write a number such as 10^9+1");
-    const ExprPtr expr = Resolver(scope).typed(syntax, Type::Integer);
-    if (!expr || reporter.errors() > 0) return std::nullopt;
-    if (std::optional<Integer> value = scope.constants.fold(*expr)) return value;
+    Definition constant;
+    constant.body = Resolver(scope).typed(syntax, Type::Integer);
+    if (!constant.body || reporter.errors() > 0) return std::nullopt;
+    module.add(std::move(constant));
+    const ExprPtr lowered = lower(module, reporter).definitions[0].body;
+    if (reporter.errors() > 0) return std::nullopt;
+    if (std::optional<Integer> value = Constants(limits::integer_bits).fold(*lowered)) return value;
     tokens.fail(syntax.span, "it is undefined, too large, or not plain arithmetic", "write a number such as 10^9+1");
   } catch (const SyntaxError&) {
     return std::nullopt;

@@ -34,7 +34,7 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"=<", "<=", "write `<=`"},
     {"<>", "!=", "write `!=`"},
     {"/=", "!=", "write `!=`"},
-    {":=", "", "write `=` after a const's name, and `:` before any other body"},
+    {":=", "", "write `=` after the name of a `const` or a `let`, and `:` before any other body"},
     {"<<", "", "write `a * 2 ^ b`"},
     {">>", "", "write `floor(a / 2 ^ b)`"},
     {"==", "=="},

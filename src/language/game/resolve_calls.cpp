@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <memory>
 
 #include "language/game/resolver.hpp"
 
@@ -45,18 +46,25 @@ bool Resolver::names_open_definition(const Syntax& syntax) const {
   return open && open->name == syntax.name.text && (open->arity == 0) == (syntax.shape == Shape::Name);
 }
 
-std::optional<Type> Resolver::apparent_type(const Syntax& syntax) const {
+std::optional<Type> Resolver::apparent_type(const Syntax& syntax, const LetTypes& lets) const {
+  if (syntax.shape == Shape::Name && lets.contains(syntax.name.text)) return lets.at(syntax.name.text);
   if (syntax.shape == Shape::Name || syntax.shape == Shape::Call) return type_of_name(syntax);
   if (syntax.is(Op::If)) {
-    const std::optional<Type> type = apparent_type(syntax.args[1]);
-    return type ? type : apparent_type(syntax.args[2]);
+    const std::optional<Type> type = apparent_type(syntax.args[1], lets);
+    return type ? type : apparent_type(syntax.args[2], lets);
+  }
+  if (syntax.is(Op::Let)) {
+    LetTypes inner = lets;
+    inner[syntax.bound[0].name.text] = apparent_type(syntax.args[0], lets);
+    return apparent_type(syntax.args[1], inner);
   }
   const bool is_truth = syntax.shape == Shape::Truth || operator_of(syntax.op).result == Type::Truth;
   return is_truth ? Type::Truth : Type::Integer;
 }
 
 std::optional<Type> Resolver::type_of_name(const Syntax& syntax) const {
-  if (syntax.shape == Shape::Name && scope_.find_slot(syntax.name.text)) return Type::Integer;
+  const std::optional<std::size_t> slot = scope_.find_slot(syntax.name.text);
+  if (slot && syntax.shape == Shape::Name) return scope_.type_of(*slot);
   if (syntax.qualifier.text.empty()) {
     if (names_open_definition(syntax)) return std::nullopt;
     const Symbols& symbols = syntax.shape == Shape::Name ? scope_.values : scope_.functions;
@@ -79,7 +87,7 @@ ExprPtr Resolver::name(const Syntax& syntax) {
                                 value->second.span.line),
                     "give one of them another name");
     }
-    return make_variable(*slot, std::string(text), syntax.span);
+    return variable(syntax, *slot);
   }
   if (value != scope_.values.end()) return call_definition(syntax, value->second);
   if (names_open_definition(syntax)) return call_itself(syntax);
@@ -93,6 +101,14 @@ ExprPtr Resolver::name(const Syntax& syntax) {
                 suggest(text, candidates,
                         fmt::format("list it as a variable, as in {}, or declare it above with `const`",
                                     quote(fmt::format("{}({})", scope_.is_in_rules ? "move name" : "name", text)))));
+}
+
+ExprPtr Resolver::variable(const Syntax& syntax, std::size_t slot) const {
+  const std::optional<Type> type = scope_.type_of(slot);
+  if (!type) return nullptr;
+  Expr node = *make_variable(slot, std::string(syntax.name.text), syntax.span);
+  node.type = *type;
+  return std::make_shared<const Expr>(std::move(node));
 }
 
 ExprPtr Resolver::call(const Syntax& syntax) {
@@ -181,20 +197,10 @@ ExprPtr Resolver::call_builtin(const Syntax& syntax, const Operator& builtin) {
   const std::size_t least = builtin.least_arguments - (builtin.base == Base::TwoIfOmitted ? 1 : 0);
   if (given < least) return refuse_arity(syntax, least, builtin.usage);
   if (given > builtin.most_arguments) return refuse_arity(syntax, builtin.most_arguments, builtin.usage);
-  if (builtin.op == Op::Power) return power(syntax);
   std::optional<Exprs> args = all_typed(syntax.args, builtin.arguments.value());
   if (!args) return nullptr;
   if (given < builtin.least_arguments) args->push_back(make_number(2, syntax.span));
-  if (builtin.base != Base::None) args->back() = base(*args->back());
-  return args->back() ? make(builtin.op, std::move(*args), syntax.span) : nullptr;
-}
-
-ExprPtr Resolver::base(const Expr& written) {
-  const std::optional<Integer> value = scope_.constants.fold(written);
-  if (!value)
-    return refuse(written.span, "a base must be a constant", "write a number, a `const`, or arithmetic on them");
-  if (*value < 2) return refuse(written.span, "a base must be at least 2", "write 2 for binary, or 10 for decimal");
-  return make_number(*value, written.span);
+  return make(builtin.op, std::move(*args), syntax.span);
 }
 
 }  // namespace gameproof::language

@@ -16,9 +16,14 @@ void collect_heaps(const Syntax& syntax, std::vector<const Syntax*>& parts) {
   for (const Syntax& part : syntax.args) collect_heaps(part, parts);
 }
 
+bool names_heaps(const Syntax& syntax) {
+  return syntax.is(Op::Let) && (syntax.args[1].is(Op::Heaps) || names_heaps(syntax.args[1]));
+}
+
 }  // namespace
 
 ExprPtr Resolver::target(const Syntax& syntax, const Game& game) {
+  if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return target(body, game); });
   if (!syntax.is(Op::If)) return position(syntax, game, true);
   Exprs args = {typed(syntax.args[0], Type::Truth), target(syntax.args[1], game), target(syntax.args[2], game)};
   return args[0] && args[1] && args[2] ? make(Op::If, std::move(args), syntax.span) : nullptr;
@@ -27,6 +32,7 @@ ExprPtr Resolver::target(const Syntax& syntax, const Game& game) {
 ExprPtr Resolver::position(const Syntax& syntax, const Game& game, bool allows_heaps) {
   const bool is_list = syntax.is(Op::Tuple);
   if (is_list && syntax.args.size() == 1) return position(syntax.args[0], game, allows_heaps);
+  if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return position(body, game, allows_heaps); });
   if (syntax.is(Op::Heaps)) {
     if (allows_heaps) return heaps(syntax, game);
     return refuse(syntax.span, "one position is needed here, not several heaps", "ask about each heap by itself");
@@ -60,6 +66,10 @@ ExprPtr Resolver::heaps(const Syntax& syntax, const Game& game) {
   collect_heaps(syntax, written);
   Exprs parts;
   for (const Syntax* heap : written) {
+    if (names_heaps(*heap)) {
+      return refuse(heap->span, "this `let` stands for one heap, but reaches over several",
+                    "put it before the first heap, or in brackets with the heap that uses it");
+    }
     if (ExprPtr part = typed(*heap, Type::Integer)) parts.push_back(std::move(part));
   }
   return parts.size() == written.size() ? make(Op::Heaps, std::move(parts), syntax.span) : nullptr;

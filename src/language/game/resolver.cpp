@@ -1,4 +1,4 @@
-// Literals, operators and quantifiers.
+// Literals, operators, quantifiers and `let`.
 #include "language/game/resolver.hpp"
 
 #include <fmt/core.h>
@@ -105,6 +105,7 @@ ExprPtr Resolver::operation(const Syntax& syntax) {
   const Op op = syntax.op;
   if (op == Op::And || op == Op::Or) return connective(syntax);
   if (op == Op::If) return conditional(syntax);
+  if (op == Op::Let) return let(syntax, [&](const Syntax& body) { return value(body); });
   if (op == Op::InSet) return membership(syntax);
   if (op == Op::Power) return power(syntax);
   if (op == Op::Xor && apparent_type(syntax.args[0]) == Type::Truth) {
@@ -181,16 +182,10 @@ ExprPtr Resolver::membership(const Syntax& syntax) {
   return is_complete(args) ? make(Op::InSet, std::move(args), syntax.span) : nullptr;
 }
 
-/// Both `a ^ b` and `pow(a, b)`.
 ExprPtr Resolver::power(const Syntax& syntax) {
   ExprPtr result = uniform(Op::Power, syntax, Type::Integer);
-  if (!result) return nullptr;
-  if (syntax.shape == Shape::Operator && !may_use_caret(*result->args[0], *result->args[1])) {
-    return refuse(syntax.span, "this `^` could mean a power or an exclusive or", "write `a xor b` or `pow(a, b)`");
-  }
-  if (!scope_.constants.is_huge_power(*result->args[0], *result->args[1])) return result;
-  reporter_.too_large(syntax.span);
-  return nullptr;
+  if (!result || may_use_caret(*result->args[0], *result->args[1])) return result;
+  return refuse(syntax.span, "this `^` could mean a power or an exclusive or", "write `a xor b` or `pow(a, b)`");
 }
 
 ExprPtr Resolver::rounded(const Syntax& syntax) {
@@ -235,6 +230,24 @@ ExprPtr Resolver::quantifier(const Syntax& syntax) {
   scope_.variables.resize(first_slot);
   if (!where || !body) return nullptr;
   return make_quantifier(syntax.op, first_slot, std::move(bound), std::move(where), std::move(body), syntax.span);
+}
+
+ExprPtr Resolver::let(const Syntax& syntax, const std::function<ExprPtr(const Syntax&)>& resolve_body) {
+  const std::size_t errors = reporter_.errors();
+  ExprPtr named = value(syntax.args[0]);
+  const std::size_t slot = scope_.variables.size();
+  if (!scope_.bind(syntax.bound)) return nullptr;
+  scope_.lets[slot] = named ? std::optional(named->type) : std::nullopt;
+  ExprPtr body = resolve_body(syntax.args[1]);
+  scope_.lets.erase(slot);
+  scope_.variables.resize(slot);
+  if (!named || !body) return nullptr;
+  const NameSyntax name = syntax.bound[0].name;
+  if (reporter_.errors() == errors && !mentions_slot(*body, slot)) {
+    reporter_.warning(name.span, quote(name.text) + " is never used, so its value is never worked out",
+                      "use it after the `:`, or remove this `let`");
+  }
+  return make_let(slot, {std::string(name.text)}, std::move(named), std::move(body), syntax.span);
 }
 
 }  // namespace gameproof::language

@@ -1,9 +1,11 @@
-// The syntax of an expression to core, with names resolved and types checked.
+// The syntax of an expression to its written form, with names resolved and types checked.
 //
 // A null result means that an error was reported, here or for a declaration that is used. It spreads upwards in
 // silence, while the other operands are still checked.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 
 #include "language/game/scope.hpp"
@@ -13,6 +15,9 @@ namespace gameproof::language {
 
 class Resolver {
  public:
+  /// The apparent types of the names that are bound by `let`s which have not been resolved yet.
+  using LetTypes = std::map<std::string_view, std::optional<Type>>;
+
   explicit Resolver(Scope& scope) : scope_(scope), reporter_(scope.reporter) {}
 
   /// An integer or a truth value.
@@ -21,7 +26,7 @@ class Resolver {
   /// Where a move of `game` leads.
   ExprPtr target(const Syntax& syntax, const Game& game);
   /// The type that a def's body has by its outermost form, before the def itself has one.
-  std::optional<Type> apparent_type(const Syntax& syntax) const;
+  std::optional<Type> apparent_type(const Syntax& syntax, const LetTypes& lets = {}) const;
 
  private:
   // Operators, in resolver.cpp.
@@ -39,16 +44,17 @@ class Resolver {
   ExprPtr rounded(const Syntax& syntax);
   ExprPtr golden(const Syntax& syntax);
   ExprPtr quantifier(const Syntax& syntax);
+  ExprPtr let(const Syntax& syntax, const std::function<ExprPtr(const Syntax&)>& resolve_body);
 
   // Names and calls, in resolve_calls.cpp.
   ExprPtr name(const Syntax& syntax);
+  ExprPtr variable(const Syntax& syntax, std::size_t slot) const;
   ExprPtr call(const Syntax& syntax);
   ExprPtr refuse_function(const Syntax& syntax);
   ExprPtr refuse_arity(const Syntax& syntax, std::size_t wanted, std::string_view usage);
   ExprPtr call_definition(const Syntax& syntax, const Symbol& symbol);
   ExprPtr call_itself(const Syntax& syntax);
   ExprPtr call_builtin(const Syntax& syntax, const Operator& builtin);
-  ExprPtr base(const Expr& written);
   bool names_open_definition(const Syntax& syntax) const;
   std::optional<Type> type_of_name(const Syntax& syntax) const;
 

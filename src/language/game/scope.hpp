@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "language/game/constants.hpp"
 #include "language/game/syntax.hpp"
 #include "language/reporter.hpp"
 
@@ -32,7 +31,6 @@ struct OpenDefinition {
 struct Scope {
   Module& module;
   Reporter& reporter;
-  Constants constants;
 
   Symbols values;  // Consts, and defs without parameters.
   Symbols functions;
@@ -41,8 +39,9 @@ struct Scope {
   std::optional<Symbol> nearest_game;
   std::vector<bool> definition_asks_games;  // By DefinitionId: it uses `win` or the like, directly or not.
 
-  std::vector<Variable> variables;      // By slot.
-  std::size_t inherited_variables = 0;  // The first slots, when they come from the game before `with`.
+  std::vector<Variable> variables;                  // By slot.
+  std::size_t inherited_variables = 0;              // The first slots, when they come from the game before `with`.
+  std::map<std::size_t, std::optional<Type>> lets;  // The slots that `let` binds.
   std::optional<OpenDefinition> definition;
   bool is_in_rules = false;
   bool asks_games = false;  // Of the declaration so far.
@@ -50,6 +49,8 @@ struct Scope {
   /// Brings variables into scope. Returns false, with none added, if there would be too many.
   bool bind(const std::vector<VariableSyntax>& declared);
   std::optional<std::size_t> find_slot(std::string_view name) const;
+  /// Empty for a `let` whose value has an error.
+  std::optional<Type> type_of(std::size_t slot) const { return lets.contains(slot) ? lets.at(slot) : Type::Integer; }
   /// Null, with an error unless the game is broken, if there is no such game.
   const Symbol* find_game(NameSyntax name) const;
   /// Reports a name that `symbols` already has, and leaves that one its meaning. `noun` is "game", for example.

@@ -28,7 +28,7 @@ struct Syntax {
     Name,        //
     Phi,         //
     Call,        // `name`, perhaps after `qualifier`
-    Operator,    // `op`, with the arguments that it has in core; also Tuple and Heaps
+    Operator,    // `op`, with the arguments that it has in core; also Tuple, Heaps, and Let with `bound`
     Quotient,    // a / b
     Rounded,     // `op` is FloorDivide or CeilDivide; one argument
     Chain,       // comparisons, with `links` between the arguments

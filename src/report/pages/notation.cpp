@@ -6,6 +6,8 @@
 #include <span>
 #include <utility>
 
+#include "language/printer.hpp"
+
 namespace gameproof::report {
 namespace {
 
@@ -30,7 +32,7 @@ Level level_of(const Expr& expr) {
   if (is_relation(expr.op) || is_chain(expr)) return Level::Relation;
   if (is_negative(expr)) return Level::Sum;
   const Op op = expr.op;
-  if (op == Op::If || (is_quantifier(op) && op != Op::Count)) return Level::Binder;
+  if (op == Op::If || op == Op::Let || (is_quantifier(op) && op != Op::Count)) return Level::Binder;
   if (op == Op::Implies || op == Op::Iff) return Level::Arrow;
   if (op == Op::And || op == Op::Or) return Level::Connective;
   if (op == Op::Not) return Level::Relation;
@@ -107,6 +109,12 @@ class Typesetter {
     mark(Style::EndLower);
   }
 
+  void subscript(const Expr& expr) {
+    mark(Style::Lower);
+    term(expr);
+    mark(Style::EndLower);
+  }
+
   /// An operator without a notation of its own is set as a function, which cannot be misread.
   void bare(const Expr& expr) {
     const Op op = expr.op;
@@ -134,6 +142,7 @@ class Typesetter {
     if (op == Op::Implies) return join(args, "\u2002⇒\u2002", Level::Connective);  // En spaces set the sides apart.
     if (op == Op::Iff) return join(args, "\u2002⇔\u2002", Level::Connective);
     if (op == Op::If) return choice(args);
+    if (op == Op::Let) return let(expr);
     if (op == Op::Tuple) return args.size() == 1 ? term(*args[0], Level::Atom) : arguments(args);
     if (op == Op::Heaps) return join(args, " & ", Level::Sum);
     function(expr);
@@ -143,8 +152,7 @@ class Typesetter {
     put(expr.op == Op::Call ? module_.definitions[expr.index].name : symbol(expr.op));
     std::span<const ExprPtr> args = expr.args;
     if (const Base kind = operator_of(expr.op).base; kind != Base::None) {
-      const Integer& base = args.back()->value;
-      if (kind == Base::Required || base != 2) subscript(base.to_string());
+      if (kind == Base::Required || args.back()->value != 2) subscript(*args.back());
       args = args.first(args.size() - 1);
     }
     if (!args.empty()) arguments(args);
@@ -214,6 +222,13 @@ class Typesetter {
     term(*args[2]);
   }
 
+  void let(const Expr& expr) {
+    put("let ");
+    text_.push_back({Style::Variable, expr.bound[0].name});
+    enclose(" := ", *expr.args[0], Level::Arrow, " in ");
+    term(*expr.args[1]);
+  }
+
   void quantifier(const Expr& expr) {
     put(symbol(expr.op));
     range(expr.bound, *expr.args[0]);
@@ -239,13 +254,20 @@ class Typesetter {
   Text text_;
 };
 
+const Expr& as_written(const Expr& expr, const Head& head) {
+  std::vector<std::string> names;
+  names.reserve(head.variables.size());
+  for (const Variable& variable : head.variables) names.push_back(variable.name);
+  return language::written_form(expr, names);
+}
+
 Text premise(Typesetter& setter, const Head& head) {
   if (!head.variables.empty()) {
     setter.put("For all ");
-    setter.range(head.variables, *head.where);
+    setter.range(head.variables, as_written(*head.where, head));
   } else if (!is_true(*head.where)) {
     setter.put("If ");
-    setter.term(*head.where);
+    setter.term(as_written(*head.where, head));
   } else {
     return {};
   }
@@ -280,7 +302,7 @@ constexpr std::pair<Op, std::string_view> meanings[] = {
 Formula formula(const Module& module, const Claim& claim, std::optional<GameId> nearest) {
   Typesetter setter(module, nearest);
   Formula result = {.premise = premise(setter, claim)};
-  setter.term(*claim.body);
+  setter.term(as_written(*claim.body, claim));
   result.statement = setter.take();
   return result;
 }
@@ -291,7 +313,7 @@ Formula formula(const Module& module, const Definition& definition, std::optiona
   setter.put(definition.name);
   if (!definition.variables.empty()) setter.arguments(make_variables(definition.variables));
   setter.put(" := ");
-  setter.term(*definition.body);
+  setter.term(as_written(*definition.body, definition));
   result.statement = setter.take();
   return result;
 }

@@ -1,5 +1,5 @@
 // Constant folding. Every engine trusts it, so it knows few operators, and declines any other, present or future.
-#include "language/game/constants.hpp"
+#include "language/lowering/constants.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,20 @@
+#include "language/lowering/lowering.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "language/lowering/pass.hpp"
+
+namespace gameproof::language {
+
+Module lower(Module written, Reporter& reporter) {
+  Module module = written;
+  module.written = std::make_shared<const Module>(std::move(written));
+  const std::size_t errors = reporter.errors();
+  for (const Pass pass : {expand_lets, fold_bases}) {
+    if (reporter.errors() == errors) pass(module, reporter);
+  }
+  return module;
+}
+
+}  // namespace gameproof::language

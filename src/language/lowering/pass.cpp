@@ -1,0 +1,46 @@
+#include "language/lowering/pass.hpp"
+
+#include <memory>
+
+namespace gameproof::language {
+
+ExprPtr lowered_from(Expr node, const ExprPtr& source) {
+  node.written = source;
+  if (source->written) node.written = ExprPtr(source->written);
+  return std::make_shared<const Expr>(std::move(node));
+}
+
+void Rewriter::replace(ExprPtr& root) {
+  ExprPtr& result = done_[root];
+  if (!result) result = rewrite_(root);
+  root = result;
+}
+
+void Rewriter::apply(Declaration declaration) {
+  switch (declaration.kind) {
+    case Declaration::Kind::Definition: {
+      Definition& definition = module_.definitions[declaration.index];
+      replace(definition.where);
+      for (ExprPtr& term : definition.decreases) replace(term);
+      if (definition.body) replace(definition.body);
+      return;
+    }
+    case Declaration::Kind::Game: {
+      Game& game = module_.games[declaration.index];
+      replace(game.where);
+      for (ExprPtr& ending : game.endings) replace(ending);
+      for (ExprPtr& term : game.decreases) replace(term);
+      for (Move& move : game.moves) {
+        replace(move.where);
+        replace(move.target);
+      }
+      return;
+    }
+    case Declaration::Kind::Claim:
+      replace(module_.claims[declaration.index].where);
+      replace(module_.claims[declaration.index].body);
+      return;
+  }
+}
+
+}  // namespace gameproof::language

@@ -1,0 +1,42 @@
+// The passes of lowering, in their order, and what they share.
+//
+// A pass may change anything in the module but the ids, and may rely on those before it. It makes each node that it
+// changes with lowered_from(), so that reports can still print what the user wrote.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+#include <utility>
+
+#include "core/module.hpp"
+#include "language/reporter.hpp"
+
+namespace gameproof::language {
+
+using Pass = void (*)(Module& module, Reporter& reporter);
+
+/// Afterwards there is no Op::Let, and each of their names has given way to its value.
+void expand_lets(Module& module, Reporter& reporter);
+/// Afterwards each base is a Number >= 2. Also refuses constant powers that are too large to work out.
+void fold_bases(Module& module, Reporter& reporter);
+
+/// `node`, which takes the place of `source`, with the written form of that.
+ExprPtr lowered_from(Expr node, const ExprPtr& source);
+
+/// Replaces the expressions of declarations. One that a game has inherited is not rewritten a second time.
+class Rewriter {
+ public:
+  using Rewrite = std::function<ExprPtr(const ExprPtr&)>;
+
+  Rewriter(Module& module, Rewrite rewrite) : module_(module), rewrite_(std::move(rewrite)) {}
+  void apply(Declaration declaration);
+
+ private:
+  void replace(ExprPtr& root);
+
+  Module& module_;
+  Rewrite rewrite_;
+  std::unordered_map<ExprPtr, ExprPtr> done_;
+};
+
+}  // namespace gameproof::language
