@@ -1,4 +1,5 @@
-// Edits are made on trees and handed back as text. A few do not read back, such as a base of 1; callers drop those.
+// Edits are made on the written trees and handed back as text. A few do not read back, such as a base of 1; callers
+// drop those.
 #include "differential/edits.hpp"
 
 #include <set>
@@ -82,7 +83,7 @@ Exprs simplify(const ExprPtr& expr) {
 
 /// Whether the argument has to stay a plain number of at least 2.
 bool is_base(const Expr& expr, std::size_t argument) {
-  return expr.op >= Op::Ctz && expr.op <= Op::IsPower && argument + 1 == expr.args.size();
+  return operator_of(expr.op).base != Base::None && argument + 1 == expr.args.size();
 }
 
 /// The tree with any one node rewritten, the outer nodes first.
@@ -149,7 +150,8 @@ class Editor {
   }
 
   void edit(ExprPtr& place, Rewrite rewrite) {
-    for (ExprPtr& other : rewritten(place, rewrite)) attempt(place, std::move(other));
+    const ExprPtr written = place->written ? ExprPtr(place->written) : place;
+    for (ExprPtr& other : rewritten(written, rewrite)) attempt(place, std::move(other));
   }
 
   template <typename Part>

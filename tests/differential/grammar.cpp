@@ -30,6 +30,10 @@ constexpr Pattern naturals[] = {
     {Linear, "(if @a <= $c then @a * $a else $a)"},
     {Linear, "gcd($i % $m, min($a, $c))"},
     {Linear, "pow($i % $m, $i % 3)"},
+    {Linear, "(let @Y = $a: @Y + $A)"},
+    {Linear, "(let @Y = (count @Z: int where @Z in -$k..$c: @Z < $i): sum @Z: int where @Z in 1..$k: @Y)"},
+    {Linear, "(let @Y = $t: if @Y then $a else if not @Y then $a else $c)"},
+    {Digits, "(let @Y = $B: digit_sum($A, @Y) % $m)"},
     {Binary, "($a xor $a)"},
     {Binary, "($a xor $a xor $c)"},
     {Binary, "bit_and($a, $a)"},
@@ -85,6 +89,7 @@ constexpr Pattern integers[] = {
     {Linear, "(if $t then $i else $i)"},
     {Linear, "($i - $F)"},
     {Linear, "(sum @Z: int where @Z in -$k..$k: $I)"},
+    {Linear, "(let @Z = $i: let @Y = abs(@Z): $I - @Y)"},
     {Digits, "(digit_count($a, $B) - $k)"},
     {Digits, "($k - digit_sum($a, $B))"},
     {Nonlinear, "($i * $i)"},
@@ -143,6 +148,11 @@ constexpr Pattern compounds[] = {
     {Linear, "(exists @Y: $T)"},
     {Linear, "(forall @Z: int where $T: $T)"},
     {Linear, "(forall @Y where @Y <= $k: exists @Z: int where @Z in -@Y..$i: $T)"},
+    {Linear, "(let @Z = $i: $T)"},
+    {Linear, "(let @Y = $t: (@Y and $t) or not @Y)"},
+    {Linear, "(let @Z = $i % (@v - $k): @v <= 5 or @Z $r $I)"},
+    {Linear, "(let @Y = (count @Z: int where @Z in -$k..$c: @Z < $i): exists @Z: int where @Z in -$k..@Y: $T)"},
+    {Linear, "(forall @Y where @Y <= $k: let @Z = @Y - $i: $T)"},
     {Digits, "(exists @Y where $B ^ @Y <= $a: $T)"},
 };
 
@@ -224,7 +234,21 @@ std::string Grammar::natural(const Scope& scope, int depth) {
   return variable.is_signed ? "abs(" + variable.name + ")" : variable.name;
 }
 
+/// Any built-in of the table, so that a new one is tried without a pattern of its own.
+std::string Grammar::any_builtin(Type type) {
+  std::vector<const Operator*> builtins;
+  for (const Operator& row : operators()) {
+    if (row.form == Form::Builtin && row.result == type) builtins.push_back(&row);
+  }
+  const Operator& builtin = *random_.pick(builtins);
+  std::vector<std::string> args(std::min(builtin.least_arguments + random_.below(3), builtin.most_arguments));
+  for (std::string& arg : args) arg = builtin.arguments == Type::Truth ? "$t" : random_.pick({"$p", "$a", "$i"});
+  if (builtin.base != Base::None) args.back() = "$B";
+  return std::string(builtin.name) + "(" + join(args, ", ") + ")";
+}
+
 std::string Grammar::integer(const Scope& scope, int depth) {
+  if (is_careless_ && depth > 0 && random_.percent(30)) return fill(any_builtin(Type::Integer), scope, depth - 1);
   if (depth > 0 && random_.percent(75)) {
     return random_.percent(55) ? natural(scope, depth) : fill(choose(integers), scope, depth - 1);
   }
@@ -234,6 +258,7 @@ std::string Grammar::integer(const Scope& scope, int depth) {
 std::string Grammar::formula(const Scope& scope, int depth) {
   const std::vector<std::string>& calls = offered_[Type::Truth];
   if (!calls.empty() && depth >= 0 && random_.percent(35)) return fill(random_.pick(calls), scope, depth - 1);
+  if (is_careless_ && random_.percent(8)) return fill(any_builtin(Type::Truth), scope, depth - 1);
   if (random_.percent(2)) return random_.pick({"true", "false"});
   return fill(choose(depth > 0 && random_.percent(50) ? std::span<const Pattern>(compounds) : atoms), scope, depth - 1);
 }

@@ -5,7 +5,7 @@
 //   s t u   a formula                       v     a variable               r       a comparison sign
 //   c d     a number in 0..9                k l   a number in 1..5         m       a number in 2..7
 //   B       the case's base                 F     a number far from 0      X       a number in -9..9
-//   Y Z     a new bound variable, natural or `int`
+//   Y Z     a new variable of a quantifier or a `let`, natural or `int`
 //   A I T   as a, i and t, where the pattern's Y and Z are in scope
 #pragma once
 
@@ -41,12 +41,14 @@ class Grammar {
 
   /// Makes a declared function or game available to later holes.
   void offer(Type type, std::string pattern);
-  /// While careless, a hole that asks for a term in some range now and then gets any term, which may be undefined.
+  /// While careless, a hole that asks for a term in some range now and then gets any term, which may be undefined;
+  /// and any built-in may be called, whatever its domain is.
   void set_careless(bool careless) { is_careless_ = careless; }
   Numeration numeration() const;
 
  private:
   std::string hole(char letter, const Scope& scope, int depth);
+  std::string any_builtin(Type type);
   std::string natural(const Scope& scope, int depth);
   std::string integer(const Scope& scope, int depth);
   std::string formula(const Scope& scope, int depth);

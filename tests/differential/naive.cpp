@@ -4,6 +4,7 @@
 #include "differential/naive.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace gameproof::differential {
 namespace {
@@ -43,10 +44,13 @@ bool is_about_options(const ExprPtr& where) { return where->op == Op::Legal; }
 
 /// Calls visit(is_on_rim) with each tuple appended to the scope. Returns whether the box was exact.
 template <typename Visit>
-bool Naive::for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, Values& scope,
+bool Naive::for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, Environment& scope,
                            const Visit& visit) {
-  const std::size_t first = scope.size();
-  const Integer radius = 2 * magnitude(scope) + 3 * rim;
+  const std::size_t first = scope.values.size();
+  const Integer radius = 2 * magnitude(scope.values) + 3 * rim;
+  const auto involves_let = [&](const Expr& node) {
+    return node.op == Op::Let || (node.op == Op::Variable && scope.lets.contains(node.index));
+  };
   const auto bound = [&](std::size_t slot, bool from_above) -> std::optional<Integer> {
     const auto is_inner = [&](const Expr& node) { return node.op == Op::Variable && node.index >= first; };
     for (const ExprPtr& condition : conjuncts(where)) {
@@ -57,6 +61,7 @@ bool Naive::for_each_tuple(const std::vector<Variable>& variables, const ExprPtr
       }
       // What stands before a bound is evaluated outside it too, and might be undefined there.
       if (std::ranges::any_of(condition->args, [](const ExprPtr& arg) { return arg->args.size() > 1; })) break;
+      if (contains(*condition, involves_let)) break;
     }
     return std::nullopt;
   };
@@ -80,9 +85,9 @@ bool Naive::for_each_tuple(const std::vector<Variable>& variables, const ExprPtr
     if (highs.back() < lows.back()) return is_exact;
   }
   for (Values tuple = lows;;) {
-    scope.insert(scope.end(), tuple.begin(), tuple.end());
+    scope.values.insert(scope.values.end(), tuple.begin(), tuple.end());
     visit(!is_exact && magnitude(tuple) > radius - rim);
-    scope.resize(first);
+    scope.values.resize(first);
     std::size_t i = 0;
     for (; i < tuple.size() && tuple[i] == highs[i]; ++i) tuple[i] = lows[i];
     if (i == tuple.size()) return is_exact;
@@ -108,7 +113,7 @@ Integer Naive::remembered(const Key& key, const Compute& compute) {
 evaluator::Instance Naive::instance(ClaimId claim, const Values& values) {
   using enum evaluator::Instance;
   const Claim& asked = module_.claims[claim];
-  Values scope = values;
+  Environment scope = {values};
   try {
     if (!holds(*asked.where, scope)) return Excluded;
     return holds(*asked.body, scope) ? Holds : Fails;
@@ -117,18 +122,22 @@ evaluator::Instance Naive::instance(ClaimId claim, const Values& values) {
   }
 }
 
-Values Naive::values(const Exprs& exprs, Values& scope) {
+Values Naive::values(const Exprs& exprs, Environment& scope) {
   Values results;
   for (const ExprPtr& expr : exprs) results.push_back(value(*expr, scope));
   return results;
 }
 
-Integer Naive::value(const Expr& expr, Values& scope) {
+Integer Naive::value(const Expr& expr, Environment& scope) {
   if (--steps_ < 0) throw GivesUp();
   const Exprs& args = expr.args;
   const auto is_met = [&](const ExprPtr& arg) { return holds(*arg, scope); };
   if (expr.op == Op::Number || expr.op == Op::Truth) return expr.value;
-  if (expr.op == Op::Variable) return scope[expr.index];
+  if (expr.op == Op::Variable) return variable(expr.index, scope);
+  if (expr.op == Op::Let) {
+    Environment inner = scope.with_let(expr);
+    return value(*args[1], inner);
+  }
   if (expr.op == Op::Call) return call(expr.index, values(args, scope));
   if (expr.op == Op::And) return std::ranges::all_of(args, is_met) ? 1 : 0;
   if (expr.op == Op::Or) return std::ranges::any_of(args, is_met) ? 1 : 0;
@@ -144,21 +153,37 @@ Integer Naive::value(const Expr& expr, Values& scope) {
   return *result;
 }
 
-Integer Naive::membership(const Expr& expr, Values& scope) {
+/// Call by name: the value of a `let` is worked out at each use, among the variables that were in scope at the `let`.
+Integer Naive::variable(std::size_t slot, const Environment& scope) {
+  if (!scope.lets.contains(slot)) return scope.values[slot];
+  Environment outer = scope;
+  outer.values.resize(slot);
+  outer.lets.erase(outer.lets.find(slot), outer.lets.end());
+  return value(*scope.lets.at(slot), outer);
+}
+
+Naive::Environment Naive::Environment::with_let(const Expr& let) const {
+  Environment inner = *this;
+  inner.lets[values.size()] = let.args[0].get();
+  inner.values.emplace_back();
+  return inner;
+}
+
+Integer Naive::membership(const Expr& expr, Environment& scope) {
   std::vector<Values> all;
   for (const ExprPtr& arg : expr.args) all.push_back(values(arg->op == Op::Tuple ? arg->args : Exprs{arg}, scope));
   return std::ranges::count(all, all[0]) > 1 ? 1 : 0;
 }
 
-Integer Naive::call(DefinitionId id, Values arguments) {
+Integer Naive::call(DefinitionId id, const Values& arguments) {
   const Definition& definition = module_.definitions[id];
-  if (!is_in_range(definition.variables, arguments) || !holds(*definition.where, arguments)) throw Undefined();
+  Environment scope = {arguments};
+  if (!is_in_range(definition.variables, arguments) || !holds(*definition.where, scope)) throw Undefined();
   if (definition.automaton) return run_naively(*definition.automaton, arguments);
-  return remembered({{Declaration::Kind::Definition, id}, arguments},
-                    [&] { return value(*definition.body, arguments); });
+  return remembered({{Declaration::Kind::Definition, id}, arguments}, [&] { return value(*definition.body, scope); });
 }
 
-Integer Naive::quantify(const Expr& expr, Values& scope) {
+Integer Naive::quantify(const Expr& expr, Environment& scope) {
   Integer sum;
   Integer instances;
   bool touches_rim = false;
@@ -170,10 +195,16 @@ Integer Naive::quantify(const Expr& expr, Values& scope) {
   });
   if (!is_exact && (touches_rim || !is_about_options(expr.args[0]))) throw GivesUp();
   if (expr.op == Op::Forall) return sum == instances ? 1 : 0;
-  return expr.op == Op::Exists ? std::min(sum, Integer(1)) : sum;
+  if (expr.op == Op::Exists) return std::min(sum, Integer(1));
+  if (expr.op == Op::Count || expr.op == Op::Sum) return sum;
+  throw std::invalid_argument("the naive interpreter lacks a quantifier");
 }
 
-std::vector<Values> Naive::parts(const Expr& target, Values& scope) {
+std::vector<Values> Naive::parts(const Expr& target, Environment& scope) {
+  if (target.op == Op::Let) {
+    Environment inner = scope.with_let(target);
+    return parts(*target.args[1], inner);
+  }
   if (target.op == Op::If) return parts(*target.args[holds(*target.args[0], scope) ? 1 : 2], scope);
   if (target.op == Op::Tuple) return {values(target.args, scope)};
   std::vector<Values> heaps;
@@ -182,7 +213,7 @@ std::vector<Values> Naive::parts(const Expr& target, Values& scope) {
   return heaps;
 }
 
-Integer Naive::ask(const Expr& query, Values& scope) {
+Integer Naive::ask(const Expr& query, Environment& scope) {
   const GameId game = query.index;
   const std::vector<Values> heaps = parts(*query.args[0], scope);
   if (query.op == Op::Position) return is_position(game, heaps[0]) ? 1 : 0;
@@ -198,13 +229,15 @@ Integer Naive::ask(const Expr& query, Values& scope) {
   }
   Integer sum = *apply_naively(Op::Xor, worths);
   if (query.op == Op::Grundy) return sum;
-  return (sum != 0) == (query.op == Op::Win) ? 1 : 0;
+  if (query.op == Op::Win || query.op == Op::Lose) return (sum != 0) == (query.op == Op::Win) ? 1 : 0;
+  throw std::invalid_argument("the naive interpreter lacks a question about games");
 }
 
-bool Naive::is_position(GameId game, Values position) {
+bool Naive::is_position(GameId game, const Values& position) {
   const Game& rules = module_.games[game];
+  Environment scope = {position};
   try {
-    return is_in_range(rules.variables, position) && holds(*rules.where, position);
+    return is_in_range(rules.variables, position) && holds(*rules.where, scope);
   } catch (const Undefined&) {
     throw BadRules{{Declaration::Kind::Game, game}, "its `where` is undefined"};
   }
@@ -229,7 +262,7 @@ std::optional<Integer> Naive::worth(GameId game, const Values& position) {
 std::set<std::vector<Values>> Naive::options(GameId game, const Values& position) {
   const Game& rules = module_.games[game];
   std::set<std::vector<Values>> found;
-  Values scope = position;
+  Environment scope = {position};
   try {
     if (std::ranges::any_of(rules.endings, [&](const ExprPtr& ending) { return holds(*ending, scope); })) return {};
     for (const Move& move : rules.moves) add_options(game, move, scope, found);
@@ -239,7 +272,7 @@ std::set<std::vector<Values>> Naive::options(GameId game, const Values& position
   return found;
 }
 
-void Naive::add_options(GameId game, const Move& move, Values& scope, std::set<std::vector<Values>>& found) {
+void Naive::add_options(GameId game, const Move& move, Environment& scope, std::set<std::vector<Values>>& found) {
   const bool is_exact = for_each_tuple(move.variables, move.where, scope, [&](bool is_on_rim) {
     if (!holds(*move.where, scope)) return;
     std::vector<Values> target = parts(*move.target, scope);

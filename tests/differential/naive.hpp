@@ -1,4 +1,5 @@
 // A second reference, which shares nothing with the evaluator: it recurses, and tries every value in a box.
+// It runs the module as it was written, so that it tests lowering too.
 #pragma once
 
 #include <map>
@@ -26,7 +27,7 @@ class Naive {
     std::string what;
   };
 
-  explicit Naive(const Module& module) : module_(module) {}
+  explicit Naive(const Module& module) : module_(module.written ? *module.written : module) {}
 
   /// Allows this many more steps, for all the questions that follow.
   void allow(long steps) { steps_ = steps; }
@@ -40,19 +41,27 @@ class Naive {
  private:
   struct Undefined {};
   using Key = std::pair<Declaration, Values>;
+  struct Environment {
+    Values values;                            // By slot; 0 in the slot of a `let`.
+    std::map<std::size_t, const Expr*> lets;  // The value of each `let` in scope, not yet worked out.
 
-  Integer value(const Expr& expr, Values& scope);
-  bool holds(const Expr& expr, Values& scope) { return value(expr, scope) != 0; }
-  Values values(const Exprs& exprs, Values& scope);
-  Integer membership(const Expr& expr, Values& scope);
-  Integer call(DefinitionId id, Values arguments);
-  Integer quantify(const Expr& expr, Values& scope);
-  Integer ask(const Expr& query, Values& scope);
-  std::vector<Values> parts(const Expr& target, Values& scope);
-  bool is_position(GameId game, Values position);
-  void add_options(GameId game, const Move& move, Values& scope, std::set<std::vector<Values>>& found);
+    Environment with_let(const Expr& let) const;
+  };
+
+  Integer variable(std::size_t slot, const Environment& scope);
+  Integer value(const Expr& expr, Environment& scope);
+  bool holds(const Expr& expr, Environment& scope) { return value(expr, scope) != 0; }
+  Values values(const Exprs& exprs, Environment& scope);
+  Integer membership(const Expr& expr, Environment& scope);
+  Integer call(DefinitionId id, const Values& arguments);
+  Integer quantify(const Expr& expr, Environment& scope);
+  Integer ask(const Expr& query, Environment& scope);
+  std::vector<Values> parts(const Expr& target, Environment& scope);
+  bool is_position(GameId game, const Values& position);
+  void add_options(GameId game, const Move& move, Environment& scope, std::set<std::vector<Values>>& found);
   template <typename Visit>
-  bool for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, Values& scope, const Visit& visit);
+  bool for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, Environment& scope,
+                      const Visit& visit);
   template <typename Compute>
   Integer remembered(const Key& key, const Compute& compute);
 

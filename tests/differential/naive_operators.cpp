@@ -1,5 +1,6 @@
 // The operators straight from their definitions, with nothing but +, -, * and division of integers.
 #include <algorithm>
+#include <stdexcept>
 
 #include "differential/naive.hpp"
 
@@ -70,12 +71,6 @@ Integer greatest(Integer end, const Fits& fits) {
   return r;
 }
 
-Integer product_of_copies(const Integer& factor, const Integer& copies) {
-  Integer product = 1;
-  for (int i = rounds(copies); i > 0; --i) product *= factor;
-  return product;
-}
-
 Integer fibonacci(const Integer& index) {
   Integer current = 0;
   Integer next = 1;
@@ -95,48 +90,61 @@ Integer euclid(Integer a, Integer b) {
   return a;
 }
 
-bool is_defined(Op op, const Values& x) {
-  if (op == Op::Remainder || op == Op::FloorDivide || op == Op::CeilDivide) return x[1] > 0;
-  if (op == Op::Power) return x[1] >= 0;
-  if (op == Op::Ctz || op == Op::LeastFib) return x[0] >= 1;
-  const bool needs_naturals = op == Op::Isqrt || (op >= Op::Xor && op <= Op::Fib && op != Op::IsPower);
-  return !needs_naturals || std::ranges::min(x) >= 0;
+Integer product(const Values& factors) {
+  Integer result = 1;
+  for (const Integer& factor : factors) result *= factor;
+  return result;
 }
 
-Integer on_digits(Op op, const Values& x) {
-  const Values all = digits(x[0], op == Op::Popcount || op == Op::BitLength ? 2 : x.back());
-  if (op == Op::Popcount || op == Op::DigitSum) return total(all);
-  if (op == Op::BitLength || op == Op::DigitCount) return all.size();
-  if (op == Op::Ctz) return first_not_zero(all);
-  if (op == Op::IsPower) return truth(total(all) == 1);
-  return x[1] < all.size() ? all[x[1].small()] : 0;
+Integer least_fibonacci_term(const Integer& n) {
+  Values places;
+  const std::size_t least = first_not_zero(fibonacci_digits(n, places));
+  return places[least];
 }
 
-Integer apply(Op op, const Values& x) {
+Integer digit(const Integer& n, const Integer& place, const Integer& base) {
+  const Values all = digits(n, base);
+  return place < all.size() ? all[place.small()] : 0;
+}
+
+/// The domain and the meaning of each operator. `b` is the last argument, and so the base if there is one.
+std::optional<Integer> apply(Op op, const Values& x) {
   const Integer& a = x[0];
   const Integer& b = x.back();
-  if (op >= Op::Xor && op <= Op::BitOr) return bitwise(op, x);
-  if (op >= Op::Popcount && op <= Op::IsPower) return on_digits(op, x);
-  // clang-format off
+  const bool are_natural = std::ranges::min(x) >= 0;
+  const std::optional<Integer> undefined;
   switch (op) {
     case Op::Negate: return -a;
     case Op::Add: return total(x);
-    case Op::Multiply: return x.size() == 1 ? a : b * apply(op, {x.begin(), x.end() - 1});
-    case Op::Remainder: return a - b * floor_divide(a, b);
-    case Op::FloorDivide: return floor_divide(a, b);
-    case Op::CeilDivide: return -floor_divide(-a, b);
-    case Op::Power: return product_of_copies(a, b);
+    case Op::Multiply: return product(x);
+    case Op::Remainder: return b > 0 ? a - b * floor_divide(a, b) : undefined;
+    case Op::FloorDivide: return b > 0 ? floor_divide(a, b) : undefined;
+    case Op::CeilDivide: return b > 0 ? -floor_divide(-a, b) : undefined;
+    case Op::Power: return b >= 0 ? product(Values(rounds(b), a)) : undefined;
     case Op::Abs: return std::max(a, -a);
     case Op::Min: return std::ranges::min(x);
     case Op::Max: return std::ranges::max(x);
-    case Op::Isqrt: return greatest(a + 1, [&](const Integer& r) { return r * r <= a; });
+    case Op::Isqrt: return are_natural ? greatest(a + 1, [&](const Integer& r) { return r * r <= a; }) : undefined;
     case Op::Gcd: return euclid(abs(a), abs(b));
-    case Op::FloorPhi: return greatest(2 * a + 1, [&](const Integer& r) { return r * r <= r * a + a * a; });
-    case Op::Fib: return fibonacci(a);
+    case Op::Xor:
+    case Op::BitAnd:
+    case Op::BitOr: return are_natural ? bitwise(op, x) : undefined;
+    case Op::Popcount: return are_natural ? total(digits(a, 2)) : undefined;
+    case Op::BitLength: return are_natural ? Integer(digits(a, 2).size()) : undefined;
+    case Op::Ctz: return a >= 1 ? Integer(first_not_zero(digits(a, b))) : undefined;
+    case Op::Digit: return are_natural ? digit(a, x[1], b) : undefined;
+    case Op::DigitSum: return are_natural ? total(digits(a, b)) : undefined;
+    case Op::DigitCount: return are_natural ? Integer(digits(a, b).size()) : undefined;
+    case Op::IsPower: return truth(total(digits(a, b)) == 1);
+    case Op::FloorPhi:
+      return are_natural ? greatest(2 * a + 1, [&](const Integer& r) { return r * r <= r * a + a * a; }) : undefined;
+    case Op::Fib: return are_natural ? fibonacci(a) : undefined;
+    case Op::LeastFib: return a >= 1 ? least_fibonacci_term(a) : undefined;
     case Op::Even: return 1 - floor_remainder(a, 2);
     case Op::Odd: return floor_remainder(a, 2);
     case Op::IsPrime: return truth(is_prime(a));
-    case Op::Equal: case Op::Iff: return truth(a == b);
+    case Op::Equal:
+    case Op::Iff: return truth(a == b);
     case Op::NotEqual: return truth(a != b);
     case Op::Less: return truth(a < b);
     case Op::LessEqual: return truth(a <= b);
@@ -145,20 +153,36 @@ Integer apply(Op op, const Values& x) {
     case Op::Divides: return truth(a != 0 && floor_remainder(b, abs(a)) == 0);
     case Op::InRange: return truth(x[1] <= a && a <= b);
     case Op::Not: return 1 - a;
-    default: break;
+    // These are no functions of their arguments' values. Naive::value() has them.
+    case Op::Number:
+    case Op::Truth:
+    case Op::Variable:
+    case Op::Call:
+    case Op::InSet:
+    case Op::And:
+    case Op::Or:
+    case Op::Implies:
+    case Op::If:
+    case Op::Let:
+    case Op::Forall:
+    case Op::Exists:
+    case Op::Count:
+    case Op::Sum:
+    case Op::Tuple:
+    case Op::Heaps:
+    case Op::Win:
+    case Op::Lose:
+    case Op::Grundy:
+    case Op::Position:
+    case Op::Legal: break;
   }
-  // clang-format on
-  if (op != Op::LeastFib) throw std::invalid_argument("the naive interpreter lacks an operator");
-  Values places;
-  const std::size_t least = first_not_zero(fibonacci_digits(a, places));
-  return places[least];
+  throw std::invalid_argument("the naive interpreter lacks an operator");
 }
 
 }  // namespace
 
 std::optional<Integer> apply_naively(Op op, const Values& arguments) {
   if (magnitude(arguments).bit_length() > most_bits) throw Naive::GivesUp();
-  if (!is_defined(op, arguments)) return std::nullopt;
   return apply(op, arguments);
 }
 

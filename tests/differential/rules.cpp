@@ -17,6 +17,7 @@ constexpr Pattern tame_terms[] = {
     {Linear, "(n): if n < @k then $c else ~(n - @k) + $c"},
     {Linear, "(n): if n == 0 then $c else (~(n - 1) + $k) % $m"},
     {Linear, "(n): if n < 2 then n else max(~(n - 1), ~(n - 2) + 1)"},
+    {Linear, "(n): let before = ~(n - 1): if n == 0 then $c else (before + $k) % $m"},
     {Linear, "(n) decreases @c - n: if n >= @c then n else ~(n + $k)"},
     {Linear, "(n): if n <= $k then n else ~(ceil(n / $m))"},
     {Linear, "(n): if n == 0 then 0 else ~(n - 1) + (if n == $F then 1 else 0)"},
@@ -112,6 +113,7 @@ constexpr Pattern splitting_moves[] = {
     {Linear, "(k) where k >= 1 and 2 * k < n: k & n - k"},
     {Linear, " where n >= 2: floor(n / 2) & ceil(n / 2)"},
     {Linear, " where n > @k: @k & n - @k"},
+    {Linear, "(k): let rest = n - $k - k: k & rest"},
     {Linear, ": n - @k & n - @k & n - $k"},
     {Linear, ": if even(n) then (n - 1 & n - $k) else (n - $k)"},
 };
@@ -123,6 +125,7 @@ constexpr Pattern pair_moves[] = {
     {Linear, "(k) where 1 <= k <= w: (n - k, k)"},
     {Linear, "(k, j) where k + j >= 1 and k + j <= $k: (n - k, w - j)"},
     {Linear, "(k) where k < n: (k, min(w, k))"},
+    {Linear, ": let less = n - $k: let small = less < w: if small then (less, w) else (less, less)"},
     {Linear, " where n > w: (w, n)"},
     {Linear, ": if n >= w then (n - 1, w) else (n, w - $k)"},
     {Linear, ": (n - $k, (w + 1) % 2)"},
