@@ -41,12 +41,14 @@ install(PROGRAMS $<TARGET_FILE:gameproof_worker> DESTINATION libexec/gameproof)
 
 install(DIRECTORY proofs DESTINATION ${CMAKE_INSTALL_DATADIR}/gameproof FILES_MATCHING PATTERN *.game)
 install(DIRECTORY docs/ TYPE DOC)
+install(FILES packaging/changelog packaging/copyright TYPE DOC)
 install(FILES packaging/gameproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/gameproof.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gameproof)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The gameproof project")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/CompressDocuments.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Write a game's rules and what you believe about it. gameproof proves it for
