@@ -3,7 +3,7 @@ project(gameproof VERSION 0.1.0 DESCRIPTION "A proof checker for games on intege
 
 option(GAMEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GAMEPROOF_WERROR "Treat warnings as errors" OFF)
-option(GAMEPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(GAMEPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer, and check preconditions" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
