@@ -1,4 +1,4 @@
-"""Runs gameproof beside its baselines, checks the answers, and prints the figures as Markdown.
+"""Runs gameproof beside its baselines, checks the answers, and prints the figures as a Markdown table.
 
 Exit codes: 0 every target was met; 1 some were missed; 2 bad usage, or a program failed or gave a wrong answer.
 """
@@ -15,6 +15,7 @@ import sections
 from measure import Report, WrongAnswer
 
 ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
             (sections.tables, sections.check, sections.automata, sections.proofs, sections.discovery)}
 
@@ -27,6 +28,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument('--pddl', type=Path, metavar='DIR', help='a folder of PDDL games for the discovery section')
     parser.add_argument('--rounds', type=int, default=3, metavar='N', help='report the median of N runs (default: 3)')
     parser.add_argument('--gameproof', type=Path, metavar='FILE', help='measure this program instead of building one')
+    parser.add_argument('--update', action='store_true', help='also put the table in docs/performance.md')
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -37,6 +39,8 @@ def read_arguments() -> argparse.Namespace:
         parser.error(f'{arguments.pddl} is not a folder with .pddl files')
     if arguments.pddl and arguments.sections and 'discovery' not in arguments.sections:
         parser.error('--pddl belongs to the discovery section; name that section too')
+    if arguments.update and arguments.sections:
+        parser.error('--update replaces the whole table; name no sections')
     return arguments
 
 
@@ -48,18 +52,27 @@ def build_gameproof() -> Path:
 def describe_machine() -> str:
     details = Path('/proc/cpuinfo')
     model = re.search(r'model name\s*: (.*)', details.read_text()) if details.exists() else None
-    return f'{model[1] if model else platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}'
+    return f'{model[1] if model else platform.machine()}, {os.cpu_count()} cores'
+
+
+def update_page(lines: list[str]) -> None:
+    before, opening, rest = PAGE.read_text(encoding='utf-8').partition('<!-- figures -->\n')
+    _, closing, after = rest.partition('\n<!-- end of figures -->')
+    if not closing:
+        raise OSError(f'{PAGE} has lost the comments that mark its figures')
+    PAGE.write_text(before + opening + '\n'.join(lines) + '\n' + closing + after, encoding='utf-8')
 
 
 def main() -> int:
     arguments = read_arguments()
     gameproof, pddl = (path and path.resolve() for path in (arguments.gameproof, arguments.pddl))
     os.chdir(ROOT)
-    report = Report()
+    gameproof = gameproof or build_gameproof()
+    print(f'The load at the start is {os.getloadavg()[0]:.1f}.', file=sys.stderr)
+    report = Report(describe_machine())
     failures = 0
-    print(f'Machine: {describe_machine()} at the start.', flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        setup = sections.Setup(gameproof or build_gameproof(), Path(scratch), arguments.rounds, pddl, report)
+        setup = sections.Setup(gameproof, Path(scratch), arguments.rounds, pddl, report)
         for name in arguments.sections or SECTIONS:
             try:
                 SECTIONS[name](setup)
@@ -67,7 +80,9 @@ def main() -> int:
                 print(f'bench/run: {name}: {failure}', file=sys.stderr)
                 failures += 1
     unfinished = f' Sections that failed: {failures}.' if failures else ''
-    print(f'\nTargets met: {report.met} of {report.met + report.missed}.{unfinished}')
+    print(f'\nTargets met: {report.met} of {report.met + report.missed}.{unfinished}', file=sys.stderr)
+    if arguments.update and not failures:
+        update_page(report.lines)
     return 2 if failures else 1 if report.missed else 0
 
 

@@ -2,6 +2,7 @@
 import json
 import shlex
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -63,22 +64,32 @@ def duration(seconds: float) -> str:
     return f'{seconds * 1000:.3g} ms' if seconds < 0.9995 else f'{seconds:.3g} s'
 
 
-class Report:
-    """Prints each row as soon as it is measured, and counts the targets."""
+def ratio(baseline: Run, ours: Run) -> str:
+    speedup = baseline.seconds / ours.seconds
+    return f'{speedup:.1f}× faster' if speedup >= 1 else f'{1 / speedup:.1f}× slower'
 
-    def __init__(self) -> None:
+
+class Report:
+    """Prints one table, each row as soon as it is measured. Missed targets go to standard error."""
+
+    def __init__(self, machine: str) -> None:
+        self.lines: list[str] = []
         self.met = 0
         self.missed = 0
+        self.write(f'Machine: {machine}.\n')
+        self.row('Task', 'gameproof', 'Baseline', 'Ratio')
+        self.row('---', '---', '---', '---')
 
-    def table(self, title: str, *columns: str) -> None:
-        print(f'\n### {title}\n')
-        self.row(*columns)
-        self.row(*['---'] * len(columns))
+    def write(self, line: str) -> None:
+        self.lines.append(line)
+        print(line, flush=True)
 
-    def row(self, *cells: str) -> None:
-        print('| ' + ' | '.join(cells) + ' |', flush=True)
+    def row(self, task: str, ours: str, baseline: str = '', comparison: str = '') -> None:
+        self.write(f'| {task} | {ours} | {baseline} | {comparison} |')
 
-    def target(self, text: str, is_met: bool) -> str:
+    def target(self, text: str, is_met: bool) -> None:
+        """For the row that was printed last."""
         self.met += is_met
         self.missed += not is_met
-        return f'{text}: {"met" if is_met else "**missed**"}'
+        if not is_met:
+            print(f'bench/run: the row above misses its target: {text}', file=sys.stderr)
