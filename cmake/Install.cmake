@@ -7,7 +7,8 @@ foreach(layer core language evaluator smt automata discovery checker report)
   target_sources(gameproof_api PRIVATE $<TARGET_OBJECTS:gameproof_${layer}>)
 endforeach()
 target_include_directories(gameproof_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(gameproof_api PRIVATE $<BUILD_INTERFACE:gameproof_report>)
+# Only the worker calls Z3, but a program that calls Z3 itself may rely on this target to link it.
+target_link_libraries(gameproof_api PRIVATE $<BUILD_INTERFACE:gameproof_report> $<BUILD_INTERFACE:PkgConfig::Z3>)
 gameproof_compile_options(gameproof_api)
 set_target_properties(gameproof_api PROPERTIES OUTPUT_NAME gameproof EXPORT_NAME gameproof)
 set_target_properties(gameproof PROPERTIES EXPORT_NAME cli)
@@ -27,7 +28,7 @@ include(CMakePackageConfigHelpers)
 # A project that only runs checks then needs no compiler.
 get_target_property(fmt_library fmt::fmt LOCATION)
 target_link_libraries(gameproof_api INTERFACE
-                      "$<INSTALL_INTERFACE:${GMP_LINK_LIBRARIES};${fmt_library};-pthread>")
+                      "$<INSTALL_INTERFACE:${Z3_LINK_LIBRARIES};${GMP_LINK_LIBRARIES};${fmt_library};-pthread>")
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gameproof)
 install(TARGETS gameproof gameproof_api EXPORT gameproof INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -54,6 +55,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Write a game's rules and what you believe about it. gameproof proves it for
 every position, or shows the smallest position where it fails.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgmp-dev)  # To link with the library.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libz3-dev")  # To link with the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cvc5")
 include(CPack)
