@@ -1,3 +1,4 @@
+// The slow path of Integer: numbers beyond a machine word, through Boost.Multiprecision over GMP.
 #include "core/integer.hpp"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "core/errors.hpp"
 #include "core/gmp_reserve.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace gameproof {
 namespace {
@@ -235,9 +237,9 @@ std::size_t multiplicity(const Integer& n, const Integer& factor) {
 }
 
 std::string to_string(const Values& values) {
-  std::string text;
-  for (const Integer& value : values) text += (text.empty() ? "" : ", ") + value.to_string();
-  return values.size() == 1 ? text : "(" + text + ")";
+  std::vector<std::string> texts(values.size());
+  std::ranges::transform(values, texts.begin(), &Integer::to_string);
+  return values.size() == 1 ? texts[0] : "(" + joined(texts) + ")";
 }
 
 Integer magnitude(const Values& values) {

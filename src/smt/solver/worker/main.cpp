@@ -116,10 +116,8 @@ class Query {
       if (is_tracked == '1') {
         labels_.push_back(z3::to_expr(context, Z3_mk_fresh_const(context, "label", context.bool_sort())));
         index_of_label_[labels_.back().id()] = assertions_.size();
-        assertions_.push_back(z3::implies(labels_.back(), assertion));
-      } else {
-        assertions_.push_back(assertion);
       }
+      assertions_.push_back(is_tracked == '1' ? z3::implies(labels_.back(), assertion) : assertion);
       solver_.add(assertions_.back());
     }
   }
@@ -221,7 +219,7 @@ void on_exit_by_z3(int code, void* /*unused*/) {
 }  // namespace
 }  // namespace gameproof::smt
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): see on_uncaught_exception.
   using namespace gameproof::smt;
   prctl(PR_SET_NAME, "gameproof-z3");
   dup2(STDERR_FILENO, STDOUT_FILENO);  // Whatever Z3 prints goes nowhere.
