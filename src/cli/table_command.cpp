@@ -7,7 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "evaluator/evaluator.hpp"
-#include "evaluator/tables/region.hpp"
+#include "evaluator/region.hpp"
 #include "report/files.hpp"
 #include "report/progress.hpp"
 #include "report/table_text.hpp"
@@ -15,8 +15,8 @@
 namespace gameproof::cli {
 namespace {
 
+using evaluator::Region;
 using evaluator::Table;
-using evaluator::tables::Region;
 using report::TableContent;
 using report::TableFormat;
 
@@ -126,14 +126,14 @@ class TableCommand {
     {
       report::Progress progress("positions", static_cast<double>(candidates));
       double done = 0;
-      region_.for_each_candidate(budget_, [&](const evaluator::tables::Point& point) {
+      region_.for_each_candidate(budget_, [&](const evaluator::Point& point) {
         losing += value_at(point) == 0U ? 1 : 0;
         progress.update(++done);
       });
     }
     if (options_.count) return print_count(losing);
     report::TableText text = open_text();
-    region_.for_each_candidate(budget_, [&](const evaluator::tables::Point& point) {
+    region_.for_each_candidate(budget_, [&](const evaluator::Point& point) {
       if (const std::optional<std::uint32_t> value = text.is_wanted() ? value_at(point) : std::nullopt) {
         text.add(std::vector<std::uint64_t>(point.begin(), point.end()), *value);
       }
@@ -142,7 +142,7 @@ class TableCommand {
   }
 
   /// Empty where there is no position.
-  std::optional<std::uint32_t> value_at(const evaluator::tables::Point& point) {
+  std::optional<std::uint32_t> value_at(const evaluator::Point& point) {
     const Values position(point.begin(), point.end());
     if (!evaluator_.is_position(id_, position, budget_)) return std::nullopt;
     if (options_.grundy) return static_cast<std::uint32_t>(evaluator_.grundy(id_, position, budget_).small());

@@ -1,133 +1,110 @@
-// The facade: each call lends its budget and oracle to the parts, and passes the question on.
+// The facade: each call lends its budget and oracle to the interpreter, and passes the question on.
 #include "evaluator/evaluator.hpp"
 
 #include "evaluator/claims/claims.hpp"
-#include "evaluator/compiled/compiler.hpp"
-#include "evaluator/plain/walker.hpp"
-#include "evaluator/play/options.hpp"
-#include "evaluator/play/solver.hpp"
-#include "evaluator/ranges/analysis.hpp"
-#include "evaluator/ranges/linear.hpp"
+#include "evaluator/fast/engine.hpp"
+#include "evaluator/plain/moves.hpp"
 
 namespace gameproof::evaluator {
 
-Context::Context(const Module& declarations, bool compiles)
-    : module(declarations),
-      analysis(std::make_unique<Analysis>(*this)),
-      rulebook(std::make_unique<Rulebook>(*this)),
-      walker(std::make_unique<Walker>(*this)),
-      solver(std::make_unique<Solver>(*this)),
-      compiler(compiles ? std::make_unique<Compiler>(*this) : nullptr) {}
+struct Evaluator::State {
+  State(const Module& module, Mode mode) : interpreter(module) {
+    if (mode == Mode::Fast) interpreter.accelerator = &fast.emplace(interpreter);
+  }
 
-Context::~Context() = default;
+  /// The interpreter, for the length of one call. An oracle may call the evaluator in its turn.
+  struct Call {
+    Interpreter& operator*() const { return interpreter; }
+    Interpreter* operator->() const { return &interpreter; }
 
-struct Evaluator::State : Context {
-  using Context::Context;
+    Interpreter& interpreter;
+    BudgetLoan budget;
+    Override<Oracle*> oracle;
+  };
+  Call with(Budget& budget, Oracle* oracle = nullptr) {
+    return {interpreter, {interpreter.budget, &budget}, {interpreter.oracle, oracle}};
+  }
+
+  Interpreter interpreter;
+  std::optional<FastEngine> fast;
 };
 
-namespace {
-
-/// For the length of one call. An oracle may call the evaluator in its turn.
-class Loan {
- public:
-  Loan(Context& context, Budget& budget, Oracle* oracle = nullptr)
-      : budget_(context.budget, &budget), oracle_(context.oracle, oracle) {}
-
- private:
-  Override<Budget*> budget_;
-  Override<Oracle*> oracle_;
-};
-
-}  // namespace
-
-Evaluator::Evaluator(const Module& module, Mode mode) : state_(std::make_unique<State>(module, mode == Mode::Fast)) {}
+Evaluator::Evaluator(const Module& module, Mode mode) : state_(std::make_unique<State>(module, mode)) {}
 Evaluator::~Evaluator() = default;
 
 void Evaluator::assume_well_formed(Declaration game_or_definition) {
-  state_->rulebook->assume_well_formed(game_or_definition);
-  if (state_->compiler) state_->compiler->forget_movers();
+  state_->interpreter.rulebook.assume_well_formed(game_or_definition);
+  if (state_->fast) state_->fast->compiler().forget_movers();
 }
 
 Sweep Evaluator::sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return sweep_claim(*state_, state_->module.claims[claim], up_to);
+  const State::Call call = state_->with(budget);
+  return sweep_claim(*call, state_->fast ? &state_->fast->compiler() : nullptr, call->module.claims[claim], up_to);
 }
 
 Instance Evaluator::replay(ClaimId claim, const Values& values, Budget& budget, Oracle* oracle) {
-  const Loan loan(*state_, budget, oracle);
-  const Trial trial = try_claim(*state_, state_->module.claims[claim], values);
-  if (trial.is_doubted) throw LimitReached(Limit::Size, doubt_reason);
-  return trial.instance;
+  const State::Call call = state_->with(budget, oracle);
+  const PointResult result = evaluate_claim(*call, call->module.claims[claim], values);
+  if (result.is_provisional) throw LimitReached(Limit::Size, provisional_reason);
+  return result.instance;
 }
 
 std::vector<std::string> Evaluator::explain(ClaimId claim, const Values& values, Budget& budget, Oracle* oracle) {
-  const Loan loan(*state_, budget, oracle);
-  return explain_claim(*state_, claim, values);
+  return explain_claim(*state_->with(budget, oracle), claim, values);
 }
 
 std::optional<Integer> Evaluator::evaluate(const ExprPtr& expr, const Values& values, Budget& budget) {
-  const Loan loan(*state_, budget);
-  const std::size_t doubts = state_->walker->doubts();
-  std::optional<Integer> value = state_->walker->run(expr, values);
-  if (value && state_->walker->doubts() != doubts) throw LimitReached(Limit::Size, doubt_reason);
+  const State::Call call = state_->with(budget);
+  const std::size_t assumptions = call->walker.assumptions();
+  std::optional<Integer> value = call->walker.run(expr, values);
+  if (value && call->walker.assumptions() != assumptions) throw LimitReached(Limit::Size, provisional_reason);
   return value;
 }
 
 Estimate Evaluator::estimate(const ExprPtr& expr, const Box& box, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return state_->analysis->estimate(simplify(expr, *state_), box);
+  const State::Call call = state_->with(budget);
+  return call->analysis.estimate(call->simplifier.simplify(expr), box);
 }
 
 bool Evaluator::narrow(const ExprPtr& expr, const Interval& wanted, Box& box, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return state_->analysis->confine(simplify(expr, *state_), wanted, box);
+  const State::Call call = state_->with(budget);
+  return call->analysis.confine(call->simplifier.simplify(expr), wanted, box);
 }
 
 std::vector<Diagnostic> Evaluator::probe(Declaration game_or_definition, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return probe_declaration(*state_, game_or_definition);
+  return probe_declaration(*state_->with(budget), game_or_definition);
 }
 
 bool Evaluator::is_position(GameId game, const Values& position, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return evaluator::is_position(*state_, game, position);
+  return evaluator::is_position(*state_->with(budget), game, position);
 }
 
 Integer Evaluator::value(GameId game, ValueKind kind, const Values& position, Budget& budget) {
-  switch (kind) {
-    case ValueKind::Outcome: return wins(game, position, budget) ? 1 : 0;
-    case ValueKind::Grundy: return grundy(game, position, budget);
-  }
-  return {};
+  return state_->with(budget)->value(game, kind, position);
 }
 
 bool Evaluator::wins(GameId game, const Values& position, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return state_->solver->wins(game, position);
+  return state_->with(budget)->wins(game, position);
 }
 
 Integer Evaluator::grundy(GameId game, const Values& position, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return state_->solver->grundy(game, position);
+  return state_->with(budget)->grundy(game, position);
 }
 
 std::vector<Option> Evaluator::options(GameId game, const Values& position, std::size_t most, Budget& budget) {
-  const Loan loan(*state_, budget);
-  return state_->solver->options(game, position, most, Solver::Pick::Targets);
+  return state_->with(budget)->options(game, position, most, Interpreter::Pick::Targets);
 }
 
 MoveList Evaluator::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                                   Oracle* oracle) {
-  const Loan loan(*state_, budget, oracle);
-  MoveList list = {state_->solver->options(game, position, most, Solver::Pick::Winning)};
+  MoveList list = {state_->with(budget, oracle)->options(game, position, most, Interpreter::Pick::Winning)};
   list.is_complete = list.moves.size() < most;
   return list;
 }
 
 Table Evaluator::table(const TableRequest& request, Budget& budget) {
-  const Loan loan(*state_, budget);
-
-  return state_->solver->table(request);
+  const State::Call call = state_->with(budget);
+  return state_->fast ? state_->fast->table(request) : call->table(request);
 }
 
 }  // namespace gameproof::evaluator

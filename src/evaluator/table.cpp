@@ -4,35 +4,36 @@
 #include <algorithm>
 #include <bit>
 
-#include "evaluator/tables/bits.hpp"
-
 namespace gameproof::evaluator {
 namespace {
-
-using tables::Word;
 
 /// Far beyond any memory, and small enough that no arithmetic on cells or bytes overflows.
 constexpr double most_cells = 1e17;
 
-[[gnu::always_inline]] inline std::uint64_t count_bits(const Word* words, std::size_t size) {
+[[gnu::always_inline]] inline std::uint64_t count_bits(const Bits* words, std::size_t size) {
   std::uint64_t count = 0;
   for (std::size_t i = 0; i < size; ++i) count += std::popcount(words[i]);
   return count;
 }
 
 #ifdef __x86_64__
-[[gnu::target("popcnt")]] std::uint64_t count_bits_natively(const Word* words, std::size_t size) {
+[[gnu::target("popcnt")]] std::uint64_t count_bits_natively(const Bits* words, std::size_t size) {
   return count_bits(words, size);
 }
 #endif
 
 }  // namespace
 
+double cells_of(const std::vector<std::uint64_t>& last) {
+  double cells = 1;
+  for (const std::uint64_t one : last) cells *= static_cast<double>(one) + 1;
+  return cells;
+}
+
 Table::Table(const TableRequest& request, const Budget& budget)
     : kind_(request.kind), last_(request.last), strides_(last_.size()), memory_limit_(budget.memory()) {
-  double cells = 1;
-  for (const std::uint64_t last : last_) cells *= static_cast<double>(last) + 1;
-  const bool has_values = kind_ == ValueKind::Grundy;
+  const double cells = cells_of(last_);
+  const bool has_values = !is_one_bit(kind_);
   if (cells > most_cells) {
     const std::string size = describe_bytes(std::min(cells, 1e300) * (has_values ? 1.125 : 0.125));
     throw LimitReached(Limit::Memory, "the table needs " + size + ", which no machine has");
@@ -56,9 +57,9 @@ std::uint64_t Table::next_losing(std::uint64_t cell) const { return next_bit(los
 
 std::uint64_t Table::count_losing() const {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("popcnt")) return count_bits_natively(losing_.as<Word>(), cells_ / 64 + 1);
+  if (__builtin_cpu_supports("popcnt")) return count_bits_natively(losing_.as<Bits>(), cells_ / 64 + 1);
 #endif
-  return count_bits(losing_.as<Word>(), cells_ / 64 + 1);
+  return count_bits(losing_.as<Bits>(), cells_ / 64 + 1);
 }
 
 void Table::add_positions(std::uint64_t first, std::uint64_t end) {
@@ -75,14 +76,14 @@ void Table::add_positions(std::uint64_t first, std::uint64_t end) {
       return;
     }
     positions_ = grow(plane_bytes());
-    tables::fill_bits(positions_.as<Word>(), run_first_, run_end);
+    fill_bits(positions_.as<Bits>(), run_first_, run_end);
   }
-  tables::fill_bits(positions_.as<Word>(), first, end);
+  fill_bits(positions_.as<Bits>(), first, end);
 }
 
-std::uint64_t Table::next_bit(const tables::Pages& plane, std::uint64_t cell) const {
+std::uint64_t Table::next_bit(const ZeroedMemory& plane, std::uint64_t cell) const {
   for (; cell < cells_; cell = (cell | 63) + 1) {
-    const Word rest = plane.as<Word>()[cell / 64] >> (cell % 64);
+    const Bits rest = plane.as<Bits>()[cell / 64] >> (cell % 64);
     if (rest != 0) return cell + std::countr_zero(rest);
   }
   return cells_;
@@ -101,7 +102,7 @@ void Table::set_grundy(std::uint64_t cell, std::uint32_t value) {
 }
 
 void Table::widen_values(std::size_t value_bytes) {
-  tables::Pages wider = grow(cells_ * value_bytes);
+  ZeroedMemory wider = grow(cells_ * value_bytes);
   for (std::uint64_t cell = next_position(0); cell < cells_; cell = next_position(cell + 1)) {
     if (value_bytes == 2) {
       wider.as<std::uint16_t>()[cell] = static_cast<std::uint16_t>(grundy(cell));
@@ -114,9 +115,9 @@ void Table::widen_values(std::size_t value_bytes) {
   value_bytes_ = value_bytes;
 }
 
-tables::Pages Table::grow(std::size_t bytes) {
+ZeroedMemory Table::grow(std::size_t bytes) {
   Budget(0, 0, memory_limit_).require_memory(bytes_ + bytes, "the table");
-  tables::Pages pages(bytes);
+  ZeroedMemory pages(bytes);
   bytes_ += bytes;
   return pages;
 }

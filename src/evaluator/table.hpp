@@ -10,9 +10,22 @@
 #include "core/budget.hpp"
 #include "core/module.hpp"
 #include "core/value_kind.hpp"
-#include "evaluator/tables/pages.hpp"
+#include "evaluator/storage/bits.hpp"
+#include "evaluator/storage/zeroed_memory.hpp"
 
 namespace gameproof::evaluator {
+
+/// Whether a value says no more than who wins.
+constexpr bool is_one_bit(ValueKind kind) {
+  switch (kind) {
+    case ValueKind::Outcome: return true;
+    case ValueKind::Grundy: return false;
+  }
+  return false;
+}
+
+/// Of the box in which coordinate i runs over 0..last[i].
+double cells_of(const std::vector<std::uint64_t>& last);
 
 struct TableRequest {
   GameId game = 0;
@@ -40,14 +53,19 @@ class Table {
   const std::vector<std::uint64_t>& strides() const { return strides_; }
 
   bool is_position(std::uint64_t cell) const {
-    return positions_.is_empty() ? cell - run_first_ < run_length_ : bit(positions_, cell);
+    return positions_.is_empty() ? cell - run_first_ < run_length_ : test_bit(positions_.as<Bits>(), cell);
   }
   /// False where the cell is no position.
-  bool loses(std::uint64_t cell) const { return bit(losing_, cell); }
+  bool loses(std::uint64_t cell) const { return test_bit(losing_.as<Bits>(), cell); }
   /// Requires ValueKind::Grundy and a position.
   std::uint32_t grundy(std::uint64_t cell) const {
+    GAMEPROOF_REQUIRE(kind_ == ValueKind::Grundy && is_position(cell));
     if (value_bytes_ == 1) return values_.as<std::uint8_t>()[cell];
     return value_bytes_ == 2 ? values_.as<std::uint16_t>()[cell] : values_.as<std::uint32_t>()[cell];
+  }
+  /// Of either kind; an outcome is 1 for a win. Requires a position.
+  std::uint32_t value(std::uint64_t cell) const {
+    return is_one_bit(kind_) ? static_cast<std::uint32_t>(!loses(cell)) : grundy(cell);
   }
 
   /// The first such cell from `cell` on, or cells() if there is none.
@@ -59,15 +77,15 @@ class Table {
   /// Each cell is set at most once. Throws LimitReached if the table has to grow beyond the memory limit.
   void set(std::uint64_t cell, std::uint32_t value) {
     if (!positions_.is_empty()) {
-      set_bit(positions_, cell);
+      set_bit(positions_.as<Bits>(), cell);
     } else if (cell == run_first_ + run_length_) {
       ++run_length_;
     } else {
       add_positions(cell, cell + 1);
     }
     if (value == 0) {
-      set_bit(losing_, cell);
-    } else if (kind_ == ValueKind::Grundy) {
+      set_bit(losing_words(), cell);
+    } else if (!is_one_bit(kind_)) {
       set_grundy(cell, value);
     }
   }
@@ -77,21 +95,15 @@ class Table {
   /// For methods that settle many cells at once: bit `cell % 64` of word `cell / 64`, set where the cell loses.
   /// There are spare_words more than the cells need. Bits that belong to no position must be left clear.
   std::uint64_t* losing_words() { return losing_.as<std::uint64_t>(); }
-  const tables::Pages& losing_pages() const { return losing_; }
+  const ZeroedMemory& losing_memory() const { return losing_; }
   static constexpr std::size_t spare_words = 2;
 
  private:
-  static bool bit(const tables::Pages& plane, std::uint64_t cell) {
-    return (plane.as<std::uint64_t>()[cell / 64] >> (cell % 64) & 1U) != 0;
-  }
-  static void set_bit(tables::Pages& plane, std::uint64_t cell) {
-    plane.as<std::uint64_t>()[cell / 64] |= std::uint64_t{1} << (cell % 64);
-  }
-  std::uint64_t next_bit(const tables::Pages& plane, std::uint64_t cell) const;
+  std::uint64_t next_bit(const ZeroedMemory& plane, std::uint64_t cell) const;
   void set_grundy(std::uint64_t cell, std::uint32_t value);
   void widen_values(std::size_t value_bytes);
   std::size_t plane_bytes() const { return (cells_ / 64 + 1 + spare_words) * sizeof(std::uint64_t); }
-  tables::Pages grow(std::size_t bytes);
+  ZeroedMemory grow(std::size_t bytes);
 
   ValueKind kind_;
   std::vector<std::uint64_t> last_;
@@ -100,16 +112,12 @@ class Table {
   std::size_t memory_limit_;
   std::size_t bytes_ = 0;
 
-  tables::Pages losing_;
-  tables::Pages positions_;  // Empty while the positions are the run below.
+  ZeroedMemory losing_;
+  ZeroedMemory positions_;  // Empty while the positions are the run below.
   std::uint64_t run_first_ = 0;
   std::uint64_t run_length_ = 0;
-  tables::Pages values_;
+  ZeroedMemory values_;
   std::size_t value_bytes_ = 1;
 };
-
-/// The table by a method that fits the shape of the rules; empty, and quickly so, if none does.
-/// A shape is taken only if its rules are defined throughout the box and every play from the box ends.
-std::optional<Table> fast_table(const Module& module, const TableRequest& request, Budget& budget);
 
 }  // namespace gameproof::evaluator

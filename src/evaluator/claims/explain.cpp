@@ -3,10 +3,9 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "evaluator/claims/claims.hpp"
-#include "evaluator/plain/walker.hpp"
-#include "evaluator/play/options.hpp"
-#include "evaluator/play/solver.hpp"
+#include "evaluator/plain/moves.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::evaluator {
@@ -22,29 +21,28 @@ void add_once(std::vector<std::string>& lines, std::string line) {
 }
 
 std::string join(const Values& values, const char* separator) {
-  std::string text;
-  for (const Integer& value : values) text += (text.empty() ? "" : separator) + value.to_string();
-  return text;
+  std::vector<std::string> texts;
+  for (const Integer& value : values) texts.push_back(value.to_string());
+  return joined(texts, separator);
 }
 
 class Explainer {
  public:
-  Explainer(Context& context, ClaimId claim) : context_(context), claim_(context.module.claims[claim]) {
-    for (const Declaration declaration : context.module.order) {
+  Explainer(Interpreter& interpreter, ClaimId claim)
+      : interpreter_(interpreter), claim_(interpreter.module.claims[claim]) {
+    for (const Declaration declaration : interpreter.module.order) {
       if (declaration == Declaration{Declaration::Kind::Claim, claim}) break;
       if (declaration.kind == Declaration::Kind::Game) nearest_ = declaration.index;
     }
   }
 
   std::vector<std::string> run(const Values& values) {
-    try {
-      const Instance instance = try_claim(context_, claim_, values).instance;
-      if (instance == Instance::Undefined) return {context_.walker->describe_gap(nearest_)};
+    within_limits([&] {  // At any limit, the lines so far are still true.
+      const Instance instance = evaluate_claim(interpreter_, claim_, values).instance;
+      if (instance == Instance::Undefined) lines_.push_back(interpreter_.walker.describe_gap(nearest_));
       if (instance == Instance::Fails) explain(claim_.body, values, false);
       for (const Query& query : queries_) add_once(lines_, describe_play(query));
-    } catch (const LimitReached&) {
-      // At any limit, the lines so far are still true.
-    }
+    });
     return std::move(lines_);
   }
 
@@ -56,7 +54,7 @@ class Explainer {
 
   /// Only terms that the claim itself evaluated come here.
   Integer value(const ExprPtr& expr, const Values& values) {
-    std::optional<Integer> result = context_.walker->run(expr, values);
+    std::optional<Integer> result = interpreter_.walker.run(expr, values);
     if (!result) throw InternalFault("the evaluator explained a term that has no value");
     return std::move(*result);
   }
@@ -68,7 +66,7 @@ class Explainer {
   }
 
   std::string quote(const Expr& expr) const {
-    const std::string text = language::print(context_.module, expr, nearest_);
+    const std::string text = language::print(interpreter_.module, expr, nearest_);
     return "`" + (text.size() <= longest_term ? text : text.substr(0, text.rfind(' ', longest_term)) + " ...") + "`";
   }
 
@@ -76,19 +74,17 @@ class Explainer {
     if (expr->type == Type::Position)
       return fmt::format("{} is {}", quote(*expr), to_string(coordinates(expr, values)));
     const Integer result = value(expr, values);
-    return fmt::format("{} is {}", quote(*expr),
-                       expr->type == Type::Integer ? result.to_string()
-                       : result == 0               ? "false"
-                                                   : "true");
+    if (expr->type == Type::Truth) return fmt::format("{} is {}", quote(*expr), result != 0);
+    return fmt::format("{} is {}", quote(*expr), result.to_string());
   }
 
   /// The sides of a comparison or an `iff` that are not plain numbers.
   void state_sides(const Exprs& sides, const Values& values) {
-    std::string line;
+    std::vector<std::string> statements;
     for (const ExprPtr& side : sides) {
-      if (side->op != Op::Number && side->op != Op::Truth) line += (line.empty() ? "" : ", and ") + state(side, values);
+      if (!is_literal(side)) statements.push_back(state(side, values));
     }
-    if (!line.empty()) add_once(lines_, line);
+    if (!statements.empty()) add_once(lines_, joined(statements, ", and "));
   }
 
   /// `is_stated` if a line gives its value already.
@@ -117,7 +113,8 @@ class Explainer {
   }
 
   void explain_atom(const ExprPtr& expr, const Values& values, bool is_stated) {
-    const bool has_sides = expr->op >= Op::Even && expr->op <= Op::InRange && !(is_stated && expr->args.size() == 1);
+    const bool is_test = role_of(expr->op) == Role::Strict && operator_of(expr->op).base == Base::None;
+    const bool has_sides = (is_test || expr->op == Op::InSet) && !(is_stated && expr->args.size() == 1);
     const auto is_plain = [](const ExprPtr& arg) { return arg->op == Op::Number || arg->op == Op::Variable; };
     const Exprs sides = expr->op == Op::InSet ? Exprs{expr->args[0]} : expr->args;
     if (has_sides && !std::ranges::all_of(sides, is_plain)) {
@@ -132,8 +129,8 @@ class Explainer {
   void explain_witness(const ExprPtr& expr, const Values& values) {
     const Integer wanted = truth(expr->op == Op::Exists);
     if (value(expr, values) != wanted) return;
-    const Conditions conditions = conditions_of_quantifier(*expr, context_);
-    Scan scan(context_, conditions, values, unlimited_work);
+    const Conditions conditions = conditions_of_quantifier(*expr, interpreter_.simplifier);
+    Scan scan(interpreter_.analysis, conditions, values, unlimited_work);
     for (Scan::Step step = scan.next(); step == Scan::Step::Found || step == Scan::Step::Restart; step = scan.next()) {
       if (step == Scan::Step::Restart) continue;
       const Values& inner = scan.values();
@@ -150,7 +147,7 @@ class Explainer {
       collect_queries(expr->args[0], values);
       return collect_queries(expr->args[value(expr->args[0], values) != 0 ? 1 : 2], values);
     }
-    if (is_quantifier(expr->op) || expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Implies) return;
+    if (operator_of(expr->op).guard != Guard::None) return;
     for (const ExprPtr& arg : expr->args) collect_queries(arg, values);
     if (is_game_query(expr->op) && expr->op != Op::Position && queries_.size() < most_plays) {
       queries_.push_back({expr.get(), coordinates(expr->args[0], values)});
@@ -159,53 +156,52 @@ class Explainer {
 
   std::string describe_move(GameId game, const Option& option) const {
     const std::string parameters = option.parameters.empty() ? "" : "(" + join(option.parameters, ", ") + ")";
-    return fmt::format("{}{} to {}", context_.module.games[game].moves[option.move].name, parameters,
+    return fmt::format("{}{} to {}", interpreter_.module.games[game].moves[option.move].name, parameters,
                        describe_target(option));
   }
 
   /// The first few options, each with what `op` asks about it.
   std::string describe_options(GameId game, const Values& position, Op op) {
     const std::vector<Option> options =
-        context_.solver->options(game, position, options_shown + 1, Solver::Pick::Moves);
-    std::string text;
-    for (std::size_t i = 0; i < std::min(options.size(), options_shown); ++i) {
-      text += (i == 0 ? "" : ", ") + describe_move(game, options[i]);
-      if (op == Op::Lose) text += " wins";
+        interpreter_.options(game, position, options_shown + 1, Interpreter::Pick::Moves);
+    std::vector<std::string> texts;
+    for (const Option& option : std::span(options).first(std::min(options.size(), options_shown))) {
+      texts.push_back(describe_move(game, option) + (op == Op::Lose ? " wins" : ""));
       if (op != Op::Grundy) continue;
       Values target;
-      for (const Values& part : options[i].parts) target.insert(target.end(), part.begin(), part.end());
-      text += " has " + context_.solver->grundy(game, target).to_string();
+      for (const Values& part : option.parts) target.insert(target.end(), part.begin(), part.end());
+      texts.back() += " has " + interpreter_.grundy(game, target).to_string();
     }
-    return options.empty() ? "there is no move" : options.size() > options_shown ? text + ", and so on" : text;
+    if (options.size() > options_shown) texts.emplace_back("and so on");
+    return options.empty() ? "there is no move" : joined(texts);
   }
 
   std::string describe_play(const Query& query) {
-    Solver& solver = *context_.solver;
     const GameId game = query.expr->index;
     const Values& position = query.coordinates;
-    const std::string place = game == nearest_ ? "" : fmt::format("in {}, ", context_.module.games[game].name);
+    const std::string place = game == nearest_ ? "" : fmt::format("in {}, ", interpreter_.module.games[game].name);
     if (query.expr->args[0]->op == Op::Heaps) {
       Values each;
-      for (const Integer& heap : position) each.push_back(solver.grundy(game, Values{heap}));
+      for (const Integer& heap : position) each.push_back(interpreter_.grundy(game, Values{heap}));
       return fmt::format("{}{} has the Grundy value {} = {}", place, join(position, " & "), join(each, " xor "),
-                         solver.grundy(game, position).to_string());
+                         interpreter_.grundy(game, position).to_string());
     }
     const std::string subject = place + to_string(position);
     if (query.expr->op == Op::Legal) {
-      if (!is_position(context_, game, position)) return subject + " is no position";
+      if (!is_position(interpreter_, game, position)) return subject + " is no position";
       return fmt::format("{}from {}: {}", place, to_string(position), describe_options(game, position, Op::Legal));
     }
     if (query.expr->op == Op::Grundy) {
-      return fmt::format("{} has the Grundy value {}: {}", subject, solver.grundy(game, position).to_string(),
+      return fmt::format("{} has the Grundy value {}: {}", subject, interpreter_.grundy(game, position).to_string(),
                          describe_options(game, position, Op::Grundy));
     }
-    if (!solver.wins(game, position))
+    if (!interpreter_.wins(game, position))
       return fmt::format("{} loses: {}", subject, describe_options(game, position, Op::Lose));
-    const std::vector<Option> moves = solver.options(game, position, 1, Solver::Pick::Winning);
+    const std::vector<Option> moves = interpreter_.options(game, position, 1, Interpreter::Pick::Winning);
     return fmt::format("{} wins: {}", subject, moves.empty() ? "there is no move" : describe_move(game, moves[0]));
   }
 
-  Context& context_;
+  Interpreter& interpreter_;
   const Claim& claim_;
   std::optional<GameId> nearest_;
   std::vector<std::string> lines_;
@@ -214,8 +210,8 @@ class Explainer {
 
 }  // namespace
 
-std::vector<std::string> explain_claim(Context& context, ClaimId claim, const Values& values) {
-  return Explainer(context, claim).run(values);
+std::vector<std::string> explain_claim(Interpreter& interpreter, ClaimId claim, const Values& values) {
+  return Explainer(interpreter, claim).run(values);
 }
 
 }  // namespace gameproof::evaluator

@@ -7,10 +7,7 @@
 #include <cmath>
 
 #include "evaluator/claims/claims.hpp"
-#include "evaluator/compiled/compiler.hpp"
 #include "evaluator/compiled/loop.hpp"
-#include "evaluator/plain/walker.hpp"
-#include "evaluator/play/rulebook.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -51,28 +48,19 @@ class Pace {
 
 class Sweeper {
  public:
-  Sweeper(Context& context, const Claim& claim, std::optional<Integer> up_to)
-      : context_(context),
+  Sweeper(Interpreter& interpreter, Compiler* compiler, const Claim& claim, std::optional<Integer> up_to)
+      : interpreter_(interpreter),
+        compiler_(compiler),
         claim_(claim),
         up_to_(std::move(up_to)),
         is_in_order_(claim.variables.size() == 1 && !claim.variables[0].is_signed),
-        started_at_(context.budget->spent()),
+        started_at_(interpreter.budget->spent()),
         pace_(claim.variables.size()) {}
 
   Sweep run() {
-    const Override patience(context_.walker->patience, std::nullopt);
-    try {
-      if (claim_.variables.empty()) {
-        result_.is_finite = true;
-        visit({});
-        is_exhausted_ = true;
-      } else {
-        cover_range();
-      }
-    } catch (const LimitReached& stop) {
-      stop_reason_ = stop.what();
-      if (is_in_order_ && reached_) covered_ = std::max(covered_, *reached_ - 1);
-    }
+    const Override own_allowance(interpreter_.walker.scan_allowance, std::nullopt);
+    stop_ = within_limits([&] { claim_.variables.empty() ? cover_point() : cover_range(); }).stop;
+    if (stop_ && reached_) covered_ = std::max(covered_, *reached_ - 1);
     return conclude();
   }
 
@@ -82,19 +70,25 @@ class Sweeper {
     Verdict verdict;
   };
 
-  Work spent() const { return context_.budget->spent() - started_at_; }
+  Work spent() const { return interpreter_.budget->spent() - started_at_; }
+
+  void cover_point() {
+    result_.is_finite = true;
+    visit({});
+    is_exhausted_ = true;
+  }
 
   void cover_range() {
     conditions_.variables = claim_.variables;
-    conditions_.require(claim_.where, context_);
-    hull_ = Ranges(context_, conditions_).hull(extend({}, 0, claim_.variables));
+    conditions_.require(claim_.where, interpreter_.simplifier);
+    hull_ = Ranges(interpreter_.analysis, conditions_).hull(extend({}, 0, claim_.variables));
     result_.is_finite = !hull_ || std::ranges::all_of(*hull_, &Interval::is_finite);
     is_exhausted_ = !hull_;
     while (found_.empty() && cover_shell()) {
     }
     if (found_.empty()) return;
     const Work allowed = 2 * spent() + further_counterexamples_work;
-    try_within(context_, allowed, [&] {
+    within_share(interpreter_.budget, allowed, [&] {
       const Override in_share(started_at_, 0);
       pace_ = Pace(claim_.variables.size());
       while (found_.size() < counterexamples_kept && cover_shell()) {
@@ -105,21 +99,21 @@ class Sweeper {
   /// False if there is none left.
   bool cover_shell() {
     if (is_exhausted_) return false;
-    const std::optional<Integer> nearest = Ranges(context_, conditions_).outside(*hull_, covered_).nearest;
+    const std::optional<Integer> nearest = Ranges(interpreter_.analysis, conditions_).outside(*hull_, covered_).nearest;
     is_exhausted_ = !nearest;
     if (!nearest) return false;
     covered_ = *nearest - 1;
     if (up_to_ && *nearest > *up_to_) return false;
-    Shell shell = {covered_, covered_ + pace_.next(spent(), context_.budget->remaining())};
+    Shell shell = {covered_, covered_ + pace_.next(spent(), interpreter_.budget->remaining())};
     if (up_to_) shell.outer = std::min(shell.outer, *up_to_);
-    if (is_barren(shell)) {
+    if (is_gap(shell)) {
       covered_ = shell.outer;
       return true;
     }
     const std::size_t before = found_.size();
     // The first shells go without code, which a short range would not repay.
-    if (!context_.compiler || shell.outer >= endless || (!loop_ && spent() < walked_work) || !cover_in_words(shell)) {
-      Tuples tuples(context_, conditions_, {}, {.shell = shell});
+    if (compiler_ == nullptr || shell.outer >= endless || (!loop_ && spent() < walked_work) || !cover_in_words(shell)) {
+      Tuples tuples(interpreter_.analysis, conditions_, {}, {.shell = shell});
       while (tuples.next() == Tuples::Step::Found && visit(tuples.values())) {
       }
     }
@@ -128,44 +122,47 @@ class Sweeper {
   }
 
   /// `a + b == 10 ^ 20` keeps neither variable from 0, but leaves every small shell empty.
-  bool is_barren(const Shell& shell) const {
+  bool is_gap(const Shell& shell) const {
     if (claim_.variables.size() == 1) return false;
     Box box = *hull_;
     for (Interval& range : box) range = intersect(range, {-shell.outer, shell.outer});
-    return std::ranges::any_of(box, &Interval::is_empty) || Ranges(context_, conditions_).narrow(box).is_empty;
+    return std::ranges::any_of(box, &Interval::is_empty) ||
+           Ranges(interpreter_.analysis, conditions_).narrow(box).is_empty;
   }
 
   /// Leaves to visit() only the values that do not plainly pass. False if the loop itself gets stuck.
   bool cover_in_words(const Shell& shell) {
     if (!loop_) {
       Box box;
-      Loop loop(context_, conditions_, box, {});
-      body_ = context_.compiler->compile(simplify(claim_.body, context_), box);
+      Loop loop(*compiler_, conditions_, box, {});
+      body_ = compiler_->compile(interpreter_.simplifier.simplify(claim_.body), box);
       loop.add_visit_work(1 + body_.work);
       loop_ = std::move(loop);
     }
     Frame slots = {};
-    Machine machine = {context_};
+    Machine machine = {interpreter_};
     const auto passes = [&] {
       try {
         return !machine.is_stuck && body_.get(slots.data(), machine) != 0 && !machine.is_stuck;
       } catch (const LimitReached& stop) {
-        is_trying_ = true;
+        is_evaluating_ = true;
         if (stop.limit() != Limit::Size) throw;
-        context_.spend(undecided_work);
+        interpreter_.spend(undecided_work);
         return false;
       }
     };
     Loop::Radii radii = {shell.inner.small(), shell.outer.small(), finished_, false};
     try {
       const bool is_whole = loop_->run(slots.data(), machine, radii, [&] {
-        if (passes()) [[likely]]
-          return result_.has_instance = true;
+        if (passes()) [[likely]] {
+          result_.has_instance = true;
+          return true;
+        }
         machine.is_stuck = machine.is_too_deep = false;
         machine.height = machine.recursive_calls = 0;
         return visit(Values(slots.begin(), slots.begin() + static_cast<std::ptrdiff_t>(claim_.variables.size())));
       });
-      if (is_whole && !radii.has_cut) finished_ = radii.outer;
+      if (is_whole && !radii.has_clipped) finished_ = radii.outer;
     } catch (const LimitReached& stop) {
       if (is_in_order_) reached_ = slots[0];
       if (stop.limit() != Limit::Size) throw;
@@ -177,28 +174,28 @@ class Sweeper {
   /// False if the shell should end here: the order is exact, so a counterexample needs nothing after it.
   bool visit(const Values& values) {
     if (is_in_order_) reached_ = values[0];
-    is_trying_ = true;
+    is_evaluating_ = true;
     const std::size_t before = found_.size();
     try {
-      note(values, try_claim(context_, claim_, values));
+      note(values, evaluate_claim(interpreter_, claim_, values));
     } catch (const LimitReached& stop) {
       if (stop.limit() != Limit::Size) throw;
       note_undecided(values, stop.what());
     }
-    is_trying_ = false;
+    is_evaluating_ = false;
     return !is_in_order_ || found_.size() == before;
   }
 
-  void note(const Values& values, const Trial& trial) {
-    if (trial.instance == Instance::Fails && trial.is_doubted) return note_undecided(values, doubt_reason);
-    if (trial.instance != Instance::Excluded) result_.has_instance = true;
-    if (trial.instance == Instance::Fails || trial.instance == Instance::Undefined) {
+  void note(const Values& values, const PointResult& point) {
+    if (point.instance == Instance::Fails && point.is_provisional) return note_undecided(values, provisional_reason);
+    if (point.instance != Instance::Excluded) result_.has_instance = true;
+    if (point.instance == Instance::Fails || point.instance == Instance::Undefined) {
       const auto place = std::ranges::upper_bound(found_, values, comes_before, &Counterexample::values);
       if (place != found_.begin() && (place - 1)->values == values) return;  // A shell may be covered twice.
-      found_.insert(place, {values, trial.instance == Instance::Fails ? Verdict::Refuted : Verdict::Undefined});
+      found_.insert(place, {values, point.instance == Instance::Fails ? Verdict::Refuted : Verdict::Undefined});
       if (found_.size() > counterexamples_kept) found_.pop_back();
-    } else if (trial.is_doubted && (!doubted_ || comes_before(values, *doubted_))) {
-      doubted_ = values;
+    } else if (point.is_provisional && (!provisional_ || comes_before(values, *provisional_))) {
+      provisional_ = values;
     }
   }
 
@@ -209,20 +206,21 @@ class Sweeper {
           values.empty() ? reason : fmt::format("at {}, {}", describe(claim_.variables, values), reason);
     }
     // Only a definite counterexample can still come, so each further search gets little.
-    context_.walker->patience = std::min(context_.budget->remaining() / most_undecided, work_per_millisecond);
-    context_.spend(undecided_work);
+    interpreter_.walker.scan_allowance =
+        std::min(interpreter_.budget->remaining() / most_undecided, work_per_millisecond);
+    interpreter_.spend(undecided_work);
     if (++undecided_count_ >= most_undecided) throw LimitReached(Limit::Work, reason);
   }
 
   /// Why covering the whole range would not be a proof; empty if it would.
   std::string reservation() const {
     if (undecided_) return undecided_reason_;
-    if (doubted_) return doubt_reason;
+    if (provisional_) return provisional_reason;
     if (!is_exhausted_) return {};
-    for (const Declaration used : dependencies(context_.module, {claim_.where, claim_.body})) {
-      if (used.kind != Declaration::Kind::Game || !context_.rulebook->is_doubted(used.index)) continue;
+    for (const Declaration used : dependencies(interpreter_.module, {claim_.where, claim_.body})) {
+      if (used.kind != Declaration::Kind::Game || !interpreter_.rulebook.is_provisional(used.index)) continue;
       return fmt::format("the rules of `{}` are not known to be defined at all parameters",
-                         context_.module.games[used.index].name);
+                         interpreter_.module.games[used.index].name);
     }
     return {};
   }
@@ -235,50 +233,58 @@ class Sweeper {
     };
     const auto precedes = [&](const std::optional<Values>& other) { return other && comes_before(*other, first); };
     finding = {.verdict = found_[0].verdict, .method = Method::Exhaustion, .counterexample = first};
-    finding.is_smallest = is_settled(first) && !precedes(undecided_) && !precedes(doubted_);
+    finding.is_smallest = is_settled(first) && !precedes(undecided_) && !precedes(provisional_);
     for (std::size_t i = 1; i < found_.size() && is_settled(found_[i].values); ++i) {
       result_.next_counterexamples.push_back(found_[i].values);
     }
   }
 
-  Sweep conclude() {
-    Integer passed = up_to_ ? std::min(covered_, *up_to_) : covered_;
-    if (undecided_) passed = std::min(passed, magnitude(*undecided_) - 1);
-    if (!found_.empty()) passed = std::min(passed, magnitude(found_[0].values) - 1);
-    if (is_exhausted_ && hull_ && result_.is_finite) {
-      Integer greatest;
-      for (const Interval& range : *hull_) greatest = std::max(greatest, abs(range).high.value);
-      passed = std::min(passed, greatest);
+  /// Up to this radius every tuple was decided, and none is a counterexample. Negative if there is no such radius.
+  Integer unrefuted_radius() const {
+    Integer radius = up_to_ ? std::min(covered_, *up_to_) : covered_;
+    if (undecided_) radius = std::min(radius, magnitude(*undecided_) - 1);
+    if (!found_.empty()) radius = std::min(radius, magnitude(found_[0].values) - 1);
+    if (!is_exhausted_ || !hull_ || !result_.is_finite) return radius;
+    Integer greatest;  // The last shell may reach beyond the range.
+    for (const Interval& range : *hull_) greatest = std::max(greatest, abs(range).high.value);
+    return std::min(radius, greatest);
+  }
+
+  /// For a sweep that found neither a counterexample nor a proof.
+  void report_range(const Integer& unrefuted) {
+    Finding& finding = result_.finding;
+    if (is_exhausted_) result_.is_finite = false;  // More work would end the same way.
+    const bool is_stuck_at_first_instance = !result_.has_instance && (is_evaluating_ || undecided_);
+    const bool is_all_decided = is_exhausted_ && !undecided_;
+    if (is_stuck_at_first_instance) {
+      result_.checked_up_to.reset();
+    } else if (unrefuted >= 0 || is_all_decided) {
+      finding = {.verdict = Verdict::Bounded, .method = Method::Exhaustion, .range = result_.checked_up_to};
     }
-    const bool has_range = passed.sign() >= 0;
-    if (doubted_) passed = std::min(passed, magnitude(*doubted_) - 1);  // A prover may yet show it undefined there.
-    if (passed.sign() >= 0) result_.checked_up_to = passed;
+    finding.reason = reservation();
+    // A sweep of an endless range always ends at a limit, which therefore explains nothing.
+    if (finding.reason.empty() && stop_ && (result_.is_finite || !result_.checked_up_to))
+      finding.reason = stop_->what();
+  }
+
+  Sweep conclude() {
+    // A prover may yet show the claim undefined where it passed provisionally.
+    const Integer unrefuted = unrefuted_radius();
+    const Integer confirmed = provisional_ ? std::min(unrefuted, magnitude(*provisional_) - 1) : unrefuted;
+    if (confirmed >= 0) result_.checked_up_to = confirmed;
     if (!found_.empty()) {
       report_counterexamples();
-      return std::move(result_);
-    }
-    Finding& finding = result_.finding;
-    finding.reason = reservation();
-    if (is_exhausted_ && finding.reason.empty()) {
+    } else if (is_exhausted_ && reservation().empty()) {
       result_.is_finite = true;
-      finding = {.verdict = Verdict::Proved, .method = Method::Exhaustion};
-      return std::move(result_);
+      result_.finding = {.verdict = Verdict::Proved, .method = Method::Exhaustion};
+    } else {
+      report_range(unrefuted);
     }
-    if (is_exhausted_) result_.is_finite = false;  // More work would end the same way.
-    const bool is_stuck_at_first = !result_.has_instance && (is_trying_ || undecided_);
-    if (is_stuck_at_first) {
-      result_.checked_up_to.reset();
-    } else if (has_range || (is_exhausted_ && !undecided_)) {
-      finding.verdict = Verdict::Bounded;
-      finding.method = Method::Exhaustion;
-      finding.range = result_.checked_up_to;
-    }
-    // A sweep of an endless range always ends at a limit, which therefore explains nothing.
-    if (finding.reason.empty() && (result_.is_finite || !result_.checked_up_to)) finding.reason = stop_reason_;
     return std::move(result_);
   }
 
-  Context& context_;
+  Interpreter& interpreter_;
+  Compiler* compiler_;
   const Claim& claim_;
   std::optional<Integer> up_to_;
   bool is_in_order_;  // Lexicographic order is the order of counterexamples.
@@ -292,11 +298,11 @@ class Sweeper {
 
   Integer covered_ = -1;            // Every tuple up to this radius has been visited.
   std::optional<Integer> reached_;  // With is_in_order_: every value before this one has been visited.
-  bool is_trying_ = false;
+  bool is_evaluating_ = false;
   bool is_exhausted_ = false;
-  std::string stop_reason_;
+  std::optional<LimitReached> stop_;
   std::vector<Counterexample> found_;  // In order.
-  std::optional<Values> doubted_;      // In this and the next, the first such values.
+  std::optional<Values> provisional_;  // In this and the next, the first such values.
   std::optional<Values> undecided_;
   std::string undecided_reason_;
   std::size_t undecided_count_ = 0;
@@ -305,21 +311,9 @@ class Sweeper {
 
 }  // namespace
 
-Trial try_claim(Context& context, const Claim& claim, const Values& values) {
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i].sign() < 0 && !claim.variables[i].is_signed) return {Instance::Excluded};
-  }
-  Walker& walker = *context.walker;
-  const std::size_t doubts = walker.doubts();
-  const std::optional<Integer> applies = walker.run(claim.where, values);
-  if (applies == 0) return {Instance::Excluded, walker.doubts() != doubts};
-  const std::optional<Integer> holds = applies ? walker.run(claim.body, values) : std::nullopt;
-  if (!holds) return {Instance::Undefined};
-  return {*holds == 0 ? Instance::Fails : Instance::Holds, walker.doubts() != doubts};
-}
-
-Sweep sweep_claim(Context& context, const Claim& claim, const std::optional<Integer>& up_to) {
-  return Sweeper(context, claim, up_to).run();
+Sweep sweep_claim(Interpreter& interpreter, Compiler* compiler, const Claim& claim,
+                  const std::optional<Integer>& up_to) {
+  return Sweeper(interpreter, compiler, claim, up_to).run();
 }
 
 }  // namespace gameproof::evaluator

@@ -9,17 +9,13 @@
 #include <memory>
 #include <span>
 
+#include "evaluator/arithmetic/words.hpp"
 #include "evaluator/context.hpp"
 
 namespace gameproof::evaluator {
 
-using Word = std::int64_t;
-
 /// The slots of one scope.
 using Frame = std::array<Word, 128>;
-
-/// Loops stay strictly between -endless and endless, which stand for "no bound".
-inline constexpr Word endless = Word{1} << 62;
 
 /// The state of one entry into compiled code.
 struct Machine {
@@ -87,6 +83,17 @@ struct Operand {
   Work work = 0;  // Of one get(), apart from what loops and calls spend as they run.
 };
 
+/// An operand that calls `function(slots, machine)`, and cannot run by blocks.
+template <typename Function>
+Operand operand_from(Work work, Function function) {
+  struct Closure final : Node {
+    explicit Closure(Function given) : body(std::move(given)) {}
+    Word run(Word* slots, Machine& machine) const override { return body(slots, machine); }
+    Function body;
+  };
+  return Operand::of<Closure>(work, std::move(function));
+}
+
 using Operands = std::vector<Operand>;
 
 inline Work total_work(const Operands& operands) {
@@ -115,8 +122,9 @@ inline bool load(std::span<const Integer> values, Word* words) {
   return true;
 }
 
-/// A strict operator or a set, given its compiled arguments; those of Tuples are spread out (operators.cpp).
+/// These two take the compiled spread_arguments(); a sorted set takes its subject alone (operators.cpp).
 Operand compile_operator(const Expr& expr, Operands args);
+Operand compile_set(const Expr& expr, Operands args);
 /// Always gets stuck.
 Operand impossible();
 

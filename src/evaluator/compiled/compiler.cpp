@@ -4,10 +4,6 @@
 #include <algorithm>
 
 #include "evaluator/compiled/mover.hpp"
-#include "evaluator/plain/walker.hpp"
-#include "evaluator/play/rulebook.hpp"
-#include "evaluator/play/solver.hpp"
-#include "evaluator/ranges/analysis.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
@@ -17,6 +13,7 @@ namespace {
 constexpr std::size_t greatest_height = 1'000;
 /// A recursive def that needs more calls than this for one value is better off with the walker's memo.
 constexpr std::size_t most_recursive_calls = 256;
+constexpr Work node_work = 300;
 
 std::size_t height_of(const Expr& expr) {
   std::size_t height = 0;
@@ -69,14 +66,15 @@ class Choice final : public Node {
 
 class Call final : public Node {
  public:
-  Call(Compiler::Function& function, Operands args) : function_(function), args_(std::move(args)) {}
+  Call(Compiler& compiler, Compiler::Function& function, Operands args)
+      : compiler_(compiler), function_(function), args_(std::move(args)) {}
 
   Word run(Word* slots, Machine& machine) const override {
     Frame frame;
     frame[0] = 0;
     for (std::size_t i = 0; i < args_.size(); ++i) frame[i] = args_[i].get(slots, machine);
     if (machine.is_stuck) return 0;
-    if (!function_.is_ready) machine.context.compiler->prepare(function_);
+    if (!function_.is_ready) compiler_.prepare(function_);
     if (function_.is_walked) return walk(frame, machine);
     if (!function_.is_recursive || machine.recursive_calls != 0) return enter(frame, machine);
 
@@ -105,13 +103,14 @@ class Call final : public Node {
   }
 
   Word walk(const Frame& frame, Machine& machine) const {
-    Walker& walker = *machine.context.walker;
-    const std::size_t doubts = walker.doubts();
+    Walker& walker = compiler_.interpreter().walker;
+    const std::size_t assumptions = walker.assumptions();
     const std::optional<Integer> value =
         walker.run(function_.source, Values(frame.begin(), frame.begin() + args_.size()));
-    return value && value->is_small() && walker.doubts() == doubts ? value->small() : machine.give_up();
+    return value && value->is_small() && walker.assumptions() == assumptions ? value->small() : machine.give_up();
   }
 
+  Compiler& compiler_;
   Compiler::Function& function_;
   Operands args_;
 };
@@ -120,7 +119,8 @@ class Call final : public Node {
 template <bool IsOutcome>
 class Lookup final : public Node {
  public:
-  Lookup(Memo& memo, Operands coordinates) : memo_(memo), coordinates_(std::move(coordinates)) {}
+  Lookup(Compiler& compiler, Memo& memo, Operands coordinates)
+      : compiler_(compiler), memo_(memo), coordinates_(std::move(coordinates)) {}
 
   Word run(Word* slots, Machine& machine) const override {
     if (coordinates_.size() > 1) return run_wide(slots, machine);
@@ -137,19 +137,19 @@ class Lookup final : public Node {
 
   Word finish(Value value, const Word* position, Machine& machine) const {
     if (value == unknown_value) [[unlikely]]
-      value = ask_solver(position, machine);
+      value = ask_interpreter(position, machine);
     return IsOutcome ? static_cast<Word>(value != 0) : value;
   }
 
-  [[gnu::noinline]] Value ask_solver(const Word* position, Machine& machine) const {
-    Context& context = machine.context;
-    context.spend(40);
-    if (machine.is_stuck || !context.compiler->mover(memo_.game)->is_position(position, machine) || machine.is_stuck) {
+  [[gnu::noinline]] Value ask_interpreter(const Word* position, Machine& machine) const {
+    machine.context.spend(40);
+    if (machine.is_stuck || !compiler_.mover(memo_.game)->is_position(position, machine) || machine.is_stuck) {
       return static_cast<Value>(machine.give_up());
     }
-    return context.solver->value(memo_, Values(position, position + memo_.width));
+    return compiler_.interpreter().value(memo_, Values(position, position + memo_.width));
   }
 
+  Compiler& compiler_;
   Memo& memo_;
   Operands coordinates_;
 };
@@ -159,42 +159,44 @@ Operand apply_operator(Op op, Operands args) { return compile_operator({.op = op
 }  // namespace
 
 Operand Compiler::compile(const ExprPtr& expr, const Box& box) {
-  if (expr->op == Op::Variable) return {.slot = expr->index};
-  if (expr->op == Op::Number || expr->op == Op::Truth) {
-    return expr->value.is_small() ? Operand::constant(expr->value.small()) : impossible();
+  if (!expr->args.empty()) interpreter_.spend(node_work);
+  switch (role_of(expr->op)) {
+    case Role::Literal: return expr->value.is_small() ? Operand::constant(expr->value.small()) : impossible();
+    case Role::Variable: return {.slot = expr->index};
+    case Role::Strict: return compile_operator(*expr, compile_arguments(*expr, box));
+    case Role::Set:
+      return compile_set(*expr,
+                         is_sorted_set(*expr) ? Operands{compile(expr->args[0], box)} : compile_arguments(*expr, box));
+    case Role::Connective: return compile_connective(*expr, box);
+    case Role::Choice: return compile_choice(*expr, box);
+    case Role::Quantifier: return compile_quantifier(*expr, box);
+    case Role::Call: return compile_call(*expr, box);
+    case Role::Query: return value_asked_by(expr->op) ? compile_query(*expr, box) : compile_call(*expr, box);
+    case Role::Target: break;
   }
-  context_.spend(300);
-  const Override everywhere(context_.analysis->evaluates_fixed_terms, false);
-  if (expr->op == Op::And || expr->op == Op::Or) return compile_connective(*expr, box);
-  if (expr->op == Op::If) return compile_choice(*expr, box);
-  if (expr->op == Op::Call || expr->op == Op::Position || expr->op == Op::Legal) return compile_call(*expr, box);
-  if (is_quantifier(expr->op)) return compile_quantifier(context_, *expr, box);
-  if (is_game_query(expr->op)) return compile_query(*expr, box);
-  return compile_operator(*expr, compile_each(is_sorted_set(*expr) ? Exprs{expr->args[0]} : expr->args, box));
+  throw InternalFault("the evaluator compiled a position as if it were a number");
 }
 
-Operands Compiler::compile_each(const Exprs& exprs, const Box& box) {
+Operands Compiler::compile_arguments(const Expr& expr, const Box& box) {
   Operands compiled;
-  for (const ExprPtr& expr : exprs) {
-    for (const ExprPtr& component : components(expr)) compiled.push_back(compile(component, box));
-  }
+  for (const ExprPtr& arg : spread_arguments(expr)) compiled.push_back(compile(arg, box));
   return compiled;
 }
 
 void Compiler::compile_test(const ExprPtr& condition, Box& box, Operands& tests) {
-  const Override everywhere(context_.analysis->evaluates_fixed_terms, false);
   for (const ExprPtr& part : conjuncts(condition)) {
-    if (context_.analysis->estimate(part, box).is_surely_true()) continue;
+    if (analysis().estimate(part, box).is_surely_true()) continue;
     tests.push_back(compile(part, box));
-    if (Box narrowed = box; context_.analysis->assume(part, true, narrowed)) box = std::move(narrowed);
+    analysis().assume_if_possible(part, true, box);
   }
 }
 
 Operand Compiler::compile_connective(const Expr& expr, Box box) {
+  GAMEPROOF_REQUIRE(expr.op == Op::And || expr.op == Op::Or);
   Operands parts;
   for (const ExprPtr& arg : expr.args) {
     parts.push_back(compile(arg, box));
-    if (Box narrowed = box; context_.analysis->assume(arg, expr.op == Op::And, narrowed)) box = std::move(narrowed);
+    analysis().assume_if_possible(arg, expr.op == Op::And, box);
   }
   const Work work = 2 + total_work(parts) * 3 / 4;  // Some parts are not reached.
   if (expr.op == Op::And) return Operand::of<Connective<0>>(work, std::move(parts));
@@ -205,7 +207,7 @@ Operand Compiler::compile_choice(const Expr& expr, const Box& box) {
   Operands parts = {compile(expr.args[0], box)};
   for (const bool value : {true, false}) {
     Box narrowed = box;
-    const bool is_possible = context_.analysis->assume(expr.args[0], value, narrowed);
+    const bool is_possible = analysis().assume(expr.args[0], value, narrowed);
     parts.push_back(is_possible ? compile(expr.args[value ? 1 : 2], narrowed) : impossible());
   }
   const Work work = 3 + parts[0].work + std::max(parts[1].work, parts[2].work);
@@ -213,11 +215,11 @@ Operand Compiler::compile_choice(const Expr& expr, const Box& box) {
 }
 
 Operand Compiler::compile_call(const Expr& expr, const Box& box) {
-  Operands args = compile_each(expr.args, box);
+  Operands args = compile_arguments(expr, box);
   if (args.size() > Frame().size()) return impossible();
   Function* function = nullptr;
   if (expr.op == Op::Call) {
-    const Definition& definition = context_.module.definitions[expr.index];
+    const Definition& definition = interpreter_.module.definitions[expr.index];
     function = &definitions_[expr.index];
     if (!function->source) {
       *function = {.source = make_call(expr.index, definition.type, make_variables(definition.variables)),
@@ -225,11 +227,11 @@ Operand Compiler::compile_call(const Expr& expr, const Box& box) {
                    .is_recursive = definition.is_recursive};
     }
   } else {
-    const ExprPtr& formula = context_.rulebook->formula(expr);
+    const ExprPtr& formula = interpreter_.rulebook.formula(expr);
     function = &formulas_.try_emplace(formula, Function{.source = formula, .arity = args.size()}).first->second;
   }
   const Work work = 3 + total_work(args);
-  return Operand::of<Call>(work, *function, std::move(args));
+  return Operand::of<Call>(work, *this, *function, std::move(args));
 }
 
 void Compiler::prepare(Function& function) {
@@ -238,17 +240,14 @@ void Compiler::prepare(Function& function) {
   Operands requirements;
   std::size_t height = 0;
   if (function.is_definition) {
-    const Definition& definition = context_.module.definitions[function.source->index];
+    const Definition& definition = interpreter_.module.definitions[function.source->index];
     if (definition.automaton || definition.variables.empty()) {
       function.is_ready = function.is_walked = true;
       return;
     }
     box.resize(definition.variables.size());
-    for (const ExprPtr& parameter : function.source->args) {
-      if (definition.variables[parameter->index].is_signed) continue;
-      compile_test(make(Op::GreaterEqual, {parameter, make_number(0)}), box, requirements);
-    }
-    const Analysis::Function& tidy = context_.analysis->function(function.source->index);
+    compile_test(declared_signs(definition), box, requirements);
+    const Simplifier::Function& tidy = simplifier().function(function.source->index);
     compile_test(tidy.where, box, requirements);
     body = tidy.body;
     height = height_of(*tidy.where);
@@ -261,28 +260,26 @@ void Compiler::prepare(Function& function) {
 }
 
 Operand Compiler::compile_query(const Expr& expr, const Box& box) {
-  Operands coordinates = compile_each(expr.args, box);
-  const bool is_heaps = expr.args[0]->op == Op::Heaps;
-  Memo& memo =
-      context_.solver->memo(expr.index, is_heaps || expr.op == Op::Grundy ? ValueKind::Grundy : ValueKind::Outcome);
+  Operands coordinates = compile_arguments(expr, box);
+  const ValueKind kind = value_asked_by(expr.op).value();
   const Work work = 2 + 2 * (coordinates.size() - 1) + total_work(coordinates);
   Operand value;
-  if (is_heaps) {
-    for (Operand& heap : coordinates) heap = Operand::of<Lookup<false>>(3 + heap.work, memo, Operands{heap});
+  if (expr.args[0]->op == Op::Heaps) {  // Sprague and Grundy: the value of a sum is the xor of its parts' values.
+    Memo& memo = interpreter_.memo(expr.index, ValueKind::Grundy);
+    for (Operand& heap : coordinates) heap = Operand::of<Lookup<false>>(3 + heap.work, *this, memo, Operands{heap});
     value = apply_operator(Op::Xor, std::move(coordinates));
-    if (expr.op == Op::Grundy) return value;
-    value = apply_operator(Op::Min, {value, Operand::constant(1)});
-  } else if (expr.op == Op::Grundy) {
-    return Operand::of<Lookup<false>>(work, memo, std::move(coordinates));
+    if (is_one_bit(kind)) value = apply_operator(Op::Min, {value, Operand::constant(1)});
+  } else if (Memo& memo = interpreter_.memo(expr.index, kind); is_one_bit(kind)) {
+    value = Operand::of<Lookup<true>>(work, *this, memo, std::move(coordinates));
   } else {
-    value = Operand::of<Lookup<true>>(work, memo, std::move(coordinates));
+    value = Operand::of<Lookup<false>>(work, *this, memo, std::move(coordinates));
   }
-  return expr.op == Op::Win ? value : apply_operator(Op::Not, {value});
+  return expr.op == Op::Lose ? apply_operator(Op::Not, {value}) : value;
 }
 
 std::shared_ptr<const Mover> Compiler::mover(GameId game) {
   if (const auto known = movers_.find(game); known != movers_.end()) return known->second;
-  auto fresh = std::make_shared<const Mover>(context_, game);
+  auto fresh = std::make_shared<const Mover>(*this, game);
   return movers_[game] = std::move(fresh);
 }
 
@@ -291,10 +288,10 @@ std::optional<Integer> Compiler::run_quantifier(const ExprPtr& quantifier, const
   if (quantifier->index >= frame.size() || !load(outer, frame.data())) return std::nullopt;
   auto known = quantifiers_.find(quantifier);
   if (known == quantifiers_.end()) {
-    Operand fresh = compile(simplify(quantifier, context_), Box(quantifier->index));
+    Operand fresh = compile(simplifier().simplify(quantifier), Box(quantifier->index));
     known = quantifiers_.emplace(quantifier, std::move(fresh)).first;
   }
-  Machine machine = {context_};
+  Machine machine = {interpreter_};
   const Word value = known->second.get(frame.data(), machine);
   return machine.is_stuck ? std::nullopt : std::optional<Integer>(value);
 }

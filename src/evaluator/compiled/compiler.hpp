@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "evaluator/compiled/code.hpp"
-#include "evaluator/ranges/interval.hpp"
+#include "evaluator/plain/interpreter.hpp"
 
 namespace gameproof::evaluator {
 
@@ -28,7 +28,13 @@ class Compiler {
     Work work = 0;
   };
 
-  explicit Compiler(Context& context) : context_(context) {}
+  explicit Compiler(Interpreter& interpreter) : interpreter_(interpreter) {}
+
+  /// Code falls back on it.
+  Interpreter& interpreter() const { return interpreter_; }
+  /// For what holds wherever the code may run.
+  Analysis& analysis() const { return interpreter_.symbolic; }
+  Simplifier& simplifier() const { return interpreter_.simplifier; }
 
   /// The code may only be run with its slots within `box`.
   Operand compile(const ExprPtr& expr, const Box& box);
@@ -37,27 +43,25 @@ class Compiler {
   void prepare(Function& function);
 
   std::shared_ptr<const Mover> mover(GameId game);
-  /// Code that was compiled before a game or def was known to be sound is right, but may be slow.
+  /// Code that was compiled before a game or def was known to be well-formed is right, but may be slow.
   void forget_movers() { movers_.clear(); }
 
   /// A quantifier as it was written. Empty if the code gets stuck.
   std::optional<Integer> run_quantifier(const ExprPtr& quantifier, const Values& outer);
 
  private:
-  Operands compile_each(const Exprs& exprs, const Box& box);
+  Operands compile_arguments(const Expr& expr, const Box& box);
   Operand compile_connective(const Expr& expr, Box box);
   Operand compile_choice(const Expr& expr, const Box& box);
+  Operand compile_quantifier(const Expr& quantifier, const Box& box);  // In quantifier.cpp.
   Operand compile_call(const Expr& expr, const Box& box);
   Operand compile_query(const Expr& expr, const Box& box);
 
-  Context& context_;
+  Interpreter& interpreter_;
   std::map<DefinitionId, Function> definitions_;
   std::map<ExprPtr, Function> formulas_;
   std::map<GameId, std::shared_ptr<const Mover>> movers_;
   std::unordered_map<ExprPtr, Operand> quantifiers_;
 };
-
-/// quantifier.cpp
-Operand compile_quantifier(Context& context, const Expr& quantifier, const Box& box);
 
 }  // namespace gameproof::evaluator

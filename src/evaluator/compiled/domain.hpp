@@ -1,58 +1,49 @@
 // Where one variable's values can lie, as code that runs once the variables before it are fixed.
 #pragma once
 
-#include "evaluator/compiled/code.hpp"
-#include "evaluator/ranges/interval.hpp"
+#include <functional>
+
+#include "evaluator/compiled/compiler.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
 
-/// Both ends belong to it, unless they are endless.
-struct Stretch {
-  Word low = -endless;
-  Word high = endless;
-};
-
-/// Stretches on the machine's stack, as long as they are few.
-class Stretches {
+/// A list of ranges, on the machine's stack, as long as they are few.
+class WordRanges {
  public:
-  void add(Stretch stretch) {
+  void add(WordRange range) {
     if (size_ < few_.size()) {
-      few_[size_++] = {stretch.low, stretch.high};
+      few_[size_++] = {range.low, range.high};
     } else {
-      spill(stretch);
+      spill(range);
     }
   }
-  void add_point(Word value, Stretch within, Machine& machine) {
+  void add_point(Word value, WordRange within, Machine& machine) {
     if (value >= endless || value <= -endless) machine.give_up();
-    if (within.low <= value && value <= within.high) add({value, value});
+    if (within.has(value)) add({value, value});
   }
   /// Puts them in order, and joins those that overlap.
   void tidy();
   std::size_t size() const { return size_; }
-  Stretch operator[](std::size_t i) const {
+  WordRange operator[](std::size_t i) const {
     const Ends& ends = many_.empty() ? few_[i] : many_[i];
     return {ends[0], ends[1]};
   }
 
  private:
   using Ends = std::array<Word, 2>;
-  void spill(Stretch stretch);
+  void spill(WordRange range);
 
   std::array<Ends, 32> few_;
   std::vector<Ends> many_;
   std::size_t size_ = 0;
 };
 
-/// Finds the few places in a stretch where a condition can hold: a set's members, divisors, the options of a position.
-class Sieve {
- public:
-  virtual ~Sieve() = default;
-  virtual void add(Stretch within, Word* slots, Machine& machine, Stretches& found) const = 0;
-};
+/// Finds the few places in a range where a condition can hold: a set's members, divisors, the options of a position.
+using Sieve = std::function<void(WordRange within, Word* slots, Machine& machine, WordRanges& found)>;
 
 struct Domain {
-  Stretch bounds(Stretch within, Word* slots, Machine& machine) const {
+  WordRange bounds(WordRange within, Word* slots, Machine& machine) const {
     for (const Operand& low : lows) within.low = std::max(within.low, low.get(slots, machine));
     for (const Operand& high : highs) within.high = std::min(within.high, high.get(slots, machine));
     if (within.low >= endless || within.high <= -endless) machine.give_up();
@@ -61,31 +52,54 @@ struct Domain {
 
   Operands lows;
   Operands highs;
-  std::shared_ptr<const Sieve> sieve;  // May be null.
+  Sieve sieve;  // May be null.
   Work work = 0;
+};
+
+/// One side of a disjunction.
+struct Case {
+  Operands guards;
+  Domain domain;
+};
+
+/// The kinds of Sieve (sieves.cpp). `members` are in order.
+Sieve sieve_constants(std::vector<Word> members);
+Sieve sieve_powers(Word base);
+Sieve sieve_divisors(Operand multiple);
+/// One coordinate of each option of `source` that is a single position.
+Sieve sieve_options(std::shared_ptr<const Mover> mover, Operands source, std::size_t coordinate);
+Sieve sieve_union(std::vector<Case> cases);
+
+/// How well a domain stands for a condition. It never leaves out a value that meets the condition.
+enum class Fit : std::uint8_t {
+  Loose,  // The condition must still be tested.
+  Exact,
 };
 
 /// Builds the domain of the variable in `slot` from conditions that are defined. The slots after it are unknown.
 class DomainBuilder {
  public:
   /// `known` holds wherever the code runs; `hull` holds at each point that meets all conditions.
-  DomainBuilder(Context& context, std::size_t slot, const Box& known, const Box& hull)
-      : context_(context), slot_(slot), known_(known), hull_(hull) {}
+  DomainBuilder(Compiler& compiler, std::size_t slot, const Box& known, const Box& hull)
+      : compiler_(compiler), slot_(slot), known_(known), hull_(hull) {}
 
-  /// These return whether the domain now holds just the values that meet the condition, or have `fact` >= 0.
-  bool add_condition(const ExprPtr& condition);
-  bool add_fact(const Linear& fact);
+  Fit add_condition(const ExprPtr& condition);
+  /// The condition `fact` >= 0.
+  Fit add_fact(const Linear& fact);
   Domain finish();
 
  private:
   bool is_known(const ExprPtr& expr) const;
   bool is_variable(const ExprPtr& expr) const { return expr->op == Op::Variable && expr->index == slot_; }
-  bool add_bound(const ExprPtr& atom, const ExprPtr& limit, bool is_upper);
-  bool add_sieve(const ExprPtr& condition);
-  std::shared_ptr<const Sieve> sieve_cases(const Exprs& cases);
+  Fit add_bound(const ExprPtr& atom, const ExprPtr& limit, bool is_upper);
+  Bound least(const ExprPtr& expr) const { return compiler_.analysis().estimate(expr, known_).range.low; }
+  Sieve sieve_for(const Expr& condition);
+  Sieve sieve_set(const Expr& set);
+  Sieve sieve_legal(const Expr& query);
+  Sieve sieve_cases(const Exprs& cases);
   Operand compile(const ExprPtr& expr);
 
-  Context& context_;
+  Compiler& compiler_;
   std::size_t slot_;
   const Box& known_;
   const Box& hull_;

@@ -2,9 +2,6 @@
 // the others are tested last, in their order, so the loop meets every point where one is undefined.
 #include "evaluator/compiled/loop.hpp"
 
-#include "evaluator/compiled/compiler.hpp"
-#include "evaluator/ranges/analysis.hpp"
-
 namespace gameproof::evaluator {
 namespace {
 
@@ -22,7 +19,7 @@ std::optional<Integer> factor_of(const Linear& fact, std::size_t slot) {
   return factor;
 }
 
-/// Fourier and Motzkin: adds the sums of two facts in which the slot cancels, as a <= n from a <= b and b <= n.
+/// Fourier-Motzkin elimination: adds the sums of two facts in which the slot cancels, as a <= n from a <= b and b <= n.
 void eliminate(std::vector<Linear>& facts, std::size_t slot) {
   std::vector<std::optional<Integer>> factors;
   factors.reserve(facts.size());
@@ -39,12 +36,12 @@ void eliminate(std::vector<Linear>& facts, std::size_t slot) {
 
 class LoopPlanner {
  public:
-  LoopPlanner(Context& context, Loop& loop, Box& known)
-      : context_(context), loop_(loop), conditions_(loop.conditions_), known_(known) {}
+  LoopPlanner(Compiler& compiler, Loop& loop, Box& known)
+      : compiler_(compiler), loop_(loop), conditions_(loop.conditions_), known_(known) {}
 
   void plan() {
     hull_ = known_;
-    const Narrowing narrowing = Ranges(context_, conditions_, loop_.settings_.trust).narrow(hull_);
+    const Narrowing narrowing = Ranges(compiler_.analysis(), conditions_, loop_.settings_.trust).narrow(hull_);
     loop_.is_defined_ = narrowing.is_defined;
     loop_.levels_.resize(conditions_.variables.size());
     if (narrowing.is_empty) {
@@ -58,7 +55,7 @@ class LoopPlanner {
     for (std::size_t depth = 0; depth < loop_.levels_.size(); ++depth) plan_level(depth);
     Operands& last = loop_.levels_.empty() ? loop_.guards_ : loop_.levels_.back().tests;
     for (std::size_t i = narrowing.defined_parts; i < std::min(conditions_.parts.size(), loop_.settings_.tested); ++i) {
-      context_.compiler->compile_test(conditions_.parts[i], known_, last);
+      compiler_.compile_test(conditions_.parts[i], known_, last);
     }
     weigh();
   }
@@ -72,7 +69,8 @@ class LoopPlanner {
 
   void sort_parts(std::size_t defined) {
     for (std::size_t i = 0; i < defined; ++i) {
-      for (const ExprPtr& condition : conjuncts(unfold(conditions_.parts[i], conditions_.end_slot(), context_))) {
+      for (const ExprPtr& condition :
+           conjuncts(compiler_.simplifier().unfold(conditions_.parts[i], conditions_.end_slot()))) {
         std::size_t rank = conditions_.variables.size();
         while (rank > 0 && !mentions_slot(*condition, conditions_.first_slot + rank - 1)) --rank;
         parts_.push_back({condition, rank, i < loop_.settings_.tested});
@@ -85,18 +83,18 @@ class LoopPlanner {
   }
 
   void test(const Part& part, Operands& tests) {
-    if (part.is_tested) context_.compiler->compile_test(part.condition, known_, tests);
+    if (part.is_tested) compiler_.compile_test(part.condition, known_, tests);
   }
 
   void plan_level(std::size_t depth) {
     Loop::Level& level = loop_.levels_[depth];
     const std::size_t slot = conditions_.first_slot + depth;
-    DomainBuilder builder(context_, slot, known_, hull_);
+    DomainBuilder builder(compiler_, slot, known_, hull_);
     std::vector<const Part*> settled;
     std::vector<const Part*> open;
     for (const Part& part : parts_) {
       if (part.rank <= depth || !mentions_slot(*part.condition, slot)) continue;
-      const bool is_exact = builder.add_condition(part.condition);
+      const bool is_exact = builder.add_condition(part.condition) == Fit::Exact;
       if (part.rank == depth + 1) (is_exact ? settled : open).push_back(&part);
     }
     for (const Linear& fact : std::span(facts_).subspan(first_derived_)) {
@@ -109,10 +107,7 @@ class LoopPlanner {
     level.is_loose = !open.empty() || depth + 1 < loop_.levels_.size();
 
     known_[slot] = hull_[slot];
-    for (const Part* part : settled) {
-      if (Box narrowed = known_; context_.analysis->assume(part->condition, true, narrowed))
-        known_ = std::move(narrowed);
-    }
+    for (const Part* part : settled) compiler_.analysis().assume_if_possible(part->condition, true, known_);
     for (const Part* part : open) test(*part, level.tests);
   }
 
@@ -130,7 +125,7 @@ class LoopPlanner {
     loop_.is_short_ = size.high <= short_loop;
   }
 
-  Context& context_;
+  Compiler& compiler_;
   Loop& loop_;
   const Conditions& conditions_;
   Box& known_;  // What the code so far has made sure of.
@@ -140,25 +135,27 @@ class LoopPlanner {
   std::size_t first_derived_ = 0;
 };
 
-Loop::Loop(Context& context, Conditions conditions, Box& box, Settings settings)
-    : conditions_(std::move(conditions)), settings_(settings), first_slot_(conditions_.first_slot) {
-  const Override everywhere(context.analysis->evaluates_fixed_terms, false);
+Loop::Loop(Compiler& compiler, Conditions conditions, Box& box, Settings settings)
+    : analysis_(&compiler.interpreter().analysis),
+      conditions_(std::move(conditions)),
+      settings_(settings),
+      first_slot_(conditions_.first_slot) {
   box = extend(std::move(box), first_slot_, conditions_.variables);
-  LoopPlanner(context, *this, box).plan();
+  LoopPlanner(compiler, *this, box).plan();
 }
 
-bool Loop::is_defined_at(const Word* slots, Context& context) const {
+bool Loop::is_defined_at(const Word* slots) const {
   Box box = extend(box_of(Values(slots, slots + first_slot_)), first_slot_, conditions_.variables);
-  return Ranges(context, conditions_).narrow(box).is_defined;
+  return Ranges(*analysis_, conditions_).narrow(box).is_defined;
 }
 
-Stretch Loop::narrow(std::size_t depth, Stretch stretch, const Word* slots, Machine& machine) const {
+WordRange Loop::narrow(std::size_t depth, WordRange range, const Word* slots, Machine& machine) const {
   const std::size_t slot = first_slot_ + depth;
   Box box = extend(box_of(Values(slots, slots + first_slot_)), first_slot_, conditions_.variables);
   for (std::size_t fixed = first_slot_; fixed < slot; ++fixed) box[fixed] = Interval::point(slots[fixed]);
-  if (stretch.low > -endless) box[slot].low = Integer(stretch.low);
-  if (stretch.high < endless) box[slot].high = Integer(stretch.high);
-  const Ranges ranges(machine.context, conditions_, settings_.trust);
+  if (range.low > -endless) box[slot].low = Integer(range.low);
+  if (range.high < endless) box[slot].high = Integer(range.high);
+  const Ranges ranges(*analysis_, conditions_, settings_.trust);
   if (ranges.narrow(box).is_empty) return {1, 0};
   ranges.close(box, slot);
   if (box[slot].is_empty()) return {1, 0};

@@ -1,7 +1,7 @@
 // Nested loops over the variables of some Conditions, in lexicographic order.
 //
 // Each variable runs through a Domain, and each condition is tested as soon as its variables are fixed, or not at all
-// if the domain says as much. A stretch that is long or has no end is narrowed by intervals first, half by half.
+// if the domain says as much. A range that is long or has no end is narrowed by intervals first, half by half.
 #pragma once
 
 #include <algorithm>
@@ -18,20 +18,21 @@ class Loop {
     std::size_t tested = SIZE_MAX;  // The conditions after this many only help to bound the variables.
     bool stops_early = false;       // The first few values of a range without end are worth a try.
   };
-  /// The first two are as in Shell.
+  /// Keeps a run to a Shell. Under a `where` such as `m <= n`, the outer radius holds back only the first variable, and
+  /// the next shell need not go through those values of it again.
   struct Radii {
     Word inner = -1;
     Word outer = endless;
-    Word finished = -1;   // Up to this absolute value of the first variable, all tuples have been visited.
-    bool has_cut = true;  // If false, run() sets it when `outer` keeps a later variable from some of its values.
+    Word finished = -1;       // Up to this absolute value of the first variable, all tuples have been visited.
+    bool has_clipped = true;  // If false, run() sets it when `outer` keeps a later variable from some of its values.
   };
 
   /// `box` holds the slots before the variables; it becomes what holds whenever a visit is made.
-  Loop(Context& context, Conditions conditions, Box& box, Settings settings);
+  Loop(Compiler& compiler, Conditions conditions, Box& box, Settings settings);
 
   /// Whether the conditions are defined at all values of the variables: everywhere, or with these outer slots.
   bool is_defined() const { return is_defined_; }
-  bool is_defined_at(const Word* slots, Context& context) const;
+  bool is_defined_at(const Word* slots) const;
   bool is_short() const { return is_short_; }
   /// Null unless the loop has no variables, and so is only these tests.
   const Operands* as_tests() const { return levels_.empty() ? &guards_ : nullptr; }
@@ -52,11 +53,11 @@ class Loop {
     if (levels_.empty()) return all_hold(guards_, slots, machine) ? visit() : !machine.is_stuck;
     for (std::size_t depth = 0; depth < levels_.size(); ++depth) slots[first_slot_ + depth] = 0;
     if (!all_hold(guards_, slots, machine) || machine.is_stuck) return !machine.is_stuck;
-    return Run<Visit>{*this, slots, machine, radii, visit}.level(0);
+    return Run<Visit>{*this, slots, machine, radii, visit}.visit_domain(0);
   }
 
  private:
-  static constexpr Word longest_plain = 4096;
+  static constexpr Word longest_unnarrowed = 4096;
 
   struct Level {
     Domain domain;
@@ -65,72 +66,76 @@ class Loop {
     bool is_loose = false;  // Many values of the domain may lead to nothing.
   };
 
+  /// Each step takes the variable at `depth` through some of its values, and is false if the whole run stops.
   template <typename Visit>
   struct Run {
-    bool level(std::size_t depth) const {
+    bool visit_domain(std::size_t depth) const {
       const Domain& domain = loop.levels_[depth].domain;
-      const Word reach = depth == 0 || radii.has_cut ? radii.outer : endless;
-      const Stretch whole = domain.bounds({-reach, reach}, slots, machine);
-      if (machine.is_stuck || whole.low > whole.high) return !machine.is_stuck;
-      if (!domain.sieve) return hollowed(depth, whole);
-      Stretches pieces;
-      domain.sieve->add(whole, slots, machine, pieces);
+      const Word reach = depth == 0 || radii.has_clipped ? radii.outer : endless;
+      const WordRange whole = domain.bounds({-reach, reach}, slots, machine);
+      if (machine.is_stuck || whole.is_empty()) return !machine.is_stuck;
+      if (!domain.sieve) return visit_within_shell(depth, whole);
+      WordRanges pieces;
+      domain.sieve(whole, slots, machine, pieces);
       pieces.tidy();
       for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (machine.is_stuck || !hollowed(depth, pieces[i])) return false;
+        if (machine.is_stuck || !visit_within_shell(depth, pieces[i])) return false;
       }
       return !machine.is_stuck;
     }
 
-    /// The last variable must leave the inner radius if no other has.
-    bool hollowed(std::size_t depth, Stretch stretch) const {
-      if (radii.outer == endless) return cover(depth, stretch);
-      if (stretch.low < -radii.outer || stretch.high > radii.outer) {
-        radii.has_cut = true;
-        stretch = {std::max(stretch.low, -radii.outer), std::min(stretch.high, radii.outer)};
+    bool visit_within_shell(std::size_t depth, WordRange range) const {
+      if (radii.outer == endless) return visit_range(depth, range);
+      if (range.low < -radii.outer || range.high > radii.outer) {
+        radii.has_clipped = true;
+        range = {std::max(range.low, -radii.outer), std::min(range.high, radii.outer)};
       }
+      const Word visited = visited_radius(depth);
+      if (visited < 0) return visit_range(depth, range);
+      return visit_range(depth, {range.low, std::min(range.high, -visited - 1)}) &&
+             visit_range(depth, {std::max(range.low, visited + 1), range.high});
+    }
+
+    /// Up to this absolute value, the variable leads only to tuples of earlier shells.
+    Word visited_radius(std::size_t depth) const {
       const Word* first = slots + loop.first_slot_;
-      Word hollow = depth == 0 ? radii.finished : -1;
-      if (depth + 1 == loop.levels_.size() &&
-          std::all_of(first, first + depth, [&](Word value) { return std::abs(value) <= radii.inner; })) {
-        hollow = radii.inner;
-      }
-      if (hollow < 0) return cover(depth, stretch);
-      return cover(depth, {stretch.low, std::min(stretch.high, -hollow - 1)}) &&
-             cover(depth, {std::max(stretch.low, hollow + 1), stretch.high});
+      const auto is_inner = [&](Word value) { return std::abs(value) <= radii.inner; };
+      if (depth + 1 == loop.levels_.size() && std::all_of(first, first + depth, is_inner)) return radii.inner;
+      return depth == 0 ? radii.finished : -1;
     }
 
-    bool cover(std::size_t depth, Stretch stretch) const {
-      const bool is_brief =
-          stretch.high - longest_plain < stretch.low && stretch.high < endless && stretch.low > -endless;
-      return is_brief ? step_through(depth, stretch) : cover_long(depth, stretch);
+    bool visit_range(std::size_t depth, WordRange range) const {
+      const bool is_short = range.high - longest_unnarrowed < range.low && range.is_bounded();
+      return is_short ? visit_each(depth, range) : visit_long_range(depth, range);
     }
 
-    [[gnu::noinline]] bool cover_long(std::size_t depth, Stretch stretch) const {
-      const bool is_open = stretch.high == endless || stretch.low == -endless;
-      if (is_open && loop.settings_.stops_early && std::abs(stretch.low) < endless / 2) {
-        if (!step_through(depth, {stretch.low, stretch.low + longest_plain})) return false;
-        stretch.low += longest_plain + 1;
+    /// Branch and prune: narrows the range, and halves what is left if that is still long.
+    [[gnu::noinline]] bool visit_long_range(std::size_t depth, WordRange range) const {
+      const bool is_open = range.high == endless || range.low == -endless;
+      if (is_open && loop.settings_.stops_early && std::abs(range.low) < endless / 2) {
+        if (!visit_each(depth, {range.low, range.low + longest_unnarrowed})) return false;
+        range.low += longest_unnarrowed + 1;
       }
       const bool is_loose = loop.levels_[depth].is_loose;
-      if (is_open || is_loose) stretch = loop.narrow(depth, stretch, slots, machine);
-      if (stretch.high - stretch.low > machine.widest) machine.give_up();
+      if (is_open || is_loose) range = loop.narrow(depth, range, slots, machine);
+      if (range.high - range.low > machine.widest) machine.give_up();
       if (machine.is_stuck) return false;
-      if (!is_loose || stretch.high - stretch.low < longest_plain) return step_through(depth, stretch);
-      const Word middle = stretch.low + (stretch.high - stretch.low) / 2;
-      return cover(depth, {stretch.low, middle}) && cover(depth, {middle + 1, stretch.high});
+      if (!is_loose || range.high - range.low < longest_unnarrowed) return visit_each(depth, range);
+      const Word middle = range.low + (range.high - range.low) / 2;
+      return visit_range(depth, {range.low, middle}) && visit_range(depth, {middle + 1, range.high});
     }
 
-    bool step_through(std::size_t depth, Stretch stretch) const {
-      const Level& current = loop.levels_[depth];
+    bool visit_each(std::size_t depth, WordRange range) const {
+      const Level& level = loop.levels_[depth];
       const bool is_last = depth + 1 == loop.levels_.size();
       Word& slot = slots[loop.first_slot_ + depth];
       Budget& budget = *machine.context.budget;
-      for (Word value = stretch.low; value <= stretch.high; ++value) {
+      for (Word value = range.low; value <= range.high; ++value) {
         slot = value;
-        budget.spend(current.work);
-        if (!all_hold(current.tests, slots, machine) && !machine.is_stuck) continue;
-        if (!(is_last ? visit() : !machine.is_stuck && level(depth + 1)) || machine.is_stuck) return false;
+        budget.spend(level.work);
+        if (!all_hold(level.tests, slots, machine) && !machine.is_stuck) continue;
+        const bool goes_on = is_last ? visit() : !machine.is_stuck && visit_domain(depth + 1);
+        if (!goes_on || machine.is_stuck) return false;
       }
       return true;
     }
@@ -144,8 +149,9 @@ class Loop {
 
   friend class LoopPlanner;
   /// Gets stuck unless the result lies between -endless and endless.
-  Stretch narrow(std::size_t depth, Stretch stretch, const Word* slots, Machine& machine) const;
+  WordRange narrow(std::size_t depth, WordRange range, const Word* slots, Machine& machine) const;
 
+  Analysis* analysis_;  // For narrowing while it runs.
   Conditions conditions_;
   Settings settings_;
   std::size_t first_slot_;

@@ -2,39 +2,35 @@
 
 #include <limits>
 
-#include "evaluator/compiled/compiler.hpp"
-#include "evaluator/play/rulebook.hpp"
-#include "evaluator/ranges/analysis.hpp"
-
 namespace gameproof::evaluator {
 namespace {
 
 /// Empty if no word lies in the range.
-Stretch words_in(const Interval& range) {
+WordRange words_in(const Interval& range) {
   const Interval words =
       intersect(range, {Integer(std::numeric_limits<Word>::min()), Integer(std::numeric_limits<Word>::max())});
-  return words.is_empty() ? Stretch{1, 0} : Stretch{words.low.value.small(), words.high.value.small()};
+  return words.is_empty() ? WordRange{1, 0} : WordRange{words.low.value.small(), words.high.value.small()};
 }
 
 }  // namespace
 
-Mover::Mover(Context& context, GameId game) : width_(context.module.games[game].variables.size()) {
-  const Override everywhere(context.analysis->evaluates_fixed_terms, false);
-  Compiler& compiler = *context.compiler;
-  const Rules& rules = context.rulebook->rules(game);
-  const Conditions position = {.variables = context.module.games[game].variables, .parts = conjuncts(rules.position)};
+Mover::Mover(Compiler& compiler, GameId game) : width_(compiler.interpreter().module.games[game].variables.size()) {
+  Interpreter& interpreter = compiler.interpreter();
+  const Rules& rules = interpreter.rulebook.rules(game);
+  const Conditions position = {.variables = interpreter.module.games[game].variables,
+                               .parts = conjuncts(rules.position)};
   Box box = extend({}, 0, position.variables);
-  if (Box narrowed = box; !Ranges(context, position).narrow(narrowed).is_empty) box = std::move(narrowed);
+  if (Box narrowed = box; !Ranges(compiler.analysis(), position).narrow(narrowed).is_empty) box = std::move(narrowed);
   for (const Interval& range : box) ranges_.push_back(words_in(range));
   compiler.compile_test(rules.position, box, where_);
   where_work_ = 2 + total_work(where_);
   compiler.compile_test(rules.goes_on, box, goes_on_);
 
   work_ = 2 + total_work(goes_on_);
-  const Trust trust = context.rulebook->is_sound(game) ? Trust::Definedness : Trust::None;
+  const Trust trust = interpreter.rulebook.is_well_formed(game) ? Trust::Definedness : Trust::None;
   for (const Route& route : rules.routes) {
     Box inner = box;
-    Way way = {Loop(context, route.conditions, inner, {.trust = trust, .tested = route.guard_parts})};
+    Way way = {Loop(compiler, route.conditions, inner, {.trust = trust, .tested = route.guard_parts})};
     for (const ExprPtr& output : route.conditions.outputs) way.outputs.push_back(compiler.compile(output, inner));
     if (way.outputs.size() > Frame().size()) way.outputs = {impossible()};
     way.loop.add_visit_work(1 + way.outputs.size() + total_work(way.outputs));
@@ -49,7 +45,7 @@ void Mover::locate_block(const Way& way, const Block& block, const Table& table,
   Column coordinates;
   for (std::size_t axis = 0; axis < width_; ++axis) {
     way.outputs[axis].get_block(block, coordinates, machine);
-    const Stretch range = ranges_[axis];
+    const WordRange range = ranges_[axis];
     const std::uint64_t last = table.last()[axis];
     if (width_ == 1 && range.low >= 0) {
       for_each_lane(block, [&](std::size_t i) {
@@ -62,7 +58,7 @@ void Mover::locate_block(const Way& way, const Block& block, const Table& table,
     for (std::size_t i = 0, size = block.size; i < size; ++i) {
       const Word before = axis == 0 ? cells[i] - 1 : cells[i];
       const Word value = coordinates[i];
-      if (before == BlockOptions::none || value < range.low || value > range.high) {
+      if (before == BlockOptions::none || !range.has(value)) {
         cells[i] = BlockOptions::none;
       } else if (before == BlockOptions::outside || static_cast<std::uint64_t>(value) > last) {
         cells[i] = BlockOptions::outside;

@@ -17,21 +17,18 @@ struct BlockOptions {
 
 class Mover {
  public:
-  Mover(Context& context, GameId game);
+  Mover(Compiler& compiler, GameId game);
 
   bool is_position(const Word* coordinates, Machine& machine) const {
-    if (width_ == 1) {
-      if (coordinates[0] < ranges_[0].low || coordinates[0] > ranges_[0].high) return false;
-    } else {
-      for (std::size_t i = 0; i < width_; ++i) {
-        if (coordinates[i] < ranges_[i].low || coordinates[i] > ranges_[i].high) return false;
-      }
+    if (!ranges_[0].has(coordinates[0])) return false;
+    for (std::size_t i = 1; i < width_; ++i) {
+      if (!ranges_[i].has(coordinates[i])) return false;
     }
     return where_.empty() || meets_where(coordinates, machine);
   }
 
   /// No position has this coordinate outside it.
-  Stretch range(std::size_t axis) const { return ranges_[axis]; }
+  WordRange range(std::size_t axis) const { return ranges_[axis]; }
 
   /// Whether everything within those ranges is a position.
   bool has_no_gaps() const { return where_.empty(); }
@@ -66,8 +63,8 @@ class Mover {
   void locate_block(const Way& way, const Block& block, const Table& table, Column& cells, Machine& machine) const;
 
   std::size_t width_;
-  std::vector<Stretch> ranges_;  // Of each coordinate; here the ends are any words.
-  Operands where_;               // What the ranges leave to be tested.
+  std::vector<WordRange> ranges_;  // Of each coordinate; here the ends are any words.
+  Operands where_;                 // What the ranges leave to be tested.
   Work where_work_ = 0;
   Operands goes_on_;
   std::vector<Way> ways_;

@@ -5,9 +5,9 @@
 #include <limits>
 #include <numeric>
 
+#include "evaluator/arithmetic/primes.hpp"
 #include "evaluator/compiled/code.hpp"
-#include "evaluator/plain/primes.hpp"
-#include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/simplifier.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -55,35 +55,14 @@ class Binary final : public Node {
   Function function_;
 };
 
-/// Whether the first `width` operands equal some later run of as many.
-class Member final : public Node {
- public:
-  Member(Operands operands, std::size_t width) : operands_(std::move(operands)), width_(width) {}
-  Word run(Word* slots, Machine& machine) const override {
-    Frame subject;
-    for (std::size_t i = 0; i < width_; ++i) subject[i] = operands_[i].get(slots, machine);
-    bool is_member = false;
-    for (std::size_t first = width_; first < operands_.size(); first += width_) {
-      bool matches = true;
-      for (std::size_t i = 0; i < width_; ++i) matches &= operands_[first + i].get(slots, machine) == subject[i];
-      is_member |= matches;
-    }
-    return static_cast<Word>(is_member);
-  }
-
- private:
-  Operands operands_;
-  std::size_t width_;
-};
-
-template <typename Function>
-Operand unary(const Operand& a, Function function, Work work = node_work) {
-  return Operand::of<Unary<Function>>(a.work + work, a, std::move(function));
+template <Work Cost = node_work, typename Function>
+Operand unary(const Operand& a, Function function) {
+  return Operand::of<Unary<Function>>(a.work + Cost, a, std::move(function));
 }
 
-template <typename Function>
-Operand binary(const Operand& a, const Operand& b, Function function, Work work = node_work) {
-  return Operand::of<Binary<Function>>(a.work + b.work + work, a, b, function);
+template <Work Cost = node_work, typename Function>
+Operand binary(const Operand& a, const Operand& b, Function function) {
+  return Operand::of<Binary<Function>>(a.work + b.work + Cost, a, b, function);
 }
 
 /// As a balanced tree, so that a long list gives no deep one.
@@ -94,17 +73,14 @@ Operand fold(std::span<const Operand> args, Function function) {
 }
 
 /// A function of one number that is at least `least`.
-template <typename Function>
-Operand unary_from(Word least, const Operand& a, Function function, Work work = node_work) {
-  return unary(
-      a, [=](Word x, Machine& m) { return x < least ? m.give_up() : static_cast<Word>(function(x)); }, work);
+template <Work Cost = node_work, typename Function>
+Operand unary_from(Word least, const Operand& a, Function function) {
+  return unary<Cost>(a, [=](Word x, Machine& m) { return x < least ? m.give_up() : static_cast<Word>(function(x)); });
 }
 
 Word add(Word a, Word b, Machine& m) { return __builtin_add_overflow(a, b, &a) ? m.give_up() : a; }
 Word multiply(Word a, Word b, Machine& m) { return __builtin_mul_overflow(a, b, &a) ? m.give_up() : a; }
 Word absolute(Word a, Machine& m) { return a == lowest ? m.give_up() : std::abs(a); }
-Word quotient(Word a, Word d) { return a / d - (a % d < 0 ? 1 : 0); }
-Word remainder(Word a, Word d) { return a % d + (a % d < 0 ? d : 0); }
 
 Word square_root(Word n) {
   auto root = static_cast<Word>(__builtin_sqrt(static_cast<double>(n)));
@@ -137,18 +113,38 @@ Word least_fibonacci(Word n) {
   return n;
 }
 
+Word floor_phi(Word n, Machine& m) { return n < 0 || n >> 30 != 0 ? m.give_up() : (n + square_root(5 * n * n)) / 2; }
+Word fibonacci_at(Word i, Machine& m) {
+  return static_cast<Unsigned>(i) < fibonacci.size() ? fibonacci[i] : m.give_up();
+}
+bool divides(Word d, Word n) { return d == -1 || (d != 0 && n % d == 0); }
+
 /// Division by a constant: a shift for a power of two, and a multiplication for numbers of 32 bits.
 class Divisor {
  public:
-  explicit Divisor(Word value) : value_(value), reciprocal_(~Unsigned{0} / static_cast<Unsigned>(value) + 1) {}
-  Word value() const { return value_; }
-  /// Requires value() >= 2.
+  explicit Divisor(Word value) : value_(value), reciprocal_(~Unsigned{0} / static_cast<Unsigned>(value) + 1) {
+    GAMEPROOF_REQUIRE(value >= 2);
+  }
   Word divide(Word n) const {
-    if (static_cast<Unsigned>(n | value_) >> 32 != 0) return quotient(n, value_);
+    if (static_cast<Unsigned>(n | value_) >> 32 != 0) return round_down(n, value_);
     return static_cast<Word>(static_cast<__uint128_t>(reciprocal_) * static_cast<Unsigned>(n) >> 64);
   }
   Word rest(Word n) const {
     return static_cast<Word>(static_cast<Unsigned>(n) - static_cast<Unsigned>(divide(n)) * value_);
+  }
+  /// Removes the zeros at the end of n >= 1, and counts them.
+  Word strip_zeros(Word& n) const {
+    Word zeros = 0;
+    for (; rest(n) == 0; n = divide(n)) ++zeros;
+    return zeros;
+  }
+  bool has_power(Word n) const {
+    if (n > 0) strip_zeros(n);
+    return n == 1;
+  }
+  Word digit(Word n, Word place) const {
+    for (; place > 0 && n > 0; --place) n = divide(n);
+    return rest(n);
   }
 
  private:
@@ -167,74 +163,41 @@ Operand affine(const Operand& a, Word scale, Word offset) {
   return unary(a, [=](Word x, Machine& m) { return add(multiply(x, scale, m), offset, m); });
 }
 
-Operand compile_division(Op op, const Operand& a, const Operand& b) {
-  if (op == Op::CeilDivide) return affine(compile_division(Op::FloorDivide, affine(a, -1, 0), b), -1, 0);
-  const bool is_rest = op == Op::Remainder;
+Operand compile_remainder(const Operand& a, const Operand& b) {
   if (!b.is_constant() || b.offset <= 0) {
-    if (is_rest)
-      return binary(
-          a, b, [](Word x, Word d, Machine& m) { return d <= 0 ? m.give_up() : remainder(x, d); }, 5);
-    return binary(
-        a, b, [](Word x, Word d, Machine& m) { return d <= 0 ? m.give_up() : quotient(x, d); }, 5);
+    return binary<5>(a, b, [](Word x, Word d, Machine& m) { return d <= 0 ? m.give_up() : residue(x, d); });
   }
-  if (std::has_single_bit(static_cast<Unsigned>(b.offset))) {
-    if (is_rest) return unary(a, [mask = b.offset - 1](Word x, Machine&) { return x & mask; });
-    return unary(a,
-                 [shift = std::countr_zero(static_cast<Unsigned>(b.offset))](Word x, Machine&) { return x >> shift; });
-  }
-  const Divisor divisor(b.offset);
-  if (is_rest)
-    return unary(
-        a, [divisor](Word x, Machine&) { return divisor.rest(x); }, 3);
-  return unary(
-      a, [divisor](Word x, Machine&) { return divisor.divide(x); }, 3);
+  if (std::has_single_bit<Unsigned>(b.offset))
+    return unary(a, [mask = b.offset - 1](Word x, Machine&) { return x & mask; });
+  return unary<3>(a, [divisor = Divisor(b.offset)](Word x, Machine&) { return divisor.rest(x); });
 }
 
-Operand compile_digits(Op op, const Operands& args) {
-  if (!args.back().is_constant()) return impossible();
-  const Divisor base(args.back().offset);
-  const auto strip_zeros = [base](Word& n) {
-    Word zeros = 0;
-    for (; base.rest(n) == 0; n = base.divide(n)) ++zeros;
-    return zeros;
+Operand compile_quotient(const Operand& a, const Operand& b) {
+  if (!b.is_constant() || b.offset <= 0) {
+    return binary<5>(a, b, [](Word x, Word d, Machine& m) { return d <= 0 ? m.give_up() : round_down(x, d); });
+  }
+  const int shift = std::countr_zero<Unsigned>(b.offset);
+  if (b.offset >> shift == 1) return unary(a, [shift](Word x, Machine&) { return x >> shift; });
+  return unary<3>(a, [divisor = Divisor(b.offset)](Word x, Machine&) { return divisor.divide(x); });
+}
+
+Operand compile_ctz(const Operand& a, Word base) {
+  if (base == 2) return unary_from(1, a, [](Word n) { return std::countr_zero<Unsigned>(n); });
+  return unary_from<8>(1, a, [divisor = Divisor(base)](Word n) { return divisor.strip_zeros(n); });
+}
+
+Operand compile_digit_total(const Operand& a, Word base, bool is_sum) {
+  const auto total = [divisor = Divisor(base), is_sum](Word n) {
+    Word sum = 0;
+    for (; n > 0; n = divisor.divide(n)) sum += is_sum ? divisor.rest(n) : 1;
+    return sum;
   };
-  if (op == Op::Ctz && base.value() == 2)
-    return unary_from(1, args[0], [](Word n) { return std::countr_zero<Unsigned>(n); });
-  if (op == Op::Ctz)
-    return unary_from(
-        1, args[0], [strip_zeros](Word n) { return strip_zeros(n); }, 8);
-  if (op == Op::IsPower) {
-    return unary(
-        args[0],
-        [strip_zeros](Word n, Machine&) {
-          if (n > 0) strip_zeros(n);
-          return static_cast<Word>(n == 1);
-        },
-        8);
-  }
-  if (op == Op::Digit) {
-    return binary(
-        args[0], args[1],
-        [base](Word n, Word place, Machine& m) {
-          if (n < 0 || place < 0) return m.give_up();
-          for (; place > 0 && n > 0; --place) n = base.divide(n);
-          return base.rest(n);
-        },
-        10);
-  }
-  return unary_from(
-      0, args[0],
-      [base, is_sum = op == Op::DigitSum](Word n) {
-        Word total = 0;
-        for (; n > 0; n = base.divide(n)) total += is_sum ? base.rest(n) : 1;
-        return total;
-      },
-      base.value() < 8 ? 25 : 12);
+  return base < 8 ? unary_from<25>(0, a, total) : unary_from<12>(0, a, total);
 }
 
 /// Gathers the constants of a sum or product, so that they need no node.
 template <typename Function>
-Operand compile_gathered(Op op, Operands args, Function function) {
+Operand gather(Op op, Operands args, Function function) {
   const auto constant = std::ranges::find_if(args, &Operand::is_constant);
   if (constant == args.end() || args.size() == 1) return fold(args, function);
   const Word value = constant->offset;
@@ -250,73 +213,69 @@ Operand within(const Operand& a, const Integer& first, const Integer& last) {
   return unary(a, [=](Word x, Machine&) { return static_cast<Word>(static_cast<Unsigned>(x) - low <= width); });
 }
 
-Operand compile_comparison(const Expr& expr, const Operand& a, const Operand& b) {
-  const Op op = expr.op;
-  if (op == Op::NotEqual || op == Op::Less || op == Op::Greater) {
-    return affine(compile_comparison({.op = opposite(op), .args = expr.args}, a, b), -1, 1);
-  }
+Operand negated(const Operand& test) { return affine(test, -1, 1); }
+
+/// These two compare arguments of `expr`, which are looked at only to see whether one is a number.
+Operand equal(const Expr& expr, const Operands& args) {
   for (const std::size_t side : {1, 0}) {
-    if (expr.args[side]->op != Op::Number) continue;
-    const Integer& value = expr.args[side]->value;
-    const bool is_upper = (op == Op::LessEqual) == (side == 1);
-    return within(side == 1 ? a : b, op != Op::Equal && is_upper ? lowest : value,
-                  op != Op::Equal && !is_upper ? highest : value);
+    if (expr.args[side]->op == Op::Number)
+      return within(args[1 - side], expr.args[side]->value, expr.args[side]->value);
   }
-  if (op == Op::Equal || op == Op::Iff)
-    return binary(a, b, [](Word x, Word y, Machine&) { return static_cast<Word>(x == y); });
-  const auto at_most = [](Word x, Word y, Machine&) { return static_cast<Word>(x <= y); };
-  return op == Op::LessEqual ? binary(a, b, at_most) : binary(b, a, at_most);
+  return binary(args[0], args[1], [](Word x, Word y, Machine&) -> Word { return x == y; });
 }
+
+Operand at_most(const Expr& expr, const Operands& args, std::size_t smaller, std::size_t larger) {
+  if (expr.args[larger]->op == Op::Number) return within(args[smaller], lowest, expr.args[larger]->value);
+  if (expr.args[smaller]->op == Op::Number) return within(args[larger], expr.args[smaller]->value, highest);
+  return binary(args[smaller], args[larger], [](Word x, Word y, Machine&) -> Word { return x <= y; });
+}
+
+/// Whether the first `width` operands equal some later run of as many.
+Word is_member(const Operands& operands, std::size_t width, Word* slots, Machine& machine) {
+  Frame subject;
+  for (std::size_t i = 0; i < width; ++i) subject[i] = operands[i].get(slots, machine);
+  bool is_found = false;
+  for (std::size_t first = width; first < operands.size(); first += width) {
+    bool matches = true;
+    for (std::size_t i = 0; i < width; ++i) matches &= operands[first + i].get(slots, machine) == subject[i];
+    is_found |= matches;
+  }
+  return static_cast<Word>(is_found);
+}
+
+Operand compile_range(const Expr& expr, const Operands& args) {
+  const Expr& first = *expr.args[1];
+  const Expr& last = *expr.args[2];
+  if (first.op == Op::Number && last.op == Op::Number) return within(args[0], first.value, last.value);
+  return binary(at_most(expr, args, 1, 0), at_most(expr, args, 0, 2), [](Word x, Word y, Machine&) { return x & y; });
+}
+
+}  // namespace
 
 Operand compile_set(const Expr& expr, Operands args) {
   if (!is_sorted_set(expr)) {
     const std::size_t width = args.size() / expr.args.size();
     const Work work = total_work(args) + args.size() + node_work;
-    return width <= Frame().size() ? Operand::of<Member>(work, std::move(args), width) : impossible();
+    if (width > Frame().size()) return impossible();
+    return operand_from(
+        work, [all = std::move(args), width](Word* slots, Machine& m) { return is_member(all, width, slots, m); });
   }
   std::vector<Word> members;
   for (const ExprPtr& member : std::span(expr.args).subspan(1)) {
     if (member->value.is_small()) members.push_back(member->value.small());
   }
   if (members.empty() || members.front() < 0 || members.back() >= 64) {
-    const Work work = 2 * node_work + std::bit_width(members.size());
-    return unary(
-        args[0],
-        [sorted = std::move(members)](Word x, Machine&) {
-          return static_cast<Word>(std::ranges::binary_search(sorted, x));
-        },
-        work);
+    const Work work = node_work + std::bit_width(members.size());
+    Operand search = unary(args[0], [sorted = std::move(members)](Word x, Machine&) -> Word {
+      return std::ranges::binary_search(sorted, x);
+    });
+    search.work += work;
+    return search;
   }
   Unsigned bits = 0;
   for (const Word member : members) bits |= Unsigned{1} << member;
-  return unary(args[0], [bits](Word x, Machine&) {
-    return static_cast<Word>(static_cast<Unsigned>(x) < 64 ? bits >> x & 1 : 0);
-  });
+  return unary(args[0], [bits](Word x, Machine&) -> Word { return static_cast<Unsigned>(x) < 64 ? bits >> x & 1 : 0; });
 }
-
-Operand compile_test(const Expr& expr, const Operands& args) {
-  const Operand& a = args[0];
-  switch (expr.op) {
-    case Op::Not: return affine(a, -1, 1);
-    case Op::Even: return unary(a, [](Word x, Machine&) { return ~x & 1; });
-    case Op::Odd: return unary(a, [](Word x, Machine&) { return x & 1; });
-    case Op::IsPrime:
-      return unary(a, [](Word x, Machine& m) { return static_cast<Word>(is_prime_word(x, *m.context.budget)); });
-    case Op::Divides:
-      return binary(
-          a, args[1], [](Word d, Word n, Machine&) { return static_cast<Word>(d == -1 || (d != 0 && n % d == 0)); }, 5);
-    case Op::InRange: {
-      if (expr.args[1]->op == Op::Number && expr.args[2]->op == Op::Number)
-        return within(a, expr.args[1]->value, expr.args[2]->value);
-      const auto at_most = [](Word x, Word y, Machine&) { return static_cast<Word>(x <= y); };
-      return binary(binary(args[1], a, at_most), binary(a, args[2], at_most),
-                    [](Word x, Word y, Machine&) { return x & y; });
-    }
-    default: return compile_comparison(expr, a, args[1]);
-  }
-}
-
-}  // namespace
 
 Operand impossible() {
   return unary(Operand::constant(0), [](Word, Machine& m) { return m.give_up(); });
@@ -324,52 +283,57 @@ Operand impossible() {
 
 Operand compile_operator(const Expr& expr, Operands args) {
   const Operand a = args[0];
+  const Operand b = args[args.size() > 1 ? 1 : 0];
+  if (operator_of(expr.op).base != Base::None && !args.back().is_constant()) return impossible();  // It is no word.
+  const Word base = args.back().offset;
   switch (expr.op) {
     case Op::Negate: return affine(a, -1, 0);
-    case Op::Add:
-      return compile_gathered(Op::Add, std::move(args), [](Word x, Word y, Machine& m) { return add(x, y, m); });
+    case Op::Add: return gather(Op::Add, std::move(args), [](Word x, Word y, Machine& m) { return add(x, y, m); });
     case Op::Multiply:
-      return compile_gathered(Op::Multiply, std::move(args),
-                              [](Word x, Word y, Machine& m) { return multiply(x, y, m); });
-    case Op::Remainder:
-    case Op::FloorDivide:
-    case Op::CeilDivide: return compile_division(expr.op, a, args[1]);
-    case Op::Power:
-      return binary(
-          a, args[1], [](Word x, Word y, Machine& m) { return raise(x, y, m); }, 4);
+      return gather(Op::Multiply, std::move(args), [](Word x, Word y, Machine& m) { return multiply(x, y, m); });
+    case Op::Remainder: return compile_remainder(a, b);
+    case Op::FloorDivide: return compile_quotient(a, b);
+    case Op::CeilDivide: return affine(compile_quotient(affine(a, -1, 0), b), -1, 0);
+    case Op::Power: return binary<4>(a, b, [](Word x, Word y, Machine& m) { return raise(x, y, m); });
     case Op::Abs: return unary(a, [](Word x, Machine& m) { return absolute(x, m); });
     case Op::Min: return fold(args, [](Word x, Word y, Machine&) { return std::min(x, y); });
     case Op::Max: return fold(args, [](Word x, Word y, Machine&) { return std::max(x, y); });
-    case Op::Isqrt:
-      return unary_from(
-          0, a, [](Word n) { return square_root(n); }, 4);
+    case Op::Isqrt: return unary_from<4>(0, a, [](Word n) { return square_root(n); });
     case Op::Gcd:
-      return binary(
-          a, args[1], [](Word x, Word y, Machine& m) { return std::gcd(absolute(x, m), absolute(y, m)); }, 30);
+      return binary<30>(a, b, [](Word x, Word y, Machine& m) { return std::gcd(absolute(x, m), absolute(y, m)); });
     case Op::Xor: return fold(args, [](Word x, Word y, Machine& m) { return (x | y) < 0 ? m.give_up() : x ^ y; });
     case Op::BitAnd: return fold(args, [](Word x, Word y, Machine& m) { return (x | y) < 0 ? m.give_up() : x & y; });
     case Op::BitOr: return fold(args, [](Word x, Word y, Machine& m) { return (x | y) < 0 ? m.give_up() : x | y; });
-    case Op::Popcount:
-      return unary_from(
-          0, a, [](Word n) { return std::popcount<Unsigned>(n); }, 3);
+    case Op::Popcount: return unary_from<3>(0, a, [](Word n) { return std::popcount<Unsigned>(n); });
     case Op::BitLength: return unary_from(0, a, [](Word n) { return std::bit_width<Unsigned>(n); });
-    case Op::Ctz:
+    case Op::Ctz: return compile_ctz(a, base);
     case Op::Digit:
-    case Op::DigitSum:
-    case Op::DigitCount:
-    case Op::IsPower: return compile_digits(expr.op, args);
-    case Op::FloorPhi:
-      return unary(
-          a, [](Word n, Machine& m) { return n < 0 || n >> 30 != 0 ? m.give_up() : (n + square_root(5 * n * n)) / 2; },
-          5);
-    case Op::Fib:
-      return unary(a, [](Word i, Machine& m) {
-        return static_cast<Unsigned>(i) < fibonacci.size() ? fibonacci[i] : m.give_up();
+      return binary<10>(a, b, [radix = Divisor(base)](Word n, Word place, Machine& m) {
+        return n < 0 || place < 0 ? m.give_up() : radix.digit(n, place);
       });
-    case Op::LeastFib: return unary_from(1, a, least_fibonacci, 25);
-    case Op::InSet: return compile_set(expr, std::move(args));
-    default: return compile_test(expr, args);
+    case Op::DigitSum: return compile_digit_total(a, base, true);
+    case Op::DigitCount: return compile_digit_total(a, base, false);
+    case Op::IsPower:
+      return unary<8>(a, [radix = Divisor(base)](Word n, Machine&) -> Word { return radix.has_power(n); });
+    case Op::FloorPhi: return unary<5>(a, [](Word n, Machine& m) { return floor_phi(n, m); });
+    case Op::Fib: return unary(a, [](Word i, Machine& m) { return fibonacci_at(i, m); });
+    case Op::LeastFib: return unary_from<25>(1, a, least_fibonacci);
+    case Op::Even: return unary(a, [](Word x, Machine&) { return ~x & 1; });
+    case Op::Odd: return unary(a, [](Word x, Machine&) { return x & 1; });
+    case Op::IsPrime: return unary(a, [](Word x, Machine& m) -> Word { return is_prime_word(x, *m.context.budget); });
+    case Op::Divides: return binary<5>(a, b, [](Word d, Word n, Machine&) -> Word { return divides(d, n); });
+    case Op::Equal:
+    case Op::Iff: return equal(expr, args);
+    case Op::NotEqual: return negated(equal(expr, args));
+    case Op::LessEqual: return at_most(expr, args, 0, 1);
+    case Op::GreaterEqual: return at_most(expr, args, 1, 0);
+    case Op::Less: return negated(at_most(expr, args, 1, 0));
+    case Op::Greater: return negated(at_most(expr, args, 0, 1));
+    case Op::InRange: return compile_range(expr, args);
+    case Op::Not: return negated(a);
+    case GAMEPROOF_NOT_STRICT: break;
   }
+  throw InternalFault("the evaluator compiled an operator that is not strict");
 }
 
 }  // namespace gameproof::evaluator

@@ -1,5 +1,4 @@
-#include "evaluator/compiled/sieves.hpp"
-
+// Finds the members of sets, powers, divisors and options without trying every value.
 #include <algorithm>
 
 #include "evaluator/compiled/mover.hpp"
@@ -11,32 +10,15 @@ namespace {
 constexpr Word largest_divided = Word{1} << 28;
 constexpr Word most_options = 1 << 20;
 
-template <typename Function>
-class SieveOf final : public Sieve {
- public:
-  explicit SieveOf(Function function) : function_(std::move(function)) {}
-  void add(Stretch within, Word* slots, Machine& machine, Stretches& found) const override {
-    function_(within, slots, machine, found);
-  }
-
- private:
-  Function function_;
-};
-
-template <typename Function>
-std::shared_ptr<const Sieve> sieve_of(Function function) {
-  return std::make_shared<SieveOf<Function>>(std::move(function));
-}
-
 }  // namespace
 
-void Stretches::spill(Stretch stretch) {
+void WordRanges::spill(WordRange range) {
   if (many_.empty()) many_.assign(few_.begin(), few_.end());
-  many_.push_back({stretch.low, stretch.high});
+  many_.push_back({range.low, range.high});
   ++size_;
 }
 
-void Stretches::tidy() {
+void WordRanges::tidy() {
   if (size_ < 2) return;
   const std::span<Ends> all(many_.empty() ? few_.data() : many_.data(), size_);
   const auto starts_before = [](const Ends& a, const Ends& b) { return a[0] < b[0]; };
@@ -53,26 +35,26 @@ void Stretches::tidy() {
   }
 }
 
-std::shared_ptr<const Sieve> sieve_constants(std::vector<Word> members) {
-  return sieve_of([sorted = std::move(members)](Stretch within, Word*, Machine& machine, Stretches& found) {
+Sieve sieve_constants(std::vector<Word> members) {
+  return [sorted = std::move(members)](WordRange within, Word*, Machine& machine, WordRanges& found) {
     auto member = within.low <= sorted[0] ? sorted.begin() : std::ranges::lower_bound(sorted, within.low);
     for (; member != sorted.end() && *member <= within.high; ++member) found.add({*member, *member});
     machine.context.spend(found.size());
-  });
+  };
 }
 
-std::shared_ptr<const Sieve> sieve_powers(Word base) {
-  return sieve_of([base](Stretch within, Word*, Machine& machine, Stretches& found) {
+Sieve sieve_powers(Word base) {
+  return [base](WordRange within, Word*, Machine& machine, WordRanges& found) {
     if (within.high == endless) return found.add(within);
     for (Word power = 1; power <= within.high;) {
       found.add_point(power, within, machine);
       if (__builtin_mul_overflow(power, base, &power)) break;
     }
-  });
+  };
 }
 
-std::shared_ptr<const Sieve> sieve_divisors(Operand multiple) {
-  return sieve_of([operand = std::move(multiple)](Stretch within, Word* slots, Machine& machine, Stretches& found) {
+Sieve sieve_divisors(Operand multiple) {
+  return [operand = std::move(multiple)](WordRange within, Word* slots, Machine& machine, WordRanges& found) {
     const Word n = operand.get(slots, machine);
     if (n <= 0 || n > largest_divided || within.low < 0) return found.add(within);
     const auto number = static_cast<std::uint32_t>(n);
@@ -84,13 +66,12 @@ std::shared_ptr<const Sieve> sieve_divisors(Operand multiple) {
       found.add_point(number / trial, within, machine);
     }
     machine.context.spend(2 * trial / step + 15 * found.size());
-  });
+  };
 }
 
-std::shared_ptr<const Sieve> sieve_options(std::shared_ptr<const Mover> mover, Operands source,
-                                           std::size_t coordinate) {
-  return sieve_of([rules = std::move(mover), from = std::move(source), coordinate](Stretch within, Word* slots,
-                                                                                   Machine& machine, Stretches& found) {
+Sieve sieve_options(std::shared_ptr<const Mover> mover, Operands source, std::size_t coordinate) {
+  return [rules = std::move(mover), from = std::move(source), coordinate](WordRange within, Word* slots,
+                                                                          Machine& machine, WordRanges& found) {
     Frame frame;
     for (std::size_t i = 0; i < from.size(); ++i) frame[i] = from[i].get(slots, machine);
     if (!rules->is_position(frame.data(), machine) || machine.is_stuck) return;
@@ -101,22 +82,22 @@ std::shared_ptr<const Sieve> sieve_options(std::shared_ptr<const Mover> mover, O
       if (found.size() > most_options) machine.give_up();
       return true;
     });
-  });
+  };
 }
 
-std::shared_ptr<const Sieve> sieve_union(std::vector<Case> cases) {
-  return sieve_of([all = std::move(cases)](Stretch within, Word* slots, Machine& machine, Stretches& found) {
+Sieve sieve_union(std::vector<Case> cases) {
+  return [all = std::move(cases)](WordRange within, Word* slots, Machine& machine, WordRanges& found) {
     for (const Case& one : all) {
       if (!all_hold(one.guards, slots, machine)) continue;
-      const Stretch part = one.domain.bounds(within, slots, machine);
-      if (part.low > part.high || machine.is_stuck) continue;
+      const WordRange part = one.domain.bounds(within, slots, machine);
+      if (part.is_empty() || machine.is_stuck) continue;
       if (one.domain.sieve) {
-        one.domain.sieve->add(part, slots, machine, found);
+        one.domain.sieve(part, slots, machine, found);
       } else {
         found.add(part);
       }
     }
-  });
+  };
 }
 
 }  // namespace gameproof::evaluator

@@ -7,9 +7,8 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "evaluator/compiled/compiler.hpp"
-#include "evaluator/play/solver.hpp"
-#include "evaluator/ranges/analysis.hpp"
+#include "core/text.hpp"
+#include "evaluator/plain/interpreter.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::evaluator {
@@ -17,38 +16,47 @@ namespace {
 
 constexpr Work step_work = 10;
 constexpr Work exception_work = 5'000;
-constexpr Work shortest_patience = 2 * work_per_millisecond;
-constexpr Work longest_patience = 1'000 * work_per_millisecond;
+constexpr Work shortest_scan = 2 * work_per_millisecond;
+constexpr Work longest_scan = 1'000 * work_per_millisecond;
 constexpr std::size_t deepest_speculation = 12;
 constexpr std::size_t long_set = 16;
 constexpr std::size_t loop_bytes = 1'000;
 constexpr std::size_t idle_memo_bytes = std::size_t{256} << 20;
 
 std::string describe_call(const std::string& name, Arguments args) {
-  const std::string list = to_string(Values(args.begin(), args.end()));
+  const std::string list = to_string(to_values(args));
   return args.empty() ? name : args.size() == 1 ? name + "(" + list + ")" : name + list;
 }
 
 std::size_t bytes_behind(const Integer& value) { return value.is_small() ? 0 : 64 + 8 * words(value); }
 
-bool admits(const Definition& definition, Arguments args) {
-  for (std::size_t i = 0; i < args.size(); ++i) {
-    if (args[i].sign() < 0 && (definition.automaton || !definition.variables[i].is_signed)) return false;
+/// Whether the first `width` values come again, as one of the later runs of as many.
+bool is_member(Arguments subject_and_members, std::size_t width) {
+  for (std::size_t first = width; first < subject_and_members.size(); first += width) {
+    if (std::ranges::equal(subject_and_members.first(width), subject_and_members.subspan(first, width))) return true;
   }
-  return true;
+  return false;
+}
+
+bool admits(const Definition& definition, Arguments args) {
+  const auto is_natural = [](const Integer& arg) { return arg.sign() >= 0; };
+  return definition.automaton ? std::ranges::all_of(args, is_natural) : has_declared_signs(definition, args);
 }
 
 std::string name_of(const Expr& quantifier) {
-  const char* keyword = quantifier.op == Op::Forall   ? "forall"
-                        : quantifier.op == Op::Exists ? "exists"
-                        : quantifier.op == Op::Count  ? "count"
-                                                      : "sum";
-  std::string names;
-  for (const Variable& variable : quantifier.bound) names += (names.empty() ? "" : ", ") + variable.name;
-  return fmt::format("`{} {}`", keyword, names);
+  std::vector<std::string> names;
+  for (const Variable& variable : quantifier.bound) names.push_back(variable.name);
+  return fmt::format("`{} {}`", operator_of(quantifier.op).name, joined(names));
 }
 
 }  // namespace
+
+bool has_declared_signs(const Head& head, Arguments values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i].sign() < 0 && !head.variables[i].is_signed) return false;
+  }
+  return true;
+}
 
 /// Leaves the stacks as a run found them, however it ends.
 class Walker::Unwinder {
@@ -63,7 +71,7 @@ class Walker::Unwinder {
   ~Unwinder() {
     for (; walker_.calls_.size() > calls_; walker_.calls_.pop_back()) {
       const Call& call = walker_.calls_.back();
-      if (call.memo != nullptr) call.memo->states[call.entry] = Memo::State::Unknown;
+      if (call.memo != nullptr) call.memo->states[call.entry] = CallMemo::State::Unknown;
     }
     walker_.frames_.resize(frames_);
     walker_.values_.resize(values_);
@@ -77,19 +85,19 @@ class Walker::Unwinder {
 };
 
 std::optional<Integer> Walker::run(const ExprPtr& expr, Arguments values) {
-  if (expr->op == Op::Truth || expr->op == Op::Number) return expr->value;
-  if (calls_.empty() && memo_bytes_ > std::min(idle_memo_bytes, context_.budget->memory() / 4)) {
+  if (is_literal(expr)) return expr->value;
+  if (calls_.empty() && memo_bytes_ > std::min(idle_memo_bytes, interpreter_.budget->memory() / 4)) {
     memos_.clear();
     memo_bytes_ = 0;
   }
-  context_.spend(2 * step_work + 3 * values.size());
+  interpreter_.spend(2 * step_work + 3 * values.size());
   const Unwinder unwinder(*this);
   const std::size_t depth = frames_.size();
   const std::size_t scope = slots_.size();
   slots_.insert(slots_.end(), values.begin(), values.end());
   enter(expr, scope);
   while (frames_.size() > depth) {
-    context_.spend(step_work);
+    interpreter_.spend(step_work);
     if (!step()) return std::nullopt;
   }
   return std::move(values_.back());
@@ -98,16 +106,15 @@ std::optional<Integer> Walker::run(const ExprPtr& expr, Arguments values) {
 std::optional<Integer> Walker::speculate(const ExprPtr& expr, Arguments values) {
   if (speculations_ >= deepest_speculation) return std::nullopt;
   const Override nested(speculations_, speculations_ + 1);
-  const Override own_doubts(doubts_, 0);
-  const Override in_full(context_.analysis->evaluates_fixed_terms, true);
+  const Override own_count(assumptions_, 0);
   try {
     std::optional<Integer> value = run(expr, values);
-    return doubts_ == 0 ? value : std::nullopt;
+    return assumptions_ == 0 ? value : std::nullopt;
   } catch (const RuleFault&) {
-    context_.spend(exception_work);
+    interpreter_.spend(exception_work);
   } catch (const LimitReached& stop) {
     if (stop.limit() != Limit::Size) throw;
-    context_.spend(exception_work);
+    interpreter_.spend(exception_work);
   }
   return std::nullopt;
 }
@@ -115,7 +122,7 @@ std::optional<Integer> Walker::speculate(const ExprPtr& expr, Arguments values) 
 void Walker::enter(const ExprPtr& expr, std::size_t scope) {
   if (expr->op == Op::Variable) {
     values_.push_back(slots_[scope + expr->index]);
-  } else if (expr->op == Op::Number || expr->op == Op::Truth) {
+  } else if (is_literal(expr)) {
     values_.push_back(expr->value);
   } else {
     frames_.push_back({&expr, 0, scope, values_.size()});
@@ -131,50 +138,68 @@ void Walker::finish(Integer value) {
 Arguments Walker::arguments() const { return Arguments(values_).subspan(frames_.back().base); }
 
 bool Walker::fail() {
-  const Arguments args = arguments();
-  gap_ = {*frames_.back().expr, Values(args.begin(), args.end())};
+  gap_ = {*frames_.back().expr, to_values(arguments())};
   return false;
 }
 
-bool Walker::step() {
-  Frame& frame = frames_.back();
-  const Expr& expr = **frame.expr;
-  if (expr.op >= Op::And && expr.op <= Op::If && expr.op != Op::Iff) return step_connective(frame);
-  if (expr.op >= Op::Forall && expr.op <= Op::Sum) return step_quantifier(frame);
-  if (expr.op == Op::InSet) return step_set(frame);
-  if (frame.step < expr.args.size()) {
-    enter(expr.args[frame.step++], frame.scope);
-    return true;
-  }
-  if (expr.op == Op::Call) return step_call(frame);
-  if (expr.type == Type::Position) {
-    frames_.pop_back();
-    return true;
-  }
-  const Arguments args = arguments();
-  std::optional<Integer> value = is_game_query(expr.op)
-                                     ? context_.solver->answer(expr, Values(args.begin(), args.end()))
-                                     : apply(expr.op, args, *context_.budget);
+bool Walker::finish_or_fail(std::optional<Integer> value) {
   if (!value) return fail();
   finish(std::move(*value));
   return true;
 }
 
+/// False if all arguments have their values.
+bool Walker::enter_next_argument(Frame& frame) {
+  const Exprs& args = (*frame.expr)->args;
+  if (frame.step >= args.size()) return false;
+  enter(args[frame.step++], frame.scope);
+  return true;
+}
+
+bool Walker::step() {
+  Frame& frame = frames_.back();
+  const Expr& expr = **frame.expr;
+  switch (role_of(expr.op)) {
+    case Role::Strict:
+      return enter_next_argument(frame) || finish_or_fail(apply(expr.op, arguments(), *interpreter_.budget));
+    case Role::Query:
+      // A copy, since the answer may need runs of its own.
+      return enter_next_argument(frame) || finish_or_fail(interpreter_.answer(expr, to_values(arguments())));
+    case Role::Call: return enter_next_argument(frame) || step_call(frame);
+    case Role::Set: return step_set(frame);
+    case Role::Connective: return step_connective(frame);
+    case Role::Choice: return step_choice(frame);
+    case Role::Quantifier: return step_quantifier(frame);
+    case Role::Target:
+      if (!enter_next_argument(frame)) frames_.pop_back();  // The coordinates stay on the stack.
+      return true;
+    case Role::Literal:
+    case Role::Variable: break;
+  }
+  throw InternalFault("the evaluator opened a frame for a leaf");
+}
+
 bool Walker::step_connective(Frame& frame) {
   const Expr& expr = **frame.expr;
-  std::size_t next = frame.step++;
+  const std::size_t next = frame.step++;
   const std::size_t scope = frame.scope;
   if (next > 0) {
-    const bool value = values_.back().sign() != 0;
-    if (expr.op != Op::If && value == (expr.op == Op::Or)) {
-      finish(truth(expr.op != Op::And));
-      return true;
-    }
+    const bool is_decided = (values_.back().sign() != 0) == (expr.op == Op::Or);
+    if (is_decided) return finish_or_fail(truth(expr.op != Op::And));
     values_.pop_back();
-    if (expr.op == Op::If && !value) next = 2;
-    if (expr.op == Op::If || next + 1 == expr.args.size()) frames_.pop_back();  // That argument's value is the result.
+    if (next + 1 == expr.args.size()) frames_.pop_back();  // The last argument's value is the result.
   }
   enter(expr.args[next], scope);
+  return true;
+}
+
+bool Walker::step_choice(Frame& frame) {
+  if (frame.step == 0) return enter_next_argument(frame);
+  const ExprPtr& branch = (*frame.expr)->args[values_.back().sign() != 0 ? 1 : 2];
+  const std::size_t scope = frame.scope;
+  values_.pop_back();
+  frames_.pop_back();
+  enter(branch, scope);
   return true;
 }
 
@@ -194,18 +219,10 @@ const Values* Walker::sorted_members(const ExprPtr& set) {
 bool Walker::step_set(Frame& frame) {
   const Expr& expr = **frame.expr;
   if (const Values* members = frame.step == 1 ? sorted_members(*frame.expr) : nullptr) {
-    context_.spend(10 * step_work);
+    interpreter_.spend(10 * step_work);
     finish(truth(std::ranges::binary_search(*members, values_.back())));
-  } else if (frame.step < expr.args.size()) {
-    enter(expr.args[frame.step++], frame.scope);
-  } else {
-    const Arguments args = arguments();
-    const std::size_t width = args.size() / expr.args.size();
-    bool is_member = false;
-    for (std::size_t i = width; i < args.size() && !is_member; i += width) {
-      is_member = std::ranges::equal(args.first(width), args.subspan(i, width));
-    }
-    finish(truth(is_member));
+  } else if (!enter_next_argument(frame)) {
+    finish(truth(is_member(arguments(), arguments().size() / expr.args.size())));
   }
   return true;
 }
@@ -213,7 +230,7 @@ bool Walker::step_set(Frame& frame) {
 /// After the arguments come three steps: to open the call, to enter the body once `where` holds, and to close it.
 bool Walker::step_call(Frame& frame) {
   const Expr& expr = **frame.expr;
-  const Definition& definition = context_.module.definitions[expr.index];
+  const Definition& definition = interpreter_.module.definitions[expr.index];
   const std::size_t stage = frame.step++ - expr.args.size();
   if (stage == 0) return admits(definition, arguments()) ? open_call(frame) : fail();
   if (stage == 2) {
@@ -224,7 +241,7 @@ bool Walker::step_call(Frame& frame) {
   values_.pop_back();
   if (!is_within) return fail();
   if (definition.automaton) {
-    values_.push_back(run_automaton(*definition.automaton, arguments(), *context_.budget));
+    values_.push_back(run_automaton(*definition.automaton, arguments(), *interpreter_.budget));
     if (definition.type == Type::Truth) values_.back() = truth(values_.back().sign() != 0);
   } else {
     enter(definition.body, calls_.back().scope);
@@ -234,23 +251,24 @@ bool Walker::step_call(Frame& frame) {
 
 bool Walker::open_call(Frame& frame) {
   const DefinitionId id = (*frame.expr)->index;
-  const Definition& definition = context_.module.definitions[id];
+  const Definition& definition = interpreter_.module.definitions[id];
   const Arguments args = arguments();
-  Call call = {nullptr, 0, slots_.size(), doubts_, calls_.empty() ? Backlog{values_.size()} : calls_.back().backlog};
+  Call call = {nullptr, 0, slots_.size(), assumptions_,
+               calls_.empty() ? Backlog{values_.size()} : calls_.back().backlog};
   if (definition.is_recursive || args.empty()) {
-    Memo& memo =
-        (memos_.contains(id) ? memos_.find(id) : memos_.emplace(id, Memo{TupleIndex(args.size())}).first)->second;
+    CallMemo& memo =
+        (memos_.contains(id) ? memos_.find(id) : memos_.emplace(id, CallMemo{TupleIndex(args.size())}).first)->second;
     const std::size_t bytes = memo.index.bytes();
     call.memo = &memo;
-    call.entry = memo.index.insert(args, *context_.budget);
+    call.entry = memo.index.insert(args, *interpreter_.budget);
     memo_bytes_ += memo.index.bytes() - bytes;
     memo.states.resize(memo.index.size());
     memo.values.resize(memo.index.size());
-    if (memo.states[call.entry] == Memo::State::Known) {
+    if (memo.states[call.entry] == CallMemo::State::Known) {
       finish(memo.values[call.entry]);
       return true;
     }
-    if (memo.states[call.entry] == Memo::State::Open) {
+    if (memo.states[call.entry] == CallMemo::State::Open) {
       throw RuleFault({.span = definition.span,
                        .cause = fmt::format("`{0}` never ends: {1} calls {1} again", definition.name,
                                             describe_call(definition.name, args)),
@@ -261,7 +279,7 @@ bool Walker::open_call(Frame& frame) {
                          fmt::format("`{}` calls itself more than {} deep", definition.name, calls_.size()));
     }
     require_room(call.backlog);
-    memo.states[call.entry] = Memo::State::Open;
+    memo.states[call.entry] = CallMemo::State::Open;
   }
   calls_.push_back(call);
   slots_.insert(slots_.end(), args.begin(), args.end());
@@ -272,12 +290,12 @@ bool Walker::open_call(Frame& frame) {
 /// For the call that is being opened. Its arguments are already in the memo.
 void Walker::require_room(Backlog& backlog) const {
   for (; backlog.values < frames_.back().base; ++backlog.values) {
-    context_.spend(1);
+    interpreter_.spend(1);
     backlog.bytes += bytes_behind(values_[backlog.values]);
   }
   backlog.values = values_.size();
   const std::size_t stacks = 2 * frames_.size() * sizeof(Frame) + loops_.size() * loop_bytes;
-  context_.budget->require_memory(memo_bytes_ + backlog.bytes + stacks, "the recursion");
+  interpreter_.budget->require_memory(memo_bytes_ + backlog.bytes + stacks, "the recursion");
 }
 
 void Walker::close_call() {
@@ -285,34 +303,34 @@ void Walker::close_call() {
   calls_.pop_back();
   slots_.resize(call.scope);
   if (call.memo != nullptr) {
-    const bool is_certain = call.doubts == doubts_ && context_.oracle == nullptr;
-    call.memo->states[call.entry] = is_certain ? Memo::State::Known : Memo::State::Unknown;
+    const bool is_certain = call.assumptions == assumptions_ && interpreter_.oracle == nullptr;
+    call.memo->states[call.entry] = is_certain ? CallMemo::State::Known : CallMemo::State::Unknown;
     call.memo->values[call.entry] = values_.back();
     memo_bytes_ += bytes_behind(values_.back());
-    context_.budget->require_memory(memo_bytes_ + call.backlog.bytes, "the recursion");
+    interpreter_.budget->require_memory(memo_bytes_ + call.backlog.bytes, "the recursion");
   }
   finish(values_.back());
 }
 
 const Conditions& Walker::conditions(const ExprPtr& quantifier) {
   if (const auto known = conditions_.find(quantifier); known != conditions_.end()) return known->second;
-  Conditions fresh = conditions_of_quantifier(*quantifier, context_);
+  Conditions fresh = conditions_of_quantifier(*quantifier, interpreter_.simplifier);
   return conditions_.emplace(quantifier, std::move(fresh)).first->second;
 }
 
 void Walker::open_quantifier(const ExprPtr& quantifier, std::size_t scope) {
-  const Arguments visible = Arguments(slots_).subspan(scope, std::min(slots_.size() - scope, quantifier->index));
-  Values outer(visible.begin(), visible.end());
-  context_.spend(10 * step_work);
+  Values outer = to_values(Arguments(slots_).subspan(scope, std::min(slots_.size() - scope, quantifier->index)));
+  interpreter_.spend(10 * step_work);
   // Within a def, compiled code could call the walker in its turn, and so on down the machine's stack.
-  if (context_.compiler && context_.oracle == nullptr && calls_.empty()) {
-    if (std::optional<Integer> value = context_.compiler->run_quantifier(quantifier, outer))
+  if (interpreter_.accelerator && interpreter_.oracle == nullptr && calls_.empty()) {
+    if (std::optional<Integer> value = interpreter_.accelerator->run_quantifier(quantifier, outer))
       return finish(std::move(*value));
   }
   const Work allowed =
-      patience.value_or(std::clamp(context_.budget->remaining() / 4, shortest_patience, longest_patience));
+      scan_allowance.value_or(std::clamp(interpreter_.budget->remaining() / 4, shortest_scan, longest_scan));
   const Conditions& deciding = conditions(quantifier);
-  loops_.push_back(std::make_unique<Loop>(Loop{{context_, deciding, std::move(outer), allowed}, slots_.size()}));
+  loops_.push_back(
+      std::make_unique<Loop>(Loop{{interpreter_.analysis, deciding, std::move(outer), allowed}, slots_.size()}));
   next_candidate();
 }
 
@@ -365,14 +383,14 @@ void Walker::next_candidate() {
         Limit::Size,
         fmt::format("the range of {} has no known end, and the search of it decided nothing", name_of(expr)));
   }
-  if (found == Scan::Step::GaveUp) ++doubts_;
+  if (found == Scan::Step::GaveUp) ++assumptions_;
   Integer result = expr.type == Type::Integer ? loop.total : truth(has_witness == (expr.op == Op::Exists));
   loops_.pop_back();
   finish(std::move(result));
 }
 
 std::string Walker::describe_gap(std::optional<GameId> nearest) const {
-  const Module& module = context_.module;
+  const Module& module = interpreter_.module;
   const Expr& term = *gap_.term;
   const Values& args = gap_.arguments;
   std::string reason;
@@ -384,10 +402,9 @@ std::string Walker::describe_gap(std::optional<GameId> nearest) const {
         term.args[0]->op == Op::Heaps ? "one of the heaps {} is no position of `{}`" : "{} is no position of `{}`";
     reason = fmt::format(fmt::runtime(form), to_string(args), module.games[term.index].name);
   } else {
-    const bool has_base = term.op >= Op::Ctz && term.op <= Op::IsPower;
-    const bool blames_second = term.op >= Op::Remainder && term.op <= Op::Power;
-    const Integer least = *std::min_element(args.begin() + (blames_second ? 1 : 0), args.end() - (has_base ? 1 : 0));
-    reason = fmt::format("{}, and here it is {}", unmet_requirement(term.op, args), least.to_string());
+    const Requirement requirement = requirement_of(term.op);
+    const Integer least = *std::min_element(args.begin() + static_cast<std::ptrdiff_t>(requirement.first), args.end());
+    reason = fmt::format("{}, and here it is {}", requirement.text, least.to_string());
   }
   return fmt::format("`{}` is undefined: {}", language::print(module, term, nearest), reason);
 }

@@ -4,27 +4,33 @@
 #include <map>
 #include <unordered_map>
 
-#include "evaluator/plain/tuple_index.hpp"
 #include "evaluator/ranges/tuples.hpp"
+#include "evaluator/storage/tuple_index.hpp"
 
 namespace gameproof::evaluator {
 
+class Interpreter;
+
+/// Whether none of the values is negative unless its variable is declared an `int`.
+bool has_declared_signs(const Head& head, Arguments values);
+
 class Walker {
  public:
-  explicit Walker(Context& context) : context_(context) {}
+  explicit Walker(Interpreter& interpreter) : interpreter_(interpreter) {}
 
   /// `expr` with its first slots set to `values`. Empty if it is undefined. May be called while another run is open.
   std::optional<Integer> run(const ExprPtr& expr, Arguments values);
-  /// For a term that may never be needed: empty unless it has a value beyond doubt.
+  /// For a term that may never be needed: empty unless it certainly has this value.
   std::optional<Integer> speculate(const ExprPtr& expr, Arguments values);
   /// Which term made the last empty run() undefined, and why.
   std::string describe_gap(std::optional<GameId> nearest = std::nullopt) const;
 
-  /// Rises whenever a quantifier stops at a witness although its other values are not known to be defined.
-  std::size_t doubts() const { return doubts_; }
+  /// Rises whenever a quantifier stops at a witness and so assumes that it is defined at its other values.
+  /// A result during which this rose is provisional.
+  std::size_t assumptions() const { return assumptions_; }
 
   /// The work after which a quantifier whose range has no known end gives up; a share of the budget if not set.
-  std::optional<Work> patience;
+  std::optional<Work> scan_allowance;
 
  private:
   struct Frame {
@@ -33,7 +39,7 @@ class Walker {
     std::size_t scope;  // Where its slots begin in slots_.
     std::size_t base;   // Where its arguments begin in values_.
   };
-  struct Memo {
+  struct CallMemo {
     enum class State : std::uint8_t { Unknown, Open, Known };
     TupleIndex index;
     std::vector<State> states;
@@ -45,10 +51,10 @@ class Walker {
     std::size_t bytes = 0;
   };
   struct Call {
-    Memo* memo;  // Null for a def that is not worth remembering.
+    CallMemo* memo;  // Null for a def that is not worth remembering.
     std::uint32_t entry;
     std::size_t scope;
-    std::size_t doubts;
+    std::size_t assumptions;
     Backlog backlog;
   };
   struct Loop {
@@ -64,10 +70,13 @@ class Walker {
 
   void enter(const ExprPtr& expr, std::size_t scope);
   void finish(Integer value);
+  bool finish_or_fail(std::optional<Integer> value);
   bool fail();
   Arguments arguments() const;
   bool step();
+  bool enter_next_argument(Frame& frame);
   bool step_connective(Frame& frame);
+  bool step_choice(Frame& frame);
   bool step_set(Frame& frame);
   bool step_call(Frame& frame);
   bool open_call(Frame& frame);
@@ -79,18 +88,18 @@ class Walker {
   const Conditions& conditions(const ExprPtr& quantifier);
   const Values* sorted_members(const ExprPtr& set);
 
-  Context& context_;
+  Interpreter& interpreter_;
   std::vector<Frame> frames_;
   Values values_;
   Values slots_;
   std::vector<Call> calls_;
   std::vector<std::unique_ptr<Loop>> loops_;
-  std::map<DefinitionId, Memo> memos_;
+  std::map<DefinitionId, CallMemo> memos_;
   std::size_t memo_bytes_ = 0;
   std::unordered_map<ExprPtr, Conditions> conditions_;
   std::unordered_map<ExprPtr, std::optional<Values>> sets_;
   Gap gap_;
-  std::size_t doubts_ = 0;
+  std::size_t assumptions_ = 0;
   std::size_t speculations_ = 0;  // That are open.
 };
 

@@ -1,19 +1,26 @@
-// What intervals show about a simplified expression over a box: its values (estimate.cpp), and which part of the
-// box can give wanted values (confine.cpp). Both only ever err towards "maybe".
+// Interval analysis of simplified expressions over a box. The forward pass encloses an expression's values
+// (analysis.cpp, enclose.cpp). The backward pass narrows the box to the part that can give wanted values (confine.cpp,
+// invert.cpp), as HC4-revise does in constraint solving. Both over-approximate: they never lose a value or a point.
 #pragma once
 
 #include <map>
 #include <optional>
 #include <set>
 
-#include "evaluator/context.hpp"
 #include "evaluator/ranges/interval.hpp"
+#include "evaluator/ranges/simplifier.hpp"
 
 namespace gameproof::evaluator {
 
 class Analysis {
  public:
-  explicit Analysis(Context& context) : context_(context) {}
+  /// A symbolic analysis, which evaluates no call, count or game query. Its work does not depend on the size of a game.
+  explicit Analysis(Simplifier& simplifier) : context_(simplifier.context()), simplifier_(simplifier) {}
+  /// One that does evaluate such a term, once the box fixes all that the term mentions.
+  Analysis(Simplifier& simplifier, Analysis& symbolic) : Analysis(simplifier) { symbolic_ = &symbolic; }
+
+  Context& context() const { return context_; }
+  Simplifier& simplifier() const { return simplifier_; }
 
   Estimate estimate(const ExprPtr& expr, const Box& box);
   /// Shrinks the box, keeping every point where `expr` is defined and lies in `wanted`. False if there is none.
@@ -21,29 +28,17 @@ class Analysis {
   bool assume(const ExprPtr& condition, bool value, Box& box) {
     return confine(condition, Interval::point(value ? 1 : 0), box);
   }
+  /// The same, but leaves the box as it is if there is no such point.
+  void assume_if_possible(const ExprPtr& condition, bool value, Box& box) {
+    if (Box narrowed = box; assume(condition, value, narrowed)) box = std::move(narrowed);
+  }
 
-  /// A def's `where` and body, simplified.
-  struct Function {
-    ExprPtr where;
-    ExprPtr body;
-  };
-  const Function& function(DefinitionId definition);
+  /// Takes it as proved that a recursive def ends. Requires a symbolic analysis.
   void assume_ends(DefinitionId definition);
 
-  /// Whether a term that intervals cannot see into is evaluated, once all that it mentions is fixed.
-  bool evaluates_fixed_terms = true;
-
  private:
-  /// Counts one level of looking into a def or a game's rules.
-  class Descent {
-   public:
-    explicit Descent(Analysis& analysis);
-    ~Descent() { --analysis_.depth_; }
-    bool is_allowed() const;
-
-   private:
-    Analysis& analysis_;
-  };
+  /// Counts one more look into a def or a game's rules, at depth_. False if that is too many, or too deep.
+  bool may_descend();
 
   Estimate estimate_strict(const Expr& expr, const Box& box);
   Estimate estimate_connective(const Expr& expr, const Box& box);
@@ -64,7 +59,9 @@ class Analysis {
   bool confine_set(const Expr& expr, Box& box);
   bool confine_witness(const Expr& expr, Box& box);
   bool confine_through(const ExprPtr& formula, const Exprs& args, const Interval& wanted, Box& box);
+  bool confine_strict(const Expr& expr, const Interval& wanted, Box& box);
   bool confine_predicate(const Expr& expr, bool value, const Box& args, Box& box);
+  bool confine_remainder(const Expr& expr, const Interval& wanted, const Box& args, Box& box);
   bool confine_arithmetic(const Expr& expr, const Interval& wanted, const Box& args, Box& box);
   bool confine_sum(const Expr& expr, const Interval& wanted, const Box& args, Box& box);
   bool confine_product(const Expr& expr, const Interval& wanted, const Box& args, Box& box);
@@ -75,7 +72,8 @@ class Analysis {
   Interval divisors_within(const Interval& range, const Interval& multiple);
 
   Context& context_;
-  std::map<DefinitionId, Function> functions_;
+  Simplifier& simplifier_;
+  Analysis* symbolic_ = nullptr;  // Null if this one is symbolic.
   std::set<DefinitionId> ending_;
   std::map<DefinitionId, bool> total_;
   std::size_t depth_ = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "evaluator/ranges/analysis.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
@@ -55,59 +54,58 @@ bool is_periodic_in(const Expr& expr, std::size_t slot) {
 
 }  // namespace
 
-void Conditions::require(const ExprPtr& condition, Context& context) {
-  for (ExprPtr& part : conjuncts(simplify(condition, context))) parts.push_back(std::move(part));
+void Conditions::require(const ExprPtr& condition, Simplifier& simplifier) {
+  for (ExprPtr& part : conjuncts(simplifier.simplify(condition))) parts.push_back(std::move(part));
 }
 
-Conditions conditions_of_quantifier(const Expr& quantifier, Context& context) {
+Conditions conditions_of_quantifier(const Expr& quantifier, Simplifier& simplifier) {
   Conditions conditions = {.first_slot = quantifier.index, .variables = quantifier.bound};
-  conditions.require(quantifier.args[0], context);
+  conditions.require(quantifier.args[0], simplifier);
   const ExprPtr& body = quantifier.args[1];
-  if (quantifier.op != Op::Sum) conditions.require(quantifier.op == Op::Forall ? make(Op::Not, {body}) : body, context);
+  if (quantifier.op != Op::Sum)
+    conditions.require(quantifier.op == Op::Forall ? make(Op::Not, {body}) : body, simplifier);
   return conditions;
 }
 
 /// Only the conditions before the first that may be undefined can rule a point out. As they shrink the box, that
 /// one may turn out to be defined after all.
 Narrowing Ranges::narrow(Box& box) const {
-  Analysis& analysis = *context_.analysis;
   const Exprs& parts = conditions_.parts;
   std::size_t defined = trust_ == Trust::Definedness ? parts.size() : 0;
   for (std::size_t round = 0; round < conditions_.variables.size() + 2; ++round) {
-    context_.spend(50 + 10 * box.size());
+    analysis_.context().spend(50 + 10 * box.size());
     const Box before = box;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      if (i == defined && analysis.estimate(parts[i], box).may_be_undefined) break;
+      if (i == defined && analysis_.estimate(parts[i], box).may_be_undefined) break;
       defined = std::max(defined, i + 1);
-      if (!analysis.assume(parts[i], true, box)) return {.is_empty = true};
+      if (!analysis_.assume(parts[i], true, box)) return {.is_empty = true};
     }
     if (box == before) break;
   }
   return {.is_defined = defined == parts.size(), .defined_parts = defined};
 }
 
-bool Ranges::is_barren(Box box, std::size_t slot, const Interval& range) const {
+bool Ranges::is_gap(Box box, std::size_t slot, const Interval& range) const {
   box[slot] = range;
   return narrow(box).is_empty;
 }
 
-Interval Ranges::skip_barren(const Box& box, std::size_t slot, int direction, const Integer& known_barren) const {
+Interval Ranges::skip_gap(const Box& box, std::size_t slot, int direction, const Integer& known_length) const {
   Interval range = facing(box[slot], direction);
   const Integer start = range.low.value;
-  range.low = bisect(start + known_barren - 1, range.high.value, [&](const Integer& last) {
-    return !is_barren(box, slot, facing({start, last}, direction));
+  range.low = bisect(start + known_length - 1, range.high.value, [&](const Integer& last) {
+    return !is_gap(box, slot, facing({start, last}, direction));
   });
   return facing(range, direction);
 }
 
 /// Whether all values in the slot's range lead to the same options, as the large k do in `max(n - k, 0)`.
 bool Ranges::is_indifferent(const Box& box, std::size_t slot) const {
-  Analysis& analysis = *context_.analysis;
   const auto is_fixed = [&](const ExprPtr& output) {
-    return !mentions_slot(*output, slot) || analysis.estimate(output, box).range.is_point();
+    return !mentions_slot(*output, slot) || analysis_.estimate(output, box).range.is_point();
   };
   const auto holds = [&](const ExprPtr& part) {
-    return !mentions_slot(*part, slot) || analysis.estimate(part, box).is_surely_true();
+    return !mentions_slot(*part, slot) || analysis_.estimate(part, box).is_surely_true();
   };
   return !conditions_.outputs.empty() && std::ranges::all_of(conditions_.outputs, is_fixed) &&
          std::ranges::all_of(conditions_.parts, holds);
@@ -119,7 +117,7 @@ void Ranges::close_end(Box& box, std::size_t slot, int side) const {
   Box tail = box;
   const auto adds_nothing_after = [&](const Integer& last) {
     tail[slot] = facing(Interval::from(last), side);
-    return is_indifferent(tail, slot) || is_barren(box, slot, facing(Interval::from(last + 1), side));
+    return is_indifferent(tail, slot) || is_gap(box, slot, facing(Interval::from(last + 1), side));
   };
   Integer below = range.low.value - 1;
   for (const Integer& horizon : horizons(box, range.low)) {
@@ -165,8 +163,7 @@ std::optional<Box> Ranges::hull_by_cases(Box box, std::size_t most_cases) const 
     const std::optional<Box> part = hull_by_cases(std::move(one), most_cases / cases.small());
     if (!part) continue;
     if (!std::all_of(part->begin() + (variables - box.begin()), part->end(), is_finite)) return box;
-    if (!joined) joined = part;
-    for (std::size_t slot = 0; slot < box.size(); ++slot) (*joined)[slot] = join((*joined)[slot], (*part)[slot]);
+    join_into(joined, *part);
   }
   return joined;
 }
@@ -195,30 +192,25 @@ bool Ranges::diverges(const ExprPtr& expr, const Box& box, std::size_t slot) con
   const Exprs& args = expr->args;
   const auto varies = [&](const ExprPtr& arg) { return mentions_slot(*arg, slot); };
   const auto grows = [&](const ExprPtr& arg) { return diverges(arg, box, slot); };
-  const auto range = [&](const ExprPtr& arg) { return context_.analysis->estimate(arg, box).range; };
-  switch (expr->op) {
-    case Op::Variable: return expr->index == slot;
-    case Op::Negate:
-    case Op::Abs:
-    case Op::Isqrt:
-    case Op::FloorPhi:
-    case Op::Fib: return grows(args[0]);
-    case Op::Add: return std::ranges::count_if(args, varies) == 1 && std::ranges::any_of(args, grows);
-    case Op::Multiply:
-      return std::ranges::any_of(args, grows) &&
-             std::ranges::none_of(args, [&](const ExprPtr& arg) { return range(arg).has(0); });
-    case Op::FloorDivide:
-    case Op::CeilDivide: return grows(args[0]) && !varies(args[1]);
-    case Op::Power: return (grows(args[0]) && range(args[1]).low >= 1) || (grows(args[1]) && range(args[0]).low >= 2);
-    default: return false;
-  }
+  const auto range = [&](const ExprPtr& arg) { return analysis_.estimate(arg, box).range; };
+  const auto may_be_zero = [&](const ExprPtr& arg) { return range(arg).has(0); };
+  const Op op = expr->op;
+  if (op == Op::Variable) return expr->index == slot;
+  if (op == Op::Negate || op == Op::Abs || op == Op::Isqrt || op == Op::FloorPhi || op == Op::Fib)
+    return grows(args[0]);
+  if (op == Op::Add) return std::ranges::count_if(args, varies) == 1 && std::ranges::any_of(args, grows);
+  if (op == Op::Multiply) return std::ranges::any_of(args, grows) && std::ranges::none_of(args, may_be_zero);
+  if (op == Op::FloorDivide || op == Op::CeilDivide) return grows(args[0]) && !varies(args[1]);
+  if (op == Op::Power)
+    return (grows(args[0]) && range(args[1]).low >= 1) || (grows(args[1]) && range(args[0]).low >= 2);
+  return false;
 }
 
 /// Whether the conditions hold again and again towards one end of the slot's range.
 bool Ranges::recurs(Box box, std::size_t slot, int side) const {
   const Integer start = horizons(box, facing(box[slot], side).low).back();
   box[slot] = facing(Interval::from(start), side);
-  const auto holds = [&](const ExprPtr& part) { return context_.analysis->estimate(part, box).is_surely_true(); };
+  const auto holds = [&](const ExprPtr& part) { return analysis_.estimate(part, box).is_surely_true(); };
   const auto grows = [&](const ExprPtr& output) { return diverges(output, box, slot); };
   if (!conditions_.outputs.empty() && std::ranges::none_of(conditions_.outputs, grows)) return false;
   Exprs periodic;

@@ -6,14 +6,13 @@
 
 #include <optional>
 
-#include "evaluator/context.hpp"
-#include "evaluator/ranges/interval.hpp"
+#include "evaluator/ranges/analysis.hpp"
 
 namespace gameproof::evaluator {
 
 struct Conditions {
   /// Appends the simplified conjuncts of `condition`.
-  void require(const ExprPtr& condition, Context& context);
+  void require(const ExprPtr& condition, Simplifier& simplifier);
   std::size_t end_slot() const { return first_slot + variables.size(); }
 
   std::size_t first_slot = 0;
@@ -23,7 +22,7 @@ struct Conditions {
 };
 
 /// Where the value of a quantifier is decided: at its witnesses, or at the terms of a count or sum.
-Conditions conditions_of_quantifier(const Expr& quantifier, Context& context);
+Conditions conditions_of_quantifier(const Expr& quantifier, Simplifier& simplifier);
 
 /// Whether a condition that may be undefined still narrows the box, at the risk of hiding such a point.
 enum class Trust : std::uint8_t { None, Definedness };
@@ -36,17 +35,19 @@ struct Narrowing {
 
 class Ranges {
  public:
-  Ranges(Context& context, const Conditions& conditions, Trust trust = Trust::None)
-      : context_(context), conditions_(conditions), trust_(trust) {}
+  Ranges(Analysis& analysis, const Conditions& conditions, Trust trust = Trust::None)
+      : analysis_(analysis), conditions_(conditions), trust_(trust) {}
 
+  /// Interval narrowing, to a fixed point or for a few rounds.
   Narrowing narrow(Box& box) const;
   /// Looks for an end where the slot's range has none. The box must be narrowed.
   void close(Box& box, std::size_t slot) const;
   /// The tightest box that it can find; empty if no point matters.
   std::optional<Box> hull(Box box) const;
-  /// The part of the slot's range that is left once the longest stretch without a point is cut from one end.
-  Interval skip_barren(const Box& box, std::size_t slot, int direction, const Integer& known_barren) const;
-  bool is_barren(Box box, std::size_t slot, const Interval& range) const;
+  /// Whether narrowing shows that no point matters while the slot is in `range`.
+  bool is_gap(Box box, std::size_t slot, const Interval& range) const;
+  /// The slot's range without the longest gap at one end, which is known to have at least this length.
+  Interval skip_gap(const Box& box, std::size_t slot, int direction, const Integer& known_length) const;
 
   /// The points where some variable's absolute value exceeds a radius.
   struct Outside {
@@ -65,7 +66,7 @@ class Ranges {
   bool diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const;
   bool recurs(Box box, std::size_t slot, int side) const;
 
-  Context& context_;
+  Analysis& analysis_;
   const Conditions& conditions_;
   Trust trust_;
 };

@@ -1,30 +1,17 @@
-// The backward half of the analysis, for conditions: from the wanted value to the part of a box that can give it.
+// The backward pass, for conditions: from the wanted value to the part of a box that can give it.
 #include <algorithm>
 
-#include "evaluator/plain/arithmetic.hpp"
-#include "evaluator/play/rulebook.hpp"
 #include "evaluator/ranges/analysis.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
 namespace {
 
-/// The least box around several.
-class Union {
- public:
-  void add(const Box& box) {
-    if (!hull_) hull_ = box;
-    for (std::size_t i = 0; i < box.size(); ++i) (*hull_)[i] = join((*hull_)[i], box[i]);
-  }
-  /// False if there were none.
-  bool store(Box& box) {
-    if (hull_) box = std::move(*hull_);
-    return hull_.has_value();
-  }
-
- private:
-  std::optional<Box> hull_;
-};
+/// Replaces `box` by the hull of the cases that are left. False if there are none.
+bool keep_cases(std::optional<Box>& hull, Box& box) {
+  if (hull) box = std::move(*hull);
+  return hull.has_value();
+}
 
 /// `range` less the point `other`, where that leaves an interval.
 Interval without(Interval range, const Interval& other) {
@@ -38,7 +25,7 @@ Interval without(Interval range, const Interval& other) {
 
 bool Analysis::confine(const ExprPtr& expr, const Interval& wanted, Box& box) {
   if (wanted.is_empty()) return false;
-  if (expr->op == Op::Number || expr->op == Op::Truth) return wanted.has(expr->value);
+  if (is_literal(expr)) return wanted.has(expr->value);
   if (expr->op == Op::Variable) {
     box[expr->index] = intersect(box[expr->index], wanted);
     return !box[expr->index].is_empty();
@@ -46,60 +33,53 @@ bool Analysis::confine(const ExprPtr& expr, const Interval& wanted, Box& box) {
   if (wanted.covers(Interval::of(expr->type))) return true;
   if (intersect(wanted, Interval::of(expr->type)).is_empty()) return false;
   context_.spend(80);
+  const Op op = expr->op;
   const Exprs& args = expr->args;
   const bool value = wanted.has(1);  // Of a condition.
-  if (is_comparison(expr->op) && args[0] == args[1] && expr->op == Op::Equal) return value;
-  if (is_comparison(expr->op)) return confine_comparison(value ? expr->op : opposite(expr->op), args[0], args[1], box);
-  switch (expr->op) {
-    case Op::Not: return assume(args[0], !value, box);
-    case Op::And:
-    case Op::Or: return confine_connective(*expr, value, box);
-    case Op::Iff: return confine_cases(args[0], args[1], wanted, args[1], Interval::point(value ? 0 : 1), box);
-    case Op::If: return confine_cases(args[0], args[1], wanted, args[2], wanted, box);
-    default: break;
-  }
-  if (is_strict(expr->op)) {
-    Box ranges;
-    estimate_each(args, box, ranges);
-    const Interval range = enclose(*expr, ranges, *context_.budget).range;
-    if (wanted.covers(range)) return true;
-    const Interval left = intersect(wanted, range);
-    if (left.is_empty() || std::ranges::any_of(ranges, &Interval::is_empty)) return false;
-    return expr->type == Type::Truth ? confine_predicate(*expr, value, ranges, box)
-                                     : confine_arithmetic(*expr, left, ranges, box);
-  }
-  if (expr->op == Op::InSet && value) return confine_set(*expr, box);
-  if (expr->op == (value ? Op::Exists : Op::Forall)) return confine_witness(*expr, box);
-  if (expr->op == Op::Position || expr->op == Op::Legal) {
-    Exprs coordinates = args[0]->args;
-    if (expr->op == Op::Legal) coordinates.insert(coordinates.end(), args[1]->args.begin(), args[1]->args.end());
-    return confine_through(context_.rulebook->formula(*expr), coordinates, wanted, box);
-  }
-  if (expr->op == Op::Call && !context_.module.definitions[expr->index].is_recursive && function(expr->index).body) {
-    return confine_through(function(expr->index).body, args, wanted, box);
-  }
+  if (op == Op::Equal && args[0] == args[1]) return value;
+  if (is_comparison(op)) return confine_comparison(value ? op : opposite(op), args[0], args[1], box);
+  if (op == Op::Not) return assume(args[0], !value, box);
+  if (op == Op::And || op == Op::Or) return confine_connective(*expr, value, box);
+  if (op == Op::Iff) return confine_cases(args[0], args[1], wanted, args[1], Interval::point(truth(!value)), box);
+  if (op == Op::If) return confine_cases(args[0], args[1], wanted, args[2], wanted, box);
+  if (role_of(op) == Role::Strict) return confine_strict(*expr, wanted, box);
+  if (op == Op::InSet && value) return confine_set(*expr, box);
+  if (op == (value ? Op::Exists : Op::Forall)) return confine_witness(*expr, box);
+  if (const ExprPtr body = simplifier_.expansion(*expr))
+    return confine_through(body, spread_arguments(*expr), wanted, box);
   return !intersect(wanted, estimate(expr, box).range).is_empty();
+}
+
+bool Analysis::confine_strict(const Expr& expr, const Interval& wanted, Box& box) {
+  Box args;
+  estimate_each(expr.args, box, args);
+  const Interval range = enclose(expr, args, *context_.budget).range;
+  if (wanted.covers(range)) return true;
+  const Interval left = intersect(wanted, range);
+  if (left.is_empty() || std::ranges::any_of(args, &Interval::is_empty)) return false;
+  if (expr.type == Type::Truth) return confine_predicate(expr, wanted.has(1), args, box);
+  return confine_arithmetic(expr, left, args, box);
 }
 
 bool Analysis::confine_connective(const Expr& expr, bool value, Box& box) {
   if (value == (expr.op == Op::And)) {
     return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return assume(arg, value, box); });
   }
-  Union found;
+  std::optional<Box> hull;
   for (const ExprPtr& arg : expr.args) {
     context_.spend(30 + 10 * box.size());
-    if (Box part = box; assume(arg, value, part)) found.add(part);
+    if (Box part = box; assume(arg, value, part)) join_into(hull, part);
     if (!assume(arg, !value, box)) break;
   }
-  return found.store(box);
+  return keep_cases(hull, box);
 }
 
 bool Analysis::confine_cases(const ExprPtr& condition, const ExprPtr& then, const Interval& if_true,
                              const ExprPtr& otherwise, const Interval& if_false, Box& box) {
-  Union found;
-  if (Box part = box; assume(condition, true, part) && confine(then, if_true, part)) found.add(part);
-  if (assume(condition, false, box) && confine(otherwise, if_false, box)) found.add(box);
-  return found.store(box);
+  std::optional<Box> hull;
+  if (Box part = box; assume(condition, true, part) && confine(then, if_true, part)) join_into(hull, part);
+  if (assume(condition, false, box) && confine(otherwise, if_false, box)) join_into(hull, box);
+  return keep_cases(hull, box);
 }
 
 bool Analysis::confine_comparison(Op op, const ExprPtr& left, const ExprPtr& right, Box& box) {
@@ -131,16 +111,16 @@ bool Analysis::confine_set(const Expr& expr, Box& box) {
     return first != end && confine(expr.args[0], {(*first)->value, (*(end - 1))->value}, box);
   }
   const Exprs subject = components(expr.args[0]);
-  Union found;
+  std::optional<Box> hull;
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     context_.spend(100 + 10 * box.size());
     Box part = box;
     const bool matches = std::ranges::equal(subject, components(expr.args[i]), [&](const ExprPtr& a, const ExprPtr& b) {
       return confine_comparison(Op::Equal, a, b, part);
     });
-    if (matches) found.add(part);
+    if (matches) join_into(hull, part);
   }
-  return found.store(box);
+  return keep_cases(hull, box);
 }
 
 /// Where an `exists` holds or a `forall` fails, some values of its variables show it.
@@ -157,11 +137,8 @@ bool Analysis::confine_witness(const Expr& expr, Box& box) {
 bool Analysis::confine_through(const ExprPtr& formula, const Exprs& args, const Interval& wanted, Box& box) {
   Box inner;
   estimate_each(args, box, inner);
-  {
-    const Descent descent(*this);
-    if (!descent.is_allowed()) return true;
-    if (!confine(formula, wanted, inner)) return false;
-  }
+  if (!may_descend()) return true;
+  if (const Override deeper(depth_, depth_ + 1); !confine(formula, wanted, inner)) return false;
   for (std::size_t i = 0; i < args.size(); ++i) {
     if (!confine(args[i], inner[i], box)) return false;
   }

@@ -1,8 +1,10 @@
-// The values of each strict operator over intervals of arguments.
+// The forward pass, for strict operators: interval arithmetic.
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
-#include "evaluator/plain/arithmetic.hpp"
 #include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -14,8 +16,8 @@ Interval verdict(bool surely, bool possibly) { return {surely ? 1 : 0, possibly 
 
 Bound bits(const Bound& n) { return n.is_finite() ? Bound(Integer(n.value.bit_length())) : n; }
 
-/// Requires base >= 0 and exponent >= 0.
 Interval natural_power(const Interval& base, const Interval& exponent, Budget& budget) {
+  GAMEPROOF_REQUIRE(base.low >= 0 && exponent.low >= 0);
   const auto raise = [&](const Integer& a, const Integer& b) { return apply(Op::Power, Values{a, b}, budget).value(); };
   const auto cap = [](const Integer& n) {
     return Integer(largest_bits / std::max<std::size_t>(n.bit_length(), 1) + 2);
@@ -61,26 +63,48 @@ Interval enclose_rising(Op op, const Box& args, Budget& budget) {
   return {at(a.low.value), a.high.is_finite() ? Bound(at(a.high.value)) : a.high};
 }
 
-Interval combine(Op op, const Interval& a, const Interval& b) {
-  switch (op) {
-    case Op::Add: return a + b;
-    case Op::Multiply: return a * b;
-    case Op::Min: return {std::min(a.low, b.low), std::min(a.high, b.high)};
-    case Op::Max: return {std::max(a.low, b.low), std::max(a.high, b.high)};
-    case Op::Xor: return {abs(a + -b).low, a.high + b.high};
-    case Op::BitAnd: return {0, std::min(a.high, b.high)};
-    default: return {std::max(a.low, b.low), a.high + b.high};
-  }
+Interval enclose_min(const Interval& a, const Interval& b) {
+  return {std::min(a.low, b.low), std::min(a.high, b.high)};
 }
+Interval enclose_max(const Interval& a, const Interval& b) {
+  return {std::max(a.low, b.low), std::max(a.high, b.high)};
+}
+Interval enclose_xor(const Interval& a, const Interval& b) { return {abs(a + -b).low, a.high + b.high}; }
 
-Interval enclose_test(Op op, const Box& args) {
+/// `args` lie where the operator is defined.
+Interval enclose_defined(const Expr& expr, const Box& args, Budget& budget) {
   const Interval& a = args[0];
   const Interval& b = args[args.size() > 1 ? 1 : 0];
-  const bool are_equal = a.is_point() && a == b;
-  switch (op) {
+  const auto fold = [&](const auto& combine) { return std::accumulate(args.begin() + 1, args.end(), a, combine); };
+  const auto are_equal = [&] { return expr.args[0] == expr.args[1] || (a.is_point() && a == b); };
+  switch (expr.op) {
+    case Op::Negate: return -a;
+    case Op::Add: return fold(std::plus());
+    case Op::Multiply: return squared_term(expr) ? abs(a) * abs(a) : fold(std::multiplies());
+    case Op::Remainder: return enclose_remainder(a, b);
+    case Op::FloorDivide: return floor_divide(a, b);
+    case Op::CeilDivide: return ceil_divide(a, b);
+    case Op::Power: return enclose_power(a, b, budget);
+    case Op::Abs: return abs(a);
+    case Op::Min: return fold(enclose_min);
+    case Op::Max: return fold(enclose_max);
+    case Op::Gcd: return enclose_gcd(abs(a), abs(b));
+    case Op::Xor: return fold(enclose_xor);
+    case Op::BitAnd: return {0, fold(enclose_min).high};
+    case Op::BitOr: return {fold(enclose_max).low, fold(enclose_xor).high};
+    case Op::Popcount: return {a.low.sign(), bits(a.high)};
+    case Op::Ctz: return {0, bits(a.high) + -1};
+    case Op::Digit: return {0, b.low >= bits(a.high) ? Bound(0) : args[2].low + -1};
+    case Op::DigitSum:
+    case Op::LeastFib: return {a.low.sign(), a.high};
+    case Op::Isqrt:
+    case Op::BitLength:
+    case Op::DigitCount:
+    case Op::FloorPhi:
+    case Op::Fib: return enclose_rising(expr.op, args, budget);
     case Op::Equal:
-    case Op::Iff: return verdict(are_equal, !intersect(a, b).is_empty());
-    case Op::NotEqual: return verdict(intersect(a, b).is_empty(), !are_equal);
+    case Op::Iff: return verdict(are_equal(), !intersect(a, b).is_empty());
+    case Op::NotEqual: return verdict(intersect(a, b).is_empty(), !are_equal());
     case Op::Less: return verdict(a.high < b.low, a.low < b.high);
     case Op::LessEqual: return verdict(a.high <= b.low, a.low <= b.high);
     case Op::Greater: return verdict(a.low > b.high, a.high > b.low);
@@ -90,47 +114,12 @@ Interval enclose_test(Op op, const Box& args) {
     case Op::IsPrime: return verdict(false, a.high >= 2);
     case Op::IsPower: return verdict(false, a.high >= 1);
     case Op::Divides: return verdict(false, b.has(0) || abs(a).low <= abs(b).high);
-    default: return {0, 1};
+    case Op::Even:
+    case Op::Odd:
+    case Op::Not: return {0, 1};
+    case GAMEPROOF_NOT_STRICT: break;
   }
-}
-
-Interval enclose_defined(const Expr& expr, const Box& args, Budget& budget) {
-  const Interval& a = args[0];
-  if (expr.op == Op::Equal && expr.args[0] == expr.args[1]) return Interval::point(1);
-  if (expr.type == Type::Truth) return enclose_test(expr.op, args);
-  if (expr.op == Op::Multiply && args.size() == 2 && same(*expr.args[0], *expr.args[1])) return abs(a) * abs(a);
-  switch (expr.op) {
-    case Op::Negate: return -a;
-    case Op::Remainder: return enclose_remainder(a, args[1]);
-    case Op::FloorDivide: return floor_divide(a, args[1]);
-    case Op::CeilDivide: return ceil_divide(a, args[1]);
-    case Op::Power: return enclose_power(a, args[1], budget);
-    case Op::Abs: return abs(a);
-    case Op::Gcd: return enclose_gcd(abs(a), abs(args[1]));
-    case Op::Popcount: return {a.low.sign(), bits(a.high)};
-    case Op::Ctz: return {0, bits(a.high) + -1};
-    case Op::Digit: return {0, args[1].low >= bits(a.high) ? Bound(0) : args[2].low + -1};
-    case Op::DigitSum:
-    case Op::LeastFib: return {a.low.sign(), a.high};
-    case Op::Isqrt:
-    case Op::BitLength:
-    case Op::DigitCount:
-    case Op::FloorPhi:
-    case Op::Fib: return enclose_rising(expr.op, args, budget);
-    default: break;
-  }
-  Interval result = a;
-  for (std::size_t i = 1; i < args.size(); ++i) result = combine(expr.op, result, args[i]);
-  return result;
-}
-
-/// The least value at which `op` is defined in argument `place`.
-Bound least_allowed(Op op, std::size_t place) {
-  if (op == Op::Remainder || op == Op::FloorDivide || op == Op::CeilDivide) return place == 1 ? 1 : Bound::infinite(-1);
-  if (op == Op::Power) return place == 1 ? 0 : Bound::infinite(-1);
-  if (op == Op::Ctz || op == Op::LeastFib) return 1;
-  const bool is_natural = op == Op::Isqrt || (op >= Op::Xor && op <= Op::Fib && op != Op::IsPower);
-  return is_natural ? 0 : Bound::infinite(-1);
+  throw InternalFault("the evaluator enclosed an operator that is not strict");
 }
 
 /// Whether the exact value is cheap, and sure to be found.
@@ -143,9 +132,10 @@ bool is_tame(Op op, const Box& args) {
 }  // namespace
 
 Estimate enclose(const Expr& expr, Box& args, Budget& budget) {
+  const Requirement requirement = requirement_of(expr.op);
   bool may_be_undefined = false;
   for (std::size_t place = 0; place < args.size(); ++place) {
-    const Bound least = least_allowed(expr.op, place);
+    const Bound least = requirement.applies_to(place) ? requirement.least : Bound::infinite(-1);
     if (args[place].high < least) return {Interval::of(expr.type), true};
     may_be_undefined = may_be_undefined || args[place].low < least;
     args[place].low = std::max(args[place].low, least);

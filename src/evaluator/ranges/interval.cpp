@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/errors.hpp"
+
 namespace gameproof::evaluator {
 namespace {
 
@@ -26,6 +28,7 @@ Bound Bound::infinite(int sign) {
 }
 
 Bound operator+(const Bound& a, const Bound& b) {
+  GAMEPROOF_REQUIRE(a.infinity * b.infinity >= 0);
   if (!a.is_finite()) return a;
   return b.is_finite() ? Bound(a.value + b.value) : b;
 }
@@ -43,6 +46,11 @@ Box extend(Box box, std::size_t scope, const std::vector<Variable>& variables) {
   box.resize(scope);
   for (const Variable& variable : variables) box.push_back(Interval::of(variable));
   return box;
+}
+
+void join_into(std::optional<Box>& hull, const Box& box) {
+  if (!hull) hull = box;
+  for (std::size_t slot = 0; slot < box.size(); ++slot) (*hull)[slot] = join((*hull)[slot], box[slot]);
 }
 
 Interval intersect(const Interval& a, const Interval& b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
@@ -64,6 +72,7 @@ Interval abs(const Interval& a) {
 }
 
 Interval floor_divide(const Interval& dividend, const Interval& divisor) {
+  GAMEPROOF_REQUIRE(divisor.low >= 1);
   return {floor_quotient(dividend.low, dividend.low.sign() >= 0 ? divisor.high : divisor.low),
           floor_quotient(dividend.high, dividend.high.sign() >= 0 ? divisor.low : divisor.high)};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <vector>
 
 #include "core/expr.hpp"
@@ -56,6 +57,8 @@ using Box = std::vector<Interval>;
 Box box_of(const Values& values);
 /// The first `scope` slots of `box`, followed by the whole ranges of `variables`.
 Box extend(Box box, std::size_t scope, const std::vector<Variable>& variables);
+/// Widens `hull`, which may hold no box yet, to the least box around itself and `box`.
+void join_into(std::optional<Box>& hull, const Box& box);
 
 /// May be empty. All the functions after it require intervals that are not.
 Interval intersect(const Interval& a, const Interval& b);

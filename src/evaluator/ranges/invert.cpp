@@ -1,14 +1,16 @@
-// The backward half of the analysis, for strict operators. `args` holds the ranges of the operator's arguments.
+// The backward pass, for strict operators. `args` holds the ranges of the operator's arguments.
+// An operator that is not known here narrows nothing, which is always safe.
 #include <algorithm>
 
-#include "evaluator/plain/arithmetic.hpp"
-#include "evaluator/plain/primes.hpp"
+#include "evaluator/arithmetic/primes.hpp"
 #include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
 namespace {
 
 constexpr std::size_t most_factors = 8;
+constexpr int too_few_to_factor = 16;  // So many candidates for a divisor are sooner tried.
 const Interval nothing = {1, 0};
 
 /// Moves the ends of `range` inwards to numbers whose remainder lies in `residues`.
@@ -54,7 +56,7 @@ Interval Analysis::divisors_within(const Interval& range, const Interval& multip
   if (multiple.has(0)) return range;
   const Interval size = abs(multiple);
   Interval within = intersect(range, {1, size.high});
-  if (!size.is_point() || within.is_empty() || within.high <= within.low + 16) return within;
+  if (!size.is_point() || within.is_empty() || within.high <= within.low + too_few_to_factor) return within;
   if (factored_ != size.low.value) {
     divisors_ = divisors(size.low.value, *context_.budget);
     factored_ = size.low.value;
@@ -82,49 +84,44 @@ bool Analysis::confine_predicate(const Expr& expr, bool value, const Box& args, 
     return args[0].high > args[2].low || confine_comparison(Op::Less, first, expr.args[1], box);
   }
   if (!value) return true;
-  switch (expr.op) {
-    case Op::InRange:
-      return confine_comparison(Op::GreaterEqual, first, expr.args[1], box) &&
-             confine_comparison(Op::LessEqual, first, expr.args[2], box);
-    case Op::IsPrime: return confine(first, Interval::from(2), box);
-    case Op::IsPower: return confine(first, trim_to_powers(args[0], args[1].low.value, *context_.budget), box);
-    case Op::Divides: {
-      const Interval size = intersect(abs(args[0]), Interval::from(1));
-      if (size.is_empty() || !confine_magnitude(first, args[0], divisors_within(size, args[1]), box)) return false;
-      return !size.is_point() || confine(expr.args[1], trim_to_residues(args[1], size.low.value, {0, 0}), box);
-    }
-    default: return true;
+  if (expr.op == Op::InRange) {
+    return confine_comparison(Op::GreaterEqual, first, expr.args[1], box) &&
+           confine_comparison(Op::LessEqual, first, expr.args[2], box);
   }
+  if (expr.op == Op::IsPrime) return confine(first, Interval::from(2), box);
+  if (expr.op == Op::IsPower) return confine(first, trim_to_powers(args[0], args[1].low.value, *context_.budget), box);
+  if (expr.op != Op::Divides) return true;
+  const Interval size = intersect(abs(args[0]), Interval::from(1));
+  if (size.is_empty() || !confine_magnitude(first, args[0], divisors_within(size, args[1]), box)) return false;
+  return !size.is_point() || confine(expr.args[1], trim_to_residues(args[1], size.low.value, {0, 0}), box);
 }
 
 bool Analysis::confine_arithmetic(const Expr& expr, const Interval& wanted, const Box& args, Box& box) {
+  const Op op = expr.op;
   const ExprPtr& first = expr.args[0];
-  switch (expr.op) {
-    case Op::Negate: return confine(first, -wanted, box);
-    case Op::Add: return confine_sum(expr, wanted, args, box);
-    case Op::Multiply: return confine_product(expr, wanted, args, box);
-    case Op::Power: return confine_power(expr, wanted, args, box);
-    case Op::Abs: return confine_magnitude(first, args[0], wanted, box);
-    case Op::Min:
-    case Op::Max: return confine_extreme(expr, wanted, args, box);
-    case Op::Isqrt: return confine(first, wanted * wanted + Interval{0, wanted.high + wanted.high}, box);
-    case Op::Fib:  // fib(i) >= 2 ^ ((i - 2) / 2)
-      return !wanted.high.is_finite() ||
-             confine(first, Interval::up_to(Integer(2 * wanted.high.value.bit_length() + 2)), box);
-    case Op::FloorDivide:
-    case Op::CeilDivide: {
-      const Interval slack = {0, args[1].high + -1};
-      return confine(first, wanted * args[1] + (expr.op == Op::FloorDivide ? slack : -slack), box);
-    }
-    case Op::Remainder: {
-      // Without a positive divisor `wanted` may reach outside the remainders.
-      if (args[1].high.sign() <= 0) return false;
-      const Interval moduli = intersect(args[1], Interval::from(wanted.low + 1));
-      if (moduli.is_empty() || !confine(expr.args[1], divisors_within(moduli, args[0] + -wanted), box)) return false;
-      return !args[1].is_point() || confine(first, trim_to_residues(args[0], args[1].low.value, wanted), box);
-    }
-    default: return true;
+  if (op == Op::Negate) return confine(first, -wanted, box);
+  if (op == Op::Add) return confine_sum(expr, wanted, args, box);
+  if (op == Op::Multiply && squared_term(expr)) return confine_magnitude(first, args[0], roots(wanted), box);
+  if (op == Op::Multiply) return confine_product(expr, wanted, args, box);
+  if (op == Op::Power) return confine_power(expr, wanted, args, box);
+  if (op == Op::Remainder) return confine_remainder(expr, wanted, args, box);
+  if (op == Op::Abs) return confine_magnitude(first, args[0], wanted, box);
+  if (op == Op::Min || op == Op::Max) return confine_extreme(expr, wanted, args, box);
+  if (op == Op::Isqrt) return confine(first, wanted * wanted + Interval{0, wanted.high + wanted.high}, box);
+  if (op == Op::FloorDivide) return confine(first, wanted * args[1] + Interval{0, args[1].high + -1}, box);
+  if (op == Op::CeilDivide) return confine(first, wanted * args[1] + Interval{-args[1].high + 1, 0}, box);
+  if (op == Op::Fib && wanted.high.is_finite()) {  // fib(i) >= 2 ^ ((i - 2) / 2)
+    return confine(first, Interval::up_to(Integer(2 * wanted.high.value.bit_length() + 2)), box);
   }
+  return true;
+}
+
+bool Analysis::confine_remainder(const Expr& expr, const Interval& wanted, const Box& args, Box& box) {
+  // Without a positive divisor `wanted` may reach outside the remainders.
+  if (args[1].high.sign() <= 0) return false;
+  const Interval moduli = intersect(args[1], Interval::from(wanted.low + 1));
+  if (moduli.is_empty() || !confine(expr.args[1], divisors_within(moduli, args[0] + -wanted), box)) return false;
+  return !args[1].is_point() || confine(expr.args[0], trim_to_residues(args[0], args[1].low.value, wanted), box);
 }
 
 bool Analysis::confine_sum(const Expr& expr, const Interval& wanted, const Box& args, Box& box) {
@@ -140,9 +137,6 @@ bool Analysis::confine_sum(const Expr& expr, const Interval& wanted, const Box& 
 }
 
 bool Analysis::confine_product(const Expr& expr, const Interval& wanted, const Box& args, Box& box) {
-  if (args.size() == 2 && same(*expr.args[0], *expr.args[1])) {
-    return confine_magnitude(expr.args[0], args[0], roots(wanted), box);
-  }
   if (args.size() > most_factors) return true;
   for (std::size_t i = 0; i < args.size(); ++i) {
     if (args[i].is_point()) continue;

@@ -1,10 +1,9 @@
-// Expressions as a constant plus multiples of atoms, and the tidy form in which the analysis and the compiler read
-// them.
+// Linear forms: an expression as a constant plus multiples of atoms. And other small tools for expressions.
 #pragma once
 
 #include <vector>
 
-#include "evaluator/context.hpp"
+#include "core/module.hpp"
 
 namespace gameproof::evaluator {
 
@@ -13,6 +12,9 @@ struct Linear {
     Integer factor;  // 0 only where the atom is no variable: it cancelled, but may still be undefined.
     ExprPtr atom;
   };
+
+  /// Like terms are looked for among this many, so that a very long sum stays cheap.
+  static constexpr std::size_t terms_searched = 128;
 
   Linear() = default;
   explicit Linear(const ExprPtr& expr) { add(expr, 1); }
@@ -29,18 +31,15 @@ struct Linear {
 /// Forms that are all at least 0 just where `condition` holds; none unless it is an inequality, equation or range.
 std::vector<Linear> inequalities(const Expr& condition);
 
-/// The same value, defined at the same places. Constants are folded, like terms collected, negations moved inwards,
-/// and a set of plain numbers is sorted.
-ExprPtr simplify(const ExprPtr& expr, Context& context);
-/// Whether simplify() made this InSet a sorted set of distinct Numbers.
-bool is_sorted_set(const Expr& expr);
-
-/// A simplified condition with the defs and `position`s at its top written out. It has the same value wherever the
-/// condition is defined. `scope` is the number of slots around it.
-ExprPtr unfold(const ExprPtr& condition, std::size_t scope, Context& context);
-
+/// The x of x * x or x ^ 2; null for any other atom.
+ExprPtr squared_term(const Expr& atom);
 /// The coordinates of a Tuple, the parts of Heaps, or else the expression itself.
 Exprs components(const ExprPtr& expr);
+/// The components of all arguments, one after another.
+Exprs spread_arguments(const Expr& expr);
+ExprPtr pairwise_equal(const Exprs& a, const Exprs& b);
+/// That each variable is at least 0, unless it is declared an `int`.
+ExprPtr declared_signs(const Head& head);
 /// Whether it mentions a slot in first .. end - 1.
 bool mentions_slots(const Expr& expr, std::size_t first, std::size_t end);
 

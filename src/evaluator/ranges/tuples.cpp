@@ -10,14 +10,14 @@ namespace {
 constexpr std::int64_t first_stride = 12;
 constexpr std::int64_t longest_stride = std::int64_t{1} << 40;
 /// How long a scan without end goes on looking for an undefined point once it has a witness.
-constexpr Work patience_after_witness = 20'000;
+constexpr Work work_after_witness = 20'000;
 
 Integer size_of(const Interval& range) { return range.high.value - range.low.value + 1; }
 
 }  // namespace
 
-Tuples::Tuples(Context& context, const Conditions& conditions, Values outer, Settings settings)
-    : context_(context), conditions_(conditions), settings_(std::move(settings)), values_(std::move(outer)) {
+Tuples::Tuples(Analysis& analysis, const Conditions& conditions, Values outer, Settings settings)
+    : analysis_(analysis), conditions_(conditions), settings_(std::move(settings)), values_(std::move(outer)) {
   values_.resize(conditions.end_slot());
 }
 
@@ -39,7 +39,7 @@ Tuples::Step Tuples::open() {
                  .trust = settings_.trust};
   Box box = box_at(depth);
   for (;; level.trust = Trust::Definedness) {
-    const Ranges ranges(context_, conditions_, level.trust);
+    const Ranges ranges(analysis_, conditions_, level.trust);
     const Narrowing result = ranges.narrow(box);
     if (depth == 0) is_defined_ = result.is_defined;
     if (result.is_empty) return Step::Done;
@@ -65,7 +65,7 @@ Tuples::Step Tuples::open() {
 /// Narrows what is left of the deepest level, and chooses the length of its next run. False if nothing is left.
 bool Tuples::tighten(Level& level) {
   const std::size_t slot = conditions_.first_slot + levels_.size() - 1;
-  const Ranges ranges(context_, conditions_, level.trust);
+  const Ranges ranges(analysis_, conditions_, level.trust);
   const auto front = [&](const Interval& range) { return level.direction > 0 ? range.low.value : range.high.value; };
   Box box = box_at(levels_.size() - 1);
   box[slot] = level.rest;
@@ -73,8 +73,8 @@ bool Tuples::tighten(Level& level) {
   const Integer start = front(box[slot]);
   const Integer end = start + level.direction * (level.stride - 1);
   if (level.stride >= 4 * first_stride && size_of(box[slot]) > level.stride &&
-      ranges.is_barren(box, slot, {std::min(start, end), std::max(start, end)})) {
-    box[slot] = ranges.skip_barren(box, slot, level.direction, level.stride);
+      ranges.is_gap(box, slot, {std::min(start, end), std::max(start, end)})) {
+    box[slot] = ranges.skip_gap(box, slot, level.direction, level.stride);
   }
   const bool has_jumped = abs(front(box[slot]) - front(level.rest)) > std::min(level.stride, first_stride);
   level.stride = has_jumped ? 1 : std::min(2 * level.stride, longest_stride);
@@ -84,7 +84,7 @@ bool Tuples::tighten(Level& level) {
 
 bool Tuples::advance(Level& level) {
   Integer& value = values_[conditions_.first_slot + levels_.size() - 1];
-  context_.spend(value.is_small() ? 10 : 100 + value.bit_length() / 32);
+  analysis_.context().spend(value.is_small() ? 10 : 100 + value.bit_length() / 32);
   if (level.run > 0) {
     --level.run;
     value += level.direction;
@@ -118,33 +118,34 @@ Tuples::Step Tuples::next() {
   return Step::Done;
 }
 
-Scan::Scan(Context& context, const Conditions& conditions, Values outer, Work patience)
-    : context_(context),
+Scan::Scan(Analysis& analysis, const Conditions& conditions, Values outer, Work allowance)
+    : analysis_(analysis),
       conditions_(conditions),
       outer_(std::move(outer)),
-      patience_(patience),
-      started_at_(context.budget->spent()) {
-  tuples_.emplace(context, conditions, outer_, Tuples::Settings());
+      allowance_(allowance),
+      started_at_(analysis.context().budget->spent()) {
+  tuples_.emplace(analysis, conditions, outer_, Tuples::Settings());
 }
 
 void Scan::note_witness() {
-  if (!std::exchange(has_witness_, true)) patience_ = context_.budget->spent() - started_at_ + patience_after_witness;
+  if (!std::exchange(has_witness_, true))
+    allowance_ = analysis_.context().budget->spent() - started_at_ + work_after_witness;
 }
 
 bool Scan::open_shell() {
-  const Ranges::Outside rest = Ranges(context_, conditions_).outside(*hull_, radius_);
+  const Ranges::Outside rest = Ranges(analysis_, conditions_).outside(*hull_, radius_);
   if (!rest.nearest) return false;
   is_rest_defined_ = rest.is_defined;
   const Shell shell = {radius_, *rest.nearest + width_};
   radius_ = shell.outer;
   width_ += ceil_divide(width_, conditions_.variables.size());
-  tuples_.emplace(context_, conditions_, outer_, Tuples::Settings{.shell = shell});
+  tuples_.emplace(analysis_, conditions_, outer_, Tuples::Settings{.shell = shell});
   return true;
 }
 
 Scan::Step Scan::next() {
   while (!has_witness_ || !(hull_ ? is_rest_defined_ : tuples_->is_defined())) {
-    if (hull_ && context_.budget->spent() - started_at_ > patience_) return Step::GaveUp;
+    if (hull_ && analysis_.context().budget->spent() - started_at_ > allowance_) return Step::GaveUp;
     const Tuples::Step step = tuples_->next();
     if (step == Tuples::Step::Found) return Step::Found;
     if (step == Tuples::Step::Done) {
@@ -152,7 +153,7 @@ Scan::Step Scan::next() {
       break;
     }
     is_endless_ = step == Tuples::Step::Endless;
-    hull_ = Ranges(context_, conditions_).hull(extend(box_of(outer_), conditions_.first_slot, conditions_.variables));
+    hull_ = Ranges(analysis_, conditions_).hull(extend(box_of(outer_), conditions_.first_slot, conditions_.variables));
     return hull_ && open_shell() ? Step::Restart : Step::Done;
   }
   return Step::Done;

@@ -24,7 +24,7 @@ class Tuples {
   enum class Step : std::uint8_t { Found, Done, Unbounded, Endless };
 
   /// `outer` holds the values of the slots before the variables.
-  Tuples(Context& context, const Conditions& conditions, Values outer, Settings settings);
+  Tuples(Analysis& analysis, const Conditions& conditions, Values outer, Settings settings);
 
   Step next();
   /// Of all slots.
@@ -38,7 +38,7 @@ class Tuples {
  private:
   struct Level {
     Interval rest;            // What lies after the current run.
-    Interval other = {1, 0};  // The piece beyond a shell's hollow.
+    Interval other = {1, 0};  // The piece on the far side of a shell's interior.
     int direction = 1;
     std::int64_t run = 0;     // Values that are still to be taken one after another.
     std::int64_t stride = 0;  // The length of the last run.
@@ -50,7 +50,7 @@ class Tuples {
   bool advance(Level& level);
   bool tighten(Level& level);
 
-  Context& context_;
+  Analysis& analysis_;
   const Conditions& conditions_;
   Settings settings_;
   Values values_;
@@ -60,13 +60,14 @@ class Tuples {
   bool has_trusted_ = false;
 };
 
-/// The candidates of a quantifier. Where a range has no known end, they come shell by shell, for a limited time.
+/// The candidates of a quantifier. Where a range has no known end, they come shell by shell, until the allowance
+/// of work is spent.
 class Scan {
  public:
   /// After Restart, the candidates so far will come again.
   enum class Step : std::uint8_t { Found, Done, Restart, GaveUp };
 
-  Scan(Context& context, const Conditions& conditions, Values outer, Work patience);
+  Scan(Analysis& analysis, const Conditions& conditions, Values outer, Work allowance);
 
   Step next();
   const Values& values() const { return tuples_->values(); }
@@ -77,10 +78,10 @@ class Scan {
  private:
   bool open_shell();
 
-  Context& context_;
+  Analysis& analysis_;
   const Conditions& conditions_;
   Values outer_;
-  Work patience_;
+  Work allowance_;
   Work started_at_;
   std::optional<Tuples> tuples_;
   std::optional<Box> hull_;  // Set once the scan goes by shells.

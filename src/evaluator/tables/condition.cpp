@@ -8,6 +8,7 @@ namespace {
 
 using Kind = Condition::Kind;
 using Wide = __int128;
+constexpr Wide unbounded = Wide{1} << 100;  // It outweighs any sum of bounded terms, even after a division.
 
 Condition join(Kind kind, std::vector<Condition> parts) {
   Condition whole{.kind = kind};
@@ -29,33 +30,23 @@ Condition folded(Condition atom) {
   return atom;
 }
 
-std::int64_t clamped(Wide value) {
-  return static_cast<std::int64_t>(std::clamp<Wide>(value, -Interval::endless, Interval::endless));
-}
+std::int64_t clamped(Wide value) { return static_cast<std::int64_t>(std::clamp<Wide>(value, -endless, endless)); }
 
 /// For sign * term >= least: each slot must make up what the others cannot, even at their greatest.
-bool narrow_sum(const Linear& term, std::int64_t sign, std::int64_t least, std::vector<Interval>& bounds) {
-  const auto best_value = [&](std::size_t slot) {
-    const Interval range = slot < bounds.size() ? bounds[slot] : Interval();
-    return sign * term.factors[slot] > 0 ? range.high : range.low;
+bool narrow_sum(const WordLinear& term, std::int64_t sign, std::int64_t least, std::vector<WordRange>& bounds) {
+  const auto greatest = [&](std::size_t slot) {
+    const WordRange range = slot < bounds.size() ? bounds[slot] : WordRange();
+    const Wide factor = sign * term.factors[slot];
+    const Word value = factor > 0 ? range.high : range.low;
+    return factor != 0 && std::abs(value) == endless ? unbounded : factor * value;
   };
-  const auto is_endless = [](std::int64_t value) { return std::abs(value) == Interval::endless; };
   Wide slack = Wide{sign} * term.constant - least;
-  std::size_t endless_slots = 0;
-  for (std::size_t slot = 0; slot < term.factors.size(); ++slot) {
-    if (term.factors[slot] == 0) continue;
-    if (is_endless(best_value(slot))) {
-      ++endless_slots;
-    } else {
-      slack += Wide{sign} * term.factors[slot] * best_value(slot);
-    }
-  }
+  for (std::size_t slot = 0; slot < term.factors.size(); ++slot) slack += greatest(slot);
   for (std::size_t slot = 0; slot < std::min(term.factors.size(), bounds.size()); ++slot) {
     const Wide factor = sign * term.factors[slot];
-    const bool is_open = is_endless(best_value(slot));
-    if (factor == 0 || endless_slots > (is_open ? 1U : 0U)) continue;
-    const Wide others = is_open ? slack : slack - factor * best_value(slot);
-    Interval& range = bounds[slot];
+    if (factor == 0) continue;
+    const Wide others = slack - greatest(slot);
+    WordRange& range = bounds[slot];
     if (factor > 0) {
       range.low = std::max(range.low, clamped(round_up(-others, factor)));
     } else {
@@ -66,11 +57,11 @@ bool narrow_sum(const Linear& term, std::int64_t sign, std::int64_t least, std::
   return true;
 }
 
-bool narrow_to_hull(const std::vector<Condition>& choices, std::vector<Interval>& bounds) {
-  std::vector<Interval> hull(bounds.size(), {Interval::endless, -Interval::endless});
+bool narrow_to_hull(const std::vector<Condition>& choices, std::vector<WordRange>& bounds) {
+  std::vector<WordRange> hull(bounds.size(), {endless, -endless});
   bool is_possible = false;
   for (const Condition& choice : choices) {
-    std::vector<Interval> own = bounds;
+    std::vector<WordRange> own = bounds;
     if (!narrow(choice, own)) continue;
     is_possible = true;
     for (std::size_t i = 0; i < own.size(); ++i) {
@@ -90,8 +81,10 @@ bool Condition::holds(const Point& point) const {
     case Kind::Any: return std::any_of(parts.begin(), parts.end(), part_holds);
     case Kind::NotNegative: return term.at(point) >= 0;
     case Kind::Residue: return residue(term.at(point), modulus) < width;
-    default: return std::binary_search(members.begin(), members.end(), term.at(point)) == (kind == Kind::Member);
+    case Kind::Member: return std::ranges::binary_search(members, term.at(point));
+    case Kind::NotMember: return !std::ranges::binary_search(members, term.at(point));
   }
+  return false;
 }
 
 bool Condition::mentions(std::size_t slot) const {
@@ -115,16 +108,16 @@ bool Condition::operator==(const Condition& other) const {
 
 Condition truth(bool value) { return {.kind = value ? Kind::All : Kind::Any}; }
 
-Condition not_negative(Linear term) { return folded({.kind = Kind::NotNegative, .term = std::move(term)}); }
+Condition not_negative(WordLinear term) { return folded({.kind = Kind::NotNegative, .term = std::move(term)}); }
 
-Condition residue_between(const Linear& term, std::int64_t modulus, std::int64_t low, std::int64_t high) {
+Condition residue_between(const WordLinear& term, std::int64_t modulus, std::int64_t low, std::int64_t high) {
   low = std::max<std::int64_t>(low, 0);
   const std::int64_t width = std::min(high, modulus - 1) - low + 1;
   if (width <= 0 || width == modulus) return truth(width > 0);
   return folded({.kind = Kind::Residue, .term = term + -low, .modulus = modulus, .width = width});
 }
 
-Condition member(Linear term, std::vector<std::int64_t> members) {
+Condition member(WordLinear term, std::vector<std::int64_t> members) {
   if (members.empty()) return truth(false);
   std::sort(members.begin(), members.end());
   return folded({.kind = Kind::Member, .term = std::move(term), .members = std::move(members)});
@@ -140,7 +133,8 @@ Condition negation(const Condition& condition) {
     case Kind::Residue: return residue_between(condition.term, condition.modulus, condition.width, condition.modulus);
     case Kind::Member: return {.kind = Kind::NotMember, .term = condition.term, .members = condition.members};
     case Kind::NotMember: return member(condition.term, condition.members);
-    default: break;
+    case Kind::All:
+    case Kind::Any: break;
   }
   std::vector<Condition> parts;
   parts.reserve(condition.parts.size());
@@ -148,8 +142,8 @@ Condition negation(const Condition& condition) {
   return join(condition.kind == Kind::All ? Kind::Any : Kind::All, std::move(parts));
 }
 
-Condition substitute(const Condition& condition, const std::vector<Linear>& values) {
-  if (condition.kind != Kind::All && condition.kind != Kind::Any) {
+Condition substitute(const Condition& condition, const std::vector<WordLinear>& values) {
+  if (condition.is_atom()) {
     Condition atom = condition;
     atom.term = substitute(condition.term, values);
     return folded(std::move(atom));
@@ -164,7 +158,7 @@ std::vector<Condition> conjuncts(const Condition& condition) {
   return condition.kind == Kind::All ? condition.parts : std::vector<Condition>{condition};
 }
 
-bool narrow(const Condition& condition, std::vector<Interval>& bounds) {
+bool narrow(const Condition& condition, std::vector<WordRange>& bounds) {
   switch (condition.kind) {
     case Kind::All:
       // Twice, so that a bound stated late helps the parts before it. Nested choices get one try each.
@@ -179,8 +173,10 @@ bool narrow(const Condition& condition, std::vector<Interval>& bounds) {
     case Kind::Member:
       return narrow_sum(condition.term, 1, condition.members.front(), bounds) &&
              narrow_sum(condition.term, -1, -condition.members.back(), bounds);
-    default: return true;
+    case Kind::Residue:
+    case Kind::NotMember: break;
   }
+  return true;
 }
 
 }  // namespace gameproof::evaluator::tables

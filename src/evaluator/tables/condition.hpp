@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "evaluator/tables/linear.hpp"
+#include "evaluator/tables/word_linear.hpp"
 
 namespace gameproof::evaluator::tables {
 
@@ -20,11 +20,12 @@ struct Condition {
   };
   Kind kind = Kind::All;
   std::vector<Condition> parts;
-  Linear term;
+  WordLinear term;
   std::int64_t modulus = 1;
   std::int64_t width = 0;
   std::vector<std::int64_t> members;  // Ascending.
 
+  bool is_atom() const { return kind != Kind::All && kind != Kind::Any; }
   bool is_true() const { return kind == Kind::All && parts.empty(); }
   bool is_false() const { return kind == Kind::Any && parts.empty(); }
   bool holds(const Point& point) const;
@@ -36,28 +37,19 @@ struct Condition {
 };
 
 Condition truth(bool value);
-Condition not_negative(Linear term);
+Condition not_negative(WordLinear term);
 /// low <= term % modulus <= high.
-Condition residue_between(const Linear& term, std::int64_t modulus, std::int64_t low, std::int64_t high);
-Condition member(Linear term, std::vector<std::int64_t> members);
+Condition residue_between(const WordLinear& term, std::int64_t modulus, std::int64_t low, std::int64_t high);
+Condition member(WordLinear term, std::vector<std::int64_t> members);
 Condition all_of(std::vector<Condition> parts);
 Condition any_of(std::vector<Condition> parts);
 Condition negation(const Condition& condition);
-Condition substitute(const Condition& condition, const std::vector<Linear>& values);
+Condition substitute(const Condition& condition, const std::vector<WordLinear>& values);
 /// The parts that must all hold.
 std::vector<Condition> conjuncts(const Condition& condition);
 
-struct Interval {
-  static constexpr std::int64_t endless = std::int64_t{1} << 62;
-  std::int64_t low = -endless;
-  std::int64_t high = endless;
-
-  bool is_empty() const { return low > high; }
-  bool is_bounded() const { return low > -endless && high < endless; }
-};
-
-/// Shrinks the interval of each slot without losing a point where the condition holds. False if it holds nowhere.
-/// Slots beyond `bounds` may have any value.
-bool narrow(const Condition& condition, std::vector<Interval>& bounds);
+/// Bounds propagation: shrinks the range of each slot without losing a point where the condition holds. False if it
+/// holds nowhere. Slots beyond `bounds` may have any value.
+bool narrow(const Condition& condition, std::vector<WordRange>& bounds);
 
 }  // namespace gameproof::evaluator::tables

@@ -26,19 +26,19 @@ void FarMoves::add_moves(const Condition& guard, std::vector<std::uint64_t> offs
   // At most what the list of losers and its ranks take.
   if (moves_.empty()) job_.claim_memory(static_cast<double>(job_.table().cells()) / 14);
   const std::size_t within_batch = std::lower_bound(offsets.begin(), offsets.end(), batch_cells) - offsets.begin();
-  moves_.push_back({guard, std::move(offsets), within_batch, std::vector<Word>(batch_cells / 64)});
+  moves_.push_back({guard, std::move(offsets), within_batch, std::vector<Bits>(batch_cells / 64)});
 }
 
-Work FarMoves::add_wins(const Stretch& stretch, Painter& painter, Word* wins) {
+Work FarMoves::add_wins(const Stretch& stretch, MaskBuilder& masks, Bits* wins) {
   const std::uint64_t first = stretch.start[0];
   if (moves_.empty() || first < block_cells) return 0;
   list_losers_before(first);
   Work work = stretch.words();
   for (Moves& moves : moves_) {
     if (first % batch_cells == 0) work += mark_batch(moves, first);
-    Word* marks = moves.marks.data() + first % batch_cells / 64;
+    Bits* marks = moves.marks.data() + first % batch_cells / 64;
     work += mark(Offsets(moves.offsets).first(moves.within_batch), first, stretch.words(), marks);
-    painter.add_where(moves.guard, stretch, marks, wins);
+    masks.add_where(moves.guard, stretch, marks, wins);
   }
   return work;
 }
@@ -46,7 +46,7 @@ Work FarMoves::add_wins(const Stretch& stretch, Painter& painter, Word* wins) {
 void FarMoves::list_losers_before(std::uint64_t cell) {
   for (; keeps_list_ && listed_cells_ < cell; listed_cells_ += 64) {
     if (listed_cells_ % rank_step == 0) ranks_.push_back(static_cast<std::uint32_t>(losers_.size()));
-    for (Word rest = losing_[listed_cells_ / 64]; rest != 0; rest &= rest - 1) {
+    for (Bits rest = losing_[listed_cells_ / 64]; rest != 0; rest &= rest - 1) {
       losers_.push_back(static_cast<std::uint32_t>(listed_cells_ + std::countr_zero(rest)));
     }
   }
@@ -76,7 +76,7 @@ Work FarMoves::mark_batch(Moves& moves, std::uint64_t first) const {
   return work;
 }
 
-Work FarMoves::mark(Offsets offsets, std::uint64_t first, std::size_t words, Word* marks) const {
+Work FarMoves::mark(Offsets offsets, std::uint64_t first, std::size_t words, Bits* marks) const {
   offsets = Offsets(offsets.begin(), std::lower_bound(offsets.begin(), offsets.end(), first + 64 * words));
   if (offsets.empty()) return 0;
   if (keeps_list_ && losers_.size() * sparse_spacing < listed_cells_)
@@ -87,7 +87,7 @@ Work FarMoves::mark(Offsets offsets, std::uint64_t first, std::size_t words, Wor
   return offsets.size() * (5 + words / 6);
 }
 
-Work FarMoves::mark_from_list(Offsets offsets, std::uint64_t first, std::size_t words, Word* marks) const {
+Work FarMoves::mark_from_list(Offsets offsets, std::uint64_t first, std::size_t words, Bits* marks) const {
   // The ranks are coarse, so marks fall up to rank_step cells to either side of the block.
   std::array<std::uint8_t, block_cells + 2 * rank_step> bytes{};
   const std::uint32_t* losers = losers_.data();

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "evaluator/tables/methods.hpp"
-#include "evaluator/tables/painter.hpp"
+#include "evaluator/tables/fast_table.hpp"
+#include "evaluator/tables/masks.hpp"
 
 namespace gameproof::evaluator::tables {
 
@@ -24,7 +24,7 @@ class FarMoves {
   /// The offsets ascend, from block_cells on.
   void add_moves(const Condition& guard, std::vector<std::uint64_t> offsets);
   /// Adds the cells with a losing option. Stretches follow one another, and each lies within one block.
-  Work add_wins(const Stretch& stretch, Painter& painter, Word* wins);
+  Work add_wins(const Stretch& stretch, MaskBuilder& masks, Bits* wins);
 
  private:
   using Offsets = std::span<const std::uint64_t>;
@@ -32,16 +32,16 @@ class FarMoves {
     Condition guard;
     std::vector<std::uint64_t> offsets;
     std::size_t within_batch = 0;  // So many of the offsets are shorter than a batch.
-    std::vector<Word> marks;       // For the current batch.
+    std::vector<Bits> marks;       // For the current batch.
   };
 
   void list_losers_before(std::uint64_t cell);
   Work mark_batch(Moves& moves, std::uint64_t first) const;
-  Work mark(Offsets offsets, std::uint64_t first, std::size_t words, Word* marks) const;
-  Work mark_from_list(Offsets offsets, std::uint64_t first, std::size_t words, Word* marks) const;
+  Work mark(Offsets offsets, std::uint64_t first, std::size_t words, Bits* marks) const;
+  Work mark_from_list(Offsets offsets, std::uint64_t first, std::size_t words, Bits* marks) const;
 
   Job& job_;
-  const Word* losing_;
+  const Bits* losing_;
   std::vector<Moves> moves_;
 
   bool keeps_list_ = true;

@@ -1,15 +1,21 @@
 // Chooses the method for a table from the shape of the rules.
+#include "evaluator/tables/fast_table.hpp"
+
 #include <algorithm>
 
-#include "evaluator/tables/methods.hpp"
-
-namespace gameproof::evaluator {
-namespace tables {
+namespace gameproof::evaluator::tables {
 namespace {
 
 constexpr Work work_per_report = 4 * work_per_millisecond;
 /// What a decision against the fast paths costs, most of it for the exception.
 constexpr Work work_to_decline = 5000;
+
+void fill(Job& job, ValueKind kind) {
+  switch (job.shape().splits.empty() ? kind : ValueKind::Grundy) {
+    case ValueKind::Outcome: return job.shape().last.size() == 1 ? fill_heap_outcomes(job) : fill_grid_outcomes(job);
+    case ValueKind::Grundy: return fill_grundy_values(job);
+  }
+}
 
 }  // namespace
 
@@ -41,25 +47,18 @@ std::uint64_t cell_distance(const Point& offset, const Table& table) {
   return distance;
 }
 
-std::optional<Table> fast_table_with(const Module& module, const TableRequest& request, const Kernels& kernels,
-                                     Budget& budget) {
-  const Game& game = module.games[request.game];
-  const bool wants_values = request.kind == ValueKind::Grundy;
+std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& request, const Kernels& kernels) {
+  Budget& budget = *interpreter.budget;
+  const Game& game = interpreter.module.games[request.game];
   const auto is_too_long = [](std::uint64_t last) { return last > greatest_value; };
   if (request.last.empty() || std::any_of(request.last.begin(), request.last.end(), is_too_long)) return std::nullopt;
-  if (game.is_misere && (wants_values || splits_heaps(game))) return std::nullopt;
+  if (game.is_misere && (!is_one_bit(request.kind) || splits_heaps(game))) return std::nullopt;
 
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.
   try {
-    const Shape shape = read_shape(module, game, Point(request.last.begin(), request.last.end()), budget);
+    const Shape shape = read_shape(interpreter, request.game, Point(request.last.begin(), request.last.end()));
     Job job(shape, request, kernels, table, budget);
-    if (wants_values || !shape.splits.empty()) {
-      fill_grundy_values(job);
-    } else if (shape.last.size() == 1) {
-      fill_heap_outcomes(job);
-    } else {
-      fill_grid_outcomes(job);
-    }
+    fill(job, request.kind);
     return table;
   } catch (const Unfit&) {
     budget.spend(work_to_decline);
@@ -67,10 +66,4 @@ std::optional<Table> fast_table_with(const Module& module, const TableRequest& r
   }
 }
 
-}  // namespace tables
-
-std::optional<Table> fast_table(const Module& module, const TableRequest& request, Budget& budget) {
-  return tables::fast_table_with(module, request, tables::native_kernels(), budget);
-}
-
-}  // namespace gameproof::evaluator
+}  // namespace gameproof::evaluator::tables

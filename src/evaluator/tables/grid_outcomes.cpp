@@ -5,7 +5,7 @@
 // So the cost for each cell does not depend on how long the lines are.
 #include <algorithm>
 
-#include "evaluator/tables/row_solver.hpp"
+#include "evaluator/tables/row_outcomes.hpp"
 
 namespace gameproof::evaluator::tables {
 namespace {
@@ -24,14 +24,14 @@ struct Lines {
   std::vector<Step> periods;
   std::uint64_t period_in_row = 0;
   std::uint64_t kept_rows = 1;
-  Pages flags;  // Of the latest kept_rows rows.
+  ZeroedMemory flags;  // Of the latest kept_rows rows.
 };
 
 bool stays_in_row(const Point& offset) {
   return std::all_of(offset.begin(), offset.end() - 1, [](std::int64_t each) { return each == 0; });
 }
 
-void repeat_in_row(Word* bits, std::size_t words, std::uint64_t period) {
+void repeat_in_row(Bits* bits, std::size_t words, std::uint64_t period) {
   for (std::size_t i = 0; i < words; ++i) {
     bits[i] = repeat_in_word(bits[i], period);
     const std::size_t ahead = i + period / 64;
@@ -47,25 +47,25 @@ class GridOutcomes {
         losing_(job.table().losing_words()),
         row_{Point(job.shape().last.size()), job.table().last().back() + 1},
         words_(row_.words()),
-        solver_(job, words_) {
-    job.claim_memory(static_cast<double>(4 * words_ * sizeof(Word)));
+        row_outcomes_(job, words_) {
+    job.claim_memory(static_cast<double>(4 * words_ * sizeof(Bits)));
     for (const Slide& slide : job.shape().slides) add_slide(slide);
   }
 
   void fill() {
-    std::vector<Word> bits(words_);
+    std::vector<Bits> bits(words_);
     std::uint64_t row = 0;
     do {
       const std::uint64_t first_cell = row * row_.length;
       std::fill(bits.begin(), bits.end(), 0);
       Work work = 0;
       for (Lines& lines : lines_) work += add_wins(lines, row, bits.data());
-      solver_.start_row();
-      work += solver_.settle(row_, first_cell, bits.data());
+      row_outcomes_.start_row();
+      work += row_outcomes_.settle(row_, first_cell, bits.data());
       for (std::size_t i = 0; i < words_; ++i) {
         if (bits[i] != 0) add_bits(losing_, first_cell + 64 * i, bits[i]);
       }
-      job_.advance(work + painter_.take_work(), first_cell + row_.length);
+      job_.advance(work + masks_.take_work(), first_cell + row_.length);
       ++row;
     } while (next_row(row_.start, job_.shape().last));
   }
@@ -99,18 +99,18 @@ class GridOutcomes {
         lines.offsets.push_back(std::move(period));
       }
     }
-    solver_.add_moves(slide.guard, offsets_in_row, lines.period_in_row);
+    row_outcomes_.add_moves(slide.guard, offsets_in_row, lines.period_in_row);
     if (lines.offsets.empty()) return;
-    const std::size_t bytes = (lines.kept_rows * words_ + Table::spare_words) * sizeof(Word);
+    const std::size_t bytes = (lines.kept_rows * words_ + Table::spare_words) * sizeof(Bits);
     job_.claim_memory(static_cast<double>(bytes));
-    lines.flags = Pages(bytes);
+    lines.flags = ZeroedMemory(bytes);
     lines_.push_back(std::move(lines));
   }
 
-  Work add_wins(Lines& lines, std::uint64_t row, Word* wins) {
-    const auto flags_of = [&](std::uint64_t any) { return lines.flags.as<Word>() + any % lines.kept_rows * words_; };
+  Work add_wins(Lines& lines, std::uint64_t row, Bits* wins) {
+    const auto flags_of = [&](std::uint64_t any) { return lines.flags.as<Bits>() + any % lines.kept_rows * words_; };
     const auto add_shifted = job_.kernels().add_shifted;
-    Word* flags = flags_of(row);
+    Bits* flags = flags_of(row);
     std::fill_n(flags, words_, 0);
     for (const Step& offset : lines.offsets) {
       if (!fits(offset.rows, row_.start)) continue;
@@ -122,17 +122,17 @@ class GridOutcomes {
         add_shifted(flags, words_, flags_of(row - period.rows_back), -period.columns_back, 0);
     }
     if (lines.period_in_row != 0) repeat_in_row(flags, words_, lines.period_in_row);
-    painter_.add_where(lines.guard, row_, flags, wins);
+    masks_.add_where(lines.guard, row_, flags, wins);
     return 10 + (lines.offsets.size() + lines.periods.size()) * (6 + words_ / 4) +
            (lines.period_in_row != 0 ? 4 * words_ : 0);
   }
 
   Job& job_;
-  Word* losing_;
+  Bits* losing_;
   Stretch row_;
   std::size_t words_;
-  RowSolver solver_;
-  Painter painter_;
+  RowOutcomes row_outcomes_;
+  MaskBuilder masks_;
   std::vector<Lines> lines_;
 };
 

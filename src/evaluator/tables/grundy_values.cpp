@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "evaluator/tables/methods.hpp"
-#include "evaluator/tables/painter.hpp"
+#include "evaluator/tables/fast_table.hpp"
+#include "evaluator/tables/masks.hpp"
 #include "evaluator/tables/value_sets.hpp"
 
 namespace gameproof::evaluator::tables {
@@ -19,14 +19,14 @@ struct Step {
 
 struct SlideState {
   const Slide* slide = nullptr;
-  std::vector<Word> allowed;  // In the current stretch.
+  std::vector<Bits> allowed;  // In the current stretch.
   std::vector<Step> steps;    // The offsets that lead from the current row to a row of the box.
 
   // With a period: cell c is on line c % lines. A line starts afresh at a cell whose predecessor is outside the box.
   std::uint64_t lines = 0;
   std::uint64_t line = 0;
   std::int64_t first_continued_column = 0;
-  Pages sets;
+  ZeroedMemory sets;
 };
 
 /// No position has more options, and so none has a greater value.
@@ -58,18 +58,18 @@ class GrundyValues {
         positions_(std::min(stretch_cells, shape_.last.back()) / 64 + 1),
         goes_on_(positions_.size()),
         may_divide_(shape_.divisions.size(), positions_) {
-    own_set_ = claim(1, set_words_ * sizeof(Word));
+    own_set_ = claim(1, set_words_ * sizeof(Bits));
     for (const Slide& slide : shape_.slides) {
       SlideState state{.slide = &slide, .allowed = positions_};
       if (!slide.periods.empty()) {
         state.lines = cell_distance(slide.periods[0], table_);
-        state.sets = claim(state.lines, set_words_ * sizeof(Word));
+        state.sets = claim(state.lines, set_words_ * sizeof(Bits));
       }
       slides_.push_back(std::move(state));
     }
     if (!shape_.splits.empty()) {
       heap_values_ = claim(table_.cells(), sizeof(std::uint32_t));
-      split_mask_ = claim(table_.cells() / 128 + 1, sizeof(Word));
+      split_mask_ = claim(table_.cells() / 128 + 1, sizeof(Bits));
     }
   }
 
@@ -81,9 +81,9 @@ class GrundyValues {
   }
 
  private:
-  Pages claim(std::uint64_t count, std::size_t bytes_each) {
+  ZeroedMemory claim(std::uint64_t count, std::size_t bytes_each) {
     job_.claim_memory(static_cast<double>(count) * static_cast<double>(bytes_each));
-    return Pages(count * bytes_each);
+    return ZeroedMemory(count * bytes_each);
   }
 
   void start_row() {
@@ -97,23 +97,23 @@ class GrundyValues {
       work_ += 20 + 5 * state.slide->offsets.size();
       if (state.lines == 0) continue;
       const Point& period = state.slide->periods[0];
-      state.first_continued_column = fits(period, row_end) ? period.back() : Interval::endless;
+      state.first_continued_column = fits(period, row_end) ? period.back() : endless;
     }
   }
 
   void fill_stretch(std::int64_t first) {
     stretch_.start.back() = first;
     stretch_.length = std::min(stretch_cells, shape_.last.back() - first + 1);
-    painter_.fill(shape_.position, stretch_, positions_.data());
-    painter_.fill(shape_.goes_on, stretch_, goes_on_.data());
-    for (SlideState& state : slides_) painter_.fill(state.slide->guard, stretch_, state.allowed.data());
+    masks_.fill(shape_.position, stretch_, positions_.data());
+    masks_.fill(shape_.goes_on, stretch_, goes_on_.data());
+    for (SlideState& state : slides_) masks_.fill(state.slide->guard, stretch_, state.allowed.data());
     for (std::size_t i = 0; i < may_divide_.size(); ++i) {
-      painter_.fill(shape_.divisions[i].guard, stretch_, may_divide_[i].data());
+      masks_.fill(shape_.divisions[i].guard, stretch_, may_divide_[i].data());
     }
     for (std::uint64_t place = 0; place < stretch_.length; ++place, ++cell_) {
       fill_cell(place, first + static_cast<std::int64_t>(place));
       if (work_ < work_per_millisecond / 100 && place + 1 < stretch_.length) continue;
-      job_.advance(work_ + painter_.take_work(), cell_);
+      job_.advance(work_ + masks_.take_work(), cell_);
       work_ = 0;
     }
   }
@@ -121,7 +121,7 @@ class GrundyValues {
   void fill_cell(std::uint64_t place, std::int64_t column) {
     const bool is_position = test_bit(positions_.data(), place);
     const bool may_move = is_position && test_bit(goes_on_.data(), place);
-    ValueSet own(own_set_.as<Word>());
+    ValueSet own(own_set_.as<Bits>());
     own.clear();
     sets_.clear();
     sets_.push_back(own);
@@ -163,7 +163,7 @@ class GrundyValues {
   }
 
   ValueSet extend_line(SlideState& state, std::int64_t column) {
-    ValueSet line(state.sets.as<Word>() + state.line * set_words_);
+    ValueSet line(state.sets.as<Bits>() + state.line * set_words_);
     if (++state.line == state.lines) state.line = 0;
     if (column < state.first_continued_column) line.clear();
     add_steps(state, column, line);
@@ -187,9 +187,9 @@ class GrundyValues {
       const std::int64_t total = n - split.removed;
       if (total < 0) continue;
       const Stretch smaller_heaps{{n, 0}, static_cast<std::uint64_t>(total / 2 + 1)};
-      painter_.fill(split.allows, smaller_heaps, split_mask_.as<Word>());
-      require(split.removed > 0 || !test_bit(split_mask_.as<Word>(), 0));  // That would leave the heap as it is.
-      for_each_run(split_mask_.as<Word>(), smaller_heaps.length, [=](std::uint64_t first, std::uint64_t end) {
+      masks_.fill(split.allows, smaller_heaps, split_mask_.as<Bits>());
+      require(split.removed > 0 || !test_bit(split_mask_.as<Bits>(), 0));  // That would leave the heap as it is.
+      for_each_run(split_mask_.as<Bits>(), smaller_heaps.length, [=](std::uint64_t first, std::uint64_t end) {
 #pragma GCC unroll 4
         for (std::uint64_t i = first; i < end; ++i) sums[values[i] ^ values[total - i]] = 1;
       });
@@ -210,16 +210,16 @@ class GrundyValues {
   Work work_ = 0;
 
   Stretch stretch_;
-  Painter painter_;
-  std::vector<Word> positions_;
-  std::vector<Word> goes_on_;
-  std::vector<std::vector<Word>> may_divide_;
+  MaskBuilder masks_;
+  std::vector<Bits> positions_;
+  std::vector<Bits> goes_on_;
+  std::vector<std::vector<Bits>> may_divide_;
   std::vector<SlideState> slides_;
-  Pages own_set_;               // The values of the current cell's options that are on no line.
+  ZeroedMemory own_set_;        // The values of the current cell's options that are on no line.
   std::vector<ValueSet> sets_;  // All that its value must avoid.
 
-  Pages heap_values_;  // These three only where heaps split.
-  Pages split_mask_;
+  ZeroedMemory heap_values_;  // These three only where heaps split.
+  ZeroedMemory split_mask_;
   std::vector<std::uint8_t> sums_ = {
       0};  // A flag for each xor of two values: stores, unlike bits, do not wait in line.
 };

@@ -1,9 +1,9 @@
 // Outcomes with one coordinate, block by block. Divisions and long subtractions lead to earlier blocks, so their
-// effect on a whole block is known in advance; RowSolver does the rest.
+// effect on a whole block is known in advance; RowOutcomes does the rest.
 #include <algorithm>
 
 #include "evaluator/tables/far_moves.hpp"
-#include "evaluator/tables/row_solver.hpp"
+#include "evaluator/tables/row_outcomes.hpp"
 #include "evaluator/tables/threads.hpp"
 
 namespace gameproof::evaluator::tables {
@@ -19,7 +19,7 @@ class HeapOutcomes {
         losing_(job.table().losing_words()),
         bits_(std::min(block_words, cells_ / 64 + 1)),
         quotients_(bits_.size()),
-        solver_(job, bits_.size()),
+        row_outcomes_(job, bits_.size()),
         far_moves_(job) {
     for (const Slide& slide : job.shape().slides) {
       require(slide.periods.size() <= 1);
@@ -29,7 +29,7 @@ class HeapOutcomes {
       for (const Point& offset : slide.offsets) {
         (period != 0 || offset[0] < static_cast<std::int64_t>(block_cells) ? near : far).push_back(offset[0]);
       }
-      solver_.add_moves(slide.guard, near, period);
+      row_outcomes_.add_moves(slide.guard, near, period);
       far_moves_.add_moves(slide.guard, std::move(far));
     }
   }
@@ -60,7 +60,7 @@ class HeapOutcomes {
   /// The first few words depend on themselves. Each round settles at least one more cell, so repeat until none changes.
   void settle_start(std::uint64_t end) {
     for (;;) {
-      solver_.start_row();
+      row_outcomes_.start_row();
       const std::size_t words = settle(0, end);
       if (std::equal(bits_.data(), bits_.data() + words, losing_)) return;
       std::copy_n(bits_.data(), words, losing_);
@@ -73,7 +73,7 @@ class HeapOutcomes {
     stretch_.length = end - first;
     const std::size_t words = stretch_.words();
     std::fill_n(bits_.data(), words, 0);
-    Work work = far_moves_.add_wins(stretch_, painter_, bits_.data());
+    Work work = far_moves_.add_wins(stretch_, masks_, bits_.data());
     for (const Division& division : job_.shape().divisions) {
       // Only the first words of a small table can have quotients beyond it, and none of those moves is legal.
       const std::int64_t from = stretch_.start[0] + division.addend;
@@ -81,22 +81,22 @@ class HeapOutcomes {
       const auto useful = static_cast<std::size_t>(std::clamp<__int128>((dividends_in_table + 63) / 64, 0, words));
       job_.kernels().stretch(quotients_.data(), useful, losing_, from, division.divisor);
       std::fill(quotients_.data() + useful, quotients_.data() + words, 0);
-      painter_.add_where(division.guard, stretch_, quotients_.data(), bits_.data());
+      masks_.add_where(division.guard, stretch_, quotients_.data(), bits_.data());
       work += 50 + words;
     }
-    work += solver_.settle(stretch_, first, bits_.data());
-    job_.advance(work + painter_.take_work(), end);
+    work += row_outcomes_.settle(stretch_, first, bits_.data());
+    job_.advance(work + masks_.take_work(), end);
     return words;
   }
 
   Job& job_;
   std::uint64_t cells_;
-  Word* losing_;
-  std::vector<Word> bits_;
-  std::vector<Word> quotients_;
+  Bits* losing_;
+  std::vector<Bits> bits_;
+  std::vector<Bits> quotients_;
   Stretch stretch_{.start = {0}};
-  Painter painter_;
-  RowSolver solver_;
+  MaskBuilder masks_;
+  RowOutcomes row_outcomes_;
   FarMoves far_moves_;
 };
 
@@ -108,7 +108,7 @@ void fill_heap_outcomes(Job& job) {
   std::jthread helper;
   if (job.threads() > 1 && job.table().cells() >= least_cells_for_helper) {
     helper = try_to_start([&](const std::stop_token& stop) {
-      job.table().losing_pages().provide_backwards([&] { return !stop.stop_requested(); });
+      job.table().losing_memory().provide_backwards([&] { return !stop.stop_requested(); });
     });
   }
   outcomes.fill();

@@ -7,15 +7,15 @@
 
 #include <cstring>
 
-#include "evaluator/tables/linear.hpp"
+#include "evaluator/tables/word_linear.hpp"
 
 namespace gameproof::evaluator::tables {
 namespace {
 
 /// The compiler gives this to whatever vector unit the function that it is inlined into may use.
-[[gnu::always_inline]] inline void add_shifted_words(Word* sum, std::size_t words, const Word* source,
+[[gnu::always_inline]] inline void add_shifted_words(Bits* sum, std::size_t words, const Bits* source,
                                                      std::int64_t from, std::int64_t floor) {
-  using Four = Word __attribute__((vector_size(32), aligned(8), may_alias));
+  using Four = Bits __attribute__((vector_size(32), aligned(8), may_alias));
   std::size_t i = 0;
   if (from < floor) {
     const std::uint64_t gap = floor - from;
@@ -24,7 +24,7 @@ namespace {
     sum[i++] |= read_bits(source, floor) << (gap % 64);
   }
   const std::uint64_t place = from + 64 * i;
-  const Word* next = source + place / 64;
+  const Bits* next = source + place / 64;
   const unsigned shift = place % 64;
   for (; i + 4 <= words; i += 4, next += 4) {
     *reinterpret_cast<Four*>(sum + i) |=
@@ -43,7 +43,7 @@ class Quotients {
         quotient_step_(64 / divisor),
         remainder_step_(64 % divisor) {}
 
-  Word source_bits(const Word* source) const {
+  Bits source_bits(const Bits* source) const {
     if (quotient_ >= 0) [[likely]] {
       return read_bits(source, quotient_);
     }
@@ -68,18 +68,18 @@ class Quotients {
   std::int64_t remainder_step_;
 };
 
-void add_shifted_portably(Word* sum, std::size_t words, const Word* source, std::int64_t from, std::int64_t floor) {
+void add_shifted_portably(Bits* sum, std::size_t words, const Bits* source, std::int64_t from, std::int64_t floor) {
   add_shifted_words(sum, words, source, from, floor);
 }
 
-void stretch_portably(Word* bits, std::size_t words, const Word* source, std::int64_t from, std::int64_t divisor) {
-  const Word run = low_bits(divisor);
-  const Word within_reach = low_bits(round_up<std::int64_t>(63, divisor));
+void stretch_portably(Bits* bits, std::size_t words, const Bits* source, std::int64_t from, std::int64_t divisor) {
+  const Bits run = low_bits(divisor);
+  const Bits within_reach = low_bits(round_up<std::int64_t>(63, divisor));
   Quotients walk(from, divisor);
   for (std::size_t i = 0; i < words; ++i, walk.next_word()) {
-    const Word targets = walk.source_bits(source);
-    Word word = (targets & 1U) != 0 ? low_bits(walk.first_change()) : 0;
-    for (Word rest = targets >> 1 & within_reach; rest != 0; rest &= rest - 1) {
+    const Bits targets = walk.source_bits(source);
+    Bits word = (targets & 1U) != 0 ? low_bits(walk.first_change()) : 0;
+    for (Bits rest = targets >> 1 & within_reach; rest != 0; rest &= rest - 1) {
       const std::int64_t place = walk.first_change() + __builtin_ctzll(rest) * divisor;
       if (place < 64) word |= run << place;
     }
@@ -87,31 +87,31 @@ void stretch_portably(Word* bits, std::size_t words, const Word* source, std::in
   }
 }
 
-void add_bytes_portably(Word* sum, std::size_t words, const std::uint8_t* bytes) {
+void add_bytes_portably(Bits* sum, std::size_t words, const std::uint8_t* bytes) {
   for (std::size_t place = 0; place < 64 * words; ++place) {
-    sum[place / 64] |= static_cast<Word>(bytes[place] >> 7) << (place % 64);
+    sum[place / 64] |= static_cast<Bits>(bytes[place] >> 7) << (place % 64);
   }
 }
 
 #ifdef __x86_64__
 
-[[gnu::target("avx2,bmi2")]] void add_shifted_avx2(Word* sum, std::size_t words, const Word* source, std::int64_t from,
+[[gnu::target("avx2,bmi2")]] void add_shifted_avx2(Bits* sum, std::size_t words, const Bits* source, std::int64_t from,
                                                    std::int64_t floor) {
   add_shifted_words(sum, words, source, from, floor);
 }
 
 /// Each source bit is put at the start of its run and at the start of the next: their difference fills the run.
-[[gnu::target("bmi2")]] void stretch_bmi2(Word* bits, std::size_t words, const Word* source, std::int64_t from,
+[[gnu::target("bmi2")]] void stretch_bmi2(Bits* bits, std::size_t words, const Bits* source, std::int64_t from,
                                           std::int64_t divisor) {
-  Word multiples = 0;
-  for (std::int64_t place = 0; place < 64; place += divisor) multiples |= Word{1} << place;
+  Bits multiples = 0;
+  for (std::int64_t place = 0; place < 64; place += divisor) multiples |= Bits{1} << place;
   Quotients walk(from, divisor);
   if (64 % divisor == 0 && from >= 0) {
     // Every word has the same remainder, and x86 reads from any byte.
-    const Word changes = walk.first_change() < 64 ? multiples << walk.first_change() : 0;
+    const Bits changes = walk.first_change() < 64 ? multiples << walk.first_change() : 0;
     const std::uint64_t step = 64 / divisor;
     for (std::uint64_t i = 0, place = from / divisor; i < words; ++i, place += step) {
-      Word targets = 0;
+      Bits targets = 0;
       std::memcpy(&targets, reinterpret_cast<const char*>(source) + place / 8, sizeof(targets));
       targets >>= place % 8;
       bits[i] = _pdep_u64(targets, changes) - _pdep_u64(targets, changes | 1U);
@@ -119,18 +119,18 @@ void add_bytes_portably(Word* sum, std::size_t words, const std::uint8_t* bytes)
     return;
   }
   for (std::size_t i = 0; i < words; ++i, walk.next_word()) {
-    const Word targets = walk.source_bits(source);
-    const Word changes = walk.first_change() < 64 ? multiples << walk.first_change() : 0;
+    const Bits targets = walk.source_bits(source);
+    const Bits changes = walk.first_change() < 64 ? multiples << walk.first_change() : 0;
     bits[i] = _pdep_u64(targets, changes) - _pdep_u64(targets, changes | 1U);
   }
 }
 
-[[gnu::target("avx2")]] void add_bytes_avx2(Word* sum, std::size_t words, const std::uint8_t* bytes) {
+[[gnu::target("avx2")]] void add_bytes_avx2(Bits* sum, std::size_t words, const std::uint8_t* bytes) {
   const auto* halves = reinterpret_cast<const __m256i*>(bytes);
   for (std::size_t i = 0; i < words; ++i) {
     const auto low = static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_loadu_si256(halves + 2 * i)));
     const auto high = static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_loadu_si256(halves + 2 * i + 1)));
-    sum[i] |= low | Word{high} << 32;
+    sum[i] |= low | Bits{high} << 32;
   }
 }
 

@@ -4,18 +4,18 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "evaluator/tables/bits.hpp"
+#include "evaluator/storage/bits.hpp"
 
 namespace gameproof::evaluator::tables {
 
 struct Kernels {
   /// Bit i of the `words` words at `sum` gains bit `from` + i of `source`, where that is not below `floor`.
-  void (*add_shifted)(Word* sum, std::size_t words, const Word* source, std::int64_t from, std::int64_t floor);
+  void (*add_shifted)(Bits* sum, std::size_t words, const Bits* source, std::int64_t from, std::int64_t floor);
   /// Bit i of the `words` words at `bits` becomes bit floor((from + i) / divisor) of `source`, or 0 if that is
   /// negative.
-  void (*stretch)(Word* bits, std::size_t words, const Word* source, std::int64_t from, std::int64_t divisor);
+  void (*stretch)(Bits* bits, std::size_t words, const Bits* source, std::int64_t from, std::int64_t divisor);
   /// Bit i of the `words` words at `sum` gains the top bit of bytes[i].
-  void (*add_bytes)(Word* sum, std::size_t words, const std::uint8_t* bytes);
+  void (*add_bytes)(Bits* sum, std::size_t words, const std::uint8_t* bytes);
 };
 
 const Kernels& portable_kernels();

@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "core/budget.hpp"
-#include "core/module.hpp"
+#include "evaluator/plain/interpreter.hpp"
 #include "evaluator/tables/condition.hpp"
 
 namespace gameproof::evaluator::tables {
@@ -42,7 +41,7 @@ struct Shape {
 };
 
 /// Throws Unfit unless every rule has a known shape.
-Shape read_shape(const Module& module, const Game& game, const Point& last, Budget& budget);
+Shape read_shape(Interpreter& interpreter, GameId game, const Point& last);
 
 /// Where some move is legal. Throws Unfit if that takes too long to say.
 Condition has_move(const Shape& shape);

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "evaluator/tables/painter.hpp"
+#include "evaluator/tables/masks.hpp"
 
 namespace gameproof::evaluator::tables {
 namespace {
@@ -35,10 +35,11 @@ bool find_repetition(const Condition& condition, const Point& least, Repetition&
       if (condition.modulus > largest_pattern) return false;
       found.period = std::lcm(found.period, condition.modulus);
       return found.period <= largest_pattern;
-    default:
-      return std::all_of(condition.parts.begin(), condition.parts.end(),
-                         [&](const Condition& part) { return find_repetition(part, least, found); });
+    case Kind::All:
+    case Kind::Any: break;
   }
+  return std::ranges::all_of(condition.parts,
+                             [&](const Condition& part) { return find_repetition(part, least, found); });
 }
 
 class SlideReader {
@@ -46,7 +47,7 @@ class SlideReader {
   SlideReader(TermReader& reader, const Point& last, Budget& budget)
       : reader_(reader), last_(last), budget_(budget), first_(last.size()), end_(reader.variables()) {}
 
-  Slide read(const Condition& guard, const std::vector<Linear>& target, const Point& least) {
+  Slide read(const Condition& guard, const std::vector<WordLinear>& target, const Point& least) {
     std::vector<Condition> on_source;
     std::vector<Condition> on_parameters;
     std::vector<Condition> filters;
@@ -85,9 +86,9 @@ class SlideReader {
   }
 
   /// Each amount must rise with the parameters, so that listing them can stop where it leaves the box.
-  void read_amounts(const std::vector<Linear>& target) {
+  void read_amounts(const std::vector<WordLinear>& target) {
     for (std::size_t i = 0; i < first_; ++i) {
-      const Linear amount = Linear::slot(i) - target[i];
+      const WordLinear amount = WordLinear::slot(i) - target[i];
       require(amount.never_falls() && !depends_on(not_negative(amount), 0, first_));
       for (std::size_t slot = end_; slot < amount.factors.size(); ++slot) {
         if (amount.factors[slot] == 0) continue;
@@ -99,9 +100,9 @@ class SlideReader {
   }
 
   /// As `n >= k` does for the target n - k.
-  bool follows_from_target(const Condition& part, const std::vector<Linear>& target, const Point& least) const {
+  bool follows_from_target(const Condition& part, const std::vector<WordLinear>& target, const Point& least) const {
     if (part.kind != Kind::NotNegative) return false;
-    Linear rest = part.term;
+    WordLinear rest = part.term;
     for (std::size_t i = 0; i < first_; ++i) {
       if (part.term.factor(i) < 0) return false;
       rest = rest - (target[i] + -least[i]) * part.term.factor(i);
@@ -121,7 +122,7 @@ class SlideReader {
     }
     for (std::size_t slot = first_; slot < end_; ++slot) {
       Point period;
-      for (const Linear& amount : amounts_) period.push_back(amount.factor(slot) * repetition.period);
+      for (const WordLinear& amount : amounts_) period.push_back(amount.factor(slot) * repetition.period);
       if (period != Point(first_) && fits(period, last_)) slide_.periods.push_back(std::move(period));
     }
     Point point = lowest_;
@@ -170,8 +171,8 @@ class SlideReader {
     for (Stretch stretch{start}; stretch.start.back() <= highest; stretch.start.back() += listing_stretch) {
       stretch.length = std::min(listing_stretch, highest - stretch.start.back() + 1);
       bits_.resize(stretch.words());
-      const Cover cover = painter_.fill(allowed_, stretch, bits_.data());
-      budget_.spend(painter_.take_work() + stretch.words());
+      const Cover cover = masks_.fill(allowed_, stretch, bits_.data());
+      budget_.spend(masks_.take_work() + stretch.words());
       if (cover == Cover::None) continue;
       for_each_run(bits_.data(), stretch.length, [&](std::int64_t first, std::int64_t end) {
         for (std::int64_t place = first; place < end; ++place) {
@@ -218,7 +219,7 @@ class SlideReader {
   Point offset_at(const Point& parameters) {
     budget_.spend(work_per_offset);
     Point offset;
-    for (const Linear& amount : amounts_) {
+    for (const WordLinear& amount : amounts_) {
       Integer sum = amount.constant;
       for (std::size_t slot = first_; slot < amount.factors.size(); ++slot) {
         if (amount.factors[slot] == 0) continue;
@@ -248,18 +249,18 @@ class SlideReader {
 
   Condition allowed_;  // On the parameters.
   Condition filter_;   // On the parameters, through opaque terms.
-  std::vector<Interval> bounds_;
+  std::vector<WordRange> bounds_;
   Point lowest_;
-  std::vector<Linear> amounts_;  // What each coordinate loses.
+  std::vector<WordLinear> amounts_;  // What each coordinate loses.
   bool is_linear_ = true;
-  Painter painter_;
-  std::vector<Word> bits_;
+  MaskBuilder masks_;
+  std::vector<Bits> bits_;
   Slide slide_;
 };
 
 }  // namespace
 
-Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<Linear>& target, const Point& least,
+Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<WordLinear>& target, const Point& least,
                  const Point& last, Budget& budget) {
   return SlideReader(reader, last, budget).read(guard, target, least);
 }

@@ -10,7 +10,7 @@ namespace gameproof::evaluator::tables {
 
 /// `guard` and `target` come from `reader`, whose variables are the coordinates and then the parameters.
 /// Positions lie at or above `least`, and the box ends at `last`. Throws Unfit if the move is no slide.
-Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<Linear>& target, const Point& least,
+Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<WordLinear>& target, const Point& least,
                  const Point& last, Budget& budget);
 
 }  // namespace gameproof::evaluator::tables

@@ -4,32 +4,30 @@
 // of its own after the variables. Whatever cannot be shown to be defined everywhere throws Unfit.
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "core/budget.hpp"
-#include "core/module.hpp"
+#include "evaluator/plain/interpreter.hpp"
+#include "evaluator/ranges/linear.hpp"
 #include "evaluator/tables/condition.hpp"
-
-namespace gameproof::evaluator {
-class Evaluator;
-}
 
 namespace gameproof::evaluator::tables {
 
 class TermReader {
  public:
-  TermReader(const Module& module, std::vector<Variable> variables, Budget& budget);
-  ~TermReader();
+  TermReader(Interpreter& interpreter, const std::vector<Variable>& variables)
+      : interpreter_(interpreter), everywhere_(extend({}, 0, variables)) {}
 
-  Linear read_term(const ExprPtr& expr) { return linear(unfold(expr, 0)); }
-  Condition read_condition(const ExprPtr& expr) { return condition(unfold(expr, 0)); }
+  WordLinear read_term(const ExprPtr& expr) { return linear(prepare(expr)); }
+  Condition read_condition(const ExprPtr& expr) { return condition(prepare(expr)); }
 
-  std::size_t variables() const { return variables_.size(); }
+  std::size_t variables() const { return everywhere_.size(); }
   /// The variables and the opaque terms so far.
   std::size_t slots() const { return variables() + opaque_.size(); }
   /// Requires variables() <= slot < slots(), as do the next two.
-  const ExprPtr& opaque(std::size_t slot) const { return opaque_[slot - variables()]; }
+  const ExprPtr& opaque(std::size_t slot) const {
+    GAMEPROOF_REQUIRE(variables() <= slot && slot < slots());
+    return opaque_[slot - variables()];
+  }
   /// The term is never negative and never falls, as long as its variables are not negative and do not fall.
   bool is_growing(std::size_t slot) const;
   /// At these values of the variables. Truth is 0 or 1.
@@ -38,27 +36,23 @@ class TermReader {
 
  private:
   void step();
+  ExprPtr prepare(const ExprPtr& expr);
   ExprPtr unfold(const ExprPtr& expr, std::size_t depth);
-  ExprPtr unfold_call(const Expr& call, const Exprs& args, std::size_t depth);
-  Integer evaluate(const ExprPtr& expr, const Values& values);
-  bool is_natural(const Expr& expr) const;
-  bool is_total(const Expr& expr) const;
+  bool is_total(const ExprPtr& expr) { return !interpreter_.symbolic.estimate(expr, everywhere_).may_be_undefined; }
 
-  Linear linear(const ExprPtr& expr);
-  Linear product(const ExprPtr& expr);
-  Linear opaque_term(const ExprPtr& expr);
+  WordLinear linear(const Linear& form);
+  WordLinear linear(const ExprPtr& expr) { return linear(Linear(expr)); }
+  WordLinear opaque_term(const ExprPtr& expr);
   Condition condition(const ExprPtr& expr);
   Condition choice(const ExprPtr& test, const Condition& then, const Condition& otherwise);
-  Condition at_least_zero(const Linear& term);
-  Condition is_zero(const Linear& term);
+  Condition at_least_zero(const WordLinear& term);
+  Condition is_zero(const WordLinear& term);
   Condition in_set(const Expr& expr);
 
-  const Module& module_;
-  std::vector<Variable> variables_;
-  Budget& budget_;
+  Interpreter& interpreter_;
+  Box everywhere_;
   Exprs opaque_;
   std::size_t steps_ = 0;
-  std::unique_ptr<Evaluator> evaluator_;  // Made at its first use: most rules need none.
 };
 
 }  // namespace gameproof::evaluator::tables

@@ -6,7 +6,7 @@
 
 #include "evaluator/evaluator.hpp"
 #include "evaluator/tables/far_moves.hpp"
-#include "evaluator/tables/methods.hpp"
+#include "evaluator/tables/fast_table.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator::tables {
@@ -14,6 +14,13 @@ namespace {
 
 using Box = std::vector<std::uint64_t>;
 using enum ValueKind;
+
+std::optional<Table> fast_table(const Module& module, const TableRequest& request, Budget& budget,
+                                const Kernels& kernels = native_kernels()) {
+  Interpreter interpreter(module);
+  const BudgetLoan loan(interpreter.budget, &budget);
+  return tables::fast_table(interpreter, request, kernels);
+}
 
 /// The first cell where they differ, or cells().
 std::uint64_t first_difference(const Table& a, const Table& b) {
@@ -32,7 +39,7 @@ bool is_taken_and_right(const std::string& text, const Box& last, ValueKind kind
   Budget budget;
   std::optional<Table> plain;
   for (const Kernels* kernels : {&native_kernels(), &portable_kernels()}) {
-    const std::optional<Table> fast = fast_table_with(module, request, *kernels, budget);
+    const std::optional<Table> fast = fast_table(module, request, budget, *kernels);
     if (!fast) return false;
     if (!plain) plain = Evaluator(module, Mode::Plain).table(request, budget);
     EXPECT_EQ(first_difference(*fast, *plain), plain->cells());
@@ -132,6 +139,8 @@ TEST(FastTable, LeavesAloneRulesThatMayBeWrongOrLeaveTheBox) {
            "game g(n) { move a where 7 % (n - 5) >= 0: n - 1 }",
            "game g(n) { move a where 0 * ctz(n) == 0: n - 1 }",
            "game g(n) { move a(k) where 1 <= k <= 3 and n % (k - 2) == 0: n - k }",
+           "game g(n) { move a where n > 0: floor(n / (n + 2)) }",
+           "game g(n) { move a where n % (n + 2) >= 1: n - 1 }",
            "def f(x) where x >= 5: x - 1  game g(n) { move a: f(n) }",
            "def f(x): x  game g(n) { move a: f(n - 1) }",
            "game g(n) { move a(k) where k >= 1 and k * k <= n: n - k }",
@@ -258,8 +267,8 @@ void expect_solves_subtraction(const std::string& text, std::uint64_t (*amount)(
   }
   for (const unsigned threads : {1, 3}) {
     Budget budget;
-    const std::optional<Table> table = fast_table_with(module, {.last = {last}, .threads = threads},
-                                                       threads == 1 ? portable_kernels() : native_kernels(), budget);
+    const std::optional<Table> table = fast_table(module, {.last = {last}, .threads = threads}, budget,
+                                                  threads == 1 ? portable_kernels() : native_kernels());
     if (!table) FAIL() << text;
     std::uint64_t n = 0;
     while (n <= last && table->loses(n) == (wins[n] == 0)) ++n;

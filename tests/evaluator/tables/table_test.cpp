@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "evaluator/tables/region.hpp"
+#include "evaluator/region.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator::tables {

@@ -1,0 +1,28 @@
+// What Mode::Fast adds to the interpreter: compiled code, and dense tables near the origin.
+#pragma once
+
+#include "evaluator/fast/growth.hpp"
+
+namespace gameproof::evaluator {
+
+class FastEngine final : public Accelerator {
+ public:
+  explicit FastEngine(Interpreter& interpreter) : interpreter_(interpreter), compiler_(interpreter) {}
+
+  Compiler& compiler() { return compiler_; }
+  /// By a method for the shape of the rules if one fits, and otherwise cell by cell.
+  Table table(const TableRequest& request);
+
+  std::optional<Integer> run_quantifier(const ExprPtr& quantifier, const Values& outer) override {
+    return compiler_.run_quantifier(quantifier, outer);
+  }
+  bool list_options(const Memo& memo, Arguments position, bool cuts_off, OptionBatch& batch) override;
+  Value value(Memo& memo, Arguments position) override;
+
+ private:
+  Interpreter& interpreter_;
+  Compiler compiler_;
+  std::map<const Memo*, GrowingTable> tables_;
+};
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,13 @@
+// The general way to a table, by dynamic programming: cell after cell, each from the cells of its options.
+#pragma once
+
+#include "evaluator/compiled/compiler.hpp"
+
+namespace gameproof::evaluator {
+
+/// Settles the cells of the memo's table before `end`. It copies what `former` holds. An option in a cell that is not
+/// settled, or outside the box, goes to the search. `progress` may be empty.
+void fill_table(Compiler& compiler, Memo& memo, const Dense& former, std::uint64_t end,
+                const std::function<void(double)>& progress);
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,84 @@
+// The reference interpreter. Rules may ask about games, and games are played by evaluating rules, so the walker and the
+// search call each other through this object. It is complete by itself: an Accelerator only makes it faster.
+#pragma once
+
+#include <map>
+
+#include "evaluator/plain/memo.hpp"
+#include "evaluator/plain/walker.hpp"
+#include "evaluator/rules/rulebook.hpp"
+
+namespace gameproof::evaluator {
+
+/// Some options of a position, one after another.
+struct OptionBatch {
+  void end_option() { ends.push_back(static_cast<std::uint32_t>(coordinates.size())); }
+  void clear() {
+    coordinates.clear();
+    ends.clear();
+  }
+
+  Values coordinates;
+  std::vector<std::uint32_t> ends;
+};
+
+/// Faster ways to the same answers.
+class Accelerator {
+ public:
+  virtual ~Accelerator() = default;
+  /// A quantifier as it was written. Empty if it is left to the walker.
+  virtual std::optional<Integer> run_quantifier(const ExprPtr& quantifier, const Values& outer) = 0;
+  /// Appends all options; with `cuts_off`, it may stop after one that loses. False if they are left to an OptionStream.
+  virtual bool list_options(const Memo& memo, Arguments position, bool cuts_off, OptionBatch& batch) = 0;
+  /// As search() gives it.
+  virtual Value value(Memo& memo, Arguments position) = 0;
+};
+
+class Interpreter final : public Context, private Semantics {
+ public:
+  explicit Interpreter(const Module& declarations) : Context{declarations} {}
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+
+  /// A game query at the coordinates of its arguments. Empty if `win`, `lose` or `grundy` is not at a position.
+  std::optional<Integer> answer(const Expr& query, const Values& coordinates);
+
+  /// These take one position, or several heaps, and ask the oracle first.
+  Integer value(GameId game, ValueKind kind, Arguments coordinates);
+  bool wins(GameId game, Arguments coordinates);
+  Integer grundy(GameId game, Arguments coordinates);
+
+  /// It stays where it is. A game that splits heaps needs Grundy values for its outcomes, and gets that memo.
+  Memo& memo(GameId game, ValueKind kind);
+  /// Requires a position.
+  Value value(Memo& known, Arguments position);
+  /// Whether one losing option settles a position, so that the others need not be looked at.
+  bool may_cut_off(const Memo& known) { return is_one_bit(known.kind) && is_well_formed(known.game); }
+
+  /// Which options are listed: one for each target, one for each move to it, or one for each target that loses.
+  enum class Pick : std::uint8_t { Targets, Moves, Winning };
+  std::vector<Option> options(GameId game, const Values& position, std::size_t most, Pick pick);
+  /// One position after another.
+  Table table(const TableRequest& request);
+
+  Simplifier simplifier{*this, *this};
+  Analysis symbolic{simplifier};
+  Analysis analysis{simplifier, symbolic};
+  Rulebook rulebook{symbolic};
+  Walker walker{*this};
+  Accelerator* accelerator = nullptr;
+
+ private:
+  std::optional<Integer> speculate(const ExprPtr& expr, Arguments values) override {
+    return walker.speculate(expr, values);
+  }
+  const ExprPtr& position_formula(GameId game) override { return rulebook.rules(game).position; }
+  const ExprPtr& formula(const Expr& query) override { return rulebook.formula(query); }
+  bool is_well_formed(GameId game) override { return rulebook.is_well_formed(game); }
+
+  bool is_legal(const Expr& query, Arguments coordinates);
+
+  std::map<std::pair<GameId, ValueKind>, Memo> memos_;
+};
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,96 @@
+// What is known about the positions of one game: a dense table near the origin, and a hash table for the rest.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <limits>
+
+#include "core/limits.hpp"
+#include "evaluator/storage/tuple_index.hpp"
+#include "evaluator/table.hpp"
+
+namespace gameproof::evaluator {
+
+/// A Grundy value; or, where only outcomes are kept, 0 for a loss and 1 for a win.
+using Value = std::uint32_t;
+inline constexpr Value unknown_value = std::numeric_limits<Value>::max();
+/// Of a position that the search has entered and not left.
+inline constexpr Value open_value = unknown_value - 1;
+
+/// A table that may be partly filled. Anything but a position in a settled cell is unknown.
+struct Dense {
+  Value in_cell(std::uint64_t cell) const {
+    if (cell >= settled || !table->is_position(cell)) return unknown_value;
+    return table->value(cell);
+  }
+
+  Value at(const std::int64_t* position, std::size_t width) const {
+    if (width == 1) return in_cell(static_cast<std::uint64_t>(position[0]));
+    if (settled == 0) return unknown_value;
+    std::uint64_t cell = 0;
+    for (std::size_t i = 0; i < width; ++i) {
+      const std::uint64_t last = table->last()[i];
+      if (static_cast<std::uint64_t>(position[i]) > last) return unknown_value;
+      cell = cell * (last + 1) + static_cast<std::uint64_t>(position[i]);
+    }
+    return in_cell(cell);
+  }
+
+  std::optional<Table> table;
+  std::uint64_t settled = 0;  // The cells before this one are final.
+};
+
+struct Memo {
+  Memo(GameId id, const Game& rules, ValueKind value_kind)
+      : game(id), kind(value_kind), is_misere(rules.is_misere), width(rules.variables.size()), index(width) {}
+
+  /// The recurrence of the game: a position's value, from the least value that none of its options has.
+  Value value_from(Value mex, bool has_option) const {
+    switch (kind) {
+      case ValueKind::Outcome: return static_cast<Value>(mex != 0 || (is_misere && !has_option));
+      case ValueKind::Grundy: return mex;
+    }
+    return unknown_value;
+  }
+
+  Value in_table(const std::int64_t* position) const { return dense.at(position, width); }
+  Value in_table(Arguments position) const {
+    if (dense.settled == 0) return unknown_value;
+    std::array<std::int64_t, limits::variables> small;
+    for (std::size_t i = 0; i < width; ++i) small[i] = position[i].is_small() ? position[i].small() : -1;
+    return in_table(small.data());
+  }
+
+  GameId game;
+  ValueKind kind;
+  bool is_misere;
+  std::size_t width;
+
+  Dense dense;  // Only an Accelerator fills it.
+  TupleIndex index;
+  std::vector<Value> values;  // For each entry of the index.
+};
+
+/// The minimum excludant: the least value that is not in a set. Cheap to use again and again.
+class Mex {
+ public:
+  void add(Value value) {
+    if (value >= 64 && value / 64 > high_.size()) high_.resize(value / 64);
+    (value < 64 ? low_ : high_[value / 64 - 1]) |= std::uint64_t{1} << value % 64;
+  }
+  bool is_empty() const { return low_ == 0 && high_.empty(); }
+  /// Empties the set.
+  Value take() {
+    auto least = static_cast<Value>(std::countr_one(std::exchange(low_, 0)));
+    for (std::size_t word = 0; word < high_.size() && least == 64 * (word + 1); ++word)
+      least += std::countr_one(high_[word]);
+    high_.clear();
+    return least;
+  }
+
+ private:
+  std::uint64_t low_ = 0;
+  std::vector<std::uint64_t> high_;  // From 64 on.
+};
+
+}  // namespace gameproof::evaluator

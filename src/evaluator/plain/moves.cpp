@@ -1,0 +1,156 @@
+#include "evaluator/plain/moves.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gameproof::evaluator {
+namespace {
+
+/// The value of a part of the rules, which has to be defined. `move` is null outside a move.
+Integer rule_value(Interpreter& interpreter, GameId game, const Move* move, const ExprPtr& expr, Arguments values) {
+  Walker& walker = interpreter.walker;
+  const std::size_t assumptions = walker.assumptions();
+  std::optional<Integer> value = walker.run(expr, values);
+  if (walker.assumptions() != assumptions) interpreter.rulebook.rules(game).is_provisional = true;
+  if (value) return std::move(*value);
+
+  const Game& source = interpreter.module.games[game];
+  std::vector<Variable> variables = source.variables;
+  if (move != nullptr) variables.insert(variables.end(), move->variables.begin(), move->variables.end());
+  const std::string rule =
+      move != nullptr ? fmt::format("the move `{}`", move->name) : fmt::format("a rule of `{}`", source.name);
+  const Span span = move != nullptr ? move->span : expr->span.line != 0 ? expr->span : source.span;
+  throw RuleFault({.span = span,
+                   .cause = fmt::format("{} is undefined at {}, where {}", rule, describe(variables, to_values(values)),
+                                        walker.describe_gap()),
+                   .mend = "rule those values out with a condition to the left of that term"});
+}
+
+Integer total(Arguments values) {
+  Integer sum;
+  for (const Integer& value : values) sum += abs(value);
+  return sum;
+}
+
+}  // namespace
+
+bool is_position(Interpreter& interpreter, GameId game, Arguments values) {
+  const Game& source = interpreter.module.games[game];
+  return has_declared_signs(source, values) && rule_value(interpreter, game, nullptr, source.where, values).sign() != 0;
+}
+
+bool are_positions(Interpreter& interpreter, GameId game, Arguments coordinates) {
+  const std::size_t width = interpreter.module.games[game].variables.size();
+  for (std::size_t first = 0; first < coordinates.size(); first += width) {
+    if (!is_position(interpreter, game, coordinates.subspan(first, width))) return false;
+  }
+  return true;
+}
+
+bool has_ended(Interpreter& interpreter, GameId game, Arguments position) {
+  return std::ranges::any_of(interpreter.module.games[game].endings, [&](const ExprPtr& ending) {
+    return rule_value(interpreter, game, nullptr, ending, position).sign() != 0;
+  });
+}
+
+bool is_smaller(Arguments a, Arguments b) {
+  if (a.size() == 1 && b.size() == 1 && a[0].sign() >= 0 && b[0].sign() >= 0) return a[0] < b[0];
+  const auto order = total(a) <=> total(b);
+  return order != 0 ? order < 0 : std::ranges::lexicographical_compare(a, b);
+}
+
+Option Play::to_option() const {
+  Option option = {.move = route->move, .parameters = parameters};
+  if (route->target->op == Op::Tuple) {
+    option.parts.push_back(target);
+  } else {
+    for (const Integer& heap : target) option.parts.push_back({heap});
+  }
+  return option;
+}
+
+OptionStream::OptionStream(Interpreter& interpreter, GameId game, Arguments position, Order order)
+    : interpreter_(interpreter),
+      game_(game),
+      rules_(interpreter.rulebook.rules(game)),
+      position_(position.begin(), position.end()),
+      order_(order) {
+  interpreter.spend(100 + 20 * rules_.routes.size());
+  if (has_ended(interpreter, game, position_)) return;
+  sources_.reserve(rules_.routes.size());
+  for (const Route& route : rules_.routes) sources_.push_back({&route});
+}
+
+std::optional<Play> OptionStream::try_route(const Route& route, Arguments values) {
+  const Move* move = &interpreter_.module.games[game_].moves[route.move];
+  for (const ExprPtr& guard : route.guards) {
+    if (rule_value(interpreter_, game_, move, guard, values).sign() == 0) return std::nullopt;
+  }
+  interpreter_.spend(60);
+  Play play = {&route, to_values(values.subspan(position_.size()))};
+  play.target.reserve(route.target->args.size());
+  for (const ExprPtr& coordinate : route.target->args) {
+    play.target.push_back(rule_value(interpreter_, game_, move, coordinate, values));
+  }
+  if (!are_positions(interpreter_, game_, play.target)) return std::nullopt;
+  return play;
+}
+
+void OptionStream::refuse_range(const Source& source, bool is_endless) const {
+  const Game& game = interpreter_.module.games[game_];
+  const Move& move = game.moves[source.route->move];
+  const std::string& parameter = source.parameters->open_variable().name;
+  const std::string place = describe(game.variables, position_);
+  if (!is_endless) {
+    throw LimitReached(Limit::Size,
+                       fmt::format("no end is known for the parameter `{}` of the move `{}` at {} (bound it in "
+                                   "the move's `where`)",
+                                   parameter, move.name, place));
+  }
+  throw RuleFault({.span = move.span,
+                   .cause = fmt::format("the move `{}` gives infinitely many options at {}, as `{}` has no bound",
+                                        move.name, place, parameter),
+                   .mend = fmt::format("bound `{}` in the move's `where`", parameter)});
+}
+
+void OptionStream::fill(Source& source) {
+  const Route& route = *source.route;
+  if (route.conditions.variables.empty()) {
+    source.is_spent = true;
+    source.head = try_route(route, position_);
+    return;
+  }
+  if (!source.parameters) {
+    Tuples::Settings settings = {
+        .trust = interpreter_.rulebook.is_well_formed(game_) ? Trust::Definedness : Trust::None, .may_trust = true};
+    if (order_ == Order::SmallestFirst) settings.descending = route.descending;
+    source.parameters =
+        std::make_unique<Tuples>(interpreter_.analysis, route.conditions, position_, std::move(settings));
+  }
+  while (!source.head && !source.is_spent) {
+    const Tuples::Step step = source.parameters->next();
+    if (source.parameters->has_trusted()) rules_.is_provisional = true;
+    if (step == Tuples::Step::Found) {
+      source.head = try_route(route, source.parameters->values());
+    } else if (step == Tuples::Step::Done) {
+      source.is_spent = true;
+    } else {
+      refuse_range(source, step == Tuples::Step::Endless);
+    }
+  }
+}
+
+std::optional<Play> OptionStream::next() {
+  Source* best = nullptr;
+  interpreter_.spend(10 * sources_.size());
+  for (Source& source : sources_) {
+    if (!source.head && !source.is_spent) fill(source);
+    if (!source.head) continue;
+    if (best == nullptr || is_smaller(source.head->target, best->head->target)) best = &source;
+    if (order_ == Order::OfRules) break;
+  }
+  return best == nullptr ? std::nullopt : std::exchange(best->head, std::nullopt);
+}
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,57 @@
+// The options of one position, listed lazily from the rules as they were written.
+#pragma once
+
+#include "evaluator/plain/interpreter.hpp"
+
+namespace gameproof::evaluator {
+
+/// These throw RuleFault where the rule is undefined.
+bool is_position(Interpreter& interpreter, GameId game, Arguments values);
+/// For the coordinates of several positions in a row.
+bool are_positions(Interpreter& interpreter, GameId game, Arguments coordinates);
+bool has_ended(Interpreter& interpreter, GameId game, Arguments position);
+
+/// By the sum of the absolute values, then lexicographic: the order in which search tries options.
+bool is_smaller(Arguments a, Arguments b);
+
+/// An option in the form in which it is listed.
+struct Play {
+  const Route* route = nullptr;
+  Values parameters;
+  Values target;  // The coordinates of one position, or the sizes of several heaps.
+
+  Option to_option() const;
+};
+
+/// One target may come several times. Throws RuleFault for an undefined rule or options that are shown to be endless,
+/// and LimitReached for options without a known end.
+class OptionStream {
+ public:
+  /// SmallestFirst is as near to that as the form of the targets suggests.
+  enum class Order : std::uint8_t { OfRules, SmallestFirst };
+
+  OptionStream(Interpreter& interpreter, GameId game, Arguments position, Order order);
+
+  std::optional<Play> next();
+
+ private:
+  struct Source {
+    const Route* route;
+    std::unique_ptr<Tuples> parameters;
+    std::optional<Play> head;
+    bool is_spent = false;
+  };
+
+  void fill(Source& source);
+  std::optional<Play> try_route(const Route& route, Arguments values);
+  [[noreturn]] void refuse_range(const Source& source, bool is_endless) const;
+
+  Interpreter& interpreter_;
+  GameId game_;
+  Rules& rules_;
+  Values position_;
+  Order order_;
+  std::vector<Source> sources_;
+};
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,226 @@
+#include "evaluator/plain/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "evaluator/plain/moves.hpp"
+
+namespace gameproof::evaluator {
+namespace {
+
+/// A stream is asked for this many options at a time, so that a move with countless options is never listed.
+constexpr std::size_t batch_size = 16;
+constexpr std::size_t stream_bytes = 2'000;
+constexpr std::size_t moves_shown = 8;
+/// A search that fails this deep leaves mostly positions without a value behind, so they are dropped.
+constexpr std::size_t discarded_depth = 100'000;
+
+class Search {
+ public:
+  Search(Interpreter& interpreter, Memo& memo)
+      : interpreter_(interpreter), memo_(memo), cuts_off_(interpreter.may_cut_off(memo)) {}
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+
+  ~Search() {
+    for (const Frame& frame : frames_) memo_.values[frame.entry] = unknown_value;
+    if (frames_.size() < std::max(discarded_depth, memo_.index.size() / 16)) return;
+    memo_.index = TupleIndex(memo_.width);
+    memo_.values = {};
+  }
+
+  Value run(std::uint32_t root) {
+    open(root);
+    while (!frames_.empty()) {
+      interpreter_.spend(10);
+      Frame& frame = frames_.back();
+      if (frame.has_losing_option && cuts_off_) {
+        close(1);
+      } else if (pending_.size() > frame.first_pending) {
+        visit(pending_.back());
+      } else if (frame.stream) {
+        weigh_batch(frame, read_batch(frame.stream));
+      } else {
+        close(is_one_bit(memo_.kind) ? static_cast<Value>(frame.has_losing_option) : least_excluded(frame));
+      }
+    }
+    return memo_.values[root];
+  }
+
+  std::uint32_t entry_of(Arguments position) {
+    const std::uint32_t entry = memo_.index.insert(position, *interpreter_.budget);
+    if (entry == memo_.values.size()) memo_.values.push_back(unknown_value);
+    return entry;
+  }
+
+ private:
+  struct Frame {
+    std::size_t first_pending;
+    std::unique_ptr<OptionStream> stream;  // Null once all options have been listed.
+    std::uint32_t entry;
+    bool has_option = false;
+    bool has_losing_option = false;
+  };
+
+  void open(std::uint32_t entry) {
+    const std::size_t bytes = 2 * frames_.size() * sizeof(Frame) + 8 * pending_.size() + streams_ * stream_bytes;
+    interpreter_.budget->require_memory(memo_.index.bytes() + bytes, "the search");
+    memo_.values[entry] = open_value;
+    Frame& frame = frames_.emplace_back(Frame{pending_.size(), nullptr, entry});
+    weigh_batch(frame, start_listing(entry, frame.stream));
+    const bool are_all_known = pending_.size() == frame.first_pending && !frame.stream;
+    if (are_all_known && !is_one_bit(memo_.kind)) close(mex_.take());
+  }
+
+  void close(Value mex) {
+    const Frame& frame = frames_.back();
+    memo_.values[frame.entry] = memo_.value_from(mex, frame.has_option);
+    pending_.resize(frame.first_pending);
+    if (frame.stream) --streams_;
+    frames_.pop_back();
+  }
+
+  void visit(std::uint32_t entry) {
+    const Value value = memo_.values[entry];
+    if (value == open_value) refuse_cycle(entry);
+    if (value == unknown_value) return open(entry);
+    if (value == 0) frames_.back().has_losing_option = true;
+    pending_.pop_back();
+  }
+
+  /// These two put some options in the batch, and return how many.
+  std::size_t start_listing(std::uint32_t entry, std::unique_ptr<OptionStream>& stream) {
+    batch_.clear();
+    Accelerator* const fast = interpreter_.accelerator;
+    if (fast != nullptr && fast->list_options(memo_, memo_.index.at(entry), cuts_off_, batch_))
+      return batch_.ends.size();
+    stream = std::make_unique<OptionStream>(interpreter_, memo_.game, memo_.index.at(entry),
+                                            OptionStream::Order::SmallestFirst);
+    ++streams_;
+    return read_batch(stream);
+  }
+
+  std::size_t read_batch(std::unique_ptr<OptionStream>& stream) {
+    batch_.clear();
+    while (stream && batch_.ends.size() < batch_size) {
+      if (std::optional<Play> play = stream->next()) {
+        for (Integer& coordinate : play->target) batch_.coordinates.push_back(std::move(coordinate));
+        batch_.end_option();
+      } else {
+        stream.reset();
+        --streams_;
+      }
+    }
+    return batch_.ends.size();
+  }
+
+  /// The value of an option in the batch. Its parts without one become pending.
+  Value weigh(std::size_t option) {
+    Value total = 0;
+    for (std::size_t first = option == 0 ? 0 : batch_.ends[option - 1]; first < batch_.ends[option];
+         first += memo_.width) {
+      const Arguments part = Arguments(batch_.coordinates).subspan(first, memo_.width);
+      Value value = memo_.in_table(part);
+      if (value == unknown_value) {
+        const std::uint32_t entry = entry_of(part);
+        value = memo_.values[entry];
+        if (value >= open_value) pending_.push_back(entry);
+      }
+      total = std::max(total, value) >= open_value ? unknown_value : total ^ value;
+    }
+    return total;
+  }
+
+  /// Leaves the known values of the batch, and no others, in mex_.
+  void weigh_batch(Frame& frame, std::size_t options) {
+    interpreter_.spend(5 * batch_.coordinates.size());
+    mex_.take();
+    for (std::size_t option = 0; option < options; ++option) {
+      frame.has_option = true;
+      const Value value = weigh(option);
+      if (value != unknown_value) mex_.add(value);
+      if (value == 0) frame.has_losing_option = true;
+      if (value == 0 && cuts_off_) return;
+    }
+    const std::size_t waiting = pending_.size() - frame.first_pending;
+    interpreter_.spend(waiting * std::bit_width(waiting) * (5 + 5 * memo_.width));
+    std::sort(pending_.begin() + static_cast<std::ptrdiff_t>(frame.first_pending), pending_.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return is_smaller(memo_.index.at(b), memo_.index.at(a)); });
+  }
+
+  /// Lists the options once more, now that all have values, which spares each open position a set of its own.
+  Value least_excluded(Frame& frame) {
+    mex_.take();
+    for (std::size_t options = start_listing(frame.entry, frame.stream);; options = read_batch(frame.stream)) {
+      interpreter_.spend(5 * batch_.coordinates.size());
+      for (std::size_t option = 0; option < options; ++option) {
+        const Value value = weigh(option);
+        if (value == unknown_value) throw InternalFault("the evaluator listed the options of a position in two ways");
+        mex_.add(value);
+      }
+      if (!frame.stream) return mex_.take();
+    }
+  }
+
+  Values position_of(std::uint32_t entry) const { return to_values(memo_.index.at(entry)); }
+
+  Play find_play(std::uint32_t from, std::uint32_t to) {
+    OptionStream stream(interpreter_, memo_.game, position_of(from), OptionStream::Order::SmallestFirst);
+    while (std::optional<Play> play = stream.next()) {
+      const std::vector<Values> parts = play->to_option().parts;
+      if (std::ranges::find(parts, position_of(to)) != parts.end()) return std::move(*play);
+    }
+    throw InternalFault("the evaluator lost a move of a cycle");
+  }
+
+  /// Tells the cycle from a move that does not go down, which is the likely culprit.
+  [[noreturn]] void refuse_cycle(std::uint32_t entry) {
+    std::vector<std::uint32_t> cycle;
+    for (auto frame = std::ranges::find(frames_, entry, &Frame::entry); frame != frames_.end(); ++frame) {
+      cycle.push_back(frame->entry);
+    }
+    const auto smallest =
+        std::ranges::min_element(cycle, is_smaller, [&](std::uint32_t at) { return memo_.index.at(at); });
+    std::rotate(cycle.begin(), smallest, cycle.end());
+    Budget reporting = interpreter_.budget->aside(unlimited_work);
+    const BudgetLoan loan(interpreter_.budget, &reporting);
+    const Game& game = interpreter_.module.games[memo_.game];
+    const std::string start = to_string(position_of(cycle[0]));
+    Span span;
+    std::string moves;
+    for (std::size_t i = 0; i < std::min(cycle.size(), moves_shown); ++i) {
+      const Option option = find_play(cycle[i], cycle[(i + 1) % cycle.size()]).to_option();
+      if (i == 0) span = game.moves[option.move].span;
+      moves += fmt::format(", {} to {}", game.moves[option.move].name, describe_target(option));
+    }
+    if (cycle.size() > moves_shown)
+      moves += fmt::format(", and {} more moves back to {}", cycle.size() - moves_shown, start);
+    throw RuleFault(
+        {.span = span,
+         .cause = fmt::format("play in `{}` can go on for ever, in a cycle: from {}{}", game.name, start, moves),
+         .mend = "break the cycle with a `where` on the move, or with `ends when`"});
+  }
+
+  Interpreter& interpreter_;
+  Memo& memo_;
+  bool cuts_off_;
+  std::vector<Frame> frames_;
+  std::vector<std::uint32_t> pending_;  // Options that await a value, frame after frame; the smallest comes last.
+  std::size_t streams_ = 0;
+  OptionBatch batch_;
+  Mex mex_;
+};
+
+}  // namespace
+
+Value search(Interpreter& interpreter, Memo& memo, Arguments position) {
+  const std::optional<std::uint32_t> known = memo.index.find(position, *interpreter.budget);
+  if (known && memo.values[*known] < open_value) return memo.values[*known];
+  interpreter.spend(100);
+  Search searcher(interpreter, memo);
+  return searcher.run(searcher.entry_of(position));
+}
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,12 @@
+// Depth-first search of the game tree, with a memo and a stack of its own. It tries the smallest option first.
+#pragma once
+
+#include "evaluator/plain/interpreter.hpp"
+
+namespace gameproof::evaluator {
+
+/// Stops at a losing option only in a well-formed game. In any other it values every position below this one, so that
+/// it meets each cycle and undefined rule there, and throws RuleFault.
+Value search(Interpreter& interpreter, Memo& memo, Arguments position);
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,164 @@
+#include "evaluator/rules/rulebook.hpp"
+
+#include <algorithm>
+
+#include "evaluator/ranges/linear.hpp"
+
+namespace gameproof::evaluator {
+namespace {
+
+/// Positive if the expression seems to rise with the slot, negative if it seems to fall. This only orders a search.
+int trend(const Expr& expr, std::size_t slot) {
+  if (expr.op == Op::Variable) return expr.index == slot ? 1 : 0;
+  int total = 0;
+  bool is_reversed = expr.op == Op::Negate;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    const bool is_divisor = i == 1 && (expr.op == Op::FloorDivide || expr.op == Op::CeilDivide);
+    total += (is_divisor ? -1 : 1) * trend(*expr.args[i], slot);
+    if (expr.op == Op::Multiply && expr.args[i]->value.sign() < 0) is_reversed = !is_reversed;
+  }
+  return is_reversed ? -total : total;
+}
+
+bool is_polynomial(const Expr& expr) {
+  return !contains(expr, [](const Expr& node) {
+    return node.op != Op::Number && node.op != Op::Variable && node.op != Op::Negate && node.op != Op::Add &&
+           node.op != Op::Multiply;
+  });
+}
+
+Exprs slots(std::size_t first, std::size_t count) {
+  Exprs variables;
+  for (std::size_t slot = first; slot < first + count; ++slot) variables.push_back(make_variable(slot, "_"));
+  return variables;
+}
+
+/// The conditions that each `width` coordinates in a row are a position.
+Exprs all_positions(const ExprPtr& position, const Exprs& coordinates, std::size_t width, std::size_t scope) {
+  Exprs conditions;
+  for (auto part = coordinates.begin(); part != coordinates.end(); part += static_cast<std::ptrdiff_t>(width)) {
+    conditions.push_back(substitute(position, Exprs(part, part + static_cast<std::ptrdiff_t>(width)), scope));
+  }
+  return conditions;
+}
+
+ExprPtr equal_in_any_order(const Exprs& a, const Exprs& b) {
+  if (a.size() == 2) return make(Op::Or, {pairwise_equal(a, b), pairwise_equal(a, {b[1], b[0]})});
+  const auto occurrences = [](const ExprPtr& heap, const Exprs& heaps) {
+    Exprs terms;
+    for (const ExprPtr& other : heaps) {
+      terms.push_back(make(Op::If, {make(Op::Equal, {other, heap}), make_number(1), make_number(0)}));
+    }
+    return make(Op::Add, std::move(terms));
+  };
+  Exprs conditions;
+  for (const ExprPtr& heap : a) {
+    Exprs set = b;
+    set.insert(set.begin(), heap);
+    conditions.push_back(make(Op::InSet, std::move(set)));  // Implied by the rest, but it narrows the parameters.
+  }
+  for (const ExprPtr& heap : b) conditions.push_back(make(Op::Equal, {occurrences(heap, a), occurrences(heap, b)}));
+  return make(Op::And, std::move(conditions));
+}
+
+}  // namespace
+
+Route Rulebook::prepare(const Game& game, std::size_t move, const Branch& branch, const ExprPtr& position) {
+  Route route = {.move = move, .guards = branch.guards, .target = branch.target};
+  route.guards.insert(route.guards.begin(), game.moves[move].where);
+  Conditions& conditions = route.conditions;
+  conditions.first_slot = game.variables.size();
+  conditions.variables = game.moves[move].variables;
+  for (const ExprPtr& guard : route.guards) conditions.require(guard, simplifier_);
+  route.guard_parts = conditions.parts.size();
+  for (const ExprPtr& coordinate : branch.target->args) {
+    const ExprPtr output = simplifier_.simplify(coordinate);
+    conditions.outputs.push_back(output);
+    // The whole target must be defined, even where its first coordinate shows that it is no position.
+    if (!is_polynomial(*output)) conditions.parts.push_back(make(Op::Equal, {output, output}));
+  }
+  for (const ExprPtr& part :
+       all_positions(position, conditions.outputs, game.variables.size(), conditions.end_slot())) {
+    conditions.require(part, simplifier_);
+  }
+  for (std::size_t slot = conditions.first_slot; slot < conditions.end_slot(); ++slot) {
+    const auto leads =
+        std::ranges::find_if(conditions.outputs, [&](const ExprPtr& output) { return trend(*output, slot) != 0; });
+    route.descending.push_back(leads != conditions.outputs.end() && trend(**leads, slot) < 0);
+  }
+  return route;
+}
+
+Rules& Rulebook::rules(GameId game) {
+  if (const auto known = rules_.find(game); known != rules_.end()) return known->second;
+  const Game& source = module_.games[game];
+  Rules fresh = {
+      .position = simplifier_.simplify(make(Op::And, conjuncts(make(Op::And, {declared_signs(source), source.where})))),
+      .goes_on = simplifier_.simplify(make(Op::Not, {make(Op::Or, source.endings)})),
+      .splits_heaps = splits_heaps(source)};
+  for (std::size_t move = 0; move < source.moves.size(); ++move) {
+    for (const Branch& branch : branches(source.moves[move])) {
+      fresh.routes.push_back(prepare(source, move, branch, fresh.position));
+    }
+  }
+  return rules_.emplace(game, std::move(fresh)).first->second;
+}
+
+/// Some parameters meet a route's conditions and give the target. Narrowing then solves for them.
+ExprPtr Rulebook::legal_formula(GameId game, std::size_t parts) {
+  const Rules& known = rules(game);
+  const std::size_t width = module_.games[game].variables.size();
+  const std::size_t scope = width * (parts + 1);
+  const Exprs source = slots(0, width);
+  const Exprs target = slots(width, width * parts);
+  Exprs ways;
+  for (const Route& route : known.routes) {
+    const Conditions& conditions = route.conditions;
+    if (conditions.outputs.size() != target.size()) continue;
+    Exprs renamed = source;
+    for (const ExprPtr& parameter : slots(scope, conditions.variables.size())) renamed.push_back(parameter);
+    const auto moved = [&](Exprs exprs) {
+      for (ExprPtr& expr : exprs) expr = substitute(expr, renamed, scope + conditions.variables.size());
+      return exprs;
+    };
+    const ExprPtr allowed = make(Op::And, moved(route.guards));
+    const Exprs outputs = moved(conditions.outputs);
+    const ExprPtr arrives = parts == 1 ? pairwise_equal(outputs, target) : equal_in_any_order(outputs, target);
+    ways.push_back(conditions.variables.empty()
+                       ? make(Op::And, {allowed, arrives})
+                       : make_quantifier(Op::Exists, scope, conditions.variables, allowed, arrives));
+  }
+  Exprs conditions = all_positions(known.position, slots(0, scope), width, scope);
+  conditions.push_back(substitute(known.goes_on, source, scope));
+  conditions.push_back(make(Op::Or, std::move(ways)));
+  return simplifier_.simplify(make(Op::And, std::move(conditions)));
+}
+
+const ExprPtr& Rulebook::formula(const Expr& query) {
+  if (query.op == Op::Position) return rules(query.index).position;
+  const std::pair key(query.index, query.args[1]->op == Op::Heaps ? query.args[1]->args.size() : std::size_t{1});
+  if (const auto known = legal_.find(key); known != legal_.end()) return known->second;
+  ExprPtr fresh = legal_formula(key.first, key.second);
+  return legal_.emplace(key, std::move(fresh)).first->second;
+}
+
+void Rulebook::assume_well_formed(Declaration declaration) {
+  if (declaration.kind == Declaration::Kind::Game) well_formed_[declaration.index] = true;
+  if (declaration.kind != Declaration::Kind::Definition) return;
+  analysis_.assume_ends(declaration.index);
+  std::erase_if(well_formed_, [](const auto& entry) { return !entry.second; });
+}
+
+bool Rulebook::is_well_formed(GameId game) {
+  if (const auto known = well_formed_.find(game); known != well_formed_.end()) return known->second;
+  const bool is_evident = is_evidently_well_formed(analysis_, module_.games[game], rules(game));
+  return well_formed_[game] = is_evident;
+}
+
+bool Rulebook::is_provisional(GameId game) {
+  const auto known = rules_.find(game);
+  const auto verdict = well_formed_.find(game);
+  return known != rules_.end() && known->second.is_provisional && (verdict == well_formed_.end() || !verdict->second);
+}
+
+}  // namespace gameproof::evaluator

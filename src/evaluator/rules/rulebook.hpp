@@ -1,0 +1,59 @@
+// The rules of each game, prepared for listing options, and whether they are known to be well-formed.
+#pragma once
+
+#include <map>
+
+#include "evaluator/ranges/conditions.hpp"
+
+namespace gameproof::evaluator {
+
+/// One way through the Ifs of a move's target.
+struct Route {
+  std::size_t move = 0;
+  Exprs guards;                  // The move's `where`, then the conditions of the Ifs, as written.
+  ExprPtr target;                // A Tuple or Heaps, as written.
+  Conditions conditions;         // The guards, then that the target is a position.
+  std::size_t guard_parts = 0;   // How many of the conditions come from the guards.
+  std::vector<bool> descending;  // The parameters whose greatest values seem to give the smallest targets.
+};
+
+struct Rules {
+  ExprPtr position;  // Simplified, over the coordinates; it holds their signs too.
+  ExprPtr goes_on;   // Simplified: no `ends when` holds.
+  std::vector<Route> routes;
+  bool splits_heaps = false;
+  /// Some listing of options left out parameters at which the rules are not known to be defined.
+  bool is_provisional = false;
+};
+
+class Rulebook {
+ public:
+  explicit Rulebook(Analysis& symbolic)
+      : module_(symbolic.context().module), analysis_(symbolic), simplifier_(symbolic.simplifier()) {}
+
+  Rules& rules(GameId game);
+  /// What a `position` or `legal` asks, simplified, with a slot for each coordinate of its arguments.
+  const ExprPtr& formula(const Expr& query);
+
+  void assume_well_formed(Declaration declaration);
+  /// Whether the game is assumed, or seen at a glance, to end, be defined and have finitely many options everywhere.
+  bool is_well_formed(GameId game);
+  /// Whether the options that were listed may have passed over an undefined rule.
+  bool is_provisional(GameId game);
+
+ private:
+  Route prepare(const Game& game, std::size_t move, const Branch& branch, const ExprPtr& position);
+  ExprPtr legal_formula(GameId game, std::size_t parts);
+
+  const Module& module_;
+  Analysis& analysis_;
+  Simplifier& simplifier_;
+  std::map<GameId, Rules> rules_;
+  std::map<std::pair<GameId, std::size_t>, ExprPtr> legal_;  // By the number of parts of the target.
+  std::map<GameId, bool> well_formed_;
+};
+
+/// A quick argument from intervals and linear inequalities (termination.cpp). False shows nothing.
+bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules& rules);
+
+}  // namespace gameproof::evaluator

@@ -1,0 +1,55 @@
+// Tables by methods that fit the Shape of the rules, and what those methods share.
+#pragma once
+
+#include <optional>
+
+#include "evaluator/table.hpp"
+#include "evaluator/tables/kernels.hpp"
+#include "evaluator/tables/shape.hpp"
+
+namespace gameproof::evaluator::tables {
+
+/// One table in the making.
+class Job {
+ public:
+  Job(const Shape& shape, const TableRequest& request, const Kernels& kernels, Table& table, Budget& budget)
+      : shape_(shape), request_(request), kernels_(kernels), table_(table), budget_(budget) {}
+
+  const Shape& shape() const { return shape_; }
+  const Kernels& kernels() const { return kernels_; }
+  Table& table() const { return table_; }
+  unsigned threads() const { return request_.threads; }
+
+  /// Spends the work, and now and then reports that `cells_done` cells are done.
+  void advance(Work work, std::uint64_t cells_done);
+  /// Holds the table and all that was claimed beside it to the memory limit.
+  void claim_memory(double bytes);
+
+ private:
+  const Shape& shape_;
+  const TableRequest& request_;
+  const Kernels& kernels_;
+  Table& table_;
+  Budget& budget_;
+  Work unreported_ = 0;
+  double claimed_ = 0;
+};
+
+/// Outcomes with one coordinate.
+void fill_heap_outcomes(Job& job);
+/// Outcomes with two or more.
+void fill_grid_outcomes(Job& job);
+/// Grundy values, and the outcomes of heaps that split.
+void fill_grundy_values(Job& job);
+
+/// To the first cell of the next row; false after the last row.
+bool next_row(Point& start, const Point& last);
+/// How many cells back an offset leads.
+std::uint64_t cell_distance(const Point& offset, const Table& table);
+
+/// Empty, and quickly so, if no method fits. A shape is taken only if its rules are defined throughout the box and
+/// every play from the box ends.
+std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& request,
+                                const Kernels& kernels = native_kernels());
+
+}  // namespace gameproof::evaluator::tables

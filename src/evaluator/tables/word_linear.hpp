@@ -1,0 +1,51 @@
+// Linear forms on machine words, over numbered slots. Their sizes are held so low that no value in a table overflows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <vector>
+
+#include "evaluator/arithmetic/words.hpp"
+
+namespace gameproof::evaluator::tables {
+
+/// The rules have a shape that no fast path covers. It never leaves this folder.
+class Unfit : public std::exception {};
+
+inline void require(bool fits) {
+  if (!fits) throw Unfit();
+}
+
+/// No slot of a Point may exceed this in absolute value.
+inline constexpr std::int64_t greatest_value = std::int64_t{1} << 38;
+
+/// The arithmetic throws Unfit where a factor or the constant grows too large.
+struct WordLinear {
+  std::vector<std::int64_t> factors;  // The last is never 0.
+  std::int64_t constant = 0;
+
+  static WordLinear number(std::int64_t value);
+  static WordLinear slot(std::size_t slot);
+
+  std::int64_t factor(std::size_t slot) const { return slot < factors.size() ? factors[slot] : 0; }
+  bool is_constant() const { return factors.empty(); }
+  bool never_falls() const;
+  /// Requires a value for each slot with a factor.
+  std::int64_t at(const Point& point) const {
+    std::int64_t sum = constant;
+    for (std::size_t i = 0; i < factors.size(); ++i) sum += factors[i] * point[i];
+    return sum;
+  }
+
+  friend bool operator==(const WordLinear&, const WordLinear&) = default;
+};
+
+WordLinear operator+(WordLinear a, const WordLinear& b);
+WordLinear operator+(WordLinear a, std::int64_t b);
+WordLinear operator-(const WordLinear& a, const WordLinear& b);
+WordLinear operator*(WordLinear a, std::int64_t b);
+/// Slot i becomes values[i].
+WordLinear substitute(const WordLinear& term, const std::vector<WordLinear>& values);
+
+}  // namespace gameproof::evaluator::tables
