@@ -37,6 +37,10 @@ void Evaluator::assume_well_formed(Declaration game_or_definition) {
   if (state_->fast) state_->fast->compiler().forget_movers();
 }
 
+bool Evaluator::is_evidently_well_formed(GameId game, Budget& budget) {
+  return state_->with(budget)->rulebook.is_well_formed(game);
+}
+
 Sweep Evaluator::sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget) {
   const State::Call call = state_->with(budget);
   return sweep_claim(*call, state_->fast ? &state_->fast->compiler() : nullptr, call->module.claims[claim], up_to);

@@ -45,6 +45,8 @@ class Evaluator {
   /// Takes it as proved that a recursive def ends, or that a game ends, is defined and has finitely many options
   /// everywhere. Search may then stop at the first losing option, and a quantifier at its first witness.
   void assume_well_formed(Declaration game_or_definition);
+  /// Whether a game is so assumed, or a quick argument shows it. False shows nothing.
+  bool is_evidently_well_formed(GameId game, Budget& budget);
 
   /// Goes as far as the budget allows, or to `up_to`. A claim without variables is tried whatever `up_to` says.
   Sweep sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget);
