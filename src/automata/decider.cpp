@@ -118,6 +118,7 @@ struct Decider::State {
   /// One try. What it fails for goes into `refused`, and the numerations that it asks for into `numerations`.
   std::optional<Finding> attempt(Numeration numeration, Inquiry inquiry, Budget& budget, Finding& refused,
                                  std::vector<Numeration>& numerations) {
+    const bool was_breached = breach.has_value();
     GameSolver& chosen = solver(numeration);
     const BudgetLoan loan = chosen.theory().algebra.borrow(budget);
     chosen.set_inquiry(&inquiry);
@@ -131,14 +132,10 @@ struct Decider::State {
       const std::optional<Numeration>& other = refusal.wanted();
       const bool is_retried = other && std::ranges::find(numerations, *other) == numerations.end();
       if (other) inquiry.wanted.insert(inquiry.wanted.begin(), *other);
-      if (!is_retried && !breach && (inquiry.holds_powers || refused.reason.empty())) {
+      if (!is_retried && !was_breached && (inquiry.holds_powers || refused.reason.empty())) {
         refused.reason = refusal.what();
         refused.limit = refusal.limit;
       }
-    }
-    if (inquiry.breach && !breach) {
-      breach = inquiry.breach;
-      if (breach->is_of_the_claims_variables) refused.counterexample = breach->position;
     }
     for (const Numeration wanted : inquiry.wanted) add_once(numerations, wanted);
     return std::nullopt;
@@ -156,7 +153,7 @@ struct Decider::State {
       for (const bool holds_powers : {true, false}) {
         // An exponent that is also used otherwise may yet be bounded.
         if (!std::exchange(solver(numerations[i]).theory().has_held_a_power, false) && !holds_powers) break;
-        const Inquiry inquiry = {.claim = claim, .facts = facts, .holds_powers = holds_powers};
+        const Inquiry inquiry = {.claim = claim, .facts = facts, .breach = breach, .holds_powers = holds_powers};
         if (std::optional<Finding> finding = attempt(numerations[i], inquiry, budget, refused, numerations)) {
           breach.reset();
           return std::move(*finding);
@@ -167,6 +164,7 @@ struct Decider::State {
       refused.reason += fmt::format(" (a game that it speaks of is solved in {}, which does not mix with {})",
                                     describe(numerations[0]), describe(numerations[1]));
     }
+    if (breach && breach->is_of_the_claims_variables) refused.counterexample = breach->position;
     return refused;
   }
 

@@ -82,11 +82,9 @@ Exprs bounded_terms(const Dataset& data, std::int64_t count) {
 
 /// The labels that far points have.
 std::set<Label> lasting_values(const Dataset& data) {
-  const bool is_finite = data.open_axes().empty();
+  if (data.open_axes().empty()) return {data.labels.begin(), data.labels.end()};
   std::set<Label> values;
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    if (is_finite || data.is_far(i)) values.insert(data.labels[i]);
-  }
+  for (const std::uint32_t i : data.far_points()) values.insert(data.labels[i]);
   return values;
 }
 

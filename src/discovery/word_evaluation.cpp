@@ -18,11 +18,6 @@ constexpr Work node_work = 6;
 
 Word truth(bool value) { return value ? 1 : 0; }
 
-Word without_factor(Word n, Word factor) {
-  while (n % factor == 0) n /= factor;
-  return n;
-}
-
 Word least_fibonacci_term(Word n) {
   Word term = 1;
   Word next = 2;
@@ -61,7 +56,7 @@ Word apply_binary(Op op, Word a, Word b) {
   if (op == Op::GreaterEqual) return truth(a >= b);
   if (op == Op::Min) return std::min(a, b);
   if (op == Op::Max) return std::max(a, b);
-  if (op == Op::IsPower) return truth(a >= 1 && without_factor(a, b) == 1);
+  if (op == Op::IsPower) return truth(a >= 1 && power(b, multiplicity(a, b)) == a);
   if (a < 0 || b < 0) return undefined;
   if (op == Op::Xor) return a ^ b;
   if (op == Op::Power) return power(a, b).small();

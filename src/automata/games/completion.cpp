@@ -53,16 +53,12 @@ bool Completion::retrograde_round(Dfa& losing, Dfa& winning) {
 std::optional<Integer> Completion::hint(ValueKind kind, const Values& tracks) {
   const Values position = rules_.coordinates().gather(tracks, algebra_.budget());
   std::optional<Integer> value = hints_.value(game_, kind, position);
-  if (value) {
-    filling_.hints.push_back({position, *value});
-  } else {
-    unfilled_gap_ = position;
-  }
+  if (value) filling_.hints.push_back({position, *value});
+  if (!value) unfilled_gap_ = position;
   return value;
 }
 
 Dfa Completion::with_hinted_losers(const Dfa& losing, const std::vector<Values>& open) {
-  if (open.empty()) return losing;
   std::vector<Values> losers;
   for (const Values& tracks : open) {
     const std::optional<Integer> wins = hint(ValueKind::Outcome, tracks);
@@ -100,10 +96,6 @@ Dfa Completion::losing(Exclusions exclusions) {
   return rest ? with_hinted_losers(exclusions[0], *rest) : nullptr;
 }
 
-Dfa Completion::value_at_most(std::int64_t bound) {
-  return algebra_.place(atoms_.sum_at_most({1}, bound), {rules_.value_track()});
-}
-
 std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, const Dfa& open,
                                                            const std::vector<Values>& members,
                                                            std::optional<std::int64_t> cap) {
@@ -116,9 +108,9 @@ std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, con
   }
   Dfa graph = algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted));
   if (cap) {
-    const Dfa below = algebra_.both(graph, value_at_most(*cap - 1));
+    const Dfa below = algebra_.both(graph, atoms_.track_at_most(value, *cap - 1));
     const Dfa others = algebra_.minus(rules_.positions(), algebra_.exists(value, below));
-    graph = algebra_.either(below, algebra_.both(others, algebra_.place(atoms_.sum_equals({1}, *cap), {value})));
+    graph = algebra_.either(below, algebra_.both(others, atoms_.track_equals(value, *cap)));
   }
   return GrundyValues{Function::from_graph(graph, value, algebra_, atoms_), cap};
 }
@@ -134,15 +126,13 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   std::optional<std::vector<Values>> rest;
   const auto survey = [&] {
     const Dfa choices = allowed(exclusions);
-    Tracks shifted = consecutive_tracks(value);
-    shifted.push_back(value + 1);
-    const Dfa is_less = algebra_.place(atoms_.sum_at_most({1, -1}, -1), {value + 1, value});
-    least = algebra_.minus(choices, algebra_.exists({value + 1}, {is_less, algebra_.place(choices, shifted)}));
+    const Dfas smaller_choice = {atoms_.is_less(value + 1, value), algebra_.moved_up(choices, value)};
+    least = algebra_.minus(choices, algebra_.exists({value + 1}, smaller_choice));
     open = algebra_.exists(value, algebra_.minus(choices, least));
     rest = few(open);
   };
   if (losing) {
-    const Dfa mismatch = algebra_.combine(losing, value_at_most(0), std::bit_xor<>());
+    const Dfa mismatch = algebra_.combine(losing, atoms_.track_at_most(value, 0), std::bit_xor<>());
     exclusions[0] = algebra_.either(exclusions[0], algebra_.both(rules_.positions(), mismatch));
   }
   if (!is_consistent(exclusions)) return std::nullopt;
@@ -150,7 +140,7 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   if (!rest || !rest->empty()) {
     if (!rest) mirror(exclusions, is_consistent);
     const Dfa open_before = open;
-    exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), value_at_most(0)));
+    exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), atoms_.track_at_most(value, 0)));
     if (!is_consistent(exclusions)) return std::nullopt;
     survey();
     filling_.retrograde = {open_before, open};
@@ -160,7 +150,8 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   std::int64_t cap = 0;
   Dfa open_below_cap;
   for (; allows_cap && cap < greatest_cap; ++cap) {
-    const Dfa wider = algebra_.both(open, algebra_.exists(value, algebra_.both(least, value_at_most(cap))));
+    const Dfa wider =
+        algebra_.both(open, algebra_.exists(value, algebra_.both(least, atoms_.track_at_most(value, cap))));
     std::optional<std::vector<Values>> members = few(wider);
     if (!members) break;
     open_below_cap = wider;

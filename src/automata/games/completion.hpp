@@ -15,13 +15,7 @@ class Completion {
  public:
   /// `reading` is the work that the rules and the statements took: what was costly to state may be costly to complete.
   Completion(Rules& rules, GameId game, Oracle& hints, bool tries_symmetry, Work reading)
-      : rules_(rules),
-        algebra_(rules.theory().algebra),
-        atoms_(rules.theory().atoms),
-        game_(game),
-        hints_(hints),
-        tries_symmetry_(tries_symmetry),
-        reading_(reading) {}
+      : rules_(rules), game_(game), hints_(hints), tries_symmetry_(tries_symmetry), reading_(reading) {}
 
   /// Null if the exclusions contradict one another or leave too much open.
   Dfa losing(Exclusions exclusions);
@@ -43,11 +37,10 @@ class Completion {
   Dfa with_hinted_losers(const Dfa& losing, const std::vector<Values>& open);
   std::optional<GrundyValues> with_hinted_values(const Dfa& least, const Dfa& open, const std::vector<Values>& members,
                                                  std::optional<std::int64_t> cap);
-  Dfa value_at_most(std::int64_t bound);
 
   Rules& rules_;
-  Algebra& algebra_;
-  Atoms& atoms_;
+  Algebra& algebra_ = rules_.theory().algebra;
+  Atoms& atoms_ = rules_.theory().atoms;
   GameId game_;
   Oracle& hints_;
   bool tries_symmetry_;

@@ -66,10 +66,8 @@ Dfa large_grundy_faults(Rules& rules, const Dfa& graph) {
     by_step.push_back(algebra.exists(std::move(hidden), std::move(sets)));
   }
   const Dfa reached = algebra.both(rules.movers(), algebra.any(std::move(by_step)));
-  Tracks shifted = consecutive_tracks(value);
-  shifted.push_back(value + 1);
-  const Dfa is_less = algebra.place(rules.theory().atoms.sum_at_most({1, -1}, -1), {value, value + 1});
-  const Dfa smaller = algebra.exists({value + 1}, {is_less, algebra.place(graph, shifted)});
+  const Dfa smaller =
+      algebra.exists({value + 1}, {rules.theory().atoms.is_less(value, value + 1), algebra.moved_up(graph, value)});
   return algebra.exists(value, algebra.either(algebra.both(graph, reached), algebra.minus(smaller, reached)));
 }
 
@@ -121,7 +119,7 @@ Dfas into_zero(Rules& rules, const Step& step, const Function& grundy) {
   }
   Tracks hidden;
   Dfas sets = into_value(rules, step, grundy.graph, hidden);
-  sets.push_back(algebra.place(rules.theory().atoms.sum_equals({1}, 0), {rules.value_track()}));
+  sets.push_back(rules.theory().atoms.track_equals(rules.value_track(), 0));
   return sets;
 }
 

@@ -15,6 +15,15 @@ namespace {
 constexpr std::size_t most_facts = 48;
 constexpr std::size_t most_games_in_one_inquiry = 32;
 
+Statement together(Statement first, const Statement& second, Algebra& algebra) {
+  for (std::size_t i = 0; i < first.exclusions.size(); ++i) {
+    first.exclusions[i] = algebra.either(first.exclusions[i], second.exclusions[i]);
+  }
+  first.sources.insert(first.sources.end(), second.sources.begin(), second.sources.end());
+  first.is_direct = second.is_direct;
+  return first;
+}
+
 }  // namespace
 
 Rules& GameSolver::rules(GameId game) {
@@ -27,9 +36,6 @@ const Solution* GameSolver::solution(GameId game) const {
   const auto known = solutions_.find(game);
   return known == solutions_.end() ? nullptr : &known->second;
 }
-
-/// The first reason stands.
-void GameSolver::note_failure(GameId game, const Unsupported& why) { inquiry_->failures.emplace(game, why); }
 
 Unanswered GameSolver::unsolved(GameId game, const char* what) const {
   const auto failure = inquiry_->failures.find(game);
@@ -87,35 +93,23 @@ std::vector<ClaimId> GameSolver::relevant_facts(GameId game) {
 }
 
 /// The facts together with the claim; then, in case the claim is false, the facts alone.
-std::vector<GameSolver::Statements> GameSolver::gather(GameId game, ValueKind kind) {
+std::vector<Statement> GameSolver::gather(GameId game, ValueKind kind) {
   Algebra& algebra = theory_.algebra;
   const TraceStep step(algebra.budget(), "read the claims");
   StatementReader reader(rules(game), game, kind, solution(game) != nullptr, inquiry_->holds_powers);
-  const std::optional<Statement> own = reader.read(theory_.module.claims[inquiry_->claim], &inquiry_->memo);
+  const Statement own = reader.read(inquiry_->claim, inquiry_->memo);
   const std::vector<Unsupported> own_refusals = reader.refusals();
   for (const Unsupported& refusal : own_refusals) {
     if (refusal.wanted()) throw Unsupported(refusal);
   }
-  const auto add = [&](Statements& stated, const Statement& statement, ClaimId source) {
-    for (std::size_t i = 0; i < stated.exclusions.size(); ++i) {
-      stated.exclusions[i] = algebra.either(stated.exclusions[i], statement.exclusions[i]);
-    }
-    stated.sources.push_back(source);
-  };
-  Statements proved = {reader.no_exclusions()};
+  Statement proved = reader.nothing();
   for (const ClaimId fact : relevant_facts(game)) {
     // One costly fact must not stand in the way of the others.
-    const bool was_read = algebra.attempt(algebra.budget().remaining() / 3, [&] {
-      Memo memo;
-      if (const std::optional<Statement> statement = reader.read(theory_.module.claims[fact], &memo)) {
-        Statements wider = proved;
-        add(wider, *statement, fact);
-        proved = std::move(wider);
-      }
-    });
-    if (!was_read)
-      note_failure(
-          game, out_of_work(fmt::format("`{}` could not be made into an automaton", theory_.module.claims[fact].name)));
+    Memo memo;
+    const auto read = [&] { proved = together(proved, reader.read(fact, memo), algebra); };
+    if (algebra.attempt(algebra.budget().remaining() / 3, read)) continue;
+    const std::string& name = theory_.module.claims[fact].name;
+    note_failure(game, out_of_work(fmt::format("`{}` could not be made into an automaton", name)));
   }
   for (const Unsupported& refusal : reader.refusals()) {
     if (const std::optional<Numeration>& other = refusal.wanted()) inquiry_->wanted.push_back(*other);
@@ -123,12 +117,10 @@ std::vector<GameSolver::Statements> GameSolver::gather(GameId game, ValueKind ki
   if (reader.is_cut_short())
     note_failure(game, Unsupported("a claim that may state the solution has more clauses than automata read"));
   if (!own_refusals.empty() && proved.sources.empty()) throw Unsupported(own_refusals[0]);
-  if (!own) return {proved};
-  Statements claimed = proved;
-  add(claimed, *own, inquiry_->claim);
-  claimed.is_direct = own->is_direct;
-  if (proved.sources.empty()) return {claimed};
-  return {claimed, proved};
+  proved.is_direct = false;
+  if (own.sources.empty()) return {proved};
+  if (proved.sources.empty()) return {own};
+  return {together(proved, own, algebra), proved};
 }
 
 void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
@@ -145,9 +137,9 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   }
   if (!inquiry_->tried.emplace(game, kind).second) return;
 
-  const std::vector<Statements> bodies = gather(game, kind);
+  const std::vector<Statement> bodies = gather(game, kind);
   const Work reading = theory_.algebra.budget().spent() - before;
-  for (const Statements& stated : bodies) {
+  for (const Statement& stated : bodies) {
     if (needs_a_statement && stated.sources.empty()) break;
     for (const bool tries_symmetry : {true, false}) {
       Completion completion(rules(game), game, hints_, tries_symmetry, reading);
@@ -164,7 +156,7 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   step.set_result("not solved");
 }
 
-bool GameSolver::try_candidate(GameId game, ValueKind kind, const Statements& stated, Completion& completion) {
+bool GameSolver::try_candidate(GameId game, ValueKind kind, const Statement& stated, Completion& completion) {
   switch (kind) {
     case ValueKind::Outcome: return try_outcomes(game, stated, completion);
     case ValueKind::Grundy: return try_grundy_values(game, stated, completion);
@@ -173,7 +165,7 @@ bool GameSolver::try_candidate(GameId game, ValueKind kind, const Statements& st
 }
 
 /// Empty if there are faults, of which the least is noted.
-std::optional<EquationCheck> GameSolver::check_equation(GameId game, Equation equation, const Statements& stated,
+std::optional<EquationCheck> GameSolver::check_equation(GameId game, Equation equation, const Statement& stated,
                                                         const std::function<Dfa()>& find_faults) {
   TraceStep step(theory_.algebra.budget(), "check the equation");
   Dfa faults;
@@ -195,7 +187,7 @@ std::optional<EquationCheck> GameSolver::check_equation(GameId game, Equation eq
   return std::nullopt;
 }
 
-bool GameSolver::try_outcomes(GameId game, const Statements& stated, Completion& completion) {
+bool GameSolver::try_outcomes(GameId game, const Statement& stated, Completion& completion) {
   const Dfa losing = completion.losing(stated.exclusions);
   if (!losing) return false;
   const Equation equation = rules(game).game().is_misere ? Equation::MiserePlay : Equation::NormalPlay;
@@ -207,7 +199,7 @@ bool GameSolver::try_outcomes(GameId game, const Statements& stated, Completion&
   return true;
 }
 
-bool GameSolver::try_grundy_values(GameId game, const Statements& stated, Completion& completion) {
+bool GameSolver::try_grundy_values(GameId game, const Statement& stated, Completion& completion) {
   Algebra& algebra = theory_.algebra;
   Dfa losing = solution(game) != nullptr ? solution(game)->losing : nullptr;
   const std::optional<GrundyValues> values =
@@ -218,7 +210,7 @@ bool GameSolver::try_grundy_values(GameId game, const Statements& stated, Comple
   if (!check) return false;
   const Track value = rules(game).value_track();
   const Function& grundy = values->function;
-  losing = algebra.exists({value}, {grundy.graph, algebra.place(theory_.atoms.sum_equals({1}, 0), {value})});
+  losing = algebra.exists({value}, {grundy.graph, theory_.atoms.track_equals(value, 0)});
   Solution& solved = solutions_[game];
   solved.losing = losing;
   if (solved.values && values->cap && solved.values->cap >= values->cap) return false;

@@ -30,6 +30,7 @@ struct Breach {
 struct Inquiry {
   ClaimId claim = 0;
   const std::vector<ClaimId>& facts;
+  std::optional<Breach>& breach;  // The first, over all tries.
   bool holds_powers = true;
 
   Memo memo;
@@ -37,7 +38,6 @@ struct Inquiry {
   std::set<std::pair<GameId, ValueKind>> tried;
   std::map<GameId, Unanswered> failures;  // Why a game is not solved, if not for want of a statement.
   std::vector<Numeration> wanted;         // By facts that were passed over.
-  std::optional<Breach> breach;
 };
 
 class GameSolver : public GameFacts {
@@ -61,22 +61,16 @@ class GameSolver : public GameFacts {
   Linear grundy(GameId game, const Linears& position, Scope& scope) override;
 
  private:
-  /// What some claims state together.
-  struct Statements {
-    Exclusions exclusions;
-    std::vector<ClaimId> sources;
-    bool is_direct = false;
-  };
-
   std::vector<ClaimId> relevant_facts(GameId game);
-  std::vector<Statements> gather(GameId game, ValueKind kind);
+  std::vector<Statement> gather(GameId game, ValueKind kind);
   void solve(GameId game, ValueKind kind, bool needs_a_statement);
-  bool try_candidate(GameId game, ValueKind kind, const Statements& stated, Completion& completion);
-  bool try_outcomes(GameId game, const Statements& stated, Completion& completion);
-  bool try_grundy_values(GameId game, const Statements& stated, Completion& completion);
-  std::optional<EquationCheck> check_equation(GameId game, Equation equation, const Statements& stated,
+  bool try_candidate(GameId game, ValueKind kind, const Statement& stated, Completion& completion);
+  bool try_outcomes(GameId game, const Statement& stated, Completion& completion);
+  bool try_grundy_values(GameId game, const Statement& stated, Completion& completion);
+  std::optional<EquationCheck> check_equation(GameId game, Equation equation, const Statement& stated,
                                               const std::function<Dfa()>& find_faults);
-  void note_failure(GameId game, const Unsupported& why);
+  /// The first reason stands.
+  void note_failure(GameId game, const Unsupported& why) { inquiry_->failures.emplace(game, why); }
   Unanswered unsolved(GameId game, const char* what) const;
 
   Theory theory_;

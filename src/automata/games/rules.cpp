@@ -36,10 +36,7 @@ std::vector<Variable> narrowed(const Head& head, std::size_t first_slot) {
 class StepCompiler {
  public:
   StepCompiler(Rules& rules, const std::vector<Variable>& coordinates, bool holds_powers)
-      : rules_(rules),
-        algebra_(rules.theory().algebra),
-        compiler_(rules.theory(), holds_powers),
-        coordinates_(coordinates) {
+      : rules_(rules), compiler_(rules.theory(), holds_powers), coordinates_(coordinates) {
     compiler_.declare(coordinates, {}, environment_);
     scope().new_track();
   }
@@ -122,10 +119,8 @@ class StepCompiler {
   }
 
   void add_part(const Linears& position) {
-    Tracks& tracks = step_.parts.emplace_back();
-    for (const Linear& value : rules_.coordinates().spread(position, scope())) {
-      tracks.push_back(scope().track_for(value, step_.conditions));
-    }
+    const auto track_for = [&](const Linear& value) { return scope().track_for(value, step_.conditions); };
+    step_.parts.push_back(mapped(rules_.coordinates().spread(position, scope()), track_for));
   }
 
   Step finished() {
@@ -138,7 +133,7 @@ class StepCompiler {
   }
 
   Rules& rules_;
-  Algebra& algebra_;
+  Algebra& algebra_ = rules_.theory().algebra;
   Compiler compiler_;
   Scope::Guard guard_{compiler_.scope()};
   const std::vector<Variable>& coordinates_;
@@ -171,17 +166,8 @@ Rules::Rules(Theory& theory, GameId game)
   positions_ = algebra_.both(coordinates_.domain(), algebra_.where(compiler.truth(*game_.where, environment), yes));
 }
 
-const Dfa& Rules::movers() {
-  if (!movers_) compile_moves();
-  return movers_;
-}
-
-const std::vector<Step>& Rules::steps() {
-  if (!movers_) compile_moves();
-  return steps_;
-}
-
-void Rules::compile_moves() {
+Rules& Rules::with_moves() {
+  if (movers_) return *this;
   if (refusal_) throw Unsupported(*refusal_);
   const TraceStep traced(algebra_.budget(), fmt::format("compile the moves of `{}`", game_.name));
   Compiler compiler(theory_, true);
@@ -212,6 +198,7 @@ void Rules::compile_moves() {
   std::ranges::stable_sort(steps, {}, [](const Step& step) { return step.hidden.size(); });
   steps_ = std::move(steps);
   movers_ = std::move(movers);
+  return *this;
 }
 
 Dfas Rules::into(const Step& step, const Dfa& to) const {

@@ -38,9 +38,9 @@ class Rules {
 
   const Dfa& positions() const { return positions_; }
   /// The positions at which no `ends when` holds.
-  const Dfa& movers();
+  const Dfa& movers() { return with_moves().movers_; }
   /// Those with the fewest hidden tracks first.
-  const std::vector<Step>& steps();
+  const std::vector<Step>& steps() { return with_moves().steps_; }
 
   /// The step's conditions, and that all which it leaves lies in `to`.
   Dfas into(const Step& step, const Dfa& to) const;
@@ -52,7 +52,8 @@ class Rules {
   const Dfa& legal(std::size_t parts);
 
  private:
-  void compile_moves();
+  /// Compiles them at the first call.
+  Rules& with_moves();
 
   Theory& theory_;
   Algebra& algebra_;

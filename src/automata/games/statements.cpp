@@ -91,7 +91,7 @@ void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {
 
 /// Where the clause is false if the position `loses`, or wins; or, with no such answer, has the value on the next
 /// track.
-Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo* memo) {
+Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo& memo) {
   Algebra& algebra = rules_.theory().algebra;
   Compiler compiler(rules_.theory(), holds_powers_);
   Environment environment;
@@ -99,7 +99,7 @@ Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::opt
   Probe probe = {.game = game_, .loses = loses, .is_outcome_known = is_outcome_known_};
   if (!loses) probe.grundy = on_track(compiler.scope().new_track());
   compiler.set_probe(&probe);
-  if (clause.variables.size() == claim.variables.size()) compiler.set_memo(memo);
+  if (clause.variables.size() == claim.variables.size()) compiler.set_memo(&memo);
 
   std::vector<Premise> conditions = clause.premises;
   conditions.push_back({clause.body, no, environment.size()});
@@ -116,12 +116,13 @@ Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::opt
   return algebra.both(rules_.positions(), image_of(failing, coordinates, compiler.scope()));
 }
 
-std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
+Statement StatementReader::read(ClaimId id, Memo& memo) {
+  const Claim& claim = rules_.theory().module.claims[id];
   Algebra& algebra = rules_.theory().algebra;
   std::vector<Clause> clauses;
   cut({claim.variables, {{claim.where, yes, claim.variables.size()}}, claim.body}, clauses);
   if (clauses.size() > most_clauses) is_cut_short_ = true;
-  Exclusions all = no_exclusions();
+  Exclusions all = nothing().exclusions;
   is_direct_ = false;
   for (const Clause& clause : clauses) {
     try {
@@ -133,8 +134,8 @@ std::optional<Statement> StatementReader::read(const Claim& claim, Memo* memo) {
       refusals_.push_back(refusal);
     }
   }
-  if (std::ranges::all_of(all, [&](const Dfa& set) { return algebra.is_empty(set); })) return std::nullopt;
-  return Statement{std::move(all), is_direct_};
+  if (std::ranges::all_of(all, [&](const Dfa& set) { return algebra.is_empty(set); })) return nothing();
+  return {std::move(all), {id}, is_direct_};
 }
 
 }  // namespace gameproof::automata

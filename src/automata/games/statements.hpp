@@ -39,19 +39,20 @@ class MentionIndex {
 /// For Grundy values: one set, of positions each with a value that it cannot have.
 using Exclusions = Dfas;
 
+/// What some claims state together.
 struct Statement {
   Exclusions exclusions;
-  bool is_direct = false;  // The claim's variables are the position's coordinates.
+  std::vector<ClaimId> sources;
+  bool is_direct = false;  // The last one's variables are the position's coordinates.
 };
 
 class StatementReader {
  public:
   StatementReader(Rules& rules, GameId game, ValueKind kind, bool is_outcome_known, bool holds_powers);
 
-  /// Empty if no clause rules anything out. `memo` is that of this claim, or null.
-  std::optional<Statement> read(const Claim& claim, Memo* memo);
-  /// With nothing ruled out.
-  Exclusions no_exclusions() const { return Exclusions(answers_.size(), rules_.theory().algebra.truth(false)); }
+  /// It has no source if no clause rules anything out. `memo` is that of this claim.
+  Statement read(ClaimId id, Memo& memo);
+  Statement nothing() const { return {Exclusions(answers_.size(), rules_.theory().algebra.truth(false))}; }
   /// What was outside the logic in the clauses that were passed over.
   const std::vector<Unsupported>& refusals() const { return refusals_; }
   /// Whether some claim had too many clauses, so that its last ones were not read.
@@ -71,12 +72,11 @@ class StatementReader {
   };
 
   void cut(Clause clause, std::vector<Clause>& clauses) const;
-  Dfa excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo* memo);
+  Dfa excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo& memo);
 
   Rules& rules_;
   GameId game_;
-  std::vector<std::optional<bool>>
-      answers_;  // For each of the exclusions: whether the position loses, if that is asked.
+  std::vector<std::optional<bool>> answers_;  // By exclusion: whether the position loses, if that is asked.
   bool is_outcome_known_;
   bool holds_powers_;
   bool is_direct_ = false;

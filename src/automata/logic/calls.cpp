@@ -175,8 +175,10 @@ Term Compiler::grundy(const Expr& expr, const Environment& environment) {
     if (!probe_->grundy) throw Unanswered("it speaks of Grundy values");
     return {*probe_->grundy, defined};
   }
-  Terms values;
-  for (const Linears& part : given.parts) values.push_back({theory_.games.grundy(game, part, scope_), defined});
+  const auto value_of_part = [&](const Linears& part) {
+    return Term{theory_.games.grundy(game, part, scope_), defined};
+  };
+  const Terms values = mapped(given.parts, value_of_part);
   return values.size() == 1 ? values[0] : operators_.integer(Op::Xor, values);
 }
 

@@ -31,8 +31,6 @@ Linear operator+(const Linear& left, const Linear& right) {
   return sum;
 }
 
-Linear operator-(const Linear& left, const Linear& right) { return left + Integer(-1) * right; }
-
 Linear operator*(const Integer& factor, const Linear& sum) {
   if (factor == 0) return {};
   Linear scaled = sum;
@@ -43,11 +41,6 @@ Linear operator*(const Integer& factor, const Linear& sum) {
 
 Linear operator+(Linear sum, const Integer& addend) {
   sum.constant += addend;
-  return sum;
-}
-
-Linear operator-(Linear sum, const Integer& subtrahend) {
-  sum.constant -= subtrahend;
   return sum;
 }
 

@@ -36,9 +36,9 @@ inline Linear number(Integer value) { return {.constant = std::move(value)}; }
 inline Linear on_track(Track track) { return {.parts = {{track, 1}}}; }
 
 Linear operator+(const Linear& left, const Linear& right);
-Linear operator-(const Linear& left, const Linear& right);
 Linear operator*(const Integer& factor, const Linear& sum);
 Linear operator+(Linear sum, const Integer& addend);
-Linear operator-(Linear sum, const Integer& subtrahend);
+inline Linear operator-(const Linear& left, const Linear& right) { return left + Integer(-1) * right; }
+inline Linear operator-(Linear sum, const Integer& subtrahend) { return std::move(sum) + -subtrahend; }
 
 }  // namespace gameproof::automata

@@ -130,28 +130,21 @@ Term Operators::folded(Op op, const Linears& args) {
   const std::string what =
       op == Op::Power ? "a power with this base and exponent" : quoted_name(op) + " of an unbounded term";
   const std::vector<Table> tables = mapped(args, [&](const Linear& arg) { return cases_of(arg, what); });
-  Values results = {0};  // The first stands for no value.
-  const auto index_of_result = [&](const Values& values) -> Output {
-    std::optional<Integer> result = fold(op, values, algebra_.budget());
-    if (!result) return 0;
-    algebra_.budget().spend(results.size());
-    const auto known = std::find(results.begin() + 1, results.end(), *result);
-    if (known != results.end()) return known - results.begin();
-    results.push_back(std::move(*result));
-    return results.size() - 1;
+  Numbering<std::optional<Integer>> results(algebra_.budget());
+  const auto index_of_result = [&](const Values& values) {
+    return results.number(fold(op, values, algebra_.budget()));
   };
   const Dfa indices = join_tables(tables, index_of_result, algebra_);
-  results[0] = results.back();
-  return {scope_.tabulated(map_table({indices, results}, std::identity(), algebra_)),
-          algebra_.negation(algebra_.where(indices, 0))};
+  // Where it is undefined any value will do, and one that it takes anyway adds no case.
+  const Integer filler = std::ranges::max(results.items).value_or(0);
+  const Table table = {indices, mapped(results.items, [&](const auto& result) { return result.value_or(filler); })};
+  return {scope_.tabulated(map_table(table, std::identity(), algebra_)),
+          algebra_.map(indices, [&](Output index) { return results.items[index] ? yes : no; })};
 }
 
 Term Operators::by_cases(const Table& table, const ByValue& term) {
-  std::vector<Case> cases;
-  for (const Output index : table.dfa->distinct_outputs()) {
-    cases.push_back({algebra_.where(table.dfa, index), term(table.values[index])});
-  }
-  return choose(cases);
+  const auto case_of = [&](Output index) { return Case{algebra_.where(table.dfa, index), term(table.values[index])}; };
+  return choose(mapped(table.dfa->distinct_outputs(), case_of));
 }
 
 Term Operators::choose(const std::vector<Case>& cases) {
@@ -201,9 +194,7 @@ Linear Operators::select(const std::vector<Case>& cases) {
 
 Linear Operators::select_count(const std::vector<Case>& cases) {
   const auto select_of = [this, cases](const std::function<Linear(const Linear&)>& change) {
-    std::vector<Case> changed = cases;
-    for (Case& one : changed) one.term.value = change(one.term.value);
-    return select(changed);
+    return select(mapped(cases, [&](const Case& one) { return Case{one.set, total(change(one.term.value))}; }));
   };
   Counter chosen = {.name = "a count of digits"};
   chosen.reduced = [this, select_of](Reduction reduction) {

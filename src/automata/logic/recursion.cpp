@@ -30,11 +30,7 @@ struct Cycle : std::exception {
 
 class Unfolder {
  public:
-  Unfolder(Theory& theory, const Instance& instance)
-      : theory_(theory),
-        algebra_(theory.algebra),
-        instance_(instance),
-        definition_(theory.module.definitions[instance.id]) {
+  Unfolder(Theory& theory, const Instance& instance) : theory_(theory), instance_(instance) {
     for (std::size_t i = 0; i < instance.constants.size(); ++i) {
       if (!instance.constants[i]) open_.push_back(definition_.variables[i]);
     }
@@ -130,10 +126,8 @@ class Unfolder {
 
   bool is_function(const Dfa& graph) {
     const auto value = static_cast<Track>(arguments_.width());
-    Tracks other = consecutive_tracks(value);
-    other.push_back(value + 1);
-    const Dfa is_less = algebra_.place(theory_.atoms.sum_at_most({1, -1}, -1), {value, value + 1});
-    return algebra_.is_empty(algebra_.all({is_less, graph, algebra_.place(graph, other)}));
+    return algebra_.is_empty(
+        algebra_.all({theory_.atoms.is_less(value, value + 1), graph, algebra_.moved_up(graph, value)}));
   }
 
   /// Iterates the equation on arguments of at most `length` digits. False if that does not settle soon.
@@ -162,9 +156,9 @@ class Unfolder {
   }
 
   Theory& theory_;
-  Algebra& algebra_;
+  Algebra& algebra_ = theory_.algebra;
   const Instance& instance_;
-  const Definition& definition_;
+  const Definition& definition_ = theory_.module.definitions[instance_.id];
   std::vector<Variable> open_;
   Signature arguments_;
   bool is_counter_ = false;
@@ -188,7 +182,7 @@ Unfolded unfold(Theory& theory, const Instance& instance) {
 Function Function::from_graph(const Dfa& graph, std::size_t arguments, Algebra& algebra, Atoms& atoms) {
   const auto value = static_cast<Track>(arguments);
   Function function = {.graph = graph, .domain = algebra.exists(value, graph)};
-  if (algebra.is_empty(algebra.minus(graph, algebra.place(atoms.sum_at_most({1}, greatest_tabulated), {value})))) {
+  if (algebra.is_empty(algebra.minus(graph, atoms.track_at_most(value, greatest_tabulated)))) {
     const Dfa window = algebra.place(atoms.sum_window({1}, 0, greatest_tabulated), {value});
     const Dfa values = algebra.combine(graph, window, [](Output holds, Output held) {
       return holds == yes && held != outside_window ? held - first_in_window : 0;

@@ -319,8 +319,8 @@ Dfa Scope::graph_of(Track track) {
   }
   Dfas cases;
   for (const Output index : values.dfa->distinct_outputs()) {
-    const Dfa held = algebra_.place(atoms_.sum_equals({1}, values.values.at(index)), {track});
-    cases.push_back(algebra_.both(algebra_.where(values.dfa, index), held));
+    cases.push_back(
+        algebra_.both(algebra_.where(values.dfa, index), atoms_.track_equals(track, values.values.at(index))));
   }
   return auxiliary.graph = algebra_.any(std::move(cases));
 }

@@ -53,10 +53,6 @@ Signature::Signature(const std::vector<Variable>& variables, const std::vector<E
   domain_ = algebra.all(std::move(conditions));
 }
 
-bool Signature::has_exponent() const {
-  return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.exponent.has_value(); });
-}
-
 Values Signature::spread(const Values& values) const {
   GAMEPROOF_REQUIRE(!has_exponent());
   Values spread;

@@ -1,7 +1,7 @@
 // How a list of variables lies on tracks, and the tuples of a set over them.
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -35,7 +35,9 @@ class Signature {
   const std::vector<Slot>& slots() const { return slots_; }
   const Tracks& tracks() const { return tracks_; }
   std::size_t width() const { return tracks_.size(); }
-  bool has_exponent() const;
+  bool has_exponent() const {
+    return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.exponent.has_value(); });
+  }
   /// The contents of the tracks that stand for values.
   const Dfa& domain() const { return domain_; }
 

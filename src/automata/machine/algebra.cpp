@@ -100,13 +100,11 @@ Dfa Algebra::either(const Dfa& left, const Dfa& right) {
 }
 
 Dfa Algebra::all(Dfas parts) {
-  if (parts.empty()) return always_;
-  return reduce(std::move(parts), [&](const Dfa& left, const Dfa& right) { return both(left, right); });
+  return parts.empty() ? always_ : reduce(std::move(parts), std::bind_front(&Algebra::both, this));
 }
 
 Dfa Algebra::any(Dfas parts) {
-  if (parts.empty()) return never_;
-  return reduce(std::move(parts), [&](const Dfa& left, const Dfa& right) { return either(left, right); });
+  return parts.empty() ? never_ : reduce(std::move(parts), std::bind_front(&Algebra::either, this));
 }
 
 Dfa Algebra::within(const Dfa& set, const Dfa& dfa, Output outside) {

@@ -39,6 +39,11 @@ class Algebra {
   Dfa combine(const Dfa& left, const Dfa& right, const std::function<Output(Output, Output)>& how);
   /// Track i becomes images[i].
   Dfa place(const Dfa& dfa, const Tracks& images) const;
+  /// `track` becomes the next one, which `dfa` must not read.
+  Dfa moved_up(const Dfa& dfa, Track track) const {
+    return rename_tracks(
+        dfa, [&](Track old) { return old == track ? old + 1 : old; }, budget());
+  }
   /// The set on which `dfa` gives `output`.
   Dfa where(const Dfa& dfa, Output output) const;
 

@@ -1,4 +1,4 @@
-// The automata that all others are made from, each built directly. All read the tracks from 0.
+// The automata that all others are made from, each built directly. They read the tracks from 0.
 #pragma once
 
 #include <cstdint>
@@ -39,6 +39,11 @@ class Atoms {
   Dfa sum_window(const Values& coefficients, std::int64_t first, std::int64_t last);
   /// Gives the remainder.
   Dfa sum_remainder(const Values& coefficients, std::int64_t modulus);
+
+  /// These three read the tracks that they are given.
+  Dfa track_equals(Track track, const Integer& value) { return algebra_.place(sum_equals({1}, value), {track}); }
+  Dfa track_at_most(Track track, const Integer& bound) { return algebra_.place(sum_at_most({1}, bound), {track}); }
+  Dfa is_less(Track left, Track right) { return algebra_.place(sum_at_most({1, -1}, -1), {left, right}); }
 
   /// Requires tuples of `tracks` values, none negative.
   Dfa finite_set(std::size_t tracks, const std::vector<Values>& tuples);

@@ -135,8 +135,7 @@ Dfa Atoms::compare_sum(Shape shape, const Values& coefficients, const Integer& v
   Values extended = coefficients;
   extended.emplace_back(-value.sign());
   const auto track = static_cast<Track>(coefficients.size());
-  const Dfa fixed = algebra_.place(finite_set(1, {{abs(value)}}), {track});
-  return algebra_.exists(track, algebra_.both(fixed, compare_sum(shape, extended, 0)));
+  return algebra_.exists(track, algebra_.both(track_equals(track, abs(value)), compare_sum(shape, extended, 0)));
 }
 
 Dfa Atoms::sum_window(const Values& coefficients, std::int64_t first, std::int64_t last) {
