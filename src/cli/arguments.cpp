@@ -64,7 +64,10 @@ class Command {
   Command(CLI::App& app, Options& options, const std::string& name, const std::string& job, const std::string& example)
       : command_(*app.add_subcommand(name, job)), options_(options) {
     command_.footer("Example:\n  gameproof " + name + " " + example);
-    command_.callback([&options, name] { options.command = name; });
+    command_.preparse_callback([&options, name](std::size_t /*words*/) {
+      options.command = name;
+      if (name == "table") options.check.timeout = Budget::forever;
+    });
     each("--set", "NAME=VALUE", "Give a const another value", [&options](const std::string& text) {
       const std::size_t equals = text.find('=');
       if (equals == std::string::npos) throw UsageError("--set " + text + " has no value; write --set NAME=VALUE");
@@ -117,7 +120,6 @@ class Command {
   void takes_limits(const std::string& timeout_help) {
     value("--timeout", "SECONDS", timeout_help, [&options = options_](const std::string& given) {
       options.check.timeout = read_positive("--timeout", given);
-      options.has_timeout = true;
     });
     value("--memory", "SIZE", "Such as 500MB or 4GB (default: half of the machine's)",
           [&options = options_](const std::string& given) { options.check.memory = read_memory(given); });
@@ -129,6 +131,10 @@ class Command {
   void takes_jobs(const std::string& help) {
     value("--jobs", "N", help + " (default: one for each core)",
           [&options = options_](const std::string& given) { options.jobs = read_count("--jobs", given, 1, 1024); });
+  }
+  void takes_grundy(const std::string& help) {
+    command_.add_flag_callback(
+        "--grundy", [&options = options_] { options.kind = ValueKind::Grundy; }, help);
   }
   void takes_json() { flag("--json", "Print JSON", options_.json); }
 
@@ -187,7 +193,7 @@ void declare_table(CLI::App& app, Options& options) {
   table.takes_game();
   table.flag("--losing", "Print only the losing positions", options.losing);
   table.flag("--count", "Print only the number of losing positions", options.count);
-  table.flag("--grundy", "Print each position and its Grundy value", options.grundy);
+  table.takes_grundy("Print each position and its Grundy value");
   table.choice("--format", {"csv", "bfile"}, "For a spreadsheet, or for the OEIS",
                [&](const std::string& given) { options.format = given; });
   table.takes_limits("Time limit (default: none)");
@@ -200,7 +206,7 @@ void declare_discover(CLI::App& app, Options& options) {
                    "proofs/halve_or_diminish.game");
   discover.takes_paths();
   discover.takes_game();
-  discover.flag("--grundy", "Find the Grundy values, not only who wins", options.grundy);
+  discover.takes_grundy("Find the Grundy values, not only who wins");
   discover.text("--dot", "FILE", "Write the solution's automaton for Graphviz", options.dot);
   discover.text("--walnut", "FILE", "Write the solution's automaton in Walnut's text format", options.walnut);
   discover.takes_limits("Time limit for each game (default: 30)");

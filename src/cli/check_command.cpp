@@ -38,11 +38,13 @@ void require_known_claims(const Options& options, const std::vector<language::Do
 void mark_files_without_claims(std::vector<language::Document>& documents) {
   for (language::Document& document : documents) {
     if (document.has_errors() || !document.module.claims.empty()) continue;
-    const bool is_empty = document.module.order.empty();
-    document.diagnostics.push_back(
-        {.severity = is_empty ? Severity::Error : Severity::Warning,
-         .cause = is_empty ? "this file declares nothing" : "this file has no claims, so only its rules are checked",
-         .mend = is_empty ? "write a game and a claim" : "add a `theorem`, or try `gameproof discover`"});
+    if (document.module.order.empty()) {
+      document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
+    } else {
+      document.diagnostics.push_back({.severity = Severity::Warning,
+                                      .cause = "this file has no claims, so only its rules are checked",
+                                      .mend = "add a `theorem`, or try `gameproof discover`"});
+    }
   }
 }
 

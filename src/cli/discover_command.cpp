@@ -29,8 +29,7 @@ DiscoveredFile discover_in(language::Document document, const Options& options, 
     document.diagnostics.push_back({.cause = error.what()});
     return {.document = std::move(document)};
   }
-  const auto kind = options.grundy ? ValueKind::Grundy : ValueKind::Outcome;
-  return checker::discover_file(std::move(document), game, kind, limits, wants_automaton(options));
+  return checker::discover_file(std::move(document), game, options.kind, limits, wants_automaton(options));
 }
 
 /// False once nobody reads the output.
@@ -46,16 +45,17 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
 }
 
 ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
+  const bool has_values = facts_of(options.kind).type == Type::Integer;
   if (!file.automaton) {
-    const char* cause = file.verdict() != Verdict::Proved ? "no solution was proved"
-                        : options.grundy ? "Grundy values that have a formula are not exported; leave out --grundy"
-                                         : "the solution has no small automaton";
+    std::string_view cause = "the solution has no small automaton";
+    if (has_values) cause = "Grundy values that have a formula are not exported; leave out --grundy";
+    if (file.verdict() != Verdict::Proved) cause = "no solution was proved";
     report::write_error(fmt::format("gameproof: no automaton was written: {}\n", cause));
     return checker::exit_not_as_declared;
   }
   std::map<std::string, std::string> texts;
-  if (!options.dot.empty()) texts[options.dot] = report::graphviz_text(*file.automaton, options.grundy);
-  if (!options.walnut.empty()) texts[options.walnut] = report::walnut_text(*file.automaton, options.grundy);
+  if (!options.dot.empty()) texts[options.dot] = report::graphviz_text(*file.automaton, has_values);
+  if (!options.walnut.empty()) texts[options.walnut] = report::walnut_text(*file.automaton, has_values);
   report::write_files(texts);
   return checker::exit_done;
 }

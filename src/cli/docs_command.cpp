@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "core/text.hpp"
 #include "report/files.hpp"
 #include "report/pages/folder.hpp"
 #include "report/terminal.hpp"
@@ -17,7 +19,7 @@ namespace {
 using checker::CheckedFile;
 
 /// The pages hold the verdicts, so the terminal shows only what needs attention.
-void print_surprises(const CheckedFile& file) {
+void print_problems(const CheckedFile& file) {
   print_troubles(file);
   for (const checker::CheckedClaim& claim : file.claims) {
     if (is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) continue;
@@ -26,7 +28,7 @@ void print_surprises(const CheckedFile& file) {
 }
 
 std::string in_folder(const std::string& folder, const std::string& path) {
-  return folder + (folder.ends_with('/') ? "" : "/") + path;
+  return std::filesystem::path(folder) / path;
 }
 
 void list_files(std::string_view label, const std::string& folder, const std::vector<std::string>& paths) {
@@ -49,8 +51,8 @@ ExitCode verify(const report::Site& site, const std::string& folder) {
 
 void write(const report::Site& site, const std::string& folder) {
   list_files("removed", folder, report::publish(site, folder).left_over);
-  report::write_output(fmt::format("Wrote {} page{} and the index, {}.\n", site.pages, site.pages == 1 ? "" : "s",
-                                   in_folder(folder, site.index)));
+  report::write_output(
+      fmt::format("Wrote {} and the index, {}.\n", counted(site.pages, "page"), in_folder(folder, site.index)));
 }
 
 }  // namespace
@@ -58,7 +60,7 @@ void write(const report::Site& site, const std::string& folder) {
 ExitCode run_docs(const Options& options) {
   Options explaining = options;
   explaining.check.is_explaining = true;
-  const std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_surprises);
+  const std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_problems);
   report::write_output(report::summary_text(files, report::shows_colour(STDOUT_FILENO)));
 
   ExitCode code = checker::exit_done;

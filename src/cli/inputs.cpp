@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 
+#include "core/text.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
 
@@ -65,12 +66,12 @@ void require_known_settings(const Options& options, const std::vector<language::
 GameId find_game(const language::Document& document, const std::string& name) {
   const std::deque<Game>& games = document.module.games;
   if (games.empty()) throw UsageError(document.path + " declares no game; write one as `game name(n) { move ... }`");
-  std::string names;
+  std::vector<std::string> names;
   for (GameId game = 0; game < games.size(); ++game) {
     if (name.empty() || games[game].name == name) return game;
-    names += (game == 0 ? "`" : ", `") + games[game].name + "`";
+    names.push_back("`" + games[game].name + "`");
   }
-  throw UsageError(fmt::format("{} has no game `{}`; choose from {}", document.path, name, names));
+  throw UsageError(fmt::format("{} has no game `{}`; choose from {}", document.path, name, joined(names)));
 }
 
 checker::ExitCode refuse(const language::Document& document, const Options& options) {
@@ -106,7 +107,7 @@ std::vector<language::Document> read_documents(const Options& options, bool find
 GameId choose_game(language::Document& document, const Options& options) {
   const GameId chosen = find_game(document, options.game);
   Module& module = document.module;
-  if (options.grundy && (options.misere || module.games[chosen].is_misere)) {
+  if (options.kind == ValueKind::Grundy && (options.misere || module.games[chosen].is_misere)) {
     throw UsageError("misere play has no Grundy values; leave out --grundy, or play normally");
   }
   if (!options.misere || module.games[chosen].is_misere) return chosen;

@@ -4,10 +4,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
+#include "core/text.hpp"
 #include "language/reader.hpp"
+#include "language/source_text.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::cli {
 namespace {
@@ -33,11 +35,9 @@ Values read_values(std::string_view text, const std::vector<Variable>& variables
   if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
   const std::vector<std::string_view> parts = split(text, text.find(',') == std::string_view::npos ? ' ' : ',');
   if (parts.size() != variables.size()) {
-    std::string names;
-    for (const Variable& variable : variables) names += (names.empty() ? "" : ", ") + variable.name;
-    throw UsageError(names.empty()
-                         ? "this move takes no number"
-                         : fmt::format("give {} for {}", variables.size() == 1 ? "a number" : "numbers", names));
+    if (variables.empty()) throw UsageError("this move takes no number");
+    const std::string names = joined(report::names_of(variables));
+    throw UsageError(fmt::format("give {} for {}", variables.size() == 1 ? "a number" : "numbers", names));
   }
   Values values;
   for (const std::string_view part : parts) values.push_back(language::read_constant(part));
@@ -66,10 +66,7 @@ class Referee {
   }
 
  private:
-  static bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-  static bool names_move(std::string_view entry) {
-    return !entry.empty() && is_name_character(entry[0]) && std::isdigit(entry[0]) == 0;
-  }
+  static bool names_move(std::string_view entry) { return !entry.empty() && language::is_letter(entry[0]); }
 
   Board written_target(std::string_view entry) const {
     Board target;
@@ -91,7 +88,8 @@ class Referee {
   }
 
   std::optional<Board> named_target(std::string_view entry, Values scope) {
-    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(entry, is_name_character) - entry.begin());
+    const auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(entry, language::is_alphanumeric) - entry.begin());
     const Move& move = find_move(entry.substr(0, length));
     const Values parameters = read_values(entry.substr(length), move.variables);
     for (std::size_t i = 0; i < parameters.size(); ++i) {

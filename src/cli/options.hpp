@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checker/options.hpp"
+#include "core/value_kind.hpp"
 #include "language/reader.hpp"
 
 namespace gameproof::cli {
@@ -15,14 +16,13 @@ struct Options {
   std::vector<std::string> paths;  // One, for the commands that take a single file.
   language::Settings settings;
   checker::CheckOptions check;  // Also the limits of every other command.
-  bool has_timeout = false;     // `table` has no time limit unless one is given.
   unsigned jobs = 1;
   bool json = false;
 
   // solve, table, discover and play
   std::string game;
   bool misere = false;
-  bool grundy = false;
+  ValueKind kind = ValueKind::Outcome;
   Values values;
 
   // check

@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/move_entry.hpp"
+#include "core/text.hpp"
 #include "report/files.hpp"
 #include "report/markup.hpp"
 
@@ -39,7 +40,7 @@ class Match {
   }
 
   void run() {
-    if (!game_.documentation.empty()) say(report::printable(game_.documentation));
+    if (!game_.documentation.empty()) say(report::valid_text(game_.documentation));
     say(fmt::format("Whoever has no move {}. Type a position or a move's name; or `hint`, `moves`, `help`, `quit`.",
                     game_.is_misere ? "wins" : "loses"));
     bool is_users_turn = !options_.moves_second;
@@ -79,12 +80,9 @@ class Match {
   }
 
   std::string plays_text(std::size_t most, std::string_view separator) {
-    const std::vector<Play> plays = first_plays(most + 1);
-    std::string text;
-    for (std::size_t i = 0; i < plays.size(); ++i) {
-      text += fmt::format("{}{}", i == 0 ? "" : separator, i < most ? play_text(plays[i]) : "...");
-    }
-    return text;
+    std::vector<std::string> texts;
+    for (const Play& play : first_plays(most + 1)) texts.push_back(texts.size() < most ? play_text(play) : "...");
+    return joined(texts, separator);
   }
 
   /// Heaps of 0 that offer no move would only clutter the board.
@@ -110,7 +108,7 @@ class Match {
                     plays_text(moves_in_prompt, ", ")));
     while (report::write_output("> ")) {
       const std::optional<std::string> line = read_line();
-      const std::string entry = report::printable(trimmed(line.value_or("")));
+      const std::string entry = report::valid_text(trimmed(line.value_or("")));
       if (!line || isatty(STDIN_FILENO) == 0) say(entry);
       if (!line || means(entry, "quit") || means(entry, "q") || means(entry, "exit")) return false;
       try {

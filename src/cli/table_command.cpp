@@ -17,7 +17,6 @@ namespace {
 
 using evaluator::Region;
 using evaluator::Table;
-using report::TableContent;
 using report::TableFormat;
 
 /// A long list for one coordinate is worked out in stages, each 2^5 times the last, so that it starts at once.
@@ -25,7 +24,7 @@ constexpr unsigned stage_bits = 5;
 constexpr unsigned first_stage_bits = 16;
 
 void require_consistent_flags(const Options& options) {
-  if (options.grundy && (options.losing || options.count)) {
+  if (options.kind != ValueKind::Outcome && (options.losing || options.count)) {
     throw UsageError(fmt::format("--grundy lists every position, so it does not go with {}; leave out one of them",
                                  options.count ? "--count" : "--losing"));
   }
@@ -40,14 +39,18 @@ report::TableLayout choose_layout(const Options& options, const Game& game) {
     throw UsageError(fmt::format("a b-file holds one sequence, and `{}` has {} coordinates; use --format csv",
                                  game.name, game.variables.size()));
   }
-  return {.content = options.grundy   ? TableContent::Grundy
-                     : options.losing ? TableContent::Losing
-                                      : TableContent::Outcomes,
-          .format = options.json                ? TableFormat::Json
-                    : options.format == "csv"   ? TableFormat::Csv
-                    : options.format == "bfile" ? TableFormat::Bfile
-                                                : TableFormat::Plain,
-          .to = options.to};
+  TableFormat format = options.json ? TableFormat::Json : TableFormat::Plain;
+  if (options.format == "csv") format = TableFormat::Csv;
+  if (options.format == "bfile") format = TableFormat::Bfile;
+  return {.kind = options.kind, .only_losing = options.losing, .format = format, .to = options.to};
+}
+
+std::uint32_t value_in(const Table& table, std::uint64_t cell) {
+  switch (table.kind()) {
+    case ValueKind::Outcome: return table.loses(cell) ? 0 : 1;
+    case ValueKind::Grundy: return table.grundy(cell);
+  }
+  return 0;
 }
 
 class TableCommand {
@@ -57,8 +60,7 @@ class TableCommand {
         id_(game),
         game_(module.games[game]),
         layout_(choose_layout(options, game_)),
-        budget_(unlimited_work, options.has_timeout ? options.check.timeout : 1e8, options.check.memory,
-                options.check.run),
+        budget_(options.check.budget()),
         evaluator_(module),
         region_(module, game_, options.to, budget_) {
     layout_.last = region_.last();
@@ -75,10 +77,7 @@ class TableCommand {
 
  private:
   void run_dense() {
-    evaluator::TableRequest request{.game = id_,
-                                    .kind = options_.grundy ? ValueKind::Grundy : ValueKind::Outcome,
-                                    .last = layout_.last,
-                                    .threads = options_.jobs};
+    evaluator::TableRequest request{.game = id_, .kind = options_.kind, .last = layout_.last, .threads = options_.jobs};
     const std::uint64_t cells = Table(request, budget_).cells();  // Refuses a table too large, and touches no memory.
     const bool has_stages = !options_.count && !options_.json && request.last.size() == 1;
     const auto cell_bits = static_cast<unsigned>(std::bit_width(cells));
@@ -116,7 +115,7 @@ class TableCommand {
         row_start = cell - position.back();
       }
       position.back() = cell - row_start;
-      text.add(position, options_.grundy ? table.grundy(cell) : table.loses(cell) ? 0 : 1);
+      text.add(position, value_in(table, cell));
     }
   }
 
@@ -145,8 +144,7 @@ class TableCommand {
   std::optional<std::uint32_t> value_at(const evaluator::Point& point) {
     const Values position(point.begin(), point.end());
     if (!evaluator_.is_position(id_, position, budget_)) return std::nullopt;
-    if (options_.grundy) return static_cast<std::uint32_t>(evaluator_.grundy(id_, position, budget_).small());
-    return evaluator_.wins(id_, position, budget_) ? 1 : 0;
+    return static_cast<std::uint32_t>(evaluator_.value(id_, options_.kind, position, budget_).small());
   }
 
   report::TableText open_text() const {

@@ -1,20 +1,17 @@
 #include "report/automaton_export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+
+#include "core/text.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
 
 using Digits = std::vector<std::uint32_t>;
-
-std::string joined(const Digits& digits, std::string_view separator) {
-  std::string text;
-  for (const std::uint32_t digit : digits) text += fmt::format("{}{}", text.empty() ? "" : separator, digit);
-  return text;
-}
 
 /// State 0 always has its edge on zeros.
 std::size_t arity(const DigitAutomaton& automaton) { return automaton.states[0].edges[0].digits.size(); }
@@ -47,11 +44,10 @@ DigitAutomaton completed(DigitAutomaton automaton) {
 }  // namespace
 
 std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
-  const Numeration numeration = automaton.numeration;
   std::string text = fmt::format(
       "digraph solution {{\n  rankdir=LR;\n  label=\"{}, most significant digit first\";\n  node [shape=circle];\n"
       "  start [shape=point];\n  start -> 0;\n",
-      numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base));
+      numeration_text(automaton.numeration));
   for (std::size_t source = 0; source < automaton.states.size(); ++source) {
     const DigitAutomaton::State& state = automaton.states[source];
     if (has_values) {
@@ -59,14 +55,13 @@ std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
     } else if (state.output != 0) {
       text += fmt::format("  {} [shape=doublecircle];\n", source);
     }
-    std::map<std::size_t, std::string> labels;
+    std::map<std::size_t, std::vector<std::string>> columns;  // By target.
     for (const DigitAutomaton::Edge& edge : state.edges) {
-      std::string& label = labels[edge.target];
-      if (!label.empty()) label += ", ";
-      label += edge.digits.size() == 1 ? joined(edge.digits, "") : fmt::format("({})", joined(edge.digits, ","));
+      const std::string digits = fmt::to_string(fmt::join(edge.digits, ","));
+      columns[edge.target].push_back(edge.digits.size() == 1 ? digits : "(" + digits + ")");
     }
-    for (const auto& [target, label] : labels)
-      text += fmt::format("  {} -> {} [label=\"{}\"];\n", source, target, label);
+    for (const auto& [target, all] : columns)
+      text += fmt::format("  {} -> {} [label=\"{}\"];\n", source, target, joined(all));
   }
   return text + "}\n";
 }
@@ -74,14 +69,12 @@ std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
 std::string walnut_text(const DigitAutomaton& automaton, bool has_values) {
   const Numeration numeration = automaton.numeration;
   const std::string system = numeration.is_fibonacci ? "msd_fib" : fmt::format("msd_{}", numeration.base);
-  std::string text = system;
-  for (std::size_t i = 1; i < arity(automaton); ++i) text += ' ' + system;
-  text += '\n';
+  std::string text = joined(std::vector(arity(automaton), system), " ") + '\n';
   const std::vector<DigitAutomaton::State> states = has_values ? completed(automaton).states : automaton.states;
   for (std::size_t source = 0; source < states.size(); ++source) {
     text += fmt::format("\n{} {}\n", source, states[source].output);
     for (const DigitAutomaton::Edge& edge : states[source].edges) {
-      text += fmt::format("{} -> {}\n", joined(edge.digits, " "), edge.target);
+      text += fmt::format("{} -> {}\n", fmt::join(edge.digits, " "), edge.target);
     }
   }
   return text;

@@ -16,11 +16,9 @@ using checker::CheckedFile;
 constexpr std::string_view how_to_read =
     "Each obligation is an SMT-LIB 2 script that must be unsat. The obligations of a game or def show that it ends, is "
     "defined and has finitely many options, so that its equations have exactly one solution. The obligations of a "
-    "claim "
-    "assume those equations and the claim's lemmas, and show that it is defined and has no counterexample. A claim is "
-    "fully certified when it, all of its rules and all of its lemmas are. That the scripts say what the .game file "
-    "says "
-    "is for the reader to check, from their comments.";
+    "claim assume those equations and the claim's lemmas, and show that it is defined and has no counterexample. A "
+    "claim is fully certified when it, all of its rules and all of its lemmas are. That the scripts say what the "
+    ".game file says is for the reader to check, from their comments.";
 
 /// Safe in a file name on any system, and short.
 std::string name_part(std::string_view name) {
@@ -47,13 +45,13 @@ class Folder {
     const Module& module = file.document->module;
     stem_ = name_part(std::filesystem::path(file.document->path).stem().string());
     std::vector<Json> rules;
-    for (const auto& [declaration, soundness] : file.well_formedness) {
+    for (const auto& [declaration, examined] : file.well_formedness) {
       const std::string& name = module.head(declaration).name;
       rules.push_back(Json::object({{"name", name},
                                     {"kind", declaration.kind == Declaration::Kind::Game ? "game" : "def"},
-                                    {"sound", soundness.is_proved},
-                                    {"measure", soundness.proof->measure(module)},
-                                    {"obligations", add_obligations(name, soundness.proof->obligations(module))}}));
+                                    {"sound", examined.is_proved},
+                                    {"measure", examined.proof->measure(module)},
+                                    {"obligations", add_obligations(name, examined.proof->obligations(module))}}));
     }
     std::vector<Json> claims;
     for (const CheckedClaim& claim : file.claims) claims.push_back(add_claim(file, claim));

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "language/printer.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -54,9 +56,8 @@ std::string gist(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   if (!file.discovery.solution) return ": " + file.discovery.reason;
   if (const DigitAutomaton* automaton = learnt_automaton(file)) {
-    const Numeration numeration = automaton->numeration;
     return fmt::format(": an automaton of {} states in {}", automaton->states.size(),
-                       numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base));
+                       numeration_text(automaton->numeration));
   }
   const std::string text = language::print(file.document.module, *claim_of(file).body, file.game);
   if (text.size() <= longest_formula_in_a_line) return ": " + text;
@@ -88,13 +89,12 @@ std::string discovery_line(const DiscoveredFile& file) {
 }
 
 std::string discovery_summary(const std::vector<DiscoveredFile>& files) {
-  std::string counts;
+  std::vector<std::string> counts;
   for (const std::string_view verdict : {"proved", "bounded", "unknown", "error"}) {
     const auto count = std::ranges::count(files, verdict, verdict_of);
-    if (count == 0) continue;
-    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, verdict == "error" ? "with errors" : verdict);
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict == "error" ? "with errors" : verdict));
   }
-  return fmt::format("{} files: {}.\n", files.size(), counts);
+  return fmt::format("{} files: {}.\n", files.size(), joined(counts));
 }
 
 Json discovery_json(const DiscoveredFile& file) {
@@ -103,7 +103,7 @@ Json discovery_json(const DiscoveredFile& file) {
   std::optional<std::string> game;
   if (file.game) {
     game = module.games[*file.game].name;
-    for (const Variable& variable : module.games[*file.game].variables) variables.push_back(variable.name);
+    variables = names_of(module.games[*file.game].variables);
   }
   Json form;
   Json formula;

@@ -13,7 +13,7 @@ namespace gameproof::report {
 std::string discovery_text(const checker::DiscoveredFile& file);
 /// The verdict, the path and the formula, on one line.
 std::string discovery_line(const checker::DiscoveredFile& file);
-/// "602 files: 575 proved, 2 bounded, 6 unknown, 19 refused."
+/// "602 files: 575 proved, 2 bounded, 6 unknown, 19 with errors."
 std::string discovery_summary(const std::vector<checker::DiscoveredFile>& files);
 
 Json discovery_json(const checker::DiscoveredFile& file);

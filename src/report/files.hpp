@@ -16,7 +16,9 @@ bool write_output(std::string_view text);
 /// To standard error.
 void write_error(std::string_view text);
 
-/// Whether this descriptor is a terminal that may show colour: NO_COLOR is honoured.
+/// Whether this descriptor is a terminal that understands escape sequences.
+bool is_capable_terminal(int descriptor);
+/// The same, unless NO_COLOR is set.
 bool shows_colour(int descriptor);
 
 }  // namespace gameproof::report

@@ -7,8 +7,8 @@
 namespace gameproof::report {
 
 /// Valid UTF-8 that XML allows: broken sequences and control characters, but for tab and '\n', become U+FFFD.
-std::string printable(std::string_view bytes);
-/// printable(), with entities for the characters that open a tag or end an attribute.
+std::string valid_text(std::string_view bytes);
+/// valid_text(), with entities for the characters that open a tag or end an attribute.
 std::string escape_markup(std::string_view bytes);
 
 }  // namespace gameproof::report

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <condition_variable>
-#include <cstdlib>
 #include <string_view>
 
 #include "report/files.hpp"
@@ -20,11 +19,6 @@ constexpr std::chrono::milliseconds first_delay{1000};
 constexpr std::chrono::milliseconds redraw_delay{200};
 constexpr std::size_t bar_width = 20;
 constexpr std::string_view erase_rest_of_line = "\x1b[K";
-
-bool can_redraw() {
-  const char* terminal = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
 
 std::size_t terminal_columns() {
   winsize size{};
@@ -49,11 +43,12 @@ std::string describe_seconds(double seconds) {
 }  // namespace
 
 Progress::Progress(std::string unit, double total) : unit_(std::move(unit)), total_(total) {
-  if (can_redraw()) painter_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
+  if (is_capable_terminal(STDERR_FILENO))
+    redrawing_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
 }
 
 Progress::~Progress() {
-  painter_ = std::jthread();
+  redrawing_ = std::jthread();
   const auto erased = pause();
 }
 

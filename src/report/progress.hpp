@@ -30,7 +30,7 @@ class Progress {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
   bool is_drawn_ = false;
-  std::jthread painter_;
+  std::jthread redrawing_;
 };
 
 /// "[#####---------------]  25%  1.2M positions/s  9 s left", cut to fewer than `columns` characters.

@@ -7,7 +7,9 @@
 #include <charconv>
 #include <cstring>
 
+#include "core/text.hpp"
 #include "report/json.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -21,12 +23,10 @@ constexpr std::uint64_t widest_roomy_grid = 24;
 
 /// An object that is still open, and ends in a comma.
 std::string json_opening(const Game& game, const TableLayout& layout) {
-  std::vector<std::string> names;
-  for (const Variable& variable : game.variables) names.push_back(variable.name);
   const std::string text = Json::object({{"schema", json_schema},
                                          {"game", game.name},
                                          {"misere", game.is_misere},
-                                         {"variables", names},
+                                         {"variables", names_of(game.variables)},
                                          {"to", layout.to}})
                                .line();
   return text.substr(0, text.rfind('}')) + ',';
@@ -34,21 +34,28 @@ std::string json_opening(const Game& game, const TableLayout& layout) {
 
 std::string json_closing(std::uint64_t losing) { return fmt::format("\"losing_count\":\"{}\"}}\n", losing); }
 
-std::string joined_names(const Game& game, std::string_view separator) {
-  std::string names;
-  for (const Variable& variable : game.variables) (names += names.empty() ? "" : separator) += variable.name;
-  return names;
+std::string_view value_name(ValueKind kind) {
+  switch (kind) {
+    case ValueKind::Outcome: return "outcome";
+    case ValueKind::Grundy: return "grundy";
+  }
+  return {};
 }
 
 }  // namespace
 
 TableText::TableText(const Game& game, TableLayout layout, Sink sink)
-    : game_(game), layout_(std::move(layout)), sink_(std::move(sink)), buffer_(buffer_bytes) {
+    : game_(game),
+      layout_(std::move(layout)),
+      sink_(std::move(sink)),
+      value_name_(value_name(layout_.kind)),
+      is_number_(facts_of(layout_.kind).type == Type::Integer),
+      buffer_(buffer_bytes) {
   write_opening();
 }
 
 void TableText::add(Position position, std::uint32_t value) {
-  if (layout_.content == TableContent::Losing && value != 0) return;
+  if (layout_.only_losing && value != 0) return;
   if (is_grid()) {
     write_cell(position, value);
   } else if (layout_.format == TableFormat::Json) {
@@ -109,14 +116,15 @@ void TableText::write_padded(std::string_view text, std::size_t width) {
 }
 
 void TableText::write_opening() {
-  const TableContent content = layout_.content;
   if (layout_.format == TableFormat::Json) {
-    write(json_opening(game_, layout_) + (content == TableContent::Losing ? "\"losing\":[" : "\"positions\":["));
+    write(json_opening(game_, layout_) + (layout_.only_losing ? "\"losing\":[" : "\"positions\":["));
   } else if (layout_.format == TableFormat::Csv) {
-    write(joined_names(game_, ","));
-    write(content == TableContent::Losing ? "\n" : content == TableContent::Grundy ? ",grundy\n" : ",outcome\n");
+    std::vector<std::string> columns = names_of(game_.variables);
+    if (!layout_.only_losing) columns.emplace_back(value_name_);
+    write(joined(columns, ",") + '\n');
   } else if (is_picture()) {
-    write(fmt::format("{}({}){}: {}\n", game_.name, joined_names(game_, ", "), game_.is_misere ? ", misere" : "",
+    write(fmt::format("{}({}){}: {}\n", game_.name, joined(names_of(game_.variables)),
+                      game_.is_misere ? ", misere" : "",
                       is_grid() ? "the player to move loses at each L and wins at each dot"
                                 : "the outcome for the player to move\n"));
   }
@@ -124,13 +132,15 @@ void TableText::write_opening() {
 
 void TableText::write_json(Position position, std::uint32_t value) {
   if (positions_ > 0) write(",");
-  write(layout_.content == TableContent::Losing ? "[\"" : "{\"position\":[\"");
+  write(layout_.only_losing ? "[\"" : "{\"position\":[\"");
   write(position, "\",\"");
   write("\"]");
-  if (layout_.content == TableContent::Losing) return;
+  if (layout_.only_losing) return;
   write(value == 0 ? ",\"outcome\":\"lose\"" : ",\"outcome\":\"win\"");
-  if (layout_.content == TableContent::Grundy) {
-    write(",\"grundy\":\"");
+  if (is_number_) {
+    write(",\"");
+    write(value_name_);
+    write("\":\"");
     write(value);
     write("\"");
   }
@@ -142,7 +152,7 @@ void TableText::write_line(Position position, std::uint32_t value) {
   if (is_picture()) {
     write(value == 0 ? "lose  " : "win   ");
     write(position, ", ");
-  } else if (layout_.content == TableContent::Losing) {
+  } else if (layout_.only_losing) {
     if (is_bfile) {
       write(positions_ + 1);
       write(" ");
@@ -151,7 +161,7 @@ void TableText::write_line(Position position, std::uint32_t value) {
   } else {
     write(position, ",");
     write(is_bfile ? " " : ",");
-    if (is_bfile || layout_.content == TableContent::Grundy) {
+    if (is_bfile || is_number_) {
       write(value);
     } else {
       write(value == 0 ? "lose" : "win");

@@ -9,15 +9,16 @@
 #include <vector>
 
 #include "core/module.hpp"
+#include "core/value_kind.hpp"
 
 namespace gameproof::report {
 
-enum class TableContent : std::uint8_t { Outcomes, Losing, Grundy };
-/// Plain is a picture for Outcomes, and otherwise a line of numbers joined by commas for each position.
+/// Plain is a picture for all outcomes, and otherwise a line of numbers joined by commas for each position.
 enum class TableFormat : std::uint8_t { Plain, Csv, Bfile, Json };
 
 struct TableLayout {
-  TableContent content = TableContent::Outcomes;
+  ValueKind kind = ValueKind::Outcome;
+  bool only_losing = false;                 // Lists just those positions, without their values.
   TableFormat format = TableFormat::Plain;  // Bfile requires one coordinate.
   Integer to;
   std::vector<std::uint64_t> last;  // No position lies beyond it.
@@ -32,7 +33,7 @@ class TableText {
 
   TableText(const Game& game, TableLayout layout, Sink sink);
 
-  /// In lexicographic order. `value` is the Grundy value, or else 0 for a loss and 1 for a win.
+  /// In lexicographic order. `value` is of the layout's kind, and 0 just where the player to move loses.
   void add(Position position, std::uint32_t value);
   /// Passes on all finished lines, so that a progress bar may follow them.
   void flush_lines();
@@ -51,12 +52,14 @@ class TableText {
   void write_cell(Position position, std::uint32_t value);
   void start_grid(Position position);
 
-  bool is_picture() const { return layout_.format == TableFormat::Plain && layout_.content == TableContent::Outcomes; }
+  bool is_picture() const { return layout_.format == TableFormat::Plain && !layout_.only_losing && !is_number_; }
   bool is_grid() const { return is_picture() && !layout_.is_sparse && layout_.last.size() <= 3; }
 
   const Game& game_;
   TableLayout layout_;
   Sink sink_;
+  std::string_view value_name_;  // As a column of CSV and a field of JSON.
+  bool is_number_;               // A value is written as a number, not as "win" or "lose".
   std::vector<char> buffer_;
   std::size_t buffered_ = 0;
   bool is_wanted_ = true;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -46,12 +47,7 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
   const Module& module = file.document->module;
   std::vector<std::string> lines = checked.explanation;
   if (!checked.next_counterexamples.empty()) {
-    const std::vector<Variable>& variables = module.claims[checked.id].variables;
-    std::string names;
-    std::string values;
-    for (const Variable& variable : variables) names += (names.empty() ? "" : ", ") + variable.name;
-    for (const Values& next : checked.next_counterexamples) values += (values.empty() ? "" : ", ") + to_string(next);
-    lines.push_back(fmt::format("also at {} = {}", variables.size() == 1 ? names : "(" + names + ")", values));
+    lines.push_back("also at " + values_text(module.claims[checked.id].variables, checked.next_counterexamples));
   }
   const Finding& finding = checked.finding;
   if (finding.verdict == Verdict::Bounded || finding.verdict == Verdict::Unknown) {
@@ -100,10 +96,10 @@ std::string summary_text(const std::vector<CheckedFile>& files, bool colour) {
     }
   }
   std::string text = counted(claims, "claim") + (files.size() == 1 ? "" : " in " + counted(files.size(), "file"));
-  const char* separator = ": ";
-  for (const auto& [verdict, count] : verdicts) {
-    text += fmt::format("{}{} {}", std::exchange(separator, ", "), count, to_string(verdict));
-  }
+  std::vector<std::string> counts;
+  counts.reserve(verdicts.size());
+  for (const auto& [verdict, count] : verdicts) counts.push_back(fmt::format("{} {}", count, to_string(verdict)));
+  if (!counts.empty()) text += ": " + joined(counts);
 
   std::string troubles;
   if (unexpected > 0) troubles += fmt::format(" {} not as declared.", unexpected);

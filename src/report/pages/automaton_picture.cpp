@@ -6,8 +6,10 @@
 #include <cmath>
 #include <map>
 
+#include "core/text.hpp"
 #include "report/pages/canvas.hpp"
 #include "report/pages/pictures.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -108,13 +110,10 @@ class Diagram {
 };
 
 std::string caption(Numeration numeration, const std::vector<Variable>& coordinates) {
-  std::string names;
-  for (const Variable& coordinate : coordinates) names += (names.empty() ? "" : ", ") + coordinate.name;
   return fmt::format(
       "Write {} in {}, and follow {} from the left, starting at A. The player to move loses if you end on blue, and "
-      "not "
-      "if you end on grey or find no arrow.",
-      names, numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base),
+      "not if you end on grey or find no arrow.",
+      joined(names_of(coordinates)), numeration_text(numeration),
       coordinates.size() == 1 ? "the digits" : "the columns of digits");
 }
 

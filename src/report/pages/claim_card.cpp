@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "report/pages/notation.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -89,14 +90,6 @@ Text certificate_text(const CheckedFile& file, const Finding& finding) {
   return text;
 }
 
-std::string further_counterexamples(const Claim& claim, const std::vector<Values>& all) {
-  std::string names;
-  std::string values;
-  for (const Variable& variable : claim.variables) names += (names.empty() ? "" : ", ") + variable.name;
-  for (const Values& next : all) values += (values.empty() ? "" : ", ") + to_string(next);
-  return (claim.variables.size() == 1 ? names : "(" + names + ")") + " = " + values;
-}
-
 Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   const bool fails = has_counterexample(finding.verdict);
@@ -105,7 +98,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
   if (finding.method != Method::None) add("Method", plain(method_text(claim, finding)));
   if (!finding.lemmas.empty()) add("Uses", lemma_links(file, finding.lemmas));
   if (!checked.next_counterexamples.empty()) {
-    add("Also at", plain(further_counterexamples(claim, checked.next_counterexamples)));
+    add("Also at", plain(values_text(claim.variables, checked.next_counterexamples)));
   }
   if (!fails && finding.verdict != Verdict::Unknown && finding.method != Method::Exhaustion) {
     add("Cross-check", plain(cross_check_text(claim, checked)));
@@ -123,7 +116,7 @@ void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& 
   if (!claim.variables.empty()) {
     lead += (finding.is_smallest ? " first at " : " at ") + describe(claim.variables, finding.counterexample);
   }
-  const Run statement = {Style::Strong, lead + (checked.explanation.empty() ? "." : ":")};
+  const Phrase statement = {Style::Strong, lead + (checked.explanation.empty() ? "." : ":")};
   blocks.push_back({Paragraph{{statement}}});
   List lines;
   for (const std::string& line : checked.explanation) lines.items.push_back({0, prose(line)});
@@ -161,7 +154,7 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
   return card;
 }
 
-Run link_to_claim(const CheckedFile& file, ClaimId claim) {
+Phrase link_to_claim(const CheckedFile& file, ClaimId claim) {
   return {Style::Link, file.document->module.claims[claim].name, "#" + encode_address(anchor(file, claim))};
 }
 

@@ -12,7 +12,7 @@ namespace gameproof::report {
 /// `nearest` is the game that the statement need not name.
 Card claim_card(const checker::CheckedFile& file, const checker::CheckedClaim& checked, std::optional<GameId> nearest);
 
-Run link_to_claim(const checker::CheckedFile& file, ClaimId claim);
+Phrase link_to_claim(const checker::CheckedFile& file, ClaimId claim);
 
 /// "proved", or "refuted, not as declared".
 std::string verdict_label(const Claim& claim, Verdict verdict);

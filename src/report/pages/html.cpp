@@ -65,14 +65,14 @@ std::string element(std::string_view tag, std::string_view content) {
   return fmt::format("<{0}>{1}</{0}>", tag, content);
 }
 
-std::string render(const Run& run) {
-  std::string text = escape_markup(run.text);
-  switch (run.style) {
+std::string render(const Phrase& phrase) {
+  std::string text = escape_markup(phrase.text);
+  switch (phrase.style) {
     case Style::Plain: return text;
     case Style::Strong: return element("strong", text);
     case Style::Code: return element("code", text);
     case Style::Variable: return element("var", text);
-    case Style::Link: return fmt::format(R"(<a href="{}">{}</a>)", escape_markup(run.target), text);
+    case Style::Link: return fmt::format(R"(<a href="{}">{}</a>)", escape_markup(phrase.target), text);
     case Style::Raise: return "<sup>";
     case Style::EndRaise: return "</sup>";
     case Style::Lower: return "<sub>";
@@ -83,7 +83,7 @@ std::string render(const Run& run) {
 
 std::string render(const Text& text) {
   std::string html;
-  for (const Run& run : text) html += render(run);
+  for (const Phrase& phrase : text) html += render(phrase);
   return html;
 }
 
@@ -175,7 +175,7 @@ std::string render(const Blocks& blocks) {
 
 std::string to_html(const Page& page, std::string_view comment) {
   const std::string navigation =
-      page.index.empty() ? "" : element("nav", render(Run{Style::Link, "All games", page.index})) + "\n";
+      page.index.empty() ? "" : element("nav", render(Phrase{Style::Link, "All games", page.index})) + "\n";
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>

@@ -11,7 +11,7 @@ namespace {
 bool is_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
 std::string one_line(std::string_view raw) {
-  std::string text = printable(raw);
+  std::string text = valid_text(raw);
   std::ranges::replace(text, '\n', ' ');
   return text;
 }
@@ -60,16 +60,16 @@ std::string code_span(std::string_view raw) {
   return "`" + text + "`";
 }
 
-std::string render(const Run& run) {
-  switch (run.style) {
-    case Style::Plain: return escape(run.text);
-    case Style::Strong: return "**" + escape(run.text) + "**";
-    case Style::Code: return code_span(run.text);
+std::string render(const Phrase& phrase) {
+  switch (phrase.style) {
+    case Style::Plain: return escape(phrase.text);
+    case Style::Strong: return "**" + escape(phrase.text) + "**";
+    case Style::Code: return code_span(phrase.text);
     case Style::Variable:
-      if (!run.text.empty() && is_word(run.text.front()) && is_word(run.text.back()))
-        return "*" + escape(run.text) + "*";
-      return "<i>" + escape(run.text) + "</i>";
-    case Style::Link: return "[" + escape(run.text) + "](" + run.target + ")";
+      if (!phrase.text.empty() && is_word(phrase.text.front()) && is_word(phrase.text.back()))
+        return "*" + escape(phrase.text) + "*";
+      return "<i>" + escape(phrase.text) + "</i>";
+    case Style::Link: return "[" + escape(phrase.text) + "](" + phrase.target + ")";
     case Style::Raise: return "<sup>";
     case Style::EndRaise: return "</sup>";
     case Style::Lower: return "<sub>";
@@ -80,7 +80,7 @@ std::string render(const Run& run) {
 
 std::string render(const Text& text) {
   std::string line;
-  for (const Run& run : text) line += render(run);
+  for (const Phrase& phrase : text) line += render(phrase);
   return line;
 }
 
@@ -105,7 +105,7 @@ class Writer {
 
   std::string operator()(const Source& source) const {
     const std::string edge = fence(source.text, 3);
-    return edge + "text\n" + printable(source.text) + "\n" + edge + "\n";
+    return edge + "text\n" + valid_text(source.text) + "\n" + edge + "\n";
   }
 
   std::string operator()(const List& list) const {

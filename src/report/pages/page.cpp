@@ -16,11 +16,11 @@ void append(Text& text, std::string_view more) {
 }
 
 void append(Text& text, const Text& more) {
-  for (const Run& run : more) {
-    if (run.style == Style::Plain) {
-      append(text, run.text);
+  for (const Phrase& phrase : more) {
+    if (phrase.style == Style::Plain) {
+      append(text, phrase.text);
     } else {
-      text.push_back(run);
+      text.push_back(phrase);
     }
   }
 }

@@ -12,12 +12,12 @@ namespace gameproof::report {
 /// Raise, Lower and their ends have no text, and nest like brackets.
 enum class Style : std::uint8_t { Plain, Strong, Code, Variable, Link, Raise, EndRaise, Lower, EndLower };
 
-struct Run {
+struct Phrase {
   Style style = Style::Plain;
   std::string text;
   std::string target;  // Of a Link: a relative address, already encoded.
 };
-using Text = std::vector<Run>;
+using Text = std::vector<Phrase>;
 
 /// How a verdict is coloured. Wrong is any verdict that is not as declared.
 enum class Tone : std::uint8_t { Proved, Refuted, Open, Wrong };

@@ -49,7 +49,7 @@ std::map<std::string, const CheckedFile*> by_name(const std::vector<CheckedFile>
 /// Letters of any script, digits, '_' and single '-': fit for a file name and for an XML comment.
 std::string safe_name(const std::string& name) {
   std::string safe;
-  for (const char c : printable(name)) {
+  for (const char c : valid_text(name)) {
     const auto byte = static_cast<unsigned char>(c);
     const bool starts_character = (byte & 0xC0) != 0x80;
     if (safe.size() >= longest_name && starts_character) break;

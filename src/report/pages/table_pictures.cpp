@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "evaluator/evaluator.hpp"
 #include "report/pages/canvas.hpp"
 #include "report/pages/pictures.hpp"
@@ -27,13 +28,11 @@ std::optional<Table> tabulate(const Module& module, GameId game, ValueKind kind,
   request.last.resize(module.games[game].variables.size());
   Budget budget(work_per_table);
   try {
-    Table table = evaluator::Evaluator(module).table(request, budget);
-    for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
-      if (table.is_position(cell)) return table;
-    }
-  } catch (const LimitReached&) {
+    std::optional<Table> table =
+        within_limits([&] { return evaluator::Evaluator(module).table(request, budget); }).value;
+    if (table && table->next_position(0) < table->cells()) return table;
   } catch (const RuleFault&) {
-    return std::nullopt;  // Reporting the rules' faults is the checker's job.
+    // Reporting the rules' faults is the checker's job.
   }
   return std::nullopt;
 }
