@@ -24,7 +24,7 @@ _gameproof() {
   # What follows the flag in its line of help: FILE, DIR, N, csv|bfile, or nothing.
   [[ $previous =~ ^--[a-z-]+$ ]] && shape=$(sed -n "s/^  $previous \([^ ]\+\).*/\1/p" <<<"$help")
   case ${shape-} in
-    FILE) _gameproof_paths -f -- "$current" ;;
+    FILE) _gameproof_paths -f -X '*.game' -- "$current" ;; # An output, which no game file may be.
     DIR) _gameproof_paths -d -- "$current" ;;
     [a-z]*) _gameproof_offer < <(compgen -W "${shape//|/ }" -- "$current") ;;
     ?*) ;;

@@ -71,7 +71,11 @@ class Command {
     each("--set", "NAME=VALUE", "Give a const another value", [&options](const std::string& text) {
       const std::size_t equals = text.find('=');
       if (equals == std::string::npos) throw UsageError("--set " + text + " has no value; write --set NAME=VALUE");
-      options.settings[CLI::detail::trim_copy(text.substr(0, equals))] = read_number("--set", text.substr(equals + 1));
+      const std::string constant = CLI::detail::trim_copy(text.substr(0, equals));
+      const Integer given = read_number("--set", text.substr(equals + 1));
+      if (options.settings.try_emplace(constant, given).first->second != given)
+        options.conflicting_settings.insert(constant);
+      options.settings[constant] = given;
     });
   }
 
@@ -117,20 +121,19 @@ class Command {
     text("--game", "NAME", "The game to use (default: the file's first)", options_.game);
     flag("--misere", "Whoever has no move wins", options_.misere);
   }
-  void takes_limits(const std::string& timeout_help) {
+  /// The flags of every command that runs an engine.
+  void runs_engines(const std::string& timeout_help, const std::string& jobs_help) {
     value("--timeout", "SECONDS", timeout_help, [&options = options_](const std::string& given) {
       options.check.timeout = read_positive("--timeout", given);
     });
-    value("--memory", "SIZE", "Such as 500MB or 4GB (default: half of the machine's)",
+    value("--memory", "SIZE", "For each file, such as 500MB or 4GB (default: half of the machine's)",
           [&options = options_](const std::string& given) { options.check.memory = read_memory(given); });
-  }
-  void takes_effort() {
     value("--effort", "N", "Multiply the work allowed (default: 1)",
           [&options = options_](const std::string& given) { options.check.effort = read_positive("--effort", given); });
-  }
-  void takes_jobs(const std::string& help) {
-    value("--jobs", "N", help + " (default: one for each core)",
+    value("--jobs", "N", jobs_help,
           [&options = options_](const std::string& given) { options.jobs = read_count("--jobs", given, 1, 1024); });
+    flag("--trace", "Print each stage and query, with its work and result, to standard error", options_.trace);
+    text("--trace-queries", "DIR", "The same, and write every Z3 query as an SMT-LIB file", options_.trace_queries);
   }
   void takes_grundy(const std::string& help) {
     command_.add_flag_callback(
@@ -162,9 +165,7 @@ void declare_check(CLI::App& app, Options& options) {
                });
   check.value("--bits", "W", "Width of the bit-vector check of a claim that resists proof (default: 64)",
               [&](const std::string& given) { options.check.bits = read_count("--bits", given, 1, 4096); });
-  check.takes_limits("Time limit for each claim (default: 30)");
-  check.takes_effort();
-  check.takes_jobs("Files to check at once");
+  check.runs_engines("Time limit for each claim (default: 30)", "Files to check at once (default: one for each core)");
   check.takes_json();
   check.text("--junit", "FILE", "Also write a JUnit XML report", options.junit);
   check.text("--emit-smt", "DIR", "Write the obligations behind SMT verdicts as SMT-LIB files", options.emit_smt);
@@ -178,8 +179,7 @@ void declare_solve(CLI::App& app, Options& options) {
   solve.takes_position();
   solve.takes_game();
   solve.flag("--line", "Also show a line of perfect play", options.line);
-  solve.takes_limits("Time limit (default: 30)");
-  solve.takes_effort();
+  solve.runs_engines("Time limit (default: 30)", "The most threads to use; this command needs only one");
   solve.takes_json();
 }
 
@@ -196,8 +196,7 @@ void declare_table(CLI::App& app, Options& options) {
   table.takes_grundy("Print each position and its Grundy value");
   table.choice("--format", {"csv", "bfile"}, "For a spreadsheet, or for the OEIS",
                [&](const std::string& given) { options.format = given; });
-  table.takes_limits("Time limit (default: none)");
-  table.takes_jobs("Threads to use");
+  table.runs_engines("Time limit (default: none)", "Threads to use (default: one for each core)");
   table.takes_json();
 }
 
@@ -209,9 +208,8 @@ void declare_discover(CLI::App& app, Options& options) {
   discover.takes_grundy("Find the Grundy values, not only who wins");
   discover.text("--dot", "FILE", "Write the solution's automaton for Graphviz", options.dot);
   discover.text("--walnut", "FILE", "Write the solution's automaton in Walnut's text format", options.walnut);
-  discover.takes_limits("Time limit for each game (default: 30)");
-  discover.takes_effort();
-  discover.takes_jobs("Files to work on at once");
+  discover.runs_engines("Time limit for each game (default: 30)",
+                        "Files to work on at once (default: one for each core)");
   discover.takes_json();
 }
 
@@ -221,9 +219,7 @@ void declare_docs(CLI::App& app, Options& options) {
   docs.text("--output", "DIR", "The folder for the pages", options.output)->required();
   docs.flag("--html", "Write self-contained HTML, not Markdown", options.html);
   docs.flag("--check", "Write nothing; fail if the pages in DIR are stale", options.check_only);
-  docs.takes_limits("Time limit for each claim (default: 30)");
-  docs.takes_effort();
-  docs.takes_jobs("Files to check at once");
+  docs.runs_engines("Time limit for each claim (default: 30)", "Files to check at once (default: one for each core)");
 }
 
 void declare_play(CLI::App& app, Options& options) {
@@ -232,8 +228,7 @@ void declare_play(CLI::App& app, Options& options) {
   play.takes_position();
   play.takes_game();
   play.flag("--second", "Let gameproof move first", options.moves_second);
-  play.takes_limits("Time limit for each move (default: 30)");
-  play.takes_effort();
+  play.runs_engines("Time limit for each move (default: 30)", "The most threads to use; this command needs only one");
 }
 
 /// CLI11 says only that a word was not expected.

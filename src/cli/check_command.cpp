@@ -3,11 +3,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "checker/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "core/text.hpp"
 #include "report/certificates.hpp"
 #include "report/check_json.hpp"
 #include "report/files.hpp"
@@ -71,7 +73,7 @@ std::vector<CheckedFile> check_all(std::vector<language::Document> documents, co
       if (options.json) return;
       std::string text;
       for (const checker::CheckedClaim& claim : file.claims) text += report::claim_text(file, claim, colour);
-      if (!text.empty()) report::write_output(file.document->path + '\n' + text + '\n');
+      if (!text.empty()) report::write_output(printable(file.document->path) + '\n' + text + '\n');
       print_troubles(file);
     });
   }
@@ -79,29 +81,55 @@ std::vector<CheckedFile> check_all(std::vector<language::Document> documents, co
   return files;
 }
 
-void write_reports(const std::vector<CheckedFile>& files, const Options& options) {
-  std::map<std::string, std::string> texts;
-  if (!options.emit_smt.empty()) {
-    for (auto& [name, text] : report::certificates(files)) texts[options.emit_smt + '/' + name] = std::move(text);
+report::OutputFolder certificate_folder(const Options& options) {
+  return {options.emit_smt, report::certificate_folder(), nullptr};
+}
+
+/// The earlier certificates stay unless this run can take their place.
+void write_certificates(const std::vector<CheckedFile>& files, const Options& options) {
+  const auto is_refused = [](const CheckedFile& file) { return file.document->has_errors() && file.claims.empty(); };
+  if (std::ranges::any_of(files, &CheckedFile::is_interrupted) || std::ranges::all_of(files, is_refused)) {
+    return print_message(options.emit_smt + " was left as it is");
   }
-  if (!options.junit.empty()) texts[options.junit] = report::junit_report(files);
-  report::write_files(texts);
+  certificate_folder(options).publish(report::certificates(files), true);
+}
+
+/// So that no earlier report passes for this run's, if this one is killed.
+void write_unfinished_junit(const std::string& path) {
+  if (report::is_stream(path)) return;
+  try {
+    report::write_files({{path, report::junit_error_report("the run did not finish")}});
+  } catch (const UsageError&) {
+    // The real report will meet the same error, and by then the user has the verdicts.
+  }
+}
+
+/// A failure is reported beside the verdicts, which are not lost.
+void write_beside(std::vector<CheckedFile>& files, const std::function<void()>& write) {
+  try {
+    write();
+  } catch (const UsageError& error) {
+    files.push_back({.document = std::make_shared<language::Document>()});
+    files.back().document->diagnostics.push_back({.cause = error.what()});
+    print_message(error.what());
+  }
 }
 
 }  // namespace
 
 ExitCode run_check(const Options& options) {
+  if (!options.emit_smt.empty()) certificate_folder(options).require_free(std::string(report::manifest_name));
+  if (!options.junit.empty()) write_unfinished_junit(options.junit);
   std::vector<language::Document> documents = read_documents(options);
   mark_files_without_claims(documents);
   require_known_claims(options, documents);
 
   std::vector<CheckedFile> files = check_all(std::move(documents), options);
-  try {
-    write_reports(files, options);
-  } catch (const UsageError& error) {  // Reported beside the verdicts, which are not lost.
-    files.push_back({.document = std::make_shared<language::Document>()});
-    files.back().document->diagnostics.push_back({.cause = error.what()});
-    report::write_error(fmt::format("gameproof: {}\n", error.what()));
+  if (!options.emit_smt.empty()) write_beside(files, [&] { write_certificates(files, options); });
+  if (!options.junit.empty()) {
+    write_beside(files, [&] {
+      report::write_files({{options.junit, report::junit_report(files, options.check.only)}});
+    });
   }
   if (options.json) report::write_output(report::check_json(files).line());
 

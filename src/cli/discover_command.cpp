@@ -20,7 +20,7 @@ using checker::DiscoveredFile;
 bool wants_automaton(const Options& options) { return !options.dot.empty() || !options.walnut.empty(); }
 
 /// A file without the game that was asked for is an error in that file, and does not stop the others.
-DiscoveredFile discover_in(language::Document document, const Options& options, const checker::CheckOptions& limits) {
+DiscoveredFile discover_in(language::Document document, const Options& options) {
   if (document.has_errors()) return {.document = std::move(document)};
   GameId game = 0;
   try {
@@ -29,7 +29,7 @@ DiscoveredFile discover_in(language::Document document, const Options& options, 
     document.diagnostics.push_back({.cause = error.what()});
     return {.document = std::move(document)};
   }
-  return checker::discover_file(std::move(document), game, options.kind, limits, wants_automaton(options));
+  return checker::discover_file(std::move(document), game, options.kind, options.check, wants_automaton(options));
 }
 
 /// False once nobody reads the output.
@@ -37,10 +37,7 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
   if (options.json) return report::write_output(report::discovery_json(file).line());
   const bool is_read = report::write_output(is_alone ? report::discovery_text(file) : report::discovery_line(file));
   if (is_alone || file.document.has_errors()) print_diagnostics(file.document);
-  if (!file.fault.empty()) {
-    report::write_error(
-        fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document.path, file.fault));
-  }
+  if (!file.fault.empty()) print_fault(file.document, file.fault);
   return is_read;
 }
 
@@ -50,10 +47,10 @@ ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
     std::string_view cause = "the solution has no small automaton";
     if (has_values) cause = "Grundy values that have a formula are not exported; leave out --grundy";
     if (file.verdict() != Verdict::Proved) cause = "no solution was proved";
-    report::write_error(fmt::format("gameproof: no automaton was written: {}\n", cause));
+    print_message(fmt::format("no automaton was written: {}", cause));
     return checker::exit_not_as_declared;
   }
-  std::map<std::string, std::string> texts;
+  report::Texts texts;
   if (!options.dot.empty()) texts[options.dot] = report::graphviz_text(*file.automaton, has_values);
   if (!options.walnut.empty()) texts[options.walnut] = report::walnut_text(*file.automaton, has_values);
   report::write_files(texts);
@@ -63,21 +60,17 @@ ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
 }  // namespace
 
 ExitCode run_discover(const Options& options) {
-  std::vector<language::Document> documents = read_documents(options, true);
+  std::vector<language::Document> documents = read_documents(options);
   const bool is_alone = documents.size() == 1;
   if (wants_automaton(options) && !is_alone) throw UsageError("--dot and --walnut write one automaton; name one file");
-  if (wants_automaton(options) && options.dot == options.walnut) {
-    throw UsageError("--dot and --walnut name the same file; give each its own");
-  }
 
-  const checker::CheckOptions limits = share_memory(options, documents.size());
   std::vector<DiscoveredFile> files(documents.size());
   std::atomic<bool> is_read = true;
   ExitCode code = checker::exit_done;
   run_jobs(
-      documents.size(), options.jobs,
+      documents.size(), usable_threads(options.jobs, options.check.memory),
       [&](std::size_t i) {
-        if (is_read) files[i] = discover_in(std::move(documents[i]), options, limits);
+        if (is_read) files[i] = discover_in(std::move(documents[i]), options);
       },
       [&](std::size_t i) {
         if (!is_read) return;

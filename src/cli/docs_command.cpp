@@ -3,14 +3,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
 #include "core/text.hpp"
 #include "report/files.hpp"
-#include "report/pages/folder.hpp"
+#include "report/pages/comparison.hpp"
+#include "report/pages/site.hpp"
 #include "report/terminal.hpp"
 
 namespace gameproof::cli {
@@ -27,32 +27,38 @@ void print_problems(const CheckedFile& file) {
   }
 }
 
-std::string in_folder(const std::string& folder, const std::string& path) {
-  return std::filesystem::path(folder) / path;
+void say(const std::string& line) { report::write_output(printable(line) + '\n'); }
+
+void list_files(std::string_view label, const report::OutputFolder& folder, const std::vector<std::string>& names) {
+  for (const std::string& name : names) say(fmt::format("{}: {}", label, folder.path_of(name)));
 }
 
-void list_files(std::string_view label, const std::string& folder, const std::vector<std::string>& paths) {
-  for (const std::string& path : paths) report::write_output(fmt::format("{}: {}\n", label, in_folder(folder, path)));
-}
-
-ExitCode verify(const report::Site& site, const std::string& folder) {
-  const report::Differences differences = report::compare(site, folder);
+ExitCode verify(const report::Site& site, const report::OutputFolder& folder, const std::string& folder_name) {
+  report::Differences differences = folder.compare(site.files, site.is_complete);
+  const std::size_t tolerated = std::erase_if(differences.stale, [&](const std::string& name) {
+    constexpr std::size_t room_for_longer_reasons = 1 << 20;
+    const std::string& wanted = site.files.at(name);
+    return report::differ_only_by_work(
+        wanted, report::read_start(folder.path_of(name), wanted.size() + room_for_longer_reasons));
+  });
   list_files("missing", folder, differences.missing);
   list_files("stale", folder, differences.stale);
-  list_files("stale, and not written by gameproof", folder, differences.foreign);
   list_files("left over", folder, differences.left_over);
+  for (const std::string& name : differences.foreign) say(folder.in_the_way(name));
   if (!differences.empty()) {
-    report::write_output(fmt::format("The pages in {} are out of date; run this again without --check.\n", folder));
+    say(fmt::format("The pages in {} are out of date{}.", folder_name,
+                    differences.foreign.empty() ? "; run this again without --check" : ""));
     return checker::exit_not_as_declared;
   }
-  if (site.is_complete) report::write_output(fmt::format("The pages in {} are up to date.\n", folder));
+  if (site.is_complete) say(fmt::format("The pages in {} are up to date.", folder_name));
+  if (tolerated > 0)
+    say(fmt::format("Ranges or reasons that depend on the work allowed differ in {}.", counted(tolerated, "page")));
   return checker::exit_done;
 }
 
-void write(const report::Site& site, const std::string& folder) {
-  list_files("removed", folder, report::publish(site, folder).left_over);
-  report::write_output(
-      fmt::format("Wrote {} and the index, {}.\n", counted(site.pages, "page"), in_folder(folder, site.index)));
+void write(const report::Site& site, const report::OutputFolder& folder) {
+  list_files("removed", folder, folder.publish(site.files, site.is_complete).left_over);
+  say(fmt::format("Wrote {} and the index, {}.", counted(site.pages, "page"), folder.path_of(site.index)));
 }
 
 }  // namespace
@@ -68,12 +74,14 @@ ExitCode run_docs(const Options& options) {
   const bool all_refused =
       std::ranges::all_of(files, [](const CheckedFile& file) { return file.document->has_errors(); });
   if (code >= checker::exit_fault || all_refused) {
-    report::write_error(fmt::format("gameproof: {} was left as it is\n", options.output));
+    print_message(options.output + " was left as it is");
     return code;
   }
-  const report::Site site = build_site(files, options.html ? report::PageFormat::Html : report::PageFormat::Markdown);
-  if (options.check_only) return std::max(code, verify(site, options.output));
-  write(site, options.output);
+  const report::PageFormat format = options.html ? report::PageFormat::Html : report::PageFormat::Markdown;
+  const report::Site site = build_site(files, format, options.check.run);
+  const report::OutputFolder folder(options.output, page_folder(format), options.check.run);
+  if (options.check_only) return std::max(code, verify(site, folder, options.output));
+  write(site, folder);
   return code;
 }
 

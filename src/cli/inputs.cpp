@@ -4,9 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
 
+#include "cli/input_paths.hpp"
 #include "core/text.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
@@ -14,36 +13,18 @@
 namespace gameproof::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-language::Document refusal(const std::string& path, std::string cause, std::string mend) {
-  return {.path = path, .diagnostics = {{.cause = std::move(cause), .mend = std::move(mend)}}};
-}
-
-bool is_game_file(const fs::path& path, bool finds_pddl) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-  // Editors and macOS leave hidden twins such as .#nim.game and ._nim.game.
-  return !path.filename().string().starts_with('.') && (extension == ".game" || (finds_pddl && extension == ".pddl"));
-}
-
-void read_folder(const std::string& folder, const Options& options, bool finds_pddl,
-                 std::vector<language::Document>& documents) {
-  std::set<std::string> paths;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code unreadable;  // Reading the file reports it.
-    if (is_game_file(entry->path(), finds_pddl) && !entry->is_directory(unreadable)) paths.insert(entry->path());
+language::Document read_document(const std::string& path, const Options& options) {
+  language::Document document = language::read_file(path, options.settings);
+  options.check.run->check();
+  for (const Definition& constant : document.module.definitions) {
+    if (!constant.is_const || !options.conflicting_settings.contains(constant.name)) continue;
+    document.diagnostics.push_back({.severity = Severity::Warning,
+                                    .span = constant.span,
+                                    .cause = fmt::format("--set gives `{}` more than one value; the last, {}, is used",
+                                                         constant.name, options.settings.at(constant.name).to_string()),
+                                    .mend = "give it one, and run again for each other"});
   }
-  for (const std::string& path : paths) documents.push_back(language::read_file(path, options.settings));
-  if (error) {
-    documents.push_back(
-        refusal(folder, "cannot search all of this folder: " + error.message(), "check its permissions"));
-  } else if (paths.empty()) {
-    documents.push_back(refusal(folder,
-                                fmt::format("this folder holds no .game {}files", finds_pddl ? "or .pddl " : ""),
-                                "name a file, or a folder that holds some"));
-  }
+  return document;
 }
 
 void require_known_settings(const Options& options, const std::vector<language::Document>& documents) {
@@ -89,16 +70,14 @@ checker::ExitCode refuse(const language::Document& document, const Options& opti
 
 }  // namespace
 
-std::vector<language::Document> read_documents(const Options& options, bool finds_pddl) {
+std::vector<language::Document> read_documents(const Options& options) {
   std::vector<language::Document> documents;
-  for (const std::string& path : options.paths) {
-    std::error_code missing;  // Reading the file reports it.
-    if (path != "-" && fs::is_directory(path, missing)) {
-      read_folder(path, options, finds_pddl, documents);
+  for (const Input& input : find_inputs(options)) {
+    if (input.error) {
+      documents.push_back({.path = input.path, .diagnostics = {*input.error}});
     } else {
-      documents.push_back(language::read_file(path, options.settings));
+      documents.push_back(read_document(input.path, options));
     }
-    options.check.run->check();
   }
   require_known_settings(options, documents);
   return documents;
@@ -124,24 +103,30 @@ GameId choose_game(language::Document& document, const Options& options) {
 }
 
 void print_diagnostics(const language::Document& document) {
-  for (const Diagnostic& diagnostic : document.diagnostics) {
-    report::write_error(
-        language::render(diagnostic, document.path, document.text, report::shows_colour(STDERR_FILENO)));
-  }
+  for (const Diagnostic& diagnostic : document.diagnostics) print_diagnostic(document, diagnostic);
+}
+
+void print_diagnostic(const language::Document& document, const Diagnostic& diagnostic) {
+  report::write_error(
+      language::render(diagnostic, printable(document.path), document.text, report::shows_colour(STDERR_FILENO)));
+}
+
+void print_message(std::string_view message) { report::write_error("gameproof: " + printable(message) + '\n'); }
+
+void print_fault(const language::Document& document, std::string_view fault) {
+  report::write_error(printable(fmt::format("{}: a fault in gameproof, please report it: {}", document.path, fault)) +
+                      '\n');
 }
 
 void print_troubles(const checker::CheckedFile& file) {
   print_diagnostics(*file.document);
-  for (const std::string& fault : file.faults) {
-    report::write_error(fmt::format("{}: a fault in gameproof, please report it: {}\n", file.document->path, fault));
-  }
+  for (const std::string& fault : file.faults) print_fault(*file.document, fault);
 }
 
 checker::ExitCode with_document(const Options& options,
                                 const std::function<checker::ExitCode(language::Document&)>& work) {
   std::vector<language::Document> documents;
-  documents.push_back(language::read_file(options.paths[0], options.settings));
-  options.check.run->check();
+  documents.push_back(read_document(options.paths[0], options));
   require_known_settings(options, documents);
   language::Document& document = documents[0];
   if (document.has_errors()) return refuse(document, options);

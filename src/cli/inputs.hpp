@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "checker/results.hpp"
@@ -10,10 +11,9 @@
 
 namespace gameproof::cli {
 
-/// Reads options.paths, and the .game files in folders among them, in a fixed order; .pddl files too if asked.
-/// A missing file, or a folder with no such files, gives a document with an error.
+/// Reads what find_inputs() finds. A missing file, or a folder that it could not use, gives a document with an error.
 /// Throws UsageError if no file declares a const that --set names.
-std::vector<language::Document> read_documents(const Options& options, bool finds_pddl = false);
+std::vector<language::Document> read_documents(const Options& options);
 
 /// The game named by --game, or the first. With --misere, its misere twin, which is appended to the module.
 /// Throws UsageError.
@@ -21,7 +21,12 @@ GameId choose_game(language::Document& document, const Options& options);
 
 /// Prints the errors and warnings to standard error.
 void print_diagnostics(const language::Document& document);
-/// The same, and any faults in gameproof.
+/// One that concerns the document, and need not be among its own.
+void print_diagnostic(const language::Document& document, const Diagnostic& diagnostic);
+/// One line to standard error, about the command as a whole.
+void print_message(std::string_view message);
+void print_fault(const language::Document& document, std::string_view fault);
+/// Its diagnostics, and any faults in gameproof.
 void print_troubles(const checker::CheckedFile& file);
 
 /// For the commands that take one file: reads it, reports its errors and a RuleFault from `work`, also as JSON.

@@ -1,8 +1,11 @@
 #include "cli/jobs.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <system_error>
 #include <thread>
 
 #include "checker/check.hpp"
@@ -30,31 +33,42 @@ void run_jobs(std::size_t count, unsigned threads, const std::function<void(std:
   }
   std::atomic<std::size_t> next = 0;
   std::vector<std::jthread> workers;
-  while (workers.size() < std::min<std::size_t>(threads, count)) {
-    workers.emplace_back([&](const std::stop_token& stop) {
-      for (std::size_t job = next++; job < count && !stop.stop_requested(); job = next++) tasks[job]();
-    });
+  try {
+    while (threads > 1 && workers.size() < std::min<std::size_t>(threads, count)) {
+      workers.emplace_back([&](const std::stop_token& stop) {
+        for (std::size_t job = next++; job < count && !stop.stop_requested(); job = next++) tasks[job]();
+      });
+    }
+  } catch (const std::system_error&) {
+    // There is no room for another thread, so those that have started do all the work.
   }
   for (std::size_t job = 0; job < count; ++job) {
+    if (workers.empty()) tasks[job]();
     results[job].get();
     const auto lock = progress.pause();
     report(job);
   }
 }
 
-checker::CheckOptions share_memory(const Options& options, std::size_t count) {
-  checker::CheckOptions shared = options.check;
-  shared.memory /= std::clamp<std::size_t>(count, 1, options.jobs);
-  return shared;
+unsigned usable_threads(unsigned wanted, std::size_t memory_each) {
+  // A thread's stack, and the address space that malloc reserves for it.
+  constexpr std::size_t thread_overhead = std::size_t{128} << 20;
+  std::size_t threads = std::min(wanted, std::thread::hardware_concurrency());
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit cap{};
+    if (getrlimit(resource, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) continue;
+    // As with the default of --memory, half is left for what is not counted.
+    threads = std::min<std::size_t>(threads, cap.rlim_cur / 2 / (memory_each + thread_overhead));
+  }
+  return static_cast<unsigned>(std::max<std::size_t>(threads, 1));
 }
 
 std::vector<checker::CheckedFile> check_documents(std::vector<language::Document> documents, const Options& options,
                                                   const std::function<void(const checker::CheckedFile&)>& report) {
-  const checker::CheckOptions shared = share_memory(options, documents.size());
   std::vector<checker::CheckedFile> files(documents.size());
   run_jobs(
-      documents.size(), options.jobs,
-      [&](std::size_t i) { files[i] = checker::check(std::move(documents[i]), shared); },
+      documents.size(), usable_threads(options.jobs, options.check.memory),
+      [&](std::size_t i) { files[i] = checker::check(std::move(documents[i]), options.check); },
       [&](std::size_t i) { report(files[i]); });
   return files;
 }

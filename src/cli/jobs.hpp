@@ -15,11 +15,13 @@ namespace gameproof::cli {
 void run_jobs(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work,
               const std::function<void(std::size_t)>& report);
 
-/// Checks the documents with run_jobs(), sharing the memory limit between the threads.
+/// Checks the documents with run_jobs(). Each has the whole memory limit, so that its verdicts do not depend
+/// on the number of jobs.
 std::vector<checker::CheckedFile> check_documents(std::vector<language::Document> documents, const Options& options,
                                                   const std::function<void(const checker::CheckedFile&)>& report);
 
-/// The options for one of the jobs that run at once on `count` files.
-checker::CheckOptions share_memory(const Options& options, std::size_t count);
+/// How many threads can work at once, each on this much memory, without one of them meeting a limit that it would not
+/// meet alone: no more than there are cores, or than fit under the process's limit on memory. At least 1.
+unsigned usable_threads(unsigned wanted, std::size_t memory_each);
 
 }  // namespace gameproof::cli

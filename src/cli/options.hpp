@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,9 +16,12 @@ struct Options {
   std::string command;
   std::vector<std::string> paths;  // One, for the commands that take a single file.
   language::Settings settings;
-  checker::CheckOptions check;  // Also the limits of every other command.
+  std::set<std::string> conflicting_settings;  // Given several values, of which the last is kept.
+  checker::CheckOptions check;                 // Also the limits of every other command.
   unsigned jobs = 1;
   bool json = false;
+  bool trace = false;
+  std::string trace_queries;
 
   // solve, table, discover and play
   std::string game;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
 
 #include "language/printer.hpp"
@@ -13,12 +15,33 @@ namespace {
 using checker::CheckedClaim;
 using checker::CheckedFile;
 
+constexpr std::string_view flag = "--emit-smt";
+
+/// Its first sentence marks a manifest as ours, in every release.
 constexpr std::string_view how_to_read =
     "Each obligation is an SMT-LIB 2 script that must be unsat. The obligations of a game or def show that it ends, is "
     "defined and has finitely many options, so that its equations have exactly one solution. The obligations of a "
     "claim assume those equations and the claim's lemmas, and show that it is defined and has no counterexample. A "
     "claim is fully certified when it, all of its rules and all of its lemmas are. That the scripts say what the "
     ".game file says is for the reader to check, from their comments.";
+
+/// Release 0.1.0 put no mark on a certificate, so it is known by its name, NUMBER.FILE.OWNER.OBLIGATION.smt2, and by
+/// the comment that opens it.
+bool is_unmarked_certificate(const std::string& name, const std::string& start) {
+  constexpr std::size_t least_digits = 4;
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  const auto is_name_character = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '.'; };
+  return digits >= least_digits && name[digits] == '.' && std::ranges::count(name, '.') == 4 &&
+         std::ranges::all_of(name, is_name_character) && start.starts_with("; Expected answer: unsat. ");
+}
+
+bool is_ours(const std::filesystem::path& folder, const std::string& name) {
+  constexpr std::size_t mark_reach = 512;
+  if (name != manifest_name && !name.ends_with(".smt2")) return false;
+  const std::string start = read_start(folder / name, mark_reach);
+  if (name != manifest_name) return start.starts_with(script_mark(name, flag)) || is_unmarked_certificate(name, start);
+  return start.find(how_to_read.substr(0, how_to_read.find(". "))) != std::string::npos;
+}
 
 /// Safe in a file name on any system, and short.
 std::string name_part(std::string_view name) {
@@ -39,7 +62,7 @@ std::string argument(const Finding& finding) {
          "obligations show that there is none.";
 }
 
-class Folder {
+class Manifest {
  public:
   Json add_file(const CheckedFile& file) {
     const Module& module = file.document->module;
@@ -59,7 +82,7 @@ class Folder {
     return Json::object({{"file", file.document->path}, {"rules", rules}, {"claims", claims}});
   }
 
-  std::map<std::string, std::string> texts;
+  Texts texts;
 
  private:
   Json add_claim(const CheckedFile& file, const CheckedClaim& claim) {
@@ -92,7 +115,7 @@ class Folder {
     for (const Obligation& obligation : obligations) {
       const std::string name =
           fmt::format("{:04}.{}.{}.{}.smt2", texts.size() + 1, stem_, name_part(owner), name_part(obligation.name));
-      texts[name] = obligation.smtlib;
+      texts[name] = script_mark(name, flag) + obligation.smtlib;
       entries.push_back(Json::object({{"file", name}, {"expect", "unsat"}, {"shows", obligation.meaning}}));
     }
     return entries;
@@ -103,14 +126,16 @@ class Folder {
 
 }  // namespace
 
-std::map<std::string, std::string> certificates(const std::vector<CheckedFile>& files) {
-  Folder folder;
+FolderKind certificate_folder() { return {.flag = flag, .is_ours = is_ours}; }
+
+Texts certificates(const std::vector<CheckedFile>& files) {
+  Manifest manifest;
   std::vector<Json> entries;
   entries.reserve(files.size());
-  for (const CheckedFile& file : files) entries.push_back(folder.add_file(file));
-  folder.texts["manifest.json"] =
+  for (const CheckedFile& file : files) entries.push_back(manifest.add_file(file));
+  manifest.texts[std::string(manifest_name)] =
       Json::object({{"schema", json_schema}, {"how_to_read", how_to_read}, {"files", entries}}).indented();
-  return std::move(folder.texts);
+  return std::move(manifest.texts);
 }
 
 }  // namespace gameproof::report

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "report/wording.hpp"
+
 namespace gameproof::report {
 namespace {
 
@@ -32,12 +34,13 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
   const Claim& claim = module.claims[checked.id];
   const Finding& finding = checked.finding;
   const bool fails = has_counterexample(finding.verdict);
-  const bool is_open = !fails && finding.verdict != Verdict::Proved;
 
   std::vector<Json> next;
   for (const Values& values : checked.next_counterexamples) next.push_back(values_json(claim, values));
   std::vector<Json> lemmas;
   for (const ClaimId lemma : finding.lemmas) lemmas.emplace_back(module.claims[lemma].name);
+  std::vector<std::string> notes = checked.notes;
+  if (met_no_value(checked)) notes.emplace_back(no_value_met);
   Json::Members engine_seconds;
   for (const auto& [engine, seconds] : checked.engine_seconds) {
     engine_seconds.emplace_back(to_string(engine), seconds_json(seconds));
@@ -52,14 +55,15 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
       {"method", finding.method == Method::None ? Json() : Json(to_string(finding.method))},
       {"counterexample", fails ? values_json(claim, finding.counterexample) : Json()},
       {"checked_up_to", checked.checked_up_to},
+      {"has_met_where", checked.has_met_where},
       {"seconds", seconds_json(checked.seconds)},
       {"smallest", fails ? Json(finding.is_smallest) : Json()},
       {"next_counterexamples", next},
       {"explanation", checked.explanation},
       {"bounded_up_to", finding.verdict == Verdict::Bounded ? Json(finding.range) : Json()},
-      {"reason", is_open ? Json(finding.reason) : Json()},
+      {"reason", is_open(finding.verdict) ? Json(finding.reason) : Json()},
       {"lemmas", lemmas},
-      {"notes", checked.notes},
+      {"notes", notes},
       {"has_certificate", finding.proof->has_certificate()},
       {"second_solver", checked.second_opinion ? opinion_json(*checked.second_opinion) : Json()},
       {"engine_seconds", Json::object(engine_seconds)},

@@ -33,19 +33,13 @@ const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
   return guess.op == Op::Call ? &*file.document.module.definitions[guess.index].automaton : nullptr;
 }
 
-/// A line break would end a comment, and let the rest be read as code.
-std::string on_one_line(std::string text) {
-  std::ranges::replace_if(
-      text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-  return text;
-}
-
 std::string standing(const CheckedClaim& solution) {
   const std::string range = solution.checked_up_to ? solution.checked_up_to->to_string() : "";
   if (solution.finding.verdict != Verdict::Proved) {
-    const std::string& reason = solution.finding.reason;
-    return fmt::format("Not proved. It holds up to {}{}{}.", range, reason.empty() ? "" : ", but ",
-                       on_one_line(reason));
+    std::string text = "Not proved: this is a guess";
+    if (!range.empty()) text += ", checked only up to " + range;
+    if (!solution.finding.reason.empty()) text += "; " + printable(solution.finding.reason);
+    return text + ".";
   }
   const bool shows_range = !range.empty() && solution.finding.method != Method::Exhaustion;
   return fmt::format("Proved for all positions by {}{}.", to_string(solution.finding.method),
@@ -55,13 +49,14 @@ std::string standing(const CheckedClaim& solution) {
 std::string gist(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   if (!file.discovery.solution) return ": " + file.discovery.reason;
+  const std::string lead = file.verdict() == Verdict::Proved ? ": " : ": a guess, not proved: ";
   if (const DigitAutomaton* automaton = learnt_automaton(file)) {
-    return fmt::format(": an automaton of {} states in {}", automaton->states.size(),
-                       numeration_text(automaton->numeration));
+    return lead + fmt::format("an automaton of {} states in {}", automaton->states.size(),
+                              numeration_text(automaton->numeration));
   }
   const std::string text = language::print(file.document.module, *claim_of(file).body, file.game);
-  if (text.size() <= longest_formula_in_a_line) return ": " + text;
-  return fmt::format(": a formula of {} characters; discover this file alone to see it", text.size());
+  if (text.size() <= longest_formula_in_a_line) return lead + text;
+  return lead + fmt::format("a formula of {} characters; discover this file alone to see it", text.size());
 }
 
 std::vector<Json> diagnostics(const DiscoveredFile& file, Severity severity) {
@@ -80,12 +75,12 @@ std::vector<Json> diagnostics(const DiscoveredFile& file, Severity severity) {
 std::string discovery_text(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   const CheckedClaim* solution = solution_of(file);
-  if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", on_one_line(file.discovery.reason));
+  if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", printable(file.discovery.reason));
   return fmt::format("{}# {}\n", checker::source_of(file.document.module, *file.game, *solution), standing(*solution));
 }
 
 std::string discovery_line(const DiscoveredFile& file) {
-  return on_one_line(fmt::format("{:<8}{}{}", verdict_of(file), file.document.path, gist(file))) + '\n';
+  return printable(fmt::format("{:<8}{}{}", verdict_of(file), file.document.path, gist(file))) + '\n';
 }
 
 std::string discovery_summary(const std::vector<DiscoveredFile>& files) {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
+
 namespace gameproof::report {
 namespace {
 
@@ -10,6 +12,22 @@ using Value = nlohmann::ordered_json;
 template <typename Content>
 std::shared_ptr<const Value> share(Content&& content) {
   return std::make_shared<const Value>(std::forward<Content>(content));
+}
+
+/// JSON allows DEL and the controls from U+0080 to U+009F in a string, but a terminal may obey them.
+std::string dump(const Value& value, int indent) {
+  const std::string text = value.dump(indent, ' ', false, Value::error_handler_t::replace);
+  std::string safe;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view character = rest.substr(0, utf8_length(rest));
+    rest.remove_prefix(character.size());
+    if (character == "\x7F") {
+      safe += "\\u007f";
+    } else {
+      safe += character.size() == 1 ? std::string(character) : printable(character);
+    }
+  }
+  return safe + '\n';
 }
 
 }  // namespace
@@ -32,9 +50,9 @@ Json Json::object(const Members& members) {
   return Json(share(std::move(object)));
 }
 
-std::string Json::line() const { return value_->dump(-1, ' ', false, Value::error_handler_t::replace) + '\n'; }
+std::string Json::line() const { return dump(*value_, -1); }
 
-std::string Json::indented() const { return value_->dump(2, ' ', false, Value::error_handler_t::replace) + '\n'; }
+std::string Json::indented() const { return dump(*value_, 2); }
 
 Json to_json(const Diagnostic& diagnostic, std::string_view path) {
   const bool has_place = diagnostic.span.line != 0;

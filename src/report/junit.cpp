@@ -2,10 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+#include "core/text.hpp"
+#include "report/files.hpp"
 #include "report/markup.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
+
+constexpr std::string_view opening = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gameproof\" ";
 
 struct Totals {
   std::size_t tests = 0;
@@ -27,30 +36,49 @@ struct Totals {
 std::string summary(const Claim& claim, const Finding& finding) {
   std::string text = fmt::format("{} {}: {}", to_string(claim.kind), claim.name, to_string(finding.verdict));
   if (finding.verdict == Verdict::Proved) text += fmt::format(" by {}", to_string(finding.method));
-  if (!finding.counterexample.empty()) text += " at " + describe(claim.variables, finding.counterexample);
+  if (is_open(finding.verdict)) text += ", not proved";
+  if (has_counterexample(finding.verdict) && !claim.variables.empty())
+    text += " at " + describe(claim.variables, finding.counterexample);
   return text;
 }
 
 std::string details(const Claim& claim, const checker::CheckedClaim& checked) {
   std::string text = summary(claim, checked.finding);
-  if (checked.checked_up_to) text += "\nchecked up to " + checked.checked_up_to->to_string();
+  if (!has_counterexample(checked.finding.verdict)) text += "\n" + evidence_text(claim, checked);
   if (!checked.finding.reason.empty()) text += "\n" + checked.finding.reason;
   for (const std::string& line : checked.explanation) text += "\n" + line;
   for (const std::string& note : checked.notes) text += "\n" + note;
   return text;
 }
 
+/// CI services read this as Java's package.Class, so folders become packages and no other dot is left.
+std::string class_name(const std::string& path) {
+  if (path == "-") return "stdin";
+  std::filesystem::path name = std::filesystem::path(path).lexically_normal().relative_path();
+  if (name.extension() == ".game") name.replace_extension();
+  std::vector<std::string> parts;
+  for (std::string part : name) {
+    if (part.empty() || part == "." || part == "..") continue;
+    std::ranges::replace(part, '.', '_');
+    parts.push_back(std::move(part));
+  }
+  return parts.empty() ? "gameproof" : joined(parts, ".");
+}
+
 class Suite {
  public:
-  explicit Suite(const checker::CheckedFile& file) : path_(escape_markup(file.document->path)) {
+  Suite(const checker::CheckedFile& file, const std::vector<std::string>& only)
+      : path_(escape_markup(printable(file.document->path))),
+        class_name_(escape_markup(printable(class_name(file.document->path)))) {
     const language::Document& document = *file.document;
     for (const Diagnostic& diagnostic : document.diagnostics) {
       if (diagnostic.severity != Severity::Error) continue;
-      add_error("input", diagnostic.span.line, diagnostic.message(),
-                language::render(diagnostic, document.path, document.text));
+      add_error("input", diagnostic.span.line, printable(diagnostic.message()),
+                language::render(diagnostic, printable(document.path), document.text));
     }
     for (const std::string& fault : file.faults) add_error("fault", 0, "a fault in gameproof", fault);
     for (const checker::CheckedClaim& checked : file.claims) add_claim(document.module.claims[checked.id], checked);
+    if (file.is_interrupted) add_unchecked(file, only);
   }
 
   const Totals& totals() const { return totals_; }
@@ -62,8 +90,8 @@ class Suite {
   void add_case(const std::string& name, std::uint32_t line, double seconds, const std::string& content) {
     ++totals_.tests;
     totals_.seconds += seconds;
-    cases_ += fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" line="{2}" time="{3:.3f}">)",
-                          escape_markup(name), path_, line, seconds);
+    cases_ += fmt::format(R"(    <testcase name="{0}" classname="{4}" file="{1}" line="{2}" time="{3:.3f}">)",
+                          escape_markup(name), path_, line, seconds, class_name_);
     cases_ += "\n      " + content + "\n    </testcase>\n";
   }
 
@@ -71,6 +99,19 @@ class Suite {
     add_case(
         fmt::format("error {}", ++totals_.errors), line, 0,
         fmt::format(R"(<error type="{}" message="{}">{}</error>)", type, escape_markup(message), escape_markup(text)));
+  }
+
+  /// These are errors, since a skipped case would leave the report green.
+  void add_unchecked(const checker::CheckedFile& file, const std::vector<std::string>& only) {
+    const std::size_t errors_before = totals_.errors;
+    for (ClaimId id = file.claims.empty() ? 0 : file.claims.back().id + 1; id < file.declared_claims; ++id) {
+      const Claim& claim = file.document->module.claims[id];
+      if (!only.empty() && std::ranges::find(only, claim.name) == only.end()) continue;
+      ++totals_.errors;
+      add_case(claim.name, claim.span.line, 0,
+               R"(<error type="interrupted" message="not checked: the run was interrupted"/>)");
+    }
+    if (totals_.errors == errors_before) add_error("interrupted", 0, "the run was interrupted in this file", "");
   }
 
   void add_claim(const Claim& claim, const checker::CheckedClaim& checked) {
@@ -85,23 +126,31 @@ class Suite {
   }
 
   std::string path_;
+  std::string class_name_;
   std::string cases_;
   Totals totals_;
 };
 
 }  // namespace
 
-std::string junit_report(const std::vector<checker::CheckedFile>& files) {
+std::string junit_report(const std::vector<checker::CheckedFile>& files, const std::vector<std::string>& only) {
   Totals totals;
   std::string suites;
   for (const checker::CheckedFile& file : files) {
-    const Suite suite(file);
+    const Suite suite(file, only);
     totals.add(suite.totals());
     suites += suite.xml();
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gameproof\" {}>\n{}</testsuites>\n",
-      totals.attributes(), suites);
+  return fmt::format("{}{}>\n{}</testsuites>\n", opening, totals.attributes(), suites);
 }
+
+std::string junit_error_report(const std::string& message) {
+  const auto document = std::make_shared<language::Document>();
+  document->path = "gameproof";
+  document->diagnostics.push_back({.cause = message});
+  return junit_report({{.document = document}}, {});
+}
+
+bool is_junit_report(const std::string& path) { return read_start(path, opening.size()) == opening; }
 
 }  // namespace gameproof::report

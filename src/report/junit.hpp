@@ -9,7 +9,12 @@
 namespace gameproof::report {
 
 /// A suite for each file and a case for each claim. A claim that is not as declared is a failure; an error in a file,
-/// or a fault in gameproof, is a case with an error.
-std::string junit_report(const std::vector<checker::CheckedFile>& files);
+/// a fault in gameproof, and a claim that an interrupt kept from being checked are cases with an error.
+/// `only` names the claims that were asked for; it is empty if all were.
+std::string junit_report(const std::vector<checker::CheckedFile>& files, const std::vector<std::string>& only);
+/// The report of a run that gave no verdicts: one case, with this error.
+std::string junit_error_report(const std::string& message);
+/// Whether gameproof wrote this file as a report.
+bool is_junit_report(const std::string& path);
 
 }  // namespace gameproof::report

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <condition_variable>
 #include <string_view>
+#include <system_error>
 
 #include "report/files.hpp"
 
@@ -43,8 +44,12 @@ std::string describe_seconds(double seconds) {
 }  // namespace
 
 Progress::Progress(std::string unit, double total) : unit_(std::move(unit)), total_(total) {
-  if (is_capable_terminal(STDERR_FILENO))
+  if (!is_capable_terminal(STDERR_FILENO)) return;
+  try {
     redrawing_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
+  } catch (const std::system_error&) {
+    // There is no room for a thread, so the work goes on without a bar.
+  }
 }
 
 Progress::~Progress() {
@@ -54,7 +59,7 @@ Progress::~Progress() {
 
 std::unique_lock<std::mutex> Progress::pause() {
   std::unique_lock lock(mutex_);
-  if (is_drawn_) write_error(fmt::format("\r{}", erase_rest_of_line));
+  if (is_drawn_) write_error(erase_line);
   is_drawn_ = false;
   return lock;
 }

@@ -6,9 +6,13 @@
 #include <cstddef>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <thread>
 
 namespace gameproof::report {
+
+/// Takes the bar off a terminal.
+inline constexpr std::string_view erase_line = "\r\x1b[K";
 
 /// Any thread may call these. The bar redraws itself, and is erased when this is destroyed.
 class Progress {

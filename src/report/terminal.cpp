@@ -21,23 +21,9 @@ std::string paint(const std::string& text, bool is_good, bool colour) {
   return colour ? fmt::format("\033[{}m{}\033[0m", is_good ? "32" : "1;31", text) : text;
 }
 
-std::string evidence(const Claim& claim, const CheckedClaim& checked) {
-  const Finding& finding = checked.finding;
-  if (finding.verdict == Verdict::Unknown) return "nothing was established";
-  std::string text;
-  if (has_counterexample(finding.verdict) && !claim.variables.empty()) {
-    text = "at " + describe(claim.variables, finding.counterexample) + ", ";
-  }
-  if (finding.verdict == Verdict::Bounded && finding.range) text = "up to " + finding.range->to_string() + ", ";
-  text += fmt::format("by {}", to_string(finding.method));
-  if (finding.method == Method::Exhaustion || has_counterexample(finding.verdict) || claim.variables.empty())
-    return text;
-  if (!checked.checked_up_to) return text + "; beyond the evaluator's reach";
-  return text + "; evaluated up to " + checked.checked_up_to->to_string();
-}
-
-std::string second_opinion_text(const checker::SecondOpinion& opinion) {
+std::string second_opinion_text(const checker::SecondOpinion& opinion, Verdict verdict) {
   std::string text = "cvc5 confirmed " + counted(opinion.confirmed, "obligation");
+  if (is_open(verdict)) text += ", which does not prove the claim";
   for (const std::string& name : opinion.unconfirmed) text += "; not confirmed: " + name;
   for (const std::string& name : opinion.contradicted) text += "; contradicted: " + name;
   return text;
@@ -50,14 +36,14 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
     lines.push_back("also at " + values_text(module.claims[checked.id].variables, checked.next_counterexamples));
   }
   const Finding& finding = checked.finding;
-  if (finding.verdict == Verdict::Bounded || finding.verdict == Verdict::Unknown) {
+  if (is_open(finding.verdict)) {
     lines.push_back("not proved: " + finding.reason);
   }
   if (std::ranges::any_of(finding.lemmas, [&](ClaimId lemma) { return lemma >= file.declared_claims; })) {
     lines.emplace_back("uses a solution that gameproof discovered and proved");
   }
   lines.insert(lines.end(), checked.notes.begin(), checked.notes.end());
-  if (checked.second_opinion) lines.push_back(second_opinion_text(*checked.second_opinion));
+  if (checked.second_opinion) lines.push_back(second_opinion_text(*checked.second_opinion, finding.verdict));
   return lines;
 }
 
@@ -69,14 +55,14 @@ std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool 
   std::string text =
       fmt::format("{}{:<{}} {}\n",
                   paint(fmt::format("{:<{}}", to_string(claim.finding.verdict), verdict_width), is_expected, colour),
-                  declared.name, name_width, evidence(declared, claim));
+                  declared.name, name_width, evidence_text(declared, claim));
   const std::string indent(verdict_width + 2, ' ');
   if (!is_expected) {
-    const std::string complaint = fmt::format("NOT AS DECLARED: {}:{} calls it a {}", file.document->path,
+    const std::string complaint = fmt::format("NOT AS DECLARED: {}:{} calls it a {}", printable(file.document->path),
                                               declared.span.line, to_string(declared.kind));
     text += indent + paint(complaint, false, colour) + '\n';
   }
-  for (const std::string& line : details(file, claim)) text += indent + line + '\n';
+  for (const std::string& line : details(file, claim)) text += indent + printable(line) + '\n';
   return text;
 }
 

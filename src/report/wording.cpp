@@ -25,4 +25,33 @@ std::string numeration_text(Numeration numeration) {
   return numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base);
 }
 
+bool met_no_value(const checker::CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  const bool has_cross_check = finding.verdict == Verdict::Proved && finding.method != Method::Exhaustion;
+  return !checked.has_met_where && checked.checked_up_to && (has_cross_check || finding.verdict == Verdict::Bounded);
+}
+
+bool is_open(Verdict verdict) { return verdict == Verdict::Bounded || verdict == Verdict::Unknown; }
+
+std::string_view method_name(const Finding& finding) {
+  return is_open(finding.verdict) && finding.method == Method::Exhaustion ? "evaluation" : to_string(finding.method);
+}
+
+std::string evidence_text(const Claim& claim, const checker::CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  if (finding.verdict == Verdict::Unknown) return "nothing was established";
+  std::string text = fmt::format("by {}", method_name(finding));
+  if (has_counterexample(finding.verdict)) {
+    return claim.variables.empty() ? text
+                                   : fmt::format("at {}, {}", describe(claim.variables, finding.counterexample), text);
+  }
+  if (finding.verdict == Verdict::Bounded) {
+    text = fmt::format("checked only {}, {}", finding.range ? "up to " + finding.range->to_string() : "in part", text);
+  }
+  if (met_no_value(checked)) return fmt::format("{}; {}", text, no_value_met);
+  if (finding.method == Method::Exhaustion || claim.variables.empty()) return text;
+  if (!checked.checked_up_to) return text + "; beyond the evaluator's reach";
+  return text + "; evaluated up to " + checked.checked_up_to->to_string();
+}
+
 }  // namespace gameproof::report

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "core/module.hpp"
+#include "checker/results.hpp"
 
 namespace gameproof::report {
 
@@ -13,5 +14,16 @@ std::vector<std::string> names_of(const std::vector<Variable>& variables);
 std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples);
 /// "base 2", or "Fibonacci numeration".
 std::string numeration_text(Numeration numeration);
+
+inline constexpr std::string_view no_value_met = "the cross-check met no value that satisfies the `where`";
+/// Whether a report must say that, in place of the cross-check's range.
+bool met_no_value(const checker::CheckedClaim& checked);
+
+/// Bounded or Unknown.
+bool is_open(Verdict verdict);
+/// Only a proof or a counterexample is by "exhaustion"; a bounded range is covered by "evaluation".
+std::string_view method_name(const Finding& finding);
+/// What a verdict rests on: "by induction; evaluated up to 1000", or "checked only up to 50, by evaluation".
+std::string evidence_text(const Claim& claim, const checker::CheckedClaim& checked);
 
 }  // namespace gameproof::report

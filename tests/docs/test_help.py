@@ -33,6 +33,16 @@ class HelpTest(ScratchTest):
             self.assertEqual(flags[command] - sections["COMMON"], sections[command], command)
         self.assertEqual(sections["COMMON"].difference(*flags.values()), {"--version"})
 
+    def test_the_manual_says_which_commands_take_each_common_flag(self) -> None:
+        table = (ROOT / "docs/commands.md").read_text(encoding="utf-8").split("## Common flags")[1].split("\n## ")[0]
+        rows = re.findall(r"^\| `(--[a-z-]+)[^|]*\| ([^|]*)\|", table, re.M)
+        self.assertGreater(len(rows), 5)
+        flags = self.flags_by_command()
+        for flag, cell in rows:
+            named = set(re.findall(r"`(\w+)`", cell))
+            listed = set(flags) - named if cell.startswith("all") else named
+            self.assertEqual({command for command in flags if flag in flags[command]}, listed, flag)
+
     def test_completion_offers_each_command_and_flag(self) -> None:
         flags = self.flags_by_command()
         self.assertEqual(self.complete(""), {*flags, "--help", "--version"})
@@ -47,6 +57,8 @@ class HelpTest(ScratchTest):
         self.assertEqual(self.complete("check", "--engine", ""), {"evaluator", "smt", "automata"})
         self.assertEqual(self.complete("check", "--junit", "n"), {"notes.txt"})
         self.assertEqual(self.complete("docs", "--output", ""), {"more"})
+        self.assertEqual(self.complete("check", "--junit", "my"), set())
+        self.assertEqual(self.complete("solve", "--trace-queries", ""), {"more"})
         self.assertEqual(self.complete("check", "--timeout", ""), set())
 
 

@@ -18,6 +18,9 @@ game halve(n) where n >= 1 {
 lemma even_wins(k) where k >= 1: win(2 * k)
 fallacy parity(n) where n >= 1: win(n) iff even(n)
 """
+SQUARES = """game squares(n) { move m(k) where k >= 1: n - k * k }
+conjecture small(n): grundy(n) <= isqrt(n) + 1000
+"""
 HOSTILE = '<script>alert(1)</script> [a](b) ![c](d) *e* &amp; `<i>|` --> ]]> "'
 
 
@@ -124,6 +127,43 @@ class PagesTest(ScratchTest):
         self.write("out/README.md", "Mine.")
         self.assertIn("out/README.md is in the way", self.docs(status=2))
         self.assertEqual(self.output(), {"README.md": b"Mine."})
+
+    def test_check_does_not_advise_a_run_that_would_refuse(self) -> None:
+        self.write("games/a.game", SMALL)
+        self.write("out/README.md", "Mine.")
+        report = self.docs("--check", status=1)
+        self.assertIn("out/README.md is in the way", report)
+        self.assertNotIn("run this again", report)
+
+    def test_check_passes_over_what_depends_on_the_work_allowed(self) -> None:
+        self.write("games/a.game", HALVE + SQUARES)
+        for flags, name in [((), "out/a.md"), (("--html",), "out/a.html")]:
+            self.docs(*flags, "--effort", "0.2")
+            page = self.read(name)
+            self.docs(*flags, "--effort", "0.1", "--check")
+            for old, new in [("bounded", "proved"), ("n = 5", "n = 6"), ("n = 13", "n = 15"), ("1000", "1001")]:
+                self.assertIn(old, page)
+                self.write(name, page.replace(old, new))
+                self.assertIn(f"stale: {name}", self.docs(*flags, "--effort", "0.1", "--check", status=1))
+            self.docs(*flags, "--effort", "0.1")
+            self.assertNotEqual(self.read(name), page)
+
+    def test_a_bounded_claim_does_not_read_as_proved(self) -> None:
+        self.write("games/a.game", SQUARES + "conjecture again(n): grundy(n) <= isqrt(n) + 1000\n")
+        self.docs("--effort", "0.05")
+        self.assertIn("**Checked:** only for values up to", self.read("out/a.md"))
+        self.assertNotRegex(self.read("out/a.md").split("## Notation")[0], "exhaustion|confirmed")
+
+    def test_addresses_and_emoji_names_stay_text(self) -> None:
+        self.write("games/a.game", "## Ask ann@example.org, www.example.org or https://example.org :smile:\n" + SMALL)
+        self.docs()
+        self.assertIn(r"ann@<!-- -->example.org, www\.example.org or https\://example.org :<!-- -->smile:",
+                      self.read("out/a.md"))
+
+    def test_a_slice_without_positions_has_no_panel(self) -> None:
+        self.write("games/a.game", "game g(a, b, c) where c in {1, 4} { move m: (a - 1, b, c) }")
+        self.docs()
+        self.assertEqual(re.findall(r">c = (\d)<", self.read("out/pictures/a.1.svg")), ["1", "4"])
 
     def test_a_bad_file_keeps_its_page_and_does_not_stop_the_others(self) -> None:
         self.write("games/a.game", SMALL)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
 #include "report/wording.hpp"
 
@@ -41,20 +42,20 @@ std::string grouped(const Integer& natural) {
 
 std::string range_text(const Claim& claim, const Integer& last) {
   const bool is_signed = std::ranges::any_of(claim.variables, &Variable::is_signed);
-  return (is_signed ? "all values of absolute value up to " : "all values up to ") + grouped(last);
+  return (is_signed ? "values of absolute value up to " : "values up to ") + grouped(last);
 }
 
 std::string method_text(const Claim& claim, const Finding& finding) {
   std::string method(to_string(finding.method));
-  if (finding.verdict == Verdict::Bounded && finding.range) return method + ", on " + range_text(claim, *finding.range);
   if (finding.verdict != Verdict::Proved || finding.method != Method::Exhaustion) return method;
   return method +
          (claim.variables.empty() ? ", worked out from the rules" : ", with every case worked out from the rules");
 }
 
 std::string cross_check_text(const Claim& claim, const CheckedClaim& checked) {
+  if (met_no_value(checked)) return fmt::format("none; {}", no_value_met);
   if (!checked.checked_up_to || claim.variables.empty()) return "none; it is beyond the evaluator's reach";
-  return "confirmed from the rules alone for " + range_text(claim, *checked.checked_up_to);
+  return "confirmed from the rules alone for all " + range_text(claim, *checked.checked_up_to);
 }
 
 Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
@@ -66,6 +67,16 @@ Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
     text.push_back(link_to_claim(file, lemma));
     if (lemma >= file.declared_claims) append(text, " (discovered)");
   }
+  return text;
+}
+
+Text bounded_text(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  const std::string range = finding.range ? "for " + range_text(claim, *finding.range) : "in part";
+  Text text = plain(fmt::format("only {}, by {}", range, method_name(finding)));
+  if (!finding.lemmas.empty()) append(text, ", using ");
+  append(text, lemma_links(file, finding.lemmas));
+  if (met_no_value(checked)) append(text, prose(fmt::format("; {}", no_value_met)));
   return text;
 }
 
@@ -92,20 +103,25 @@ Text certificate_text(const CheckedFile& file, const Finding& finding) {
 
 Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
-  const bool fails = has_counterexample(finding.verdict);
   Facts list;
-  const auto add = [&](std::string label, Text text) { list.items.push_back({std::move(label), std::move(text)}); };
-  if (finding.method != Method::None) add("Method", plain(method_text(claim, finding)));
-  if (!finding.lemmas.empty()) add("Uses", lemma_links(file, finding.lemmas));
+  const auto add = [&](std::string_view label, Text text) {
+    list.items.push_back({std::string(label), std::move(text)});
+  };
+  if (is_open(finding.verdict)) {
+    if (finding.verdict == Verdict::Bounded) add(label::checked, bounded_text(file, claim, checked));
+    if (!finding.reason.empty()) add(label::not_proved, prose(finding.reason));
+  } else {
+    add("Method", plain(method_text(claim, finding)));
+    if (!finding.lemmas.empty()) add("Uses", lemma_links(file, finding.lemmas));
+  }
   if (!checked.next_counterexamples.empty()) {
-    add("Also at", plain(values_text(claim.variables, checked.next_counterexamples)));
+    add(label::also_at, plain(values_text(claim.variables, checked.next_counterexamples)));
   }
-  if (!fails && finding.verdict != Verdict::Unknown && finding.method != Method::Exhaustion) {
-    add("Cross-check", plain(cross_check_text(claim, checked)));
+  if (finding.verdict == Verdict::Proved) {
+    if (finding.method != Method::Exhaustion) add(label::cross_check, prose(cross_check_text(claim, checked)));
+    add("Certificate", certificate_text(file, finding));
   }
-  if (finding.verdict == Verdict::Proved) add("Certificate", certificate_text(file, finding));
-  if (!fails && finding.verdict != Verdict::Proved && !finding.reason.empty()) add("Not proved", prose(finding.reason));
-  for (const std::string& note : checked.notes) add("Note", prose(note));
+  for (const std::string& note : checked.notes) add(label::note, prose(note));
   return list;
 }
 
@@ -129,8 +145,8 @@ Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
     steps.items.push_back(
         {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});
   }
-  const bool is_open = finding.method == Method::Induction && steps.items.size() <= longest_open_outline;
-  return {"Outline of the proof", is_open, {{std::move(steps)}}};
+  const bool starts_open = finding.method == Method::Induction && steps.items.size() <= longest_open_outline;
+  return {"Outline of the proof", starts_open, {{std::move(steps)}}};
 }
 
 }  // namespace
@@ -150,7 +166,7 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
   if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, claim, checked);
   card.blocks.push_back({facts(file, claim, checked)});
   const std::vector<OutlineStep> lines = finding.proof->outline(module);
-  if (!lines.empty()) card.blocks.push_back({outline(finding, lines)});
+  if (!lines.empty() && !is_open(finding.verdict)) card.blocks.push_back({outline(finding, lines)});
   return card;
 }
 

@@ -127,7 +127,7 @@ std::string render(const Facts& facts) {
   for (const Facts::Item& item : facts.items) {
     items += "\n" + element("dt", escape_markup(item.label)) + element("dd", render(item.text));
   }
-  return element("dl", items);
+  return element("dl", items + "\n");
 }
 
 std::string render(const Grid& grid) {

@@ -9,8 +9,10 @@
 
 #include "language/printer.hpp"
 #include "report/pages/claim_card.hpp"
+#include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
 #include "report/pages/pictures.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -66,7 +68,7 @@ List verdict_legend() {
   List list;
   for (const std::string_view line :
        {"`proved`: the claim holds for all values. `refuted`: it fails at the values shown, as a fallacy should.",
-        "`bounded`: it holds in the range shown, and is not proved. `unknown`: nothing was established.",
+        "`bounded`: it was checked only in the range shown, and is not proved. `unknown`: nothing was established.",
         "A certificate is a set of SMT-LIB files that any solver can re-check; `gameproof check --emit-smt` writes "
         "them. It takes the claims under “Uses” as given. Proofs by exhaustion or by automata have none."}) {
     list.items.push_back({0, prose(line)});
@@ -76,7 +78,7 @@ List verdict_legend() {
 
 class PageBuilder {
  public:
-  explicit PageBuilder(const CheckedFile& file) : file_(file), module_(file.document->module) {}
+  PageBuilder(const CheckedFile& file, const Run* run) : file_(file), module_(file.document->module), run_(run) {}
 
   Blocks build(const std::string& name) {
     Text summary = {{Style::Plain, "Checked by gameproof from "}, {Style::Code, name}, {Style::Plain, ": "}};
@@ -97,9 +99,10 @@ class PageBuilder {
   Fold contents() const {
     Grid grid = {.header = {"Claim", "Verdict", "Method"}};
     for (const CheckedClaim& checked : file_.claims) {
-      grid.rows.push_back({{link_to_claim(file_, checked.id)},
-                           plain(verdict_label(module_.claims[checked.id], checked.finding.verdict)),
-                           plain(std::string(to_string(checked.finding.method)))});
+      grid.rows.push_back(
+          {{link_to_claim(file_, checked.id)},
+           plain(verdict_label(module_.claims[checked.id], checked.finding.verdict)),
+           plain(is_open(checked.finding.verdict) ? "not proved" : std::string(to_string(checked.finding.method)))});
     }
     return {"All claims at a glance", false, {{std::move(grid)}}};
   }
@@ -150,9 +153,8 @@ class PageBuilder {
     add_paragraphs(blocks_, game.documentation);
     blocks_.push_back({source(declaration)});
     Text rules = plain(game.is_misere ? "A player with no move wins. " : "A player with no move loses. ");
-    append(rules, soundness(declaration, "Every play ends", "move"));
-    blocks_.push_back({Paragraph{rules}});
-    for (Picture& picture : table_pictures(module_, declaration.index)) blocks_.push_back({std::move(picture)});
+    add_well_formedness(blocks_, declaration, std::move(rules), "Every play ends", "move");
+    for (Picture& picture : table_pictures(module_, declaration.index, run_)) blocks_.push_back({std::move(picture)});
     const auto automaton = file_.losing_automata.find(declaration.index);
     if (automaton == file_.losing_automata.end()) return;
     if (auto picture = automaton_picture(automaton->second, game.variables)) blocks_.push_back({std::move(*picture)});
@@ -168,8 +170,7 @@ class PageBuilder {
       card.blocks.push_back({Fold{"An automaton on digits", false, {{source(declaration)}}}});
     }
     add_paragraphs(card.blocks, definition.documentation);
-    if (definition.is_recursive)
-      card.blocks.push_back({Paragraph{soundness(declaration, "The recursion ends", "call")}});
+    if (definition.is_recursive) add_well_formedness(card.blocks, declaration, {}, "The recursion ends", "call");
     add_card(declaration, std::move(card));
   }
 
@@ -190,18 +191,27 @@ class PageBuilder {
     return {std::string(text.substr(0, text.find_last_not_of('\n') + 1))};
   }
 
-  Text soundness(Declaration declaration, std::string_view ending, std::string_view step) const {
+  /// A paragraph that goes on from `text`.
+  void add_well_formedness(Blocks& blocks, Declaration declaration, Text text, std::string_view ending,
+                           std::string_view step) const {
     const auto found = file_.well_formedness.find(declaration);
-    if (found == file_.well_formedness.end()) return {};
+    if (found == file_.well_formedness.end()) return;
     const WellFormedness& result = found->second;
-    if (!result.is_proved) return prose(fmt::format("Not proved to be well defined: {}.", result.reason));
-    const std::string measure = result.proof->measure(file_.document->module);
-    if (measure.empty()) return plain(fmt::format("{}.", ending));
-    return prose(fmt::format("{}, because each {} lowers `{}`.", ending, step, measure));
+    const std::string measure = result.proof->measure(module_);
+    if (!result.is_proved) {
+      append(text, "Not proved to be well defined.");
+    } else if (measure.empty()) {
+      append(text, fmt::format("{}.", ending));
+    } else {
+      append(text, prose(fmt::format("{}, because each {} lowers `{}`.", ending, step, measure)));
+    }
+    blocks.push_back({Paragraph{std::move(text)}});
+    if (!result.is_proved) blocks.push_back({Facts{{{std::string(label::not_proved), prose(result.reason)}}}});
   }
 
   const CheckedFile& file_;
   const Module& module_;
+  const Run* run_;
   Blocks blocks_;
   std::optional<GameId> nearest_;
   std::set<DefinitionId> defined_;
@@ -228,7 +238,7 @@ std::vector<Text> index_row(const PageSource& source, std::string_view extension
 }  // namespace
 
 Page lemma_page(const PageSource& source) {
-  return {.title = title_of(source.name), .blocks = PageBuilder(*source.file).build(source.name)};
+  return {.title = title_of(source.name), .blocks = PageBuilder(*source.file, source.run).build(source.name)};
 }
 
 Page index_page(const std::vector<PageSource>& sources, std::string_view extension) {

@@ -12,11 +12,12 @@ namespace gameproof::report {
 
 struct PageSource {
   const checker::CheckedFile* file = nullptr;
-  std::string name;  // The file's path below the folder that all the files share.
-  std::string path;  // The page's path in the output folder, without its extension.
+  std::string name;          // The file's path below the folder that all the files share.
+  std::string path;          // The page's path in the output folder, without its extension.
+  const Run* run = nullptr;  // Interrupts and traces the making of its pictures.
 };
 
-/// Requires a file without errors. Throws LimitReached for an interrupt.
+/// Requires a file without errors. Throws Interrupted.
 Page lemma_page(const PageSource& source);
 
 /// Links to each page, folder by folder. A file with errors is listed as such.

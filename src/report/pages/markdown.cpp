@@ -1,4 +1,5 @@
-// Pages as GitHub-flavoured Markdown. The only HTML in it is what GitHub keeps: anchors, details, sub and sup.
+// Pages as GitHub-flavoured Markdown. The only HTML in it is what GitHub keeps: anchors, details, sub and sup;
+// and empty comments, which it drops.
 #include <algorithm>
 #include <cctype>
 
@@ -32,6 +33,13 @@ bool is_special(std::string_view text, std::size_t i, std::size_t leading_digits
   }
 }
 
+/// GitHub makes links of e-mail addresses, and pictures of :names:, after it has read the backslashes.
+bool needs_separator_after(std::string_view text, std::size_t i) {
+  if (text[i] != ':') return text[i] == '@';
+  const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_+-", i + 1);
+  return end != std::string_view::npos && end > i + 1 && text[end] == ':';
+}
+
 std::string escape(std::string_view raw) {
   const std::string text = one_line(raw);
   const std::size_t leading_digits = text.find_first_not_of("0123456789");
@@ -39,6 +47,7 @@ std::string escape(std::string_view raw) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (is_special(text, i, leading_digits)) escaped += '\\';
     escaped += text[i];
+    if (needs_separator_after(text, i)) escaped += "<!-- -->";
   }
   return escaped;
 }

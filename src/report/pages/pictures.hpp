@@ -4,13 +4,14 @@
 #include <optional>
 #include <vector>
 
+#include "core/budget.hpp"
 #include "core/module.hpp"
 #include "report/pages/page.hpp"
 
 namespace gameproof::report {
 
 /// From the evaluator's tables. A table that takes more than a fixed amount of work, or is empty, gives no picture.
-std::vector<Picture> table_pictures(const Module& module, GameId id);
+std::vector<Picture> table_pictures(const Module& module, GameId id, const Run* run);
 
 /// Empty if the automaton is too large to be read as a drawing.
 std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
 #include "checker/results.hpp"
+#include "report/folder.hpp"
 
 namespace gameproof::report {
 
@@ -14,16 +14,16 @@ enum class PageFormat : std::uint8_t { Markdown, Html };
 
 struct Site {
   PageFormat format = PageFormat::Markdown;
-  std::map<std::string, std::string> files;  // By path in the output folder.
-  std::string index;                         // One of those paths.
-  std::size_t pages = 0;                     // The index aside.
-  bool is_complete = true;                   // False if some input had errors, and so has no page.
+  Texts files;              // By path in the output folder.
+  std::string index;        // One of those paths.
+  std::size_t pages = 0;    // The index aside.
+  bool is_complete = true;  // False if some input had errors, and so has no page.
 };
 
 /// The same for the same inputs, wherever they lie and in whatever order they come.
-Site build_site(const std::vector<checker::CheckedFile>& files, PageFormat format);
+Site build_site(const std::vector<checker::CheckedFile>& files, PageFormat format, const Run* run);
 
-/// The comment near the top of each generated file. It names the file, so a user's copy is not taken for one of ours.
-std::string generated_mark(const std::string& path);
+/// Pages of the other format count as a user's files.
+FolderKind page_folder(PageFormat format);
 
 }  // namespace gameproof::report

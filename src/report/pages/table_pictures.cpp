@@ -2,8 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "core/limited.hpp"
+#include "core/trace.hpp"
 #include "evaluator/evaluator.hpp"
 #include "report/pages/canvas.hpp"
 #include "report/pages/pictures.hpp"
@@ -22,11 +25,13 @@ constexpr int slice_side = 16;
 constexpr int slice_count = 6;
 
 /// `sides` are those of the first coordinates; the others stay at 0.
-std::optional<Table> tabulate(const Module& module, GameId game, ValueKind kind, const std::vector<int>& sides) {
+std::optional<Table> tabulate(const Module& module, GameId game, ValueKind kind, const std::vector<int>& sides,
+                              const Run* run) {
   evaluator::TableRequest request = {.game = game, .kind = kind};
   for (const int side : sides) request.last.push_back(side - 1);
   request.last.resize(module.games[game].variables.size());
-  Budget budget(work_per_table);
+  Budget budget(work_per_table, Budget::forever, default_memory_limit(), run);
+  TraceStep step(budget, fmt::format("picture of the {} of {}", facts_of(kind).plural, module.games[game].name));
   try {
     std::optional<Table> table =
         within_limits([&] { return evaluator::Evaluator(module).table(request, budget); }).value;
@@ -34,6 +39,7 @@ std::optional<Table> tabulate(const Module& module, GameId game, ValueKind kind,
   } catch (const RuleFault&) {
     // Reporting the rules' faults is the checker's job.
   }
+  step.set_result("left out");
   return std::nullopt;
 }
 
@@ -147,34 +153,49 @@ Picture grundy_plane(const Table& table, const Game& game) {
   return {plane.framed(canvas, "Grundy values"), fmt::format("Grundy values. {}.", directions(game))};
 }
 
+/// The values of the third coordinate at which there are positions. The coordinates after it stay at 0.
+std::vector<int> occupied_slices(const Table& table) {
+  std::set<int> slices;
+  for (std::uint64_t cell = table.next_position(0); cell < table.cells(); cell = table.next_position(cell + 1)) {
+    slices.insert(static_cast<int>(cell % slice_count));
+  }
+  return {slices.begin(), slices.end()};
+}
+
 Picture losing_slices(const Table& table, const Game& game) {
-  constexpr int columns = 3;
+  const std::vector<int> slices = occupied_slices(table);
+  const auto panels = static_cast<int>(slices.size());
+  const int columns = std::min(panels, 3);
+  const int rows = (panels + columns - 1) / columns;
   constexpr int size = 9;
   constexpr int width = slice_side * size + 40;
   constexpr int height = slice_side * size + 56;
   Canvas canvas;
-  for (int z = 0; z < slice_count; ++z) {
-    const Plane plane = {{z % columns * width + 32, (z / columns + 1) * height - 26}, slice_side, size};
+  for (int panel = 0; panel < panels; ++panel) {
+    const int z = slices[panel];
+    const Plane plane = {{panel % columns * width + 32, (panel / columns + 1) * height - 26}, slice_side, size};
     plane.draw_outcomes(canvas, table, z * table.strides()[2]);
     plane.draw_axes(canvas, 5);
-    canvas.label({plane.origin.x + slice_side * size / 2, z / columns * height + 17},
+    canvas.label({plane.origin.x + slice_side * size / 2, panel / columns * height + 17},
                  fmt::format("{} = {}", game.variables[2].name, z));
   }
   std::string others;
   for (std::size_t i = 3; i < game.variables.size(); ++i) others += game.variables[i].name + " = ";
-  return {canvas.svg({}, columns * width + margin, slice_count / columns * height, "Losing positions"),
+  return {canvas.svg({}, columns * width + margin, rows * height, "Losing positions"),
           fmt::format("From the blue positions, the player to move loses. {}{}.", directions(game),
                       others.empty() ? "" : ". Throughout, " + others + "0")};
 }
 
 }  // namespace
 
-std::vector<Picture> table_pictures(const Module& module, GameId id) {
+std::vector<Picture> table_pictures(const Module& module, GameId id, const Run* run) {
   const Game& game = module.games[id];
-  const auto outcomes = [&](const std::vector<int>& sides) { return tabulate(module, id, ValueKind::Outcome, sides); };
+  const auto outcomes = [&](const std::vector<int>& sides) {
+    return tabulate(module, id, ValueKind::Outcome, sides, run);
+  };
   const auto values = [&](const std::vector<int>& sides) -> std::optional<Table> {
     if (game.is_misere) return std::nullopt;
-    return tabulate(module, id, ValueKind::Grundy, sides);
+    return tabulate(module, id, ValueKind::Grundy, sides, run);
   };
   std::vector<Picture> pictures;
   if (game.variables.size() == 1) {

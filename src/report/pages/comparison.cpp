@@ -1,0 +1,53 @@
+#include "report/pages/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gameproof::report {
+namespace {
+
+/// The text of the fact, if the line is one with this label in Markdown or HTML.
+std::optional<std::string_view> fact_in(std::string_view line, std::string_view label) {
+  for (const std::string& start : {fmt::format("* **{}:** ", label), fmt::format("<dt>{}</dt><dd>", label)}) {
+    if (line.starts_with(start)) return line.substr(start.size(), line.rfind("</dd>") - start.size());
+  }
+  return std::nullopt;
+}
+
+/// A line that must match, and the further counterexamples that follow it, each with a comma after it.
+struct FixedLine {
+  std::string_view text;
+  std::string also_at;
+};
+
+std::vector<FixedLine> fixed_lines(std::string_view page) {
+  std::vector<FixedLine> lines(1);
+  while (!page.empty()) {
+    const std::string_view line = page.substr(0, page.find('\n'));
+    page.remove_prefix(std::min(line.size() + 1, page.size()));
+    const auto has_label = [&](std::string_view label) { return fact_in(line, label).has_value(); };
+    if (const std::optional<std::string_view> values = fact_in(line, label::also_at)) {
+      lines.back().also_at += fmt::format("{},", *values);
+    } else if (std::ranges::none_of(std::vector{label::cross_check, label::checked, label::not_proved, label::note},
+                                    has_label)) {
+      lines.push_back({.text = line});
+    }
+  }
+  return lines;
+}
+
+bool agree(const FixedLine& one, const FixedLine& other) {
+  return one.text == other.text && (one.also_at.starts_with(other.also_at) || other.also_at.starts_with(one.also_at));
+}
+
+}  // namespace
+
+bool differ_only_by_work(std::string_view one_page, std::string_view other_page) {
+  return std::ranges::equal(fixed_lines(one_page), fixed_lines(other_page), agree);
+}
+
+}  // namespace gameproof::report

@@ -1,0 +1,20 @@
+// Compares two versions of a page apart from what depends on the work allowed, which changes whenever a cost is tuned.
+#pragma once
+
+#include <string_view>
+
+namespace gameproof::report {
+
+/// The labels of the facts that record how far one run got. Each fact takes one line, in both formats.
+namespace label {
+inline constexpr std::string_view cross_check = "Cross-check";
+inline constexpr std::string_view checked = "Checked";
+inline constexpr std::string_view not_proved = "Not proved";
+inline constexpr std::string_view note = "Note";
+/// A list of counterexamples, of which only the length depends on the work.
+inline constexpr std::string_view also_at = "Also at";
+}  // namespace label
+
+bool differ_only_by_work(std::string_view one_page, std::string_view other_page);
+
+}  // namespace gameproof::report
