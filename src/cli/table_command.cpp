@@ -6,6 +6,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
+#include "cli/jobs.hpp"
+#include "cli/table_guard.hpp"
+#include "core/text.hpp"
+#include "core/trace.hpp"
 #include "evaluator/evaluator.hpp"
 #include "evaluator/region.hpp"
 #include "report/files.hpp"
@@ -55,14 +59,16 @@ std::uint32_t value_in(const Table& table, std::uint64_t cell) {
 
 class TableCommand {
  public:
-  TableCommand(const Module& module, GameId game, const Options& options)
-      : options_(options),
+  TableCommand(language::Document& document, GameId game, const Options& options)
+      : document_(document),
+        options_(options),
         id_(game),
-        game_(module.games[game]),
+        game_(document.module.games[game]),
         layout_(choose_layout(options, game_)),
         budget_(options.check.budget()),
-        evaluator_(module),
-        region_(module, game_, options.to, budget_) {
+        evaluator_(document.module),
+        region_(document.module, game_, options.to, budget_),
+        guard_(document.module, game, options.check, budget_) {
     layout_.last = region_.last();
   }
 
@@ -73,11 +79,17 @@ class TableCommand {
     } else {
       run_dense();
     }
+    if (std::optional<Diagnostic> fault = guard_.fault()) {
+      fault->severity = Severity::Warning;
+      fault->cause += "; the table does not depend on that";
+      print_diagnostic(document_, *fault);
+    }
   }
 
  private:
   void run_dense() {
-    evaluator::TableRequest request{.game = id_, .kind = options_.kind, .last = layout_.last, .threads = options_.jobs};
+    evaluator::TableRequest request{
+        .game = id_, .kind = options_.kind, .last = layout_.last, .threads = usable_threads(options_.jobs, 0)};
     const std::uint64_t cells = Table(request, budget_).cells();  // Refuses a table too large, and touches no memory.
     const bool has_stages = !options_.count && !options_.json && request.last.size() == 1;
     const auto cell_bits = static_cast<unsigned>(std::bit_width(cells));
@@ -92,14 +104,19 @@ class TableCommand {
       printed = table.cells();
       if (stages > 0) text.flush_lines();
     }
-    text.finish();
+    finish(text);
   }
 
   Table fill(evaluator::TableRequest request, std::uint64_t all_cells) {
     report::Progress progress("cells", static_cast<double>(all_cells));
     const std::uint64_t cells = all_cells / (layout_.last[0] + 1) * (request.last[0] + 1);
     request.progress = [&](double share) { progress.update(share * static_cast<double>(cells)); };
-    return evaluator_.table(request, budget_);
+    std::optional<Table> table;
+    guard_.run(cells, [&](Budget& budget) {
+      const TraceStep step(budget, fmt::format("table of {}", counted(cells, "cell")));
+      table = evaluator_.table(request, budget);
+    });
+    return std::move(*table);
   }
 
   void print_cells(const Table& table, std::uint64_t first, report::TableText& text) const {
@@ -122,29 +139,31 @@ class TableCommand {
   /// Asks for each position by itself. The first pass does the work, so that the second cannot fail half way.
   void run_sparse(std::uint64_t candidates) {
     std::uint64_t losing = 0;
-    {
+    guard_.run(candidates, [&](Budget& budget) {
+      const TraceStep step(budget, fmt::format("sparse table of {}", counted(candidates, "candidate")));
+      losing = 0;
       report::Progress progress("positions", static_cast<double>(candidates));
       double done = 0;
-      region_.for_each_candidate(budget_, [&](const evaluator::Point& point) {
-        losing += value_at(point) == 0U ? 1 : 0;
+      region_.for_each_candidate(budget, [&](const evaluator::Point& point) {
+        losing += value_at(point, budget) == 0U ? 1 : 0;
         progress.update(++done);
       });
-    }
+    });
     if (options_.count) return print_count(losing);
     report::TableText text = open_text();
     region_.for_each_candidate(budget_, [&](const evaluator::Point& point) {
-      if (const std::optional<std::uint32_t> value = text.is_wanted() ? value_at(point) : std::nullopt) {
+      if (const std::optional<std::uint32_t> value = text.is_wanted() ? value_at(point, budget_) : std::nullopt) {
         text.add(std::vector<std::uint64_t>(point.begin(), point.end()), *value);
       }
     });
-    text.finish();
+    finish(text);
   }
 
   /// Empty where there is no position.
-  std::optional<std::uint32_t> value_at(const evaluator::Point& point) {
+  std::optional<std::uint32_t> value_at(const evaluator::Point& point, Budget& budget) {
     const Values position(point.begin(), point.end());
-    if (!evaluator_.is_position(id_, position, budget_)) return std::nullopt;
-    return static_cast<std::uint32_t>(evaluator_.value(id_, options_.kind, position, budget_).small());
+    if (!evaluator_.is_position(id_, position, budget)) return std::nullopt;
+    return static_cast<std::uint32_t>(evaluator_.value(id_, options_.kind, position, budget).small());
   }
 
   report::TableText open_text() const {
@@ -154,8 +173,21 @@ class TableCommand {
             }};
   }
 
+  void finish(report::TableText& text) const {
+    text.finish();
+    if (!text.gap()) return;
+    print_diagnostic(
+        document_,
+        {.severity = Severity::Warning,
+         .span = game_.span,
+         .cause = fmt::format("the OEIS takes no b-file with gaps, and this one skips {}, which is not a position",
+                              *text.gap()),
+         .mend = "list the losing positions with --losing, which numbers them from 1"});
+  }
+
   void print_count(std::uint64_t losing) const { report::write_output(report::count_text(game_, layout_, losing)); }
 
+  const language::Document& document_;
   const Options& options_;
   GameId id_;
   const Game& game_;
@@ -163,6 +195,7 @@ class TableCommand {
   Budget budget_;
   evaluator::Evaluator evaluator_;
   Region region_;
+  TableGuard guard_;
 };
 
 }  // namespace
@@ -171,7 +204,7 @@ ExitCode run_table(const Options& options) {
   require_consistent_flags(options);
   return with_document(options, [&](language::Document& document) {
     const GameId game = choose_game(document, options);
-    TableCommand(document.module, game, options).run();
+    TableCommand(document, game, options).run();
     return checker::exit_done;
   });
 }

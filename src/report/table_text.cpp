@@ -159,6 +159,8 @@ void TableText::write_line(Position position, std::uint32_t value) {
     }
     write(position, ",");
   } else {
+    if (is_bfile && positions_ > 0 && position[0] != next_index_ && !gap_) gap_ = next_index_;
+    if (is_bfile) next_index_ = position[0] + 1;
     write(position, ",");
     write(is_bfile ? " " : ",");
     if (is_bfile || is_number_) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,6 +39,8 @@ class TableText {
   /// Passes on all finished lines, so that a progress bar may follow them.
   void flush_lines();
   void finish();
+  /// The first index that a b-file skipped, if it did.
+  std::optional<std::uint64_t> gap() const { return gap_; }
   bool is_wanted() const { return is_wanted_; }
 
  private:
@@ -65,6 +68,8 @@ class TableText {
   bool is_wanted_ = true;
   std::uint64_t positions_ = 0;
   std::uint64_t losing_ = 0;
+  std::uint64_t next_index_ = 0;
+  std::optional<std::uint64_t> gap_;
 
   // The grid being drawn, and the next free place in it.
   std::uint64_t layer_ = 0;

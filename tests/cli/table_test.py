@@ -108,6 +108,27 @@ class Table(ProgramTest):
                 self.assertIn(reason, done.stderr)
                 self.assertEqual(done.stdout, "")
 
+    def test_endless_play_is_the_error_that_solve_gives(self):
+        for game in ("game o(n) { move a: n + 1 }", "game o(a, b) { move a: (a + 1, b)  move b: (a, b - 1) }"):
+            done = self.table(game, "--to 5 --memory 200MB", code=2)
+            self.assertIn("error: play in `o` can go on for ever", done.stderr)
+            self.assertEqual(done.stdout, "")
+
+    def test_endless_play_beyond_the_table_is_a_warning(self):
+        for rule in ("move b where n == 1000000: n", "move b where n >= 100: n + 1"):
+            done = self.table(f"game o(n) {{ move a: n - 1  {rule} }}", "--to 5 --losing")
+            self.assertEqual(done.stdout, "0\n2\n4\n")
+            self.assertIn("warning: play in `o` can go on for ever", done.stderr)
+        self.assertEqual(self.table(TAKE, "--to 5").stderr, "")
+
+    def test_a_bfile_with_gaps_gets_a_warning(self):
+        evens = "game evens(n) where even(n) { move a: n - 2 }"
+        done = self.table(evens, "--to 4 --format bfile")
+        self.assertEqual(done.stdout, "0 0\n2 1\n4 0\n")
+        self.assertRegex(done.stderr, "(?s)warning: .* skips 1.*--losing")
+        self.assertEqual(self.table(evens, "--to 4 --format bfile --losing").stderr, "")
+        self.assertEqual(self.table(TAKE, "--to 4 --format bfile").stderr, "")
+
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "w") as full:
             self.assertIn("cannot write", self.table(TAKE, "--to 100", code=2, stdout=full).stderr)

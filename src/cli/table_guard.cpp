@@ -1,0 +1,58 @@
+#include "cli/table_guard.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "checker/engines.hpp"
+#include "core/limited.hpp"
+
+namespace gameproof::cli {
+namespace {
+
+/// Well-formed rules seldom need a tenth of this.
+constexpr double brief_milliseconds = 100;
+
+// What a table may take before the rules are suspected.
+constexpr double base_milliseconds = 1000;
+constexpr double milliseconds_per_position = 0.005;
+constexpr double base_bytes = 32e6;
+constexpr double bytes_per_position = 256;
+
+}  // namespace
+
+TableGuard::TableGuard(Module& module, GameId game, const checker::CheckOptions& options, Budget& budget)
+    : module_(module), game_(game), options_(options), budget_(budget) {
+  needs_watching_ = !examine(options.work(brief_milliseconds));
+}
+
+void TableGuard::run(std::uint64_t positions, const std::function<void(Budget&)>& step) {
+  if (needs_watching_) {
+    const auto size = static_cast<double>(positions);
+    const double bytes = std::min((base_bytes + bytes_per_position * size) * std::max(options_.effort, 1.0),
+                                  static_cast<double>(budget_.memory()));
+    const double seconds = std::chrono::duration<double>(budget_.deadline() - Budget::Clock::now()).count();
+    Budget modest(options_.work(base_milliseconds + milliseconds_per_position * size), seconds,
+                  static_cast<std::size_t>(bytes), budget_.run());
+    if (within_limits([&] { step(modest); }).value) return;
+    if (!fault_) examine(unlimited_work);
+    if (fault_) throw RuleFault(*fault_);
+    needs_watching_ = false;
+  }
+  step(budget_);
+}
+
+bool TableGuard::examine(Work work) {
+  checker::Engines engines(module_, options_);
+  Budget share = budget_.share(work);
+  const auto is_well_formed = [&] {
+    return engines.well_formedness({Declaration::Kind::Game, game_}, share).is_proved;
+  };
+  try {
+    return within_limits(is_well_formed).value.value_or(false);
+  } catch (const RuleFault& fault) {
+    fault_ = fault.diagnostic();
+    return false;
+  }
+}
+
+}  // namespace gameproof::cli

@@ -1,0 +1,39 @@
+// Keeps `table` from following endless play until the memory is gone, at little cost to tables that are fine.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "checker/options.hpp"
+#include "core/diagnostic.hpp"
+#include "core/module.hpp"
+
+namespace gameproof::cli {
+
+/// Examines a game's rules briefly at first, and in full only if its table takes more than its size can explain.
+/// A fault in the rules need not touch the positions of the table, so the table is tried in any case.
+class TableGuard {
+ public:
+  TableGuard(Module& module, GameId game, const checker::CheckOptions& options, Budget& budget);
+
+  /// Runs `step`, which works out this many positions; perhaps twice. Throws RuleFault if the rules are to blame for
+  /// its reaching a limit.
+  void run(std::uint64_t positions, const std::function<void(Budget&)>& step);
+
+  /// What is known to be wrong with the rules.
+  const std::optional<Diagnostic>& fault() const { return fault_; }
+
+ private:
+  /// True if the rules are proved to be well-formed.
+  bool examine(Work work);
+
+  Module& module_;
+  GameId game_;
+  const checker::CheckOptions& options_;
+  Budget& budget_;
+  std::optional<Diagnostic> fault_;
+  bool needs_watching_ = true;
+};
+
+}  // namespace gameproof::cli
