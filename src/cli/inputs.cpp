@@ -103,12 +103,13 @@ GameId choose_game(language::Document& document, const Options& options) {
 }
 
 void print_diagnostics(const language::Document& document) {
-  for (const Diagnostic& diagnostic : document.diagnostics) print_diagnostic(document, diagnostic);
+  if (document.diagnostics.empty()) return;
+  const language::DiagnosticRenderer renderer(document.path, document.text, report::shows_colour(STDERR_FILENO));
+  for (const Diagnostic& diagnostic : document.diagnostics) report::write_error(renderer.render(diagnostic));
 }
 
 void print_diagnostic(const language::Document& document, const Diagnostic& diagnostic) {
-  report::write_error(
-      language::render(diagnostic, printable(document.path), document.text, report::shows_colour(STDERR_FILENO)));
+  report::write_error(language::render(diagnostic, document.path, document.text, report::shows_colour(STDERR_FILENO)));
 }
 
 void print_message(std::string_view message) { report::write_error("gameproof: " + printable(message) + '\n'); }

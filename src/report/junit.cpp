@@ -71,10 +71,10 @@ class Suite {
       : path_(escape_markup(printable(file.document->path))),
         class_name_(escape_markup(printable(class_name(file.document->path)))) {
     const language::Document& document = *file.document;
+    const language::DiagnosticRenderer renderer(document.path, document.text);
     for (const Diagnostic& diagnostic : document.diagnostics) {
       if (diagnostic.severity != Severity::Error) continue;
-      add_error("input", diagnostic.span.line, printable(diagnostic.message()),
-                language::render(diagnostic, printable(document.path), document.text));
+      add_error("input", diagnostic.span.line, printable(diagnostic.message()), renderer.render(diagnostic));
     }
     for (const std::string& fault : file.faults) add_error("fault", 0, "a fault in gameproof", fault);
     for (const checker::CheckedClaim& checked : file.claims) add_claim(document.module.claims[checked.id], checked);
