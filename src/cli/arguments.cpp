@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/options.hpp"
+#include "language/reporter.hpp"
 #include "report/files.hpp"
 
 namespace gameproof::cli {
@@ -244,9 +245,8 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
   } else {
     for (const CLI::Option* option : chosen[0]->get_options()) known.push_back(option->get_name());
   }
-  const std::string guess = language::closest_name(extras[0], known);
   return fmt::format("`{}` is not {}; {}", extras[0], chosen.empty() ? "a command" : "expected here",
-                     guess.empty() ? help : "did you mean `" + guess + "`?");
+                     language::suggest(extras[0], known, help));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
 #include "core/text.hpp"
+#include "language/reporter.hpp"
 #include "report/certificates.hpp"
 #include "report/check_json.hpp"
 #include "report/files.hpp"
@@ -30,9 +31,8 @@ void require_known_claims(const Options& options, const std::vector<language::Do
   }
   for (const std::string& name : options.check.only) {
     if (std::ranges::find(names, name) != names.end()) continue;
-    const std::string guess = language::closest_name(name, names);
-    throw UsageError(fmt::format("--only {}: there is no claim of that name; {}", name,
-                                 guess.empty() ? "leave out --only to see them all" : "did you mean `" + guess + "`?"));
+    const std::string mend = language::suggest(name, names, "leave out --only to see them all");
+    throw UsageError(fmt::format("--only {}: there is no claim of that name; {}", name, mend));
   }
 }
 

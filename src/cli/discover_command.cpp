@@ -1,6 +1,4 @@
 // `gameproof discover`.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 
@@ -44,10 +42,10 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
 ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
   const bool has_values = facts_of(options.kind).type == Type::Integer;
   if (!file.automaton) {
-    std::string_view cause = "the solution has no small automaton";
+    std::string cause = "the solution has no small automaton";
     if (has_values) cause = "Grundy values that have a formula are not exported; leave out --grundy";
     if (file.verdict() != Verdict::Proved) cause = "no solution was proved";
-    print_message(fmt::format("no automaton was written: {}", cause));
+    print_message("no automaton was written: " + cause);
     return checker::exit_not_as_declared;
   }
   report::Texts texts;

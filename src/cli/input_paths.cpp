@@ -3,19 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
+
+#include "language/reporter.hpp"
 
 namespace gameproof::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-  return extension;
-}
+std::string extension_of(const fs::path& path) { return language::lower_case(path.extension().string()); }
 
 /// Enters each folder once, however many links lead to it, and by its own name if it can.
 class FolderWalk {

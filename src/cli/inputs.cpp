@@ -4,11 +4,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <span>
 
 #include "cli/input_paths.hpp"
 #include "core/text.hpp"
+#include "language/reporter.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::cli {
 namespace {
@@ -27,7 +30,7 @@ language::Document read_document(const std::string& path, const Options& options
   return document;
 }
 
-void require_known_settings(const Options& options, const std::vector<language::Document>& documents) {
+void require_known_settings(const Options& options, std::span<const language::Document> documents) {
   if (std::ranges::any_of(documents, &language::Document::has_errors)) return;
   std::vector<std::string> constants;
   for (const language::Document& document : documents) {
@@ -37,10 +40,8 @@ void require_known_settings(const Options& options, const std::vector<language::
   }
   for (const auto& [name, value] : options.settings) {
     if (std::ranges::find(constants, name) != constants.end()) continue;
-    const std::string guess = language::closest_name(name, constants);
-    throw UsageError(
-        fmt::format("--set {}: there is no const of that name; {}", name,
-                    guess.empty() ? "declare it with `const " + name + " = ...`" : "did you mean `" + guess + "`?"));
+    const std::string mend = language::suggest(name, constants, "declare it with `const " + name + " = ...`");
+    throw UsageError(fmt::format("--set {}: there is no const of that name; {}", name, mend));
   }
 }
 
@@ -56,15 +57,12 @@ GameId find_game(const language::Document& document, const std::string& name) {
 }
 
 checker::ExitCode refuse(const language::Document& document, const Options& options) {
-  if (!options.json) {
+  if (options.json) {
+    const std::vector<report::Json> errors = report::to_json(document, Severity::Error);
+    report::write_output(report::Json::object({{"schema", report::json_schema}, {"errors", errors}}).line());
+  } else {
     print_diagnostics(document);
-    return checker::exit_bad_input;
   }
-  std::vector<report::Json> errors;
-  for (const Diagnostic& diagnostic : document.diagnostics) {
-    if (diagnostic.severity == Severity::Error) errors.push_back(report::to_json(diagnostic, document.path));
-  }
-  report::write_output(report::Json::object({{"schema", report::json_schema}, {"errors", errors}}).line());
   return checker::exit_bad_input;
 }
 
@@ -114,9 +112,8 @@ void print_diagnostic(const language::Document& document, const Diagnostic& diag
 
 void print_message(std::string_view message) { report::write_error("gameproof: " + printable(message) + '\n'); }
 
-void print_fault(const language::Document& document, std::string_view fault) {
-  report::write_error(printable(fmt::format("{}: a fault in gameproof, please report it: {}", document.path, fault)) +
-                      '\n');
+void print_fault(const language::Document& document, const std::string& fault) {
+  report::write_error(printable(document.path + ": " + report::fault_text(fault)) + '\n');
 }
 
 void print_troubles(const checker::CheckedFile& file) {
@@ -126,10 +123,8 @@ void print_troubles(const checker::CheckedFile& file) {
 
 checker::ExitCode with_document(const Options& options,
                                 const std::function<checker::ExitCode(language::Document&)>& work) {
-  std::vector<language::Document> documents;
-  documents.push_back(read_document(options.paths[0], options));
-  require_known_settings(options, documents);
-  language::Document& document = documents[0];
+  language::Document document = read_document(options.paths[0], options);
+  require_known_settings(options, {&document, 1});
   if (document.has_errors()) return refuse(document, options);
   print_diagnostics(document);
   try {

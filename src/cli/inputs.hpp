@@ -25,7 +25,7 @@ void print_diagnostics(const language::Document& document);
 void print_diagnostic(const language::Document& document, const Diagnostic& diagnostic);
 /// One line to standard error, about the command as a whole.
 void print_message(std::string_view message);
-void print_fault(const language::Document& document, std::string_view fault);
+void print_fault(const language::Document& document, const std::string& fault);
 /// Its diagnostics, and any faults in gameproof.
 void print_troubles(const checker::CheckedFile& file);
 

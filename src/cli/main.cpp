@@ -12,6 +12,7 @@
 #include "report/files.hpp"
 #include "report/json.hpp"
 #include "report/trace_printer.hpp"
+#include "report/wording.hpp"
 
 namespace gameproof::cli {
 namespace {
@@ -69,7 +70,7 @@ ExitCode run_program(int count, const char* const* arguments, Run& run) {
     if (refusal != nullptr && refusal->code() == std::errc::resource_unavailable_try_again) {
       return stop(checker::exit_not_as_declared, "the machine has no room for another thread; lower --jobs", words);
     }
-    return stop(checker::exit_fault, std::string("a fault in gameproof, please report it: ") + fault.what(), words);
+    return stop(checker::exit_fault, report::fault_text(fault.what()), words);
   }
 }
 

@@ -9,19 +9,20 @@
 #include "core/text.hpp"
 #include "language/reader.hpp"
 #include "language/source_text.hpp"
+#include "report/markup.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::cli {
 namespace {
 
 using checker::Board;
+using report::trimmed;
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
+/// Trimmed, and without the empty ones.
+std::vector<std::string_view> parts_of(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(separator));
+  for (const std::string_view part : report::split(text, separator)) {
     if (!trimmed(part).empty()) parts.push_back(trimmed(part));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
   }
   return parts;
 }
@@ -33,7 +34,7 @@ Values read_values(std::string_view text, const std::vector<Variable>& variables
     return {language::read_constant(text)};
   }
   if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
-  const std::vector<std::string_view> parts = split(text, text.find(',') == std::string_view::npos ? ' ' : ',');
+  const std::vector<std::string_view> parts = parts_of(text, text.find(',') == std::string_view::npos ? ' ' : ',');
   if (parts.size() != variables.size()) {
     if (variables.empty()) throw UsageError("this move takes no number");
     const std::string names = joined(report::names_of(variables));
@@ -70,7 +71,7 @@ class Referee {
 
   Board written_target(std::string_view entry) const {
     Board target;
-    for (const std::string_view part : split(entry, '&')) target.push_back(read_values(part, game_.variables));
+    for (const std::string_view part : parts_of(entry, '&')) target.push_back(read_values(part, game_.variables));
     if (target.empty()) throw UsageError("name a position to move to");
     if (target.size() > 1 && !splits_heaps(game_)) throw UsageError("no move of this game splits a heap");
     return target;
@@ -158,12 +159,6 @@ Board apply_entry(std::string_view entry, const Board& board, const Module& modu
         fmt::format("that fits several heaps, so name one, as in `{} -> {}`", to_string(plays.begin()->first), entry));
   }
   return checker::after(board, plays.begin()->second);
-}
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r");
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\r") + 1 - first);
 }
 
 }  // namespace gameproof::cli

@@ -13,6 +13,4 @@ namespace gameproof::cli {
 checker::Board apply_entry(std::string_view entry, const checker::Board& board, const Module& module, GameId game,
                            evaluator::Evaluator& evaluator, Budget& budget);
 
-std::string_view trimmed(std::string_view text);
-
 }  // namespace gameproof::cli

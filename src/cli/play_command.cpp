@@ -108,7 +108,7 @@ class Match {
                     plays_text(moves_in_prompt, ", ")));
     while (report::write_output("> ")) {
       const std::optional<std::string> line = read_line();
-      const std::string entry = printable(trimmed(line.value_or("")));
+      const std::string entry = printable(report::trimmed(line.value_or("")));
       if (!line || isatty(STDIN_FILENO) == 0) say(entry);
       if (!line || means(entry, "quit") || means(entry, "q") || means(entry, "exit")) return false;
       try {

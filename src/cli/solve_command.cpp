@@ -92,13 +92,12 @@ Json answer_json(const Module& module, const Game& game, const Values& position,
   std::vector<Json> moves;
   for (const checker::Play& play : answer.winning_moves)
     moves.push_back(move_json(game, play.option, play.option.parts));
+  const char* method = answer.is_discovered ? "discovery" : "theorem";
   Json::Members members = {
       {"schema", report::json_schema},
       {"position", position},
       {"outcome", answer.wins ? "win" : "lose"},
-      {"method", !answer.basis          ? "search"
-                 : answer.is_discovered ? "discovery"
-                                        : "theorem"},
+      {"method", answer.basis ? method : "search"},
       {"winning_moves", moves},
       {"all_moves_listed", !answer.has_more_moves},
       {"theorem", answer.basis && !answer.is_discovered ? Json(module.claims[*answer.basis].name) : Json()},
@@ -135,8 +134,8 @@ ExitCode run_solve(const Options& options) {
     } else if (line) {
       report::write_output(line_text(game, *line));
     }
-    return line && line->cut_short && line->steps.size() < longest_line ? checker::exit_not_as_declared
-                                                                        : checker::exit_done;
+    const bool has_met_limit = line && line->cut_short && line->steps.size() < longest_line;
+    return has_met_limit ? checker::exit_not_as_declared : checker::exit_done;
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "report/wording.hpp"
 
@@ -20,9 +21,8 @@ Json values_json(const Claim& claim, const Values& values) {
 }
 
 Json opinion_json(const checker::SecondOpinion& opinion) {
-  const char* result = !opinion.contradicted.empty()  ? "contradicted"
-                       : !opinion.unconfirmed.empty() ? "not confirmed"
-                                                      : "confirmed";
+  const char* result = opinion.unconfirmed.empty() ? "confirmed" : "not confirmed";
+  if (!opinion.contradicted.empty()) result = "contradicted";
   return Json::object({{"result", result},
                        {"confirmed", opinion.confirmed},
                        {"not_confirmed", opinion.unconfirmed},
@@ -79,12 +79,9 @@ Json check_json(const std::vector<CheckedFile>& files) {
   for (const CheckedFile& file : files) {
     const language::Document& document = *file.document;
     for (const CheckedClaim& claim : file.claims) claims.push_back(claim_json(file, claim));
-    for (const Diagnostic& diagnostic : document.diagnostics) {
-      (diagnostic.severity == Severity::Error ? errors : warnings).push_back(to_json(diagnostic, document.path));
-    }
-    for (const std::string& fault : file.faults) {
-      errors.push_back(to_json({.cause = "a fault in gameproof: " + fault, .mend = "please report it"}, document.path));
-    }
+    std::ranges::move(to_json(document, Severity::Error), std::back_inserter(errors));
+    std::ranges::move(to_json(document, Severity::Warning), std::back_inserter(warnings));
+    for (const std::string& fault : file.faults) errors.push_back(to_json({.cause = fault_text(fault)}, document.path));
   }
   return Json::object({{"schema", json_schema},
                        {"claims", claims},

@@ -59,17 +59,6 @@ std::string gist(const DiscoveredFile& file) {
   return lead + fmt::format("a formula of {} characters; discover this file alone to see it", text.size());
 }
 
-std::vector<Json> diagnostics(const DiscoveredFile& file, Severity severity) {
-  std::vector<Json> found;
-  for (const Diagnostic& diagnostic : file.document.diagnostics) {
-    if (diagnostic.severity == severity) found.push_back(to_json(diagnostic, file.document.path));
-  }
-  if (severity == Severity::Error && !file.fault.empty()) {
-    found.push_back(to_json({.cause = "a fault in gameproof, please report it: " + file.fault}, file.document.path));
-  }
-  return found;
-}
-
 }  // namespace
 
 std::string discovery_text(const DiscoveredFile& file) {
@@ -94,12 +83,7 @@ std::string discovery_summary(const std::vector<DiscoveredFile>& files) {
 
 Json discovery_json(const DiscoveredFile& file) {
   const Module& module = file.document.module;
-  std::vector<std::string> variables;
-  std::optional<std::string> game;
-  if (file.game) {
-    game = module.games[*file.game].name;
-    variables = names_of(module.games[*file.game].variables);
-  }
+  const Game* game = file.game ? &module.games[*file.game] : nullptr;
   Json form;
   Json formula;
   Json source;
@@ -115,20 +99,22 @@ Json discovery_json(const DiscoveredFile& file) {
     checked_up_to = solution->checked_up_to;
     reason = solution->finding.reason;
   }
+  std::vector<Json> errors = to_json(file.document, Severity::Error);
+  if (!file.fault.empty()) errors.push_back(to_json({.cause = fault_text(file.fault)}, file.document.path));
   return Json::object({{"schema", json_schema},
                        {"file", file.document.path},
                        {"verdict", verdict_of(file)},
                        {"form", form},
-                       {"variables", variables},
+                       {"variables", game != nullptr ? names_of(game->variables) : std::vector<std::string>()},
                        {"formula", formula},
                        {"source", source},
                        {"seconds", file.seconds},
-                       {"game", game},
+                       {"game", game != nullptr ? Json(game->name) : Json()},
                        {"method", method},
                        {"checked_up_to", checked_up_to},
                        {"reason", reason.empty() ? Json() : Json(reason)},
-                       {"errors", diagnostics(file, Severity::Error)},
-                       {"warnings", diagnostics(file, Severity::Warning)}});
+                       {"errors", errors},
+                       {"warnings", to_json(file.document, Severity::Warning)}});
 }
 
 }  // namespace gameproof::report

@@ -62,4 +62,12 @@ Json to_json(const Diagnostic& diagnostic, std::string_view path) {
                        {"message", diagnostic.message()}});
 }
 
+std::vector<Json> to_json(const language::Document& document, Severity severity) {
+  std::vector<Json> found;
+  for (const Diagnostic& diagnostic : document.diagnostics) {
+    if (diagnostic.severity == severity) found.push_back(to_json(diagnostic, document.path));
+  }
+  return found;
+}
+
 }  // namespace gameproof::report

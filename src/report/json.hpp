@@ -1,6 +1,7 @@
 // JSON values for the reports. nlohmann/json is slow to compile, so it stays behind this class.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
@@ -10,8 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/diagnostic.hpp"
-#include "core/integer.hpp"
+#include "language/reader.hpp"
 
 namespace gameproof::report {
 
@@ -23,9 +23,7 @@ class Json {
   Json();
   Json(bool value);
   Json(std::int64_t value);
-  Json(int value) : Json(static_cast<std::int64_t>(value)) {}
-  Json(std::uint32_t value) : Json(static_cast<std::int64_t>(value)) {}
-  Json(std::size_t value) : Json(static_cast<std::int64_t>(value)) {}
+  Json(std::integral auto value) : Json(static_cast<std::int64_t>(value)) {}
   Json(double value);
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}
@@ -55,5 +53,7 @@ class Json {
 
 /// {"file", "line", "column", "message"}; the place is null where there is none.
 Json to_json(const Diagnostic& diagnostic, std::string_view path);
+/// The same for each of the document's diagnostics of this severity.
+std::vector<Json> to_json(const language::Document& document, Severity severity);
 
 }  // namespace gameproof::report

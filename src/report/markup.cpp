@@ -1,5 +1,7 @@
 #include "report/markup.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace gameproof::report {
@@ -13,6 +15,21 @@ bool is_allowed(std::string_view character) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    parts.push_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(parts.back().size() + 1, text.size()));
+  }
+  return parts;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r");
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(" \t\r") + 1 - first);
+}
 
 std::string valid_text(std::string_view bytes) {
   std::string text;

@@ -1,10 +1,14 @@
-// Makes users' text safe to stand in XML, HTML and SVG.
+// Takes users' text apart, and makes it safe to stand in XML, HTML and SVG.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gameproof::report {
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string_view trimmed(std::string_view text);
 
 /// Valid UTF-8 that XML allows: broken sequences and control characters, but for tab and '\n', become U+FFFD.
 std::string valid_text(std::string_view bytes);

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <condition_variable>
-#include <string_view>
 #include <system_error>
 
 #include "report/files.hpp"
@@ -19,7 +18,6 @@ namespace {
 constexpr std::chrono::milliseconds first_delay{1000};
 constexpr std::chrono::milliseconds redraw_delay{200};
 constexpr std::size_t bar_width = 20;
-constexpr std::string_view erase_rest_of_line = "\x1b[K";
 
 std::size_t terminal_columns() {
   winsize size{};
@@ -71,7 +69,7 @@ void Progress::draw_until(const std::stop_token& stop) {
     if (alarm.wait_for(lock, stop, delay, [&] { return stop.stop_requested(); })) return;
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     const std::string line = progress_line(unit_, done_, total_, seconds, terminal_columns());
-    write_error(fmt::format("\r{}{}", line, erase_rest_of_line));
+    write_error(fmt::format("{}{}", erase_line, line));
     is_drawn_ = true;
   }
 }

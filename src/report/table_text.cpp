@@ -77,10 +77,8 @@ void TableText::finish() {
   if (is_picture() && positions_ == 0) {
     write(fmt::format("There is no position up to {}.\n", layout_.to.to_string()));
   } else if (is_picture()) {
-    write(fmt::format("{}\n{} of {} {}.\n", is_grid() ? "\n" : "", losing_, positions_,
-                      positions_ == 1 ? "position loses"
-                      : losing_ == 1  ? "positions loses"
-                                      : "positions lose"));
+    const std::string_view verb = positions_ == 1 || losing_ == 1 ? "loses" : "lose";
+    write(fmt::format("{}\n{} of {} {}.\n", is_grid() ? "\n" : "", losing_, counted(positions_, "position"), verb));
   }
   flush(buffered_);
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/text.hpp"
 #include "report/wording.hpp"
@@ -67,32 +66,23 @@ std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool 
 }
 
 std::string summary_text(const std::vector<CheckedFile>& files, bool colour) {
-  std::map<Verdict, std::size_t> verdicts;
-  std::size_t claims = 0;
-  std::size_t unexpected = 0;
-  std::size_t refused = 0;
+  Tally tally;
+  const auto refused =
+      std::ranges::count_if(files, [](const CheckedFile& file) { return file.document->has_errors(); });
   std::size_t faults = 0;
   for (const CheckedFile& file : files) {
-    refused += file.document->has_errors() ? 1 : 0;
     faults += file.faults.size();
-    for (const CheckedClaim& claim : file.claims) {
-      ++claims;
-      ++verdicts[claim.finding.verdict];
-      unexpected += is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict) ? 0 : 1;
-    }
+    tally.add(file);
   }
-  std::string text = counted(claims, "claim") + (files.size() == 1 ? "" : " in " + counted(files.size(), "file"));
-  std::vector<std::string> counts;
-  counts.reserve(verdicts.size());
-  for (const auto& [verdict, count] : verdicts) counts.push_back(fmt::format("{} {}", count, to_string(verdict)));
-  if (!counts.empty()) text += ": " + joined(counts);
+  std::string text = counted(tally.claims, "claim") + (files.size() == 1 ? "" : " in " + counted(files.size(), "file"));
+  if (tally.claims > 0) text += ": " + tally.text();
 
   std::string troubles;
-  if (unexpected > 0) troubles += fmt::format(" {} not as declared.", unexpected);
+  if (tally.not_as_declared > 0) troubles += fmt::format(" {} not as declared.", tally.not_as_declared);
   if (refused > 0) troubles += fmt::format(" {} with errors.", counted(refused, "file"));
   if (faults > 0) troubles += fmt::format(" {} in gameproof.", counted(faults, "fault"));
   if (std::ranges::any_of(files, &CheckedFile::is_interrupted)) troubles += " Interrupted.";
-  const std::string_view all_well = claims == 0 ? "" : " All as declared.";
+  const std::string_view all_well = tally.claims == 0 ? "" : " All as declared.";
   return text + "." + paint(troubles.empty() ? std::string(all_well) : troubles, troubles.empty(), colour) + '\n';
 }
 

@@ -31,6 +31,22 @@ bool met_no_value(const checker::CheckedClaim& checked) {
   return !checked.has_met_where && checked.checked_up_to && (has_cross_check || finding.verdict == Verdict::Bounded);
 }
 
+Tally& Tally::add(const checker::CheckedFile& file) {
+  claims += file.claims.size();
+  for (const checker::CheckedClaim& claim : file.claims) {
+    ++verdicts[claim.finding.verdict];
+    if (!is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) ++not_as_declared;
+  }
+  return *this;
+}
+
+std::string Tally::text() const {
+  std::vector<std::string> counts;
+  counts.reserve(verdicts.size());
+  for (const auto& [verdict, count] : verdicts) counts.push_back(fmt::format("{} {}", count, to_string(verdict)));
+  return joined(counts);
+}
+
 bool is_open(Verdict verdict) { return verdict == Verdict::Bounded || verdict == Verdict::Unknown; }
 
 std::string_view method_name(const Finding& finding) {

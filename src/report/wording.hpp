@@ -1,6 +1,7 @@
 // Phrases that several reports share.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,18 @@ std::string numeration_text(Numeration numeration);
 inline constexpr std::string_view no_value_met = "the cross-check met no value that satisfies the `where`";
 /// Whether a report must say that, in place of the cross-check's range.
 bool met_no_value(const checker::CheckedClaim& checked);
+
+inline std::string fault_text(const std::string& fault) { return "a fault in gameproof, please report it: " + fault; }
+
+struct Tally {
+  std::map<Verdict, std::size_t> verdicts;
+  std::size_t claims = 0;
+  std::size_t not_as_declared = 0;
+
+  Tally& add(const checker::CheckedFile& file);
+  /// "17 proved, 9 refuted".
+  std::string text() const;
+};
 
 /// Bounded or Unknown.
 bool is_open(Verdict verdict);

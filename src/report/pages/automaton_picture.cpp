@@ -1,6 +1,6 @@
 // An automaton as an arc diagram: states in a row, steps forward above it and steps back below, so that no edge
 // crosses a state and no layout has to be searched for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -26,10 +26,7 @@ Labels edge_labels(const DigitAutomaton& automaton) {
   Labels labels;
   for (std::size_t source = 0; source < automaton.states.size(); ++source) {
     for (const DigitAutomaton::Edge& edge : automaton.states[source].edges) {
-      std::string column;
-      for (const std::uint32_t digit : edge.digits) {
-        column += (column.empty() || automaton.numeration.base <= 10 ? "" : ":") + std::to_string(digit);
-      }
+      const std::string column = fmt::to_string(fmt::join(edge.digits, automaton.numeration.base <= 10 ? "" : ":"));
       std::string& label = labels[{static_cast<int>(source), static_cast<int>(edge.target)}];
       label += (label.empty() ? "" : ", ") + column;
     }

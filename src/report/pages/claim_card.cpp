@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
@@ -58,11 +59,9 @@ std::string cross_check_text(const Claim& claim, const CheckedClaim& checked) {
   return "confirmed from the rules alone for all " + range_text(claim, *checked.checked_up_to);
 }
 
-Text lemma_links(const CheckedFile& file, std::vector<ClaimId> lemmas) {
-  std::ranges::sort(lemmas);
-  lemmas.erase(std::unique(lemmas.begin(), lemmas.end()), lemmas.end());
+Text lemma_links(const CheckedFile& file, const std::vector<ClaimId>& lemmas) {
   Text text;
-  for (const ClaimId lemma : lemmas) {
+  for (const ClaimId lemma : std::set(lemmas.begin(), lemmas.end())) {
     if (!text.empty()) append(text, ", ");
     text.push_back(link_to_claim(file, lemma));
     if (lemma >= file.declared_claims) append(text, " (discovered)");

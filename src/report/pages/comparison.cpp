@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "report/markup.hpp"
+
 namespace gameproof::report {
 namespace {
 
@@ -26,9 +28,7 @@ struct FixedLine {
 
 std::vector<FixedLine> fixed_lines(std::string_view page) {
   std::vector<FixedLine> lines(1);
-  while (!page.empty()) {
-    const std::string_view line = page.substr(0, page.find('\n'));
-    page.remove_prefix(std::min(line.size() + 1, page.size()));
+  for (const std::string_view line : split(page, '\n')) {
     const auto has_label = [&](std::string_view label) { return fact_in(line, label).has_value(); };
     if (const std::optional<std::string_view> values = fact_in(line, label::also_at)) {
       lines.back().also_at += fmt::format("{},", *values);

@@ -34,34 +34,10 @@ std::string title_of(const std::string& name) {
   return title_case(dot == 0 ? file : file.substr(0, dot));
 }
 
-class Tally {
- public:
-  void add(const CheckedFile& file) {
-    for (const CheckedClaim& claim : file.claims) {
-      ++verdicts_[claim.finding.verdict];
-      if (!is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) ++unexpected_;
-    }
-  }
-
-  /// "17 proved, 9 refuted".
-  Text text() const {
-    std::string counts;
-    for (const auto& [verdict, count] : verdicts_) {
-      counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(verdict));
-    }
-    if (unexpected_ == 0) return plain(counts.empty() ? "no claims" : counts);
-    return {{Style::Plain, counts + "; "}, {Style::Strong, fmt::format("{} not as declared", unexpected_)}};
-  }
-
- private:
-  std::map<Verdict, std::size_t> verdicts_;
-  std::size_t unexpected_ = 0;
-};
-
-Text tally(const CheckedFile& file) {
-  Tally counts;
-  counts.add(file);
-  return counts.text();
+Text tally_text(const Tally& tally) {
+  if (tally.not_as_declared == 0) return plain(tally.claims == 0 ? "no claims" : tally.text());
+  return {{Style::Plain, tally.text() + "; "},
+          {Style::Strong, fmt::format("{} not as declared", tally.not_as_declared)}};
 }
 
 List verdict_legend() {
@@ -82,7 +58,7 @@ class PageBuilder {
 
   Blocks build(const std::string& name) {
     Text summary = {{Style::Plain, "Checked by gameproof from "}, {Style::Code, name}, {Style::Plain, ": "}};
-    append(summary, tally(file_));
+    append(summary, tally_text(Tally().add(file_)));
     append(summary, ".");
     blocks_.push_back({Paragraph{summary}});
     if (file_.claims.size() > 1) blocks_.push_back({contents()});
@@ -232,7 +208,7 @@ std::vector<Text> index_row(const PageSource& source, std::string_view extension
   if (document.has_errors()) return {plain(title_of(source.name)), {}, {{Style::Strong, "has errors"}}};
   return {{{Style::Link, title_of(source.name), encode_address(source.path) + std::string(extension)}},
           synopsis(document.module),
-          tally(*source.file)};
+          tally_text(Tally().add(*source.file))};
 }
 
 }  // namespace
@@ -250,7 +226,7 @@ Page index_page(const std::vector<PageSource>& sources, std::string_view extensi
     folders[source.name.substr(0, slash == std::string::npos ? 0 : slash)].rows.push_back(index_row(source, extension));
   }
   Text summary = plain("Each page gives a game's rules and what gameproof found of the claims about it. In all: ");
-  append(summary, total.text());
+  append(summary, tally_text(total));
   append(summary, ".");
   Page page = {.title = "Checked games", .blocks = {{Paragraph{summary}}}};
   for (auto& [folder, grid] : folders) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/text.hpp"
 #include "report/markup.hpp"
 #include "report/pages/render.hpp"
 
@@ -132,13 +133,9 @@ class Writer {
   }
 
   std::string operator()(const Grid& grid) const {
-    std::string text = "|";
-    std::string rule = "|";
-    for (const std::string& title : grid.header) {
-      text += " " + escape(title) + " |";
-      rule += " --- |";
-    }
-    text += "\n" + rule + "\n";
+    std::string text;
+    for (const std::string& title : grid.header) text += "| " + escape(title) + " ";
+    text += "|\n| " + joined(std::vector<std::string>(grid.header.size(), "---"), " | ") + " |\n";
     for (const std::vector<Text>& row : grid.rows) {
       for (const Text& cell : row) text += "| " + render(cell) + " ";
       text += "|\n";

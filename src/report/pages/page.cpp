@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cctype>
+
+#include "core/text.hpp"
+#include "report/markup.hpp"
 
 namespace gameproof::report {
 
@@ -44,23 +46,17 @@ Text prose(std::string_view line) {
 }
 
 void add_paragraphs(Blocks& blocks, std::string_view documentation) {
-  std::string paragraph;
-  const auto close_paragraph = [&] {
-    if (!paragraph.empty()) blocks.push_back({Paragraph{prose(paragraph)}});
-    paragraph.clear();
-  };
-  while (!documentation.empty()) {
-    const std::string_view line = documentation.substr(0, documentation.find('\n'));
-    documentation.remove_prefix(std::min(line.size() + 1, documentation.size()));
-    const std::size_t first = line.find_first_not_of(" \t");
-    if (first == std::string_view::npos) {
-      close_paragraph();
-      continue;
+  std::vector<std::vector<std::string>> paragraphs(1);
+  for (const std::string_view line : split(documentation, '\n')) {
+    if (trimmed(line).empty()) {
+      paragraphs.emplace_back();
+    } else {
+      paragraphs.back().emplace_back(trimmed(line));
     }
-    if (!paragraph.empty()) paragraph += ' ';
-    paragraph += line.substr(first, line.find_last_not_of(" \t") + 1 - first);
   }
-  close_paragraph();
+  for (const std::vector<std::string>& lines : paragraphs) {
+    if (!lines.empty()) blocks.push_back({Paragraph{prose(joined(lines, " "))}});
+  }
 }
 
 std::string encode_address(std::string_view path) {

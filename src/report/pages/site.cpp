@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "language/reporter.hpp"
 #include "report/markup.hpp"
 #include "report/pages/lemma_page.hpp"
 #include "report/pages/render.hpp"
@@ -43,11 +44,7 @@ bool is_markdown_page(const fs::path& folder, const std::string& path) {
 fs::path shared_folder(const std::vector<fs::path>& paths) {
   fs::path shared = paths.front().parent_path();
   for (const fs::path& path : paths) {
-    const fs::path folder = path.parent_path();
-    const auto end = std::mismatch(shared.begin(), shared.end(), folder.begin(), folder.end()).first;
-    fs::path prefix;
-    for (auto part = shared.begin(); part != end; ++part) prefix /= *part;
-    shared = prefix;
+    while (*path.parent_path().lexically_relative(shared).begin() == "..") shared = shared.parent_path();
   }
   return shared;
 }
@@ -87,16 +84,12 @@ class PagePaths {
     for (const fs::path& folder : name.parent_path()) wanted += safe_name(folder) + "/";
     wanted += safe_name(name.stem());
     std::string path = wanted;
-    for (int copy = 2; !taken_.insert(lower_case(path)).second; ++copy) path = fmt::format("{}_{}", wanted, copy);
+    for (int copy = 2; !taken_.insert(language::lower_case(path)).second; ++copy)
+      path = fmt::format("{}_{}", wanted, copy);
     return path;
   }
 
  private:
-  static std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    return text;
-  }
-
   std::set<std::string> taken_ = {"readme", "index"};
 };
 

@@ -49,7 +49,7 @@ void numbered_cell(Canvas& canvas, Point corner, int size, std::uint32_t number,
                loses ? "gp-back" : "gp-ink");
 }
 
-Picture losing_strip(const Table& table) {
+Picture losing_strip(const Table& table, const Game& /*game*/) {
   constexpr int row_length = 16;
   constexpr int size = 32;
   Canvas canvas;
@@ -190,23 +190,19 @@ Picture losing_slices(const Table& table, const Game& game) {
 
 std::vector<Picture> table_pictures(const Module& module, GameId id, const Run* run) {
   const Game& game = module.games[id];
-  const auto outcomes = [&](const std::vector<int>& sides) {
-    return tabulate(module, id, ValueKind::Outcome, sides, run);
-  };
-  const auto values = [&](const std::vector<int>& sides) -> std::optional<Table> {
-    if (game.is_misere) return std::nullopt;
-    return tabulate(module, id, ValueKind::Grundy, sides, run);
-  };
   std::vector<Picture> pictures;
+  const auto add = [&](ValueKind kind, const std::vector<int>& sides, Picture (*draw)(const Table&, const Game&)) {
+    if (const std::optional<Table> table = tabulate(module, id, kind, sides, run))
+      pictures.push_back(draw(*table, game));
+  };
   if (game.variables.size() == 1) {
-    if (const auto table = outcomes({strip_length})) pictures.push_back(losing_strip(*table));
-    if (const auto table = values({strip_length})) pictures.push_back(grundy_chart(*table, game));
+    add(ValueKind::Outcome, {strip_length}, losing_strip);
+    if (!game.is_misere) add(ValueKind::Grundy, {strip_length}, grundy_chart);
   } else if (game.variables.size() == 2) {
-    if (const auto table = outcomes({plane_side, plane_side})) pictures.push_back(losing_plane(*table, game));
-    if (const auto table = values({grundy_side, grundy_side})) pictures.push_back(grundy_plane(*table, game));
+    add(ValueKind::Outcome, {plane_side, plane_side}, losing_plane);
+    if (!game.is_misere) add(ValueKind::Grundy, {grundy_side, grundy_side}, grundy_plane);
   } else if (game.variables.size() > 2) {
-    if (const auto table = outcomes({slice_side, slice_side, slice_count}))
-      pictures.push_back(losing_slices(*table, game));
+    add(ValueKind::Outcome, {slice_side, slice_side, slice_count}, losing_slices);
   }
   return pictures;
 }
