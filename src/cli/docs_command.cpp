@@ -52,7 +52,7 @@ ExitCode verify(const report::Site& site, const report::OutputFolder& folder, co
   }
   if (site.is_complete) say(fmt::format("The pages in {} are up to date.", folder_name));
   if (tolerated > 0)
-    say(fmt::format("Ranges or reasons that depend on the work allowed differ in {}.", counted(tolerated, "page")));
+    say(fmt::format("Details that depend on the work allowed differ in {}.", counted(tolerated, "page")));
   return checker::exit_done;
 }
 

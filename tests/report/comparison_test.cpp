@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <string>
+
 namespace gameproof::report {
 namespace {
 
@@ -12,6 +14,13 @@ TEST(PageComparison, PassesOverRangesReasonsAndNotes) {
   EXPECT_FALSE(differ_only_by_work("* **Method:** induction\n", "* **Method:** automata\n"));
   EXPECT_FALSE(differ_only_by_work("a\n", "a\nb\n"));
   EXPECT_FALSE(differ_only_by_work("Note: mine\n", "Note: yours\n"));
+}
+
+TEST(PageComparison, PassesOverAnotherProofByTheSameMethod) {
+  const std::string outline = "\n<details open><summary>Outline of the proof</summary>\n\n- By `x`.\n\n</details>\n";
+  EXPECT_TRUE(differ_only_by_work("a\n* **Uses:** x\n" + outline + "\nb\n", "a\n\nb\n"));
+  EXPECT_FALSE(differ_only_by_work("a\n" + outline + "\nb\n", "a\n" + outline + "\nc\n"));
+  EXPECT_FALSE(differ_only_by_work("<details><summary>All</summary>\nx\n</details>\n", ""));
 }
 
 TEST(PageComparison, FurtherCounterexamplesMayStopEarlierButNotDiffer) {

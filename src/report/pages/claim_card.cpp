@@ -111,14 +111,14 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     if (!finding.reason.empty()) add(label::not_proved, prose(finding.reason));
   } else {
     add("Method", plain(method_text(claim, finding)));
-    if (!finding.lemmas.empty()) add("Uses", lemma_links(file, finding.lemmas));
+    if (!finding.lemmas.empty()) add(label::uses, lemma_links(file, finding.lemmas));
   }
   if (!checked.next_counterexamples.empty()) {
     add(label::also_at, plain(values_text(claim.variables, checked.next_counterexamples)));
   }
   if (finding.verdict == Verdict::Proved) {
     if (finding.method != Method::Exhaustion) add(label::cross_check, prose(cross_check_text(claim, checked)));
-    add("Certificate", certificate_text(file, finding));
+    add(label::certificate, certificate_text(file, finding));
   }
   for (const std::string& note : checked.notes) add(label::note, prose(note));
   return list;
@@ -145,7 +145,7 @@ Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
         {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});
   }
   const bool starts_open = finding.method == Method::Induction && steps.items.size() <= longest_open_outline;
-  return {"Outline of the proof", starts_open, {{std::move(steps)}}};
+  return {std::string(label::outline), starts_open, {{std::move(steps)}}};
 }
 
 }  // namespace

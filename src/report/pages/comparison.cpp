@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,9 @@
 
 namespace gameproof::report {
 namespace {
+
+constexpr std::array work_dependent_facts = {label::cross_check, label::checked, label::not_proved,
+                                             label::note,        label::uses,    label::certificate};
 
 /// The text of the fact, if the line is one with this label in Markdown or HTML.
 std::optional<std::string_view> fact_in(std::string_view line, std::string_view label) {
@@ -28,12 +32,18 @@ struct FixedLine {
 
 std::vector<FixedLine> fixed_lines(std::string_view page) {
   std::vector<FixedLine> lines(1);
+  const std::string outline_start = fmt::format("<summary>{}</summary>", label::outline);
+  bool is_in_outline = false;
   for (const std::string_view line : split(page, '\n')) {
     const auto has_label = [&](std::string_view label) { return fact_in(line, label).has_value(); };
-    if (const std::optional<std::string_view> values = fact_in(line, label::also_at)) {
+    if (is_in_outline) {
+      is_in_outline = line != "</details>";
+    } else if (line.starts_with("<details") && line.ends_with(outline_start)) {
+      is_in_outline = true;
+      if (lines.size() > 1 && lines.back().text.empty()) lines.pop_back();  // Markdown's line between blocks.
+    } else if (const std::optional<std::string_view> values = fact_in(line, label::also_at)) {
       lines.back().also_at += fmt::format("{},", *values);
-    } else if (std::ranges::none_of(std::vector{label::cross_check, label::checked, label::not_proved, label::note},
-                                    has_label)) {
+    } else if (std::ranges::none_of(work_dependent_facts, has_label)) {
       lines.push_back({.text = line});
     }
   }

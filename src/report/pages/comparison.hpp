@@ -5,12 +5,17 @@
 
 namespace gameproof::report {
 
-/// The labels of the facts that record how far one run got. Each fact takes one line, in both formats.
+/// The labels of the facts that record how far one run got, or which proof it found. Each fact takes one line, in both
+/// formats.
 namespace label {
 inline constexpr std::string_view cross_check = "Cross-check";
 inline constexpr std::string_view checked = "Checked";
 inline constexpr std::string_view not_proved = "Not proved";
 inline constexpr std::string_view note = "Note";
+inline constexpr std::string_view uses = "Uses";
+inline constexpr std::string_view certificate = "Certificate";
+/// Of a fold, not a fact.
+inline constexpr std::string_view outline = "Outline of the proof";
 /// A list of counterexamples, of which only the length depends on the work.
 inline constexpr std::string_view also_at = "Also at";
 }  // namespace label
