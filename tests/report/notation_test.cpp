@@ -11,7 +11,7 @@ namespace {
 
 std::string flatten(const Text& text) {
   std::string flat;
-  for (const Run& run : text) {
+  for (const Phrase& run : text) {
     if (run.style == Style::Raise) flat += "^{";
     if (run.style == Style::Lower) flat += "_{";
     if (run.style == Style::EndRaise || run.style == Style::EndLower) flat += "}";
@@ -58,8 +58,8 @@ TEST(Notation, StatesTheRangeOfTheVariables) {
 }
 
 TEST(Markup, ReplacesWhatXmlForbids) {
-  EXPECT_EQ(printable("é∧𝑥\t\n"), "é∧𝑥\t\n");
-  EXPECT_EQ(printable("\x01|\xE9|\xC0\xBC|\xED\xA0\x80|\xE2\x88"), "�|�|��|���|��");
+  EXPECT_EQ(valid_text("é∧𝑥\t\n"), "é∧𝑥\t\n");
+  EXPECT_EQ(valid_text("\x01|\xE9|\xC0\xBC|\xED\xA0\x80|\xE2\x88"), "�|�|��|���|��");
   EXPECT_EQ(escape_markup("<a b=\"&\">"), "&lt;a b=&quot;&amp;&quot;&gt;");
 }
 
