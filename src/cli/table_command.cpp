@@ -49,14 +49,6 @@ report::TableLayout choose_layout(const Options& options, const Game& game) {
   return {.kind = options.kind, .only_losing = options.losing, .format = format, .to = options.to};
 }
 
-std::uint32_t value_in(const Table& table, std::uint64_t cell) {
-  switch (table.kind()) {
-    case ValueKind::Outcome: return table.loses(cell) ? 0 : 1;
-    case ValueKind::Grundy: return table.grundy(cell);
-  }
-  return 0;
-}
-
 class TableCommand {
  public:
   TableCommand(language::Document& document, GameId game, const Options& options)
@@ -132,7 +124,7 @@ class TableCommand {
         row_start = cell - position.back();
       }
       position.back() = cell - row_start;
-      text.add(position, value_in(table, cell));
+      text.add(position, table.value(cell));
     }
   }
 
