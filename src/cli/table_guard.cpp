@@ -45,6 +45,8 @@ bool TableGuard::examine(Work work) {
   checker::Engines engines(module_, options_);
   Budget share = budget_.share(work);
   const auto is_well_formed = [&] {
+    // This spares most games the start of Z3, which takes longer than a small table.
+    if (engines.evaluator().is_evidently_well_formed(game_, share)) return true;
     return engines.well_formedness({Declaration::Kind::Game, game_}, share).is_proved;
   };
   try {

@@ -121,6 +121,12 @@ class Table(ProgramTest):
             self.assertIn("warning: play in `o` can go on for ever", done.stderr)
         self.assertEqual(self.table(TAKE, "--to 5").stderr, "")
 
+    def test_everyday_rules_are_examined_without_z3(self):
+        for name in ("halve_or_diminish", "wythoff", "digit_or_root", "nim_3"):
+            done = self.run_program("table", os.path.abspath(f"bench/games/{name}.game"), "--to", "3", "--trace")
+            self.assertIn("table of", done.stderr)
+            self.assertNotIn("Z3", done.stderr)
+
     def test_a_bfile_with_gaps_gets_a_warning(self):
         evens = "game evens(n) where even(n) { move a: n - 2 }"
         done = self.table(evens, "--to 4 --format bfile")
