@@ -22,6 +22,8 @@ using evaluator::Evaluator;
 constexpr Work glance_work = work_per_millisecond / 4;
 constexpr Work guess_work = 12 * work_per_millisecond;
 constexpr int most_drafts = 8;
+/// Every seed that is a multiple of this gives a partial def. The judge covers ranges at those seeds.
+constexpr std::uint64_t partial_def_period = 20;
 
 struct Draft {
   Scope variables;
@@ -62,6 +64,23 @@ class Generator {
     for (int left = random_.between(1, 2); left > 0; --left) add_claim(has_game ? game_claim() : other_claim());
     if (random_.percent(30)) add_echo();
     return text_;
+  }
+
+  /// A recursive def that is undefined at 0, and a claim that is false only far out. There it mentions two calls at 0,
+  /// which it does not reach. Nothing that a prover asserts of those calls may hide the counterexample.
+  std::string run_with_partial_def() {
+    const char* recursion = random_.pick({"if n == $m + 1 then p(1)", "if n == 1 then p(2) and p(3)",
+                                          "if n in 2..3 then not p(n - 1)", "if n > 0 and n % 8 == 0 then p(n - 7)"});
+    text_ = grammar_.fill(join({"def p(n):", recursion, "else", std::string(random_.pick(partial_formulas()))}, " "),
+                          {}, 0) +
+            "\n";
+    const int far = random_.between(2'000, 60'000);
+    std::string body = "x != " + std::to_string(far);
+    if (random_.percent(40)) body += " and x != " + std::to_string(far + random_.between(3, 999));
+    body += random_.pick({" and (p(D) or p(2 * D) or D >= 1)", " and (p(D) or not p($m * D) or D >= 1)",
+                          " and (D == 0 implies (p(D) iff p(4 * D)))"});
+    body = replace_all(grammar_.fill(body, {}, 0), "D", "abs(x - " + std::to_string(far) + ")");
+    return text_ + claim_text({.variables = {{"x"}}, .body = body});
   }
 
  private:
@@ -256,6 +275,9 @@ class Generator {
 
 }  // namespace
 
-std::string generate(std::uint64_t seed) { return Generator(seed).run(); }
+std::string generate(std::uint64_t seed) {
+  Generator generator(seed);
+  return seed % partial_def_period == 0 ? generator.run_with_partial_def() : generator.run();
+}
 
 }  // namespace gameproof::differential

@@ -13,6 +13,9 @@ using evaluator::Instance;
 constexpr long naive_steps = 6'000;
 constexpr int unrolled_range = 9;
 constexpr unsigned vector_bits = 6;
+/// A claim about a recursive def also gets a range that reaches beyond the sweeps, and more work for it.
+constexpr unsigned wide_vector_bits = 16;
+constexpr Work wide_vector_factor = 10;
 
 bool is_failure(Instance instance) { return instance == Instance::Fails || instance == Instance::Undefined; }
 
@@ -41,7 +44,7 @@ class Hearing {
       ask_evaluators();
       if (may_prove) ask_provers();
       for (const Answer& answer : answers_) replay_counterexample(answer);
-      if (failures_.empty()) try_far_points();
+      if (!is_refuted_) try_far_points();
     } catch (const RuleFault& fault) {
       return excuse(may_prove && !has_counting(), fault.what());
     } catch (const Naive::BadRules& bad) {
@@ -65,6 +68,13 @@ class Hearing {
   bool has_counting() const {
     return std::ranges::any_of(expressions(bench_.module, declaration()), [](const ExprPtr& root) {
       return contains(*root, [](const Expr& node) { return node.op == Op::Count || node.op == Op::Sum; });
+    });
+  }
+
+  bool uses_recursion() const {
+    const Module& module = bench_.module;
+    return std::ranges::any_of(dependencies(module, expressions(module, declaration())), [&](Declaration used) {
+      return used.kind == Declaration::Kind::Definition && module.definitions[used.index].is_recursive;
     });
   }
 
@@ -114,6 +124,10 @@ class Hearing {
     ask("smt unrolling", work, [&](Budget& budget) { return bench_.prover.unroll(id_, unrolled_range, budget); });
     ask("smt bit-vectors", work,
         [&](Budget& budget) { return bench_.prover.check_bit_vectors(id_, facts, vector_bits, budget); });
+    if (uses_recursion()) {
+      ask("smt wide bit-vectors", wide_vector_factor * work,
+          [&](Budget& budget) { return bench_.prover.check_bit_vectors(id_, facts, wide_vector_bits, budget); });
+    }
     Budget budget(work / 4);
     if (has_instance_ && !is_true(*claim_.where) && bench_.prover.is_vacuous(id_, facts, budget)) {
       bench_.fault("smt: a claim with instances called vacuous", claim_.name);

@@ -173,8 +173,16 @@ constexpr Pattern games[] = {
     {Digits, "~.win($k * $B ^ abs(n) + $k - 1R)"},
 };
 
+constexpr std::string_view partial[] = {
+    "even(ctz(n))",          "ctz(n) % 3 == $c % 3",         "odd(ctz(n, 4))",
+    "even(popcount(n - 1))", "digit_sum(n - 1, 4) % 2 == 1", "even(bit_length(n - 1))",
+    "odd(n - 1 xor $k)",     "bit_and(n - 1, $m) > $c",      "$k * 2 ^ 17 % n > 0",
+    "floor($k / n) >= $c",   "even(isqrt(n - 1))",
+};
+
 }  // namespace
 
+std::span<const std::string_view> partial_formulas() { return partial; }
 std::span<const Pattern> arithmetic_laws() { return arithmetic; }
 std::span<const Pattern> game_laws() { return games; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "differential/grammar.hpp"
 
@@ -13,5 +14,8 @@ std::span<const Pattern> arithmetic_laws();
 /// Laws that hold for every game, and habits that many games have. ~ stands for the game, P for the position (n, ...),
 /// Q for a second position with the variables D, and R for the coordinates after n, each with its comma.
 std::span<const Pattern> game_laws();
+
+/// Formulas in n that are defined for n >= 1, and not at 0.
+std::span<const std::string_view> partial_formulas();
 
 }  // namespace gameproof::differential

@@ -161,7 +161,8 @@ TEST(SmtClaims, AnswersDoNotDependOnEarlierQueries) {
 }
 
 TEST(SmtClaims, OutlinesTheCasesAndMoves) {
-  const Finding finding = SmtSession(two_heaps + "lemma t(a, b): lose(a, b) iff a == b", true).prove_last();
+  SmtSession session(two_heaps + "lemma t(a, b): lose(a, b) iff a == b", true);
+  const Finding finding = session.prove_last();
   for (const char* words : {"induction on `a + b`", "If `a == b`, then `(a, b)` loses",
                             "wins by the move `right(b - a)` to `(a, a)`", "By the hypothesis at `(a, a)`"}) {
     const auto says = [&](const OutlineStep& step) { return step.text.find(words) != std::string::npos; };
@@ -187,6 +188,21 @@ TEST(SmtBounded, UnrollsTheEquations) {
   const Finding fails = session.prover().unroll(1, 20, budget);
   EXPECT_EQ(fails.verdict, Verdict::Refuted);
   EXPECT_EQ(fails.counterexample, Values{3});
+}
+
+TEST(SmtBounded, APartialDefHidesNoCounterexample) {
+  // At n = 200 each claim is false, and has two calls f(0), whose arguments differ in width.
+  for (const std::string partial : {"even(ctz(n))", "even(popcount(n - 1))", "768 % n > 0"}) {
+    for (const std::string also_false : {"true", "n != 230"}) {
+      SmtSession session("def f(n): if n == 3 then f(1) else " + partial + "  def d(n): abs(n - 200)\n" +
+                         "lemma t(n): n != 200 and " + also_false + " and (f(d(n)) or f(2 * d(n)) or d(n) >= 1)");
+      Budget budget(2000 * work_per_millisecond);
+      const Finding finding = session.prover().check_bit_vectors(0, {}, 8, budget);
+      EXPECT_EQ(finding.verdict, Verdict::Refuted) << partial << ' ' << finding.reason;
+      EXPECT_EQ(finding.counterexample, Values{200}) << partial;
+      EXPECT_TRUE(finding.is_smallest) << partial;
+    }
+  }
 }
 
 TEST(SmtBounded, BitVectorsNeverWrapAround) {

@@ -1,5 +1,9 @@
 // The encoding in bit-vectors. Each integer term has an interval, and as many bits as that needs in two's complement.
 // Sums and products are computed modulo 2^width, which is exact because the true result fits.
+//
+// A circuit must be a function of its arguments' values alone, also outside the built-in's domain, where it is the one
+// that terms/term.hpp names. The equation of a partial def reaches such arguments. If two widths gave two values there,
+// the equation would contradict itself, and rule out a counterexample.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,8 +40,8 @@ std::string resized(const std::string& text, std::size_t from, std::size_t to) {
 
 std::string resized(const Word& word, std::size_t width) { return resized(word.text, word.width(), width); }
 
-/// A digit function or power, written out for all arguments up to `most`.
-std::optional<Term> written_out(Term term, const Integer& most) {
+/// A digit function or power, written out for all arguments from `least` to `most`.
+std::optional<Term> written_out(Term term, const Integer& least, const Integer& most) {
   TermStore& store = *term->store;
   const Symbol symbol = term->function.symbol;
   const Term n = term[symbol == Symbol::Power ? 1 : 0];
@@ -57,7 +61,10 @@ std::optional<Term> written_out(Term term, const Integer& most) {
     if (symbol == Symbol::DigitSum) parts.push_back(modulo(divide(n, unit), base->value));
     if (symbol == Symbol::IsPower) parts.push_back(eq(n, unit));
   }
-  return symbol == Symbol::IsPower ? store.any(parts) : symbol == Symbol::DigitSum ? store.sum(parts) : result;
+  if (symbol == Symbol::IsPower) return store.any(parts);
+  if (symbol == Symbol::DigitSum) result = store.sum(parts);
+  const int start_of_domain = symbol == Symbol::Ctz ? 1 : 0;
+  return least < start_of_domain ? choose(ge(n, start_of_domain), result, store.number(0)) : result;
 }
 
 class BitVectorEncoder {
@@ -138,7 +145,7 @@ class BitVectorEncoder {
     return {list(term->kind == Kind::Zero ? "=" : "bvsle", {resized(a, width), resized(b, width)})};
   }
 
-  /// Rounding down, for a positive divisor. The dividend less its remainder fits in one more bit.
+  /// Rounding down; 0 unless the divisor is positive. The dividend less its remainder fits in one more bit.
   static Word division(Word result, const Word& dividend, const Word& divisor, bool is_remainder) {
     const std::size_t width = std::max(dividend.width(), divisor.width()) + 1;
     const std::string a = resized(dividend, width);
@@ -153,6 +160,8 @@ class BitVectorEncoder {
       const std::string remainder = list("bvsmod", {a, b});
       text = is_remainder ? remainder : list("bvsdiv", {list("bvsub", {a, remainder}), b});
     }
+    const std::string zero = literal(0, width);
+    if (divisor.low <= 0) text = list("ite", {list("bvsle", {b, zero}), zero, text});
     result.text = resized(text, width, result.width());
     return result;
   }
@@ -186,7 +195,8 @@ class BitVectorEncoder {
       word.text = list(name, {resized(a, word.width()), resized(b, word.width())});
       return word;
     }
-    const std::optional<Term> circuit = written_out(term, symbol == Symbol::Power ? b.high : a.high);
+    const Word& varying = symbol == Symbol::Power ? b : a;
+    const std::optional<Term> circuit = written_out(term, varying.low, varying.high);
     return circuit ? encoded(*circuit) : uninterpreted(term);
   }
 

@@ -1,8 +1,11 @@
 // Hash-consed terms: the formulas that the prover reasons with.
 //
 // Every constructor simplifies lightly and folds constants, so equal polynomials are the same Term, and substituting
-// numbers evaluates. All functions are total here. Where the language leaves one undefined its value is arbitrary,
-// and theory/sites.hpp shows separately that no such value matters.
+// numbers evaluates.
+//
+// All functions are total here, and theory/sites.hpp shows separately that no value outside a domain matters. Every
+// simplification, axiom and circuit must still agree on those values, since the equation of a def mentions them: xor,
+// bit_and and bit_or read two's complement, a power with a negative exponent is 1, and any other built-in is 0.
 #pragma once
 
 #include <cstdint>
