@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "smt/claims/bounded.hpp"
-#include "smt/claims/proof.hpp"
+#include "smt/claims/prove.hpp"
 #include "smt/claims/relevance.hpp"
-#include "smt/soundness/soundness.hpp"
 #include "smt/theory/sites.hpp"
+#include "smt/well_formed/examine.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -33,7 +33,7 @@ struct Prover::State {
   std::optional<std::string> obstacle(Declaration declaration) const {
     for (const Declaration used : used_directly(expressions(module, declaration))) {
       const auto found = knowledge.find(used);
-      if (used == declaration || (found != knowledge.end() && found->second.is_sound)) continue;
+      if (used == declaration || (found != knowledge.end() && found->second.is_well_formed)) continue;
       return fmt::format("`{}` is not known to have exactly one meaning", module.head(used).name);
     }
     return std::nullopt;
@@ -93,8 +93,8 @@ bool Prover::is_vacuous(ClaimId claim, const std::vector<ClaimId>& facts, Budget
         Theory& theory = workspace.theory;
         const Term undefined =
             is_undefined(theory.store(), sites_of(theory, statement.claim, nullptr, statement.constants));
-        Search search(workspace, {statement.constants, statement.is_admitted || undefined, statement.facts});
-        return Finding{.verdict = search.run(1) == Outcome::Impossible ? Verdict::Proved : Verdict::Unknown};
+        InstantiationLoop loop(workspace, {statement.constants, statement.is_admitted || undefined, statement.facts});
+        return Finding{.verdict = loop.run(1) == Conclusion::Impossible ? Verdict::Proved : Verdict::Unknown};
       });
   return finding.verdict == Verdict::Proved;
 }

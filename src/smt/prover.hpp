@@ -1,4 +1,4 @@
-// Proofs by Z3: soundness of rules, arithmetic, induction, and bounded ranges.
+// Proofs by Z3: well-formedness of rules, arithmetic, induction, and bounded ranges.
 #pragma once
 
 #include <memory>
@@ -21,10 +21,10 @@ class Prover {
   /// Whether to fill in outlines, which costs extra queries.
   void set_explaining(bool explaining);
 
-  /// Assumes only the equations of those games and defs that this prover has already found sound.
+  /// Assumes only the equations of those games and defs that this prover has already found well-formed.
   WellFormedness check_well_formedness(Declaration game_or_definition, Budget& budget);
 
-  /// Requires that all which the claim and the facts depend on was found sound. The facts are proved claims.
+  /// The facts are proved claims. A claim or fact is of no use unless all that it depends on was found well-formed.
   /// Gives Proved (defined and true), Refuted or Undefined with values for the evaluator to replay, or Unknown.
   Finding prove(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
 

@@ -49,8 +49,8 @@ class Bench : public Oracle {
   void fault(const std::string& kind, const std::string& detail) {
     if (!report.has_fault(kind)) report.faults.push_back({kind, detail});
   }
-  /// Whether Z3 has found sound all that the declaration uses.
-  bool rests_on_sound_rules(Declaration declaration) const;
+  /// Whether Z3 has found well-formed all that the declaration uses.
+  bool rests_on_well_formed_rules(Declaration declaration) const;
 
   const Module& module;
   const Plan& plan;
@@ -60,7 +60,7 @@ class Bench : public Oracle {
   smt::Prover prover;
   automata::Decider decider;
 
-  std::set<Declaration> sound;
+  std::set<Declaration> well_formed;
   std::vector<ClaimId> facts;
   Report report;
 };
@@ -72,7 +72,7 @@ std::vector<Values> box(const std::vector<Variable>& variables, int radius);
 /// Tuples around the numbers that the declaration and its rules mention, and at the edges of machine words.
 std::vector<Values> far_points(const Module& module, Declaration declaration);
 
-/// False if the game or def is shown to be unsound.
+/// False if the game or def is shown to be ill-formed.
 bool judge_rules(Bench& bench, Declaration declaration);
 void judge_claim(Bench& bench, ClaimId claim);
 /// What the automata say of single positions, once they have solved the game.

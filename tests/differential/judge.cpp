@@ -44,9 +44,9 @@ Values far_values(const Values& numbers) {
 
 }  // namespace
 
-bool Bench::rests_on_sound_rules(Declaration declaration) const {
+bool Bench::rests_on_well_formed_rules(Declaration declaration) const {
   return std::ranges::all_of(dependencies(module, expressions(module, declaration)),
-                             [&](Declaration used) { return used == declaration || sound.contains(used); });
+                             [&](Declaration used) { return used == declaration || well_formed.contains(used); });
 }
 
 bool fits(const Values& values, const std::vector<Variable>& variables) {

@@ -39,7 +39,7 @@ class Hearing {
   Hearing(Bench& bench, ClaimId id) : bench_(bench), id_(id), claim_(bench.module.claims[id]) {}
 
   void hold() {
-    const bool may_prove = bench_.rests_on_sound_rules(declaration());
+    const bool may_prove = bench_.rests_on_well_formed_rules(declaration());
     try {
       ask_evaluators();
       if (may_prove) ask_provers();
@@ -79,7 +79,7 @@ class Hearing {
   }
 
   void excuse(bool is_fault, const std::string& cause) {
-    if (is_fault) bench_.fault("an error in rules that Z3 calls sound", claim_.name + ": " + cause);
+    if (is_fault) bench_.fault("an error in rules that Z3 calls well-formed", claim_.name + ": " + cause);
     bench_.report.count("claims", "error");
   }
 
@@ -200,7 +200,8 @@ class Hearing {
     bench_.report.count("claims decided by a prover", is_decided ? "yes" : "no");
     if (!failures_.empty() && !is_refuted_) bench_.report.count("claims that fail", "beyond the sweeps");
     if (is_refuted_) bench_.report.count("claims that fail", "within the sweeps");
-    if (failures_.empty() && any(proves) && bench_.rests_on_sound_rules(declaration())) bench_.facts.push_back(id_);
+    if (failures_.empty() && any(proves) && bench_.rests_on_well_formed_rules(declaration()))
+      bench_.facts.push_back(id_);
   }
 
   Bench& bench_;
@@ -216,7 +217,7 @@ class Hearing {
 
 void judge_claim(Bench& bench, ClaimId claim) {
   if (bench.module.claims[claim].documentation != label::given) return Hearing(bench, claim).hold();
-  if (!bench.rests_on_sound_rules({Declaration::Kind::Claim, claim})) return;
+  if (!bench.rests_on_well_formed_rules({Declaration::Kind::Claim, claim})) return;
   Budget budget(bench.prover_work());
   bench.decider.decide(claim, bench.facts, budget);  // It learns solutions this way.
   bench.facts.push_back(claim);

@@ -1,4 +1,4 @@
-// Games and defs: whether they are sound, and the values and moves of single positions.
+// Games and defs: whether they are well-formed, and the values and moves of single positions.
 #include <algorithm>
 
 #include "differential/bench.hpp"
@@ -8,7 +8,7 @@ namespace gameproof::differential {
 namespace {
 
 constexpr long naive_steps = 15'000;
-constexpr Work soundness_factor = 3;
+constexpr Work rules_work_factor = 3;
 
 /// About a hundred tuples; in one coordinate, more than a machine word has bits.
 int radius_for(const Head& head) {
@@ -75,7 +75,7 @@ void attempt(Work work, const Compare& compare) {
   });
 }
 
-/// Why the references find the rules unsound, if they do. On the way, games are played and compared.
+/// Why the references find the rules ill-formed, if they do. On the way, games are played and compared.
 std::optional<std::string> find_flaw(Bench& bench, Declaration declaration) {
   const GameId id = declaration.index;
   try {
@@ -129,24 +129,25 @@ bool judge_rules(Bench& bench, Declaration declaration) {
   const Head& head = bench.module.head(declaration);
   const std::vector<Declaration> used = used_directly(expressions(bench.module, declaration));
   const bool stands_alone = std::ranges::all_of(used, [&](Declaration other) { return other == declaration; });
-  const bool is_known_sound = stands_alone && head.documentation == label::sound;
+  const bool is_known_well_formed = stands_alone && head.documentation == label::sound;
 
   std::optional<std::string> flaw = find_flaw(bench, declaration);
-  if (flaw && is_known_sound) bench.fault("evaluator: an error for sound rules", head.name + ": " + *flaw);
+  if (flaw && is_known_well_formed) bench.fault("evaluator: an error for well-formed rules", head.name + ": " + *flaw);
   if (!flaw && stands_alone && head.documentation == label::unsound) flaw = "by construction";
-  if (!bench.rests_on_sound_rules(declaration)) return !flaw;
+  if (!bench.rests_on_well_formed_rules(declaration)) return !flaw;
 
-  Budget budget(soundness_factor * bench.prover_work());
-  WellFormedness soundness = bench.prover.check_well_formedness(declaration, budget);
-  if (bench.plan.lie == Lie::Sound && flaw) soundness.is_proved = true;
-  const auto error = std::ranges::find(soundness.diagnostics, Severity::Error, &Diagnostic::severity);
-  const bool is_refused = error != soundness.diagnostics.end();
-  bench.report.count("smt soundness", soundness.is_proved ? "sound" : is_refused ? "error" : "open");
-  if (soundness.is_proved && flaw) bench.fault("smt: unsound rules called sound", head.name + ": " + *flaw);
-  if (is_refused && is_known_sound) bench.fault("smt: an error for sound rules", head.name + ": " + error->cause);
+  Budget budget(rules_work_factor * bench.prover_work());
+  WellFormedness found = bench.prover.check_well_formedness(declaration, budget);
+  if (bench.plan.lie == Lie::Sound && flaw) found.is_proved = true;
+  const auto error = std::ranges::find(found.diagnostics, Severity::Error, &Diagnostic::severity);
+  const bool is_refused = error != found.diagnostics.end();
+  bench.report.count("smt well-formedness", found.is_proved ? "proved" : is_refused ? "error" : "open");
+  if (found.is_proved && flaw) bench.fault("smt: unsound rules called sound", head.name + ": " + *flaw);
+  if (is_refused && is_known_well_formed)
+    bench.fault("smt: an error for well-formed rules", head.name + ": " + error->cause);
   if (flaw || is_refused) return false;
-  if (soundness.is_proved) {
-    bench.sound.insert(declaration);
+  if (found.is_proved) {
+    bench.well_formed.insert(declaration);
     bench.fast.assume_well_formed(declaration);
   }
   return true;
@@ -154,7 +155,7 @@ bool judge_rules(Bench& bench, Declaration declaration) {
 
 void judge_solution(Bench& bench, GameId game) {
   const Declaration declaration{Declaration::Kind::Game, game};
-  if (!bench.sound.contains(declaration)) return;
+  if (!bench.well_formed.contains(declaration)) return;
   const Game& rules = bench.module.games[game];
   attempt(10 * glance, [&](Budget& budget) {
     std::size_t tried = 0;

@@ -1,10 +1,11 @@
-// Unrolling and bit-vectors.
+// Bounded model checking: by unrolling the equations at numbers, and by bit-blasting the induction.
 #include "smt/claims/bounded.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "core/printed_proof.hpp"
 
 namespace gameproof::smt {
@@ -37,14 +38,12 @@ class Unroller {
       : workspace_(workspace), statement_(statement), fails_(statement.is_undefined || statement.is_false) {}
 
   Finding run(const Integer& up_to) {
-    try {
+    const auto unrolling = within_limits([&] {
       for (Integer range = std::min(up_to, Integer(first_range)); cover(range) && range < up_to;) {
         range = statement_.constants.empty() ? up_to : std::min(up_to, range * 2);
       }
-    } catch (const LimitReached& limit) {
-      if (!result_.range) throw;
-      result_.reason = limit.what();
-    }
+    });
+    if (unrolling.stop) result_.reason = unrolling.stop->what();
     return result_;
   }
 
@@ -105,28 +104,28 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
   const auto proof = std::make_shared<PrintedProof>();
   finding.proof = proof;
   for (const Term goal : {statement.is_undefined, statement.is_false}) {
-    std::vector<Rule> rules = statement.facts;
+    std::vector<Universal> universals = statement.facts;
     if (goal == statement.is_false) {
       const std::vector<Induction> options = inductions(theory, statement, is_inside);
-      if (!options.empty()) rules.push_back(options[0].hypothesis);
+      if (!options.empty()) universals.push_back(options[0].hypothesis);
     }
-    Search search(workspace, {statement.constants, is_inside && goal, rules}, bounds);
-    if (statement.facts.empty() && goal == statement.is_false) search.skip_level();
-    const Outcome outcome = search.run(deepest_bit_level);
-    if (outcome == Outcome::Open) {
-      return {.counterexample = search.values().value_or(Values{}),
+    InstantiationLoop loop(workspace, {statement.constants, is_inside && goal, universals}, bounds);
+    if (statement.facts.empty() && goal == statement.is_false) loop.skip_level();
+    const Conclusion conclusion = loop.run(deepest_bit_level);
+    if (conclusion == Conclusion::Open) {
+      return {.counterexample = loop.values().value_or(Values{}),
               .reason = fmt::format("bit-vectors do not settle the range up to {}", range.to_string())};
     }
-    if (outcome == Outcome::Witnessed) {
-      Search any(workspace,
-                 {statement.constants, is_inside && (statement.is_undefined || statement.is_false), statement.facts},
-                 bounds);
-      const bool is_smallest = any.minimise_from(search.values().value_or(Values{}));
+    if (conclusion == Conclusion::Witnessed) {
+      InstantiationLoop any(
+          workspace,
+          {statement.constants, is_inside && (statement.is_undefined || statement.is_false), statement.facts}, bounds);
+      const bool is_smallest = any.minimise_from(loop.values().value_or(Values{}));
       finding = counterexample(workspace, statement, any.values().value_or(Values{}), is_smallest);
       finding.method = Method::BitVectors;
       return finding;
     }
-    const Refutation& refutation = search.refutation();
+    const Refutation& refutation = loop.refutation();
     const Purpose purpose = {statement.claim.name + (goal == statement.is_false ? "_in_bits" : "_is_defined_in_bits"),
                              fmt::format("{} has no least {} values up to {}.", statement.claim.name,
                                          goal == statement.is_false ? "false" : "undefined", range.to_string()),

@@ -1,7 +1,9 @@
 // Choosing the few facts that may bear on a claim, however many have been proved.
 #pragma once
 
-#include <cstdint>
+#include <optional>
+#include <set>
+#include <variant>
 #include <vector>
 
 #include "core/module.hpp"
@@ -16,19 +18,19 @@ class FactIndex {
   std::vector<ClaimId> relevant(ClaimId claim, const std::vector<ClaimId>& facts);
 
  private:
-  /// A bit for each topic. Topics may share a bit, which only lets in an idle fact.
-  using Topics = std::uint64_t;
+  /// Games, recursive defs, automata and operators. Op::Multiply stands for all nonlinear arithmetic.
+  using Topics = std::set<std::variant<Declaration, Op>>;
   struct Summary {
-    bool is_known = false;
     bool is_general = false;
-    Topics topics = 0;
+    Topics topics;
+    Topics keys;  // Those that call for it: its games, if it has any.
   };
 
   const Summary& summary(ClaimId claim);
   Topics topics_of(const Exprs& exprs) const;
 
   const Module& module_;
-  std::vector<Summary> claims_;
+  std::vector<std::optional<Summary>> claims_;
   std::vector<Topics> definitions_;
 };
 

@@ -32,14 +32,14 @@ Terms shape_of(const Terms& measure) {
   return shape;
 }
 
-std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Rule& rule) {
-  Terms sizes = rule.variables;
+std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Universal& universal) {
+  Terms sizes = universal.variables;
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     if (claim.variables[i].is_signed) sizes[i] = absolute(sizes[i]);
   }
   const Term size = theory.store().sum(sizes);
   std::vector<Terms> candidates;
-  for (const Term pattern : rule.patterns) {
+  for (const Term pattern : universal.patterns) {
     if (!is_user_call(pattern)) continue;
     candidates.push_back(
         theory.translate(theory.established(declaration_of(pattern->function)).measure, pattern->args));
@@ -54,13 +54,13 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Rule& 
     if (std::ranges::count(shapes, shape) > 0 || measures.size() == most_inductions) continue;
     shapes.push_back(shape);
     measures.push_back(candidate);
-    if (shape == Terms{size} && !rule.patterns.empty()) break;
+    if (shape == Terms{size} && !universal.patterns.empty()) break;
   }
   return measures;
 }
 
 /// That the claim is defined. The patterns are the calls of recursive defs on which that depends.
-Rule definedness_rule(const Statement& statement, const Terms& variables) {
+Universal definedness_of(const Statement& statement, const Terms& variables) {
   const Term is_defined = !substitute(statement.is_undefined, statement.constants, variables);
   const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) > 0; };
   const auto is_pattern = [&](Term term) {
@@ -70,13 +70,14 @@ Rule definedness_rule(const Statement& statement, const Terms& variables) {
   return {std::nullopt, variables, is_defined, subterms(is_defined, is_pattern)};
 }
 
-std::vector<Induction> inductions_for(Theory& theory, const Statement& statement, const Rule& rule, Term scope) {
-  const Term is_in_scope = substitute(scope, statement.constants, rule.variables);
+std::vector<Induction> inductions_for(Theory& theory, const Statement& statement, const Universal& universal,
+                                      Term scope) {
+  const Term is_in_scope = substitute(scope, statement.constants, universal.variables);
   std::vector<Induction> found;
-  for (const Terms& measure : measures_for(theory, statement.claim, rule)) {
-    Induction induction = {substitute(measure, rule.variables, statement.constants), rule};
+  for (const Terms& measure : measures_for(theory, statement.claim, universal)) {
+    Induction induction = {substitute(measure, universal.variables, statement.constants), universal};
     const Term is_below = is_smaller(measure, induction.measure, theory.store());
-    induction.hypothesis.statement = implies(is_below && is_in_scope, rule.statement);
+    induction.hypothesis.statement = implies(is_below && is_in_scope, universal.statement);
     found.push_back(std::move(induction));
   }
   return found;
@@ -92,23 +93,23 @@ Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId
       is_false(is_admitted && !theory.translate(*claim.body, constants)),
       is_undefined(smt::is_undefined(theory.store(), sites_of(theory, claim, claim.body, constants))),
       wording(theory.module(), nearest_game(theory.module(), claim)) {
-  for (const ClaimId fact : relevant_facts) facts.push_back(fact_rule(theory, fact));
+  for (const ClaimId fact : relevant_facts) facts.push_back(universal_of(theory, fact));
 }
 
 std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope) {
-  Rule rule = fact_rule(theory, statement.id);
-  rule.fact.reset();
+  Universal universal = universal_of(theory, statement.id);
+  universal.fact.reset();
   // That `f(j - 1)` is a position, say, is part of the hypothesis, and arithmetic alone would not show it.
-  if (const Rule defined = definedness_rule(statement, rule.variables); !defined.patterns.empty()) {
-    rule.statement = rule.statement && defined.statement;
+  if (const Universal defined = definedness_of(statement, universal.variables); !defined.patterns.empty()) {
+    universal.statement = universal.statement && defined.statement;
   }
-  return inductions_for(theory, statement, rule, scope);
+  return inductions_for(theory, statement, universal, scope);
 }
 
 std::vector<Induction> definedness_inductions(Theory& theory, const Statement& statement) {
-  const Rule rule = definedness_rule(statement, theory.variables(statement.claim.variables));
-  if (rule.patterns.empty()) return {};
-  return inductions_for(theory, statement, rule, theory.store().truth(true));
+  const Universal universal = definedness_of(statement, theory.variables(statement.claim.variables));
+  if (universal.patterns.empty()) return {};
+  return inductions_for(theory, statement, universal, theory.store().truth(true));
 }
 
 Finding counterexample(Workspace& workspace, const Statement& statement, const Values& values, bool is_smallest) {

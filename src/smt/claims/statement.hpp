@@ -1,7 +1,7 @@
 // A claim as terms, with the facts and the inductions that may prove it.
 #pragma once
 
-#include "smt/search/certificate.hpp"
+#include "smt/instantiation/certificate.hpp"
 
 namespace gameproof::smt {
 
@@ -14,14 +14,14 @@ struct Statement {
   Term is_admitted;
   Term is_false;      // It is admitted, and its body does not hold.
   Term is_undefined;  // Where this holds, is_false means nothing.
-  std::vector<Rule> facts;
+  std::vector<Universal> facts;
   Wording wording;
 };
 
 /// The claim holds wherever `measure` is smaller than at the statement's constants.
 struct Induction {
   Terms measure;
-  Rule hypothesis;
+  Universal hypothesis;
 };
 
 /// Requires that the claim is defined throughout `scope`.

@@ -16,12 +16,12 @@ Terms exchanged(Terms position, std::size_t i, std::size_t j) {
   return position;
 }
 
-/// Whether the rule seems to speak only of positions whose coordinate i is at most their coordinate j.
-bool is_ordered(const Rule& rule, Term pattern, std::size_t i, std::size_t j) {
+/// Whether the statement seems to speak only of positions whose coordinate i is at most their coordinate j.
+bool is_ordered(const Universal& universal, Term pattern, std::size_t i, std::size_t j) {
   const Term gap = pattern[j] - pattern[i];
   if (gap->kind == Kind::Variable && !is_number(pattern[i])) return true;
   const auto is_ordering = [&](Term guard) { return guard == ge(gap, 0) || guard == ge(gap, 1); };
-  const Terms escapes = rule.statement->kind == Kind::Or ? rule.statement->args : Terms{rule.statement};
+  const Terms escapes = universal.statement->kind == Kind::Or ? universal.statement->args : Terms{universal.statement};
   return std::ranges::any_of(escapes,
                              [&](Term escape) { return std::ranges::any_of(conjuncts(!escape), is_ordering); });
 }
@@ -41,7 +41,7 @@ bool prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t 
     const Terms target = exchanged(substitute(step.parts[0], step.variables, unknowns), i, j);
     failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !theory.legal(id, image, {target}));
   }
-  Search search(workspace, {constants, theory.admits(game, position) && theory.store().any(failures)});
+  InstantiationLoop loop(workspace, {constants, theory.admits(game, position) && theory.store().any(failures)});
   const std::string& first = game.variables[i].name;
   const std::string& second = game.variables[j].name;
   const Purpose purpose = {
@@ -49,20 +49,20 @@ bool prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t 
       fmt::format("Exchanging {} and {} maps the positions of {} to positions, and moves to moves.", first, second,
                   game.name),
       "Suppose that a position or a move has no such image."};
-  return search.run(symmetry_level) == Outcome::Impossible &&
-         certify(workspace, search.refutation(), purpose, Wording(theory.module(), id), obligations);
+  return loop.run(symmetry_level) == Conclusion::Impossible &&
+         certify(workspace, loop.refutation(), purpose, Wording(theory.module(), id), obligations);
 }
 
 }  // namespace
 
-Symmetries find_symmetries(Workspace& workspace, const std::vector<Rule>& rules) {
+Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& universals) {
   std::map<GameId, std::set<std::pair<std::size_t, std::size_t>>> wanted;
-  for (const Rule& rule : rules) {
-    for (const Term pattern : rule.patterns) {
+  for (const Universal& universal : universals) {
+    for (const Term pattern : universal.patterns) {
       const std::size_t count = pattern->function.is_game() ? pattern->args.size() : 0;
       for (std::size_t i = 0; i < count && count <= most_coordinates; ++i) {
         for (std::size_t j = 0; j < count; ++j) {
-          if (i != j && is_ordered(rule, pattern, i, j)) wanted[pattern->function.index].emplace(i, j);
+          if (i != j && is_ordered(universal, pattern, i, j)) wanted[pattern->function.index].emplace(i, j);
         }
       }
     }

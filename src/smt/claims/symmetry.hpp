@@ -10,7 +10,7 @@ struct Symmetries {
   std::map<GameId, std::vector<Obligation>> obligations;
 };
 
-/// Proves the exchanges that the rules, which are facts or hypotheses, could use.
-Symmetries find_symmetries(Workspace& workspace, const std::vector<Rule>& rules);
+/// Proves the exchanges that these facts and hypotheses could use.
+Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& universals);
 
 }  // namespace gameproof::smt

@@ -9,16 +9,18 @@
 #include <algorithm>
 
 #include "smt/solver/script.hpp"
+#include "smt/terms/builtins.hpp"
 
 namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t widest = 4096;
+constexpr int greatest_exponent = 256;
 
 /// A term with no known bounds, or too many bits.
 struct Unbounded {};
 
-struct Word {
+struct BitVector {
   std::string text;
   Integer low;
   Integer high;
@@ -38,33 +40,50 @@ std::string resized(const std::string& text, std::size_t from, std::size_t to) {
               {text});
 }
 
-std::string resized(const Word& word, std::size_t width) { return resized(word.text, word.width(), width); }
+std::string resized(const BitVector& bits, std::size_t width) { return resized(bits.text, bits.width(), width); }
 
-/// A digit function or power, written out for all arguments from `least` to `most`.
-std::optional<Term> written_out(Term term, const Integer& least, const Integer& most) {
+/// A power of a number, as a choice among the exponents up to `most`.
+std::optional<Term> power_circuit(Term base, Term exponent, const Integer& most) {
+  if (!is_number(base) || most > greatest_exponent) return std::nullopt;
+  Term result = base->store->number(1);
+  for (Integer i = 1; i <= most; i += 1) {
+    result = choose(eq(exponent, i), base->store->number(power(base->value, i)), result);
+  }
+  return result;
+}
+
+/// A function of the digits of its first argument, written out for all the values that `argument` can hold.
+std::optional<Term> digit_circuit(Term term, const BitVector& argument) {
   TermStore& store = *term->store;
   const Symbol symbol = term->function.symbol;
-  const Term n = term[symbol == Symbol::Power ? 1 : 0];
-  const Term base = term[symbol == Symbol::Power ? 0 : term->args.size() - 1];
+  if (operator_of(names_of(symbol).op).base == Base::None) return std::nullopt;
+  const Term n = term[0];
+  const Integer& base = term->args.back()->value;
+  Values units;
+  for (Integer unit = 1; unit <= argument.high; unit *= base) units.push_back(unit);
+  const auto zero_below = [&](int least, Term value) {
+    return argument.low < least ? choose(ge(n, least), value, store.number(0)) : value;
+  };
+  Term result = store.number(0);
   Terms parts;
-  if (symbol == Symbol::Power && is_number(base) && most <= 256) {
-    Term result = store.number(1);
-    for (Integer i = 1; i <= most; i += 1) result = choose(eq(n, i), store.number(power(base->value, i)), result);
+  if (symbol == Symbol::Ctz) {
+    for (std::size_t i = 0; i < units.size(); ++i)
+      result = choose(is_zero(modulo(n, units[i])), store.number(i), result);
+    return zero_below(1, result);
+  }
+  if (symbol == Symbol::DigitCount) {
+    for (std::size_t i = 0; i < units.size(); ++i) result = choose(ge(n, units[i]), store.number(i + 1), result);
     return result;
   }
-  if (symbol < Symbol::Ctz || symbol > Symbol::IsPower) return std::nullopt;
-  Term result = store.number(0);
-  Integer place = 0;
-  for (Integer unit = 1; unit <= most; unit *= base->value, place += 1) {
-    if (symbol == Symbol::Ctz) result = choose(is_zero(modulo(n, unit)), store.number(place), result);
-    if (symbol == Symbol::DigitCount) result = choose(ge(n, unit), store.number(place + 1), result);
-    if (symbol == Symbol::DigitSum) parts.push_back(modulo(divide(n, unit), base->value));
-    if (symbol == Symbol::IsPower) parts.push_back(eq(n, unit));
+  if (symbol == Symbol::DigitSum) {
+    for (const Integer& unit : units) parts.push_back(modulo(divide(n, unit), base));
+    return zero_below(0, store.sum(parts));
   }
-  if (symbol == Symbol::IsPower) return store.any(parts);
-  if (symbol == Symbol::DigitSum) result = store.sum(parts);
-  const int start_of_domain = symbol == Symbol::Ctz ? 1 : 0;
-  return least < start_of_domain ? choose(ge(n, start_of_domain), result, store.number(0)) : result;
+  if (symbol == Symbol::IsPower) {
+    for (const Integer& unit : units) parts.push_back(eq(n, unit));
+    return store.any(parts);
+  }
+  return std::nullopt;
 }
 
 class BitVectorEncoder {
@@ -91,31 +110,31 @@ class BitVectorEncoder {
   }
 
  private:
-  const Word& encoded(Term term) {
-    if (const auto found = words_.find(term); found != words_.end()) return found->second;
+  const BitVector& encoded(Term term) {
+    if (const auto found = encoded_.find(term); found != encoded_.end()) return found->second;
     term->store->budget().spend(1000);
-    Word word = encode(term);
-    if (word.width() > widest) throw Unbounded();
-    word.text = writer_.abbreviate(std::move(word.text), term->is_truth ? "Bool" : sort_of(word.width()));
-    if (!term->is_truth) bounds_[term] = {word.low, word.high};
+    BitVector bits = encode(term);
+    if (bits.width() > widest) throw Unbounded();
+    bits.text = writer_.abbreviate(std::move(bits.text), term->is_truth ? "Bool" : sort_of(bits.width()));
+    if (!term->is_truth) bounds_[term] = {bits.low, bits.high};
     if (term->kind == Kind::Constant || is_user_call(term) || term->kind == Kind::Exists) {
-      writer_.probe(term, word.text, term->is_truth ? 0 : word.width());
+      writer_.probe(term, bits.text, term->is_truth ? 0 : bits.width());
     }
-    return words_.emplace(term, std::move(word)).first->second;
+    return encoded_.emplace(term, std::move(bits)).first->second;
   }
 
   /// With the bounds of the term, and no text yet.
-  Word sized(Term term) {
+  BitVector sized(Term term) {
     const Interval range = interval_of(term, bounds_);
     if (!range.low || !range.high) throw Unbounded();
     return {{}, *range.low, std::max(*range.low, *range.high)};
   }
 
-  Word confined(Word word) {
-    const std::size_t width = word.width();
-    ranges_.push_back(list("and", {list("bvsle", {literal(word.low, width), word.text}),
-                                   list("bvsle", {word.text, literal(word.high, width)})}));
-    return word;
+  BitVector confined(BitVector bits) {
+    const std::size_t width = bits.width();
+    ranges_.push_back(list("and", {list("bvsle", {literal(bits.low, width), bits.text}),
+                                   list("bvsle", {bits.text, literal(bits.high, width)})}));
+    return bits;
   }
 
   std::string sum(const Linear& form, std::size_t width) {
@@ -132,21 +151,21 @@ class BitVectorEncoder {
     return text;
   }
 
-  Word comparison(Term term) {
+  BitVector comparison(Term term) {
     Linear left = linear(term[0]);
     Linear right = {{}, -std::exchange(left.constant, 0)};
     for (const auto& [atom, factor] : left.parts) {
       if (factor < 0) right.parts.emplace_back(atom, -factor);
     }
     std::erase_if(left.parts, [](const auto& part) { return part.second < 0; });
-    const Word& a = encoded(from_linear(*term->store, left));
-    const Word& b = encoded(from_linear(*term->store, right));
+    const BitVector& a = encoded(from_linear(*term->store, left));
+    const BitVector& b = encoded(from_linear(*term->store, right));
     const std::size_t width = std::max(a.width(), b.width());
     return {list(term->kind == Kind::Zero ? "=" : "bvsle", {resized(a, width), resized(b, width)})};
   }
 
   /// Rounding down; 0 unless the divisor is positive. The dividend less its remainder fits in one more bit.
-  static Word division(Word result, const Word& dividend, const Word& divisor, bool is_remainder) {
+  static BitVector division(BitVector result, const BitVector& dividend, const BitVector& divisor, bool is_remainder) {
     const std::size_t width = std::max(dividend.width(), divisor.width()) + 1;
     const std::string a = resized(dividend, width);
     const std::string b = resized(divisor, width);
@@ -166,7 +185,7 @@ class BitVectorEncoder {
     return result;
   }
 
-  Word uninterpreted(Term term) {
+  BitVector uninterpreted(Term term) {
     std::vector<std::string> args;
     for (const Term arg : term->args) {
       if (encoded(arg).width() > argument_width_) throw Unbounded();
@@ -176,52 +195,52 @@ class BitVectorEncoder {
     const std::optional<Integer> most =
         is_call(term, Symbol::Grundy) ? grundy_limit_(term->function.index) : std::nullopt;
     if (!most) throw Unbounded();
-    Word word = {{}, 0, *most};
-    word.text = list(writer_.function(term, sort_of(argument_width_), sort_of(word.width())), args);
-    return confined(std::move(word));
+    BitVector bits = {{}, 0, *most};
+    bits.text = list(writer_.function(term, sort_of(argument_width_), sort_of(bits.width())), args);
+    return confined(std::move(bits));
   }
 
-  Word application(Term term) {
+  BitVector application(Term term) {
     if (!term->function.is_builtin()) return uninterpreted(term);
     const Symbol symbol = term->function.symbol;
-    const Word& a = encoded(term[0]);
-    const Word& b = encoded(term->args.back());
+    const BitVector& a = encoded(term[0]);
+    const BitVector& b = encoded(term->args.back());
     if (symbol == Symbol::Remainder) return division({{}, 0, abs(b.high)}, a, b, true);
     if (symbol == Symbol::Quotient) return division({{}, -abs(a.low), abs(a.high)}, a, b, false);
-    if (symbol >= Symbol::Xor && symbol <= Symbol::BitOr) {
+    if (is_bitwise(symbol)) {
       const Integer most = power(2, std::max(a.width(), b.width()) - 1) - 1;
-      Word word = {{}, a.low < 0 || b.low < 0 ? -most - 1 : 0, most};
+      BitVector bits = {{}, a.low < 0 || b.low < 0 ? -most - 1 : 0, most};
       const char* name = symbol == Symbol::Xor ? "bvxor" : symbol == Symbol::BitAnd ? "bvand" : "bvor";
-      word.text = list(name, {resized(a, word.width()), resized(b, word.width())});
-      return word;
+      bits.text = list(name, {resized(a, bits.width()), resized(b, bits.width())});
+      return bits;
     }
-    const Word& varying = symbol == Symbol::Power ? b : a;
-    const std::optional<Term> circuit = written_out(term, varying.low, varying.high);
+    const std::optional<Term> circuit =
+        symbol == Symbol::Power ? power_circuit(term[0], term[1], b.high) : digit_circuit(term, a);
     return circuit ? encoded(*circuit) : uninterpreted(term);
   }
 
-  Word integer_operation(Term term) {
+  BitVector integer_operation(Term term) {
     for (const Term arg : term->args) encoded(arg);
-    Word word = sized(term);
-    const std::size_t width = word.width();
+    BitVector bits = sized(term);
+    const std::size_t width = bits.width();
     if (term->kind == Kind::Divide || term->kind == Kind::Modulo) {
-      return division(word, encoded(term[0]), encoded(term->store->number(term->value)), term->kind == Kind::Modulo);
+      return division(bits, encoded(term[0]), encoded(term->store->number(term->value)), term->kind == Kind::Modulo);
     }
     if (term->kind == Kind::Choice) {
-      word.text =
+      bits.text =
           list("ite", {encoded(term[0]).text, resized(encoded(term[1]), width), resized(encoded(term[2]), width)});
     } else if (term->kind == Kind::Product) {
-      word.text = resized(encoded(term[0]), width);
+      bits.text = resized(encoded(term[0]), width);
       for (std::size_t i = 1; i < term->args.size(); ++i) {
-        word.text = list("bvmul", {word.text, resized(encoded(term[i]), width)});
+        bits.text = list("bvmul", {bits.text, resized(encoded(term[i]), width)});
       }
     } else {
-      word.text = sum(linear(term), width);
+      bits.text = sum(linear(term), width);
     }
-    return word;
+    return bits;
   }
 
-  Word encode(Term term) {
+  BitVector encode(Term term) {
     switch (term->kind) {
       case Kind::Truth: return {is_true(term) ? "true" : "false"};
       case Kind::Variable:
@@ -229,16 +248,24 @@ class BitVectorEncoder {
       case Kind::Exists:
       case Kind::Constant: {
         if (term->is_truth) return {writer_.declare(term, "Bool")};
-        Word word = sized(term);
-        word.text = writer_.declare(term, sort_of(word.width()));
-        return confined(std::move(word));
+        BitVector bits = sized(term);
+        bits.text = writer_.declare(term, sort_of(bits.width()));
+        return confined(std::move(bits));
       }
       case Kind::Apply: return application(term);
       case Kind::Zero:
       case Kind::AtMostZero: return comparison(term);
-      default: break;
+      case Kind::Number:
+      case Kind::Sum:
+      case Kind::Product:
+      case Kind::Divide:
+      case Kind::Modulo:
+      case Kind::Choice: return integer_operation(term);
+      case Kind::Not:
+      case Kind::And:
+      case Kind::Or:
+      case Kind::Iff: break;
     }
-    if (!term->is_truth) return integer_operation(term);
     std::vector<std::string> args;
     for (const Term arg : term->args) args.push_back(encoded(arg).text);
     return {list(connective_name(term->kind), args)};
@@ -248,7 +275,7 @@ class BitVectorEncoder {
   Bounds bounds_;
   const GrundyLimit& grundy_limit_;
   std::size_t argument_width_ = 128;
-  TermMap<Word> words_;
+  TermMap<BitVector> encoded_;
   std::vector<std::string> ranges_;
 };
 

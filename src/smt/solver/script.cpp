@@ -3,19 +3,16 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cctype>
+
+#include "core/text.hpp"
+#include "smt/terms/builtins.hpp"
 
 namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t longest_inline_text = 400;
 constexpr std::size_t longest_name = 40;
-
-constexpr std::array symbol_names = {"win",       "grundy",    "defined", "def",       "quotient",
-                                     "remainder", "pow",       "isqrt",   "gcd",       "xor",
-                                     "bit_and",   "bit_or",    "ctz",     "digit_sum", "digit_count",
-                                     "is_power",  "floor_phi", "fib",     "least_fib", "is_prime"};
 
 std::string numeral(const Integer& value) { return value < 0 ? list("-", {(-value).to_string()}) : value.to_string(); }
 
@@ -35,10 +32,7 @@ class IntegerEncoder {
     if (const auto found = texts_.find(term); found != texts_.end()) return found->second;
     term->store->budget().spend(300);
     std::string written = writer_.abbreviate(encode(term), sort(term));
-    const Kind kind = term->kind;
-    if (kind == Kind::Constant || kind == Kind::Apply || kind == Kind::Product || kind >= Kind::Exists) {
-      writer_.probe(term, written, 0);
-    }
+    if (term->kind == Kind::Constant || is_atom(term)) writer_.probe(term, written, 0);
     return texts_.emplace(term, std::move(written)).first->second;
   }
 
@@ -97,8 +91,12 @@ class IntegerEncoder {
         const Linear form = linear(*opposite);
         return list(">=", {side(form, -1), side(form, 1)});
       }
-      default: return list(connective_name(term->kind), texts(term->args));
+      case Kind::Choice:
+      case Kind::And:
+      case Kind::Or:
+      case Kind::Iff: break;
     }
+    return list(connective_name(term->kind), texts(term->args));
   }
 
   ScriptWriter writer_;
@@ -118,13 +116,11 @@ std::string list(std::string_view head, const std::vector<std::string>& items) {
 }
 
 std::string_view connective_name(Kind kind) {
-  switch (kind) {
-    case Kind::Not: return "not";
-    case Kind::And: return "and";
-    case Kind::Or: return "or";
-    case Kind::Iff: return "=";
-    default: return "ite";
-  }
+  if (kind == Kind::Not) return "not";
+  if (kind == Kind::And) return "and";
+  if (kind == Kind::Or) return "or";
+  GAMEPROOF_REQUIRE(kind == Kind::Iff || kind == Kind::Choice);
+  return kind == Kind::Iff ? "=" : "ite";
 }
 
 std::string as_comment(std::string_view text) {
@@ -159,13 +155,12 @@ const std::string& ScriptWriter::function(Term term, std::string_view argument_s
   std::string& name = functions_[{term->function, is_product ? term->args.size() : 0}];
   if (!name.empty()) return name;
   const Function applied = term->function;
-  std::string hint = is_product ? "times" : symbol_names.at(static_cast<std::size_t>(applied.symbol));
+  std::string hint(is_product ? "times" : names_of(applied.symbol).in_scripts);
   if (!is_product && applied.is_game()) hint += "_" + module_.games[applied.index].name;
   if (applied.symbol == Symbol::IsDefined) hint += "_" + module_.definitions[applied.index].name;
   if (applied.symbol == Symbol::Definition) hint = module_.definitions[applied.index].name;
   name = fresh_name(hint);
-  std::string domain;
-  for (std::size_t i = 0; i < term->args.size(); ++i) (domain += i == 0 ? "" : " ") += argument_sort;
+  const std::string domain = joined(std::vector(term->args.size(), std::string(argument_sort)), " ");
   script_.text += fmt::format("(declare-fun {} ({}) {})\n", name, domain, sort);
   return name;
 }

@@ -35,7 +35,8 @@ Script write_integer_script(const Module& module, const std::vector<ScriptLine>&
 /// The greatest Grundy value of a game, if one is known.
 using GrundyLimit = std::function<std::optional<Integer>(GameId)>;
 /// Every term is wide enough for all its values, given the `bounds` of the constants, so nothing wraps around.
-/// A formula that has no such bounds is left out. Gives nothing if that befalls the first.
+/// A formula with a term that has no such bounds is left out, which only weakens the query. The first formula is the
+/// goal, and cannot be left out: then there is no script.
 std::optional<Script> write_bit_vector_script(const Module& module, const std::vector<ScriptLine>& lines, Bounds bounds,
                                               const GrundyLimit& grundy_limit);
 

@@ -75,13 +75,13 @@ std::pair<bool, bool> consequences(const Comparison& a, const Comparison& b) {
 
 }  // namespace
 
-bool drop_idle_comparisons(Terms& literals, bool is_conjunction) {
+bool drop_redundant_comparisons(Terms& literals, bool is_conjunction) {
   using Sense = Comparison::Sense;
   if (literals.size() < 2 || literals.size() > most_compared_literals) return true;
   std::vector<Comparison> comparisons;
   for (std::size_t i = 0; i < literals.size(); ++i) {
     const Term atom = literals[i]->kind == Kind::Not ? literals[i][0] : literals[i];
-    if (atom->kind != Kind::Zero && atom->kind != Kind::AtMostZero) continue;
+    if (!is_comparison(atom)) continue;
     const bool holds = (atom == literals[i]) == is_conjunction;  // An Or is the negation of an And of negations.
     const Integer limit = atom[0]->kind == Kind::Sum ? -atom[0]->value : 0;
     if (atom->kind == Kind::Zero) {
@@ -90,16 +90,16 @@ bool drop_idle_comparisons(Terms& literals, bool is_conjunction) {
       comparisons.push_back({atom[0], holds ? Sense::AtMost : Sense::AtLeast, holds ? limit : limit + 1, i});
     }
   }
-  Terms idle;
+  Terms redundant;
   for (const Comparison& a : comparisons) {
     for (const Comparison& b : comparisons) {
       if (&a == &b || !is_parallel(a.side, b.side)) continue;
       const auto [is_implied, is_contradicted] = consequences(a, b);
       if (is_contradicted) return false;
-      if (is_implied) idle.push_back(literals[b.place]);
+      if (is_implied) redundant.push_back(literals[b.place]);
     }
   }
-  for (const Term literal : idle) std::erase(literals, literal);
+  for (const Term literal : redundant) std::erase(literals, literal);
   return true;
 }
 
@@ -163,6 +163,7 @@ Term operator*(Term a, Term b) {
 }
 
 Term divide(Term dividend, const Integer& divisor) {
+  GAMEPROOF_REQUIRE(divisor > 0);
   TermStore& store = *dividend->store;
   const Linear form = linear(dividend);
   Linear whole = {{}, floor_divide(form.constant, divisor)};
@@ -185,6 +186,7 @@ Term divide(Term dividend, const Integer& divisor) {
 }
 
 Term modulo(Term dividend, const Integer& divisor) {
+  GAMEPROOF_REQUIRE(divisor > 0);
   Linear form = linear(dividend);
   form.constant = floor_remainder(form.constant, divisor);
   for (auto& part : form.parts) {

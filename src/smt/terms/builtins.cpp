@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace gameproof::smt {
 namespace {
@@ -63,41 +64,47 @@ std::optional<Integer> bounded_power(const Integer& base, const Integer& exponen
   return power(base, exponent);
 }
 
-/// For the functions whose first argument must not be negative. `b` is the last argument.
-std::optional<Integer> compute_on_natural(Symbol symbol, const Integer& a, const Integer& b) {
-  if (a < 0 || b < 0 || a.bit_length() > longest_number) return std::nullopt;
+Integer least_fibonacci_summand(const Integer& n) {
+  const Values sum = fibonacci_digits(n);
+  return fibonacci(std::ranges::find(sum, 1) - sum.begin() + 2);
+}
+
+Integer digit_sum(const Integer& n, const Integer& base) {
+  const Values all = digits(n, base);
+  return std::accumulate(all.begin(), all.end(), Integer(0));
+}
+
+/// Nothing outside the domain, or where the numbers are too long. `a` is the first argument, and `b` the last.
+std::optional<Integer> compute(Symbol symbol, const Integer& a, const Integer& b) {
+  const bool takes_negatives =
+      symbol == Symbol::Power || symbol == Symbol::Gcd || symbol == Symbol::IsPrime || symbol == Symbol::IsPower;
+  if (!takes_negatives && (a < 0 || b < 0 || a.bit_length() > longest_number)) return std::nullopt;
   switch (symbol) {
+    case Symbol::Power: return bounded_power(a, b);
     case Symbol::Isqrt: return isqrt(a);
+    case Symbol::Gcd: return gcd(a, b);
     case Symbol::Xor: return bit_xor(a, b);
     case Symbol::BitAnd: return bit_and(a, b);
     case Symbol::BitOr: return bit_or(a, b);
     case Symbol::Ctz: return a == 0 ? std::nullopt : std::optional<Integer>(multiplicity(a, b));
+    case Symbol::DigitSum: return digit_sum(a, b);
     case Symbol::DigitCount: return digits(a, b).size();
-    case Symbol::DigitSum: {
-      Integer sum = 0;
-      for (const Integer& digit : digits(a, b)) sum += digit;
-      return sum;
-    }
+    case Symbol::IsPower: return a >= 1 && power(b, multiplicity(a, b)) == a ? 1 : 0;
     case Symbol::FloorPhi: return floor_divide(a + isqrt(a * a * 5), 2);
     case Symbol::Fib: return a > longest_number ? std::nullopt : std::optional(fibonacci(a.small()));
-    case Symbol::LeastFib: {
-      if (a == 0) return std::nullopt;
-      const Values sum = fibonacci_digits(a);
-      return fibonacci(std::ranges::find(sum, 1) - sum.begin() + 2);
-    }
-    default: return std::nullopt;
+    case Symbol::LeastFib: return a == 0 ? std::nullopt : std::optional(least_fibonacci_summand(a));
+    case Symbol::IsPrime: return primality(a);
+    case Symbol::Quotient:  // simplify() has dealt with positive divisors.
+    case Symbol::Remainder:
+    case Symbol::Win:
+    case Symbol::Grundy:
+    case Symbol::IsDefined:
+    case Symbol::Definition: break;
   }
+  return std::nullopt;
 }
 
-std::optional<Integer> compute(Symbol symbol, const Integer& a, const Integer& b) {
-  switch (symbol) {
-    case Symbol::Power: return bounded_power(a, b);
-    case Symbol::Gcd: return gcd(a, b);
-    case Symbol::IsPrime: return primality(a);
-    case Symbol::IsPower: return a >= 1 && power(b, multiplicity(a, b)) == a ? 1 : 0;
-    default: return compute_on_natural(symbol, a, b);
-  }
-}
+bool gives_truth(Symbol symbol) { return operator_of(names_of(symbol).op).result == Type::Truth; }
 
 /// Takes multiples of the modulus out of a dividend. For a modulus that is not positive, read every remainder as 0.
 Term reduced(Term dividend, Term modulus) {
@@ -132,7 +139,7 @@ std::optional<Term> simplify(Symbol symbol, const Terms& args) {
     const std::optional<Integer> value = compute(symbol, args[0]->value, last->value);
     if (!value) return std::nullopt;
     store.budget().spend(symbol == Symbol::Fib ? 200 * value->bit_length() : 0);
-    return symbol == Symbol::IsPrime || symbol == Symbol::IsPower ? store.truth(*value == 1) : store.number(*value);
+    return gives_truth(symbol) ? store.truth(*value == 1) : store.number(*value);
   }
   if (symbol == Symbol::Power && is_number(last) && last->value >= 0 && last->value <= greatest_expanded_exponent) {
     Term product = store.number(1);
@@ -149,20 +156,47 @@ std::optional<Term> simplify(Symbol symbol, const Terms& args) {
 
 }  // namespace
 
+SymbolNames names_of(Symbol symbol) {
+  switch (symbol) {
+    case Symbol::Win: return {"win", Op::Win};
+    case Symbol::Grundy: return {"grundy", Op::Grundy};
+    case Symbol::IsDefined: return {"defined", Op::Call};
+    case Symbol::Definition: return {"def", Op::Call};
+    case Symbol::Quotient: return {"quotient", Op::FloorDivide};
+    case Symbol::Remainder: return {"remainder", Op::Remainder};
+    case Symbol::Power: return {"pow", Op::Power};
+    case Symbol::Isqrt: return {"isqrt", Op::Isqrt};
+    case Symbol::Gcd: return {"gcd", Op::Gcd};
+    case Symbol::Xor: return {"xor", Op::Xor};
+    case Symbol::BitAnd: return {"bit_and", Op::BitAnd};
+    case Symbol::BitOr: return {"bit_or", Op::BitOr};
+    case Symbol::Ctz: return {"ctz", Op::Ctz};
+    case Symbol::DigitSum: return {"digit_sum", Op::DigitSum};
+    case Symbol::DigitCount: return {"digit_count", Op::DigitCount};
+    case Symbol::IsPower: return {"is_power", Op::IsPower};
+    case Symbol::FloorPhi: return {"floor_phi", Op::FloorPhi};
+    case Symbol::Fib: return {"fib", Op::Fib};
+    case Symbol::LeastFib: return {"least_fib", Op::LeastFib};
+    case Symbol::IsPrime: return {"is_prime", Op::IsPrime};
+  }
+  throw InternalFault("an SMT symbol has no name");
+}
+
 Term call(TermStore& store, Function function, Terms args, bool is_truth) {
   if (function.is_builtin()) {
     if (const std::optional<Term> simpler = simplify(function.symbol, args)) return *simpler;
-    if (function.symbol >= Symbol::Xor && function.symbol <= Symbol::BitOr) std::ranges::sort(args, older);
+    if (is_bitwise(function.symbol)) std::ranges::sort(args, older);
   }
   return store.intern({.kind = Kind::Apply, .is_truth = is_truth, .function = function, .args = std::move(args)});
 }
 
 Term builtin(Symbol symbol, Terms args) {
   TermStore& store = *args[0]->store;
-  return call(store, {symbol}, std::move(args), symbol == Symbol::IsPrime || symbol == Symbol::IsPower);
+  return call(store, {symbol}, std::move(args), gives_truth(symbol));
 }
 
 std::int64_t run_automaton(const DigitAutomaton& automaton, const Terms& numbers) {
+  GAMEPROOF_REQUIRE(std::ranges::all_of(numbers, [](Term n) { return is_number(n) && n->value >= 0; }));
   std::vector<Values> rows;
   std::size_t length = 0;
   for (const Term number : numbers) {

@@ -1,4 +1,5 @@
-// Bounds by interval arithmetic. Each step may lose precision, but none loses a value.
+// Interval arithmetic, and interval narrowing by constraint propagation.
+// Each step may lose precision, but none loses a value.
 #include "smt/terms/intervals.hpp"
 
 #include <algorithm>
@@ -33,9 +34,8 @@ Interval times(const Interval& a, const Interval& b) {
 
 Interval estimate(Term term, const Bounds& bounds, int depth);
 
-/// Outside its domain a built-in may have any value, so these need arguments inside it.
+/// These bounds hold only inside the domain of the built-in.
 Interval estimate_call(Term term, const Bounds& bounds, int depth) {
-  if (!term->function.is_builtin()) return {};
   const Interval first = estimate(term[0], bounds, depth);
   const Interval last = estimate(term->args.back(), bounds, depth);
   if (term->function.symbol == Symbol::Power && is_at_least(first, 1) && is_at_least(last, 0)) return {1, {}};
@@ -48,30 +48,27 @@ Interval estimate(Term term, const Bounds& bounds, int depth) {
   if (const auto found = bounds.find(term); found != bounds.end()) return found->second;
   if (depth-- == 0) return {};
   term->store->budget().spend(40);
-  switch (term->kind) {
-    case Kind::Sum: {
-      Interval sum = {term->value, term->value};
-      for (std::size_t i = 0; i < term->args.size(); ++i) {
-        const Interval part = scaled(estimate(term[i], bounds, depth), term->coefficients[i]);
-        sum = {plus(sum.low, part.low), plus(sum.high, part.high)};
-      }
-      return sum;
+  if (term->kind == Kind::Sum) {
+    Interval sum = {term->value, term->value};
+    for (std::size_t i = 0; i < term->args.size(); ++i) {
+      const Interval part = scaled(estimate(term[i], bounds, depth), term->coefficients[i]);
+      sum = {plus(sum.low, part.low), plus(sum.high, part.high)};
     }
-    case Kind::Product: {
-      Interval product = {1, 1};
-      for (const Term factor : term->args) product = times(product, estimate(factor, bounds, depth));
-      return product;
-    }
-    case Kind::Divide: {
-      const Interval a = estimate(term[0], bounds, depth);
-      return {a.low ? End(floor_divide(*a.low, term->value)) : std::nullopt,
-              a.high ? End(floor_divide(*a.high, term->value)) : std::nullopt};
-    }
-    case Kind::Modulo: return {0, term->value - 1};
-    case Kind::Choice: return hull(estimate(term[1], bounds, depth), estimate(term[2], bounds, depth));
-    case Kind::Apply: return estimate_call(term, bounds, depth);
-    default: return {};
+    return sum;
   }
+  if (term->kind == Kind::Product) {
+    Interval product = {1, 1};
+    for (const Term factor : term->args) product = times(product, estimate(factor, bounds, depth));
+    return product;
+  }
+  if (term->kind == Kind::Divide) {
+    const Interval a = estimate(term[0], bounds, depth);
+    return {a.low ? End(floor_divide(*a.low, term->value)) : std::nullopt,
+            a.high ? End(floor_divide(*a.high, term->value)) : std::nullopt};
+  }
+  if (term->kind == Kind::Modulo) return {0, term->value - 1};
+  if (term->kind == Kind::Choice) return hull(estimate(term[1], bounds, depth), estimate(term[2], bounds, depth));
+  return is_builtin_call(term) ? estimate_call(term, bounds, depth) : Interval{};
 }
 
 class Narrower {

@@ -1,4 +1,4 @@
-// Eliminating variables that an equation fixes, or that have few values.
+// Quantifier elimination by the one-point rule, where an equation fixes a variable, and by finite expansion.
 #include "smt/terms/quantifiers.hpp"
 
 #include <algorithm>

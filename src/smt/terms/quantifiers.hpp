@@ -1,4 +1,4 @@
-// Quantifiers. Small ranges are written out; what is left is an atom whose meaning search/ supplies by instances.
+// Quantifiers. Small ranges are written out; what is left is an atom that instantiation gives its meaning.
 #pragma once
 
 #include "smt/terms/term.hpp"

@@ -21,7 +21,7 @@ void sort_uniquely(Terms& terms) {
 }
 
 std::size_t hash_of(const Node& node) {
-  std::size_t hash = static_cast<std::size_t>(node.kind) * 31 + static_cast<std::size_t>(node.function.symbol);
+  std::size_t hash = std::hash<Kind>()(node.kind) * 31 + std::hash<Symbol>()(node.function.symbol);
   const auto mix = [&](std::size_t more) { hash = ((hash ^ (hash >> 29)) + more) * 0x9E3779B97F4A7C15U; };
   mix(node.function.index);
   mix(node.value.hash());
@@ -159,7 +159,7 @@ Term TermStore::connect(Kind kind, const Terms& parts) {
   for (const Term part : flat) {
     if (part->kind == Kind::Not && std::ranges::binary_search(flat, part[0], older)) return absorbing;
   }
-  if (!drop_idle_comparisons(flat, kind == Kind::And)) return absorbing;
+  if (!drop_redundant_comparisons(flat, kind == Kind::And)) return absorbing;
   if (flat.size() <= 1) return flat.empty() ? neutral : flat[0];
   return intern({.kind = kind, .is_truth = true, .args = std::move(flat)});
 }
@@ -227,8 +227,12 @@ Term rebuild(Term term, Terms args) {
     case Kind::Iff: return iff(args[0], args[1]);
     case Kind::Exists: return exists(term->bound, args[0]);
     case Kind::Total: return total(term->bound, args[0], args[1]);
-    default: return term;
+    case Kind::Number:
+    case Kind::Truth:
+    case Kind::Constant:
+    case Kind::Variable: break;
   }
+  return term;
 }
 
 Term rewrite(Term term, const Hook& before, const Hook& after) { return Rewriter(before, after).visit(term); }

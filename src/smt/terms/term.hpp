@@ -27,7 +27,7 @@ enum class Kind : std::uint8_t {
   Number,      // `value`
   Truth,       // `value` is 0 or 1
   Constant,    // an unknown that the solver chooses
-  Variable,    // bound, or a parameter of a template; the solver never sees one
+  Variable,    // bound, or a parameter of a template; never in a query
   Apply,       // `function`
   Sum,         // `value` + coefficients[i] * args[i]
   Product,     // two or more factors
@@ -44,7 +44,7 @@ enum class Kind : std::uint8_t {
   Total,   // `bound`; where, and the term that is added up
 };
 
-/// A base is the last argument, and a number.
+/// The functions that the solver does not know. A base is the last argument, and a number.
 enum class Symbol : std::uint8_t {
   Win,
   Grundy,
@@ -73,7 +73,7 @@ struct Function {
   std::size_t index = 0;  // Of the game or definition.
 
   bool is_game() const { return symbol == Symbol::Win || symbol == Symbol::Grundy; }
-  bool is_builtin() const { return symbol > Symbol::Definition; }
+  bool is_builtin() const { return !is_game() && symbol != Symbol::IsDefined && symbol != Symbol::Definition; }
   friend auto operator<=>(const Function&, const Function&) = default;
 };
 
@@ -133,7 +133,8 @@ class TermStore {
   TermStore& operator=(const TermStore&) = delete;
 
   Budget& budget() const { return *budget_; }
-  void set_budget(Budget& budget) { budget_ = &budget; }
+  /// For a BudgetLoan.
+  Budget*& budget_slot() { return budget_; }
 
   Term number(Integer value);
   Terms numbers(const Values& values);
@@ -166,13 +167,23 @@ class TermStore {
 };
 
 inline bool is_number(Term term) { return term->kind == Kind::Number; }
-inline bool is_value(Term term) { return term->kind <= Kind::Truth; }
+inline bool is_value(Term term) { return is_number(term) || term->kind == Kind::Truth; }
 inline bool is_true(Term term) { return term->kind == Kind::Truth && term->value == 1; }
 inline bool is_false(Term term) { return term->kind == Kind::Truth && term->value == 0; }
 inline bool is_ground(Term term) { return term->variables.empty(); }
 inline bool is_call(Term term, Symbol symbol) { return term->kind == Kind::Apply && term->function.symbol == symbol; }
 /// An application of win, grundy or a def.
 inline bool is_user_call(Term term) { return term->kind == Kind::Apply && !term->function.is_builtin(); }
+inline bool is_game_call(Term term) { return term->kind == Kind::Apply && term->function.is_game(); }
+inline bool is_builtin_call(Term term) { return term->kind == Kind::Apply && term->function.is_builtin(); }
+/// Arithmetic that the solver knows only through axioms.
+inline bool is_opaque_arithmetic(Term term) { return term->kind == Kind::Product || is_builtin_call(term); }
+inline bool is_comparison(Term term) { return term->kind == Kind::Zero || term->kind == Kind::AtMostZero; }
+inline bool is_exists(Term term) { return term->kind == Kind::Exists; }
+/// A term that the solver treats as uninterpreted.
+inline bool is_atom(Term term) {
+  return term->kind == Kind::Apply || term->kind == Kind::Product || !term->bound.empty();
+}
 bool are_values(const Terms& terms);
 bool mentions(Term term, Term variable);
 
@@ -185,9 +196,9 @@ Linear linear(Term term);
 Term from_linear(TermStore& store, Linear form);
 /// `term` <= 0 says the same as the literal, if that is an inequality.
 std::optional<Term> inequality(Term literal);
-/// Of the literals of an And, or else an Or, drops comparisons that others make idle, as `x >= 2` does `x >= 0`.
+/// Of the literals of an And, or else an Or, drops comparisons that others make redundant, as `x >= 2` does `x >= 0`.
 /// False if the comparisons alone decide the whole.
-bool drop_idle_comparisons(Terms& literals, bool is_conjunction);
+bool drop_redundant_comparisons(Terms& literals, bool is_conjunction);
 /// The parts of an And, or else the term itself.
 Terms conjuncts(Term term);
 
@@ -234,5 +245,6 @@ Terms substitute(const Terms& terms, const Terms& symbols, const Terms& values);
 Term replace(Term term, Term part, Term value);
 /// The distinct subterms that pass the test, each after its own subterms.
 Terms subterms(Term term, const std::function<bool(Term)>& test);
+inline bool has_subterm(Term term, const std::function<bool(Term)>& test) { return !subterms(term, test).empty(); }
 
 }  // namespace gameproof::smt

@@ -209,7 +209,7 @@ Terms order_lemmas(Term a, Term b) {
     const bool rises = symbol == Symbol::Isqrt || symbol == Symbol::FloorPhi || symbol == Symbol::Fib ||
                        (symbol == Symbol::DigitCount && a[1] == b[1]);
     if (rises) lemmas.push_back(when(ge(a[0], 0) && le(a[0], b[0]), {le(a, b)}));
-    const bool commutes = symbol >= Symbol::Gcd && symbol <= Symbol::BitOr;
+    const bool commutes = symbol == Symbol::Gcd || is_bitwise(symbol);
     if (commutes) lemmas.push_back(when(a->store->equal(a->args, {b[1], b[0]}), {eq(a, b)}));
   }
   return lemmas;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "smt/theory/axioms.hpp"
 
 namespace gameproof::smt {
@@ -86,16 +87,13 @@ std::optional<Term> Playout::advance(Frame& frame) {
 
 std::optional<Term> Playout::evaluate(Term term, Work effort) {
   Budget share = theory_.budget().share(effort);
-  const Charging charging(theory_.store(), share);
-  try {
-    return search(term);
-  } catch (const LimitReached& limit) {
-    if (limit.limit() == Limit::Time) throw;
-    return std::nullopt;
-  }
+  const BudgetLoan loan(theory_.store().budget_slot(), &share);
+  const auto [value, stop] = within_limits([&] { return follow_equations(term); });
+  if (stop && stop->limit() == Limit::Time) throw LimitReached(*stop);
+  return value.value_or(std::nullopt);
 }
 
-std::optional<Term> Playout::search(Term term) {
+std::optional<Term> Playout::follow_equations(Term term) {
   const Term yes = theory_.store().truth(true);
   std::vector<Frame> stack = {{yes, {yes, term}}};
   for (;;) {
@@ -116,7 +114,7 @@ std::optional<Term> Playout::search(Term term) {
 
 /// The solver does not know the built-ins, so it needs their values wherever their arguments are calls.
 void Playout::add_point_lemmas(Term formula, Terms& lemmas) {
-  const auto is_opaque = [](Term at) { return at->kind == Kind::Apply && !is_user_call(at) && is_ground(at); };
+  const auto is_opaque = [](Term at) { return is_builtin_call(at) && is_ground(at); };
   for (const Term opaque : subterms(formula, is_opaque)) {
     Terms ignored;
     Terms args;

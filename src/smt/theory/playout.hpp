@@ -8,26 +8,13 @@
 
 namespace gameproof::smt {
 
-/// Charges a store's work to another budget for a while.
-class Charging {
- public:
-  Charging(TermStore& store, Budget& budget) : store_(store), earlier_(store.budget()) { store.set_budget(budget); }
-  Charging(const Charging&) = delete;
-  Charging& operator=(const Charging&) = delete;
-  ~Charging() { store_.set_budget(earlier_); }
-
- private:
-  TermStore& store_;
-  Budget& earlier_;
-};
-
 class Playout {
  public:
   explicit Playout(Theory& theory) : theory_(theory) {}
 
   /// Nothing if the term has no value that `effort` can find.
   std::optional<Term> evaluate(Term term, Work effort);
-  /// Equations that determine the value of a term which has been evaluated.
+  /// Equations that determine the value of a term. Requires that evaluate() has found it.
   Terms equations_for(Term term);
 
  private:
@@ -43,7 +30,7 @@ class Playout {
     Terms uses;
   };
 
-  std::optional<Term> search(Term term);
+  std::optional<Term> follow_equations(Term term);
   std::optional<Frame> open(Term user_call);
   std::optional<Terms> options(Term game_call);
   Term simplify(Term term, Terms& uses);

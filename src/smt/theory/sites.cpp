@@ -1,4 +1,4 @@
-// Walking an expression under its guards.
+// Well-definedness conditions: a walk over an expression that keeps the guards on the way to each part.
 #include "smt/theory/sites.hpp"
 
 #include <algorithm>
@@ -6,48 +6,38 @@
 
 #include "smt/terms/intervals.hpp"
 #include "smt/terms/quantifiers.hpp"
+#include "smt/theory/meaning.hpp"
 
 namespace gameproof::smt {
 namespace {
 
-/// Arguments `first` to `last` must be at least `least`.
+/// A domain as the least value of some arguments, and in words.
 struct Demand {
-  std::size_t first = 0;
-  std::size_t last = 0;
+  std::span<const ExprPtr> args;
   int least = 0;
+  const char* words = "";
 };
 
-std::optional<Demand> demand_of(const Expr& expr) {
-  switch (expr.op) {
-    case Op::Remainder:
-    case Op::FloorDivide:
-    case Op::CeilDivide: return Demand{1, 1, 1};
-    case Op::Power: return Demand{1, 1, 0};
-    case Op::Ctz:
-    case Op::LeastFib: return Demand{0, 0, 1};
-    case Op::Xor:
-    case Op::BitAnd:
-    case Op::BitOr: return Demand{0, expr.args.size() - 1, 0};
-    case Op::Digit: return Demand{0, 1, 0};
-    case Op::Isqrt:
-    case Op::Popcount:
-    case Op::BitLength:
-    case Op::DigitSum:
-    case Op::DigitCount:
-    case Op::FloorPhi:
-    case Op::Fib: return Demand{0, 0, 0};
-    default: return std::nullopt;
+Demand demand_of(const Expr& expr) {
+  const std::span args(expr.args);
+  switch (meaning_of(expr.op).domain) {
+    case Domain::Naturals: return {args, 0, "its arguments must not be negative"};
+    case Domain::Positives: return {args, 1, "its argument must be at least 1"};
+    case Domain::PositiveDivisor: return {args.last(1), 1, "the divisor must be positive"};
+    case Domain::NaturalExponent: return {args.last(1), 0, "the exponent must not be negative"};
+    case Domain::FiniteRange: return {.words = "its range must be finite"};
+    case Domain::GamePositions: return {.words = "it needs a position of the game"};
+    case Domain::OfTheDef: return {.words = "the def has no value there"};
+    case Domain::Everywhere: break;
   }
+  return {};
 }
 
-bool needs_position(Op op) { return op == Op::Win || op == Op::Lose || op == Op::Grundy; }
-
 bool may_be_site(const Expr& expr) {
-  if (const std::optional<Demand> demand = demand_of(expr)) {
-    const Expr& arg = *expr.args[demand->first];
-    return demand->first != demand->last || arg.op != Op::Number || arg.value < demand->least;
-  }
-  return expr.op == Op::Call || expr.op == Op::Count || expr.op == Op::Sum || needs_position(expr.op);
+  const Demand demand = demand_of(expr);
+  if (demand.args.empty()) return meaning_of(expr.op).domain != Domain::Everywhere;
+  const auto plainly_meets = [&](const ExprPtr& arg) { return arg->op == Op::Number && arg->value >= demand.least; };
+  return !std::ranges::all_of(demand.args, plainly_meets);
 }
 
 bool has_sites(const ExprPtr& expr) { return contains(*expr, may_be_site); }
@@ -71,23 +61,22 @@ Term is_far(const Terms& variables, Term condition) {
   return condition->store->any(ways);
 }
 
-class Walker {
+class SiteCollector {
  public:
-  Walker(Theory& theory, Terms scope, Term guard, std::vector<Site>& sites)
+  SiteCollector(Theory& theory, Terms scope, Term guard, std::vector<Site>& sites)
       : theory_(theory), store_(theory.store()), scope_(std::move(scope)), guards_{guard}, sites_(sites) {}
 
   void walk(const Expr& expr) {
     theory_.budget().spend(20);
-    if (is_quantifier(expr.op)) {
-      walk_quantifier(expr);
-    } else if (expr.op == Op::And || expr.op == Op::Or) {
-      walk_chain(expr.args, expr.op == Op::And);
-    } else if (expr.op == Op::Implies || expr.op == Op::If) {
-      walk_branches(expr);
-    } else {
-      for (const ExprPtr& arg : expr.args) walk(*arg);
-      if (may_be_site(expr)) visit(expr);
+    if (is_quantifier(expr.op)) return walk_quantifier(expr);
+    switch (operator_of(expr.op).guard) {
+      case Guard::IfTrue: return walk_chain(expr.args, true);
+      case Guard::IfFalse: return walk_chain(expr.args, false);
+      case Guard::Condition: return walk_branches(expr);
+      case Guard::None: break;
     }
+    for (const ExprPtr& arg : expr.args) walk(*arg);
+    if (may_be_site(expr)) visit(expr);
   }
 
  private:
@@ -119,7 +108,7 @@ class Walker {
     walk(*expr.args[0]);
     const Term condition = value(*expr.args[0]);
     walk_under(condition, *expr.args[1]);
-    if (expr.op == Op::If) walk_under(!condition, *expr.args[2]);
+    walk_under(!condition, *expr.args[2]);
   }
 
   void walk_quantifier(const Expr& expr) {
@@ -131,7 +120,8 @@ class Walker {
     const Term where = ranges && value(*expr.args[0]);
     variables_.insert(variables_.end(), bound.begin(), bound.end());
     if (may_be_site(expr) && !is_finite(bound, where)) {
-      // A far value leaves it open whether the range ends, so it stands beside an unknown that nothing can evaluate.
+      // The range is finite if no far value meets the `where`. If one does, it may still be finite. The unknown truth
+      // value keeps that case open both ways: it is not proved defined, and no playout can call it undefined.
       const Term is_near = !where || !is_far(bound, where);
       add(expr, is_near || store_.constant("is_finite", true), {});
     }
@@ -148,14 +138,12 @@ class Walker {
       return;
     }
     Terms conditions;
-    if (const std::optional<Demand> demand = demand_of(expr)) {
-      for (std::size_t i = demand->first; i <= demand->last; ++i) {
-        conditions.push_back(ge(value(*expr.args[i]), demand->least));
+    const Demand demand = demand_of(expr);
+    for (const ExprPtr& arg : demand.args) conditions.push_back(ge(value(*arg), demand.least));
+    if (is_game_query(expr.op)) {
+      for (const Terms& part : theory_.translate_target(*expr.args[0], scope_)) {
+        conditions.push_back(theory_.admits(theory_.module().games[expr.index], part));
       }
-    } else if (const Terms args = theory_.translate(expr.args[0]->args, scope_); expr.args[0]->op == Op::Tuple) {
-      conditions.push_back(theory_.admits(theory_.module().games[expr.index], args));
-    } else {
-      for (const Term heap : args) conditions.push_back(theory_.admits(theory_.module().games[expr.index], {heap}));
     }
     add(expr, store_.all(conditions), {});
   }
@@ -180,7 +168,7 @@ class Walker {
 }  // namespace
 
 void add_sites(Theory& theory, const Expr& expr, const Terms& scope, Term guard, std::vector<Site>& sites) {
-  Walker(theory, scope, guard, sites).walk(expr);
+  SiteCollector(theory, scope, guard, sites).walk(expr);
 }
 
 std::vector<Site> sites_of(Theory& theory, const Head& head, const ExprPtr& body, const Terms& values) {
@@ -196,14 +184,6 @@ Term is_undefined(TermStore& store, const std::vector<Site>& sites) {
   return store.any(failures);
 }
 
-std::string requirement(const Expr& expr) {
-  if (needs_position(expr.op)) return "it needs a position of the game";
-  if (expr.op == Op::Call) return "the def has no value there";
-  if (expr.op == Op::Count || expr.op == Op::Sum) return "its range must be finite";
-  if (expr.op == Op::Power) return "the exponent must not be negative";
-  if (expr.op == Op::Ctz || expr.op == Op::LeastFib) return "its argument must be at least 1";
-  const bool divides = expr.op == Op::Remainder || expr.op == Op::FloorDivide || expr.op == Op::CeilDivide;
-  return divides ? "the divisor must be positive" : "its arguments must not be negative";
-}
+std::string requirement(const Expr& expr) { return demand_of(expr).words; }
 
 }  // namespace gameproof::smt

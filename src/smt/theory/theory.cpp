@@ -147,7 +147,7 @@ Term Theory::is_defined(DefinitionId id, const Terms& args) {
 
 Term Theory::domain(Term user_call) {
   const Declaration declaration = declaration_of(user_call->function);
-  if (!established(declaration).is_sound) return store_.truth(false);
+  if (!established(declaration).is_well_formed) return store_.truth(false);
   return is_call(user_call, Symbol::IsDefined) ? store_.truth(true)
                                                : admits(module_.head(declaration), user_call->args);
 }

@@ -10,7 +10,7 @@ namespace gameproof::smt {
 
 /// What has been shown about a game or def.
 struct Established {
-  bool is_sound = false;
+  bool is_well_formed = false;
   Exprs measure;                // Over its variables.
   bool is_total = false;        // A def's calls are defined throughout its range and `where`.
   bool is_nonnegative = false;  // Of a recursive def.
@@ -42,6 +42,8 @@ class Theory {
   /// `scope` has a term for each slot.
   Term translate(const Expr& expr, const Terms& scope);
   Terms translate(const Exprs& exprs, const Terms& scope);
+  /// One position, or several heaps.
+  std::vector<Terms> translate_target(const Expr& target, const Terms& scope);
   /// That no value is negative, except for `int` variables.
   Term in_range(const std::vector<Variable>& variables, const Terms& values);
   /// That they are in range and meet the `where`: a position, or the arguments of a def or claim.
@@ -57,7 +59,7 @@ class Theory {
   /// That some option of the position in a call of grundy has this value.
   Term reaches(Term grundy_call, Term value);
 
-  /// Where the equation of a call of win, grundy or a def holds. False unless the game or def is sound.
+  /// Where the equation of a call of win, grundy or a def holds. False unless the game or def is well-formed.
   Term domain(Term user_call);
   /// What a call of a def equals, within its domain. Nothing for an automaton on unknowns.
   std::optional<Term> body(Term definition_call);
@@ -80,7 +82,6 @@ class Theory {
   Term translate_query(const Expr& expr, const Terms& scope);
   Term translate_quantifier(const Expr& expr, Terms scope);
   Term translate_membership(const Expr& expr, const Terms& scope);
-  std::vector<Terms> translate_target(const Expr& target, const Terms& scope);
   Term definition_body(DefinitionId id, const Terms& args);
   Term definedness(DefinitionId id, const Terms& args);
   Term outcome_equation(Term win_call);

@@ -2,19 +2,15 @@
 #include "smt/theory/wording.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "core/text.hpp"
 #include "language/printer.hpp"
+#include "smt/terms/builtins.hpp"
 
 namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_nodes = 400;
-
-/// For the built-ins, in the order of Symbol.
-constexpr std::array builtin_ops = {
-    Op::FloorDivide, Op::Remainder, Op::Power,      Op::Isqrt,   Op::Gcd,      Op::Xor, Op::BitAnd,   Op::BitOr,
-    Op::Ctz,         Op::DigitSum,  Op::DigitCount, Op::IsPower, Op::FloorPhi, Op::Fib, Op::LeastFib, Op::IsPrime};
 
 /// Whether the term, written as a tree, has at most `room` nodes.
 bool fits(Term term, std::size_t& room) {
@@ -53,8 +49,10 @@ class Converter {
       case Kind::And: return make(Op::And, convert(term->args));
       case Kind::Or: return make(Op::Or, convert(term->args));
       case Kind::Iff: return make(Op::Iff, convert(term->args));
-      default: return quantifier(term);
+      case Kind::Exists:
+      case Kind::Total: break;
     }
+    return quantifier(term);
   }
 
  private:
@@ -65,7 +63,7 @@ class Converter {
   }
 
   ExprPtr negation(Term term) {
-    if (term->kind == Kind::Zero || term->kind == Kind::AtMostZero) return comparison(term, true);
+    if (is_comparison(term)) return comparison(term, true);
     if (term->kind == Kind::Iff) {
       const std::size_t negated = is_call(term[0], Symbol::Win) ? 0 : 1;
       return make(Op::Iff, {negation(term[negated]), convert(term[1 - negated])});
@@ -84,8 +82,7 @@ class Converter {
     const bool is_binary = args.size() == 2 && is_number(term[1]) && term[1]->value == 2;
     if (is_binary && function.symbol == Symbol::DigitSum) return make(Op::Popcount, {args[0]});
     if (is_binary && function.symbol == Symbol::DigitCount) return make(Op::BitLength, {args[0]});
-    const auto index = static_cast<std::size_t>(function.symbol) - static_cast<std::size_t>(Symbol::Quotient);
-    return make(builtin_ops.at(index), std::move(args));
+    return make(names_of(function.symbol).op, std::move(args));
   }
 
   /// What is added comes before what is taken away.
@@ -167,22 +164,9 @@ std::string Wording::text(Term term) const {
 std::string Wording::tuple(const Terms& terms) const {
   std::vector<std::string> texts;
   for (const Term term : terms) texts.push_back(text(term));
-  return terms.size() == 1 ? texts[0] : '(' + join(texts, ", ") + ')';
+  return terms.size() == 1 ? texts[0] : '(' + joined(texts) + ')';
 }
 
 std::string Wording::quoted(const Expr& expr) const { return '`' + language::print(module_, expr, nearest_) + '`'; }
-
-std::string join(const std::vector<std::string>& items, std::string_view separator) {
-  std::string text;
-  for (const std::string& item : items) (text += &item == items.data() ? "" : separator) += item;
-  return text;
-}
-
-std::string enumerate(const std::vector<std::string>& items, std::size_t most) {
-  if (items.size() <= 1) return join(items, "");
-  const std::size_t listed = items.size() <= most ? items.size() - 1 : most - 1;
-  const std::string last = items.size() <= most ? items.back() : std::to_string(items.size() - listed) + " more";
-  return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(listed)}, ", ") + " and " + last;
-}
 
 }  // namespace gameproof::smt

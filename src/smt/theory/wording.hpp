@@ -26,8 +26,4 @@ class Wording {
   std::optional<GameId> nearest_;
 };
 
-/// "a", "a and b", "a, b and c"; beyond `most` items, "a, b and 7 more".
-std::string enumerate(const std::vector<std::string>& items, std::size_t most = 6);
-std::string join(const std::vector<std::string>& items, std::string_view separator);
-
 }  // namespace gameproof::smt

@@ -1,12 +1,14 @@
 // First definedness. Then several attempts go deeper in turn, each with its own induction, until one succeeds.
-#include "smt/claims/proof.hpp"
+#include "smt/claims/prove.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <list>
 
+#include "core/limited.hpp"
 #include "core/printed_proof.hpp"
+#include "core/text.hpp"
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/outline.hpp"
 #include "smt/claims/symmetry.hpp"
@@ -17,14 +19,14 @@ namespace {
 constexpr std::size_t shallow_level = 2;
 constexpr std::size_t deepest_level = 24;
 constexpr std::size_t definedness_level = 2;
-constexpr std::size_t most_surprises = 3;
+constexpr std::size_t most_quoted_calls = 3;
 constexpr Work effort_for_outline = 3000 * work_per_millisecond;
 
 struct Attempt {
   Attempt(Workspace& workspace, Problem problem, Terms on)
-      : search(workspace, std::move(problem)), measure(std::move(on)) {}
+      : loop(workspace, std::move(problem)), measure(std::move(on)) {}
 
-  Search search;
+  InstantiationLoop loop;
   Terms measure;
   Work last_cost = 0;
 };
@@ -39,50 +41,47 @@ class ClaimProver {
       : workspace_(workspace), theory_(workspace.theory), statement_(statement), is_explaining_(is_explaining) {}
 
   Finding run() {
-    try {
-      return decide();
-    } catch (const LimitReached& limit) {
-      if (found_) return *found_;
-      if (stuck_.reason.empty()) throw;
-      if (limit.limit() != Limit::Work) stuck_.reason += fmt::format("; {}", limit.what());
-      return stuck_;
-    }
+    const auto [finding, stop] = within_limits([&] { return decide(); });
+    if (!stop) return *finding;
+    if (found_) return *found_;
+    if (stuck_.reason.empty()) throw LimitReached(*stop);
+    if (stop->limit() != Limit::Work) stuck_.reason += fmt::format("; {}", stop->what());
+    return stuck_;
   }
 
  private:
   Finding decide() {
-    std::vector<Rule> rules = statement_.facts;
+    std::vector<Universal> universals = statement_.facts;
     std::string meaning =
         "Every term of " + statement_.claim.name + " is defined wherever its guards let it be reached";
     if (const std::vector<Induction> options = definedness_inductions(theory_, statement_); !options.empty()) {
-      rules.push_back(options[0].hypothesis);
+      universals.push_back(options[0].hypothesis);
       meaning += fmt::format(", by induction on {}", statement_.wording.tuple(options[0].measure));
     }
-    Search definedness(workspace_, {statement_.constants, statement_.is_undefined, std::move(rules)});
-    const Outcome outcome = definedness.run(definedness_level);
-    if (outcome == Outcome::Witnessed) return refute(definedness.values().value_or(Values{}));
+    InstantiationLoop definedness(workspace_, {statement_.constants, statement_.is_undefined, std::move(universals)});
+    const Conclusion conclusion = definedness.run(definedness_level);
+    if (conclusion == Conclusion::Witnessed) return refute(definedness.values().value_or(Values{}));
     const Purpose purpose = {statement_.claim.name + "_is_defined", meaning + ".", "Suppose that one is not."};
     Refutation refutation = definedness.refutation();
     trim(workspace_, refutation);
-    if (outcome == Outcome::Open || !record(refutation, purpose)) {
+    if (conclusion == Conclusion::Open || !record(refutation, purpose)) {
       stuck_ = {.counterexample = definedness.values().value_or(Values{}),
                 .reason = "it is not shown that the claim is defined" + at(definedness.values())};
-      Search search(workspace_,
-                    {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts});
-      return search.run(1) == Outcome::Witnessed ? refute(search.values().value_or(Values{})) : stuck_;
+      InstantiationLoop loop(workspace_,
+                             {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts});
+      return loop.run(1) == Conclusion::Witnessed ? refute(loop.values().value_or(Values{})) : stuck_;
     }
-    return search_levels();
+    return prove_by_levels();
   }
 
-  Finding search_levels() {
+  Finding prove_by_levels() {
     Attempt direct(workspace_, {statement_.constants, statement_.is_false, statement_.facts}, {});
     if (const std::optional<Finding> finding = step(direct, true)) return *finding;
     std::list<Attempt> attempts = plan();
     if (const std::optional<Finding> finding = deepen(attempts, 1, 1)) return *finding;
     // Where the facts say who wins, the claim is one of arithmetic, whose small queries reach a counterexample soonest.
-    const auto is_builtin = [](Term atom) { return atom->kind == Kind::Apply && atom->function.is_builtin(); };
-    if (!statement_.facts.empty() && std::ranges::any_of(direct.search.grounding().atoms(), is_builtin)) {
-      if (const std::optional<Finding> finding = finish(direct, direct.search.persist())) return *finding;
+    if (!statement_.facts.empty() && std::ranges::any_of(direct.loop.grounding().atoms(), is_builtin_call)) {
+      if (const std::optional<Finding> finding = finish(direct, direct.loop.persist())) return *finding;
     }
     return deepen(attempts, 2, statement_.constants.empty() ? shallow_level : deepest_level).value_or(stuck_);
   }
@@ -91,11 +90,11 @@ class ClaimProver {
     for (std::size_t level = first; level <= last; ++level) {
       for (auto attempt = attempts.begin(); attempt != attempts.end();) {
         // A level costs more than the one before, so it is not begun without the means to finish it.
-        if (attempt->search.is_exhausted() || 2 * attempt->last_cost > theory_.budget().remaining()) {
+        if (attempt->loop.is_exhausted() || 2 * attempt->last_cost > theory_.budget().remaining()) {
           attempt = attempts.erase(attempt);
           continue;
         }
-        if (level == 1) attempt->search.skip_level();
+        if (level == 1) attempt->loop.skip_level();
         const Work before = theory_.budget().spent();
         if (std::optional<Finding> finding = step(*attempt, attempt == attempts.begin())) return finding;
         (attempt++)->last_cost = theory_.budget().spent() - before;
@@ -106,20 +105,20 @@ class ClaimProver {
 
   std::list<Attempt> plan() {
     const std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
-    std::vector<Rule> rules = statement_.facts;
-    rules.push_back(fact_rule(theory_, statement_.id));
-    symmetries_ = find_symmetries(workspace_, rules);
+    std::vector<Universal> universals = statement_.facts;
+    universals.push_back(universal_of(theory_, statement_.id));
+    symmetries_ = find_symmetries(workspace_, universals);
 
     std::list<Attempt> attempts;
-    const auto add = [&](std::vector<Rule> facts, const Induction* induction) {
+    const auto add = [&](std::vector<Universal> facts, const Induction* induction) {
       if (induction != nullptr) facts.push_back(induction->hypothesis);
       attempts.emplace_back(workspace_,
                             Problem{statement_.constants, statement_.is_false, facts, symmetries_.exchanges},
                             induction != nullptr ? induction->measure : Terms{});
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
-    std::vector<Rule> simple = statement_.facts;
-    std::erase_if(simple, [](const Rule& fact) { return fact.patterns.size() > 1; });
+    std::vector<Universal> simple = statement_.facts;
+    std::erase_if(simple, [](const Universal& fact) { return fact.patterns.size() > 1; });
     const Induction* first = options.empty() ? nullptr : options.data();
     add(simple, first);
     if (simple.size() < statement_.facts.size()) add(statement_.facts, first);
@@ -127,19 +126,19 @@ class ClaimProver {
     return attempts;
   }
 
-  std::optional<Finding> finish(const Attempt& attempt, Outcome outcome) {
-    if (outcome == Outcome::Witnessed) return refute(attempt.search.values().value_or(Values{}));
-    return outcome == Outcome::Impossible ? conclude(attempt) : std::nullopt;
+  std::optional<Finding> finish(const Attempt& attempt, Conclusion conclusion) {
+    if (conclusion == Conclusion::Witnessed) return refute(attempt.loop.values().value_or(Values{}));
+    return conclusion == Conclusion::Impossible ? conclude(attempt) : std::nullopt;
   }
 
   std::optional<Finding> step(Attempt& attempt, bool is_reported) {
-    const Outcome outcome = attempt.search.advance();
+    const Conclusion conclusion = attempt.loop.advance();
     // Shallow levels leave fewer terms open, and so say more.
-    if (outcome == Outcome::Open && is_reported && attempt.search.grounding().level() <= shallow_level) {
+    if (conclusion == Conclusion::Open && is_reported && attempt.loop.grounding().level() <= shallow_level) {
       report_failure(attempt);
     }
-    std::optional<Finding> finding = finish(attempt, outcome);
-    if (outcome == Outcome::Impossible && !finding) {
+    std::optional<Finding> finding = finish(attempt, conclusion);
+    if (conclusion == Conclusion::Impossible && !finding) {
       finding = Finding{.reason = "the equations at particular numbers are too many for the solver"};
     }
     return finding;
@@ -164,10 +163,9 @@ class ClaimProver {
   template <typename Action>
   void on_the_side(const Action& action) {
     if (!is_explaining_) return;
-    Budget& main = theory_.budget();
-    Budget own = main.aside(effort_for_outline);
+    Budget own = theory_.budget().aside(effort_for_outline);
     try {
-      const Charging charging(theory_.store(), own);
+      const BudgetLoan loan(theory_.store().budget_slot(), &own);
       action();
     } catch (const std::runtime_error&) {
       // A limit or a failure of the solver leaves the outline as far as it got.
@@ -175,11 +173,11 @@ class ClaimProver {
   }
 
   std::optional<Finding> conclude(const Attempt& attempt) {
-    Refutation refutation = attempt.search.refutation();
+    Refutation refutation = attempt.loop.refutation();
     trim(workspace_, refutation);
     const bool is_induction = has_role(refutation, Role::Hypothesis);
     on_the_side([&] {
-      Refutation whole = attempt.search.refutation();
+      Refutation whole = attempt.loop.refutation();
       if (!is_induction && has_role(whole, Role::Hypothesis) && !drop_role(workspace_, whole, Role::Hypothesis)) return;
       shrink(workspace_, whole);
       if (has_role(whole, Role::Hypothesis) != is_induction) shrink(workspace_, whole = refutation);
@@ -209,10 +207,10 @@ class ClaimProver {
     if (const std::optional<Values> first = first_failure_if_near(workspace_, statement_, values)) {
       return counterexample(workspace_, statement_, *first, true);
     }
-    Search search(workspace_, {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts,
-                               symmetries_.exchanges});
-    const bool is_smallest = search.minimise_from(values);
-    const Values best = search.values().value_or(values);
+    InstantiationLoop loop(workspace_, {statement_.constants, statement_.is_undefined || statement_.is_false,
+                                        statement_.facts, symmetries_.exchanges});
+    const bool is_smallest = loop.minimise_from(values);
+    const Values best = loop.values().value_or(values);
     if (is_false(statement_.is_undefined) || best == values) {
       found_->counterexample = best;
       found_->is_smallest = is_smallest && has_counterexample(found_->verdict);
@@ -226,14 +224,14 @@ class ClaimProver {
   }
 
   /// The calls to which the model gives a wrong value: what a lemma would have to rule out.
-  std::vector<std::string> surprises(const Search& search) {
+  std::vector<std::string> misjudged_calls(const InstantiationLoop& loop) {
     std::vector<std::string> found;
     std::size_t room = 12;
-    for (const Term atom : search.grounding().atoms()) {
+    for (const Term atom : loop.grounding().atoms()) {
       if (atom->kind != Kind::Apply || is_call(atom, Symbol::IsDefined)) continue;
-      if (found.size() == most_surprises || room-- == 0) break;
-      const Term point = rebuild(atom, theory_.store().numbers(search.model().numbers(atom->args)));
-      const Term assumed = search.model().evaluate(atom);
+      if (found.size() == most_quoted_calls || room-- == 0) break;
+      const Term point = rebuild(atom, theory_.store().numbers(loop.model().numbers(atom->args)));
+      const Term assumed = loop.model().evaluate(atom);
       const std::optional<Term> truth = workspace_.playout.evaluate(point, work_per_millisecond / 2);
       if (truth && is_value(assumed) && *truth != assumed)
         found.push_back(statement_.wording.quoted(eq(atom, assumed)));
@@ -242,7 +240,7 @@ class ClaimProver {
   }
 
   void report_failure(const Attempt& attempt) {
-    const std::optional<Values>& values = attempt.search.values();
+    const std::optional<Values>& values = attempt.loop.values();
     const std::string step = attempt.measure.empty()
                                  ? "the proof from the rules and lemmas"
                                  : fmt::format("the induction step on `{}`", statement_.wording.tuple(attempt.measure));
@@ -250,10 +248,10 @@ class ClaimProver {
       if (stuck_.reason.empty()) stuck_.reason = step + " is too hard for the solver";
       return;
     }
-    const std::vector<std::string> wrong = surprises(attempt.search);
+    const std::vector<std::string> wrong = misjudged_calls(attempt.loop);
     stuck_.counterexample = *values;
     stuck_.reason = step + " fails" + at(values);
-    if (!wrong.empty()) stuck_.reason += fmt::format(": no lemma rules out {} there", enumerate(wrong));
+    if (!wrong.empty()) stuck_.reason += fmt::format(": no lemma rules out {} there", listed(wrong));
   }
 
   Workspace& workspace_;

@@ -6,7 +6,7 @@
 namespace gameproof::testing {
 namespace {
 
-TEST(SmtSoundness, FindsAMeasure) {
+TEST(SmtWellFormedness, FindsAMeasure) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {halving, "n"},
       {two_heaps, "a + b"},
@@ -30,7 +30,7 @@ TEST(SmtSoundness, FindsAMeasure) {
   }
 }
 
-TEST(SmtSoundness, FitsWeightsToCounterexamples) {
+TEST(SmtWellFormedness, FitsWeightsToCounterexamples) {
   for (const char* text :
        {"game g(a, b) { move m: (a - 2, b + 3)  move n: (a + 1, b - 2) }",
         "game g(n) where n >= 1 { ends when n == 1  move m: if odd(n) then n + 1 else floor(n / 2) }"}) {
@@ -38,7 +38,7 @@ TEST(SmtSoundness, FitsWeightsToCounterexamples) {
   }
 }
 
-TEST(SmtSoundness, ShowsFaultsOnTheGuiltyLine) {
+TEST(SmtWellFormedness, ShowsFaultsOnTheGuiltyLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"game g(n) { move down: n - 1\n move stay where n == 10 ^ 30: n }", "10 ^ 30 -> 10 ^ 30 by stay"},
       {"game g(n) where n <= 9 { move down: n - 2\n move up: n + 1 }", "0 -> 1 by up -> 2 by up -> 0 by down"},
@@ -64,7 +64,7 @@ TEST(SmtSoundness, ShowsFaultsOnTheGuiltyLine) {
   }
 }
 
-TEST(SmtSoundness, SuspicionIsNoError) {
+TEST(SmtWellFormedness, SuspicionIsNoError) {
   for (const char* text : {
            "game g(n) where n >= 1 { ends when n == 1  move m: if even(n) then floor(n / 2) else 3 * n + 1 }",
            // A model in which is_prime is uninterpreted could take this move, though no position can.
@@ -78,14 +78,14 @@ TEST(SmtSoundness, SuspicionIsNoError) {
   }
 }
 
-TEST(SmtSoundness, NothingIsProvedFromUnsoundRules) {
+TEST(SmtWellFormedness, NothingIsProvedFromIllFormedRules) {
   for (const char* text :
        {"game g(n) { move stay: n }  lemma t: win(0) and lose(0)", "def f(n): f(n) + 1  lemma t: f(0) == 7"}) {
     EXPECT_EQ(SmtSession(text).prove_last().verdict, Verdict::Unknown) << text;
   }
 }
 
-TEST(SmtSoundness, FollowsALongChainOfDefs) {
+TEST(SmtWellFormedness, FollowsALongChainOfDefs) {
   std::string text = "def f0(n): n\n";
   for (int i = 1; i <= 1000; ++i) text += "def f" + std::to_string(i) + "(n): f" + std::to_string(i - 1) + "(n) + 1\n";
   EXPECT_EQ(SmtSession(text + "lemma t: f1000(1) == 1001").prove_last().verdict, Verdict::Proved);

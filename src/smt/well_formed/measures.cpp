@@ -1,5 +1,5 @@
-// Common measures, and counterexample-guided synthesis of linear ones.
-#include "smt/soundness/measures.hpp"
+// Ranking functions: common ones, and counterexample-guided synthesis of lexicographic linear ones.
+#include "smt/well_formed/measures.hpp"
 
 #include <algorithm>
 
@@ -10,6 +10,8 @@ constexpr std::size_t most_guards = 12;
 constexpr std::size_t most_paired_coordinates = 6;
 constexpr std::size_t most_fits = 40;
 constexpr std::size_t most_components = 8;
+constexpr int greatest_total_weight = 256;
+constexpr std::size_t most_common_measures = 200;
 constexpr Work effort_per_fit = 100 * work_per_millisecond;
 
 void add_once(Terms& terms, Term term) {
@@ -20,7 +22,7 @@ bool is_of_state(const System& system, Term term) {
   const auto is_foreign = [&](Term at) {
     return is_user_call(at) || (at->kind == Kind::Constant && std::ranges::count(system.state(), at) == 0);
   };
-  return is_ground(term) && subterms(term, is_foreign).empty();
+  return is_ground(term) && !has_subterm(term, is_foreign);
 }
 
 void add_gaps(const System& system, Term condition, bool is_negated, int depth, Terms& gaps) {
@@ -149,16 +151,16 @@ class Synthesiser {
 
   std::optional<Term> find_component(bool is_last) {
     int most = 1;
-    for (std::size_t round = 0; round < most_fits && most <= 256; ++round) {
+    for (std::size_t round = 0; round < most_fits && most <= greatest_total_weight; ++round) {
       const std::optional<Term> component = fit(is_last, most);
       if (!component) {
         most *= 4;
         continue;
       }
-      Search search(system_.workspace(), system_.problem(objection(*component, is_last)));
-      if (search.run(soundness_level) == Outcome::Impossible) return component;
+      InstantiationLoop loop(system_.workspace(), system_.problem(objection(*component, is_last)));
+      if (loop.run(well_formedness_level) == Conclusion::Impossible) return component;
       const std::size_t known = samples_.size();
-      for (const Sample& sample : samples_of(system_, search)) {
+      for (const Sample& sample : samples_of(system_, loop)) {
         const auto is_level = [&](Term earlier) { return is_true(is_zero(fall(earlier, sample))); };
         if (std::ranges::all_of(measure_, is_level)) samples_.push_back(sample);
       }
@@ -177,10 +179,10 @@ class Synthesiser {
 
 }  // namespace
 
-std::vector<Sample> samples_of(const System& system, const Search& search) {
+std::vector<Sample> samples_of(const System& system, const InstantiationLoop& loop) {
   std::vector<Sample> samples;
-  if (!search.values()) return samples;
-  const Model& model = search.model();
+  if (!loop.values()) return samples;
+  const Model& model = loop.model();
   TermStore& store = system.store();
   for (const Transition& transition : system.transitions()) {
     const Terms unknowns = store.numbers(model.numbers(transition.unknowns));
@@ -223,7 +225,7 @@ std::vector<Terms> common_measures(const System& system) {
   measures.emplace_back(state.rbegin(), state.rend());
   for (const Term first : single) {
     for (const Term second : single) {
-      if (first != second && measures.size() < 200) measures.push_back({first, second});
+      if (first != second && measures.size() < most_common_measures) measures.push_back({first, second});
     }
   }
   return measures;

@@ -2,7 +2,7 @@
 // alone.
 #pragma once
 
-#include "smt/soundness/system.hpp"
+#include "smt/well_formed/system.hpp"
 
 namespace gameproof::smt {
 

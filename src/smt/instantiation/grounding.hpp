@@ -1,4 +1,4 @@
-// The assertions of a search: a goal, and true statements about the terms that it leads to.
+// Ground instantiation: a goal, and true statements about the terms that it leads to.
 //
 // Nothing is asserted for all values. Each level unfolds the equations one move further from the goal, and matches
 // the facts and the hypothesis with the calls that appear.
@@ -7,20 +7,20 @@
 #include <map>
 #include <set>
 
-#include "smt/search/rule.hpp"
+#include "smt/instantiation/matching.hpp"
 
 namespace gameproof::smt {
 
 enum class Role : std::uint8_t {
   Goal,
-  Equation,    // of `subject`
-  Arithmetic,  // a property of `subject`
-  Symmetry,    // `subject` is unchanged at the position `values`
-  Fact,        // `fact` at `values`
-  Hypothesis,  // at `values`
-  Witness,     // if the quantifier `subject` holds, then at the new constants `values`
-  Example,     // the quantifier `subject` holds if its body does at `values`
-  BaseCase,    // the goal fails at `values`, which is shown apart
+  Equation,      // of `subject`
+  Arithmetic,    // a property of `subject`
+  Symmetry,      // `subject` is unchanged at the position `values`
+  Fact,          // `fact` at `values`
+  Hypothesis,    // at `values`
+  Witness,       // if the quantifier `subject` holds, then at the new constants `values`
+  Introduction,  // the quantifier `subject` holds if its body does at `values`
+  BaseCase,      // the goal fails at `values`, which is shown apart
   Restriction,
 };
 
@@ -39,7 +39,7 @@ using Exchanges = std::vector<std::pair<std::size_t, std::size_t>>;
 struct Problem {
   Terms constants;
   Term goal;
-  std::vector<Rule> rules;
+  std::vector<Universal> universals;
   std::map<GameId, Exchanges> symmetries;
 };
 
@@ -58,7 +58,7 @@ class Grounding {
   const std::vector<Assertion>& assertions() const { return assertions_; }
   /// The ground applications, products, sums and quantifiers, in order of appearance.
   const Terms& atoms() const { return atoms_; }
-  /// What the rules and symmetries say of a call, which may have variables.
+  /// What the universals and symmetries say of a call, which may have variables.
   Term known_about(Term user_call) const;
 
  private:
@@ -83,18 +83,19 @@ class Grounding {
   void scan(Term term, Distance distance);
   void saturate();
   void introduce(Term atom, Distance distance);
+  bool is_within_reach(Term atom, Distance distance) const;
   void unfold(Term atom, Distance distance);
-  void match_rules(Term atom, Distance distance);
-  void offer(const Rule& rule, const Instance& instance, Distance distance);
+  void match_universals(Term atom, Distance distance);
+  void offer(const Universal& universal, const Match& instance, Distance distance);
   void add_unmatched_instances();
-  void add_rival_values(Term grundy_call, Distance distance);
+  void add_compared_values(Term grundy_call, Distance distance);
   std::optional<Term> mirror(Term game_call) const;
 
   Theory& theory_;
   const Problem& problem_;
   std::size_t level_ = 0;
   bool has_started_ = false;
-  std::set<GameId> valued_games_;  // Those whose Grundy values the goal or a rule mentions.
+  std::set<GameId> valued_games_;  // Those whose Grundy values the goal or a universal mentions.
   std::vector<Assertion> assertions_;
   std::vector<Deferred> deferred_;
   TermSet asserted_;

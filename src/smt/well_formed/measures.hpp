@@ -1,7 +1,7 @@
 // Guessing a measure that every transition lowers. The caller has Z3 confirm each guess.
 #pragma once
 
-#include "smt/soundness/system.hpp"
+#include "smt/well_formed/system.hpp"
 
 namespace gameproof::smt {
 
@@ -11,8 +11,8 @@ struct Sample {
   Terms to;
 };
 
-/// Those that the last model of a search takes.
-std::vector<Sample> samples_of(const System& system, const Search& search);
+/// Those that the last model of a loop takes.
+std::vector<Sample> samples_of(const System& system, const InstantiationLoop& loop);
 /// Whether some sample is known not to lower the measure.
 bool is_refuted_by(const System& system, const Terms& measure, const std::vector<Sample>& samples);
 

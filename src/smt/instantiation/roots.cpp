@@ -1,5 +1,5 @@
 // Solving for a variable, with each branch of a choice taken in turn and rounding ignored.
-#include "smt/search/roots.hpp"
+#include "smt/instantiation/roots.hpp"
 
 #include <algorithm>
 

@@ -1,25 +1,25 @@
-// Instances of quantifiers, guided by models.
+// Model-based quantifier instantiation.
 //
 // When a model says that no k has some property, such as "taking k leaves a losing position", this looks for a
 // number that has it there, and then for a term in the claim's variables that gives such a number: n % 4, or a - b.
 // Any term gives a true instance, so nothing here needs to be trusted.
 #pragma once
 
-#include "smt/search/grounding.hpp"
+#include "smt/instantiation/grounding.hpp"
 #include "smt/solver/solver.hpp"
 
 namespace gameproof::smt {
 
-class ExampleFinder {
+class InstanceFinder {
  public:
-  ExampleFinder(Theory& theory, Solver& solver, const Problem& problem, const Grounding& grounding)
+  InstanceFinder(Theory& theory, Solver& solver, const Problem& problem, const Grounding& grounding)
       : theory_(theory), solver_(solver), problem_(problem), grounding_(grounding) {}
 
   /// Values for the variables of a quantifier that the model wrongly makes false.
   std::vector<Terms> find(Term quantifier, const Model& model);
 
  private:
-  /// When the body holds, either outright or by what the rules say of its calls.
+  /// When the body holds, either outright or by what the universals say of its calls.
   Term target_of(Term quantifier);
   std::vector<Terms> find_single(Term target, Term valued, const Terms& variables, const Model& model);
   Terms candidates(Term target, Term variable) const;

@@ -1,5 +1,5 @@
 // Choosing which true statements to assert.
-#include "smt/search/grounding.hpp"
+#include "smt/instantiation/grounding.hpp"
 
 #include <algorithm>
 
@@ -10,11 +10,6 @@ namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_assertions = 6000;
-
-bool is_atom(Term term) {
-  return term->kind == Kind::Apply || term->kind == Kind::Product || term->kind >= Kind::Exists;
-}
-bool is_game_call(Term term) { return term->kind == Kind::Apply && term->function.is_game(); }
 
 }  // namespace
 
@@ -70,15 +65,18 @@ void Grounding::saturate() {
     const Distance distance = entry.distance;
     if (!std::exchange(entry.is_introduced, true)) introduce(atom, distance);
     if (atom->kind == Kind::Apply && distance.moves <= level_ && !std::exchange(entry.is_matched, true)) {
-      match_rules(atom, distance);
+      match_universals(atom, distance);
     }
-    const bool is_near = is_game_call(atom)            ? distance.moves < level_
-                         : atom->kind == Kind::Product ? distance.calls + 1 < level_
-                                                       : distance.calls < std::max<std::size_t>(level_, 1);
-    if (is_near && atom->kind != Kind::Exists && !entry.is_mirror && !std::exchange(entry.is_unfolded, true)) {
-      unfold(atom, distance);
-    }
+    const bool may_unfold = !is_exists(atom) && !entry.is_mirror && is_within_reach(atom, distance);
+    if (may_unfold && !std::exchange(entry.is_unfolded, true)) unfold(atom, distance);
   }
+}
+
+/// Whether this level unfolds the atom. Recurrences start a level earlier than games, and products a level later.
+bool Grounding::is_within_reach(Term atom, Distance distance) const {
+  if (is_game_call(atom)) return distance.moves < level_;
+  if (atom->kind == Kind::Product) return distance.calls + 1 < level_;
+  return distance.calls < std::max<std::size_t>(level_, 1);
 }
 
 /// Sorts the position. Each step either exchanges two symmetric coordinates or does nothing.
@@ -112,8 +110,8 @@ void Grounding::introduce(Term atom, Distance distance) {
     valued_games_.insert(game);
     const Term wins = theory_.wins(game, {atom->args});
     assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Role::Arithmetic, atom}, distance);
-  } else if (valued_games_.contains(game) || std::ranges::any_of(problem_.rules, [&](const Rule& rule) {
-               return std::ranges::count(rule.patterns, Function{Symbol::Grundy, game}, &Node::function) > 0;
+  } else if (valued_games_.contains(game) || std::ranges::any_of(problem_.universals, [&](const Universal& universal) {
+               return std::ranges::count(universal.patterns, Function{Symbol::Grundy, game}, &Node::function) > 0;
              })) {
     scan(theory_.grundy(game, {atom->args}), distance);
   }
@@ -138,31 +136,30 @@ void Grounding::unfold(Term atom, Distance distance) {
   const Distance further = {distance.moves + 1, 0};
   if (is_call(atom, Symbol::Grundy) && !valued_games_.contains(atom->function.index)) return;
   assert_at({theory_.equation(atom), Role::Equation, atom}, further);
-  if (is_call(atom, Symbol::Grundy) && distance.moves == 0) add_rival_values(atom, further);
+  if (is_call(atom, Symbol::Grundy) && distance.moves == 0) add_compared_values(atom, further);
 }
 
 /// Every value below a Grundy value is reached. Those that matter are the ones that the goal compares it with.
-void Grounding::add_rival_values(Term grundy_call, Distance distance) {
-  const auto is_comparison = [](Term term) { return term->kind == Kind::Zero || term->kind == Kind::AtMostZero; };
+void Grounding::add_compared_values(Term grundy_call, Distance distance) {
   for (const Term comparison : subterms(problem_.goal, is_comparison)) {
     for (const auto& [atom, factor] : linear(comparison[0]).parts) {
       if (atom != grundy_call || abs(factor) != 1 || !is_ground(comparison)) continue;
       const bool is_lower_bound = comparison->kind == Kind::AtMostZero && factor < 0;
-      const Term rival = atom - comparison[0] * factor - (is_lower_bound ? 1 : 0);
-      const Term is_below = theory_.store().all({theory_.domain(atom), ge(rival, 0), lt(rival, atom)});
-      assert_at({implies(is_below, theory_.reaches(atom, rival)), Role::Equation, atom}, distance);
+      const Term compared = atom - comparison[0] * factor - (is_lower_bound ? 1 : 0);
+      const Term is_below = theory_.store().all({theory_.domain(atom), ge(compared, 0), lt(compared, atom)});
+      assert_at({implies(is_below, theory_.reaches(atom, compared)), Role::Equation, atom}, distance);
     }
   }
 }
 
 /// An instance of a fact that brings new calls is a step away from the goal, and so waits for the next level.
-void Grounding::offer(const Rule& rule, const Instance& instance, Distance distance) {
-  Assertion assertion = {instance.formula, rule.fact ? Role::Fact : Role::Hypothesis, instance.formula, instance.values,
-                         rule.fact.value_or(0)};
+void Grounding::offer(const Universal& universal, const Match& instance, Distance distance) {
+  Assertion assertion = {instance.formula, universal.fact ? Role::Fact : Role::Hypothesis, instance.formula,
+                         instance.values, universal.fact.value_or(0)};
   const Distance further = {distance.moves + 1, 0};
   const auto is_new_call = [&](Term term) { return is_game_call(term) && !entries_.contains(term); };
   const bool must_wait =
-      rule.fact ? distance.moves >= level_ && !subterms(instance.formula, is_new_call).empty() : level_ == 0;
+      universal.fact ? distance.moves >= level_ && has_subterm(instance.formula, is_new_call) : level_ == 0;
   if (must_wait) {
     deferred_.push_back({std::move(assertion), further});
   } else {
@@ -170,30 +167,30 @@ void Grounding::offer(const Rule& rule, const Instance& instance, Distance dista
   }
 }
 
-void Grounding::match_rules(Term atom, Distance distance) {
-  for (const Rule& rule : problem_.rules) {
-    for (const Instance& instance : match(rule, atom, problem_.constants)) offer(rule, instance, distance);
+void Grounding::match_universals(Term atom, Distance distance) {
+  for (const Universal& universal : problem_.universals) {
+    for (const Match& instance : match(universal, atom, problem_.constants)) offer(universal, instance, distance);
   }
 }
 
 /// The hypothesis one step down in each variable, and facts that have nothing to match.
 void Grounding::add_unmatched_instances() {
-  for (const Rule& rule : problem_.rules) {
-    if (rule.fact && level_ == 0 && (rule.variables.empty() || rule.patterns.empty())) {
-      for (const Instance& instance : guess(rule, problem_.constants)) {
-        assert_at({instance.formula, Role::Fact, instance.formula, instance.values, *rule.fact}, {3, 0});
+  for (const Universal& universal : problem_.universals) {
+    if (universal.fact && level_ == 0 && (universal.variables.empty() || universal.patterns.empty())) {
+      for (const Match& instance : guess(universal, problem_.constants)) {
+        assert_at({instance.formula, Role::Fact, instance.formula, instance.values, *universal.fact}, {3, 0});
       }
     }
-    if (rule.fact || level_ == 0 || level_ > 2) continue;
+    if (universal.fact || level_ == 0 || level_ > 2) continue;
     const auto is_plain = [](Term pattern) {
       return !pattern->function.is_builtin() &&
              std::ranges::all_of(pattern->args, [](Term arg) { return arg->height <= 1; });
     };
-    if (!rule.patterns.empty() && std::ranges::all_of(rule.patterns, is_plain) && level_ == 1) continue;
-    for (std::size_t i = 0; i < rule.variables.size(); ++i) {
+    if (!universal.patterns.empty() && std::ranges::all_of(universal.patterns, is_plain) && level_ == 1) continue;
+    for (std::size_t i = 0; i < universal.variables.size(); ++i) {
       Terms values = problem_.constants;
       values[i] = values[i] - 1;
-      offer(rule, {values, substitute(rule.statement, rule.variables, values)}, {});
+      offer(universal, {values, substitute(universal.statement, universal.variables, values)}, {});
     }
   }
 }
@@ -205,9 +202,9 @@ Term Grounding::known_about(Term user_call) const {
   }
   Terms known;
   for (const Term target : targets) {
-    for (const Rule& rule : problem_.rules) {
-      if (rule.fact && std::ranges::count(rule.patterns, target->function, &Node::function) != 1) continue;
-      for (const Instance& instance : match(rule, target, problem_.constants)) {
+    for (const Universal& universal : problem_.universals) {
+      if (universal.fact && std::ranges::count(universal.patterns, target->function, &Node::function) != 1) continue;
+      for (const Match& instance : match(universal, target, problem_.constants)) {
         known.push_back(replace(instance.formula, target, user_call));
       }
     }

@@ -1,7 +1,7 @@
 // A game or a recursive def as a transition system: what termination is proved about.
 #pragma once
 
-#include "smt/search/certificate.hpp"
+#include "smt/instantiation/certificate.hpp"
 #include "smt/theory/sites.hpp"
 
 namespace gameproof::smt {
@@ -36,7 +36,7 @@ class System {
   /// The goal's constants are the state, and then the others that it mentions.
   Problem problem(Term goal) const;
   /// That the transition is taken and does not lower the measure.
-  Term resists(const Transition& transition, const Terms& measure) const;
+  Term fails_to_lower(const Transition& transition, const Terms& measure) const;
   /// Whether it is shown that the goal cannot hold.
   bool is_impossible(Term goal) const;
   /// Small values of the problem's constants at which the goal really holds.
@@ -58,6 +58,6 @@ class System {
 };
 
 /// How far the defs and built-ins in a rule are unfolded.
-inline constexpr std::size_t soundness_level = 2;
+inline constexpr std::size_t well_formedness_level = 2;
 
 }  // namespace gameproof::smt

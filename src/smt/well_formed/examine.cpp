@@ -1,15 +1,16 @@
 // Definedness, finitely many options and termination. Most games pass all three in one query.
-#include "smt/soundness/soundness.hpp"
+#include "smt/well_formed/examine.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/printed_proof.hpp"
+#include "core/text.hpp"
 #include "language/printer.hpp"
-#include "smt/soundness/faults.hpp"
-#include "smt/soundness/measures.hpp"
 #include "smt/terms/intervals.hpp"
+#include "smt/well_formed/faults.hpp"
+#include "smt/well_formed/measures.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 constexpr std::size_t deepest_inlining = 12;
 constexpr std::size_t most_common_tries = 24;
 constexpr std::size_t longest_cycle = 8;
+constexpr std::size_t most_transitions_in_cycle_query = 64;
 
 class Examiner {
  public:
@@ -36,7 +38,7 @@ class Examiner {
                          fmt::format("The rules of {} are defined, give finitely many options, and lower {}.",
                                      system_.head().name, describe(measures[0])),
                          "Suppose that a rule is undefined, an option is out of bounds, or a move keeps the measure."};
-    if (shows(store_.any({undefined, unbounded, resistance(measures[0])}), all, 0)) return accept(measures[0]);
+    if (shows(store_.any({undefined, unbounded, some_step_keeps(measures[0])}), all, 0)) return accept(measures[0]);
 
     if (!shows(undefined, {name("is_defined"), "Every rule is defined wherever it is used.", "Suppose one is not."})) {
       return reject(find_undefined_rule(system_), "a rule may be undefined somewhere");
@@ -66,8 +68,8 @@ class Examiner {
     const std::optional<Terms> fitted = synthesise_measure(system_, samples_);
     if (fitted && ends_by(*fitted)) return;
     std::optional<Diagnostic> fault = find_escape(system_);
-    for (std::size_t length = 3; !fault && length <= longest_cycle && length * system_.transitions().size() <= 64;
-         ++length) {
+    for (std::size_t length = 3; !fault && length <= longest_cycle; ++length) {
+      if (length * system_.transitions().size() > most_transitions_in_cycle_query) break;
       fault = find_cycle(system_, length);
     }
     if (!fault) fault = find_closed_set(system_);
@@ -82,12 +84,12 @@ class Examiner {
   }
 
   /// Whether Z3 shows the goal impossible. If not, what its model does is kept as a sample.
-  bool shows(Term goal, const Purpose& purpose, std::size_t level = soundness_level) {
-    Search search(system_.workspace(), system_.problem(goal));
-    if (search.run(level) == Outcome::Impossible) {
-      return certify(system_.workspace(), search.refutation(), purpose, system_.wording(), proof_->queries);
+  bool shows(Term goal, const Purpose& purpose, std::size_t level = well_formedness_level) {
+    InstantiationLoop loop(system_.workspace(), system_.problem(goal));
+    if (loop.run(level) == Conclusion::Impossible) {
+      return certify(system_.workspace(), loop.refutation(), purpose, system_.wording(), proof_->queries);
     }
-    for (const Sample& sample : samples_of(system_, search)) samples_.push_back(sample);
+    for (const Sample& sample : samples_of(system_, loop)) samples_.push_back(sample);
     return false;
   }
 
@@ -99,10 +101,10 @@ class Examiner {
     return {system_.theory().translate(decreases_, system_.state())};
   }
 
-  Term resistance(const Terms& measure) const {
+  Term some_step_keeps(const Terms& measure) const {
     Terms objections;
     for (const Transition& transition : system_.transitions())
-      objections.push_back(system_.resists(transition, measure));
+      objections.push_back(system_.fails_to_lower(transition, measure));
     return store_.any(objections);
   }
 
@@ -129,7 +131,7 @@ class Examiner {
     std::vector<std::string> texts;
     for (const ExprPtr& expr : expressions_of(measure))
       texts.push_back(language::print(system_.theory().module(), *expr));
-    return join(texts, ", ");
+    return joined(texts);
   }
 
   bool ends_by(const Terms& measure) {
@@ -138,7 +140,7 @@ class Examiner {
                              fmt::format("Every {} of {} lowers {}, which is not negative before it.", step,
                                          system_.head().name, describe(measure)),
                              fmt::format("Suppose that some {} does not.", step)};
-    if (!shows(resistance(measure), purpose)) return false;
+    if (!shows(some_step_keeps(measure), purpose)) return false;
     accept(measure);
     return true;
   }
@@ -175,7 +177,7 @@ Established without_recursion(const Module& module, const Knowledge& knowledge, 
   const Terms args = workspace.theory.constants(definition.variables);
   const Term undefined =
       is_undefined(workspace.theory.store(), sites_of(workspace.theory, definition, definition.body, args));
-  return {.is_sound = true,
+  return {.is_well_formed = true,
           .is_total = is_false(undefined),
           .inline_depth = definition.body && depth < deepest_inlining ? depth + 1 : 0};
 }
@@ -202,7 +204,7 @@ WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Sol
                                   {examiner.name("is_defined"), definition.name + " is defined if its own calls are.",
                                    "Suppose that a part of it is undefined."});
   examiner.examine_termination();
-  known.is_sound = examiner.result().is_proved;
+  known.is_well_formed = examiner.result().is_proved;
   known.measure = examiner.measure();
   return std::move(examiner.result());
 }
@@ -211,6 +213,7 @@ WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Sol
 
 WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
                        Budget& budget) {
+  GAMEPROOF_REQUIRE(declaration.kind != Declaration::Kind::Claim);
   knowledge[declaration] = {};
   const bool is_game = declaration.kind == Declaration::Kind::Game;
   if (!is_game && !module.definitions[declaration.index].is_recursive) {
@@ -222,7 +225,7 @@ WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solve
   Workspace workspace(module, knowledge, solver, budget);
   Examiner examiner(workspace, declaration, module.games[declaration.index].decreases);
   examiner.examine_game();
-  knowledge[declaration] = {.is_sound = examiner.result().is_proved, .measure = examiner.measure()};
+  knowledge[declaration] = {.is_well_formed = examiner.result().is_proved, .measure = examiner.measure()};
   return std::move(examiner.result());
 }
 

@@ -1,5 +1,6 @@
-// Matching by solving equations. Any values give a true instance, so this need only be lucky, not right.
-#include "smt/search/rule.hpp"
+// E-matching modulo linear arithmetic: the arguments of a pattern are solved for the variables. Any values give a true
+// instance, so a wrong solution can lose a proof, but cannot make a false one.
+#include "smt/instantiation/matching.hpp"
 
 #include <algorithm>
 
@@ -15,9 +16,10 @@ Terms patterns_of(Term statement, const Terms& variables) {
   const Terms calls = subterms(statement, [&](Term term) {
     return term->kind == Kind::Apply && !is_ground(term) && std::ranges::all_of(term->variables, is_own);
   });
-  for (const Symbol last : {Symbol::Grundy, Symbol::Definition, Symbol::IsPrime}) {
+  const auto is_any_call = [](Term) { return true; };
+  for (const auto is_preferred : {is_game_call, is_user_call, +is_any_call}) {
     Terms chosen = calls;
-    std::erase_if(chosen, [&](Term term) { return term->function.symbol > last; });
+    std::erase_if(chosen, std::not_fn(is_preferred));
     if (chosen.size() > most_patterns) chosen.resize(most_patterns);
     if (!chosen.empty()) return chosen;
   }
@@ -107,7 +109,7 @@ std::vector<Terms> complete(const Terms& variables, const Terms& values, const T
 
 }  // namespace
 
-Rule fact_rule(Theory& theory, ClaimId claim) {
+Universal universal_of(Theory& theory, ClaimId claim) {
   const Claim& stated = theory.module().claims[claim];
   const Terms variables = theory.variables(stated.variables);
   const Term where = theory.admits(stated, variables);
@@ -116,19 +118,19 @@ Rule fact_rule(Theory& theory, ClaimId claim) {
   return {claim, variables, implies(where, body), std::move(patterns)};
 }
 
-std::vector<Instance> match(const Rule& rule, Term target, const Terms& spare) {
-  std::vector<Instance> instances;
+std::vector<Match> match(const Universal& universal, Term target, const Terms& spare) {
+  std::vector<Match> instances;
   TermStore& store = *target->store;
-  for (const Term pattern : rule.patterns) {
+  for (const Term pattern : universal.patterns) {
     if (pattern->function != target->function) continue;
     Terms differences;
     for (std::size_t i = 0; i < target->args.size(); ++i) differences.push_back(pattern[i] - target[i]);
-    for (const Terms& values : complete(rule.variables, Matcher(rule.variables).solve(differences), spare)) {
+    for (const Terms& values : complete(universal.variables, Matcher(universal.variables).solve(differences), spare)) {
       // Where the match is exact, the instance speaks of the target itself. Elsewhere it is of no interest.
-      const Term is_exact = store.equal(substitute(pattern->args, rule.variables, values), target->args);
+      const Term is_exact = store.equal(substitute(pattern->args, universal.variables, values), target->args);
       if (is_false(is_exact)) continue;
-      const Term statement = substitute(rule.statement, rule.variables, values);
-      const Term matched = substitute(pattern, rule.variables, values);
+      const Term statement = substitute(universal.statement, universal.variables, values);
+      const Term matched = substitute(pattern, universal.variables, values);
       instances.push_back(
           {values, implies(is_exact, matched == target ? statement : replace(statement, matched, target))});
     }
@@ -136,10 +138,10 @@ std::vector<Instance> match(const Rule& rule, Term target, const Terms& spare) {
   return instances;
 }
 
-std::vector<Instance> guess(const Rule& rule, const Terms& spare) {
-  std::vector<Instance> instances;
-  for (const Terms& values : complete(rule.variables, rule.variables, spare)) {
-    instances.push_back({values, substitute(rule.statement, rule.variables, values)});
+std::vector<Match> guess(const Universal& universal, const Terms& spare) {
+  std::vector<Match> instances;
+  for (const Terms& values : complete(universal.variables, universal.variables, spare)) {
+    instances.push_back({values, substitute(universal.statement, universal.variables, values)});
   }
   return instances;
 }

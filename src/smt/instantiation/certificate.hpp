@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/finding.hpp"
-#include "smt/search/search.hpp"
+#include "smt/instantiation/loop.hpp"
 #include "smt/theory/wording.hpp"
 
 namespace gameproof::smt {

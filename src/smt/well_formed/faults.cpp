@@ -1,10 +1,11 @@
-// Undefined rules, endless play and endless options, with the values that show them.
-#include "smt/soundness/faults.hpp"
+// Undefined rules, endless options, and non-termination by cycles and recurrent sets, with the values that show them.
+#include "smt/well_formed/faults.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "smt/terms/quantifiers.hpp"
 
 namespace gameproof::smt {
@@ -130,7 +131,7 @@ std::optional<Diagnostic> play_within(const System& system, Term set) {
     ways.push_back(transition.condition && substitute(set, system.state(), transition.target));
   }
   std::string how;
-  std::optional<Span> guilty;
+  std::optional<Span> culprit;
   Term source = set;
   for (std::size_t step = 0; step < shown_moves; ++step) {
     const std::optional<Point> at = point_where(system, source && store.any(ways));
@@ -139,10 +140,10 @@ std::optional<Diagnostic> play_within(const System& system, Term set) {
     if (way == ways.end()) return std::nullopt;
     const Transition& taken = transitions[way - ways.begin()];
     how += (how.empty() ? place(system, (*at)(system.state())) : "") + arrow(system, taken, *at);
-    if (!guilty && is_true((*at)(does_not_shrink(system, taken)))) guilty = taken.span;
+    if (!culprit && is_true((*at)(does_not_shrink(system, taken)))) culprit = taken.span;
     source = store.equal(system.state(), (*at)(taken.target));
   }
-  return endless(system, guilty.value_or(system.head().span), how + ", and so on");
+  return endless(system, culprit.value_or(system.head().span), how + ", and so on");
 }
 
 /// Whether the transition can be repeated for ever from the point: along a line, or anywhere above it.
@@ -202,7 +203,7 @@ std::optional<Diagnostic> find_undefined_rule(const System& system) {
       for (const Term symbol : *symbols) values.push_back(symbol->name + " = " + system.wording().text((*at)(symbol)));
     }
     return Diagnostic{Severity::Error, site.expr->span,
-                      fmt::format("{} is undefined at {}: {}", system.wording().quoted(*site.expr), join(values, ", "),
+                      fmt::format("{} is undefined at {}: {}", system.wording().quoted(*site.expr), joined(values),
                                   requirement(*site.expr)),
                       "guard it with a condition to its left"};
   }
@@ -228,16 +229,16 @@ std::optional<Diagnostic> find_cycle(const System& system, std::size_t length) {
   const std::optional<Point> at = point_where(system, store.all(links));
   if (!at) return std::nullopt;
   std::string how = place(system, (*at)(system.state()));
-  std::optional<Span> guilty;
+  std::optional<Span> culprit;
   for (std::size_t i = 0; i < length; ++i) {
     const auto taken =
         std::ranges::find_if(choices[i], [&](const Transition& t) { return is_true((*at)(t.condition)); });
     if (taken == choices[i].end()) return std::nullopt;
     how += arrow(system, *taken, *at);
     const bool rises = is_true((*at)(le(store.sum(states[i]), store.sum(states[i + 1]))));
-    if (rises && !guilty) guilty = taken->span;
+    if (rises && !culprit) culprit = taken->span;
   }
-  return endless(system, guilty.value_or(system.head().span), how);
+  return endless(system, culprit.value_or(system.head().span), how);
 }
 
 std::optional<Diagnostic> find_escape(const System& system) {
@@ -284,7 +285,8 @@ std::optional<Diagnostic> find_closed_set(const System& system) {
 std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& decreases) {
   const Terms measure = system.theory().translate(decreases, system.state());
   Terms objections;
-  for (const Transition& transition : system.transitions()) objections.push_back(system.resists(transition, measure));
+  for (const Transition& transition : system.transitions())
+    objections.push_back(system.fails_to_lower(transition, measure));
   const std::optional<Point> at = point_where(system, system.store().any(objections));
   for (std::size_t i = 0; at && i < objections.size(); ++i) {
     if (!is_true((*at)(objections[i]))) continue;
@@ -302,7 +304,7 @@ std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& 
 Term leaves_bounds(const System& system, const Transition& transition) {
   TermStore& store = system.store();
   const auto is_unknown = [&](Term term) { return std::ranges::count(transition.unknowns, term) > 0; };
-  const auto is_fixed = [&](Term term) { return subterms(term, is_unknown).empty(); };
+  const auto is_fixed = [&](Term term) { return !has_subterm(term, is_unknown); };
   Terms moving = transition.target;
   std::erase_if(moving, is_fixed);
   if (moving.empty()) return store.truth(false);

@@ -1,10 +1,12 @@
 // Trimming refutations, and writing them out with comments.
-#include "smt/search/certificate.hpp"
+#include "smt/instantiation/certificate.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
+
+#include "core/text.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -22,10 +24,12 @@ std::string comment_on(const Assertion& assertion, const Module& module, const W
     case Role::Hypothesis: return fmt::format("The induction hypothesis{}, if that is smaller.", at());
     case Role::Witness:
       return fmt::format("This atom stands for: {}. If it holds, it has a witness.", wording.text(assertion.subject));
-    case Role::Example: return fmt::format("An example{} would show: {}.", at(), wording.text(assertion.subject));
+    case Role::Introduction: return fmt::format("An example{} would show: {}.", at(), wording.text(assertion.subject));
     case Role::BaseCase: return fmt::format("Not{}: that is a base case, with an obligation of its own.", at());
-    default: return {};
+    case Role::Goal:
+    case Role::Restriction: break;
   }
+  return {};
 }
 
 Obligation obligation(const Purpose& purpose, const Script& script) {
@@ -128,7 +132,7 @@ bool certify(Workspace& workspace, const Refutation& refutation, const Purpose& 
   }
   const Purpose base = {purpose.name + "_base_cases",
                         fmt::format("The base cases that {} leaves out, {} = {}, follow from the equations.",
-                                    purpose.name, wording.tuple(refutation.constants), enumerate(points, 20)),
+                                    purpose.name, wording.tuple(refutation.constants), listed(points, 20)),
                         "Suppose that one of them fails."};
   if (!certify_by_equations(workspace, fails_early, base, obligations)) return false;
   const std::optional<Script> script = write_script(workspace.theory, refutation, refutation.assertions, comments);

@@ -1,5 +1,5 @@
 // Reading the transitions and the sites off the rules.
-#include "smt/soundness/system.hpp"
+#include "smt/well_formed/system.hpp"
 
 #include <algorithm>
 
@@ -92,22 +92,22 @@ Problem System::problem(Term goal) const {
   return {std::move(others), goal};
 }
 
-Term System::resists(const Transition& transition, const Terms& measure) const {
+Term System::fails_to_lower(const Transition& transition, const Terms& measure) const {
   return transition.condition && !is_smaller(substitute(measure, state_, transition.target), measure, store());
 }
 
 bool System::is_impossible(Term goal) const {
-  Search search(workspace_, problem(goal));
+  InstantiationLoop loop(workspace_, problem(goal));
   std::vector<Obligation> unused;
-  return search.run(soundness_level) == Outcome::Impossible &&
-         certify(workspace_, search.refutation(), {}, wording_, unused);
+  return loop.run(well_formedness_level) == Conclusion::Impossible &&
+         certify(workspace_, loop.refutation(), {}, wording_, unused);
 }
 
 std::optional<Values> System::witness(const Problem& problem) const {
-  Search search(workspace_, problem);
-  if (search.run(soundness_level) != Outcome::Witnessed) return std::nullopt;
-  search.minimise();
-  return search.values();
+  InstantiationLoop loop(workspace_, problem);
+  if (loop.run(well_formedness_level) != Conclusion::Witnessed) return std::nullopt;
+  loop.minimise();
+  return loop.values();
 }
 
 }  // namespace gameproof::smt

@@ -1,24 +1,25 @@
 // Finding a point, and generalising it to terms: model-based projection, with evaluation as the judge.
-#include "smt/search/examples.hpp"
+#include "smt/instantiation/model_based.hpp"
 
 #include <algorithm>
 
-#include "smt/search/roots.hpp"
+#include "smt/instantiation/roots.hpp"
 
 namespace gameproof::smt {
 namespace {
 
-constexpr std::size_t most_examples = 3;
+constexpr std::size_t most_instances = 3;
 constexpr std::size_t most_calls = 3;
 constexpr std::size_t most_neighbours = 12;
 constexpr std::size_t most_candidates = 150;
 constexpr std::size_t most_symbolic_tries = 24;
 constexpr int largest_scanned_box = 150;
 constexpr int greatest_offset = 12;
+/// Offsets beyond 1 are tried only until so many values have been.
+constexpr std::size_t most_tried_values = 200;
 constexpr Work effort_per_point = 20 * work_per_millisecond;
 
 bool is_open_call(Term term) { return is_user_call(term) && !is_ground(term); }
-bool is_comparison(Term term) { return term->kind == Kind::Zero || term->kind == Kind::AtMostZero; }
 
 /// The values of a call that `known` might force on it, and one that stands for all others.
 Terms possible_values(Term user_call, Term known) {
@@ -48,9 +49,56 @@ bool next_point(Values& point, const std::vector<Interval>& box) {
   return false;
 }
 
+/// Where one of these is 0, a call in the target meets another call of its function, there or among the atoms.
+Terms differences_between_calls(Term target, Term variable, const Terms& atoms) {
+  const Terms calls = subterms(target, [&](Term term) { return is_user_call(term) && mentions(term, variable); });
+  Terms others = calls;
+  others.insert(others.end(), atoms.begin(), atoms.end());
+  Terms differences;
+  for (const Term own : calls) {
+    std::size_t room = most_neighbours;
+    for (const Term other : others) {
+      if (other == own || other->kind != Kind::Apply || other->function != own->function) continue;
+      if (room-- == 0) break;
+      for (std::size_t i = 0; i < other->args.size(); ++i) differences.push_back(own[i] - other[i]);
+    }
+  }
+  return differences;
+}
+
+/// A ground integer term that may serve as a value just as it is.
+bool is_quantity(Term term) {
+  const bool is_polynomial = term->kind == Kind::Sum || term->kind == Kind::Product;
+  return !term->is_truth && is_ground(term) && !is_polynomial && !is_call(term, Symbol::Grundy);
+}
+
+/// A term, and its value in the model.
+struct Candidate {
+  Term term;
+  Integer value;
+};
+
+/// The first few candidates whose values fit after the least shift: 0, -1, 1, -2, 2, ...
+std::vector<Candidate> shifted_to_fit(const std::vector<Candidate>& candidates,
+                                      const std::function<bool(const Integer&)>& fits) {
+  std::map<Integer, bool> tried;
+  std::vector<Candidate> found;
+  for (int offset = 0; std::abs(offset) <= greatest_offset && found.empty();
+       offset = offset < 0 ? -offset : -offset - 1) {
+    if (std::abs(offset) > 1 && tried.size() > most_tried_values) break;
+    for (const Candidate& candidate : candidates) {
+      const auto [entry, is_new] = tried.try_emplace(candidate.value + offset);
+      if (is_new) entry->second = fits(entry->first);
+      if (entry->second) found.push_back({candidate.term + offset, entry->first});
+      if (found.size() == most_instances) break;
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
-Term ExampleFinder::target_of(Term quantifier) {
+Term InstanceFinder::target_of(Term quantifier) {
   if (const auto found = targets_.find(quantifier); found != targets_.end()) return found->second;
   Term forced = quantifier[0];
   const Terms calls = subterms(forced, is_open_call);
@@ -64,25 +112,15 @@ Term ExampleFinder::target_of(Term quantifier) {
     forced = theory_.store().all(cases);
   }
   Terms guards = conjuncts(quantifier[0]);
-  std::erase_if(guards, [](Term guard) { return !subterms(guard, is_open_call).empty(); });
+  std::erase_if(guards, [](Term guard) { return has_subterm(guard, is_open_call); });
   guards.push_back(quantifier[0] || forced);
   return targets_.emplace(quantifier, theory_.store().all(guards)).first->second;
 }
 
-Terms ExampleFinder::candidates(Term target, Term variable) const {
-  Terms differences;
-  const Terms calls = subterms(target, [&](Term term) { return is_user_call(term) && mentions(term, variable); });
-  for (const Term user_call : calls) {
-    std::size_t room = most_neighbours;
-    for (const Terms* others : {&calls, &grounding_.atoms()}) {
-      for (const Term other : *others) {
-        if (room == 0 || other == user_call || other->kind != Kind::Apply || other->function != user_call->function)
-          continue;
-        --room;
-        for (std::size_t i = 0; i < other->args.size(); ++i) differences.push_back(user_call[i] - other[i]);
-      }
-    }
-  }
+/// Terms to try for the variable, likeliest first: its namesake, the solutions of the target's equations and
+/// inequalities, the quantities at hand, and the values at which two calls meet.
+Terms InstanceFinder::candidates(Term target, Term variable) const {
+  const Terms differences = differences_between_calls(target, variable, grounding_.atoms());
   Terms comparisons = subterms(target, [&](Term term) { return is_comparison(term) && mentions(term, variable); });
   std::stable_partition(comparisons.begin(), comparisons.end(), [](Term term) { return term->kind == Kind::Zero; });
   Terms found;
@@ -92,10 +130,6 @@ Terms ExampleFinder::candidates(Term target, Term variable) const {
   for (const Term comparison : comparisons) add_roots(comparison[0], variable, found);
   for (const Term comparison : comparisons) add_residues(comparison, variable, comparisons, found);
   found.insert(found.end(), problem_.constants.begin(), problem_.constants.end());
-  const auto is_quantity = [](Term term) {
-    return !term->is_truth && is_ground(term) && term->kind >= Kind::Constant && term->kind != Kind::Sum &&
-           term->kind != Kind::Product && !is_call(term, Symbol::Grundy);
-  };
   for (const Term source : {problem_.goal, target}) {
     for (const Term term : subterms(source, is_quantity)) found.push_back(term);
   }
@@ -107,12 +141,12 @@ Terms ExampleFinder::candidates(Term target, Term variable) const {
   return found;
 }
 
-std::optional<Values> ExampleFinder::ask_for_point(const Terms& variables, Term target) {
+std::optional<Values> InstanceFinder::ask_for_point(const Terms& variables, Term target) {
   Terms unknowns;
   for (const Term variable : variables) unknowns.push_back(theory_.store().constant(variable->name));
-  // What neither the model nor the rules settle cannot count in the target's favour.
+  // What neither the model nor the universals settle cannot count in the target's favour.
   const std::function<Term(Term, bool)> settled = [&](Term term, bool otherwise) {
-    if (subterms(term, is_open_call).empty()) return term;
+    if (!has_subterm(term, is_open_call)) return term;
     if (term->kind != Kind::And && term->kind != Kind::Or && term->kind != Kind::Not)
       return term->store->truth(otherwise);
     Terms args;
@@ -126,7 +160,7 @@ std::optional<Values> ExampleFinder::ask_for_point(const Terms& variables, Term 
   return reply.status == Status::Satisfiable ? std::optional(reply.model.numbers(unknowns)) : std::nullopt;
 }
 
-std::optional<Values> ExampleFinder::find_point(const Terms& variables, Term target, const Model& model) {
+std::optional<Values> InstanceFinder::find_point(const Terms& variables, Term target, const Model& model) {
   Bounds bounds;
   narrow(variables, target, bounds);
   std::vector<Interval> box;
@@ -146,81 +180,73 @@ std::optional<Values> ExampleFinder::find_point(const Terms& variables, Term tar
 }
 
 /// Terms for one variable that keep the target true while the others stay at `point`. Moves the point to the first.
-Terms ExampleFinder::best_terms(Term target, const Terms& variables, std::size_t index, Values& point,
-                                const Model& model) const {
+Terms InstanceFinder::best_terms(Term target, const Terms& variables, std::size_t index, Values& point,
+                                 const Model& model) const {
+  const Term variable = variables[index];
   const Term valued = model.evaluate(target);
-  const Terms terms = candidates(target, variables[index]);
-  Terms values;
-  for (const Term term : terms) values.push_back(value_at(term, variables, point, model));
-  std::map<Integer, bool> tried;
-  Values trial = point;
-  Terms best;
-  // A model may be wrong about products and built-ins, and then numbers miss what cancels symbolically.
-  const auto is_opaque = [&](Term term) {
-    const bool is_arithmetic = term->kind == Kind::Product || (term->kind == Kind::Apply && !is_user_call(term));
-    return is_arithmetic && mentions(term, variables[index]);
-  };
-  for (std::size_t i = 0; i < std::min(terms.size(), most_symbolic_tries) && !subterms(target, is_opaque).empty();
-       ++i) {
-    if (best.size() == most_examples || !is_number(values[i])) continue;
-    if (!is_true(value_at(substitute(target, {variables[index]}, {terms[i]}), variables, point, model))) continue;
-    if (best.empty()) point[index] = values[i]->value;
-    best.push_back(terms[i]);
+  std::vector<Candidate> all;
+  for (const Term term : candidates(target, variable)) {
+    if (const Term value = value_at(term, variables, point, model); is_number(value))
+      all.push_back({term, value->value});
   }
-  for (int step = 0; step <= 2 * greatest_offset && best.empty(); ++step) {
-    const int offset = step % 2 == 0 ? step / 2 : -(step + 1) / 2;
-    if (step > 2 && tried.size() > 200) break;
-    for (std::size_t i = 0; i < terms.size() && best.size() < most_examples; ++i) {
-      if (!is_number(values[i])) continue;
-      trial[index] = values[i]->value + offset;
-      const auto [entry, is_new] = tried.try_emplace(trial[index]);
-      if (is_new) entry->second = is_true(value_at(valued, variables, trial, model));
-      if (!entry->second) continue;
-      if (best.empty()) point[index] = trial[index];
-      best.push_back(terms[i] + offset);
+  std::vector<Candidate> best;
+  // A model may be wrong about products and built-ins, and then numbers miss what cancels symbolically.
+  if (has_subterm(target, [&](Term term) { return is_opaque_arithmetic(term) && mentions(term, variable); })) {
+    for (std::size_t i = 0; i < std::min(all.size(), most_symbolic_tries) && best.size() < most_instances; ++i) {
+      const Term instance = substitute(target, {variable}, {all[i].term});
+      if (is_true(value_at(instance, variables, point, model))) best.push_back(all[i]);
     }
   }
-  return best;
+  const auto fits = [&](const Integer& value) {
+    Values moved = point;
+    moved[index] = value;
+    return is_true(value_at(valued, variables, moved, model));
+  };
+  if (best.empty()) best = shifted_to_fit(all, fits);
+  if (!best.empty()) point[index] = best[0].value;
+  Terms terms;
+  std::ranges::transform(best, std::back_inserter(terms), &Candidate::term);
+  return terms;
 }
 
-std::vector<Terms> ExampleFinder::find_single(Term target, Term valued, const Terms& variables, const Model& model) {
-  std::vector<Terms> examples;
+std::vector<Terms> InstanceFinder::find_single(Term target, Term valued, const Terms& variables, const Model& model) {
+  std::vector<Terms> instances;
   Values start = {0};
-  for (const Term term : best_terms(target, variables, 0, start, model)) examples.push_back({term});
-  if (!examples.empty()) return examples;
-  if (subterms(valued, [](Term term) { return term->kind == Kind::Exists; }).empty()) {
+  for (const Term term : best_terms(target, variables, 0, start, model)) instances.push_back({term});
+  if (!instances.empty()) return instances;
+  if (!has_subterm(valued, is_exists)) {
     const std::optional<Values> point = find_point(variables, valued, model);
-    if (point) examples.push_back(theory_.store().numbers(*point));
-    return examples;
+    if (point) instances.push_back(theory_.store().numbers(*point));
+    return instances;
   }
   // An inner quantifier hides the truth, so the likeliest terms are simply tried.
   for (const Term term : candidates(target, variables[0])) {
-    if (is_ground(term) && examples.size() < 2 * most_examples) examples.push_back({term});
+    if (is_ground(term) && instances.size() < 2 * most_instances) instances.push_back({term});
   }
-  return examples;
+  return instances;
 }
 
-std::vector<Terms> ExampleFinder::find(Term quantifier, const Model& model) {
+std::vector<Terms> InstanceFinder::find(Term quantifier, const Model& model) {
   const Terms& variables = quantifier->bound;
   Term target = target_of(quantifier);
   const Term valued = model.evaluate(target);
   const auto is_product = [](Term term) { return term->kind == Kind::Product && !is_ground(term); };
-  if (is_false(valued) && subterms(target, is_product).empty()) return {};
+  if (is_false(valued) && !has_subterm(target, is_product)) return {};
   if (variables.size() == 1) return find_single(target, valued, variables, model);
   std::optional<Values> point = find_point(variables, valued, model);
   if (!point) return {};
-  std::vector<Terms> examples;
+  std::vector<Terms> instances;
   Terms values = variables;
   for (std::size_t i = 0; i < variables.size(); ++i) {
     Terms terms = best_terms(target, variables, i, *point, model);
     if (terms.empty()) terms = {theory_.store().number((*point)[i])};
     if (i + 1 == variables.size()) {
-      for (const Term term : terms) examples.push_back(substitute(values, {variables[i]}, {term}));
+      for (const Term term : terms) instances.push_back(substitute(values, {variables[i]}, {term}));
     }
     values = substitute(values, {variables[i]}, {terms[0]});
     target = substitute(target, {variables[i]}, {terms[0]});
   }
-  return examples;
+  return instances;
 }
 
 }  // namespace gameproof::smt

@@ -1,0 +1,284 @@
+// Counterexample-guided refinement. A spurious model is answered with instances of quantifiers, with lemmas on products
+// and built-ins (incremental linearisation), or with a base case.
+#include "smt/instantiation/loop.hpp"
+
+#include <algorithm>
+
+#include "core/limited.hpp"
+#include "smt/theory/axioms.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_rounds = 200;
+constexpr std::size_t most_ordered_atoms = 40;
+constexpr std::size_t most_refined_quantifiers = 3;
+constexpr int greatest_plain_number = 12;
+constexpr std::size_t most_failed_queries = 2;
+constexpr std::size_t most_point_rounds = 40;
+/// While instances keep coming, only one model in so many is evaluated.
+constexpr std::size_t rounds_per_evaluation = 8;
+constexpr Work effort_per_evaluation = 2 * work_per_millisecond;
+constexpr Work greatest_query = 20'000 * work_per_millisecond;
+
+/// Bit-vectors get one query, or few. Nonlinear arithmetic is a long shot, and gets little.
+Work effort_per_query(Logic logic, const Budget& budget) {
+  const Work parts = logic == Logic::BitVectors ? 2 : logic == Logic::Linear ? 4 : 16;
+  return std::min(greatest_query, budget.remaining() / parts);
+}
+
+std::optional<Integer> greatest_grundy_value(Theory& theory, GameId game) {
+  const std::vector<Step> steps = theory.steps(game, theory.constants(theory.module().games[game].variables));
+  const bool is_listed = std::ranges::all_of(steps, [](const Step& step) { return step.variables.empty(); });
+  return is_listed ? std::optional<Integer>(steps.size()) : std::nullopt;
+}
+
+}  // namespace
+
+bool is_tracked(const Assertion& assertion) {
+  return assertion.role == Role::Fact || assertion.role == Role::Hypothesis || assertion.role == Role::BaseCase ||
+         assertion.role == Role::Symmetry;
+}
+
+std::optional<Script> write_script(Theory& theory, const Refutation& manner, const std::vector<Assertion>& assertions,
+                                   const std::vector<std::string>& comments) {
+  const bool is_in_bits = manner.logic == Logic::BitVectors;
+  std::vector<ScriptLine> lines;
+  for (const Assertion& assertion : assertions) {
+    ScriptLine line = {assertion.formula, comments.empty() ? "" : comments[lines.size()]};
+    if (is_in_bits && assertion.role == Role::Arithmetic && is_opaque_arithmetic(assertion.subject)) {
+      line = {theory.store().truth(true)};  // The circuits say it all.
+    } else if (is_in_bits && assertion.role == Role::Witness) {
+      line.witnesses = assertion.values;
+      line.witnessed = substitute(assertion.subject[0], assertion.subject->bound, assertion.values);
+    }
+    lines.push_back(std::move(line));
+  }
+  if (!is_in_bits) return write_integer_script(theory.module(), lines, manner.logic == Logic::Linear);
+  const GrundyLimit limit = [&](GameId game) { return greatest_grundy_value(theory, game); };
+  return write_bit_vector_script(theory.module(), lines, manner.bounds, limit);
+}
+
+InstantiationLoop::InstantiationLoop(Workspace& workspace, Problem problem, std::optional<Bounds> bounds)
+    : workspace_(workspace),
+      theory_(workspace.theory),
+      problem_(std::move(problem)),
+      logic_(bounds ? Logic::BitVectors : Logic::Linear),
+      bounds_(std::move(bounds).value_or(Bounds{})),
+      grounding_(theory_, problem_),
+      instances_(theory_, workspace.solver, problem_, grounding_) {
+  refutation_.constants = problem_.constants;
+}
+
+Conclusion InstantiationLoop::run(std::size_t level) {
+  while (levels_tried_ <= level && !is_exhausted_) {
+    if (const Conclusion conclusion = advance(); conclusion != Conclusion::Open) return conclusion;
+  }
+  return Conclusion::Open;
+}
+
+void InstantiationLoop::skip_level() {
+  grounding_.deepen();
+  ++levels_tried_;
+}
+
+Conclusion InstantiationLoop::advance() {
+  if (is_false(problem_.goal)) return Conclusion::Impossible;
+  const bool has_grown = grounding_.deepen();
+  ++levels_tried_;
+  const std::size_t level = grounding_.level();
+  is_exhausted_ = grounding_.is_full() || (!has_grown && level >= 2);
+  const Term everywhere = theory_.store().truth(true);
+  const Conclusion conclusion = settle(everywhere, is_exhausted_ ? most_point_rounds : level * level + 1);
+  is_exhausted_ = is_exhausted_ || failed_queries_ >= most_failed_queries;
+  const auto is_product = [](Term atom) { return atom->kind == Kind::Product; };
+  const bool may_multiply = logic_ == Logic::Linear && level > 0 && std::ranges::any_of(grounding_.atoms(), is_product);
+  if (conclusion != Conclusion::Open || !may_multiply) return conclusion;
+  const Status status = ask(everywhere, Logic::Nonlinear);
+  if (status == Status::Unsatisfiable) return Conclusion::Impossible;
+  return status == Status::Satisfiable && goal_holds_at(*values_) == true ? Conclusion::Witnessed : Conclusion::Open;
+}
+
+Conclusion InstantiationLoop::persist() { return settle(theory_.store().truth(true), most_point_rounds); }
+
+/// Instances of quantifiers and order lemmas are general, and tend to run out. Lemmas about single points never do, so
+/// the rounds that add those are counted.
+Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds) {
+  for (std::size_t round = 0; round < most_rounds; ++round) {
+    const Status status = ask(restriction, logic_);
+    if (status != Status::Satisfiable)
+      return status == Status::Unsatisfiable ? Conclusion::Impossible : Conclusion::Open;
+    const bool is_refined = !grounding_.is_full() && add_quantifier_instances();
+    if (is_refined && (round + 1) % rounds_per_evaluation != 0) continue;
+    const Values values = model_.numbers(problem_.constants);
+    const std::optional<bool> holds = goal_holds_at(values);
+    if (holds == true) return Conclusion::Witnessed;
+    if (is_refined) continue;
+    if (point_rounds-- == 0) break;
+    const bool has_lemmas = logic_ != Logic::BitVectors && add_point_lemmas();
+    const bool has_base_case = holds == false && exclude(values);
+    if (!has_lemmas && !has_base_case) break;
+  }
+  return Conclusion::Open;
+}
+
+Status InstantiationLoop::ask(Term restriction, Logic logic) {
+  Refutation query = {problem_.constants, grounding_.assertions(), {}, logic, bounds_};
+  if (!is_true(restriction)) query.assertions.push_back({restriction, Role::Restriction, restriction});
+  const std::optional<Script> script = write_script(theory_, query, query.assertions);
+  if (!script) {
+    failed_queries_ = most_failed_queries;
+    return Status::Unknown;
+  }
+  std::vector<bool> tracked;
+  // Tracking would keep Z3 from turning bit-vectors into one problem for its SAT solver.
+  if (logic != Logic::BitVectors) std::ranges::transform(query.assertions, std::back_inserter(tracked), is_tracked);
+  const Work effort = effort_per_query(logic, theory_.budget());
+  const auto check = [&](Tactic tactic) {
+    query.tactic = tactic;
+    return workspace_.solver.check(*script, tracked, tactic, effort, theory_.budget());
+  };
+
+  const Tactic fixed_tactic = logic == Logic::BitVectors ? Tactic::Preprocessed : Tactic::Lemmas;
+  Reply reply = check(logic == Logic::Linear ? linear_tactic_ : fixed_tactic);
+  if (reply.status == Status::Unknown && logic == Logic::Linear) {
+    // Z3's two solvers for linear arithmetic are slow on different queries. Later queries stay with the other one.
+    linear_tactic_ = linear_tactic_ == Tactic::Simplex ? Tactic::Lemmas : Tactic::Simplex;
+    reply = check(linear_tactic_);
+  }
+  if (reply.status == Status::Unsatisfiable) {
+    query.core = std::move(reply.core);
+    refutation_ = std::move(query);
+  } else if (reply.status == Status::Satisfiable) {
+    model_ = std::move(reply.model);
+    values_ = model_.numbers(problem_.constants);
+  } else if (logic != Logic::Nonlinear) {
+    ++failed_queries_;
+  }
+  return reply.status;
+}
+
+std::optional<bool> InstantiationLoop::goal_holds_at(const Values& values) {
+  const auto [entry, is_new] = evaluated_.try_emplace(values);
+  if (!is_new) return entry->second;
+  TermStore& store = theory_.store();
+  const Term instance = substitute(problem_.goal, problem_.constants, store.numbers(values));
+  const Work share = theory_.budget().remaining() / (values.empty() ? 4 : 400);
+  const Work effort = std::clamp(share, effort_per_evaluation, greatest_query / (values.empty() ? 20 : 1000));
+  if (const std::optional<Term> truth = workspace_.playout.evaluate(instance, effort)) {
+    return entry->second = is_true(*truth);
+  }
+  // Too far to play out. The facts may still settle it.
+  Problem opposite = {{}, !instance, problem_.universals, problem_.symmetries};
+  std::erase_if(opposite.universals, [](const Universal& universal) { return !universal.fact; });
+  if (opposite.universals.empty() || instance->has_constants || logic_ == Logic::BitVectors) return std::nullopt;
+  InstantiationLoop check(workspace_, std::move(opposite));
+  check.grounding_.deepen();
+  if (check.ask(store.truth(true), Logic::Linear) == Status::Unsatisfiable) entry->second = true;
+  return entry->second;
+}
+
+/// An instance at a large number is the last resort: it often shows only that the model is wrong about a product.
+bool InstantiationLoop::add_quantifier_instances() {
+  std::vector<Assertion> numeric;
+  std::size_t fruitful = 0;
+  for (const Term atom : Terms(grounding_.atoms())) {
+    if (atom->kind != Kind::Exists || !is_false(model_.evaluate(atom))) continue;
+    bool has_added = false;
+    for (const Terms& values : instances_.find(atom, model_)) {
+      Assertion instance = {implies(substitute(atom[0], atom->bound, values), atom), Role::Introduction, atom, values};
+      if (are_values(values) && magnitude(model_.numbers(values)) > greatest_plain_number) {
+        numeric.push_back(std::move(instance));
+      } else {
+        has_added = grounding_.add(std::move(instance), atom) || has_added;
+      }
+    }
+    if (has_added && ++fruitful == most_refined_quantifiers) break;
+  }
+  if (fruitful > 0 || add_order_lemmas()) return true;
+  return std::ranges::any_of(numeric,
+                             [&](const Assertion& instance) { return grounding_.add(instance, instance.subject); });
+}
+
+bool InstantiationLoop::add_order_lemmas() {
+  if (logic_ == Logic::BitVectors) return false;
+  Terms atoms = grounding_.atoms();
+  std::erase_if(atoms, [](Term atom) { return !is_opaque_arithmetic(atom); });
+  if (atoms.size() > most_ordered_atoms) atoms.resize(most_ordered_atoms);
+  bool has_added = false;
+  for (const Term a : atoms) {
+    for (const Term b : atoms) {
+      for (const Term lemma : a == b ? Terms{} : order_lemmas(a, b)) {
+        if (!is_false(model_.evaluate(lemma))) continue;
+        has_added = grounding_.add({lemma, Role::Arithmetic, a}, a) || has_added;
+      }
+    }
+  }
+  return has_added;
+}
+
+bool InstantiationLoop::add_point_lemmas() {
+  bool has_added = false;
+  for (const Term atom : Terms(grounding_.atoms())) {
+    if (!is_opaque_arithmetic(atom)) continue;
+    const Term lemma = point_lemma(atom, model_);
+    if (is_false(model_.evaluate(lemma)))
+      has_added = grounding_.add({lemma, Role::Arithmetic, atom}, atom) || has_added;
+  }
+  return has_added;
+}
+
+bool InstantiationLoop::exclude(const Values& values) {
+  const Terms point = theory_.store().numbers(values);
+  const Term elsewhere = !theory_.store().equal(problem_.constants, point);
+  return grounding_.add({elsewhere, Role::BaseCase, elsewhere, point}, elsewhere);
+}
+
+bool InstantiationLoop::is_possible(Term restriction, bool& is_certain) {
+  const std::optional<Values> best = values_;
+  const Conclusion conclusion = settle(restriction, most_point_rounds);
+  if (conclusion != Conclusion::Witnessed) values_ = best;
+  if (conclusion == Conclusion::Open) is_certain = false;
+  return conclusion == Conclusion::Witnessed;
+}
+
+/// Bisection, after one try just below the witness: a lone counterexample is common. Adds the result to `restriction`.
+void InstantiationLoop::lower(Term quantity, Integer least, Term& restriction, bool& is_certain) {
+  const auto current = [&] {
+    return substitute(quantity, problem_.constants, theory_.store().numbers(values_.value_or(Values{})))->value;
+  };
+  for (std::size_t step = 0; least < current() && is_certain; ++step) {
+    const Integer middle = step % 4 == 0 ? current() - 1 : floor_divide(least + current() - 1, 2);
+    if (!is_possible(restriction && le(quantity, middle), is_certain)) least = middle + 1;
+  }
+  restriction = restriction && le(quantity, current());
+}
+
+bool InstantiationLoop::minimise_from(const Values& witness) {
+  values_ = witness;
+  evaluated_[witness] = true;
+  skip_level();
+  return minimise();
+}
+
+bool InstantiationLoop::minimise() {
+  TermStore& store = theory_.store();
+  Term size = store.number(0);
+  for (const Term constant : problem_.constants) size = maximum(size, absolute(constant));
+  bool is_certain = true;
+  const std::optional<Values> first = values_;
+  const auto bisection = within_limits([&] {
+    Term restriction = store.truth(true);
+    lower(size, 0, restriction, is_certain);
+    const Integer most = magnitude(values_.value_or(Values{}));
+    for (const Term constant : problem_.constants) lower(constant, -most, restriction, is_certain);
+  });
+  if (!bisection.stop) return is_certain;
+  values_ = first;
+  for (const auto& [values, holds] : evaluated_) {
+    if (holds == true && comes_before(values, *values_)) values_ = values;
+  }
+  return false;
+}
+
+}  // namespace gameproof::smt
