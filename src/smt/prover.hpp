@@ -18,7 +18,7 @@ class Prover {
   explicit Prover(const Module& module, Backend& backend = z3_backend());
   ~Prover();
 
-  /// Whether to fill in outlines, which costs extra queries.
+  /// Whether to make proofs short and split them into cases, for their outlines. That costs extra queries.
   void set_explaining(bool explaining);
 
   /// Assumes only the equations of those games and defs that this prover has already found well-formed.

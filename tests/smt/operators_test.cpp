@@ -1,11 +1,27 @@
-// Walks the table of operators, so that a new built-in is tested without a line being added here.
+// The trusted axioms and circuits. These tests walk the table of operators and the list of axioms, so that a new
+// built-in or axiom is tested without a line being added here.
 #include <gtest/gtest.h>
 
-#include "smt/solver/solver.hpp"
+#include <set>
+
+#include "smt/proof/certificate.hpp"
+#include "smt/terms/quantifiers.hpp"
+#include "smt/theory/axioms.hpp"
 #include "smt/theory/theory.hpp"
 
 namespace gameproof::smt {
 namespace {
+
+const Values grid = {-3, -1, 0, 1, 2, 3, 4, 5, 6, 8, 9, 12, 13, 27, 64, 987, 1000};
+
+std::vector<Values> tuples(const Values& values, std::size_t size) {
+  if (size == 0) return {{}};
+  std::vector<Values> all;
+  for (const Values& start : tuples(values, size - 1)) {
+    for (const Integer& value : values) all.emplace_back(start).push_back(value);
+  }
+  return all;
+}
 
 class SmtOperators : public ::testing::Test {
  protected:
@@ -26,6 +42,22 @@ class SmtOperators : public ::testing::Test {
     return found;
   }
 
+  /// True outright: outside a built-in's domain, the guard must settle it.
+  void expect_true_on_grid(const Instances& lemmas) {
+    Terms formulas;
+    for (const Instance& lemma : lemmas) formulas.push_back(lemma.formula);
+    for (const Values& point : tuples(grid, 2)) {
+      const Terms truths = substitute(formulas, {x, y}, store.numbers(point));
+      for (std::size_t i = 0; i < truths.size(); ++i) {
+        if (is_true(truths[i])) continue;
+        Terms operands = lemmas[i].arguments;
+        if (lemmas[i].lemma == Lemma::Value) operands = lemmas[i].subject->args;
+        const bool has_values = are_values(substitute(operands, {x, y}, store.numbers(point)));  // Unlike 2 ^ -1.
+        ASSERT_FALSE(has_values) << lemma_name(lemmas[i]) << " is not true at " << to_string(point);
+      }
+    }
+  }
+
   Module module;
   Knowledge knowledge;
   Budget budget;
@@ -34,6 +66,61 @@ class SmtOperators : public ::testing::Test {
   Term x = store.constant("x");
   Term y = store.constant("y");
 };
+
+TEST_F(SmtOperators, EveryNamedAxiomHoldsAtAllIntegers) {
+  const std::vector<Values> grids = {grid, grid, {-2, -1, 0, 1, 2, 3, 4, 8, 9, 10}, {-2, 0, 1, 2, 5}};
+  std::set<std::string_view> names;
+  for (const Axiom& axiom : axioms()) {
+    EXPECT_TRUE(names.insert(axiom.name).second) << axiom.name << " is named twice";
+    for (const Values& point : tuples(grids.at(axiom.arity() - 1), axiom.arity())) {
+      ASSERT_TRUE(is_true(axiom.at(store.numbers(point)))) << axiom.name << " at " << to_string(point);
+    }
+  }
+}
+
+TEST_F(SmtOperators, EveryAxiomHolds) {
+  const auto atoms_of = [&](Term a, Term b) {
+    Terms atoms = {a * a, a * a * b, builtin(Symbol::Power, {store.number(3), a})};
+    for (const Term applied : applications(a, b)) {
+      for (const Term atom : subterms(applied, is_opaque_arithmetic)) atoms.push_back(atom);
+    }
+    return atoms;
+  };
+  const Model model({{x, store.number(12)}, {y, store.number(5)}});
+  Terms others = atoms_of(y, x);
+  for (const Term other : atoms_of(y * 2 - x, x * 2 - y)) others.push_back(other);
+  Instances lemmas;
+  const auto add = [&](const Instances& more) { lemmas.insert(lemmas.end(), more.begin(), more.end()); };
+  for (const Term atom : atoms_of(x, y)) {
+    for (const Instances& own : {range_lemmas(atom), recurrences(atom), point_lemmas(atom, model)}) add(own);
+    for (const Term other : others) add(order_lemmas(atom, other));
+  }
+  expect_true_on_grid(lemmas);
+  for (const Axiom& axiom : axioms()) {
+    const auto says_something = [&](const Instance& lemma) { return lemma.axiom == &axiom && !is_true(lemma.formula); };
+    EXPECT_TRUE(std::ranges::any_of(lemmas, says_something)) << "no operator triggers " << axiom.name;
+  }
+}
+
+TEST_F(SmtOperators, EveryLemmaOnSumsHolds) {
+  const Term m = store.variable("m");
+  const Term is_counted = store.all({le(y, m), le(m, x), is_zero(modulo(m, 3))});
+  Instances lemmas;
+  for (const Term sum : {total({m}, is_counted, store.number(1)), total({m}, is_counted, m - y * 2)}) {
+    for (const Instances& own : {range_lemmas(sum), recurrences(sum), counting_lemmas(sum)}) {
+      lemmas.insert(lemmas.end(), own.begin(), own.end());
+    }
+  }
+  ASSERT_EQ(lemmas.size(), 5);
+  const Term is_short = le(x - y, 30);  // So that pairs of values are written out.
+  for (Instance& lemma : lemmas) lemma.formula = implies(is_short, lemma.formula);
+  expect_true_on_grid(lemmas);
+}
+
+TEST_F(SmtOperators, ALetThatWasNotLoweredIsAFault) {
+  const ExprPtr let = make_let(0, {"a"}, make_number(1), make_variable(0, "a"));
+  EXPECT_THROW(theory.translate(*let, {}), InternalFault);
+}
 
 TEST_F(SmtOperators, NoCircuitDependsOnTheWidthOfItsArguments) {
   const Term wide_x = store.constant("wide_x");

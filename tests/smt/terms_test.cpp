@@ -1,4 +1,4 @@
-// The trusted parts that Z3 cannot check: that simplification keeps values, and that every axiom is true.
+// A trusted part that Z3 cannot check: that simplification keeps values.
 #include <gtest/gtest.h>
 
 #include <array>
@@ -6,7 +6,6 @@
 
 #include "smt/terms/builtins.hpp"
 #include "smt/terms/quantifiers.hpp"
-#include "smt/theory/axioms.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -98,52 +97,6 @@ TEST(SmtTerms, SubstitutionDoesNotCapture) {
   const Term at_y = substitute(is_square, {x}, {y});
   EXPECT_TRUE(is_true(substitute(at_y, {y}, {store.number(49)})));
   EXPECT_TRUE(is_false(substitute(at_y, {y}, {store.number(50)})));
-}
-
-TEST(SmtTerms, EveryAxiomHolds) {
-  Budget budget;
-  TermStore store(budget);
-  const Term x = store.constant("x");
-  const Term y = store.constant("y");
-  const auto atoms_of = [&](Term a, Term b) {
-    Terms atoms = {a * b, a * a, a * a * b, builtin(Symbol::Power, {store.number(3), a})};
-    for (const Symbol symbol : {Symbol::Quotient, Symbol::Remainder, Symbol::Power, Symbol::Gcd, Symbol::Xor,
-                                Symbol::BitAnd, Symbol::BitOr}) {
-      atoms.push_back(builtin(symbol, {a, b}));
-    }
-    for (const Symbol symbol : {Symbol::Ctz, Symbol::DigitSum, Symbol::DigitCount, Symbol::IsPower}) {
-      for (const int base : {2, 3}) atoms.push_back(builtin(symbol, {a, store.number(base)}));
-    }
-    for (const Symbol symbol : {Symbol::Isqrt, Symbol::FloorPhi, Symbol::Fib, Symbol::LeastFib, Symbol::IsPrime}) {
-      atoms.push_back(builtin(symbol, {a}));
-    }
-    return atoms;
-  };
-  const Model model({{x, store.number(12)}, {y, store.number(5)}});
-  Terms axioms;
-  for (const Term atom : atoms_of(x, y)) {
-    axioms.insert(axioms.end(), {range_axiom(atom), recurrence(atom), point_lemma(atom, model)});
-    for (const Term other : atoms_of(y, x)) {
-      for (const Term lemma : order_lemmas(atom, other)) axioms.push_back(lemma);
-    }
-  }
-  const Term m = store.variable("m");
-  const Term is_counted = store.all({le(y, m), le(m, x), is_zero(modulo(m, 3))});
-  for (const Term sum : {total({m}, is_counted, store.number(1)), total({m}, is_counted, m - y * 2)}) {
-    const Term is_short = le(x - y, 30);  // So that pairs of values are written out.
-    for (const Term axiom : {range_axiom(sum), recurrence(sum), counting_axiom(sum)}) {
-      axioms.push_back(implies(is_short, axiom));
-    }
-  }
-  const Values grid = {-3, -1, 0, 1, 2, 3, 4, 5, 6, 8, 9, 12, 13, 27, 64, 987, 1000};
-  for (const Integer& i : grid) {
-    for (const Integer& j : grid) {
-      // True outright: outside a built-in's domain, the guard must settle it.
-      const Terms truths = substitute(axioms, {x, y}, store.numbers({i, j}));
-      for (std::size_t k = 0; k < truths.size(); ++k)
-        ASSERT_TRUE(is_true(truths[k])) << k << " at " << gameproof::to_string(Values{i, j});
-    }
-  }
 }
 
 }  // namespace

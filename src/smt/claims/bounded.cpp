@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/limited.hpp"
-#include "core/printed_proof.hpp"
+#include "smt/proof/proof.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -44,6 +44,7 @@ class Unroller {
       }
     });
     if (unrolling.stop) result_.reason = unrolling.stop->what();
+    if (result_.verdict == Verdict::Bounded) result_.proof = std::make_shared<SmtProof>(Derivation{{step_}});
     return result_;
   }
 
@@ -69,16 +70,13 @@ class Unroller {
       if (!for_each_in_shell(statement_.claim.variables, next_size_, values, [&] { return visit(values); }))
         return false;
     }
-    const Purpose purpose = {statement_.claim.name + "_unrolled",
-                             fmt::format("{} holds where no variable's absolute value exceeds {}.",
-                                         statement_.claim.name, range.to_string()),
-                             "Suppose that it fails at one of those values."};
-    const auto proof = std::make_shared<PrintedProof>();
-    if (!certify_by_equations(workspace_, workspace_.theory.store().any(instances_), purpose, proof->queries)) {
+    std::optional<Refutation> refutation = refute_by_equations(workspace_, workspace_.theory.store().any(instances_));
+    if (!refutation) {
       result_.reason = "the unrolled equations are too hard for the solver";
       return false;
     }
-    result_ = {.verdict = Verdict::Bounded, .method = Method::Unrolling, .range = range, .proof = proof};
+    step_ = {statement_.declaration(), Property::Holds, std::move(*refutation), {}, range};
+    result_ = {.verdict = Verdict::Bounded, .method = Method::Unrolling, .range = range};
     return true;
   }
 
@@ -88,57 +86,56 @@ class Unroller {
   Terms instances_;
   Integer next_size_ = 0;
   Finding result_;
+  ProofStep step_;  // For the range of the result.
 };
 
+/// The smallest counterexample in the range, given one.
+Finding refute_in_bits(Workspace& workspace, const Statement& statement, Term is_inside, const Encoding& encoding,
+                       const Values& found) {
+  const Term fails = is_inside && (statement.is_undefined || statement.is_false);
+  InstantiationLoop loop(workspace, {statement.constants, fails, statement.facts}, encoding);
+  const bool is_smallest = loop.minimise_from(found);
+  Finding finding = counterexample(workspace, statement, loop.values().value_or(found), is_smallest);
+  finding.method = Method::BitVectors;
+  return finding;
+}
+
 Finding check_range(Workspace& workspace, const Statement& statement, const Integer& range) {
-  Theory& theory = workspace.theory;
-  Bounds bounds;
+  Encoding encoding = {Logic::BitVectors};
   Terms limits;
   for (std::size_t i = 0; i < statement.constants.size(); ++i) {
-    const Term constant = statement.constants[i];
-    bounds[constant] = {statement.claim.variables[i].is_signed ? -range : 0, range};
-    limits.push_back(ge(constant, -range) && le(constant, range));
+    encoding.bounds.push_back({statement.claim.variables[i].is_signed ? -range : 0, range});
+    limits.push_back(ge(statement.constants[i], -range) && le(statement.constants[i], range));
   }
-  const Term is_inside = theory.store().all(limits);
-  Finding finding = {.verdict = Verdict::Bounded, .method = Method::BitVectors, .range = range};
-  const auto proof = std::make_shared<PrintedProof>();
-  finding.proof = proof;
-  for (const Term goal : {statement.is_undefined, statement.is_false}) {
-    std::vector<Universal> universals = statement.facts;
-    if (goal == statement.is_false) {
-      const std::vector<Induction> options = inductions(theory, statement, is_inside);
-      if (!options.empty()) universals.push_back(options[0].hypothesis);
-    }
-    InstantiationLoop loop(workspace, {statement.constants, is_inside && goal, universals}, bounds);
-    if (statement.facts.empty() && goal == statement.is_false) loop.skip_level();
+  const Term is_inside = workspace.theory.store().all(limits);
+  Derivation derivation;
+  for (const Property property : {Property::IsDefined, Property::Holds}) {
+    const bool is_main = property == Property::Holds;
+    Problem problem = {statement.constants, is_inside && (is_main ? statement.is_false : statement.is_undefined),
+                       statement.facts};
+    const std::vector<Induction> options =
+        is_main ? inductions(workspace.theory, statement, is_inside) : std::vector<Induction>{};
+    if (!options.empty()) problem.universals.push_back(options[0].hypothesis);
+    InstantiationLoop loop(workspace, std::move(problem), encoding);
+    if (is_main && statement.facts.empty()) loop.skip_level();
     const Conclusion conclusion = loop.run(deepest_bit_level);
+    const Values values = loop.values().value_or(Values{});
+    if (conclusion == Conclusion::Witnessed) return refute_in_bits(workspace, statement, is_inside, encoding, values);
     if (conclusion == Conclusion::Open) {
-      return {.counterexample = loop.values().value_or(Values{}),
+      return {.counterexample = values,
               .reason = fmt::format("bit-vectors do not settle the range up to {}", range.to_string())};
     }
-    if (conclusion == Conclusion::Witnessed) {
-      InstantiationLoop any(
-          workspace,
-          {statement.constants, is_inside && (statement.is_undefined || statement.is_false), statement.facts}, bounds);
-      const bool is_smallest = any.minimise_from(loop.values().value_or(Values{}));
-      finding = counterexample(workspace, statement, any.values().value_or(Values{}), is_smallest);
-      finding.method = Method::BitVectors;
-      return finding;
-    }
-    const Refutation& refutation = loop.refutation();
-    const Purpose purpose = {statement.claim.name + (goal == statement.is_false ? "_in_bits" : "_is_defined_in_bits"),
-                             fmt::format("{} has no least {} values up to {}.", statement.claim.name,
-                                         goal == statement.is_false ? "false" : "undefined", range.to_string()),
-                             "Suppose that it has. Every term has bits enough not to wrap around."};
-    if (!certify(workspace, refutation, purpose, statement.wording, proof->queries)) {
-      return {.reason = "the base cases are too hard for the solver"};
-    }
-    for (const Assertion& assertion : refutation.assertions) {
-      const bool is_new = assertion.role == Role::Fact && std::ranges::count(finding.lemmas, assertion.fact) == 0;
-      if (is_new) finding.lemmas.push_back(assertion.fact);
-    }
+    const Terms measure = loop.refutation().uses(Lemma::Hypothesis) ? options[0].measure : Terms{};
+    std::optional<ProofStep> step =
+        complete(workspace, {statement.declaration(), property, loop.refutation(), measure, range});
+    if (!step) return {.reason = "the base cases are too hard for the solver"};
+    derivation.steps.push_back(std::move(*step));
   }
-  return finding;
+  return {.verdict = Verdict::Bounded,
+          .method = Method::BitVectors,
+          .range = range,
+          .lemmas = derivation.lemmas(),
+          .proof = std::make_shared<SmtProof>(derivation)};
 }
 
 }  // namespace

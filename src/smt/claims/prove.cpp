@@ -7,11 +7,11 @@
 #include <list>
 
 #include "core/limited.hpp"
-#include "core/printed_proof.hpp"
 #include "core/text.hpp"
 #include "smt/claims/bounded.hpp"
-#include "smt/claims/outline.hpp"
+#include "smt/claims/cases.hpp"
 #include "smt/claims/symmetry.hpp"
+#include "smt/proof/proof.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -31,10 +31,6 @@ struct Attempt {
   Work last_cost = 0;
 };
 
-bool has_role(const Refutation& refutation, Role role) {
-  return std::ranges::count(refutation.assertions, role, &Assertion::role) > 0;
-}
-
 class ClaimProver {
  public:
   ClaimProver(Workspace& workspace, const Statement& statement, bool is_explaining)
@@ -52,19 +48,13 @@ class ClaimProver {
  private:
   Finding decide() {
     std::vector<Universal> universals = statement_.facts;
-    std::string meaning =
-        "Every term of " + statement_.claim.name + " is defined wherever its guards let it be reached";
-    if (const std::vector<Induction> options = definedness_inductions(theory_, statement_); !options.empty()) {
-      universals.push_back(options[0].hypothesis);
-      meaning += fmt::format(", by induction on {}", statement_.wording.tuple(options[0].measure));
-    }
+    const std::vector<Induction> options = definedness_inductions(theory_, statement_);
+    if (!options.empty()) universals.push_back(options[0].hypothesis);
     InstantiationLoop definedness(workspace_, {statement_.constants, statement_.is_undefined, std::move(universals)});
     const Conclusion conclusion = definedness.run(definedness_level);
     if (conclusion == Conclusion::Witnessed) return refute(definedness.values().value_or(Values{}));
-    const Purpose purpose = {statement_.claim.name + "_is_defined", meaning + ".", "Suppose that one is not."};
-    Refutation refutation = definedness.refutation();
-    trim(workspace_, refutation);
-    if (conclusion == Conclusion::Open || !record(refutation, purpose)) {
+    const Terms measure = options.empty() ? Terms{} : options[0].measure;
+    if (conclusion == Conclusion::Open || !record(Property::IsDefined, trimmed(workspace_, definedness), measure)) {
       stuck_ = {.counterexample = definedness.values().value_or(Values{}),
                 .reason = "it is not shown that the claim is defined" + at(definedness.values())};
       InstantiationLoop loop(workspace_,
@@ -144,18 +134,17 @@ class ClaimProver {
     return finding;
   }
 
-  /// Adds the obligations and the lemmas of a refutation to the proof.
-  bool record(const Refutation& refutation, const Purpose& purpose) {
-    if (!certify(workspace_, refutation, purpose, statement_.wording, printed_.queries)) return false;
-    std::set<ClaimId> lemmas(proof_.lemmas.begin(), proof_.lemmas.end());
-    for (const Assertion& assertion : refutation.assertions) {
-      if (assertion.role == Role::Fact) lemmas.insert(assertion.fact);
-      if (assertion.role != Role::Symmetry) continue;
-      std::vector<Obligation>& owed = symmetries_.obligations[assertion.subject->function.index];
-      printed_.queries.insert(printed_.queries.end(), owed.begin(), owed.end());
-      owed.clear();
+  /// Adds a step to the proof, after the symmetries that it uses. False if its base cases are too hard.
+  bool record(Property property, const Refutation& refutation, const Terms& measure) {
+    std::optional<ProofStep> step = complete(workspace_, {statement_.declaration(), property, refutation});
+    if (!step) return false;
+    if (refutation.uses(Lemma::Hypothesis)) step->measure = measure;
+    for (const Instance& instance : refutation.instances) {
+      if (instance.lemma != Lemma::Symmetry) continue;
+      const std::vector<ProofStep> owed = std::exchange(symmetries_.steps[instance.subject->function.index], {});
+      derivation_.steps.insert(derivation_.steps.end(), owed.begin(), owed.end());
     }
-    proof_.lemmas.assign(lemmas.begin(), lemmas.end());
+    derivation_.steps.push_back(std::move(*step));
     return true;
   }
 
@@ -168,37 +157,27 @@ class ClaimProver {
       const BudgetLoan loan(theory_.store().budget_slot(), &own);
       action();
     } catch (const std::runtime_error&) {
-      // A limit or a failure of the solver leaves the outline as far as it got.
+      // A limit or a failure of the solver leaves a longer proof, or one without cases.
     }
   }
 
   std::optional<Finding> conclude(const Attempt& attempt) {
-    Refutation refutation = attempt.loop.refutation();
-    trim(workspace_, refutation);
-    const bool is_induction = has_role(refutation, Role::Hypothesis);
+    Refutation refutation = trimmed(workspace_, attempt.loop);
+    const bool is_induction = refutation.uses(Lemma::Hypothesis);
+    // The shortest proof is sought among all the instances, but must be an induction just if the trimmed one is.
     on_the_side([&] {
       Refutation whole = attempt.loop.refutation();
-      if (!is_induction && has_role(whole, Role::Hypothesis) && !drop_role(workspace_, whole, Role::Hypothesis)) return;
+      if (!is_induction && whole.uses(Lemma::Hypothesis) && !drop_lemma(workspace_, whole, Lemma::Hypothesis)) return;
       shrink(workspace_, whole);
-      if (has_role(whole, Role::Hypothesis) != is_induction) shrink(workspace_, whole = refutation);
+      if (whole.uses(Lemma::Hypothesis) != is_induction) shrink(workspace_, whole = refutation);
       refutation = std::move(whole);
     });
-    const std::string& name = statement_.claim.name;
-    const Purpose purpose =
-        is_induction
-            ? Purpose{name + "_step",
-                      fmt::format("{} has no counterexample at which {} is least.", name,
-                                  statement_.wording.tuple(attempt.measure)),
-                      "Suppose that the claim fails here, and holds wherever the measure is smaller."}
-            : Purpose{name, name + " follows from the rules and the lemmas.", "Suppose that the claim fails here."};
-    if (!record(refutation, purpose)) return std::nullopt;
-    proof_.verdict = Verdict::Proved;
-    proof_.method = is_induction ? Method::Induction : Method::Arithmetic;
-    on_the_side([&] {
-      write_outline(workspace_, statement_, refutation, is_induction ? attempt.measure : Terms{}, printed_.steps);
-    });
-    proof_.proof = std::make_shared<PrintedProof>(printed_);
-    return proof_;
+    if (!record(Property::Holds, refutation, attempt.measure)) return std::nullopt;
+    on_the_side([&] { derivation_.cases = split_proof(workspace_, statement_, derivation_.steps.back()); });
+    return Finding{.verdict = Verdict::Proved,
+                   .method = is_induction ? Method::Induction : Method::Arithmetic,
+                   .lemmas = derivation_.lemmas(),
+                   .proof = std::make_shared<SmtProof>(derivation_)};
   }
 
   Finding refute(const Values& values) {
@@ -259,8 +238,7 @@ class ClaimProver {
   const Statement& statement_;
   bool is_explaining_;
   Symmetries symmetries_;
-  Finding proof_;
-  PrintedProof printed_;
+  Derivation derivation_;
   Finding stuck_;                 // Why there is no proof so far.
   std::optional<Finding> found_;  // A counterexample, while a smaller one is sought.
 };

@@ -10,14 +10,6 @@ namespace {
 
 constexpr std::size_t most_inductions = 3;
 
-/// The last game that is declared before the claim.
-std::optional<GameId> nearest_game(const Module& module, const Claim& claim) {
-  for (GameId id = module.games.size(); id-- > 0;) {
-    if (claim.span.line == 0 || module.games[id].span.line <= claim.span.line) return id;
-  }
-  return std::nullopt;
-}
-
 /// Measures that differ only by a shift or a scale order the values alike.
 Terms shape_of(const Terms& measure) {
   Terms shape;
@@ -92,7 +84,7 @@ Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId
       is_admitted(theory.admits(claim, constants)),
       is_false(is_admitted && !theory.translate(*claim.body, constants)),
       is_undefined(smt::is_undefined(theory.store(), sites_of(theory, claim, claim.body, constants))),
-      wording(theory.module(), nearest_game(theory.module(), claim)) {
+      wording(theory.module(), declaration()) {
   for (const ClaimId fact : relevant_facts) facts.push_back(universal_of(theory, fact));
 }
 

@@ -1,12 +1,15 @@
 // A claim as terms, with the facts and the inductions that may prove it.
 #pragma once
 
-#include "smt/instantiation/certificate.hpp"
+#include "core/finding.hpp"
+#include "smt/instantiation/refutations.hpp"
+#include "smt/theory/wording.hpp"
 
 namespace gameproof::smt {
 
 struct Statement {
   Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId>& relevant_facts);
+  Declaration declaration() const { return {Declaration::Kind::Claim, id}; }
 
   ClaimId id;
   const Claim& claim;

@@ -1,8 +1,6 @@
 // An exchange of coordinates that maps positions to positions and moves to moves keeps win and grundy, by induction.
 #include "smt/claims/symmetry.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace gameproof::smt {
@@ -26,8 +24,7 @@ bool is_ordered(const Universal& universal, Term pattern, std::size_t i, std::si
                              [&](Term escape) { return std::ranges::any_of(conjuncts(!escape), is_ordering); });
 }
 
-bool prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t j,
-                    std::vector<Obligation>& obligations) {
+std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t j) {
   Theory& theory = workspace.theory;
   const Game& game = theory.module().games[id];
   const Terms position = theory.constants(game.variables);
@@ -42,15 +39,11 @@ bool prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t 
     failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !theory.legal(id, image, {target}));
   }
   InstantiationLoop loop(workspace, {constants, theory.admits(game, position) && theory.store().any(failures)});
-  const std::string& first = game.variables[i].name;
-  const std::string& second = game.variables[j].name;
-  const Purpose purpose = {
-      fmt::format("{}_is_symmetric_in_{}_{}", game.name, first, second),
-      fmt::format("Exchanging {} and {} maps the positions of {} to positions, and moves to moves.", first, second,
-                  game.name),
-      "Suppose that a position or a move has no such image."};
-  return loop.run(symmetry_level) == Conclusion::Impossible &&
-         certify(workspace, loop.refutation(), purpose, Wording(theory.module(), id), obligations);
+  if (loop.run(symmetry_level) != Conclusion::Impossible) return std::nullopt;
+  return complete(workspace, {.subject = game_declaration(id),
+                              .property = Property::IsSymmetric,
+                              .refutation = loop.refutation(),
+                              .exchange = {i, j}});
 }
 
 }  // namespace
@@ -72,7 +65,10 @@ Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& u
     Exchanges proved;
     for (const auto& [i, j] : pairs) {
       if (std::ranges::count(proved, std::pair(j, i)) > 0) continue;
-      if (prove_exchange(workspace, game, i, j, found.obligations[game])) proved.emplace_back(i, j);
+      std::optional<ProofStep> step = prove_exchange(workspace, game, i, j);
+      if (!step) continue;
+      found.steps[game].push_back(std::move(*step));
+      proved.emplace_back(i, j);
     }
     for (std::size_t pass = 0; pass < proved.size(); ++pass) {  // Bubble sort.
       Exchanges& network = found.exchanges[game];

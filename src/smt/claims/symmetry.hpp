@@ -7,7 +7,7 @@ namespace gameproof::smt {
 
 struct Symmetries {
   std::map<GameId, Exchanges> exchanges;
-  std::map<GameId, std::vector<Obligation>> obligations;
+  std::map<GameId, std::vector<ProofStep>> steps;
 };
 
 /// Proves the exchanges that these facts and hypotheses could use.

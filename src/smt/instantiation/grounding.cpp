@@ -9,43 +9,46 @@
 namespace gameproof::smt {
 namespace {
 
-constexpr std::size_t most_assertions = 6000;
+constexpr std::size_t most_instances = 6000;
 
 }  // namespace
 
 Grounding::Grounding(Theory& theory, const Problem& problem) : theory_(theory), problem_(problem) {}
 
-bool Grounding::is_full() const { return assertions_.size() >= most_assertions; }
+bool Grounding::is_full() const { return instances_.size() >= most_instances; }
 
 bool Grounding::deepen() {
-  const std::size_t before = assertions_.size();
+  const std::size_t before = instances_.size();
   if (std::exchange(has_started_, true)) {
     ++level_;
-    for (Deferred& waiting : std::exchange(deferred_, {})) assert_at(std::move(waiting.assertion), waiting.distance);
+    for (Deferred& waiting : std::exchange(deferred_, {})) assert_at(std::move(waiting.instance), waiting.distance);
   } else {
     const auto is_valued = [](Term term) { return is_call(term, Symbol::Grundy); };
     for (const Term valued : subterms(problem_.goal, is_valued)) valued_games_.insert(valued->function.index);
-    assertions_.push_back({problem_.goal, Role::Goal, problem_.goal});
     scan(problem_.goal, {});
   }
   add_unmatched_instances();
   saturate();
-  return assertions_.size() > before || !deferred_.empty();
+  return instances_.size() > before || !deferred_.empty();
 }
 
-bool Grounding::add(Assertion assertion, Term cause) {
+bool Grounding::add(Instance instance, Term cause) {
   const auto found = entries_.find(cause);
-  if (!assert_at(std::move(assertion), found == entries_.end() ? Distance{} : found->second.distance)) return false;
+  if (!assert_at(std::move(instance), found == entries_.end() ? Distance{} : found->second.distance)) return false;
   saturate();
   return true;
 }
 
-bool Grounding::assert_at(Assertion assertion, Distance distance) {
-  const Term formula = assertion.formula;
+bool Grounding::assert_at(Instance instance, Distance distance) {
+  const Term formula = instance.formula;
   if (is_true(formula) || !is_ground(formula) || !asserted_.insert(formula).second) return false;
-  assertions_.push_back(std::move(assertion));
+  instances_.push_back(std::move(instance));
   scan(formula, distance);
   return true;
+}
+
+void Grounding::assert_all(Instances instances, Distance distance) {
+  for (Instance& instance : instances) assert_at(std::move(instance), distance);
 }
 
 void Grounding::scan(Term term, Distance distance) {
@@ -98,18 +101,18 @@ void Grounding::introduce(Term atom, Distance distance) {
   if (atom->kind == Kind::Exists) {
     Terms witnesses;
     for (const Term variable : atom->bound) witnesses.push_back(store.constant(variable->name + "'"));
-    assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Role::Witness, atom, witnesses}, distance);
+    assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
   } else if (!is_user_call(atom)) {
-    assert_at({range_axiom(atom), Role::Arithmetic, atom}, distance);
+    assert_all(range_lemmas(atom), distance);
   } else if (is_call(atom, Symbol::Definition) && theory_.established(declaration_of(atom->function)).is_nonnegative) {
-    assert_at({ge(atom, 0), Role::Arithmetic, atom}, distance);
+    assert_at({ge(atom, 0), Lemma::NotNegative, atom, atom->args}, distance);
   }
   if (!is_game_call(atom)) return;
   const GameId game = atom->function.index;
   if (is_call(atom, Symbol::Grundy)) {
     valued_games_.insert(game);
     const Term wins = theory_.wins(game, {atom->args});
-    assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Role::Arithmetic, atom}, distance);
+    assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
   } else if (valued_games_.contains(game) || std::ranges::any_of(problem_.universals, [&](const Universal& universal) {
                return std::ranges::count(universal.patterns, Function{Symbol::Grundy, game}, &Node::function) > 0;
              })) {
@@ -118,7 +121,7 @@ void Grounding::introduce(Term atom, Distance distance) {
   const std::optional<Term> image = entries_[atom].is_mirror ? std::nullopt : mirror(atom);
   if (!image) return;
   const bool is_new = !entries_.contains(*image);
-  assert_at({eq(atom, *image), Role::Symmetry, atom, (*image)->args}, distance);
+  assert_at({eq(atom, *image), Lemma::Symmetry, atom, (*image)->args}, distance);
   if (is_new) entries_[*image].is_mirror = true;
 }
 
@@ -126,16 +129,16 @@ void Grounding::unfold(Term atom, Distance distance) {
   if (!is_game_call(atom)) {
     const Distance further = {distance.moves, distance.calls + 1};
     if (is_user_call(atom)) {
-      assert_at({theory_.equation(atom), Role::Equation, atom}, further);
+      assert_at({theory_.equation(atom), Lemma::Equation, atom, atom->args}, further);
     } else {
-      assert_at({recurrence(atom), Role::Arithmetic, atom}, further);
-      if (distance.calls == 0) assert_at({counting_axiom(atom), Role::Arithmetic, atom}, distance);
+      assert_all(recurrences(atom), further);
+      if (distance.calls == 0) assert_all(counting_lemmas(atom), distance);
     }
     return;
   }
   const Distance further = {distance.moves + 1, 0};
   if (is_call(atom, Symbol::Grundy) && !valued_games_.contains(atom->function.index)) return;
-  assert_at({theory_.equation(atom), Role::Equation, atom}, further);
+  assert_at({theory_.equation(atom), Lemma::Equation, atom, atom->args}, further);
   if (is_call(atom, Symbol::Grundy) && distance.moves == 0) add_compared_values(atom, further);
 }
 
@@ -147,29 +150,29 @@ void Grounding::add_compared_values(Term grundy_call, Distance distance) {
       const bool is_lower_bound = comparison->kind == Kind::AtMostZero && factor < 0;
       const Term compared = atom - comparison[0] * factor - (is_lower_bound ? 1 : 0);
       const Term is_below = theory_.store().all({theory_.domain(atom), ge(compared, 0), lt(compared, atom)});
-      assert_at({implies(is_below, theory_.reaches(atom, compared)), Role::Equation, atom}, distance);
+      assert_at({implies(is_below, theory_.reaches(atom, compared)), Lemma::SmallerValue, atom, {compared}}, distance);
     }
   }
 }
 
 /// An instance of a fact that brings new calls is a step away from the goal, and so waits for the next level.
-void Grounding::offer(const Universal& universal, const Match& instance, Distance distance) {
-  Assertion assertion = {instance.formula, universal.fact ? Role::Fact : Role::Hypothesis, instance.formula,
-                         instance.values, universal.fact.value_or(0)};
+void Grounding::offer(const Universal& universal, const Match& found, Term target, Distance distance) {
+  const Lemma lemma = universal.fact ? Lemma::Claim : Lemma::Hypothesis;
+  Instance instance = {found.formula, lemma, target, found.values, universal.fact.value_or(0)};
   const Distance further = {distance.moves + 1, 0};
   const auto is_new_call = [&](Term term) { return is_game_call(term) && !entries_.contains(term); };
   const bool must_wait =
       universal.fact ? distance.moves >= level_ && has_subterm(instance.formula, is_new_call) : level_ == 0;
   if (must_wait) {
-    deferred_.push_back({std::move(assertion), further});
+    deferred_.push_back({std::move(instance), further});
   } else {
-    assert_at(std::move(assertion), further);
+    assert_at(std::move(instance), further);
   }
 }
 
 void Grounding::match_universals(Term atom, Distance distance) {
   for (const Universal& universal : problem_.universals) {
-    for (const Match& instance : match(universal, atom, problem_.constants)) offer(universal, instance, distance);
+    for (const Match& found : match(universal, atom, problem_.constants)) offer(universal, found, atom, distance);
   }
 }
 
@@ -177,8 +180,8 @@ void Grounding::match_universals(Term atom, Distance distance) {
 void Grounding::add_unmatched_instances() {
   for (const Universal& universal : problem_.universals) {
     if (universal.fact && level_ == 0 && (universal.variables.empty() || universal.patterns.empty())) {
-      for (const Match& instance : guess(universal, problem_.constants)) {
-        assert_at({instance.formula, Role::Fact, instance.formula, instance.values, *universal.fact}, {3, 0});
+      for (const Match& found : guess(universal, problem_.constants)) {
+        assert_at({found.formula, Lemma::Claim, {}, found.values, *universal.fact}, {3, 0});
       }
     }
     if (universal.fact || level_ == 0 || level_ > 2) continue;
@@ -190,7 +193,7 @@ void Grounding::add_unmatched_instances() {
     for (std::size_t i = 0; i < universal.variables.size(); ++i) {
       Terms values = problem_.constants;
       values[i] = values[i] - 1;
-      offer(universal, {values, substitute(universal.statement, universal.variables, values)}, {});
+      offer(universal, {values, substitute(universal.statement, universal.variables, values)}, {}, {});
     }
   }
 }
@@ -204,8 +207,8 @@ Term Grounding::known_about(Term user_call) const {
   for (const Term target : targets) {
     for (const Universal& universal : problem_.universals) {
       if (universal.fact && std::ranges::count(universal.patterns, target->function, &Node::function) != 1) continue;
-      for (const Match& instance : match(universal, target, problem_.constants)) {
-        known.push_back(replace(instance.formula, target, user_call));
+      for (const Match& found : match(universal, target, problem_.constants)) {
+        known.push_back(replace(found.formula, target, user_call));
       }
     }
   }

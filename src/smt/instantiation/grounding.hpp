@@ -8,29 +8,9 @@
 #include <set>
 
 #include "smt/instantiation/matching.hpp"
+#include "smt/theory/lemmas.hpp"
 
 namespace gameproof::smt {
-
-enum class Role : std::uint8_t {
-  Goal,
-  Equation,      // of `subject`
-  Arithmetic,    // a property of `subject`
-  Symmetry,      // `subject` is unchanged at the position `values`
-  Fact,          // `fact` at `values`
-  Hypothesis,    // at `values`
-  Witness,       // if the quantifier `subject` holds, then at the new constants `values`
-  Introduction,  // the quantifier `subject` holds if its body does at `values`
-  BaseCase,      // the goal fails at `values`, which is shown apart
-  Restriction,
-};
-
-struct Assertion {
-  Term formula;
-  Role role = Role::Goal;
-  Term subject;
-  Terms values;
-  ClaimId fact = 0;
-};
 
 /// Pairs of coordinates whose exchange keeps a game the same, as steps of a sorting network.
 using Exchanges = std::vector<std::pair<std::size_t, std::size_t>>;
@@ -51,11 +31,11 @@ class Grounding {
   bool deepen();
   std::size_t level() const { return level_; }
   /// With all that its new terms bring at this level. `cause` is the term that it is about. False if it is not new.
-  bool add(Assertion assertion, Term cause);
-  /// Whether the assertions have become too many to go on.
+  bool add(Instance instance, Term cause);
+  /// Whether the instances have become too many to go on.
   bool is_full() const;
 
-  const std::vector<Assertion>& assertions() const { return assertions_; }
+  const Instances& instances() const { return instances_; }
   /// The ground applications, products, sums and quantifiers, in order of appearance.
   const Terms& atoms() const { return atoms_; }
   /// What the universals and symmetries say of a call, which may have variables.
@@ -75,18 +55,19 @@ class Grounding {
     bool is_matched = false;
   };
   struct Deferred {
-    Assertion assertion;
+    Instance instance;
     Distance distance;
   };
 
-  bool assert_at(Assertion assertion, Distance distance);
+  bool assert_at(Instance instance, Distance distance);
+  void assert_all(Instances instances, Distance distance);
   void scan(Term term, Distance distance);
   void saturate();
   void introduce(Term atom, Distance distance);
   bool is_within_reach(Term atom, Distance distance) const;
   void unfold(Term atom, Distance distance);
   void match_universals(Term atom, Distance distance);
-  void offer(const Universal& universal, const Match& instance, Distance distance);
+  void offer(const Universal& universal, const Match& found, Term target, Distance distance);
   void add_unmatched_instances();
   void add_compared_values(Term grundy_call, Distance distance);
   std::optional<Term> mirror(Term game_call) const;
@@ -96,7 +77,7 @@ class Grounding {
   std::size_t level_ = 0;
   bool has_started_ = false;
   std::set<GameId> valued_games_;  // Those whose Grundy values the goal or a universal mentions.
-  std::vector<Assertion> assertions_;
+  Instances instances_;
   std::vector<Deferred> deferred_;
   TermSet asserted_;
   TermSet scanned_;

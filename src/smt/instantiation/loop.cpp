@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/limited.hpp"
+#include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
 
 namespace gameproof::smt {
@@ -27,47 +28,30 @@ Work effort_per_query(Logic logic, const Budget& budget) {
   return std::min(greatest_query, budget.remaining() / parts);
 }
 
-std::optional<Integer> greatest_grundy_value(Theory& theory, GameId game) {
+/// A Grundy value is at most the number of options, if those can be listed.
+void add_grundy_limit(Theory& theory, GameId game, GrundyLimits& limits) {
+  if (limits.contains(game)) return;
   const std::vector<Step> steps = theory.steps(game, theory.constants(theory.module().games[game].variables));
-  const bool is_listed = std::ranges::all_of(steps, [](const Step& step) { return step.variables.empty(); });
-  return is_listed ? std::optional<Integer>(steps.size()) : std::nullopt;
+  if (std::ranges::all_of(steps, [](const Step& step) { return step.variables.empty(); })) limits[game] = steps.size();
 }
 
 }  // namespace
 
-bool is_tracked(const Assertion& assertion) {
-  return assertion.role == Role::Fact || assertion.role == Role::Hypothesis || assertion.role == Role::BaseCase ||
-         assertion.role == Role::Symmetry;
+bool is_tracked(const Instance& instance) {
+  return instance.lemma == Lemma::Claim || instance.lemma == Lemma::Hypothesis || instance.lemma == Lemma::BaseCase ||
+         instance.lemma == Lemma::Symmetry;
 }
 
-std::optional<Script> write_script(Theory& theory, const Refutation& manner, const std::vector<Assertion>& assertions,
-                                   const std::vector<std::string>& comments) {
-  const bool is_in_bits = manner.logic == Logic::BitVectors;
-  std::vector<ScriptLine> lines;
-  for (const Assertion& assertion : assertions) {
-    ScriptLine line = {assertion.formula, comments.empty() ? "" : comments[lines.size()]};
-    if (is_in_bits && assertion.role == Role::Arithmetic && is_opaque_arithmetic(assertion.subject)) {
-      line = {theory.store().truth(true)};  // The circuits say it all.
-    } else if (is_in_bits && assertion.role == Role::Witness) {
-      line.witnesses = assertion.values;
-      line.witnessed = substitute(assertion.subject[0], assertion.subject->bound, assertion.values);
-    }
-    lines.push_back(std::move(line));
-  }
-  if (!is_in_bits) return write_integer_script(theory.module(), lines, manner.logic == Logic::Linear);
-  const GrundyLimit limit = [&](GameId game) { return greatest_grundy_value(theory, game); };
-  return write_bit_vector_script(theory.module(), lines, manner.bounds, limit);
-}
-
-InstantiationLoop::InstantiationLoop(Workspace& workspace, Problem problem, std::optional<Bounds> bounds)
+InstantiationLoop::InstantiationLoop(Workspace& workspace, Problem problem, Encoding encoding)
     : workspace_(workspace),
       theory_(workspace.theory),
       problem_(std::move(problem)),
-      logic_(bounds ? Logic::BitVectors : Logic::Linear),
-      bounds_(std::move(bounds).value_or(Bounds{})),
+      encoding_(std::move(encoding)),
       grounding_(theory_, problem_),
-      instances_(theory_, workspace.solver, problem_, grounding_) {
-  refutation_.constants = problem_.constants;
+      finder_(theory_, workspace.solver, problem_, grounding_),
+      refutation_{problem_.constants, problem_.goal, {}, encoding_} {
+  GAMEPROOF_REQUIRE(encoding_.logic == Logic::Linear ||
+                    (encoding_.logic == Logic::BitVectors && encoding_.bounds.size() == problem_.constants.size()));
 }
 
 Conclusion InstantiationLoop::run(std::size_t level) {
@@ -92,7 +76,8 @@ Conclusion InstantiationLoop::advance() {
   const Conclusion conclusion = settle(everywhere, is_exhausted_ ? most_point_rounds : level * level + 1);
   is_exhausted_ = is_exhausted_ || failed_queries_ >= most_failed_queries;
   const auto is_product = [](Term atom) { return atom->kind == Kind::Product; };
-  const bool may_multiply = logic_ == Logic::Linear && level > 0 && std::ranges::any_of(grounding_.atoms(), is_product);
+  const bool may_multiply =
+      encoding_.logic == Logic::Linear && level > 0 && std::ranges::any_of(grounding_.atoms(), is_product);
   if (conclusion != Conclusion::Open || !may_multiply) return conclusion;
   const Status status = ask(everywhere, Logic::Nonlinear);
   if (status == Status::Unsatisfiable) return Conclusion::Impossible;
@@ -105,7 +90,7 @@ Conclusion InstantiationLoop::persist() { return settle(theory_.store().truth(tr
 /// the rounds that add those are counted.
 Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds) {
   for (std::size_t round = 0; round < most_rounds; ++round) {
-    const Status status = ask(restriction, logic_);
+    const Status status = ask(restriction, encoding_.logic);
     if (status != Status::Satisfiable)
       return status == Status::Unsatisfiable ? Conclusion::Impossible : Conclusion::Open;
     const bool is_refined = !grounding_.is_full() && add_quantifier_instances();
@@ -115,27 +100,40 @@ Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds)
     if (holds == true) return Conclusion::Witnessed;
     if (is_refined) continue;
     if (point_rounds-- == 0) break;
-    const bool has_lemmas = logic_ != Logic::BitVectors && add_point_lemmas();
+    const bool has_lemmas = encoding_.logic != Logic::BitVectors && add_point_lemmas();
     const bool has_base_case = holds == false && exclude(values);
     if (!has_lemmas && !has_base_case) break;
   }
   return Conclusion::Open;
 }
 
+Refutation InstantiationLoop::query_for(Term restriction, Logic logic) {
+  Instances instances = grounding_.instances();
+  if (logic == Logic::BitVectors) {
+    // The circuits say all that the axioms would.
+    std::erase_if(instances, [](const Instance& instance) { return instance.lemma == Lemma::Axiom; });
+    for (const Term atom : grounding_.atoms()) {
+      if (is_call(atom, Symbol::Grundy)) add_grundy_limit(theory_, atom->function.index, encoding_.grundy_limits);
+    }
+  }
+  Refutation query = {problem_.constants, problem_.goal && restriction, std::move(instances), encoding_};
+  query.encoding.logic = logic;
+  return query;
+}
+
 Status InstantiationLoop::ask(Term restriction, Logic logic) {
-  Refutation query = {problem_.constants, grounding_.assertions(), {}, logic, bounds_};
-  if (!is_true(restriction)) query.assertions.push_back({restriction, Role::Restriction, restriction});
-  const std::optional<Script> script = write_script(theory_, query, query.assertions);
+  Refutation query = query_for(restriction, logic);
+  const std::optional<Script> script = write_script(theory_.module(), query);
   if (!script) {
     failed_queries_ = most_failed_queries;
     return Status::Unknown;
   }
-  std::vector<bool> tracked;
+  std::vector<bool> tracked = {false};
   // Tracking would keep Z3 from turning bit-vectors into one problem for its SAT solver.
-  if (logic != Logic::BitVectors) std::ranges::transform(query.assertions, std::back_inserter(tracked), is_tracked);
+  if (logic != Logic::BitVectors) std::ranges::transform(query.instances, std::back_inserter(tracked), is_tracked);
   const Work effort = effort_per_query(logic, theory_.budget());
   const auto check = [&](Tactic tactic) {
-    query.tactic = tactic;
+    query.encoding.tactic = tactic;
     return workspace_.solver.check(*script, tracked, tactic, effort, theory_.budget());
   };
 
@@ -147,7 +145,7 @@ Status InstantiationLoop::ask(Term restriction, Logic logic) {
     reply = check(linear_tactic_);
   }
   if (reply.status == Status::Unsatisfiable) {
-    query.core = std::move(reply.core);
+    core_ = std::move(reply.core);
     refutation_ = std::move(query);
   } else if (reply.status == Status::Satisfiable) {
     model_ = std::move(reply.model);
@@ -171,7 +169,8 @@ std::optional<bool> InstantiationLoop::goal_holds_at(const Values& values) {
   // Too far to play out. The facts may still settle it.
   Problem opposite = {{}, !instance, problem_.universals, problem_.symmetries};
   std::erase_if(opposite.universals, [](const Universal& universal) { return !universal.fact; });
-  if (opposite.universals.empty() || instance->has_constants || logic_ == Logic::BitVectors) return std::nullopt;
+  if (opposite.universals.empty() || instance->has_constants || encoding_.logic == Logic::BitVectors)
+    return std::nullopt;
   InstantiationLoop check(workspace_, std::move(opposite));
   check.grounding_.deepen();
   if (check.ask(store.truth(true), Logic::Linear) == Status::Unsatisfiable) entry->second = true;
@@ -180,13 +179,13 @@ std::optional<bool> InstantiationLoop::goal_holds_at(const Values& values) {
 
 /// An instance at a large number is the last resort: it often shows only that the model is wrong about a product.
 bool InstantiationLoop::add_quantifier_instances() {
-  std::vector<Assertion> numeric;
+  Instances numeric;
   std::size_t fruitful = 0;
   for (const Term atom : Terms(grounding_.atoms())) {
     if (atom->kind != Kind::Exists || !is_false(model_.evaluate(atom))) continue;
     bool has_added = false;
-    for (const Terms& values : instances_.find(atom, model_)) {
-      Assertion instance = {implies(substitute(atom[0], atom->bound, values), atom), Role::Introduction, atom, values};
+    for (const Terms& values : finder_.find(atom, model_)) {
+      Instance instance = {implies(substitute(atom[0], atom->bound, values), atom), Lemma::Introduction, atom, values};
       if (are_values(values) && magnitude(model_.numbers(values)) > greatest_plain_number) {
         numeric.push_back(std::move(instance));
       } else {
@@ -197,20 +196,20 @@ bool InstantiationLoop::add_quantifier_instances() {
   }
   if (fruitful > 0 || add_order_lemmas()) return true;
   return std::ranges::any_of(numeric,
-                             [&](const Assertion& instance) { return grounding_.add(instance, instance.subject); });
+                             [&](const Instance& instance) { return grounding_.add(instance, instance.subject); });
 }
 
 bool InstantiationLoop::add_order_lemmas() {
-  if (logic_ == Logic::BitVectors) return false;
+  if (encoding_.logic == Logic::BitVectors) return false;
   Terms atoms = grounding_.atoms();
   std::erase_if(atoms, [](Term atom) { return !is_opaque_arithmetic(atom); });
   if (atoms.size() > most_ordered_atoms) atoms.resize(most_ordered_atoms);
   bool has_added = false;
   for (const Term a : atoms) {
     for (const Term b : atoms) {
-      for (const Term lemma : a == b ? Terms{} : order_lemmas(a, b)) {
-        if (!is_false(model_.evaluate(lemma))) continue;
-        has_added = grounding_.add({lemma, Role::Arithmetic, a}, a) || has_added;
+      for (const Instance& lemma : a == b ? Instances{} : order_lemmas(a, b)) {
+        if (!is_false(model_.evaluate(lemma.formula))) continue;
+        has_added = grounding_.add(lemma, a) || has_added;
       }
     }
   }
@@ -221,9 +220,10 @@ bool InstantiationLoop::add_point_lemmas() {
   bool has_added = false;
   for (const Term atom : Terms(grounding_.atoms())) {
     if (!is_opaque_arithmetic(atom)) continue;
-    const Term lemma = point_lemma(atom, model_);
-    if (is_false(model_.evaluate(lemma)))
-      has_added = grounding_.add({lemma, Role::Arithmetic, atom}, atom) || has_added;
+    const Instances lemmas = point_lemmas(atom, model_);
+    const auto is_broken = [&](const Instance& lemma) { return is_false(model_.evaluate(lemma.formula)); };
+    if (std::ranges::none_of(lemmas, is_broken)) continue;
+    for (const Instance& lemma : lemmas) has_added = grounding_.add(lemma, atom) || has_added;
   }
   return has_added;
 }
@@ -231,7 +231,7 @@ bool InstantiationLoop::add_point_lemmas() {
 bool InstantiationLoop::exclude(const Values& values) {
   const Terms point = theory_.store().numbers(values);
   const Term elsewhere = !theory_.store().equal(problem_.constants, point);
-  return grounding_.add({elsewhere, Role::BaseCase, elsewhere, point}, elsewhere);
+  return grounding_.add({elsewhere, Lemma::BaseCase, {}, point}, elsewhere);
 }
 
 bool InstantiationLoop::is_possible(Term restriction, bool& is_certain) {

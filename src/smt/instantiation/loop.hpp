@@ -5,6 +5,7 @@
 #pragma once
 
 #include "smt/instantiation/model_based.hpp"
+#include "smt/proof/derivation.hpp"
 #include "smt/theory/playout.hpp"
 
 namespace gameproof::smt {
@@ -21,30 +22,13 @@ struct Workspace {
 
 enum class Conclusion : std::uint8_t { Impossible, Witnessed, Open };
 
-/// In Linear, a product of unknowns is an uninterpreted function.
-enum class Logic : std::uint8_t { Linear, Nonlinear, BitVectors };
-
-/// Assertions that contradict one another. The goal comes first.
-struct Refutation {
-  Terms constants;
-  std::vector<Assertion> assertions;
-  std::vector<std::size_t> core;  // Of those that are tracked, the ones that were needed.
-  Logic logic = Logic::Linear;
-  Bounds bounds;  // Of the constants, for bit-vectors.
-  Tactic tactic = Tactic::Lemmas;
-};
-
-/// The assertions in the encoding of a refutation. Nothing if bit-vectors cannot hold the goal.
-std::optional<Script> write_script(Theory& theory, const Refutation& manner, const std::vector<Assertion>& assertions,
-                                   const std::vector<std::string>& comments = {});
-
-/// Facts, hypotheses and base cases are tracked: whether they were used shows in the verdict.
-bool is_tracked(const Assertion& assertion);
+/// Facts, hypotheses, symmetries and base cases are tracked: whether they were used shows in the verdict.
+bool is_tracked(const Instance& instance);
 
 class InstantiationLoop {
  public:
-  /// With `bounds` for the constants, queries are in bit-vectors.
-  InstantiationLoop(Workspace& workspace, Problem problem, std::optional<Bounds> bounds = std::nullopt);
+  /// Requires an encoding that is Linear, or BitVectors with bounds for each constant.
+  InstantiationLoop(Workspace& workspace, Problem problem, Encoding encoding = {});
   InstantiationLoop(const InstantiationLoop&) = delete;
   InstantiationLoop& operator=(const InstantiationLoop&) = delete;
 
@@ -67,12 +51,15 @@ class InstantiationLoop {
   const Grounding& grounding() const { return grounding_; }
   /// After Impossible.
   const Refutation& refutation() const { return refutation_; }
+  /// After Impossible: the tracked assertions that were needed, as places in the script.
+  const std::vector<std::size_t>& core() const { return core_; }
   /// The witness, or else the last values that were not ruled out.
   const std::optional<Values>& values() const { return values_; }
   const Model& model() const { return model_; }
 
  private:
   Conclusion settle(Term restriction, std::size_t point_rounds);
+  Refutation query_for(Term restriction, Logic logic);
   Status ask(Term restriction, Logic logic);
   std::optional<bool> goal_holds_at(const Values& values);
   bool add_quantifier_instances();
@@ -85,11 +72,11 @@ class InstantiationLoop {
   Workspace& workspace_;
   Theory& theory_;
   Problem problem_;
-  Logic logic_;
-  Bounds bounds_;
+  Encoding encoding_;
   Grounding grounding_;
-  InstanceFinder instances_;
+  InstanceFinder finder_;
   Refutation refutation_;
+  std::vector<std::size_t> core_;
   Model model_;
   std::optional<Values> values_;
   std::map<Values, std::optional<bool>> evaluated_;

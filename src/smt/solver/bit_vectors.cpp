@@ -56,7 +56,7 @@ std::optional<Term> power_circuit(Term base, Term exponent, const Integer& most)
 std::optional<Term> digit_circuit(Term term, const BitVector& argument) {
   TermStore& store = *term->store;
   const Symbol symbol = term->function.symbol;
-  if (operator_of(names_of(symbol).op).base == Base::None) return std::nullopt;
+  if (!has_base(symbol)) return std::nullopt;
   const Term n = term[0];
   const Integer& base = term->args.back()->value;
   Values units;
@@ -88,8 +88,8 @@ std::optional<Term> digit_circuit(Term term, const BitVector& argument) {
 
 class BitVectorEncoder {
  public:
-  BitVectorEncoder(const Module& module, Bounds bounds, const GrundyLimit& grundy_limit)
-      : writer_(module), bounds_(std::move(bounds)), grundy_limit_(grundy_limit) {
+  BitVectorEncoder(const Module& module, Bounds bounds, const GrundyLimits& grundy_limits)
+      : writer_(module), bounds_(std::move(bounds)), grundy_limits_(grundy_limits) {
     for (const auto& [constant, range] : bounds_) {
       argument_width_ = std::max(argument_width_, 2 * range.high.value_or(0).bit_length() + 16);
     }
@@ -102,10 +102,11 @@ class BitVectorEncoder {
         writer_.assert_text(encoded(line.formula).text, line.comment);
       } catch (const Unbounded&) {
         if (&line == lines.data()) return std::nullopt;
-        writer_.assert_text("true", {});
+        writer_.assert_text("true", line.comment.empty() ? "" : "[left_out] It has no bounds: " + line.comment);
       }
     }
-    for (const std::string& range : ranges_) writer_.assert_text(range, {});
+    const char* comment = lines[0].comment.empty() ? "" : "[range] Of a variable, a witness or a Grundy value.";
+    for (const std::string& range : ranges_) writer_.assert_text(range, comment);
     return writer_.finish("QF_UFBV");
   }
 
@@ -192,10 +193,9 @@ class BitVectorEncoder {
       args.push_back(resized(encoded(arg), argument_width_));
     }
     if (term->is_truth) return {list(writer_.function(term, sort_of(argument_width_), "Bool"), args)};
-    const std::optional<Integer> most =
-        is_call(term, Symbol::Grundy) ? grundy_limit_(term->function.index) : std::nullopt;
-    if (!most) throw Unbounded();
-    BitVector bits = {{}, 0, *most};
+    const auto most = grundy_limits_.find(term->function.index);
+    if (!is_call(term, Symbol::Grundy) || most == grundy_limits_.end()) throw Unbounded();
+    BitVector bits = {{}, 0, most->second};
     bits.text = list(writer_.function(term, sort_of(argument_width_), sort_of(bits.width())), args);
     return confined(std::move(bits));
   }
@@ -273,7 +273,7 @@ class BitVectorEncoder {
 
   ScriptWriter writer_;
   Bounds bounds_;
-  const GrundyLimit& grundy_limit_;
+  const GrundyLimits& grundy_limits_;
   std::size_t argument_width_ = 128;
   TermMap<BitVector> encoded_;
   std::vector<std::string> ranges_;
@@ -282,8 +282,8 @@ class BitVectorEncoder {
 }  // namespace
 
 std::optional<Script> write_bit_vector_script(const Module& module, const std::vector<ScriptLine>& lines, Bounds bounds,
-                                              const GrundyLimit& grundy_limit) {
-  return BitVectorEncoder(module, std::move(bounds), grundy_limit).write(lines);
+                                              const GrundyLimits& grundy_limits) {
+  return BitVectorEncoder(module, std::move(bounds), grundy_limits).write(lines);
 }
 
 }  // namespace gameproof::smt

@@ -32,13 +32,13 @@ struct ScriptLine {
 /// With `opaque_products`, multiplying unknowns is an uninterpreted function, so that the query is linear.
 Script write_integer_script(const Module& module, const std::vector<ScriptLine>& lines, bool opaque_products);
 
-/// The greatest Grundy value of a game, if one is known.
-using GrundyLimit = std::function<std::optional<Integer>(GameId)>;
+/// The greatest Grundy value of each game for which one is known.
+using GrundyLimits = std::map<GameId, Integer>;
 /// Every term is wide enough for all its values, given the `bounds` of the constants, so nothing wraps around.
 /// A formula with a term that has no such bounds is left out, which only weakens the query. The first formula is the
 /// goal, and cannot be left out: then there is no script.
 std::optional<Script> write_bit_vector_script(const Module& module, const std::vector<ScriptLine>& lines, Bounds bounds,
-                                              const GrundyLimit& grundy_limit);
+                                              const GrundyLimits& grundy_limits);
 
 /// Lines that start with a semicolon. No text can break out of them.
 std::string as_comment(std::string_view text);

@@ -79,6 +79,7 @@ std::optional<Integer> compute(Symbol symbol, const Integer& a, const Integer& b
   const bool takes_negatives =
       symbol == Symbol::Power || symbol == Symbol::Gcd || symbol == Symbol::IsPrime || symbol == Symbol::IsPower;
   if (!takes_negatives && (a < 0 || b < 0 || a.bit_length() > longest_number)) return std::nullopt;
+  if (has_base(symbol) && b < 2) return std::nullopt;
   switch (symbol) {
     case Symbol::Power: return bounded_power(a, b);
     case Symbol::Isqrt: return isqrt(a);

@@ -12,6 +12,7 @@ struct SymbolNames {
   Op op;  // The operator that prints it.
 };
 SymbolNames names_of(Symbol symbol);
+inline bool has_base(Symbol symbol) { return operator_of(names_of(symbol).op).base != Base::None; }
 inline bool is_bitwise(Symbol symbol) {
   return symbol == Symbol::Xor || symbol == Symbol::BitAnd || symbol == Symbol::BitOr;
 }

@@ -113,23 +113,21 @@ std::optional<Term> Playout::follow_equations(Term term) {
 }
 
 /// The solver does not know the built-ins, so it needs their values wherever their arguments are calls.
-void Playout::add_point_lemmas(Term formula, Terms& lemmas) {
+void Playout::add_value_lemmas(Term formula, Instances& lemmas) {
   const auto is_opaque = [](Term at) { return is_builtin_call(at) && is_ground(at); };
   for (const Term opaque : subterms(formula, is_opaque)) {
     Terms ignored;
     Terms args;
     for (const Term arg : opaque->args) args.push_back(simplify(arg, ignored));
-    if (!are_values(args)) continue;
-    const Term at_arguments = theory_.store().equal(opaque->args, args);
-    lemmas.push_back(implies(at_arguments, has_value(opaque, rebuild(opaque, args))));
+    if (are_values(args)) lemmas.push_back(value_lemma(opaque, args));
   }
 }
 
-Terms Playout::equations_for(Term term) {
-  Terms equations;
+Instances Playout::equations_for(Term term) {
+  Instances equations;
   Terms pending;
   simplify(term, pending);
-  add_point_lemmas(term, equations);
+  add_value_lemmas(term, equations);
   TermSet seen;
   while (!pending.empty()) {
     const Term user_call = pending.back();
@@ -138,8 +136,8 @@ Terms Playout::equations_for(Term term) {
     const Settled& known = settled_.at(user_call);
     const std::size_t highest = is_call(user_call, Symbol::Grundy) ? known.value->value.small() : 0;
     const Term equation = theory_.equation(user_call, highest);
-    equations.push_back(equation);
-    add_point_lemmas(equation, equations);
+    equations.push_back({equation, Lemma::Equation, user_call, user_call->args});
+    add_value_lemmas(equation, equations);
     pending.insert(pending.end(), known.uses.begin(), known.uses.end());
   }
   return equations;

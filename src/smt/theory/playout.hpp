@@ -4,6 +4,7 @@
 // guide: it names the equations that settle a value, and Z3 checks that they do.
 #pragma once
 
+#include "smt/theory/lemmas.hpp"
 #include "smt/theory/theory.hpp"
 
 namespace gameproof::smt {
@@ -15,7 +16,7 @@ class Playout {
   /// Nothing if the term has no value that `effort` can find.
   std::optional<Term> evaluate(Term term, Work effort);
   /// Equations that determine the value of a term. Requires that evaluate() has found it.
-  Terms equations_for(Term term);
+  Instances equations_for(Term term);
 
  private:
   /// A call whose value depends on `parts`: the options of a position, or the body of a def.
@@ -36,7 +37,7 @@ class Playout {
   Term simplify(Term term, Terms& uses);
   /// Advances as far as known values allow. Gives the frame's value once it has one.
   std::optional<Term> advance(Frame& frame);
-  void add_point_lemmas(Term formula, Terms& lemmas);
+  void add_value_lemmas(Term formula, Instances& lemmas);
 
   Theory& theory_;
   TermMap<Settled> settled_;

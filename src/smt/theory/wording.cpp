@@ -153,6 +153,15 @@ class Converter {
 
 ExprPtr to_expr(Term term, const Terms& scope) { return Converter(scope).convert(term); }
 
+Wording::Wording(const Module& module, Declaration about) : module_(module) {
+  if (about.kind == Declaration::Kind::Game) nearest_ = about.index;
+  if (about.kind != Declaration::Kind::Claim) return;
+  const auto line = module.head(about).span.line;
+  for (GameId id = 0; id < module.games.size(); ++id) {
+    if (line == 0 || module.games[id].span.line <= line) nearest_ = id;
+  }
+}
+
 std::string Wording::text(Term term) const {
   std::size_t room = most_nodes;
   if (!fits(term, room)) return "...";
@@ -161,10 +170,14 @@ std::string Wording::text(Term term) const {
   return language::print(module_, *to_expr(term, symbols), nearest_);
 }
 
-std::string Wording::tuple(const Terms& terms) const {
+std::string Wording::list(const Terms& terms) const {
   std::vector<std::string> texts;
   for (const Term term : terms) texts.push_back(text(term));
-  return terms.size() == 1 ? texts[0] : '(' + joined(texts) + ')';
+  return joined(texts);
+}
+
+std::string Wording::tuple(const Terms& terms) const {
+  return terms.size() == 1 ? list(terms) : '(' + list(terms) + ')';
 }
 
 std::string Wording::quoted(const Expr& expr) const { return '`' + language::print(module_, expr, nearest_) + '`'; }

@@ -10,11 +10,13 @@ ExprPtr to_expr(Term term, const Terms& scope);
 
 class Wording {
  public:
-  /// Queries about other games than `nearest` are qualified.
-  Wording(const Module& module, std::optional<GameId> nearest) : module_(module), nearest_(nearest) {}
+  /// For text about this declaration. Queries about any game but the nearest before it are qualified.
+  Wording(const Module& module, Declaration about);
 
   /// In the language's syntax; cut short if it is very long.
   std::string text(Term term) const;
+  /// "a, b - k".
+  std::string list(const Terms& terms) const;
   /// "n - 1", or "(a, b - k)".
   std::string tuple(const Terms& terms) const;
   /// Between backticks.

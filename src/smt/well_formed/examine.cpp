@@ -1,13 +1,9 @@
 // Definedness, finitely many options and termination. Most games pass all three in one query.
 #include "smt/well_formed/examine.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "core/printed_proof.hpp"
-#include "core/text.hpp"
-#include "language/printer.hpp"
+#include "smt/proof/proof.hpp"
 #include "smt/terms/intervals.hpp"
 #include "smt/well_formed/faults.hpp"
 #include "smt/well_formed/measures.hpp"
@@ -28,26 +24,23 @@ class Examiner {
 
   const System& system() const { return system_; }
   const Exprs& measure() const { return measure_; }
-  WellFormedness& result() { return result_; }
+  WellFormedness result() {
+    if (result_.is_proved) result_.proof = std::make_shared<SmtProof>(derivation_);
+    return result_;
+  }
 
   void examine_game() {
     const Term undefined = undefined_somewhere();
     const Term unbounded = unbounded_somewhere();
     const std::vector<Terms> measures = candidates();
-    const Purpose all = {name("is_sound"),
-                         fmt::format("The rules of {} are defined, give finitely many options, and lower {}.",
-                                     system_.head().name, describe(measures[0])),
-                         "Suppose that a rule is undefined, an option is out of bounds, or a move keeps the measure."};
-    if (shows(store_.any({undefined, unbounded, some_step_keeps(measures[0])}), all, 0)) return accept(measures[0]);
+    const Term any_fault = store_.any({undefined, unbounded, some_step_keeps(measures[0])});
+    if (shows(Property::IsWellFormed, any_fault, 0)) return accept(measures[0]);
 
-    if (!shows(undefined, {name("is_defined"), "Every rule is defined wherever it is used.", "Suppose one is not."})) {
+    if (!shows(Property::IsDefined, undefined)) {
       return reject(find_undefined_rule(system_), "a rule may be undefined somewhere");
     }
     examine_termination();
-    const Purpose finite = {name("has_finitely_many_options"),
-                            "A bound that depends on the position alone holds for each move's target or parameters.",
-                            "Suppose that a move exceeds both bounds."};
-    if (result_.diagnostics.empty() && !shows(unbounded, finite)) {
+    if (result_.diagnostics.empty() && !shows(Property::HasFiniteOptions, unbounded)) {
       reject(find_endless_options(system_), "a position may have infinitely many options; bound the moves' parameters");
     }
   }
@@ -84,16 +77,17 @@ class Examiner {
   }
 
   /// Whether Z3 shows the goal impossible. If not, what its model does is kept as a sample.
-  bool shows(Term goal, const Purpose& purpose, std::size_t level = well_formedness_level) {
+  bool shows(Property property, Term goal, std::size_t level = well_formedness_level) {
     InstantiationLoop loop(system_.workspace(), system_.problem(goal));
     if (loop.run(level) == Conclusion::Impossible) {
-      return certify(system_.workspace(), loop.refutation(), purpose, system_.wording(), proof_->queries);
+      std::optional<ProofStep> step =
+          complete(system_.workspace(), {system_.declaration(), property, loop.refutation()});
+      if (step) derivation_.steps.push_back(std::move(*step));
+      return step.has_value();
     }
     for (const Sample& sample : samples_of(system_, loop)) samples_.push_back(sample);
     return false;
   }
-
-  std::string name(std::string_view property) const { return fmt::format("{}_{}", system_.head().name, property); }
 
  private:
   std::vector<Terms> candidates() const {
@@ -120,36 +114,19 @@ class Examiner {
     return store_.any(ways);
   }
 
-  Exprs expressions_of(const Terms& measure) const {
-    if (!decreases_.empty()) return decreases_;
-    Exprs exprs;
-    for (const Term term : measure) exprs.push_back(to_expr(term, system_.state()));
-    return exprs;
-  }
-
-  std::string describe(const Terms& measure) const {
-    std::vector<std::string> texts;
-    for (const ExprPtr& expr : expressions_of(measure))
-      texts.push_back(language::print(system_.theory().module(), *expr));
-    return joined(texts);
-  }
-
   bool ends_by(const Terms& measure) {
-    const char* step = system_.is_game() ? "move" : "recursive call";
-    const Purpose purpose = {name("ends"),
-                             fmt::format("Every {} of {} lowers {}, which is not negative before it.", step,
-                                         system_.head().name, describe(measure)),
-                             fmt::format("Suppose that some {} does not.", step)};
-    if (!shows(some_step_keeps(measure), purpose)) return false;
+    if (!shows(Property::Ends, some_step_keeps(measure))) return false;
     accept(measure);
     return true;
   }
 
+  /// The last step has shown that this measure falls.
   void accept(const Terms& measure) {
     result_.is_proved = true;
-    proof_->lowered = describe(measure);
-    result_.proof = proof_;
-    measure_ = expressions_of(measure);
+    derivation_.steps.back().measure = measure;
+    measure_ = decreases_;
+    if (!decreases_.empty()) return;
+    for (const Term term : measure) measure_.push_back(to_expr(term, system_.state()));
   }
 
   void reject(const std::optional<Diagnostic>& fault, const std::string& suspicion) {
@@ -163,7 +140,7 @@ class Examiner {
   std::vector<Sample> samples_;
   Exprs measure_;
   WellFormedness result_;
-  std::shared_ptr<PrintedProof> proof_ = std::make_shared<PrintedProof>();
+  Derivation derivation_;
 };
 
 Established without_recursion(const Module& module, const Knowledge& knowledge, Solver& solver, Declaration declaration,
@@ -194,19 +171,14 @@ WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Sol
   if (known.is_nonnegative) {
     const Term is_negative =
         workspace.theory.admits(definition, args) && le(workspace.theory.translate(*definition.body, args), -1);
-    known.is_nonnegative = examiner.shows(
-        is_negative,
-        {examiner.name("is_not_negative"), definition.name + " is not negative if its own calls are not.",
-         "Suppose that its body is negative."},
-        0);
+    known.is_nonnegative = examiner.shows(Property::IsNotNegative, is_negative, 0);
   }
-  known.is_total = examiner.shows(examiner.undefined_somewhere(),
-                                  {examiner.name("is_defined"), definition.name + " is defined if its own calls are.",
-                                   "Suppose that a part of it is undefined."});
+  known.is_total = examiner.shows(Property::IsDefined, examiner.undefined_somewhere());
   examiner.examine_termination();
-  known.is_well_formed = examiner.result().is_proved;
+  WellFormedness result = examiner.result();
+  known.is_well_formed = result.is_proved;
   known.measure = examiner.measure();
-  return std::move(examiner.result());
+  return result;
 }
 
 }  // namespace
@@ -225,8 +197,9 @@ WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solve
   Workspace workspace(module, knowledge, solver, budget);
   Examiner examiner(workspace, declaration, module.games[declaration.index].decreases);
   examiner.examine_game();
-  knowledge[declaration] = {.is_well_formed = examiner.result().is_proved, .measure = examiner.measure()};
-  return std::move(examiner.result());
+  WellFormedness result = examiner.result();
+  knowledge[declaration] = {.is_well_formed = result.is_proved, .measure = examiner.measure()};
+  return result;
 }
 
 }  // namespace gameproof::smt

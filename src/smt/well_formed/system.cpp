@@ -8,7 +8,7 @@ namespace gameproof::smt {
 System::System(Workspace& workspace, Declaration declaration)
     : workspace_(workspace),
       declaration_(declaration),
-      wording_(workspace.theory.module(), std::nullopt),
+      wording_(workspace.theory.module(), declaration),
       state_(workspace.theory.constants(head().variables)) {
   if (is_game()) {
     read_game(declaration.index);
@@ -98,9 +98,8 @@ Term System::fails_to_lower(const Transition& transition, const Terms& measure) 
 
 bool System::is_impossible(Term goal) const {
   InstantiationLoop loop(workspace_, problem(goal));
-  std::vector<Obligation> unused;
   return loop.run(well_formedness_level) == Conclusion::Impossible &&
-         certify(workspace_, loop.refutation(), {}, wording_, unused);
+         complete(workspace_, {.refutation = loop.refutation()});
 }
 
 std::optional<Values> System::witness(const Problem& problem) const {

@@ -1,8 +1,9 @@
 // A game or a recursive def as a transition system: what termination is proved about.
 #pragma once
 
-#include "smt/instantiation/certificate.hpp"
+#include "smt/instantiation/refutations.hpp"
 #include "smt/theory/sites.hpp"
+#include "smt/theory/wording.hpp"
 
 namespace gameproof::smt {
 
@@ -23,6 +24,7 @@ class System {
   Workspace& workspace() const { return workspace_; }
   Theory& theory() const { return workspace_.theory; }
   TermStore& store() const { return workspace_.theory.store(); }
+  Declaration declaration() const { return declaration_; }
   const Head& head() const { return theory().module().head(declaration_); }
   bool is_game() const { return declaration_.kind == Declaration::Kind::Game; }
   const Wording& wording() const { return wording_; }
