@@ -18,7 +18,9 @@ Result or_reason(const Action& action) {
   try {
     return action();
   } catch (const LimitReached& limit) {
-    return {.reason = limit.what()};
+    Result result = {.reason = limit.what()};
+    if constexpr (std::is_same_v<Result, Finding>) result.limit = limit.limit();
+    return result;
   } catch (const SolverFailure& failure) {
     return {.reason = failure.what()};
   }
@@ -47,7 +49,12 @@ struct Prover::State {
       std::vector<ClaimId> usable = index.relevant(claim, facts);
       std::erase_if(usable, [&](ClaimId fact) { return obstacle({Declaration::Kind::Claim, fact}).has_value(); });
       Workspace workspace(module, knowledge, solver, budget);
-      return action(workspace, Statement(workspace.theory, claim, usable));
+      Finding finding = action(workspace, Statement(workspace.theory, claim, usable));
+      if (workspace.is_short_of_work && !finding.reason.empty() && !finding.limit) {
+        finding.reason = workspace.with_cause(finding.reason);
+        finding.limit = Limit::Work;
+      }
+      return finding;
     });
   }
 
@@ -93,7 +100,8 @@ bool Prover::is_vacuous(ClaimId claim, const std::vector<ClaimId>& facts, Budget
         Theory& theory = workspace.theory;
         const Term undefined =
             is_undefined(theory.store(), sites_of(theory, statement.claim, nullptr, statement.constants));
-        InstantiationLoop loop(workspace, {statement.constants, statement.is_admitted || undefined, statement.facts});
+        InstantiationLoop loop(workspace,
+                               {"vacuity", statement.constants, statement.is_admitted || undefined, statement.facts});
         return Finding{.verdict = loop.run(1) == Conclusion::Impossible ? Verdict::Proved : Verdict::Unknown};
       });
   return finding.verdict == Verdict::Proved;

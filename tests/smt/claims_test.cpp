@@ -141,11 +141,43 @@ TEST(SmtClaims, NeverProvesWhatIsFalseOrUndefined) {
   }
 }
 
-TEST(SmtClaims, SaysWhereTheStepFails) {
-  const Finding finding =
-      SmtSession(squares + "lemma t(n): grundy(n) <= n * n + 3 and (n % 1000 != 1 or win(n))").prove_last(200);
-  EXPECT_EQ(finding.verdict, Verdict::Unknown);
-  EXPECT_NE(finding.reason.find("the induction step on `n` fails at n = "), std::string::npos) << finding.reason;
+bool says(const Finding& finding, const char* words) { return finding.reason.find(words) != std::string::npos; }
+
+TEST(SmtClaims, SaysThatTheWorkRanOutAndBlamesNoLemma) {
+  const std::string text = squares + "lemma t(n): grundy(n) <= n * n + 3 and (n % 1000 != 1 or win(n))";
+  for (const Work milliseconds : {0, 3, 30, 200}) {
+    const Finding finding = SmtSession(text).prove_last(milliseconds);
+    EXPECT_EQ(finding.verdict, Verdict::Unknown);
+    EXPECT_EQ(finding.limit, Limit::Work) << finding.reason;
+    EXPECT_TRUE(finding.reason.starts_with("the allowed work was used up (raise it with --effort)")) << finding.reason;
+    EXPECT_FALSE(says(finding, "a lemma") || says(finding, "no lemma") || says(finding, "fails")) << finding.reason;
+    if (milliseconds < 200) continue;
+    EXPECT_TRUE(says(finding, "the proof attempt by induction on `n` got stuck at n = ")) << finding.reason;
+    EXPECT_TRUE(says(finding, "no counterexample")) << finding.reason;
+  }
+}
+
+TEST(SmtClaims, SuggestsALemmaWhereMoreWorkWouldNotHelp) {
+  const Finding finding = SmtSession("lemma t(n): not is_prime(6 * n + 9)").prove_last(20'000);
+  EXPECT_EQ(finding.limit, std::nullopt) << finding.reason;
+  EXPECT_TRUE(says(finding, "(this is no counterexample: the claim holds there)")) << finding.reason;
+  EXPECT_TRUE(says(finding, "a lemma that rules out `is_prime(6 * n + 9)` may help")) << finding.reason;
+  EXPECT_FALSE(says(finding, "--effort")) << finding.reason;
+}
+
+TEST(SmtClaims, PlayoutsAndRangesSayThatTheWorkRanOut) {
+  SmtSession session(squares + "lemma far: win(5000)  lemma t(n): win(n + 5000) or n % 10 != 6\n" +
+                     "lemma bits(a, b, c): (a * b * b xor c) + 2 * bit_and(a * b * b, c) == a * b * b + c");
+  Budget budget;
+  for (const std::function<Finding(Budget&)>& ask : std::vector<std::function<Finding(Budget&)>>{
+           [&](Budget& share) { return session.prover().prove(0, {}, share); },
+           [&](Budget& share) { return session.prover().unroll(1, 100, share); },
+           [&](Budget& share) { return session.prover().check_bit_vectors(2, {}, 6, share); }}) {
+    Budget share = budget.share(5 * work_per_millisecond);
+    const Finding finding = ask(share);
+    EXPECT_EQ(finding.limit, Limit::Work) << finding.reason;
+    EXPECT_TRUE(says(finding, "--effort")) << finding.reason;
+  }
 }
 
 TEST(SmtClaims, AnswersDoNotDependOnEarlierQueries) {
@@ -165,8 +197,8 @@ TEST(SmtClaims, OutlinesTheCasesAndMoves) {
   const Finding finding = session.prove_last();
   for (const char* words : {"induction on `a + b`", "If `a == b`, then `(a, b)` loses",
                             "wins by the move `right(b - a)` to `(a, a)`", "By the hypothesis at `(a, a)`"}) {
-    const auto says = [&](const OutlineStep& step) { return step.text.find(words) != std::string::npos; };
-    EXPECT_TRUE(std::ranges::any_of(finding.proof->outline(session.module()), says)) << words;
+    const auto has_words = [&](const OutlineStep& step) { return step.text.find(words) != std::string::npos; };
+    EXPECT_TRUE(std::ranges::any_of(finding.proof->outline(session.module()), has_words)) << words;
   }
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/trace.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/session.hpp"
 #include "smt/theory/playout.hpp"
@@ -181,6 +182,69 @@ TEST(SmtProof, ACertificateNamesTheLemmaOfEachAssertion) {
       }
     }
   }
+}
+
+/// A run that keeps its trace.
+struct Recorder : Trace {
+  Recorder() { run.set_trace(this); }
+  bool wants_queries() const override { return true; }
+  void record(const TraceEvent& event) override { events.push_back(event); }
+  Budget budget(Work milliseconds) {
+    return Budget(milliseconds * work_per_millisecond, Budget::forever, default_memory_limit(), &run);
+  }
+  std::string result_of(const std::string& step) const {
+    const auto found = std::ranges::find_if(events, [&](const TraceEvent& event) { return event.path.back() == step; });
+    return found == events.end() ? "" : found->result;
+  }
+
+  Run run;
+  std::vector<TraceEvent> events;
+};
+
+std::string without_comments(const std::string& script) {
+  std::istringstream lines(script);
+  std::string kept;
+  for (std::string line; std::getline(lines, line);) kept += line.starts_with(';') ? "" : line + '\n';
+  return kept;
+}
+
+TEST(SmtProof, ACertificateIsAQueryThatZ3FoundUnsatisfiable) {
+  const std::string digits = "lemma t(a, b): popcount(a + 2 * b) <= bit_length(a + 2 * b)";
+  for (const std::string& text : {halving + closed_form, up_to_k, ordered_heaps, digits}) {
+    SmtSession session(text, text == ordered_heaps);
+    Recorder recorder;
+    Budget budget = recorder.budget(20'000);
+    const std::vector<Finding> findings = {
+        text == digits ? Finding{} : session.prover().prove(0, {}, budget), session.prover().unroll(0, 5, budget),
+        text == up_to_k ? Finding{} : session.prover().check_bit_vectors(0, {}, 4, budget)};
+    std::set<std::string> answered;
+    for (const TraceEvent& event : recorder.events) {
+      if (event.result.starts_with("unsat")) answered.insert(without_comments(event.query));
+    }
+    std::size_t compared = 0;
+    for (const Finding& finding : findings) {
+      for (const Obligation& obligation : finding.proof->obligations(session.module())) {
+        EXPECT_TRUE(answered.contains(without_comments(obligation.smtlib))) << obligation.smtlib;
+        ++compared;
+      }
+    }
+    EXPECT_GE(compared, 1) << text;
+  }
+}
+
+TEST(SmtTrace, ShowsEachAttemptAndChangesNothing) {
+  SmtSession session(halving + closed_form);
+  Recorder recorder;
+  Budget traced = recorder.budget(1000);
+  session.prover().check_well_formedness(smt::game_declaration(0), traced);
+  const Work before = traced.spent();
+  session.prover().prove(0, {}, traced);
+  EXPECT_TRUE(recorder.result_of("all at once, with the measure `n`, level 0").starts_with("the goal is impossible"));
+  EXPECT_TRUE(recorder.result_of("arithmetic, level 0").starts_with("stuck at n = "));
+  EXPECT_NE(recorder.result_of("induction on `n`, level 1"), "");
+  Budget untraced(1000 * work_per_millisecond - before);
+  session.prover().prove(0, {}, untraced);
+  EXPECT_EQ(traced.spent() - before, untraced.spent());
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/limited.hpp"
+#include "core/trace.hpp"
 #include "smt/proof/proof.hpp"
 
 namespace gameproof::smt {
@@ -43,7 +44,10 @@ class Unroller {
         range = statement_.constants.empty() ? up_to : std::min(up_to, range * 2);
       }
     });
-    if (unrolling.stop) result_.reason = unrolling.stop->what();
+    if (unrolling.stop) {
+      result_.reason = unrolling.stop->what();
+      result_.limit = unrolling.stop->limit();
+    }
     if (result_.verdict == Verdict::Bounded) result_.proof = std::make_shared<SmtProof>(Derivation{{step_}});
     return result_;
   }
@@ -51,9 +55,9 @@ class Unroller {
  private:
   bool visit(const Values& values) {
     const Term instance = substitute(fails_, statement_.constants, workspace_.theory.store().numbers(values));
-    const std::optional<Term> truth = workspace_.playout.evaluate(instance, workspace_.theory.budget().remaining() / 2);
+    const std::optional<Term> truth = workspace_.evaluate_needed(instance, workspace_.theory.budget().remaining() / 2);
     if (!truth) {
-      result_.reason = "the equations cannot be unrolled" +
+      result_.reason = "the equations could not be unrolled" +
                        (values.empty() ? "" : " at " + describe(statement_.claim.variables, values));
     } else if (is_true(*truth)) {
       result_ = counterexample(workspace_, statement_, values, true);
@@ -65,6 +69,7 @@ class Unroller {
   }
 
   bool cover(const Integer& range) {
+    const TraceStep step(workspace_.theory.budget(), "unroll up to " + range.to_string());
     for (; next_size_ <= (statement_.constants.empty() ? 0 : range); next_size_ += 1) {
       Values values;
       if (!for_each_in_shell(statement_.claim.variables, next_size_, values, [&] { return visit(values); }))
@@ -72,7 +77,7 @@ class Unroller {
     }
     std::optional<Refutation> refutation = refute_by_equations(workspace_, workspace_.theory.store().any(instances_));
     if (!refutation) {
-      result_.reason = "the unrolled equations are too hard for the solver";
+      result_.reason = "the solver did not confirm the unrolled equations";
       return false;
     }
     step_ = {statement_.declaration(), Property::Holds, std::move(*refutation), {}, range};
@@ -93,7 +98,7 @@ class Unroller {
 Finding refute_in_bits(Workspace& workspace, const Statement& statement, Term is_inside, const Encoding& encoding,
                        const Values& found) {
   const Term fails = is_inside && (statement.is_undefined || statement.is_false);
-  InstantiationLoop loop(workspace, {statement.constants, fails, statement.facts}, encoding);
+  InstantiationLoop loop(workspace, {"counterexample in bits", statement.constants, fails, statement.facts}, encoding);
   const bool is_smallest = loop.minimise_from(found);
   Finding finding = counterexample(workspace, statement, loop.values().value_or(found), is_smallest);
   finding.method = Method::BitVectors;
@@ -111,7 +116,8 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
   Derivation derivation;
   for (const Property property : {Property::IsDefined, Property::Holds}) {
     const bool is_main = property == Property::Holds;
-    Problem problem = {statement.constants, is_inside && (is_main ? statement.is_false : statement.is_undefined),
+    const std::string name = fmt::format("{} in {} bits", is_main ? "claim" : "definedness", range.bit_length());
+    Problem problem = {name, statement.constants, is_inside && (is_main ? statement.is_false : statement.is_undefined),
                        statement.facts};
     const std::vector<Induction> options =
         is_main ? inductions(workspace.theory, statement, is_inside) : std::vector<Induction>{};
@@ -123,12 +129,12 @@ Finding check_range(Workspace& workspace, const Statement& statement, const Inte
     if (conclusion == Conclusion::Witnessed) return refute_in_bits(workspace, statement, is_inside, encoding, values);
     if (conclusion == Conclusion::Open) {
       return {.counterexample = values,
-              .reason = fmt::format("bit-vectors do not settle the range up to {}", range.to_string())};
+              .reason = fmt::format("bit-vectors did not settle the range up to {}", range.to_string())};
     }
     const Terms measure = loop.refutation().uses(Lemma::Hypothesis) ? options[0].measure : Terms{};
     std::optional<ProofStep> step =
         complete(workspace, {statement.declaration(), property, loop.refutation(), measure, range});
-    if (!step) return {.reason = "the base cases are too hard for the solver"};
+    if (!step) return {.reason = "the solver did not confirm the base cases"};
     derivation.steps.push_back(std::move(*step));
   }
   return {.verdict = Verdict::Bounded,

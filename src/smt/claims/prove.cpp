@@ -8,6 +8,7 @@
 
 #include "core/limited.hpp"
 #include "core/text.hpp"
+#include "core/trace.hpp"
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/cases.hpp"
 #include "smt/claims/symmetry.hpp"
@@ -23,12 +24,20 @@ constexpr std::size_t most_quoted_calls = 3;
 constexpr Work effort_for_outline = 3000 * work_per_millisecond;
 
 struct Attempt {
-  Attempt(Workspace& workspace, Problem problem, Terms on)
-      : loop(workspace, std::move(problem)), measure(std::move(on)) {}
+  Attempt(Workspace& workspace, Problem problem, Induction by)
+      : loop(workspace, std::move(problem)), induction(std::move(by)) {}
 
   InstantiationLoop loop;
-  Terms measure;
+  Induction induction;  // Without a measure if there is none.
   Work last_cost = 0;
+};
+
+/// Where an attempt stopped. The values are those of a model, which need not be real.
+struct Stuck {
+  std::string attempt;
+  Values values;
+  bool claim_holds = false;
+  std::vector<std::string> misjudged;  // What the model assumes, wrongly.
 };
 
 class ClaimProver {
@@ -40,9 +49,11 @@ class ClaimProver {
     const auto [finding, stop] = within_limits([&] { return decide(); });
     if (!stop) return *finding;
     if (found_) return *found_;
-    if (stuck_.reason.empty()) throw LimitReached(*stop);
-    if (stop->limit() != Limit::Work) stuck_.reason += fmt::format("; {}", stop->what());
-    return stuck_;
+    if (!stuck_) throw LimitReached(*stop);
+    Finding stopped = unproved(false);
+    stopped.reason = fmt::format("{}; until then, {}", stop->what(), stopped.reason);
+    stopped.limit = stop->limit();
+    return stopped;
   }
 
  private:
@@ -50,22 +61,22 @@ class ClaimProver {
     std::vector<Universal> universals = statement_.facts;
     const std::vector<Induction> options = definedness_inductions(theory_, statement_);
     if (!options.empty()) universals.push_back(options[0].hypothesis);
-    InstantiationLoop definedness(workspace_, {statement_.constants, statement_.is_undefined, std::move(universals)});
+    InstantiationLoop definedness(
+        workspace_, {"definedness", statement_.constants, statement_.is_undefined, std::move(universals)});
     const Conclusion conclusion = definedness.run(definedness_level);
     if (conclusion == Conclusion::Witnessed) return refute(definedness.values().value_or(Values{}));
     const Terms measure = options.empty() ? Terms{} : options[0].measure;
     if (conclusion == Conclusion::Open || !record(Property::IsDefined, trimmed(workspace_, definedness), measure)) {
-      stuck_ = {.counterexample = definedness.values().value_or(Values{}),
-                .reason = "it is not shown that the claim is defined" + at(definedness.values())};
-      InstantiationLoop loop(workspace_,
-                             {statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts});
-      return loop.run(1) == Conclusion::Witnessed ? refute(loop.values().value_or(Values{})) : stuck_;
+      stuck_ = {"the attempt to show that the claim is defined", definedness.values().value_or(Values{})};
+      InstantiationLoop loop(workspace_, any_failure());
+      if (loop.run(1) == Conclusion::Witnessed) return refute(loop.values().value_or(Values{}));
+      return unproved(!workspace_.is_short_of_work);
     }
     return prove_by_levels();
   }
 
   Finding prove_by_levels() {
-    Attempt direct(workspace_, {statement_.constants, statement_.is_false, statement_.facts}, {});
+    Attempt direct(workspace_, {"arithmetic", statement_.constants, statement_.is_false, statement_.facts}, {});
     if (const std::optional<Finding> finding = step(direct, true)) return *finding;
     std::list<Attempt> attempts = plan();
     if (const std::optional<Finding> finding = deepen(attempts, 1, 1)) return *finding;
@@ -73,14 +84,30 @@ class ClaimProver {
     if (!statement_.facts.empty() && std::ranges::any_of(direct.loop.grounding().atoms(), is_builtin_call)) {
       if (const std::optional<Finding> finding = finish(direct, direct.loop.persist())) return *finding;
     }
-    return deepen(attempts, 2, statement_.constants.empty() ? shallow_level : deepest_level).value_or(stuck_);
+    const std::optional<Finding> finding =
+        deepen(attempts, 2, statement_.constants.empty() ? shallow_level : deepest_level);
+    return finding ? *finding : unproved(!workspace_.is_short_of_work);
+  }
+
+  Problem any_failure() const {
+    return {"counterexample", statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts,
+            symmetries_.exchanges};
+  }
+
+  /// A level costs more than the one before, so it is not begun without the means to finish it.
+  bool can_go_on(const Attempt& attempt) {
+    if (attempt.loop.is_exhausted()) return false;
+    if (2 * attempt.last_cost <= theory_.budget().remaining()) return true;
+    TraceStep(theory_.budget(), attempt.loop.problem().name)
+        .set_result("given up: too little work is left for its next level");
+    workspace_.is_short_of_work = true;
+    return false;
   }
 
   std::optional<Finding> deepen(std::list<Attempt>& attempts, std::size_t first, std::size_t last) {
     for (std::size_t level = first; level <= last; ++level) {
       for (auto attempt = attempts.begin(); attempt != attempts.end();) {
-        // A level costs more than the one before, so it is not begun without the means to finish it.
-        if (attempt->loop.is_exhausted() || 2 * attempt->last_cost > theory_.budget().remaining()) {
+        if (!can_go_on(*attempt)) {
           attempt = attempts.erase(attempt);
           continue;
         }
@@ -101,10 +128,13 @@ class ClaimProver {
 
     std::list<Attempt> attempts;
     const auto add = [&](std::vector<Universal> facts, const Induction* induction) {
+      const bool is_partial = facts.size() < statement_.facts.size();
       if (induction != nullptr) facts.push_back(induction->hypothesis);
+      std::string name = induction != nullptr ? induction->name : "arithmetic";
+      if (is_partial) name += " without the lemmas on several positions";
       attempts.emplace_back(workspace_,
-                            Problem{statement_.constants, statement_.is_false, facts, symmetries_.exchanges},
-                            induction != nullptr ? induction->measure : Terms{});
+                            Problem{name, statement_.constants, statement_.is_false, facts, symmetries_.exchanges},
+                            induction != nullptr ? *induction : Induction{});
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
     std::vector<Universal> simple = statement_.facts;
@@ -129,7 +159,7 @@ class ClaimProver {
     }
     std::optional<Finding> finding = finish(attempt, conclusion);
     if (conclusion == Conclusion::Impossible && !finding) {
-      finding = Finding{.reason = "the equations at particular numbers are too many for the solver"};
+      finding = Finding{.reason = "the solver did not confirm the equations at particular numbers"};
     }
     return finding;
   }
@@ -172,7 +202,7 @@ class ClaimProver {
       if (whole.uses(Lemma::Hypothesis) != is_induction) shrink(workspace_, whole = refutation);
       refutation = std::move(whole);
     });
-    if (!record(Property::Holds, refutation, attempt.measure)) return std::nullopt;
+    if (!record(Property::Holds, refutation, attempt.induction.measure)) return std::nullopt;
     on_the_side([&] { derivation_.cases = split_proof(workspace_, statement_, derivation_.steps.back()); });
     return Finding{.verdict = Verdict::Proved,
                    .method = is_induction ? Method::Induction : Method::Arithmetic,
@@ -186,8 +216,7 @@ class ClaimProver {
     if (const std::optional<Values> first = first_failure_if_near(workspace_, statement_, values)) {
       return counterexample(workspace_, statement_, *first, true);
     }
-    InstantiationLoop loop(workspace_, {statement_.constants, statement_.is_undefined || statement_.is_false,
-                                        statement_.facts, symmetries_.exchanges});
+    InstantiationLoop loop(workspace_, any_failure());
     const bool is_smallest = loop.minimise_from(values);
     const Values best = loop.values().value_or(values);
     if (is_false(statement_.is_undefined) || best == values) {
@@ -196,10 +225,6 @@ class ClaimProver {
       return *found_;
     }
     return counterexample(workspace_, statement_, best, is_smallest);
-  }
-
-  std::string at(const std::optional<Values>& values) const {
-    return values && !values->empty() ? " at " + describe(statement_.claim.variables, *values) : "";
   }
 
   /// The calls to which the model gives a wrong value: what a lemma would have to rule out.
@@ -219,18 +244,29 @@ class ClaimProver {
   }
 
   void report_failure(const Attempt& attempt) {
-    const std::optional<Values>& values = attempt.loop.values();
-    const std::string step = attempt.measure.empty()
-                                 ? "the proof from the rules and lemmas"
-                                 : fmt::format("the induction step on `{}`", statement_.wording.tuple(attempt.measure));
-    if (!values) {
-      if (stuck_.reason.empty()) stuck_.reason = step + " is too hard for the solver";
-      return;
+    const InstantiationLoop& loop = attempt.loop;
+    const std::string how =
+        attempt.induction.measure.empty() ? "from the rules and lemmas" : "by " + attempt.induction.name;
+    if (loop.values()) {
+      stuck_ = {"the proof attempt " + how, *loop.values(), loop.is_spurious(), misjudged_calls(loop)};
+    } else if (!stuck_) {
+      stuck_ = {"the proof attempt " + how};
     }
-    const std::vector<std::string> wrong = misjudged_calls(attempt.loop);
-    stuck_.counterexample = *values;
-    stuck_.reason = step + " fails" + at(values);
-    if (!wrong.empty()) stuck_.reason += fmt::format(": no lemma rules out {} there", listed(wrong));
+  }
+
+  /// A missing lemma is suggested only for a proof that had all the work that it could use.
+  Finding unproved(bool had_enough_work) const {
+    const Stuck stuck = stuck_.value_or(Stuck{"the proof attempt"});
+    std::string reason = stuck.attempt + " got stuck";
+    if (!stuck.values.empty()) reason += " at " + describe(statement_.claim.variables, stuck.values);
+    reason += stuck.claim_holds && !stuck.values.empty() ? " (this is no counterexample: the claim holds there)"
+                                                         : " (no counterexample was found)";
+    if (!stuck.misjudged.empty()) {
+      const std::string calls = listed(stuck.misjudged);
+      reason += had_enough_work ? "; a lemma that rules out " + calls + " may help"
+                                : ", with " + calls + " not yet ruled out";
+    }
+    return {.counterexample = stuck.values, .reason = reason};
   }
 
   Workspace& workspace_;
@@ -239,7 +275,7 @@ class ClaimProver {
   bool is_explaining_;
   Symmetries symmetries_;
   Derivation derivation_;
-  Finding stuck_;                 // Why there is no proof so far.
+  std::optional<Stuck> stuck_;    // Why there is no proof so far.
   std::optional<Finding> found_;  // A counterexample, while a smaller one is sought.
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "smt/proof/proof.hpp"
 #include "smt/theory/sites.hpp"
 
 namespace gameproof::smt {
@@ -67,7 +68,9 @@ std::vector<Induction> inductions_for(Theory& theory, const Statement& statement
   const Term is_in_scope = substitute(scope, statement.constants, universal.variables);
   std::vector<Induction> found;
   for (const Terms& measure : measures_for(theory, statement.claim, universal)) {
-    Induction induction = {substitute(measure, universal.variables, statement.constants), universal};
+    const Terms own = substitute(measure, universal.variables, statement.constants);
+    const std::string name = "induction on `" + describe_measure(theory.module(), statement.declaration(), own) + '`';
+    Induction induction = {name, own, universal};
     const Term is_below = is_smaller(measure, induction.measure, theory.store());
     induction.hypothesis.statement = implies(is_below && is_in_scope, universal.statement);
     found.push_back(std::move(induction));
@@ -107,8 +110,10 @@ std::vector<Induction> definedness_inductions(Theory& theory, const Statement& s
 Finding counterexample(Workspace& workspace, const Statement& statement, const Values& values, bool is_smallest) {
   const Term undefined =
       substitute(statement.is_undefined, statement.constants, workspace.theory.store().numbers(values));
-  const std::optional<Term> truth = workspace.playout.evaluate(undefined, workspace.theory.budget().remaining() / 2);
-  if (!truth) return {.counterexample = values, .reason = "the claim is false or undefined at values out of reach"};
+  const std::optional<Term> truth = workspace.evaluate_needed(undefined, workspace.theory.budget().remaining() / 2);
+  if (!truth)
+    return {.counterexample = values,
+            .reason = "the claim was found to fail, but not whether it is false or undefined there"};
   return {.verdict = is_true(*truth) ? Verdict::Undefined : Verdict::Refuted,
           .method = Method::Arithmetic,
           .counterexample = values,

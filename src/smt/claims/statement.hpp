@@ -23,6 +23,7 @@ struct Statement {
 
 /// The claim holds wherever `measure` is smaller than at the statement's constants.
 struct Induction {
+  std::string name;  // "induction on `a + b`".
   Terms measure;
   Universal hypothesis;
 };

@@ -38,7 +38,8 @@ std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::si
     const Terms target = exchanged(substitute(step.parts[0], step.variables, unknowns), i, j);
     failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !theory.legal(id, image, {target}));
   }
-  InstantiationLoop loop(workspace, {constants, theory.admits(game, position) && theory.store().any(failures)});
+  const std::string name = "symmetry in `" + game.variables[i].name + "` and `" + game.variables[j].name + '`';
+  InstantiationLoop loop(workspace, {name, constants, theory.admits(game, position) && theory.store().any(failures)});
   if (loop.run(symmetry_level) != Conclusion::Impossible) return std::nullopt;
   return complete(workspace, {.subject = game_declaration(id),
                               .property = Property::IsSymmetric,

@@ -17,6 +17,7 @@ using Exchanges = std::vector<std::pair<std::size_t, std::size_t>>;
 
 /// Is there a value of the constants at which the goal holds?
 struct Problem {
+  std::string name;  // For the trace.
   Terms constants;
   Term goal;
   std::vector<Universal> universals;

@@ -2,9 +2,13 @@
 // and built-ins (incremental linearisation), or with a base case.
 #include "smt/instantiation/loop.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/limited.hpp"
+#include "core/text.hpp"
+#include "core/trace.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
 
@@ -37,6 +41,16 @@ void add_grundy_limit(Theory& theory, GameId game, GrundyLimits& limits) {
 
 }  // namespace
 
+std::optional<Term> Workspace::evaluate_needed(Term term, Work effort) {
+  const std::optional<Term> value = playout.evaluate(term, effort);
+  is_short_of_work = is_short_of_work || playout.ran_out();
+  return value;
+}
+
+std::string Workspace::with_cause(const std::string& reason) const {
+  return is_short_of_work ? "the allowed work was used up (raise it with --effort); until then, " + reason : reason;
+}
+
 bool is_tracked(const Instance& instance) {
   return instance.lemma == Lemma::Claim || instance.lemma == Lemma::Hypothesis || instance.lemma == Lemma::BaseCase ||
          instance.lemma == Lemma::Symmetry;
@@ -66,7 +80,37 @@ void InstantiationLoop::skip_level() {
   ++levels_tried_;
 }
 
+bool InstantiationLoop::is_spurious() const {
+  const auto found = values_ ? evaluated_.find(*values_) : evaluated_.end();
+  return found != evaluated_.end() && found->second == false;
+}
+
+std::string InstantiationLoop::summary(Conclusion conclusion) const {
+  const std::string instances = counted(grounding_.instances().size(), "instance");
+  if (conclusion == Conclusion::Impossible) return "the goal is impossible, with " + instances;
+  std::vector<Variable> variables;
+  for (const Term constant : problem_.constants) variables.push_back({constant->name});
+  const std::string at = values_ && !values_->empty() ? " at " + describe(variables, *values_) : "";
+  if (conclusion == Conclusion::Witnessed) return "the goal really holds" + at;
+  std::string text = fmt::format("stuck{}, with {}", at, instances);
+  if (is_spurious()) text += "; the model is spurious";
+  if (failed_queries_ > 0) text += "; the solver gave no answer " + counted(failed_queries_, "time");
+  if (is_exhausted_) text += grounding_.is_full() ? "; there is no room for more" : "; no deeper level will be tried";
+  return text;
+}
+
+Conclusion InstantiationLoop::traced(const std::string& part, const std::function<Conclusion()>& run_part) {
+  TraceStep step(theory_.budget(), problem_.name + ", " + part);
+  const Conclusion conclusion = run_part();
+  if (step.is_traced()) step.set_result(summary(conclusion));
+  return conclusion;
+}
+
 Conclusion InstantiationLoop::advance() {
+  return traced(fmt::format("level {}", levels_tried_), [&] { return try_next_level(); });
+}
+
+Conclusion InstantiationLoop::try_next_level() {
   if (is_false(problem_.goal)) return Conclusion::Impossible;
   const bool has_grown = grounding_.deepen();
   ++levels_tried_;
@@ -84,7 +128,9 @@ Conclusion InstantiationLoop::advance() {
   return status == Status::Satisfiable && goal_holds_at(*values_) == true ? Conclusion::Witnessed : Conclusion::Open;
 }
 
-Conclusion InstantiationLoop::persist() { return settle(theory_.store().truth(true), most_point_rounds); }
+Conclusion InstantiationLoop::persist() {
+  return traced("single points", [&] { return settle(theory_.store().truth(true), most_point_rounds); });
+}
 
 /// Instances of quantifiers and order lemmas are general, and tend to run out. Lemmas about single points never do, so
 /// the rounds that add those are counted.
@@ -134,7 +180,8 @@ Status InstantiationLoop::ask(Term restriction, Logic logic) {
   const Work effort = effort_per_query(logic, theory_.budget());
   const auto check = [&](Tactic tactic) {
     query.encoding.tactic = tactic;
-    return workspace_.solver.check(*script, tracked, tactic, effort, theory_.budget());
+    return workspace_.solver.check(*script, tracked, tactic, effort, theory_.budget(),
+                                   logic == Logic::Nonlinear ? "nonlinear query" : "query");
   };
 
   const Tactic fixed_tactic = logic == Logic::BitVectors ? Tactic::Preprocessed : Tactic::Lemmas;
@@ -152,6 +199,7 @@ Status InstantiationLoop::ask(Term restriction, Logic logic) {
     values_ = model_.numbers(problem_.constants);
   } else if (logic != Logic::Nonlinear) {
     ++failed_queries_;
+    workspace_.is_short_of_work = true;  // These logics are decidable.
   }
   return reply.status;
 }
@@ -163,11 +211,11 @@ std::optional<bool> InstantiationLoop::goal_holds_at(const Values& values) {
   const Term instance = substitute(problem_.goal, problem_.constants, store.numbers(values));
   const Work share = theory_.budget().remaining() / (values.empty() ? 4 : 400);
   const Work effort = std::clamp(share, effort_per_evaluation, greatest_query / (values.empty() ? 20 : 1000));
-  if (const std::optional<Term> truth = workspace_.playout.evaluate(instance, effort)) {
-    return entry->second = is_true(*truth);
-  }
+  const std::optional<Term> truth =
+      values.empty() ? workspace_.evaluate_needed(instance, effort) : workspace_.playout.evaluate(instance, effort);
+  if (truth) return entry->second = is_true(*truth);
   // Too far to play out. The facts may still settle it.
-  Problem opposite = {{}, !instance, problem_.universals, problem_.symmetries};
+  Problem opposite = {problem_.name, {}, !instance, problem_.universals, problem_.symmetries};
   std::erase_if(opposite.universals, [](const Universal& universal) { return !universal.fact; });
   if (opposite.universals.empty() || instance->has_constants || encoding_.logic == Logic::BitVectors)
     return std::nullopt;
@@ -262,6 +310,7 @@ bool InstantiationLoop::minimise_from(const Values& witness) {
 }
 
 bool InstantiationLoop::minimise() {
+  const TraceStep step(theory_.budget(), problem_.name + ", smallest values");
   TermStore& store = theory_.store();
   Term size = store.number(0);
   for (const Term constant : problem_.constants) size = maximum(size, absolute(constant));

@@ -15,9 +15,16 @@ struct Workspace {
   Workspace(const Module& module, const Knowledge& knowledge, Solver& process, Budget& budget)
       : theory(module, knowledge, budget), playout(theory), solver(process) {}
 
+  /// For a term whose value the task cannot do without.
+  std::optional<Term> evaluate_needed(Term term, Work effort);
+  /// Puts the lack of work first, if there was one.
+  std::string with_cause(const std::string& reason) const;
+
   Theory theory;
   Playout playout;
   Solver& solver;
+  /// Whether some query, playout or level was given up for lack of work, though the budget did not throw.
+  bool is_short_of_work = false;
 };
 
 enum class Conclusion : std::uint8_t { Impossible, Witnessed, Open };
@@ -55,9 +62,15 @@ class InstantiationLoop {
   const std::vector<std::size_t>& core() const { return core_; }
   /// The witness, or else the last values that were not ruled out.
   const std::optional<Values>& values() const { return values_; }
+  /// Whether the goal has been evaluated at values(), and does not hold there.
+  bool is_spurious() const;
   const Model& model() const { return model_; }
 
  private:
+  Conclusion try_next_level();
+  /// Runs a part of the loop as a step of the trace.
+  Conclusion traced(const std::string& part, const std::function<Conclusion()>& run_part);
+  std::string summary(Conclusion conclusion) const;
   Conclusion settle(Term restriction, std::size_t point_rounds);
   Refutation query_for(Term restriction, Logic logic);
   Status ask(Term restriction, Logic logic);

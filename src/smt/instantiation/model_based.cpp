@@ -156,7 +156,8 @@ std::optional<Values> InstanceFinder::ask_for_point(const Terms& variables, Term
   const Term formula = substitute(settled(target, false), variables, unknowns);
   if (is_false(formula)) return std::nullopt;
   const Script script = write_integer_script(theory_.module(), {{formula}}, false);
-  const Reply reply = solver_.check(script, {}, Tactic::Lemmas, effort_per_point, theory_.budget());
+  const Reply reply =
+      solver_.check(script, {}, Tactic::Lemmas, effort_per_point, theory_.budget(), "values for a quantifier");
   return reply.status == Status::Satisfiable ? std::optional(reply.model.numbers(unknowns)) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/trace.hpp"
 #include "smt/proof/certificate.hpp"
 
 namespace gameproof::smt {
@@ -33,7 +34,7 @@ Reply ask_about(Workspace& workspace, const Refutation& query, bool is_tracking)
   const std::optional<Script> script = write_script(workspace.theory.module(), query);
   if (!script) return {};
   return workspace.solver.check(*script, std::vector(query.instances.size() + 1, is_tracking), query.encoding.tactic,
-                                effort_left(workspace), workspace.theory.budget());
+                                effort_left(workspace), workspace.theory.budget(), "part of a proof");
 }
 
 Refutation trimmed(Workspace& workspace, const InstantiationLoop& loop) {
@@ -50,6 +51,7 @@ bool drop_lemma(Workspace& workspace, Refutation& refutation, Lemma lemma) {
 
 void shrink(Workspace& workspace, Refutation& refutation) {
   if (refutation.instances.empty()) return;
+  const TraceStep step(workspace.theory.budget(), "shorten the proof");
   drop_lemma(workspace, refutation, Lemma::Claim);
   const std::vector<ClaimId> claims = Derivation{{{.refutation = refutation}}}.lemmas();
   for (auto claim = claims.rbegin(); claim != claims.rend() && claims.size() > 1; ++claim) {
@@ -75,8 +77,9 @@ std::optional<Refutation> refute_by_equations(Workspace& workspace, Term goal) {
   Script script = write_script(workspace.theory.module(), refutation).value_or(Script{});
   script.probes.clear();
   script.probe_text.clear();
-  const Reply reply =
-      workspace.solver.check(script, {}, Tactic::Simplex, effort_left(workspace), workspace.theory.budget());
+  const Reply reply = workspace.solver.check(script, {}, Tactic::Simplex, effort_left(workspace),
+                                             workspace.theory.budget(), "equations at numbers");
+  if (reply.status == Status::Unknown) workspace.is_short_of_work = true;
   return reply.status == Status::Unsatisfiable ? std::optional(std::move(refutation)) : std::nullopt;
 }
 

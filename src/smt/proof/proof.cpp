@@ -32,8 +32,12 @@ std::string SmtProof::measure(const Module& module) const {
     return !step.measure.empty() && step.property != Property::IsDefined;
   };
   const auto step = std::ranges::find_if(derivation_.steps, has_measure);
-  if (step == derivation_.steps.end()) return {};
-  return print_measure(module, SmtProof(Derivation{{*step}}).derivation().steps[0]);
+  return step == derivation_.steps.end() ? "" : describe_measure(module, step->subject, step->measure);
+}
+
+std::string describe_measure(const Module& module, Declaration subject, const Terms& measure) {
+  const SmtProof own(Derivation{{{.subject = subject, .measure = measure}}});
+  return print_measure(module, own.derivation().steps[0]);
 }
 
 }  // namespace gameproof::smt

@@ -26,4 +26,7 @@ class SmtProof final : public Proof {
   Derivation derivation_;
 };
 
+/// The measure in the language's syntax, at no cost in work and with no effect on its store: for names in the trace.
+std::string describe_measure(const Module& module, Declaration subject, const Terms& measure);
+
 }  // namespace gameproof::smt

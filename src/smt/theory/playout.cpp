@@ -90,6 +90,7 @@ std::optional<Term> Playout::evaluate(Term term, Work effort) {
   const BudgetLoan loan(theory_.store().budget_slot(), &share);
   const auto [value, stop] = within_limits([&] { return follow_equations(term); });
   if (stop && stop->limit() == Limit::Time) throw LimitReached(*stop);
+  ran_out_ = stop && stop->limit() == Limit::Work;
   return value.value_or(std::nullopt);
 }
 

@@ -15,6 +15,8 @@ class Playout {
 
   /// Nothing if the term has no value that `effort` can find.
   std::optional<Term> evaluate(Term term, Work effort);
+  /// Whether the last evaluate() gave nothing for lack of work.
+  bool ran_out() const { return ran_out_; }
   /// Equations that determine the value of a term. Requires that evaluate() has found it.
   Instances equations_for(Term term);
 
@@ -41,6 +43,7 @@ class Playout {
 
   Theory& theory_;
   TermMap<Settled> settled_;
+  bool ran_out_ = false;
 };
 
 }  // namespace gameproof::smt

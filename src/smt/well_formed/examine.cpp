@@ -34,13 +34,14 @@ class Examiner {
     const Term unbounded = unbounded_somewhere();
     const std::vector<Terms> measures = candidates();
     const Term any_fault = store_.any({undefined, unbounded, some_step_keeps(measures[0])});
-    if (shows(Property::IsWellFormed, any_fault, 0)) return accept(measures[0]);
+    if (shows(Property::IsWellFormed, "all at once, with " + name_of(measures[0]), any_fault, 0))
+      return accept(measures[0]);
 
-    if (!shows(Property::IsDefined, undefined)) {
+    if (!shows(Property::IsDefined, "definedness", undefined)) {
       return reject(find_undefined_rule(system_), "a rule may be undefined somewhere");
     }
     examine_termination();
-    if (result_.diagnostics.empty() && !shows(Property::HasFiniteOptions, unbounded)) {
+    if (result_.diagnostics.empty() && !shows(Property::HasFiniteOptions, "finitely many options", unbounded)) {
       reject(find_endless_options(system_), "a position may have infinitely many options; bound the moves' parameters");
     }
   }
@@ -77,8 +78,8 @@ class Examiner {
   }
 
   /// Whether Z3 shows the goal impossible. If not, what its model does is kept as a sample.
-  bool shows(Property property, Term goal, std::size_t level = well_formedness_level) {
-    InstantiationLoop loop(system_.workspace(), system_.problem(goal));
+  bool shows(Property property, std::string name, Term goal, std::size_t level = well_formedness_level) {
+    InstantiationLoop loop(system_.workspace(), system_.problem(std::move(name), goal));
     if (loop.run(level) == Conclusion::Impossible) {
       std::optional<ProofStep> step =
           complete(system_.workspace(), {system_.declaration(), property, loop.refutation()});
@@ -114,8 +115,12 @@ class Examiner {
     return store_.any(ways);
   }
 
+  std::string name_of(const Terms& measure) const {
+    return "the measure `" + describe_measure(system_.theory().module(), system_.declaration(), measure) + '`';
+  }
+
   bool ends_by(const Terms& measure) {
-    if (!shows(Property::Ends, some_step_keeps(measure))) return false;
+    if (!shows(Property::Ends, "termination by " + name_of(measure), some_step_keeps(measure))) return false;
     accept(measure);
     return true;
   }
@@ -130,7 +135,7 @@ class Examiner {
   }
 
   void reject(const std::optional<Diagnostic>& fault, const std::string& suspicion) {
-    result_ = {.reason = fault ? fault->cause : suspicion};
+    result_ = {.reason = fault ? fault->cause : system_.workspace().with_cause(suspicion)};
     if (fault) result_.diagnostics.push_back(*fault);
   }
 
@@ -171,9 +176,9 @@ WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Sol
   if (known.is_nonnegative) {
     const Term is_negative =
         workspace.theory.admits(definition, args) && le(workspace.theory.translate(*definition.body, args), -1);
-    known.is_nonnegative = examiner.shows(Property::IsNotNegative, is_negative, 0);
+    known.is_nonnegative = examiner.shows(Property::IsNotNegative, "never negative", is_negative, 0);
   }
-  known.is_total = examiner.shows(Property::IsDefined, examiner.undefined_somewhere());
+  known.is_total = examiner.shows(Property::IsDefined, "definedness", examiner.undefined_somewhere());
   examiner.examine_termination();
   WellFormedness result = examiner.result();
   known.is_well_formed = result.is_proved;

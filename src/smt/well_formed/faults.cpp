@@ -45,7 +45,7 @@ class Point {
 };
 
 std::optional<Point> point_where(const System& system, Term goal) {
-  const Problem problem = system.problem(goal);
+  const Problem problem = system.problem("look for a fault", goal);
   const std::optional<Values> values = system.witness(problem);
   return values ? std::optional(Point(system, problem, *values)) : std::nullopt;
 }

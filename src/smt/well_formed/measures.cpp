@@ -130,7 +130,8 @@ class Synthesiser {
     }
     if (!is_last) conditions.push_back(ge(store_.sum(falls), 1));
     const Script script = write_integer_script(system_.theory().module(), {{store_.all(conditions)}}, true);
-    const Reply reply = system_.workspace().solver.check(script, {}, Tactic::Simplex, effort_per_fit, store_.budget());
+    const Reply reply =
+        system_.workspace().solver.check(script, {}, Tactic::Simplex, effort_per_fit, store_.budget(), "fit a measure");
     if (reply.status != Status::Satisfiable) return std::nullopt;
     const Values weights = reply.model.numbers(weights_);
     Terms parts;
@@ -157,7 +158,8 @@ class Synthesiser {
         most *= 4;
         continue;
       }
-      InstantiationLoop loop(system_.workspace(), system_.problem(objection(*component, is_last)));
+      InstantiationLoop loop(system_.workspace(),
+                             system_.problem("test a fitted measure", objection(*component, is_last)));
       if (loop.run(well_formedness_level) == Conclusion::Impossible) return component;
       const std::size_t known = samples_.size();
       for (const Sample& sample : samples_of(system_, loop)) {

@@ -83,13 +83,13 @@ void System::read_definition(DefinitionId id) {
   }
 }
 
-Problem System::problem(Term goal) const {
+Problem System::problem(std::string name, Term goal) const {
   Terms others = subterms(goal, [&](Term term) {
     return term->kind == Kind::Constant && !term->is_truth && std::ranges::count(state_, term) == 0;
   });
   std::ranges::sort(others, older);
   others.insert(others.begin(), state_.begin(), state_.end());
-  return {std::move(others), goal};
+  return {std::move(name), std::move(others), goal};
 }
 
 Term System::fails_to_lower(const Transition& transition, const Terms& measure) const {
@@ -97,7 +97,7 @@ Term System::fails_to_lower(const Transition& transition, const Terms& measure) 
 }
 
 bool System::is_impossible(Term goal) const {
-  InstantiationLoop loop(workspace_, problem(goal));
+  InstantiationLoop loop(workspace_, problem("confirm a fault", goal));
   return loop.run(well_formedness_level) == Conclusion::Impossible &&
          complete(workspace_, {.refutation = loop.refutation()});
 }

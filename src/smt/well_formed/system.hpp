@@ -36,7 +36,7 @@ class System {
   const std::vector<Site>& sites() const { return sites_; }
 
   /// The goal's constants are the state, and then the others that it mentions.
-  Problem problem(Term goal) const;
+  Problem problem(std::string name, Term goal) const;
   /// That the transition is taken and does not lower the measure.
   Term fails_to_lower(const Transition& transition, const Terms& measure) const;
   /// Whether it is shown that the goal cannot hold.
