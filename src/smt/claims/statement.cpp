@@ -16,9 +16,7 @@ Terms shape_of(const Terms& measure) {
   Terms shape;
   for (const Term term : measure) {
     Linear form = linear(term);
-    Integer factor = 0;
-    for (const auto& part : form.parts) factor = gcd(factor, part.second);
-    for (auto& part : form.parts) part.second = floor_divide(part.second, factor);
+    take_common_factor(form);
     form.constant = 0;
     if (!form.parts.empty()) shape.push_back(from_linear(*term->store, std::move(form)));
   }
@@ -26,10 +24,7 @@ Terms shape_of(const Terms& measure) {
 }
 
 std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Universal& universal) {
-  Terms sizes = universal.variables;
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    if (claim.variables[i].is_signed) sizes[i] = absolute(sizes[i]);
-  }
+  const Terms sizes = sizes_of(claim, universal.variables);
   const Term size = theory.store().sum(sizes);
   std::vector<Terms> candidates;
   for (const Term pattern : universal.patterns) {
@@ -55,10 +50,8 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
 /// That the claim is defined. The patterns are the calls of recursive defs on which that depends.
 Universal definedness_of(const Statement& statement, const Terms& variables) {
   const Term is_defined = !substitute(statement.is_undefined, statement.constants, variables);
-  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) > 0; };
   const auto is_pattern = [&](Term term) {
-    return is_user_call(term) && !term->function.is_game() && !is_ground(term) &&
-           std::ranges::all_of(term->variables, is_own);
+    return is_user_call(term) && !term->function.is_game() && !is_ground(term) && mentions_only(term, variables);
   };
   return {std::nullopt, variables, is_defined, subterms(is_defined, is_pattern)};
 }

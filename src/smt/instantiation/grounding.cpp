@@ -32,8 +32,8 @@ bool Grounding::deepen() {
   return instances_.size() > before || !deferred_.empty();
 }
 
-bool Grounding::add(Instance instance, Term cause) {
-  const auto found = entries_.find(cause);
+bool Grounding::add(Instance instance) {
+  const auto found = instance.lemma == Lemma::BaseCase ? entries_.end() : entries_.find(instance.subject);
   if (!assert_at(std::move(instance), found == entries_.end() ? Distance{} : found->second.distance)) return false;
   saturate();
   return true;

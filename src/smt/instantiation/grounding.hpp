@@ -31,8 +31,8 @@ class Grounding {
   /// Starts with level 0, which unfolds no game. False if the level added nothing.
   bool deepen();
   std::size_t level() const { return level_; }
-  /// With all that its new terms bring at this level. `cause` is the term that it is about. False if it is not new.
-  bool add(Instance instance, Term cause);
+  /// With all that its new terms bring at this level. False if it is not new.
+  bool add(Instance instance);
   /// Whether the instances have become too many to go on.
   bool is_full() const;
 

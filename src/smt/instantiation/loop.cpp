@@ -237,14 +237,13 @@ bool InstantiationLoop::add_quantifier_instances() {
       if (are_values(values) && magnitude(model_.numbers(values)) > greatest_plain_number) {
         numeric.push_back(std::move(instance));
       } else {
-        has_added = grounding_.add(std::move(instance), atom) || has_added;
+        has_added = grounding_.add(std::move(instance)) || has_added;
       }
     }
     if (has_added && ++fruitful == most_refined_quantifiers) break;
   }
   if (fruitful > 0 || add_order_lemmas()) return true;
-  return std::ranges::any_of(numeric,
-                             [&](const Instance& instance) { return grounding_.add(instance, instance.subject); });
+  return std::ranges::any_of(numeric, [&](const Instance& instance) { return grounding_.add(instance); });
 }
 
 bool InstantiationLoop::add_order_lemmas() {
@@ -257,7 +256,7 @@ bool InstantiationLoop::add_order_lemmas() {
     for (const Term b : atoms) {
       for (const Instance& lemma : a == b ? Instances{} : order_lemmas(a, b)) {
         if (!is_false(model_.evaluate(lemma.formula))) continue;
-        has_added = grounding_.add(lemma, a) || has_added;
+        has_added = grounding_.add(lemma) || has_added;
       }
     }
   }
@@ -271,15 +270,14 @@ bool InstantiationLoop::add_point_lemmas() {
     const Instances lemmas = point_lemmas(atom, model_);
     const auto is_broken = [&](const Instance& lemma) { return is_false(model_.evaluate(lemma.formula)); };
     if (std::ranges::none_of(lemmas, is_broken)) continue;
-    for (const Instance& lemma : lemmas) has_added = grounding_.add(lemma, atom) || has_added;
+    for (const Instance& lemma : lemmas) has_added = grounding_.add(lemma) || has_added;
   }
   return has_added;
 }
 
 bool InstantiationLoop::exclude(const Values& values) {
   const Terms point = theory_.store().numbers(values);
-  const Term elsewhere = !theory_.store().equal(problem_.constants, point);
-  return grounding_.add({elsewhere, Lemma::BaseCase, {}, point}, elsewhere);
+  return grounding_.add({!theory_.store().equal(problem_.constants, point), Lemma::BaseCase, {}, point});
 }
 
 bool InstantiationLoop::is_possible(Term restriction, bool& is_certain) {

@@ -12,9 +12,8 @@ constexpr std::size_t most_guesses = 6;
 
 /// Calls of games if there are any, or else of defs, or else of built-ins.
 Terms patterns_of(Term statement, const Terms& variables) {
-  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) > 0; };
   const Terms calls = subterms(statement, [&](Term term) {
-    return term->kind == Kind::Apply && !is_ground(term) && std::ranges::all_of(term->variables, is_own);
+    return term->kind == Kind::Apply && !is_ground(term) && mentions_only(term, variables);
   });
   const auto is_any_call = [](Term) { return true; };
   for (const auto is_preferred : {is_game_call, is_user_call, +is_any_call}) {

@@ -34,7 +34,7 @@ struct Citation {
 
 Citation citation(const Instance& instance) {
   const auto of_subject = [&](const char* suffix) {
-    return std::string(names_of(instance.subject->function.symbol).in_scripts) + suffix;
+    return std::string(facts_of(instance.subject->function.symbol).name) + suffix;
   };
   switch (instance.lemma) {
     case Lemma::Equation: return {of_subject("_equation"), "The equation of {0}."};

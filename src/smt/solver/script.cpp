@@ -1,7 +1,7 @@
 // Names and layout of scripts, and the encoding in integers.
 #include "smt/solver/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -108,11 +108,7 @@ class IntegerEncoder {
 }  // namespace
 
 std::string list(std::string_view head, const std::vector<std::string>& items) {
-  if (items.empty()) return std::string(head);
-  std::string text = "(";
-  text += head;
-  for (const std::string& item : items) (text += ' ') += item;
-  return text += ')';
+  return items.empty() ? std::string(head) : fmt::format("({} {})", head, fmt::join(items, " "));
 }
 
 std::string_view connective_name(Kind kind) {
@@ -155,7 +151,7 @@ const std::string& ScriptWriter::function(Term term, std::string_view argument_s
   std::string& name = functions_[{term->function, is_product ? term->args.size() : 0}];
   if (!name.empty()) return name;
   const Function applied = term->function;
-  std::string hint(is_product ? "times" : names_of(applied.symbol).in_scripts);
+  std::string hint(is_product ? "times" : facts_of(applied.symbol).name);
   if (!is_product && applied.is_game()) hint += "_" + module_.games[applied.index].name;
   if (applied.symbol == Symbol::IsDefined) hint += "_" + module_.definitions[applied.index].name;
   if (applied.symbol == Symbol::Definition) hint = module_.definitions[applied.index].name;

@@ -20,14 +20,6 @@ Term monomial(Term a, Term b) {
   return a->store->intern({.kind = Kind::Product, .args = std::move(factors)});
 }
 
-/// Divides the coefficients by their gcd, and returns it.
-Integer take_common_factor(Linear& form) {
-  Integer factor = 0;
-  for (const auto& part : form.parts) factor = gcd(factor, part.second);
-  for (auto& part : form.parts) part.second = floor_divide(part.second, factor);
-  return factor;
-}
-
 Term comparison(TermStore& store, Kind kind, Linear form) {
   return store.intern({.kind = kind, .is_truth = true, .args = {from_linear(store, std::move(form))}});
 }
@@ -101,6 +93,13 @@ bool drop_redundant_comparisons(Terms& literals, bool is_conjunction) {
   }
   for (const Term literal : redundant) std::erase(literals, literal);
   return true;
+}
+
+Integer take_common_factor(Linear& form) {
+  Integer factor = 0;
+  for (const auto& part : form.parts) factor = gcd(factor, part.second);
+  for (auto& part : form.parts) part.second = floor_divide(part.second, factor);
+  return factor;
 }
 
 Linear linear(Term term) {

@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t longest_number = 1 << 16;
 constexpr int greatest_expanded_exponent = 8;
 
+using Number = const Integer&;
+using Result = std::optional<Integer>;
+
 Values digits(Integer n, const Integer& base) {
   Values found;
   for (; n > 0; n = floor_divide(n, base)) found.push_back(floor_remainder(n, base));
@@ -39,7 +42,7 @@ Integer fibonacci(std::int64_t index) {
 }
 
 /// Miller and Rabin's test, which these bases make exact below 2^81. Above, it can only show a number composite.
-std::optional<Integer> primality(const Integer& n) {
+Result primality(Number n, Number) {
   constexpr std::array bases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
   if (n < 2) return 0;
   for (const int base : bases) {
@@ -57,55 +60,39 @@ std::optional<Integer> primality(const Integer& n) {
   return n.bit_length() <= 81 ? std::optional<Integer>(1) : std::nullopt;
 }
 
-std::optional<Integer> bounded_power(const Integer& base, const Integer& exponent) {
+Result bounded_power(Number base, Number exponent) {
   if (exponent < 0) return std::nullopt;
   if (abs(base) <= 1) return power(base, exponent == 0 ? 0 : 2 - floor_remainder(exponent, 2));
   if (exponent * (base.bit_length() - 1) > longest_number) return std::nullopt;
   return power(base, exponent);
 }
 
-Integer least_fibonacci_summand(const Integer& n) {
+Result trailing_zeros(Number n, Number base) { return n == 0 ? Result() : Result(multiplicity(n, base)); }
+Result digit_count(Number n, Number base) { return digits(n, base).size(); }
+Result is_power(Number n, Number base) { return n >= 1 && power(base, multiplicity(n, base)) == n ? 1 : 0; }
+Result floor_phi(Number n, Number) { return floor_divide(n + isqrt(n * n * 5), 2); }
+Result bounded_fibonacci(Number i, Number) { return i > longest_number ? Result() : Result(fibonacci(i.small())); }
+
+Result least_fibonacci_summand(Number n, Number) {
+  if (n == 0) return std::nullopt;
   const Values sum = fibonacci_digits(n);
   return fibonacci(std::ranges::find(sum, 1) - sum.begin() + 2);
 }
 
-Integer digit_sum(const Integer& n, const Integer& base) {
+Result digit_sum(Number n, Number base) {
   const Values all = digits(n, base);
   return std::accumulate(all.begin(), all.end(), Integer(0));
 }
 
-/// Nothing outside the domain, or where the numbers are too long. `a` is the first argument, and `b` the last.
-std::optional<Integer> compute(Symbol symbol, const Integer& a, const Integer& b) {
-  const bool takes_negatives =
-      symbol == Symbol::Power || symbol == Symbol::Gcd || symbol == Symbol::IsPrime || symbol == Symbol::IsPower;
-  if (!takes_negatives && (a < 0 || b < 0 || a.bit_length() > longest_number)) return std::nullopt;
-  if (has_base(symbol) && b < 2) return std::nullopt;
-  switch (symbol) {
-    case Symbol::Power: return bounded_power(a, b);
-    case Symbol::Isqrt: return isqrt(a);
-    case Symbol::Gcd: return gcd(a, b);
-    case Symbol::Xor: return bit_xor(a, b);
-    case Symbol::BitAnd: return bit_and(a, b);
-    case Symbol::BitOr: return bit_or(a, b);
-    case Symbol::Ctz: return a == 0 ? std::nullopt : std::optional<Integer>(multiplicity(a, b));
-    case Symbol::DigitSum: return digit_sum(a, b);
-    case Symbol::DigitCount: return digits(a, b).size();
-    case Symbol::IsPower: return a >= 1 && power(b, multiplicity(a, b)) == a ? 1 : 0;
-    case Symbol::FloorPhi: return floor_divide(a + isqrt(a * a * 5), 2);
-    case Symbol::Fib: return a > longest_number ? std::nullopt : std::optional(fibonacci(a.small()));
-    case Symbol::LeastFib: return a == 0 ? std::nullopt : std::optional(least_fibonacci_summand(a));
-    case Symbol::IsPrime: return primality(a);
-    case Symbol::Quotient:  // simplify() has dealt with positive divisors.
-    case Symbol::Remainder:
-    case Symbol::Win:
-    case Symbol::Grundy:
-    case Symbol::IsDefined:
-    case Symbol::Definition: break;
-  }
-  return std::nullopt;
+/// Nothing outside the domain, or where the numbers are too long.
+Result compute(Symbol symbol, Number first, Number last) {
+  const SymbolFacts facts = facts_of(symbol);
+  const bool is_natural = first >= 0 && last >= 0 && first.bit_length() <= longest_number;
+  if (!facts.compute || !(is_natural || facts.takes_negatives) || (has_base(symbol) && last < 2)) return std::nullopt;
+  return facts.compute(first, last);
 }
 
-bool gives_truth(Symbol symbol) { return operator_of(names_of(symbol).op).result == Type::Truth; }
+bool gives_truth(Symbol symbol) { return operator_of(facts_of(symbol).op).result == Type::Truth; }
 
 /// Takes multiples of the modulus out of a dividend. For a modulus that is not positive, read every remainder as 0.
 Term reduced(Term dividend, Term modulus) {
@@ -157,7 +144,7 @@ std::optional<Term> simplify(Symbol symbol, const Terms& args) {
 
 }  // namespace
 
-SymbolNames names_of(Symbol symbol) {
+SymbolFacts facts_of(Symbol symbol) {
   switch (symbol) {
     case Symbol::Win: return {"win", Op::Win};
     case Symbol::Grundy: return {"grundy", Op::Grundy};
@@ -165,20 +152,20 @@ SymbolNames names_of(Symbol symbol) {
     case Symbol::Definition: return {"def", Op::Call};
     case Symbol::Quotient: return {"quotient", Op::FloorDivide};
     case Symbol::Remainder: return {"remainder", Op::Remainder};
-    case Symbol::Power: return {"pow", Op::Power};
-    case Symbol::Isqrt: return {"isqrt", Op::Isqrt};
-    case Symbol::Gcd: return {"gcd", Op::Gcd};
-    case Symbol::Xor: return {"xor", Op::Xor};
-    case Symbol::BitAnd: return {"bit_and", Op::BitAnd};
-    case Symbol::BitOr: return {"bit_or", Op::BitOr};
-    case Symbol::Ctz: return {"ctz", Op::Ctz};
-    case Symbol::DigitSum: return {"digit_sum", Op::DigitSum};
-    case Symbol::DigitCount: return {"digit_count", Op::DigitCount};
-    case Symbol::IsPower: return {"is_power", Op::IsPower};
-    case Symbol::FloorPhi: return {"floor_phi", Op::FloorPhi};
-    case Symbol::Fib: return {"fib", Op::Fib};
-    case Symbol::LeastFib: return {"least_fib", Op::LeastFib};
-    case Symbol::IsPrime: return {"is_prime", Op::IsPrime};
+    case Symbol::Power: return {"pow", Op::Power, bounded_power, true};
+    case Symbol::Isqrt: return {"isqrt", Op::Isqrt, [](Number n, Number) { return Result(isqrt(n)); }};
+    case Symbol::Gcd: return {"gcd", Op::Gcd, [](Number a, Number b) { return Result(gcd(a, b)); }, true};
+    case Symbol::Xor: return {"xor", Op::Xor, [](Number a, Number b) { return Result(bit_xor(a, b)); }};
+    case Symbol::BitAnd: return {"bit_and", Op::BitAnd, [](Number a, Number b) { return Result(bit_and(a, b)); }};
+    case Symbol::BitOr: return {"bit_or", Op::BitOr, [](Number a, Number b) { return Result(bit_or(a, b)); }};
+    case Symbol::Ctz: return {"ctz", Op::Ctz, trailing_zeros};
+    case Symbol::DigitSum: return {"digit_sum", Op::DigitSum, digit_sum};
+    case Symbol::DigitCount: return {"digit_count", Op::DigitCount, digit_count};
+    case Symbol::IsPower: return {"is_power", Op::IsPower, is_power, true};
+    case Symbol::FloorPhi: return {"floor_phi", Op::FloorPhi, floor_phi};
+    case Symbol::Fib: return {"fib", Op::Fib, bounded_fibonacci};
+    case Symbol::LeastFib: return {"least_fib", Op::LeastFib, least_fibonacci_summand};
+    case Symbol::IsPrime: return {"is_prime", Op::IsPrime, primality, true};
   }
   throw InternalFault("an SMT symbol has no name");
 }

@@ -7,12 +7,15 @@
 
 namespace gameproof::smt {
 
-struct SymbolNames {
-  std::string_view in_scripts;
-  Op op;  // The operator that prints it.
+struct SymbolFacts {
+  std::string_view name;  // In scripts.
+  Op op;                  // The operator that prints it.
+  /// From the first and the last argument, which are not negative unless `takes_negatives`. Nothing outside the domain.
+  std::optional<Integer> (*compute)(const Integer& first, const Integer& last) = nullptr;
+  bool takes_negatives = false;
 };
-SymbolNames names_of(Symbol symbol);
-inline bool has_base(Symbol symbol) { return operator_of(names_of(symbol).op).base != Base::None; }
+SymbolFacts facts_of(Symbol symbol);
+inline bool has_base(Symbol symbol) { return operator_of(facts_of(symbol).op).base != Base::None; }
 inline bool is_bitwise(Symbol symbol) {
   return symbol == Symbol::Xor || symbol == Symbol::BitAnd || symbol == Symbol::BitOr;
 }

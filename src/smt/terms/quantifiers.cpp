@@ -89,8 +89,7 @@ void expand(const Case& at, std::size_t limit, bool may_overlap, std::vector<Cas
 }
 
 std::vector<Case> cases_of(const Terms& variables, Term condition, bool may_overlap) {
-  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) > 0; };
-  const bool is_numeric = !condition->has_constants && std::ranges::all_of(condition->variables, is_own);
+  const bool is_numeric = !condition->has_constants && mentions_only(condition, variables);
   std::vector<Case> cases;
   expand({variables, variables, condition}, is_numeric ? most_numeric_cases : most_symbolic_cases, may_overlap, cases);
   return cases;

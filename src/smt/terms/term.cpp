@@ -172,6 +172,9 @@ Term TermStore::equal(const Terms& left, const Terms& right) {
 
 bool are_values(const Terms& terms) { return std::ranges::all_of(terms, is_value); }
 bool mentions(Term term, Term variable) { return std::ranges::binary_search(term->variables, variable, older); }
+bool mentions_only(Term term, const Terms& variables) {
+  return std::ranges::all_of(term->variables, [&](Term own) { return std::ranges::count(variables, own) > 0; });
+}
 Terms conjuncts(Term term) { return term->kind == Kind::And ? term->args : Terms{term}; }
 
 Term operator!(Term a) {

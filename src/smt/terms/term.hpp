@@ -186,6 +186,8 @@ inline bool is_atom(Term term) {
 }
 bool are_values(const Terms& terms);
 bool mentions(Term term, Term variable);
+/// Whether all its free variables are among these.
+bool mentions_only(Term term, const Terms& variables);
 
 /// An integer term as constant + coefficient * atom + ...
 struct Linear {
@@ -194,6 +196,8 @@ struct Linear {
 };
 Linear linear(Term term);
 Term from_linear(TermStore& store, Linear form);
+/// Divides the coefficients by their gcd, and returns it.
+Integer take_common_factor(Linear& form);
 /// `term` <= 0 says the same as the literal, if that is an inequality.
 std::optional<Term> inequality(Term literal);
 /// Of the literals of an And, or else an Or, drops comparisons that others make redundant, as `x >= 2` does `x >= 0`.

@@ -197,6 +197,13 @@ Term Theory::equation(Term user_call, std::size_t highest) {
   return value ? implies(guard, eq(user_call, *value)) : store_.truth(true);
 }
 
+Terms sizes_of(const Head& head, Terms values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (head.variables[i].is_signed) values[i] = absolute(values[i]);
+  }
+  return values;
+}
+
 Term is_smaller(const Terms& measure, const Terms& than, TermStore& store) {
   Term smaller = store.truth(false);
   for (std::size_t i = measure.size(); i-- > 0;) {

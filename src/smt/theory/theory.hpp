@@ -102,6 +102,8 @@ inline Declaration declaration_of(Function function) {
   return function.is_game() ? game_declaration(function.index) : definition_declaration(function.index);
 }
 
+/// The values of its variables, made absolute where they may be negative.
+Terms sizes_of(const Head& head, Terms values);
 /// The order behind every induction: some term falls from a value that is not negative, and none before it rises.
 /// It has no endless descent, whatever the terms are.
 Term is_smaller(const Terms& measure, const Terms& than, TermStore& store);

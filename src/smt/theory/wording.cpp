@@ -82,7 +82,7 @@ class Converter {
     const bool is_binary = args.size() == 2 && is_number(term[1]) && term[1]->value == 2;
     if (is_binary && function.symbol == Symbol::DigitSum) return make(Op::Popcount, {args[0]});
     if (is_binary && function.symbol == Symbol::DigitCount) return make(Op::BitLength, {args[0]});
-    return make(names_of(function.symbol).op, std::move(args));
+    return make(facts_of(function.symbol).op, std::move(args));
   }
 
   /// What is added comes before what is taken away.

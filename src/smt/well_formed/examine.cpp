@@ -22,11 +22,28 @@ class Examiner {
   Examiner(Workspace& workspace, Declaration declaration, const Exprs& decreases)
       : system_(workspace, declaration), store_(system_.store()), decreases_(decreases) {}
 
-  const System& system() const { return system_; }
-  const Exprs& measure() const { return measure_; }
-  WellFormedness result() {
+  /// Records what it shows in `known`, which must be the workspace's knowledge of the declaration.
+  WellFormedness run(Established& known) {
+    system_.is_game() ? examine_game() : examine_recursion(known);
+    known.is_well_formed = result_.is_proved;
+    known.measure = measure_;
     if (result_.is_proved) result_.proof = std::make_shared<SmtProof>(derivation_);
     return result_;
+  }
+
+ private:
+  /// The def is uninterpreted throughout. That its calls are defined and not negative is assumed for the inner calls
+  /// and shown for the outer one: an induction, which the measure justifies once it is found.
+  void examine_recursion(Established& known) {
+    if (known.is_nonnegative) {
+      Theory& theory = system_.theory();
+      const Definition& definition = theory.module().definitions[system_.declaration().index];
+      const Terms& args = system_.state();
+      const Term is_negative = theory.admits(definition, args) && le(theory.translate(*definition.body, args), -1);
+      known.is_nonnegative = shows(Property::IsNotNegative, "never negative", is_negative, 0);
+    }
+    known.is_total = shows(Property::IsDefined, "definedness", undefined_somewhere());
+    examine_termination();
   }
 
   void examine_game() {
@@ -90,7 +107,6 @@ class Examiner {
     return false;
   }
 
- private:
   std::vector<Terms> candidates() const {
     if (decreases_.empty()) return common_measures(system_);
     return {system_.theory().translate(decreases_, system_.state())};
@@ -148,42 +164,17 @@ class Examiner {
   Derivation derivation_;
 };
 
-Established without_recursion(const Module& module, const Knowledge& knowledge, Solver& solver, Declaration declaration,
-                              Budget& budget) {
-  const Definition& definition = module.definitions[declaration.index];
+Established without_recursion(Theory& theory, Declaration declaration) {
+  const Definition& definition = theory.module().definitions[declaration.index];
   std::size_t depth = 0;
-  for (const Declaration used : used_directly(expressions(module, declaration))) {
-    depth = std::max(depth, knowledge.at(used).inline_depth);
+  for (const Declaration used : used_directly(expressions(theory.module(), declaration))) {
+    depth = std::max(depth, theory.established(used).inline_depth);
   }
-  Workspace workspace(module, knowledge, solver, budget);
-  const Terms args = workspace.theory.constants(definition.variables);
-  const Term undefined =
-      is_undefined(workspace.theory.store(), sites_of(workspace.theory, definition, definition.body, args));
+  const Terms args = theory.constants(definition.variables);
+  const Term undefined = is_undefined(theory.store(), sites_of(theory, definition, definition.body, args));
   return {.is_well_formed = true,
           .is_total = is_false(undefined),
           .inline_depth = definition.body && depth < deepest_inlining ? depth + 1 : 0};
-}
-
-/// The def is uninterpreted throughout. That its calls are defined and not negative is assumed for the inner calls
-/// and shown for the outer one: an induction, which the measure justifies once it is found.
-WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
-                                 Budget& budget) {
-  const Definition& definition = module.definitions[declaration.index];
-  Established& known = knowledge[declaration] = {.is_total = true, .is_nonnegative = definition.type == Type::Integer};
-  Workspace workspace(module, knowledge, solver, budget);
-  Examiner examiner(workspace, declaration, definition.decreases);
-  const Terms& args = examiner.system().state();
-  if (known.is_nonnegative) {
-    const Term is_negative =
-        workspace.theory.admits(definition, args) && le(workspace.theory.translate(*definition.body, args), -1);
-    known.is_nonnegative = examiner.shows(Property::IsNotNegative, "never negative", is_negative, 0);
-  }
-  known.is_total = examiner.shows(Property::IsDefined, "definedness", examiner.undefined_somewhere());
-  examiner.examine_termination();
-  WellFormedness result = examiner.result();
-  known.is_well_formed = result.is_proved;
-  known.measure = examiner.measure();
-  return result;
 }
 
 }  // namespace
@@ -191,20 +182,18 @@ WellFormedness examine_recursion(const Module& module, Knowledge& knowledge, Sol
 WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solver, Declaration declaration,
                        Budget& budget) {
   GAMEPROOF_REQUIRE(declaration.kind != Declaration::Kind::Claim);
-  knowledge[declaration] = {};
+  Established& known = knowledge[declaration] = {};
+  Workspace workspace(module, knowledge, solver, budget);
   const bool is_game = declaration.kind == Declaration::Kind::Game;
   if (!is_game && !module.definitions[declaration.index].is_recursive) {
-    knowledge[declaration] = without_recursion(module, knowledge, solver, declaration, budget);
+    known = without_recursion(workspace.theory, declaration);
     return {.is_proved = true};
   }
   solver.start();
-  if (!is_game) return examine_recursion(module, knowledge, solver, declaration, budget);
-  Workspace workspace(module, knowledge, solver, budget);
-  Examiner examiner(workspace, declaration, module.games[declaration.index].decreases);
-  examiner.examine_game();
-  WellFormedness result = examiner.result();
-  knowledge[declaration] = {.is_well_formed = result.is_proved, .measure = examiner.measure()};
-  return result;
+  if (is_game) return Examiner(workspace, declaration, module.games[declaration.index].decreases).run(known);
+  const Definition& definition = module.definitions[declaration.index];
+  known = {.is_total = true, .is_nonnegative = definition.type == Type::Integer};
+  return Examiner(workspace, declaration, definition.decreases).run(known);
 }
 
 }  // namespace gameproof::smt

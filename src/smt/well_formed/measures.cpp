@@ -46,13 +46,7 @@ Terms gaps_of(const System& system) {
   return gaps;
 }
 
-Terms sizes_of(const System& system) {
-  Terms sizes = system.state();
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    if (system.head().variables[i].is_signed) sizes[i] = absolute(sizes[i]);
-  }
-  return sizes;
-}
+Terms sizes_of(const System& system) { return smt::sizes_of(system.head(), system.state()); }
 
 Terms distances_of(const System& system) {
   const Terms& state = system.state();
