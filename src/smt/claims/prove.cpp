@@ -21,6 +21,7 @@ constexpr std::size_t shallow_level = 2;
 constexpr std::size_t deepest_level = 24;
 constexpr std::size_t definedness_level = 2;
 constexpr std::size_t most_quoted_calls = 3;
+constexpr std::size_t most_examined_calls = 12;
 constexpr Work effort_for_outline = 3000 * work_per_millisecond;
 
 struct Attempt {
@@ -121,28 +122,25 @@ class ClaimProver {
   }
 
   std::list<Attempt> plan() {
-    const std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
+    std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
+    if (options.empty()) options.push_back({.name = "arithmetic"});
     std::vector<Universal> universals = statement_.facts;
     universals.push_back(universal_of(theory_, statement_.id));
     symmetries_ = find_symmetries(workspace_, universals);
 
     std::list<Attempt> attempts;
-    const auto add = [&](std::vector<Universal> facts, const Induction* induction) {
-      const bool is_partial = facts.size() < statement_.facts.size();
-      if (induction != nullptr) facts.push_back(induction->hypothesis);
-      std::string name = induction != nullptr ? induction->name : "arithmetic";
-      if (is_partial) name += " without the lemmas on several positions";
-      attempts.emplace_back(workspace_,
-                            Problem{name, statement_.constants, statement_.is_false, facts, symmetries_.exchanges},
-                            induction != nullptr ? *induction : Induction{});
+    const auto add = [&](std::vector<Universal> facts, const Induction& by) {
+      const char* note = facts.size() < statement_.facts.size() ? " without the lemmas on several positions" : "";
+      if (!by.measure.empty()) facts.push_back(by.hypothesis);
+      Problem problem = {by.name + note, statement_.constants, statement_.is_false, facts, symmetries_.exchanges};
+      attempts.emplace_back(workspace_, std::move(problem), by);
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
     std::vector<Universal> simple = statement_.facts;
     std::erase_if(simple, [](const Universal& fact) { return fact.patterns.size() > 1; });
-    const Induction* first = options.empty() ? nullptr : options.data();
-    add(simple, first);
-    if (simple.size() < statement_.facts.size()) add(statement_.facts, first);
-    for (std::size_t i = 1; i < options.size(); ++i) add(statement_.facts, &options[i]);
+    add(simple, options[0]);
+    if (simple.size() < statement_.facts.size()) add(statement_.facts, options[0]);
+    for (std::size_t i = 1; i < options.size(); ++i) add(statement_.facts, options[i]);
     return attempts;
   }
 
@@ -230,7 +228,7 @@ class ClaimProver {
   /// The calls to which the model gives a wrong value: what a lemma would have to rule out.
   std::vector<std::string> misjudged_calls(const InstantiationLoop& loop) {
     std::vector<std::string> found;
-    std::size_t room = 12;
+    std::size_t room = most_examined_calls;
     for (const Term atom : loop.grounding().atoms()) {
       if (atom->kind != Kind::Apply || is_call(atom, Symbol::IsDefined)) continue;
       if (found.size() == most_quoted_calls || room-- == 0) break;

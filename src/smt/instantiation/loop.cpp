@@ -23,13 +23,19 @@ constexpr std::size_t most_failed_queries = 2;
 constexpr std::size_t most_point_rounds = 40;
 /// While instances keep coming, only one model in so many is evaluated.
 constexpr std::size_t rounds_per_evaluation = 8;
-constexpr Work effort_per_evaluation = 2 * work_per_millisecond;
+constexpr Work least_playout = 2 * work_per_millisecond;
 constexpr Work greatest_query = 20'000 * work_per_millisecond;
 
 /// Bit-vectors get one query, or few. Nonlinear arithmetic is a long shot, and gets little.
 Work effort_per_query(Logic logic, const Budget& budget) {
   const Work parts = logic == Logic::BitVectors ? 2 : logic == Logic::Linear ? 4 : 16;
   return std::min(greatest_query, budget.remaining() / parts);
+}
+
+/// A goal without constants is played out once. Any other may be played out at hundreds of models.
+Work effort_per_playout(const Values& values, const Budget& budget) {
+  if (values.empty()) return std::clamp(budget.remaining() / 4, least_playout, 1000 * work_per_millisecond);
+  return std::clamp(budget.remaining() / 400, least_playout, 20 * work_per_millisecond);
 }
 
 /// A Grundy value is at most the number of options, if those can be listed.
@@ -209,8 +215,7 @@ std::optional<bool> InstantiationLoop::goal_holds_at(const Values& values) {
   if (!is_new) return entry->second;
   TermStore& store = theory_.store();
   const Term instance = substitute(problem_.goal, problem_.constants, store.numbers(values));
-  const Work share = theory_.budget().remaining() / (values.empty() ? 4 : 400);
-  const Work effort = std::clamp(share, effort_per_evaluation, greatest_query / (values.empty() ? 20 : 1000));
+  const Work effort = effort_per_playout(values, theory_.budget());
   const std::optional<Term> truth =
       values.empty() ? workspace_.evaluate_needed(instance, effort) : workspace_.playout.evaluate(instance, effort);
   if (truth) return entry->second = is_true(*truth);
@@ -288,7 +293,7 @@ bool InstantiationLoop::is_possible(Term restriction, bool& is_certain) {
   return conclusion == Conclusion::Witnessed;
 }
 
-/// Bisection, after one try just below the witness: a lone counterexample is common. Adds the result to `restriction`.
+/// Bisection, with every fourth try just below the witness: a lone one is common. Adds the result to `restriction`.
 void InstantiationLoop::lower(Term quantity, Integer least, Term& restriction, bool& is_certain) {
   const auto current = [&] {
     return substitute(quantity, problem_.constants, theory_.store().numbers(values_.value_or(Values{})))->value;
