@@ -77,6 +77,38 @@ TEST(Differential, QuantifiersMissNoValueAndNoUndefinedTerm) {
   EXPECT_GT(defined, cases(1500) / 3);
 }
 
+/// Shells are skipped, clipped and ended early. None of that may lose an instance or move the smallest counterexample.
+TEST(Differential, SweepsMissNoInstanceOfAnEquation) {
+  constexpr int radius = 24;
+  for (unsigned seed = 0; seed < cases(150); ++seed) {
+    RandomText random(seed, false);
+    const std::string side =
+        random.pick({"x + y", "x - y", "x * y", "3 * x - 5 * y", "x * x + y * y", "(abs(x) xor y)"});
+    const std::string text =
+        fmt::format("lemma t(x: int, y) where {} {} {} and (x + 2 * y) % 7 != {}: (3 * x + y) % {} != 1", side,
+                    random.pick({"==", ">=", "% 41 =="}), random.below(60), random.below(7), 2 + random.below(60));
+    SCOPED_TRACE(text);
+    const Module module = read_module(text);
+    Evaluator plain(module, Mode::Plain);
+    Budget budget;
+    bool has_instance = false;
+    Values smallest;
+    for (int x = -radius; x <= radius; ++x) {
+      for (int y = 0; y <= radius; ++y) {
+        const Instance instance = plain.replay(0, {x, y}, budget);
+        has_instance = has_instance || instance != Instance::Excluded;
+        if (instance == Instance::Fails && (smallest.empty() || comes_before({x, y}, smallest))) smallest = {x, y};
+      }
+    }
+    for (const Mode mode : {Mode::Plain, Mode::Fast}) {
+      const Sweep sweep = Evaluator(module, mode).sweep(0, radius, budget);
+      ASSERT_EQ(sweep.has_instance, has_instance);
+      ASSERT_EQ(to_string(sweep.finding.counterexample), to_string(smallest));
+      ASSERT_EQ(sweep.finding.is_smallest, !smallest.empty());
+    }
+  }
+}
+
 TEST(Differential, CompiledTermsAgreeAtTheEdgesOfTheWord) {
   for (unsigned seed = 0; seed < cases(1000); ++seed) {
     RandomText random(seed, true);

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/limited.hpp"
+#include "core/trace.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator {
@@ -134,6 +136,48 @@ TEST(Evaluator, ExhaustsFiniteRangesWhereverTheyLie) {
   EXPECT_TRUE(cut_short.is_finite && cut_short.checked_up_to == 50);
 }
 
+TEST(Evaluator, ReachesTheValuesThatMeetAWhere) {
+  const std::vector<std::pair<std::string, const char*>> least_radii = {
+      {"(n) where n >= 10 ^ 6", "10 ^ 6"},
+      {"(n) where n % 10007 == 10006", "10006"},
+      {"(n) where n * n * n >= 10 ^ 60", "10 ^ 20"},
+      {"(a, b) where a == b + 5000", "5000"},
+      {"(a, b) where a + b == 10 ^ 20", "5 * 10 ^ 19"},
+      {"(a, b) where a + b >= 10 ^ 9", "5 * 10 ^ 8"},
+      {"(a: int, b: int) where a - b == 10 ^ 6", "5 * 10 ^ 5"},
+      {"(a, b, c) where a + b + c == 2005", "669"},
+      {"(a, b, c, d) where a + b + c + d == 10 ^ 5", "25000"},
+      {"(a, b, c) where a * b == c and a >= 1000 and b >= 1000", "10 ^ 6"},
+      {"(a, b) where a * b == 1000003 * 999983 * 7", "7 * 999983"},
+      {"(a, b) where (a + b) % 100003 == 100000", "50000"},
+      {"(a, b) where 1009 * a == 1013 * b + 1", "253"},
+  };
+  for (const auto& [head, radius] : least_radii) {
+    for (const Mode mode : {Mode::Plain, Mode::Fast}) {
+      const Sweep sweep = sweep_last("lemma t" + head + ": true", mode, cross_check_work);
+      EXPECT_TRUE(sweep.has_instance) << head;
+      EXPECT_TRUE(sweep.checked_up_to >= number(radius)) << head;
+      const Sweep before = sweep_last("lemma t" + head + ": true", mode, cross_check_work, number(radius) - 1);
+      EXPECT_FALSE(before.has_instance) << head;
+      EXPECT_TRUE(before.checked_up_to == number(radius) - 1) << head;
+    }
+  }
+  EXPECT_TRUE(sweep_last("lemma t(a, b) where (a xor b) == 10 ^ 5: true", Mode::Fast).has_instance);
+  expect_verdicts({{"lemma t(a, b, c) where a + b + c == 2005: a != 660", "refuted (660, 672, 673)"}});
+}
+
+TEST(Evaluator, HasAnInstanceOnlyIfTheConfirmedRangeHoldsOne) {
+  for (const Mode mode : {Mode::Plain, Mode::Fast}) {
+    // The first shell with instances has 10 ^ 12 of them.
+    const Sweep unfinished = sweep_last("lemma t(a, b, c) where a >= 10 ^ 6: a + b >= c", mode);
+    EXPECT_TRUE(unfinished.checked_up_to == 999'999);
+    EXPECT_FALSE(unfinished.has_instance);
+    EXPECT_FALSE(sweep_last("lemma t(n) where ctz(n) > 99: true", mode, some_work, 9).has_instance);
+    EXPECT_TRUE(sweep_last("lemma t(n): ctz(n) > 99", mode).has_instance);
+  }
+  EXPECT_EQ(sweep_last("lemma t(n) where n <= 10 ^ 12: n >= 0", Mode::Fast).finding.limit, Limit::Work);
+}
+
 TEST(Evaluator, FindsCounterexamplesInOrder) {
   expect_verdicts({
       {"lemma t(x: int): abs(x) < 3", "refuted -3"},
@@ -189,6 +233,56 @@ TEST(Evaluator, SearchesHugePositions) {
        "2)",
        "proved"},
   });
+}
+
+TEST(Evaluator, SaysWhetherItsListOfMovesIsComplete) {
+  const Module module = read_module("game g(n) { move take(i, j) where i in {1, 3} and j <= 70: n - i }");
+  for (const Mode mode : {Mode::Plain, Mode::Fast}) {
+    Evaluator evaluator(module, mode);
+    Budget budget;
+    for (const std::size_t most : {0, 1, 3}) {
+      const MoveList list = evaluator.winning_moves(0, {101}, most, budget);
+      EXPECT_EQ(list.moves.size(), std::min<std::size_t>(most, 2));
+      EXPECT_EQ(list.is_complete, most == 3);
+    }
+    EXPECT_TRUE(evaluator.winning_moves(0, {100}, 1, budget).is_complete);
+  }
+}
+
+TEST(Evaluator, BlamesEndlessPlayForTheMemoryOfATable) {
+  const Module module = read_module("game up(n) { move a: n + 1 }\n" + take_three);
+  const auto reason = [](const auto& step) {
+    Budget narrow(unlimited_work, Budget::forever, 4 << 20);
+    const auto stop = within_limits([&] { step(narrow); }).stop;
+    return stop && stop->limit() == Limit::Memory ? std::string(stop->what()) : "";
+  };
+  for (const Mode mode : {Mode::Plain, Mode::Fast}) {
+    Evaluator evaluator(module, mode);
+    const std::string endless = reason([&](Budget& budget) { evaluator.table({.last = {5}}, budget); });
+    EXPECT_TRUE(endless.starts_with("one play in `up` went on for")) << endless;
+    const std::string long_play = reason([&](Budget& budget) { evaluator.wins(1, {number("10 ^ 100")}, budget); });
+    EXPECT_TRUE(long_play.starts_with("the search needs")) << long_play;
+  }
+}
+
+class Results final : public Trace {
+ public:
+  bool wants_queries() const override { return false; }
+  void record(const TraceEvent& event) override { lines.push_back(event.path.back() + ": " + event.result); }
+
+  std::vector<std::string> lines;
+};
+
+TEST(Evaluator, TracesHowATableIsFilled) {
+  const Module module = read_module(take_three + "game root(n) where n >= 1 { move m where n > 1: isqrt(n) }");
+  Results results;
+  gameproof::Run run;
+  run.set_trace(&results);
+  Budget budget(unlimited_work, Budget::forever, default_memory_limit(), &run);
+  for (const GameId game : {0, 1}) Evaluator(module).table({.game = game, .last = {99}}, budget);
+  EXPECT_EQ(results.lines, (std::vector<std::string>{"table of `three` up to 99: outcomes of one heap, 64 at a time",
+                                                     "table of `root` up to 99: no method fits the rules",
+                                                     "fill the table cell by cell: done"}));
 }
 
 TEST(Evaluator, PlaysMovesWhoseParametersHaveNoPlainBound) {

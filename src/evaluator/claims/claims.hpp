@@ -9,6 +9,7 @@ namespace gameproof::evaluator {
 /// A claim at some values, by the walker.
 struct PointResult {
   Instance instance = Instance::Holds;
+  bool meets_where = false;
   bool is_provisional = false;  // It is Undefined after all if a quantifier is so beyond its witness.
 };
 PointResult evaluate_claim(Interpreter& interpreter, const Claim& claim, const Values& values);

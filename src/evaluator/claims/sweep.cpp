@@ -1,6 +1,9 @@
 // Tries a claim shell by shell. Within a shell the order is lexicographic, which lets each variable's range follow
 // from those before it; only a finished shell shows which counterexample is the smallest. So the shells are made as
 // thick as the work that is left seems to allow.
+//
+// An instance is a tuple that meets the claim's `where`. Until a finished shell holds one, the sweep has checked
+// nothing. So it gallops over the radii that narrowing shows empty, and ends a shell at the first instance in it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -46,6 +49,15 @@ class Pace {
   double work_ = 1;
 };
 
+/// The box with its first `count` slots kept within a radius; empty if that leaves nothing.
+std::optional<Box> clipped(Box box, std::size_t count, const Integer& radius) {
+  for (Interval& range : std::span(box).first(count)) {
+    range = intersect(range, {-radius, radius});
+    if (range.is_empty()) return std::nullopt;
+  }
+  return box;
+}
+
 class Sweeper {
  public:
   Sweeper(Interpreter& interpreter, Compiler* compiler, const Claim& claim, std::optional<Integer> up_to)
@@ -81,7 +93,7 @@ class Sweeper {
   void cover_range() {
     conditions_.variables = claim_.variables;
     conditions_.require(claim_.where, interpreter_.simplifier);
-    hull_ = Ranges(interpreter_.analysis, conditions_).hull(extend({}, 0, claim_.variables));
+    hull_ = ranges().hull(extend({}, 0, claim_.variables));
     result_.is_finite = !hull_ || std::ranges::all_of(*hull_, &Interval::is_finite);
     is_exhausted_ = !hull_;
     while (found_.empty() && cover_shell()) {
@@ -96,42 +108,78 @@ class Sweeper {
     });
   }
 
-  /// False if there is none left.
-  bool cover_shell() {
+  Ranges ranges() const { return {interpreter_.analysis, conditions_}; }
+
+  /// Moves on to just before the nearest radius at which an instance may lie. False if there is none to be tried.
+  bool skip_to_nearest() {
     if (is_exhausted_) return false;
-    const std::optional<Integer> nearest = Ranges(interpreter_.analysis, conditions_).outside(*hull_, covered_).nearest;
+    const std::optional<Integer> nearest = ranges().outside(*hull_, covered_).nearest;
     is_exhausted_ = !nearest;
     if (!nearest) return false;
     covered_ = *nearest - 1;
-    if (up_to_ && *nearest > *up_to_) return false;
-    Shell shell = {covered_, covered_ + pace_.next(spent(), interpreter_.budget->remaining())};
-    if (up_to_) shell.outer = std::min(shell.outer, *up_to_);
-    if (is_gap(shell)) {
-      covered_ = shell.outer;
+    return !up_to_ || *nearest <= *up_to_;
+  }
+
+  /// The same with more effort, by exponential search. `a + b == 10 ^ 20` keeps neither variable from 0, yet narrowing
+  /// refutes it within any radius below half of that.
+  bool gallop_to_nearest() {
+    const auto skip_if_empty = [&](const Integer& thickness) {
+      const std::optional<Box> box = clipped(*hull_, hull_->size(), covered_ + thickness);
+      if (box && ranges().outside(*box, covered_).nearest) return false;
+      covered_ += thickness;
       return true;
+    };
+    for (Integer leap = 1; skip_to_nearest(); leap *= 2) {
+      if (skip_if_empty(leap)) continue;
+      if (leap == 1) return true;
+      while (leap > 1) skip_if_empty(leap = floor_divide(leap, 2));
+      return skip_to_nearest();
     }
+    return false;
+  }
+
+  /// False if there is none left.
+  bool cover_shell() {
+    if (!(first_instance_ ? skip_to_nearest() : gallop_to_nearest())) return false;
+    shell_ = {covered_, covered_ + pace_.next(spent(), interpreter_.budget->remaining())};
+    if (up_to_) shell_.outer = std::min(shell_.outer, *up_to_);
     const std::size_t before = found_.size();
     // The first shells go without code, which a short range would not repay.
-    if (compiler_ == nullptr || shell.outer >= endless || (!loop_ && spent() < walked_work) || !cover_in_words(shell)) {
-      Tuples tuples(interpreter_.analysis, conditions_, {}, {.shell = shell});
+    const bool uses_code = compiler_ != nullptr && shell_.outer < endless && (loop_ || spent() >= walked_work);
+    if (!uses_code || !cover_in_words()) {
+      Tuples tuples(interpreter_.analysis, conditions_, {}, {.shell = shell_});
       while (tuples.next() == Tuples::Step::Found && visit(tuples.values())) {
       }
     }
-    covered_ = is_in_order_ && found_.size() > before ? *reached_ : shell.outer;
+    covered_ = is_in_order_ && found_.size() > before ? *reached_ : shell_.outer;
     return true;
   }
 
-  /// `a + b == 10 ^ 20` keeps neither variable from 0, but leaves every small shell empty.
-  bool is_gap(const Shell& shell) const {
-    if (claim_.variables.size() == 1) return false;
-    Box box = *hull_;
-    for (Interval& range : box) range = intersect(range, {-shell.outer, shell.outer});
-    return std::ranges::any_of(box, &Interval::is_empty) ||
-           Ranges(interpreter_.analysis, conditions_).narrow(box).is_empty;
+  /// A thickness that was paced on empty shells may be far too great for one with instances.
+  void note_instance(const Integer& radius) {
+    if (first_instance_ && *first_instance_ <= radius) return;
+    first_instance_ = radius;
+    if (is_in_order_ || !found_.empty() || radius >= shell_.outer) return;
+    shell_.outer = radius;
+    pace_ = Pace(claim_.variables.size());
+  }
+
+  /// What the outer radius leaves of each variable's range. Empty if it leaves no instance.
+  std::optional<Loop::Radii> radii_of_shell() {
+    const auto narrowed = [&](std::optional<Box> box) {
+      return box && (box->size() == 1 || !ranges().narrow(*box).is_empty) ? box : std::nullopt;
+    };
+    const std::optional<Box> by_first = narrowed(clipped(*hull_, 1, shell_.outer));
+    const std::optional<Box> by_all = by_first ? narrowed(clipped(*by_first, hull_->size(), shell_.outer)) : by_first;
+    if (!by_first || !by_all) return std::nullopt;
+    word_ranges_.clear();
+    for (const Interval& range : *by_all) word_ranges_.push_back({range.low.value.small(), range.high.value.small()});
+    const bool has_clipped = by_all->front() != by_first->front();
+    return Loop::Radii{shell_.inner.small(), shell_.outer.small(), finished_, has_clipped, word_ranges_};
   }
 
   /// Leaves to visit() only the values that do not plainly pass. False if the loop itself gets stuck.
-  bool cover_in_words(const Shell& shell) {
+  bool cover_in_words() {
     if (!loop_) {
       Box box;
       Loop loop(*compiler_, conditions_, box, {});
@@ -151,18 +199,31 @@ class Sweeper {
         return false;
       }
     };
-    Loop::Radii radii = {shell.inner.small(), shell.outer.small(), finished_, false};
+    std::optional<Loop::Radii> planned = radii_of_shell();
+    if (!planned) return true;
+    Loop::Radii& radii = *planned;
+    const std::span<const Word> tuple(slots.data(), claim_.variables.size());
+    const auto visit_tuple = [&] {
+      machine.is_stuck = machine.is_too_deep = false;
+      machine.height = machine.recursive_calls = 0;
+      return visit(Values(tuple.begin(), tuple.end()));
+    };
+    const auto visit_seeking = [&] {
+      const Word radius = std::abs(std::ranges::max(tuple, {}, [](Word value) { return std::abs(value); }));
+      if (radius > radii.outer || !passes()) return visit_tuple();
+      note_instance(radius);
+      radii.has_clipped = radii.has_clipped || shell_.outer < radii.outer;
+      radii.outer = shell_.outer.small();
+      return true;
+    };
+    const bool is_seeking = !first_instance_;
     try {
       const bool is_whole = loop_->run(slots.data(), machine, radii, [&] {
-        if (passes()) [[likely]] {
-          result_.has_instance = true;
-          return true;
-        }
-        machine.is_stuck = machine.is_too_deep = false;
-        machine.height = machine.recursive_calls = 0;
-        return visit(Values(slots.begin(), slots.begin() + static_cast<std::ptrdiff_t>(claim_.variables.size())));
+        if (is_seeking) [[unlikely]]
+          return visit_seeking();
+        return passes() || visit_tuple();
       });
-      if (is_whole && !radii.has_clipped) finished_ = radii.outer;
+      if (is_whole && !radii.has_clipped && shell_.outer == radii.outer) finished_ = radii.outer;
     } catch (const LimitReached& stop) {
       if (is_in_order_) reached_ = slots[0];
       if (stop.limit() != Limit::Size) throw;
@@ -173,6 +234,7 @@ class Sweeper {
 
   /// False if the shell should end here: the order is exact, so a counterexample needs nothing after it.
   bool visit(const Values& values) {
+    if (magnitude(values) > shell_.outer) return true;
     if (is_in_order_) reached_ = values[0];
     is_evaluating_ = true;
     const std::size_t before = found_.size();
@@ -188,7 +250,6 @@ class Sweeper {
 
   void note(const Values& values, const PointResult& point) {
     if (point.instance == Instance::Fails && point.is_provisional) return note_undecided(values, provisional_reason);
-    if (point.instance != Instance::Excluded) result_.has_instance = true;
     if (point.instance == Instance::Fails || point.instance == Instance::Undefined) {
       const auto place = std::ranges::upper_bound(found_, values, comes_before, &Counterexample::values);
       if (place != found_.begin() && (place - 1)->values == values) return;  // A shell may be covered twice.
@@ -197,6 +258,7 @@ class Sweeper {
     } else if (point.is_provisional && (!provisional_ || comes_before(values, *provisional_))) {
       provisional_ = values;
     }
+    if (point.meets_where) note_instance(magnitude(values));
   }
 
   void note_undecided(const Values& values, const std::string& reason) {
@@ -254,7 +316,7 @@ class Sweeper {
   void report_range(const Integer& unrefuted) {
     Finding& finding = result_.finding;
     if (is_exhausted_) result_.is_finite = false;  // More work would end the same way.
-    const bool is_stuck_at_first_instance = !result_.has_instance && (is_evaluating_ || undecided_);
+    const bool is_stuck_at_first_instance = !first_instance_ && (is_evaluating_ || undecided_);
     const bool is_all_decided = is_exhausted_ && !undecided_;
     if (is_stuck_at_first_instance) {
       result_.checked_up_to.reset();
@@ -263,8 +325,10 @@ class Sweeper {
     }
     finding.reason = reservation();
     // A sweep of an endless range always ends at a limit, which therefore explains nothing.
-    if (finding.reason.empty() && stop_ && (result_.is_finite || !result_.checked_up_to))
+    if (finding.reason.empty() && stop_ && (result_.is_finite || !result_.checked_up_to)) {
       finding.reason = stop_->what();
+      finding.limit = stop_->limit();
+    }
   }
 
   Sweep conclude() {
@@ -280,6 +344,8 @@ class Sweeper {
     } else {
       report_range(unrefuted);
     }
+    const bool is_range_reported = result_.checked_up_to && found_.empty();
+    result_.has_instance = first_instance_ && (!is_range_reported || first_instance_ <= result_.checked_up_to);
     return std::move(result_);
   }
 
@@ -294,10 +360,13 @@ class Sweeper {
   std::optional<Box> hull_;
   std::optional<Loop> loop_;
   Operand body_;
-  Word finished_ = -1;  // As in Loop::Radii.
+  Word finished_ = -1;  // This and the next are as in Loop::Radii.
+  std::vector<WordRange> word_ranges_;
 
-  Integer covered_ = -1;            // Every tuple up to this radius has been visited.
-  std::optional<Integer> reached_;  // With is_in_order_: every value before this one has been visited.
+  Shell shell_ = {-1, 0};                  // That is being covered.
+  std::optional<Integer> first_instance_;  // The least radius of any that was met.
+  Integer covered_ = -1;                   // Every tuple up to this radius has been visited.
+  std::optional<Integer> reached_;         // With is_in_order_: every value before this one has been visited.
   bool is_evaluating_ = false;
   bool is_exhausted_ = false;
   std::optional<LimitReached> stop_;

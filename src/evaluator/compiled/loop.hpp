@@ -25,6 +25,7 @@ class Loop {
     Word outer = endless;
     Word finished = -1;       // Up to this absolute value of the first variable, all tuples have been visited.
     bool has_clipped = true;  // If false, run() sets it when `outer` keeps a later variable from some of its values.
+    std::span<const WordRange> ranges;  // Of each variable within `outer`. Empty for a run without a shell.
   };
 
   /// `box` holds the slots before the variables; it becomes what holds whenever a visit is made.
@@ -71,8 +72,8 @@ class Loop {
   struct Run {
     bool visit_domain(std::size_t depth) const {
       const Domain& domain = loop.levels_[depth].domain;
-      const Word reach = depth == 0 || radii.has_clipped ? radii.outer : endless;
-      const WordRange whole = domain.bounds({-reach, reach}, slots, machine);
+      const bool is_clipped = !radii.ranges.empty() && (depth == 0 || radii.has_clipped);
+      const WordRange whole = domain.bounds(is_clipped ? radii.ranges[depth] : WordRange(), slots, machine);
       if (machine.is_stuck || whole.is_empty()) return !machine.is_stuck;
       if (!domain.sieve) return visit_within_shell(depth, whole);
       WordRanges pieces;

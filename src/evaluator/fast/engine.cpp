@@ -1,5 +1,6 @@
 #include "evaluator/fast/engine.hpp"
 
+#include "core/trace.hpp"
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/fast/fill.hpp"
 #include "evaluator/tables/fast_table.hpp"
@@ -38,6 +39,7 @@ Table FastEngine::table(const TableRequest& request) {
   Budget& budget = *interpreter_.budget;
   Memo& memo = interpreter_.memo(request.game, request.kind);
   if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
+  const TraceStep step(budget, "fill the table cell by cell");
   const Override for_now(memo.dense, {Table({.game = memo.game, .kind = memo.kind, .last = request.last}, budget)});
   fill_table(compiler_, memo, {}, memo.dense.table->cells(), request.progress);
   if (memo.kind == request.kind) return std::move(*memo.dense.table);

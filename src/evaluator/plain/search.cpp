@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t batch_size = 16;
 constexpr std::size_t stream_bytes = 2'000;
 constexpr std::size_t moves_shown = 8;
+constexpr std::size_t suspect_depth = 1'000;
 /// A search that fails this deep leaves mostly positions without a value behind, so they are dropped.
 constexpr std::size_t discarded_depth = 100'000;
 
@@ -47,6 +48,13 @@ class Search {
       }
     }
     return memo_.values[root];
+  }
+
+  std::size_t depth() const { return frames_.size(); }
+  /// Whether much of the memory went to one play, in a game that is not known to end.
+  bool may_be_endless() const {
+    return depth() >= std::max(suspect_depth, memo_.index.size() / 16) &&
+           !interpreter_.rulebook.is_well_formed(memo_.game);
   }
 
   std::uint32_t entry_of(Arguments position) {
@@ -220,7 +228,14 @@ Value search(Interpreter& interpreter, Memo& memo, Arguments position) {
   if (known && memo.values[*known] < open_value) return memo.values[*known];
   interpreter.spend(100);
   Search searcher(interpreter, memo);
-  return searcher.run(searcher.entry_of(position));
+  try {
+    return searcher.run(searcher.entry_of(position));
+  } catch (const LimitReached& stop) {
+    if (stop.limit() != Limit::Memory || !searcher.may_be_endless()) throw;
+    throw LimitReached(Limit::Memory,
+                       fmt::format("one play in `{}` went on for {} moves and may never end; {}",
+                                   interpreter.module.games[memo.game].name, searcher.depth(), stop.what()));
+  }
 }
 
 }  // namespace gameproof::evaluator

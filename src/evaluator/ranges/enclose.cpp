@@ -69,7 +69,13 @@ Interval enclose_min(const Interval& a, const Interval& b) {
 Interval enclose_max(const Interval& a, const Interval& b) {
   return {std::max(a.low, b.low), std::max(a.high, b.high)};
 }
-Interval enclose_xor(const Interval& a, const Interval& b) { return {abs(a + -b).low, a.high + b.high}; }
+
+/// The result is no longer than the longer argument.
+Interval enclose_xor(const Interval& a, const Interval& b) {
+  const Bound length = bits(std::max(a.high, b.high));
+  const Bound all_ones = length <= largest_bits ? Bound(power(2, length.value) - 1) : Bound::infinite(1);
+  return {abs(a + -b).low, std::min(a.high + b.high, all_ones)};
+}
 
 /// `args` lie where the operator is defined.
 Interval enclose_defined(const Expr& expr, const Box& args, Budget& budget) {

@@ -143,6 +143,9 @@ bool Analysis::confine_product(const Expr& expr, const Interval& wanted, const B
     Interval others = Interval::point(1);
     for (std::size_t j = 0; j < args.size(); ++j) others = j == i ? others : others * args[j];
     if (!confine(expr.args[i], cofactors(wanted, others), box)) return false;
+    if (others.is_point() || !wanted.is_point() || wanted.has(0)) continue;
+    const Interval size = divisors_within(intersect(abs(args[i]), Interval::from(1)), wanted);
+    if (!confine_magnitude(expr.args[i], args[i], size, box)) return false;
   }
   return true;
 }

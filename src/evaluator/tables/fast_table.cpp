@@ -1,7 +1,11 @@
 // Chooses the method for a table from the shape of the rules.
 #include "evaluator/tables/fast_table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "core/trace.hpp"
 
 namespace gameproof::evaluator::tables {
 namespace {
@@ -10,11 +14,19 @@ constexpr Work work_per_report = 4 * work_per_millisecond;
 /// What a decision against the fast paths costs, most of it for the exception.
 constexpr Work work_to_decline = 5000;
 
-void fill(Job& job, ValueKind kind) {
-  switch (job.shape().splits.empty() ? kind : ValueKind::Grundy) {
-    case ValueKind::Outcome: return job.shape().last.size() == 1 ? fill_heap_outcomes(job) : fill_grid_outcomes(job);
-    case ValueKind::Grundy: return fill_grundy_values(job);
+struct Method {
+  const char* name;
+  void (*fill)(Job&);
+};
+
+Method method_for(const Shape& shape, ValueKind kind) {
+  switch (shape.splits.empty() ? kind : ValueKind::Grundy) {
+    case ValueKind::Outcome:
+      if (shape.last.size() == 1) return {"outcomes of one heap, 64 at a time", fill_heap_outcomes};
+      return {"outcomes row by row, 64 at a time", fill_grid_outcomes};
+    case ValueKind::Grundy: return {"Grundy values, from the sets of values on lines of moves", fill_grundy_values};
   }
+  throw Unfit();
 }
 
 }  // namespace
@@ -54,14 +66,18 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
   if (request.last.empty() || std::any_of(request.last.begin(), request.last.end(), is_too_long)) return std::nullopt;
   if (game.is_misere && (!is_one_bit(request.kind) || splits_heaps(game))) return std::nullopt;
 
+  TraceStep step(budget, fmt::format("table of `{}` up to {}", game.name, fmt::join(request.last, ", ")));
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.
   try {
     const Shape shape = read_shape(interpreter, request.game, Point(request.last.begin(), request.last.end()));
     Job job(shape, request, kernels, table, budget);
-    fill(job, request.kind);
+    const Method method = method_for(shape, request.kind);
+    method.fill(job);
+    step.set_result(method.name);
     return table;
   } catch (const Unfit&) {
     budget.spend(work_to_decline);
+    step.set_result("no method fits the rules");
     return std::nullopt;
   }
 }
