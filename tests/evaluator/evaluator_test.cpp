@@ -411,6 +411,31 @@ class AllWin final : public Oracle {
   std::optional<Integer> value(GameId /*game*/, ValueKind /*kind*/, const Values& /*position*/) override { return 1; }
 };
 
+class ClosedFormOfHalving final : public Oracle {
+  std::optional<Integer> value(GameId /*game*/, ValueKind /*kind*/, const Values& position) override {
+    return multiplicity(position[0] - 1, 2) % 2 == 0 ? 1 : 0;
+  }
+};
+
+TEST(Evaluator, CountsWorkByTheLengthOfNumbers) {
+  const Module module = read_module(halving + "def doubled(j): 2 ^ j\ndef same(a, b): a == b");
+  const Integer huge = power(10, 1'000'000) + 1;
+  const Work length = huge.bit_length() / 64;
+  const auto work_for = [&](DefinitionId definition, const Values& values) {
+    Budget budget;
+    Evaluator(module).evaluate(module.definitions[definition].body, values, budget);
+    return budget.spent();
+  };
+  EXPECT_GE(work_for(0, {huge.bit_length()}), 10 * length);
+  EXPECT_GE(work_for(1, {huge, huge + 1}), length);
+
+  Budget budget(some_work);
+  ClosedFormOfHalving oracle;
+  const MoveList list = Evaluator(module).winning_moves(0, {huge}, 5, budget, &oracle);
+  ASSERT_EQ(list.moves.size(), 1);
+  EXPECT_TRUE(list.is_complete && list.moves[0].parts[0][0] == ceil_divide(huge, 2));
+}
+
 TEST(Evaluator, KeepsNothingThatAnOracleSaid) {
   const Module module = read_module(take_three + "def f(n): if n == 0 then win(4) else f(n - 1)\nlemma t(n): f(n)");
   Evaluator evaluator(module);

@@ -10,6 +10,7 @@ namespace gameproof::evaluator {
 namespace {
 
 constexpr Work allocation_work = 60;
+constexpr Work short_power = 128;  // Words. The squarings for a power of 2 cost little up to here.
 
 constexpr Requirement positive_divisor = {1, 2, 1, "the divisor must be positive"};
 constexpr Requirement natural_exponent = {1, 2, 0, "the exponent must not be negative"};
@@ -17,7 +18,7 @@ constexpr Requirement positive_argument = {0, 1, 1, "the argument must be at lea
 constexpr Requirement natural_arguments = {0, any_number, 0, "an argument must not be negative"};
 
 /// How the work grows with long operands. Linear also serves where the computation spends its own work as it goes.
-enum class Cost : std::uint8_t { Constant, Linear, Division, Root, Gcd, Valuation };
+enum class Cost : std::uint8_t { Comparison, Linear, Division, Root, Gcd, Valuation };
 
 struct Traits {
   Role role;
@@ -64,7 +65,7 @@ struct Traits {
     case Op::Less:
     case Op::LessEqual:
     case Op::Greater:
-    case Op::GreaterEqual: return {Role::Strict, Cost::Constant};
+    case Op::GreaterEqual: return {Role::Strict, Cost::Comparison};
     case Op::Number:
     case Op::Truth: return {Role::Literal};
     case Op::Variable: return {Role::Variable};
@@ -98,11 +99,11 @@ Work product_work(Work a, Work b) {
 
 Work operand_work(Cost cost, Arguments args) {
   Work reading = 0;
-  for (const Integer& arg : args) reading += arg.is_small() ? 0 : allocation_work + words(arg);
+  for (const Integer& arg : args) reading += arg.is_small() ? 0 : allocation_work + words(arg) + surcharge(arg) / 2;
   if (reading == 0) return args.size() + (cost == Cost::Root || cost == Cost::Gcd ? allocation_work : 0);
   const Work first = words(args[0]);
   switch (cost) {
-    case Cost::Constant: return 10;
+    case Cost::Comparison: return 10 + surcharge(args.back()) / 2;
     case Cost::Linear: break;
     case Cost::Division: return reading + 2 * product_work(first, words(args[1]));
     case Cost::Root: return reading + allocation_work + 4 * product_work(first, first);
@@ -120,7 +121,8 @@ Integer multiply(const Integer& a, const Integer& b, Budget& budget) {
 Integer raise(const Integer& base, const Integer& exponent, Budget& budget) {
   if (base.bit_length() > 1 && exponent <= limits::integer_bits) {
     const Work size = std::min<Work>(base.bit_length() * exponent.small(), limits::integer_bits) / 64;
-    budget.spend(size == 0 ? 20 : 2 * allocation_work + (base == 2 ? size : product_work(size, size)));
+    budget.spend(
+        size == 0 ? 20 : 2 * allocation_work + (base == 2 && size <= short_power ? size : product_work(size, size)));
   }
   return power(base, exponent);
 }

@@ -58,5 +58,15 @@ inline bool is_literal(const ExprPtr& expr) { return expr->op == Op::Number || e
 inline Integer truth(bool value) { return value ? 1 : 0; }
 /// The machine words that a number takes.
 inline Work words(const Integer& n) { return n.is_small() ? 1 : n.bit_length() / 64 + 1; }
+/// What one pass over a number of thousands of digits adds to the cost of a step, fresh memory included.
+inline Work surcharge(const Integer& n) {
+  constexpr Work longest_free = 128;
+  return n.is_small() || words(n) <= longest_free ? 0 : 2 * words(n);
+}
+inline Work surcharge(Arguments values) {
+  Work total = 0;
+  for (const Integer& value : values) total += surcharge(value);
+  return total;
+}
 
 }  // namespace gameproof::evaluator

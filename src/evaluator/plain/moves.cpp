@@ -143,7 +143,7 @@ void OptionStream::fill(Source& source) {
 
 std::optional<Play> OptionStream::next() {
   Source* best = nullptr;
-  interpreter_.spend(10 * sources_.size());
+  interpreter_.spend((10 + surcharge(position_)) * sources_.size());
   for (Source& source : sources_) {
     if (!source.head && !source.is_spent) fill(source);
     if (!source.head) continue;

@@ -153,7 +153,8 @@ class Search {
       if (value == 0 && cuts_off_) return;
     }
     const std::size_t waiting = pending_.size() - frame.first_pending;
-    interpreter_.spend(waiting * std::bit_width(waiting) * (5 + 5 * memo_.width));
+    interpreter_.spend(waiting * std::bit_width(waiting) *
+                       (5 + 5 * memo_.width + surcharge(memo_.index.at(frame.entry)) / 2));
     std::sort(pending_.begin() + static_cast<std::ptrdiff_t>(frame.first_pending), pending_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return is_smaller(memo_.index.at(b), memo_.index.at(a)); });
   }

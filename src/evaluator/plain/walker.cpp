@@ -222,6 +222,7 @@ bool Walker::step_set(Frame& frame) {
     interpreter_.spend(10 * step_work);
     finish(truth(std::ranges::binary_search(*members, values_.back())));
   } else if (!enter_next_argument(frame)) {
+    interpreter_.spend(surcharge(arguments()) / 2);
     finish(truth(is_member(arguments(), arguments().size() / expr.args.size())));
   }
   return true;

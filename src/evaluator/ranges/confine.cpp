@@ -32,7 +32,7 @@ bool Analysis::confine(const ExprPtr& expr, const Interval& wanted, Box& box) {
   }
   if (wanted.covers(Interval::of(expr->type))) return true;
   if (intersect(wanted, Interval::of(expr->type)).is_empty()) return false;
-  context_.spend(80);
+  context_.spend(80 + 2 * (surcharge(wanted.low.value) + surcharge(wanted.high.value)));
   const Op op = expr->op;
   const Exprs& args = expr->args;
   const bool value = wanted.has(1);  // Of a condition.
@@ -87,6 +87,7 @@ bool Analysis::confine_comparison(Op op, const ExprPtr& left, const ExprPtr& rig
   if (op == Op::GreaterEqual) return confine_comparison(Op::LessEqual, right, left, box);
   const Interval a = estimate(left, box).range;
   const Interval b = estimate(right, box).range;
+  for (const Interval* side : {&a, &b}) context_.spend(surcharge(side->low.value) + surcharge(side->high.value));
   Interval for_left = b;
   Interval for_right = a;
   if (op == Op::NotEqual) {

@@ -146,7 +146,9 @@ Estimate enclose(const Expr& expr, Box& args, Budget& budget) {
     may_be_undefined = may_be_undefined || args[place].low < least;
     args[place].low = std::max(args[place].low, least);
     const Work size = words(args[place].low.value) + words(args[place].high.value);
-    if (size > 2) budget.spend(150 + size * (expr.op == Op::Add ? 1 : std::min<Work>(size, 100)));
+    if (size <= 2) continue;
+    budget.spend(150 + size * (expr.op == Op::Add ? 1 : std::min<Work>(size, 100)));
+    budget.spend(surcharge(args[place].low.value) + surcharge(args[place].high.value));
   }
   if (!std::ranges::all_of(args, &Interval::is_point) || !is_tame(expr.op, args)) {
     return {enclose_defined(expr, args, budget), may_be_undefined};

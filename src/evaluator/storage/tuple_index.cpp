@@ -38,7 +38,7 @@ std::uint32_t TupleIndex::insert(Arguments tuple, Budget& budget) {
 
   std::size_t more = 128;
   for (const Integer& value : tuple) more += value.is_small() ? 3 * sizeof(Integer) : 128 + 8 * words(value);
-  budget.spend(more / 4);
+  budget.spend(more / 4 + surcharge(tuple));
   budget.require_memory(bytes_ + more, "the search");
   if (size_ >> 31 != 0) throw LimitReached(Limit::Memory, "the search met more than 2 ^ 31 positions");
   bytes_ += more;
