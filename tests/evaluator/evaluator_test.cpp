@@ -172,6 +172,9 @@ TEST(Evaluator, HasAnInstanceOnlyIfTheConfirmedRangeHoldsOne) {
     const Sweep unfinished = sweep_last("lemma t(a, b, c) where a >= 10 ^ 6: a + b >= c", mode);
     EXPECT_TRUE(unfinished.checked_up_to == 999'999);
     EXPECT_FALSE(unfinished.has_instance);
+    const Sweep too_far = sweep_last(take_three + "lemma t(a, b) where a + b == 10 ^ 12: win(a) or lose(a)", mode);
+    EXPECT_TRUE(too_far.finding.verdict == Verdict::Bounded && too_far.checked_up_to == 499'999'999'999);
+    EXPECT_FALSE(too_far.has_instance);
     EXPECT_FALSE(sweep_last("lemma t(n) where ctz(n) > 99: true", mode, some_work, 9).has_instance);
     EXPECT_TRUE(sweep_last("lemma t(n): ctz(n) > 99", mode).has_instance);
   }

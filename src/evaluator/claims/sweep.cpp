@@ -127,6 +127,7 @@ class Sweeper {
       const std::optional<Box> box = clipped(*hull_, hull_->size(), covered_ + thickness);
       if (box && ranges().outside(*box, covered_).nearest) return false;
       covered_ += thickness;
+      has_galloped_ = true;
       return true;
     };
     for (Integer leap = 1; skip_to_nearest(); leap *= 2) {
@@ -318,7 +319,8 @@ class Sweeper {
     if (is_exhausted_) result_.is_finite = false;  // More work would end the same way.
     const bool is_stuck_at_first_instance = !first_instance_ && (is_evaluating_ || undecided_);
     const bool is_all_decided = is_exhausted_ && !undecided_;
-    if (is_stuck_at_first_instance) {
+    // A range that galloping has shown to be empty is a result, though has_instance tells how little it is worth.
+    if (is_stuck_at_first_instance && !has_galloped_) {
       result_.checked_up_to.reset();
     } else if (unrefuted >= 0 || is_all_decided) {
       finding = {.verdict = Verdict::Bounded, .method = Method::Exhaustion, .range = result_.checked_up_to};
@@ -368,6 +370,7 @@ class Sweeper {
   Integer covered_ = -1;                   // Every tuple up to this radius has been visited.
   std::optional<Integer> reached_;         // With is_in_order_: every value before this one has been visited.
   bool is_evaluating_ = false;
+  bool has_galloped_ = false;
   bool is_exhausted_ = false;
   std::optional<LimitReached> stop_;
   std::vector<Counterexample> found_;  // In order.

@@ -56,7 +56,8 @@ double GrowingTable::growth_factor(double affordable) const {
   if (is_by_cells_ || work_per_cell_ < 1) return 4;
   // Any other table starts from nothing each time. A small budget goes furthest by a leap to the last that it affords.
   const double leap = 0.95 * affordable / work_per_cell_ / static_cast<double>(memo_.dense.settled + 1);
-  const bool can_leap = is_steady_ && affordable <= small_budget && leap >= least_growth && leap <= greatest_growth;
+  const bool is_linear = is_steady_ && !interpreter_.rulebook.rules(memo_.game).splits_heaps;  // Splits are quadratic.
+  const bool can_leap = is_linear && affordable <= small_budget && leap >= least_growth && leap <= greatest_growth;
   return can_leap ? leap : 2;
 }
 
