@@ -94,7 +94,6 @@ namespace {
 ExprPtr deepen(const ExprPtr& expr, std::size_t scope, std::size_t extra) {
   if (extra == 0 || (expr->args.empty() && expr->op != Op::Variable)) return expr;
   Expr copy = *expr;
-  copy.written = nullptr;
   if ((copy.op == Op::Variable || is_quantifier(copy.op)) && copy.index >= scope) copy.index += extra;
   for (ExprPtr& arg : copy.args) arg = deepen(arg, scope, extra);
   return share(std::move(copy));
@@ -105,7 +104,6 @@ ExprPtr substitute_under(const ExprPtr& expr, const Exprs& values, std::size_t n
   // Even a number is copied if it was written as the name of a `let`, which means nothing in the new scope.
   if (expr->args.empty() && expr->op != Op::Variable && !expr->written) return expr;
   Expr copy = *expr;
-  copy.written = nullptr;
   if (copy.op == Op::Variable || is_quantifier(copy.op)) copy.index = copy.index - values.size() + new_scope;
   for (ExprPtr& arg : copy.args) arg = substitute_under(arg, values, new_scope, binders + copy.bound.size());
   return share(std::move(copy));

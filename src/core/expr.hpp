@@ -26,6 +26,18 @@ struct Expr;
 using ExprPtr = std::shared_ptr<const Expr>;
 using Exprs = std::vector<ExprPtr>;
 
+/// A copy of this is null. Nodes are rewritten by changing a copy, which is then no longer what the user wrote.
+struct WrittenForm : ExprPtr {
+  WrittenForm() = default;
+  WrittenForm(const WrittenForm& /*other*/) : ExprPtr() {}
+  WrittenForm(WrittenForm&&) = default;
+  WrittenForm& operator=(WrittenForm other) { return *this = static_cast<ExprPtr&&>(other); }
+  WrittenForm& operator=(ExprPtr written) {
+    swap(written);
+    return *this;
+  }
+};
+
 struct Expr {
   Op op = Op::Number;
   Type type = Type::Integer;
@@ -35,7 +47,7 @@ struct Expr {
   std::string name;
   std::vector<Variable> bound;
   Span span;
-  ExprPtr written;  // What the user wrote, where lowering changed it. Only for printing.
+  WrittenForm written;  // What the user wrote, where lowering changed it. Only for printing.
 };
 
 ExprPtr make_number(Integer value, Span span = {});

@@ -149,6 +149,11 @@ TEST(WrittenForm, DoesNotOutliveARewriting) {
   EXPECT_EQ(print(module, *moved->args[0]), "7 - x");
   EXPECT_EQ(print(module, *moved->args[1]), "3");
   EXPECT_EQ(print(module, *make(Op::Abs, {body->args[0]})), "abs(b - a)");
+  Expr changed = *body;
+  changed.op = Op::Min;
+  EXPECT_EQ(print(module, changed), "min(b - a, 3)");
+  changed = *body;
+  EXPECT_EQ(print(module, changed), "max(b - a, 3)");
 }
 
 TEST(WrittenForm, IsNotPrintedInADeclarationThatLacksItsNames) {

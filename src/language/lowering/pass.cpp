@@ -5,8 +5,7 @@
 namespace gameproof::language {
 
 ExprPtr lowered_from(Expr node, const ExprPtr& source) {
-  node.written = source;
-  if (source->written) node.written = ExprPtr(source->written);
+  node.written = source->written ? ExprPtr(source->written) : source;
   return std::make_shared<const Expr>(std::move(node));
 }
 
