@@ -3,6 +3,8 @@ function(gameproof_compile_options target)
   # The second line: designated initialisers may leave fields out, and g++ 12 warns falsely about string + string.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
                          -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # In every build, a new enumerator stops the compiler at each switch that must decide about it.
+  target_compile_options(${target} PRIVATE -Werror=switch -Werror=switch-enum)
   if(GAMEPROOF_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
