@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "checker/solutions.hpp"
-
 namespace gameproof::checker {
 namespace {
 
@@ -25,15 +23,11 @@ std::vector<Values> permutations(const Values& position) {
   return all;
 }
 
-/// What can be reached in one move, in those of the claim's games that have this position.
-std::set<Values> options_of(Engines& engines, const Claim& claim, const Values& position, Budget& budget) {
+/// The positions, or single heaps, that one move leads to.
+std::set<Values> options_of(evaluator::Evaluator& evaluator, GameId game, const Values& position, Budget& budget) {
   std::set<Values> found;
-  for (const auto& [game, kind] : games_asked_about(engines.module(), claim)) {
-    if (engines.module().games[game].variables.size() != position.size()) continue;
-    if (!engines.evaluator().is_position(game, position, budget)) continue;
-    for (const Option& option : engines.evaluator().options(game, position, most_suspected_options, budget)) {
-      found.insert(option.parts.begin(), option.parts.end());
-    }
+  for (const Option& option : evaluator.options(game, position, most_suspected_options, budget)) {
+    found.insert(option.parts.begin(), option.parts.end());
   }
   return found;
 }
@@ -74,7 +68,10 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
   const Work offered = seeks_proof ? run.budget.remaining() : 0;
   Finding finding = ask(run.budget);
   seconds_[prover] += seconds_since(start);
-  if (prover == Engine::Automata) broken_position_ = engines_.decider().broken_position();
+  if (prover == Engine::Automata) {
+    broken_game_ = engines_.decider().broken_game();
+    broken_position_ = engines_.decider().broken_position();
+  }
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
   evidence_.add(prover, std::move(finding), offered);
 }
@@ -110,7 +107,7 @@ void ClaimCheck::examine_broken_equation(Budget& budget) {
                                  [&](const Values& values) { return evidence_.try_values(values, share); });
     };
     return fails_in_some_order(broken) ||
-           std::ranges::any_of(options_of(engines_, claim_, broken, share), fails_in_some_order);
+           std::ranges::any_of(options_of(engines_.evaluator(), *broken_game_, broken, share), fails_in_some_order);
   });
   if (!has_ended) evidence_.add_suspect(broken);
 }

@@ -42,6 +42,7 @@ class ClaimCheck {
   const Claim& claim_;
   std::optional<Integer> up_to_;
   Evidence evidence_;
+  std::optional<GameId> broken_game_;
   std::optional<Values> broken_position_;
   Budget::Clock::time_point start_ = Budget::Clock::now();
   std::map<Engine, double> seconds_;

@@ -35,9 +35,11 @@ bool denies(const Finding& finding, const Finding& failure) {
 
 std::string describe(const Claim& claim, const Finding& finding) {
   if (finding.verdict == Verdict::Unknown) return "unknown: " + finding.reason;
+  if (finding.verdict == Verdict::Bounded) {
+    return finding.range ? "no counterexample up to " + finding.range->to_string() : "no counterexample";
+  }
   std::string text(to_string(finding.verdict));
   if (!finding.counterexample.empty()) text += " at " + describe(claim.variables, finding.counterexample);
-  if (finding.verdict == Verdict::Bounded && finding.range) text += " up to " + finding.range->to_string();
   return fmt::format("{} by {}", text, to_string(finding.method));
 }
 

@@ -62,7 +62,8 @@ struct Player::State {
       return engines.decider().winning_moves(game, position, count, share);
     };
     const auto by_evaluator = [&](std::size_t count, Budget& share) -> std::optional<MoveList> {
-      return engines.evaluator().winning_moves(game, position, count, share, oracle);
+      FactOracle facts(engines, share);  // Its own, so that the options' values count as this step's work.
+      return engines.evaluator().winning_moves(game, position, count, share, oracle != nullptr ? &facts : nullptr);
     };
     const auto all = [&](const auto& method) {
       const auto list = [&](Budget& share) { return method(most, share); };
@@ -73,7 +74,10 @@ struct Player::State {
       if (std::optional<MoveList> list = all(by_evaluator)) return *list;
     }
     // The first move gets all the work there is. The others may lead far beyond the search's reach.
-    if (std::optional<MoveList> first = by_automata(1, budget)) return *first;
+    if (std::optional<MoveList> first = by_automata(1, budget)) {
+      Budget half = budget.share(budget.remaining() / 2);  // Each further move costs about as much as the first.
+      return within_limits([&] { return by_automata(most, half).value(); }).value.value_or(*first);
+    }
     const MoveList first = *by_evaluator(1, budget);
     return oracle != nullptr ? first : all(by_evaluator).value_or(first);
   }

@@ -9,7 +9,8 @@ GAMES = Path(__file__).resolve().parent / "games"
 
 class Scheduling(ProgramTest):
     def test_a_conjecture_is_refuted_at_a_permutation_of_where_its_equation_breaks(self):
-        report = self.run_json("check", GAMES / "single_delete.game", "--engine", "automata", "--timeout", "600", code=1)
+        game = GAMES / "single_delete.game"
+        report = self.run_json("check", game, "--engine", "automata", "--timeout", "600", code=1)
         self.assertEqual(report["claims"][0]["counterexample"], {"w": "15", "x": "14", "y": "12", "z": "40"})
 
     def test_a_stated_solution_answers_at_a_million_digits(self):
