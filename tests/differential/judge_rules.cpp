@@ -129,20 +129,20 @@ bool judge_rules(Bench& bench, Declaration declaration) {
   const Head& head = bench.module.head(declaration);
   const std::vector<Declaration> used = used_directly(expressions(bench.module, declaration));
   const bool stands_alone = std::ranges::all_of(used, [&](Declaration other) { return other == declaration; });
-  const bool is_known_well_formed = stands_alone && head.documentation == label::sound;
+  const bool is_known_well_formed = stands_alone && head.documentation == label::well_formed;
 
   std::optional<std::string> flaw = find_flaw(bench, declaration);
   if (flaw && is_known_well_formed) bench.fault("evaluator: an error for well-formed rules", head.name + ": " + *flaw);
-  if (!flaw && stands_alone && head.documentation == label::unsound) flaw = "by construction";
+  if (!flaw && stands_alone && head.documentation == label::ill_formed) flaw = "by construction";
   if (!bench.rests_on_well_formed_rules(declaration)) return !flaw;
 
   Budget budget(rules_work_factor * bench.prover_work());
   WellFormedness found = bench.prover.check_well_formedness(declaration, budget);
-  if (bench.plan.lie == Lie::Sound && flaw) found.is_proved = true;
+  if (bench.plan.lie == Lie::WellFormed && flaw) found.is_proved = true;
   const auto error = std::ranges::find(found.diagnostics, Severity::Error, &Diagnostic::severity);
   const bool is_refused = error != found.diagnostics.end();
   bench.report.count("smt well-formedness", found.is_proved ? "proved" : is_refused ? "error" : "open");
-  if (found.is_proved && flaw) bench.fault("smt: unsound rules called sound", head.name + ": " + *flaw);
+  if (found.is_proved && flaw) bench.fault("smt: ill-formed rules called well-formed", head.name + ": " + *flaw);
   if (is_refused && is_known_well_formed)
     bench.fault("smt: an error for well-formed rules", head.name + ": " + error->cause);
   if (flaw || is_refused) return false;

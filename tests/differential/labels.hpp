@@ -7,8 +7,8 @@
 namespace gameproof::differential::label {
 
 /// On a game or def. Neither says anything about one that uses another declaration.
-inline constexpr std::string_view sound = "Sound by construction.";
-inline constexpr std::string_view unsound = "Unsound by construction.";
+inline constexpr std::string_view well_formed = "Well-formed by construction.";
+inline constexpr std::string_view ill_formed = "Ill-formed by construction.";
 /// On a claim that is proved elsewhere, and serves only as a fact.
 inline constexpr std::string_view given = "Given.";
 

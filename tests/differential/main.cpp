@@ -19,7 +19,8 @@ constexpr const char* usage = R"(usage: differential random FIRST_SEED COUNT   j
        differential replay PATH...            judge .game files as they are
   --work MILLISECONDS  for each question to a prover (12)
   --shrink TRIES       for the first case of each kind of fault (400)
-  --lie proved|range|counterexample|smallest|sound   falsify the provers' answers, and stop at the first fault
+  --lie proved|range|counterexample|smallest|well-formed
+                       falsify the provers' answers, and stop at the first fault
 )";
 
 struct Arguments {
@@ -33,7 +34,7 @@ Arguments read_arguments(const std::vector<std::string>& given) {
                                            {"range", Lie::Range},
                                            {"counterexample", Lie::Counterexample},
                                            {"smallest", Lie::Smallest},
-                                           {"sound", Lie::Sound}};
+                                           {"well-formed", Lie::WellFormed}};
   Arguments arguments;
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (given[i] == "--work") {

@@ -1,5 +1,5 @@
-// Rules come in three sorts: tame ones, which are sound by construction; tame ones with a planted fault, often far
-// out; and wild ones, about which nothing is known. In the patterns, ~ stands for the declaration's own name.
+// Rules come in three sorts: tame ones, which are well-formed by construction; tame ones with a planted fault, often
+// far out; and wild ones, about which nothing is known. In the patterns, ~ stands for the declaration's own name.
 #include "differential/rules.hpp"
 
 #include "differential/labels.hpp"
@@ -224,7 +224,7 @@ class GameWriter {
     add_tame_rules();
     if (is_planted) add_move(with_targets(grammar_.choose(planted_faults), coordinates), 0);
     if (is_wild) add_move(with_targets(grammar_.choose(wild_moves), coordinates), 1);
-    const std::string known = is_wild ? "" : label::line(is_planted ? label::unsound : label::sound);
+    const std::string known = is_wild ? "" : label::line(is_planted ? label::ill_formed : label::well_formed);
     return finish(known + "game " + game_.name + "(" + declare(coordinates) + ")" + where);
   }
 
@@ -244,7 +244,7 @@ class GameWriter {
     } else {
       add_heap_move(grammar_.choose(heap_moves), 0);
     }
-    return finish(game_.is_tame ? label::line(label::sound) + head : head);
+    return finish(game_.is_tame ? label::line(label::well_formed) + head : head);
   }
 
  private:
@@ -321,7 +321,7 @@ std::string random_definition(const std::string& name, Grammar& grammar, Random&
   const std::string first = pattern.find(") where n >= ") == 2 ? "($p" : scope[0].is_signed ? "($i" : "($a";
   const std::string rest = scope.size() == 1 ? ")" : random.pick({", $a)", ", $k)"});
   grammar.offer(is_formula ? Type::Truth : Type::Integer, name + first + rest);
-  return (is_tame ? label::line(label::sound) : is_endless ? label::line(label::unsound) : "") + text;
+  return (is_tame ? label::line(label::well_formed) : is_endless ? label::line(label::ill_formed) : "") + text;
 }
 
 RandomGame random_game(const std::string& name, Grammar& grammar, Random& random) {

@@ -23,7 +23,8 @@ std::vector<std::string> smaller_texts(const std::string& text) {
     texts.push_back(join(changed, ""));
   };
   for (std::size_t i = parts.size(); i-- > 0;) add_with(i, "");
-  texts.push_back(replace_all(replace_all(text, label::line(label::sound), ""), label::line(label::unsound), ""));
+  texts.push_back(
+      replace_all(replace_all(text, label::line(label::well_formed), ""), label::line(label::ill_formed), ""));
 
   // A label would no longer be true of changed rules, so while the fault needs one, only plain claims may change.
   const bool has_labels = text.find("## ") != std::string::npos;
