@@ -36,6 +36,7 @@ constexpr Operator row(Op op) {
     case Op::Max: return builtin(op, "max(a, b, ...)", number, 1, any_number);
     case Op::Isqrt: return builtin(op, "isqrt(n)", number, 1, 1);
     case Op::Gcd: return builtin(op, "gcd(a, b)", number, 2, 2);
+    case Op::Lcm: return builtin(op, "lcm(a, b)", number, 2, 2);
     case Op::Xor: return {op, "xor", Form::Symbol, number, number, 2, any_number};
     case Op::BitAnd: return builtin(op, "bit_and(a, b)", number, 2, 2);
     case Op::BitOr: return builtin(op, "bit_or(a, b)", number, 2, 2);

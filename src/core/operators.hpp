@@ -32,6 +32,7 @@ enum class Op : std::uint8_t {
   Max,  // one or more
   Isqrt,
   Gcd,
+  Lcm,
 
   Xor,  // two or more
   BitAnd,

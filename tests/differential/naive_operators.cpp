@@ -126,6 +126,7 @@ std::optional<Integer> apply(Op op, const Values& x) {
     case Op::Max: return std::ranges::max(x);
     case Op::Isqrt: return are_natural ? greatest(a + 1, [&](const Integer& r) { return r * r <= a; }) : undefined;
     case Op::Gcd: return euclid(abs(a), abs(b));
+    case Op::Lcm: return a == 0 || b == 0 ? Integer(0) : floor_divide(abs(a * b), euclid(abs(a), abs(b)));
     case Op::Xor:
     case Op::BitAnd:
     case Op::BitOr: return are_natural ? bitwise(op, x) : undefined;

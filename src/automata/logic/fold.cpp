@@ -40,6 +40,10 @@ Integer digit_at(const Values& digits, const Integer& place) {
   return place < digits.size() ? digits[place.small()] : 0;
 }
 
+Integer least_common_multiple(const Integer& a, const Integer& b) {
+  return a == 0 ? a : abs(floor_divide(a, gcd(a, b)) * b);
+}
+
 /// Small arguments can make a result of a million digits, whose price also bounds the memory that a table of them
 /// takes.
 Integer paid_for(Integer result, Budget& budget) {
@@ -62,6 +66,7 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::Power: return args[1] >= 0 ? paid_for(power(n, args[1]), budget) : none;
     case Op::Isqrt: return are_natural ? isqrt(n) : none;
     case Op::Gcd: return gcd(n, args[1]);
+    case Op::Lcm: return paid_for(least_common_multiple(n, args[1]), budget);
     case Op::Xor: return are_natural ? bit_xor(n, args[1]) : none;
     case Op::BitAnd: return are_natural ? bit_and(n, args[1]) : none;
     case Op::BitOr: return are_natural ? bit_or(n, args[1]) : none;

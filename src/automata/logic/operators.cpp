@@ -86,6 +86,7 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     // These are outside the logic, unless each argument takes only a few values.
     case Op::Isqrt:
     case Op::Gcd:
+    case Op::Lcm:
     case Op::IsPrime: return folded(op, args);
     // The compiler gives these their meaning.
     case Op::Number:

@@ -43,7 +43,8 @@ struct Traits {
     case Op::CeilDivide: return {Role::Strict, Cost::Division, positive_divisor};
     case Op::Divides: return {Role::Strict, Cost::Division};
     case Op::Power: return {Role::Strict, Cost::Linear, natural_exponent};
-    case Op::Gcd: return {Role::Strict, Cost::Gcd};
+    case Op::Gcd:
+    case Op::Lcm: return {Role::Strict, Cost::Gcd};
     case Op::Isqrt:
     case Op::FloorPhi:
     case Op::Digit: return {Role::Strict, Cost::Root, natural_arguments};
@@ -116,6 +117,11 @@ Work operand_work(Cost cost, Arguments args) {
 Integer multiply(const Integer& a, const Integer& b, Budget& budget) {
   if (!a.is_small() || !b.is_small()) budget.spend(allocation_work + product_work(words(a), words(b)));
   return a * b;
+}
+
+Integer least_common_multiple(const Integer& a, const Integer& b, Budget& budget) {
+  if (a.sign() == 0 || b.sign() == 0) return 0;
+  return multiply(floor_divide(abs(a), gcd(a, b)), abs(b), budget);
 }
 
 Integer raise(const Integer& base, const Integer& exponent, Budget& budget) {
@@ -224,6 +230,7 @@ Integer compute(Op op, Arguments args, Budget& budget) {
     case Op::Max: return *std::ranges::max_element(args);
     case Op::Isqrt: return isqrt(a);
     case Op::Gcd: return gcd(a, args[1]);
+    case Op::Lcm: return least_common_multiple(a, args[1], budget);
     case Op::Xor: return fold(args, bit_xor);
     case Op::BitAnd: return fold(args, bit_and);
     case Op::BitOr: return fold(args, bit_or);

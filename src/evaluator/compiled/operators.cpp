@@ -82,6 +82,13 @@ Word add(Word a, Word b, Machine& m) { return __builtin_add_overflow(a, b, &a) ?
 Word multiply(Word a, Word b, Machine& m) { return __builtin_mul_overflow(a, b, &a) ? m.give_up() : a; }
 Word absolute(Word a, Machine& m) { return a == lowest ? m.give_up() : std::abs(a); }
 
+/// Divides first, so that the product overflows only if the result does.
+Word least_common_multiple(Word a, Word b, Machine& m) {
+  if (a == 0 || b == 0) return 0;
+  if (a == lowest || b == lowest) return m.give_up();
+  return multiply(std::abs(a) / std::gcd(a, b), std::abs(b), m);
+}
+
 Word square_root(Word n) {
   auto root = static_cast<Word>(__builtin_sqrt(static_cast<double>(n)));
   if (n >> 52 == 0) return root;  // A double holds n, and no root is rounded up to a whole number.
@@ -301,6 +308,7 @@ Operand compile_operator(const Expr& expr, Operands args) {
     case Op::Isqrt: return unary_from<4>(0, a, [](Word n) { return square_root(n); });
     case Op::Gcd:
       return binary<30>(a, b, [](Word x, Word y, Machine& m) { return std::gcd(absolute(x, m), absolute(y, m)); });
+    case Op::Lcm: return binary<35>(a, b, [](Word x, Word y, Machine& m) { return least_common_multiple(x, y, m); });
     case Op::Xor: return fold(args, [](Word x, Word y, Machine& m) { return (x | y) < 0 ? m.give_up() : x ^ y; });
     case Op::BitAnd: return fold(args, [](Word x, Word y, Machine& m) { return (x | y) < 0 ? m.give_up() : x & y; });
     case Op::BitOr: return fold(args, [](Word x, Word y, Machine& m) { return (x | y) < 0 ? m.give_up() : x | y; });

@@ -55,6 +55,12 @@ Interval enclose_gcd(const Interval& a, const Interval& b) {
   return result;
 }
 
+/// Of absolute values. Unless one of them is 0, it lies between the greater one and their product.
+Interval enclose_lcm(const Interval& a, const Interval& b) {
+  const bool may_be_zero = a.has(0) || b.has(0);
+  return {may_be_zero ? Bound(0) : std::max(a.low, b.low), (a * b).high};
+}
+
 /// For an operator that never falls as its first argument, which is not negative, rises.
 Interval enclose_rising(Op op, const Box& args, Budget& budget) {
   const auto at = [&](const Integer& n) { return apply(op, Values{n, args.back().low.value}, budget).value(); };
@@ -95,6 +101,7 @@ Interval enclose_defined(const Expr& expr, const Box& args, Budget& budget) {
     case Op::Min: return fold(enclose_min);
     case Op::Max: return fold(enclose_max);
     case Op::Gcd: return enclose_gcd(abs(a), abs(b));
+    case Op::Lcm: return enclose_lcm(abs(a), abs(b));
     case Op::Xor: return fold(enclose_xor);
     case Op::BitAnd: return {0, fold(enclose_min).high};
     case Op::BitOr: return {fold(enclose_max).low, fold(enclose_xor).high};

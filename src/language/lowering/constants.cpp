@@ -76,6 +76,7 @@ std::optional<Integer> Constants::apply(Op op, const Integer& a, const Integer& 
   if (op == Op::Min) return std::min(a, b);
   if (op == Op::Max) return std::max(a, b);
   if (op == Op::Gcd) return gcd(a, b);
+  if (op == Op::Lcm) return a == 0 ? a : abs(floor_divide(a, gcd(a, b)) * b);
   if (op == Op::Remainder && b > 0) return floor_remainder(a, b);
   if (op == Op::FloorDivide && b > 0) return floor_divide(a, b);
   if (op == Op::CeilDivide && b > 0) return ceil_divide(a, b);

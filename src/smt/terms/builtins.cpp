@@ -67,6 +67,12 @@ Result bounded_power(Number base, Number exponent) {
   return power(base, exponent);
 }
 
+Result least_common_multiple(Number a, Number b) {
+  if (a == 0 || b == 0) return 0;
+  if (a.bit_length() + b.bit_length() > longest_number) return std::nullopt;
+  return floor_divide(abs(a * b), gcd(a, b));
+}
+
 Result trailing_zeros(Number n, Number base) { return n == 0 ? Result() : Result(multiplicity(n, base)); }
 Result digit_count(Number n, Number base) { return digits(n, base).size(); }
 Result is_power(Number n, Number base) { return n >= 1 && power(base, multiplicity(n, base)) == n ? 1 : 0; }
@@ -155,6 +161,7 @@ SymbolFacts facts_of(Symbol symbol) {
     case Symbol::Power: return {"pow", Op::Power, bounded_power, true};
     case Symbol::Isqrt: return {"isqrt", Op::Isqrt, [](Number n, Number) { return Result(isqrt(n)); }};
     case Symbol::Gcd: return {"gcd", Op::Gcd, [](Number a, Number b) { return Result(gcd(a, b)); }, true};
+    case Symbol::Lcm: return {"lcm", Op::Lcm, least_common_multiple, true};
     case Symbol::Xor: return {"xor", Op::Xor, [](Number a, Number b) { return Result(bit_xor(a, b)); }};
     case Symbol::BitAnd: return {"bit_and", Op::BitAnd, [](Number a, Number b) { return Result(bit_and(a, b)); }};
     case Symbol::BitOr: return {"bit_or", Op::BitOr, [](Number a, Number b) { return Result(bit_or(a, b)); }};

@@ -55,6 +55,7 @@ enum class Symbol : std::uint8_t {
   Power,
   Isqrt,
   Gcd,
+  Lcm,
   Xor,
   BitAnd,
   BitOr,

@@ -49,6 +49,14 @@ Term gcd_range(Builtin f, Term a, Term b) {
   return gcd->store->all({divides(a, b), divides(b, a)});
 }
 
+Term lcm_range(Builtin f, Term a, Term b) {
+  const Term lcm = f(a, b);
+  const auto is_multiple_of = [&](Term n) { return le(n, lcm) && is_zero(remainder(lcm, n)); };
+  return choose(is_zero(a) || is_zero(b), is_zero(lcm), is_multiple_of(absolute(a)) && is_multiple_of(absolute(b)));
+}
+
+Term lcm_times_gcd(Builtin f, Term a, Term b) { return eq(f(a, b) * builtin(Symbol::Gcd, {a, b}), absolute(a * b)); }
+
 /// x <= phi * e exactly when x * x - x * e - e * e <= 0, for x and e that are not negative. And 55/34 < phi < 89/55.
 Term floor_phi_range(Builtin f, Term e) {
   const Term floor = f(e);
@@ -100,6 +108,10 @@ constexpr auto table = std::to_array<Axiom>({
     {"gcd_range", Symbol::Gcd, Range, gcd_range},
     {"gcd_step", Symbol::Gcd, Recurrence, [](Builtin f, Term a, Term b) { return when(ge(b, 1), {eq(f(a, b), f(b, remainder(a, b)))}); }},
     {"gcd_commutes", Symbol::Gcd, Pair, commutes},
+    {"lcm_range", Symbol::Lcm, Range, lcm_range},
+    {"lcm_of_equals", Symbol::Lcm, Range, [](Builtin f, Term a, Term b) { return when(eq(absolute(a), absolute(b)), {eq(f(a, b), absolute(a))}); }},
+    {"lcm_times_gcd", Symbol::Lcm, Recurrence, lcm_times_gcd},
+    {"lcm_commutes", Symbol::Lcm, Pair, commutes},
 
     {"xor_range", Symbol::Xor, Range, [](Builtin f, Term a, Term b) { const Term c = f(a, b); return when(naturals(a, b), {le(c, a + b), le(a - b, c), le(b - a, c), when(eq(a, b), {le(c, 0)})}); }},
     {"xor_step", Symbol::Xor, Recurrence, [](Builtin f, Term a, Term b) { return when(naturals(a, b), {eq(f(a, b), on_halves(f, a, b) + modulo(a + b, 2))}); }},

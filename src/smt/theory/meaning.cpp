@@ -61,6 +61,7 @@ Meaning meaning_of(Op op) {
     case Op::Max: return {Everywhere, [](Args x) { return combine(x, maximum); }};
     case Op::Isqrt: return {Naturals, applied<Symbol::Isqrt>, opaque};
     case Op::Gcd: return {Everywhere, applied<Symbol::Gcd>, opaque};
+    case Op::Lcm: return {Everywhere, applied<Symbol::Lcm>, opaque};
     case Op::Xor: return {Naturals, [](Args x) { return combine(x, exclusive_or); }, opaque};
     case Op::BitAnd: return {Naturals, applied<Symbol::BitAnd>, opaque};
     case Op::BitOr: return {Naturals, applied<Symbol::BitOr>, opaque};
