@@ -22,6 +22,16 @@ constexpr double most_cells = 1e17;
 }
 #endif
 
+void store(const ZeroedMemory& values, std::size_t value_bytes, std::uint64_t cell, std::uint32_t value) {
+  if (value_bytes == 1) {
+    values.as<std::uint8_t>()[cell] = static_cast<std::uint8_t>(value);
+  } else if (value_bytes == 2) {
+    values.as<std::uint16_t>()[cell] = static_cast<std::uint16_t>(value);
+  } else {
+    values.as<std::uint32_t>()[cell] = value;
+  }
+}
+
 }  // namespace
 
 double cells_of(const std::vector<std::uint64_t>& last) {
@@ -65,14 +75,11 @@ std::uint64_t Table::count_losing() const {
 void Table::add_positions(std::uint64_t first, std::uint64_t end) {
   if (first >= end) return;
   if (positions_.is_empty()) {
+    if (run_length_ == 0) run_first_ = first;
     const std::uint64_t run_end = run_first_ + run_length_;
-    if (run_length_ == 0 || (first <= run_end && end >= run_first_)) {
-      if (run_length_ != 0) {
-        first = std::min(first, run_first_);
-        end = std::max(end, run_end);
-      }
-      run_first_ = first;
-      run_length_ = end - first;
+    if (first <= run_end && end >= run_first_) {
+      run_first_ = std::min(first, run_first_);
+      run_length_ = std::max(end, run_end) - run_first_;
       return;
     }
     positions_ = grow(plane_bytes());
@@ -92,23 +99,13 @@ std::uint64_t Table::next_bit(const ZeroedMemory& plane, std::uint64_t cell) con
 void Table::set_grundy(std::uint64_t cell, std::uint32_t value) {
   const std::size_t needed = value <= UINT8_MAX ? 1 : value <= UINT16_MAX ? 2 : 4;
   if (needed > value_bytes_) widen_values(needed);
-  if (value_bytes_ == 1) {
-    values_.as<std::uint8_t>()[cell] = static_cast<std::uint8_t>(value);
-  } else if (value_bytes_ == 2) {
-    values_.as<std::uint16_t>()[cell] = static_cast<std::uint16_t>(value);
-  } else {
-    values_.as<std::uint32_t>()[cell] = value;
-  }
+  store(values_, value_bytes_, cell, value);
 }
 
 void Table::widen_values(std::size_t value_bytes) {
   ZeroedMemory wider = grow(cells_ * value_bytes);
   for (std::uint64_t cell = next_position(0); cell < cells_; cell = next_position(cell + 1)) {
-    if (value_bytes == 2) {
-      wider.as<std::uint16_t>()[cell] = static_cast<std::uint16_t>(grundy(cell));
-    } else {
-      wider.as<std::uint32_t>()[cell] = grundy(cell);
-    }
+    store(wider, value_bytes, cell, grundy(cell));
   }
   values_ = std::move(wider);
   bytes_ -= cells_ * value_bytes_;

@@ -1,6 +1,7 @@
 // Where one variable's values can lie, as code that runs once the variables before it are fixed.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <functional>
 
 #include "evaluator/compiled/compiler.hpp"
@@ -8,36 +9,10 @@
 
 namespace gameproof::evaluator {
 
-/// A list of ranges, on the machine's stack, as long as they are few.
-class WordRanges {
- public:
-  void add(WordRange range) {
-    if (size_ < few_.size()) {
-      few_[size_++] = {range.low, range.high};
-    } else {
-      spill(range);
-    }
-  }
-  void add_point(Word value, WordRange within, Machine& machine) {
-    if (value >= endless || value <= -endless) machine.give_up();
-    if (within.has(value)) add({value, value});
-  }
-  /// Puts them in order, and joins those that overlap.
-  void tidy();
-  std::size_t size() const { return size_; }
-  WordRange operator[](std::size_t i) const {
-    const Ends& ends = many_.empty() ? few_[i] : many_[i];
-    return {ends[0], ends[1]};
-  }
-
- private:
-  using Ends = std::array<Word, 2>;
-  void spill(WordRange range);
-
-  std::array<Ends, 32> few_;
-  std::vector<Ends> many_;
-  std::size_t size_ = 0;
-};
+/// On the machine's stack, as long as they are few.
+using WordRanges = boost::container::small_vector<WordRange, 32>;
+/// Puts them in order, and joins those that overlap.
+void sort_and_join(WordRanges& ranges);
 
 /// Finds the few places in a range where a condition can hold: a set's members, divisors, the options of a position.
 using Sieve = std::function<void(WordRange within, Word* slots, Machine& machine, WordRanges& found)>;

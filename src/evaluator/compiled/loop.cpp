@@ -136,23 +136,20 @@ class LoopPlanner {
 };
 
 Loop::Loop(Compiler& compiler, Conditions conditions, Box& box, Settings settings)
-    : analysis_(&compiler.interpreter().analysis),
-      conditions_(std::move(conditions)),
-      settings_(settings),
-      first_slot_(conditions_.first_slot) {
-  box = extend(std::move(box), first_slot_, conditions_.variables);
+    : analysis_(&compiler.interpreter().analysis), conditions_(std::move(conditions)), settings_(settings) {
+  box = extend(std::move(box), conditions_.first_slot, conditions_.variables);
   LoopPlanner(compiler, *this, box).plan();
 }
 
 bool Loop::is_defined_at(const Word* slots) const {
-  Box box = extend(box_of(Values(slots, slots + first_slot_)), first_slot_, conditions_.variables);
+  Box box = conditions_.box_at(Values(slots, slots + conditions_.first_slot));
   return Ranges(*analysis_, conditions_).narrow(box).is_defined;
 }
 
 WordRange Loop::narrow(std::size_t depth, WordRange range, const Word* slots, Machine& machine) const {
-  const std::size_t slot = first_slot_ + depth;
-  Box box = extend(box_of(Values(slots, slots + first_slot_)), first_slot_, conditions_.variables);
-  for (std::size_t fixed = first_slot_; fixed < slot; ++fixed) box[fixed] = Interval::point(slots[fixed]);
+  const std::size_t slot = conditions_.first_slot + depth;
+  Box box = conditions_.box_at(Values(slots, slots + conditions_.first_slot));
+  for (std::size_t fixed = conditions_.first_slot; fixed < slot; ++fixed) box[fixed] = Interval::point(slots[fixed]);
   if (range.low > -endless) box[slot].low = Integer(range.low);
   if (range.high < endless) box[slot].high = Integer(range.high);
   const Ranges ranges(*analysis_, conditions_, settings_.trust);

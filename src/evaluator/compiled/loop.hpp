@@ -52,7 +52,7 @@ class Loop {
   template <typename Visit>
   bool run(Word* slots, Machine& machine, Radii& radii, const Visit& visit) const {
     if (levels_.empty()) return all_hold(guards_, slots, machine) ? visit() : !machine.is_stuck;
-    for (std::size_t depth = 0; depth < levels_.size(); ++depth) slots[first_slot_ + depth] = 0;
+    for (std::size_t depth = 0; depth < levels_.size(); ++depth) slots[conditions_.first_slot + depth] = 0;
     if (!all_hold(guards_, slots, machine) || machine.is_stuck) return !machine.is_stuck;
     return Run<Visit>{*this, slots, machine, radii, visit}.visit_domain(0);
   }
@@ -78,9 +78,9 @@ class Loop {
       if (!domain.sieve) return visit_within_shell(depth, whole);
       WordRanges pieces;
       domain.sieve(whole, slots, machine, pieces);
-      pieces.tidy();
-      for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (machine.is_stuck || !visit_within_shell(depth, pieces[i])) return false;
+      sort_and_join(pieces);
+      for (const WordRange piece : pieces) {
+        if (machine.is_stuck || !visit_within_shell(depth, piece)) return false;
       }
       return !machine.is_stuck;
     }
@@ -99,7 +99,7 @@ class Loop {
 
     /// Up to this absolute value, the variable leads only to tuples of earlier shells.
     Word visited_radius(std::size_t depth) const {
-      const Word* first = slots + loop.first_slot_;
+      const Word* first = slots + loop.conditions_.first_slot;
       const auto is_inner = [&](Word value) { return std::abs(value) <= radii.inner; };
       if (depth + 1 == loop.levels_.size() && std::all_of(first, first + depth, is_inner)) return radii.inner;
       return depth == 0 ? radii.finished : -1;
@@ -129,7 +129,7 @@ class Loop {
     bool visit_each(std::size_t depth, WordRange range) const {
       const Level& level = loop.levels_[depth];
       const bool is_last = depth + 1 == loop.levels_.size();
-      Word& slot = slots[loop.first_slot_ + depth];
+      Word& slot = slots[loop.conditions_.first_slot + depth];
       Budget& budget = *machine.context.budget;
       for (Word value = range.low; value <= range.high; ++value) {
         slot = value;
@@ -155,7 +155,6 @@ class Loop {
   Analysis* analysis_;  // For narrowing while it runs.
   Conditions conditions_;
   Settings settings_;
-  std::size_t first_slot_;
   Operands guards_;  // The tests that mention none of the variables.
   std::vector<Level> levels_;
   Work work_ = 0;

@@ -10,44 +10,39 @@ namespace {
 constexpr Word largest_divided = Word{1} << 28;
 constexpr Word most_options = 1 << 20;
 
-}  // namespace
-
-void WordRanges::spill(WordRange range) {
-  if (many_.empty()) many_.assign(few_.begin(), few_.end());
-  many_.push_back({range.low, range.high});
-  ++size_;
+void add_point(WordRanges& found, Word value, WordRange within, Machine& machine) {
+  if (value >= endless || value <= -endless) machine.give_up();
+  if (within.has(value)) found.push_back({value, value});
 }
 
-void WordRanges::tidy() {
-  if (size_ < 2) return;
-  const std::span<Ends> all(many_.empty() ? few_.data() : many_.data(), size_);
-  const auto starts_before = [](const Ends& a, const Ends& b) { return a[0] < b[0]; };
-  if (starts_before(all.back(), all.front())) std::ranges::reverse(all);
-  if (!std::ranges::is_sorted(all, starts_before)) std::ranges::sort(all, starts_before);
-  size_ = 1;
-  for (const Ends& next : all.subspan(1)) {
-    Ends& last = all[size_ - 1];
-    if (next[0] <= last[1]) {
-      last[1] = std::max(last[1], next[1]);
-    } else {
-      all[size_++] = next;
-    }
+}  // namespace
+
+void sort_and_join(WordRanges& ranges) {
+  if (ranges.size() < 2) return;
+  const std::span all(ranges.data(), ranges.size());
+  if (all.back().low < all.front().low) std::ranges::reverse(all);
+  if (!std::ranges::is_sorted(all, {}, &WordRange::low)) std::ranges::sort(all, {}, &WordRange::low);
+  std::size_t last = 0;
+  for (const WordRange next : all.subspan(1)) {
+    if (next.low > all[last].high) all[++last] = next;
+    all[last].high = std::max(all[last].high, next.high);
   }
+  ranges.resize(last + 1);
 }
 
 Sieve sieve_constants(std::vector<Word> members) {
   return [sorted = std::move(members)](WordRange within, Word*, Machine& machine, WordRanges& found) {
     auto member = within.low <= sorted[0] ? sorted.begin() : std::ranges::lower_bound(sorted, within.low);
-    for (; member != sorted.end() && *member <= within.high; ++member) found.add({*member, *member});
+    for (; member != sorted.end() && *member <= within.high; ++member) found.push_back({*member, *member});
     machine.context.spend(found.size());
   };
 }
 
 Sieve sieve_powers(Word base) {
   return [base](WordRange within, Word*, Machine& machine, WordRanges& found) {
-    if (within.high == endless) return found.add(within);
+    if (within.high == endless) return found.push_back(within);
     for (Word power = 1; power <= within.high;) {
-      found.add_point(power, within, machine);
+      add_point(found, power, within, machine);
       if (__builtin_mul_overflow(power, base, &power)) break;
     }
   };
@@ -56,14 +51,14 @@ Sieve sieve_powers(Word base) {
 Sieve sieve_divisors(Operand multiple) {
   return [operand = std::move(multiple)](WordRange within, Word* slots, Machine& machine, WordRanges& found) {
     const Word n = operand.get(slots, machine);
-    if (n <= 0 || n > largest_divided || within.low < 0) return found.add(within);
+    if (n <= 0 || n > largest_divided || within.low < 0) return found.push_back(within);
     const auto number = static_cast<std::uint32_t>(n);
     const std::uint32_t step = 1 + number % 2;
     std::uint32_t trial = 1;
     for (; trial * trial <= number && trial <= within.high; trial += step) {
       if (number % trial != 0) continue;
-      found.add_point(trial, within, machine);
-      found.add_point(number / trial, within, machine);
+      add_point(found, trial, within, machine);
+      add_point(found, number / trial, within, machine);
     }
     machine.context.spend(2 * trial / step + 15 * found.size());
   };
@@ -78,7 +73,7 @@ Sieve sieve_options(std::shared_ptr<const Mover> mover, Operands source, std::si
     const Override bounded(machine.widest, std::min(machine.widest, most_options));
     rules->each_target(frame.data(), machine, [&](const Word* target, std::size_t count) {
       if (count == from.size() && rules->is_position(target, machine))
-        found.add_point(target[coordinate], within, machine);
+        add_point(found, target[coordinate], within, machine);
       if (found.size() > most_options) machine.give_up();
       return true;
     });
@@ -94,7 +89,7 @@ Sieve sieve_union(std::vector<Case> cases) {
       if (one.domain.sieve) {
         one.domain.sieve(part, slots, machine, found);
       } else {
-        found.add(part);
+        found.push_back(part);
       }
     }
   };

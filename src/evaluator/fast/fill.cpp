@@ -114,15 +114,12 @@ class Filler {
   /// Unknown if the cell is no position.
   Value settle() {
     interpreter_.spend(1 + memo_.width);
-    Value value = former_.at(slots_.data(), memo_.width);
-    if (value != unknown_value) return value;
-    if (mover_->is_position(slots_.data(), machine_) && !machine_.is_stuck) {
-      value = value_from_table();
-      if (value != unknown_value && !machine_.is_stuck) return value;
-    } else if (!machine_.is_stuck) {
-      return unknown_value;
-    }
-    return settle_by_search();
+    if (const Value known = former_.at(slots_.data(), memo_.width); known != unknown_value) return known;
+    const bool has_position = mover_->is_position(slots_.data(), machine_);
+    if (machine_.is_stuck) return settle_by_search();
+    if (!has_position) return unknown_value;
+    const Value value = value_from_table();
+    return value != unknown_value && !machine_.is_stuck ? value : settle_by_search();
   }
 
   Value settle_by_search() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/fast/fill.hpp"
@@ -27,8 +28,7 @@ constexpr std::size_t widest_coordinate = 40;  // Bits.
 
 /// A little beyond the position, so that its neighbours need no further call.
 std::uint64_t end_for(const Table& table, const std::vector<std::uint64_t>& position) {
-  std::uint64_t cell = 0;
-  for (std::size_t i = 0; i < position.size(); ++i) cell += position[i] * table.strides()[i];
+  const auto cell = std::inner_product(position.begin(), position.end(), table.strides().begin(), std::uint64_t{0});
   return std::min(table.cells(), cell + 1 + std::min(cell / 16, look_ahead));
 }
 

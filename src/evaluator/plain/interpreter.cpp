@@ -40,8 +40,7 @@ Integer Interpreter::grundy(GameId game, Arguments coordinates) {
   Integer total;
   for (std::size_t first = 0; first < coordinates.size(); first += known.width) {
     const Arguments part = coordinates.subspan(first, known.width);
-    std::optional<Integer> lent;
-    if (oracle != nullptr) lent = oracle->grundy(game, to_values(part));
+    const std::optional<Integer> lent = oracle != nullptr ? oracle->grundy(game, to_values(part)) : std::nullopt;
     total = bit_xor(total, lent ? *lent : value(known, part));
   }
   return total;
@@ -50,8 +49,7 @@ Integer Interpreter::grundy(GameId game, Arguments coordinates) {
 bool Interpreter::wins(GameId game, Arguments coordinates) {
   Memo& known = memo(game, ValueKind::Outcome);
   if (coordinates.size() > known.width) return grundy(game, coordinates) != 0;
-  std::optional<bool> lent;
-  if (oracle != nullptr) lent = oracle->wins(game, to_values(coordinates));
+  const std::optional<bool> lent = oracle != nullptr ? oracle->wins(game, to_values(coordinates)) : std::nullopt;
   return lent ? *lent : value(known, coordinates) != 0;
 }
 
@@ -95,11 +93,8 @@ std::vector<Option> Interpreter::options(GameId game, const Values& position, st
       found.push_back(play->to_option());
     }
   }
-  if (only_winning) {
-    std::ranges::sort(found, [](const Option& a, const Option& b) {
-      return std::tie(a.move, a.parameters) < std::tie(b.move, b.parameters);
-    });
-  }
+  const auto order_of_rules = [](const Option& option) { return std::tie(option.move, option.parameters); };
+  if (only_winning) std::ranges::sort(found, {}, order_of_rules);
   return found;
 }
 

@@ -74,7 +74,7 @@ OptionStream::OptionStream(Interpreter& interpreter, GameId game, Arguments posi
     : interpreter_(interpreter),
       game_(game),
       rules_(interpreter.rulebook.rules(game)),
-      position_(position.begin(), position.end()),
+      position_(to_values(position)),
       order_(order) {
   interpreter.spend(100 + 20 * rules_.routes.size());
   if (has_ended(interpreter, game, position_)) return;

@@ -42,7 +42,8 @@ class Search {
       } else if (pending_.size() > frame.first_pending) {
         visit(pending_.back());
       } else if (frame.stream) {
-        weigh_batch(frame, read_batch(frame.stream));
+        read_batch(frame);
+        weigh_batch(frame);
       } else {
         close(is_one_bit(memo_.kind) ? static_cast<Value>(frame.has_losing_option) : least_excluded(frame));
       }
@@ -77,7 +78,8 @@ class Search {
     interpreter_.budget->require_memory(memo_.index.bytes() + bytes, "the search");
     memo_.values[entry] = open_value;
     Frame& frame = frames_.emplace_back(Frame{pending_.size(), nullptr, entry});
-    weigh_batch(frame, start_listing(entry, frame.stream));
+    start_listing(frame);
+    weigh_batch(frame);
     const bool are_all_known = pending_.size() == frame.first_pending && !frame.stream;
     if (are_all_known && !is_one_bit(memo_.kind)) close(mex_.take());
   }
@@ -98,30 +100,28 @@ class Search {
     pending_.pop_back();
   }
 
-  /// These two put some options in the batch, and return how many.
-  std::size_t start_listing(std::uint32_t entry, std::unique_ptr<OptionStream>& stream) {
+  /// These two put some options in the batch.
+  void start_listing(Frame& frame) {
     batch_.clear();
     Accelerator* const fast = interpreter_.accelerator;
-    if (fast != nullptr && fast->list_options(memo_, memo_.index.at(entry), cuts_off_, batch_))
-      return batch_.ends.size();
-    stream = std::make_unique<OptionStream>(interpreter_, memo_.game, memo_.index.at(entry),
-                                            OptionStream::Order::SmallestFirst);
+    if (fast != nullptr && fast->list_options(memo_, memo_.index.at(frame.entry), cuts_off_, batch_)) return;
+    frame.stream = std::make_unique<OptionStream>(interpreter_, memo_.game, memo_.index.at(frame.entry),
+                                                  OptionStream::Order::SmallestFirst);
     ++streams_;
-    return read_batch(stream);
+    read_batch(frame);
   }
 
-  std::size_t read_batch(std::unique_ptr<OptionStream>& stream) {
+  void read_batch(Frame& frame) {
     batch_.clear();
-    while (stream && batch_.ends.size() < batch_size) {
-      if (std::optional<Play> play = stream->next()) {
+    while (frame.stream && batch_.ends.size() < batch_size) {
+      if (std::optional<Play> play = frame.stream->next()) {
         for (Integer& coordinate : play->target) batch_.coordinates.push_back(std::move(coordinate));
         batch_.end_option();
       } else {
-        stream.reset();
+        frame.stream.reset();
         --streams_;
       }
     }
-    return batch_.ends.size();
   }
 
   /// The value of an option in the batch. Its parts without one become pending.
@@ -142,10 +142,10 @@ class Search {
   }
 
   /// Leaves the known values of the batch, and no others, in mex_.
-  void weigh_batch(Frame& frame, std::size_t options) {
+  void weigh_batch(Frame& frame) {
     interpreter_.spend(5 * batch_.coordinates.size());
     mex_.take();
-    for (std::size_t option = 0; option < options; ++option) {
+    for (std::size_t option = 0; option < batch_.ends.size(); ++option) {
       frame.has_option = true;
       const Value value = weigh(option);
       if (value != unknown_value) mex_.add(value);
@@ -162,9 +162,9 @@ class Search {
   /// Lists the options once more, now that all have values, which spares each open position a set of its own.
   Value least_excluded(Frame& frame) {
     mex_.take();
-    for (std::size_t options = start_listing(frame.entry, frame.stream);; options = read_batch(frame.stream)) {
+    for (start_listing(frame);; read_batch(frame)) {
       interpreter_.spend(5 * batch_.coordinates.size());
-      for (std::size_t option = 0; option < options; ++option) {
+      for (std::size_t option = 0; option < batch_.ends.size(); ++option) {
         const Value value = weigh(option);
         if (value == unknown_value) throw InternalFault("the evaluator listed the options of a position in two ways");
         mex_.add(value);

@@ -59,29 +59,24 @@ bool has_declared_signs(const Head& head, Arguments values) {
 }
 
 /// Leaves the stacks as a run found them, however it ends.
-class Walker::Unwinder {
- public:
-  explicit Unwinder(Walker& walker)
-      : walker_(walker),
-        frames_(walker.frames_.size()),
-        values_(walker.values_.size()),
-        slots_(walker.slots_.size()),
-        calls_(walker.calls_.size()),
-        loops_(walker.loops_.size()) {}
+struct Walker::Unwinder {
   ~Unwinder() {
-    for (; walker_.calls_.size() > calls_; walker_.calls_.pop_back()) {
-      const Call& call = walker_.calls_.back();
+    for (; walker.calls_.size() > calls; walker.calls_.pop_back()) {
+      const Call& call = walker.calls_.back();
       if (call.memo != nullptr) call.memo->states[call.entry] = CallMemo::State::Unknown;
     }
-    walker_.frames_.resize(frames_);
-    walker_.values_.resize(values_);
-    walker_.slots_.resize(slots_);
-    walker_.loops_.resize(loops_);
+    walker.frames_.resize(frames);
+    walker.values_.resize(values);
+    walker.slots_.resize(slots);
+    walker.loops_.resize(loops);
   }
 
- private:
-  Walker& walker_;
-  std::size_t frames_, values_, slots_, calls_, loops_;
+  Walker& walker;
+  std::size_t frames = walker.frames_.size();
+  std::size_t values = walker.values_.size();
+  std::size_t slots = walker.slots_.size();
+  std::size_t calls = walker.calls_.size();
+  std::size_t loops = walker.loops_.size();
 };
 
 std::optional<Integer> Walker::run(const ExprPtr& expr, Arguments values) {
@@ -91,12 +86,10 @@ std::optional<Integer> Walker::run(const ExprPtr& expr, Arguments values) {
     memo_bytes_ = 0;
   }
   interpreter_.spend(2 * step_work + 3 * values.size());
-  const Unwinder unwinder(*this);
-  const std::size_t depth = frames_.size();
-  const std::size_t scope = slots_.size();
+  const Unwinder before{*this};
   slots_.insert(slots_.end(), values.begin(), values.end());
-  enter(expr, scope);
-  while (frames_.size() > depth) {
+  enter(expr, before.slots);
+  while (frames_.size() > before.frames) {
     interpreter_.spend(step_work);
     if (!step()) return std::nullopt;
   }
@@ -207,13 +200,13 @@ bool Walker::step_choice(Frame& frame) {
 const Values* Walker::sorted_members(const ExprPtr& set) {
   if (set->args.size() <= long_set) return nullptr;
   const auto [entry, is_new] = sets_.try_emplace(set);
+  Values& sorted = entry->second;
   const auto members = std::span(set->args).subspan(1);
-  if (is_new && std::ranges::all_of(members, [](const ExprPtr& member) { return member->op == Op::Number; })) {
-    Values& sorted = entry->second.emplace();
+  if (is_new && std::ranges::all_of(members, is_literal)) {
     for (const ExprPtr& member : members) sorted.push_back(member->value);
     std::ranges::sort(sorted);
   }
-  return entry->second ? &*entry->second : nullptr;
+  return sorted.empty() ? nullptr : &sorted;
 }
 
 bool Walker::step_set(Frame& frame) {
@@ -257,8 +250,8 @@ bool Walker::open_call(Frame& frame) {
   Call call = {nullptr, 0, slots_.size(), assumptions_,
                calls_.empty() ? Backlog{values_.size()} : calls_.back().backlog};
   if (definition.is_recursive || args.empty()) {
-    CallMemo& memo =
-        (memos_.contains(id) ? memos_.find(id) : memos_.emplace(id, CallMemo{TupleIndex(args.size())}).first)->second;
+    if (!memos_.contains(id)) memos_.emplace(id, CallMemo{TupleIndex(args.size())});
+    CallMemo& memo = memos_.at(id);
     const std::size_t bytes = memo.index.bytes();
     call.memo = &memo;
     call.entry = memo.index.insert(args, *interpreter_.budget);

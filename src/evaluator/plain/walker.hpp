@@ -66,7 +66,7 @@ class Walker {
     ExprPtr term;
     Values arguments;
   };
-  class Unwinder;
+  struct Unwinder;
 
   void enter(const ExprPtr& expr, std::size_t scope);
   void finish(Integer value);
@@ -97,7 +97,7 @@ class Walker {
   std::map<DefinitionId, CallMemo> memos_;
   std::size_t memo_bytes_ = 0;
   std::unordered_map<ExprPtr, Conditions> conditions_;
-  std::unordered_map<ExprPtr, std::optional<Values>> sets_;
+  std::unordered_map<ExprPtr, Values> sets_;
   Gap gap_;
   std::size_t assumptions_ = 0;
   std::size_t speculations_ = 0;  // That are open.

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "evaluator/ranges/analysis.hpp"
-
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {

@@ -7,7 +7,6 @@
 namespace gameproof::evaluator {
 namespace {
 
-constexpr std::size_t cases_tried = 1024;
 constexpr int periods_tried = 64;
 
 /// Seen from this side, every search runs upwards.
@@ -140,10 +139,8 @@ void Ranges::close(Box& box, std::size_t slot) const {
   close_end(box, slot, -1);
 }
 
-std::optional<Box> Ranges::hull(Box box) const { return hull_by_cases(std::move(box), cases_tried); }
-
 /// One variable's end may show only once another is fixed, as in `a <= 9 and b <= grundy(a)`.
-std::optional<Box> Ranges::hull_by_cases(Box box, std::size_t most_cases) const {
+std::optional<Box> Ranges::hull(Box box, std::size_t most_cases) const {
   for (std::size_t slot = conditions_.first_slot; slot < conditions_.end_slot(); ++slot) {
     if ((slot == conditions_.first_slot || !box[slot].is_finite()) && narrow(box).is_empty) return std::nullopt;
     close(box, slot);
@@ -160,7 +157,7 @@ std::optional<Box> Ranges::hull_by_cases(Box box, std::size_t most_cases) const 
   for (Integer value = few->low.value; value <= few->high.value; value += 1) {
     Box one = box;
     one[few - box.begin()] = Interval::point(value);
-    const std::optional<Box> part = hull_by_cases(std::move(one), most_cases / cases.small());
+    const std::optional<Box> part = hull(std::move(one), most_cases / cases.small());
     if (!part) continue;
     if (!std::all_of(part->begin() + (variables - box.begin()), part->end(), is_finite)) return box;
     join_into(joined, *part);

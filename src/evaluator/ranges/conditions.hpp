@@ -14,6 +14,8 @@ struct Conditions {
   /// Appends the simplified conjuncts of `condition`.
   void require(const ExprPtr& condition, Simplifier& simplifier);
   std::size_t end_slot() const { return first_slot + variables.size(); }
+  /// The slots before the variables have these values, and the variables their whole ranges.
+  Box box_at(const Values& outer) const { return extend(box_of(outer), first_slot, variables); }
 
   std::size_t first_slot = 0;
   std::vector<Variable> variables;
@@ -42,8 +44,8 @@ class Ranges {
   Narrowing narrow(Box& box) const;
   /// Looks for an end where the slot's range has none. The box must be narrowed.
   void close(Box& box, std::size_t slot) const;
-  /// The tightest box that it can find; empty if no point matters.
-  std::optional<Box> hull(Box box) const;
+  /// The tightest box that it can find, splitting it into at most so many cases. Empty if no point matters.
+  std::optional<Box> hull(Box box, std::size_t most_cases = 1024) const;
   /// Whether narrowing shows that no point matters while the slot is in `range`.
   bool is_gap(Box box, std::size_t slot, const Interval& range) const;
   /// The slot's range without the longest gap at one end, which is known to have at least this length.
@@ -62,7 +64,6 @@ class Ranges {
  private:
   void close_end(Box& box, std::size_t slot, int side) const;
   bool is_indifferent(const Box& box, std::size_t slot) const;
-  std::optional<Box> hull_by_cases(Box box, std::size_t most_cases) const;
   bool diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const;
   bool recurs(Box box, std::size_t slot, int side) const;
 

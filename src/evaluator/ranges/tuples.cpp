@@ -153,7 +153,7 @@ Scan::Step Scan::next() {
       break;
     }
     is_endless_ = step == Tuples::Step::Endless;
-    hull_ = Ranges(analysis_, conditions_).hull(extend(box_of(outer_), conditions_.first_slot, conditions_.variables));
+    hull_ = Ranges(analysis_, conditions_).hull(conditions_.box_at(outer_));
     return hull_ && open_shell() ? Step::Restart : Step::Done;
   }
   return Step::Done;

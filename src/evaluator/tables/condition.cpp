@@ -88,10 +88,8 @@ bool Condition::holds(const Point& point) const {
 }
 
 bool Condition::mentions(std::size_t slot) const {
-  for (const Condition& part : parts) {
-    if (part.mentions(slot)) return true;
-  }
-  return term.factor(slot) != 0;
+  const auto part_mentions = [&](const Condition& part) { return part.mentions(slot); };
+  return term.factor(slot) != 0 || std::ranges::any_of(parts, part_mentions);
 }
 
 std::size_t Condition::size() const {
@@ -127,7 +125,7 @@ Condition all_of(std::vector<Condition> parts) { return join(Kind::All, std::mov
 
 Condition any_of(std::vector<Condition> parts) { return join(Kind::Any, std::move(parts)); }
 
-Condition negation(const Condition& condition) {
+Condition negation(Condition condition) {
   switch (condition.kind) {
     case Kind::NotNegative: return not_negative(condition.term * -1 + -1);
     case Kind::Residue: return residue_between(condition.term, condition.modulus, condition.width, condition.modulus);
@@ -136,22 +134,14 @@ Condition negation(const Condition& condition) {
     case Kind::All:
     case Kind::Any: break;
   }
-  std::vector<Condition> parts;
-  parts.reserve(condition.parts.size());
-  for (const Condition& part : condition.parts) parts.push_back(negation(part));
-  return join(condition.kind == Kind::All ? Kind::Any : Kind::All, std::move(parts));
+  for (Condition& part : condition.parts) part = negation(std::move(part));
+  return join(condition.kind == Kind::All ? Kind::Any : Kind::All, std::move(condition.parts));
 }
 
-Condition substitute(const Condition& condition, const std::vector<WordLinear>& values) {
-  if (condition.is_atom()) {
-    Condition atom = condition;
-    atom.term = substitute(condition.term, values);
-    return folded(std::move(atom));
-  }
-  std::vector<Condition> parts;
-  parts.reserve(condition.parts.size());
-  for (const Condition& part : condition.parts) parts.push_back(substitute(part, values));
-  return join(condition.kind, std::move(parts));
+Condition substitute(Condition condition, const std::vector<WordLinear>& values) {
+  condition.term = substitute(condition.term, values);
+  for (Condition& part : condition.parts) part = substitute(std::move(part), values);
+  return condition.is_atom() ? folded(std::move(condition)) : join(condition.kind, std::move(condition.parts));
 }
 
 std::vector<Condition> conjuncts(const Condition& condition) {

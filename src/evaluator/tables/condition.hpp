@@ -43,13 +43,14 @@ Condition residue_between(const WordLinear& term, std::int64_t modulus, std::int
 Condition member(WordLinear term, std::vector<std::int64_t> members);
 Condition all_of(std::vector<Condition> parts);
 Condition any_of(std::vector<Condition> parts);
-Condition negation(const Condition& condition);
-Condition substitute(const Condition& condition, const std::vector<WordLinear>& values);
+Condition negation(Condition condition);
+Condition substitute(Condition condition, const std::vector<WordLinear>& values);
 /// The parts that must all hold.
 std::vector<Condition> conjuncts(const Condition& condition);
 
 /// Bounds propagation: shrinks the range of each slot without losing a point where the condition holds. False if it
-/// holds nowhere. Slots beyond `bounds` may have any value.
+/// holds nowhere. Slots beyond `bounds` may have any value. Analysis::confine() cannot serve here: it needs an
+/// expression, which a derived condition lacks, and it is too slow for a Region, which narrows once for each row.
 bool narrow(const Condition& condition, std::vector<WordRange>& bounds);
 
 }  // namespace gameproof::evaluator::tables

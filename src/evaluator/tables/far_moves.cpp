@@ -24,12 +24,12 @@ constexpr std::size_t least_shared_offsets = 256;
 void FarMoves::add_moves(const Condition& guard, std::vector<std::uint64_t> offsets) {
   if (offsets.empty()) return;
   // At most what the list of losers and its ranks take.
-  if (moves_.empty()) job_.claim_memory(static_cast<double>(job_.table().cells()) / 14);
+  if (moves_.empty()) job_.claim_memory(static_cast<double>(job_.table.cells()) / 14);
   const std::size_t within_batch = std::lower_bound(offsets.begin(), offsets.end(), batch_cells) - offsets.begin();
   moves_.push_back({guard, std::move(offsets), within_batch, std::vector<Bits>(batch_cells / 64)});
 }
 
-Work FarMoves::add_wins(const Stretch& stretch, MaskBuilder& masks, Bits* wins) {
+Work FarMoves::add_wins(const Stretch& stretch, Bits* wins) {
   const std::uint64_t first = stretch.start[0];
   if (moves_.empty() || first < block_cells) return 0;
   list_losers_before(first);
@@ -38,7 +38,7 @@ Work FarMoves::add_wins(const Stretch& stretch, MaskBuilder& masks, Bits* wins) 
     if (first % batch_cells == 0) work += mark_batch(moves, first);
     Bits* marks = moves.marks.data() + first % batch_cells / 64;
     work += mark(Offsets(moves.offsets).first(moves.within_batch), first, stretch.words(), marks);
-    masks.add_where(moves.guard, stretch, marks, wins);
+    job_.masks.add_where(moves.guard, stretch, marks, wins);
   }
   return work;
 }
@@ -59,7 +59,7 @@ void FarMoves::list_losers_before(std::uint64_t cell) {
 
 Work FarMoves::mark_batch(Moves& moves, std::uint64_t first) const {
   std::fill(moves.marks.begin(), moves.marks.end(), 0);
-  const std::uint64_t end = std::min(first + batch_cells, job_.table().cells());
+  const std::uint64_t end = std::min(first + batch_cells, job_.table.cells());
   const auto offsets_begin = moves.offsets.begin() + static_cast<std::ptrdiff_t>(moves.within_batch);
   const Offsets offsets(offsets_begin, std::lower_bound(offsets_begin, moves.offsets.end(), end));
 
@@ -71,7 +71,7 @@ Work FarMoves::mark_batch(Moves& moves, std::uint64_t first) const {
       work += mark(offsets, block, words, moves.marks.data() + (block - first) / 64);
     }
   };
-  run_together(offsets.size() < least_shared_offsets ? 1 : std::min<unsigned>(job_.threads(), batch_blocks),
+  run_together(offsets.size() < least_shared_offsets ? 1 : std::min<unsigned>(job_.request.threads, batch_blocks),
                mark_blocks);
   return work;
 }
@@ -82,7 +82,7 @@ Work FarMoves::mark(Offsets offsets, std::uint64_t first, std::size_t words, Bit
   if (keeps_list_ && losers_.size() * sparse_spacing < listed_cells_)
     return mark_from_list(offsets, first, words, marks);
   for (const std::uint64_t offset : offsets) {
-    job_.kernels().add_shifted(marks, words, losing_, static_cast<std::int64_t>(first - offset), 0);
+    job_.kernels.add_shifted(marks, words, losing_, static_cast<std::int64_t>(first - offset), 0);
   }
   return offsets.size() * (5 + words / 6);
 }
@@ -101,7 +101,7 @@ Work FarMoves::mark_from_list(Offsets offsets, std::uint64_t first, std::size_t 
     for (std::size_t i = from; i < to; ++i) bytes[static_cast<std::uint32_t>(losers[i] + shift)] = UINT8_MAX;
     count += to - from;
   }
-  job_.kernels().add_bytes(marks, words, bytes.data() + rank_step);
+  job_.kernels.add_bytes(marks, words, bytes.data() + rank_step);
   return 2 * words + 4 * offsets.size() + count / 3;
 }
 

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "evaluator/tables/fast_table.hpp"
-#include "evaluator/tables/masks.hpp"
 
 namespace gameproof::evaluator::tables {
 
@@ -19,12 +18,12 @@ inline constexpr std::size_t block_words = block_cells / 64;
 
 class FarMoves {
  public:
-  explicit FarMoves(Job& job) : job_(job), losing_(job.table().losing_words()) {}
+  explicit FarMoves(Job& job) : job_(job), losing_(job.table.losing_words()) {}
 
   /// The offsets ascend, from block_cells on.
   void add_moves(const Condition& guard, std::vector<std::uint64_t> offsets);
   /// Adds the cells with a losing option. Stretches follow one another, and each lies within one block.
-  Work add_wins(const Stretch& stretch, MaskBuilder& masks, Bits* wins);
+  Work add_wins(const Stretch& stretch, Bits* wins);
 
  private:
   using Offsets = std::span<const std::uint64_t>;

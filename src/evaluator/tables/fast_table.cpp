@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/trace.hpp"
 
@@ -32,31 +33,26 @@ Method method_for(const Shape& shape, ValueKind kind) {
 }  // namespace
 
 void Job::advance(Work work, std::uint64_t cells_done) {
-  budget_.spend(work);
-  unreported_ += work;
-  if (unreported_ < work_per_report || !request_.progress) return;
-  unreported_ = 0;
-  request_.progress(static_cast<double>(cells_done) / static_cast<double>(table_.cells()));
+  work += masks.take_work();
+  budget.spend(work);
+  unreported_work += work;
+  if (unreported_work < work_per_report || !request.progress) return;
+  unreported_work = 0;
+  request.progress(static_cast<double>(cells_done) / static_cast<double>(table.cells()));
 }
 
 void Job::claim_memory(double bytes) {
-  claimed_ += bytes;
-  budget_.require_memory(table_.bytes() + static_cast<std::size_t>(std::min(claimed_, 1e18)), "the table");
+  claimed_bytes += bytes;
+  budget.require_memory(table.bytes() + static_cast<std::size_t>(std::min(claimed_bytes, 1e18)), "the table");
 }
 
-bool next_row(Point& start, const Point& last) {
-  start.back() = 0;
-  for (std::size_t i = start.size() - 1; i-- > 0;) {
-    if (start[i]++ < last[i]) return true;
-    start[i] = 0;
-  }
-  return false;
+ZeroedMemory Job::allocate(std::uint64_t count, std::size_t bytes_each) {
+  claim_memory(static_cast<double>(count) * static_cast<double>(bytes_each));
+  return ZeroedMemory(count * bytes_each);
 }
 
 std::uint64_t cell_distance(const Point& offset, const Table& table) {
-  std::uint64_t distance = 0;
-  for (std::size_t i = 0; i < offset.size(); ++i) distance += offset[i] * table.strides()[i];
-  return distance;
+  return std::inner_product(offset.begin(), offset.end(), table.strides().begin(), std::uint64_t{0});
 }
 
 std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& request, const Kernels& kernels) {
@@ -70,7 +66,7 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.
   try {
     const Shape shape = read_shape(interpreter, request.game, Point(request.last.begin(), request.last.end()));
-    Job job(shape, request, kernels, table, budget);
+    Job job{shape, request, kernels, table, budget};
     const Method method = method_for(shape, request.kind);
     method.fill(job);
     step.set_result(method.name);

@@ -5,34 +5,28 @@
 
 #include "evaluator/table.hpp"
 #include "evaluator/tables/kernels.hpp"
+#include "evaluator/tables/masks.hpp"
 #include "evaluator/tables/shape.hpp"
 
 namespace gameproof::evaluator::tables {
 
 /// One table in the making.
-class Job {
- public:
-  Job(const Shape& shape, const TableRequest& request, const Kernels& kernels, Table& table, Budget& budget)
-      : shape_(shape), request_(request), kernels_(kernels), table_(table), budget_(budget) {}
-
-  const Shape& shape() const { return shape_; }
-  const Kernels& kernels() const { return kernels_; }
-  Table& table() const { return table_; }
-  unsigned threads() const { return request_.threads; }
-
-  /// Spends the work, and now and then reports that `cells_done` cells are done.
+struct Job {
+  /// Spends the work with that of `masks`, and now and then reports that `cells_done` cells are done.
   void advance(Work work, std::uint64_t cells_done);
   /// Holds the table and all that was claimed beside it to the memory limit.
   void claim_memory(double bytes);
+  /// Claims the memory, and provides it.
+  ZeroedMemory allocate(std::uint64_t count, std::size_t bytes_each);
 
- private:
-  const Shape& shape_;
-  const TableRequest& request_;
-  const Kernels& kernels_;
-  Table& table_;
-  Budget& budget_;
-  Work unreported_ = 0;
-  double claimed_ = 0;
+  const Shape& shape;
+  const TableRequest& request;
+  const Kernels& kernels;
+  Table& table;
+  Budget& budget;
+  MaskBuilder masks;
+  Work unreported_work = 0;
+  double claimed_bytes = 0;
 };
 
 /// Outcomes with one coordinate.
@@ -42,8 +36,6 @@ void fill_grid_outcomes(Job& job);
 /// Grundy values, and the outcomes of heaps that split.
 void fill_grundy_values(Job& job);
 
-/// To the first cell of the next row; false after the last row.
-bool next_row(Point& start, const Point& last);
 /// How many cells back an offset leads.
 std::uint64_t cell_distance(const Point& offset, const Table& table);
 

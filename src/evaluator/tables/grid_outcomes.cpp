@@ -44,16 +44,17 @@ class GridOutcomes {
  public:
   explicit GridOutcomes(Job& job)
       : job_(job),
-        losing_(job.table().losing_words()),
-        row_{Point(job.shape().last.size()), job.table().last().back() + 1},
+        losing_(job.table.losing_words()),
+        row_{Point(job.shape.last.size()), job.table.last().back() + 1},
         words_(row_.words()),
         row_outcomes_(job, words_) {
     job.claim_memory(static_cast<double>(4 * words_ * sizeof(Bits)));
-    for (const Slide& slide : job.shape().slides) add_slide(slide);
+    for (const Slide& slide : job.shape.slides) add_slide(slide);
   }
 
   void fill() {
     std::vector<Bits> bits(words_);
+    const Point origin = row_.start;
     std::uint64_t row = 0;
     do {
       const std::uint64_t first_cell = row * row_.length;
@@ -65,14 +66,14 @@ class GridOutcomes {
       for (std::size_t i = 0; i < words_; ++i) {
         if (bits[i] != 0) add_bits(losing_, first_cell + 64 * i, bits[i]);
       }
-      job_.advance(work + masks_.take_work(), first_cell + row_.length);
+      job_.advance(work, first_cell + row_.length);
       ++row;
-    } while (next_row(row_.start, job_.shape().last));
+    } while (next_tuple(row_.start, origin, job_.shape.last, origin.size() - 1));
   }
 
  private:
   Step step(const Point& offset) const {
-    return {Point(offset.begin(), offset.end() - 1), cell_distance(offset, job_.table()) / row_.length, offset.back()};
+    return {Point(offset.begin(), offset.end() - 1), cell_distance(offset, job_.table) / row_.length, offset.back()};
   }
 
   void add_slide(const Slide& slide) {
@@ -101,15 +102,13 @@ class GridOutcomes {
     }
     row_outcomes_.add_moves(slide.guard, offsets_in_row, lines.period_in_row);
     if (lines.offsets.empty()) return;
-    const std::size_t bytes = (lines.kept_rows * words_ + Table::spare_words) * sizeof(Bits);
-    job_.claim_memory(static_cast<double>(bytes));
-    lines.flags = ZeroedMemory(bytes);
+    lines.flags = job_.allocate(lines.kept_rows * words_ + Table::spare_words, sizeof(Bits));
     lines_.push_back(std::move(lines));
   }
 
   Work add_wins(Lines& lines, std::uint64_t row, Bits* wins) {
     const auto flags_of = [&](std::uint64_t any) { return lines.flags.as<Bits>() + any % lines.kept_rows * words_; };
-    const auto add_shifted = job_.kernels().add_shifted;
+    const auto add_shifted = job_.kernels.add_shifted;
     Bits* flags = flags_of(row);
     std::fill_n(flags, words_, 0);
     for (const Step& offset : lines.offsets) {
@@ -122,7 +121,7 @@ class GridOutcomes {
         add_shifted(flags, words_, flags_of(row - period.rows_back), -period.columns_back, 0);
     }
     if (lines.period_in_row != 0) repeat_in_row(flags, words_, lines.period_in_row);
-    masks_.add_where(lines.guard, row_, flags, wins);
+    job_.masks.add_where(lines.guard, row_, flags, wins);
     return 10 + (lines.offsets.size() + lines.periods.size()) * (6 + words_ / 4) +
            (lines.period_in_row != 0 ? 4 * words_ : 0);
   }
@@ -132,7 +131,6 @@ class GridOutcomes {
   Stretch row_;
   std::size_t words_;
   RowOutcomes row_outcomes_;
-  MaskBuilder masks_;
   std::vector<Lines> lines_;
 };
 

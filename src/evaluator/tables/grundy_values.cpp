@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "evaluator/tables/fast_table.hpp"
-#include "evaluator/tables/masks.hpp"
 #include "evaluator/tables/value_sets.hpp"
 
 namespace gameproof::evaluator::tables {
@@ -51,41 +50,37 @@ class GrundyValues {
  public:
   explicit GrundyValues(Job& job)
       : job_(job),
-        shape_(job.shape()),
-        table_(job.table()),
+        shape_(job.shape),
+        table_(job.table),
         set_words_(ValueSet::words_for(most_options(shape_) * (shape_.splits.empty() ? 1 : 2))),
         stretch_{Point(shape_.last.size())},
         positions_(std::min(stretch_cells, shape_.last.back()) / 64 + 1),
         goes_on_(positions_.size()),
         may_divide_(shape_.divisions.size(), positions_) {
-    own_set_ = claim(1, set_words_ * sizeof(Bits));
+    own_set_ = job.allocate(1, set_words_ * sizeof(Bits));
     for (const Slide& slide : shape_.slides) {
       SlideState state{.slide = &slide, .allowed = positions_};
       if (!slide.periods.empty()) {
         state.lines = cell_distance(slide.periods[0], table_);
-        state.sets = claim(state.lines, set_words_ * sizeof(Bits));
+        state.sets = job.allocate(state.lines, set_words_ * sizeof(Bits));
       }
       slides_.push_back(std::move(state));
     }
     if (!shape_.splits.empty()) {
-      heap_values_ = claim(table_.cells(), sizeof(std::uint32_t));
-      split_mask_ = claim(table_.cells() / 128 + 1, sizeof(Bits));
+      heap_values_ = job.allocate(table_.cells(), sizeof(std::uint32_t));
+      split_mask_ = job.allocate(table_.cells() / 128 + 1, sizeof(Bits));
     }
   }
 
   void fill() {
+    const Point origin = stretch_.start;
     do {
       start_row();
       for (std::int64_t first = 0; first <= shape_.last.back(); first += stretch_cells) fill_stretch(first);
-    } while (next_row(stretch_.start, shape_.last));
+    } while (next_tuple(stretch_.start, origin, shape_.last, origin.size() - 1));
   }
 
  private:
-  ZeroedMemory claim(std::uint64_t count, std::size_t bytes_each) {
-    job_.claim_memory(static_cast<double>(count) * static_cast<double>(bytes_each));
-    return ZeroedMemory(count * bytes_each);
-  }
-
   void start_row() {
     Point row_end = stretch_.start;
     row_end.back() = shape_.last.back();
@@ -104,16 +99,16 @@ class GrundyValues {
   void fill_stretch(std::int64_t first) {
     stretch_.start.back() = first;
     stretch_.length = std::min(stretch_cells, shape_.last.back() - first + 1);
-    masks_.fill(shape_.position, stretch_, positions_.data());
-    masks_.fill(shape_.goes_on, stretch_, goes_on_.data());
-    for (SlideState& state : slides_) masks_.fill(state.slide->guard, stretch_, state.allowed.data());
+    job_.masks.fill(shape_.position, stretch_, positions_.data());
+    job_.masks.fill(shape_.goes_on, stretch_, goes_on_.data());
+    for (SlideState& state : slides_) job_.masks.fill(state.slide->guard, stretch_, state.allowed.data());
     for (std::size_t i = 0; i < may_divide_.size(); ++i) {
-      masks_.fill(shape_.divisions[i].guard, stretch_, may_divide_[i].data());
+      job_.masks.fill(shape_.divisions[i].guard, stretch_, may_divide_[i].data());
     }
     for (std::uint64_t place = 0; place < stretch_.length; ++place, ++cell_) {
       fill_cell(place, first + static_cast<std::int64_t>(place));
       if (work_ < work_per_millisecond / 100 && place + 1 < stretch_.length) continue;
-      job_.advance(work_ + masks_.take_work(), cell_);
+      job_.advance(work_, cell_);
       work_ = 0;
     }
   }
@@ -187,7 +182,7 @@ class GrundyValues {
       const std::int64_t total = n - split.removed;
       if (total < 0) continue;
       const Stretch smaller_heaps{{n, 0}, static_cast<std::uint64_t>(total / 2 + 1)};
-      masks_.fill(split.allows, smaller_heaps, split_mask_.as<Bits>());
+      job_.masks.fill(split.allows, smaller_heaps, split_mask_.as<Bits>());
       require(split.removed > 0 || !test_bit(split_mask_.as<Bits>(), 0));  // That would leave the heap as it is.
       for_each_run(split_mask_.as<Bits>(), smaller_heaps.length, [=](std::uint64_t first, std::uint64_t end) {
 #pragma GCC unroll 4
@@ -210,7 +205,6 @@ class GrundyValues {
   Work work_ = 0;
 
   Stretch stretch_;
-  MaskBuilder masks_;
   std::vector<Bits> positions_;
   std::vector<Bits> goes_on_;
   std::vector<std::vector<Bits>> may_divide_;
@@ -220,8 +214,8 @@ class GrundyValues {
 
   ZeroedMemory heap_values_;  // These three only where heaps split.
   ZeroedMemory split_mask_;
-  std::vector<std::uint8_t> sums_ = {
-      0};  // A flag for each xor of two values: stores, unlike bits, do not wait in line.
+  // A flag for each xor of two values: stores, unlike bits, do not wait in line.
+  std::vector<std::uint8_t> sums_ = {0};
 };
 
 }  // namespace

@@ -15,13 +15,13 @@ class HeapOutcomes {
  public:
   explicit HeapOutcomes(Job& job)
       : job_(job),
-        cells_(job.table().cells()),
-        losing_(job.table().losing_words()),
+        cells_(job.table.cells()),
+        losing_(job.table.losing_words()),
         bits_(std::min(block_words, cells_ / 64 + 1)),
         quotients_(bits_.size()),
         row_outcomes_(job, bits_.size()),
         far_moves_(job) {
-    for (const Slide& slide : job.shape().slides) {
+    for (const Slide& slide : job.shape.slides) {
       require(slide.periods.size() <= 1);
       const std::uint64_t period = slide.periods.empty() ? 0 : slide.periods[0][0];
       std::vector<std::uint64_t> near;
@@ -50,7 +50,7 @@ class HeapOutcomes {
   /// The end of the longest stretch from `first`, within its block, from which every division leads to before it.
   std::uint64_t independent_end(std::uint64_t first) const {
     std::uint64_t end = std::min(cells_, (first / block_cells + 1) * block_cells);
-    for (const Division& division : job_.shape().divisions) {
+    for (const Division& division : job_.shape.divisions) {
       const __int128 reach = __int128{division.divisor} * first - division.addend;
       if (reach < end) end = reach < first ? first : static_cast<std::uint64_t>(reach) / 64 * 64;
     }
@@ -73,19 +73,19 @@ class HeapOutcomes {
     stretch_.length = end - first;
     const std::size_t words = stretch_.words();
     std::fill_n(bits_.data(), words, 0);
-    Work work = far_moves_.add_wins(stretch_, masks_, bits_.data());
-    for (const Division& division : job_.shape().divisions) {
+    Work work = far_moves_.add_wins(stretch_, bits_.data());
+    for (const Division& division : job_.shape.divisions) {
       // Only the first words of a small table can have quotients beyond it, and none of those moves is legal.
       const std::int64_t from = stretch_.start[0] + division.addend;
       const __int128 dividends_in_table = __int128{division.divisor} * cells_ - from;
       const auto useful = static_cast<std::size_t>(std::clamp<__int128>((dividends_in_table + 63) / 64, 0, words));
-      job_.kernels().stretch(quotients_.data(), useful, losing_, from, division.divisor);
+      job_.kernels.stretch(quotients_.data(), useful, losing_, from, division.divisor);
       std::fill(quotients_.data() + useful, quotients_.data() + words, 0);
-      masks_.add_where(division.guard, stretch_, quotients_.data(), bits_.data());
+      job_.masks.add_where(division.guard, stretch_, quotients_.data(), bits_.data());
       work += 50 + words;
     }
     work += row_outcomes_.settle(stretch_, first, bits_.data());
-    job_.advance(work + masks_.take_work(), end);
+    job_.advance(work, end);
     return words;
   }
 
@@ -95,7 +95,6 @@ class HeapOutcomes {
   std::vector<Bits> bits_;
   std::vector<Bits> quotients_;
   Stretch stretch_{.start = {0}};
-  MaskBuilder masks_;
   RowOutcomes row_outcomes_;
   FarMoves far_moves_;
 };
@@ -106,9 +105,9 @@ void fill_heap_outcomes(Job& job) {
   HeapOutcomes outcomes(job);
   // Each word waits for the one before it, but a second core can take the page faults, which cost as much.
   std::jthread helper;
-  if (job.threads() > 1 && job.table().cells() >= least_cells_for_helper) {
+  if (job.request.threads > 1 && job.table.cells() >= least_cells_for_helper) {
     helper = try_to_start([&](const std::stop_token& stop) {
-      job.table().losing_memory().provide_backwards([&] { return !stop.stop_requested(); });
+      job.table.losing_memory().provide_backwards([&] { return !stop.stop_requested(); });
     });
   }
   outcomes.fill();

@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-#include "evaluator/tables/word_linear.hpp"
+#include "evaluator/arithmetic/words.hpp"
 
 namespace gameproof::evaluator::tables {
 namespace {
@@ -67,10 +67,6 @@ class Quotients {
   std::int64_t quotient_step_;
   std::int64_t remainder_step_;
 };
-
-void add_shifted_portably(Bits* sum, std::size_t words, const Bits* source, std::int64_t from, std::int64_t floor) {
-  add_shifted_words(sum, words, source, from, floor);
-}
 
 void stretch_portably(Bits* bits, std::size_t words, const Bits* source, std::int64_t from, std::int64_t divisor) {
   const Bits run = low_bits(divisor);
@@ -152,7 +148,7 @@ Kernels choose_kernels() {
 }  // namespace
 
 const Kernels& portable_kernels() {
-  static constexpr Kernels kernels{add_shifted_portably, stretch_portably, add_bytes_portably};
+  static constexpr Kernels kernels{add_shifted_words, stretch_portably, add_bytes_portably};
   return kernels;
 }
 

@@ -15,7 +15,7 @@ constexpr Bits even_places = 0x5555555555555555;
 
 RowOutcomes::RowOutcomes(Job& job, std::size_t most_words)
     : job_(job),
-      can_lose_(job.shape().is_misere ? has_move(job.shape()) : truth(true)),
+      can_lose_(job.shape.is_misere ? has_move(job.shape) : truth(true)),
       goes_on_(most_words),
       mask_(most_words) {}
 
@@ -49,33 +49,33 @@ Work RowOutcomes::settle(const Stretch& stretch, std::uint64_t first_cell, Bits*
   const std::size_t words = stretch.words();
   const bool all_go_on = open_cells(stretch, first_cell, bits);
   Work work = 20 + 2 * words;
-  if (moves_.empty()) return work + masks_.take_work();
+  if (moves_.empty()) return work;
 
   const Moves& first = moves_.front();
   if (moves_.size() == 1 && first.near == only_subtract_one && first.far.empty() && first.period == 0 && all_go_on &&
-      masks_.build(first.guard, stretch, mask_.data()) == Cover::All) {
+      job_.masks.build(first.guard, stretch, mask_.data()) == Cover::All) {
     settle_single_steps(words, bits);
   } else {
     for (Moves& moves : moves_) {
-      masks_.fill(moves.guard, stretch, moves.allowed.data());
+      job_.masks.fill(moves.guard, stretch, moves.allowed.data());
       if (!all_go_on) intersect(moves.allowed.data(), goes_on_.data(), words);
     }
     work += settle_words(words, bits);
   }
-  return work + masks_.take_work();
+  return work;
 }
 
 /// Turns the cells that win through other moves into the cells that may yet lose. True if no play ends here.
 bool RowOutcomes::open_cells(const Stretch& stretch, std::uint64_t first_cell, Bits* bits) {
   const std::size_t words = stretch.words();
   const auto keep_within = [&](const Condition& condition) {
-    const Cover cover = masks_.build(condition, stretch, mask_.data());
+    const Cover cover = job_.masks.build(condition, stretch, mask_.data());
     if (cover == Cover::None) std::fill_n(bits, words, 0);
     if (cover == Cover::Some) intersect(bits, mask_.data(), words);
     return cover;
   };
 
-  const Cover going = masks_.build(job_.shape().goes_on, stretch, goes_on_.data());
+  const Cover going = job_.masks.build(job_.shape.goes_on, stretch, goes_on_.data());
   const bool all_go_on = going == Cover::All;
   if (going == Cover::None) std::fill_n(goes_on_.data(), words, 0);
   if (!all_go_on) intersect(bits, goes_on_.data(), words);
@@ -84,9 +84,9 @@ bool RowOutcomes::open_cells(const Stretch& stretch, std::uint64_t first_cell, B
   keep_within(can_lose_);
 
   const auto add_positions = [&](std::uint64_t first, std::uint64_t end) {
-    job_.table().add_positions(first_cell + first, first_cell + end);
+    job_.table.add_positions(first_cell + first, first_cell + end);
   };
-  const Cover positions = keep_within(job_.shape().position);
+  const Cover positions = keep_within(job_.shape.position);
   if (positions == Cover::All) add_positions(0, stretch.length);
   if (positions == Cover::Some) for_each_run(mask_.data(), stretch.length, add_positions);
   return all_go_on;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "evaluator/tables/fast_table.hpp"
-#include "evaluator/tables/masks.hpp"
 
 namespace gameproof::evaluator::tables {
 
@@ -44,7 +43,6 @@ class RowOutcomes {
   Job& job_;
   Condition can_lose_;  // In misère play, a position without a move cannot.
   std::vector<Moves> moves_;
-  MaskBuilder masks_;
   std::vector<Bits> goes_on_;
   std::vector<Bits> mask_;
   std::uint64_t word_in_row_ = 0;

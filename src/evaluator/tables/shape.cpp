@@ -49,9 +49,7 @@ class ShapeReader {
       read_way(way);
     }
     for (Slide& slide : shape_.slides) {
-      if (!std::is_sorted(slide.offsets.begin(), slide.offsets.end())) {
-        std::sort(slide.offsets.begin(), slide.offsets.end());
-      }
+      if (!std::ranges::is_sorted(slide.offsets)) std::ranges::sort(slide.offsets);
       slide.offsets.erase(std::unique(slide.offsets.begin(), slide.offsets.end()), slide.offsets.end());
     }
     return std::move(shape_);
@@ -203,8 +201,7 @@ class ShapeReader {
 
 /// Whether whatever lies between two positions, coordinate by coordinate, is a position too.
 bool has_no_holes(const Condition& position) {
-  const std::vector<Condition> parts = conjuncts(position);
-  return std::all_of(parts.begin(), parts.end(), [](const Condition& part) {
+  return std::ranges::all_of(conjuncts(position), [](const Condition& part) {
     return part.kind == Condition::Kind::NotNegative && (part.term.never_falls() || (part.term * -1).never_falls());
   });
 }
@@ -255,6 +252,14 @@ Condition has_move(const Shape& shape) {
 
 bool fits(const Point& offset, const Point& point) {
   return std::equal(offset.begin(), offset.end(), point.begin(), std::less_equal<>());
+}
+
+bool next_tuple(Point& point, const Point& lowest, const Point& highest, std::size_t count) {
+  for (std::size_t slot = count; slot-- > 0;) {
+    if (point[slot]++ < highest[slot]) return true;
+    point[slot] = lowest[slot];
+  }
+  return false;
 }
 
 }  // namespace gameproof::evaluator::tables

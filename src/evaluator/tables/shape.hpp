@@ -48,5 +48,7 @@ Condition has_move(const Shape& shape);
 
 /// Whether no coordinate of `offset` exceeds that of `point`.
 bool fits(const Point& offset, const Point& point);
+/// Takes the first `count` slots to their next values within lowest..highest, in lexicographic order. False at the end.
+bool next_tuple(Point& point, const Point& lowest, const Point& highest, std::size_t count);
 
 }  // namespace gameproof::evaluator::tables

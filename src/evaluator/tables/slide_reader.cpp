@@ -129,7 +129,7 @@ class SlideReader {
     do {
       budget_.spend(10 * allowed_.size() * end_);
       if (allowed_.holds(point) && !repeats(point, repetition.period)) add_offset(point);
-    } while (advance(point, highest, end_));
+    } while (next_tuple(point, lowest_, highest, end_));
     return true;
   }
 
@@ -138,15 +138,6 @@ class SlideReader {
       point[slot] -= period;
       if (point[slot] >= lowest_[slot] && allowed_.holds(point)) return true;
       point[slot] += period;
-    }
-    return false;
-  }
-
-  /// To the next tuple of the parameters before `end`.
-  bool advance(Point& point, const Point& highest, std::size_t end) const {
-    for (std::size_t slot = end; slot-- > first_;) {
-      if (point[slot]++ < highest[slot]) return true;
-      point[slot] = lowest_[slot];
     }
     return false;
   }
@@ -163,7 +154,7 @@ class SlideReader {
     Point point = lowest_;
     do {
       list_row(point, highest.back());
-    } while (advance(point, highest, end_ - 1));
+    } while (next_tuple(point, lowest_, highest, end_ - 1));
   }
 
   void list_row(const Point& start, std::int64_t highest) {
@@ -185,7 +176,7 @@ class SlideReader {
 
   /// Beyond this value the parameter is not allowed, or takes more than the box holds.
   std::int64_t last_in_box(std::size_t slot) {
-    const std::int64_t longest_side = *std::max_element(last_.begin(), last_.end());
+    const std::int64_t longest_side = std::ranges::max(last_);
     Point point = lowest_;
     const auto is_beyond = [&](std::int64_t value) {
       point[slot] = value;
@@ -232,8 +223,7 @@ class SlideReader {
 
   void add_offset(const Point& parameters) {
     Point offset = offset_at(parameters);
-    require(*std::min_element(offset.begin(), offset.end()) >= 0 &&
-            *std::max_element(offset.begin(), offset.end()) > 0);
+    require(std::ranges::min(offset) >= 0 && std::ranges::max(offset) > 0);
     if (!fits(offset, last_)) return;
     if (slide_.offsets.size() == slide_.offsets.capacity()) {
       budget_.require_memory(2 * slide_.offsets.size() * (64 + 8 * first_), "the list of moves");
@@ -250,7 +240,7 @@ class SlideReader {
   Condition allowed_;  // On the parameters.
   Condition filter_;   // On the parameters, through opaque terms.
   std::vector<WordRange> bounds_;
-  Point lowest_;
+  Point lowest_;                     // Of each parameter; 0 for the coordinates.
   std::vector<WordLinear> amounts_;  // What each coordinate loses.
   bool is_linear_ = true;
   MaskBuilder masks_;

@@ -1,4 +1,6 @@
 // Linear forms on machine words, over numbered slots. Their sizes are held so low that no value in a table overflows.
+// They are read from the Linear of ranges/, whose atoms are expressions and whose factors have any size. That one needs
+// the interpreter for its value; this one is evaluated for each stretch of a table, by a few unchecked instructions.
 #pragma once
 
 #include <cstddef>
