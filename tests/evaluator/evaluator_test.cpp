@@ -166,6 +166,31 @@ TEST(Evaluator, ReachesTheValuesThatMeetAWhere) {
   expect_verdicts({{"lemma t(a, b, c) where a + b + c == 2005: a != 660", "refuted (660, 672, 673)"}});
 }
 
+TEST(Evaluator, ConfirmsARangeWhereFactoringIsTooMuchWork) {
+  for (const std::string head : {
+           "(a, b) where a * b == 10 ^ 12 + 39",
+           "(a, b) where a * b == 500009 * 2000003",
+           "(a, b) where a >= 2 and a divides 10 ^ 12 + 39 and b == a",
+           "(a, b, c, d) where a * b == 10 ^ 12 + 39 and c * d == 500009 * 2000003",
+       }) {
+    const Module module = read_module("lemma holds" + head + ": a + b > 5\nfallacy fails" + head + ": a + b < 5");
+    for (const Mode mode : {Mode::Plain, Mode::Fast}) {
+      Evaluator evaluator(module, mode);
+      for (const ClaimId claim : {0, 1}) {
+        Budget little(cross_check_work / 100);
+        const Sweep sweep = evaluator.sweep(claim, {}, little);
+        EXPECT_EQ(sweep.finding.verdict, Verdict::Bounded) << head;
+        EXPECT_TRUE(sweep.checked_up_to >= 1 && !sweep.has_instance) << head;
+      }
+      if (module.claims[0].variables.size() > 2) continue;
+      // With more work, the same evaluator factors the number after all.
+      Budget enough(10 * cross_check_work);
+      EXPECT_EQ(evaluator.sweep(0, {}, enough).finding.verdict, Verdict::Proved) << head;
+      EXPECT_EQ(evaluator.sweep(1, {}, enough).finding.verdict, Verdict::Refuted) << head;
+    }
+  }
+}
+
 TEST(Evaluator, HasAnInstanceOnlyIfTheConfirmedRangeHoldsOne) {
   for (const Mode mode : {Mode::Plain, Mode::Fast}) {
     // The first shell with instances has 10 ^ 12 of them.

@@ -70,6 +70,8 @@ class Analysis {
   bool confine_magnitude(const ExprPtr& expr, const Interval& range, const Interval& wanted, Box& box);
   /// The part of a range of positive numbers that may divide a number in `multiple`.
   Interval divisors_within(const Interval& range, const Interval& multiple);
+  /// Sets factored_ to n, and divisors_ with it. False if that is more work than the budget can spare.
+  bool factor(const Integer& n);
 
   Context& context_;
   Simplifier& simplifier_;
@@ -79,7 +81,8 @@ class Analysis {
   std::size_t depth_ = 0;
   std::size_t descents_ = 0;  // Since depth_ was last 0.
   Integer factored_;
-  std::optional<Values> divisors_;  // Of factored_.
+  std::optional<Values> divisors_;           // Of factored_.
+  std::map<Integer, Work> too_little_work_;  // For each number whose factoring ran out of work, how much it had.
 };
 
 /// Encloses a strict operator's values. `args` lose the parts where it is undefined.

@@ -52,16 +52,28 @@ Interval cofactors(const Interval& product, const Interval& other) {
 
 }  // namespace
 
+/// Narrowing is right without the divisors, so it leaves its caller some of the work to go on with.
+bool Analysis::factor(const Integer& n) {
+  if (factored_ == n) return true;
+  const Work allowed = context_.budget->remaining() / 4 * 3;
+  const auto failed = too_little_work_.find(n);
+  if (failed != too_little_work_.end() && allowed <= failed->second) return false;
+  const bool is_done =
+      within_share(context_.budget, allowed, [&] { divisors_ = divisors(n, *context_.budget); }).has_value();
+  if (is_done) {
+    factored_ = n;
+  } else {
+    too_little_work_[n] = allowed;
+  }
+  return is_done;
+}
+
 Interval Analysis::divisors_within(const Interval& range, const Interval& multiple) {
   if (multiple.has(0)) return range;
   const Interval size = abs(multiple);
   Interval within = intersect(range, {1, size.high});
   if (!size.is_point() || within.is_empty() || within.high <= within.low + too_few_to_factor) return within;
-  if (factored_ != size.low.value) {
-    divisors_ = divisors(size.low.value, *context_.budget);
-    factored_ = size.low.value;
-  }
-  if (!divisors_) return within;
+  if (!factor(size.low.value) || !divisors_) return within;
   const auto first = std::ranges::lower_bound(*divisors_, within.low.value);
   const auto end = std::ranges::upper_bound(*divisors_, within.high.value);
   return first == end ? nothing : Interval{*first, *(end - 1)};
