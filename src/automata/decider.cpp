@@ -55,8 +55,7 @@ Finding seek_failure(Theory& theory, Inquiry& inquiry, EmptinessCheck& check) {
   compiler.scope().allow_held_constants();
   Environment environment;
   check.variables = compiler.declare(claim.variables, {claim.where, claim.body}, environment);
-  Scope::Guard guard(compiler.scope());
-  guard.assume(check.variables.domain());
+  Scope::Guard guard(compiler.scope(), check.variables.domain());
   const Dfa range = algebra.both(check.variables.domain(), compiler.truth(*claim.where, environment));
   guard.assume(range);
   const Dfa holds = algebra.either(algebra.negation(range), compiler.truth(*claim.body, environment));
@@ -129,7 +128,7 @@ struct Decider::State {
       return finding;
     } catch (const Unsupported& refusal) {
       step.set_result(refusal.what());
-      const std::optional<Numeration>& other = refusal.wanted();
+      const std::optional<Numeration>& other = refusal.wanted;
       const bool is_retried = other && std::ranges::find(numerations, *other) == numerations.end();
       if (other) inquiry.wanted.insert(inquiry.wanted.begin(), *other);
       if (!is_retried && !was_breached && (inquiry.holds_powers || refused.reason.empty())) {

@@ -8,6 +8,8 @@
 #include <map>
 #include <optional>
 
+#include "evaluator/arithmetic/words.hpp"
+
 namespace gameproof::discovery {
 namespace {
 
@@ -248,21 +250,18 @@ class Simplifier {
 
   /// Keeps the widest clauses, and each further one only if it adds a far point or saves listing a few inner ones.
   void drop_needless_clauses() {
-    std::vector<std::pair<std::size_t, std::size_t>> by_width;
-    for (std::size_t i = 0; i < clauses_.size(); ++i) by_width.emplace_back(points(clauses_[i]).count(), i);
-    std::ranges::stable_sort(by_width, std::ranges::greater{}, &std::pair<std::size_t, std::size_t>::first);
-    std::vector<bool> is_kept(clauses_.size(), false);
+    std::multimap<std::size_t, std::size_t, std::greater<>> by_width;
+    for (std::size_t i = 0; i < clauses_.size(); ++i) by_width.emplace(points(clauses_[i]).count(), i);
+    std::map<std::size_t, Clause> kept;  // In their old order.
     PointSet missing = members_;
     for (const auto& [width, i] : by_width) {
       const PointSet added = points(clauses_[i]) & missing;
-      is_kept[i] = added.intersects(far_) || added.count() > 2 * clauses_[i].size();
-      if (is_kept[i]) missing -= added;
+      if (!added.intersects(far_) && added.count() <= 2 * clauses_[i].size()) continue;
+      missing -= added;
+      kept[i] = std::move(clauses_[i]);
     }
-    std::vector<Clause> kept;
-    for (std::size_t i = 0; i < clauses_.size(); ++i) {
-      if (is_kept[i]) kept.push_back(std::move(clauses_[i]));
-    }
-    clauses_ = std::move(kept);
+    clauses_.clear();
+    for (auto& [i, clause] : kept) clauses_.push_back(std::move(clause));
   }
 
   ExprPtr formula() {
@@ -287,7 +286,7 @@ class Simplifier {
 }  // namespace
 
 bool Condition::holds(Point point) const {
-  const std::int64_t value = modulus == 0 ? value_of(form, point) : residue(value_of(form, point), modulus);
+  const std::int64_t value = modulus == 0 ? value_of(form, point) : evaluator::residue(value_of(form, point), modulus);
   return values.empty() ? low <= value && value <= high : std::ranges::binary_search(values, value);
 }
 

@@ -16,28 +16,17 @@ constexpr std::size_t most_letters = 256;
 /// Of each open coordinate, after the digits of any edge.
 constexpr std::int64_t fewest_endings = 4;
 
-/// The leading digits of one coordinate. Followed by j more digits they stand for first(j) .. first(j) + width(j) - 1.
-class Prefix {
- public:
-  explicit Prefix(Numeration numeration) : numeration_(numeration) {}
+/// The leading digits of one coordinate.
+struct Prefix {
+  std::int64_t value = 0;
+  std::int64_t shifted = 0;  // The value with a 0 appended.
+  bool ends_in_one = false;  // In Fibonacci numeration, where only a 0 can follow.
 
-  bool admits(std::uint32_t digit) const { return !ends_in_one_ || digit == 0; }
-  bool ends_in_one() const { return ends_in_one_; }
-  std::int64_t value() const { return value_; }
-
-  Prefix followed_by(std::uint32_t digit) const {
-    Prefix longer = *this;
-    longer.value_ = shifted_ + digit;
-    longer.shifted_ = numeration_.is_fibonacci ? value_ + shifted_ + 2 * digit : longer.value_ * numeration_.base;
-    longer.ends_in_one_ = numeration_.is_fibonacci && digit == 1;
-    return longer;
+  Prefix followed_by(std::uint32_t digit, Numeration numeration) const {
+    const std::int64_t longer = shifted + digit;
+    if (numeration.is_fibonacci) return {longer, longer + value + digit, digit == 1};
+    return {longer, longer * numeration.base};
   }
-
- private:
-  Numeration numeration_;
-  std::int64_t value_ = 0;
-  std::int64_t shifted_ = 0;  // The value with a 0 appended.
-  bool ends_in_one_ = false;
 };
 
 using Prefixes = std::vector<Prefix>;
@@ -48,9 +37,9 @@ class Learner {
       : sample_(sample), numeration_(numeration), budget_(budget), strides_(sample.strides()) {
     std::int64_t longest = 0;
     for (const Axis& axis : sample.axes) longest = std::max<std::int64_t>(longest, axis.last);
-    for (Prefix one = Prefix(numeration).followed_by(1); place_values_.empty() || place_values_.back() <= longest;
-         one = one.followed_by(0)) {
-      place_values_.push_back(one.value());
+    Prefix one = Prefix().followed_by(1, numeration);
+    for (; place_values_.empty() || place_values_.back() <= longest; one = one.followed_by(0, numeration)) {
+      place_values_.push_back(one.value);
     }
   }
 
@@ -60,7 +49,7 @@ class Learner {
     if (letters > most_letters) return std::nullopt;
     const std::size_t allowed = allowed_states();
     DigitAutomaton automaton{.numeration = numeration_};
-    states_.emplace_back(dimension, Prefix(numeration_));
+    states_.emplace_back(dimension);
     for (std::size_t state = 0; state < states_.size(); ++state) {
       automaton.states.push_back({.output = label_at(states_[state])});
       for (std::size_t letter = 0; letter < letters; ++letter) {
@@ -96,25 +85,23 @@ class Learner {
   /// Empty if no position begins so.
   std::optional<Prefixes> extended(Prefixes prefixes, const std::vector<std::uint32_t>& digits) const {
     for (std::size_t i = 0; i < digits.size(); ++i) {
-      if (!prefixes[i].admits(digits[i])) return std::nullopt;
-      prefixes[i] = prefixes[i].followed_by(digits[i]);
-      if (!sample_.axes[i].is_open && prefixes[i].value() > sample_.axes[i].last) return std::nullopt;
+      if (prefixes[i].ends_in_one && digits[i] != 0) return std::nullopt;
+      prefixes[i] = prefixes[i].followed_by(digits[i], numeration_);
+      if (!sample_.axes[i].is_open && prefixes[i].value > sample_.axes[i].last) return std::nullopt;
     }
     return prefixes;
   }
 
   bool has_evidence(const Prefixes& prefixes) const {
     for (std::size_t i = 0; i < prefixes.size(); ++i) {
-      if (sample_.axes[i].is_open && (prefixes[i].value() + 1) * fewest_endings > sample_.axes[i].last + 1)
-        return false;
+      if (sample_.axes[i].is_open && (prefixes[i].value + 1) * fewest_endings > sample_.axes[i].last + 1) return false;
     }
     return true;
   }
 
   Label label_at(const Prefixes& prefixes) const {
     std::size_t cell = 0;
-    for (std::size_t i = 0; i < prefixes.size(); ++i)
-      cell += strides_[i] * static_cast<std::size_t>(prefixes[i].value());
+    for (std::size_t i = 0; i < prefixes.size(); ++i) cell += strides_[i] * static_cast<std::size_t>(prefixes[i].value);
     return std::max(sample_.labels[cell], 0);
   }
 
@@ -145,15 +132,15 @@ class Learner {
       budget_.spend(60 * box.size());
       for (std::size_t i = 0; i < box.size(); ++i) {
         const Axis& axis = sample_.axes[i];
-        box[i] = {ours[i].value(), theirs[i].value(),
-                  place_values_[prefixes[i].ends_in_one() && length > 0 ? length - 1 : length]};
+        box[i] = {ours[i].value, theirs[i].value,
+                  place_values_[prefixes[i].ends_in_one && length > 0 ? length - 1 : length]};
         // Beyond an open axis nothing is known; beyond a closed one the label is 0.
         const std::int64_t start =
             axis.is_open ? std::max(box[i].first, box[i].other_first) : std::min(box[i].first, box[i].other_first);
         box[i].width = std::min(box[i].width, axis.last + 1 - start);
         if (box[i].width <= 0) return true;
-        ours[i] = ours[i].followed_by(0);
-        theirs[i] = theirs[i].followed_by(0);
+        ours[i] = ours[i].followed_by(0, numeration_);
+        theirs[i] = theirs[i].followed_by(0, numeration_);
       }
       if (!boxes_agree(box, 0, 0, others != nullptr ? 0 : outside)) return false;
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "discovery/syntax.hpp"
@@ -127,19 +128,11 @@ void add_golden_pairs(Exprs& patterns, const Dataset& data, std::size_t first, s
   }
 }
 
-/// Whether the later heap is never the smaller, so that the gap between them is a heap too.
-bool is_ordered(const Dataset& data, std::size_t axis) {
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    if (data.point(i)[axis] > data.point(i)[axis + 1]) return false;
-  }
-  return true;
-}
-
 /// The gaps of ordered heaps, paired from the greatest down, as in staircase games.
 void add_gap_terms(Exprs& terms, const Dataset& data) {
   const Exprs& heaps = data.variables;
-  for (std::size_t axis = 0; axis + 1 < heaps.size(); ++axis) {
-    if (!is_ordered(data, axis)) return;
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    if (!std::ranges::is_sorted(data.point(i))) return;
   }
   Exprs gaps;
   if (heaps.size() % 2 == 1) gaps.push_back(heaps[0]);
@@ -238,7 +231,7 @@ Exprs most_telling(const Exprs& patterns, const Dataset& data, std::size_t most,
   const Indices others = spread(data, 0, 96);
   const auto member_count = static_cast<double>(members.size());
   const auto other_count = static_cast<double>(others.size());
-  std::vector<std::pair<double, ExprPtr>> ranked;
+  std::multimap<double, ExprPtr> ranked;
   for (const ExprPtr& pattern : patterns) {
     const auto holds = [&](std::uint32_t i) { return value_of(*pattern, data.point(i)) == 1; };
     budget.spend(work_of(*pattern) * members.size());
@@ -250,9 +243,8 @@ Exprs most_telling(const Exprs& patterns, const Dataset& data, std::size_t most,
     if (hits * other_count <= false_hits * member_count ||
         left > most_entropy_left * entropy(member_count, other_count))
       continue;
-    ranked.emplace_back(left + bits_per_node * static_cast<double>(size_of(*pattern)), pattern);
+    ranked.emplace(left + bits_per_node * static_cast<double>(size_of(*pattern)), pattern);
   }
-  std::ranges::stable_sort(ranked, {}, &std::pair<double, ExprPtr>::first);
   Exprs best;
   for (const auto& entry : ranked) {
     const auto repeats = [&](const ExprPtr& earlier) { return same(*earlier, *entry.second); };

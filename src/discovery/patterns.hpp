@@ -1,8 +1,6 @@
 // The stock of single patterns that a guess may be built around, and the choice among them.
 #pragma once
 
-#include <vector>
-
 #include "discovery/sample.hpp"
 
 namespace gameproof::discovery {

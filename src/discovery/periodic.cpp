@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "evaluator/arithmetic/words.hpp"
+
 namespace gameproof::discovery {
 namespace {
 
@@ -119,7 +121,7 @@ class ClassCover {
     const double share_before = static_cast<double>(kept.size()) / static_cast<double>(kept.size() + wrong.size());
     for (Condition condition : terms_) {
       budget_.spend(12 * (kept.size() + wrong.size()) + 100);
-      condition.values = {residue(value_of(condition.form, kept[0]), condition.modulus)};
+      condition.values = {evaluator::residue(value_of(condition.form, kept[0]), condition.modulus)};
       const auto holds = [&](const std::vector<std::int32_t>& point) { return condition.holds(point); };
       const auto right = static_cast<double>(std::ranges::count_if(kept, holds));
       const auto mistakes = std::ranges::count_if(wrong, holds);

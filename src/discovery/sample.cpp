@@ -5,17 +5,6 @@
 #include <numeric>
 
 namespace gameproof::discovery {
-namespace {
-
-Label label_of(const evaluator::Table& table, ValueKind kind, std::uint64_t cell) {
-  switch (kind) {
-    case ValueKind::Outcome: return table.loses(cell) ? 1 : 0;
-    case ValueKind::Grundy: return static_cast<Label>(table.grundy(cell));
-  }
-  return no_position;
-}
-
-}  // namespace
 
 bool is_within(Point point, const std::vector<Axis>& axes) {
   return std::ranges::equal(point, axes, [](std::int32_t value, const Axis& axis) { return value <= axis.last; });
@@ -65,7 +54,7 @@ Sample sample_of(const evaluator::Table& table, ValueKind kind, Exprs variables,
   for (std::uint64_t cell = 0; cell < sample.labels.size(); ++cell) {
     budget.spend(20);
     if (!table.is_position(cell)) continue;
-    sample.labels[cell] = label_of(table, kind, cell);
+    sample.labels[cell] = static_cast<Label>(evaluator::is_one_bit(kind) ? table.loses(cell) : table.grundy(cell));
   }
   return sample;
 }

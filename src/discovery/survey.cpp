@@ -72,7 +72,7 @@ Sample Survey::first_table(Budget& budget) {
     const Work work = std::min(first_table_work, budget.remaining() / 4);
     last_work_ = 0;
     std::optional<Sample> table = within_limit(Limit::Work, [&] { return priced_table(box, work, budget); });
-    is_dear_ = is_dear_ || !table;
+    is_costly_ = is_costly_ || !table;
     return table;
   };
   std::vector<Axis> box = first_box();
@@ -84,7 +84,7 @@ Sample Survey::first_table(Budget& budget) {
   if (!table) return priced_table(box, budget.remaining() / 4 * 3, budget);
 
   // A first look that found bounds is too short along the other axes to be worth a guess.
-  while (!is_dear_ && open_width(axes_) > 0 && open_width(axes_) < first_width(count_open(axes_))) {
+  while (!is_costly_ && open_width(axes_) > 0 && open_width(axes_) < first_width(count_open(axes_))) {
     box = next_box();
     if (cells(box) > most_cells) break;
     if (std::optional<Sample> longer = cheap_table(box)) table = std::move(longer);
@@ -137,8 +137,8 @@ std::vector<Axis> Survey::first_box() const {
 std::vector<Axis> Survey::next_box() const {
   const std::size_t open = count_open(axes_);
   const std::int32_t reached = open_width(axes_);
-  const double factor = std::pow(is_dear_ ? 2.0 : 4.0, 1.0 / static_cast<double>(std::max<std::size_t>(open, 1)));
-  const bool is_first = !is_dear_ && reached < first_width(open);
+  const double factor = std::pow(is_costly_ ? 2.0 : 4.0, 1.0 / static_cast<double>(std::max<std::size_t>(open, 1)));
+  const bool is_first = !is_costly_ && reached < first_width(open);
   std::int32_t width =
       is_first ? first_width(open) : std::max(reached + 1, static_cast<std::int32_t>(std::lround(reached * factor)));
 

@@ -39,7 +39,7 @@ class Survey {
   ValueKind kind_;
   std::vector<Axis> axes_;       // Of the last table; none before the first.
   std::vector<bool> has_grown_;  // The axis looked bounded once, and was not.
-  bool is_dear_ = false;         // A box of the usual first size cost too much, so boxes grow slowly.
+  bool is_costly_ = false;       // A box of the usual first size cost too much, so boxes grow slowly.
   std::int32_t wanted_ = 0;
   Work last_work_ = 0;
   double growth_ = 4;  // Of the work, from table to table.

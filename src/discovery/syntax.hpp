@@ -17,12 +17,6 @@ inline std::int64_t value_of(const LinearForm& form, Point point) {
   return sum;
 }
 
-/// In 0 .. modulus - 1.
-inline std::int64_t residue(std::int64_t value, std::int64_t modulus) {
-  const std::int64_t rest = value % modulus;
-  return rest < 0 ? rest + modulus : rest;
-}
-
 LinearForm axis_form(std::size_t dimension, std::size_t axis);
 /// The forms over `axes` with coefficients -1, 0 and 1, up to sign, those with fewest variables first.
 /// Among many axes, only those with one or two variables, and the sum of all.

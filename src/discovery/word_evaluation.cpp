@@ -8,11 +8,12 @@
 
 #include "discovery/guess.hpp"
 #include "discovery/syntax.hpp"
+#include "evaluator/arithmetic/words.hpp"
 
 namespace gameproof::discovery {
 namespace {
 
-using Word = std::int64_t;
+using evaluator::Word;
 
 constexpr Work node_work = 6;
 
@@ -46,8 +47,8 @@ Word apply_unary(Op op, Word a) {
 Word apply_binary(Op op, Word a, Word b) {
   if (op == Op::Add) return a + b;
   if (op == Op::Multiply) return a * b;
-  if (op == Op::Remainder) return b < 1 ? undefined : residue(a, b);
-  if (op == Op::FloorDivide) return b < 1 ? undefined : (a - residue(a, b)) / b;
+  if (op == Op::Remainder) return b < 1 ? undefined : evaluator::residue(a, b);
+  if (op == Op::FloorDivide) return b < 1 ? undefined : evaluator::round_down(a, b);
   if (op == Op::Equal || op == Op::Iff) return truth(a == b);
   if (op == Op::NotEqual) return truth(a != b);
   if (op == Op::Less) return truth(a < b);

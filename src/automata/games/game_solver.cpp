@@ -100,7 +100,7 @@ std::vector<Statement> GameSolver::gather(GameId game, ValueKind kind) {
   const Statement own = reader.read(inquiry_->claim, inquiry_->memo);
   const std::vector<Unsupported> own_refusals = reader.refusals();
   for (const Unsupported& refusal : own_refusals) {
-    if (refusal.wanted()) throw Unsupported(refusal);
+    if (refusal.wanted) throw Unsupported(refusal);
   }
   Statement proved = reader.nothing();
   for (const ClaimId fact : relevant_facts(game)) {
@@ -112,7 +112,7 @@ std::vector<Statement> GameSolver::gather(GameId game, ValueKind kind) {
     note_failure(game, out_of_work(fmt::format("`{}` could not be made into an automaton", name)));
   }
   for (const Unsupported& refusal : reader.refusals()) {
-    if (const std::optional<Numeration>& other = refusal.wanted()) inquiry_->wanted.push_back(*other);
+    if (refusal.wanted) inquiry_->wanted.push_back(*refusal.wanted);
   }
   if (reader.is_cut_short())
     note_failure(game, Unsupported("a claim that may state the solution has more clauses than automata read"));

@@ -175,8 +175,7 @@ Rules& Rules::with_moves() {
   compiler.declare(variables_, {}, environment);
   Dfa movers = positions_;
   for (const ExprPtr& ending : game_.endings) {
-    Scope::Guard guard(compiler.scope());
-    guard.assume(movers);
+    const Scope::Guard guard(compiler.scope(), movers);
     movers = algebra_.minus(movers, compiler.truth(*ending, environment));
   }
   std::vector<Step> steps;
@@ -188,10 +187,8 @@ Rules& Rules::with_moves() {
             [&](bool holds_powers) { return StepCompiler(*this, variables_, holds_powers).run(move, branch, movers); });
         if (step) steps.emplace_back(std::move(*step)).move = index;
       } catch (const Unsupported& refusal) {
-        refusal_.emplace(fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what()),
-                         refusal.wanted());
-        refusal_->limit = refusal.limit;
-        throw Unsupported(*refusal_);
+        const std::string reason = fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what());
+        throw Unsupported(refusal_.emplace(reason, refusal.wanted, refusal.limit));
       }
     }
   }
@@ -245,8 +242,7 @@ const Dfa& Rules::legal(std::size_t parts) {
       ways.push_back(rename_tracks(way, image, algebra_.budget()));
     } while (std::ranges::next_permutation(order).found);
   }
-  Dfa moves = algebra_.both(movers(), algebra_.any(std::move(ways)));
-  return legal_[parts] = std::move(moves);
+  return legal_[parts] = algebra_.both(movers(), algebra_.any(std::move(ways)));
 }
 
 }  // namespace gameproof::automata

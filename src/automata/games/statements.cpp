@@ -104,8 +104,7 @@ Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::opt
   std::vector<Premise> conditions = clause.premises;
   conditions.push_back({clause.body, no, environment.size()});
   for (const Premise& premise : conditions) {
-    Scope::Guard guard(compiler.scope());
-    guard.assume(failing);
+    const Scope::Guard guard(compiler.scope(), failing);
     const Environment visible(environment.begin(), environment.begin() + static_cast<int>(premise.scope));
     failing = algebra.both(failing, algebra.where(compiler.truth(*premise.condition, visible), premise.output));
   }

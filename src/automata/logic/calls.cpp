@@ -36,8 +36,7 @@ Dfa Compiler::truth_of_body(const Definition& definition, const Linears& args) {
 Term Compiler::term_of_body(const Definition& definition, const Linears& args) {
   const Override open(open_calls_, open_calls_ + 1);
   const Dfa range = range_of(definition, args);
-  Scope::Guard guard(scope_);
-  guard.assume(range);
+  const Scope::Guard guard(scope_, range);
   Term body = range->is_always(no) ? operators_.total({}) : term(*definition.body, args);
   body.defined = algebra_.both(range, body.defined);
   return body;
@@ -45,15 +44,11 @@ Term Compiler::term_of_body(const Definition& definition, const Linears& args) {
 
 Term Compiler::declared_automaton(DefinitionId id, const Linears& args) {
   const Definition& definition = theory_.module.definitions[id];
-  auto known = theory_.declared.find(id);
-  if (known == theory_.declared.end()) {
-    Table table;
-    table.dfa = theory_.atoms.declared(definition.automaton.value(), args.size(), table.values);
-    known = theory_.declared.emplace(id, std::move(table)).first;
-  }
+  Table& table = theory_.declared[id];
+  if (!table.dfa) table.dfa = theory_.atoms.declared(definition.automaton.value(), args.size(), table.values);
   const Override open(open_calls_, open_calls_ + 1);
   const Dfa defined = algebra_.both(scope_.are_natural(args), range_of(definition, args));
-  return {scope_.tabulated({scope_.apply(known->second.dfa, args, 0), known->second.values}), defined};
+  return {scope_.tabulated({scope_.apply(table.dfa, args, 0), table.values}), defined};
 }
 
 Term Compiler::recursive_term(DefinitionId id, const Linears& args) {
@@ -74,8 +69,7 @@ Term Compiler::call(const Expr& expr, const Environment& environment) {
   const Linears args = values_of(given);
   const Dfa defined = operators_.defined(given);
   if (defined->is_always(no)) return {{}, defined};
-  Scope::Guard guard(scope_);
-  guard.assume(defined);
+  const Scope::Guard guard(scope_, defined);
   Term result;
   if (definition.automaton) {
     result = declared_automaton(expr.index, args);
@@ -106,8 +100,7 @@ Dfa Compiler::call_truth(const Expr& expr, const Environment& environment) {
   const Terms given = terms(expr.args, environment);
   const Dfa defined = operators_.defined(given);
   if (defined->is_always(no)) return constant(undefined);
-  Scope::Guard guard(scope_);
-  guard.assume(defined);
+  const Scope::Guard guard(scope_, defined);
   if (!definition.is_recursive) return algebra_.within(defined, truth_of_body(definition, values_of(given)), undefined);
   const Unfolded found = unfold(theory_, instance_at(expr.index, values_of(given)));
   const Linears tracks = found.arguments.spread(open_arguments(values_of(given)), scope_);

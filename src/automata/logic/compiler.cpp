@@ -83,8 +83,7 @@ Terms Compiler::operands(const Expr& expr, const Environment& environment) {
 /// `expr` where the condition gives that output; anything elsewhere.
 Dfa Compiler::under(const Dfa& condition, Output output, const Expr& expr, const Environment& environment) {
   if (!condition->can_give(output)) return algebra_.truth(false);
-  Scope::Guard guard(scope_);
-  guard.assume(condition, output);
+  const Scope::Guard guard(scope_, condition, output);
   return truth(expr, environment);
 }
 
@@ -174,8 +173,7 @@ Term Compiler::conditional(const Expr& expr, const Environment& environment) {
   std::vector<Operators::Case> cases;
   for (const Output output : {yes, no}) {
     if (!condition->can_give(output)) continue;
-    Scope::Guard guard(scope_);
-    guard.assume(condition, output);
+    const Scope::Guard guard(scope_, condition, output);
     cases.push_back({algebra_.where(condition, output), term(*expr.args[output == yes ? 1 : 2], environment)});
   }
   return operators_.choose(cases);

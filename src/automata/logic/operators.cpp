@@ -24,8 +24,7 @@ bool is_never_tabulated(Op op) {
 
 Term Operators::integer(Op op, const Terms& args) {
   const Dfa given = defined(args);
-  Scope::Guard guard(scope_);
-  guard.assume(given);
+  const Scope::Guard guard(scope_, given);
   Term result = std::get<Term>(meaning(op, values_of(args)));
   result.defined = algebra_.both(given, result.defined);
   return result;
@@ -33,8 +32,7 @@ Term Operators::integer(Op op, const Terms& args) {
 
 Dfa Operators::test(Op op, const Terms& args) {
   const Dfa given = defined(args);
-  Scope::Guard guard(scope_);
-  guard.assume(given);
+  const Scope::Guard guard(scope_, given);
   const Meaning result = meaning(op, values_of(args));
   const Term* term = std::get_if<Term>(&result);
   if (term == nullptr) return algebra_.within(given, std::get<Dfa>(result), undefined);
@@ -61,8 +59,8 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::Min:
     case Op::Max: return extreme(op, args);
     case Op::Xor: return exclusive_or(args);
-    case Op::BitAnd: return on_naturals(scope_.image(atoms_.bit_and(), args));
-    case Op::BitOr: return on_naturals(scope_.image(atoms_.bit_or(), args));
+    case Op::BitAnd: return on_naturals(scope_.image(atoms_.bitwise(std::bit_and<>()), args));
+    case Op::BitOr: return on_naturals(scope_.image(atoms_.bitwise(std::bit_or<>()), args));
     case Op::Popcount: return on_naturals(statistic(Statistic::DigitSum, op, n, 2));
     case Op::BitLength: return on_naturals(statistic(Statistic::DigitCount, op, n, 2));
     case Op::Ctz: return on_positives(statistic(Statistic::TrailingZeros, op, n, base));
@@ -185,8 +183,7 @@ Linear Operators::select(const std::vector<Case>& cases) {
   return scope_.defined_by(least, [&](const Linear& result) {
     Dfas graphs;
     for (const Case& one : cases) {
-      Scope::Guard guard(scope_);
-      guard.assume(one.set);
+      const Scope::Guard guard(scope_, one.set);
       graphs.push_back(algebra_.both(one.set, scope_.equal(result, one.term.value)));
     }
     return algebra_.any(std::move(graphs));

@@ -265,8 +265,9 @@ Dfa Scope::compare(Linear sum, Relation relation) {
   if (!is_equation && is_at_least(Linear{} - sum, 0)) return algebra_.truth(true);
   sum = comparable(sum);
   if (is_finite(sum)) {
-    return table_where(
-        table(sum), [&](const Integer& value) { return is_equation ? value == 0 : value <= 0; }, algebra_);
+    const Table sums = table(sum);
+    const auto holds = [&](const Integer& value) { return is_equation ? value == 0 : value <= 0; };
+    return algebra_.map(sums.dfa, [&](Output index) { return holds(sums.values.at(index)) ? yes : no; });
   }
   if (!are_small_factors(sum)) sum = without_large_factors(sum);
 

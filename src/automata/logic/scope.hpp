@@ -41,6 +41,7 @@ class Scope {
   class Guard {
    public:
     explicit Guard(Scope& scope) : scope_(scope), outer_(scope.guards_.size()) {}
+    Guard(Scope& scope, const Dfa& condition, Output output = yes) : Guard(scope) { assume(condition, output); }
     Guard(const Guard&) = delete;
     Guard& operator=(const Guard&) = delete;
     ~Guard() { scope_.guards_.resize(outer_); }

@@ -23,10 +23,6 @@ Table combine_tables(const Table& left, const Table& right,
   return {std::move(indexed), std::move(values.items)};
 }
 
-Dfa table_where(const Table& table, const std::function<bool(const Integer&)>& test, Algebra& algebra) {
-  return algebra.map(table.dfa, [&](Output index) { return test(table.values.at(index)) ? yes : no; });
-}
-
 Dfa join_tables(const std::vector<Table>& tables, const std::function<Output(const Values&)>& output,
                 Algebra& algebra) {
   Dfa joined = constant(0);

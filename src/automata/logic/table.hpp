@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "automata/machine/algebra.hpp"
 
@@ -20,8 +19,6 @@ Table table_of_outputs(const Dfa& dfa, Algebra& algebra);
 Table map_table(const Table& table, const std::function<Integer(const Integer&)>& change, Algebra& algebra);
 Table combine_tables(const Table& left, const Table& right,
                      const std::function<Integer(const Integer&, const Integer&)>& combine, Algebra& algebra);
-/// The set on which the value passes the test.
-Dfa table_where(const Table& table, const std::function<bool(const Integer&)>& test, Algebra& algebra);
 /// What `output` gives for the values of all the tables.
 Dfa join_tables(const std::vector<Table>& tables, const std::function<Output(const Values&)>& output, Algebra& algebra);
 

@@ -24,9 +24,8 @@ struct Function {
 };
 
 /// A question about a game cannot be answered yet, though the formula may lie within the logic.
-class Unanswered : public Unsupported {
- public:
-  explicit Unanswered(const std::string& reason) : Unsupported(reason) {}
+struct Unanswered : Unsupported {
+  using Unsupported::Unsupported;
   explicit Unanswered(const Unsupported& refusal) : Unsupported(refusal) {}
 };
 

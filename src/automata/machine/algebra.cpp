@@ -147,11 +147,11 @@ Dfa Algebra::exists(Tracks tracks, Dfas sets) {
 
 Dfa Algebra::canonical(const Dfa& dfa) {
   if (!numeration_.is_fibonacci) return dfa;
-  while (well_formed_.size() <= dfa->tracks.size()) {
-    const auto track = static_cast<Track>(well_formed_.size() - 1);
-    well_formed_.push_back(both(well_formed_.back(), without_neighbouring_ones(track)));
+  while (numerals_.size() <= dfa->tracks.size()) {
+    const auto track = static_cast<Track>(numerals_.size() - 1);
+    numerals_.push_back(both(numerals_.back(), without_neighbouring_ones(track)));
   }
-  return within(place(well_formed_[dfa->tracks.size()], dfa->tracks), dfa, no);
+  return within(place(numerals_[dfa->tracks.size()], dfa->tracks), dfa, no);
 }
 
 bool Algebra::is_empty(const Dfa& set) { return !set->can_give(yes) || !canonical(set)->can_give(yes); }

@@ -6,7 +6,6 @@
 
 #include <functional>
 #include <map>
-#include <utility>
 
 #include "automata/machine/dfa.hpp"
 #include "automata/machine/numeration.hpp"
@@ -81,7 +80,7 @@ class Algebra {
   Budget* budget_ = nullptr;
   Dfa always_ = constant(yes);
   Dfa never_ = constant(no);
-  Dfas well_formed_ = {always_};  // For each number of tracks.
+  Dfas numerals_ = {always_};  // For each number of tracks, the words that are numbers on all of them.
   std::size_t peak_ = 0;
   Values spelled_;
   Words spelling_;

@@ -52,8 +52,7 @@ class Atoms {
 
   /// In these the last track is the result.
   Dfa bit_xor(std::size_t operands);
-  Dfa bit_and();
-  Dfa bit_or();
+  Dfa bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_t)>& operation);
   Dfa floor_phi();
   /// The weight of the last digit that is not zero.
   Dfa lowest_place(Numeration numeration);
@@ -76,7 +75,6 @@ class Atoms {
 
   Dfa cached(Shape shape, const Values& coefficients, const Integer& value, const std::function<Dfa()>& build);
   Dfa compare_sum(Shape shape, const Values& coefficients, const Integer& value);
-  Dfa bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_t)>& operation);
 
   Algebra& algebra_;
   std::map<std::tuple<Shape, Values, Integer>, Dfa> built_;

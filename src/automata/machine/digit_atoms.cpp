@@ -34,9 +34,6 @@ Dfa Atoms::bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_
   return explore(ColumnMachine{3, binary, step, [](Key phase) { return phase == Failed ? no : yes; }}, algebra_);
 }
 
-Dfa Atoms::bit_and() { return bitwise(std::bit_and<>()); }
-Dfa Atoms::bit_or() { return bitwise(std::bit_or<>()); }
-
 /// For n >= 1, floor(phi * n) - 1 has the Zeckendorf digits of n - 1, followed by a zero.
 Dfa Atoms::floor_phi() {
   require_numeration(fibonacci, algebra_);

@@ -14,7 +14,7 @@ class Explorer {
       : machine_(machine), base_(base), bits_(std::bit_width(base - 1)), memo_(budget) {}
 
   Automaton run() {
-    from(machine_.start, machine_.tracks);
+    from(0, machine_.tracks);
     while (result_.size() < states_.size()) {
       const Key state = states_[result_.size()];
       result_.transitions.push_back(machine_.tracks == 0 ? leaf(0) : from(state, 0));
@@ -49,47 +49,6 @@ class Explorer {
   Automaton result_;
 };
 
-/// Runs a machine of base k ^ e on digits of base k. Where its groups of e digits end is known only at the end of the
-/// word, so one copy runs for each alignment.
-class Regrouping {
- public:
-  Regrouping(const ColumnMachine& machine, std::uint32_t base, Budget& budget)
-      : machine_(machine), base_(base), budget_(budget), states_(budget, state_bytes) {
-    Copies start;
-    for (std::uint32_t power = 1; power < machine.numeration.base; power *= base) {
-      start.emplace_back(0, Digits(machine.tracks, 0));
-    }
-    states_.number(start);
-  }
-
-  Key step(Key state, const Digits& column) {
-    budget_.spend(step_work);
-    Copies copies = states_.items[state];
-    for (Copy& copy : copies) {
-      for (std::size_t track = 0; track < column.size(); ++track) {
-        copy.second[track] = copy.second[track] * base_ + column[track];
-      }
-    }
-    copies.back() = {machine_.step(copies.back().first, copies.back().second), Digits(column.size(), 0)};
-    std::rotate(copies.begin(), copies.end() - 1, copies.end());
-    return states_.number(copies);
-  }
-
-  Output output(Key state) const { return machine_.output(states_.items[state].front().first); }
-
- private:
-  using Copy = std::pair<Key, Digits>;  // A state, and the part of a column read since.
-  using Copies = std::vector<Copy>;     // Copy i has read i digits of a group.
-
-  static constexpr Work step_work = 480;
-  static constexpr std::size_t state_bytes = 900;
-
-  const ColumnMachine& machine_;
-  std::uint32_t base_;
-  Budget& budget_;
-  Numbering<Copies> states_;
-};
-
 Dfa explore_columns(const ColumnMachine& machine, Algebra& algebra) {
   const std::uint32_t base = algebra.numeration().base;
   constexpr int most_columns = 1 << 20;
@@ -104,6 +63,33 @@ Dfa explore_columns(const ColumnMachine& machine, Algebra& algebra) {
   return explore(Machine{.tracks = machine.tracks, .read = read, .output = machine.output}, algebra);
 }
 
+/// Runs a machine of base k ^ e on digits of base k. Where its groups of e digits end is known only at the end of the
+/// word, so one copy runs for each alignment.
+Dfa explore_regrouped(const ColumnMachine& machine, Algebra& algebra) {
+  using Copy = std::pair<Key, Digits>;  // A state, and the part of a column read since.
+  using Copies = std::vector<Copy>;     // Copy i has read i digits of a group.
+  constexpr Work step_work = 480;
+  constexpr std::size_t state_bytes = 900;
+
+  const std::uint32_t base = algebra.numeration().base;
+  Numbering<Copies> states(algebra.budget(), state_bytes);
+  states.number(Copies(multiplicity(machine.numeration.base, base), {0, Digits(machine.tracks, 0)}));
+  const auto step = [&](Key state, const Digits& column) -> Key {
+    algebra.budget().spend(step_work);
+    Copies copies = states.items[state];
+    for (Copy& copy : copies) {
+      for (std::size_t track = 0; track < column.size(); ++track) {
+        copy.second[track] = copy.second[track] * base + column[track];
+      }
+    }
+    copies.back() = {machine.step(copies.back().first, copies.back().second), Digits(column.size(), 0)};
+    std::rotate(copies.begin(), copies.end() - 1, copies.end());
+    return states.number(copies);
+  };
+  const auto output = [&](Key state) { return machine.output(states.items[state].front().first); };
+  return explore_columns({.tracks = machine.tracks, .step = step, .output = output}, algebra);
+}
+
 }  // namespace
 
 Dfa explore(const Machine& machine, Algebra& algebra) {
@@ -116,11 +102,7 @@ Dfa explore(const Machine& machine, Algebra& algebra) {
 Dfa explore(const ColumnMachine& machine, Algebra& algebra) {
   require_numeration(machine.numeration, algebra);
   if (machine.numeration == algebra.numeration()) return explore_columns(machine, algebra);
-  Regrouping regrouping(machine, algebra.numeration().base, algebra.budget());
-  return explore_columns({.tracks = machine.tracks,
-                          .step = [&](Key state, const Digits& column) { return regrouping.step(state, column); },
-                          .output = [&](Key state) { return regrouping.output(state); }},
-                         algebra);
+  return explore_regrouped(machine, algebra);
 }
 
 void require_numeration(Numeration numeration, const Algebra& algebra) {

@@ -14,8 +14,7 @@ using Key = std::int64_t;
 /// Reads a column one track at a time. Equal keys share their diagram, so many tracks need not mean many columns.
 struct Machine {
   std::size_t tracks = 1;
-  Key start = 0;
-  /// Before track 0 the key is a state, and after the last track it is one again.
+  /// Before track 0 the key is a state, at first 0, and after the last track it is one again.
   std::function<Key(Key, std::size_t track, std::uint32_t digit)> read;
   std::function<Output(Key)> output;
 };

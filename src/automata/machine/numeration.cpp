@@ -3,9 +3,7 @@
 namespace gameproof::automata {
 
 Unsupported out_of_work(const std::string& what) {
-  Unsupported refusal(what + " with the allowed work (raise it with --effort)");
-  refusal.limit = Limit::Work;
-  return refusal;
+  return Unsupported(what + " with the allowed work (raise it with --effort)", std::nullopt, Limit::Work);
 }
 
 std::uint32_t small_base(const Integer& base) {

@@ -19,17 +19,12 @@ inline constexpr Numeration fibonacci = {.base = 2, .is_fibonacci = true};
 inline constexpr int greatest_base = 1024;
 
 /// Something lies outside the logic. what() is a clause for a report.
-class Unsupported : public std::runtime_error {
- public:
-  explicit Unsupported(const std::string& reason, std::optional<Numeration> wanted = std::nullopt)
-      : std::runtime_error(reason), wanted_(wanted) {}
-  /// The numeration in which it could be expressed, if there is one.
-  const std::optional<Numeration>& wanted() const { return wanted_; }
+struct Unsupported : std::runtime_error {
+  explicit Unsupported(const std::string& reason, std::optional<Numeration> other = {}, std::optional<Limit> met = {})
+      : std::runtime_error(reason), wanted(other), limit(met) {}
 
-  std::optional<Limit> limit;  // Set if it is refused only because a step reached its share of this limit.
-
- private:
-  std::optional<Numeration> wanted_;
+  std::optional<Numeration> wanted;  // In which it could be expressed, if there is one.
+  std::optional<Limit> limit;        // Set if it is refused only because a step reached its share of this limit.
 };
 
 /// A step used up its share of the work. The reason is `what`, with the mend.

@@ -99,16 +99,11 @@ Assignment TupleEnumerator::values() const {
   return found;
 }
 
+/// Keeps the digits before the last fork, and chooses all others afresh.
 bool TupleEnumerator::next() {
-  if (!std::exchange(has_started_, true)) return settle({});
   if (forks_.empty()) return false;
-  const Fork fork = forks_.back();
+  const Fork from = forks_.back();
   forks_.pop_back();
-  return settle(fork);
-}
-
-/// Keeps the digits before `from`, and chooses all others afresh.
-bool TupleEnumerator::settle(const Fork& from) {
   for (std::size_t goal = from.goal; goal < goals_.size(); ++goal) {
     Digits& word = words_[goals_[goal].track];
     word.resize(goal == from.goal ? from.place : 0);

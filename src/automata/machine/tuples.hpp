@@ -46,7 +46,6 @@ class TupleEnumerator {
     SetId reached = 0;
   };
 
-  bool settle(const Fork& from);
   void mark_live(std::size_t goal);
   std::vector<bool> predecessors(const std::vector<bool>& later, std::size_t place);
   void walk_forward(const Fork& from);
@@ -62,9 +61,8 @@ class TupleEnumerator {
   std::vector<Goal> goals_;
   Tracks tracks_;  // The fixed ones, and then the goals.
   std::size_t length_ = 0;
-  std::vector<Digits> words_;  // By track. Empty, or with open places, where it is not yet chosen.
-  std::vector<Fork> forks_;
-  bool has_started_ = false;
+  std::vector<Digits> words_;           // By track. Empty, or with open places, where it is not yet chosen.
+  std::vector<Fork> forks_ = {Fork{}};  // At first, one before any digit.
 
   std::vector<SetId> live_;             // By place: the states from which acceptance is still possible.
   std::vector<std::uint32_t> columns_;  // By place: the number of what is known of the column.
