@@ -26,7 +26,8 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
     if (value_asked_by(node.op) && solver.solution(node.index) != nullptr) games.insert(node.index);
   };
   const Exprs roots = expressions(theory.module, {Declaration::Kind::Claim, inquiry.claim});
-  for (const Declaration used : dependencies(theory.module, roots)) {
+  const bool may_use_more = !theory.unfolded.empty() || games.size() < solver.solved_games();
+  for (const Declaration used : dependencies(theory.module, may_use_more ? roots : Exprs())) {
     for (const ExprPtr& root : expressions(theory.module, used)) for_each_node(*root, note_game);
     if (used.kind != Declaration::Kind::Definition) continue;
     for (auto known = theory.unfolded.lower_bound({used.index});
@@ -35,9 +36,9 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
     }
   }
   for (const GameId game : games) {
-    for (const SolutionStep& step : solver.solution(game)->steps) {
+    for (const auto& step : solver.solution(game)->steps) {
       proof->solutions.push_back(step);
-      for (const ClaimId source : step.sources) {
+      for (const ClaimId source : step->sources) {
         if (std::ranges::find(inquiry.facts, source) != inquiry.facts.end()) add_once(proof->facts, source);
       }
     }

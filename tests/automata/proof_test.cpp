@@ -48,7 +48,7 @@ TEST(Proof, HoldsTheCandidateAndHowItWasCompleted) {
   EXPECT_EQ(last.proof.numeration, binary);
   EXPECT_EQ(last.proof.facts, std::vector<ClaimId>{0});
   ASSERT_EQ(last.proof.solutions.size(), 1U);
-  const SolutionStep& step = last.proof.solutions[0];
+  const SolutionStep& step = *last.proof.solutions[0];
   EXPECT_EQ(step.kind, ValueKind::Outcome);
   EXPECT_EQ(step.sources, std::vector<ClaimId>{0});
   EXPECT_EQ(last.members(step.candidate), "(0, 4, 8, 12)");
@@ -75,7 +75,7 @@ TEST(Proof, NamesItsNumerationAndSymmetry) {
   theorem golden(a, b) where a <= b: lose(a, b) iff a == floor(phi * (b - a)))");
   EXPECT_EQ(last.proof.numeration, fibonacci);
   EXPECT_TRUE(last.proof.facts.empty());
-  const SolutionStep& step = last.proof.solutions.at(0);
+  const SolutionStep& step = *last.proof.solutions.at(0);
   ASSERT_EQ(step.filling.symmetries.size(), 1U);
   EXPECT_EQ(step.filling.symmetries[0].second, 1U);
   EXPECT_FALSE(step.filling.retrograde);
@@ -87,7 +87,7 @@ TEST(Proof, HasAStepForEachKindOfValue) {
                        "game m = take with { misere }  lemma a(n): m.lose(n) iff n % 4 == 1"
                        "  lemma b(n): take.lose(n) iff n % 4 == 0  lemma c(n): take.grundy(n) == n % 4"
                        "  lemma d(n): m.lose(n) iff take.grundy(n) == 1");
-  const auto equation = [](const SolutionStep& step) { return step.check.equation; };
+  const auto equation = [](const auto& step) { return step->check.equation; };
   EXPECT_EQ(mapped(last.proof.solutions, equation),
             (std::vector{Equation::NormalPlay, Equation::LeastMissingValue, Equation::MiserePlay}));
   EXPECT_EQ(mapped(last.proof.solutions, &SolutionStep::game), (std::vector<GameId>{0, 0, 1}));
@@ -102,6 +102,15 @@ TEST(Proof, IncludesStepsThatWereTakenForAnEarlierClaim) {
   EXPECT_TRUE(last.proof.definitions[0].unfolded.is_guessed);
   EXPECT_EQ(last.members(last.proof.definitions[0].unfolded.function.graph), "(0, 4, 8, 12)");
   EXPECT_EQ(last.proof.solutions.size(), 1U);
+}
+
+TEST(Proof, SharesTheStepsOfASolution) {
+  const testing::Decided decided(take_3 + "lemma a(n): lose(n) iff n % 4 == 0  lemma b(n): win(2 * n + 1)");
+  const auto steps = [&](ClaimId claim) {
+    return dynamic_cast<const AutomataProof&>(*decided.findings[claim].proof).solutions;
+  };
+  ASSERT_EQ(steps(0).size(), 1U);
+  EXPECT_EQ(steps(0), steps(1));
 }
 
 TEST(Proof, KeepsTheConstantsThatWereHeld) {

@@ -194,8 +194,8 @@ bool GameSolver::try_outcomes(GameId game, const Statement& stated, Completion& 
   const auto check = check_equation(game, equation, stated, [&] { return outcome_faults(rules(game), losing); });
   if (!check) return false;
   solutions_[game].losing = losing;
-  solutions_[game].steps.push_back({game, ValueKind::Outcome, coordinates(game), stated.sources, completion.filling(),
-                                    losing, losing->size(), std::nullopt, *check});
+  solutions_[game].add({game, ValueKind::Outcome, coordinates(game), stated.sources, completion.filling(), losing,
+                        losing->size(), std::nullopt, *check});
   return true;
 }
 
@@ -216,8 +216,8 @@ bool GameSolver::try_grundy_values(GameId game, const Statement& stated, Complet
   if (solved.values && values->cap && solved.values->cap >= values->cap) return false;
   solved.values = values;
   const std::size_t states = (grundy.table ? grundy.table->dfa : grundy.graph)->size();
-  solved.steps.push_back({game, ValueKind::Grundy, coordinates(game), stated.sources, completion.filling(),
-                          grundy.graph, states, values->cap, *check});
+  solved.add({game, ValueKind::Grundy, coordinates(game), stated.sources, completion.filling(), grundy.graph, states,
+              values->cap, *check});
   return true;
 }
 

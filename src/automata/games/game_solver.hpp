@@ -15,7 +15,9 @@ namespace gameproof::automata {
 struct Solution {
   Dfa losing;
   std::optional<GrundyValues> values;
-  std::vector<SolutionStep> steps;
+  SolutionSteps steps;
+
+  void add(SolutionStep step) { steps.push_back(std::make_shared<const SolutionStep>(std::move(step))); }
 };
 
 /// The least position at which a candidate breaks its game's equation.
@@ -51,6 +53,7 @@ class GameSolver : public GameFacts {
   Rules& rules(GameId game);
   /// Null if the game is not solved.
   const Solution* solution(GameId game) const;
+  std::size_t solved_games() const { return solutions_.size(); }
   const Mentions& mentioned(ClaimId claim) { return mentions_.of(claim); }
 
   const Signature& coordinates(GameId game) override { return rules(game).coordinates(); }

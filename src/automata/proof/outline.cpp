@@ -41,7 +41,8 @@ const char* statement(Equation equation) {
 std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
   std::vector<OutlineStep> lines = {{0, fmt::format("Numbers are read digit by digit in {}.", describe(numeration))}};
   std::optional<GameId> game;
-  for (const SolutionStep& step : solutions) {
+  for (const auto& shared : solutions) {
+    const SolutionStep& step = *shared;
     if (std::exchange(game, step.game) != step.game) {
       lines.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[step.game].name)});
     }

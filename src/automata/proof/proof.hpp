@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -69,6 +70,8 @@ struct SolutionStep {
   std::optional<std::int64_t> cap;  // Each value above it is given as the cap.
   EquationCheck check;
 };
+/// Shared by the proofs of all the claims that rest on them.
+using SolutionSteps = std::vector<std::shared_ptr<const SolutionStep>>;
 
 /// No values of the claim's variables make it false or undefined.
 struct EmptinessCheck {
@@ -82,8 +85,8 @@ struct AutomataProof final : Proof {
   ClaimId claim = 0;
   Numeration numeration;
   std::vector<DefinitionStep> definitions;
-  std::vector<SolutionStep> solutions;  // By game; a game's later steps say more than its earlier ones.
-  std::vector<ClaimId> facts;           // The sources that are proved claims.
+  SolutionSteps solutions;     // By game; a game's later steps say more than its earlier ones.
+  std::vector<ClaimId> facts;  // The sources that are proved claims.
   EmptinessCheck conclusion;
 
   std::vector<OutlineStep> outline(const Module& module) const override;
