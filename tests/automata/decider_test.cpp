@@ -368,6 +368,17 @@ TEST(Decider, ListsWinningTargetsFarLongerThanThePosition) {
   EXPECT_TRUE(all.is_complete);
 }
 
+TEST(Decider, GivesTheParametersOfAMoveThatSubtractsAnExponent) {
+  Decided decided(
+      "game g(n) { move m(k: int, j) where j in 2..3 and k in -2..0 and 2 ^ j <= 4 and k + j == 1: n - k - j }"
+      "lemma a(n): lose(n) iff even(n)");
+  Budget budget;
+  const MoveList list = decided.decider.winning_moves(0, {5}, 9, budget).value();
+  ASSERT_EQ(list.moves.size(), 1U);
+  EXPECT_EQ(list.moves[0].parts[0], Values{4});
+  EXPECT_EQ(list.moves[0].parameters, (Values{-1, 2}));
+}
+
 TEST(Decider, PlaysAMillionDigitsWithinItsBudget) {
   Decided decided(mark + "lemma a(n) where n >= 1: lose(n) iff odd(ctz(n))");
   const Integer n = power(10, 1'000'000);

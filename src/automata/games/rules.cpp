@@ -94,8 +94,10 @@ class StepCompiler {
   /// With the target `n - k`, the new coordinate m gets a track and k is `n - m`: one track fewer to project.
   void solve_for_a_parameter(const Expr& target, const Variable& coordinate) {
     const std::optional<Linear> form = linear_form(target);
+    // An exponent's own value is on no track, so a parameter that was solved in terms of it could not be read back.
+    if (!form || scope().has_counter(*form)) return;
     for (std::optional<Signature>& parameter : unsolved_) {
-      if (!form || !parameter || parameter->has_exponent()) continue;
+      if (!parameter || parameter->has_exponent()) continue;
       const Slot slot = parameter->slots()[0];
       const Integer sign = form->coefficient(slot.track);
       if (abs(sign) != 1) continue;
