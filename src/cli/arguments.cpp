@@ -26,10 +26,11 @@ Integer read_natural(const std::string& flag, const std::string& text) {
   return value;
 }
 
-unsigned read_count(const std::string& flag, const std::string& text, unsigned least, unsigned most) {
+template <unsigned most>
+unsigned read_count(const std::string& flag, const std::string& text) {
   const Integer value = read_number(flag, text);
-  if (value < least || value > most) {
-    throw UsageError(fmt::format("{} {} is out of range; give a number from {} to {}", flag, text, least, most));
+  if (value < 1 || value > most) {
+    throw UsageError(fmt::format("{} {} is out of range; give a number from 1 to {}", flag, text, most));
   }
   return static_cast<unsigned>(value.small());
 }
@@ -48,13 +49,13 @@ double read_positive(const std::string& flag, const std::string& text) {
   throw UsageError(fmt::format("{} {} is not a positive number; write, for example, {} 2.5", flag, text, flag));
 }
 
-std::size_t read_memory(const std::string& text) {
+std::size_t read_memory(const std::string& flag, const std::string& text) {
   const std::map<std::string, double> units = {
       {"", 1e6},  {"b", 1},    {"k", 1e3},      {"kb", 1e3}, {"kib", 0x1p10}, {"m", 1e6},      {"mb", 1e6},
       {"g", 1e9}, {"gb", 1e9}, {"mib", 0x1p20}, {"t", 1e12}, {"tb", 1e12},    {"gib", 0x1p30}, {"tib", 0x1p40}};
   const auto amount = read_amount(text);
   if (!amount || !units.contains(amount->second)) {
-    throw UsageError(fmt::format("--memory {} is not a size; write, for example, 500MB or 4GB", text));
+    throw UsageError(fmt::format("{} {} is not a size; write, for example, 500MB or 4GB", flag, text));
   }
   return static_cast<std::size_t>(std::min(amount->first * units.at(amount->second), 1e18));
 }
@@ -84,6 +85,12 @@ class Command {
 
   CLI::Option* value(const std::string& name, const std::string& shape, const std::string& help, const Reader& read) {
     return command_.add_option_function<std::string>(name, read, help)->type_name(shape);
+  }
+  /// `read` takes the flag's name, for its errors, and the text given.
+  template <typename Target, typename Read>
+  CLI::Option* number(const std::string& name, const std::string& shape, const std::string& help, Target& target,
+                      Read read) {
+    return value(name, shape, help, [&target, name, read](const std::string& given) { target = read(name, given); });
   }
   CLI::Option* text(const std::string& name, const std::string& shape, const std::string& help, std::string& target) {
     return value(name, shape, help, [&target, name, shape](const std::string& given) {
@@ -124,15 +131,11 @@ class Command {
   }
   /// The flags of every command that runs an engine.
   void runs_engines(const std::string& timeout_help, const std::string& jobs_help) {
-    value("--timeout", "SECONDS", timeout_help, [&options = options_](const std::string& given) {
-      options.check.timeout = read_positive("--timeout", given);
-    });
-    value("--memory", "SIZE", "For each file, such as 500MB or 4GB (default: half of the machine's)",
-          [&options = options_](const std::string& given) { options.check.memory = read_memory(given); });
-    value("--effort", "N", "Multiply the work allowed (default: 1)",
-          [&options = options_](const std::string& given) { options.check.effort = read_positive("--effort", given); });
-    value("--jobs", "N", jobs_help,
-          [&options = options_](const std::string& given) { options.jobs = read_count("--jobs", given, 1, 1024); });
+    number("--timeout", "SECONDS", timeout_help, options_.check.timeout, read_positive);
+    number("--memory", "SIZE", "For each file, such as 500MB or 4GB (default: half of the machine's)",
+           options_.check.memory, read_memory);
+    number("--effort", "N", "Multiply the work allowed (default: 1)", options_.check.effort, read_positive);
+    number("--jobs", "N", jobs_help, options_.jobs, read_count<1024>);
     flag("--trace", "Print each stage and query, with its work and result, to standard error", options_.trace);
     text("--trace-queries", "DIR", "The same, and write every Z3 query as an SMT-LIB file", options_.trace_queries);
   }
@@ -155,8 +158,8 @@ void declare_check(CLI::App& app, Options& options) {
   Command check(app, options, "check", "Give a verdict on each claim",
                 "proofs/halve_or_diminish.game --only closed_form");
   check.takes_paths();
-  check.value("--up-to", "N", "Cross-check all values up to N (default: a fixed amount of work)",
-              [&](const std::string& given) { options.check.up_to = read_natural("--up-to", given); });
+  check.number("--up-to", "N", "Cross-check all values up to N (default: a fixed amount of work)", options.check.up_to,
+               read_natural);
   check.each("--only", "NAME", "Report only this claim; may be repeated",
              [&](const std::string& given) { options.check.only.push_back(given); });
   check.choice("--engine", {"evaluator", "smt", "automata"}, "The only engine that may decide",
@@ -164,8 +167,8 @@ void declare_check(CLI::App& app, Options& options) {
                  using enum checker::Engine;
                  options.check.engine = given == "smt" ? Smt : given == "automata" ? Automata : Evaluator;
                });
-  check.value("--bits", "W", "Width of the bit-vector check of a claim that resists proof (default: 64)",
-              [&](const std::string& given) { options.check.bits = read_count("--bits", given, 1, 4096); });
+  check.number("--bits", "W", "Width of the bit-vector check of a claim that resists proof (default: 64)",
+               options.check.bits, read_count<4096>);
   check.runs_engines("Time limit for each claim (default: 30)", "Files to check at once (default: one for each core)");
   check.takes_json();
   check.text("--junit", "FILE", "Also write a JUnit XML report", options.junit);
@@ -187,10 +190,7 @@ void declare_solve(CLI::App& app, Options& options) {
 void declare_table(CLI::App& app, Options& options) {
   Command table(app, options, "table", "List the positions in a box", "proofs/halve_or_diminish.game --to 40");
   table.takes_file();
-  table
-      .value("--to", "N", "Each coordinate runs from 0 to N",
-             [&](const std::string& given) { options.to = read_natural("--to", given); })
-      ->required();
+  table.number("--to", "N", "Each coordinate runs from 0 to N", options.to, read_natural)->required();
   table.takes_game();
   table.flag("--losing", "Print only the losing positions", options.losing);
   table.flag("--count", "Print only the number of losing positions", options.count);

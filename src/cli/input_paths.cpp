@@ -11,6 +11,7 @@ namespace gameproof::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using language::Document;
 
 std::string extension_of(const fs::path& path) { return language::lower_case(path.extension().string()); }
 
@@ -19,7 +20,7 @@ class FolderWalk {
  public:
   explicit FolderWalk(const Options& options) : finds_pddl_(options.command == "discover"), run_(options.check.run) {}
 
-  std::vector<Input> walk(const std::string& top) {
+  std::vector<Document> walk(const std::string& top) {
     folders_.insert(top);
     while (!folders_.empty() || !links_.empty()) {
       if (run_ != nullptr) run_->check();
@@ -27,11 +28,10 @@ class FolderWalk {
       enter(waiting.extract(waiting.begin()).value());
     }
     if (found_.empty()) {
-      found_.push_back(
-          {top, Diagnostic{.cause = fmt::format("this folder holds no .game {}files", finds_pddl_ ? "or .pddl " : ""),
-                           .mend = "name a file, or a folder that holds some"}});
+      refuse(top, fmt::format("this folder holds no .game {}files", finds_pddl_ ? "or .pddl " : ""),
+             "name a file, or a folder that holds some");
     }
-    std::ranges::sort(found_, {}, &Input::path);
+    std::ranges::sort(found_, {}, &Document::path);
     return std::move(found_);
   }
 
@@ -41,9 +41,11 @@ class FolderWalk {
     const fs::path real = fs::canonical(folder, error);
     if (!error && !entered_.insert(real).second) return;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) add(*entry);
-    if (!error) return;
-    found_.push_back({folder, Diagnostic{.cause = "cannot search this folder: " + error.message(),
-                                         .mend = "check its permissions"}});
+    if (error) refuse(folder, "cannot search this folder: " + error.message(), "check its permissions");
+  }
+
+  void refuse(const std::string& folder, const std::string& cause, const std::string& mend) {
+    found_.push_back({.path = folder, .diagnostics = {{.cause = cause, .mend = mend}}});
   }
 
   void add(const fs::directory_entry& entry) {
@@ -69,20 +71,20 @@ class FolderWalk {
   std::set<fs::path> folders_;  // Still to be entered.
   std::set<fs::path> links_;    // The same, after all of those.
   std::set<fs::path> entered_;
-  std::vector<Input> found_;
+  std::vector<Document> found_;
 };
 
 }  // namespace
 
-std::vector<Input> find_inputs(const Options& options) {
-  std::vector<Input> inputs;
+std::vector<Document> find_inputs(const Options& options) {
+  std::vector<Document> inputs;
   for (const std::string& path : options.paths) {
     std::error_code missing;  // Reading the file reports it.
     if (path == "-" || !fs::is_directory(path, missing)) {
       inputs.push_back({path});
       continue;
     }
-    for (Input& input : FolderWalk(options).walk(path)) inputs.push_back(std::move(input));
+    for (Document& input : FolderWalk(options).walk(path)) inputs.push_back(std::move(input));
   }
   return inputs;
 }

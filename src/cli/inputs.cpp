@@ -48,12 +48,11 @@ void require_known_settings(const Options& options, std::span<const language::Do
 GameId find_game(const language::Document& document, const std::string& name) {
   const std::deque<Game>& games = document.module.games;
   if (games.empty()) throw UsageError(document.path + " declares no game; write one as `game name(n) { move ... }`");
-  std::vector<std::string> names;
   for (GameId game = 0; game < games.size(); ++game) {
     if (name.empty() || games[game].name == name) return game;
-    names.push_back("`" + games[game].name + "`");
   }
-  throw UsageError(fmt::format("{} has no game `{}`; choose from {}", document.path, name, joined(names)));
+  const std::string names = joined(language::names_of(games), "`, `");
+  throw UsageError(fmt::format("{} has no game `{}`; choose from `{}`", document.path, name, names));
 }
 
 checker::ExitCode refuse(const language::Document& document, const Options& options) {
@@ -69,13 +68,9 @@ checker::ExitCode refuse(const language::Document& document, const Options& opti
 }  // namespace
 
 std::vector<language::Document> read_documents(const Options& options) {
-  std::vector<language::Document> documents;
-  for (const Input& input : find_inputs(options)) {
-    if (input.error) {
-      documents.push_back({.path = input.path, .diagnostics = {*input.error}});
-    } else {
-      documents.push_back(read_document(input.path, options));
-    }
+  std::vector<language::Document> documents = find_inputs(options);
+  for (language::Document& document : documents) {
+    if (!document.has_errors()) document = read_document(document.path, options);
   }
   require_known_settings(options, documents);
   return documents;

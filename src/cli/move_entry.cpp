@@ -9,8 +9,8 @@
 #include "core/text.hpp"
 #include "language/reader.hpp"
 #include "language/source_text.hpp"
+#include "language/vocabulary.hpp"
 #include "report/markup.hpp"
-#include "report/wording.hpp"
 
 namespace gameproof::cli {
 namespace {
@@ -37,7 +37,7 @@ Values read_values(std::string_view text, const std::vector<Variable>& variables
   const std::vector<std::string_view> parts = parts_of(text, text.find(',') == std::string_view::npos ? ' ' : ',');
   if (parts.size() != variables.size()) {
     if (variables.empty()) throw UsageError("this move takes no number");
-    const std::string names = joined(report::names_of(variables));
+    const std::string names = joined(language::names_of(variables));
     throw UsageError(fmt::format("give {} for {}", variables.size() == 1 ? "a number" : "numbers", names));
   }
   Values values;
@@ -78,12 +78,10 @@ class Referee {
   }
 
   const Move& find_move(std::string_view name) const {
-    std::vector<std::string> names;
     for (const Move& move : game_.moves) {
       if (move.name == name) return move;
-      names.push_back(move.name);
     }
-    const std::string guess = language::closest_name(name, names);
+    const std::string guess = language::closest_name(name, language::names_of(game_.moves));
     throw UsageError(
         fmt::format("there is no move `{}`{}", name, guess.empty() ? "" : ", but there is `" + guess + "`"));
   }

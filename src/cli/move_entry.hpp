@@ -1,7 +1,6 @@
 // Reads the move that a player types, and holds it to the rules.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "checker/player.hpp"

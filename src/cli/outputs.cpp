@@ -46,7 +46,7 @@ void require_safe(const Output& output, const Options& options) {
   }
   std::error_code missing;
   if (fs::is_regular_file(output.place, missing)) {
-    for (const Input& input : find_inputs(options)) {
+    for (const language::Document& input : find_inputs(options)) {
       if (is_same_file(output.place, input.path == "-" ? "/dev/stdin" : input.path)) refuse(output, "it is an input");
     }
   }

@@ -44,8 +44,6 @@ Line perfect_line(checker::Player& player, Board board, const Options& options) 
   return line;
 }
 
-std::string board_text(const Board& board) { return describe_target({.parts = board}); }
-
 std::string answer_text(const Module& module, const Game& game, const Values& position, const checker::Answer& answer) {
   std::string text = fmt::format("{}: the player to move {}", to_string(position), answer.wins ? "wins" : "loses");
   const std::vector<checker::Play>& moves = answer.winning_moves;
@@ -73,7 +71,7 @@ std::string line_text(const Game& game, const Line& line) {
   for (std::size_t turn = 0; turn < line.steps.size(); ++turn) {
     const Line::Step& step = line.steps[turn];
     text += fmt::format("{:>4}. {:<6} {} to {}\n", turn + 1, player(turn), game.moves[step.play.option.move].name,
-                        board_text(step.board));
+                        describe_target({.parts = step.board}));
   }
   if (line.cut_short) return text + "The line stops here: " + *line.cut_short + ".\n";
   return text + fmt::format("The {} player has no move, and {}.\n", player(line.steps.size()),

@@ -87,20 +87,6 @@ std::string ExpressionPrinter::bind(std::size_t first_slot, const std::vector<Va
   return joined(declared);
 }
 
-void ExpressionPrinter::inherit(const std::vector<Variable>& variables) {
-  names_.clear();
-  for (const Variable& variable : variables) names_.push_back(variable.name);
-}
-
-void ExpressionPrinter::adopt_names(const Expr& expr, std::size_t first_bound_slot) {
-  if (is_binder(expr)) first_bound_slot = std::min(first_bound_slot, expr.index);
-  if (expr.op == Op::Variable && expr.index < first_bound_slot) {
-    if (names_.size() <= expr.index) names_.resize(expr.index + 1);
-    names_[expr.index] = expr.name;
-  }
-  for (const ExprPtr& arg : expr.args) adopt_names(*arg, first_bound_slot);
-}
-
 std::string ExpressionPrinter::print(const Expr& expr, bool is_last) {
   write(expr, Level::Open, is_last);
   return std::exchange(text_, {});

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/module.hpp"
@@ -25,10 +26,8 @@ class ExpressionPrinter {
   void start(std::optional<GameId> nearest_game, std::size_t definitions);
   /// Brings variables into scope from `first_slot`, renaming any that would hide a name. Returns "a, b: int".
   std::string bind(std::size_t first_slot, const std::vector<Variable>& variables);
-  /// Brings them into scope from slot 0, under the names that they have.
-  void inherit(const std::vector<Variable>& variables);
-  /// Takes the names of the free variables from `expr` itself.
-  void adopt_names(const Expr& expr, std::size_t first_bound_slot);
+  /// Brings variables into scope from slot 0, under just these names.
+  void inherit(std::vector<std::string> names) { names_ = std::move(names); }
 
   /// Of the variables in scope, by slot.
   const std::vector<std::string>& names() const { return names_; }

@@ -86,13 +86,14 @@ std::string automaton_body(const DigitAutomaton& automaton, Type type) {
   return text;
 }
 
-/// Whether each variable below `first_bound_slot` is the one that `names` has in its slot.
-bool is_closed(const Expr& expr, const std::vector<std::string>& names, std::size_t first_bound_slot) {
-  if (expr.op == Op::Variable && expr.index < first_bound_slot) {
-    return expr.index < names.size() && names[expr.index] == expr.name;
-  }
+/// Puts the name of each variable that `expr` does not bind itself into its slot of `names`.
+void gather_free_names(const Expr& expr, std::vector<std::string>& names, std::size_t first_bound_slot = no_slot) {
   if (is_binder(expr)) first_bound_slot = std::min(first_bound_slot, expr.index);
-  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return is_closed(*arg, names, first_bound_slot); });
+  if (expr.op == Op::Variable && expr.index < first_bound_slot) {
+    if (names.size() <= expr.index) names.resize(expr.index + 1);
+    names[expr.index] = expr.name;
+  }
+  for (const ExprPtr& arg : expr.args) gather_free_names(*arg, names, first_bound_slot);
 }
 
 bool same_lists(const Exprs& a, const Exprs& b) {
@@ -164,7 +165,7 @@ class DeclarationPrinter {
   std::string game(const Game& declared) {
     const Game nothing;
     const Game& parent = declared.extends ? module_.games[*declared.extends] : nothing;
-    if (declared.extends) expressions_.inherit(declared.variables);
+    if (declared.extends) expressions_.inherit(names_of(declared.variables));
     const std::string opening =
         declared.extends ? fmt::format("game {} = {} with", declared.name, parent.name) : head("game", declared);
     const std::string added = rules(declared, parent);
@@ -198,14 +199,19 @@ class DeclarationPrinter {
 }  // namespace
 
 const Expr& written_form(const Expr& expr, const std::vector<std::string>& variables) {
-  return expr.written && is_closed(*expr.written, variables, no_slot) ? *expr.written : expr;
+  if (!expr.written) return expr;
+  std::vector<std::string> needed = variables;
+  gather_free_names(*expr.written, needed);
+  return needed == variables ? *expr.written : expr;
 }
 
 std::string print(const Module& module, const Expr& expr, std::optional<GameId> nearest) {
   const Expr& shown = expr.written ? *expr.written : expr;
+  std::vector<std::string> names;
+  gather_free_names(shown, names);
   ExpressionPrinter printer(module);
   printer.start(nearest, module.definitions.size());
-  printer.adopt_names(shown, no_slot);
+  printer.inherit(std::move(names));
   return on_one_line(printer.print(shown, true));
 }
 

@@ -31,7 +31,4 @@ Document read_file(const std::string& path, const Settings& settings = {});
 /// A value on the command line, such as 10^1000+1. Throws UsageError.
 Integer read_constant(std::string_view text);
 
-/// The candidate that `name` is most likely a slip for; empty if none is close.
-std::string closest_name(std::string_view name, const std::vector<std::string>& candidates);
-
 }  // namespace gameproof::language

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "language/reader.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -40,6 +39,11 @@ void Reporter::error(Span span, std::string cause, std::string mend) {
     throw TooManyErrors();
   }
   diagnostics_.push_back({Severity::Error, span, std::move(cause), std::move(mend)});
+}
+
+void Reporter::fail(Span span, std::string cause, std::string mend) {
+  error(span, std::move(cause), std::move(mend));
+  throw Refusal();
 }
 
 void Reporter::warning(Span span, std::string cause, std::string mend) {

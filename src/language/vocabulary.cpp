@@ -78,6 +78,19 @@ bool may_use_caret(const Expr& base, const Expr& exponent) {
   return is_constant(base) || (is_constant(exponent) && !(exponent.op == Op::Number && exponent.value == 1));
 }
 
+Exprs flattened(Op op, Exprs args) {
+  if (op != Op::And && op != Op::Or) return args;
+  Exprs flat;
+  for (const ExprPtr& arg : args) {
+    if (arg->op == op) {
+      flat.insert(flat.end(), arg->args.begin(), arg->args.end());
+    } else {
+      flat.push_back(arg);
+    }
+  }
+  return flat;
+}
+
 std::size_t height(const Expr& expr) {
   std::size_t below = 0;
   for (const ExprPtr& arg : expr.args) below = std::max(below, height(*arg));

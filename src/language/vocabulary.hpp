@@ -1,6 +1,7 @@
 // Reserved words and precedence, which the readers and the printer share. Names and types are in core/operators.hpp.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -37,7 +38,17 @@ inline constexpr std::string_view builtin_qualifier = "builtin";
 bool may_use_caret(const Expr& base, const Expr& exponent);
 /// Whether `expr` binds variables, from the slot `index` on.
 inline bool is_binder(const Expr& expr) { return !expr.bound.empty(); }
+/// The arguments for `op`, so that no And holds an And, nor an Or an Or. The order of the guards stays the same.
+Exprs flattened(Op op, Exprs args);
 /// A leaf has height 1.
 std::size_t height(const Expr& expr);
+
+/// Of variables, moves or declarations.
+template <typename Items>
+std::vector<std::string> names_of(const Items& items) {
+  std::vector<std::string> names(items.size());
+  std::ranges::transform(items, names.begin(), &Items::value_type::name);
+  return names;
+}
 
 }  // namespace gameproof::language

@@ -9,9 +9,6 @@
 namespace gameproof::report {
 namespace {
 
-using checker::CheckedClaim;
-using checker::CheckedFile;
-
 Json seconds_json(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
 Json values_json(const Claim& claim, const Values& values) {

@@ -11,7 +11,6 @@
 namespace gameproof::report {
 namespace {
 
-using checker::CheckedClaim;
 using checker::DiscoveredFile;
 
 constexpr std::size_t longest_formula_in_a_line = 200;

@@ -42,7 +42,7 @@ std::string summary(const Claim& claim, const Finding& finding) {
   return text;
 }
 
-std::string details(const Claim& claim, const checker::CheckedClaim& checked) {
+std::string details(const Claim& claim, const CheckedClaim& checked) {
   std::string text = summary(claim, checked.finding);
   if (!has_counterexample(checked.finding.verdict)) text += "\n" + evidence_text(claim, checked);
   if (!checked.finding.reason.empty()) text += "\n" + checked.finding.reason;
@@ -67,7 +67,7 @@ std::string class_name(const std::string& path) {
 
 class Suite {
  public:
-  Suite(const checker::CheckedFile& file, const std::vector<std::string>& only)
+  Suite(const CheckedFile& file, const std::vector<std::string>& only)
       : path_(escape_markup(printable(file.document->path))),
         class_name_(escape_markup(printable(class_name(file.document->path)))) {
     const language::Document& document = *file.document;
@@ -77,7 +77,7 @@ class Suite {
       add_error("input", diagnostic.span.line, printable(diagnostic.message()), renderer.render(diagnostic));
     }
     for (const std::string& fault : file.faults) add_error("fault", 0, "a fault in gameproof", fault);
-    for (const checker::CheckedClaim& checked : file.claims) add_claim(document.module.claims[checked.id], checked);
+    for (const CheckedClaim& checked : file.claims) add_claim(document.module.claims[checked.id], checked);
     if (file.is_interrupted) add_unchecked(file, only);
   }
 
@@ -102,7 +102,7 @@ class Suite {
   }
 
   /// These are errors, since a skipped case would leave the report green.
-  void add_unchecked(const checker::CheckedFile& file, const std::vector<std::string>& only) {
+  void add_unchecked(const CheckedFile& file, const std::vector<std::string>& only) {
     const std::size_t errors_before = totals_.errors;
     for (ClaimId id = file.claims.empty() ? 0 : file.claims.back().id + 1; id < file.declared_claims; ++id) {
       const Claim& claim = file.document->module.claims[id];
@@ -114,7 +114,7 @@ class Suite {
     if (totals_.errors == errors_before) add_error("interrupted", 0, "the run was interrupted in this file", "");
   }
 
-  void add_claim(const Claim& claim, const checker::CheckedClaim& checked) {
+  void add_claim(const Claim& claim, const CheckedClaim& checked) {
     const std::string text = escape_markup(details(claim, checked));
     std::string content = "<system-out>" + text + "</system-out>";
     if (!is_as_declared(claim.kind, checked.finding.verdict)) {
@@ -133,10 +133,10 @@ class Suite {
 
 }  // namespace
 
-std::string junit_report(const std::vector<checker::CheckedFile>& files, const std::vector<std::string>& only) {
+std::string junit_report(const std::vector<CheckedFile>& files, const std::vector<std::string>& only) {
   Totals totals;
   std::string suites;
-  for (const checker::CheckedFile& file : files) {
+  for (const CheckedFile& file : files) {
     const Suite suite(file, only);
     totals.add(suite.totals());
     suites += suite.xml();

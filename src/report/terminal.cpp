@@ -10,9 +10,6 @@
 namespace gameproof::report {
 namespace {
 
-using checker::CheckedClaim;
-using checker::CheckedFile;
-
 constexpr std::size_t verdict_width = 10;
 constexpr std::size_t name_width = 30;
 
@@ -35,9 +32,7 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
     lines.push_back("also at " + values_text(module.claims[checked.id].variables, checked.next_counterexamples));
   }
   const Finding& finding = checked.finding;
-  if (is_open(finding.verdict)) {
-    lines.push_back("not proved: " + finding.reason);
-  }
+  if (is_open(finding.verdict)) lines.push_back("not proved: " + finding.reason);
   if (std::ranges::any_of(finding.lemmas, [&](ClaimId lemma) { return lemma >= file.declared_claims; })) {
     lines.emplace_back("uses a solution that gameproof discovered and proved");
   }

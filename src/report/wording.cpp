@@ -6,13 +6,6 @@
 
 namespace gameproof::report {
 
-std::vector<std::string> names_of(const std::vector<Variable>& variables) {
-  std::vector<std::string> names;
-  names.reserve(variables.size());
-  for (const Variable& variable : variables) names.push_back(variable.name);
-  return names;
-}
-
 std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples) {
   std::vector<std::string> values;
   values.reserve(tuples.size());
@@ -25,15 +18,15 @@ std::string numeration_text(Numeration numeration) {
   return numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base);
 }
 
-bool met_no_value(const checker::CheckedClaim& checked) {
+bool met_no_value(const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   const bool has_cross_check = finding.verdict == Verdict::Proved && finding.method != Method::Exhaustion;
   return !checked.has_met_where && checked.checked_up_to && (has_cross_check || finding.verdict == Verdict::Bounded);
 }
 
-Tally& Tally::add(const checker::CheckedFile& file) {
+Tally& Tally::add(const CheckedFile& file) {
   claims += file.claims.size();
-  for (const checker::CheckedClaim& claim : file.claims) {
+  for (const CheckedClaim& claim : file.claims) {
     ++verdicts[claim.finding.verdict];
     if (!is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) ++not_as_declared;
   }
@@ -53,7 +46,7 @@ std::string_view method_name(const Finding& finding) {
   return is_open(finding.verdict) && finding.method == Method::Exhaustion ? "evaluation" : to_string(finding.method);
 }
 
-std::string evidence_text(const Claim& claim, const checker::CheckedClaim& checked) {
+std::string evidence_text(const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   if (finding.verdict == Verdict::Unknown) return "nothing was established";
   std::string text = fmt::format("by {}", method_name(finding));

@@ -7,10 +7,14 @@
 #include <vector>
 
 #include "checker/results.hpp"
+#include "language/vocabulary.hpp"
 
 namespace gameproof::report {
 
-std::vector<std::string> names_of(const std::vector<Variable>& variables);
+using checker::CheckedClaim;
+using checker::CheckedFile;
+using language::names_of;
+
 /// "n = 13, 17", or "(a, b) = (1, 2), (3, 5)".
 std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples);
 /// "base 2", or "Fibonacci numeration".
@@ -18,7 +22,7 @@ std::string numeration_text(Numeration numeration);
 
 inline constexpr std::string_view no_value_met = "the cross-check met no value that satisfies the `where`";
 /// Whether a report must say that, in place of the cross-check's range.
-bool met_no_value(const checker::CheckedClaim& checked);
+bool met_no_value(const CheckedClaim& checked);
 
 inline std::string fault_text(const std::string& fault) { return "a fault in gameproof, please report it: " + fault; }
 
@@ -27,7 +31,7 @@ struct Tally {
   std::size_t claims = 0;
   std::size_t not_as_declared = 0;
 
-  Tally& add(const checker::CheckedFile& file);
+  Tally& add(const CheckedFile& file);
   /// "17 proved, 9 refuted".
   std::string text() const;
 };
@@ -37,6 +41,6 @@ bool is_open(Verdict verdict);
 /// Only a proof or a counterexample is by "exhaustion"; a bounded range is covered by "evaluation".
 std::string_view method_name(const Finding& finding);
 /// What a verdict rests on: "by induction; evaluated up to 1000", or "checked only up to 50, by evaluation".
-std::string evidence_text(const Claim& claim, const checker::CheckedClaim& checked);
+std::string evidence_text(const Claim& claim, const CheckedClaim& checked);
 
 }  // namespace gameproof::report

@@ -9,7 +9,7 @@
 #include <charconv>
 #include <set>
 
-#include "language/game/declaration_parser.hpp"
+#include "language/game/parser.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -73,8 +73,8 @@ class AutomatonParser {
     return value;
   }
 
-  [[noreturn]] void refuse_last(std::string cause, std::string mend) {
-    tokens_.fail(tokens_.previous().span, std::move(cause), std::move(mend));
+  [[noreturn]] void refuse_last(const std::string& cause, const std::string& mend) {
+    tokens_.fail(tokens_.previous().span, cause, mend);
   }
 
   void numeration() {

@@ -1,12 +1,9 @@
 // Every declaration and rule opens with a reserved word, so after an error the parser skips to the next such word.
-#include "language/game/declaration_parser.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
 
-#include "language/game/expression_parser.hpp"
-#include "language/reader.hpp"
+#include "language/game/parser.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -42,7 +39,7 @@ class DeclarationParser {
     declaration.head.documentation = tokens_.peek().documentation;
     try {
       read(opening_word(false), declaration);
-    } catch (const SyntaxError&) {
+    } catch (const Refusal&) {
       declaration.is_broken = true;
       while (!tokens_.at_end() && !at_opening(false)) tokens_.take();
     }
@@ -180,7 +177,7 @@ class DeclarationParser {
       }
       try {
         declaration.rules.push_back(rule());
-      } catch (const SyntaxError&) {
+      } catch (const Refusal&) {
         may_have_skipped_brace = true;
         skip_rule();
       }

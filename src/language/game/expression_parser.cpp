@@ -1,6 +1,4 @@
 // Precedence climbing. A run of one associative operator is one node, so that only true nesting costs depth.
-#include "language/game/expression_parser.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "core/limited.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "language/game/parser.hpp"
 #include "language/vocabulary.hpp"
 
 namespace gameproof::language {
@@ -60,7 +59,7 @@ class ExpressionParser {
  private:
   [[noreturn]] void refuse_depth(Span span) {
     tokens_.reporter().too_deep(span);
-    throw SyntaxError();
+    throw Refusal();
   }
 
   [[noreturn]] void refuse_if_with_heaps() {
@@ -266,7 +265,6 @@ class ExpressionParser {
     std::vector<Syntax> items = list();
     tokens_.close(")", opened);
     if (items.size() > 1) return operation(Op::Tuple, std::move(items), opened);
-    items[0].is_bracketed = true;
     items[0].span = join(opened, tokens_.previous().span);
     return std::move(items[0]);
   }

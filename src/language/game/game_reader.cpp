@@ -6,8 +6,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "language/game/declaration_parser.hpp"
-#include "language/game/expression_parser.hpp"
+#include "language/game/parser.hpp"
 #include "language/game/resolver.hpp"
 #include "language/lowering/constants.hpp"
 #include "language/lowering/lowering.hpp"
@@ -59,10 +58,9 @@ class ModuleBuilder {
     head.name = syntax.name.text;
     head.span = syntax.name.span;
     head.documentation = syntax.documentation;
-    if (!scope_.bind(syntax.variables)) return false;
-    for (const VariableSyntax& variable : syntax.variables) {
-      head.variables.push_back({std::string(variable.name.text), variable.is_signed});
-    }
+    const std::optional<std::vector<Variable>> variables = scope_.bind(syntax.variables);
+    if (!variables) return false;
+    head.variables.insert(head.variables.end(), variables->begin(), variables->end());
     if (syntax.where) head.where = checked(resolver_.typed(*syntax.where, Type::Truth));
     return true;
   }
@@ -238,7 +236,7 @@ std::optional<Integer> read_constant_text(std::string_view text, Reporter& repor
     if (reporter.errors() > 0) return std::nullopt;
     if (std::optional<Integer> value = Constants(limits::integer_bits).fold(*lowered)) return value;
     tokens.fail(syntax.span, "it is undefined, too large, or not plain arithmetic", "write a number such as 10^9+1");
-  } catch (const SyntaxError&) {
+  } catch (const Refusal&) {
     return std::nullopt;
   }
 }

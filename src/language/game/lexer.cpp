@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <optional>
 
 #include "language/vocabulary.hpp"
 
@@ -43,23 +44,6 @@ constexpr auto spellings = std::to_array<Spelling>({
     {">=", ">="},
     {"->", "->"},
     {"..", ".."},
-    {"(", "("},
-    {")", ")"},
-    {",", ","},
-    {":", ":"},
-    {"{", "{"},
-    {"}", "}"},
-    {"+", "+"},
-    {"-", "-"},
-    {"*", "*"},
-    {"/", "/"},
-    {"%", "%"},
-    {"^", "^"},
-    {"<", "<"},
-    {">", ">"},
-    {"=", "="},
-    {"&", "&"},
-    {".", "."},
     {"≤", "<="},
     {"≥", ">="},
     {"⩽", "<="},
@@ -104,11 +88,15 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"√", "", "write `isqrt(n)`"},
 });
 
-const Spelling* find_spelling(std::string_view text) {
+/// Each of these stands for itself, unless it begins one of the spellings above.
+constexpr std::string_view punctuation = "(),:{}+-*/%^<>=&.";
+
+std::optional<Spelling> find_spelling(std::string_view text) {
   for (const Spelling& spelling : spellings) {
-    if (spelling.written[0] == text[0] && text.starts_with(spelling.written)) return &spelling;
+    if (spelling.written[0] == text[0] && text.starts_with(spelling.written)) return spelling;
   }
-  return nullptr;
+  if (punctuation.find(text[0]) == std::string_view::npos) return std::nullopt;
+  return Spelling{text.substr(0, 1), text.substr(0, 1)};
 }
 
 std::size_t count_while(std::string_view text, bool (*test)(char), std::size_t from = 0) {
@@ -203,9 +191,7 @@ void Lexer::read_word(Token& token) {
   token.kind = is_reserved(token.text) ? Token::Kind::Word : Token::Kind::Name;
   // A letter of another script belongs to the word: one mistake, not two.
   const std::string_view after = cursor_.rest();
-  if (utf8_length(after) > 1 && !cursor_.at_space() && find_spelling(after) == nullptr) {
-    refuse_character(token);
-  }
+  if (utf8_length(after) > 1 && !cursor_.at_space() && !find_spelling(after)) refuse_character(token);
 }
 
 void Lexer::read_number(Token& token) {
@@ -266,8 +252,8 @@ void Lexer::read_symbol(Token& token) {
     cursor_.take_line();
     return;
   }
-  const Spelling* spelling = find_spelling(rest);
-  if (spelling == nullptr) return refuse_character(token);
+  const std::optional<Spelling> spelling = find_spelling(rest);
+  if (!spelling) return refuse_character(token);
   cursor_.take(spelling->written.size());
   token.kind = spelling->meant.empty() ? Token::Kind::Invalid : Token::Kind::Word;
   token.text = spelling->meant;

@@ -87,7 +87,10 @@ ExprPtr Resolver::name(const Syntax& syntax) {
                                 value->second.span.line),
                     "give one of them another name");
     }
-    return variable(syntax, *slot);
+    const std::optional<Type> type = scope_.type_of(*slot);
+    if (!type) return nullptr;
+    return std::make_shared<const Expr>(
+        Expr{.op = Op::Variable, .type = *type, .index = *slot, .name = std::string(text), .span = syntax.span});
   }
   if (value != scope_.values.end()) return call_definition(syntax, value->second);
   if (names_open_definition(syntax)) return call_itself(syntax);
@@ -101,14 +104,6 @@ ExprPtr Resolver::name(const Syntax& syntax) {
                 suggest(text, candidates,
                         fmt::format("list it as a variable, as in {}, or declare it above with `const`",
                                     quote(fmt::format("{}({})", scope_.is_in_rules ? "move name" : "name", text)))));
-}
-
-ExprPtr Resolver::variable(const Syntax& syntax, std::size_t slot) const {
-  const std::optional<Type> type = scope_.type_of(slot);
-  if (!type) return nullptr;
-  Expr node = *make_variable(slot, std::string(syntax.name.text), syntax.span);
-  node.type = *type;
-  return std::make_shared<const Expr>(std::move(node));
 }
 
 ExprPtr Resolver::call(const Syntax& syntax) {
@@ -162,7 +157,7 @@ ExprPtr Resolver::call_definition(const Syntax& syntax, const Symbol& symbol) {
   const Definition& definition = scope_.module.definitions[*symbol.index];
   if (syntax.args.size() != definition.variables.size()) {
     return refuse_arity(syntax, definition.variables.size(),
-                        fmt::format("{}({})", definition.name, list_names(definition.variables)));
+                        fmt::format("{}({})", definition.name, joined(names_of(definition.variables))));
   }
   if (scope_.definition_asks_games[*symbol.index]) {
     scope_.asks_games = true;

@@ -7,7 +7,7 @@ namespace gameproof::language {
 namespace {
 
 std::string coordinates_of(const Game& game) {
-  const std::string text = list_names(game.variables);
+  const std::string text = joined(names_of(game.variables));
   return game.variables.size() == 1 ? text : "(" + text + ")";
 }
 

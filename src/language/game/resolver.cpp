@@ -86,7 +86,7 @@ std::optional<Exprs> Resolver::all_typed(const std::vector<Syntax>& args, Type t
 
 ExprPtr Resolver::uniform(Op op, const Syntax& syntax, Type argument_type) {
   std::optional<Exprs> args = all_typed(syntax.args, argument_type);
-  return args ? make(op, std::move(*args), syntax.span) : nullptr;
+  return args ? make(op, flattened(op, std::move(*args)), syntax.span) : nullptr;
 }
 
 ExprPtr Resolver::number(const Syntax& syntax) {
@@ -103,7 +103,6 @@ ExprPtr Resolver::number(const Syntax& syntax) {
 
 ExprPtr Resolver::operation(const Syntax& syntax) {
   const Op op = syntax.op;
-  if (op == Op::And || op == Op::Or) return connective(syntax);
   if (op == Op::If) return conditional(syntax);
   if (op == Op::Let) return let(syntax, [&](const Syntax& body) { return value(body); });
   if (op == Op::InSet) return membership(syntax);
@@ -121,21 +120,6 @@ ExprPtr Resolver::operation(const Syntax& syntax) {
                   "write `and` between conditions, or `bit_and(a, b)` for bits");
   }
   return uniform(op, syntax, operator_of(op).arguments.value());
-}
-
-/// No And holds an And, nor an Or an Or: the order of the guards is the same either way.
-ExprPtr Resolver::connective(const Syntax& syntax) {
-  const std::optional<Exprs> args = all_typed(syntax.args, Type::Truth);
-  if (!args) return nullptr;
-  Exprs flat;
-  for (const ExprPtr& arg : *args) {
-    if (arg->op == syntax.op) {
-      flat.insert(flat.end(), arg->args.begin(), arg->args.end());
-    } else {
-      flat.push_back(arg);
-    }
-  }
-  return make(syntax.op, std::move(flat), syntax.span);
 }
 
 ExprPtr Resolver::chain(const Syntax& syntax) {
@@ -222,14 +206,13 @@ ExprPtr Resolver::golden(const Syntax& syntax) {
 
 ExprPtr Resolver::quantifier(const Syntax& syntax) {
   const std::size_t first_slot = scope_.variables.size();
-  if (!scope_.bind(syntax.bound)) return nullptr;
+  std::optional<std::vector<Variable>> bound = scope_.bind(syntax.bound);
+  if (!bound) return nullptr;
   ExprPtr where = typed(syntax.args[0], Type::Truth);
   ExprPtr body = typed(syntax.args[1], syntax.op == Op::Sum ? Type::Integer : Type::Truth);
-  std::vector<Variable> bound(scope_.variables.begin() + static_cast<std::ptrdiff_t>(first_slot),
-                              scope_.variables.end());
   scope_.variables.resize(first_slot);
   if (!where || !body) return nullptr;
-  return make_quantifier(syntax.op, first_slot, std::move(bound), std::move(where), std::move(body), syntax.span);
+  return make_quantifier(syntax.op, first_slot, std::move(*bound), std::move(where), std::move(body), syntax.span);
 }
 
 ExprPtr Resolver::let(const Syntax& syntax, const std::function<ExprPtr(const Syntax&)>& resolve_body) {

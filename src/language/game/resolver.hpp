@@ -36,7 +36,6 @@ class Resolver {
   ExprPtr uniform(Op op, const Syntax& syntax, Type argument_type);
   ExprPtr number(const Syntax& syntax);
   ExprPtr operation(const Syntax& syntax);
-  ExprPtr connective(const Syntax& syntax);
   ExprPtr chain(const Syntax& syntax);
   ExprPtr conditional(const Syntax& syntax);
   ExprPtr membership(const Syntax& syntax);
@@ -48,7 +47,6 @@ class Resolver {
 
   // Names and calls, in resolve_calls.cpp.
   ExprPtr name(const Syntax& syntax);
-  ExprPtr variable(const Syntax& syntax, std::size_t slot) const;
   ExprPtr call(const Syntax& syntax);
   ExprPtr refuse_function(const Syntax& syntax);
   ExprPtr refuse_arity(const Syntax& syntax, std::size_t wanted, std::string_view usage);

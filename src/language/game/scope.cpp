@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "core/text.hpp"
 
 namespace gameproof::language {
 
-bool Scope::bind(const std::vector<VariableSyntax>& declared) {
+std::optional<std::vector<Variable>> Scope::bind(const std::vector<VariableSyntax>& declared) {
   if (variables.size() + declared.size() > limits::variables) {
     reporter.too_many_variables(declared[limits::variables - variables.size()].name.span);
-    return false;
+    return std::nullopt;
   }
   for (const VariableSyntax& variable : declared) {
     const NameSyntax name = variable.name;
@@ -26,7 +25,7 @@ bool Scope::bind(const std::vector<VariableSyntax>& declared) {
     }
     variables.push_back({std::string(name.text), variable.is_signed});
   }
-  return true;
+  return std::vector(variables.end() - std::ssize(declared), variables.end());
 }
 
 std::optional<std::size_t> Scope::find_slot(std::string_view name) const {
@@ -58,13 +57,6 @@ std::vector<std::string> names_of(const Symbols& symbols) {
   std::vector<std::string> names;
   for (const auto& entry : symbols) names.emplace_back(entry.first);
   return names;
-}
-
-std::string list_names(const std::vector<Variable>& variables) {
-  std::vector<std::string> names;
-  names.reserve(variables.size());
-  for (const Variable& variable : variables) names.push_back(variable.name);
-  return joined(names);
 }
 
 }  // namespace gameproof::language

@@ -1,7 +1,6 @@
 // What each name means at the place that is being read.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -46,8 +45,8 @@ struct Scope {
   bool is_in_rules = false;
   bool asks_games = false;  // Of the declaration so far.
 
-  /// Brings variables into scope. Returns false, with none added, if there would be too many.
-  bool bind(const std::vector<VariableSyntax>& declared);
+  /// Brings variables into scope, and gives them. Empty, with none added, if there would be too many.
+  std::optional<std::vector<Variable>> bind(const std::vector<VariableSyntax>& declared);
   std::optional<std::size_t> find_slot(std::string_view name) const;
   /// Empty for a `let` whose value has an error.
   std::optional<Type> type_of(std::size_t slot) const { return lets.contains(slot) ? lets.at(slot) : Type::Integer; }
@@ -58,7 +57,5 @@ struct Scope {
 };
 
 std::vector<std::string> names_of(const Symbols& symbols);
-/// "a, b".
-std::string list_names(const std::vector<Variable>& variables);
 
 }  // namespace gameproof::language

@@ -38,7 +38,6 @@ struct Syntax {
 
   Shape shape = Shape::Operator;
   Op op = Op::Number;
-  bool is_bracketed = false;
   std::uint8_t sharing = 0;  // How many middles of chains stand one inside another here.
   std::uint32_t height = 1;
   Span span;

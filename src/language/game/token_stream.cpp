@@ -110,15 +110,10 @@ std::vector<VariableSyntax> TokenStream::variables() {
   return result;
 }
 
-void TokenStream::fail(Span span, std::string cause, std::string mend) {
-  reporter_.error(span, std::move(cause), std::move(mend));
-  throw SyntaxError();
-}
-
 void TokenStream::refuse_habit() {
   if (at(",") && !previous_.grouping.empty()) {
     report_grouping(reporter_, previous_.span, previous_.grouping, Severity::Error);
-    throw SyntaxError();
+    throw Refusal();
   }
   const std::string lower = lower_case(current_.text);
   for (const Habit& habit : infix_habits) {
@@ -143,7 +138,7 @@ void TokenStream::refuse_habit() {
 }
 
 void TokenStream::unexpected(std::string_view expected, std::string_view mend) {
-  if (current_.kind == Kind::Invalid) throw SyntaxError();
+  if (current_.kind == Kind::Invalid) throw Refusal();
   refuse_habit();
   std::string advice(mend);
   if (current_.kind == Kind::Name) {

@@ -11,9 +11,6 @@
 
 namespace gameproof::language {
 
-/// Thrown after a syntax error is reported. The parser goes on at the next rule or declaration.
-struct SyntaxError {};
-
 class TokenStream {
  public:
   TokenStream(std::string_view text, Reporter& reporter);
@@ -38,7 +35,9 @@ class TokenStream {
   /// variable { "," variable }
   std::vector<VariableSyntax> variables();
 
-  [[noreturn]] void fail(Span span, std::string cause, std::string mend);
+  [[noreturn]] void fail(Span span, const std::string& cause, const std::string& mend) {
+    reporter_.fail(span, cause, mend);
+  }
   /// The next token is not `expected`. Recognises the usual reasons.
   [[noreturn]] void unexpected(std::string_view expected, std::string_view mend = {});
   Reporter& reporter() { return reporter_; }

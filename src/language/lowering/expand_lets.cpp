@@ -19,9 +19,6 @@ namespace {
 constexpr std::size_t most_copies_in_an_expression = 100'000;
 constexpr std::size_t most_copies_in_a_file = 1'000'000;
 
-/// A limit was passed, and that has been reported.
-struct Refused {};
-
 /// Expands one expression of a declaration.
 class Expansion {
  public:
@@ -50,10 +47,10 @@ class Expansion {
     }
     Expr node = *expr;
     if (has_slot(node)) node.index = lowered_slot(node.index);
-    node.args.clear();
     quantified_ += node.bound.size();
-    for (const ExprPtr& arg : expr->args) add_argument(node, expand(arg));
+    for (ExprPtr& arg : node.args) arg = expand(arg);
     quantified_ -= node.bound.size();
+    node.args = flattened(node.op, std::move(node.args));
     return lowered_from(std::move(node), expr);
   }
 
@@ -63,15 +60,6 @@ class Expansion {
     const ExprPtr body = expand(let->args[1]);
     values_.erase(let->index);
     return lowered_from(*body, let);
-  }
-
-  /// As in what the reader makes, no And holds an And, nor an Or an Or.
-  static void add_argument(Expr& node, const ExprPtr& arg) {
-    if (arg->op == node.op && (node.op == Op::And || node.op == Op::Or)) {
-      node.args.insert(node.args.end(), arg->args.begin(), arg->args.end());
-    } else {
-      node.args.push_back(arg);
-    }
   }
 
   static bool has_slot(const Expr& node) { return node.op == Op::Variable || is_quantifier(node.op); }
@@ -104,9 +92,8 @@ class Expansion {
   }
 
   [[noreturn]] void refuse(Span span, const std::string& excess) {
-    reporter_.error(span, "with the value of each `let` written out, " + excess,
-                    "turn a `let` into a `def`, which is not written out");
-    throw Refused();
+    reporter_.fail(span, "with the value of each `let` written out, " + excess,
+                   "turn a `let` into a `def`, which is not written out");
   }
 
   Reporter& reporter_;
@@ -125,7 +112,7 @@ void expand_lets(Module& module, Reporter& reporter) {
     if (!has_let || copies > most_copies_in_a_file) return root;
     try {
       return Expansion(reporter, copies).expand_whole(root);
-    } catch (const Refused&) {
+    } catch (const Refusal&) {
       return root;
     }
   });

@@ -78,7 +78,7 @@ std::vector<const Node*> Formulas::declared_words(const Node& list, std::size_t 
     }
     const std::string type = ++i < list.items.size() ? list.items[i].keyword() : "";
     if (type != "int" && type != "integer") {
-      refuse(reporter_, item.span, "every variable is an integer", "leave out the `-` and the type");
+      reporter_.fail(item.span, "every variable is an integer", "leave out the `-` and the type");
     }
   }
   return words;
@@ -89,7 +89,7 @@ std::vector<Variable> Formulas::bind(const std::vector<const Node*>& words) {
   std::vector<Variable> variables;
   for (const Node* word : words) {
     if (!word->word.starts_with('?') || word->word.size() == 1 || word->word.ends_with(',')) {
-      refuse(reporter_, word->span, "a variable is needed here", "write variables as `?x ?y`, with spaces between");
+      reporter_.fail(word->span, "a variable is needed here", "write variables as `?x ?y`, with spaces between");
     }
     if (std::ranges::find(bindings_.begin() + outer, bindings_.end(), word->word, &Binding::word) != bindings_.end()) {
       require_new(*word);
@@ -113,11 +113,11 @@ void Formulas::keep_variables(std::size_t count) { bindings_.resize(count); }
 
 void Formulas::require_new(const Node& word) const {
   if (std::ranges::find(bindings_, word.word, &Binding::word) == bindings_.end()) return;
-  refuse(reporter_, word.span, quote(word.word) + " is already declared", "give this variable another name");
+  reporter_.fail(word.span, quote(word.word) + " is already declared", "give this variable another name");
 }
 
 ExprPtr Formulas::variable(const Node& node) const {
-  if (node.is_list()) refuse(reporter_, node.span, "a variable is needed here", "name one of the `:objects`");
+  if (node.is_list()) reporter_.fail(node.span, "a variable is needed here", "name one of the `:objects`");
   for (const bool ignores_case : {false, true}) {
     for (std::size_t slot = bindings_.size(); slot-- > 0;) {
       const std::string_view word = bindings_[slot].word;
@@ -126,13 +126,13 @@ ExprPtr Formulas::variable(const Node& node) const {
     }
   }
   if (!node.word.starts_with('?')) {
-    refuse(reporter_, node.span, quote(node.word) + " is neither an integer nor a variable",
-           "write a variable as `?x`, a number in digits alone, and a comment after `;`");
+    reporter_.fail(node.span, quote(node.word) + " is neither an integer nor a variable",
+                   "write a variable as `?x`, a number in digits alone, and a comment after `;`");
   }
-  refuse(reporter_, node.span, "the variable " + quote(node.word) + " is not declared",
-         node.word.find_first_of("-+*%") == std::string_view::npos
-             ? "add it to `:objects` or to the action's `:parameters`"
-             : "write arithmetic with spaces, as in `(- ?x 1)`");
+  reporter_.fail(node.span, "the variable " + quote(node.word) + " is not declared",
+                 node.word.find_first_of("-+*%") == std::string_view::npos
+                     ? "add it to `:objects` or to the action's `:parameters`"
+                     : "write arithmetic with spaces, as in `(- ?x 1)`");
 }
 
 ExprPtr Formulas::word_term(const Node& node) const {
@@ -155,8 +155,8 @@ void Formulas::add_term(const Node& node, const Integer& factor, Sum& sum) {
   if (items.size() == 1) return add_term(items[0], factor, sum);
   if (items.size() >= 3 && is_arithmetic(items[1].word)) return add_infix(node, factor, sum);
   if (items.empty() || !is_arithmetic(items[0].word)) {
-    refuse(reporter_, node.span, "a term is needed here",
-           "write a number, a variable, or `+`, `-`, `*` or `%` on terms, as in `(- ?x 1)`");
+    reporter_.fail(node.span, "a term is needed here",
+                   "write a number, a variable, or `+`, `-`, `*` or `%` on terms, as in `(- ?x 1)`");
   }
   if (items[0].word == "-" && items.size() == 2) return add_term(items[1], -factor, sum);
   std::vector<const Node*> operands;
@@ -170,7 +170,7 @@ void Formulas::add_infix(const Node& node, const Integer& factor, Sum& sum) {
   add_term(items[0], factor, sum);
   for (std::size_t i = 1; i < items.size(); i += 2) {
     if ((items[i].word != "+" && items[i].word != "-") || i + 1 == items.size()) {
-      refuse(reporter_, node.span, "this infix term does not show its order", "put each operation in its own brackets");
+      reporter_.fail(node.span, "this infix term does not show its order", "put each operation in its own brackets");
     }
     add_term(items[i + 1], items[i].word == "-" ? -factor : factor, sum);
   }
@@ -180,7 +180,7 @@ void Formulas::add_operation(std::string_view sign, const std::vector<const Node
                              const Integer& factor, Sum& sum) {
   if (sign == "*") return add_product(operands, span, factor, sum);
   if (sign == "%") {
-    if (operands.size() != 2) refuse(reporter_, span, "`%` takes 2 operands", "write `(% a m)`");
+    if (operands.size() != 2) reporter_.fail(span, "`%` takes 2 operands", "write `(% a m)`");
     return sum.add(make(Op::Remainder, {term(*operands[0]), term(*operands[1])}, span), factor);
   }
   for (const Node* operand : operands)
@@ -202,18 +202,17 @@ void Formulas::add_product(const std::vector<const Node*>& operands, Span span, 
 
 void Formulas::require_operands(const Node& node, std::size_t count, std::string_view usage) const {
   if (node.items.size() == count + 1) return;
-  refuse(reporter_, node.span,
-         fmt::format("{} takes {}, but has {} here", quote(node.items[0].word), counted(count, "operand"),
-                     node.items.size() - 1),
-         fmt::format("write `({} {})`, and check the brackets", node.items[0].word, usage));
+  reporter_.fail(node.span,
+                 fmt::format("{} takes {}, but has {} here", quote(node.items[0].word), counted(count, "operand"),
+                             node.items.size() - 1),
+                 fmt::format("write `({} {})`, and check the brackets", node.items[0].word, usage));
 }
 
 ExprPtr Formulas::formula(const Node& node) {
   const std::string word = node.keyword();
   const std::vector<Node>& items = node.items;
   if (items.size() <= 1 && (word == "true" || word == "false")) return make_truth(word == "true", node.span);
-  if (!node.is_list())
-    refuse(reporter_, node.span, "a formula is needed here", "write a comparison such as `(> ?x 0)`");
+  if (!node.is_list()) reporter_.fail(node.span, "a formula is needed here", "write a comparison such as `(> ?x 0)`");
   if (items.empty()) return make_truth(true, node.span);
   if (items.size() == 1 && items[0].is_list()) return formula(items[0]);
   if (word == "and" || word == "or") return connective(node, word == "and" ? Op::And : Op::Or);
@@ -235,9 +234,9 @@ ExprPtr Formulas::formula(const Node& node) {
     require_operands(node, 2, "a b");
     return make(infix->op, {term(items[1]), term(items[2])}, node.span);
   }
-  refuse(reporter_, items[0].span, "a formula cannot start like this",
-         suggest(word, {"and", "not", "imply", "exists", "forall"},
-                 "start it with `and`, `or`, `not`, `imply`, `exists`, `forall`, `%=` or a comparison"));
+  reporter_.fail(items[0].span, "a formula cannot start like this",
+                 suggest(word, {"and", "not", "imply", "exists", "forall"},
+                         "start it with `and`, `or`, `not`, `imply`, `exists`, `forall`, `%=` or a comparison"));
 }
 
 ExprPtr Formulas::connective(const Node& node, Op op) {

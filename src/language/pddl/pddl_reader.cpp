@@ -53,7 +53,7 @@ class DomainReader {
     if (objects != sections.end()) game_.variables = formulas_.bind(formulas_.declared_words(*objects->second, 1));
     if (game_.variables.empty()) {
       if (reporter_.errors() > 0) throw Refusal();
-      refuse(reporter_, game_.span, "the game has no coordinates", "list them as in `(:objects ?x ?y)`");
+      reporter_.fail(game_.span, "the game has no coordinates", "list them as in `(:objects ?x ?y)`");
     }
     for (const auto& section : sections) {
       if (section.first == ":constraint") attempt(*section.second, &DomainReader::read_constraint);
@@ -80,7 +80,7 @@ class DomainReader {
     const std::vector<Node>& items = definition.items;
     if (definition.keyword() != "define" || items.size() < 2 || items[1].keyword() != "domain" ||
         items[1].items.size() < 2) {
-      refuse(reporter_, definition.span, "this is not the definition of a domain", "open with `(define (domain NAME)`");
+      reporter_.fail(definition.span, "this is not the definition of a domain", "open with `(define (domain NAME)`");
     }
     std::string words;
     for (std::size_t i = 1; i < items[1].items.size(); ++i) {
@@ -98,8 +98,8 @@ class DomainReader {
       const Node& section = definition.items[i];
       const std::string word = section.keyword();
       if (!section.is_list() || !word.starts_with(':')) {
-        refuse(reporter_, section.span, "a section is needed here, such as `(:action ...)`",
-               "look for a `)` too many above; a comment starts with `;`");
+        reporter_.fail(section.span, "a section is needed here, such as `(:action ...)`",
+                       "look for a `)` too many above; a comment starts with `;`");
       }
       if (std::ranges::find(known, word) == known.end()) {
         reporter_.error(section.items[0].span, "unknown section " + quote(word),
@@ -136,22 +136,23 @@ class DomainReader {
     const std::vector<std::string> known = {":parameters", ":precondition", ":effect"};
     const std::vector<Node>& items = action.items;
     if (items.size() < 2 || items[1].is_list() || items[1].word.starts_with(':')) {
-      refuse(reporter_, items[0].span, "this action has no name", "write `(:action NAME ...)`");
+      reporter_.fail(items[0].span, "this action has no name", "write `(:action NAME ...)`");
     }
     Fields fields;
     for (std::size_t i = 2; i < items.size(); i += 2) {
       const std::string word = lower_case(items[i].word);
       if (std::ranges::find(known, word) == known.end()) {
-        refuse(reporter_, items[i].span, "expected `:parameters`, `:precondition` or `:effect`",
-               suggest(word, known, "each takes one list: join several with `(and ...)`, and check the brackets"));
+        reporter_.fail(
+            items[i].span, "expected `:parameters`, `:precondition` or `:effect`",
+            suggest(word, known, "each takes one list: join several with `(and ...)`, and check the brackets"));
       }
-      if (i + 1 == items.size()) refuse(reporter_, items[i].span, "nothing follows " + quote(word), "add its list");
+      if (i + 1 == items.size()) reporter_.fail(items[i].span, "nothing follows " + quote(word), "add its list");
       if (!fields.emplace(word, &items[i + 1]).second) {
-        refuse(reporter_, items[i].span, quote(word) + " stands twice", "join the two into one");
+        reporter_.fail(items[i].span, quote(word) + " stands twice", "join the two into one");
       }
     }
     if (!fields.contains(":effect")) {
-      refuse(reporter_, items[1].span, "this action has no `:effect`", "add one, such as `:effect (decrease ?x 1)`");
+      reporter_.fail(items[1].span, "this action has no `:effect`", "add one, such as `:effect (decrease ?x 1)`");
     }
     return fields;
   }
@@ -227,16 +228,16 @@ class DomainReader {
       formulas_.require_operands(effect, 2, "?x term");
       const ExprPtr coordinate = formulas_.variable(items[1]);
       if (coordinate->index >= assignments.size()) {
-        refuse(reporter_, items[1].span, "a parameter cannot be changed", "name one of the `:objects`");
+        reporter_.fail(items[1].span, "a parameter cannot be changed", "name one of the `:objects`");
       }
       Sum sum;
       if (word != "assign") sum.add(coordinate, 1);
       formulas_.add_term(items[2], word == "decrease" ? -1 : 1, sum);
       assignments[coordinate->index].push_back({condition, sum.expression(items[2].span), effect.span});
     } else {
-      refuse(reporter_, effect.span, "an effect is needed here",
-             suggest(word, {"assign", "increase", "decrease", "and", "when"},
-                     "write `assign`, `increase`, `decrease`, `and` or `when`, as in `(assign ?x 0)`"));
+      reporter_.fail(effect.span, "an effect is needed here",
+                     suggest(word, {"assign", "increase", "decrease", "and", "when"},
+                             "write `assign`, `increase`, `decrease`, `and` or `when`, as in `(assign ?x 0)`"));
     }
   }
 
@@ -271,9 +272,10 @@ class DomainReader {
     Exprs everything = {constraint_, precondition, differ, a.condition, b.condition};
     for (const ExprPtr& ending : game_.endings) everything.insert(everything.begin(), make(Op::Not, {ending}));
     if (is_contradiction(everything, steps_)) return;
-    refuse(reporter_, b.span,
-           fmt::format("this assignment may disagree with the one at line {}, column {}", a.span.line, a.span.column),
-           "keep one of them, or put them under `when` conditions that plainly exclude each other");
+    reporter_.fail(
+        b.span,
+        fmt::format("this assignment may disagree with the one at line {}, column {}", a.span.line, a.span.column),
+        "keep one of them, or put them under `when` conditions that plainly exclude each other");
   }
 
   Reporter& reporter_;

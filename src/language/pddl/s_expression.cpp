@@ -37,16 +37,10 @@ Node take_word(Cursor& cursor) {
 }
 
 [[noreturn]] void refuse_unclosed(const Node& list, Reporter& reporter) {
-  refuse(reporter, list.span, "this bracket is never closed",
-         "add the `)` that is missing from it or from a part of it");
+  reporter.fail(list.span, "this bracket is never closed", "add the `)` that is missing from it or from a part of it");
 }
 
 }  // namespace
-
-void refuse(Reporter& reporter, Span span, std::string cause, std::string mend) {
-  reporter.error(span, std::move(cause), std::move(mend));
-  throw Refusal();
-}
 
 std::string Node::keyword() const { return lower_case(is_list() && !items.empty() ? items[0].word : word); }
 
@@ -62,18 +56,18 @@ Node parse(std::string_view text, Reporter& reporter) {
   constexpr const char* outline = "write `(define (domain NAME) (:objects ?x) (:constraint ...) (:action ...))`";
   Cursor cursor(text);
   skip_comments(cursor);
-  if (cursor.rest().empty()) refuse(reporter, {1, 1, 0}, "the file is empty: it defines no game", outline);
+  if (cursor.rest().empty()) reporter.fail({1, 1, 0}, "the file is empty: it defines no game", outline);
   if (!cursor.rest().starts_with('(')) {
-    refuse(reporter, cursor.here(), "a PDDL file opens with `(define`, not with " + describe_character(cursor.rest()),
-           "start a comment with `;`, or give the file the ending .game if it is in that language");
+    reporter.fail(cursor.here(), "a PDDL file opens with `(define`, not with " + describe_character(cursor.rest()),
+                  "start a comment with `;`, or give the file the ending .game if it is in that language");
   }
   std::vector<Node> open;
   for (; !cursor.rest().empty(); skip_comments(cursor)) {
     const char next = cursor.rest()[0];
     if (next == '(') {
       if (open.size() == deepest_list) {
-        refuse(reporter, cursor.here(), fmt::format("brackets are nested deeper than the limit of {}", deepest_list),
-               "give `and`, `or` and `+` all their operands in one list");
+        reporter.fail(cursor.here(), fmt::format("brackets are nested deeper than the limit of {}", deepest_list),
+                      "give `and`, `or` and `+` all their operands in one list");
       }
       open.push_back({.span = cursor.here()});
       cursor.take(1);
@@ -89,8 +83,8 @@ Node parse(std::string_view text, Reporter& reporter) {
       }
       skip_comments(cursor);
       if (cursor.rest().empty()) return list;
-      refuse(reporter, cursor.here(), fmt::format("the definition ended at line {}, but the text goes on", closer.line),
-             "remove this text, or the `)` too many before it");
+      reporter.fail(cursor.here(), fmt::format("the definition ended at line {}, but the text goes on", closer.line),
+                    "remove this text, or the `)` too many before it");
     } else {
       open.back().items.push_back(take_word(cursor));
       // A section inside another shows which one lacks a bracket.

@@ -9,10 +9,6 @@
 
 namespace gameproof::language::pddl {
 
-/// Thrown after an error is reported. Reading goes on at the next section, if there can be one.
-struct Refusal {};
-[[noreturn]] void refuse(Reporter& reporter, Span span, std::string cause, std::string mend);
-
 /// A word, or a list.
 struct Node {
   std::string_view word;

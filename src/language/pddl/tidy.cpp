@@ -5,21 +5,10 @@
 #include <optional>
 
 #include "core/limits.hpp"
+#include "language/vocabulary.hpp"
 
 namespace gameproof::language::pddl {
 namespace {
-
-Exprs flatten(Op op, const Exprs& parts) {
-  Exprs flat;
-  for (const ExprPtr& part : parts) {
-    if (part->op == op) {
-      flat.insert(flat.end(), part->args.begin(), part->args.end());
-    } else if (op != Op::And || !is_true(*part)) {
-      flat.push_back(part);
-    }
-  }
-  return flat;
-}
 
 bool is_always_defined(const ExprPtr& expr) {
   return !contains(*expr, [](const Expr& node) { return node.op == Op::Remainder && node.args[1]->op != Op::Number; });
@@ -101,14 +90,15 @@ bool says_only_natural(const Expr& condition, const std::vector<Variable>& scope
 
 }  // namespace
 
-ExprPtr all_of(const Exprs& parts, Span span) {
-  Exprs flat = flatten(Op::And, parts);
+ExprPtr all_of(Exprs parts, Span span) {
+  std::erase_if(parts, [](const ExprPtr& part) { return is_true(*part); });
+  Exprs flat = flattened(Op::And, std::move(parts));
   std::stable_partition(flat.begin(), flat.end(), is_always_defined);
   return make(Op::And, std::move(flat), span);
 }
 
 ExprPtr any_of(const Exprs& parts, Span span) {
-  Exprs flat = flatten(Op::Or, parts);
+  Exprs flat = flattened(Op::Or, parts);
   if (flat.size() < 2) return make(Op::Or, std::move(flat), span);
   Exprs set;
   for (const ExprPtr& part : flat) {

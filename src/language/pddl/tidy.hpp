@@ -9,7 +9,7 @@
 namespace gameproof::language::pddl {
 
 /// PDDL's `and` has no order, so remainders by a variable come last, where the other parts guard them.
-ExprPtr all_of(const Exprs& parts, Span span);
+ExprPtr all_of(Exprs parts, Span span);
 /// Writes `k == 1 or k == 3` as `k in {1, 3}`.
 ExprPtr any_of(const Exprs& parts, Span span);
 /// Moves the bounds on the variables into the `where` part.

@@ -13,9 +13,6 @@
 namespace gameproof::report {
 namespace {
 
-using checker::CheckedClaim;
-using checker::CheckedFile;
-
 /// A longer outline starts folded, so that the page can be skimmed.
 constexpr std::size_t longest_open_outline = 16;
 

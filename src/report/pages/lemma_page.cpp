@@ -17,8 +17,6 @@
 namespace gameproof::report {
 namespace {
 
-using checker::CheckedClaim;
-using checker::CheckedFile;
 using Kind = Declaration::Kind;
 
 /// "Halve or diminish", from halve_or_diminish.

@@ -1,7 +1,6 @@
 // The page of one checked file, and the index of many.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "language/printer.hpp"
+#include "language/vocabulary.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -88,8 +89,6 @@ class Typesetter {
   }
 
  private:
-  void mark(Style style) { text_.push_back({style}); }
-
   void join(std::span<const ExprPtr> args, std::string_view separator, Level least) {
     for (std::size_t i = 0; i < args.size(); ++i) {
       if (i > 0) put(separator);
@@ -103,16 +102,10 @@ class Typesetter {
     put(close);
   }
 
-  void subscript(std::string_view words) {
-    mark(Style::Lower);
-    put(words);
-    mark(Style::EndLower);
-  }
-
-  void subscript(const Expr& expr) {
-    mark(Style::Lower);
+  void script(Style start, const Expr& expr, Style end) {
+    text_.push_back({start});
     term(expr);
-    mark(Style::EndLower);
+    text_.push_back({end});
   }
 
   /// An operator without a notation of its own is set as a function, which cannot be misread.
@@ -152,7 +145,7 @@ class Typesetter {
     put(expr.op == Op::Call ? module_.definitions[expr.index].name : symbol(expr.op));
     std::span<const ExprPtr> args = expr.args;
     if (const Base kind = operator_of(expr.op).base; kind != Base::None) {
-      if (kind == Base::Required || args.back()->value != 2) subscript(*args.back());
+      if (kind == Base::Required || args.back()->value != 2) script(Style::Lower, *args.back(), Style::EndLower);
       args = args.first(args.size() - 1);
     }
     if (!args.empty()) arguments(args);
@@ -186,9 +179,7 @@ class Typesetter {
 
   void power(const Exprs& args) {
     term(*args[0], Level::Atom);
-    mark(Style::Raise);
-    term(*args[1]);
-    mark(Style::EndRaise);
+    script(Style::Raise, *args[1], Style::EndRaise);
   }
 
   void relation(const Expr& expr, bool is_negated) {
@@ -237,7 +228,8 @@ class Typesetter {
 
   void game_query(const Expr& expr) {
     put(symbol(expr.op));
-    if (nearest_ != expr.index) subscript(module_.games[expr.index].name);
+    if (nearest_ != expr.index)
+      append(text_, Text{{Style::Lower}, {Style::Plain, module_.games[expr.index].name}, {Style::EndLower}});
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       put(i == 0 ? "(" : " → ");
       if (expr.args[i]->op == Op::Tuple) {
@@ -255,10 +247,7 @@ class Typesetter {
 };
 
 const Expr& as_written(const Expr& expr, const Head& head) {
-  std::vector<std::string> names;
-  names.reserve(head.variables.size());
-  for (const Variable& variable : head.variables) names.push_back(variable.name);
-  return language::written_form(expr, names);
+  return language::written_form(expr, language::names_of(head.variables));
 }
 
 Text premise(Typesetter& setter, const Head& head) {

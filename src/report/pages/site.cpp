@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cctype>
 #include <filesystem>
 #include <map>
@@ -76,22 +75,16 @@ std::string safe_name(const std::string& name) {
   return safe;
 }
 
-/// Hands out paths that differ from one another and from the index, even where file names ignore case.
-class PagePaths {
- public:
-  std::string claim(const fs::path& name) {
-    std::string wanted;
-    for (const fs::path& folder : name.parent_path()) wanted += safe_name(folder) + "/";
-    wanted += safe_name(name.stem());
-    std::string path = wanted;
-    for (int copy = 2; !taken_.insert(language::lower_case(path)).second; ++copy)
-      path = fmt::format("{}_{}", wanted, copy);
-    return path;
-  }
-
- private:
-  std::set<std::string> taken_ = {"readme", "index"};
-};
+/// A page's path that differs from those that are taken, even where file names ignore case. It is then taken too.
+std::string take_path(const fs::path& name, std::set<std::string>& taken) {
+  std::string wanted;
+  for (const fs::path& folder : name.parent_path()) wanted += safe_name(folder) + "/";
+  wanted += safe_name(name.stem());
+  std::string path = wanted;
+  for (int copy = 2; !taken.insert(language::lower_case(path)).second; ++copy)
+    path = fmt::format("{}_{}", wanted, copy);
+  return path;
+}
 
 std::string_view extension(PageFormat format) { return format == PageFormat::Html ? ".html" : ".md"; }
 
@@ -119,10 +112,10 @@ void add_page(Site& site, Page page, const std::string& stem) {
 Site build_site(const std::vector<CheckedFile>& files, PageFormat format, const Run* run) {
   const std::string index = format == PageFormat::Html ? "index" : "README";
   Site site = {.format = format, .index = index + std::string(extension(format))};
-  PagePaths paths;
+  std::set<std::string> taken = {"readme", "index"};
   std::vector<PageSource> sources;
   for (const auto& [name, file] : by_name(files)) {
-    sources.push_back({file, name, paths.claim(name), run});
+    sources.push_back({file, name, take_path(name, taken), run});
     if (file->document->has_errors()) {
       site.is_complete = false;
       continue;
