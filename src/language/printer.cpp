@@ -108,7 +108,8 @@ class DeclarationPrinter {
   void pass(Declaration declaration) {
     if (declaration.kind != Declaration::Kind::Claim) declared_.insert(declaration);
     if (declaration.kind == Declaration::Kind::Game) nearest_game_ = declaration.index;
-    if (declaration.kind == Declaration::Kind::Definition) definitions_ = declaration.index + 1;
+    // An excerpt may put a later definition first, and its name then means that definition from there on.
+    if (declaration.kind == Declaration::Kind::Definition) definitions_ = std::max(definitions_, declaration.index + 1);
   }
 
   std::string print(Declaration declaration) {

@@ -40,6 +40,14 @@ class Discover(ProgramTest):
             found = self.discover(library(name), code=1)
             self.assertEqual((found["verdict"], found["formula"]), ("unknown", None))
 
+    def test_the_text_keeps_its_meaning_where_definitions_change_places(self):
+        game = "def far(n): step(n)\ngame g(n) { move m: n - far(n) * USE }\n"
+        for text in ("def step(n): gcd(n, 2)\ndef gcd(a, b): 1\n" + game.replace("USE", "gcd(n, n)"),
+                     "def step(n): let one = n % 2: 2 - one\nconst one = 1\n" + game.replace("USE", "one")):
+            with self.subTest(text):
+                found = self.discover(self.write("f.game", text))
+                self.assertEqual(list(self.verdicts("-", input=found["source"]).values()), ["proved"])
+
     def test_endless_play_costs_only_its_own_file(self):
         self.write("games/a.game", "game g(n) where n <= 9 { move down: n - 2  move up: n + 1 }")
         self.write("games/b.game", TAKE_AWAY)
