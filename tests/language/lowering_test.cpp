@@ -129,6 +129,16 @@ TEST(Let, IsWrittenOutOnceForAllTheGamesThatInheritIt) {
   EXPECT_EQ(module.games[0].moves[0].target, module.games[1].moves[0].target);
 }
 
+TEST(Base, BelowTwoIsOneErrorAndIsNotWorkedOut) {
+  for (const char* text : {"const c = ctz(4, 1)", "lemma t: 2 ^ ctz(4, 0) == 1",
+                           "lemma t: let b = 1: 2 ^ ctz(4, b) > 0", "lemma t: digit_sum(5, ctz(8, -1)) == 1",
+                           "const c = ctz(4, 1)  const d = c + 2  lemma t: digit_sum(3, d) == 1"}) {
+    EXPECT_SAYS(first_error(text), "a base must be at least 2");
+    EXPECT_EQ(read_text(text).diagnostics.size(), 1U) << text;
+  }
+  EXPECT_THROW(read_constant("ctz(4, 1)"), UsageError);
+}
+
 TEST(WrittenForm, IsKeptBesideTheLoweredModule) {
   const std::string text = "lemma t(a, b): let d = b - a: let p = (forall x: x > d): p or 0 <= d + 1 < a\n";
   const Module module = read_module(text);

@@ -84,7 +84,7 @@ std::optional<Integer> Constants::apply(Op op, const Integer& a, const Integer& 
   if (op == Op::Xor && are_natural) return bit_xor(a, b);
   if (op == Op::BitAnd && are_natural) return bit_and(a, b);
   if (op == Op::BitOr && are_natural) return bit_or(a, b);
-  if (op == Op::Ctz && a > 0) return multiplicity(a, b);
+  if (op == Op::Ctz && a > 0 && b >= 2) return multiplicity(a, b);
   return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 // Works out the base of each built-in on digits, by constant folding.
 #include <set>
+#include <vector>
 
 #include "language/lowering/constants.hpp"
 #include "language/lowering/pass.hpp"
@@ -12,7 +13,13 @@ constexpr std::size_t folded_bits = std::size_t{1} << 14;
 
 class BaseFolder {
  public:
-  BaseFolder(const Constants& constants, Reporter& reporter) : constants_(constants), reporter_(reporter) {}
+  explicit BaseFolder(Reporter& reporter) : reporter_(reporter) {}
+
+  /// To be called for each definition in order, once it is folded.
+  void add(const Definition& definition) {
+    constants_.add(definition);
+    is_faulty_.push_back(definition.body && rests_on_bad_base(*definition.body));
+  }
 
   ExprPtr fold(const ExprPtr& expr) {
     Exprs args = expr->args;
@@ -33,7 +40,7 @@ class BaseFolder {
     if (value && *value >= 2)
       return term->op == Op::Number ? term : lowered_from(*make_number(*value, term->span), term);
     const Span span = term->written ? term->written->span : term->span;
-    if (!is_unreported(span)) return term;
+    if (rests_on_bad_base(*term) || !is_unreported(span)) return term;
     if (value) {
       reporter_.error(span, "a base must be at least 2", "write 2 for binary, or 10 for decimal");
     } else {
@@ -42,10 +49,19 @@ class BaseFolder {
     return term;
   }
 
+  /// Such a base has been reported, and causes no more errors where it is used.
+  bool rests_on_bad_base(const Expr& folded) const {
+    return contains(folded, [&](const Expr& node) {
+      if (node.op == Op::Call) return node.index < is_faulty_.size() && is_faulty_[node.index];
+      return operator_of(node.op).base != Base::None && node.args.back()->value < 2;
+    });
+  }
+
   /// One place in the text may be met many times: as a `let`'s value, or in the middle of a chain.
   bool is_unreported(Span span) { return reported_.emplace(span.line, span.column).second; }
 
-  const Constants& constants_;
+  Constants constants_{folded_bits};
+  std::vector<bool> is_faulty_;  // By DefinitionId.
   Reporter& reporter_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> reported_;
 };
@@ -53,12 +69,11 @@ class BaseFolder {
 }  // namespace
 
 void fold_bases(Module& module, Reporter& reporter) {
-  Constants constants(folded_bits);
-  BaseFolder folder(constants, reporter);
+  BaseFolder folder(reporter);
   Rewriter rewriter(module, [&](const ExprPtr& root) { return folder.fold(root); });
   for (const Declaration declaration : module.order) {
     rewriter.apply(declaration);
-    if (declaration.kind == Declaration::Kind::Definition) constants.add(module.definitions[declaration.index]);
+    if (declaration.kind == Declaration::Kind::Definition) folder.add(module.definitions[declaration.index]);
   }
 }
 
