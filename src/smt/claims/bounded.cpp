@@ -36,7 +36,7 @@ bool for_each_in_shell(const std::vector<Variable>& variables, const Integer& si
 class Unroller {
  public:
   Unroller(Workspace& workspace, const Statement& statement)
-      : workspace_(workspace), statement_(statement), fails_(statement.is_undefined || statement.is_false) {}
+      : workspace_(workspace), statement_(statement), fails_(statement.fails()) {}
 
   Finding run(const Integer& up_to) {
     const auto unrolling = within_limits([&] {
@@ -97,7 +97,7 @@ class Unroller {
 /// The smallest counterexample in the range, given one.
 Finding refute_in_bits(Workspace& workspace, const Statement& statement, Term is_inside, const Encoding& encoding,
                        const Values& found) {
-  const Term fails = is_inside && (statement.is_undefined || statement.is_false);
+  const Term fails = is_inside && statement.fails();
   InstantiationLoop loop(workspace, {"counterexample in bits", statement.constants, fails, statement.facts}, encoding);
   const bool is_smallest = loop.minimise_from(found);
   Finding finding = counterexample(workspace, statement, loop.values().value_or(found), is_smallest);
@@ -153,7 +153,7 @@ Finding unroll_statement(Workspace& workspace, const Statement& statement, const
 std::optional<Values> first_failure_if_near(Workspace& workspace, const Statement& statement, const Values& known) {
   const Integer most = magnitude(known);
   if (!most.is_small() || power(most + 1, known.size()) > most_scanned_values) return std::nullopt;
-  const Term fails = statement.is_undefined || statement.is_false;
+  const Term fails = statement.fails();
   for (Integer size = 0; size <= most; size += 1) {
     Values values;
     std::optional<Term> truth;

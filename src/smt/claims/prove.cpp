@@ -91,8 +91,7 @@ class ClaimProver {
   }
 
   Problem any_failure() const {
-    return {"counterexample", statement_.constants, statement_.is_undefined || statement_.is_false, statement_.facts,
-            symmetries_.exchanges};
+    return {"counterexample", statement_.constants, statement_.fails(), statement_.facts, symmetries_.exchanges};
   }
 
   /// A level costs more than the one before, so it is not begun without the means to finish it.
@@ -124,9 +123,7 @@ class ClaimProver {
   std::list<Attempt> plan() {
     std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
     if (options.empty()) options.push_back({.name = "arithmetic"});
-    std::vector<Universal> universals = statement_.facts;
-    universals.push_back(universal_of(theory_, statement_.id));
-    symmetries_ = find_symmetries(workspace_, universals);
+    symmetries_ = find_symmetries(workspace_, concatenated(statement_.facts, {universal_of(theory_, statement_.id)}));
 
     std::list<Attempt> attempts;
     const auto add = [&](std::vector<Universal> facts, const Induction& by) {
@@ -136,8 +133,7 @@ class ClaimProver {
       attempts.emplace_back(workspace_, std::move(problem), by);
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
-    std::vector<Universal> simple = statement_.facts;
-    std::erase_if(simple, [](const Universal& fact) { return fact.patterns.size() > 1; });
+    const auto simple = filtered(statement_.facts, [](const Universal& fact) { return fact.patterns.size() <= 1; });
     add(simple, options[0]);
     if (simple.size() < statement_.facts.size()) add(statement_.facts, options[0]);
     for (std::size_t i = 1; i < options.size(); ++i) add(statement_.facts, options[i]);
@@ -156,10 +152,8 @@ class ClaimProver {
       report_failure(attempt);
     }
     std::optional<Finding> finding = finish(attempt, conclusion);
-    if (conclusion == Conclusion::Impossible && !finding) {
-      finding = Finding{.reason = "the solver did not confirm the equations at particular numbers"};
-    }
-    return finding;
+    if (finding || conclusion != Conclusion::Impossible) return finding;
+    return Finding{.reason = "the solver did not confirm the equations at particular numbers"};
   }
 
   /// Adds a step to the proof, after the symmetries that it uses. False if its base cases are too hard.
@@ -217,12 +211,11 @@ class ClaimProver {
     InstantiationLoop loop(workspace_, any_failure());
     const bool is_smallest = loop.minimise_from(values);
     const Values best = loop.values().value_or(values);
-    if (is_false(statement_.is_undefined) || best == values) {
-      found_->counterexample = best;
-      found_->is_smallest = is_smallest && has_counterexample(found_->verdict);
-      return *found_;
-    }
-    return counterexample(workspace_, statement_, best, is_smallest);
+    const bool may_change_verdict = !is_false(statement_.is_undefined) && best != values;
+    if (may_change_verdict) return counterexample(workspace_, statement_, best, is_smallest);
+    found_->counterexample = best;
+    found_->is_smallest = is_smallest && has_counterexample(found_->verdict);
+    return *found_;
   }
 
   /// The calls to which the model gives a wrong value: what a lemma would have to rule out.

@@ -1,8 +1,6 @@
 // Translating a claim, and choosing what to do induction on.
 #include "smt/claims/statement.hpp"
 
-#include <algorithm>
-
 #include "smt/proof/proof.hpp"
 #include "smt/theory/sites.hpp"
 
@@ -27,8 +25,7 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
   const Terms sizes = sizes_of(claim, universal.variables);
   const Term size = theory.store().sum(sizes);
   std::vector<Terms> candidates;
-  for (const Term pattern : universal.patterns) {
-    if (!is_user_call(pattern)) continue;
+  for (const Term pattern : filtered(universal.patterns, is_user_call)) {
     candidates.push_back(
         theory.translate(theory.established(declaration_of(pattern->function)).measure, pattern->args));
   }
@@ -39,7 +36,7 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
   std::vector<Terms> measures;
   for (const Terms& candidate : candidates) {
     const Terms shape = shape_of(candidate);
-    if (std::ranges::count(shapes, shape) > 0 || measures.size() == most_inductions) continue;
+    if (is_among(shape, shapes) || measures.size() == most_inductions) continue;
     shapes.push_back(shape);
     measures.push_back(candidate);
     if (shape == Terms{size} && !universal.patterns.empty()) break;
@@ -63,10 +60,9 @@ std::vector<Induction> inductions_for(Theory& theory, const Statement& statement
   for (const Terms& measure : measures_for(theory, statement.claim, universal)) {
     const Terms own = substitute(measure, universal.variables, statement.constants);
     const std::string name = "induction on `" + describe_measure(theory.module(), statement.declaration(), own) + '`';
-    Induction induction = {name, own, universal};
-    const Term is_below = is_smaller(measure, induction.measure, theory.store());
-    induction.hypothesis.statement = implies(is_below && is_in_scope, universal.statement);
-    found.push_back(std::move(induction));
+    Universal hypothesis = universal;
+    hypothesis.statement = implies(is_smaller(measure, own, theory.store()) && is_in_scope, universal.statement);
+    found.push_back({name, own, std::move(hypothesis)});
   }
   return found;
 }
@@ -80,9 +76,8 @@ Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId
       is_admitted(theory.admits(claim, constants)),
       is_false(is_admitted && !theory.translate(*claim.body, constants)),
       is_undefined(smt::is_undefined(theory.store(), sites_of(theory, claim, claim.body, constants))),
-      wording(theory.module(), declaration()) {
-  for (const ClaimId fact : relevant_facts) facts.push_back(universal_of(theory, fact));
-}
+      facts(mapped(relevant_facts, [&](ClaimId fact) { return universal_of(theory, fact); })),
+      wording(theory.module(), declaration()) {}
 
 std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope) {
   Universal universal = universal_of(theory, statement.id);

@@ -10,6 +10,7 @@ namespace gameproof::smt {
 struct Statement {
   Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId>& relevant_facts);
   Declaration declaration() const { return {Declaration::Kind::Claim, id}; }
+  Term fails() const { return is_undefined || is_false; }
 
   ClaimId id;
   const Claim& claim;

@@ -19,9 +19,8 @@ bool is_ordered(const Universal& universal, Term pattern, std::size_t i, std::si
   const Term gap = pattern[j] - pattern[i];
   if (gap->kind == Kind::Variable && !is_number(pattern[i])) return true;
   const auto is_ordering = [&](Term guard) { return guard == ge(gap, 0) || guard == ge(gap, 1); };
-  const Terms escapes = universal.statement->kind == Kind::Or ? universal.statement->args : Terms{universal.statement};
-  return std::ranges::any_of(escapes,
-                             [&](Term escape) { return std::ranges::any_of(conjuncts(!escape), is_ordering); });
+  const auto orders = [&](Term escape) { return std::ranges::any_of(conjuncts(!escape), is_ordering); };
+  return std::ranges::any_of(disjuncts(universal.statement), orders);
 }
 
 std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t j) {
@@ -32,8 +31,7 @@ std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::si
   Terms constants = position;
   Terms failures = {!theory.admits(game, image)};
   for (const Step& step : theory.steps(id, position)) {
-    Terms unknowns;
-    for (const Term variable : step.variables) unknowns.push_back(theory.store().constant(variable->name));
+    const Terms unknowns = fresh_constants(step.variables);
     constants.insert(constants.end(), unknowns.begin(), unknowns.end());
     const Terms target = exchanged(substitute(step.parts[0], step.variables, unknowns), i, j);
     failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !theory.legal(id, image, {target}));
@@ -72,8 +70,7 @@ Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& u
       proved.emplace_back(i, j);
     }
     for (std::size_t pass = 0; pass < proved.size(); ++pass) {  // Bubble sort.
-      Exchanges& network = found.exchanges[game];
-      network.insert(network.end(), proved.begin(), proved.end());
+      found.exchanges[game] = concatenated(found.exchanges[game], proved);
     }
   }
   return found;

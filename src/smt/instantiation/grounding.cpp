@@ -13,8 +13,6 @@ constexpr std::size_t most_instances = 6000;
 
 }  // namespace
 
-Grounding::Grounding(Theory& theory, const Problem& problem) : theory_(theory), problem_(problem) {}
-
 bool Grounding::is_full() const { return instances_.size() >= most_instances; }
 
 bool Grounding::deepen() {
@@ -68,7 +66,9 @@ void Grounding::saturate() {
     const Distance distance = entry.distance;
     if (!std::exchange(entry.is_introduced, true)) introduce(atom, distance);
     if (atom->kind == Kind::Apply && distance.moves <= level_ && !std::exchange(entry.is_matched, true)) {
-      match_universals(atom, distance);
+      for (const Universal& universal : problem_.universals) {
+        for (const Match& found : match(universal, atom, problem_.constants)) offer(universal, found, atom, distance);
+      }
     }
     const bool may_unfold = !is_exists(atom) && !entry.is_mirror && is_within_reach(atom, distance);
     if (may_unfold && !std::exchange(entry.is_unfolded, true)) unfold(atom, distance);
@@ -99,8 +99,7 @@ std::optional<Term> Grounding::mirror(Term game_call) const {
 void Grounding::introduce(Term atom, Distance distance) {
   TermStore& store = theory_.store();
   if (atom->kind == Kind::Exists) {
-    Terms witnesses;
-    for (const Term variable : atom->bound) witnesses.push_back(store.constant(variable->name + "'"));
+    const Terms witnesses = mapped(atom->bound, [&](Term variable) { return store.constant(variable->name + "'"); });
     assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
   } else if (!is_user_call(atom)) {
     assert_all(range_lemmas(atom), distance);
@@ -170,12 +169,6 @@ void Grounding::offer(const Universal& universal, const Match& found, Term targe
   }
 }
 
-void Grounding::match_universals(Term atom, Distance distance) {
-  for (const Universal& universal : problem_.universals) {
-    for (const Match& found : match(universal, atom, problem_.constants)) offer(universal, found, atom, distance);
-  }
-}
-
 /// The hypothesis one step down in each variable, and facts that have nothing to match.
 void Grounding::add_unmatched_instances() {
   for (const Universal& universal : problem_.universals) {
@@ -185,10 +178,8 @@ void Grounding::add_unmatched_instances() {
       }
     }
     if (universal.fact || level_ == 0 || level_ > 2) continue;
-    const auto is_plain = [](Term pattern) {
-      return !pattern->function.is_builtin() &&
-             std::ranges::all_of(pattern->args, [](Term arg) { return arg->height <= 1; });
-    };
+    const auto is_shallow = [](Term arg) { return arg->height <= 1; };
+    const auto is_plain = [&](Term call) { return is_user_call(call) && std::ranges::all_of(call->args, is_shallow); };
     if (!universal.patterns.empty() && std::ranges::all_of(universal.patterns, is_plain) && level_ == 1) continue;
     for (std::size_t i = 0; i < universal.variables.size(); ++i) {
       Terms values = problem_.constants;

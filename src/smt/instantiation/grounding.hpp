@@ -26,7 +26,7 @@ struct Problem {
 
 class Grounding {
  public:
-  Grounding(Theory& theory, const Problem& problem);
+  Grounding(Theory& theory, const Problem& problem) : theory_(theory), problem_(problem) {}
 
   /// Starts with level 0, which unfolds no game. False if the level added nothing.
   bool deepen();
@@ -67,7 +67,6 @@ class Grounding {
   void introduce(Term atom, Distance distance);
   bool is_within_reach(Term atom, Distance distance) const;
   void unfold(Term atom, Distance distance);
-  void match_universals(Term atom, Distance distance);
   void offer(const Universal& universal, const Match& found, Term target, Distance distance);
   void add_unmatched_instances();
   void add_compared_values(Term grundy_call, Distance distance);

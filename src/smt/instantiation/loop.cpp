@@ -24,7 +24,6 @@ constexpr std::size_t most_point_rounds = 40;
 /// While instances keep coming, only one model in so many is evaluated.
 constexpr std::size_t rounds_per_evaluation = 8;
 constexpr Work least_playout = 2 * work_per_millisecond;
-constexpr Work greatest_query = 20'000 * work_per_millisecond;
 
 /// Bit-vectors get one query, or few. Nonlinear arithmetic is a long shot, and gets little.
 Work effort_per_query(Logic logic, const Budget& budget) {
@@ -94,8 +93,7 @@ bool InstantiationLoop::is_spurious() const {
 std::string InstantiationLoop::summary(Conclusion conclusion) const {
   const std::string instances = counted(grounding_.instances().size(), "instance");
   if (conclusion == Conclusion::Impossible) return "the goal is impossible, with " + instances;
-  std::vector<Variable> variables;
-  for (const Term constant : problem_.constants) variables.push_back({constant->name});
+  const auto variables = mapped(problem_.constants, [](Term constant) { return Variable{constant->name}; });
   const std::string at = values_ && !values_->empty() ? " at " + describe(variables, *values_) : "";
   if (conclusion == Conclusion::Witnessed) return "the goal really holds" + at;
   std::string text = fmt::format("stuck{}, with {}", at, instances);
@@ -253,9 +251,7 @@ bool InstantiationLoop::add_quantifier_instances() {
 
 bool InstantiationLoop::add_order_lemmas() {
   if (encoding_.logic == Logic::BitVectors) return false;
-  Terms atoms = grounding_.atoms();
-  std::erase_if(atoms, [](Term atom) { return !is_opaque_arithmetic(atom); });
-  if (atoms.size() > most_ordered_atoms) atoms.resize(most_ordered_atoms);
+  const Terms atoms = first_few(filtered(grounding_.atoms(), is_opaque_arithmetic), most_ordered_atoms);
   bool has_added = false;
   for (const Term a : atoms) {
     for (const Term b : atoms) {
@@ -270,8 +266,7 @@ bool InstantiationLoop::add_order_lemmas() {
 
 bool InstantiationLoop::add_point_lemmas() {
   bool has_added = false;
-  for (const Term atom : Terms(grounding_.atoms())) {
-    if (!is_opaque_arithmetic(atom)) continue;
+  for (const Term atom : filtered(grounding_.atoms(), is_opaque_arithmetic)) {
     const Instances lemmas = point_lemmas(atom, model_);
     const auto is_broken = [&](const Instance& lemma) { return is_false(model_.evaluate(lemma.formula)); };
     if (std::ranges::none_of(lemmas, is_broken)) continue;
@@ -285,14 +280,6 @@ bool InstantiationLoop::exclude(const Values& values) {
   return grounding_.add({!theory_.store().equal(problem_.constants, point), Lemma::BaseCase, {}, point});
 }
 
-bool InstantiationLoop::is_possible(Term restriction, bool& is_certain) {
-  const std::optional<Values> best = values_;
-  const Conclusion conclusion = settle(restriction, most_point_rounds);
-  if (conclusion != Conclusion::Witnessed) values_ = best;
-  if (conclusion == Conclusion::Open) is_certain = false;
-  return conclusion == Conclusion::Witnessed;
-}
-
 /// Bisection, with every fourth try just below the witness: a lone one is common. Adds the result to `restriction`.
 void InstantiationLoop::lower(Term quantity, Integer least, Term& restriction, bool& is_certain) {
   const auto current = [&] {
@@ -300,7 +287,12 @@ void InstantiationLoop::lower(Term quantity, Integer least, Term& restriction, b
   };
   for (std::size_t step = 0; least < current() && is_certain; ++step) {
     const Integer middle = step % 4 == 0 ? current() - 1 : floor_divide(least + current() - 1, 2);
-    if (!is_possible(restriction && le(quantity, middle), is_certain)) least = middle + 1;
+    const std::optional<Values> best = values_;
+    const Conclusion conclusion = settle(restriction && le(quantity, middle), most_point_rounds);
+    if (conclusion == Conclusion::Witnessed) continue;
+    values_ = best;
+    least = middle + 1;
+    is_certain = conclusion == Conclusion::Impossible;
   }
   restriction = restriction && le(quantity, current());
 }

@@ -10,6 +10,8 @@
 
 namespace gameproof::smt {
 
+inline constexpr Work greatest_query = 20'000 * work_per_millisecond;
+
 /// What all the loops of one task share.
 struct Workspace {
   Workspace(const Module& module, const Knowledge& knowledge, Solver& process, Budget& budget)
@@ -79,7 +81,6 @@ class InstantiationLoop {
   bool add_order_lemmas();
   bool add_point_lemmas();
   bool exclude(const Values& values);
-  bool is_possible(Term restriction, bool& is_certain);
   void lower(Term quantity, Integer least, Term& restriction, bool& is_certain);
 
   Workspace& workspace_;

@@ -15,24 +15,21 @@ Terms patterns_of(Term statement, const Terms& variables) {
   const Terms calls = subterms(statement, [&](Term term) {
     return term->kind == Kind::Apply && !is_ground(term) && mentions_only(term, variables);
   });
-  const auto is_any_call = [](Term) { return true; };
-  for (const auto is_preferred : {is_game_call, is_user_call, +is_any_call}) {
-    Terms chosen = calls;
-    std::erase_if(chosen, std::not_fn(is_preferred));
-    if (chosen.size() > most_patterns) chosen.resize(most_patterns);
-    if (!chosen.empty()) return chosen;
+  for (const auto is_preferred : {is_game_call, is_user_call}) {
+    if (std::ranges::any_of(calls, is_preferred)) return first_few(filtered(calls, is_preferred), most_patterns);
   }
-  return {};
+  return first_few(calls, most_patterns);
 }
 
 class Matcher {
  public:
-  explicit Matcher(const Terms& variables) : variables_(variables), values_(variables) {}
+  Matcher(const Terms& variables, Terms differences)
+      : variables_(variables), values_(variables), differences_(std::move(differences)) {}
 
   /// Tries to make each difference zero.
-  Terms solve(Terms differences) {
-    differences_ = std::move(differences);
-    for (std::size_t round = 0; round < 4 * variables_.size() && (solve_one() || take_apart()); ++round) {
+  Terms solve() {
+    for (std::size_t round = 0; round < 4 * variables_.size(); ++round) {
+      if (!solve_one() && !take_apart()) break;
     }
     return values_;
   }
@@ -45,7 +42,7 @@ class Matcher {
   bool solve_one() {
     for (const Term difference : differences_) {
       for (const auto& [atom, factor] : linear(difference).parts) {
-        if (std::ranges::count(variables_, atom) == 0) continue;
+        if (!is_among(atom, variables_)) continue;
         const Term rest = difference - atom * factor;
         if (mentions(rest, atom) || (is_open(rest) && abs(factor) != 1)) continue;
         const Term value = divide(rest * -factor.sign(), abs(factor));
@@ -124,7 +121,8 @@ std::vector<Match> match(const Universal& universal, Term target, const Terms& s
     if (pattern->function != target->function) continue;
     Terms differences;
     for (std::size_t i = 0; i < target->args.size(); ++i) differences.push_back(pattern[i] - target[i]);
-    for (const Terms& values : complete(universal.variables, Matcher(universal.variables).solve(differences), spare)) {
+    const Terms solved = Matcher(universal.variables, differences).solve();
+    for (const Terms& values : complete(universal.variables, solved, spare)) {
       // Where the match is exact, the instance speaks of the target itself. Elsewhere it is of no interest.
       const Term is_exact = store.equal(substitute(pattern->args, universal.variables, values), target->args);
       if (is_false(is_exact)) continue;
@@ -138,11 +136,9 @@ std::vector<Match> match(const Universal& universal, Term target, const Terms& s
 }
 
 std::vector<Match> guess(const Universal& universal, const Terms& spare) {
-  std::vector<Match> instances;
-  for (const Terms& values : complete(universal.variables, universal.variables, spare)) {
-    instances.push_back({values, substitute(universal.statement, universal.variables, values)});
-  }
-  return instances;
+  return mapped(complete(universal.variables, universal.variables, spare), [&](const Terms& values) {
+    return Match{values, substitute(universal.statement, universal.variables, values)};
+  });
 }
 
 }  // namespace gameproof::smt

@@ -21,6 +21,14 @@ constexpr Work effort_per_point = 20 * work_per_millisecond;
 
 bool is_open_call(Term term) { return is_user_call(term) && !is_ground(term); }
 
+/// What neither the model nor the universals settle cannot count in the formula's favour, so it becomes `otherwise`.
+Term without_open_calls(Term term, bool otherwise) {
+  if (!has_subterm(term, is_open_call)) return term;
+  if (term->kind == Kind::Not) return !without_open_calls(term[0], !otherwise);
+  if (term->kind != Kind::And && term->kind != Kind::Or) return term->store->truth(otherwise);
+  return rebuild(term, mapped(term->args, [&](Term arg) { return without_open_calls(arg, otherwise); }));
+}
+
 /// The values of a call that `known` might force on it, and one that stands for all others.
 Terms possible_values(Term user_call, Term known) {
   TermStore& store = *known->store;
@@ -52,8 +60,7 @@ bool next_point(Values& point, const std::vector<Interval>& box) {
 /// Where one of these is 0, a call in the target meets another call of its function, there or among the atoms.
 Terms differences_between_calls(Term target, Term variable, const Terms& atoms) {
   const Terms calls = subterms(target, [&](Term term) { return is_user_call(term) && mentions(term, variable); });
-  Terms others = calls;
-  others.insert(others.end(), atoms.begin(), atoms.end());
+  const Terms others = concatenated(calls, atoms);
   Terms differences;
   for (const Term own : calls) {
     std::size_t room = most_neighbours;
@@ -105,14 +112,10 @@ Term InstanceFinder::target_of(Term quantifier) {
   for (const Term user_call : calls.size() <= most_calls ? calls : Terms{}) {
     const Term known = grounding_.known_about(user_call);
     if (is_true(known)) continue;
-    Terms cases;
-    for (const Term value : possible_values(user_call, known)) {
-      cases.push_back(replace(implies(known, forced), user_call, value));
-    }
-    forced = theory_.store().all(cases);
+    const auto at_value = [&](Term value) { return replace(implies(known, forced), user_call, value); };
+    forced = theory_.store().all(mapped(possible_values(user_call, known), at_value));
   }
-  Terms guards = conjuncts(quantifier[0]);
-  std::erase_if(guards, [](Term guard) { return has_subterm(guard, is_open_call); });
+  Terms guards = filtered(conjuncts(quantifier[0]), [](Term guard) { return !has_subterm(guard, is_open_call); });
   guards.push_back(quantifier[0] || forced);
   return targets_.emplace(quantifier, theory_.store().all(guards)).first->second;
 }
@@ -123,10 +126,7 @@ Terms InstanceFinder::candidates(Term target, Term variable) const {
   const Terms differences = differences_between_calls(target, variable, grounding_.atoms());
   Terms comparisons = subterms(target, [&](Term term) { return is_comparison(term) && mentions(term, variable); });
   std::stable_partition(comparisons.begin(), comparisons.end(), [](Term term) { return term->kind == Kind::Zero; });
-  Terms found;
-  for (const Term constant : problem_.constants) {
-    if (constant->name == variable->name) found.push_back(constant);
-  }
+  Terms found = filtered(problem_.constants, [&](Term constant) { return constant->name == variable->name; });
   for (const Term comparison : comparisons) add_roots(comparison[0], variable, found);
   for (const Term comparison : comparisons) add_residues(comparison, variable, comparisons, found);
   found.insert(found.end(), problem_.constants.begin(), problem_.constants.end());
@@ -137,23 +137,12 @@ Terms InstanceFinder::candidates(Term target, Term variable) const {
   found.push_back(theory_.store().number(0));
   TermSet seen;
   std::erase_if(found, [&](Term term) { return mentions(term, variable) || !seen.insert(term).second; });
-  if (found.size() > most_candidates) found.resize(most_candidates);
-  return found;
+  return first_few(found, most_candidates);
 }
 
 std::optional<Values> InstanceFinder::ask_for_point(const Terms& variables, Term target) {
-  Terms unknowns;
-  for (const Term variable : variables) unknowns.push_back(theory_.store().constant(variable->name));
-  // What neither the model nor the universals settle cannot count in the target's favour.
-  const std::function<Term(Term, bool)> settled = [&](Term term, bool otherwise) {
-    if (!has_subterm(term, is_open_call)) return term;
-    if (term->kind != Kind::And && term->kind != Kind::Or && term->kind != Kind::Not)
-      return term->store->truth(otherwise);
-    Terms args;
-    for (const Term arg : term->args) args.push_back(settled(arg, otherwise != (term->kind == Kind::Not)));
-    return rebuild(term, std::move(args));
-  };
-  const Term formula = substitute(settled(target, false), variables, unknowns);
+  const Terms unknowns = fresh_constants(variables);
+  const Term formula = substitute(without_open_calls(target, false), variables, unknowns);
   if (is_false(formula)) return std::nullopt;
   const Script script = write_integer_script(theory_.module(), {{formula}}, false);
   const Reply reply =
@@ -205,26 +194,17 @@ Terms InstanceFinder::best_terms(Term target, const Terms& variables, std::size_
   };
   if (best.empty()) best = shifted_to_fit(all, fits);
   if (!best.empty()) point[index] = best[0].value;
-  Terms terms;
-  std::ranges::transform(best, std::back_inserter(terms), &Candidate::term);
-  return terms;
+  return mapped(best, &Candidate::term);
 }
 
-std::vector<Terms> InstanceFinder::find_single(Term target, Term valued, const Terms& variables, const Model& model) {
-  std::vector<Terms> instances;
+Terms InstanceFinder::find_single(Term target, Term valued, Term variable, const Model& model) {
   Values start = {0};
-  for (const Term term : best_terms(target, variables, 0, start, model)) instances.push_back({term});
-  if (!instances.empty()) return instances;
-  if (!has_subterm(valued, is_exists)) {
-    const std::optional<Values> point = find_point(variables, valued, model);
-    if (point) instances.push_back(theory_.store().numbers(*point));
-    return instances;
-  }
+  if (Terms best = best_terms(target, {variable}, 0, start, model); !best.empty()) return best;
   // An inner quantifier hides the truth, so the likeliest terms are simply tried.
-  for (const Term term : candidates(target, variables[0])) {
-    if (is_ground(term) && instances.size() < 2 * most_instances) instances.push_back({term});
+  if (has_subterm(valued, is_exists)) {
+    return first_few(filtered(candidates(target, variable), is_ground), 2 * most_instances);
   }
-  return instances;
+  return theory_.store().numbers(find_point({variable}, valued, model).value_or(Values{}));
 }
 
 std::vector<Terms> InstanceFinder::find(Term quantifier, const Model& model) {
@@ -233,7 +213,9 @@ std::vector<Terms> InstanceFinder::find(Term quantifier, const Model& model) {
   const Term valued = model.evaluate(target);
   const auto is_product = [](Term term) { return term->kind == Kind::Product && !is_ground(term); };
   if (is_false(valued) && !has_subterm(target, is_product)) return {};
-  if (variables.size() == 1) return find_single(target, valued, variables, model);
+  if (variables.size() == 1) {
+    return mapped(find_single(target, valued, variables[0], model), [](Term term) { return Terms{term}; });
+  }
   std::optional<Values> point = find_point(variables, valued, model);
   if (!point) return {};
   std::vector<Terms> instances;

@@ -21,7 +21,7 @@ class InstanceFinder {
  private:
   /// When the body holds, either outright or by what the universals say of its calls.
   Term target_of(Term quantifier);
-  std::vector<Terms> find_single(Term target, Term valued, const Terms& variables, const Model& model);
+  Terms find_single(Term target, Term valued, Term variable, const Model& model);
   Terms candidates(Term target, Term variable) const;
   std::optional<Values> find_point(const Terms& variables, Term target, const Model& model);
   std::optional<Values> ask_for_point(const Terms& variables, Term target);

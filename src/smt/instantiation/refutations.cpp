@@ -10,7 +10,6 @@ namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_shrunk_instances = 60;
-constexpr Work greatest_query = 20'000 * work_per_millisecond;
 
 Work effort_left(Workspace& workspace) { return std::min(greatest_query, workspace.theory.budget().remaining() / 2); }
 
@@ -85,11 +84,8 @@ std::optional<Refutation> refute_by_equations(Workspace& workspace, Term goal) {
 
 std::optional<ProofStep> complete(Workspace& workspace, ProofStep step) {
   const Refutation& refutation = step.refutation;
-  Terms failures;
-  for (const Instance& instance : refutation.instances) {
-    if (instance.lemma == Lemma::BaseCase)
-      failures.push_back(substitute(refutation.goal, refutation.constants, instance.arguments));
-  }
+  const auto goal_at = [&](const Terms& point) { return substitute(refutation.goal, refutation.constants, point); };
+  const Terms failures = mapped(refutation.base_points(), goal_at);
   if (failures.empty()) return step;
   step.base_cases = refute_by_equations(workspace, workspace.theory.store().any(failures));
   return step.base_cases ? std::optional(std::move(step)) : std::nullopt;

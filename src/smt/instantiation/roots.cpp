@@ -1,8 +1,6 @@
 // Solving for a variable, with each branch of a choice taken in turn and rounding ignored.
 #include "smt/instantiation/roots.hpp"
 
-#include <algorithm>
-
 #include "smt/terms/builtins.hpp"
 
 namespace gameproof::smt {
@@ -44,9 +42,9 @@ std::vector<Line> lines_of(Term term, Term x, int depth) {
   if (!mentions(term, x)) return {{zero, term}};
   if (term == x) return {{zero + 1, zero}};
   if (depth-- == 0) return {};
-  std::vector<Line> lines;
   if (term->kind == Kind::Sum) return lines_of_sum(term, x, depth);
   if (term->kind == Kind::Modulo) return {{zero, zero}};
+  std::vector<Line> lines;
   if (term->kind == Kind::Product) {
     const Term slope = substitute(term, {x}, {zero + 1});
     if (slope * x == term) lines.push_back({slope, zero});

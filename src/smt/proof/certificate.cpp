@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "language/printer.hpp"
+#include "smt/proof/proof.hpp"
 #include "smt/theory/wording.hpp"
 
 namespace gameproof::smt {
@@ -62,6 +63,16 @@ std::string comment_on(const Instance& instance, const Module& module, const Wor
   const std::string at = instance.arguments.empty() ? "" : " at " + wording.tuple(instance.arguments);
   const Citation cited = citation(instance);
   return fmt::format("[{}] {}", cited.name, fmt::format(fmt::runtime(cited.sentence), subject, at));
+}
+
+/// The author's own `decreases`, if the step uses that.
+std::string print_measure(const Module& module, const ProofStep& step) {
+  const auto [kind, index] = step.subject;
+  Exprs written;
+  if (kind == Declaration::Kind::Game) written = module.games[index].decreases;
+  if (kind == Declaration::Kind::Definition) written = module.definitions[index].decreases;
+  if (written.empty() || step.measure.empty()) return Wording(module, step.subject).list(step.measure);
+  return joined(mapped(written, [&](const ExprPtr& expr) { return language::print(module, *expr); }));
 }
 
 /// The name and meaning of an obligation, and what its goal says.
@@ -127,14 +138,30 @@ Purpose purpose_of(const Module& module, const ProofStep& step) {
 }
 
 Purpose purpose_of_base_cases(const Purpose& main, const Refutation& refutation, const Wording& wording) {
-  std::vector<std::string> points;
-  for (const Instance& instance : refutation.instances) {
-    if (instance.lemma == Lemma::BaseCase) points.push_back(wording.tuple(instance.arguments));
-  }
+  const auto points = mapped(refutation.base_points(), [&](const Terms& point) { return wording.tuple(point); });
   return {main.name + "_base_cases",
           fmt::format("The base cases that {} leaves out, {} = {}, follow from the equations.", main.name,
                       wording.tuple(refutation.constants), listed(points, most_listed_base_cases)),
           "Suppose that one of them fails."};
+}
+
+void add_obligations(const Module& module, const ProofStep& step, std::vector<Obligation>& obligations) {
+  const Wording wording(module, step.subject);
+  const auto add = [&](const Refutation& refutation, Purpose purpose) {
+    if (is_false(refutation.goal)) return;
+    std::vector<std::string> comments = {"[goal] " + purpose.goal};
+    for (const Instance& instance : refutation.instances) comments.push_back(comment_on(instance, module, wording));
+    const std::optional<Script> script = write_script(module, refutation, comments);
+    if (!script) throw InternalFault("a query that the solver answered cannot be written again");
+    std::ranges::replace_if(
+        purpose.name, [](char letter) { return letter < 0 || std::isalnum(letter) == 0; }, '_');
+    obligations.push_back(
+        {purpose.name, purpose.meaning, as_comment("Expected answer: unsat. " + purpose.meaning) + script->text});
+  };
+  const Purpose purpose = purpose_of(module, step);
+  if (step.is_played_out()) return add(*step.base_cases, purpose);
+  if (step.base_cases) add(*step.base_cases, purpose_of_base_cases(purpose, step.refutation, wording));
+  add(step.refutation, purpose);
 }
 
 }  // namespace
@@ -161,38 +188,30 @@ std::optional<Script> write_script(const Module& module, const Refutation& query
 
 std::string lemma_name(const Instance& instance) { return citation(instance).name; }
 
-std::string print_measure(const Module& module, const ProofStep& step) {
-  const auto [kind, index] = step.subject;
-  Exprs written;
-  if (kind == Declaration::Kind::Game) written = module.games[index].decreases;
-  if (kind == Declaration::Kind::Definition) written = module.definitions[index].decreases;
-  if (written.empty() || step.measure.empty()) return Wording(module, step.subject).list(step.measure);
-  std::vector<std::string> texts;
-  for (const ExprPtr& expr : written) texts.push_back(language::print(module, *expr));
-  return joined(texts);
+bool SmtProof::has_certificate() const {
+  // Z3 is not asked about a step that simplification settles.
+  return std::ranges::any_of(derivation_.steps, [](const ProofStep& step) {
+    return !is_false(step.is_played_out() ? step.base_cases->goal : step.refutation.goal);
+  });
 }
 
-bool has_obligations(const ProofStep& step) {
-  return !is_false(step.is_played_out() ? step.base_cases->goal : step.refutation.goal);
+std::vector<Obligation> SmtProof::obligations(const Module& module) const {
+  const SmtProof own(derivation_);
+  std::vector<Obligation> all;
+  for (const ProofStep& step : own.derivation_.steps) add_obligations(module, step, all);
+  return all;
 }
 
-void add_obligations(const Module& module, const ProofStep& step, std::vector<Obligation>& obligations) {
-  const Wording wording(module, step.subject);
-  const auto add = [&](const Refutation& refutation, Purpose purpose) {
-    if (is_false(refutation.goal)) return;
-    std::vector<std::string> comments = {"[goal] " + purpose.goal};
-    for (const Instance& instance : refutation.instances) comments.push_back(comment_on(instance, module, wording));
-    const std::optional<Script> script = write_script(module, refutation, comments);
-    if (!script) throw InternalFault("a query that the solver answered cannot be written again");
-    std::ranges::replace_if(
-        purpose.name, [](char letter) { return letter < 0 || std::isalnum(letter) == 0; }, '_');
-    obligations.push_back(
-        {purpose.name, purpose.meaning, as_comment("Expected answer: unsat. " + purpose.meaning) + script->text});
-  };
-  const Purpose purpose = purpose_of(module, step);
-  if (step.is_played_out()) return add(*step.base_cases, purpose);
-  if (step.base_cases) add(*step.base_cases, purpose_of_base_cases(purpose, step.refutation, wording));
-  add(step.refutation, purpose);
+std::string SmtProof::measure(const Module& module) const {
+  const auto step = std::ranges::find_if(derivation_.steps, [](const ProofStep& candidate) {
+    return !candidate.measure.empty() && candidate.property != Property::IsDefined;
+  });
+  return step == derivation_.steps.end() ? "" : describe_measure(module, step->subject, step->measure);
+}
+
+std::string describe_measure(const Module& module, Declaration subject, const Terms& measure) {
+  const SmtProof own(Derivation{{{.subject = subject, .measure = measure}}});
+  return print_measure(module, own.derivation().steps[0]);
 }
 
 }  // namespace gameproof::smt

@@ -1,7 +1,6 @@
 // Refutations as SMT-LIB scripts: the same text for Z3 and, with comments, for a certificate.
 #pragma once
 
-#include "core/proof.hpp"
 #include "smt/proof/derivation.hpp"
 
 namespace gameproof::smt {
@@ -13,11 +12,5 @@ std::optional<Script> write_script(const Module& module, const Refutation& query
 
 /// "win_equation", "xor_step", "hypothesis".
 std::string lemma_name(const Instance& instance);
-/// The author's own `decreases`, if the step uses that.
-std::string print_measure(const Module& module, const ProofStep& step);
-
-/// False if simplification settled the step, and Z3 was not asked.
-bool has_obligations(const ProofStep& step);
-void add_obligations(const Module& module, const ProofStep& step, std::vector<Obligation>& obligations);
 
 }  // namespace gameproof::smt

@@ -9,12 +9,10 @@ namespace {
 /// Gathers the places that hold terms, and then fills them with copies. The originals' budget is not charged.
 class Relocation {
  public:
+  /// Gives the original of each term in `store`.
   template <typename... Parts>
-  void add_all(Parts&... parts) {
-    (add(parts), ...);
-  }
-
-  TermMap<Term> move_to(TermStore& store) {
+  TermMap<Term> move_to(TermStore& store, Parts&... parts) {
+    add_all(parts...);
     Terms originals(reached_.begin(), reached_.end());
     std::ranges::sort(originals, older);
     TermMap<Term> original_of;
@@ -24,6 +22,10 @@ class Relocation {
   }
 
  private:
+  template <typename... Parts>
+  void add_all(Parts&... parts) {
+    (add(parts), ...);
+  }
   void add(Term& place) {
     if (place == Term()) return;
     places_.push_back(&place);
@@ -50,7 +52,7 @@ class Relocation {
   }
 
   Term copy(Term term, TermStore& store) const {
-    if (term->kind == Kind::Constant) return store.constant(term->name, term->is_truth);
+    if (is_constant(term)) return store.constant(term->name, term->is_truth);
     if (term->kind == Kind::Variable) return store.variable(term->name);
     Node node = {term->kind, term->is_truth, term->function, term->value, term->args, term->coefficients, term->bound};
     for (Term& arg : node.args) arg = copies_.at(arg);
@@ -67,6 +69,11 @@ class Relocation {
 
 bool Refutation::uses(Lemma lemma) const { return std::ranges::count(instances, lemma, &Instance::lemma) > 0; }
 
+std::vector<Terms> Refutation::base_points() const {
+  const auto is_base_case = [](const Instance& instance) { return instance.lemma == Lemma::BaseCase; };
+  return mapped(filtered(instances, is_base_case), &Instance::arguments);
+}
+
 std::vector<ClaimId> Derivation::lemmas() const {
   std::set<ClaimId> claims;
   for (const ProofStep& step : steps) {
@@ -78,15 +85,9 @@ std::vector<ClaimId> Derivation::lemmas() const {
 }
 
 void relocate(Derivation& derivation, TermStore& store) {
-  Relocation relocation;
-  relocation.add_all(derivation.steps, derivation.cases);
-  relocation.move_to(store);
+  Relocation().move_to(store, derivation.steps, derivation.cases);
 }
 
-TermMap<Term> relocate(Refutation& refutation, TermStore& store) {
-  Relocation relocation;
-  relocation.add_all(refutation);
-  return relocation.move_to(store);
-}
+TermMap<Term> relocate(Refutation& refutation, TermStore& store) { return Relocation().move_to(store, refutation); }
 
 }  // namespace gameproof::smt

@@ -28,6 +28,8 @@ struct Refutation {
   Encoding encoding;
 
   bool uses(Lemma lemma) const;
+  /// The values of the constants that its BaseCase instances leave out.
+  std::vector<Terms> base_points() const;
 };
 
 enum class Property : std::uint8_t {

@@ -1,12 +1,11 @@
-// The sentences of an outline.
-#include "smt/proof/outline.hpp"
-
+// A proof in words, read off its data. It reads best if the prover was asked to explain.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
 #include "core/text.hpp"
+#include "smt/proof/proof.hpp"
 #include "smt/theory/meaning.hpp"
 #include "smt/theory/wording.hpp"
 
@@ -17,17 +16,12 @@ constexpr std::size_t most_lines_of_a_kind = 8;
 constexpr std::size_t most_listed = 6;
 constexpr std::size_t longest_quotation = 160;
 
-void add_once(std::vector<std::string>& items, std::string item) {
-  if (std::ranges::count(items, item) == 0) items.push_back(std::move(item));
-}
-
 /// Requires sums, products and quotients of numbers and variables.
 Term arithmetic_term(const Expr& expr, const Terms& values) {
   if (expr.op == Op::Variable) return values[expr.index];
   if (expr.op == Op::Number) return values[0]->store->number(expr.value);
-  Terms args;
-  for (const ExprPtr& arg : expr.args) args.push_back(arithmetic_term(*arg, values));
-  return meaning_of(expr.op).translate(args);
+  const auto translated = [&](const ExprPtr& arg) { return arithmetic_term(*arg, values); };
+  return meaning_of(expr.op).translate(mapped(expr.args, translated));
 }
 
 class Narrator {
@@ -39,8 +33,7 @@ class Narrator {
     const Refutation& proof = step_.refutation;
     const Terms& measure = step_.measure;
     if (proof.instances.empty()) {
-      say(0, "Arithmetic alone shows it, once the definitions and the rules are written out.");
-      return;
+      return say(0, "Arithmetic alone shows it, once the definitions and the rules are written out.");
     }
     if (step_.is_played_out()) return narrate_playout(*step_.base_cases, cases);
     if (!measure.empty()) {
@@ -49,10 +42,8 @@ class Narrator {
     }
     narrate_base_cases(proof);
     for (const ProofCase& item : cases) narrate_case(item);
-    if (!cases.empty()) {
-      if (cases.size() > 1) say(0, "These cases cover all values, and each agrees with the claim.");
-      return;
-    }
+    if (cases.size() > 1) say(0, "These cases cover all values, and each agrees with the claim.");
+    if (!cases.empty()) return;
     narrate_reasons(proof, {}, 0);
     say(0, "The claim follows from these by arithmetic.");
   }
@@ -70,16 +61,13 @@ class Narrator {
 
   /// "`take(n % 4)` to `n - n % 4`".
   std::string move_text(GameId game, const Step& step) const {
-    std::vector<std::string> parts;
-    for (const Terms& part : step.parts) parts.push_back(wording_.tuple(part));
+    const auto parts = mapped(step.parts, [&](const Terms& part) { return wording_.tuple(part); });
     return fmt::format("`{}{}` to `{}`", module_.games[game].moves[step.move].name,
                        step.parameters.empty() ? "" : '(' + wording_.list(step.parameters) + ')', joined(parts, " & "));
   }
 
   std::string moves_text(const Play& play) const {
-    std::vector<std::string> moves;
-    for (const Step& step : play.moves) moves.push_back(move_text(play.call->function.index, step));
-    return listed(moves, 4);
+    return listed(mapped(play.moves, [&](const Step& step) { return move_text(play.call->function.index, step); }), 4);
   }
 
   std::string play_text(const Play& play) const {
@@ -99,17 +87,11 @@ class Narrator {
   }
 
   void narrate_case(const ProofCase& item) {
-    std::vector<std::string> conditions;
-    for (const Term condition : item.conditions) conditions.push_back(wording_.quoted(condition));
-    std::vector<std::string> plays;
-    Terms calls;
-    for (const Play& play : item.plays) {
-      plays.push_back(play_text(play));
-      calls.push_back(play.call);
-    }
+    const auto conditions = mapped(item.conditions, [&](Term condition) { return wording_.quoted(condition); });
+    const auto plays = mapped(item.plays, [&](const Play& play) { return play_text(play); });
     say(0, fmt::format("{} {}.", conditions.empty() ? "For all values," : "If " + listed(conditions, 8) + ", then",
                        joined(plays, "; and ")));
-    narrate_reasons(item.reasons, calls, 1);
+    narrate_reasons(item.reasons, mapped(item.plays, &Play::call), 1);
   }
 
   /// "`n % 4` for `k`".
@@ -139,9 +121,7 @@ class Narrator {
     const std::string at = instance.arguments.empty() ? "" : " at `" + wording_.tuple(instance.arguments) + '`';
     Terms symbols;
     for (const Term value : instance.arguments) {
-      for (const Term symbol : subterms(value, [](Term term) { return term->kind == Kind::Constant; })) {
-        if (std::ranges::count(symbols, symbol) == 0) symbols.push_back(symbol);
-      }
+      for (const Term symbol : subterms(value, is_constant)) add_once(symbols, symbol);
     }
     const std::string body =
         at.size() > longest_quotation ? at : wording_.quoted(*restated(claim.body, instance.arguments, symbols));
@@ -163,7 +143,7 @@ class Narrator {
       } else if (lemma == Lemma::Symmetry) {
         add_once(used[lemma], wording_.quoted(instance.formula));
       } else if (lemma == Lemma::Equation || lemma == Lemma::SmallerValue) {
-        if (std::ranges::count(explained, subject) == 0) add_once(used[Lemma::Equation], wording_.quoted(subject));
+        if (!is_among(subject, explained)) add_once(used[Lemma::Equation], wording_.quoted(subject));
       } else if (lemma != Lemma::BaseCase && !is_user_call(subject)) {
         add_once(used[Lemma::Axiom], wording_.quoted(subject));
       }
@@ -185,15 +165,10 @@ class Narrator {
   }
 
   void narrate_base_cases(const Refutation& proof) {
-    std::vector<Values> points;
-    for (const Instance& instance : proof.instances) {
-      if (instance.lemma == Lemma::BaseCase) points.push_back(Model().numbers(instance.arguments));
-    }
+    std::vector<Values> points = mapped(proof.base_points(), [](const Terms& point) { return Model().numbers(point); });
     if (points.empty()) return;
     std::ranges::sort(points, comes_before);
-    std::vector<std::string> texts;
-    texts.reserve(points.size());
-    for (const Values& point : points) texts.push_back(to_string(point));
+    const auto texts = mapped(points, [](const Values& point) { return to_string(point); });
     say(0, fmt::format("Where `{}` is {}, playing the rules out shows it. Take any other value.",
                        wording_.tuple(proof.constants), texts.size() == 1 ? texts[0] : "one of " + listed(texts, 12)));
   }
@@ -214,11 +189,11 @@ class Narrator {
 
 }  // namespace
 
-std::vector<OutlineStep> print_outline(const Module& module, const Derivation& derivation) {
-  const ProofStep& last = derivation.steps.back();
-  GAMEPROOF_REQUIRE(last.property == Property::Holds && !last.range);
+std::vector<OutlineStep> SmtProof::outline(const Module& module) const {
+  if (derivation_.steps.back().property != Property::Holds || derivation_.steps.back().range) return {};
+  const SmtProof own(derivation_);
   std::vector<OutlineStep> outline;
-  Narrator(module, last, outline).narrate(derivation.cases);
+  Narrator(module, own.derivation_.steps.back(), outline).narrate(own.derivation_.cases);
   return outline;
 }
 

@@ -10,11 +10,15 @@ namespace gameproof::smt {
 class SmtProof final : public Proof {
  public:
   /// Requires at least one step.
-  explicit SmtProof(Derivation derivation);
+  explicit SmtProof(Derivation derivation) : derivation_(std::move(derivation)) {
+    GAMEPROOF_REQUIRE(!derivation_.steps.empty());
+    relocate(derivation_, store_);
+  }
 
   /// Building new terms from these adds to their store. A printer that does so works on an SmtProof of its own.
   const Derivation& derivation() const { return derivation_; }
 
+  // The printers: the first is in outline.cpp, and the others in certificate.cpp.
   std::vector<OutlineStep> outline(const Module& module) const override;
   bool has_certificate() const override;
   std::vector<Obligation> obligations(const Module& module) const override;

@@ -118,7 +118,7 @@ class BitVectorEncoder {
     if (bits.width() > widest) throw Unbounded();
     bits.text = writer_.abbreviate(std::move(bits.text), term->is_truth ? "Bool" : sort_of(bits.width()));
     if (!term->is_truth) bounds_[term] = {bits.low, bits.high};
-    if (term->kind == Kind::Constant || is_user_call(term) || term->kind == Kind::Exists) {
+    if (is_constant(term) || is_user_call(term) || term->kind == Kind::Exists) {
       writer_.probe(term, bits.text, term->is_truth ? 0 : bits.width());
     }
     return encoded_.emplace(term, std::move(bits)).first->second;
@@ -153,12 +153,7 @@ class BitVectorEncoder {
   }
 
   BitVector comparison(Term term) {
-    Linear left = linear(term[0]);
-    Linear right = {{}, -std::exchange(left.constant, 0)};
-    for (const auto& [atom, factor] : left.parts) {
-      if (factor < 0) right.parts.emplace_back(atom, -factor);
-    }
-    std::erase_if(left.parts, [](const auto& part) { return part.second < 0; });
+    const auto [left, right] = sides_of(term);
     const BitVector& a = encoded(from_linear(*term->store, left));
     const BitVector& b = encoded(from_linear(*term->store, right));
     const std::size_t width = std::max(a.width(), b.width());
@@ -266,9 +261,7 @@ class BitVectorEncoder {
       case Kind::Or:
       case Kind::Iff: break;
     }
-    std::vector<std::string> args;
-    for (const Term arg : term->args) args.push_back(encoded(arg).text);
-    return {list(connective_name(term->kind), args)};
+    return {list(connective_name(term->kind), mapped(term->args, [&](Term arg) { return encoded(arg).text; }))};
   }
 
   ScriptWriter writer_;

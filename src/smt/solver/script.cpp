@@ -32,14 +32,12 @@ class IntegerEncoder {
     if (const auto found = texts_.find(term); found != texts_.end()) return found->second;
     term->store->budget().spend(300);
     std::string written = writer_.abbreviate(encode(term), sort(term));
-    if (term->kind == Kind::Constant || is_atom(term)) writer_.probe(term, written, 0);
+    if (is_constant(term) || is_atom(term)) writer_.probe(term, written, 0);
     return texts_.emplace(term, std::move(written)).first->second;
   }
 
   std::vector<std::string> texts(const Terms& terms) {
-    std::vector<std::string> all;
-    for (const Term term : terms) all.push_back(text(term));
-    return all;
+    return mapped(terms, [&](Term term) { return text(term); });
   }
 
   /// The summands of one sign, made positive.
@@ -141,7 +139,7 @@ std::string ScriptWriter::fresh_name(std::string_view hint) {
 }
 
 std::string ScriptWriter::declare(Term term, std::string_view sort) {
-  std::string name = fresh_name(term->kind == Kind::Constant ? term->name : term->is_truth ? "exists" : "sum");
+  std::string name = fresh_name(is_constant(term) ? term->name : term->is_truth ? "exists" : "sum");
   script_.text += fmt::format("(declare-const {} {})\n", name, sort);
   return name;
 }

@@ -99,9 +99,7 @@ Model read_model(const Script& script, std::span<const std::string_view> numbers
 Model::Model(std::vector<std::pair<Term, Term>> values) : leaves_(values.begin(), values.end()) {
   for (const auto& [term, value] : values) {
     if (!is_user_call(term)) continue;
-    Terms args;
-    for (const Term arg : term->args) args.push_back(evaluate(arg));
-    points_.emplace(rebuild(term, std::move(args)), value);
+    points_.emplace(rebuild(term, mapped(term->args, [&](Term arg) { return evaluate(arg); })), value);
   }
 }
 
@@ -116,12 +114,10 @@ Term Model::evaluate(Term term) const {
 }
 
 Values Model::numbers(const Terms& terms) const {
-  Values values;
-  for (const Term term : terms) {
+  return mapped(terms, [&](Term term) {
     const Term value = evaluate(term);
-    values.push_back(is_number(value) ? value->value : 0);
-  }
-  return values;
+    return is_number(value) ? value->value : Integer(0);
+  });
 }
 
 Reply Solver::check(const Script& script, const std::vector<bool>& tracked, Tactic tactic, Work effort, Budget& budget,

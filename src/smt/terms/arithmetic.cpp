@@ -12,9 +12,7 @@ constexpr std::size_t greatest_degree = 16;
 constexpr std::size_t most_compared_literals = 24;
 
 Term monomial(Term a, Term b) {
-  Terms factors = a->kind == Kind::Product ? a->args : Terms{a};
-  const Terms more = b->kind == Kind::Product ? b->args : Terms{b};
-  factors.insert(factors.end(), more.begin(), more.end());
+  Terms factors = concatenated(operands_of(Kind::Product, a), operands_of(Kind::Product, b));
   if (factors.size() > greatest_degree) factors = {a, b};
   std::ranges::sort(factors, older);
   return a->store->intern({.kind = Kind::Product, .args = std::move(factors)});
@@ -137,9 +135,7 @@ Term from_linear(TermStore& store, Linear form) {
 }
 
 Term TermStore::sum(const Terms& parts) {
-  Linear form;
-  for (const Term part : parts) form.parts.emplace_back(part, 1);
-  return from_linear(*this, std::move(form));
+  return from_linear(*this, {mapped(parts, [](Term part) { return std::pair<Term, Integer>(part, 1); }), 0});
 }
 
 Term operator+(Term a, Term b) { return from_linear(*a->store, {{{a, 1}, {b, 1}}, 0}); }
@@ -223,6 +219,14 @@ Term at_most_zero(Term term) {
   const Integer factor = take_common_factor(form);
   form.constant = ceil_divide(form.constant, factor);
   return comparison(*term->store, Kind::AtMostZero, std::move(form));
+}
+
+std::pair<Linear, Linear> sides_of(Term comparison) {
+  const Linear form = linear(comparison[0]);
+  Linear left;
+  Linear right = {{}, -form.constant};
+  for (const auto& [atom, factor] : form.parts) (factor > 0 ? left : right).parts.emplace_back(atom, abs(factor));
+  return {left, right};
 }
 
 std::optional<Term> inequality(Term literal) {

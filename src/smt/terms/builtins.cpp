@@ -201,11 +201,9 @@ std::int64_t run_automaton(const DigitAutomaton& automaton, const Terms& numbers
   }
   std::size_t state = 0;
   for (std::size_t place = length; place-- > 0;) {
-    std::vector<std::uint32_t> column;
-    column.reserve(rows.size());
-    for (const Values& row : rows) {
-      column.push_back(place < row.size() ? static_cast<std::uint32_t>(row[place].small()) : 0);
-    }
+    const std::vector<std::uint32_t> column = mapped(rows, [&](const Values& row) {
+      return static_cast<std::uint32_t>(place < row.size() ? row[place].small() : 0);
+    });
     const auto& edges = automaton.states[state].edges;
     const auto edge = std::ranges::find(edges, column, &DigitAutomaton::Edge::digits);
     if (edge == edges.end()) return 0;

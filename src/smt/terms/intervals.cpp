@@ -123,9 +123,8 @@ class Narrower {
   /// sign * form <= most.
   void limit(const Linear& form, int sign, const Integer& most) {
     if (form.parts.size() > longest_narrowed_sum) return;
-    std::vector<End> lows;
-    lows.reserve(form.parts.size());
-    for (const auto& [atom, factor] : form.parts) lows.push_back(scaled(interval_of(atom, bounds_), factor * sign).low);
+    const std::vector<End> lows = mapped(
+        form.parts, [&](const auto& part) { return scaled(interval_of(part.first, bounds_), part.second * sign).low; });
     for (std::size_t i = 0; i < lows.size(); ++i) {
       End others = form.constant * sign;
       for (std::size_t j = 0; j < lows.size() && others; ++j) others = j == i ? others : plus(others, lows[j]);
@@ -137,7 +136,7 @@ class Narrower {
 
   /// sign * atom <= most.
   void limit_atom(Term atom, int sign, const Integer& most) {
-    if (std::ranges::count(symbols_, atom) > 0) {
+    if (is_among(atom, symbols_)) {
       Interval& known = bounds_[atom];
       if (sign > 0 && (!known.high || most < *known.high)) known.high = most;
       if (sign < 0 && (!known.low || -most > *known.low)) known.low = -most;
@@ -183,7 +182,7 @@ void narrow(const Terms& symbols, Term condition, Bounds& bounds) {
 bool is_finite(const Terms& variables, Term condition) {
   // If the other symbols are fixed, each atom without these variables is some number. Which one does not matter to
   // the linear inequalities, as far as finiteness goes, so it may as well be 0.
-  const auto is_own = [&](Term term) { return std::ranges::count(variables, term) > 0; };
+  const auto is_own = [&](Term term) { return is_among(term, variables); };
   const auto is_fixed = [&](Term term) { return std::ranges::none_of(term->variables, is_own); };
   Terms kept;
   for (const Term part : conjuncts(condition)) {

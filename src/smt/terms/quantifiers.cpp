@@ -1,8 +1,6 @@
 // Quantifier elimination by the one-point rule, where an equation fixes a variable, and by finite expansion.
 #include "smt/terms/quantifiers.hpp"
 
-#include <algorithm>
-
 #include "smt/terms/intervals.hpp"
 
 namespace gameproof::smt {
@@ -33,7 +31,7 @@ std::optional<Term> solution(Term equation, Term variable) {
 /// By a conjunct x == a, or x == a or x == b or ...
 std::optional<Split> split_by_equations(const Case& at, std::size_t limit) {
   for (const Term part : conjuncts(at.condition)) {
-    const Terms equations = part->kind == Kind::Or ? part->args : Terms{part};
+    const Terms equations = disjuncts(part);
     if (equations.size() > limit) continue;
     for (const Term variable : at.variables) {
       Split split = {variable, {}};
@@ -95,9 +93,8 @@ std::vector<Case> cases_of(const Terms& variables, Term condition, bool may_over
   return cases;
 }
 
-Terms occurring(Terms variables, Term term) {
-  std::erase_if(variables, [&](Term variable) { return !mentions(term, variable); });
-  return variables;
+Terms occurring(const Terms& variables, Term term) {
+  return filtered(variables, [&](Term variable) { return mentions(term, variable); });
 }
 
 /// Conjuncts without the variables stay outside.
@@ -120,7 +117,7 @@ std::vector<Case> split_cases(const Terms& variables, Term condition) { return c
 
 Term exists(const Terms& variables, Term body) {
   Terms alternatives;
-  for (const Term part : body->kind == Kind::Or ? body->args : Terms{body}) {
+  for (const Term part : disjuncts(body)) {
     for (const Case& at : split_cases(occurring(variables, part), part)) alternatives.push_back(bind(at));
   }
   return body->store->any(alternatives);

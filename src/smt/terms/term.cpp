@@ -77,16 +77,15 @@ class Rewriter {
 
 bool would_capture(Term binder, const Terms& symbols, const Terms& values) {
   return std::ranges::any_of(binder->bound, [&](Term variable) {
-    return std::ranges::count(symbols, variable) > 0 ||
+    return is_among(variable, symbols) ||
            std::ranges::any_of(values, [&](Term value) { return mentions(value, variable); });
   });
 }
 
 Term with_fresh_variables(Term binder) {
-  Node node = {.kind = binder->kind, .is_truth = binder->is_truth};
-  for (const Term variable : binder->bound) node.bound.push_back(binder->store->variable(variable->name));
-  node.args = substitute(binder->args, binder->bound, node.bound);
-  return binder->store->intern(std::move(node));
+  const Terms bound = fresh_variables(binder->bound);
+  const Terms args = substitute(binder->args, binder->bound, bound);
+  return binder->store->intern({.kind = binder->kind, .is_truth = binder->is_truth, .args = args, .bound = bound});
 }
 
 void collect(Term term, const std::function<bool(Term)>& test, TermSet& seen, Terms& found) {
@@ -126,9 +125,7 @@ Term TermStore::intern(Node node) {
 Term TermStore::number(Integer value) { return intern({.value = std::move(value)}); }
 
 Terms TermStore::numbers(const Values& values) {
-  Terms terms;
-  for (const Integer& value : values) terms.push_back(number(value));
-  return terms;
+  return mapped(values, [&](const Integer& value) { return number(value); });
 }
 
 Term TermStore::constant(std::string name, bool is_truth) {
@@ -141,6 +138,14 @@ Term TermStore::constant(std::string name, bool is_truth) {
 
 Term TermStore::variable(std::string name) {
   return intern({.kind = Kind::Variable, .value = nodes_.size(), .name = std::move(name)});
+}
+
+Terms fresh_constants(const Terms& namesakes) {
+  return mapped(namesakes, [](Term symbol) { return symbol->store->constant(symbol->name); });
+}
+
+Terms fresh_variables(const Terms& namesakes) {
+  return mapped(namesakes, [](Term symbol) { return symbol->store->variable(symbol->name); });
 }
 
 Term TermStore::connect(Kind kind, const Terms& parts) {
@@ -173,9 +178,8 @@ Term TermStore::equal(const Terms& left, const Terms& right) {
 bool are_values(const Terms& terms) { return std::ranges::all_of(terms, is_value); }
 bool mentions(Term term, Term variable) { return std::ranges::binary_search(term->variables, variable, older); }
 bool mentions_only(Term term, const Terms& variables) {
-  return std::ranges::all_of(term->variables, [&](Term own) { return std::ranges::count(variables, own) > 0; });
+  return std::ranges::all_of(term->variables, [&](Term own) { return is_among(own, variables); });
 }
-Terms conjuncts(Term term) { return term->kind == Kind::And ? term->args : Terms{term}; }
 
 Term operator!(Term a) {
   if (is_value(a)) return a->store->truth(is_false(a));
@@ -242,9 +246,8 @@ Term rewrite(Term term, const Hook& before, const Hook& after) { return Rewriter
 
 Terms substitute(const Terms& terms, const Terms& symbols, const Terms& values) {
   const Hook before = [&](Term term) -> std::optional<Term> {
-    const bool is_touched = std::ranges::any_of(symbols, [&](Term symbol) {
-      return symbol->kind == Kind::Constant ? term->has_constants : mentions(term, symbol);
-    });
+    const bool is_touched = std::ranges::any_of(
+        symbols, [&](Term symbol) { return is_constant(symbol) ? term->has_constants : mentions(term, symbol); });
     if (!is_touched) return term;
     if (term->args.empty()) {
       const auto found = std::ranges::find(symbols, term);
@@ -255,9 +258,7 @@ Terms substitute(const Terms& terms, const Terms& symbols, const Terms& values) 
   };
   const Hook after;
   Rewriter rewriter(before, after);
-  Terms results;
-  for (const Term term : terms) results.push_back(rewriter.visit(term));
-  return results;
+  return mapped(terms, [&](Term term) { return rewriter.visit(term); });
 }
 
 Term substitute(Term term, const Terms& symbols, const Terms& values) {

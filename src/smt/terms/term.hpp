@@ -20,6 +20,7 @@
 
 #include "core/budget.hpp"
 #include "core/integer.hpp"
+#include "smt/terms/lists.hpp"
 
 namespace gameproof::smt {
 
@@ -168,6 +169,7 @@ class TermStore {
 };
 
 inline bool is_number(Term term) { return term->kind == Kind::Number; }
+inline bool is_constant(Term term) { return term->kind == Kind::Constant; }
 inline bool is_value(Term term) { return is_number(term) || term->kind == Kind::Truth; }
 inline bool is_true(Term term) { return term->kind == Kind::Truth && term->value == 1; }
 inline bool is_false(Term term) { return term->kind == Kind::Truth && term->value == 0; }
@@ -186,6 +188,9 @@ inline bool is_atom(Term term) {
   return term->kind == Kind::Apply || term->kind == Kind::Product || !term->bound.empty();
 }
 bool are_values(const Terms& terms);
+/// A new symbol for each of these, with its name.
+Terms fresh_constants(const Terms& namesakes);
+Terms fresh_variables(const Terms& namesakes);
 bool mentions(Term term, Term variable);
 /// Whether all its free variables are among these.
 bool mentions_only(Term term, const Terms& variables);
@@ -199,13 +204,17 @@ Linear linear(Term term);
 Term from_linear(TermStore& store, Linear form);
 /// Divides the coefficients by their gcd, and returns it.
 Integer take_common_factor(Linear& form);
+/// The left and right side of a Zero or AtMostZero, with positive coefficients, and the constant on the right.
+std::pair<Linear, Linear> sides_of(Term comparison);
 /// `term` <= 0 says the same as the literal, if that is an inequality.
 std::optional<Term> inequality(Term literal);
 /// Of the literals of an And, or else an Or, drops comparisons that others make redundant, as `x >= 2` does `x >= 0`.
 /// False if the comparisons alone decide the whole.
 bool drop_redundant_comparisons(Terms& literals, bool is_conjunction);
-/// The parts of an And, or else the term itself.
-Terms conjuncts(Term term);
+/// The arguments of a term of this kind, or else the term itself.
+inline Terms operands_of(Kind kind, Term term) { return term->kind == kind ? term->args : Terms{term}; }
+inline Terms conjuncts(Term term) { return operands_of(Kind::And, term); }
+inline Terms disjuncts(Term term) { return operands_of(Kind::Or, term); }
 
 Term operator+(Term a, Term b);
 Term operator-(Term a, Term b);

@@ -32,23 +32,23 @@ void instantiate(Trigger trigger, Term atom, const Terms& arguments, Instances& 
   }
 }
 
-Instances at_operands(Trigger trigger, Term atom) {
+Instances axioms_at(Trigger trigger, Term atom, const Terms& arguments) {
   Instances found;
-  instantiate(trigger, atom, operands(atom), found);
+  instantiate(trigger, atom, arguments, found);
   return found;
 }
 
 }  // namespace
 
 Instances range_lemmas(Term atom) {
-  if (atom->kind != Kind::Total) return at_operands(Trigger::Range, atom);
+  if (atom->kind != Kind::Total) return axioms_at(Trigger::Range, atom, operands(atom));
   const Term is_empty = !exists(atom->bound, atom[0]);
   const Term counts = atom->store->truth(is_number(atom[1]) && atom[1]->value >= 0);
   return {{implies(is_empty, is_zero(atom)) && implies(counts, ge(atom, 0)), Lemma::SumRange, atom}};
 }
 
 Instances recurrences(Term atom) {
-  if (atom->kind != Kind::Total) return at_operands(Trigger::Recurrence, atom);
+  if (atom->kind != Kind::Total) return axioms_at(Trigger::Recurrence, atom, operands(atom));
   if (atom->bound.size() != 1 || !is_finite(atom->bound, atom[0])) return {};
   TermStore& store = *atom->store;
   const Term x = atom->bound[0];
@@ -85,14 +85,11 @@ Instances point_lemmas(Term atom, const Model& model) {
   TermStore& store = *atom->store;
   const Terms args = operands(atom);
   const Terms numbers = store.numbers(model.numbers(args));
-  Instances found;
-  if (atom->kind == Kind::Product) {
-    instantiate(Trigger::Point, atom, {args[0], args[1], numbers[0], numbers[1]}, found);
-    return found;
-  }
+  if (atom->kind == Kind::Product) return axioms_at(Trigger::Point, atom, concatenated(args, numbers));
   const Term value = rebuild(atom, numbers);
   if (!is_value(value)) return {};
   if (!is_call(atom, Symbol::Ctz)) return {value_lemma(atom, numbers)};
+  Instances found;
   for (const Integer& zeros : {value->value, model.numbers({atom})[0]}) {
     if (zeros <= most_zeros) instantiate(Trigger::Point, atom, {args[0], args[1], store.number(zeros)}, found);
   }
@@ -116,9 +113,7 @@ Instances order_lemmas(Term a, Term b) {
   if (a->args.size() == 2 && a[base] == b[base] && is_number(a[base])) {
     instantiate(Trigger::SameBase, a, {a[base], a[1 - base], b[1 - base]}, found);
   }
-  Terms both = a->args;
-  both.insert(both.end(), b->args.begin(), b->args.end());
-  instantiate(Trigger::Pair, a, both, found);
+  instantiate(Trigger::Pair, a, concatenated(a->args, b->args), found);
   return found;
 }
 

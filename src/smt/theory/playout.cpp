@@ -49,18 +49,14 @@ std::optional<Terms> Playout::options(Term game_call) {
 
 std::optional<Playout::Frame> Playout::open(Term user_call) {
   // The first part is the domain, which may itself need calls to be settled.
-  Frame frame = {user_call, {theory_.domain(user_call)}};
-  if (is_false(frame.parts[0])) return std::nullopt;
+  const Term domain = theory_.domain(user_call);
+  if (is_false(domain)) return std::nullopt;
   if (user_call->function.is_game()) {
     const std::optional<Terms> listed = options(user_call);
-    if (!listed) return std::nullopt;
-    frame.parts.insert(frame.parts.end(), listed->begin(), listed->end());
-  } else {
-    const std::optional<Term> body = theory_.body(user_call);
-    if (!body) return std::nullopt;
-    frame.parts.push_back(*body);
+    return listed ? std::optional(Frame{user_call, concatenated({domain}, *listed)}) : std::nullopt;
   }
-  return frame;
+  const std::optional<Term> body = theory_.body(user_call);
+  return body ? std::optional(Frame{user_call, {domain, *body}}) : std::nullopt;
 }
 
 Term Playout::simplify(Term term, Terms& uses) {
@@ -118,8 +114,7 @@ void Playout::add_value_lemmas(Term formula, Instances& lemmas) {
   const auto is_opaque = [](Term at) { return is_builtin_call(at) && is_ground(at); };
   for (const Term opaque : subterms(formula, is_opaque)) {
     Terms ignored;
-    Terms args;
-    for (const Term arg : opaque->args) args.push_back(simplify(arg, ignored));
+    const Terms args = mapped(opaque->args, [&](Term arg) { return simplify(arg, ignored); });
     if (are_values(args)) lemmas.push_back(value_lemma(opaque, args));
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/limited.hpp"
 #include "smt/terms/intervals.hpp"
 #include "smt/terms/quantifiers.hpp"
 #include "smt/theory/meaning.hpp"
@@ -44,11 +45,11 @@ bool has_sites(const ExprPtr& expr) { return contains(*expr, may_be_site); }
 
 /// That some variable exceeds a bound made of the condition's other terms. Only finitely many values do not.
 Term is_far(const Terms& variables, Term condition) {
-  const auto is_outer = [&](Term x) { return mentions(condition, x) && std::ranges::count(variables, x) == 0; };
+  const auto is_outer = [&](Term x) { return mentions(condition, x) && !is_among(x, variables); };
   Integer largest = 1;
   Terms sizes = {condition->store->number(1)};
   for (const Term term : subterms(condition, [](Term at) { return !at->is_truth; })) {
-    const bool is_symbol = term->kind == Kind::Constant || term->kind == Kind::Variable;
+    const bool is_symbol = is_constant(term) || term->kind == Kind::Variable;
     if (!is_symbol) largest = std::max({largest, abs(term->value), magnitude(term->coefficients)});
     for (const Term arg : term->args) {
       if (is_number(arg)) largest = std::max(largest, abs(arg->value));
@@ -56,9 +57,7 @@ Term is_far(const Terms& variables, Term condition) {
     if (term->kind != Kind::Sum && std::ranges::all_of(term->variables, is_outer)) sizes.push_back(absolute(term));
   }
   const Term limit = condition->store->sum(sizes) * largest;
-  Terms ways;
-  for (const Term variable : variables) ways.push_back(lt(limit, variable) || lt(variable, -limit));
-  return condition->store->any(ways);
+  return condition->store->any(mapped(variables, [&](Term x) { return lt(limit, x) || lt(x, -limit); }));
 }
 
 class SiteCollector {
@@ -90,10 +89,7 @@ class SiteCollector {
 
   /// By halves, so that a long chain gives each site few guards.
   void walk_chain(std::span<const ExprPtr> parts, bool is_conjunction) {
-    if (parts.size() == 1) {
-      walk(*parts[0]);
-      return;
-    }
+    if (parts.size() == 1) return walk(*parts[0]);
     if (std::ranges::none_of(parts, has_sites)) return;
     const std::span<const ExprPtr> left = parts.first(parts.size() / 2);
     walk_chain(left, is_conjunction);
@@ -113,12 +109,12 @@ class SiteCollector {
 
   void walk_quantifier(const Expr& expr) {
     const Terms bound = theory_.variables(expr.bound);
-    const Terms outer = scope_;
-    scope_.resize(expr.index);
-    scope_.insert(scope_.end(), bound.begin(), bound.end());
+    Terms visible = scope_;
+    visible.resize(expr.index);
+    const Override inner_scope(scope_, concatenated(visible, bound));
+    const Override inner_variables(variables_, concatenated(variables_, bound));
     const Term ranges = theory_.in_range(expr.bound, bound);
     const Term where = ranges && value(*expr.args[0]);
-    variables_.insert(variables_.end(), bound.begin(), bound.end());
     if (may_be_site(expr) && !is_finite(bound, where)) {
       // The range is finite if no far value meets the `where`. If one does, it may still be finite. The unknown truth
       // value keeps that case open both ways: it is not proved defined, and no playout can call it undefined.
@@ -127,8 +123,6 @@ class SiteCollector {
     }
     walk_under(ranges, *expr.args[0]);
     walk_under(where, *expr.args[1]);
-    variables_.resize(variables_.size() - bound.size());
-    scope_ = outer;
   }
 
   void visit(const Expr& expr) {
@@ -179,9 +173,8 @@ std::vector<Site> sites_of(Theory& theory, const Head& head, const ExprPtr& body
 }
 
 Term is_undefined(TermStore& store, const std::vector<Site>& sites) {
-  Terms failures;
-  for (const Site& site : sites) failures.push_back(exists(site.variables, site.is_reached && !site.is_defined));
-  return store.any(failures);
+  const auto fails = [](const Site& site) { return exists(site.variables, site.is_reached && !site.is_defined); };
+  return store.any(mapped(sites, fails));
 }
 
 std::string requirement(const Expr& expr) { return demand_of(expr).words; }

@@ -13,13 +13,10 @@ namespace {
 /// Puts values for `symbols` into the step, and writes out the parameters that then have few values.
 void add_cases(const Step& step, const Terms& symbols, const Terms& values, std::vector<Step>& steps) {
   for (const Case& at : split_cases(step.variables, substitute(step.is_legal, symbols, values))) {
-    Terms from = symbols;
-    Terms to = values;
-    from.insert(from.end(), step.variables.begin(), step.variables.end());
-    to.insert(to.end(), at.values.begin(), at.values.end());
-    Step& added =
-        steps.emplace_back(Step{step.move, substitute(step.parameters, from, to), at.variables, at.condition});
-    for (const Terms& part : step.parts) added.parts.push_back(substitute(part, from, to));
+    const Terms from = concatenated(symbols, step.variables);
+    const Terms to = concatenated(values, at.values);
+    const auto fix = [&](const Terms& terms) { return substitute(terms, from, to); };
+    steps.push_back({step.move, fix(step.parameters), at.variables, at.condition, mapped(step.parts, fix)});
   }
 }
 
@@ -46,9 +43,6 @@ Term same_parts(const std::vector<Terms>& left, const std::vector<Terms>& right,
 
 }  // namespace
 
-Theory::Theory(const Module& module, const Knowledge& knowledge, Budget& budget)
-    : module_(module), knowledge_(knowledge), store_(budget) {}
-
 const Established& Theory::established(Declaration declaration) const {
   static const Established nothing;
   const auto found = knowledge_.find(declaration);
@@ -63,8 +57,7 @@ const Theory::Rules& Theory::rules(GameId id) {
   for (std::size_t index = 0; index < game.moves.size(); ++index) {
     const Move& move = game.moves[index];
     const Terms parameters = variables(move.variables);
-    Terms scope = made.coordinates;
-    scope.insert(scope.end(), parameters.begin(), parameters.end());
+    const Terms scope = concatenated(made.coordinates, parameters);
     const Term allowed = store_.all({goes_on, in_range(move.variables, parameters), translate(*move.where, scope)});
     for (const Branch& branch : branches(move)) {
       Terms conditions = translate(branch.guards, scope);
@@ -97,13 +90,12 @@ Term Theory::grundy(GameId game, const std::vector<Terms>& parts) {
 
 Term Theory::legal(GameId game, const Terms& from, const std::vector<Terms>& parts) {
   const Rules& general = rules(game);
+  const auto at_source = [&](const auto& terms) { return substitute(terms, general.coordinates, from); };
   Terms ways;
   for (const Step& step : general.steps) {
     // The parameters are bound last, when the target has fixed them. `from` and `parts` never mention them.
-    std::vector<Terms> reached;
-    reached.reserve(step.parts.size());
-    for (const Terms& part : step.parts) reached.push_back(substitute(part, general.coordinates, from));
-    const Term is_legal = substitute(step.is_legal, general.coordinates, from);
+    const std::vector<Terms> reached = mapped(step.parts, at_source);
+    const Term is_legal = at_source(step.is_legal);
     ways.push_back(exists(step.variables, is_legal && same_parts(reached, parts, store_)));
   }
   const Term is_position = admits(module_.games[game], from);
@@ -112,11 +104,9 @@ Term Theory::legal(GameId game, const Terms& from, const std::vector<Terms>& par
 
 Term Theory::reaches(Term grundy_call, Term value) {
   const GameId game = grundy_call->function.index;
-  Terms ways;
-  for (const Step& step : steps(game, grundy_call->args)) {
-    ways.push_back(exists(step.variables, step.is_legal && eq(grundy(game, step.parts), value)));
-  }
-  return store_.any(ways);
+  return store_.any(mapped(steps(game, grundy_call->args), [&](const Step& step) {
+    return exists(step.variables, step.is_legal && eq(grundy(game, step.parts), value));
+  }));
 }
 
 Term Theory::definition_body(DefinitionId id, const Terms& args) {

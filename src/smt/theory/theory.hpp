@@ -30,7 +30,8 @@ struct Step {
 
 class Theory {
  public:
-  Theory(const Module& module, const Knowledge& knowledge, Budget& budget);
+  Theory(const Module& module, const Knowledge& knowledge, Budget& budget)
+      : module_(module), knowledge_(knowledge), store_(budget) {}
 
   const Module& module() const { return module_; }
   TermStore& store() { return store_; }

@@ -16,15 +16,11 @@ InternalFault no_translation(const Expr& expr) {
 }  // namespace
 
 Terms Theory::constants(const std::vector<Variable>& variables) {
-  Terms terms;
-  for (const Variable& variable : variables) terms.push_back(store_.constant(variable.name));
-  return terms;
+  return mapped(variables, [&](const Variable& variable) { return store_.constant(variable.name); });
 }
 
 Terms Theory::variables(const std::vector<Variable>& declared) {
-  Terms terms;
-  for (const Variable& variable : declared) terms.push_back(store_.variable(variable.name));
-  return terms;
+  return mapped(declared, [&](const Variable& variable) { return store_.variable(variable.name); });
 }
 
 Term Theory::in_range(const std::vector<Variable>& variables, const Terms& values) {
@@ -41,10 +37,7 @@ Term Theory::admits(const Head& head, const Terms& values) {
 }
 
 Terms Theory::translate(const Exprs& exprs, const Terms& scope) {
-  Terms terms;
-  terms.reserve(exprs.size());
-  for (const ExprPtr& expr : exprs) terms.push_back(translate(*expr, scope));
-  return terms;
+  return mapped(exprs, [&](const ExprPtr& expr) { return translate(*expr, scope); });
 }
 
 Term Theory::translate(const Expr& expr, const Terms& scope) {
@@ -98,9 +91,7 @@ Term Theory::translate_quantifier(const Expr& expr, Terms scope) {
 
 std::vector<Terms> Theory::translate_target(const Expr& target, const Terms& scope) {
   if (target.op == Op::Tuple) return {translate(target.args, scope)};
-  std::vector<Terms> heaps;
-  for (const Term heap : translate(target.args, scope)) heaps.push_back({heap});
-  return heaps;
+  return mapped(translate(target.args, scope), [](Term heap) { return Terms{heap}; });
 }
 
 Term Theory::translate_query(const Expr& expr, const Terms& scope) {

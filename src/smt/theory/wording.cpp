@@ -57,9 +57,7 @@ class Converter {
 
  private:
   Exprs convert(const Terms& terms) {
-    Exprs exprs;
-    for (const Term term : terms) exprs.push_back(convert(term));
-    return exprs;
+    return mapped(terms, [&](Term term) { return convert(term); });
   }
 
   ExprPtr negation(Term term) {
@@ -124,10 +122,7 @@ class Converter {
     if (term->kind == Kind::Zero && term[0]->kind == Kind::Modulo && term[0]->value == 2) {
       return make(is_negated ? Op::Odd : Op::Even, {convert(term[0][0])});
     }
-    const Linear form = linear(term[0]);
-    Linear left;
-    Linear right = {{}, -form.constant};
-    for (const auto& [atom, factor] : form.parts) (factor > 0 ? left : right).parts.emplace_back(atom, abs(factor));
+    auto [left, right] = sides_of(term);
     if (term->kind == Kind::Zero) return make(is_negated ? Op::NotEqual : Op::Equal, {sum(left), sum(right)});
     const bool is_strict = !right.parts.empty() && right.constant == (is_negated ? 0 : -1);
     if (is_negated != is_strict) right.constant += 1;
@@ -137,11 +132,8 @@ class Converter {
 
   ExprPtr quantifier(Term term) {
     const std::size_t first = scope_.size();
-    std::vector<Variable> bound;
-    for (const Term variable : term->bound) bound.push_back({variable->name, true});
-    scope_.insert(scope_.end(), term->bound.begin(), term->bound.end());
-    const Exprs args = convert(term->args);
-    scope_.resize(first);
+    const std::vector<Variable> bound = mapped(term->bound, [](Term x) { return Variable{x->name, true}; });
+    const Exprs args = Converter(concatenated(scope_, term->bound)).convert(term->args);
     if (term->kind == Kind::Total) return make_quantifier(Op::Sum, first, bound, args[0], args[1]);
     return make_quantifier(Op::Exists, first, bound, make_truth(true), args[0]);
   }
@@ -165,15 +157,12 @@ Wording::Wording(const Module& module, Declaration about) : module_(module) {
 std::string Wording::text(Term term) const {
   std::size_t room = most_nodes;
   if (!fits(term, room)) return "...";
-  Terms symbols = subterms(term, [](Term at) { return at->kind == Kind::Constant; });
-  symbols.insert(symbols.end(), term->variables.begin(), term->variables.end());
+  const Terms symbols = concatenated(subterms(term, is_constant), term->variables);
   return language::print(module_, *to_expr(term, symbols), nearest_);
 }
 
 std::string Wording::list(const Terms& terms) const {
-  std::vector<std::string> texts;
-  for (const Term term : terms) texts.push_back(text(term));
-  return joined(texts);
+  return joined(mapped(terms, [&](Term term) { return text(term); }));
 }
 
 std::string Wording::tuple(const Terms& terms) const {

@@ -19,14 +19,13 @@ constexpr std::size_t most_transitions_in_cycle_query = 64;
 
 class Examiner {
  public:
-  Examiner(Workspace& workspace, Declaration declaration, const Exprs& decreases)
-      : system_(workspace, declaration), store_(system_.store()), decreases_(decreases) {}
-
   /// Records what it shows in `known`, which must be the workspace's knowledge of the declaration.
-  WellFormedness run(Established& known) {
-    system_.is_game() ? examine_game() : examine_recursion(known);
-    known.is_well_formed = result_.is_proved;
-    known.measure = measure_;
+  Examiner(Workspace& workspace, Declaration declaration, const Exprs& decreases, Established& known)
+      : system_(workspace, declaration), store_(system_.store()), decreases_(decreases), known_(known) {}
+
+  WellFormedness run() {
+    system_.is_game() ? examine_game() : examine_recursion();
+    known_.is_well_formed = result_.is_proved;
     if (result_.is_proved) result_.proof = std::make_shared<SmtProof>(derivation_);
     return result_;
   }
@@ -34,15 +33,15 @@ class Examiner {
  private:
   /// The def is uninterpreted throughout. That its calls are defined and not negative is assumed for the inner calls
   /// and shown for the outer one: an induction, which the measure justifies once it is found.
-  void examine_recursion(Established& known) {
-    if (known.is_nonnegative) {
+  void examine_recursion() {
+    if (known_.is_nonnegative) {
       Theory& theory = system_.theory();
       const Definition& definition = theory.module().definitions[system_.declaration().index];
       const Terms& args = system_.state();
       const Term is_negative = theory.admits(definition, args) && le(theory.translate(*definition.body, args), -1);
-      known.is_nonnegative = shows(Property::IsNotNegative, "never negative", is_negative, 0);
+      known_.is_nonnegative = shows(Property::IsNotNegative, "never negative", is_negative, 0);
     }
-    known.is_total = shows(Property::IsDefined, "definedness", undefined_somewhere());
+    known_.is_total = shows(Property::IsDefined, "definedness", undefined_somewhere());
     examine_termination();
   }
 
@@ -84,14 +83,12 @@ class Examiner {
       fault = find_cycle(system_, length);
     }
     if (!fault) fault = find_closed_set(system_);
-    reject(fault, system_.is_game() ? "no measure was found that every move lowers; give one with `decreases`"
-                                    : "no measure was found that every call lowers; give one with `decreases`");
+    const std::string transition = system_.is_game() ? "move" : "call";
+    reject(fault, "no measure was found that every " + transition + " lowers; give one with `decreases`");
   }
 
   Term undefined_somewhere() const {
-    Terms failures;
-    for (const Site& site : system_.sites()) failures.push_back(site.is_reached && !site.is_defined);
-    return store_.any(failures);
+    return store_.any(mapped(system_.sites(), [](const Site& site) { return site.is_reached && !site.is_defined; }));
   }
 
   /// Whether Z3 shows the goal impossible. If not, what its model does is kept as a sample.
@@ -112,21 +109,15 @@ class Examiner {
     return {system_.theory().translate(decreases_, system_.state())};
   }
 
-  Term some_step_keeps(const Terms& measure) const {
-    Terms objections;
-    for (const Transition& transition : system_.transitions())
-      objections.push_back(system_.fails_to_lower(transition, measure));
-    return store_.any(objections);
-  }
+  Term some_step_keeps(const Terms& measure) const { return store_.any(system_.failures_to_lower(measure)); }
 
   Term unbounded_somewhere() const {
     Terms ways;
     for (const Transition& transition : system_.transitions()) {
-      Terms variables;
-      for (const Term unknown : transition.unknowns) variables.push_back(store_.variable(unknown->name));
-      if (variables.empty() || is_finite(variables, substitute(transition.condition, transition.unknowns, variables)))
-        continue;
-      ways.push_back(leaves_bounds(system_, transition));
+      const Terms variables = fresh_variables(transition.unknowns);
+      if (variables.empty()) continue;
+      const Term condition = substitute(transition.condition, transition.unknowns, variables);
+      if (!is_finite(variables, condition)) ways.push_back(leaves_bounds(system_, transition));
     }
     return store_.any(ways);
   }
@@ -145,9 +136,8 @@ class Examiner {
   void accept(const Terms& measure) {
     result_.is_proved = true;
     derivation_.steps.back().measure = measure;
-    measure_ = decreases_;
-    if (!decreases_.empty()) return;
-    for (const Term term : measure) measure_.push_back(to_expr(term, system_.state()));
+    const auto written = [&](Term term) { return to_expr(term, system_.state()); };
+    known_.measure = decreases_.empty() ? mapped(measure, written) : decreases_;
   }
 
   void reject(const std::optional<Diagnostic>& fault, const std::string& suspicion) {
@@ -158,8 +148,8 @@ class Examiner {
   System system_;
   TermStore& store_;
   const Exprs& decreases_;
+  Established& known_;
   std::vector<Sample> samples_;
-  Exprs measure_;
   WellFormedness result_;
   Derivation derivation_;
 };
@@ -190,10 +180,10 @@ WellFormedness examine(const Module& module, Knowledge& knowledge, Solver& solve
     return {.is_proved = true};
   }
   solver.start();
-  if (is_game) return Examiner(workspace, declaration, module.games[declaration.index].decreases).run(known);
+  if (is_game) return Examiner(workspace, declaration, module.games[declaration.index].decreases, known).run();
   const Definition& definition = module.definitions[declaration.index];
   known = {.is_total = true, .is_nonnegative = definition.type == Type::Integer};
-  return Examiner(workspace, declaration, definition.decreases).run(known);
+  return Examiner(workspace, declaration, definition.decreases, known).run();
 }
 
 }  // namespace gameproof::smt

@@ -28,15 +28,12 @@ class Point {
   Term operator()(Term term) const {
     Term fixed = substitute(term, constants_, numbers_);
     // A constant that the goal does not mention may have any value.
-    for (const Term free : subterms(fixed, [](Term at) { return at->kind == Kind::Constant && !at->is_truth; })) {
+    for (const Term free : subterms(fixed, [](Term at) { return is_constant(at) && !at->is_truth; })) {
       fixed = substitute(fixed, {free}, {system_.store().number(0)});
     }
     return system_.workspace().playout.evaluate(fixed, 50 * work_per_millisecond).value_or(fixed);
   }
-  Terms operator()(Terms terms) const {
-    for (Term& term : terms) term = (*this)(term);
-    return terms;
-  }
+  Terms operator()(const Terms& terms) const { return mapped(terms, *this); }
 
  private:
   const System& system_;
@@ -44,10 +41,12 @@ class Point {
   Terms numbers_;
 };
 
+/// Small values at which the goal really holds.
 std::optional<Point> point_where(const System& system, Term goal) {
-  const Problem problem = system.problem("look for a fault", goal);
-  const std::optional<Values> values = system.witness(problem);
-  return values ? std::optional(Point(system, problem, *values)) : std::nullopt;
+  InstantiationLoop loop(system.workspace(), system.problem("look for a fault", goal));
+  if (loop.run(well_formedness_level) != Conclusion::Witnessed) return std::nullopt;
+  loop.minimise();
+  return Point(system, loop.problem(), loop.values().value_or(Values{}));
 }
 
 /// "7", or "f(7)" for a def.
@@ -79,13 +78,12 @@ Diagnostic endless(const System& system, Span span, const std::string& how) {
 
 /// A copy of the transition that starts at `from`, with its own unknowns.
 Transition moved(const System& system, Transition transition, const Terms& from, TermMap<Term>& fresh) {
-  Terms symbols = system.state();
-  Terms values = from;
+  const Terms symbols = concatenated(system.state(), transition.unknowns);
   for (Term& unknown : transition.unknowns) {
     if (!fresh.contains(unknown)) fresh[unknown] = system.store().constant(unknown->name);
-    symbols.push_back(unknown);
-    values.push_back(unknown = fresh[unknown]);
+    unknown = fresh[unknown];
   }
+  const Terms values = concatenated(from, transition.unknowns);
   transition.condition = substitute(transition.condition, symbols, values);
   transition.parameters = substitute(transition.parameters, symbols, values);
   transition.target = substitute(transition.target, symbols, values);
@@ -102,8 +100,7 @@ Terms along(const Terms& start, const Terms& direction, Term distance) {
 Term leads_into(const System& system, Term set) {
   Terms ways;
   for (const Transition& transition : system.transitions()) {
-    Terms variables;
-    for (const Term unknown : transition.unknowns) variables.push_back(system.store().variable(unknown->name));
+    const Terms variables = fresh_variables(transition.unknowns);
     const Term arrives = transition.condition && substitute(set, system.state(), transition.target);
     ways.push_back(exists(variables, substitute(arrives, transition.unknowns, variables)));
   }
@@ -126,10 +123,9 @@ std::optional<Diagnostic> play_within(const System& system, Term set) {
   if (!system.is_impossible(set && !leads_into(system, set))) return std::nullopt;
   TermStore& store = system.store();
   const std::vector<Transition>& transitions = system.transitions();
-  Terms ways;
-  for (const Transition& transition : transitions) {
-    ways.push_back(transition.condition && substitute(set, system.state(), transition.target));
-  }
+  const Terms ways = mapped(transitions, [&](const Transition& transition) {
+    return transition.condition && substitute(set, system.state(), transition.target);
+  });
   std::string how;
   std::optional<Span> culprit;
   Term source = set;
@@ -192,16 +188,12 @@ std::vector<Terms> directions(const Terms& start, TermStore& store) {
 }  // namespace
 
 std::optional<Diagnostic> find_undefined_rule(const System& system) {
-  std::size_t room = most_examined;
-  for (const Site& site : system.sites()) {
-    if (is_true(site.is_defined)) continue;
-    if (room-- == 0) break;
+  const auto may_fail = [](const Site& site) { return !is_true(site.is_defined); };
+  for (const Site& site : first_few(filtered(system.sites(), may_fail), most_examined)) {
     const std::optional<Point> at = point_where(system, site.is_reached && !site.is_defined);
     if (!at) continue;
-    std::vector<std::string> values;
-    for (const Terms* symbols : {&system.state(), &site.variables}) {
-      for (const Term symbol : *symbols) values.push_back(symbol->name + " = " + system.wording().text((*at)(symbol)));
-    }
+    const auto assignment = [&](Term symbol) { return symbol->name + " = " + system.wording().text((*at)(symbol)); };
+    const std::vector<std::string> values = mapped(concatenated(system.state(), site.variables), assignment);
     return Diagnostic{Severity::Error, site.expr->span,
                       fmt::format("{} is undefined at {}: {}", system.wording().quoted(*site.expr), joined(values),
                                   requirement(*site.expr)),
@@ -243,9 +235,7 @@ std::optional<Diagnostic> find_cycle(const System& system, std::size_t length) {
 
 std::optional<Diagnostic> find_escape(const System& system) {
   TermStore& store = system.store();
-  std::size_t room = most_examined;
-  for (const Transition& transition : system.transitions()) {
-    if (room-- == 0) break;
+  for (const Transition& transition : first_few(system.transitions(), most_examined)) {
     const Term size = store.sum(system.state());
     const Term gain = store.sum(transition.target) - size;
     const Term moves_away = transition.condition && (ge(gain, 0) || le(size, -1));
@@ -284,9 +274,7 @@ std::optional<Diagnostic> find_closed_set(const System& system) {
 
 std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& decreases) {
   const Terms measure = system.theory().translate(decreases, system.state());
-  Terms objections;
-  for (const Transition& transition : system.transitions())
-    objections.push_back(system.fails_to_lower(transition, measure));
+  const Terms objections = system.failures_to_lower(measure);
   const std::optional<Point> at = point_where(system, system.store().any(objections));
   for (std::size_t i = 0; at && i < objections.size(); ++i) {
     if (!is_true((*at)(objections[i]))) continue;
@@ -303,17 +291,16 @@ std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& 
 
 Term leaves_bounds(const System& system, const Transition& transition) {
   TermStore& store = system.store();
-  const auto is_unknown = [&](Term term) { return std::ranges::count(transition.unknowns, term) > 0; };
-  const auto is_fixed = [&](Term term) { return !has_subterm(term, is_unknown); };
-  Terms moving = transition.target;
-  std::erase_if(moving, is_fixed);
+  const auto is_unknown = [&](Term term) { return is_among(term, transition.unknowns); };
+  const auto is_moving = [&](Term term) { return has_subterm(term, is_unknown); };
+  const Terms moving = filtered(transition.target, is_moving);
   if (moving.empty()) return store.truth(false);
   Integer largest = 1;
   Terms fixed = system.state();
   for (const Term term : subterms(transition.condition, [](Term at) { return !at->is_truth && is_ground(at); })) {
     if (term->kind != Kind::Constant) largest = std::max({largest, abs(term->value), magnitude(term->coefficients)});
     const bool is_new = term->kind != Kind::Sum && term->kind != Kind::Constant;
-    if (is_new && fixed.size() < most_bounding_terms + system.state().size() && is_fixed(term)) fixed.push_back(term);
+    if (is_new && fixed.size() < most_bounding_terms + system.state().size() && !is_moving(term)) fixed.push_back(term);
   }
   const Integer factor = largest * largest * (4 * fixed.size() + 4);
   const auto is_beyond = [&](const Terms& terms) {

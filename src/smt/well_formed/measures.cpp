@@ -2,6 +2,7 @@
 #include "smt/well_formed/measures.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace gameproof::smt {
 namespace {
@@ -14,13 +15,13 @@ constexpr int greatest_total_weight = 256;
 constexpr std::size_t most_common_measures = 200;
 constexpr Work effort_per_fit = 100 * work_per_millisecond;
 
-void add_once(Terms& terms, Term term) {
-  if (!is_number(term) && std::ranges::count(terms, term) == 0) terms.push_back(term);
+void add_varying(Terms& terms, Term term) {
+  if (!is_number(term)) add_once(terms, term);
 }
 
 bool is_of_state(const System& system, Term term) {
   const auto is_foreign = [&](Term at) {
-    return is_user_call(at) || (at->kind == Kind::Constant && std::ranges::count(system.state(), at) == 0);
+    return is_user_call(at) || (is_constant(at) && !is_among(at, system.state()));
   };
   return is_ground(term) && !has_subterm(term, is_foreign);
 }
@@ -35,7 +36,7 @@ void add_gaps(const System& system, Term condition, bool is_negated, int depth, 
     const Term gap = is_negated ? condition[0] - 1 : -condition[0];
     const Linear form = linear(gap);
     const bool is_coordinate = form.parts.size() == 1 && form.parts[0].second == 1 && form.constant <= 0;
-    if (!is_coordinate) add_once(gaps, gap);
+    if (!is_coordinate) add_varying(gaps, gap);
   }
 }
 
@@ -58,28 +59,25 @@ Terms distances_of(const System& system) {
 }
 
 Term fold(const Terms& terms, Term (*join)(Term, Term)) {
-  Term result = terms[0];
-  for (const Term term : terms) result = join(result, term);
-  return result;
+  return std::accumulate(terms.begin(), terms.end(), terms[0], join);
 }
 
 /// None is ever negative, so no sum of them with positive weights is.
 Terms features_of(const System& system) {
   TermStore& store = system.store();
   Terms features = sizes_of(system);
-  add_once(features, fold(sizes_of(system), maximum));
-  add_once(features, fold(sizes_of(system), minimum));
-  for (const Term gap : gaps_of(system)) add_once(features, maximum(gap + 1, store.number(0)));
-  for (const Term distance : distances_of(system)) add_once(features, distance);
+  add_varying(features, fold(sizes_of(system), maximum));
+  add_varying(features, fold(sizes_of(system), minimum));
+  for (const Term gap : gaps_of(system)) add_varying(features, maximum(gap + 1, store.number(0)));
+  for (const Term distance : distances_of(system)) add_varying(features, distance);
   const std::size_t limit = features.size() + most_guards;
   const auto is_test = [&](Term term) { return term->kind == Kind::Zero && is_of_state(system, term); };
   for (const Transition& transition : system.transitions()) {
-    Terms tests = subterms(transition.condition, is_test);
-    for (const Term test : tests) {
+    for (const Term test : subterms(transition.condition, is_test)) {
       if (features.size() >= limit) break;
-      add_once(features, choose(test, store.number(1), store.number(0)));
-      add_once(features, choose(test, store.number(0), store.number(1)));
-      if (linear(test[0]).parts[0].first->kind != Kind::Modulo) add_once(features, absolute(test[0]));
+      add_varying(features, choose(test, store.number(1), store.number(0)));
+      add_varying(features, choose(test, store.number(0), store.number(1)));
+      if (linear(test[0]).parts[0].first->kind != Kind::Modulo) add_varying(features, absolute(test[0]));
     }
   }
   return features;
@@ -187,8 +185,7 @@ std::vector<Sample> samples_of(const System& system, const InstantiationLoop& lo
       const Term valued = model.evaluate(term);
       return model.evaluate(substitute(substitute(valued, transition.unknowns, unknowns), system.state(), from));
     };
-    Terms to;
-    for (const Term coordinate : transition.target) to.push_back(value(coordinate));
+    const Terms to = mapped(transition.target, value);
     if (is_true(value(transition.condition)) && are_values(to)) samples.push_back({from, to});
   }
   return samples;
@@ -206,16 +203,14 @@ std::vector<Terms> common_measures(const System& system) {
   const Terms& state = system.state();
   if (state.empty()) return {{}};
   Terms single = {store.sum(state)};
-  for (const Term coordinate : state) add_once(single, coordinate);
-  const Terms gaps = gaps_of(system);
-  for (const Term gap : gaps) add_once(single, gap);
-  add_once(single, store.sum(sizes_of(system)));
-  add_once(single, fold(state, maximum));
-  add_once(single, fold(state, maximum) - fold(state, minimum));
-  add_once(single, store.sum(distances_of(system)));
+  for (const Term coordinate : state) add_varying(single, coordinate);
+  for (const Term gap : gaps_of(system)) add_varying(single, gap);
+  add_varying(single, store.sum(sizes_of(system)));
+  add_varying(single, fold(state, maximum));
+  add_varying(single, fold(state, maximum) - fold(state, minimum));
+  add_varying(single, store.sum(distances_of(system)));
 
-  std::vector<Terms> measures;
-  for (const Term term : single) measures.push_back({term});
+  std::vector<Terms> measures = mapped(single, [](Term term) { return Terms{term}; });
   if (state.size() == 1) return measures;
   measures.push_back(state);
   measures.emplace_back(state.rbegin(), state.rend());

@@ -2,6 +2,7 @@
 #include "smt/well_formed/system.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace gameproof::smt {
 
@@ -10,11 +11,7 @@ System::System(Workspace& workspace, Declaration declaration)
       declaration_(declaration),
       wording_(workspace.theory.module(), declaration),
       state_(workspace.theory.constants(head().variables)) {
-  if (is_game()) {
-    read_game(declaration.index);
-  } else {
-    read_definition(declaration.index);
-  }
+  is_game() ? read_game(declaration.index) : read_definition(declaration.index);
 }
 
 Terms System::unknowns_for(const Terms& variables) {
@@ -59,15 +56,12 @@ void System::read_game(GameId id) {
   }
   for (const Move& move : game.moves) {
     const Terms parameters = theory().variables(move.variables);
-    Terms scope = state_;
-    scope.insert(scope.end(), parameters.begin(), parameters.end());
+    const Terms scope = concatenated(state_, parameters);
     const std::size_t first = sites_.size();
     const Term is_tried = goes_on && theory().in_range(move.variables, parameters);
     add_sites(theory(), *move.where, scope, is_tried, sites_);
     add_sites(theory(), *move.target, scope, is_tried && theory().translate(*move.where, scope), sites_);
-    for (std::size_t i = first; i < sites_.size(); ++i) {
-      sites_[i].variables.insert(sites_[i].variables.begin(), parameters.begin(), parameters.end());
-    }
+    for (Site& site : std::span(sites_).subspan(first)) site.variables = concatenated(parameters, site.variables);
   }
   make_sites_ground();
 }
@@ -84,29 +78,22 @@ void System::read_definition(DefinitionId id) {
 }
 
 Problem System::problem(std::string name, Term goal) const {
-  Terms others = subterms(goal, [&](Term term) {
-    return term->kind == Kind::Constant && !term->is_truth && std::ranges::count(state_, term) == 0;
-  });
+  Terms others =
+      subterms(goal, [&](Term term) { return is_constant(term) && !term->is_truth && !is_among(term, state_); });
   std::ranges::sort(others, older);
-  others.insert(others.begin(), state_.begin(), state_.end());
-  return {std::move(name), std::move(others), goal};
+  return {std::move(name), concatenated(state_, others), goal};
 }
 
-Term System::fails_to_lower(const Transition& transition, const Terms& measure) const {
-  return transition.condition && !is_smaller(substitute(measure, state_, transition.target), measure, store());
+Terms System::failures_to_lower(const Terms& measure) const {
+  return mapped(transitions_, [&](const Transition& transition) {
+    return transition.condition && !is_smaller(substitute(measure, state_, transition.target), measure, store());
+  });
 }
 
 bool System::is_impossible(Term goal) const {
   InstantiationLoop loop(workspace_, problem("confirm a fault", goal));
   return loop.run(well_formedness_level) == Conclusion::Impossible &&
          complete(workspace_, {.refutation = loop.refutation()});
-}
-
-std::optional<Values> System::witness(const Problem& problem) const {
-  InstantiationLoop loop(workspace_, problem);
-  if (loop.run(well_formedness_level) != Conclusion::Witnessed) return std::nullopt;
-  loop.minimise();
-  return loop.values();
 }
 
 }  // namespace gameproof::smt

@@ -37,12 +37,10 @@ class System {
 
   /// The goal's constants are the state, and then the others that it mentions.
   Problem problem(std::string name, Term goal) const;
-  /// That the transition is taken and does not lower the measure.
-  Term fails_to_lower(const Transition& transition, const Terms& measure) const;
+  /// For each transition, that it is taken and does not lower the measure.
+  Terms failures_to_lower(const Terms& measure) const;
   /// Whether it is shown that the goal cannot hold.
   bool is_impossible(Term goal) const;
-  /// Small values of the problem's constants at which the goal really holds.
-  std::optional<Values> witness(const Problem& problem) const;
 
  private:
   Terms unknowns_for(const Terms& variables);
