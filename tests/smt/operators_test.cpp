@@ -141,5 +141,36 @@ TEST_F(SmtOperators, NoCircuitDependsOnTheWidthOfItsArguments) {
   EXPECT_GE(circuits, 30);
 }
 
+// One query may hold both `x % x` and `x % y` with y == x, so they must agree, also where they are undefined.
+TEST_F(SmtOperators, SimplificationAgreesWithTheCircuitsOutsideTheDomain) {
+  const Bounds bounds = {{x, {-5, 5}}, {y, {-5, 5}}};
+  const Terms general = applications(x, y);
+  std::vector<Terms> arguments = {{x, x}, {y * 2, y}, {y - 1, y}};
+  for (const Term number : store.numbers({-2, 0, 1, 2})) {
+    arguments.push_back({x, number});
+    arguments.push_back({number, y});
+  }
+  std::vector<Terms> differences(general.size());
+  for (const Terms& at : arguments) {
+    const Terms simplified = applications(at[0], at[1]);
+    for (std::size_t i = 0; i < general.size(); ++i) {
+      const Term differ = store.equal({x, y}, at) && !eq(general[i], simplified[i]);
+      const std::optional<Script> script = write_bit_vector_script(module, {{differ}}, bounds, {});
+      const bool has_circuit = script && script->text.find("declare-fun") == std::string::npos;
+      if (has_circuit) differences[i].push_back(differ);
+    }
+  }
+  Solver solver;
+  std::size_t compared = 0;
+  for (const Terms& ways : differences) {
+    compared += ways.size();
+    const std::optional<Script> script = write_bit_vector_script(module, {{store.any(ways)}}, bounds, {});
+    ASSERT_TRUE(script);
+    EXPECT_EQ(solver.check(*script, {}, Tactic::Preprocessed, unlimited_work, budget).status, Status::Unsatisfiable)
+        << script->text;
+  }
+  EXPECT_GE(compared, 300);
+}
+
 }  // namespace
 }  // namespace gameproof::smt
