@@ -34,7 +34,7 @@ DiscoveredFile discover_in(language::Document document, const Options& options) 
 bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
   if (options.json) return report::write_output(report::discovery_json(file).line());
   const bool is_read = report::write_output(is_alone ? report::discovery_text(file) : report::discovery_line(file));
-  if (is_alone || file.document.has_errors()) print_diagnostics(file.document);
+  print_diagnostics(file.document);
   if (!file.fault.empty()) print_fault(file.document, file.fault);
   return is_read;
 }

@@ -94,6 +94,7 @@ class Flags(ProgramTest):
         self.assertEqual(report["claims"][0]["verdict"], "proved")
         self.assertIn("more than one value; the last, 3, is used", report["warnings"][0]["message"])
         self.assertIn("more than one value", self.run_program("solve", name, "4", *twice).stderr)
+        self.assertEqual(self.run_program("discover", name, name, *twice).stderr.count("more than one value"), 2)
         self.assertEqual(self.run_program("solve", name, "4", "--set", "most=3", "--set", "most=3").stderr, "")
 
 
