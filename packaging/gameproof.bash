@@ -20,11 +20,21 @@ _gameproof() {
     return
   fi
 
+  # Bash makes three words of --flag=value.
+  if [[ $previous == = ]]; then
+    previous=${COMP_WORDS[COMP_CWORD - 2]}
+  elif [[ ${COMP_WORDS[COMP_CWORD]} == = ]]; then
+    previous=${COMP_WORDS[COMP_CWORD - 1]} current=
+  fi
+
   help=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null) || return
   # What follows the flag in its line of help: FILE, DIR, N, csv|bfile, or nothing.
   [[ $previous =~ ^--[a-z-]+$ ]] && shape=$(sed -n "s/^  $previous \([^ ]\+\).*/\1/p" <<<"$help")
   case ${shape-} in
-    FILE) _gameproof_paths -f -X '*.game' -- "$current" ;; # An output, which no game file may be.
+    FILE) # An output, which no game file may be.
+      compopt -o filenames 2>/dev/null
+      _gameproof_offer < <(compgen -f -- "$current" | grep -viE '\.(game|pddl)$')
+      ;;
     DIR) _gameproof_paths -d -- "$current" ;;
     [a-z]*) _gameproof_offer < <(compgen -W "${shape//|/ }" -- "$current") ;;
     ?*) ;;

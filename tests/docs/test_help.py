@@ -58,6 +58,9 @@ class HelpTest(ScratchTest):
         self.assertEqual(self.complete("check", "--junit", "n"), {"notes.txt"})
         self.assertEqual(self.complete("docs", "--output", ""), {"more"})
         self.assertEqual(self.complete("check", "--junit", "my"), set())
+        self.assertEqual(self.complete("check", "--junit", "more/"), set())
+        self.assertEqual(self.complete("check", "--engine", "=", "s"), {"smt"})
+        self.assertEqual(self.complete("table", "--format", "="), {"csv", "bfile"})
         self.assertEqual(self.complete("solve", "--trace-queries", ""), {"more"})
         self.assertEqual(self.complete("check", "--timeout", ""), set())
 
