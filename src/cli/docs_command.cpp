@@ -33,6 +33,21 @@ void list_files(std::string_view label, const report::OutputFolder& folder, cons
   for (const std::string& name : names) say(fmt::format("{}: {}", label, folder.path_of(name)));
 }
 
+/// Why a run without --check would be refused.
+std::vector<std::string> obstacles(const report::Differences& differences, const report::OutputFolder& folder,
+                                   const std::string& folder_name) {
+  std::vector<std::string> found;
+  for (const std::string& name : differences.foreign) found.push_back(folder.in_the_way(name));
+  try {
+    report::require_writable(folder_name);
+    for (const std::string& name : differences.stale) report::require_writable(folder.path_of(name));
+    for (const std::string& name : differences.left_over) report::require_writable(folder.path_of(name));
+  } catch (const UsageError& refusal) {
+    found.emplace_back(refusal.what());
+  }
+  return found;
+}
+
 ExitCode verify(const report::Site& site, const report::OutputFolder& folder, const std::string& folder_name) {
   report::Differences differences = folder.compare(site.files, site.is_complete);
   const std::size_t tolerated = std::erase_if(differences.stale, [&](const std::string& name) {
@@ -44,10 +59,11 @@ ExitCode verify(const report::Site& site, const report::OutputFolder& folder, co
   list_files("missing", folder, differences.missing);
   list_files("stale", folder, differences.stale);
   list_files("left over", folder, differences.left_over);
-  for (const std::string& name : differences.foreign) say(folder.in_the_way(name));
   if (!differences.empty()) {
+    const std::vector<std::string> refusals = obstacles(differences, folder, folder_name);
+    for (const std::string& refusal : refusals) say(refusal);
     say(fmt::format("The pages in {} are out of date{}.", folder_name,
-                    differences.foreign.empty() ? "; run this again without --check" : ""));
+                    refusals.empty() ? "; run this again without --check" : ""));
     return checker::exit_not_as_declared;
   }
   if (site.is_complete) say(fmt::format("The pages in {} are up to date.", folder_name));

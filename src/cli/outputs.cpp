@@ -88,24 +88,28 @@ void require_safe_outputs(const Options& options) {
 }
 
 void invalidate_junit_report(const std::vector<std::string_view>& words, const std::string& message) {
-  // Any word but the report's own name may be meant as an input.
+  // Any word but a report's own name may be meant as an input.
   constexpr std::string_view with_value = "--junit=";
   Options guessed;
+  std::vector<std::string_view> reports;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--junit" && i + 1 < words.size()) {
-      guessed.junit = words[++i];
+      reports.push_back(words[++i]);
     } else if (words[i].starts_with(with_value)) {
-      guessed.junit = words[i].substr(with_value.size());
+      reports.push_back(words[i].substr(with_value.size()));
     } else {
       guessed.paths.emplace_back(words[i]);
     }
   }
-  try {
-    if (!report::is_junit_report(guessed.junit) || report::is_stream(guessed.junit)) return;
-    require_safe_outputs(guessed);
-    report::write_files({{guessed.junit, report::junit_error_report(message)}});
-  } catch (const std::exception&) {
-    // The user has the first error, which this one would only obscure.
+  for (const std::string_view path : reports) {
+    guessed.junit = path;
+    try {
+      if (!report::is_junit_report(guessed.junit) || report::is_stream(guessed.junit)) continue;
+      require_safe_outputs(guessed);
+      report::write_files({{guessed.junit, report::junit_error_report(message)}});
+    } catch (const std::exception&) {
+      // The user has the first error, which this one would only obscure.
+    }
   }
 }
 

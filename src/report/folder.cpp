@@ -8,6 +8,19 @@ namespace gameproof::report {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// The file that stands where `name` needs a subfolder, or nothing.
+std::string file_above(const fs::path& folder, const fs::path& name) {
+  std::error_code error;
+  for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+    if (fs::exists(folder / above, error) && !fs::is_directory(folder / above, error)) return above;
+  }
+  return {};
+}
+
+}  // namespace
+
 std::string OutputFolder::in_the_way(const std::string& name) const {
   return fmt::format("{} is in the way, and gameproof did not write it; move it, or choose another {}", path_of(name),
                      kind_.flag);
@@ -22,6 +35,10 @@ Differences OutputFolder::compare(const Texts& texts, bool is_complete) const {
   for (const auto& [name, text] : texts) {
     if (!has(name)) {
       differences.missing.push_back(name);
+      const std::string obstacle = file_above(path_, name);
+      if (!obstacle.empty() && std::ranges::find(differences.foreign, obstacle) == differences.foreign.end()) {
+        differences.foreign.push_back(obstacle);
+      }
     } else if (read_start(path_ / name, text.size() + 1) != text) {
       (kind_.is_ours(path_, name) ? differences.stale : differences.foreign).push_back(name);
     }

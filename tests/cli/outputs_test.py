@@ -41,6 +41,32 @@ class OutputTest(ProgramTest):
         return [(case.get("name"), case[0].tag) for case in ElementTree.parse(self.folder / name).iter("testcase")]
 
 
+class Pages(OutputTest):
+    DOCS = ["docs", "a.game", "--output", "out"]
+
+    def assert_no_rerun_is_advised(self, cause):
+        report = self.run_program(*self.DOCS, "--check", code=1).stdout
+        self.assertEqual(report.count(cause), 1, report)
+        self.assertNotIn("without --check", report)
+        self.assertIn(cause, self.run_program(*self.DOCS, code=2).stderr)
+
+    def test_a_file_in_the_place_of_a_subfolder_is_named(self):
+        self.write("a.game", GAME)
+        self.write("out/pictures", "Mine.")
+        self.assert_no_rerun_is_advised("out/pictures is in the way")
+
+    def test_what_is_read_only_is_named(self):
+        self.write("a.game", GAME)
+        self.run_program("docs", "a.game", self.write("old.game", GAME), "--output", "out")
+        for name in ("out/README.md", "out/old.md", "out"):
+            path = self.folder / name
+            mode = path.stat().st_mode
+            path.chmod(0o555)
+            self.assert_no_rerun_is_advised(f"{name}: it is read-only")
+            path.chmod(mode)
+        self.assertIn("without --check", self.run_program(*self.DOCS, "--check", code=1).stdout)
+
+
 class Files(OutputTest):
     def test_a_game_file_is_no_target(self):
         for name in ("a.game", "b.game", "c.PDDL"):
@@ -206,6 +232,13 @@ class NothingUncheckedPasses(OutputTest):
                 self.run_program("check", "a.game", *junit)
                 self.run_program("check", "a.game", *slip, *junit, code=2)
                 self.assertIn(("error 1", "error"), self.cases(), slip)
+
+    def test_neither_of_two_reports_stays_green(self):
+        self.write("a.game", GAME)
+        for name in ("one.xml", "two.xml"):
+            self.run_program("check", "a.game", "--junit", name)
+        self.run_program("check", "a.game", "--junit", "one.xml", "--junit=two.xml", code=2)
+        self.assertEqual(self.cases("one.xml") + self.cases("two.xml"), [("error 1", "error")] * 2)
 
     def test_a_usage_error_costs_no_other_file(self):
         self.write("a.game", GAME)
