@@ -39,7 +39,7 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
     for (const auto& step : solver.solution(game)->steps) {
       proof->solutions.push_back(step);
       for (const ClaimId source : step->sources) {
-        if (std::ranges::find(inquiry.facts, source) != inquiry.facts.end()) add_once(proof->facts, source);
+        if (is_among(source, inquiry.facts)) add_once(proof->facts, source);
       }
     }
   }
@@ -130,7 +130,7 @@ struct Decider::State {
     } catch (const Unsupported& refusal) {
       step.set_result(refusal.what());
       const std::optional<Numeration>& other = refusal.wanted;
-      const bool is_retried = other && std::ranges::find(numerations, *other) == numerations.end();
+      const bool is_retried = other && !is_among(*other, numerations);
       if (other) inquiry.wanted.insert(inquiry.wanted.begin(), *other);
       if (!is_retried && !was_breached && (inquiry.holds_powers || refused.reason.empty())) {
         refused.reason = refusal.what();

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <new>
 #include <set>
 
 #include "checker/scheduler.hpp"
 #include "checker/second_opinion.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -53,14 +53,19 @@ class FileCheck {
           add_diagnostic(warning);
       } catch (const RuleFault& fault) {
         add_diagnostic(fault.diagnostic());
+      } catch (const std::bad_alloc&) {
+        const Head& head = engines_.module().head(declaration);
+        add_diagnostic({.severity = Severity::Warning,
+                        .span = head.span,
+                        .cause = fmt::format("the machine ran out of memory while `{}` was examined", head.name),
+                        .mend = "free some, or lower --memory so that the work stops in time"});
       }
     }
     return !file_.document->has_errors();
   }
 
   bool is_wanted(ClaimId claim) const {
-    const std::vector<std::string>& only = options_.only;
-    return only.empty() || std::ranges::find(only, engines_.module().claims[claim].name) != only.end();
+    return options_.only.empty() || is_among(engines_.module().claims[claim].name, options_.only);
   }
 
   void check_claims() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checker/stages.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -108,7 +109,7 @@ void Engines::add_fact(ClaimId claim, Budget& budget) {
   if (!obstacle(claim, budget)) facts_.push_back(claim);
 }
 
-bool Engines::is_fact(ClaimId claim) const { return std::ranges::find(facts_, claim) != facts_.end(); }
+bool Engines::is_fact(ClaimId claim) const { return is_among(claim, facts_); }
 
 std::vector<ClaimId> Engines::facts_for(ClaimId claim) const {
   std::vector<ClaimId> usable = facts_;

@@ -6,6 +6,7 @@
 
 #include "checker/scheduler.hpp"
 #include "checker/solutions.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "language/printer.hpp"
 
@@ -222,8 +223,7 @@ void Player::require_position(const Values& position) {
   const Module& module = state_->engines.module();
   const Game& game = module.games[state_->game];
   if (position.size() != game.variables.size()) {
-    std::vector<std::string> names;
-    for (const Variable& variable : game.variables) names.push_back(variable.name);
+    const std::vector<std::string> names = mapped(game.variables, &Variable::name);
     throw UsageError(fmt::format("a position of `{}` has {}, not {}; give {}", game.name,
                                  counted(names.size(), "value"), position.size(), joined(names, " ")));
   }

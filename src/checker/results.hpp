@@ -14,7 +14,7 @@
 namespace gameproof::checker {
 
 /// What a second solver made of a list of obligations.
-struct SecondOpinion {
+struct OpinionTally {
   std::size_t confirmed = 0;
   std::vector<std::string> unconfirmed;  // Names of obligations.
   std::vector<std::string> contradicted;
@@ -31,7 +31,7 @@ struct CheckedClaim {
   std::vector<std::string> notes;  // Caveats and further evidence, each a clause.
   double seconds = 0;
   std::map<Engine, double> engine_seconds;
-  std::optional<SecondOpinion> second_opinion;  // On its own obligations, and on those of the rules that it uses.
+  std::optional<OpinionTally> second_opinion;  // On its own obligations, and on those of the rules that it uses.
 };
 
 struct CheckedFile {

@@ -56,7 +56,7 @@ bool Scheduler::establish(ClaimId claim, std::initializer_list<Stage> stages, Bu
 }
 
 bool Scheduler::establish_fully(ClaimId claim, Budget& budget) {
-  if (engines_.is_fact(claim) || depths_[claim] == Depth::Full) return engines_.is_fact(claim);
+  if (depths_[claim] == Depth::Full) return engines_.is_fact(claim);
   depths_[claim] = Depth::Full;
   const TraceStep step(budget, engines_.module().claims[claim].name);
   ClaimCheck check(engines_, claim);

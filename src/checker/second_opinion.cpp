@@ -14,7 +14,7 @@ SecondSolver::SecondSolver(Engines& engines) : engines_(engines) {
 }
 
 void SecondSolver::add_opinions(const std::string& owner, const std::vector<Obligation>& obligations,
-                                SecondOpinion& total) {
+                                OpinionTally& total) {
   for (const Obligation& obligation : obligations) {
     const auto [known, is_new] = opinions_.try_emplace(obligation.smtlib);
     if (is_new) known->second = smt::ask_second_solver(program, obligation, engines_.options().budget()).opinion;
@@ -31,7 +31,7 @@ void SecondSolver::review(CheckedClaim& claim, CheckedFile& file) {
   const Module& module = engines_.module();
   const std::string& name = module.claims[claim.id].name;
   const Foundations basis = foundations(file, claim);
-  SecondOpinion total;
+  OpinionTally total;
   for (const Declaration rule : basis.rules) {
     add_opinions(module.head(rule).name, engines_.examined().at(rule).proof->obligations(module), total);
   }

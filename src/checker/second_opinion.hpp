@@ -21,7 +21,7 @@ class SecondSolver {
   void review(CheckedClaim& claim, CheckedFile& file);
 
  private:
-  void add_opinions(const std::string& owner, const std::vector<Obligation>& obligations, SecondOpinion& total);
+  void add_opinions(const std::string& owner, const std::vector<Obligation>& obligations, OpinionTally& total);
 
   Engines& engines_;
   std::map<std::string, smt::Opinion> opinions_;  // By script: many claims share rules and lemmas.

@@ -17,7 +17,7 @@ Json values_json(const Claim& claim, const Values& values) {
   return Json::object(members);
 }
 
-Json opinion_json(const checker::SecondOpinion& opinion) {
+Json opinion_json(const checker::OpinionTally& opinion) {
   const char* result = opinion.unconfirmed.empty() ? "confirmed" : "not confirmed";
   if (!opinion.contradicted.empty()) result = "contradicted";
   return Json::object({{"result", result},

@@ -17,7 +17,7 @@ std::string paint(const std::string& text, bool is_good, bool colour) {
   return colour ? fmt::format("\033[{}m{}\033[0m", is_good ? "32" : "1;31", text) : text;
 }
 
-std::string second_opinion_text(const checker::SecondOpinion& opinion, Verdict verdict) {
+std::string second_opinion_text(const checker::OpinionTally& opinion, Verdict verdict) {
   std::string text = "cvc5 confirmed " + counted(opinion.confirmed, "obligation");
   if (is_open(verdict)) text += ", which does not prove the claim";
   for (const std::string& name : opinion.unconfirmed) text += "; not confirmed: " + name;

@@ -44,6 +44,14 @@ class LargeNumbers(ProgramTest):
         self.assertEqual([claim["verdict"] for claim in report["claims"]], ["proved", "unknown"])
         self.assertIn("memory", " ".join([report["claims"][1]["reason"], *report["claims"][1]["notes"]]))
 
+    def test_the_end_of_memory_while_rules_are_examined_is_no_fault(self):
+        rules = LARGE_NUMBERS.split("lemma")[0] + "game h(n) { move a where f(3000, 2 ^ 4000000) == 1: n - 1 }\n"
+        report = self.run_json("check", self.write("a.game", rules + "lemma easy: 1 + 1 == 2"), "--memory", "1GB",
+                               "--effort", "100", "--timeout", "600",
+                               preexec_fn=limited(resource.RLIMIT_AS, 45_000 << 10))
+        self.assertEqual([claim["verdict"] for claim in report["claims"]], ["proved"])
+        self.assertIn("ran out of memory", report["warnings"][0]["message"])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -28,7 +28,7 @@ Option option_found(Rules& rules, const Step& step, Assignment values) {
 std::vector<TupleEnumerator::Goal> goals_of(const Step& step) {
   std::vector<TupleEnumerator::Goal> goals;
   for (const Track track : step.hidden) {
-    const auto holds = [&](const Tracks& part) { return std::ranges::find(part, track) != part.end(); };
+    const auto holds = [&](const Tracks& part) { return is_among(track, part); };
     const bool is_target = std::ranges::any_of(step.parts, holds);
     goals.push_back({.track = track, .is_descending = is_target, .is_witness = !is_target});
   }

@@ -13,7 +13,7 @@ Dfa image_of(const Dfa& set, const Linears& coordinates, Scope& scope) {
   Tracks kept;
   for (const Linear& coordinate : coordinates) {
     Track track = scope.track_for(coordinate, sets);
-    if (std::ranges::find(kept, track) != kept.end()) {
+    if (is_among(track, kept)) {
       track = scope.new_track();
       sets.push_back(scope.equal(on_track(track), coordinate));
     }

@@ -7,6 +7,7 @@
 
 #include "automata/logic/exponents.hpp"
 #include "automata/logic/fold.hpp"
+#include "automata/machine/numbering.hpp"
 
 namespace gameproof::automata {
 namespace {

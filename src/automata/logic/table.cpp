@@ -1,5 +1,7 @@
 #include "automata/logic/table.hpp"
 
+#include "automata/machine/numbering.hpp"
+
 namespace gameproof::automata {
 
 Table table_of_outputs(const Dfa& dfa, Algebra& algebra) {

@@ -163,7 +163,7 @@ Work copying_work(const Automaton& automaton) {
 
 }  // namespace
 
-bool Automaton::can_give(Output output) const { return std::ranges::find(outputs, output) != outputs.end(); }
+bool Automaton::can_give(Output output) const { return is_among(output, outputs); }
 
 bool Automaton::reads(Track track) const { return std::ranges::binary_search(tracks, track); }
 

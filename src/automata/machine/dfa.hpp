@@ -12,8 +12,8 @@
 #include <memory>
 #include <vector>
 
-#include "automata/machine/collections.hpp"
 #include "core/budget.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::automata {
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "automata/machine/diagrams.hpp"
+#include "automata/machine/numbering.hpp"
 
 namespace gameproof::automata {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "automata/machine/algebra.hpp"
 #include "automata/machine/diagrams.hpp"
+#include "automata/machine/numbering.hpp"
 
 namespace gameproof::automata {
 

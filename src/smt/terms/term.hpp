@@ -20,7 +20,7 @@
 
 #include "core/budget.hpp"
 #include "core/integer.hpp"
-#include "smt/terms/lists.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::smt {
 

@@ -1,4 +1,4 @@
-// Lists made from lists. Each helper visits the items in order, since making a term gives it its age.
+// Lists made from lists. Each helper visits the items in order, so that work done on them repeats.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace gameproof::smt {
+namespace gameproof {
 
 template <typename Item, typename Change>
 auto mapped(const std::vector<Item>& items, const Change& change) {
@@ -44,4 +44,4 @@ void add_once(std::vector<Item>& items, const Item& item) {
   if (!is_among(item, items)) items.push_back(item);
 }
 
-}  // namespace gameproof::smt
+}  // namespace gameproof

@@ -1,29 +1,13 @@
-// Small helpers for lists.
+// The states of an automaton under construction, each with its number.
 #pragma once
 
-#include <algorithm>
-#include <functional>
+#include <cstdint>
 #include <map>
-#include <type_traits>
 #include <vector>
 
 #include "core/budget.hpp"
 
 namespace gameproof::automata {
-
-/// `change` of each item, in order.
-template <typename Item, typename Change>
-auto mapped(const std::vector<Item>& items, const Change& change) {
-  std::vector<std::remove_cvref_t<std::invoke_result_t<Change, const Item&>>> results;
-  results.reserve(items.size());
-  for (const Item& item : items) results.push_back(std::invoke(change, item));
-  return results;
-}
-
-template <typename Item>
-void add_once(std::vector<Item>& items, const Item& item) {
-  if (std::ranges::find(items, item) == items.end()) items.push_back(item);
-}
 
 /// Numbers items from 0, as they are met.
 template <typename Item>
