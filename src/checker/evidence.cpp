@@ -6,6 +6,7 @@
 
 #include "checker/solutions.hpp"
 #include "checker/stages.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -213,9 +214,18 @@ void Evidence::explain_missing_proof(CheckedClaim& result, bool is_out_of_time) 
         to_string(*suspect_)));
   }
   if (is_out_of_time) reasons.emplace_back("the time limit was reached (raise it with --timeout)");
-  if (failures_.contains(Engine::Smt)) reasons.push_back(failures_[Engine::Smt].reason);
-  if (failures_.contains(Engine::Automata)) reasons.push_back("automata: " + failures_[Engine::Automata].reason);
-  if (!swept.reason.empty()) reasons.push_back("evaluator: " + swept.reason);
+  std::vector<Failure> failures;
+  const auto add = [&](const char* engine, const Failure& failure) {
+    if (!failure.reason.empty()) failures.push_back({engine + failure.reason, failure.limit});
+  };
+  add("", failures_[Engine::Smt]);
+  add("automata: ", failures_[Engine::Automata]);
+  add("evaluator: ", {swept.reason, swept.limit});
+  if (result.finding.verdict == Verdict::Unknown) {
+    // Where nothing at all was established, a lack of memory is the likely cause.
+    std::ranges::stable_partition(failures, [](const Failure& failure) { return failure.limit == Limit::Memory; });
+  }
+  for (const Failure& failure : failures) add_once(reasons, failure.reason);
   if (reasons.empty()) reasons.emplace_back("its range has no known end, so evaluation alone cannot prove it");
   const auto lacked_work = [](const auto& entry) { return entry.second.limit == Limit::Work; };
   if (claim_.kind == ClaimKind::Conjecture && std::ranges::any_of(failures_, lacked_work)) {

@@ -73,7 +73,8 @@ class TableCommand {
     }
     if (std::optional<Diagnostic> fault = guard_.fault()) {
       fault->severity = Severity::Warning;
-      fault->cause += "; the table does not depend on that";
+      // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
+      fault->cause += "; the table was made all the same, and is wrong if play from its positions meets that";
       print_diagnostic(document_, *fault);
     }
   }

@@ -87,6 +87,13 @@ TEST(Scheduler, SaysThatAConjectureGetsLittleWork) {
   EXPECT_EQ(notes("theorem", Limit::Work).find("declare it a theorem"), std::string::npos);
 }
 
+TEST(Scheduler, NamesTheTimeLimitOnce) {
+  const CheckedFile file = check(language::read_text("theorem a(n): popcount(n * n * n) != 1000"), {.timeout = 0});
+  const CheckedClaim& claim = file.claims.at(0);
+  EXPECT_NE(claim.finding.reason.find("--timeout"), std::string::npos);
+  EXPECT_EQ(std::ranges::count(claim.notes, claim.finding.reason), 0);
+}
+
 TEST(Scheduler, EvaluatesThePermutationsOfAPositionThatBreaksTheEquation) {
   Module module = testing::read_module(R"(
     game nim(a, b) { move left(k) where k < a: (k, b)  move right(k) where k < b: (a, k) }

@@ -121,6 +121,10 @@ class Table(ProgramTest):
             self.assertIn("warning: play in `o` can go on for ever", done.stderr)
         self.assertEqual(self.table(TAKE, "--to 5").stderr, "")
 
+    def test_a_table_of_undefined_rules_is_not_vouched_for(self):
+        done = self.table("game g(n) { move m(k) where k >= 1 and n % (n - 5) == 1: n - k }", "--to 12")
+        self.assertRegex(done.stderr, "warning: .*undefined.*is wrong if play from its positions meets that")
+
     def test_everyday_rules_are_examined_without_z3(self):
         for name in ("halve_or_diminish", "wythoff", "digit_or_root", "nim_3"):
             done = self.run_program("table", os.path.abspath(f"bench/games/{name}.game"), "--to", "3", "--trace")

@@ -42,7 +42,7 @@ class LargeNumbers(ProgramTest):
         report = self.run_json("check", self.write("a.game", LARGE_NUMBERS), "--timeout", "600", code=1,
                                preexec_fn=limited(resource.RLIMIT_AS, 120_000 << 10))
         self.assertEqual([claim["verdict"] for claim in report["claims"]], ["proved", "unknown"])
-        self.assertIn("memory", " ".join([report["claims"][1]["reason"], *report["claims"][1]["notes"]]))
+        self.assertIn("memory", report["claims"][1]["reason"])
 
     def test_the_end_of_memory_while_rules_are_examined_is_no_fault(self):
         rules = LARGE_NUMBERS.split("lemma")[0] + "game h(n) { move a where f(3000, 2 ^ 4000000) == 1: n - 1 }\n"
