@@ -18,7 +18,7 @@ namespace {
 /// kept.
 std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& inquiry) {
   Theory& theory = solver.theory();
-  const auto proof = std::make_shared<AutomataProof>();
+  auto proof = std::make_shared<AutomataProof>();
   proof->claim = inquiry.claim;
   proof->numeration = theory.algebra.numeration();
   std::set<GameId> games = inquiry.used;

@@ -223,7 +223,8 @@ void Evidence::explain_missing_proof(CheckedClaim& result, bool is_out_of_time) 
   add("evaluator: ", {swept.reason, swept.limit});
   if (result.finding.verdict == Verdict::Unknown) {
     // Where nothing at all was established, a lack of memory is the likely cause.
-    std::ranges::stable_partition(failures, [](const Failure& failure) { return failure.limit == Limit::Memory; });
+    std::stable_partition(failures.begin(), failures.end(),
+                          [](const Failure& failure) { return failure.limit == Limit::Memory; });
   }
   for (const Failure& failure : failures) add_once(reasons, failure.reason);
   if (reasons.empty()) reasons.emplace_back("its range has no known end, so evaluation alone cannot prove it");

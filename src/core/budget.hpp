@@ -11,7 +11,8 @@
 
 namespace gameproof {
 
-/// Engines weigh their steps so that a unit takes about a nanosecond. The count never depends on a clock.
+/// Engines weigh their steps so that a unit takes about a nanosecond. No clock enters the count, except that
+/// a Z3 query which counts no steps is stopped on CPU time, and is then charged all that it was allowed.
 using Work = std::uint64_t;
 inline constexpr Work work_per_millisecond = 1'000'000;
 inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;

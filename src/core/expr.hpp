@@ -29,7 +29,7 @@ using Exprs = std::vector<ExprPtr>;
 /// A copy of this is null. Nodes are rewritten by changing a copy, which is then no longer what the user wrote.
 struct WrittenForm : ExprPtr {
   WrittenForm() = default;
-  WrittenForm(const WrittenForm& /*other*/) : ExprPtr() {}
+  WrittenForm(const WrittenForm& /*other*/) : ExprPtr(nullptr) {}  // NOLINT(bugprone-copy-constructor-init)
   WrittenForm(WrittenForm&&) = default;
   WrittenForm& operator=(WrittenForm other) { return *this = static_cast<ExprPtr&&>(other); }
   WrittenForm& operator=(ExprPtr written) {

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/errors.hpp"
+
 namespace gameproof {
 
 /// A value that fits int64_t is always held as one. Results beyond limits::integer_bits throw LimitReached.
@@ -45,8 +47,10 @@ class Integer {
   std::string to_string() const;
 
   bool is_small() const { return big_ == nullptr; }
-  /// Requires is_small().
-  std::int64_t small() const { return word_; }
+  std::int64_t small() const {
+    GAMEPROOF_REQUIRE(is_small());
+    return word_;
+  }
   int sign() const { return static_cast<int>(word_ > 0) - static_cast<int>(word_ < 0); }
   /// Of the absolute value; 0 has none.
   std::size_t bit_length() const;

@@ -6,7 +6,8 @@
 namespace gameproof::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{16} << 20;
-/// The height of an expression. Code may therefore recurse over one expression, but never along calls or moves.
+/// The height of an expression. Code may therefore recurse over one expression. Along calls it needs a cap of its
+/// own, and along moves it never recurses.
 inline constexpr std::size_t nesting_depth = 200;
 /// Variables in scope at one point.
 inline constexpr std::size_t variables = 64;

@@ -1,6 +1,7 @@
 // The facade, case by case. Each runs in both modes unless it is about speed.
 #include "evaluator/evaluator.hpp"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "core/limited.hpp"
@@ -173,7 +174,7 @@ TEST(Evaluator, ConfirmsARangeWhereFactoringIsTooMuchWork) {
            "(a, b) where a >= 2 and a divides 10 ^ 12 + 39 and b == a",
            "(a, b, c, d) where a * b == 10 ^ 12 + 39 and c * d == 500009 * 2000003",
        }) {
-    const Module module = read_module("lemma holds" + head + ": a + b > 5\nfallacy fails" + head + ": a + b < 5");
+    const Module module = read_module(fmt::format("lemma holds{0}: a + b > 5\nfallacy fails{0}: a + b < 5", head));
     for (const Mode mode : {Mode::Plain, Mode::Fast}) {
       Evaluator evaluator(module, mode);
       for (const ClaimId claim : {0, 1}) {

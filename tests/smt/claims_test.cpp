@@ -1,4 +1,5 @@
 // True claims that must be proved, and false ones that must not be.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -226,8 +227,10 @@ TEST(SmtBounded, APartialDefHidesNoCounterexample) {
   // At n = 200 each claim is false, and has two calls f(0), whose arguments differ in width.
   for (const std::string partial : {"even(ctz(n))", "even(popcount(n - 1))", "768 % n > 0"}) {
     for (const std::string also_false : {"true", "n != 230"}) {
-      SmtSession session("def f(n): if n == 3 then f(1) else " + partial + "  def d(n): abs(n - 200)\n" +
-                         "lemma t(n): n != 200 and " + also_false + " and (f(d(n)) or f(2 * d(n)) or d(n) >= 1)");
+      SmtSession session(
+          fmt::format("def f(n): if n == 3 then f(1) else {}  def d(n): abs(n - 200)\n"
+                      "lemma t(n): n != 200 and {} and (f(d(n)) or f(2 * d(n)) or d(n) >= 1)",
+                      partial, also_false));
       Budget budget(2000 * work_per_millisecond);
       const Finding finding = session.prover().check_bit_vectors(0, {}, 8, budget);
       EXPECT_EQ(finding.verdict, Verdict::Refuted) << partial << ' ' << finding.reason;

@@ -139,11 +139,11 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   survey();
   if (!rest || !rest->empty()) {
     if (!rest) mirror(exclusions, is_consistent);
-    const Dfa open_before = open;
+    Dfa open_before = open;
     exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), atoms_.track_at_most(value, 0)));
     if (!is_consistent(exclusions)) return std::nullopt;
     survey();
-    filling_.retrograde = {open_before, open};
+    filling_.retrograde = {std::move(open_before), open};
   }
   if (rest) return with_hinted_values(least, open, *rest, std::nullopt);
 

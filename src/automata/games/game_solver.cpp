@@ -77,9 +77,10 @@ Linear GameSolver::grundy(GameId game, const Linears& position, Scope& scope) {
 
 std::vector<ClaimId> GameSolver::relevant_facts(GameId game) {
   std::vector<ClaimId> found;
-  for (auto fact = inquiry_->facts.rbegin(); fact != inquiry_->facts.rend(); ++fact) {
+  for (std::size_t later = inquiry_->facts.size(); later > 0; --later) {
+    const ClaimId fact = inquiry_->facts[later - 1];
     theory_.algebra.budget().spend(50);
-    if (!mentioned(*fact).outcomes.contains(game)) continue;
+    if (!mentioned(fact).outcomes.contains(game)) continue;
     if (found.size() == most_facts) {
       const std::string& name = theory_.module.games[game].name;
       note_failure(game, Unsupported(fmt::format("neither it nor the last {} claims about `{}` give its whole "
@@ -87,7 +88,7 @@ std::vector<ClaimId> GameSolver::relevant_facts(GameId game) {
                                                  most_facts, name)));
       break;
     }
-    found.insert(found.begin(), *fact);
+    found.insert(found.begin(), fact);
   }
   return found;
 }

@@ -105,7 +105,7 @@ ExprPtr Simplifier::simplify(const ExprPtr& expr) {
   if (!is_constant && !copy.args.empty()) return rewrite(std::move(copy));
 
   const Override without_oracle(context_.oracle, nullptr);
-  const ExprPtr closed = std::make_shared<const Expr>(std::move(copy));
+  ExprPtr closed = std::make_shared<const Expr>(std::move(copy));
   std::optional<Integer> value = semantics_.speculate(closed, {});
   if (!value) return closed;
   return closed->type == Type::Truth ? make_truth(value->sign() != 0) : make_number(std::move(*value));

@@ -52,7 +52,10 @@ ZeroedMemory Job::allocate(std::uint64_t count, std::size_t bytes_each) {
 }
 
 std::uint64_t cell_distance(const Point& offset, const Table& table) {
-  return std::inner_product(offset.begin(), offset.end(), table.strides().begin(), std::uint64_t{0});
+  std::uint64_t distance = 0;
+  for (std::size_t i = 0; i < offset.size(); ++i)
+    distance += static_cast<std::uint64_t>(offset[i]) * table.strides()[i];
+  return distance;
 }
 
 std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& request, const Kernels& kernels) {
