@@ -113,7 +113,7 @@ void ClaimCheck::examine_broken_equation(Budget& budget) {
 }
 
 CheckedClaim ClaimCheck::verdict(const Budget& budget) {
-  CheckedClaim result = evidence_.verdict(is_past_deadline(budget));
+  CheckedClaim result = evidence_.verdict(budget.is_past_deadline());
   result.engine_seconds = seconds_;
   result.seconds = seconds_since(start_);
   return result;

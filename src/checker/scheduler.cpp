@@ -108,7 +108,7 @@ void Scheduler::try_with_lemmas(ClaimCheck& check, Budget& budget) {
 
 /// True if this call made it a fact.
 bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget) {
-  if (depths_[claim] >= depth || is_past_deadline(budget)) return false;
+  if (depths_[claim] >= depth || budget.is_past_deadline()) return false;
   const TraceStep step(budget, engines_.module().claims[claim].name);
   ClaimCheck check(engines_, claim, options_.up_to);
   try {
@@ -117,7 +117,7 @@ bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget) {
   } catch (const std::bad_alloc&) {
     depth = Depth::Full;  // This costs only the lemma.
   }
-  if (!is_past_deadline(budget)) depths_[claim] = check.evidence().is_settled() ? Depth::Full : depth;
+  if (!budget.is_past_deadline()) depths_[claim] = check.evidence().is_settled() ? Depth::Full : depth;
   return keep_if_proved(check, budget);
 }
 

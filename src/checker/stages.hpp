@@ -87,8 +87,6 @@ inline Work work_for(const Stage& stage, const CheckOptions& options, ClaimKind 
   return options.work(stage.milliseconds * (kind == ClaimKind::Conjecture ? stage.conjecture_share : 1));
 }
 
-inline bool is_past_deadline(const Budget& budget) { return Budget::Clock::now() >= budget.deadline(); }
-
 /// A stage in progress: its share of the budget, and its line in the trace.
 struct StageRun {
   StageRun(const Stage& stage, const CheckOptions& options, Budget& whole, ClaimKind kind = ClaimKind::Theorem)

@@ -75,6 +75,7 @@ class Budget {
   Work spent() const { return spent_; }
   Work remaining() const { return spent_ < allowed_ ? allowed_ - spent_ : 0; }
   Clock::time_point deadline() const { return deadline_; }
+  bool is_past_deadline() const { return Clock::now() >= deadline_; }
   std::size_t memory() const { return memory_; }
   const Run* run() const { return run_; }
 

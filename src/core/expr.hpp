@@ -19,7 +19,10 @@ namespace gameproof {
 
 struct Variable {
   std::string name;
-  bool is_signed = false;  // `x: int`; otherwise 0, 1, 2, ...
+  bool is_signed = false;  // `x: int` or `h: int list`; otherwise 0, 1, 2, ...
+  bool is_list = false;
+
+  Type type() const { return is_list ? Type::List : Type::Integer; }
 };
 
 struct Expr;
@@ -42,7 +45,7 @@ struct Expr {
   Op op = Op::Number;
   Type type = Type::Integer;
   Exprs args;
-  Integer value;
+  Integer value;  // Never a list.
   std::size_t index = 0;
   std::string name;
   std::vector<Variable> bound;
@@ -53,13 +56,22 @@ struct Expr {
 ExprPtr make_number(Integer value, Span span = {});
 ExprPtr make_truth(bool value, Span span = {});
 ExprPtr make_variable(std::size_t slot, std::string name, Span span = {});
+/// The same, of the variable's own type.
+ExprPtr make_reference(std::size_t slot, const Variable& variable, Span span = {});
+/// A Number, or a List of them.
+ExprPtr make_literal(const Integer& value, Span span = {});
 /// The variables of a declaration, from slot 0.
 Exprs make_variables(const std::vector<Variable>& variables);
 ExprPtr make_call(std::size_t definition, Type type, Exprs args, Span span = {});
-/// Any operator that needs only its arguments. Add, Multiply, Xor, And and Or also take one argument, or none.
+/// Any operator that needs only its arguments. Add, Multiply, Xor, Concat, And and Or also take one, or none.
 ExprPtr make(Op op, Exprs args, Span span = {});
 ExprPtr make_quantifier(Op op, std::size_t first_slot, std::vector<Variable> bound, ExprPtr where, ExprPtr body,
                         Span span = {});
+/// `where` and `body` have the member in scope, at `slot`. The list does not: it is moved into that scope here.
+ExprPtr make_fold(Op op, std::size_t slot, std::string member, const ExprPtr& list, ExprPtr where, ExprPtr body,
+                  Span span = {});
+/// The list of a fold, in the scope around the fold.
+ExprPtr list_of_fold(const Expr& fold);
 ExprPtr make_let(std::size_t slot, Variable name, ExprPtr value, ExprPtr body, Span span = {});
 ExprPtr make_game_query(Op op, std::size_t game, Exprs args, Span span = {});
 
@@ -71,6 +83,11 @@ Exprs conjuncts(const ExprPtr& expr);
 
 /// Moves `expr` from a scope of values.size() variables into one of `new_scope` variables: slot i becomes values[i].
 ExprPtr substitute(const ExprPtr& expr, const Exprs& values, std::size_t new_scope);
+
+/// The same expression in a scope that has `extra` more variables after the `scope` that it had.
+ExprPtr deepen(const ExprPtr& expr, std::size_t scope, std::size_t extra);
+/// A copy of the node with other arguments.
+ExprPtr with_arguments(const Expr& node, Exprs args);
 
 /// Whether `test` holds at any node, the root first.
 template <typename Test>
@@ -89,5 +106,7 @@ void for_each_node(const Expr& expr, const Visit& visit) {
 }
 
 bool mentions_slot(const Expr& expr, std::size_t slot);
+/// Whether a list stands anywhere in it. What it calls is not looked at.
+bool mentions_list(const Expr& expr);
 
 }  // namespace gameproof

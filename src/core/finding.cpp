@@ -22,6 +22,7 @@ std::string_view to_string(Method method) {
     case Method::Automata: return "automata";
     case Method::Unrolling: return "unrolling";
     case Method::BitVectors: return "bit-vectors";
+    case Method::Summaries: return "summaries";
   }
   return {};
 }
@@ -36,7 +37,7 @@ bool has_counterexample(Verdict verdict) { return verdict == Verdict::Refuted ||
 std::string describe_target(const Option& option) {
   std::string text;
   for (const Values& part : option.parts) text += (text.empty() ? "" : " & ") + to_string(part);
-  return text;
+  return option.parts.empty() ? "[]" : text;
 }
 
 ProofPtr no_proof() {

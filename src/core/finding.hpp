@@ -15,7 +15,16 @@
 namespace gameproof {
 
 enum class Verdict : std::uint8_t { Proved, Refuted, Bounded, Undefined, Unknown };
-enum class Method : std::uint8_t { None, Exhaustion, Arithmetic, Induction, Automata, Unrolling, BitVectors };
+enum class Method : std::uint8_t {
+  None,
+  Exhaustion,
+  Arithmetic,
+  Induction,
+  Automata,
+  Unrolling,
+  BitVectors,
+  Summaries
+};
 
 std::string_view to_string(Verdict verdict);
 std::string_view to_string(Method method);
@@ -23,16 +32,25 @@ bool is_as_declared(ClaimKind kind, Verdict verdict);
 /// Refuted or Undefined.
 bool has_counterexample(Verdict verdict);
 
+/// Values at which a claim about lists was evaluated, beyond its range.
+struct ListRange {
+  std::size_t length = 0;  // All lists of at most this length,
+  Integer member;          // whose members, like the claim's other variables, have at most this absolute value.
+};
+
 struct Finding {
   Verdict verdict = Verdict::Unknown;
   Method method = Method::None;
   Values counterexample;         // One value for each of the claim's variables.
   bool is_smallest = false;      // No counterexample comes before it.
-  std::optional<Integer> range;  // For Bounded: it holds where no variable's absolute value exceeds this.
+  std::optional<Integer> range;  // For Bounded: it holds where the variables' magnitude() is at most this.
   std::string reason;            // Why it is not proved: which step failed, and where.
   std::optional<Limit> limit;    // The limit that stopped the engine, if one did.
   std::vector<ClaimId> lemmas;   // The facts that it rests on.
   ProofPtr proof = no_proof();   // Of Proved, or of a prover's Bounded. Never null.
+  /// For Bounded: it is proved where no list is longer than this, however large the numbers are.
+  std::optional<std::size_t> proved_length;
+  std::vector<ListRange> list_ranges;  // From the evaluator: short lists of large heaps, and long ones of small heaps.
 };
 
 /// Whether a game or def has exactly one meaning: it ends, is defined, and has finitely many options everywhere.
@@ -47,7 +65,7 @@ struct WellFormedness {
 struct Option {
   std::size_t move = 0;  // In Game::moves.
   Values parameters;
-  std::vector<Values> parts;
+  std::vector<Values> parts;  // None if the move leaves no heap.
 };
 
 /// Moves to different targets, as many as were asked for at most.
@@ -56,7 +74,7 @@ struct MoveList {
   bool is_complete = false;  // It is known that there are no others.
 };
 
-/// "3", "(1, 2)" or "4 & 1".
+/// "3", "(1, 2)", "[1, 2]" or "4 & 1"; "[]" for no heap.
 std::string describe_target(const Option& option);
 
 /// Values of single positions, lent to an engine by the checker. Empty where the oracle does not know.

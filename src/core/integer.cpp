@@ -8,9 +8,11 @@
 #include <climits>
 #include <numeric>
 
+#include "core/box.hpp"
 #include "core/errors.hpp"
 #include "core/gmp_reserve.hpp"
 #include "core/limits.hpp"
+#include "core/list.hpp"
 #include "core/text.hpp"
 
 namespace gameproof {
@@ -32,29 +34,36 @@ std::uint64_t unsigned_magnitude(std::int64_t word) {
 
 }  // namespace
 
-struct Integer::Big {
-  Number number;
-  mutable std::atomic<std::size_t> owners = 1;
+struct Integer::Big : Integer::Box {
+  explicit Big(Number value) : Box(false), number(std::move(value)) {}
+
+  /// Requires a value that is not small.
+  static const Number& of(const Integer& n) {
+    if (n.big_->is_list) throw InternalFault("a list was taken for a number");
+    return static_cast<const Big*>(n.big_)->number;
+  }
 
   static Integer wrap(Number number) {
     const mpz_t& raw = number.backend().data();
     if (mpz_fits_slong_p(raw) != 0) return mpz_get_si(raw);
     if (mpz_sizeinbase(raw, 2) > limits::integer_bits) refuse_size();
     Integer result = number.sign();
-    result.big_ = new Big{std::move(number)};
+    result.big_ = new Big(std::move(number));
     return result;
   }
 
   static std::size_t bytes(const Integer& n) {
-    return sizeof(mp_limb_t) * (n.is_small() ? 1 : mpz_size(n.big_->number.backend().data()));
+    return sizeof(mp_limb_t) * (n.is_small() ? 1 : mpz_size(of(n).backend().data()));
   }
 
   /// The value as a Boost number, which lives in `scratch` if it is small.
   static const Number& view(const Integer& n, Number& scratch) {
-    if (!n.is_small()) return n.big_->number;
+    if (!n.is_small()) return of(n);
     scratch = n.word_;
     return scratch;
   }
+
+  Number number;
 };
 
 namespace {
@@ -84,8 +93,15 @@ Integer apply(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), const Integer&
 void Integer::retain() const { big_->owners.fetch_add(1, std::memory_order_relaxed); }
 
 void Integer::release() const {
-  if (big_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete big_;
+  if (big_->owners.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (big_->is_list) {
+    delete static_cast<const ListBox*>(big_);
+  } else {
+    delete static_cast<const Big*>(big_);
+  }
 }
+
+bool Integer::holds_list() const { return big_->is_list; }
 
 Integer Integer::from_unsigned(std::uint64_t value) {
   reserve_for_gmp(sizeof value);
@@ -106,22 +122,24 @@ std::optional<Integer> Integer::parse(std::string_view text) {
 
 std::string Integer::to_string() const {
   if (is_small()) return std::to_string(word_);
+  if (is_list()) return List::unboxed(*this).to_string();
   reserve_for_gmp(Big::bytes(*this));
-  return big_->number.str();
+  return Big::of(*this).str();
 }
 
 std::size_t Integer::bit_length() const {
-  return is_small() ? std::bit_width(unsigned_magnitude(word_)) : mpz_sizeinbase(big_->number.backend().data(), 2);
+  return is_small() ? std::bit_width(unsigned_magnitude(word_)) : mpz_sizeinbase(Big::of(*this).backend().data(), 2);
 }
 
 bool Integer::bit(std::size_t place) const {
   if (is_small()) return place < 64 && (unsigned_magnitude(word_) >> place & 1) != 0;
-  const auto limb = mpz_getlimbn(big_->number.backend().data(), static_cast<mp_size_t>(place / GMP_NUMB_BITS));
+  const auto limb = mpz_getlimbn(Big::of(*this).backend().data(), static_cast<mp_size_t>(place / GMP_NUMB_BITS));
   return (limb >> place % GMP_NUMB_BITS & 1) != 0;
 }
 
 std::size_t Integer::big_hash() const {
-  const mpz_t& raw = big_->number.backend().data();
+  if (is_list()) return List::unboxed(*this).hash();
+  const mpz_t& raw = Big::of(*this).backend().data();
   const std::string_view bytes(reinterpret_cast<const char*>(mpz_limbs_read(raw)), mpz_size(raw) * sizeof(mp_limb_t));
   return std::hash<std::string_view>()(bytes) + static_cast<std::size_t>(word_);
 }
@@ -137,9 +155,13 @@ Integer Integer::big_multiply(const Integer& a, const Integer& b) {
 }
 
 int Integer::big_compare(const Integer& a, const Integer& b) {
+  if (a.is_list() || b.is_list()) {
+    const std::strong_ordering order = List::unboxed(a) <=> List::unboxed(b);
+    return static_cast<int>(order > 0) - static_cast<int>(order < 0);
+  }
   if (a.is_small()) return -b.sign();
   if (b.is_small()) return a.sign();
-  return a.big_->number.compare(b.big_->number);
+  return Big::of(a).compare(Big::of(b));
 }
 
 Integer floor_divide(const Integer& dividend, const Integer& divisor) {
@@ -244,7 +266,9 @@ std::string to_string(const Values& values) {
 
 Integer magnitude(const Values& values) {
   Integer greatest;
-  for (const Integer& value : values) greatest = std::max(greatest, abs(value));
+  for (const Integer& value : values) {
+    greatest = std::max(greatest, value.is_list() ? List::unboxed(value).size() : abs(value));
+  }
   return greatest;
 }
 

@@ -1,4 +1,8 @@
 // Exact integers: a machine word that moves into a shared, immutable Boost number when it overflows.
+//
+// Slots, positions and counterexamples are rows of these, whatever their variables' types: a truth value is 0 or 1,
+// and a list is boxed (core/list.hpp). A boxed list can be copied, hashed, printed, and compared with another list.
+// Arithmetic on it throws InternalFault, and so does a comparison with a number.
 #pragma once
 
 #include <compare>
@@ -51,6 +55,8 @@ class Integer {
     GAMEPROOF_REQUIRE(is_small());
     return word_;
   }
+  bool is_list() const { return big_ != nullptr && holds_list(); }
+  /// Of a list: -1 if a member is negative, and otherwise 0.
   int sign() const { return static_cast<int>(word_ > 0) - static_cast<int>(word_ < 0); }
   /// Of the absolute value; 0 has none.
   std::size_t bit_length() const;
@@ -85,9 +91,13 @@ class Integer {
     return a.is_small() && b.is_small() ? a.word_ <=> b.word_ : big_compare(a, b) <=> 0;
   }
 
+  struct Box;
   struct Big;
 
  private:
+  friend class List;
+
+  bool holds_list() const;
   static Integer from_unsigned(std::uint64_t value);
   static Integer big_add(const Integer& a, const Integer& b);
   static Integer big_subtract(const Integer& a, const Integer& b);
@@ -98,7 +108,7 @@ class Integer {
   void release() const;
 
   std::int64_t word_ = 0;  // The sign alone, when big_ is set.
-  const Big* big_ = nullptr;
+  const Box* big_ = nullptr;
 };
 
 /// These three require divisor > 0. The remainder lies in 0 .. divisor - 1.
@@ -128,9 +138,9 @@ using Values = std::vector<Integer>;
 
 /// "5", or "(3, 5)" for several.
 std::string to_string(const Values& values);
-/// The order of counterexamples: least greatest absolute value, then lexicographic.
+/// The order of counterexamples: least magnitude, then lexicographic. Of two lists, the shorter comes first.
 bool comes_before(const Values& a, const Values& b);
-/// The greatest absolute value; 0 for none.
+/// The greatest of the absolute values and of the lists' sizes; 0 for none.
 Integer magnitude(const Values& values);
 
 }  // namespace gameproof

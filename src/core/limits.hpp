@@ -12,6 +12,9 @@ inline constexpr std::size_t nesting_depth = 200;
 /// Variables in scope at one point.
 inline constexpr std::size_t variables = 64;
 inline constexpr std::size_t integer_bits = std::size_t{1} << 22;
+inline constexpr std::size_t list_length = 10'000'000;
+/// The rows of one sweep over settings.
+inline constexpr std::size_t settings = 100'000;
 /// Calls of recursive defs that are open at once.
 inline constexpr std::size_t recursion_depth = 10'000'000;
 

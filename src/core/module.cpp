@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "core/value_kind.hpp"
 
 namespace gameproof {
 namespace {
@@ -27,6 +28,23 @@ void collect_branches(const ExprPtr& target, Exprs& guards, std::vector<Branch>&
   guards.pop_back();
 }
 
+bool is_several_heaps(const Expr& node) { return node.op == Op::Heaps || node.op == Op::HeapList; }
+
+bool itself_needs_lists(const Module& module, Declaration declaration) {
+  if (has_list(module.head(declaration).variables)) return true;
+  if (declaration.kind == Declaration::Kind::Game) {
+    const Game& game = module.games[declaration.index];
+    if (game.is_misere && splits_heaps(game)) return true;
+    if (std::ranges::any_of(game.moves, has_list, &Move::variables)) return true;
+  }
+  const auto is_misere_sum = [&](const Expr& node) {
+    return value_asked_by(node.op) && module.games[node.index].is_misere && is_several_heaps(*node.args[0]);
+  };
+  return std::ranges::any_of(expressions(module, declaration), [&](const ExprPtr& expr) {
+    return mentions_list(*expr) || contains(*expr, is_misere_sum);
+  });
+}
+
 }  // namespace
 
 DefinitionId Module::add(Definition definition) {
@@ -39,6 +57,13 @@ const Head& Module::head(Declaration declaration) const {
   if (declaration.kind == Declaration::Kind::Definition) return definitions[declaration.index];
   if (declaration.kind == Declaration::Kind::Game) return games[declaration.index];
   return claims[declaration.index];
+}
+
+bool Module::is_declared(Declaration declaration) const {
+  if (!written) return true;
+  if (declaration.kind == Declaration::Kind::Definition) return declaration.index < written->definitions.size();
+  if (declaration.kind == Declaration::Kind::Game) return declaration.index < written->games.size();
+  return declaration.index < written->claims.size();
 }
 
 std::string_view to_string(ClaimKind kind) {
@@ -67,9 +92,14 @@ std::vector<Branch> branches(const Move& move) {
 }
 
 bool splits_heaps(const Game& game) {
-  const auto is_split = [](const Expr& node) { return node.op == Op::Heaps; };
-  return std::ranges::any_of(game.moves, [&](const Move& move) { return contains(*move.target, is_split); });
+  return std::ranges::any_of(game.moves, [](const Move& move) { return contains(*move.target, is_several_heaps); });
 }
+
+bool is_one_heap_game(const Game& game) {
+  return game.variables.size() == game.givens.size() + 1 && !game.variables.back().is_list;
+}
+
+bool has_list(const std::vector<Variable>& variables) { return std::ranges::any_of(variables, &Variable::is_list); }
 
 Exprs expressions(const Module& module, Declaration declaration) {
   Exprs all = {module.head(declaration).where};
@@ -121,6 +151,11 @@ std::vector<Declaration> dependencies(const Module& module, const Exprs& roots) 
     if (seen.insert(next).second) stack.push_back({next, used_directly(expressions(module, next))});
   }
   return finished;
+}
+
+bool needs_lists(const Module& module, Declaration declaration) {
+  const auto needs = [&](Declaration used) { return itself_needs_lists(module, used); };
+  return needs(declaration) || std::ranges::any_of(dependencies(module, expressions(module, declaration)), needs);
 }
 
 }  // namespace gameproof

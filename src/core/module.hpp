@@ -26,21 +26,34 @@ struct Head {
   ExprPtr where = make_truth(true);
   std::string documentation;  // Lines joined by '\n', without their `## `.
   Span span;                  // Of the name.
+  /// Lowering makes each open given that a declaration uses one of its first variables, in the order declared. These
+  /// are their ids. Calls and positions pass them on unchanged, and the user never sees them there.
+  std::vector<DefinitionId> givens;
 };
 
-/// A const, def or automaton. A call is undefined where an argument is out of its variable's range or `where` fails.
+/// What a `given` declares about one of its names.
+struct Given {
+  Variable range;
+  bool continues = false;  // It is declared together with the one before. The last of them has the `where` of all.
+};
+
+/// A const, def, automaton or given.
+/// A call is undefined where an argument is out of its variable's range or `where` fails.
 struct Definition : Head {
   Type type = Type::Integer;
-  ExprPtr body;  // Null for an automaton.
+  ExprPtr body;  // Null for an automaton, and for an open given, which nothing calls after lowering.
   std::optional<DigitAutomaton> automaton;
+  std::optional<Given> given;  // One that --set fixes is a const too.
   Exprs decreases;
   bool is_const = false;
   bool is_recursive = false;  // Only the body may call it.
+
+  bool is_open_given() const { return given && !body; }
 };
 
 /// The variables are the parameters, whose slots follow the game's coordinates.
 struct Move : Head {
-  ExprPtr target;  // A Tuple, Heaps, or an If of targets.
+  ExprPtr target;  // A Tuple, Heaps, a HeapList, or an If of targets.
 };
 
 /// The variables are the coordinates. `game b = a with {...}` is held whole, with copies of a's rules.
@@ -67,12 +80,19 @@ struct Declaration {
   friend auto operator<=>(const Declaration&, const Declaration&) = default;
 };
 
+/// The `where` of a `given`, once --set has fixed all that it speaks of. Settings that break it are an error.
+struct SettingCondition {
+  std::vector<DefinitionId> givens;
+  ExprPtr condition;  // Without variables.
+};
+
 /// Only ever grows, and references into it stay valid: the checker adds discovered solutions while engines hold it.
 struct Module {
   std::deque<Definition> definitions;
   std::deque<Game> games;
   std::deque<Claim> claims;
   std::vector<Declaration> order;  // As declared: each uses only itself and those before it.
+  std::vector<SettingCondition> setting_conditions;
   /// The file's declarations as the user wrote them, with the same ids. Null where this module is not a lowered one.
   std::shared_ptr<const Module> written;
 
@@ -80,6 +100,8 @@ struct Module {
   GameId add(Game game);
   ClaimId add(Claim claim);
   const Head& head(Declaration declaration) const;
+  /// Whether the file declares it. The others were added in the course of a check.
+  bool is_declared(Declaration declaration) const;
 };
 
 std::string_view to_string(ClaimKind kind);
@@ -89,10 +111,13 @@ std::string describe(const std::vector<Variable>& variables, const Values& value
 /// One way through the Ifs of a move's target.
 struct Branch {
   Exprs guards;    // Each guards those after it.
-  ExprPtr target;  // A Tuple or Heaps.
+  ExprPtr target;  // A Tuple, Heaps or a HeapList.
 };
 std::vector<Branch> branches(const Move& move);
 bool splits_heaps(const Game& game);
+/// Whether it has one integer coordinate besides its givens, so that its heaps can stand side by side.
+bool is_one_heap_game(const Game& game);
+bool has_list(const std::vector<Variable>& variables);
 
 /// Every expression of a declaration.
 Exprs expressions(const Module& module, Declaration declaration);
@@ -100,5 +125,9 @@ Exprs expressions(const Module& module, Declaration declaration);
 std::vector<Declaration> used_directly(const Exprs& roots);
 /// The definitions and games that `roots` use, directly or not, each after all that it uses.
 std::vector<Declaration> dependencies(const Module& module, const Exprs& roots);
+
+/// Whether only the evaluator and the list prover can give it a meaning: it, or something that it uses, has a list, or
+/// has several heaps in misère play. Z3 and the automata must never be asked about such a declaration.
+bool needs_lists(const Module& module, Declaration declaration);
 
 }  // namespace gameproof

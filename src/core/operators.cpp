@@ -9,12 +9,19 @@ namespace {
 
 constexpr std::optional<Type> number = Type::Integer;
 constexpr std::optional<Type> truth = Type::Truth;
+constexpr std::optional<Type> list = Type::List;
 constexpr std::optional<Type> position = Type::Position;
 constexpr std::optional<Type> varies;
 
 constexpr Operator builtin(Op op, std::string_view usage, std::optional<Type> result, std::size_t least,
                            std::size_t most, Base base = Base::None) {
   return {op, usage.substr(0, usage.find('(')), Form::Builtin, result, number, least, most, Guard::None, base, usage};
+}
+
+constexpr Operator of_list(Op op, std::string_view usage, std::optional<Type> result) {
+  Operator row = builtin(op, usage, result, 1, 1);
+  row.arguments = list;
+  return row;
 }
 
 /// The table is a switch, so that the compiler asks for each new operator's row.
@@ -73,8 +80,30 @@ constexpr Operator row(Op op) {
     case Op::Exists: return {op, "exists", Form::Quantifier, truth, truth, 2, 2, Guard::IfTrue};
     case Op::Count: return {op, "count", Form::Quantifier, number, truth, 2, 2, Guard::IfTrue};
     case Op::Sum: return {op, "sum", Form::Quantifier, number, varies, 2, 2, Guard::IfTrue};
+    case Op::List: return {op, "[]", Form::Symbol, list, number, 0, any_number};
+    case Op::Concat: return {op, "++", Form::Symbol, list, list, 2, any_number};
+    case Op::Length: return of_list(op, "len(h)", number);
+    case Op::Index: return {op, "h[i]", Form::Symbol, number, varies, 2, 2};
+    case Op::Tail: return of_list(op, "tail(h)", list);
+    case Op::Sorted: return of_list(op, "sorted(h)", list);
+    case Op::SumOf: return of_list(op, "sum(h)", number);
+    case Op::XorOf: return of_list(op, "xor(h)", number);
+    case Op::MexOf: return of_list(op, "mex(h)", number);
+    case Op::MinOf: return of_list(op, "min(h)", number);
+    case Op::MaxOf: return of_list(op, "max(h)", number);
+    case Op::AddLists: return {op, "+", Form::Symbol, list, list, 2, 2};
+    case Op::SubtractLists: return {op, "-", Form::Symbol, list, list, 2, 2};
+    case Op::EqualLists: return {op, "==", Form::Symbol, truth, list, 2, 2};
+    case Op::InList: return {op, "in", Form::Symbol, truth, varies, 2, 2};
+    case Op::Collect: return {op, "[for]", Form::Quantifier, list, varies, 2, 2, Guard::IfTrue};
+    case Op::ForallIn: return {op, "forall", Form::Fold, truth, varies, 3, 3};
+    case Op::ExistsIn: return {op, "exists", Form::Fold, truth, varies, 3, 3};
+    case Op::CountIn: return {op, "count", Form::Fold, number, varies, 3, 3};
+    case Op::SumIn: return {op, "sum", Form::Fold, number, varies, 3, 3};
+    case Op::CollectIn: return {op, "[for]", Form::Fold, list, varies, 3, 3};
     case Op::Tuple: return {op, ",", Form::Target, position, number, 1, any_number};
     case Op::Heaps: return {op, "&", Form::Target, position, number, 2, any_number};
+    case Op::HeapList: return {op, "&", Form::Target, position, varies, 1, any_number};
     case Op::Win: return {op, "win", Form::GameQuery, truth, position, 1, 1};
     case Op::Lose: return {op, "lose", Form::GameQuery, truth, position, 1, 1};
     case Op::Grundy: return {op, "grundy", Form::GameQuery, number, position, 1, 1};
@@ -102,6 +131,14 @@ std::span<const Operator> operators() { return table; }
 const Operator& operator_of(Op op) { return table[static_cast<std::size_t>(op)]; }
 
 bool is_quantifier(Op op) { return operator_of(op).form == Form::Quantifier; }
+bool is_fold(Op op) { return operator_of(op).form == Form::Fold; }
+
+bool is_list_operator(Op op) {
+  const Operator& row = operator_of(op);
+  const bool mixes_types = op == Op::Index || op == Op::InList || op == Op::HeapList || is_fold(op);
+  return mixes_types || row.result == Type::List || row.arguments == Type::List;
+}
+
 bool is_comparison(Op op) { return operator_of(op).form == Form::Comparison; }
 bool is_game_query(Op op) { return operator_of(op).form == Form::GameQuery; }
 

@@ -11,7 +11,7 @@
 
 namespace gameproof {
 
-enum class Type : std::uint8_t { Integer, Truth, Position };
+enum class Type : std::uint8_t { Integer, Truth, List, Position };
 
 /// Arguments are as written, unless noted. The order of the enumerators means nothing.
 enum class Op : std::uint8_t {
@@ -74,15 +74,53 @@ enum class Op : std::uint8_t {
   Count,
   Sum,
 
-  Tuple,  // the coordinates of one position, even if there is only one
-  Heaps,  // i & j & ...: two or more
+  List,    // [a, b]: none or more
+  Concat,  // two or more
+  Length,
+  Index,  // list, place
+  Tail,
+  Sorted,
+  SumOf,  // these five take one list
+  XorOf,
+  MexOf,
+  MinOf,
+  MaxOf,
+  AddLists,  // these two go heap by heap
+  SubtractLists,
+  EqualLists,  // l != r is Not(EqualLists(l, r))
+  InList,      // member, list
 
-  Win,  // in these five `index` is the game; one Tuple, or Heaps for the first three
+  Collect,  // [body for i where c]: as Sum, with one integer variable
+
+  // In these five `bound` is one signed variable, at slot `index`, that takes each member in turn: where, body, list.
+  // The list stands in the variable's scope as the others do, but does not mention it.
+  ForallIn,
+  ExistsIn,
+  CountIn,
+  SumIn,
+  CollectIn,  // [body for x in list where c]
+
+  Tuple,     // the coordinates of one position, even if there is only one
+  Heaps,     // i & j & ...: the coordinates of two or more positions in a row, so each heap follows the game's givens
+  HeapList,  // any number of heaps side by side: the game's givens, then one list
+
+  Win,  // in these five `index` is the game; one Tuple, or Heaps or a HeapList for the first three
   Lose,
   Grundy,
   Position,
-  Legal,  // a Tuple, then a Tuple or Heaps
+  Legal,  // a Tuple, then a Tuple, Heaps or a HeapList
 };
+
+// For a switch that gives no meaning to lists, and must name their operators all the same.
+// clang-format off
+#define GAMEPROOF_LIST_FUNCTIONS                                                                                    \
+  Op::List: case Op::Concat: case Op::Length: case Op::Index: case Op::Tail: case Op::Sorted: case Op::SumOf:       \
+  case Op::XorOf: case Op::MexOf: case Op::MinOf: case Op::MaxOf: case Op::AddLists: case Op::SubtractLists:        \
+  case Op::EqualLists: case Op::InList
+#define GAMEPROOF_LIST_BINDERS \
+  Op::Collect: case Op::ForallIn: case Op::ExistsIn: case Op::CountIn: case Op::SumIn: case Op::CollectIn
+#define GAMEPROOF_LIST_OPERATORS GAMEPROOF_LIST_FUNCTIONS: case GAMEPROOF_LIST_BINDERS: case Op::HeapList
+// clang-format on
 
 /// How an operator is written.
 enum class Form : std::uint8_t {
@@ -91,8 +129,9 @@ enum class Form : std::uint8_t {
   Symbol,      // Prefix or infix, or a notation of its own such as floor(a / b).
   Comparison,  // One of the six between two integers.
   Builtin,     // name(arguments); a def may replace it.
-  Quantifier,
-  Target,  // A position, or several heaps.
+  Quantifier,  // Its variables range over whatever meets its `where`.
+  Fold,        // Its variable ranges over the members of a list.
+  Target,      // A position, or several heaps.
   GameQuery,
 };
 
@@ -126,6 +165,9 @@ std::span<const Operator> operators();
 const Operator& operator_of(Op op);
 
 bool is_quantifier(Op op);
+bool is_fold(Op op);
+/// Whether it takes or gives a list, by its nature: a variable, a call, an `if` or a quantifier may do so too.
+bool is_list_operator(Op op);
 bool is_comparison(Op op);
 bool is_game_query(Op op);
 /// The comparison that holds just where this one does not. Requires is_comparison().

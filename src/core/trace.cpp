@@ -39,7 +39,7 @@ void TraceStep::set_query(std::string smtlib) { event_.query = std::move(smtlib)
 std::string TraceStep::default_result() const {
   if (std::uncaught_exceptions() == exceptions_before_) return "done";
   if (budget_.run()->is_interrupted()) return "interrupted";
-  if (Budget::Clock::now() >= budget_.deadline()) return "out of time";
+  if (budget_.is_past_deadline()) return "out of time";
   return budget_.remaining() == 0 ? "out of work" : "stopped";
 }
 

@@ -112,7 +112,8 @@ void ExpressionPrinter::write_bare(const Expr& expr, bool is_last) {
     case Form::Symbol:
     case Form::Comparison: return write_symbol(expr, is_last);
     case Form::Builtin: return level_of(expr) == Level::Atom ? write_builtin(expr) : write_symbol(expr, is_last);
-    case Form::Quantifier: return write_quantifier(expr);
+    case Form::Quantifier:
+    case Form::Fold: return write_quantifier(expr);
     case Form::Target: return write_target(expr, is_last);
     case Form::GameQuery: return write_query(expr);
   }

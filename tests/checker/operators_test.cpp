@@ -161,7 +161,7 @@ ExprPtr as_integer(const ExprPtr& term) {
 
 TEST(Operators, EveryBuiltinHasAGridWithSeveralValues) {
   for (const Operator& row : operators()) {
-    if (row.form != Form::Builtin) continue;
+    if (row.form != Form::Builtin || is_list_operator(row.op)) continue;
     std::set<Integer> values;
     for (const Case& tried : cases()) {
       if (tried.term->op != row.op) continue;

@@ -240,7 +240,7 @@ std::string Grammar::natural(const Scope& scope, int depth) {
 std::string Grammar::any_builtin(Type type) {
   std::vector<const Operator*> builtins;
   for (const Operator& row : operators()) {
-    if (row.form == Form::Builtin && row.result == type) builtins.push_back(&row);
+    if (row.form == Form::Builtin && row.result == type && !is_list_operator(row.op)) builtins.push_back(&row);
   }
   const Operator& builtin = *random_.pick(builtins);
   std::vector<std::string> args(std::min(builtin.least_arguments + random_.below(3), builtin.most_arguments));

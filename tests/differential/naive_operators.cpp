@@ -175,7 +175,8 @@ std::optional<Integer> apply(Op op, const Values& x) {
     case Op::Lose:
     case Op::Grundy:
     case Op::Position:
-    case Op::Legal: break;
+    case Op::Legal:
+    case GAMEPROOF_LIST_OPERATORS: break;
   }
   throw std::invalid_argument("the naive interpreter lacks an operator");
 }

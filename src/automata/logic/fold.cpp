@@ -120,7 +120,8 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::Lose:
     case Op::Grundy:
     case Op::Position:
-    case Op::Legal: break;
+    case Op::Legal:
+    case GAMEPROOF_LIST_OPERATORS: break;
   }
   throw Unsupported("`" + std::string(operator_of(op).name) + "` is outside the logic of automata");
 }

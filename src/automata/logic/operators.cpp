@@ -110,7 +110,8 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::Lose:
     case Op::Grundy:
     case Op::Position:
-    case Op::Legal: break;
+    case Op::Legal:
+    case GAMEPROOF_LIST_OPERATORS: break;
   }
   throw InternalFault(fmt::format("the automata took {} for a function of integers", quoted_name(op)));
 }

@@ -87,7 +87,8 @@ struct Traits {
     case Op::Grundy:
     case Op::Position:
     case Op::Legal: return {Role::Query};
-    case Op::Let: break;
+    case Op::Let:
+    case GAMEPROOF_LIST_OPERATORS: break;
   }
   throw InternalFault("the evaluator met an expression that was not lowered");
 }

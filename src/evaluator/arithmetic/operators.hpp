@@ -46,7 +46,8 @@ Requirement requirement_of(Op op);
 #define GAMEPROOF_NOT_STRICT                                                                                      \
   Op::Number: case Op::Truth: case Op::Variable: case Op::Call: case Op::InSet: case Op::And: case Op::Or:        \
   case Op::Implies: case Op::If: case Op::Let: case Op::Forall: case Op::Exists: case Op::Count: case Op::Sum:    \
-  case Op::Tuple: case Op::Heaps: case Op::Win: case Op::Lose: case Op::Grundy: case Op::Position: case Op::Legal
+  case Op::Tuple: case Op::Heaps: case Op::Win: case Op::Lose: case Op::Grundy: case Op::Position: case Op::Legal: \
+  case GAMEPROOF_LIST_OPERATORS
 // clang-format on
 
 /// Of a strict operator. Empty where it is undefined. Spends work by the size of the operands.

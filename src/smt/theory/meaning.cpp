@@ -109,9 +109,10 @@ Meaning meaning_of(Op op) {
     case Op::Heaps:
     case Op::Position:
     case Op::Legal: return {Everywhere};
-    case Op::Let: break;
+    case Op::Let:
+    case GAMEPROOF_LIST_OPERATORS: break;
   }
-  throw InternalFault("the SMT prover met a `let` that lowering should have removed");
+  throw InternalFault("the SMT prover met a `let` or a list, which should have been reduced to integers");
 }
 
 }  // namespace gameproof::smt
