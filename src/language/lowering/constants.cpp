@@ -29,7 +29,8 @@ Integer fibonacci(const Integer& index) {
 }  // namespace
 
 void Constants::add(const Definition& definition) {
-  const bool is_plain = definition.body && definition.variables.empty() && is_true(*definition.where);
+  const bool is_total = definition.given || is_true(*definition.where);
+  const bool is_plain = definition.body && definition.variables.empty() && is_total;
   definitions_.push_back(is_plain ? fold(*definition.body) : std::nullopt);
 }
 

@@ -19,6 +19,9 @@ using Pass = void (*)(Module& module, Reporter& reporter);
 void expand_lets(Module& module, Reporter& reporter);
 /// Afterwards each base is a Number >= 2. Also refuses constant powers that are too large to work out.
 void fold_bases(Module& module, Reporter& reporter);
+/// Afterwards nothing calls an open given, each fixed one is a const, and no given has a `where`. A game that has more
+/// givens than its parent no longer `extends` it.
+void lower_givens(Module& module, Reporter& reporter);
 
 /// `node`, which takes the place of `source`, with the written form of that.
 ExprPtr lowered_from(Expr node, const ExprPtr& source);
