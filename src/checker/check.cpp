@@ -44,7 +44,8 @@ class FileCheck {
 
   /// Every game and def, used or not, so that one run reports them all.
   bool examine_rules() {
-    for (const Declaration declaration : engines_.module().order) {
+    const std::vector<Declaration> declared = engines_.module().order;  // Examining them may append others.
+    for (const Declaration declaration : declared) {
       if (declaration.kind == Declaration::Kind::Claim) continue;
       Budget budget = options_.budget();
       const TraceStep step(budget, place_of(declaration));
@@ -115,7 +116,8 @@ class FileCheck {
   }
 
   void keep_small_automata() {
-    for (GameId game = 0; game < engines_.module().games.size(); ++game) {
+    for (GameId game = 0; game < declared_games_; ++game) {
+      if (engines_.needs_lists({Declaration::Kind::Game, game})) continue;
       Budget budget = options_.budget();
       auto found = run_stage(stage::pictured_automaton, options_, budget, [&](Budget& share) {
         return engines_.decider().losing_automaton(game, most_pictured_states, share);
@@ -129,6 +131,7 @@ class FileCheck {
   const CheckOptions& options_;
   const Listener& listener_;
   Scheduler scheduler_;
+  std::size_t declared_games_ = engines_.module().games.size();
   std::set<std::pair<std::uint32_t, std::string>> reported_;  // Each diagnostic's line and cause.
   SecondSolver second_solver_{engines_};
 };
@@ -143,7 +146,7 @@ CheckedFile check(language::Document document, const CheckOptions& options, cons
 }
 
 CheckedFile check(std::shared_ptr<language::Document> document, Engines& engines, const Listener& listener) {
-  CheckedFile file = {.document = std::move(document), .declared_claims = engines.module().claims.size()};
+  CheckedFile file = {.document = std::move(document), .declared_claims = engines.declared_claims()};
   try {
     FileCheck(file, engines, listener).run();
   } catch (const UsageError&) {

@@ -49,6 +49,16 @@ bool ClaimCheck::may_prove(Budget& budget) {
   return false;
 }
 
+bool ClaimCheck::speaks_of_digits() const {
+  const auto is_about_digits = [&](const Expr& node) {
+    if (node.op == Op::Call) return engines_.module().definitions[node.index].automaton.has_value();
+    return node.op == Op::Xor || node.op == Op::XorOf || node.op == Op::BitAnd || node.op == Op::BitOr ||
+           node.op == Op::Popcount || node.op == Op::DigitSum || node.op == Op::IsPower || node.op == Op::FloorPhi ||
+           node.op == Op::LeastFib;
+  };
+  return contains(*claim_.where, is_about_digits) || contains(*claim_.body, is_about_digits);
+}
+
 void ClaimCheck::sweep(const Stage& stage, Budget& budget) {
   if (evidence_.is_swept()) return;
   const auto start = Budget::Clock::now();
@@ -68,12 +78,21 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
   const Work offered = seeks_proof ? run.budget.remaining() : 0;
   Finding finding = ask(run.budget);
   seconds_[prover] += seconds_since(start);
-  if (prover == Engine::Automata) {
+  if (prover == Engine::Automata && !needs_lists()) {
     broken_game_ = engines_.decider().broken_game();
     broken_position_ = engines_.decider().broken_position();
   }
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
-  evidence_.add(prover, std::move(finding), offered);
+  evidence_.add(prover == Engine::Smt ? Task::Smt : Task::Automata, std::move(finding), offered);
+}
+
+void ClaimCheck::consult(ListMethod method, const Stage& stage, Budget& budget) {
+  if (!needs_lists() || evidence_.is_settled() || !may_prove(budget)) return;
+  StageRun run(stage, options_, budget, claim_.kind);
+  const Work offered = run.budget.remaining();
+  Finding finding = engines_.ask_about_lists(method, id_, run.budget);
+  if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
+  evidence_.add(stage.task, std::move(finding), offered);
 }
 
 void ClaimCheck::run(const Stage& stage, Budget& budget) {
@@ -85,12 +104,17 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
                      [&](Budget& share) { return engines_.ask(Engine::Automata, id_, share); });
     case Task::Smt:
       return consult(Engine::Smt, stage, budget, [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); });
+    case Task::LongLists: return;
+    case Task::Summaries: return consult(ListMethod::Summaries, stage, budget);
+    case Task::EachLength: return consult(ListMethod::EachLength, stage, budget);
     case Task::Unrolling:
+      if (needs_lists()) return;
       return consult(Engine::Smt, stage, budget,
                      [&](Budget& share) { return prover.unroll(id_, up_to_.value_or(default_unrolling), share); });
     case Task::BitVectors:
+      if (needs_lists()) return;
       return consult(Engine::Smt, stage, budget, [&](Budget& share) {
-        return prover.check_bit_vectors(id_, engines_.facts_for(id_), options_.bits, share);
+        return prover.check_bit_vectors(id_, engines_.integer_facts_for(id_), options_.bits, share);
       });
     case Task::Other: break;
   }

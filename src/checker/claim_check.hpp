@@ -27,6 +27,9 @@ class ClaimCheck {
   const std::optional<Values>& broken_position() const { return broken_position_; }
 
   ClaimId id() const { return id_; }
+  bool needs_lists() const { return engines_.needs_lists({Declaration::Kind::Claim, id_}); }
+  /// Only an order of attempts depends on this.
+  bool speaks_of_digits() const;
   const Claim& claim() const { return claim_; }
   const Evidence& evidence() const { return evidence_; }
   CheckedClaim verdict(const Budget& budget);
@@ -35,6 +38,7 @@ class ClaimCheck {
   void sweep(const Stage& stage, Budget& budget);
   template <typename Ask>
   void consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask);
+  void consult(ListMethod method, const Stage& stage, Budget& budget);
 
   Engines& engines_;
   const CheckOptions& options_;

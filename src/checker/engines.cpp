@@ -5,7 +5,10 @@
 #include <algorithm>
 
 #include "checker/stages.hpp"
+#include "checker/steps.hpp"
+#include "core/list_use.hpp"
 #include "core/lists.hpp"
+#include "lists/prover.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -15,6 +18,15 @@ std::vector<Declaration> used_by(const Module& module, Declaration declaration) 
   std::vector<Declaration> used = used_directly(expressions(module, declaration));
   std::erase(used, declaration);
   return used;
+}
+
+/// Whether a list stands in a game's rules or in what they use. Misère play alone does not change how a game ends.
+bool has_lists_in_rules(Engines& engines, GameId id) {
+  const Game& game = engines.module().games[id];
+  const Exprs rules = expressions(engines.module(), {Declaration::Kind::Game, id});
+  return has_list(game.variables) || std::ranges::any_of(game.moves, has_list, &Move::variables) ||
+         std::ranges::any_of(rules, [](const ExprPtr& rule) { return mentions_list(*rule); }) ||
+         std::ranges::any_of(used_directly(rules), [&](Declaration used) { return engines.needs_lists(used); });
 }
 
 }  // namespace
@@ -53,6 +65,9 @@ const WellFormedness& Engines::well_formedness(Declaration declaration, Budget& 
 }
 
 WellFormedness Engines::examine(Declaration declaration, Budget& budget) {
+  if (declaration.kind == Declaration::Kind::Definition && module_.definitions[declaration.index].is_open_given()) {
+    return {.is_proved = true};
+  }
   const std::string& name = module_.head(declaration).name;
   TraceStep step(budget, "rules of " + name);
   const auto probe = [&](const Stage& stage) {
@@ -68,7 +83,7 @@ WellFormedness Engines::examine(Declaration declaration, Budget& budget) {
     result.reason = *inherited;
   } else {
     StageRun run(stage::well_formedness, options_, budget);
-    result = prover_.check_well_formedness(declaration, run.budget);
+    result = prove_well_formed(declaration, run.budget);
   }
   if (!result.is_proved) warnings = probe(stage::larger_cases);
   for (const Diagnostic& diagnostic : result.diagnostics) {
@@ -83,6 +98,28 @@ WellFormedness Engines::examine(Declaration declaration, Budget& budget) {
   if (!warnings.empty()) result.diagnostics = std::move(warnings);
   step.set_result(result.is_proved ? "well-formed" : result.reason);
   return result;
+}
+
+WellFormedness Engines::prove_well_formed(Declaration declaration, Budget& budget) {
+  const bool is_game = declaration.kind == Declaration::Kind::Game;
+  if (is_game ? !has_lists_in_rules(*this, declaration.index) : !needs_lists(declaration)) {
+    return prover_.check_well_formedness(declaration, budget);
+  }
+  const auto is_evident = [&](Budget& share) { return evaluator_.is_evidently_well_formed(declaration.index, share); };
+  const bool is_evidently_so = is_game && run_stage(stage::evident_rules, options_, budget, is_evident).value_or(false);
+  Workshop workshop(*this, std::nullopt);
+  WellFormedness result = lists::check_well_formedness(workshop, declaration, budget);
+  return result.is_proved || !is_evidently_so ? result : WellFormedness{.is_proved = true};
+}
+
+bool Engines::needs_lists(Declaration declaration) {
+  // Each uses only those before it, so one pass serves, and a long chain of defs is not walked again and again.
+  while (needs_lists_.size() < module_.order.size() && !needs_lists_.contains(declaration)) {
+    const Declaration next = module_.order[needs_lists_.size()];
+    const auto needs = [&](Declaration used) { return needs_lists_.at(used); };
+    needs_lists_[next] = itself_needs_lists(module_, next) || std::ranges::any_of(used_by(module_, next), needs);
+  }
+  return needs_lists_.at(declaration);
 }
 
 std::optional<std::string> Engines::obstacle_among(const std::vector<Declaration>& examined) const {
@@ -100,9 +137,17 @@ std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
 
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
-  if (prover == Engine::Smt) return prover_.prove(claim, facts_for(claim), budget);
+  if (needs_lists({Declaration::Kind::Claim, claim})) return {};
+  if (prover == Engine::Smt) return prover_.prove(claim, integer_facts_for(claim), budget);
   const BudgetLoan loan(hints_.budget, &budget);
-  return decider_.decide(claim, facts_for(claim), budget);
+  return decider_.decide(claim, integer_facts_for(claim), budget);
+}
+
+Finding Engines::ask_about_lists(ListMethod method, ClaimId claim, Budget& budget) {
+  if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
+  if (method == ListMethod::EachLength) return {};
+  Workshop workshop(*this, claim);
+  return lists::prove(workshop, claim, budget);
 }
 
 void Engines::add_fact(ClaimId claim, Budget& budget) {
@@ -112,9 +157,16 @@ void Engines::add_fact(ClaimId claim, Budget& budget) {
 bool Engines::is_fact(ClaimId claim) const { return is_among(claim, facts_); }
 
 std::vector<ClaimId> Engines::facts_for(ClaimId claim) const {
+  if (const auto step = claims_of_steps_.find(claim); step != claims_of_steps_.end()) {
+    return step->second ? facts_for(*step->second) : std::vector<ClaimId>();
+  }
   std::vector<ClaimId> usable = facts_;
   std::erase_if(usable, [&](ClaimId fact) { return fact > claim && fact < declared_claims_; });
   return usable;
+}
+
+std::vector<ClaimId> Engines::integer_facts_for(ClaimId claim) {
+  return filtered(facts_for(claim), [&](ClaimId fact) { return !needs_lists({Declaration::Kind::Claim, fact}); });
 }
 
 }  // namespace gameproof::checker

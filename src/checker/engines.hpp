@@ -28,6 +28,12 @@ class EvaluatorHints : public Oracle {
   const CheckOptions& options_;
 };
 
+/// The ways to a claim whose lists have no fixed length.
+enum class ListMethod : std::uint8_t {
+  Summaries,   // Gives Proved or Unknown.
+  EachLength,  // The lengths 0, 1, 2, ... in turn. Gives Bounded with a proved length, a counterexample, or Unknown.
+};
+
 class Engines {
  public:
   Engines(Module& module, CheckOptions options);
@@ -49,8 +55,13 @@ class Engines {
   /// Why no prover may speak about this claim; empty if all that it depends on is well-formed.
   std::optional<std::string> obstacle(ClaimId claim, Budget& budget);
 
+  /// Whether it must be kept from prover() and decider().
+  bool needs_lists(Declaration declaration);
+
   /// A prover's word on a claim, given the facts; Unknown if there is an obstacle. Virtual so that a test can lie.
   virtual Finding ask(Engine prover, ClaimId claim, Budget& budget);
+  /// The same from one method for lists, which uses the provers that the options allow.
+  virtual Finding ask_about_lists(ListMethod method, ClaimId claim, Budget& budget);
 
   /// Lets a proved claim serve later proofs, unless it speaks of something that may be ill-formed.
   void add_fact(ClaimId claim, Budget& budget);
@@ -58,9 +69,14 @@ class Engines {
   bool is_fact(ClaimId claim) const;
   /// Those that a proof of this claim may use: none that the file declares later.
   std::vector<ClaimId> facts_for(ClaimId claim) const;
+  /// Those of them that Z3 and the automata may be given.
+  std::vector<ClaimId> integer_facts_for(ClaimId claim);
+  /// Makes `step` part of the proof of `claim`, whose facts it shares. Without a claim it has none.
+  void add_step(ClaimId step, std::optional<ClaimId> claim) { claims_of_steps_[step] = claim; }
 
  private:
   WellFormedness examine(Declaration declaration, Budget& budget);
+  WellFormedness prove_well_formed(Declaration declaration, Budget& budget);
   std::optional<std::string> obstacle_among(const std::vector<Declaration>& examined) const;
 
   Module& module_;
@@ -72,7 +88,9 @@ class Engines {
   automata::Decider decider_;
   std::map<Declaration, WellFormedness> well_formedness_;
   std::map<Declaration, std::string> obstacles_;  // Why no prover may speak about what uses one of these.
+  std::map<Declaration, bool> needs_lists_;
   std::vector<ClaimId> facts_;
+  std::map<ClaimId, std::optional<ClaimId>> claims_of_steps_;
 };
 
 }  // namespace gameproof::checker

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "checker/solutions.hpp"
-#include "checker/stages.hpp"
 #include "core/lists.hpp"
 
 namespace gameproof::checker {
@@ -73,15 +72,15 @@ void Evidence::add(evaluator::Sweep sweep) {
   if (is_decided(sweep.finding) || sweep.checked_up_to >= sweep_.checked_up_to) sweep_ = std::move(sweep);
 }
 
-void Evidence::add(Engine prover, Finding finding, Work work) {
+void Evidence::add(Task task, Finding finding, Work work) {
   if (finding.verdict != Verdict::Unknown) {
     if (has_counterexample(finding.verdict)) confirm(finding);
     return weigh(std::move(finding));
   }
-  const auto earlier = failures_.find(prover);
+  const auto earlier = failures_.find(task);
   // An attempt that the clock cut short says less than one that ran its course.
   if (earlier == failures_.end() || (work > earlier->second.work && finding.limit != Limit::Time)) {
-    failures_[prover] = {finding.reason, finding.limit, work};
+    failures_[task] = {finding.reason, finding.limit, work};
   }
   // The prover could not vouch for these values.
   if (!finding.counterexample.empty()) adopt(finding.counterexample, replay(finding.counterexample));
@@ -158,15 +157,41 @@ void Evidence::require_agreement(const Finding& one, const Finding& other) const
                                   describe(claim_, other)));
 }
 
-CheckedClaim Evidence::verdict(bool is_out_of_time) {
+/// A known counterexample is never kept from the user, even where the evaluator may not decide.
+bool Evidence::takes_sweep() const {
   const Finding& swept = sweep_.finding;
-  const bool may_decide = options_.allows(Engine::Evaluator);
-  // A known counterexample is never kept from the user, even where the evaluator may not decide.
-  const bool takes_sweep =
-      !is_final(best_) && (has_counterexample(swept.verdict) ? is_stronger(swept) : may_decide && is_decided(swept));
-  CheckedClaim result = {.id = id_, .finding = takes_sweep ? swept : best_};
+  if (is_final(best_)) return false;
+  if (has_counterexample(swept.verdict)) return is_stronger(swept);
+  return options_.allows(Engine::Evaluator) && is_decided(swept);
+}
+
+/// Those that name the step at which a lemma would help come first.
+std::vector<Evidence::Failure> Evidence::provers_failures() const {
+  std::vector<Failure> failures;
+  for (const Task task : {Task::Smt, Task::Summaries, Task::Automata, Task::EachLength}) {
+    const auto found = failures_.find(task);
+    if (found == failures_.end() || found->second.reason.empty()) continue;
+    failures.push_back(found->second);
+    if (task == Task::Automata) failures.back().reason.insert(0, "automata: ");
+  }
+  return failures;
+}
+
+Finding Evidence::decision() const {
+  const Finding& best = takes_sweep() ? sweep_.finding : best_;
+  if (is_decided(best)) return best;
+  const std::vector<Failure> failures = provers_failures();
+  if (failures.empty()) return {.reason = "no prover could be asked"};
+  return {.reason = failures[0].reason, .limit = failures[0].limit};
+}
+
+CheckedClaim Evidence::verdict(bool is_out_of_time) {
+  const bool is_from_sweep = takes_sweep();
+  CheckedClaim result = {.id = id_, .finding = is_from_sweep ? sweep_.finding : best_};
   if (has_counterexample(result.finding.verdict)) {
-    if (takes_sweep && !may_decide) result.notes.emplace_back("found by the cross-check, not by the chosen engine");
+    if (is_from_sweep && !options_.allows(Engine::Evaluator)) {
+      result.notes.emplace_back("found by the cross-check, not by the chosen engine");
+    }
     explain_counterexample(result);
     return result;
   }
@@ -174,7 +199,7 @@ CheckedClaim Evidence::verdict(bool is_out_of_time) {
   result.has_met_where = sweep_.has_instance;
   if (result.finding.verdict != Verdict::Proved) {
     explain_missing_proof(result, is_out_of_time);
-  } else if (claim_.variables.empty() && !takes_sweep) {
+  } else if (claim_.variables.empty() && !is_from_sweep) {
     result.notes.emplace_back(is_swept() ? "the evaluator confirms it" : "it is beyond the evaluator's reach");
   }
   return result;
@@ -198,7 +223,7 @@ void Evidence::explain_counterexample(CheckedClaim& result) {
   result.explanation = run_stage(stage::explanation, options_, untimed_, explain).value_or(std::vector<std::string>());
 }
 
-/// Z3's reason leads, because it names the step at which a lemma would help. The others become notes.
+/// The first reason leads, and the others become notes.
 void Evidence::explain_missing_proof(CheckedClaim& result, bool is_out_of_time) {
   const Finding& swept = sweep_.finding;
   const bool is_widest = result.finding.verdict == Verdict::Unknown ||
@@ -214,13 +239,8 @@ void Evidence::explain_missing_proof(CheckedClaim& result, bool is_out_of_time) 
         to_string(*suspect_)));
   }
   if (is_out_of_time) reasons.emplace_back("the time limit was reached (raise it with --timeout)");
-  std::vector<Failure> failures;
-  const auto add = [&](const char* engine, const Failure& failure) {
-    if (!failure.reason.empty()) failures.push_back({engine + failure.reason, failure.limit});
-  };
-  add("", failures_[Engine::Smt]);
-  add("automata: ", failures_[Engine::Automata]);
-  add("evaluator: ", {swept.reason, swept.limit});
+  std::vector<Failure> failures = provers_failures();
+  if (!swept.reason.empty()) failures.push_back({"evaluator: " + swept.reason, swept.limit});
   if (result.finding.verdict == Verdict::Unknown) {
     // Where nothing at all was established, a lack of memory is the likely cause.
     std::stable_partition(failures.begin(), failures.end(),

@@ -8,6 +8,7 @@
 
 #include "checker/engines.hpp"
 #include "checker/results.hpp"
+#include "checker/stages.hpp"
 
 namespace gameproof::checker {
 
@@ -20,13 +21,13 @@ class Evidence {
 
   void add(evaluator::Sweep sweep);
   /// Of a prover's reasons, that of the attempt with the most `work` for a proof is kept.
-  void add(Engine prover, Finding finding, Work work);
+  void add(Task task, Finding finding, Work work);
   /// Whether the evaluator finds that the claim fails at these values, which then count. Throws LimitReached.
   bool try_values(const Values& values, Budget& budget);
   /// A position near which the claim probably fails, out of the evaluator's reach.
   void add_suspect(Values position) { suspect_ = std::move(position); }
   /// Why no prover may be asked.
-  void add_obstacle(std::string reason) { failures_[Engine::Smt] = {.reason = std::move(reason)}; }
+  void add_obstacle(std::string reason) { failures_[Task::Smt] = {.reason = std::move(reason)}; }
 
   /// The widest so far.
   const evaluator::Sweep& sweep() const { return sweep_; }
@@ -39,6 +40,8 @@ class Evidence {
   std::optional<Values> counterexample() const;
   bool has_prover_counterexample() const { return has_counterexample(best_.verdict); }
 
+  /// The proof or counterexample alone, for a step that no report shows. Otherwise Unknown, with the provers' reason.
+  Finding decision() const;
   CheckedClaim verdict(bool is_out_of_time);
 
  private:
@@ -55,6 +58,8 @@ class Evidence {
   void confirm(const Finding& finding);
   void require_agreement(const Finding& one, const Finding& other) const;
   bool is_stronger(const Finding& finding) const;
+  bool takes_sweep() const;
+  std::vector<Failure> provers_failures() const;
   void explain_counterexample(CheckedClaim& result);
   void explain_missing_proof(CheckedClaim& result, bool is_out_of_time);
 
@@ -66,7 +71,7 @@ class Evidence {
   Budget untimed_;
   evaluator::Sweep sweep_;
   Finding best_;  // From the provers.
-  std::map<Engine, Failure> failures_;
+  std::map<Task, Failure> failures_;
   std::optional<Values> suspect_;
   std::map<Values, std::string> replay_notes_;
 };

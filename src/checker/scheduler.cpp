@@ -7,26 +7,34 @@
 
 #include "checker/discover.hpp"
 #include "checker/solutions.hpp"
+#include "core/list_use.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 constexpr Work glance_work = work_per_millisecond / 10;
 
-/// Only an order of attempts depends on this, so an operator that it leaves out loses nothing but time.
-bool speaks_of_digits(const Module& module, const Claim& claim) {
-  const auto is_about_digits = [&](const Expr& node) {
-    if (node.op == Op::Call) return module.definitions[node.index].automaton.has_value();
-    return node.op == Op::Xor || node.op == Op::BitAnd || node.op == Op::BitOr || node.op == Op::Popcount ||
-           node.op == Op::DigitSum || node.op == Op::IsPower || node.op == Op::FloorPhi || node.op == Op::LeastFib;
-  };
-  return contains(*claim.where, is_about_digits) || contains(*claim.body, is_about_digits);
-}
-
 bool share_a_game_or_def(const Module& module, const Claim& one, const Claim& other) {
   const std::vector<Declaration> of_one = dependencies(module, {one.where, one.body});
   const std::vector<Declaration> of_other = dependencies(module, {other.where, other.body});
   return std::ranges::find_first_of(of_one, of_other) != of_one.end();
+}
+
+/// The normal-play games of which the claim, or a def that it uses, puts several heaps side by side.
+std::vector<GameId> games_played_in_sums(const Module& module, const Claim& claim) {
+  Exprs roots = {claim.where, claim.body};
+  for (const Declaration used : dependencies(module, roots)) {
+    if (used.kind == Declaration::Kind::Definition) roots = concatenated(std::move(roots), expressions(module, used));
+  }
+  std::vector<GameId> games;
+  for (const ExprPtr& root : roots) {
+    for_each_node(*root, [&](const Expr& node) {
+      if (!value_asked_by(node.op) || module.games[node.index].is_misere) return;
+      if (is_several_heaps(*node.args[0])) add_once(games, node.index);
+    });
+  }
+  return games;
 }
 
 }  // namespace
@@ -83,9 +91,26 @@ void Scheduler::try_quickly(ClaimCheck& check, Budget& budget) {
 
 void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
   // Z3 goes first where it has a chance, since its proofs come with a certificate.
-  const bool automata_first = speaks_of_digits(engines_.module(), check.claim());
+  const bool automata_first = check.speaks_of_digits();
   check.run(automata_first ? stage::automata : stage::quick_smt, budget);
   check.run(automata_first ? stage::quick_smt : stage::automata, budget);
+  if (check.needs_lists()) ask_list_prover(check, budget);
+}
+
+/// Most claims about heaps side by side need the Grundy values of one heap, so these are sought early.
+void Scheduler::ask_list_prover(ClaimCheck& check, Budget& budget) {
+  if (check.evidence().is_settled() || !check.may_prove(budget)) return;
+  const auto is_unsolved = [&](GameId game) {
+    return discovery_work_[{game, ValueKind::Grundy}] < work_for(stage::discovery, options_, check.claim().kind);
+  };
+  const std::vector<GameId> games = filtered(games_played_in_sums(engines_.module(), check.claim()), is_unsolved);
+  if (!games.empty()) check.run(stage::quick_summaries, budget);
+  for (const GameId game : games) {
+    if (check.evidence().is_settled()) return;
+    StageRun run(stage::discovery, options_, budget, check.claim().kind);
+    solve_game(game, ValueKind::Grundy, run.budget);
+  }
+  check.run(stage::summaries, budget);
 }
 
 /// Widens the circle of earlier claims, and the work for each, until the claim is settled.
@@ -131,10 +156,12 @@ void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (!has_news) return;
   check.run(stage::automata, budget);
   check.run(stage::smt_with_solutions, budget);
+  check.run(stage::summaries, budget);
 }
 
 std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget) {
   if (splits_heaps(engines_.module().games[game])) kind = ValueKind::Grundy;  // Its outcomes rest on these.
+  if (engines_.module().games[game].is_misere) kind = ValueKind::Outcome;
   Work& offered = discovery_work_[{game, kind}];
   if (offered >= budget.remaining()) return std::nullopt;
   offered = budget.remaining();
@@ -202,7 +229,8 @@ bool Scheduler::is_vacuous(const ClaimCheck& check, Budget& budget) {
     Budget glance = run.budget.share(glance_work);
     if (engines_.evaluator().sweep(check.id(), std::nullopt, glance).has_instance) return false;
   }
-  return engines_.prover().is_vacuous(check.id(), engines_.facts_for(check.id()), run.budget);
+  if (check.needs_lists()) return false;
+  return engines_.prover().is_vacuous(check.id(), engines_.integer_facts_for(check.id()), run.budget);
 }
 
 }  // namespace gameproof::checker

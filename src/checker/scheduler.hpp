@@ -35,6 +35,7 @@ class Scheduler {
 
   void try_quickly(ClaimCheck& check, Budget& budget);
   void ask_provers(ClaimCheck& check, Budget& budget);
+  void ask_list_prover(ClaimCheck& check, Budget& budget);
   void try_with_lemmas(ClaimCheck& check, Budget& budget);
   bool try_as_lemma(ClaimId claim, Depth depth, Budget& budget);
   void try_with_solutions(ClaimCheck& check, Budget& budget);

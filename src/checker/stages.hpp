@@ -13,7 +13,7 @@
 namespace gameproof::checker {
 
 /// What a stage asks about a claim.
-enum class Task : std::uint8_t { Other, Sweep, Automata, Smt, Unrolling, BitVectors };
+enum class Task : std::uint8_t { Other, Sweep, LongLists, Automata, Smt, Summaries, EachLength, Unrolling, BitVectors };
 
 struct Stage {
   std::string_view name;  // As the trace shows it.
@@ -31,6 +31,7 @@ inline constexpr double little = 0.04;
 // The rules of a game or def.
 inline constexpr Stage small_cases = {"small cases", 0.5};
 inline constexpr Stage well_formedness = {"well-formedness", 3000};
+inline constexpr Stage evident_rules = {"a quick argument", 5};
 inline constexpr Stage larger_cases = {"larger cases", 100};
 
 // A claim.
@@ -52,6 +53,14 @@ inline constexpr Stage vacuity = {"values that meet the where", 50};
 inline constexpr Stage unrolling_alone = {"unrolling", 8000, Task::Unrolling};
 inline constexpr Stage bit_vectors_alone = {"bit-vectors", 8000, Task::BitVectors};
 
+// A claim about lists, and each step of its proof.
+inline constexpr Stage quick_summaries = {"summaries, briefly", 100, Task::Summaries};
+inline constexpr Stage summaries = {"summaries", 6000, Task::Summaries, 0.1};
+inline constexpr Stage long_lists = {"long lists", 8, Task::LongLists};
+inline constexpr Stage longer_lists = {"long lists, at length", 300, Task::LongLists, 0.1};
+inline constexpr Stage each_length = {"each length", 2000, Task::EachLength, 0.25};
+inline constexpr Stage step_cross_check = {"cross-check", 0.2, Task::Sweep};
+
 // One value or counterexample.
 inline constexpr Stage replay = {"replay", 200};
 inline constexpr Stage explanation = {"explanation", 400};
@@ -65,6 +74,7 @@ inline constexpr Stage guess_quick_automata = {"automata, briefly", 100, Task::A
 inline constexpr Stage guess_automata = {"automata", 2000, Task::Automata};
 inline constexpr Stage guess_quick_smt = {"Z3, briefly", 400, Task::Smt};
 inline constexpr Stage guess_long_smt = {"Z3, at length", 2000, Task::Smt};
+inline constexpr Stage guess_summaries = {"summaries", 3000, Task::Summaries};
 inline constexpr Stage guess_exhaustion = {"exhaustion", 2000, Task::Sweep};
 inline constexpr Stage guess_cross_check = {"cross-check", 3, Task::Sweep};
 inline constexpr Stage guess_range = {"range of the conjecture", 30, Task::Sweep};

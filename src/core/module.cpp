@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/list_use.hpp"
 #include "core/text.hpp"
 #include "core/value_kind.hpp"
 
@@ -28,6 +29,8 @@ void collect_branches(const ExprPtr& target, Exprs& guards, std::vector<Branch>&
   guards.pop_back();
 }
 
+}  // namespace
+
 bool is_several_heaps(const Expr& node) { return node.op == Op::Heaps || node.op == Op::HeapList; }
 
 bool itself_needs_lists(const Module& module, Declaration declaration) {
@@ -44,8 +47,6 @@ bool itself_needs_lists(const Module& module, Declaration declaration) {
     return mentions_list(*expr) || contains(*expr, is_misere_sum);
   });
 }
-
-}  // namespace
 
 DefinitionId Module::add(Definition definition) {
   return append(definitions, std::move(definition), Declaration::Kind::Definition, order);
