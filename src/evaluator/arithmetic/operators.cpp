@@ -79,16 +79,23 @@ struct Traits {
     case Op::Forall:
     case Op::Exists:
     case Op::Count:
-    case Op::Sum: return {Role::Quantifier};
+    case Op::Sum:
+    case Op::Collect: return {Role::Quantifier};
+    case GAMEPROOF_LIST_FUNCTIONS: return {Role::ListFunction};
+    case Op::ForallIn:
+    case Op::ExistsIn:
+    case Op::CountIn:
+    case Op::SumIn:
+    case Op::CollectIn: return {Role::Fold};
     case Op::Tuple:
+    case Op::HeapList:
     case Op::Heaps: return {Role::Target};
     case Op::Win:
     case Op::Lose:
     case Op::Grundy:
     case Op::Position:
     case Op::Legal: return {Role::Query};
-    case Op::Let:
-    case GAMEPROOF_LIST_OPERATORS: break;
+    case Op::Let: break;
   }
   throw InternalFault("the evaluator met an expression that was not lowered");
 }

@@ -7,6 +7,7 @@
 #include "core/budget.hpp"
 #include "core/digit_automaton.hpp"
 #include "core/expr.hpp"
+#include "core/list.hpp"
 
 namespace gameproof::evaluator {
 
@@ -18,11 +19,13 @@ enum class Role : std::uint8_t {
   Literal,
   Variable,
   Call,
-  Strict,  // Its value depends on the values of all its arguments, and on nothing else.
+  Strict,        // Its value depends on the values of all its arguments, and on nothing else.
+  ListFunction,  // The same, with a list among the arguments or as the value.
   Set,
   Connective,
   Choice,
   Quantifier,
+  Fold,
   Target,
   Query,
 };
@@ -57,8 +60,11 @@ Integer run_automaton(const DigitAutomaton& automaton, Arguments args, Budget& b
 
 inline bool is_literal(const ExprPtr& expr) { return expr->op == Op::Number || expr->op == Op::Truth; }
 inline Integer truth(bool value) { return value ? 1 : 0; }
-/// The machine words that a number takes.
-inline Work words(const Integer& n) { return n.is_small() ? 1 : n.bit_length() / 64 + 1; }
+/// The machine words that a number takes; for a list, one for each member and one more.
+inline Work words(const Integer& n) {
+  if (n.is_small()) return 1;
+  return 1 + (n.is_list() ? List::unboxed(n).length() : n.bit_length() / 64);
+}
 /// What one pass over a number of thousands of digits adds to the cost of a step, fresh memory included.
 inline Work surcharge(const Integer& n) {
   constexpr Work longest_free = 128;

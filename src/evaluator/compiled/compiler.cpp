@@ -154,13 +154,22 @@ class Lookup final : public Node {
   Operands coordinates_;
 };
 
+/// A quantifier is declined as a whole, since its code would get stuck only after some of the work.
+bool needs_walker(const Expr& expr) {
+  const bool is_whole = role_of(expr.op) == Role::Quantifier || role_of(expr.op) == Role::Query;
+  return expr.type == Type::List || (is_whole && mentions_list(expr));
+}
+
 Operand apply_operator(Op op, Operands args) { return compile_operator({.op = op}, std::move(args)); }
 
 }  // namespace
 
 Operand Compiler::compile(const ExprPtr& expr, const Box& box) {
   if (!expr->args.empty()) interpreter_.spend(node_work);
+  if (needs_walker(*expr)) return impossible();
   switch (role_of(expr->op)) {
+    case Role::ListFunction:
+    case Role::Fold: return impossible();
     case Role::Literal: return expr->value.is_small() ? Operand::constant(expr->value.small()) : impossible();
     case Role::Variable: return {.slot = expr->index};
     case Role::Strict: return compile_operator(*expr, compile_arguments(*expr, box));
@@ -228,6 +237,7 @@ Operand Compiler::compile_call(const Expr& expr, const Box& box) {
     }
   } else {
     const ExprPtr& formula = interpreter_.rulebook.formula(expr);
+    if (!formula) return impossible();
     function = &formulas_.try_emplace(formula, Function{.source = formula, .arity = args.size()}).first->second;
   }
   const Work work = 3 + total_work(args);
@@ -260,14 +270,23 @@ void Compiler::prepare(Function& function) {
 }
 
 Operand Compiler::compile_query(const Expr& expr, const Box& box) {
+  const Game& game = interpreter_.module.games[expr.index];
+  const bool is_several = expr.args[0]->op == Op::Heaps;
+  if (game.is_misere && (is_several || splits_heaps(game))) return impossible();
   Operands coordinates = compile_arguments(expr, box);
   const ValueKind kind = value_asked_by(expr.op).value();
   const Work work = 2 + 2 * (coordinates.size() - 1) + total_work(coordinates);
   Operand value;
-  if (expr.args[0]->op == Op::Heaps) {  // Sprague and Grundy: the value of a sum is the xor of its parts' values.
+  if (is_several) {  // Sprague and Grundy: the value of a sum is the xor of its parts' values.
     Memo& memo = interpreter_.memo(expr.index, ValueKind::Grundy);
-    for (Operand& heap : coordinates) heap = Operand::of<Lookup<false>>(3 + heap.work, *this, memo, Operands{heap});
-    value = apply_operator(Op::Xor, std::move(coordinates));
+    const auto width = static_cast<std::ptrdiff_t>(memo.width);
+    Operands heaps;
+    for (auto first = coordinates.begin(); first != coordinates.end(); first += width) {
+      Operands heap(first, first + width);
+      const Work heap_work = 1 + 2 * memo.width + total_work(heap);
+      heaps.push_back(Operand::of<Lookup<false>>(heap_work, *this, memo, std::move(heap)));
+    }
+    value = apply_operator(Op::Xor, std::move(heaps));
     if (is_one_bit(kind)) value = apply_operator(Op::Min, {value, Operand::constant(1)});
   } else if (Memo& memo = interpreter_.memo(expr.index, kind); is_one_bit(kind)) {
     value = Operand::of<Lookup<true>>(work, *this, memo, std::move(coordinates));

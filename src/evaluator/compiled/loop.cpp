@@ -40,6 +40,11 @@ class LoopPlanner {
       : compiler_(compiler), loop_(loop), conditions_(loop.conditions_), known_(known) {}
 
   void plan() {
+    if (has_list(conditions_.variables)) {
+      loop_.guards_.push_back(impossible());
+      loop_.levels_.resize(conditions_.variables.size());
+      return;
+    }
     hull_ = known_;
     const Narrowing narrowing = Ranges(compiler_.analysis(), conditions_, loop_.settings_.trust).narrow(hull_);
     loop_.is_defined_ = narrowing.is_defined;

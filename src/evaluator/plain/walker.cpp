@@ -8,8 +8,8 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/plain/interpreter.hpp"
-#include "language/printer.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -22,13 +22,6 @@ constexpr std::size_t deepest_speculation = 12;
 constexpr std::size_t long_set = 16;
 constexpr std::size_t loop_bytes = 1'000;
 constexpr std::size_t idle_memo_bytes = std::size_t{256} << 20;
-
-std::string describe_call(const std::string& name, Arguments args) {
-  const std::string list = to_string(to_values(args));
-  return args.empty() ? name : args.size() == 1 ? name + "(" + list + ")" : name + list;
-}
-
-std::size_t bytes_behind(const Integer& value) { return value.is_small() ? 0 : 64 + 8 * words(value); }
 
 /// Whether the first `width` values come again, as one of the later runs of as many.
 bool is_member(Arguments subject_and_members, std::size_t width) {
@@ -46,6 +39,7 @@ bool admits(const Definition& definition, Arguments args) {
 std::string name_of(const Expr& quantifier) {
   std::vector<std::string> names;
   for (const Variable& variable : quantifier.bound) names.push_back(variable.name);
+  if (quantifier.op == Op::Collect) return fmt::format("`[... for {}]`", names[0]);
   return fmt::format("`{} {}`", operator_of(quantifier.op).name, joined(names));
 }
 
@@ -69,6 +63,7 @@ struct Walker::Unwinder {
     walker.values_.resize(values);
     walker.slots_.resize(slots);
     walker.loops_.resize(loops);
+    while (walker.folds_.size() > folds) walker.folds_.pop_back();
   }
 
   Walker& walker;
@@ -77,6 +72,7 @@ struct Walker::Unwinder {
   std::size_t slots = walker.slots_.size();
   std::size_t calls = walker.calls_.size();
   std::size_t loops = walker.loops_.size();
+  std::size_t folds = walker.folds_.size();
 };
 
 std::optional<Integer> Walker::run(const ExprPtr& expr, Arguments values) {
@@ -155,6 +151,8 @@ bool Walker::step() {
   switch (role_of(expr.op)) {
     case Role::Strict:
       return enter_next_argument(frame) || finish_or_fail(apply(expr.op, arguments(), *interpreter_.budget));
+    case Role::ListFunction:
+      return enter_next_argument(frame) || finish_or_fail(apply_to_lists(expr.op, arguments(), *interpreter_.budget));
     case Role::Query:
       // A copy, since the answer may need runs of its own.
       return enter_next_argument(frame) || finish_or_fail(interpreter_.answer(expr, to_values(arguments())));
@@ -163,6 +161,7 @@ bool Walker::step() {
     case Role::Connective: return step_connective(frame);
     case Role::Choice: return step_choice(frame);
     case Role::Quantifier: return step_quantifier(frame);
+    case Role::Fold: return step_fold(frame);
     case Role::Target:
       if (!enter_next_argument(frame)) frames_.pop_back();  // The coordinates stay on the stack.
       return true;
@@ -265,7 +264,7 @@ bool Walker::open_call(Frame& frame) {
     if (memo.states[call.entry] == CallMemo::State::Open) {
       throw RuleFault({.span = definition.span,
                        .cause = fmt::format("`{0}` never ends: {1} calls {1} again", definition.name,
-                                            describe_call(definition.name, args)),
+                                            describe_call(definition, args)),
                        .mend = "give it a case without a call, and make every call come nearer to that case"});
     }
     if (calls_.size() >= limits::recursion_depth) {
@@ -281,14 +280,20 @@ bool Walker::open_call(Frame& frame) {
   return true;
 }
 
+std::size_t Walker::bytes_behind(const Integer& value) {
+  if (value.is_small()) return 0;
+  return value.is_list() ? weighed_.digest(List::unboxed(value), *interpreter_.budget).bytes : 64 + 8 * words(value);
+}
+
 /// For the call that is being opened. Its arguments are already in the memo.
-void Walker::require_room(Backlog& backlog) const {
+void Walker::require_room(Backlog& backlog) {
   for (; backlog.values < frames_.back().base; ++backlog.values) {
     interpreter_.spend(1);
     backlog.bytes += bytes_behind(values_[backlog.values]);
   }
   backlog.values = values_.size();
-  const std::size_t stacks = 2 * frames_.size() * sizeof(Frame) + loops_.size() * loop_bytes;
+  const std::size_t stacks =
+      2 * frames_.size() * sizeof(Frame) + loops_.size() * loop_bytes + 2 * folds_.size() * sizeof(Fold);
   interpreter_.budget->require_memory(memo_bytes_ + backlog.bytes + stacks, "the recursion");
 }
 
@@ -336,14 +341,18 @@ bool Walker::step_quantifier(Frame& frame) {
     return true;
   }
   Loop& loop = *loops_.back();
-  const Integer value = std::move(values_.back());
+  Integer value = std::move(values_.back());
   values_.pop_back();
   if (frame.step == 1 && value.sign() != 0) {
     frame.step = 2;
     enter(expr.args[1], loop.scope);
     return true;
   }
-  if (frame.step == 2) {
+  if (frame.step == 2 && expr.op == Op::Collect) {
+    if (loop.collected.size() == limits::list_length) pay_for_list(limits::list_length + 1, *interpreter_.budget);
+    note_collected(value, loop.bytes);
+    loop.collected.push_back({slots_[loop.scope + expr.index], std::move(value)});
+  } else if (frame.step == 2) {
     loop.total += expr.op == Op::Forall ? 1 - value : value;
     if (expr.type == Type::Truth && loop.total.sign() != 0) loop.scan.note_witness();
   }
@@ -357,12 +366,13 @@ void Walker::next_candidate() {
   slots_.resize(loop.scope);
   Scan::Step found = loop.scan.next();
   if (found == Scan::Step::Restart) {
-    if (expr.type == Type::Integer && loop.scan.is_endless()) {
+    if (expr.type != Type::Truth && loop.scan.is_endless()) {
       throw RuleFault({.span = expr.span,
                        .cause = name_of(expr) + " has no finite range",
                        .mend = "bound its variables with `where`"});
     }
     if (expr.type == Type::Integer) loop.total = 0;
+    loop.collected.clear();
     found = loop.scan.next();
   }
   if (found == Scan::Step::Found) {
@@ -379,28 +389,9 @@ void Walker::next_candidate() {
   }
   if (found == Scan::Step::GaveUp) ++assumptions_;
   Integer result = expr.type == Type::Integer ? loop.total : truth(has_witness == (expr.op == Op::Exists));
+  if (expr.op == Op::Collect) result = collected_list(loop);
   loops_.pop_back();
   finish(std::move(result));
-}
-
-std::string Walker::describe_gap(std::optional<GameId> nearest) const {
-  const Module& module = interpreter_.module;
-  const Expr& term = *gap_.term;
-  const Values& args = gap_.arguments;
-  std::string reason;
-  if (term.op == Op::Call) {
-    const std::string& name = module.definitions[term.index].name;
-    reason = fmt::format("{} is outside the range of `{}`", describe_call(name, args), name);
-  } else if (is_game_query(term.op)) {
-    const char* form =
-        term.args[0]->op == Op::Heaps ? "one of the heaps {} is no position of `{}`" : "{} is no position of `{}`";
-    reason = fmt::format(fmt::runtime(form), to_string(args), module.games[term.index].name);
-  } else {
-    const Requirement requirement = requirement_of(term.op);
-    const Integer least = *std::min_element(args.begin() + static_cast<std::ptrdiff_t>(requirement.first), args.end());
-    reason = fmt::format("{}, and here it is {}", requirement.text, least.to_string());
-  }
-  return fmt::format("`{}` is undefined: {}", language::print(module, term, nearest), reason);
 }
 
 }  // namespace gameproof::evaluator

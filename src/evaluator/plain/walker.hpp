@@ -13,6 +13,8 @@ class Interpreter;
 
 /// Whether none of the values is negative unless its variable is declared an `int`.
 bool has_declared_signs(const Head& head, Arguments values);
+/// "f(3, [1, 2])".
+std::string describe_call(const Definition& definition, Arguments args);
 
 class Walker {
  public:
@@ -45,7 +47,7 @@ class Walker {
     std::vector<State> states;
     Values values;
   };
-  /// The long numbers that wait, among the first `values` of the stack, for open calls to return.
+  /// The lists and long numbers that wait, among the first `values` of the stack, for open calls to return.
   struct Backlog {
     std::size_t values = 0;
     std::size_t bytes = 0;
@@ -57,10 +59,24 @@ class Walker {
     std::size_t assumptions;
     Backlog backlog;
   };
+  struct Collected {
+    Integer variable;
+    Integer member;
+  };
   struct Loop {
     Scan scan;
     std::size_t scope;
     Integer total;  // For `forall` and `exists`, the number of witnesses.
+    std::vector<Collected> collected;
+    std::size_t bytes = 0;  // Of what is collected.
+  };
+  struct Fold {
+    List list;
+    std::size_t place = 0;  // Of the next member.
+    std::size_t scope;
+    std::size_t slots_before;
+    Integer total;  // This and the next are as in Loop.
+    std::size_t bytes = 0;
   };
   struct Gap {
     ExprPtr term;
@@ -80,11 +96,17 @@ class Walker {
   bool step_set(Frame& frame);
   bool step_call(Frame& frame);
   bool open_call(Frame& frame);
-  void require_room(Backlog& backlog) const;
+  void require_room(Backlog& backlog);
+  std::size_t bytes_behind(const Integer& value);
   void close_call();
   bool step_quantifier(Frame& frame);
   void open_quantifier(const ExprPtr& quantifier, std::size_t scope);
   void next_candidate();
+  Integer collected_list(Loop& loop) const;
+  void note_collected(const Integer& member, std::size_t& bytes) const;
+  bool step_fold(Frame& frame);
+  void open_fold(const Frame& frame, List list);
+  void next_member(Frame& frame);
   const Conditions& conditions(const ExprPtr& quantifier);
   const Values* sorted_members(const ExprPtr& set);
 
@@ -94,6 +116,8 @@ class Walker {
   Values slots_;
   std::vector<Call> calls_;
   std::vector<std::unique_ptr<Loop>> loops_;
+  std::vector<Fold> folds_;
+  ListHasher weighed_;
   std::map<DefinitionId, CallMemo> memos_;
   std::size_t memo_bytes_ = 0;
   std::unordered_map<ExprPtr, Conditions> conditions_;

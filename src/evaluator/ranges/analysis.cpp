@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -17,6 +18,13 @@ bool overlap(const Box& a, const Box& b) {
 }
 
 }  // namespace
+
+bool is_open(const Expr& expr, const Box& box) {
+  const std::size_t scope = expr.bound.empty() ? box.size() : std::min(expr.index, box.size());
+  return contains(expr, [&](const Expr& node) {
+    return node.op == Op::Variable && node.index < scope && !box[node.index].is_point();
+  });
+}
 
 bool Analysis::may_descend() {
   descents_ = depth_ == 0 ? 0 : descents_ + 1;
@@ -55,7 +63,13 @@ Estimate Analysis::estimate(const ExprPtr& expr, const Box& box) {
     case Role::Choice: return estimate_choice(*expr, box);
     case Role::Call: return refine_by_evaluation(expr, box, estimate_call(*expr, box));
     case Role::Query: return refine_by_evaluation(expr, box, estimate_query(*expr, box));
+    case Role::ListFunction: {
+      Box args;
+      return estimate_list_function(*expr, box, args);
+    }
+    case Role::Fold: return estimate_turns(expr, box);
     case Role::Quantifier:
+      if (goes_by_turns(*expr)) return estimate_turns(expr, box);
       if (expr->type == Type::Truth) return estimate_quantifier(*expr, box);
       return refine_by_evaluation(expr, box, estimate_quantifier(*expr, box));
     case Role::Target: break;
@@ -140,19 +154,30 @@ Estimate Analysis::estimate_quantifier(const Expr& expr, const Box& box) {
   const Estimate body = estimate(expr.args[1], inner);
   if (expr.type == Type::Truth) return {join(if_empty, body.range), in_where || body.may_be_undefined};
   Interval size = Interval::point(1);
-  for (std::size_t slot = expr.index; slot < inner.size(); ++slot)
-    size = size * (inner[slot] + -inner[slot] + Interval{1, 1});
-  return {Interval{0, size.high} * body.range, in_where || body.may_be_undefined || !size.high.is_finite()};
+  bool is_finite = true;
+  for (const Interval& range : std::span(inner).subspan(expr.index)) {
+    size = size * (range.is_list() ? Interval::from(1) : range + -range + Interval{1, 1});
+    is_finite = is_finite && magnitudes(range).is_finite();
+  }
+  return {Interval{0, size.high} * body.range, in_where || body.may_be_undefined || !is_finite};
 }
 
 Estimate Analysis::estimate_call(const Expr& expr, const Box& box) {
   const Definition& definition = context_.module.definitions[expr.index];
   const Interval anything = Interval::of(expr.type);
+  if (expr.type == Type::List && expr.args.empty()) {  // A constant that is too long to be written out.
+    const std::optional<Integer> value = simplifier_.semantics().speculate(make_call(expr.index, expr.type, {}), {});
+    if (value) return {Interval::point(*value)};
+  }
   Box args;
   bool may_be_undefined = estimate_each(expr.args, box, args);
   for (std::size_t i = 0; i < args.size(); ++i) {
-    const Interval allowed = definition.automaton ? Interval::from(0) : Interval::of(definition.variables[i]);
-    may_be_undefined = may_be_undefined || !allowed.covers(args[i]);
+    const Variable& variable = definition.variables[i];
+    const Interval allowed = definition.automaton ? Interval::from(0) : Interval::of(variable);
+    spend_on(args[i]);
+    const bool is_allowed =
+        variable.is_list ? variable.is_signed || members_of(args[i]).low.sign() >= 0 : allowed.covers(args[i]);
+    may_be_undefined = may_be_undefined || !is_allowed;
     args[i] = intersect(args[i], allowed);
     if (args[i].is_empty()) return {anything, true};
   }
@@ -175,27 +200,31 @@ Estimate Analysis::estimate_query(const Expr& expr, const Box& box) {
   Semantics& games = simplifier_.semantics();
   const bool is_well_formed = games.is_well_formed(expr.index);
   if (expr.op == Op::Position || expr.op == Op::Legal) {
-    const Estimate answer = estimate(games.formula(expr), coordinates);
+    const ExprPtr& formula = games.formula(expr);
+    if (!formula) return {anything, true};
+    const Estimate answer = estimate(formula, coordinates);
     return {answer.range, may_be_undefined || (answer.may_be_undefined && !is_well_formed)};
   }
-  const ExprPtr& position = games.position_formula(expr.index);
-  if (expr.args[0]->op == Op::Tuple) {
-    may_be_undefined = may_be_undefined || !estimate(position, coordinates).is_surely_true();
-  } else {
-    for (const Interval& heap : coordinates)
-      may_be_undefined = may_be_undefined || !estimate(position, {heap}).is_surely_true();
-  }
+  may_be_undefined = may_be_undefined || !are_surely_positions(expr, std::move(coordinates));
   return {anything, may_be_undefined || !is_well_formed};
+}
+
+bool Analysis::are_surely_positions(const Expr& query, Box coordinates) {
+  const ExprPtr& position = simplifier_.semantics().position_formula(query.index);
+  if (query.args[0]->op == Op::HeapList) {
+    coordinates.back() = members_of(coordinates.back());
+    if (coordinates.back().is_empty()) return true;
+  }
+  const auto width = static_cast<std::ptrdiff_t>(context_.module.games[query.index].variables.size());
+  for (auto first = coordinates.begin(); first != coordinates.end(); first += width) {
+    if (!estimate(position, Box(first, first + width)).is_surely_true()) return false;
+  }
+  return true;
 }
 
 Estimate Analysis::refine_by_evaluation(const ExprPtr& expr, const Box& box, Estimate rough) {
   const bool is_good_enough = !rough.may_be_undefined && (rough.range.is_point() || expr->type == Type::Truth);
-  if (is_good_enough || symbolic_ == nullptr) return rough;
-  const bool is_open = contains(*expr, [&](const Expr& node) {
-    const std::size_t scope = is_quantifier(expr->op) ? std::min(expr->index, box.size()) : box.size();
-    return node.op == Op::Variable && node.index < scope && !box[node.index].is_point();
-  });
-  if (is_open) return rough;
+  if (is_good_enough || symbolic_ == nullptr || is_open(*expr, box)) return rough;
   Values values;
   for (const Interval& range : box) values.push_back(range.low.value);
   const std::optional<Integer> value = simplifier_.semantics().speculate(expr, values);

@@ -1,6 +1,7 @@
 // Interval analysis of simplified expressions over a box. The forward pass encloses an expression's values
 // (analysis.cpp, enclose.cpp). The backward pass narrows the box to the part that can give wanted values (confine.cpp,
 // invert.cpp), as HC4-revise does in constraint solving. Both over-approximate: they never lose a value or a point.
+// Lists have both passes in list_terms.cpp and folds.cpp.
 #pragma once
 
 #include <map>
@@ -37,6 +38,9 @@ class Analysis {
   void assume_ends(DefinitionId definition);
 
  private:
+  struct Turn;
+  struct Turns;
+
   /// Counts one more look into a def or a game's rules, at depth_. False if that is too many, or too deep.
   bool may_descend();
 
@@ -47,6 +51,7 @@ class Analysis {
   Estimate estimate_quantifier(const Expr& expr, const Box& box);
   Estimate estimate_call(const Expr& expr, const Box& box);
   Estimate estimate_query(const Expr& expr, const Box& box);
+  bool are_surely_positions(const Expr& query, Box coordinates);
   Estimate refine_by_evaluation(const ExprPtr& expr, const Box& box, Estimate rough);
   /// Appends the ranges of `args` to `ranges`. True if one may be undefined.
   bool estimate_each(const Exprs& args, const Box& box, Box& ranges);
@@ -57,6 +62,7 @@ class Analysis {
                      const Interval& if_false, Box& box);
   bool confine_comparison(Op op, const ExprPtr& left, const ExprPtr& right, Box& box);
   bool confine_set(const Expr& expr, Box& box);
+  bool confine_binder(const ExprPtr& expr, const Interval& wanted, Box& box);
   bool confine_witness(const Expr& expr, Box& box);
   bool confine_through(const ExprPtr& formula, const Exprs& args, const Interval& wanted, Box& box);
   bool confine_strict(const Expr& expr, const Interval& wanted, Box& box);
@@ -73,6 +79,22 @@ class Analysis {
   /// Sets factored_ to n, and divisors_ with it. False if that is more work than the budget can spare.
   bool factor(const Integer& n);
 
+  void spend_on(const Interval& lists) const;
+  Estimate estimate_list_function(const Expr& expr, const Box& box, Box& args);
+  bool confine_list_function(const Expr& expr, const Interval& wanted, Box& box);
+  bool confine_list_value(const Expr& expr, const Shape& wanted, const Box& args, Box& box);
+  bool confine_concatenation(const Expr& expr, const Shape& whole, const Box& pieces, Box& box);
+  bool confine_membership(const Expr& expr, bool value, const Box& args, Box& box);
+  bool confine_to_shape(const ExprPtr& list, Shape wanted, Box& box);
+
+  Turns turns_of(const Expr& expr, const Box& box);
+  Turns turns_of_fold(const Expr& expr, const Box& box);
+  Turns turns_of_quantifier(const Expr& expr, const Box& box);
+  Interval enclose_turns(const Expr& expr, const Turns& turns) const;
+  Estimate estimate_turns(const ExprPtr& expr, const Box& box);
+  bool confine_turns(const Expr& expr, const Interval& wanted, Box& box);
+  bool confine_turn(const Expr& expr, const Interval& allowed, bool may_pass, Box& inner);
+
   Context& context_;
   Simplifier& simplifier_;
   Analysis* symbolic_ = nullptr;  // Null if this one is symbolic.
@@ -85,6 +107,10 @@ class Analysis {
   std::map<Integer, Work> too_little_work_;  // For each number whose factoring ran out of work, how much it had.
 };
 
+/// Whether it mentions a slot that the box does not fix.
+bool is_open(const Expr& expr, const Box& box);
+/// Whether it is a fold, or a quantifier with one integer variable that speaks of lists.
+bool goes_by_turns(const Expr& expr);
 /// Encloses a strict operator's values. `args` lose the parts where it is undefined.
 Estimate enclose(const Expr& expr, Box& args, Budget& budget);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -25,8 +26,10 @@ Integer bisect(Integer below, Integer above, const Test& test) {
 /// Where to look for the end of a range that begins at `start`: ever further, to well beyond the box's own numbers.
 Values horizons(const Box& box, const Bound& start) {
   std::size_t bits = 0;
-  for (const Interval& range : box)
-    bits = std::max({bits, range.low.value.bit_length(), range.high.value.bit_length()});
+  for (const Interval& range : box) {
+    const Interval numbers = range.is_list() ? magnitudes(range) : range;
+    bits = std::max({bits, numbers.low.value.bit_length(), numbers.high.value.bit_length()});
+  }
   Values found = {start.value + 1};
   for (Integer step = 4; step.bit_length() <= std::min<std::size_t>(2 * bits + 130, 1 << 16); step *= step) {
     found.push_back(start.value + step);
@@ -51,17 +54,54 @@ bool is_periodic_in(const Expr& expr, std::size_t slot) {
   return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return is_periodic_in(*arg, slot); });
 }
 
+bool ignores_order(const Expr& expr, std::size_t slot);
+
+/// Whether a list has the same members, in some order, for each order of the list in the slot.
+bool keeps_members(const Expr& list, std::size_t slot) {
+  if (list.op == Op::Variable) return true;
+  if (list.op == Op::Concat) {
+    return std::ranges::all_of(list.args, [&](const ExprPtr& piece) { return keeps_members(*piece, slot); });
+  }
+  if (list.op != Op::CollectIn) return ignores_order(list, slot);
+  return ignores_order(*list.args[0], slot) && ignores_order(*list.args[1], slot) && keeps_members(*list.args[2], slot);
+}
+
+/// Whether the value, or the lack of one, is the same for each order of the list in the slot.
+bool ignores_order(const Expr& expr, std::size_t slot) {
+  const Op op = expr.op;
+  if (op == Op::Variable) return expr.index != slot;
+  const bool sees_members = op == Op::Length || op == Op::Sorted || op == Op::SumOf || op == Op::XorOf ||
+                            op == Op::MexOf || op == Op::MinOf || op == Op::MaxOf || op == Op::InList ||
+                            (is_fold(op) && op != Op::CollectIn) ||
+                            (op == Op::EqualLists && expr.args[0] == expr.args[1]);
+  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) {
+    return sees_members && arg->type == Type::List ? keeps_members(*arg, slot) : ignores_order(*arg, slot);
+  });
+}
+
 }  // namespace
 
 void Conditions::require(const ExprPtr& condition, Simplifier& simplifier) {
   for (ExprPtr& part : conjuncts(simplifier.simplify(condition))) parts.push_back(std::move(part));
 }
 
+void Conditions::require_defined(const ExprPtr& term) {
+  if (!is_plainly_defined(*term)) parts.push_back(pairwise_equal({term}, {term}));
+}
+
+void Conditions::ignore_order_in(const ExprPtr& heaps) {
+  for (std::size_t slot = first_slot; slot < end_slot(); ++slot) {
+    const auto ignores = [&](const ExprPtr& part) { return ignores_order(*part, slot); };
+    if (!variables[slot - first_slot].is_list || !std::ranges::all_of(parts, ignores)) continue;
+    if (keeps_members(*heaps, slot)) sorted_slots.push_back(slot);
+  }
+}
+
 Conditions conditions_of_quantifier(const Expr& quantifier, Simplifier& simplifier) {
   Conditions conditions = {.first_slot = quantifier.index, .variables = quantifier.bound};
   conditions.require(quantifier.args[0], simplifier);
   const ExprPtr& body = quantifier.args[1];
-  if (quantifier.op != Op::Sum)
+  if (quantifier.op != Op::Sum && quantifier.op != Op::Collect)
     conditions.require(quantifier.op == Op::Forall ? make(Op::Not, {body}) : body, simplifier);
   return conditions;
 }

@@ -13,6 +13,11 @@ namespace gameproof::evaluator {
 struct Conditions {
   /// Appends the simplified conjuncts of `condition`.
   void require(const ExprPtr& condition, Simplifier& simplifier);
+  /// Appends that a simplified term has a value, unless that is plain.
+  void require_defined(const ExprPtr& term);
+  /// For a move whose target is this list of heaps side by side: a list parameter is listed in rising order only, if
+  /// neither the conditions nor the heaps can tell its orders apart. Call it after all conditions are required.
+  void ignore_order_in(const ExprPtr& heaps);
   std::size_t end_slot() const { return first_slot + variables.size(); }
   /// The slots before the variables have these values, and the variables their whole ranges.
   Box box_at(const Values& outer) const { return extend(box_of(outer), first_slot, variables); }
@@ -21,6 +26,7 @@ struct Conditions {
   std::vector<Variable> variables;
   Exprs parts;
   Exprs outputs;  // Of a move, the coordinates of its target: points that agree on them are one option.
+  std::vector<std::size_t> sorted_slots;
 };
 
 /// Where the value of a quantifier is decided: at its witnesses, or at the terms of a count or sum.

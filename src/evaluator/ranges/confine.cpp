@@ -13,24 +13,17 @@ bool keep_cases(std::optional<Box>& hull, Box& box) {
   return hull.has_value();
 }
 
-/// `range` less the point `other`, where that leaves an interval.
-Interval without(Interval range, const Interval& other) {
-  if (!other.is_point()) return range;
-  if (range.low == other.low) range.low = range.low + 1;
-  if (range.high == other.low) range.high = range.high + -1;
-  return range;
-}
-
 }  // namespace
 
 bool Analysis::confine(const ExprPtr& expr, const Interval& wanted, Box& box) {
   if (wanted.is_empty()) return false;
   if (is_literal(expr)) return wanted.has(expr->value);
   if (expr->op == Op::Variable) {
+    if (expr->type == Type::List) spend_on(box[expr->index]);
     box[expr->index] = intersect(box[expr->index], wanted);
     return !box[expr->index].is_empty();
   }
-  if (wanted.covers(Interval::of(expr->type))) return true;
+  if (!wanted.is_list() && wanted.covers(Interval::of(expr->type))) return true;
   if (intersect(wanted, Interval::of(expr->type)).is_empty()) return false;
   context_.spend(80 + 2 * (surcharge(wanted.low.value) + surcharge(wanted.high.value)));
   const Op op = expr->op;
@@ -43,6 +36,9 @@ bool Analysis::confine(const ExprPtr& expr, const Interval& wanted, Box& box) {
   if (op == Op::Iff) return confine_cases(args[0], args[1], wanted, args[1], Interval::point(truth(!value)), box);
   if (op == Op::If) return confine_cases(args[0], args[1], wanted, args[2], wanted, box);
   if (role_of(op) == Role::Strict) return confine_strict(*expr, wanted, box);
+  if (op == Op::EqualLists && args[0] == args[1]) return value;
+  if (role_of(op) == Role::ListFunction) return confine_list_function(*expr, wanted, box);
+  if (goes_by_turns(*expr)) return confine_binder(expr, wanted, box);
   if (op == Op::InSet && value) return confine_set(*expr, box);
   if (op == (value ? Op::Exists : Op::Forall)) return confine_witness(*expr, box);
   if (const ExprPtr body = simplifier_.expansion(*expr))
@@ -122,6 +118,12 @@ bool Analysis::confine_set(const Expr& expr, Box& box) {
     if (matches) join_into(hull, part);
   }
   return keep_cases(hull, box);
+}
+
+bool Analysis::confine_binder(const ExprPtr& expr, const Interval& wanted, Box& box) {
+  if (!is_open(*expr, box)) return !intersect(wanted, estimate(expr, box).range).is_empty();
+  const bool has_witness = expr->type == Type::Truth && expr->op == (wanted.has(1) ? Op::Exists : Op::Forall);
+  return (!has_witness || confine_witness(*expr, box)) && confine_turns(*expr, wanted, box);
 }
 
 /// Where an `exists` holds or a `forall` fails, some values of its variables show it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -35,6 +36,16 @@ Bound operator+(const Bound& a, const Bound& b) {
 
 Bound operator-(const Bound& a) { return a.is_finite() ? Bound(-a.value) : Bound::infinite(-a.infinity); }
 
+Interval Interval::of(const Variable& variable) {
+  Interval numbers = variable.is_signed ? Interval() : from(0);
+  if (!variable.is_list) return numbers;
+  return Shape{.later = std::move(numbers)}.settled();
+}
+
+bool operator==(const Interval& a, const Interval& b) {
+  return a.low == b.low && a.high == b.high && (a.shape == b.shape || (a.shape && b.shape && *a.shape == *b.shape));
+}
+
 Box box_of(const Values& values) {
   Box box;
   box.reserve(values.size() + 4);
@@ -53,8 +64,24 @@ void join_into(std::optional<Box>& hull, const Box& box) {
   for (std::size_t slot = 0; slot < box.size(); ++slot) (*hull)[slot] = join((*hull)[slot], box[slot]);
 }
 
-Interval intersect(const Interval& a, const Interval& b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
-Interval join(const Interval& a, const Interval& b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+Interval intersect(const Interval& a, const Interval& b) {
+  if (a.is_list() || b.is_list()) [[unlikely]]
+    return intersect_lists(a, b);
+  return {std::max(a.low, b.low), std::min(a.high, b.high)};
+}
+
+Interval join(const Interval& a, const Interval& b) {
+  if (a.is_list() || b.is_list()) [[unlikely]]
+    return join_lists(a, b);
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+Interval without(Interval range, const Interval& other) {
+  if (!other.is_point()) return range;
+  if (range.low == other.low) range.low = range.low + 1;
+  if (range.high == other.low) range.high = range.high + -1;
+  return range;
+}
 
 Interval operator-(const Interval& a) { return {-a.high, -a.low}; }
 Interval operator+(const Interval& a, const Interval& b) { return {a.low + b.low, a.high + b.high}; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -26,22 +27,29 @@ struct Bound {
 Bound operator+(const Bound& a, const Bound& b);
 Bound operator-(const Bound& a);
 
+struct Shape;
+
+/// In a slot or for a term of type List it is a range of lists: one boxed list as a point, or a Shape (shape.hpp)
+/// between infinite ends. Such a range can be joined, intersected and compared for equality, but has no arithmetic.
 struct Interval {
   Bound low = Bound::infinite(-1);
   Bound high = Bound::infinite(1);
+  std::shared_ptr<const Shape> shape;
 
   static Interval point(const Integer& value) { return {value, value}; }
   static Interval from(Bound low) { return {.low = std::move(low)}; }
   static Interval up_to(Bound high) { return {.high = std::move(high)}; }
-  static Interval of(const Variable& variable) { return variable.is_signed ? Interval() : from(0); }
+  static Interval of(const Variable& variable);
   static Interval of(Type type) { return type == Type::Truth ? Interval{0, 1} : Interval(); }
 
+  /// False shows nothing: Interval() also stands for all lists.
+  bool is_list() const { return shape != nullptr || low.value.is_list(); }
   bool is_empty() const { return low > high; }
   bool is_point() const { return low == high; }
   bool is_finite() const { return low.is_finite() && high.is_finite(); }
   bool has(const Bound& value) const { return low <= value && value <= high; }
   bool covers(const Interval& other) const { return low <= other.low && other.high <= high; }
-  friend bool operator==(const Interval&, const Interval&) = default;
+  friend bool operator==(const Interval&, const Interval&);
 };
 
 /// What intervals show about an expression.
@@ -63,6 +71,8 @@ void join_into(std::optional<Box>& hull, const Box& box);
 /// May be empty. All the functions after it require intervals that are not.
 Interval intersect(const Interval& a, const Interval& b);
 Interval join(const Interval& a, const Interval& b);
+/// `range` less the point `other`, where that leaves an interval.
+Interval without(Interval range, const Interval& other);
 
 Interval operator-(const Interval& a);
 Interval operator+(const Interval& a, const Interval& b);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "evaluator/arithmetic/lists.hpp"
+
 namespace gameproof::evaluator {
 namespace {
 
@@ -82,9 +84,7 @@ ExprPtr squared_term(const Expr& atom) {
   return atom.op == Op::Multiply && args.size() == 2 && same(*args[0], *args[1]) ? args[0] : nullptr;
 }
 
-Exprs components(const ExprPtr& expr) {
-  return expr->op == Op::Tuple || expr->op == Op::Heaps ? expr->args : Exprs{expr};
-}
+Exprs components(const ExprPtr& expr) { return operator_of(expr->op).form == Form::Target ? expr->args : Exprs{expr}; }
 
 Exprs spread_arguments(const Expr& expr) {
   Exprs spread;
@@ -94,17 +94,30 @@ Exprs spread_arguments(const Expr& expr) {
 
 ExprPtr pairwise_equal(const Exprs& a, const Exprs& b) {
   Exprs equations;
-  for (std::size_t i = 0; i < a.size(); ++i) equations.push_back(make(Op::Equal, {a[i], b[i]}));
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    equations.push_back(make(a[i]->type == Type::List ? Op::EqualLists : Op::Equal, {a[i], b[i]}));
+  }
   return make(Op::And, std::move(equations));
 }
 
 ExprPtr declared_signs(const Head& head) {
   Exprs conditions;
   for (const ExprPtr& variable : make_variables(head.variables)) {
-    if (!head.variables[variable->index].is_signed)
-      conditions.push_back(make(Op::GreaterEqual, {variable, make_number(0)}));
+    if (head.variables[variable->index].is_signed) continue;
+    const std::size_t slot = head.variables.size();
+    const bool is_list = variable->type == Type::List;
+    const ExprPtr natural = make(Op::GreaterEqual, {is_list ? make_variable(slot, "_") : variable, make_number(0)});
+    conditions.push_back(is_list ? make_fold(Op::ForallIn, slot, "_", variable, make_truth(true), natural) : natural);
   }
   return make(Op::And, std::move(conditions));
+}
+
+bool is_plainly_defined(const Expr& expr) {
+  return !contains(expr, [](const Expr& node) {
+    const Role role = role_of(node.op);
+    if (role == Role::ListFunction) return !is_total_on_lists(node.op);
+    return role == Role::Call || role == Role::Query || role == Role::Quantifier || requirement_of(node.op).end != 0;
+  });
 }
 
 bool mentions_slots(const Expr& expr, std::size_t first, std::size_t end) {

@@ -33,13 +33,15 @@ std::vector<Linear> inequalities(const Expr& condition);
 
 /// The x of x * x or x ^ 2; null for any other atom.
 ExprPtr squared_term(const Expr& atom);
-/// The coordinates of a Tuple, the parts of Heaps, or else the expression itself.
+/// The coordinates of a Tuple, the arguments of Heaps or a HeapList, or else the expression itself.
 Exprs components(const ExprPtr& expr);
 /// The components of all arguments, one after another.
 Exprs spread_arguments(const Expr& expr);
 ExprPtr pairwise_equal(const Exprs& a, const Exprs& b);
-/// That each variable is at least 0, unless it is declared an `int`.
+/// That each variable, or each member of it, is at least 0, unless it is declared an `int`.
 ExprPtr declared_signs(const Head& head);
+/// Whether it has a value everywhere, by the nature of its operators alone.
+bool is_plainly_defined(const Expr& expr);
 /// Whether it mentions a slot in first .. end - 1.
 bool mentions_slots(const Expr& expr, std::size_t first, std::size_t end);
 

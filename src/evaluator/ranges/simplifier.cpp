@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/lists.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
@@ -10,6 +11,8 @@ namespace {
 constexpr Work node_work = 300;
 constexpr std::size_t longest_disjunction = 8;
 constexpr std::size_t sorted_mark = 1;
+constexpr std::size_t longest_literal = 1'024;
+constexpr std::size_t most_members_apart = 8;
 constexpr int most_unfoldings = 6;
 /// An argument is copied to each of its uses, so the sizes of nested calls multiply.
 constexpr std::size_t most_unfolded_nodes = 20'000;
@@ -75,8 +78,41 @@ ExprPtr as_set(const Exprs& choices) {
   return sort_set(std::move(set));
 }
 
+/// A number, a list of numbers, or a constant list that is too long to be written out.
+bool is_constant(const ExprPtr& expr) {
+  if (expr->op == Op::List) return std::ranges::all_of(expr->args, is_literal);
+  return is_literal(expr) || (expr->op == Op::Call && expr->type == Type::List && expr->args.empty());
+}
+
+/// Requires an expression that binds no variable.
+ExprPtr with_member(const ExprPtr& expr, std::size_t slot, const ExprPtr& member) {
+  if (expr->op == Op::Variable) return expr->index == slot ? member : expr;
+  return with_arguments(*expr, mapped(expr->args, [&](const ExprPtr& arg) { return with_member(arg, slot, member); }));
+}
+
+/// `forall y in l ++ [x - k] ++ r: y >= 0` as a condition for each piece, of which only `x - k >= 0` needs narrowing.
+/// Null for any other fold, and where `and` could stop before an undefined term.
+ExprPtr piece_by_piece(const Expr& fold) {
+  const ExprPtr& list = fold.args[2];
+  const bool has_pieces = list->op == Op::Concat || (list->op == Op::List && list->args.size() <= most_members_apart);
+  const auto binds = [](const ExprPtr& arg) {
+    return contains(*arg, [](const Expr& node) { return is_fold(node.op); });
+  };
+  if (fold.op != Op::ForallIn || !has_pieces || !is_plainly_defined(fold) || std::ranges::any_of(fold.args, binds)) {
+    return nullptr;
+  }
+  const ExprPtr each = is_true(*fold.args[0]) ? fold.args[1] : make(Op::Implies, {fold.args[0], fold.args[1]});
+  return make(Op::And, mapped(list->args, [&](const ExprPtr& piece) {
+                if (list->op == Op::List) return with_member(each, fold.index, piece);
+                return with_arguments(fold, {fold.args[0], fold.args[1], piece});
+              }));
+}
+
 ExprPtr rewrite(Expr expr) {
   const Exprs& args = expr.args;
+  if (expr.op == Op::InList && args[1]->op == Op::List && !args[1]->args.empty()) {
+    return rewrite({.op = Op::InSet, .type = Type::Truth, .args = concatenated({args[0]}, args[1]->args)});
+  }
   if (is_comparison(expr.op)) return cancel_sides(expr.op, args);
   if (expr.op == Op::Not) return negation(args[0]);
   if (expr.op == Op::Implies) return make(Op::Or, {negation(args[0]), args[1]});
@@ -101,14 +137,17 @@ ExprPtr Simplifier::simplify(const ExprPtr& expr) {
   context_.spend(node_work);
   Expr copy = *expr;
   for (ExprPtr& arg : copy.args) arg = simplify(arg);
-  const bool is_constant = role_of(copy.op) == Role::Strict && std::ranges::all_of(copy.args, is_literal);
-  if (!is_constant && !copy.args.empty()) return rewrite(std::move(copy));
+  if (const ExprPtr pieces = is_fold(copy.op) ? piece_by_piece(copy) : nullptr) return simplify(pieces);
+  const Role role = role_of(copy.op);
+  const bool is_function = role == Role::Strict || role == Role::ListFunction;
+  const bool is_known = copy.args.empty() || (is_function && std::ranges::all_of(copy.args, is_constant));
+  if (!is_known || copy.op == Op::List) return rewrite(std::move(copy));
 
   const Override without_oracle(context_.oracle, nullptr);
   ExprPtr closed = std::make_shared<const Expr>(std::move(copy));
   std::optional<Integer> value = semantics_.speculate(closed, {});
-  if (!value) return closed;
-  return closed->type == Type::Truth ? make_truth(value->sign() != 0) : make_number(std::move(*value));
+  if (!value || (value->is_list() && List::unboxed(*value).length() > longest_literal)) return closed;
+  return closed->type == Type::Truth ? make_truth(value->sign() != 0) : make_literal(*value);
 }
 
 const Simplifier::Function& Simplifier::function(DefinitionId definition) {

@@ -31,6 +31,8 @@ class Tuples {
   const Values& values() const { return values_; }
   /// After Unbounded or Endless.
   const Variable& open_variable() const { return conditions_.variables[levels_.size()]; }
+  /// What to bound: the open variable, or the length or the members of that list.
+  std::string open_term() const { return open_variable().name; }
   /// After the first next(): whether the conditions are known to be defined everywhere.
   bool is_defined() const { return is_defined_; }
   bool has_trusted() const { return has_trusted_; }

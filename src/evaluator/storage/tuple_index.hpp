@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "evaluator/arithmetic/operators.hpp"
+#include "evaluator/storage/list_hasher.hpp"
 
 namespace gameproof::evaluator {
 
@@ -28,7 +29,8 @@ class TupleIndex {
     std::uint32_t successor = 0;  // The tuple's number plus one; 0 in a free bucket.
   };
 
-  std::uint32_t hash(Arguments tuple, Budget& budget) const;
+  /// Adds the memory that its lists hold to `list_bytes`.
+  std::uint32_t hash(Arguments tuple, std::size_t& list_bytes, Budget& budget) const;
   std::size_t locate(Arguments tuple, std::uint32_t code) const;
   void grow();
 
@@ -37,6 +39,7 @@ class TupleIndex {
   std::size_t bytes_ = 0;
   Values keys_;
   std::vector<Bucket> buckets_;  // A power of two, at most half in use.
+  mutable ListHasher lists_;
 };
 
 }  // namespace gameproof::evaluator
