@@ -3,6 +3,7 @@
 
 #include "evaluator/claims/claims.hpp"
 #include "evaluator/fast/engine.hpp"
+#include "evaluator/plain/listings.hpp"
 #include "evaluator/plain/moves.hpp"
 
 namespace gameproof::evaluator {
@@ -83,6 +84,11 @@ bool Evaluator::is_position(GameId game, const Values& position, Budget& budget)
   return evaluator::is_position(*state_->with(budget), game, position);
 }
 
+void Evaluator::for_each_position(GameId game, const Integer& size, Budget& budget,
+                                  const std::function<void(const Values&)>& visit) {
+  visit_positions(*state_->with(budget), game, size, visit);
+}
+
 Integer Evaluator::value(GameId game, ValueKind kind, const Values& position, Budget& budget) {
   return state_->with(budget)->value(game, kind, position);
 }
@@ -106,8 +112,17 @@ MoveList Evaluator::winning_moves(GameId game, const Values& position, std::size
   return list;
 }
 
+std::vector<HeapMove> Evaluator::winning_heap_moves(GameId game, const std::vector<Values>& heaps, std::size_t most,
+                                                    Budget& budget) {
+  std::vector<HeapMove> found;
+  const auto keep = [&](std::size_t heap, const Option& option) { found.push_back({heap, option}); };
+  visit_winning_moves(*state_->with(budget), game, heaps, most, keep);
+  return found;
+}
+
 Table Evaluator::table(const TableRequest& request, Budget& budget) {
   const State::Call call = state_->with(budget);
+  if (has_list(call->module.games[request.game].variables)) throw InternalFault("a box of lists was asked for");
   return state_->fast ? state_->fast->table(request) : call->table(request);
 }
 

@@ -1,6 +1,7 @@
 // Plays the games of a module from their rules alone.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,7 +33,14 @@ struct Sweep {
 /// A claim at given values.
 enum class Instance : std::uint8_t { Holds, Excluded, Fails, Undefined };
 
-/// Plain is the reference: a walk over expressions on Integers, with no compiled code and no special tables.
+/// A move in one of several heaps.
+struct HeapMove {
+  std::size_t heap = 0;
+  Option option;
+};
+
+/// Plain is the reference: a walk over expressions on Integers, with no compiled code, no special tables, and no
+/// sorting of lists.
 enum class Mode : std::uint8_t { Fast, Plain };
 
 /// Keeps what it learns about positions between calls. Endless play, an undefined rule or endless options that it
@@ -65,7 +73,10 @@ class Evaluator {
   std::vector<Diagnostic> probe(Declaration game_or_definition, Budget& budget);
 
   bool is_position(GameId game, const Values& position, Budget& budget);
-  /// The rest require a position.
+  /// Those whose magnitude() is at most `size`, in the order of comes_before().
+  void for_each_position(GameId game, const Integer& size, Budget& budget,
+                         const std::function<void(const Values&)>& visit);
+  /// The rest require a position. These three also take the coordinates of any number of heaps in a row.
   Integer value(GameId game, ValueKind kind, const Values& position, Budget& budget);
   bool wins(GameId game, const Values& position, Budget& budget);
   Integer grundy(GameId game, const Values& position, Budget& budget);
@@ -73,8 +84,11 @@ class Evaluator {
   std::vector<Option> options(GameId game, const Values& position, std::size_t most, Budget& budget);
   MoveList winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                          Oracle* oracle = nullptr);
+  /// The first `most` among heaps side by side, in normal or misère play, by search.
+  std::vector<HeapMove> winning_heap_moves(GameId game, const std::vector<Values>& heaps, std::size_t most,
+                                           Budget& budget);
 
-  /// By a fast path where one fits, and move by move otherwise. Plays may leave the box.
+  /// By a fast path where one fits, and move by move otherwise. Plays may leave the box. No coordinate may be a list.
   Table table(const TableRequest& request, Budget& budget);
 
  private:

@@ -16,6 +16,7 @@ constexpr Work work_to_count = 2000 * work_per_millisecond;
 
 /// Stops at the first part that may be undefined, since that part must still be seen wherever it is reached.
 tables::Condition readable_start(const Module& module, const Game& game, Budget& budget) {
+  if (has_list(game.variables)) throw InternalFault("a box of lists was asked for");
   Interpreter interpreter(module);
   const BudgetLoan loan(interpreter.budget, &budget);
   tables::TermReader reader(interpreter, game.variables);

@@ -3,6 +3,7 @@
 #include "core/trace.hpp"
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/fast/fill.hpp"
+#include "evaluator/plain/search.hpp"
 #include "evaluator/tables/fast_table.hpp"
 
 namespace gameproof::evaluator {
@@ -13,9 +14,13 @@ constexpr Word most_listed = 1 << 15;
 
 }  // namespace
 
+bool FastEngine::suits_dense_table(const Memo& memo) const {
+  return !memo.is_of_boards && !interpreter_.rulebook.rules(memo.game).has_lists;
+}
+
 bool FastEngine::list_options(const Memo& memo, Arguments position, bool cuts_off, OptionBatch& batch) {
   Frame slots;
-  if (!load(position, slots.data())) return false;
+  if (interpreter_.rulebook.rules(memo.game).has_lists || !load(position, slots.data())) return false;
   const std::shared_ptr<const Mover> mover = compiler_.mover(memo.game);
   Machine machine = {interpreter_, most_listed};
   mover->each_target(slots.data(), machine, [&](const Word* target, std::size_t count) {
@@ -31,6 +36,7 @@ bool FastEngine::list_options(const Memo& memo, Arguments position, bool cuts_of
 }
 
 Value FastEngine::value(Memo& memo, Arguments position) {
+  if (!suits_dense_table(memo)) return search(interpreter_, memo, position);
   const Value known = memo.in_table(position);
   return known != unknown_value ? known : tables_.try_emplace(&memo, compiler_, memo).first->second.value(position);
 }
@@ -38,6 +44,7 @@ Value FastEngine::value(Memo& memo, Arguments position) {
 Table FastEngine::table(const TableRequest& request) {
   Budget& budget = *interpreter_.budget;
   Memo& memo = interpreter_.memo(request.game, request.kind);
+  if (!suits_dense_table(memo)) return interpreter_.table(request);
   if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
   const TraceStep step(budget, "fill the table cell by cell");
   const Override for_now(memo.dense, {Table({.game = memo.game, .kind = memo.kind, .last = request.last}, budget)});

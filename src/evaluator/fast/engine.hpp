@@ -20,6 +20,8 @@ class FastEngine final : public Accelerator {
   Value value(Memo& memo, Arguments position) override;
 
  private:
+  bool suits_dense_table(const Memo& memo) const;
+
   Interpreter& interpreter_;
   Compiler compiler_;
   std::map<const Memo*, GrowingTable> tables_;

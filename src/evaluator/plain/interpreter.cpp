@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/lists.hpp"
+#include "evaluator/plain/misere_sums.hpp"
 #include "evaluator/plain/moves.hpp"
 #include "evaluator/plain/search.hpp"
 
@@ -10,16 +12,35 @@ namespace gameproof::evaluator {
 namespace {
 
 /// Heaps in any order are the same target.
-Values canonical(Values target, bool is_heaps) {
-  if (is_heaps) std::ranges::sort(target);
-  return target;
+std::vector<Values> canonical(Arguments target, std::size_t width) {
+  std::vector<Values> parts = split_into_parts(target, width);
+  std::ranges::sort(parts);
+  return parts;
+}
+
+/// The coordinates of a query's positions, with a HeapList written out. Only the last argument can be one.
+Values written_out(const Expr& query, const Values& coordinates) {
+  const auto last = coordinates.end() - static_cast<std::ptrdiff_t>(query.args.back()->args.size());
+  return concatenated(Values(coordinates.begin(), last), side_by_side({last, coordinates.end()}));
 }
 
 }  // namespace
 
+Interpreter::Interpreter(const Module& declarations) : Context{declarations} {}
+Interpreter::~Interpreter() = default;
+
 Memo& Interpreter::memo(GameId game, ValueKind kind) {
-  if (rulebook.rules(game).splits_heaps) kind = ValueKind::Grundy;
-  return memos_.try_emplace({game, kind}, game, module.games[game], kind).first->second;
+  const Rules& rules = rulebook.rules(game);
+  if (rules.splits_heaps && !module.games[game].is_misere) kind = ValueKind::Grundy;
+  const auto [known, is_new] = memos_.try_emplace({game, kind}, game, module.games[game], kind);
+  if (is_new && accelerator != nullptr) known->second.sorted = rules.order_free;
+  return known->second;
+}
+
+MisereSums& Interpreter::misere_sums(GameId game) {
+  std::unique_ptr<MisereSums>& known = misere_sums_[game];
+  if (!known) known = std::make_unique<MisereSums>(*this, game);
+  return *known;
 }
 
 Value Interpreter::value(Memo& known, Arguments position) {
@@ -48,25 +69,34 @@ Integer Interpreter::grundy(GameId game, Arguments coordinates) {
 
 bool Interpreter::wins(GameId game, Arguments coordinates) {
   Memo& known = memo(game, ValueKind::Outcome);
-  if (coordinates.size() > known.width) return grundy(game, coordinates) != 0;
+  if (coordinates.size() != known.width) {
+    return known.is_misere ? misere_sums(game).wins(coordinates) : grundy(game, coordinates) != 0;
+  }
   const std::optional<bool> lent = oracle != nullptr ? oracle->wins(game, to_values(coordinates)) : std::nullopt;
   return lent ? *lent : value(known, coordinates) != 0;
 }
 
 bool Interpreter::is_legal(const Expr& query, Arguments coordinates) {
-  if (const std::optional<Integer> solved = speculate(formula(query), coordinates)) return solved->sign() != 0;
-  // The parameters have no range as the formula stands, or a rule is undefined, which listing will report.
+  const ExprPtr& stated = formula(query);
+  if (const auto solved = stated ? speculate(stated, coordinates) : std::nullopt) return solved->sign() != 0;
+  // There is no formula, the parameters have no range as it stands, or a rule is undefined, which listing will report.
   if (!are_positions(*this, query.index, coordinates)) return false;
   const std::size_t width = query.args[0]->args.size();
-  const bool is_heaps = query.args[1]->op == Op::Heaps;
-  const Values target = canonical(to_values(coordinates.subspan(width)), is_heaps);
+  const std::vector<Values> target = canonical(coordinates.subspan(width), width);
   OptionStream stream(*this, query.index, coordinates.first(width), OptionStream::Order::OfRules);
   bool is_found = false;
-  while (std::optional<Play> play = stream.next()) is_found = is_found || canonical(play->target, is_heaps) == target;
+  while (std::optional<Play> play = stream.next()) is_found = is_found || canonical(play->target, width) == target;
   return is_found;
 }
 
 std::optional<Integer> Interpreter::answer(const Expr& query, const Values& coordinates) {
+  if (query.args.back()->op != Op::HeapList) return answer_at(query, coordinates);
+  const Values heaps = written_out(query, coordinates);
+  spend(20 * heaps.size());
+  return answer_at(query, heaps);
+}
+
+std::optional<Integer> Interpreter::answer_at(const Expr& query, Arguments coordinates) {
   spend(80);
   if (query.op == Op::Legal) return truth(is_legal(query, coordinates));
   const bool is_at_positions = are_positions(*this, query.index, coordinates);
@@ -76,20 +106,22 @@ std::optional<Integer> Interpreter::answer(const Expr& query, const Values& coor
   return query.op == Op::Lose ? 1 - found : found;
 }
 
-std::vector<Option> Interpreter::options(GameId game, const Values& position, std::size_t most, Pick pick) {
+std::vector<Option> Interpreter::options(GameId game, const Values& position, std::size_t most, Pick pick,
+                                         const Values& beside) {
   const bool only_winning = pick == Pick::Winning;
   std::vector<Option> found;
-  if (most == 0 || (only_winning && !wins(game, position))) return found;
+  if (most == 0 || (only_winning && !wins(game, concatenated(position, beside)))) return found;
   OptionStream stream(*this, game, position,
                       only_winning ? OptionStream::Order::SmallestFirst : OptionStream::Order::OfRules);
-  std::set<std::pair<std::size_t, Values>> seen;
+  std::set<std::pair<std::size_t, std::vector<Values>>> seen;
   while (found.size() < most) {
     const std::optional<Play> play = stream.next();
     if (!play) break;
-    if (only_winning && wins(game, play->target)) continue;
-    budget->require_memory(found.size() * (300 + 8 * words(magnitude(play->target))), "the list of moves");
+    spend(5 * beside.size());
+    if (only_winning && wins(game, concatenated(play->target, beside))) continue;
+    budget->require_memory(found.size() * (250 + bytes_of(play->target)), "the list of moves");
     const std::size_t move = pick == Pick::Moves ? play->route->move : 0;
-    if (seen.emplace(move, canonical(play->target, play->route->target->op == Op::Heaps)).second) {
+    if (seen.emplace(move, canonical(play->target, position.size())).second) {
       found.push_back(play->to_option());
     }
   }

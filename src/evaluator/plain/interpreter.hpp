@@ -34,22 +34,27 @@ class Accelerator {
   virtual Value value(Memo& memo, Arguments position) = 0;
 };
 
+class MisereSums;
+
 class Interpreter final : public Context, private Semantics {
  public:
-  explicit Interpreter(const Module& declarations) : Context{declarations} {}
+  explicit Interpreter(const Module& declarations);
+  ~Interpreter() override;
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 
   /// A game query at the coordinates of its arguments. Empty if `win`, `lose` or `grundy` is not at a position.
   std::optional<Integer> answer(const Expr& query, const Values& coordinates);
 
-  /// These take one position, or several heaps, and ask the oracle first.
+  /// These take one position, or any number of heaps in a row, and ask the oracle first.
   Integer value(GameId game, ValueKind kind, Arguments coordinates);
   bool wins(GameId game, Arguments coordinates);
   Integer grundy(GameId game, Arguments coordinates);
 
-  /// It stays where it is. A game that splits heaps needs Grundy values for its outcomes, and gets that memo.
+  /// It stays where it is. A game that splits heaps in normal play needs Grundy values for its outcomes, and gets that
+  /// memo. The Grundy values in a misère game's memo are those of normal play.
   Memo& memo(GameId game, ValueKind kind);
+  MisereSums& misere_sums(GameId game);
   /// Requires a position.
   Value value(Memo& known, Arguments position);
   /// Whether one losing option settles a position, so that the others need not be looked at.
@@ -57,7 +62,9 @@ class Interpreter final : public Context, private Semantics {
 
   /// Which options are listed: one for each target, one for each move to it, or one for each target that loses.
   enum class Pick : std::uint8_t { Targets, Moves, Winning };
-  std::vector<Option> options(GameId game, const Values& position, std::size_t most, Pick pick);
+  /// `beside` are the coordinates of other heaps, with which a target has to lose.
+  std::vector<Option> options(GameId game, const Values& position, std::size_t most, Pick pick,
+                              const Values& beside = {});
   /// One position after another.
   Table table(const TableRequest& request);
 
@@ -76,9 +83,11 @@ class Interpreter final : public Context, private Semantics {
   const ExprPtr& formula(const Expr& query) override { return rulebook.formula(query); }
   bool is_well_formed(GameId game) override { return rulebook.is_well_formed(game); }
 
+  std::optional<Integer> answer_at(const Expr& query, Arguments coordinates);
   bool is_legal(const Expr& query, Arguments coordinates);
 
   std::map<std::pair<GameId, ValueKind>, Memo> memos_;
+  std::map<GameId, std::unique_ptr<MisereSums>> misere_sums_;
 };
 
 }  // namespace gameproof::evaluator

@@ -42,7 +42,13 @@ struct Dense {
 
 struct Memo {
   Memo(GameId id, const Game& rules, ValueKind value_kind)
-      : game(id), kind(value_kind), is_misere(rules.is_misere), width(rules.variables.size()), index(width) {}
+      : game(id),
+        kind(value_kind),
+        is_misere(rules.is_misere),
+        is_of_boards(is_misere && is_one_bit(kind) && splits_heaps(rules)),
+        has_lists(has_list(rules.variables)),
+        width(rules.variables.size()),
+        index(width) {}
 
   /// The recurrence of the game: a position's value, from the least value that none of its options has.
   Value value_from(Value mex, bool has_option) const {
@@ -64,7 +70,10 @@ struct Memo {
   GameId game;
   ValueKind kind;
   bool is_misere;
+  bool is_of_boards;  // Heaps split in misère play, so MisereSums has the values, and this memo stays empty.
+  bool has_lists;
   std::size_t width;
+  std::vector<std::size_t> sorted;  // The lists among the coordinates whose order cannot matter. Keys hold them sorted.
 
   Dense dense;  // Only an Accelerator fills it.
   TupleIndex index;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/list.hpp"
+
 namespace gameproof::evaluator {
 namespace {
 
@@ -29,7 +31,14 @@ Integer rule_value(Interpreter& interpreter, GameId game, const Move* move, cons
 
 Integer total(Arguments values) {
   Integer sum;
-  for (const Integer& value : values) sum += abs(value);
+  for (const Integer& value : values) {
+    if (!value.is_list()) {
+      sum += abs(value);
+      continue;
+    }
+    const List list = List::unboxed(value);
+    sum += total(list.members()) + list.length();
+  }
   return sum;
 }
 
@@ -54,20 +63,44 @@ bool has_ended(Interpreter& interpreter, GameId game, Arguments position) {
   });
 }
 
+Values side_by_side(Arguments givens_and_list) {
+  Values coordinates;
+  for (const Integer& heap : List::unboxed(givens_and_list.back())) {
+    coordinates.insert(coordinates.end(), givens_and_list.begin(), givens_and_list.end() - 1);
+    coordinates.push_back(heap);
+  }
+  return coordinates;
+}
+
+std::vector<Values> split_into_parts(Arguments coordinates, std::size_t width) {
+  std::vector<Values> parts;
+  for (std::size_t first = 0; first < coordinates.size(); first += width) {
+    parts.push_back(to_values(coordinates.subspan(first, width)));
+  }
+  return parts;
+}
+
+std::size_t bytes_of(Arguments values) {
+  std::size_t bytes = 48 + sizeof(Integer) * values.size();
+  for (const Integer& value : values) {
+    if (value.is_small()) continue;
+    bytes += 64 + (value.is_list() ? bytes_of(List::unboxed(value).members()) : 8 * words(value));
+  }
+  return bytes;
+}
+
 bool is_smaller(Arguments a, Arguments b) {
-  if (a.size() == 1 && b.size() == 1 && a[0].sign() >= 0 && b[0].sign() >= 0) return a[0] < b[0];
+  const auto is_one_natural = [](Arguments values) {
+    return values.size() == 1 && values[0].sign() >= 0 && !values[0].is_list();
+  };
+  if (is_one_natural(a) && is_one_natural(b)) return a[0] < b[0];
   const auto order = total(a) <=> total(b);
   return order != 0 ? order < 0 : std::ranges::lexicographical_compare(a, b);
 }
 
 Option Play::to_option() const {
-  Option option = {.move = route->move, .parameters = parameters};
-  if (route->target->op == Op::Tuple) {
-    option.parts.push_back(target);
-  } else {
-    for (const Integer& heap : target) option.parts.push_back({heap});
-  }
-  return option;
+  return {
+      .move = route->move, .parameters = parameters, .parts = split_into_parts(target, route->conditions.first_slot)};
 }
 
 OptionStream::OptionStream(Interpreter& interpreter, GameId game, Arguments position, Order order)
@@ -93,6 +126,7 @@ std::optional<Play> OptionStream::try_route(const Route& route, Arguments values
   for (const ExprPtr& coordinate : route.target->args) {
     play.target.push_back(rule_value(interpreter_, game_, move, coordinate, values));
   }
+  if (route.target->op == Op::HeapList) play.target = side_by_side(play.target);
   if (!are_positions(interpreter_, game_, play.target)) return std::nullopt;
   return play;
 }

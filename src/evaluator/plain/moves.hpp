@@ -11,14 +11,20 @@ bool is_position(Interpreter& interpreter, GameId game, Arguments values);
 bool are_positions(Interpreter& interpreter, GameId game, Arguments coordinates);
 bool has_ended(Interpreter& interpreter, GameId game, Arguments position);
 
-/// By the sum of the absolute values, then lexicographic: the order in which search tries options.
+/// The coordinates of the heaps that a HeapList stands for, from the values of its arguments.
+Values side_by_side(Arguments givens_and_list);
+std::vector<Values> split_into_parts(Arguments coordinates, std::size_t width);
+/// About how much memory a copy of its own takes.
+std::size_t bytes_of(Arguments values);
+
+/// By the sum of the absolute values and the lengths, then lexicographic: the order in which search tries options.
 bool is_smaller(Arguments a, Arguments b);
 
 /// An option in the form in which it is listed.
 struct Play {
   const Route* route = nullptr;
   Values parameters;
-  Values target;  // The coordinates of one position, or the sizes of several heaps.
+  Values target;  // The coordinates of one position, or of any number of heaps in a row.
 
   Option to_option() const;
 };

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/list.hpp"
+#include "core/lists.hpp"
+#include "evaluator/plain/misere_sums.hpp"
 #include "evaluator/plain/moves.hpp"
 
 namespace gameproof::evaluator {
@@ -17,6 +20,21 @@ constexpr std::size_t moves_shown = 8;
 constexpr std::size_t suspect_depth = 1'000;
 /// A search that fails this deep leaves mostly positions without a value behind, so they are dropped.
 constexpr std::size_t discarded_depth = 100'000;
+
+/// The position under which the memo keeps this one.
+Values key_of(const Memo& memo, Arguments position, Budget& budget) {
+  Values key = to_values(position);
+  for (const std::size_t coordinate : memo.sorted) {
+    const List list = List::unboxed(key[coordinate]);
+    budget.spend(50 + 5 * list.length());
+    if (std::ranges::is_sorted(list.members())) continue;
+    budget.spend(100 + 5 * list.length() * std::bit_width(list.length()));
+    Values members = list.to_values();
+    std::ranges::sort(members);
+    key[coordinate] = List(std::move(members)).boxed();
+  }
+  return key;
+}
 
 class Search {
  public:
@@ -59,7 +77,9 @@ class Search {
   }
 
   std::uint32_t entry_of(Arguments position) {
-    const std::uint32_t entry = memo_.index.insert(position, *interpreter_.budget);
+    Budget& budget = *interpreter_.budget;
+    const std::uint32_t entry = memo_.sorted.empty() ? memo_.index.insert(position, budget)
+                                                     : memo_.index.insert(key_of(memo_, position, budget), budget);
     if (entry == memo_.values.size()) memo_.values.push_back(unknown_value);
     return entry;
   }
@@ -154,7 +174,7 @@ class Search {
     }
     const std::size_t waiting = pending_.size() - frame.first_pending;
     interpreter_.spend(waiting * std::bit_width(waiting) *
-                       (5 + 5 * memo_.width + surcharge(memo_.index.at(frame.entry)) / 2));
+                       (5 + (memo_.has_lists ? 80 : 5) * memo_.width + surcharge(memo_.index.at(frame.entry)) / 2));
     std::sort(pending_.begin() + static_cast<std::ptrdiff_t>(frame.first_pending), pending_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return is_smaller(memo_.index.at(b), memo_.index.at(a)); });
   }
@@ -178,8 +198,9 @@ class Search {
   Play find_play(std::uint32_t from, std::uint32_t to) {
     OptionStream stream(interpreter_, memo_.game, position_of(from), OptionStream::Order::SmallestFirst);
     while (std::optional<Play> play = stream.next()) {
-      const std::vector<Values> parts = play->to_option().parts;
-      if (std::ranges::find(parts, position_of(to)) != parts.end()) return std::move(*play);
+      for (const Values& part : split_into_parts(play->target, memo_.width)) {
+        if (key_of(memo_, part, *interpreter_.budget) == position_of(to)) return std::move(*play);
+      }
     }
     throw InternalFault("the evaluator lost a move of a cycle");
   }
@@ -196,16 +217,27 @@ class Search {
     Budget reporting = interpreter_.budget->aside(unlimited_work);
     const BudgetLoan loan(interpreter_.budget, &reporting);
     const Game& game = interpreter_.module.games[memo_.game];
-    const std::string start = to_string(position_of(cycle[0]));
+    const auto without_givens = [&](Values position) {
+      position.erase(position.begin(), position.begin() + static_cast<std::ptrdiff_t>(game.givens.size()));
+      return position;
+    };
+    const std::string start = to_string(without_givens(position_of(cycle[0])));
     Span span;
     std::string moves;
     for (std::size_t i = 0; i < std::min(cycle.size(), moves_shown); ++i) {
-      const Option option = find_play(cycle[i], cycle[(i + 1) % cycle.size()]).to_option();
+      const std::uint32_t next = cycle[(i + 1) % cycle.size()];
+      Option option = find_play(cycle[i], next).to_option();
+      const bool is_reordered = !is_among(position_of(next), option.parts);
+      option.parts = mapped(option.parts, without_givens);
       if (i == 0) span = game.moves[option.move].span;
       moves += fmt::format(", {} to {}", game.moves[option.move].name, describe_target(option));
+      if (is_reordered) moves += ", which plays as " + to_string(without_givens(position_of(next)));
     }
     if (cycle.size() > moves_shown)
       moves += fmt::format(", and {} more moves back to {}", cycle.size() - moves_shown, start);
+    if (!game.givens.empty()) {
+      moves += ", where " + describe(game.variables, first_few(position_of(cycle[0]), game.givens.size()));
+    }
     throw RuleFault(
         {.span = span,
          .cause = fmt::format("play in `{}` can go on for ever, in a cycle: from {}{}", game.name, start, moves),
@@ -225,7 +257,10 @@ class Search {
 }  // namespace
 
 Value search(Interpreter& interpreter, Memo& memo, Arguments position) {
-  const std::optional<std::uint32_t> known = memo.index.find(position, *interpreter.budget);
+  if (memo.is_of_boards) return interpreter.misere_sums(memo.game).wins(position) ? 1 : 0;
+  Budget& budget = *interpreter.budget;
+  const std::optional<std::uint32_t> known =
+      memo.sorted.empty() ? memo.index.find(position, budget) : memo.index.find(key_of(memo, position, budget), budget);
   if (known && memo.values[*known] < open_value) return memo.values[*known];
   interpreter.spend(100);
   Search searcher(interpreter, memo);

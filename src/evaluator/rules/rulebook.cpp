@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/lists.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
@@ -14,17 +15,11 @@ int trend(const Expr& expr, std::size_t slot) {
   bool is_reversed = expr.op == Op::Negate;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     const bool is_divisor = i == 1 && (expr.op == Op::FloorDivide || expr.op == Op::CeilDivide);
-    total += (is_divisor ? -1 : 1) * trend(*expr.args[i], slot);
+    const bool is_subtracted = i == 1 && expr.op == Op::SubtractLists;
+    total += (is_divisor || is_subtracted ? -1 : 1) * trend(*expr.args[i], slot);
     if (expr.op == Op::Multiply && expr.args[i]->value.sign() < 0) is_reversed = !is_reversed;
   }
   return is_reversed ? -total : total;
-}
-
-bool is_polynomial(const Expr& expr) {
-  return !contains(expr, [](const Expr& node) {
-    return node.op != Op::Number && node.op != Op::Variable && node.op != Op::Negate && node.op != Op::Add &&
-           node.op != Op::Multiply;
-  });
 }
 
 Exprs slots(std::size_t first, std::size_t count) {
@@ -40,6 +35,28 @@ Exprs all_positions(const ExprPtr& position, const Exprs& coordinates, std::size
     conditions.push_back(substitute(position, Exprs(part, part + static_cast<std::ptrdiff_t>(width)), scope));
   }
   return conditions;
+}
+
+/// The condition that each member of the last output is a position, with the givens before it.
+ExprPtr each_heap_is(const ExprPtr& position, const Exprs& outputs, std::size_t scope) {
+  Exprs coordinates = mapped(outputs, [&](const ExprPtr& output) { return deepen(output, scope, 1); });
+  coordinates.back() = make_variable(scope, "_");
+  return make_fold(Op::ForallIn, scope, "_", outputs.back(), make_truth(true),
+                   substitute(position, coordinates, scope + 1));
+}
+
+/// The last of each `width` coordinates. The others are givens, which no move changes.
+Exprs heaps_of(const Exprs& coordinates, std::size_t width) {
+  Exprs heaps;
+  for (std::size_t end = width; end <= coordinates.size(); end += width) heaps.push_back(coordinates[end - 1]);
+  return heaps;
+}
+
+bool has_lists(const Game& game) {
+  const auto leaves_list = [](const Branch& branch) { return branch.target->op == Op::HeapList; };
+  return has_list(game.variables) || std::ranges::any_of(game.moves, [&](const Move& move) {
+           return has_list(move.variables) || std::ranges::any_of(branches(move), leaves_list);
+         });
 }
 
 ExprPtr equal_in_any_order(const Exprs& a, const Exprs& b) {
@@ -75,11 +92,16 @@ Route Rulebook::prepare(const Game& game, std::size_t move, const Branch& branch
     const ExprPtr output = simplifier_.simplify(coordinate);
     conditions.outputs.push_back(output);
     // The whole target must be defined, even where its first coordinate shows that it is no position.
-    if (!is_polynomial(*output)) conditions.parts.push_back(make(Op::Equal, {output, output}));
+    conditions.require_defined(output);
   }
-  for (const ExprPtr& part :
-       all_positions(position, conditions.outputs, game.variables.size(), conditions.end_slot())) {
-    conditions.require(part, simplifier_);
+  const std::size_t scope = conditions.end_slot();
+  if (branch.target->op == Op::HeapList) {
+    conditions.require(each_heap_is(position, conditions.outputs, scope), simplifier_);
+    conditions.ignore_order_in(conditions.outputs.back());
+  } else {
+    for (const ExprPtr& part : all_positions(position, conditions.outputs, game.variables.size(), scope)) {
+      conditions.require(part, simplifier_);
+    }
   }
   for (std::size_t slot = conditions.first_slot; slot < conditions.end_slot(); ++slot) {
     const auto leads =
@@ -95,7 +117,8 @@ Rules& Rulebook::rules(GameId game) {
   Rules fresh = {
       .position = simplifier_.simplify(make(Op::And, conjuncts(make(Op::And, {declared_signs(source), source.where})))),
       .goes_on = simplifier_.simplify(make(Op::Not, {make(Op::Or, source.endings)})),
-      .splits_heaps = splits_heaps(source)};
+      .splits_heaps = splits_heaps(source),
+      .has_lists = has_lists(source)};
   for (std::size_t move = 0; move < source.moves.size(); ++move) {
     for (const Branch& branch : branches(source.moves[move])) {
       fresh.routes.push_back(prepare(source, move, branch, fresh.position));
@@ -123,7 +146,8 @@ ExprPtr Rulebook::legal_formula(GameId game, std::size_t parts) {
     };
     const ExprPtr allowed = make(Op::And, moved(route.guards));
     const Exprs outputs = moved(conditions.outputs);
-    const ExprPtr arrives = parts == 1 ? pairwise_equal(outputs, target) : equal_in_any_order(outputs, target);
+    const ExprPtr arrives = parts == 1 ? pairwise_equal(outputs, target)
+                                       : equal_in_any_order(heaps_of(outputs, width), heaps_of(target, width));
     ways.push_back(conditions.variables.empty()
                        ? make(Op::And, {allowed, arrives})
                        : make_quantifier(Op::Exists, scope, conditions.variables, allowed, arrives));
@@ -136,7 +160,8 @@ ExprPtr Rulebook::legal_formula(GameId game, std::size_t parts) {
 
 const ExprPtr& Rulebook::formula(const Expr& query) {
   if (query.op == Op::Position) return rules(query.index).position;
-  const std::pair key(query.index, query.args[1]->op == Op::Heaps ? query.args[1]->args.size() : std::size_t{1});
+  if (query.args[1]->op == Op::HeapList || rules(query.index).has_lists) return no_formula_;
+  const std::pair key(query.index, query.args[1]->args.size() / query.args[0]->args.size());
   if (const auto known = legal_.find(key); known != legal_.end()) return known->second;
   ExprPtr fresh = legal_formula(key.first, key.second);
   return legal_.emplace(key, std::move(fresh)).first->second;
@@ -151,7 +176,8 @@ void Rulebook::assume_well_formed(Declaration declaration) {
 
 bool Rulebook::is_well_formed(GameId game) {
   if (const auto known = well_formed_.find(game); known != well_formed_.end()) return known->second;
-  const bool is_evident = is_evidently_well_formed(analysis_, module_.games[game], rules(game));
+  const bool is_evident =
+      !rules(game).has_lists && is_evidently_well_formed(analysis_, module_.games[game], rules(game));
   return well_formed_[game] = is_evident;
 }
 

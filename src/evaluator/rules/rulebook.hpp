@@ -11,7 +11,7 @@ namespace gameproof::evaluator {
 struct Route {
   std::size_t move = 0;
   Exprs guards;                  // The move's `where`, then the conditions of the Ifs, as written.
-  ExprPtr target;                // A Tuple or Heaps, as written.
+  ExprPtr target;                // A Tuple, Heaps or a HeapList, as written.
   Conditions conditions;         // The guards, then that the target is a position.
   std::size_t guard_parts = 0;   // How many of the conditions come from the guards.
   std::vector<bool> descending;  // The parameters whose greatest values seem to give the smallest targets.
@@ -22,6 +22,8 @@ struct Rules {
   ExprPtr goes_on;   // Simplified: no `ends when` holds.
   std::vector<Route> routes;
   bool splits_heaps = false;
+  bool has_lists = false;               // A coordinate, a parameter or a target is a list.
+  std::vector<std::size_t> order_free;  // The coordinates that are lists whose order cannot matter.
   /// Some listing of options left out parameters at which the rules are not known to be defined.
   bool is_provisional = false;
 };
@@ -32,7 +34,8 @@ class Rulebook {
       : module_(symbolic.context().module), analysis_(symbolic), simplifier_(symbolic.simplifier()) {}
 
   Rules& rules(GameId game);
-  /// What a `position` or `legal` asks, simplified, with a slot for each coordinate of its arguments.
+  /// What a `position` or `legal` asks, simplified, with a slot for each coordinate of its arguments. Null for a
+  /// `legal` where the rules or the target have lists.
   const ExprPtr& formula(const Expr& query);
 
   void assume_well_formed(Declaration declaration);
@@ -51,6 +54,7 @@ class Rulebook {
   std::map<GameId, Rules> rules_;
   std::map<std::pair<GameId, std::size_t>, ExprPtr> legal_;  // By the number of parts of the target.
   std::map<GameId, bool> well_formed_;
+  ExprPtr no_formula_;
 };
 
 /// A quick argument from intervals and linear inequalities (termination.cpp). False shows nothing.

@@ -63,7 +63,9 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
   const Game& game = interpreter.module.games[request.game];
   const auto is_too_long = [](std::uint64_t last) { return last > greatest_value; };
   if (request.last.empty() || std::any_of(request.last.begin(), request.last.end(), is_too_long)) return std::nullopt;
-  if (game.is_misere && (!is_one_bit(request.kind) || splits_heaps(game))) return std::nullopt;
+  const Rules& rules = interpreter.rulebook.rules(request.game);
+  if (rules.has_lists || (game.is_misere && !is_one_bit(request.kind))) return std::nullopt;
+  if (rules.splits_heaps && (game.is_misere || !game.givens.empty())) return std::nullopt;
 
   TraceStep step(budget, fmt::format("table of `{}` up to {}", game.name, fmt::join(request.last, ", ")));
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.

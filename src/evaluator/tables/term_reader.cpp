@@ -61,6 +61,7 @@ ExprPtr TermReader::prepare(const ExprPtr& expr) {
 }
 
 ExprPtr TermReader::unfold(const ExprPtr& expr, std::size_t depth) {
+  require(expr->type != Type::List && !is_list_operator(expr->op));
   if (is_literal(expr) || expr->op == Op::Variable) return expr;
   step();
   require(depth < greatest_depth && !is_quantifier(expr->op) && !is_game_query(expr->op));
