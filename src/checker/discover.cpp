@@ -1,345 +1,72 @@
-// The loop: measure a table, guess, try to prove, and widen the table. The automata are asked at once, as they are
-// quick and name the position where a wrong guess breaks. Z3 is asked only about a guess that has outlived a wider
-// table. Automata are learnt only after a few tables have shown no formula, since a formula reads better.
+// Chooses the way to a solution, and what must be solved first.
 #include "checker/discover.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <deque>
-#include <utility>
-
-#include "checker/claim_check.hpp"
-#include "discovery/guess.hpp"
-#include "discovery/sets.hpp"
-#include "discovery/survey.hpp"
-#include "discovery/syntax.hpp"
-#include "language/printer.hpp"
+#include "checker/discover_claim.hpp"
+#include "checker/discover_lists.hpp"
+#include "checker/discover_tables.hpp"
 
 namespace gameproof::checker {
 namespace {
 
-using discovery::Sample;
+bool is_proved(const Discovery& found) { return found.solution && found.solution->finding.verdict == Verdict::Proved; }
 
-constexpr std::size_t most_cells_for_formulas = 200'000;
-constexpr std::size_t guesses_per_table = 2;
-constexpr int tables_before_learning = 2;
-constexpr std::uint32_t greatest_base = 12;
-constexpr std::size_t most_edges_at_first_sight = 250;
-constexpr std::size_t longest_plain_formula = 60;
-constexpr std::size_t longest_condition_to_repeat = 12;
-
-/// Whether each move changes one coordinate at most, as in a sum of games.
-bool moves_in_one_heap(const Game& game) {
-  for (const Move& move : game.moves) {
-    for (const Branch& branch : branches(move)) {
-      std::size_t changed = 0;
-      for (std::size_t i = 0; i < branch.target->args.size(); ++i) {
-        const Expr& coordinate = *branch.target->args[i];
-        changed += coordinate.op == Op::Variable && coordinate.index == i ? 0 : 1;
-      }
-      if (changed > 1) return false;
-    }
+/// A fact that gives a term for the value of each position, in the form that discovery gives it.
+std::optional<ClaimId> known_values(Engines& engines, GameId game) {
+  const discovery::Question question = position_question(engines.module(), game, ValueKind::Grundy);
+  const auto asks_for_values = [](const Expr& node) { return value_asked_by(node.op).has_value(); };
+  for (const ClaimId fact : engines.facts()) {
+    const Claim& claim = engines.module().claims[fact];
+    if (claim.body->op != Op::Equal || claim.variables.size() != question.variables.size()) continue;
+    const bool is_whole = same(*claim.body->args[0], *question.query) && same(*claim.where, *question.where) &&
+                          claim.variables.back().is_signed == question.variables.back().is_signed;
+    if (is_whole && !contains(guess_of(claim), asks_for_values)) return fact;
   }
-  return true;
+  return std::nullopt;
 }
 
-template <typename Declarations>
-std::string unused_name(const Declarations& declarations, const std::string& stem) {
-  std::string name = stem;
-  for (int n = 2; std::ranges::find(declarations, name, &Head::name) != declarations.end(); ++n) {
-    name = fmt::format("{}_{}", stem, n);
+Discovery discover_heaps(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
+  const discovery::Question question = heaps_question(engines.module(), game, kind);
+  if (engines.module().games[game].is_misere) return discover_folds(engines, question, budget);
+  if (const std::optional<ClaimId> fact = known_values(engines, game)) {
+    return discover_sum(engines, question, *fact, budget);
   }
-  return name;
+  Discovery values;
+  {
+    Budget most = budget.share(budget.remaining() / 4 * 3);
+    values = discover(engines, game, ValueKind::Grundy, most);
+  }
+  if (!values.solution)
+    return {.reason = "heaps side by side need the Grundy values of one heap, but " + values.reason};
+  Discovery found = discover_sum(engines, question, values.solution->id, budget);
+  if (is_proved(values)) found.lemmas.push_back(std::move(*values.solution));
+  return found;
 }
 
-std::size_t count_edges(const DigitAutomaton& automaton) {
-  std::size_t edges = 0;
-  for (const DigitAutomaton::State& state : automaton.states) edges += state.edges.size();
-  return edges;
+Discovery discover_positions(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
+  const Game& rules = engines.module().games[game];
+  if (has_list(rules.variables))
+    return discover_folds(engines, position_question(engines.module(), game, kind), budget);
+  if (kind != ValueKind::Outcome || !splits_heaps(rules)) return discover_from_tables(engines, game, kind, budget);
+
+  // Who wins a sum of heaps is known only from their Grundy values, or in misère play from the solution of all sums.
+  Discovery sums;
+  Discovery found = discover_from_tables(engines, game, kind, budget, [&] {
+    Budget half = budget.share(budget.remaining() / 2);
+    sums = rules.is_misere ? discover_heaps(engines, game, kind, half)
+                           : discover_from_tables(engines, game, ValueKind::Grundy, half);
+  });
+  if (is_proved(sums)) found.lemmas.push_back(std::move(*sums.solution));
+  return found;
 }
-
-bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
-  const auto same_edge = [](const auto& a, const auto& b) { return a.digits == b.digits && a.target == b.target; };
-  return one.numeration == other.numeration &&
-         std::ranges::equal(one.states, other.states, [&](const auto& a, const auto& b) {
-           return a.output == b.output && std::ranges::equal(a.edges, b.edges, same_edge);
-         });
-}
-
-/// How a solution for one kind of value is stated.
-struct SolutionForm {
-  Op query;
-  Op relation;
-  const char* claim_name;
-  const char* automaton_name;
-};
-
-SolutionForm form_of(ValueKind kind) {
-  switch (kind) {
-    case ValueKind::Outcome: return {Op::Lose, Op::Iff, "losing_positions", "loser"};
-    case ValueKind::Grundy: return {Op::Grundy, Op::Equal, "grundy_values", "value"};
-  }
-  return {};
-}
-
-class DiscoveryLoop {
- public:
-  DiscoveryLoop(Engines& engines, GameId game, ValueKind kind, Budget& budget)
-      : engines_(engines),
-        options_(engines.options()),
-        module_(engines.module()),
-        game_(module_.games[game]),
-        id_(game),
-        kind_(kind),
-        budget_(budget),
-        survey_(engines.evaluator(), module_, game, kind),
-        claim_name_(unused_name(module_.claims, form_of(kind).claim_name)),
-        automaton_name_(unused_name(module_.definitions, form_of(kind).automaton_name)) {}
-
-  /// Makes the first table and its guesses, and asks no prover yet.
-  void start() {
-    stop_ = within_limits([&] { has_new_table_ = measure_and_guess(); }).stop;
-  }
-
-  /// Requires start().
-  Discovery finish() {
-    if (!stop_) stop_ = within_limits([&] { explore(); }).stop;
-    if (!proved_) within_limits([&] { press_first_guess(); });
-    if (proved_) return {.solution = std::move(proved_)};
-    if (std::optional<CheckedClaim> guess = conjecture()) return {.solution = std::move(guess)};
-    if (tables_ == 0) {
-      return {.reason =
-                  fmt::format("no table could be made: {}", stop_ ? stop_->what() : "there are too many coordinates")};
-    }
-    std::string reason = "no formula or automaton was found for " + survey_.describe();
-    if (stop_) reason += fmt::format(", and {}", stop_->what());
-    return {.reason = reason};
-  }
-
- private:
-  struct Guess {
-    Guess(Engines& engines, ClaimId claim) : check(engines, claim) {}
-    const Expr& expr() const { return guess_of(check.claim()); }
-
-    ClaimCheck check;
-    bool is_wrong = false;
-    int last_table = 0;  // The last that it fitted.
-    bool was_tried = false;
-    bool was_hurried = false;  // A long guess is often wrong, so the automata get little work for it at first.
-    bool has_met_smt = false;
-  };
-
-  void explore() {
-    for (; has_new_table_; has_new_table_ = measure_and_guess()) {
-      for (Guess* guess : fitting_) try_guess(*guess);
-      if (proved_) return;
-      if (tables_ <= tables_before_learning) continue;
-      if (fitting_.empty() || has_settled()) try_automata();
-      if (proved_ || has_settled()) return;
-    }
-    if (tables_ > 0 && tables_ <= tables_before_learning) try_automata();
-  }
-
-  /// False if there is no further table.
-  bool measure_and_guess() {
-    if (!survey_.next(sample_, budget_)) return false;
-    Exprs found = formulas();
-    if (found.size() > guesses_per_table) found.resize(guesses_per_table);
-    fitting_.clear();
-    for (const ExprPtr& formula : found) fitting_.push_back(&guess_for(formula));
-    // A guesser may pass over a large table, or run out of work, and that says nothing against an earlier guess.
-    for (Guess& guess : guesses_) {
-      if (found.empty() && is_alive(guess) && may_fit_table(guess)) fitting_.push_back(&guess);
-    }
-    ++tables_;
-    for (Guess* guess : fitting_) guess->last_table = tables_;
-    return true;
-  }
-
-  bool may_fit_table(const Guess& guess) {
-    const auto compare = [&](Budget& share) { return discovery::fits(guess.expr(), sample_, share); };
-    const auto compared = run_stage(stage::guessing, options_, budget_, compare);
-    return !compared || compared->value_or(false);
-  }
-
-  /// Whether a guess has outlived a table and resisted both provers, so that more data would not help.
-  bool has_settled() const {
-    return std::ranges::any_of(guesses_, [&](const Guess& guess) { return is_alive(guess) && guess.has_met_smt; });
-  }
-
-  bool is_alive(const Guess& guess) const { return !guess.is_wrong && guess.last_table == tables_; }
-
-  Exprs formulas() {
-    if (sample_.labels.size() > most_cells_for_formulas) return {};
-    StageRun run(stage::guessing, options_, budget_);
-    const auto guess_from = [&](const auto& table) {
-      return within_limits([&] { return discovery::guess_expressions(table(), run.budget); }).value.value_or(Exprs());
-    };
-    Exprs found = guess_from([&]() -> const Sample& { return sample_; });
-    const bool may_be_sum = kind_ == ValueKind::Outcome && !game_.is_misere && game_.variables.size() > 1 &&
-                            tables_ <= tables_before_learning && moves_in_one_heap(game_);
-    if (!may_be_sum || (!found.empty() && discovery::size_of(*found[0]) <= longest_plain_formula)) return found;
-    for (const ExprPtr& term : guess_from([&] { return survey_.again(ValueKind::Grundy, run.budget); })) {
-      found.push_back(make(Op::Equal, {term, make_number(0)}));
-    }
-    discovery::put_shortest_first(found);
-    return found;
-  }
-
-  void try_automata() {
-    if (!options_.allows(Engine::Automata)) return;
-    std::optional<DigitAutomaton> best;
-    const auto learn = [&](Numeration numeration) {
-      auto found = run_stage(stage::learning, options_, budget_,
-                             [&](Budget& share) { return discovery::learn_automaton(sample_, numeration, share); });
-      if (found && *found && (!best || count_edges(**found) < count_edges(*best))) best = std::move(**found);
-    };
-    for (std::uint32_t base = 2; base <= greatest_base; ++base) learn({.base = base});
-    learn({.is_fibonacci = true});
-    if (!best) return;
-    // A large automaton is dear to disprove and is usually an accident, unless the next table gives it again.
-    const bool is_credible = count_edges(*best) <= most_edges_at_first_sight || same(*best, last_learnt_);
-    last_learnt_ = *best;
-    if (!is_credible) return;
-    Guess& guess = guess_for(call_of(std::move(*best)));
-    guess.last_table = tables_;
-    try_guess(guess);
-  }
-
-  ExprPtr call_of(DigitAutomaton automaton) {
-    const Type type = facts_of(kind_).type;
-    if (!learnt_ || !same(*module_.definitions[*learnt_].automaton, automaton)) {
-      Definition definition{{.name = automaton_name_}, type, nullptr, std::move(automaton)};
-      for (const Variable& variable : game_.variables) definition.variables.push_back({.name = variable.name});
-      learnt_ = module_.add(std::move(definition));
-    }
-    return make_call(*learnt_, type, make_variables(game_.variables));
-  }
-
-  ClaimId state(const ExprPtr& guess) {
-    const Exprs position = {make(Op::Tuple, make_variables(game_.variables))};
-    const std::size_t length = discovery::size_of(*game_.where);
-    const SolutionForm form = form_of(kind_);
-    const ExprPtr query = make_game_query(form.query, id_, position);
-    return module_.add(Claim{
-        {.name = claim_name_,
-         .variables = game_.variables,
-         .where = length <= longest_condition_to_repeat ? game_.where : make_game_query(Op::Position, id_, position)},
-        ClaimKind::Theorem,
-        make(form.relation, {query, guess})});
-  }
-
-  Guess& guess_for(const ExprPtr& expr) {
-    const auto earlier = std::ranges::find_if(guesses_, [&](const Guess& guess) { return same(guess.expr(), *expr); });
-    return earlier != guesses_.end() ? *earlier : guesses_.emplace_back(engines_, state(expr));
-  }
-
-  void try_guess(Guess& guess) {
-    if (std::exchange(guess.was_tried, true)) {
-      if (!guess.has_met_smt) press(guess, stage::guess_quick_smt);
-      return;
-    }
-    guess.was_hurried = discovery::size_of(guess.expr()) > longest_plain_formula;
-    run(guess, guess.was_hurried ? stage::guess_quick_automata : stage::guess_automata);
-    const bool looks_finite = std::ranges::none_of(sample_.axes, &discovery::Axis::is_open);
-    if (looks_finite && options_.allows(Engine::Evaluator)) run(guess, stage::guess_exhaustion);
-  }
-
-  void press(Guess& guess, const Stage& smt) {
-    if (std::exchange(guess.was_hurried, false)) run(guess, stage::guess_automata);
-    guess.has_met_smt = true;
-    const bool is_learnt = guess.expr().op == Op::Call;
-    if (!is_learnt) run(guess, smt);
-  }
-
-  /// The last resort, for the first guess that still stands.
-  void press_first_guess() {
-    const auto alive = std::ranges::find_if(guesses_, [&](const Guess& guess) { return is_alive(guess); });
-    if (alive != guesses_.end()) press(*alive, stage::guess_long_smt);
-  }
-
-  void run(Guess& guess, const Stage& stage) {
-    if (proved_ || guess.is_wrong) return;
-    const TraceStep step(budget_, name_in_trace(guess));
-    ClaimCheck& check = guess.check;
-    check.run(stage, budget_);
-    if (check.evidence().is_proved()) return accept(check);
-    const std::optional<Values> failure =
-        check.broken_position() ? check.broken_position() : check.evidence().counterexample();
-    if (!failure) return;
-    guess.is_wrong = true;
-    if (failure->size() == game_.variables.size()) survey_.include(*failure);
-  }
-
-  std::string name_in_trace(const Guess& guess) const {
-    const bool is_traced = options_.run != nullptr && options_.run->trace() != nullptr;
-    if (!is_traced || discovery::size_of(guess.expr()) > longest_plain_formula) return "a long guess";
-    return "guess " + language::print(module_, guess.expr());
-  }
-
-  void accept(ClaimCheck& check) {
-    check.run(stage::guess_cross_check, closing_);
-    engines_.add_fact(check.id(), budget_);
-    proved_ = check.verdict(budget_);
-  }
-
-  /// Its range is the evaluator's own, not the table's, so that nothing rests on the guessers' arithmetic.
-  std::optional<CheckedClaim> conjecture() {
-    for (Guess& guess : guesses_) {
-      if (!is_alive(guess)) continue;
-      guess.check.run(stage::guess_range, closing_);
-      if (guess.check.evidence().counterexample() || !guess.check.evidence().sweep().checked_up_to) continue;
-      CheckedClaim result = guess.check.verdict(budget_);
-      if (result.finding.verdict == Verdict::Proved) {
-        engines_.add_fact(result.id, budget_);
-      } else {
-        module_.claims[result.id].kind = ClaimKind::Conjecture;
-      }
-      return result;
-    }
-    return std::nullopt;
-  }
-
-  Engines& engines_;
-  const CheckOptions& options_;
-  Module& module_;
-  const Game& game_;
-  GameId id_;
-  ValueKind kind_;
-  Budget& budget_;
-  Budget closing_ =
-      budget_.untimed(unlimited_work);  // For the little counted work that is done even at the last moment.
-  discovery::Survey survey_;
-  std::string claim_name_;
-  std::string automaton_name_;
-  Sample sample_;
-  int tables_ = 0;
-  bool has_new_table_ = false;
-  std::optional<LimitReached> stop_;
-  DigitAutomaton last_learnt_;
-  std::optional<DefinitionId> learnt_;
-  std::deque<Guess> guesses_;
-  std::vector<Guess*> fitting_;  // The formulas to try for the last table.
-  std::optional<CheckedClaim> proved_;
-};
 
 }  // namespace
 
 const Expr& guess_of(const Claim& solution) { return *solution.body->args[1]; }
 
-Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
+Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget, Scope scope) {
   const auto start = Budget::Clock::now();
-  DiscoveryLoop loop(engines, game, kind, budget);
-  loop.start();
-  if (kind == ValueKind::Outcome && splits_heaps(engines.module().games[game])) {
-    // Who wins a sum of heaps is known only from their Grundy values.
-    Budget half = budget.share(budget.remaining() / 2);
-    DiscoveryLoop values(engines, game, ValueKind::Grundy, half);
-    values.start();
-    values.finish();
-  }
-  Discovery found = loop.finish();
+  Discovery found = scope == Scope::Heaps ? discover_heaps(engines, game, kind, budget)
+                                          : discover_positions(engines, game, kind, budget);
   if (found.solution) found.solution->seconds = seconds_since(start);
   return found;
 }

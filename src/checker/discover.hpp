@@ -1,31 +1,43 @@
 // Solves a game from its rules alone: guesses from tables, and proves the guess like any other claim.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "checker/engines.hpp"
 #include "checker/results.hpp"
 
 namespace gameproof::checker {
 
+/// What a solution speaks of.
+enum class Scope : std::uint8_t {
+  Position,  // Any position of the game.
+  Heaps,     // Any number of its heaps, side by side.
+};
+
 struct Discovery {
   /// The best guess, as a claim appended to the module, and its verdict: Proved, or Bounded with the range and reason.
   std::optional<CheckedClaim> solution;
-  std::string reason;  // Why there is no guess at all.
+  std::string reason;                // Why there is no guess at all.
+  std::vector<CheckedClaim> lemmas;  // The solutions of the same game that were proved on the way.
 };
 
 /// Requires a game that passed Engines::well_formedness(); an ill-formed one gets at best a Bounded guess.
 /// Asks only the provers that the options allow, and adds a proved solution to the facts.
 /// A spent budget gives the best answer so far. An interrupt or a RuleFault is passed on.
-Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget);
+/// Scope::Heaps requires is_one_heap_game().
+Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget, Scope scope = Scope::Position);
 
 /// What the `discover` command makes of one file.
 struct DiscoveredFile {
   language::Document document;  // Its diagnostics include what the engines found.
   std::optional<GameId> game;
+  Scope scope = Scope::Position;
   Discovery discovery;
   std::optional<DigitAutomaton> automaton;  // Of a proved solution, if it was asked for and is small enough.
+  std::string no_automaton;                 // Why there is none, if one was asked for.
   std::string fault;                        // Where gameproof contradicted itself.
   double seconds = 0;
 
@@ -34,13 +46,24 @@ struct DiscoveredFile {
 
 /// Examines the game's rules, then solves it within the options' limits. Only an interrupt throws.
 DiscoveredFile discover_file(language::Document document, GameId game, ValueKind kind, const CheckOptions& options,
-                             bool wants_automaton);
+                             bool wants_automaton, Scope scope = Scope::Position);
 
 /// The right-hand side of a discovered claim: a formula, a term, or the call of a learnt automaton.
 const Expr& guess_of(const Claim& solution);
 
 /// A whole .game file: the solved game, what it uses, and the solution as a theorem or a conjecture.
 std::string source_of(const Module& module, GameId game, const CheckedClaim& solution);
+
+/// The names of the variables that a solution speaks of, without the givens. None without a game.
+std::vector<std::string> variables_of(const DiscoveredFile& file);
+/// These four require a solution. The automaton that it calls, or null if it is a formula.
+const DigitAutomaton* learnt_automaton(const DiscoveredFile& file);
+/// Its right-hand side, on one line.
+std::string formula_of(const DiscoveredFile& file);
+/// Its body, on one line.
+std::string statement_of(const DiscoveredFile& file);
+/// Its source, after any lemma that it needs.
+std::string source_of(const DiscoveredFile& file);
 
 ExitCode exit_code(const DiscoveredFile& file);
 

@@ -1,25 +1,38 @@
-// One file's way through the `discover` command, and its solution as .game text.
+// One file's way through the `discover` command.
+#include <fmt/core.h>
+
 #include <new>
 
 #include "checker/discover.hpp"
 #include "checker/stages.hpp"
-#include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 constexpr std::size_t most_exported_states = 10'000;
 
-std::optional<DigitAutomaton> automaton_of(Engines& engines, const DiscoveredFile& file, ValueKind kind,
-                                           Budget& budget) {
-  const Module& module = engines.module();
-  const Expr& guess = guess_of(module.claims[file.discovery.solution->id]);
-  if (guess.op == Op::Call) return module.definitions[guess.index].automaton;
-  if (kind != ValueKind::Outcome) return std::nullopt;
-  const auto write_out = [&](Budget& share) {
-    return engines.decider().losing_automaton(*file.game, most_exported_states, share);
-  };
-  return run_stage(stage::exported_automaton, engines.options(), budget, write_out).value_or(std::nullopt);
+/// Sets the file's automaton, or says why there is none.
+void export_automaton(Engines& engines, DiscoveredFile& file, ValueKind kind, Budget& budget) {
+  if (file.verdict() != Verdict::Proved) return;
+  if (const DigitAutomaton* learnt = learnt_automaton(file)) {
+    file.automaton = *learnt;
+  } else if (engines.needs_lists({Declaration::Kind::Claim, file.discovery.solution->id})) {
+    file.no_automaton = "an automaton reads a fixed number of integers, and this solution is about lists";
+  } else if (kind != ValueKind::Outcome) {
+    file.no_automaton = "Grundy values that have a formula are not exported; leave out --grundy";
+  } else {
+    const auto write_out = [&](Budget& share) {
+      return engines.decider().losing_automaton(*file.game, most_exported_states, share);
+    };
+    file.automaton = run_stage(stage::exported_automaton, engines.options(), budget, write_out).value_or(std::nullopt);
+    file.no_automaton = "the solution has no small automaton";
+  }
+  if (file.automaton) file.no_automaton.clear();
+}
+
+Diagnostic refusal_of_heaps(const Game& game) {
+  const std::string cause = fmt::format("--heaps needs a game of one integer coordinate, which `{}` is not", game.name);
+  return {.span = game.span, .cause = cause, .mend = "leave out --heaps, or choose another game with --game"};
 }
 
 void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bool wants_automaton) {
@@ -31,17 +44,22 @@ void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bo
   }
   {
     StageRun run(stage::discovery_alone, options, budget);
-    file.discovery = discover(engines, *file.game, kind, run.budget);
+    file.discovery = discover(engines, *file.game, kind, run.budget, file.scope);
   }
-  if (wants_automaton && file.verdict() == Verdict::Proved) file.automaton = automaton_of(engines, file, kind, budget);
+  if (wants_automaton) export_automaton(engines, file, kind, budget);
 }
 
 }  // namespace
 
 DiscoveredFile discover_file(language::Document document, GameId game, ValueKind kind, const CheckOptions& options,
-                             bool wants_automaton) {
+                             bool wants_automaton, Scope scope) {
   const auto start = Budget::Clock::now();
-  DiscoveredFile file{.document = std::move(document), .game = game};
+  DiscoveredFile file{.document = std::move(document), .game = game, .scope = scope};
+  if (wants_automaton) file.no_automaton = "no solution was proved";
+  if (const Game& rules = file.document.module.games[game]; scope == Scope::Heaps && !is_one_heap_game(rules)) {
+    file.document.diagnostics.push_back(refusal_of_heaps(rules));
+    return file;
+  }
   try {
     solve(file, kind, options, wants_automaton);
   } catch (const RuleFault& fault) {
@@ -55,16 +73,6 @@ DiscoveredFile discover_file(language::Document document, GameId game, ValueKind
   }
   file.seconds = seconds_since(start);
   return file;
-}
-
-std::string source_of(const Module& module, GameId game, const CheckedClaim& solution) {
-  // The solved game stands alone, with its rules written out, so that it is the first game of the text.
-  Module excerpt = module;
-  excerpt.games[game].extends.reset();
-  const Declaration claim = {Declaration::Kind::Claim, solution.id};
-  excerpt.order = dependencies(excerpt, expressions(excerpt, claim));
-  excerpt.order.push_back(claim);
-  return language::print(excerpt);
 }
 
 ExitCode exit_code(const DiscoveredFile& file) {

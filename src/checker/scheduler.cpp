@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <new>
 
-#include "checker/discover.hpp"
 #include "checker/solutions.hpp"
 #include "core/list_use.hpp"
 #include "core/lists.hpp"
@@ -21,7 +20,7 @@ bool share_a_game_or_def(const Module& module, const Claim& one, const Claim& ot
   return std::ranges::find_first_of(of_one, of_other) != of_one.end();
 }
 
-/// The normal-play games of which the claim, or a def that it uses, puts several heaps side by side.
+/// The games of which the claim, or a def that it uses, puts several heaps side by side.
 std::vector<GameId> games_played_in_sums(const Module& module, const Claim& claim) {
   Exprs roots = {claim.where, claim.body};
   for (const Declaration used : dependencies(module, roots)) {
@@ -30,8 +29,7 @@ std::vector<GameId> games_played_in_sums(const Module& module, const Claim& clai
   std::vector<GameId> games;
   for (const ExprPtr& root : roots) {
     for_each_node(*root, [&](const Expr& node) {
-      if (!value_asked_by(node.op) || module.games[node.index].is_misere) return;
-      if (is_several_heaps(*node.args[0])) add_once(games, node.index);
+      if (value_asked_by(node.op) && is_several_heaps(*node.args[0])) add_once(games, node.index);
     });
   }
   return games;
@@ -101,6 +99,7 @@ void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
 void Scheduler::ask_list_prover(ClaimCheck& check, Budget& budget) {
   if (check.evidence().is_settled() || !check.may_prove(budget)) return;
   const auto is_unsolved = [&](GameId game) {
+    if (engines_.module().games[game].is_misere) return false;
     return discovery_work_[{game, ValueKind::Grundy}] < work_for(stage::discovery, options_, check.claim().kind);
   };
   const std::vector<GameId> games = filtered(games_played_in_sums(engines_.module(), check.claim()), is_unsolved);
@@ -149,9 +148,11 @@ bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget) {
 void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (check.evidence().is_settled() || !check.may_prove(budget)) return;
   bool has_news = false;
+  const std::vector<GameId> in_sums = games_played_in_sums(engines_.module(), check.claim());
   for (const auto& [game, kind] : games_asked_about(engines_.module(), check.claim())) {
     StageRun run(stage::discovery, options_, budget, check.claim().kind);
-    if (solve_game(game, kind, run.budget)) has_news = true;
+    const Scope scope = is_among(game, in_sums) ? Scope::Heaps : Scope::Position;
+    if (solve_game(game, kind, run.budget, scope)) has_news = true;
   }
   if (!has_news) return;
   check.run(stage::automata, budget);
@@ -159,16 +160,19 @@ void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   check.run(stage::summaries, budget);
 }
 
-std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget) {
-  if (splits_heaps(engines_.module().games[game])) kind = ValueKind::Grundy;  // Its outcomes rest on these.
-  if (engines_.module().games[game].is_misere) kind = ValueKind::Outcome;
-  Work& offered = discovery_work_[{game, kind}];
+std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope) {
+  const Game& rules = engines_.module().games[game];
+  if (scope == Scope::Heaps || splits_heaps(rules)) kind = ValueKind::Grundy;  // Their outcomes rest on these.
+  if (rules.is_misere) kind = ValueKind::Outcome;
+  if (!rules.is_misere) scope = Scope::Position;
+  Work& offered = scope == Scope::Heaps ? heaps_work_[game] : discovery_work_[{game, kind}];
   if (offered >= budget.remaining()) return std::nullopt;
   offered = budget.remaining();
-  Discovery found = discover(engines_, game, kind, budget);
+  Discovery found = discover(engines_, game, kind, budget, scope);
+  for (CheckedClaim& lemma : found.lemmas) supporting_.push_back(std::move(lemma));
   if (!found.solution || found.solution->finding.verdict != Verdict::Proved) return std::nullopt;
   offered = unlimited_work;
-  discovery_work_[{game, ValueKind::Outcome}] = unlimited_work;
+  if (scope == Scope::Position) discovery_work_[{game, ValueKind::Outcome}] = unlimited_work;
   supporting_.push_back(std::move(*found.solution));
   return supporting_.back().id;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checker/claim_check.hpp"
+#include "checker/discover.hpp"
 
 namespace gameproof::checker {
 
@@ -27,7 +28,8 @@ class Scheduler {
   bool establish_fully(ClaimId claim, Budget& budget);
 
   /// The solution that this call proved, if any. A failed discovery is repeated only with more work.
-  std::optional<ClaimId> solve_game(GameId game, ValueKind kind, Budget& budget);
+  /// In normal play, heaps side by side are solved by the Grundy values of one heap.
+  std::optional<ClaimId> solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope = Scope::Position);
 
  private:
   /// How far a claim has been tried.
@@ -53,6 +55,7 @@ class Scheduler {
   std::vector<Depth> depths_ = std::vector(engines_.declared_claims(), Depth::Untried);
   ClaimId first_open_ = 0;                                       // All claims before it have been tried in full.
   std::map<std::pair<GameId, ValueKind>, Work> discovery_work_;  // The most offered; unlimited_work once solved.
+  std::map<GameId, Work> heaps_work_;  // The same for the heaps of a misère game, side by side.
 };
 
 }  // namespace gameproof::checker

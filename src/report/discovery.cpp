@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "language/printer.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -23,13 +22,6 @@ std::string_view verdict_of(const DiscoveredFile& file) {
 
 const CheckedClaim* solution_of(const DiscoveredFile& file) {
   return is_refused(file) || !file.discovery.solution ? nullptr : &*file.discovery.solution;
-}
-
-const Claim& claim_of(const DiscoveredFile& file) { return file.document.module.claims[file.discovery.solution->id]; }
-
-const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
-  const Expr& guess = checker::guess_of(claim_of(file));
-  return guess.op == Op::Call ? &*file.document.module.definitions[guess.index].automaton : nullptr;
 }
 
 std::string standing(const CheckedClaim& solution) {
@@ -53,7 +45,7 @@ std::string gist(const DiscoveredFile& file) {
     return lead + fmt::format("an automaton of {} states in {}", automaton->states.size(),
                               numeration_text(automaton->numeration));
   }
-  const std::string text = language::print(file.document.module, *claim_of(file).body, file.game);
+  const std::string text = checker::statement_of(file);
   if (text.size() <= longest_formula_in_a_line) return lead + text;
   return lead + fmt::format("a formula of {} characters; discover this file alone to see it", text.size());
 }
@@ -64,7 +56,7 @@ std::string discovery_text(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   const CheckedClaim* solution = solution_of(file);
   if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", printable(file.discovery.reason));
-  return fmt::format("{}# {}\n", checker::source_of(file.document.module, *file.game, *solution), standing(*solution));
+  return fmt::format("{}# {}\n", checker::source_of(file), standing(*solution));
 }
 
 std::string discovery_line(const DiscoveredFile& file) {
@@ -92,8 +84,8 @@ Json discovery_json(const DiscoveredFile& file) {
   if (const CheckedClaim* solution = solution_of(file)) {
     const bool is_formula = learnt_automaton(file) == nullptr;
     form = is_formula ? "formula" : "automaton";
-    if (is_formula) formula = language::print(module, checker::guess_of(claim_of(file)), file.game);
-    source = checker::source_of(module, *file.game, *solution);
+    if (is_formula) formula = checker::formula_of(file);
+    source = checker::source_of(file);
     method = to_string(solution->finding.method);
     checked_up_to = solution->checked_up_to;
     reason = solution->finding.reason;
@@ -104,7 +96,7 @@ Json discovery_json(const DiscoveredFile& file) {
                        {"file", file.document.path},
                        {"verdict", verdict_of(file)},
                        {"form", form},
-                       {"variables", game != nullptr ? names_of(game->variables) : std::vector<std::string>()},
+                       {"variables", checker::variables_of(file)},
                        {"formula", formula},
                        {"source", source},
                        {"seconds", file.seconds},

@@ -1,0 +1,68 @@
+// A discovered solution as .game text.
+#include "checker/discover.hpp"
+#include "checker/discover_claim.hpp"
+#include "core/lists.hpp"
+#include "language/printer.hpp"
+
+namespace gameproof::checker {
+namespace {
+
+const Claim& claim_of(const DiscoveredFile& file) { return file.document.module.claims[file.discovery.solution->id]; }
+
+std::string source_with(Module excerpt, GameId game, const std::vector<ClaimId>& claims) {
+  // The solved game stands alone, with its rules written out, so that it is the first game of the text.
+  excerpt.games[game].extends.reset();
+  std::vector<Declaration> order;
+  for (const ClaimId id : claims) {
+    const Declaration claim = {Declaration::Kind::Claim, id};
+    for (const Declaration used : dependencies(excerpt, expressions(excerpt, claim))) add_once(order, used);
+    order.push_back(claim);
+  }
+  excerpt.order = std::move(order);
+  return language::print(excerpt);
+}
+
+}  // namespace
+
+std::vector<std::string> variables_of(const DiscoveredFile& file) {
+  if (!file.game) return {};
+  const Module& module = file.document.module;
+  const Game& game = module.games[*file.game];
+  const bool is_about_heaps = file.scope == Scope::Heaps && is_one_heap_game(game);
+  std::vector<Variable> variables =
+      is_about_heaps ? heaps_question(module, *file.game, ValueKind::Outcome).variables : game.variables;
+  variables.erase(variables.begin(), variables.begin() + std::ssize(game.givens));
+  return mapped(variables, &Variable::name);
+}
+
+const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
+  const Expr& guess = guess_of(claim_of(file));
+  if (guess.op != Op::Call) return nullptr;
+  const std::optional<DigitAutomaton>& automaton = file.document.module.definitions[guess.index].automaton;
+  return automaton ? &*automaton : nullptr;
+}
+
+std::string formula_of(const DiscoveredFile& file) {
+  return language::print(file.document.module, guess_of(claim_of(file)), file.game);
+}
+
+std::string statement_of(const DiscoveredFile& file) {
+  return language::print(file.document.module, *claim_of(file).body, file.game);
+}
+
+std::string source_of(const Module& module, GameId game, const CheckedClaim& solution) {
+  return source_with(module, game, {solution.id});
+}
+
+std::string source_of(const DiscoveredFile& file) {
+  const Module& module = file.document.module;
+  const ClaimId solution = file.discovery.solution->id;
+  // A proof about lists rests on the very form of its lemmas, which `check` might not find again.
+  std::vector<ClaimId> claims;
+  if (needs_lists(module, {Declaration::Kind::Claim, solution}))
+    claims = mapped(file.discovery.lemmas, &CheckedClaim::id);
+  claims.push_back(solution);
+  return source_with(module, *file.game, claims);
+}
+
+}  // namespace gameproof::checker

@@ -1,0 +1,14 @@
+// Discovery where positions fill a box: the game's coordinates are integers, or lists of a fixed length.
+#pragma once
+
+#include <functional>
+
+#include "checker/discover.hpp"
+
+namespace gameproof::checker {
+
+/// `prepare`, if given, may prove what a proof will need. It is called after the first table, which it cannot starve.
+Discovery discover_from_tables(Engines& engines, GameId game, ValueKind kind, Budget& budget,
+                               const std::function<void()>& prepare = nullptr);
+
+}  // namespace gameproof::checker
