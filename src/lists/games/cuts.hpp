@@ -1,0 +1,34 @@
+// The moves of a position as formulas without variables of their own, for a proof that one of them is good.
+#pragma once
+
+#include <functional>
+
+#include "lists/summaries/session.hpp"
+#include "lists/terms/rules.hpp"
+
+namespace gameproof::lists {
+
+/// A list as windows of neighbouring members, with any list before, between and after them: `l ++ [x, y] ++ r`.
+/// The cut without windows stands for the moves that need none.
+struct Cut {
+  ExprPtr list;
+  std::vector<std::size_t> widths;
+  Exprs gaps;
+  Exprs members;
+  Exprs good_moves;  // Each says that some move here is good, and any parameters are left to a quantifier.
+  Exprs guesses;     // The same, with terms guessed for the parameters.
+  std::vector<std::string> names;  // Of the moves.
+
+  Exprs variables() const;
+  /// The list in terms of those.
+  ExprPtr whole() const;
+};
+
+/// What a move's target must be like.
+using Goal = std::function<ExprPtr(const Exprs& target)>;
+
+/// The first has no windows. `hints` are integer terms that a good move may depend on.
+std::vector<Cut> cuts_of(Session& session, const GameRules& game, const Exprs& position, const Goal& goal,
+                         const Exprs& hints);
+
+}  // namespace gameproof::lists

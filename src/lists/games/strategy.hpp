@@ -1,0 +1,25 @@
+// Shows that there is a good move.
+#pragma once
+
+#include "lists/games/cuts.hpp"
+
+namespace gameproof::lists {
+
+struct Reach {
+  Exprs position;  // Variables.
+  ExprPtr premise;
+  Goal goal;
+  /// Whether it is enough, as for a winner in misère play, that there is no move that misses the goal.
+  bool may_be_stuck = false;
+};
+
+/// Shows that wherever the premise holds, some move reaches the goal. Throws NoProof.
+Argument show_good_move(Session& session, const GameRules& game, const Reach& reach);
+
+/// Shows that wherever the premise holds, every move does. Throws NoProof.
+Argument show_all_moves(Session& session, const GameRules& game, const Reach& reach);
+
+/// Up to `most` small values of the variables, all different, at which the formula holds.
+std::vector<Values> examples(Session& session, const ExprPtr& formula, const Exprs& variables, std::size_t most);
+
+}  // namespace gameproof::lists

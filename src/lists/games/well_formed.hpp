@@ -1,0 +1,14 @@
+// That a game or def with lists has exactly one meaning.
+#pragma once
+
+#include "lists/summaries/session.hpp"
+
+namespace gameproof::lists {
+
+/// Its rules are defined, each position has finitely many options, and play ends. Throws NoProof.
+ProofPtr show_game_well_formed(Session& session, GameId id);
+
+/// Its recursion ends. Throws NoProof.
+ProofPtr show_definition_well_formed(Session& session, DefinitionId id);
+
+}  // namespace gameproof::lists

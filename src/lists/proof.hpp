@@ -1,0 +1,61 @@
+// The list prover's kind of Proof: an outline whose leaves are claims about integers, with the provers' own proofs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.hpp"
+
+namespace gameproof::lists {
+
+/// The rules by which a statement about lists follows from its steps. docs/lists.md states each.
+enum class Inference : std::uint8_t {
+  Summaries,      // Each fold is written as a term in the folds of the list's parts.
+  ListInduction,  // What holds of [], and is kept by one more member, holds of every list.
+  EmptyOrNot,
+  OrderFree,
+  Cases,
+  Definedness,
+  GameInduction,
+  Selection,  // A list that has a member of some kind can be cut there.
+  Measure,
+  BoundedTargets,
+};
+
+struct ProofStep {
+  std::size_t depth = 0;
+  Inference inference = Inference::Summaries;
+  std::string text;             // With `{}` where the formula goes, if there is one.
+  ExprPtr formula;              // May be null.
+  std::optional<ClaimId> step;  // The claim about integers that it rests on,
+  ProofPtr proof = no_proof();  // and the proof of that.
+  std::vector<ClaimId> lemmas;  // The facts that it uses.
+};
+
+using Argument = std::vector<ProofStep>;
+
+void append(Argument& whole, const Argument& part);
+/// `heading`, with `parts` one level below it.
+Argument under(ProofStep heading, Argument parts);
+std::vector<ClaimId> lemmas_of(const Argument& argument);
+
+class ListProof final : public Proof {
+ public:
+  explicit ListProof(Argument argument, Exprs measure = {})
+      : argument_(std::move(argument)), measure_(std::move(measure)) {}
+
+  const Argument& argument() const { return argument_; }
+
+  std::vector<OutlineStep> outline(const Module& module) const override;
+  /// Only if Z3 proved every step. The reduction to those steps is no part of it.
+  bool has_certificate() const override;
+  std::vector<Obligation> obligations(const Module& module) const override;
+  std::string measure(const Module& module) const override;
+
+ private:
+  Argument argument_;
+  Exprs measure_;
+};
+
+}  // namespace gameproof::lists

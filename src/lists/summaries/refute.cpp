@@ -1,0 +1,195 @@
+// The hypotheses become a claim about summaries. A counterexample to that claim may have summaries that no list has;
+// then an invariant that rules them out is found and proved, and the provers are asked again.
+#include "lists/summaries/refute.hpp"
+
+#include <algorithm>
+
+#include "core/lists.hpp"
+#include "core/text.hpp"
+#include "discovery/syntax.hpp"
+#include "lists/summaries/hypotheses.hpp"
+#include "lists/summaries/invariants.hpp"
+#include "lists/terms/domains.hpp"
+#include "lists/terms/rules.hpp"
+
+namespace gameproof::lists {
+namespace {
+
+using discovery::all_of;
+using discovery::negation;
+
+constexpr std::size_t most_cases = 96;
+constexpr std::size_t most_rounds = 40;
+constexpr std::size_t most_quoted_summaries = 4;
+
+class Refuter {
+ public:
+  explicit Refuter(Session& session) : session_(session), terms_(session.terms) {}
+
+  Argument run(const Exprs& given) {
+    if (++cases_ > most_cases) throw NoProof("it falls into too many cases for the list prover");
+    const Exprs hypotheses = normalised(terms_, given);
+    Abstraction abstraction(session_, equally_long(hypotheses));
+    Exprs premises;
+    std::string omission;
+    for (std::size_t i = 0; i < hypotheses.size(); ++i) {
+      const Exprs cases = cases_of(hypotheses[i]);
+      if (std::ranges::any_of(cases, fixes_a_list)) return by_cases(hypotheses, i, cases);
+      std::optional<Exposure> exposure;
+      try {
+        premises.push_back(abstraction.abstract(hypotheses[i]));
+        if (is_false(*premises.back())) return {};
+        continue;
+      } catch (const Exposure& asked) {
+        exposure = asked;
+      } catch (const NoProof& failure) {
+        if (omission.empty()) omission = failure.what();
+      }
+      if (exposure) return by_first_or_last(hypotheses, *exposure);
+      if (const ExprPtr witness = witnessed(terms_, hypotheses[i])) return by_cases(hypotheses, i, {witness});
+      if (!cases.empty()) return by_cases(hypotheses, i, cases);
+      // To leave a hypothesis out can only make the others harder to refute.
+    }
+    if (const auto twins = abstraction.twins()) {
+      const Argument merged = run(replaced(terms_, hypotheses, bindings_of({twins->second}, {make(Op::List, {})})));
+      return merged.empty() ? merged : concatenated({ProofStep{.inference = Inference::OrderFree}}, merged);
+    }
+    return by_summaries(abstraction, std::move(premises), omission);
+  }
+
+ private:
+  Argument by_cases(Exprs hypotheses, std::size_t index, const Exprs& cases) {
+    Argument argument;
+    for (const ExprPtr& one : cases) {
+      hypotheses[index] = one;
+      append(argument, run(hypotheses));
+    }
+    if (!argument.empty()) argument.insert(argument.begin(), ProofStep{.inference = Inference::Cases});
+    return argument;
+  }
+
+  Argument by_first_or_last(const Exprs& hypotheses, const Exposure& exposure) {
+    Bindings empty;
+    Bindings longer;
+    for (const ExprPtr& list : exposure.lists) {
+      const ExprPtr rest = terms_.fresh(terms_.declared(*list));
+      const ExprPtr member = singleton(terms_.fresh({.name = "x", .is_signed = !terms_.is_natural(*list)}));
+      empty[list->index] = make(Op::List, {});
+      longer[list->index] = make(Op::Concat, exposure.is_at_front ? Exprs{member, rest} : Exprs{rest, member});
+    }
+    Exprs rests = replaced(terms_, hypotheses, longer);
+    const auto rest_of = [&](const ExprPtr& list) { return longer[list->index]->args[exposure.is_at_front ? 1 : 0]; };
+    for (std::size_t i = 1; i < exposure.lists.size(); ++i) {
+      rests.push_back(make(Op::Equal, {length_of(rest_of(exposure.lists[0])), length_of(rest_of(exposure.lists[i]))}));
+    }
+    Argument argument = run(replaced(terms_, hypotheses, empty));
+    append(argument, run(rests));
+    if (!argument.empty()) argument.insert(argument.begin(), ProofStep{.inference = Inference::EmptyOrNot});
+    return argument;
+  }
+
+  Argument by_summaries(Abstraction& abstraction, Exprs premises, const std::string& omission) {
+    Argument argument;
+    const auto assume = [&](const Instance& instance) {
+      premises.push_back(abstraction.abstract(instance.formula));
+      append(argument, instance.invariant->proof);
+    };
+    std::deque<InvariantFinder> finders;
+    Exprs watched;
+    for (std::size_t strand = 0; strand < abstraction.strands().size(); ++strand) {
+      finders.emplace_back(session_, abstraction, strand);
+      watched = concatenated(std::move(watched), finders.back().arguments());
+    }
+    for (InvariantFinder& finder : finders) std::ranges::for_each(finder.recall(), assume);
+
+    for (std::size_t round = 0;; ++round) {
+      const ExprPtr premise = all_of(concatenated(abstraction.constraints(), premises));
+      Attempt attempt = session_.attempt(premise, make_truth(false), watched);
+      if (attempt.proof) return concatenated(std::move(argument), {std::move(*attempt.proof)});
+      const std::size_t known = premises.size();
+      for (std::size_t i = 0; i < finders.size() && premises.size() == known && round < most_rounds; ++i) {
+        if (const std::optional<Instance> found = finders[i].exclude(attempt.counterexample)) assume(*found);
+      }
+      if (premises.size() == known)
+        throw NoProof(omission.empty() ? describe(abstraction, attempt.counterexample) : omission);
+      for (InvariantFinder& finder : finders) std::ranges::for_each(finder.recall(), assume);
+    }
+  }
+
+  std::string describe(const Abstraction& abstraction, const Model& model) {
+    std::vector<std::string> values;
+    for (const Summary& summary : abstraction.summaries()) {
+      const std::optional<Integer> value = session_.value_in(model, summary.variable);
+      if (value) values.push_back(session_.quoted(abstraction.restore(summary.variable)) + " is " + value->to_string());
+    }
+    if (values.empty()) return "what is known of its terms does not suffice";
+    return "no invariant was found that rules out the case where " + listed(values, most_quoted_summaries);
+  }
+
+  Session& session_;
+  Terms& terms_;
+  std::size_t cases_ = 0;
+};
+
+/// A recursive def may be used as a total function once its body is defined wherever its own calls are.
+Argument show_total(Session& session, DefinitionId id) {
+  const Definition& definition = session.module.definitions[id];
+  Terms& terms = session.terms;
+  const Exprs args = terms.fresh(definition.variables);
+  const ExprPtr range = admits(terms, definition, args);
+  const ProofStep heading =
+      session.line(Inference::Definedness, "`" + definition.name + "` is defined on its whole range.");
+  if (needs_lists(session.module, {Declaration::Kind::Definition, id})) {
+    return under(heading, show_defined(session, terms.open(definition.body, args), {range}));
+  }
+  const ExprPtr call = make_call(id, definition.type, args);
+  Attempt attempt =
+      session.attempt_as_written(range, make(call->type == Type::Truth ? Op::Iff : Op::Equal, {call, call}));
+  if (!attempt.proof) throw NoProof("`" + definition.name + "` may be undefined within its range");
+  return under(heading, {std::move(*attempt.proof)});
+}
+
+}  // namespace
+
+Argument refute(Session& session, const Exprs& hypotheses) {
+  const auto expanded = [&](const ExprPtr& formula) { return expand(session.module, session.terms, formula); };
+  return Refuter(session).run(mapped(hypotheses, expanded));
+}
+
+Argument refute(Session& session, const Exprs& hypotheses, ProofStep heading) {
+  Argument parts = refute(session, hypotheses);
+  return parts.empty() ? parts : under(std::move(heading), std::move(parts));
+}
+
+Argument show_defined(Session& session, const ExprPtr& formula, const Exprs& path) {
+  Terms& terms = session.terms;
+  Argument argument;
+  for_each_reached(session.module, terms, formula, path, [&](const ExprPtr& node, const Exprs& reached) {
+    const bool must_be_finite = node->op == Op::Count || node->op == Op::Sum || node->op == Op::Collect;
+    if (must_be_finite && !has_finite_range(terms, *node)) {
+      throw NoProof("the list prover sees no end to the range of " + session.quoted(node));
+    }
+    if (node->op == Op::Call && session.module.definitions[node->index].is_recursive &&
+        !session.total_definitions.contains(node->index) && session.open_definitions.insert(node->index).second) {
+      try {
+        append(argument, show_total(session, node->index));
+      } catch (const NoProof&) {
+        session.open_definitions.erase(node->index);
+        throw;
+      }
+      session.total_definitions.insert(node->index);
+    }
+    const ExprPtr domain = domain_of(session.module, terms, *node);
+    const Exprs known = conjuncts(all_of(reached));
+    if (std::ranges::all_of(conjuncts(domain), [&](const ExprPtr& part) { return has_alike(known, *part); })) return;
+    try {
+      append(argument, refute(session, concatenated(reached, {negation(domain)}),
+                              session.line(Inference::Definedness, "{} is defined wherever it is reached.", node)));
+    } catch (const NoProof&) {
+      throw NoProof(session.quoted(node) + " may be undefined");
+    }
+  });
+  return argument;
+}
+
+}  // namespace gameproof::lists
