@@ -4,12 +4,16 @@
 //
 // An instance is a tuple that meets the claim's `where`. Until a finished shell holds one, the sweep has checked
 // nothing. So it gallops over the radii that narrowing shows empty, and ends a shell at the first instance in it.
+//
+// Shells of lists grow so fast that few are finished. Half of the work therefore goes to strips (strips.hpp), and a
+// counterexample is taken for the smallest as soon as the order within its shell shows it.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "evaluator/claims/claims.hpp"
+#include "evaluator/claims/pace.hpp"
+#include "evaluator/claims/strips.hpp"
 #include "evaluator/compiled/loop.hpp"
 
 namespace gameproof::evaluator {
@@ -17,45 +21,35 @@ namespace {
 
 constexpr std::size_t counterexamples_kept = 4;
 constexpr Work further_counterexamples_work = 2 * work_per_millisecond;
-constexpr double boldest_growth = 6;  // Of the work, from one shell to the next.
 constexpr std::size_t most_undecided = 500;
 constexpr Work undecided_work = 10'000;
 constexpr Work walked_work = 20'000;
 
-/// Chooses the thickness of each shell, taking the work up to a radius to be a power of the radius.
-class Pace {
- public:
-  explicit Pace(std::size_t variables) : exponent_(static_cast<double>(variables)) {}
-
-  Integer next(Work spent, Work remaining) {
-    const auto work = static_cast<double>(std::max<Work>(spent, 1));
-    if (growth_ > 1.02) exponent_ = std::clamp(std::log(work / work_) / std::log(growth_), 1.0, 64.0);
-    // A shell may go through the outer variables anew, so the last one should be as thick as the others.
-    const double left = 1 + 0.9 * static_cast<double>(remaining) / work;
-    const double affordable =
-        left <= boldest_growth ? left : std::clamp(1.2 * left / boldest_growth, 2.0, boldest_growth);
-    const auto per_mille = static_cast<std::int64_t>(1000 * (std::pow(affordable, 1 / exponent_) - 1));
-    Integer thickness = std::max(Integer(1), floor_divide(extent_ * per_mille, 1000));
-    growth_ = extent_ == 0 ? 1 : 1 + static_cast<double>(floor_divide(1000 * thickness, extent_).small()) / 1000;
-    extent_ += thickness;
-    work_ = work;
-    return thickness;
-  }
-
- private:
-  Integer extent_;  // The thicknesses so far, together.
-  double exponent_;
-  double growth_ = 1;
-  double work_ = 1;
-};
-
 /// The box with its first `count` slots kept within a radius; empty if that leaves nothing.
 std::optional<Box> clipped(Box box, std::size_t count, const Integer& radius) {
   for (Interval& range : std::span(box).first(count)) {
-    range = intersect(range, {-radius, radius});
+    range = within(range, {radius, radius});
     if (range.is_empty()) return std::nullopt;
   }
   return box;
+}
+
+Bound magnitude_of(const Box& box) {
+  Bound greatest = 0;
+  for (const Interval& range : box) greatest = std::max(greatest, magnitudes(range).high);
+  return greatest;
+}
+
+/// About the power of the radius with which the number of lists grows, near this radius.
+double list_exponent(const Box& hull, const Integer& radius) {
+  constexpr int steepest = 1'000;
+  Integer exponent;
+  for (const Interval& range : hull) {
+    if (!range.shape || members_of(range).is_point()) continue;
+    const Bound longest = range.shape->length.high;
+    exponent += longest <= radius ? longest.value : 2 * (radius + 2);
+  }
+  return static_cast<double>(std::min(exponent, Integer(steepest)).small());
 }
 
 class Sweeper {
@@ -65,7 +59,8 @@ class Sweeper {
         compiler_(compiler),
         claim_(claim),
         up_to_(std::move(up_to)),
-        is_in_order_(claim.variables.size() == 1 && !claim.variables[0].is_signed),
+        has_lists_(has_list(claim.variables)),
+        is_in_order_(claim.variables.size() == 1 && !claim.variables[0].is_signed && !has_lists_),
         started_at_(interpreter.budget->spent()),
         pace_(claim.variables.size()) {}
 
@@ -94,18 +89,50 @@ class Sweeper {
     conditions_.variables = claim_.variables;
     conditions_.require(claim_.where, interpreter_.simplifier);
     hull_ = ranges().hull(extend({}, 0, claim_.variables));
-    result_.is_finite = !hull_ || std::ranges::all_of(*hull_, &Interval::is_finite);
+    result_.is_finite = !hull_ || magnitude_of(*hull_).is_finite();
     is_exhausted_ = !hull_;
-    while (found_.empty() && cover_shell()) {
-    }
+    if (has_lists_ && !result_.is_finite && !up_to_) share_work_with_strips();
+    cover_shells();
     if (found_.empty()) return;
+    wanted_ = counterexamples_kept;
     const Work allowed = 2 * spent() + further_counterexamples_work;
     within_share(interpreter_.budget, allowed, [&] {
       const Override in_share(started_at_, 0);
       pace_ = Pace(claim_.variables.size());
-      while (found_.size() < counterexamples_kept && cover_shell()) {
-      }
+      cover_shells();
     });
+  }
+
+  void cover_shells() {
+    while (!has_enough() && cover_shell()) {
+    }
+  }
+
+  bool has_enough() const {
+    return found_.size() >= wanted_ && (!has_lists_ || is_settled(found_[wanted_ - 1].values));
+  }
+
+  /// Whether all tuples before this one have been visited.
+  bool is_settled(const Values& values) const {
+    if (is_in_order_ || values.empty() || magnitude(values) <= covered_) return true;
+    return frontier_ && !comes_before(*frontier_, values);
+  }
+
+  void share_work_with_strips() {
+    within_share(interpreter_.budget, interpreter_.budget->remaining() / 2, [&] {
+      const Override in_share(started_at_, 0);
+      cover_shells();
+    });
+    if (!found_.empty() || is_exhausted_ || undecided_ || provisional_) return;
+    strips_ = cover_strips(interpreter_, conditions_, *hull_, covered_, [&](const Values& values) {
+      const PointResult point = evaluate_claim(interpreter_, claim_, values);
+      if (point.is_provisional) return Trial::Undecided;
+      if (point.instance == Instance::Holds) return Trial::Passed;
+      if (point.instance == Instance::Excluded) return Trial::Excluded;
+      note(values, point);
+      return Trial::Failed;
+    });
+    pace_ = Pace(claim_.variables.size());
   }
 
   Ranges ranges() const { return {interpreter_.analysis, conditions_}; }
@@ -142,16 +169,19 @@ class Sweeper {
   /// False if there is none left.
   bool cover_shell() {
     if (!(first_instance_ ? skip_to_nearest() : gallop_to_nearest())) return false;
-    shell_ = {covered_, covered_ + pace_.next(spent(), interpreter_.budget->remaining())};
+    const Integer thickness = pace_.next(spent(), interpreter_.budget->remaining(), list_exponent(*hull_, covered_));
+    shell_ = {covered_, covered_ + thickness};
     if (up_to_) shell_.outer = std::min(shell_.outer, *up_to_);
     const std::size_t before = found_.size();
     // The first shells go without code, which a short range would not repay.
-    const bool uses_code = compiler_ != nullptr && shell_.outer < endless && (loop_ || spent() >= walked_work);
+    const bool uses_code =
+        compiler_ != nullptr && !has_lists_ && shell_.outer < endless && (loop_ || spent() >= walked_work);
     if (!uses_code || !cover_in_words()) {
       Tuples tuples(interpreter_.analysis, conditions_, {}, {.shell = shell_});
       while (tuples.next() == Tuples::Step::Found && visit(tuples.values())) {
       }
     }
+    if (has_lists_ && has_enough()) return true;  // The shell is not finished.
     covered_ = is_in_order_ && found_.size() > before ? *reached_ : shell_.outer;
     return true;
   }
@@ -235,7 +265,8 @@ class Sweeper {
 
   /// False if the shell should end here: the order is exact, so a counterexample needs nothing after it.
   bool visit(const Values& values) {
-    if (magnitude(values) > shell_.outer) return true;
+    const Integer radius = magnitude(values);
+    if (radius > shell_.outer) return true;
     if (is_in_order_) reached_ = values[0];
     is_evaluating_ = true;
     const std::size_t before = found_.size();
@@ -246,7 +277,10 @@ class Sweeper {
       note_undecided(values, stop.what());
     }
     is_evaluating_ = false;
-    return !is_in_order_ || found_.size() == before;
+    if (!has_lists_) return !is_in_order_ || found_.size() == before;
+    const bool is_next = radius == shell_.inner + 1 && !found_.empty() && is_lexicographic(conditions_);
+    if (is_next && !is_settled(values)) frontier_ = values;
+    return !has_enough();
   }
 
   void note(const Values& values, const PointResult& point) {
@@ -291,9 +325,6 @@ class Sweeper {
   void report_counterexamples() {
     Finding& finding = result_.finding;
     const Values& first = found_[0].values;
-    const auto is_settled = [&](const Values& values) {
-      return is_in_order_ || values.empty() || magnitude(values) <= covered_;
-    };
     const auto precedes = [&](const std::optional<Values>& other) { return other && comes_before(*other, first); };
     finding = {.verdict = found_[0].verdict, .method = Method::Exhaustion, .counterexample = first};
     finding.is_smallest = is_settled(first) && !precedes(undecided_) && !precedes(provisional_);
@@ -308,9 +339,7 @@ class Sweeper {
     if (undecided_) radius = std::min(radius, magnitude(*undecided_) - 1);
     if (!found_.empty()) radius = std::min(radius, magnitude(found_[0].values) - 1);
     if (!is_exhausted_ || !hull_ || !result_.is_finite) return radius;
-    Integer greatest;  // The last shell may reach beyond the range.
-    for (const Interval& range : *hull_) greatest = std::max(greatest, abs(range).high.value);
-    return std::min(radius, greatest);
+    return std::min(radius, magnitude_of(*hull_).value);  // The last shell may reach beyond the range.
   }
 
   /// For a sweep that found neither a counterexample nor a proof.
@@ -325,6 +354,7 @@ class Sweeper {
     } else if (unrefuted >= 0 || is_all_decided) {
       finding = {.verdict = Verdict::Bounded, .method = Method::Exhaustion, .range = result_.checked_up_to};
     }
+    if (finding.verdict == Verdict::Bounded) finding.list_ranges = strips_;
     finding.reason = reservation();
     // A sweep of an endless range always ends at a limit, which therefore explains nothing.
     if (finding.reason.empty() && stop_ && (result_.is_finite || !result_.checked_up_to)) {
@@ -355,6 +385,7 @@ class Sweeper {
   Compiler* compiler_;
   const Claim& claim_;
   std::optional<Integer> up_to_;
+  bool has_lists_;
   bool is_in_order_;  // Lexicographic order is the order of counterexamples.
   Work started_at_;
   Pace pace_;
@@ -374,6 +405,9 @@ class Sweeper {
   bool is_exhausted_ = false;
   std::optional<LimitReached> stop_;
   std::vector<Counterexample> found_;  // In order.
+  std::size_t wanted_ = 1;             // How many of them are looked for.
+  std::optional<Values> frontier_;     // With lists: it and all tuples before it have been visited.
+  std::vector<ListRange> strips_;
   std::optional<Values> provisional_;  // In this and the next, the first such values.
   std::optional<Values> undecided_;
   std::string undecided_reason_;

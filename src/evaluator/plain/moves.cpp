@@ -135,17 +135,18 @@ void OptionStream::refuse_range(const Source& source, bool is_endless) const {
   const Game& game = interpreter_.module.games[game_];
   const Move& move = game.moves[source.route->move];
   const std::string& parameter = source.parameters->open_variable().name;
+  const std::string term = source.parameters->open_term();
   const std::string place = describe(game.variables, position_);
   if (!is_endless) {
     throw LimitReached(Limit::Size,
-                       fmt::format("no end is known for the parameter `{}` of the move `{}` at {} (bound it in "
+                       fmt::format("no end is known for the parameter `{}` of the move `{}` at {} (bound {} in "
                                    "the move's `where`)",
-                                   parameter, move.name, place));
+                                   parameter, move.name, place, term == parameter ? "it" : "`" + term + "`"));
   }
   throw RuleFault({.span = move.span,
                    .cause = fmt::format("the move `{}` gives infinitely many options at {}, as `{}` has no bound",
-                                        move.name, place, parameter),
-                   .mend = fmt::format("bound `{}` in the move's `where`", parameter)});
+                                        move.name, place, term),
+                   .mend = fmt::format("bound `{}` in the move's `where`", term)});
 }
 
 void OptionStream::fill(Source& source) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "evaluator/ranges/linear.hpp"
-#include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -109,9 +108,10 @@ Conditions conditions_of_quantifier(const Expr& quantifier, Simplifier& simplifi
 /// Only the conditions before the first that may be undefined can rule a point out. As they shrink the box, that
 /// one may turn out to be defined after all.
 Narrowing Ranges::narrow(Box& box) const {
-  const Exprs& parts = conditions_.parts;
+  const Exprs& parts = parts_;
   std::size_t defined = trust_ == Trust::Definedness ? parts.size() : 0;
-  for (std::size_t round = 0; round < conditions_.variables.size() + 2; ++round) {
+  const std::size_t rounds = conditions_.variables.size() + (has_list(conditions_.variables) ? 4 : 2);
+  for (std::size_t round = 0; round < rounds; ++round) {
     analysis_.context().spend(50 + 10 * box.size());
     const Box before = box;
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -124,16 +124,15 @@ Narrowing Ranges::narrow(Box& box) const {
   return {.is_defined = defined == parts.size(), .defined_parts = defined};
 }
 
-bool Ranges::is_gap(Box box, std::size_t slot, const Interval& range) const {
-  box[slot] = range;
-  return narrow(box).is_empty;
+bool Ranges::is_gap(Box box, const Place& place, const Interval& range) const {
+  return !place.set(box, range) || narrow(box).is_empty;
 }
 
-Interval Ranges::skip_gap(const Box& box, std::size_t slot, int direction, const Integer& known_length) const {
-  Interval range = facing(box[slot], direction);
+Interval Ranges::skip_gap(const Box& box, const Place& place, int direction, const Integer& known_length) const {
+  Interval range = facing(place.in(box), direction);
   const Integer start = range.low.value;
   range.low = bisect(start + known_length - 1, range.high.value, [&](const Integer& last) {
-    return !is_gap(box, slot, facing({start, last}, direction));
+    return !is_gap(box, place, facing({start, last}, direction));
   });
   return facing(range, direction);
 }
@@ -147,16 +146,19 @@ bool Ranges::is_indifferent(const Box& box, std::size_t slot) const {
     return !mentions_slot(*part, slot) || analysis_.estimate(part, box).is_surely_true();
   };
   return !conditions_.outputs.empty() && std::ranges::all_of(conditions_.outputs, is_fixed) &&
-         std::ranges::all_of(conditions_.parts, holds);
+         std::ranges::all_of(parts_, holds);
 }
 
-void Ranges::close_end(Box& box, std::size_t slot, int side) const {
-  Interval range = facing(box[slot], side);
-  if (range.high.is_finite()) return;
-  Box tail = box;
+bool Ranges::close_end(Box& box, const Place& place, int side) const {
+  Interval range = facing(place.in(box), side);
+  if (range.high.is_finite()) return true;
+  Box tail;
+  bool has_tail = false;
   const auto adds_nothing_after = [&](const Integer& last) {
-    tail[slot] = facing(Interval::from(last), side);
-    return is_indifferent(tail, slot) || is_gap(box, slot, facing(Interval::from(last + 1), side));
+    tail = box;
+    has_tail = place.set(tail, facing(Interval::from(last), side));
+    return (place.part == Place::Part::Number && is_indifferent(tail, place.slot)) ||
+           is_gap(box, place, facing(Interval::from(last + 1), side));
   };
   Integer below = range.low.value - 1;
   for (const Integer& horizon : horizons(box, range.low)) {
@@ -164,32 +166,28 @@ void Ranges::close_end(Box& box, std::size_t slot, int side) const {
       range.high = bisect(below, horizon, adds_nothing_after);
       break;
     }
-    Box far = tail;
-    if (!narrow(far).is_empty && facing(far[slot], side).high.is_finite()) {
-      range.high = facing(far[slot], side).high;
+    if (has_tail && !narrow(tail).is_empty && facing(place.in(tail), side).high.is_finite()) {
+      range.high = facing(place.in(tail), side).high;
       break;
     }
     below = horizon;
   }
-  box[slot] = facing(range, side);
+  return place.set(box, facing(range, side));
 }
 
-void Ranges::close(Box& box, std::size_t slot) const {
-  close_end(box, slot, 1);
-  close_end(box, slot, -1);
-}
+bool Ranges::close(Box& box, const Place& place) const { return close_end(box, place, 1) && close_end(box, place, -1); }
 
 /// One variable's end may show only once another is fixed, as in `a <= 9 and b <= grundy(a)`.
 std::optional<Box> Ranges::hull(Box box, std::size_t most_cases) const {
   for (std::size_t slot = conditions_.first_slot; slot < conditions_.end_slot(); ++slot) {
     if ((slot == conditions_.first_slot || !box[slot].is_finite()) && narrow(box).is_empty) return std::nullopt;
-    close(box, slot);
+    if (!close(box, {slot, box[slot].is_list() ? Place::Part::Length : Place::Part::Number})) return std::nullopt;
   }
   const auto variables = box.begin() + static_cast<std::ptrdiff_t>(conditions_.first_slot);
   const auto few = std::find_if(variables, box.end(), [&](const Interval& range) {
     return range.is_finite() && !range.is_point() && range.high.value - range.low.value < most_cases;
   });
-  const auto is_finite = [](const Interval& range) { return range.is_finite(); };
+  const auto is_finite = [](const Interval& range) { return magnitudes(range).is_finite(); };
   if (few == box.end() || std::all_of(variables, box.end(), is_finite)) return box;
 
   const Integer cases = few->high.value - few->low.value + 1;
@@ -205,26 +203,35 @@ std::optional<Box> Ranges::hull(Box box, std::size_t most_cases) const {
   return joined;
 }
 
+void Ranges::note_outside(Box part, std::size_t slot, const Integer& radius, Outside& found) const {
+  const Narrowing result = narrow(part);
+  if (result.is_empty || magnitudes(part[slot]).high <= radius) return;
+  Integer nearest = radius + 1;
+  for (std::size_t i = conditions_.first_slot; i < part.size(); ++i) {
+    nearest = std::max(nearest, magnitudes(part[i]).low.value);
+  }
+  if (!found.nearest || nearest < *found.nearest) found.nearest = nearest;
+  found.is_defined = found.is_defined && result.is_defined;
+}
+
 Ranges::Outside Ranges::outside(const Box& box, const Integer& radius) const {
   Outside found;
   for (std::size_t slot = conditions_.first_slot; slot < conditions_.end_slot(); ++slot) {
+    if (box[slot].is_list()) {
+      note_outside(box, slot, radius, found);
+      continue;
+    }
     for (const int side : {1, -1}) {
       Box part = box;
       part[slot] = intersect(part[slot], facing(Interval::from(radius + 1), side));
-      if (part[slot].is_empty()) continue;
-      const Narrowing result = narrow(part);
-      if (result.is_empty) continue;
-      Integer nearest;
-      for (std::size_t i = conditions_.first_slot; i < part.size(); ++i)
-        nearest = std::max(nearest, abs(part[i]).low.value);
-      if (!found.nearest || nearest < *found.nearest) found.nearest = nearest;
-      found.is_defined = found.is_defined && result.is_defined;
+      if (!part[slot].is_empty()) note_outside(std::move(part), slot, radius, found);
     }
   }
   return found;
 }
 
-/// Whether the absolute value grows beyond all bounds with the slot's, the other slots being fixed.
+/// Whether the absolute value, or that of a member, grows beyond all bounds with the slot's, the other slots being
+/// fixed.
 bool Ranges::diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const {
   const Exprs& args = expr->args;
   const auto varies = [&](const ExprPtr& arg) { return mentions_slot(*arg, slot); };
@@ -235,6 +242,7 @@ bool Ranges::diverges(const ExprPtr& expr, const Box& box, std::size_t slot) con
   if (op == Op::Variable) return expr->index == slot;
   if (op == Op::Negate || op == Op::Abs || op == Op::Isqrt || op == Op::FloorPhi || op == Op::Fib)
     return grows(args[0]);
+  if (op == Op::List || op == Op::Concat) return std::ranges::any_of(args, grows);
   if (op == Op::Add) return std::ranges::count_if(args, varies) == 1 && std::ranges::any_of(args, grows);
   if (op == Op::Multiply) return std::ranges::any_of(args, grows) && std::ranges::none_of(args, may_be_zero);
   if (op == Op::FloorDivide || op == Op::CeilDivide) return grows(args[0]) && !varies(args[1]);
@@ -251,7 +259,7 @@ bool Ranges::recurs(Box box, std::size_t slot, int side) const {
   const auto grows = [&](const ExprPtr& output) { return diverges(output, box, slot); };
   if (!conditions_.outputs.empty() && std::ranges::none_of(conditions_.outputs, grows)) return false;
   Exprs periodic;
-  for (const ExprPtr& part : conditions_.parts) {
+  for (const ExprPtr& part : parts_) {
     if (holds(part)) continue;
     if (!is_periodic_in(*part, slot)) return false;
     periodic.push_back(part);
@@ -265,7 +273,9 @@ bool Ranges::recurs(Box box, std::size_t slot, int side) const {
 
 bool Ranges::is_endless(Box box, std::size_t slot) const {
   for (std::size_t other = conditions_.first_slot; other < conditions_.end_slot(); ++other) {
-    if (other != slot) box[other] = Interval::point(std::clamp(Bound(0), box[other].low, box[other].high).value);
+    if (other == slot || box[other].is_point()) continue;
+    if (box[other].is_list()) return false;
+    box[other] = Interval::point(std::clamp(Bound(0), box[other].low, box[other].high).value);
   }
   return (!box[slot].high.is_finite() && recurs(box, slot, 1)) || (!box[slot].low.is_finite() && recurs(box, slot, -1));
 }

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
 
@@ -44,22 +45,27 @@ struct Narrowing {
 class Ranges {
  public:
   Ranges(Analysis& analysis, const Conditions& conditions, Trust trust = Trust::None)
-      : analysis_(analysis), conditions_(conditions), trust_(trust) {}
+      : Ranges(analysis, conditions, conditions.parts, trust) {}
+  /// For boxes in which all but these parts of the conditions are known to hold.
+  Ranges(Analysis& analysis, const Conditions& conditions, const Exprs& parts, Trust trust)
+      : analysis_(analysis), conditions_(conditions), parts_(parts), trust_(trust) {}
+
+  Context& context() const { return analysis_.context(); }
 
   /// Interval narrowing, to a fixed point or for a few rounds.
   Narrowing narrow(Box& box) const;
-  /// Looks for an end where the slot's range has none. The box must be narrowed.
-  void close(Box& box, std::size_t slot) const;
+  /// Looks for an end where the place's range has none. The box must be narrowed. False if nothing is left of it.
+  bool close(Box& box, const Place& place) const;
   /// The tightest box that it can find, splitting it into at most so many cases. Empty if no point matters.
   std::optional<Box> hull(Box box, std::size_t most_cases = 1024) const;
-  /// Whether narrowing shows that no point matters while the slot is in `range`.
-  bool is_gap(Box box, std::size_t slot, const Interval& range) const;
-  /// The slot's range without the longest gap at one end, which is known to have at least this length.
-  Interval skip_gap(const Box& box, std::size_t slot, int direction, const Integer& known_length) const;
+  /// Whether narrowing shows that no point matters while the place is in `range`.
+  bool is_gap(Box box, const Place& place, const Interval& range) const;
+  /// The place's range without the longest gap at one end, which is known to have at least this length.
+  Interval skip_gap(const Box& box, const Place& place, int direction, const Integer& known_length) const;
 
-  /// The points where some variable's absolute value exceeds a radius.
+  /// The points where some variable's magnitude() exceeds a radius.
   struct Outside {
-    std::optional<Integer> nearest;  // None has a smaller greatest absolute value. Empty if there are none.
+    std::optional<Integer> nearest;  // None has a smaller magnitude(). Empty if there are none.
     bool is_defined = true;
   };
   Outside outside(const Box& box, const Integer& radius) const;
@@ -68,13 +74,15 @@ class Ranges {
   bool is_endless(Box box, std::size_t slot) const;
 
  private:
-  void close_end(Box& box, std::size_t slot, int side) const;
+  bool close_end(Box& box, const Place& place, int side) const;
+  void note_outside(Box part, std::size_t slot, const Integer& radius, Outside& found) const;
   bool is_indifferent(const Box& box, std::size_t slot) const;
   bool diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const;
   bool recurs(Box box, std::size_t slot, int side) const;
 
   Analysis& analysis_;
   const Conditions& conditions_;
+  const Exprs& parts_;
   Trust trust_;
 };
 

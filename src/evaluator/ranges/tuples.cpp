@@ -1,24 +1,49 @@
-// A variable takes its values in runs. Between two runs the rest of its range is narrowed again, which jumps over
-// gaps, as between divisors or the members of a set. Runs double in length while narrowing gains nothing.
 #include "evaluator/ranges/tuples.hpp"
 
 #include <algorithm>
 
+#include "evaluator/ranges/list_tuples.hpp"
+
 namespace gameproof::evaluator {
 namespace {
 
-constexpr std::int64_t first_stride = 12;
-constexpr std::int64_t longest_stride = std::int64_t{1} << 40;
 /// How long a scan without end goes on looking for an undefined point once it has a witness.
 constexpr Work work_after_witness = 20'000;
-
-Integer size_of(const Interval& range) { return range.high.value - range.low.value + 1; }
+/// Shells widen as if a list were so many numbers.
+constexpr std::size_t list_dimensions = 8;
 
 }  // namespace
 
+bool is_lexicographic(const Conditions& conditions) { return std::ranges::none_of(conditions.parts, is_list_equation); }
+
 Tuples::Tuples(Analysis& analysis, const Conditions& conditions, Values outer, Settings settings)
-    : analysis_(analysis), conditions_(conditions), settings_(std::move(settings)), values_(std::move(outer)) {
+    : analysis_(analysis), conditions_(conditions) {
+  if (has_list(conditions.variables) || (!conditions.variables.empty() && !is_lexicographic(conditions))) {
+    with_lists_ = std::make_unique<ListTuples>(analysis, conditions, std::move(outer), std::move(settings));
+    return;
+  }
+  settings_ = std::move(settings);
+  values_ = std::move(outer);
   values_.resize(conditions.end_slot());
+}
+
+Tuples::Tuples(Tuples&&) noexcept = default;
+Tuples::~Tuples() = default;
+
+const Values& Tuples::values() const { return with_lists_ ? with_lists_->values() : values_; }
+bool Tuples::is_defined() const { return with_lists_ ? with_lists_->is_defined() : is_defined_; }
+bool Tuples::has_trusted() const { return with_lists_ ? with_lists_->has_trusted() : has_trusted_; }
+
+const Variable& Tuples::open_variable() const {
+  return conditions_.variables[with_lists_ ? with_lists_->open_place().slot - conditions_.first_slot : levels_.size()];
+}
+
+std::string Tuples::open_term() const {
+  const Variable& variable = open_variable();
+  if (!variable.is_list) return variable.name;
+  const std::string of_list = "(" + variable.name + ")";
+  if (with_lists_->open_place().part == Place::Part::Length) return "len" + of_list;
+  return with_lists_->is_open_below() ? "min" + of_list : "max" + of_list;
 }
 
 /// The variables before `depth` are fixed.
@@ -35,11 +60,10 @@ Box Tuples::box_at(std::size_t depth) const {
 Tuples::Step Tuples::open() {
   const std::size_t depth = levels_.size();
   const std::size_t slot = conditions_.first_slot + depth;
-  Level level = {.direction = !settings_.descending.empty() && settings_.descending[depth] ? -1 : 1,
-                 .trust = settings_.trust};
+  Trust trust = settings_.trust;
   Box box = box_at(depth);
-  for (;; level.trust = Trust::Definedness) {
-    const Ranges ranges(analysis_, conditions_, level.trust);
+  for (;; trust = Trust::Definedness) {
+    const Ranges ranges(analysis_, conditions_, trust);
     const Narrowing result = ranges.narrow(box);
     if (depth == 0) is_defined_ = result.is_defined;
     if (result.is_empty) return Step::Done;
@@ -49,61 +73,20 @@ Tuples::Step Tuples::open() {
       return ranges.is_endless(box, slot) ? Step::Endless : Step::Unbounded;
     has_trusted_ = true;
   }
-  level.rest = box[slot];
+  Runs runs(slot, box[slot], !settings_.descending.empty() && settings_.descending[depth] ? -1 : 1);
   if (settings_.shell && slot + 1 == conditions_.end_slot() && settings_.shell->inner >= 0) {
     const Integer& inner = settings_.shell->inner;
     const auto is_inside = [&](const Integer& value) { return abs(value) <= inner; };
     if (std::all_of(values_.end() - 1 - static_cast<std::ptrdiff_t>(depth), values_.end() - 1, is_inside)) {
-      level.other = intersect(level.rest, Interval::from(inner + 1));
-      level.rest = intersect(level.rest, Interval::up_to(-inner - 1));
+      runs.leave_out(inner);
     }
   }
-  levels_.push_back(std::move(level));
+  levels_.push_back({std::move(runs), trust});
   return Step::Found;
 }
 
-/// Narrows what is left of the deepest level, and chooses the length of its next run. False if nothing is left.
-bool Tuples::tighten(Level& level) {
-  const std::size_t slot = conditions_.first_slot + levels_.size() - 1;
-  const Ranges ranges(analysis_, conditions_, level.trust);
-  const auto front = [&](const Interval& range) { return level.direction > 0 ? range.low.value : range.high.value; };
-  Box box = box_at(levels_.size() - 1);
-  box[slot] = level.rest;
-  if (ranges.narrow(box).is_empty) return false;
-  const Integer start = front(box[slot]);
-  const Integer end = start + level.direction * (level.stride - 1);
-  if (level.stride >= 4 * first_stride && size_of(box[slot]) > level.stride &&
-      ranges.is_gap(box, slot, {std::min(start, end), std::max(start, end)})) {
-    box[slot] = ranges.skip_gap(box, slot, level.direction, level.stride);
-  }
-  const bool has_jumped = abs(front(box[slot]) - front(level.rest)) > std::min(level.stride, first_stride);
-  level.stride = has_jumped ? 1 : std::min(2 * level.stride, longest_stride);
-  level.rest = box[slot];
-  return true;
-}
-
-bool Tuples::advance(Level& level) {
-  Integer& value = values_[conditions_.first_slot + levels_.size() - 1];
-  analysis_.context().spend(value.is_small() ? 10 : 100 + value.bit_length() / 32);
-  if (level.run > 0) {
-    --level.run;
-    value += level.direction;
-    return true;
-  }
-  while (level.rest.is_empty() || (level.stride != 0 && !tighten(level))) {
-    if (level.other.is_empty()) return false;
-    level.rest = std::exchange(level.other, {1, 0});
-  }
-  if (level.stride == 0) level.stride = first_stride;
-  const std::int64_t length = std::min(size_of(level.rest), Integer(level.stride)).small();
-  Integer& front = level.direction > 0 ? level.rest.low.value : level.rest.high.value;
-  value = front;
-  front += level.direction * length;
-  level.run = length - 1;
-  return true;
-}
-
 Tuples::Step Tuples::next() {
+  if (with_lists_) return with_lists_->next();
   bool must_descend = !std::exchange(has_started_, true);
   while (must_descend || !levels_.empty()) {
     if (must_descend) {
@@ -112,7 +95,9 @@ Tuples::Step Tuples::next() {
       if (opened == Step::Unbounded || opened == Step::Endless) return opened;
       if (levels_.empty()) break;
     }
-    must_descend = advance(levels_.back());
+    Level& level = levels_.back();
+    must_descend = level.runs.advance(values_[level.runs.place().slot], {analysis_, conditions_, level.trust},
+                                      [this] { return box_at(levels_.size() - 1); });
     if (!must_descend) levels_.pop_back();
   }
   return Step::Done;
@@ -138,7 +123,7 @@ bool Scan::open_shell() {
   is_rest_defined_ = rest.is_defined;
   const Shell shell = {radius_, *rest.nearest + width_};
   radius_ = shell.outer;
-  width_ += ceil_divide(width_, conditions_.variables.size());
+  width_ += ceil_divide(width_, conditions_.variables.size() + (has_list(conditions_.variables) ? list_dimensions : 0));
   tuples_.emplace(analysis_, conditions_, outer_, Tuples::Settings{.shell = shell});
   return true;
 }

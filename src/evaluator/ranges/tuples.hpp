@@ -1,59 +1,44 @@
 // Lists candidates for some variables, lazily: every point that matters (conditions.hpp), and few others.
 #pragma once
 
-#include "evaluator/ranges/conditions.hpp"
+#include "evaluator/ranges/listing.hpp"
+#include "evaluator/ranges/runs.hpp"
 
 namespace gameproof::evaluator {
 
-/// The tuples whose greatest absolute value lies in inner + 1 .. outer.
-struct Shell {
-  Integer inner;
-  Integer outer;
-};
+class ListTuples;
 
-/// In lexicographic order. Each variable's range is worked out anew once those before it are fixed.
-class Tuples {
+/// Each variable's range is worked out anew once those before it are fixed.
+class Tuples : public Listing {
  public:
-  struct Settings {
-    std::optional<Shell> shell;
-    std::vector<bool> descending;  // For each variable; empty if all ascend.
-    Trust trust = Trust::None;
-    bool may_trust = false;  // Definedness is trusted where nothing else gives a finite range.
-  };
-  /// Unbounded and Endless are final: a variable's range has no end that is known, or is shown to have none.
-  enum class Step : std::uint8_t { Found, Done, Unbounded, Endless };
-
   /// `outer` holds the values of the slots before the variables.
   Tuples(Analysis& analysis, const Conditions& conditions, Values outer, Settings settings);
+  Tuples(Tuples&&) noexcept;
+  ~Tuples();
 
   Step next();
   /// Of all slots.
-  const Values& values() const { return values_; }
+  const Values& values() const;
   /// After Unbounded or Endless.
-  const Variable& open_variable() const { return conditions_.variables[levels_.size()]; }
-  /// What to bound: the open variable, or the length or the members of that list.
-  std::string open_term() const { return open_variable().name; }
+  const Variable& open_variable() const;
+  /// What to bound: the open variable, or the length or the members of that list, as in "len(d)".
+  std::string open_term() const;
   /// After the first next(): whether the conditions are known to be defined everywhere.
-  bool is_defined() const { return is_defined_; }
-  bool has_trusted() const { return has_trusted_; }
+  bool is_defined() const;
+  bool has_trusted() const;
 
  private:
   struct Level {
-    Interval rest;            // What lies after the current run.
-    Interval other = {1, 0};  // The piece on the far side of a shell's interior.
-    int direction = 1;
-    std::int64_t run = 0;     // Values that are still to be taken one after another.
-    std::int64_t stride = 0;  // The length of the last run.
-    Trust trust = Trust::None;
+    Runs runs;
+    Trust trust;
   };
 
   Box box_at(std::size_t depth) const;
   Step open();
-  bool advance(Level& level);
-  bool tighten(Level& level);
 
   Analysis& analysis_;
   const Conditions& conditions_;
+  std::unique_ptr<ListTuples> with_lists_;  // If set, it does all the work.
   Settings settings_;
   Values values_;
   std::vector<Level> levels_;
@@ -61,6 +46,9 @@ class Tuples {
   bool is_defined_ = true;
   bool has_trusted_ = false;
 };
+
+/// Whether the candidates of a shell come in lexicographic order. Only a pattern takes its variables out of turn.
+bool is_lexicographic(const Conditions& conditions);
 
 /// The candidates of a quantifier. Where a range has no known end, they come shell by shell, until the allowance
 /// of work is spent.
