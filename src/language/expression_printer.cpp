@@ -5,20 +5,25 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "core/limited.hpp"
 #include "core/text.hpp"
 
 namespace gameproof::language {
 namespace {
 
-bool is_membership(const Expr& expr) { return expr.op == Op::InSet || expr.op == Op::InRange; }
+bool is_membership(const Expr& expr) { return expr.op == Op::InSet || expr.op == Op::InRange || expr.op == Op::InList; }
+/// Whether its negation has a spelling of its own: `not in`, or `!=`.
+bool absorbs_not(const Expr& expr) { return is_membership(expr) || expr.op == Op::EqualLists; }
 bool is_negative_number(const Expr& expr) { return expr.op == Op::Number && expr.value < 0; }
 
 Level level_of(const Expr& expr) {
+  if (expr.op == Op::Collect || expr.op == Op::CollectIn) return Level::Atom;
   if (expr.op == Op::If || is_binder(expr)) return Level::Open;
   if (expr.op == Op::Negate || is_negative_number(expr)) return Level::Unary;
-  if (expr.op == Op::Not) return is_membership(*expr.args[0]) ? Level::Comparison : Level::Not;
+  if (expr.op == Op::Not) return absorbs_not(*expr.args[0]) ? Level::Comparison : Level::Not;
   if (expr.op == Op::InRange) return Level::Comparison;
   if (expr.op == Op::Tuple && expr.args.size() == 1) return level_of(*expr.args[0]);
+  if (expr.op == Op::HeapList) return level_of(*expr.args.back());
   if (expr.op == Op::Heaps) return Level::Open;
   if (expr.op == Op::FloorDivide) return Level::Atom;
   if (expr.op == Op::Power && !may_use_caret(*expr.args[0], *expr.args[1])) return Level::Atom;
@@ -51,8 +56,14 @@ std::string soft_space(std::size_t rank) {
   return {break_mark, static_cast<char>(std::min<std::size_t>(rank, 100) + 2)};
 }
 
+std::string_view type_suffix(const Variable& variable) {
+  if (variable.is_list) return variable.is_signed ? ": int list" : ": list";
+  return variable.is_signed ? ": int" : "";
+}
+
 void ExpressionPrinter::start(std::optional<GameId> nearest_game, std::size_t definitions) {
   nearest_game_ = nearest_game;
+  target_game_ = nearest_game;
   visible_definitions_ = definitions;
   names_.clear();
 }
@@ -62,7 +73,7 @@ bool ExpressionPrinter::is_defined(std::string_view name, bool as_function) {
     definitions_.emplace();
     DefinitionId id = 0;
     for (const Definition& definition : module_.definitions) {
-      const bool is_function = !definition.variables.empty();
+      const bool is_function = definition.variables.size() > definition.givens.size();
       if (!is_function || find_builtin(definition.name) != nullptr) {
         definitions_->emplace(std::pair(is_function, std::string_view(definition.name)), id);
       }
@@ -81,13 +92,14 @@ std::string ExpressionPrinter::bind(std::size_t first_slot, const std::vector<Va
     for (int copy = 2; std::ranges::find(names_, name) != names_.end() || is_defined(name, false); ++copy) {
       name = variable.name + "_" + std::to_string(copy);
     }
-    declared.push_back(variable.is_signed ? name + ": int" : name);
+    declared.push_back(name + std::string(type_suffix(variable)));
     names_.push_back(std::move(name));
   }
   return joined(declared);
 }
 
-std::string ExpressionPrinter::print(const Expr& expr, bool is_last) {
+std::string ExpressionPrinter::print(const Expr& expr, bool is_last, bool is_written) {
+  is_written_ = is_written;
   write(expr, Level::Open, is_last);
   return std::exchange(text_, {});
 }
@@ -113,7 +125,7 @@ void ExpressionPrinter::write_bare(const Expr& expr, bool is_last) {
     case Form::Comparison: return write_symbol(expr, is_last);
     case Form::Builtin: return level_of(expr) == Level::Atom ? write_builtin(expr) : write_symbol(expr, is_last);
     case Form::Quantifier:
-    case Form::Fold: return write_quantifier(expr);
+    case Form::Fold: return expr.type == Type::List ? write_comprehension(expr) : write_quantifier(expr);
     case Form::Target: return write_target(expr, is_last);
     case Form::GameQuery: return write_query(expr);
   }
@@ -122,12 +134,26 @@ void ExpressionPrinter::write_bare(const Expr& expr, bool is_last) {
 void ExpressionPrinter::write_name(const Expr& expr) {
   if (expr.op == Op::Call) text_ += module_.definitions[expr.index].name;
   if (expr.op == Op::Variable) text_ += expr.index < names_.size() ? names_[expr.index] : expr.name;
-  if (!expr.args.empty()) write_list(expr.args, "()");
+  if (expr.args.empty()) return;
+  const std::span<const ExprPtr> shown = without_givens(expr.args, module_.definitions[expr.index]);
+  if (!shown.empty()) write_list(shown, "()");
+}
+
+std::span<const ExprPtr> ExpressionPrinter::without_givens(const Exprs& values, const Head& head) const {
+  const bool has_givens = !is_written_ && values.size() == head.variables.size();
+  return std::span(values).subspan(has_givens ? head.givens.size() : 0);
 }
 
 void ExpressionPrinter::write_symbol(const Expr& expr, bool is_last) {
   const Op op = expr.op;
   if (op == Op::Not && is_membership(*expr.args[0])) return write_membership(*expr.args[0], " not in ");
+  if (op == Op::Not && expr.args[0]->op == Op::EqualLists)
+    return write_infix(*expr.args[0], *find_infix(Op::NotEqual), is_last);
+  if (op == Op::List) return write_list(expr.args, "[]");
+  if (op == Op::Index) {
+    write(*expr.args[0], Level::Atom, false);
+    return write_list(std::span(expr.args).subspan(1), "[]");
+  }
   if (op == Op::Not || op == Op::Negate) {
     text_ += op == Op::Not ? "not " : "-";
     return write(*expr.args[0], op == Op::Not ? Level::Not : Level::Power, is_last);
@@ -145,8 +171,23 @@ void ExpressionPrinter::write_symbol(const Expr& expr, bool is_last) {
 }
 
 void ExpressionPrinter::write_target(const Expr& expr, bool is_last) {
-  if (expr.op == Op::Heaps) return write_infix(expr, {operator_of(expr.op).name, expr.op, Level::Open}, false);
-  expr.args.size() == 1 ? write_bare(*expr.args[0], is_last) : write_list(expr.args, "()");
+  if (expr.op == Op::HeapList) return write_bare(*expr.args.back(), is_last);
+  if (expr.op == Op::Heaps) return write_heaps(expr);
+  const std::span<const ExprPtr> shown = coordinates_of(expr);
+  if (shown.size() > 1) return write_list(shown, "()");
+  shown.size() == expr.args.size() ? write_bare(*shown[0], is_last) : write(*shown[0], Level::Open, is_last);
+}
+
+std::span<const ExprPtr> ExpressionPrinter::coordinates_of(const Expr& tuple) const {
+  return target_game_ ? without_givens(tuple.args, module_.games[*target_game_]) : std::span(tuple.args);
+}
+
+void ExpressionPrinter::write_heaps(const Expr& expr) {
+  const std::size_t givens = target_game_ && !is_written_ ? module_.games[*target_game_].givens.size() : 0;
+  for (std::size_t i = givens; i < expr.args.size(); i += givens + 1) {
+    if (i > givens) write_operator("&");
+    write(*expr.args[i], Level::Iff, false);
+  }
 }
 
 /// A line breaks after an operator, which shows that it goes on.
@@ -157,7 +198,8 @@ void ExpressionPrinter::write_operator(std::string_view spelling) {
 }
 
 void ExpressionPrinter::write_infix(const Expr& expr, const Infix& infix, bool is_last) {
-  const Level first = expr.op == Op::Remainder ? Level::Product : tighter(infix.level);
+  const bool groups_left = expr.op == Op::Remainder || expr.op == Op::AddLists || expr.op == Op::SubtractLists;
+  const Level first = groups_left ? infix.level : tighter(infix.level);
   const Level rest = expr.op == Op::Implies ? Level::Implies
                      : expr.op == Op::Power ? Level::Unary
                                             : tighter(infix.level);
@@ -198,7 +240,7 @@ void ExpressionPrinter::write_connective(const Expr& expr, bool is_last) {
       text_ += find_infix(part.op)->spelling;
       text_ += soft_space(depth_ + 1);
       ++depth_;
-      write(*part.args[1], Level::Xor, false);
+      write(*part.args[1], Level::Concat, false);
       --depth_;
       continue;
     }
@@ -212,12 +254,14 @@ void ExpressionPrinter::write_membership(const Expr& expr, std::string_view word
     text_ += word == " in " ? "false" : "true";
     return;
   }
-  write(*expr.args[0], Level::Xor, false);
+  const Override no_position(target_game_, std::optional<GameId>());
+  write(*expr.args[0], Level::Concat, false);
   text_ += word;
+  if (expr.op == Op::InList) return write(*expr.args[1], Level::Concat, false);
   if (expr.op == Op::InSet) return write_list(std::span(expr.args).subspan(1), "{}");
-  write(*expr.args[1], Level::Xor, false);
+  write(*expr.args[1], Level::Concat, false);
   text_ += expr.args[1]->args.empty() && expr.args[2]->args.empty() ? ".." : " .. ";
-  write(*expr.args[2], Level::Xor, false);
+  write(*expr.args[2], Level::Concat, false);
 }
 
 void ExpressionPrinter::write_conditional(const Expr& expr) {
@@ -234,14 +278,41 @@ void ExpressionPrinter::write_conditional(const Expr& expr) {
 void ExpressionPrinter::write_quantifier(const Expr& expr) {
   const std::vector<std::string> outer = names_;
   text_ += operator_of(expr.op).name;
-  text_ += " " + bind(expr.index, expr.bound);
-  if (!is_true(*expr.args[0])) {
-    text_ += " where ";
-    write(*expr.args[0], Level::Open, false);
-  }
+  text_ += ' ';
+  // Before `:`, the type `list` would be read as a value of that name.
+  const bool is_ambiguous =
+      expr.bound.back().is_list && (is_defined("list", false) || std::ranges::find(outer, "list") != outer.end());
+  write_binding(expr, is_ambiguous);
   text_ += ":" + soft_space(depth_);
   write(*expr.args[1], Level::Open, true);
   names_ = outer;
+}
+
+void ExpressionPrinter::write_comprehension(const Expr& expr) {
+  const std::vector<std::string> outer = names_;
+  bind(expr.index, expr.bound);
+  text_ += '[';
+  write(*expr.args[1], Level::Open, true);
+  text_ += soft_space(depth_) + "for ";
+  write_binding(expr, expr.op == Op::Collect);
+  text_ += ']';
+  names_ = outer;
+}
+
+/// Leaves the variables in scope.
+void ExpressionPrinter::write_binding(const Expr& expr, bool needs_where) {
+  const std::string declared = bind(expr.index, expr.bound);
+  if (is_fold(expr.op)) {
+    std::string member = std::exchange(names_.back(), {});  // The list may use that name for its own ends.
+    text_ += member + " in ";
+    write(*expr.args[2], Level::Concat, false);
+    names_.back() = std::move(member);
+  } else {
+    text_ += declared;
+  }
+  if (is_true(*expr.args[0]) && !needs_where) return;
+  text_ += " where ";
+  write(*expr.args[0], Level::Open, false);
 }
 
 void ExpressionPrinter::write_let(const Expr& expr) {
@@ -278,13 +349,14 @@ void ExpressionPrinter::write_builtin(const Expr& expr) {
 }
 
 void ExpressionPrinter::write_query(const Expr& expr) {
+  const Override game(target_game_, std::optional(expr.index));
   if (nearest_game_ != expr.index) text_ += module_.games[expr.index].name + ".";
   text_ += operator_of(expr.op).name;
   text_ += '(';
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     if (i > 0) write_operator("->");
     const Expr& position = *expr.args[i];
-    position.op == Op::Tuple ? write_list(position.args, "") : write_bare(position, false);
+    position.op == Op::Tuple ? write_list(coordinates_of(position), "") : write_bare(position, false);
   }
   text_ += ')';
 }

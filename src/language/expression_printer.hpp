@@ -18,6 +18,9 @@ namespace gameproof::language {
 inline constexpr char break_mark = '\1';
 std::string soft_space(std::size_t rank);
 
+/// What follows its name: nothing, ": int", ": list" or ": int list".
+std::string_view type_suffix(const Variable& variable);
+
 class ExpressionPrinter {
  public:
   explicit ExpressionPrinter(const Module& module) : module_(module) {}
@@ -33,7 +36,8 @@ class ExpressionPrinter {
   const std::vector<std::string>& names() const { return names_; }
 
   /// The text has break marks. Unless it `is_last`, an `if`, a `let` or a quantifier at its end is put in brackets.
-  std::string print(const Expr& expr, bool is_last);
+  /// Unless it `is_written`, its calls and positions start with the givens that lowering added, which are left out.
+  std::string print(const Expr& expr, bool is_last, bool is_written);
 
  private:
   void write(const Expr& expr, Level loosest, bool is_last);
@@ -48,16 +52,23 @@ class ExpressionPrinter {
   void write_membership(const Expr& expr, std::string_view word);
   void write_conditional(const Expr& expr);
   void write_quantifier(const Expr& expr);
+  void write_comprehension(const Expr& expr);
+  void write_binding(const Expr& expr, bool needs_where);
+  void write_heaps(const Expr& expr);
   void write_let(const Expr& expr);
   void write_rounded(const Expr& expr);
   void write_builtin(const Expr& expr);
   void write_query(const Expr& expr);
   void write_list(std::span<const ExprPtr> items, std::string_view brackets);
   void write_operator(std::string_view spelling);
+  std::span<const ExprPtr> without_givens(const Exprs& values, const Head& head) const;
+  std::span<const ExprPtr> coordinates_of(const Expr& tuple) const;
   bool is_defined(std::string_view name, bool as_function);
 
   const Module& module_;
   std::optional<GameId> nearest_game_;
+  std::optional<GameId> target_game_;  // Whose position a tuple is here, if it is one.
+  bool is_written_ = false;
   std::size_t visible_definitions_ = 0;
   /// The definitions that could clash with a variable or a built-in, gathered when first needed.
   std::optional<std::map<std::pair<bool, std::string_view>, DefinitionId>> definitions_;

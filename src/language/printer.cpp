@@ -100,6 +100,61 @@ bool same_lists(const Exprs& a, const Exprs& b) {
   return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
 }
 
+const Module& as_written(const Module& module) { return module.written ? *module.written : module; }
+
+bool is_given(const Module& module, Declaration declaration) {
+  return declaration.kind == Declaration::Kind::Definition && module.definitions[declaration.index].given;
+}
+
+/// Lowering has renumbered the variables of such a declaration, and added to its `where`.
+bool is_printed_as_written(const Module& module, Declaration declaration) {
+  return module.written && module.is_declared(declaration) && !module.head(declaration).givens.empty();
+}
+
+/// The givens that are declared together with this one.
+std::vector<DefinitionId> group_of(const Module& module, DefinitionId given) {
+  const auto continues = [&](DefinitionId id) {
+    return id < module.definitions.size() && module.definitions[id].given && module.definitions[id].given->continues;
+  };
+  while (continues(given)) --given;
+  std::vector<DefinitionId> group = {given};
+  while (continues(++given)) group.push_back(given);
+  return group;
+}
+
+/// Nothing calls a given after lowering, so an excerpt lacks them, and perhaps what their conditions use.
+std::vector<Declaration> order_with_givens(const Module& module) {
+  std::set<Declaration> needed(module.order.begin(), module.order.end());
+  std::vector<Declaration> pending = module.order;
+  const auto need = [&](Declaration declaration) {
+    if (needed.insert(declaration).second) pending.push_back(declaration);
+  };
+  while (!pending.empty() && module.written) {
+    const Declaration next = pending.back();
+    pending.pop_back();
+    for (const DefinitionId id : module.head(next).givens) need({Declaration::Kind::Definition, id});
+    if (is_given(module, next)) {
+      const Definition& given = module.definitions[next.index];
+      if (given.given->continues) need({next.kind, next.index - 1});
+      const Declaration after = {next.kind, next.index + 1};
+      if (after.index < module.definitions.size() && is_given(module, after) &&
+          module.definitions[after.index].given->continues)
+        need(after);
+    }
+    const bool is_written = is_given(module, next) || is_printed_as_written(module, next);
+    for (const Declaration used : used_directly(expressions(is_written ? *module.written : module, next))) need(used);
+  }
+  if (needed.size() == module.order.size()) return module.order;
+  std::vector<Declaration> order;
+  for (const Declaration declaration : module.written->order) {
+    if (needed.contains(declaration)) order.push_back(declaration);
+  }
+  for (const Declaration declaration : module.order) {
+    if (!module.is_declared(declaration)) order.push_back(declaration);
+  }
+  return order;
+}
+
 /// Prints declarations in their order, since what a name means depends on those above it.
 class DeclarationPrinter {
  public:
@@ -113,13 +168,17 @@ class DeclarationPrinter {
   }
 
   std::string print(Declaration declaration) {
+    if (is_given(module_, declaration)) return givens(group_of(module_, declaration.index));
     pass(declaration);
     expressions_.start(nearest_game_, definitions_);
+    is_written_ = is_printed_as_written(module_, declaration);
+    const Module& source = is_written_ ? *module_.written : module_;
+    const std::size_t index = declaration.index;
     const std::string above = documentation(module_.head(declaration), 0);
     switch (declaration.kind) {
-      case Declaration::Kind::Definition: return above + definition(module_.definitions[declaration.index]);
-      case Declaration::Kind::Game: return above + game(module_.games[declaration.index]);
-      case Declaration::Kind::Claim: return above + claim(module_.claims[declaration.index]);
+      case Declaration::Kind::Definition: return above + definition(source.definitions[index]);
+      case Declaration::Kind::Game: return above + game(source, source.games[index]);
+      case Declaration::Kind::Claim: return above + claim(source.claims[index]);
     }
     return {};
   }
@@ -129,15 +188,58 @@ class DeclarationPrinter {
   std::string expression(const Expr& expr, bool is_last) {
     const auto is_declared = [&](Declaration used) { return declared_.contains(used); };
     const bool is_readable = expr.written && std::ranges::all_of(used_directly({expr.written}), is_declared);
-    return expressions_.print(is_readable ? written_form(expr, expressions_.names()) : expr, is_last);
+    const Expr& shown = is_readable ? written_form(expr, expressions_.names()) : expr;
+    return expressions_.print(shown, is_last, is_written_ || &shown != &expr);
   }
 
   std::string head(std::string_view word, const Head& declared, std::size_t first_slot = 0) {
     std::string text = fmt::format("{} {}", word, declared.name);
-    const std::string variables = expressions_.bind(first_slot, declared.variables);
+    std::vector<Variable> own = declared.variables;
+    if (!declared.givens.empty()) {
+      std::vector<std::string> names;
+      for (const DefinitionId given : declared.givens) names.push_back(module_.definitions[given].name);
+      first_slot = names.size();
+      own.erase(own.begin(), own.begin() + std::ssize(names));
+      expressions_.inherit(std::move(names));
+    }
+    const std::string variables = expressions_.bind(first_slot, own);
     if (!variables.empty()) text += "(" + variables + ")";
-    if (!is_true(*declared.where)) text += " where " + expression(*declared.where, false);
+    const ExprPtr where = own_condition(declared);
+    if (!is_true(*where)) text += " where " + expression(*where, false);
     return text;
+  }
+
+  /// Its `where`, without the parts that the declarations of its givens state.
+  ExprPtr own_condition(const Head& declared) {
+    if (declared.givens.empty()) return declared.where;
+    std::set<std::string> stated;
+    for (const DefinitionId given : declared.givens) {
+      const DefinitionId last = group_of(module_, given).back();
+      for (const ExprPtr& part : conjuncts(as_written(module_).definitions[last].where)) {
+        stated.insert(language::print(as_written(module_), *part));
+      }
+    }
+    Exprs parts = conjuncts(declared.where);
+    std::erase_if(parts, [&](const ExprPtr& part) { return stated.contains(language::print(module_, *part)); });
+    return make(Op::And, std::move(parts));
+  }
+
+  /// Those that are fixed come first, as consts.
+  std::string givens(const std::vector<DefinitionId>& group) {
+    for (const DefinitionId id : group) pass({Declaration::Kind::Definition, id});
+    expressions_.start(nearest_game_, definitions_);
+    is_written_ = true;
+    const std::deque<Definition>& written = as_written(module_).definitions;
+    std::string text = documentation(written[group.front()], 0);
+    std::vector<std::string> open;
+    for (const DefinitionId id : group) {
+      const Definition& declared = written[id];
+      if (declared.is_const) text += definition(declared);
+      if (!declared.is_const) open.push_back(declared.name + std::string(type_suffix(declared.given->range)));
+    }
+    if (open.empty()) return text;
+    const Expr& where = *written[group.back()].where;
+    return text + wrap("given " + joined(open) + (is_true(where) ? "" : " where " + expression(where, false)), 0);
   }
 
   std::string body(const Expr& expr) { return ":" + soft_space(0) + expression(expr, true); }
@@ -163,14 +265,17 @@ class DeclarationPrinter {
     return wrap(opening + body(*declared.body), 0);
   }
 
-  std::string game(const Game& declared) {
+  std::string game(const Module& source, const Game& declared) {
+    // An excerpt may lack the parent.
+    const bool extends =
+        declared.extends && (!is_written_ || declared_.contains({Declaration::Kind::Game, *declared.extends}));
     const Game nothing;
-    const Game& parent = declared.extends ? module_.games[*declared.extends] : nothing;
-    if (declared.extends) expressions_.inherit(names_of(declared.variables));
+    const Game& parent = extends ? source.games[*declared.extends] : nothing;
+    if (extends) expressions_.inherit(names_of(declared.variables));
     const std::string opening =
-        declared.extends ? fmt::format("game {} = {} with", declared.name, parent.name) : head("game", declared);
+        extends ? fmt::format("game {} = {} with", declared.name, parent.name) : head("game", declared);
     const std::string added = rules(declared, parent);
-    if (declared.extends && added == "  misere\n") return opening + " { misere }\n";
+    if (extends && added == "  misere\n") return opening + " { misere }\n";
     return wrap(opening + " {", 0) + added + "}\n";
   }
 
@@ -195,6 +300,7 @@ class DeclarationPrinter {
   std::optional<GameId> nearest_game_;
   std::size_t definitions_ = 0;
   std::set<Declaration> declared_;
+  bool is_written_ = false;  // The declaration comes from the module as it was written.
 };
 
 }  // namespace
@@ -213,7 +319,7 @@ std::string print(const Module& module, const Expr& expr, std::optional<GameId> 
   ExpressionPrinter printer(module);
   printer.start(nearest, module.definitions.size());
   printer.inherit(std::move(names));
-  return on_one_line(printer.print(shown, true));
+  return on_one_line(printer.print(shown, true, &shown != &expr));
 }
 
 std::string print(const Module& module, Declaration declaration) {
@@ -229,7 +335,8 @@ std::string print(const Module& module) {
   DeclarationPrinter printer(module);
   std::string text;
   bool last_was_short = true;
-  for (const Declaration declaration : module.order) {
+  for (const Declaration declaration : order_with_givens(module)) {
+    if (is_given(module, declaration) && module.definitions[declaration.index].given->continues) continue;
     const std::string printed = printer.print(declaration);
     const bool is_short = printed.find('\n') + 1 == printed.size() && declaration.kind != Declaration::Kind::Game;
     if (!text.empty() && !(is_short && last_was_short)) text += '\n';

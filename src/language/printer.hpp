@@ -2,6 +2,7 @@
 //
 // An expression is printed as the user wrote it if it is just as lowering left it. One that was built from such parts
 // is printed wholly in its lowered form, since the `let`s that the parts stood under are not in it.
+// The givens that lowering passes to calls and positions are never shown there.
 #pragma once
 
 #include <optional>
@@ -18,7 +19,7 @@ const Expr& written_form(const Expr& expr, const std::vector<std::string>& varia
 /// On one line. A part of a `let`'s body keeps the `let`'s name. Queries about any game but `nearest` are qualified
 /// with its name.
 std::string print(const Module& module, const Expr& expr, std::optional<GameId> nearest = std::nullopt);
-/// With its `##` text and a closing line break.
+/// With its `##` text and a closing line break. A given comes with those that are declared together with it.
 std::string print(const Module& module, Declaration declaration);
 std::string print(const Module& module);
 

@@ -12,7 +12,9 @@
 
 #include "core/errors.hpp"
 #include "core/limits.hpp"
+#include "core/list.hpp"
 #include "language/game/game_reader.hpp"
+#include "language/lowering/constants.hpp"
 #include "language/lowering/lowering.hpp"
 #include "language/pddl/pddl_reader.hpp"
 #include "language/pddl/s_expression.hpp"
@@ -56,6 +58,12 @@ int read_bytes(const std::string& path, std::string& bytes) {
   return file ? read_bytes(file.get(), bytes) : errno;
 }
 
+[[noreturn]] void refuse_value(std::string_view text, const Diagnostic& why) {
+  const bool is_list = text.find('[') != std::string_view::npos;
+  throw UsageError(
+      fmt::format("cannot read {} as {}: {}", quote(text), is_list ? "a list" : "a number", why.message()));
+}
+
 }  // namespace
 
 bool Document::has_errors() const {
@@ -94,18 +102,36 @@ Document read_file(const std::string& path, const Settings& settings) {
   return {.path = path, .diagnostics = {diagnostic}};
 }
 
-Integer read_constant(std::string_view text) {
+ExprPtr read_term(const Module& module, std::string_view text) {
   std::vector<Diagnostic> diagnostics;
   Reporter reporter(diagnostics);
   std::string decoded;
   try {
     decoded = decode(text, reporter);
-    if (std::optional<Integer> value = read_constant_text(decoded, reporter); value && diagnostics.empty())
-      return *value;
+    if (ExprPtr term = read_term_text(decoded, module, reporter); term && diagnostics.empty()) return term;
   } catch (const TooManyErrors&) {
     diagnostics.pop_back();
   }
-  throw UsageError(fmt::format("cannot read {} as a number: {}", quote(decoded), diagnostics.at(0).message()));
+  refuse_value(decoded, diagnostics.at(0));
+}
+
+Integer read_constant(std::string_view text) {
+  const ExprPtr term = read_term({}, text);
+  const Constants constants(limits::integer_bits);
+  if (term->type == Type::List) {
+    if (Values members; constants.fold_list(*term, members)) return List(std::move(members)).boxed();
+  } else if (const std::optional<Integer> value = constants.fold(*term)) {
+    return *value;
+  }
+  refuse_value(
+      text, {.cause = "it is undefined, too large, or not plain arithmetic",
+             .mend = term->type == Type::List ? "write a list such as [3, 10^9+1]" : "write a number such as 10^9+1"});
+}
+
+Integer read_number(std::string_view text) {
+  Integer value = read_constant(text);
+  if (value.is_list()) throw UsageError(fmt::format("{} is a list, but one number is needed here", quote(text)));
+  return value;
 }
 
 }  // namespace gameproof::language

@@ -11,7 +11,7 @@
 
 namespace gameproof::language {
 
-/// `--set NAME=VALUE`: new values for consts. Names that the file does not declare are passed over.
+/// `--set NAME=VALUE`: values for consts and givens. Names that the file does not declare are passed over.
 using Settings = std::map<std::string, Integer>;
 
 struct Document {
@@ -28,7 +28,13 @@ Document read_text(std::string_view bytes, std::string path = "<text>", const Se
 /// "-" is standard input. A file that cannot be read gives a diagnostic.
 Document read_file(const std::string& path, const Settings& settings = {});
 
-/// A value on the command line, such as 10^1000+1. Throws UsageError.
+// Values on the command line. These throw UsageError.
+
+/// Plain arithmetic such as 10^1000+1, or a list of that: [3, 4], which may also be written 3 & 4.
 Integer read_constant(std::string_view text);
+/// The same, but no list.
+Integer read_number(std::string_view text);
+/// Any integer or list without variables, for the evaluator to work out. It may use the module's consts and defs.
+ExprPtr read_term(const Module& module, std::string_view text);
 
 }  // namespace gameproof::language

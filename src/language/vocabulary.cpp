@@ -31,6 +31,7 @@ const std::vector<Infix>& infixes() {
       named(Op::GreaterEqual, Level::Comparison),
       named(Op::Divides, Level::Comparison),
       named(Op::InSet, Level::Comparison),
+      named(Op::Concat, Level::Concat),
       named(Op::Xor, Level::Xor),
       named(Op::Add, Level::Sum),
       {"-", Op::Add, Level::Sum},
@@ -38,6 +39,11 @@ const std::vector<Infix>& infixes() {
       named(Op::Remainder, Level::Product),
       {"/", Op::FloorDivide, Level::Product},
       {"^", Op::Power, Level::Power},
+      // Only for the printer: the resolver tells these from their namesakes by type.
+      named(Op::EqualLists, Level::Comparison),
+      named(Op::InList, Level::Comparison),
+      named(Op::AddLists, Level::Sum),
+      named(Op::SubtractLists, Level::Sum),
   };
   return all;
 }
@@ -89,6 +95,11 @@ Exprs flattened(Op op, Exprs args) {
     }
   }
   return flat;
+}
+
+std::string_view describe(Type type) {
+  if (type == Type::List) return "a list";
+  return type == Type::Truth ? "a truth value" : "an integer";
 }
 
 std::size_t height(const Expr& expr) {

@@ -15,7 +15,22 @@ namespace gameproof::language {
 bool is_reserved(std::string_view word);
 
 /// How tightly an operator binds, loosest first. Open forms are `if`, `let` and the quantifiers.
-enum class Level : std::uint8_t { Open, Iff, Implies, Or, And, Not, Comparison, Xor, Sum, Product, Unary, Power, Atom };
+enum class Level : std::uint8_t {
+  Open,
+  Iff,
+  Implies,
+  Or,
+  And,
+  Not,
+  Comparison,
+  Concat,
+  Xor,
+  Sum,
+  Product,
+  Unary,
+  Power,
+  Atom
+};
 inline Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
 
 struct Infix {
@@ -40,6 +55,8 @@ bool may_use_caret(const Expr& base, const Expr& exponent);
 inline bool is_binder(const Expr& expr) { return !expr.bound.empty(); }
 /// The arguments for `op`, so that no And holds an And, nor an Or an Or. The order of the guards stays the same.
 Exprs flattened(Op op, Exprs args);
+/// "an integer", "a truth value" or "a list".
+std::string_view describe(Type type);
 /// A leaf has height 1.
 std::size_t height(const Expr& expr);
 

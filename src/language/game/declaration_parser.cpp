@@ -10,6 +10,8 @@ namespace {
 
 using Kind = DeclarationSyntax::Kind;
 
+constexpr std::string_view given_usage = "write `given k where k >= 1`, `given a, b where a < b` or `given s: list`";
+
 /// The keyword that a name stands for by a slip or by a habit; empty if there is none.
 std::string meant_keyword(const Token& token, bool in_game) {
   constexpr auto synonyms = std::to_array<std::array<std::string_view, 2>>({{"proposition", "theorem"},
@@ -20,13 +22,17 @@ std::string meant_keyword(const Token& token, bool in_game) {
                                                                             {"constant", "const"},
                                                                             {"define", "def"},
                                                                             {"definition", "def"},
-                                                                            {"function", "def"}});
+                                                                            {"function", "def"},
+                                                                            {"param", "given"},
+                                                                            {"parameter", "given"},
+                                                                            {"fix", "given"}});
   if (token.kind != Token::Kind::Name) return {};
   if (in_game) return closest_name(token.text, {"move", "ends", "misere", "decreases"});
   for (const auto& pair : synonyms) {
     if (pair[0] == lower_case(token.text)) return std::string(pair[1]);
   }
-  return closest_name(token.text, {"lemma", "theorem", "conjecture", "fallacy", "def", "const", "game", "automaton"});
+  return closest_name(token.text,
+                      {"lemma", "theorem", "conjecture", "fallacy", "def", "const", "given", "game", "automaton"});
 }
 
 class DeclarationParser {
@@ -35,6 +41,7 @@ class DeclarationParser {
 
   std::optional<DeclarationSyntax> next() {
     if (tokens_.at_end()) return std::nullopt;
+    tokens_.start_declaration();
     DeclarationSyntax declaration;
     declaration.head.documentation = tokens_.peek().documentation;
     try {
@@ -59,6 +66,7 @@ class DeclarationParser {
   std::string opening_word(bool in_game) {
     if (in_game ? tokens_.at_rule() : tokens_.at_declaration()) return std::string(tokens_.take().text);
     const Token& token = tokens_.peek();
+    if (!in_game && token.is_name("given")) return std::string(tokens_.take().text);
     std::string meant = meant_keyword(token, in_game);
     if (meant.empty()) refuse_opening(in_game);
     tokens_.reporter().error(token.span, quote(token.text) + " is not a keyword", "write " + quote(meant));
@@ -74,7 +82,7 @@ class DeclarationParser {
     }
     if (tokens_.at("}")) tokens_.fail(tokens_.peek().span, "this `}` closes nothing", "remove it");
     tokens_.unexpected("a declaration",
-                       "start it with `game`, `lemma`, `theorem`, `conjecture`, `fallacy`, `def`, `const` or "
+                       "start it with `game`, `lemma`, `theorem`, `conjecture`, `fallacy`, `def`, `const`, `given` or "
                        "`automaton`; a comment starts with `#`");
   }
 
@@ -96,6 +104,7 @@ class DeclarationParser {
 
   void read(std::string_view word, DeclarationSyntax& declaration) {
     if (word == "game") return game(declaration);
+    if (word == "given") return given(declaration);
     if (word == "automaton") {
       declaration.kind = Kind::Automaton;
       head(declaration.head, word);
@@ -119,7 +128,35 @@ class DeclarationParser {
       expect_colon(word);
     }
     declaration.body = parse_expression(tokens_);
+    const bool is_value = declaration.kind != Kind::Claim && declaration.head.variables.empty();
+    if (is_value) tokens_.note_value(declaration.head.name.text, true);
     expect_end_of_body(false);
+  }
+
+  void given(DeclarationSyntax& declaration) {
+    declaration.kind = Kind::Given;
+    HeadSyntax& declared = declaration.head;
+    if (tokens_.at("(")) tokens_.fail(tokens_.peek().span, "`given` takes no brackets", std::string(given_usage));
+    // After an error in the list, uses of its first name at least cause no more.
+    if (tokens_.peek().kind == Token::Kind::Name) declared.variables = {{{tokens_.peek().text, tokens_.peek().span}}};
+    declared.variables = tokens_.variables();
+    note_lasting(declared.variables);
+    const std::string_view last = declared.variables.back().name.text;
+    if (tokens_.at("=") || tokens_.at("==")) {
+      tokens_.fail(tokens_.peek().span, "a `given` leaves its value open",
+                   fmt::format("write `const {0} = ...`, or keep `given {0}` and run with `--set {0}=...`", last));
+    }
+    if (tokens_.accept("where")) {
+      declared.where = parse_expression(tokens_);
+      if (!tokens_.at(":")) return expect_end_of_body(false);
+      tokens_.fail(tokens_.peek().span, "a `given` has no body", std::string(given_usage));
+    }
+    const bool has_ended = tokens_.at_end() || tokens_.at_declaration() || tokens_.peek().starts_line;
+    if (!has_ended) tokens_.unexpected("`where` or the next declaration", given_usage);
+  }
+
+  void note_lasting(const std::vector<VariableSyntax>& variables) {
+    for (const VariableSyntax& variable : variables) tokens_.note_value(variable.name.text, true);
   }
 
   void expect_colon(std::string_view word) {
@@ -136,10 +173,6 @@ class DeclarationParser {
       const Span opened = tokens_.previous().span;
       if (tokens_.at(")")) tokens_.fail(opened, "these brackets hold no variables", "leave them out");
       result.variables = tokens_.variables();
-      if (tokens_.at(":") && tokens_.peek_second().kind == Token::Kind::Name) {
-        tokens_.fail(tokens_.peek_second().span, "the only type that can be written is `int`",
-                     "write `x: int` for any integer, or just `x` for 0, 1, 2, ...");
-      }
       tokens_.close(")", opened);
     }
     if (tokens_.accept("where")) result.where = parse_expression(tokens_);
@@ -162,6 +195,7 @@ class DeclarationParser {
       tokens_.expect("with", "write `game new = old with { rules }`");
     } else {
       head(declaration.head, "game");
+      note_lasting(declaration.head.variables);  // `with` brings them back.
     }
     tokens_.expect("{", "write `game name(coordinates) where condition { rules }`");
     rules(declaration, tokens_.previous().span);
@@ -170,6 +204,14 @@ class DeclarationParser {
   void rules(DeclarationSyntax& declaration, Span opened) {
     bool may_have_skipped_brace = false;
     while (!tokens_.accept("}")) {
+      if (tokens_.peek().is_name("given") && tokens_.peek().span.column > 1) {
+        tokens_.reporter().error(tokens_.peek().span, "a `given` is not a rule", "move it above the game");
+        declaration.is_broken = true;
+        tokens_.take();
+        skip_rule();
+        may_have_skipped_brace = true;
+        continue;
+      }
       if (tokens_.at_end() || tokens_.at_declaration() || (may_have_skipped_brace && at_opening(false))) {
         if (may_have_skipped_brace) return;
         tokens_.reporter().error(opened, "this bracket is never closed", "add `}` after the game's last rule");

@@ -37,6 +37,7 @@ class ExpressionParser {
   Syntax expression(Level loosest = Level::Open) {
     if (++depth_ > deepest_syntax) refuse_depth(tokens_.peek().span);
     Syntax left = operand();
+    while (tokens_.at("[")) left = indexed(std::move(left));
     for (const Infix* infix = next_infix(); infix != nullptr && infix->level >= loosest; infix = next_infix()) {
       left = continue_from(std::move(left), *infix);
     }
@@ -138,7 +139,7 @@ class ExpressionParser {
       if (next_is(Op::InSet)) refuse_chained_membership();
       links.push_back(next_infix()->op);
       tokens_.take();
-      args.push_back(expression(Level::Xor));
+      args.push_back(expression(Level::Concat));
     }
     Syntax result = node(Shape::Chain, Op::And, std::move(args), start);
     result.links = std::move(links);
@@ -146,13 +147,14 @@ class ExpressionParser {
   }
 
   [[noreturn]] void refuse_chained_membership() {
+    if (let_in_) refuse_let_in(*let_in_);
     if (is_in_let_value_ && tokens_.at("in")) refuse_let_in(tokens_.peek().span);
     tokens_.fail(tokens_.peek().span, "`in` does not chain with comparisons", "join the two conditions with `and`");
   }
 
   [[noreturn]] void refuse_let_in(Span in) {
     tokens_.fail(in, "`:` stands between the value of a `let` and its body, not `in`",
-                 std::string(let_usage) + "; `in` asks about a set such as `{1, 2}` or a range such as `1..9`");
+                 std::string(let_usage) + "; `in` asks about a set, a range or a list");
   }
 
   Syntax membership(Syntax subject) {
@@ -160,14 +162,17 @@ class ExpressionParser {
     const bool is_negated = tokens_.accept("not");
     const Span in = tokens_.take().span;
     std::vector<Syntax> args = list_of(std::move(subject));
-    const Op op = tokens_.at("{") ? Op::InSet : Op::InRange;
+    Op op = tokens_.at("{") ? Op::InSet : Op::InList;
     if (op == Op::InSet) {
       members(args);
     } else {
-      args.push_back(expression(Level::Xor));
-      if (is_in_let_value_ && !is_negated && !tokens_.at("..")) refuse_let_in(in);
-      tokens_.expect("..", "after `in`, write a set such as `{1, 2}` or a range such as `1..9`");
-      args.push_back(expression(Level::Xor));
+      args.push_back(expression(Level::Concat));
+      if (tokens_.accept("..")) {
+        op = Op::InRange;
+        args.push_back(expression(Level::Concat));
+      } else if (is_in_let_value_ && !is_negated && !let_in_) {
+        let_in_ = in;
+      }
     }
     if (next_compares()) refuse_chained_membership();
     Syntax result = operation(op, std::move(args), start);
@@ -190,6 +195,7 @@ class ExpressionParser {
     if (token.kind == Token::Kind::Number) return leaf(Shape::Number);
     if (token.kind == Token::Kind::Name) return named();
     if (token.is("(")) return bracketed();
+    if (token.is("[")) return list_term();
     if (token.is("-")) return prefixed(Op::Negate, Level::Unary);
     if (token.is("not")) return prefixed(Op::Not, Level::Not);
     if (token.is("true") || token.is("false")) return leaf(Shape::Truth);
@@ -200,13 +206,19 @@ class ExpressionParser {
     if (token.is("ceil")) return rounded(Op::CeilDivide);
     if (const std::optional<Op> op = next_keyword(Form::GameQuery)) return query(*op, {});
     if (token.is("+")) tokens_.fail(token.span, "this `+` has nothing on its left", "remove it");
-    if (token.is("xor")) tokens_.fail(token.span, "`xor` stands between its operands", "write `a xor b`");
+    if (token.is("xor") && tokens_.peek_second().is("(")) return call(leaf(Shape::Name).name, {});
+    if (token.is("xor")) {
+      tokens_.fail(token.span, "`xor` stands between its operands", "write `a xor b`, or `xor(h)` for a list");
+    }
     tokens_.unexpected("an expression", tokens_.previous().is(",") ? "remove the comma, or write one more item" : "");
   }
 
   Syntax leaf(Shape shape) {
     const Token& token = tokens_.take();
-    return {.shape = shape, .span = token.span, .name = {token.text, token.span}, .grouping = token.grouping};
+    // [100,200] is plainly a list, but [1,000] is not.
+    const bool is_plain = is_among_members_ && token.grouping.find(",0") == std::string_view::npos;
+    const std::string_view grouping = is_plain ? std::string_view() : token.grouping;
+    return {.shape = shape, .span = token.span, .name = {token.text, token.span}, .grouping = grouping};
   }
 
   Syntax prefixed(Op op, Level level) {
@@ -218,7 +230,12 @@ class ExpressionParser {
     if (at_let()) return let();
     // A quantifier whose word is not reserved is one only before a variable.
     const Operator* binder = find_operator(Form::Quantifier, tokens_.peek().text);
-    if (binder != nullptr && tokens_.peek_second().kind == Token::Kind::Name) return quantifier(binder->op);
+    if (binder != nullptr && precedes_variable()) return quantifier(binder->op);
+    if (tokens_.peek().is_name("for") && tokens_.peek_second().kind == Token::Kind::Name &&
+        tokens_.peek_third().is("in")) {
+      tokens_.fail(tokens_.peek().span, "`for` stands only after a term in square brackets",
+                   "write `forall x in h: p` for a condition, or `[e for x in h]` for a list");
+    }
     Syntax first = leaf(Shape::Name);
     if (tokens_.at("(")) return call(first.name, {});
     if (!tokens_.at(".")) return first;
@@ -228,12 +245,74 @@ class ExpressionParser {
     if (tokens_.peek().starts_line) tokens_.fail(dot, "no full stop ends a declaration", "remove the `.`");
     const std::vector<std::string> questions = operator_names(Form::GameQuery);
     tokens_.fail(tokens_.peek().span, "only a question about a game can follow `.`",
-                 suggest(tokens_.peek().text, questions, "write one of `" + joined(questions, "`, `") + "`"));
+                 suggest(tokens_.peek().text, questions,
+                         fmt::format("write one of `{}`; for a list, write `len({})` and the like",
+                                     joined(questions, "`, `"), first.name.text)));
+  }
+
+  /// In `[count for count in h]`, and in `sum` before the line `given k`, the second word is no variable.
+  bool precedes_variable() {
+    const Token& next = tokens_.peek_second();
+    if (next.kind != Token::Kind::Name) return false;
+    return !(next.is_name("for") || next.is_name("given")) || tokens_.peek_third().kind != Token::Kind::Name;
+  }
+
+  Syntax indexed(Syntax subject) {
+    const Span start = subject.span;
+    const bool starts_line = tokens_.peek().starts_line;
+    const Span opened = tokens_.take().span;
+    std::vector<Syntax> args = list_of(std::move(subject));
+    if (!tokens_.at(":") && !tokens_.at("]") && !tokens_.at("..")) args.push_back(expression());
+    if (tokens_.at(":") || tokens_.at("..")) {
+      tokens_.fail(tokens_.peek().span, "a list cannot be sliced",
+                   "write `tail(h)`, `[h[i] for i where a <= i < b]`, or match its parts with `h == l ++ r`");
+    }
+    const bool is_list = args.size() == 1 || tokens_.at(",") || tokens_.peek().is_name("for");
+    if (is_list || (starts_line && tokens_.at("]") && tokens_.peek_second().is("++"))) {
+      tokens_.fail(opened, "after a term, `[` picks one member of it, as in `h[0]`",
+                   "to start a list here, put `++`, a comma or `:` before it; to pass a list, write `f([1, 2])`");
+    }
+    tokens_.close("]", opened);
+    return operation(Op::Index, std::move(args), start);
+  }
+
+  Syntax list_term() {
+    const Override among_members(is_among_members_, true);
+    const Span opened = tokens_.take().span;
+    std::vector<Syntax> items;
+    if (tokens_.accept("]")) return operation(Op::List, {}, opened);
+    do {
+      items.push_back(expression());
+    } while (tokens_.accept(","));
+    if (items.size() == 1 && tokens_.peek().is_name("for")) return comprehension(std::move(items[0]), opened);
+    if (tokens_.at("..")) {
+      tokens_.fail(tokens_.peek().span, "a range does not stand in square brackets",
+                   "write `x in 1..9`, or `[i for i where i in 1..9]` for the list");
+    }
+    tokens_.close("]", opened);
+    return operation(Op::List, std::move(items), opened);
+  }
+
+  Syntax comprehension(Syntax body, Span opened) {
+    constexpr const char* usage = "write `[e for x in h where c]`, or `[e for i where i < n]`";
+    tokens_.take();
+    Binding binding = bind(false);
+    const Span next = tokens_.peek().span;
+    if (tokens_.at("if")) tokens_.fail(next, "a condition follows `where` here, not `if`", usage);
+    if (binding.bound.size() > 1 || tokens_.peek().is_name("for")) {
+      tokens_.fail(binding.bound.size() > 1 ? binding.bound[1].name.span : next, "a list is built with one variable",
+                   usage);
+    }
+    if (binding.bound[0].is_list) tokens_.fail(binding.bound[0].name.span, "this variable must be an integer", usage);
+    if (!binding.list && !binding.has_where) tokens_.unexpected("`in` or `where`", usage);
+    tokens_.close("]", opened);
+    return bound_node(Op::Collect, std::move(binding), std::move(body), opened);
   }
 
   /// Items between commas. Heaps are let through everywhere, since the resolver can say why they do not fit.
   std::vector<Syntax> list(bool awaits_arrow = false) {
     const Override awaits(awaits_arrow_, awaits_arrow);
+    const Override among_members(is_among_members_, false);
     std::vector<Syntax> items;
     do {
       items.push_back(heaps());
@@ -280,29 +359,67 @@ class ExpressionParser {
     return operation(Op::If, std::move(args), start);
   }
 
+  /// `x, y where c`, or `x in h where c`.
+  struct Binding {
+    std::vector<VariableSyntax> bound;
+    std::optional<Syntax> list;
+    Syntax where = {.shape = Shape::Truth, .name = {"true", {}}};
+    bool has_where = false;
+  };
+
+  Binding bind(bool precedes_body) {
+    Binding binding;
+    if (tokens_.peek_second().is("in")) {
+      const NameSyntax member = tokens_.name("a variable");
+      tokens_.note_value(member.text, false);
+      binding.bound = {{.name = member, .is_signed = true}};
+      const Span in = tokens_.take().span;
+      if (!tokens_.at("{")) binding.list = expression(Level::Concat);
+      if (!binding.list || tokens_.at("..")) tokens_.refuse_range(in, member.text);
+      if (tokens_.at(",")) {
+        tokens_.fail(tokens_.peek().span, "one variable takes the members of one list",
+                     "nest them, as in `forall x in h: forall y in h: p`, or go by places, as in `h[i]` and `d[i]`");
+      }
+    } else {
+      binding.bound = tokens_.variables(precedes_body);
+    }
+    binding.has_where = tokens_.accept("where");
+    if (binding.has_where) binding.where = expression();
+    return binding;
+  }
+
+  Syntax bound_node(Op op, Binding binding, Syntax body, Span start) {
+    std::vector<Syntax> args = list_of(std::move(binding.where), std::move(body));
+    if (binding.list) {
+      args.push_back(std::move(*binding.list));
+      op = find_operator(Form::Fold, operator_of(op).name)->op;
+    }
+    Syntax result = node(binding.list ? Shape::Fold : Shape::Quantifier, op, std::move(args), start);
+    result.bound = std::move(binding.bound);
+    return result;
+  }
+
   Syntax quantifier(Op op) {
     const Span start = tokens_.take().span;
-    std::vector<VariableSyntax> bound = tokens_.variables();
-    std::vector<Syntax> args;
-    args.push_back(tokens_.accept("where") ? expression() : Syntax{.shape = Shape::Truth, .name = {"true", {}}});
-    tokens_.expect(":", fmt::format("write `{} x where condition: body`", operator_of(op).name));
-    args.push_back(expression());
-    Syntax result = node(Shape::Quantifier, op, std::move(args), start);
-    result.bound = std::move(bound);
-    return result;
+    Binding binding = bind(true);
+    tokens_.expect(
+        ":", fmt::format("write `{} x {}where condition: body`", operator_of(op).name, binding.list ? "in h " : ""));
+    Syntax body = expression();
+    return bound_node(op, std::move(binding), std::move(body), start);
   }
 
   /// `let` is a keyword only before a name, or before a reserved word that was plainly meant as one.
   bool at_let() {
     if (!tokens_.peek().is_name(operator_of(Op::Let).name)) return false;
     const Token& next = tokens_.peek_second();
-    return next.kind == Token::Kind::Name || find_operator(Form::GameQuery, next.text) != nullptr || next.is("floor") ||
+    return precedes_variable() || find_operator(Form::GameQuery, next.text) != nullptr || next.is("floor") ||
            next.is("ceil") || next.is("phi");
   }
 
   Syntax let() {
     const Span start = tokens_.take().span;
     const NameSyntax name = tokens_.name("a variable");
+    tokens_.note_value(name.text, false);
     tokens_.expect("=", tokens_.at("(") ? "a `let` names a value; declare a function above, with `def`" : let_usage);
     std::vector<Syntax> args = list_of(let_value());
     tokens_.expect(":", tokens_.at(",") ? "give each name its own `let`: `let a = 1: let b = 2: body`" : let_usage);
@@ -314,7 +431,10 @@ class ExpressionParser {
 
   Syntax let_value() {
     const Override in_value(is_in_let_value_, true);
-    return expression();
+    const Override in(let_in_, std::optional<Span>());
+    Syntax value = expression();
+    if (let_in_ && !tokens_.at(":")) refuse_let_in(*let_in_);
+    return value;
   }
 
   Syntax rounded(Op op) {
@@ -353,6 +473,8 @@ class ExpressionParser {
   TokenStream& tokens_;
   std::size_t depth_ = 0;
   bool is_in_let_value_ = false;
+  std::optional<Span> let_in_;  // The first `in` of that value that may be meant as in `let x = 1 in x`.
+  bool is_among_members_ = false;
   bool awaits_arrow_ = false;  // Elsewhere a pasted `→` can only mean `implies`.
 };
 

@@ -8,7 +8,6 @@
 #include "core/limits.hpp"
 #include "language/game/parser.hpp"
 #include "language/game/resolver.hpp"
-#include "language/lowering/constants.hpp"
 #include "language/lowering/lowering.hpp"
 
 namespace gameproof::language {
@@ -30,7 +29,9 @@ class ModuleBuilder {
     scope_.definition.reset();
     scope_.asks_games = false;
     scope_.is_in_rules = syntax.kind == Kind::Game;
+    scope_.is_in_given = syntax.kind == Kind::Given;
     is_whole_ = true;
+    if (syntax.kind == Kind::Given) return add_givens(syntax);
     if (syntax.kind == Kind::Game) return add_game(syntax);
     if (syntax.kind == Kind::Claim) return add_claim(syntax);
     add_definition(syntax);
@@ -96,6 +97,11 @@ class ModuleBuilder {
         scope_.definition.emplace(OpenDefinition{syntax.head.name.text, syntax.head.variables.size()});
     if (!read_head(syntax.head, definition)) return false;
     if (syntax.kind == Kind::Automaton) {
+      if (has_list(definition.variables)) {
+        scope_.reporter.error(definition.span, "an automaton reads integers, not lists",
+                              "write it for one member, and use it as in `forall x in h: f(x)`");
+        return false;
+      }
       definition.automaton = syntax.automaton;
       definition.type = syntax.output_type;
       return is_whole_;
@@ -112,15 +118,57 @@ class ModuleBuilder {
     return true;
   }
 
+  /// The `where` may speak of all the names, so they are declared before it is read.
+  void add_givens(const DeclarationSyntax& syntax) {
+    const std::vector<VariableSyntax>& names = syntax.head.variables;
+    for (const VariableSyntax& variable : names) {
+      std::optional<DefinitionId> id;
+      if (!syntax.is_broken) id = add_given(variable, &variable != names.data(), syntax.head.documentation);
+      scope_.declare(scope_.values, variable.name, id, "const, def or given");
+    }
+    if (syntax.is_broken || !syntax.head.where) return;
+    if (ExprPtr where = checked(resolver_.typed(*syntax.head.where, Type::Truth))) {
+      scope_.module.definitions.back().where = std::move(where);
+    }
+  }
+
+  DefinitionId add_given(const VariableSyntax& variable, bool continues, const std::string& documentation) {
+    Definition definition;
+    definition.name = variable.name.text;
+    definition.span = variable.name.span;
+    if (!continues) definition.documentation = documentation;
+    const Variable range = {definition.name, variable.is_signed, variable.is_list};
+    definition.given = Given{range, continues};
+    definition.type = range.type();
+    apply_setting(definition);
+    scope_.definition_asks_games.push_back(false);
+    return scope_.module.add(std::move(definition));
+  }
+
   void apply_setting(Definition& constant) {
     const auto setting = settings_.find(constant.name);
     if (setting == settings_.end()) return;
-    if (constant.type != Type::Integer) {
-      scope_.reporter.error(constant.span, quote(constant.name) + " is a truth value, but --set gives it an integer",
-                            "make the const an integer, and compare it with 0 or 1");
+    const Integer& value = setting->second;
+    const std::string name = quote(constant.name);
+    const Type type = value.is_list() ? Type::List : Type::Integer;
+    if (constant.type != type) {
+      const std::string usage =
+          fmt::format("write `--set {}={}`", constant.name, type == Type::List ? "3" : "'[1, 3]'");
+      scope_.reporter.error(
+          constant.span, fmt::format("{} is {}, but --set gives it {}", name, describe(constant.type), describe(type)),
+          constant.type == Type::Truth ? "make the const an integer, and compare it with 0 or 1" : usage);
       return;
     }
-    constant.body = make_number(setting->second, constant.body->span);
+    if (constant.given && !constant.given->range.is_signed && value.sign() < 0) {
+      scope_.reporter.error(constant.span,
+                            fmt::format("{} {} 0, 1, 2, ..., but --set gives it {}", name,
+                                        value.is_list() ? "is a list of" : "ranges over", quote(value.to_string())),
+                            fmt::format("give it another value, or declare it as `{}: int{}`", constant.name,
+                                        value.is_list() ? " list" : ""));
+      return;
+    }
+    constant.body = make_literal(value, constant.body ? constant.body->span : constant.span);
+    constant.is_const = true;
   }
 
   void add_game(const DeclarationSyntax& syntax) {
@@ -163,14 +211,6 @@ class ModuleBuilder {
   }
 
   void read_rules(const std::vector<RuleSyntax>& rules, Game& game) {
-    const auto misere = std::ranges::find(rules, RuleSyntax::Kind::Misere, &RuleSyntax::kind);
-    if (misere != rules.end()) {
-      if (splits_heaps(game)) {
-        scope_.reporter.error(misere->span, "misère play cannot be added to a game whose moves split heaps with `&`",
-                              "drop `misere`, or give each heap a coordinate of its own");
-      }
-      game.is_misere = true;
-    }
     Symbols moves;
     if (game.extends) {
       for (const Move& move : scope_.module.games[*game.extends].moves) moves.emplace(move.name, Symbol{move.span});
@@ -183,7 +223,9 @@ class ModuleBuilder {
         read_move(rule, game);
       } else if (rule.kind == RuleSyntax::Kind::Ending) {
         if (ExprPtr ending = checked(resolver_.typed(rule.parts[0], Type::Truth))) game.endings.push_back(ending);
-      } else if (rule.kind == RuleSyntax::Kind::Decreases) {
+      } else if (rule.kind == RuleSyntax::Kind::Misere) {
+        game.is_misere = true;
+      } else {
         if (std::exchange(has_measure, true)) {
           scope_.reporter.error(rule.span, "a game has only one `decreases`",
                                 "list its terms together: `decreases a, b`");
@@ -220,24 +262,36 @@ void read_game_text(std::string_view text, const Settings& settings, Module& mod
   while (const std::optional<DeclarationSyntax> declaration = parse_declaration(tokens)) builder.add(*declaration);
 }
 
-std::optional<Integer> read_constant_text(std::string_view text, Reporter& reporter) {
+ExprPtr read_term_text(std::string_view text, const Module& context, Reporter& reporter) {
   TokenStream tokens(text, reporter);
-  Module module;
+  Module module = context.written ? *context.written : context;
   Scope scope{module, reporter};
+  for (DefinitionId id = 0; id < module.definitions.size(); ++id) {
+    const Definition& definition = module.definitions[id];
+    (definition.variables.empty() ? scope.values : scope.functions)
+        .emplace(definition.name, Symbol{definition.span, id});
+  }
+  scope.definition_asks_games.resize(module.definitions.size());
   try {
-    const Syntax syntax = parse_expression(tokens);
+    const Syntax syntax = parse_target(tokens);
     if (!tokens.at_end()) tokens.unexpected("an operator", "give each value as an argument of its own");
-    if (syntax.shape == Syntax::Shape::Name) tokens.fail(syntax.span, "it is a name", "write a number such as 10^9+1");
-    Definition constant;
-    constant.body = Resolver(scope).typed(syntax, Type::Integer);
-    if (!constant.body || reporter.errors() > 0) return std::nullopt;
-    module.add(std::move(constant));
-    const ExprPtr lowered = lower(module, reporter).definitions[0].body;
-    if (reporter.errors() > 0) return std::nullopt;
-    if (std::optional<Integer> value = Constants(limits::integer_bits).fold(*lowered)) return value;
-    tokens.fail(syntax.span, "it is undefined, too large, or not plain arithmetic", "write a number such as 10^9+1");
+    if (syntax.shape == Syntax::Shape::Name && !scope.values.contains(syntax.name.text)) {
+      tokens.fail(syntax.span, "it is a name",
+                  suggest(syntax.name.text, names_of(scope.values), "write a number such as 10^9+1"));
+    }
+    Definition term;
+    term.body = Resolver(scope).number_or_list(syntax);
+    if (!term.body || reporter.errors() > 0) return nullptr;
+    term.type = term.body->type;
+    const DefinitionId id = module.add(std::move(term));
+    const Module lowered = lower(module, reporter);
+    if (reporter.errors() > 0) return nullptr;
+    if (lowered.definitions[id].givens.empty()) return lowered.definitions[id].body;
+    const std::string& open = module.definitions[lowered.definitions[id].givens[0]].name;
+    tokens.fail(syntax.span, "it depends on the given " + quote(open),
+                fmt::format("fix that with `--set {}=...`", open));
   } catch (const Refusal&) {
-    return std::nullopt;
+    return nullptr;
   }
 }
 

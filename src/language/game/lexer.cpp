@@ -38,6 +38,8 @@ constexpr auto spellings = std::to_array<Spelling>({
     {":=", "", "write `=` after the name of a `const` or a `let`, and `:` before any other body"},
     {"<<", "", "write `a * 2 ^ b`"},
     {">>", "", "write `floor(a / 2 ^ b)`"},
+    {"::", "", "write `[x] ++ r`"},
+    {"++", "++"},
     {"==", "=="},
     {"!=", "!="},
     {"<=", "<="},
@@ -72,7 +74,6 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"|", "", "write `d divides n`; or `or`, `bit_or(a, b)` or `abs(n)` if that is meant"},
     {"∣", "divides", "write `d divides n`"},
     {"?", "", "write `if c then a else b`"},
-    {"[", "", "write `(` and `)` to group, `{1, 2}` for a set, `1..9` for a range"},
     {"–", "-", "this is a dash: write `-`"},
     {"—", "-", "this is a dash: write `-`"},
     {"‐", "-", "this is a hyphen: write `-`"},
@@ -89,7 +90,7 @@ constexpr auto spellings = std::to_array<Spelling>({
 });
 
 /// Each of these stands for itself, unless it begins one of the spellings above.
-constexpr std::string_view punctuation = "(),:{}+-*/%^<>=&.";
+constexpr std::string_view punctuation = "(),:{}[]+-*/%^<>=&.";
 
 std::optional<Spelling> find_spelling(std::string_view text) {
   for (const Spelling& spelling : spellings) {

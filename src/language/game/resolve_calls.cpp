@@ -31,7 +31,20 @@ std::string_view known_substitute(std::string_view name) {
       {"nim_sum", "a xor b"},
       {"bit_xor", "a xor b"},
       {"count", "count x where condition: p"},
-      {"sum", "sum x where condition: e"},
+      {"length", "len(h)"},
+      {"size", "len(h)"},
+      {"head", "h[0]"},
+      {"first", "h[0]"},
+      {"last", "h[len(h) - 1]"},
+      {"rest", "tail(h)"},
+      {"sort", "sorted(h)"},
+      {"append", "h ++ [x]"},
+      {"concat", "l ++ r"},
+      {"reverse", "[h[len(h) - 1 - i] for i where i < len(h)]"},
+      {"reversed", "[h[len(h) - 1 - i] for i where i < len(h)]"},
+      {"range", "[i for i where i < n]"},
+      {"all", "forall x in h: p"},
+      {"any", "exists x in h: p"},
   });
   for (const auto& pair : substitutes) {
     if (pair[0] == name) return pair[1];
@@ -58,15 +71,24 @@ std::optional<Type> Resolver::apparent_type(const Syntax& syntax, const LetTypes
     inner[syntax.bound[0].name.text] = apparent_type(syntax.args[0], lets);
     return apparent_type(syntax.args[1], inner);
   }
-  const bool is_truth = syntax.shape == Shape::Truth || operator_of(syntax.op).result == Type::Truth;
-  return is_truth ? Type::Truth : Type::Integer;
+  if (syntax.is(Op::Add)) {
+    std::optional<Type> type;
+    for (const Syntax& arg : syntax.args) {
+      const std::optional<Type> part = apparent_type(arg.is(Op::Negate) ? arg.args[0] : arg, lets);
+      if (part == Type::List) return part;
+      if (part) type = Type::Integer;
+    }
+    return type;
+  }
+  const std::optional<Type> result = syntax.shape == Shape::Truth ? Type::Truth : operator_of(syntax.op).result;
+  return result == Type::Truth || result == Type::List ? result : Type::Integer;
 }
 
 std::optional<Type> Resolver::type_of_name(const Syntax& syntax) const {
   const std::optional<std::size_t> slot = scope_.find_slot(syntax.name.text);
   if (slot && syntax.shape == Shape::Name) return scope_.type_of(*slot);
   if (syntax.qualifier.text.empty()) {
-    if (names_open_definition(syntax)) return std::nullopt;
+    if (names_open_definition(syntax)) return scope_.definition->type;
     const Symbols& symbols = syntax.shape == Shape::Name ? scope_.values : scope_.functions;
     if (const auto found = symbols.find(syntax.name.text); found != symbols.end()) {
       const std::optional<std::size_t> index = found->second.index;
@@ -83,8 +105,8 @@ ExprPtr Resolver::name(const Syntax& syntax) {
   if (const std::optional<std::size_t> slot = scope_.find_slot(text)) {
     if (*slot < scope_.inherited_variables && value != scope_.values.end()) {
       return refuse(syntax.span,
-                    fmt::format("{} is both a coordinate of this game and the const or def at line {}", quote(text),
-                                value->second.span.line),
+                    fmt::format("{} is both a coordinate of this game and the {} at line {}", quote(text),
+                                scope_.noun_of(value->second), value->second.span.line),
                     "give one of them another name");
     }
     const std::optional<Type> type = scope_.type_of(*slot);
@@ -98,11 +120,13 @@ ExprPtr Resolver::name(const Syntax& syntax) {
     return refuse(syntax.span, quote(text) + " is a function", "write " + quote(fmt::format("{}(...)", text)));
   }
   std::vector<std::string> candidates = names_of(scope_.values);
-  for (const Variable& variable : scope_.variables) candidates.push_back(variable.name);
+  for (const Variable& variable : scope_.variables) {
+    if (!variable.name.empty()) candidates.push_back(variable.name);
+  }
   candidates.insert(candidates.end(), {"true", "false", "phi"});
   return refuse(syntax.span, "unknown name " + quote(text),
                 suggest(text, candidates,
-                        fmt::format("list it as a variable, as in {}, or declare it above with `const`",
+                        fmt::format("list it as a variable, as in {}, or declare it above with `const` or `given`",
                                     quote(fmt::format("{}({})", scope_.is_in_rules ? "move name" : "name", text)))));
 }
 
@@ -161,13 +185,14 @@ ExprPtr Resolver::call_definition(const Syntax& syntax, const Symbol& symbol) {
   }
   if (scope_.definition_asks_games[*symbol.index]) {
     scope_.asks_games = true;
-    if (scope_.is_in_rules) {
+    if (scope_.is_in_rules || scope_.is_in_given) {
       return refuse(syntax.name.span,
-                    fmt::format("a rule cannot use {}, which asks about a game", quote(definition.name)),
+                    fmt::format("a {} cannot use {}, which asks about a game", scope_.is_in_rules ? "rule" : "`given`",
+                                quote(definition.name)),
                     "keep `win`, `lose`, `grundy`, `position` and `legal` to claims, and to defs that no rule uses");
     }
   }
-  std::optional<Exprs> args = all_typed(syntax.args, Type::Integer);
+  std::optional<Exprs> args = arguments_for(definition.variables, syntax.args);
   return args ? make_call(*symbol.index, definition.type, std::move(*args), syntax.span) : nullptr;
 }
 
@@ -179,12 +204,23 @@ ExprPtr Resolver::call_itself(const Syntax& syntax) {
   }
   if (syntax.args.size() != open.arity) return refuse_arity(syntax, open.arity, {});
   open.calls_itself = true;
-  std::optional<Exprs> args = all_typed(syntax.args, Type::Integer);
-  return args ? make_call(scope_.module.definitions.size(), open.type, std::move(*args), syntax.span) : nullptr;
+  const std::vector<Variable> variables(scope_.variables.begin(), scope_.variables.begin() + std::ssize(syntax.args));
+  std::optional<Exprs> args = arguments_for(variables, syntax.args);
+  return args ? make_call(scope_.module.definitions.size(), open.type.value(), std::move(*args), syntax.span) : nullptr;
 }
 
 ExprPtr Resolver::call_builtin(const Syntax& syntax, const Operator& builtin) {
   const std::size_t given = syntax.args.size();
+  if (given == 1 && (builtin.op == Op::Min || builtin.op == Op::Max) && looks_like_list(syntax.args[0])) {
+    return uniform(builtin.op == Op::Min ? Op::MinOf : Op::MaxOf, syntax, Type::List);
+  }
+  if (builtin.op == Op::XorOf && given > 1) {
+    return refuse(syntax.name.span, "`xor` stands between its operands", "write `a xor b`, or `xor(h)` for a list");
+  }
+  if (builtin.arguments == Type::List && given > 1 && !looks_like_list(syntax.args[0])) {
+    return refuse(syntax.span, quote(builtin.name) + " takes one list",
+                  "write " + quote(fmt::format("{}([a, b])", builtin.name)));
+  }
   if (builtin.base == Base::Required && given > 0 && given + 1 == builtin.least_arguments) {
     return refuse(syntax.span, quote(builtin.name) + " needs a base: some mean 2 and some 10",
                   "write " + quote(builtin.usage));

@@ -30,24 +30,31 @@ ExprPtr Resolver::target(const Syntax& syntax, const Game& game) {
 }
 
 ExprPtr Resolver::position(const Syntax& syntax, const Game& game, bool allows_heaps) {
-  const bool is_list = syntax.is(Op::Tuple);
-  if (is_list && syntax.args.size() == 1) return position(syntax.args[0], game, allows_heaps);
+  const bool is_tuple = syntax.is(Op::Tuple);
+  if (is_tuple && syntax.args.size() == 1) return position(syntax.args[0], game, allows_heaps);
   if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return position(body, game, allows_heaps); });
-  if (syntax.is(Op::Heaps)) {
+  if (syntax.is(Op::Heaps) || (is_one_heap_game(game) && looks_like_list(syntax))) {
     if (allows_heaps) return heaps(syntax, game);
-    return refuse(syntax.span, "one position is needed here, not several heaps", "ask about each heap by itself");
+    return refuse(syntax.span, "one position is needed here, not several heaps",
+                  syntax.is(Op::Heaps) ? "ask about each heap by itself"
+                                       : "ask about each heap, as in `forall x in h: position(x)`");
   }
-  const std::size_t given = is_list ? syntax.args.size() : 1;
+  const std::size_t given = is_tuple ? syntax.args.size() : 1;
   if (given != game.variables.size()) {
-    if (is_list && given > game.variables.size() && refuse_grouping(syntax)) return nullptr;
+    if (is_tuple && given > game.variables.size() && refuse_grouping(syntax)) return nullptr;
+    const char* advice = game.variables.size() > 1 ? ", in that order"
+                         : is_one_heap_game(game)  ? "; several heaps are written `a & b` or `[a, b]`"
+                                                   : "; a list is written `[a, b]`";
     return refuse(syntax.span,
                   fmt::format("a position of {} has {}, but this has {}", quote(game.name),
                               counted(game.variables.size(), "coordinate"), given),
-                  fmt::format("give a value for {}{}", quote(coordinates_of(game)),
-                              game.variables.size() == 1 ? "; several heaps are written `a & b`" : ", in that order"));
+                  fmt::format("give a value for {}{}", quote(coordinates_of(game)), advice));
   }
-  if (is_list) return uniform(Op::Tuple, syntax, Type::Integer);
-  const ExprPtr only = typed(syntax, Type::Integer);
+  if (is_tuple) {
+    std::optional<Exprs> coordinates = arguments_for(game.variables, syntax.args);
+    return coordinates ? make(Op::Tuple, std::move(*coordinates), syntax.span) : nullptr;
+  }
+  const ExprPtr only = typed(syntax, game.variables[0].type());
   return only ? make(Op::Tuple, {only}, syntax.span) : nullptr;
 }
 
@@ -58,21 +65,41 @@ ExprPtr Resolver::heaps(const Syntax& syntax, const Game& game) {
         fmt::format("`&` needs a game of one coordinate, but {} has {}", quote(game.name), game.variables.size()),
         "write the position as " + quote(coordinates_of(game)));
   }
-  if (game.is_misere) {
-    return refuse(syntax.span, fmt::format("`&` cannot be used with misère play, as in {}", quote(game.name)),
-                  "drop `misere`, or give each heap a coordinate of its own");
+  if (game.variables[0].is_list) {
+    return refuse(syntax.span,
+                  fmt::format("`&` needs a game of one integer, but {} is played on a list", quote(game.name)),
+                  "write the list, as in `[a, b]` or `l ++ r`");
   }
+  return side_by_side(syntax);
+}
+
+ExprPtr Resolver::side_by_side(const Syntax& syntax) {
   std::vector<const Syntax*> written;
   collect_heaps(syntax, written);
   Exprs parts;
+  bool has_list = false;
   for (const Syntax* heap : written) {
     if (names_heaps(*heap)) {
       return refuse(heap->span, "this `let` stands for one heap, but reaches over several",
                     "put it before the first heap, or in brackets with the heap that uses it");
     }
-    if (ExprPtr part = typed(*heap, Type::Integer)) parts.push_back(std::move(part));
+    const bool is_list = looks_like_list(*heap);
+    has_list = has_list || is_list;
+    parts.push_back(typed(*heap, is_list ? Type::List : Type::Integer));
   }
-  return parts.size() == written.size() ? make(Op::Heaps, std::move(parts), syntax.span) : nullptr;
+  if (!is_complete(parts)) return nullptr;
+  if (!has_list) return make(Op::Heaps, std::move(parts), syntax.span);
+  for (ExprPtr& part : parts) {
+    if (part->type != Type::List) part = make(Op::List, {part}, part->span);
+  }
+  return make(Op::HeapList, {make(Op::Concat, std::move(parts), syntax.span)}, syntax.span);
+}
+
+ExprPtr Resolver::number_or_list(const Syntax& syntax) {
+  if (!syntax.is(Op::Heaps)) return typed(syntax, looks_like_list(syntax) ? Type::List : Type::Integer);
+  const ExprPtr several = side_by_side(syntax);
+  if (!several) return nullptr;
+  return several->op == Op::HeapList ? several->args[0] : make(Op::List, several->args, syntax.span);
 }
 
 ExprPtr Resolver::query(const Syntax& syntax) {
@@ -80,6 +107,10 @@ ExprPtr Resolver::query(const Syntax& syntax) {
   if (scope_.is_in_rules) {
     return refuse(syntax.span, word + " cannot stand in the rules of a game",
                   "write the condition out; a move to what is not a position is never legal anyway");
+  }
+  if (scope_.is_in_given) {
+    return refuse(syntax.span, word + " cannot stand in the `where` of a `given`",
+                  "put it in the `where` of the claims that need it");
   }
   scope_.asks_games = true;
   if (syntax.qualifier.text.empty() && !scope_.nearest_game) {

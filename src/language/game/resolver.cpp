@@ -27,9 +27,19 @@ const Syntax* find_loose(const Syntax& syntax, Shape shape) {
 }
 
 bool is_phi(const Syntax& syntax) { return syntax.shape == Shape::Phi; }
-bool is_complete(const Exprs& parts) { return std::ranges::find(parts, nullptr) == parts.end(); }
 
-std::string_view describe(Type type) { return type == Type::Truth ? "a truth value" : "an integer"; }
+std::string type_mend(const Expr& found, Type wanted) {
+  if (found.type == Type::List) {
+    return wanted == Type::Truth
+               ? "ask something about it, as in `len(h) >= 1` or `forall x in h: p`"
+               : "write `h[i]`, `len(h)` or `sum(h)` for a number, or `[e for x in h]` to work on each member";
+  }
+  if (wanted == Type::Truth) return "compare it with something, as in `n % 2 == 1`";
+  if (wanted == Type::Integer) return "to count it as 1 or 0, write `(if p then 1 else 0)`";
+  if (found.type == Type::Truth) return "write a list, such as `[a, b]` or `[x for x in h where c]`";
+  if (found.op != Op::Variable) return "write `[n]` for a list of one member";
+  return fmt::format("declare it as `{0}: list`, or write `[{0}]` for a list of one member", found.name);
+}
 
 }  // namespace
 
@@ -63,17 +73,25 @@ ExprPtr Resolver::value(const Syntax& syntax) {
     case Shape::Rounded: return rounded(syntax);
     case Shape::Chain: return chain(syntax);
     case Shape::Quantifier: return quantifier(syntax);
+    case Shape::Fold: return fold(syntax);
     case Shape::Query: return query(syntax);
   }
   return nullptr;
 }
 
-ExprPtr Resolver::typed(const Syntax& syntax, Type type) {
-  ExprPtr result = value(syntax);
-  if (!result || result->type == type) return result;
-  return refuse(syntax.span, fmt::format("this is {}, but {} is needed here", describe(result->type), describe(type)),
-                type == Type::Truth ? "compare it with something, as in `n % 2 == 1`"
-                                    : "to count it as 1 or 0, write `(if p then 1 else 0)`");
+ExprPtr Resolver::typed(const Syntax& syntax, Type type) { return require(value(syntax), syntax, type); }
+
+ExprPtr Resolver::require(ExprPtr resolved, const Syntax& syntax, Type type) {
+  if (!resolved || resolved->type == type) return resolved;
+  return refuse(syntax.span, fmt::format("this is {}, but {} is needed here", describe(resolved->type), describe(type)),
+                type_mend(*resolved, type));
+}
+
+std::optional<Exprs> Resolver::arguments_for(const std::vector<Variable>& variables, const std::vector<Syntax>& args) {
+  Exprs result;
+  for (const Syntax& arg : args) result.push_back(typed(arg, variables[result.size()].type()));
+  if (!is_complete(result)) return std::nullopt;
+  return result;
 }
 
 std::optional<Exprs> Resolver::all_typed(const std::vector<Syntax>& args, Type type) {
@@ -107,6 +125,14 @@ ExprPtr Resolver::operation(const Syntax& syntax) {
   if (op == Op::Let) return let(syntax, [&](const Syntax& body) { return value(body); });
   if (op == Op::InSet) return membership(syntax);
   if (op == Op::Power) return power(syntax);
+  if (op == Op::List) return list_literal(syntax);
+  if (op == Op::Index) return index(syntax);
+  if (op == Op::InList) return list_membership(syntax);
+  if (op == Op::Add && looks_like_list(syntax)) return list_sum(syntax);
+  if (op == Op::Multiply && (syntax.args.front().is(Op::List) || syntax.args.back().is(Op::List))) {
+    return refuse(syntax.span, "`*` does not repeat a list, and square brackets do not group",
+                  "write `[0 for i where i < n]` for n zeros, or `(` and `)` to group");
+  }
   if (op == Op::Xor && apparent_type(syntax.args[0]) == Type::Truth) {
     return refuse(syntax.span, "`xor` works on the bits of integers", "for truth values write `not (p iff q)`");
   }
@@ -130,6 +156,9 @@ ExprPtr Resolver::chain(const Syntax& syntax) {
                   first == Op::Equal ? "write `p iff q`" : "write `not (p iff q)`");
   }
   if (syntax.args[0].is(Op::Tuple)) return value(syntax.args[0]);
+  if (looks_like_list(syntax.args[0])) return list_chain(syntax);
+  // What has no type has an error, and may be meant as a list.
+  if (!apparent_type(syntax.args[0]) && looks_like_list(syntax.args[1])) return list_chain(syntax);
   const std::optional<Exprs> terms = all_typed(syntax.args, Type::Integer);
   if (!terms) return nullptr;
   Exprs comparisons;
@@ -209,10 +238,15 @@ ExprPtr Resolver::quantifier(const Syntax& syntax) {
   std::optional<std::vector<Variable>> bound = scope_.bind(syntax.bound);
   if (!bound) return nullptr;
   ExprPtr where = typed(syntax.args[0], Type::Truth);
-  ExprPtr body = typed(syntax.args[1], syntax.op == Op::Sum ? Type::Integer : Type::Truth);
+  ExprPtr body = body_of(syntax);
   scope_.variables.resize(first_slot);
   if (!where || !body) return nullptr;
   return make_quantifier(syntax.op, first_slot, std::move(*bound), std::move(where), std::move(body), syntax.span);
+}
+
+ExprPtr Resolver::body_of(const Syntax& binder) {
+  if (operator_of(binder.op).result == Type::List) return member(binder.args[1]);
+  return typed(binder.args[1], binder.op == Op::Sum || binder.op == Op::SumIn ? Type::Integer : Type::Truth);
 }
 
 ExprPtr Resolver::let(const Syntax& syntax, const std::function<ExprPtr(const Syntax&)>& resolve_body) {

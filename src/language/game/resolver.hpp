@@ -13,6 +13,8 @@
 
 namespace gameproof::language {
 
+inline bool is_complete(const Exprs& parts) { return std::ranges::find(parts, nullptr) == parts.end(); }
+
 class Resolver {
  public:
   /// The apparent types of the names that are bound by `let`s which have not been resolved yet.
@@ -20,9 +22,11 @@ class Resolver {
 
   explicit Resolver(Scope& scope) : scope_(scope), reporter_(scope.reporter) {}
 
-  /// An integer or a truth value.
+  /// An integer, a truth value or a list.
   ExprPtr value(const Syntax& syntax);
   ExprPtr typed(const Syntax& syntax, Type type);
+  /// An integer or a list, where heaps joined by `&` are the list of them.
+  ExprPtr number_or_list(const Syntax& syntax);
   /// Where a move of `game` leads.
   ExprPtr target(const Syntax& syntax, const Game& game);
   /// The type that a def's body has by its outermost form, before the def itself has one.
@@ -32,6 +36,9 @@ class Resolver {
   // Operators, in resolver.cpp.
   ExprPtr refuse(Span span, std::string cause, std::string mend);
   bool refuse_grouping(const Syntax& syntax);
+  /// `resolved`, which is the value of `syntax`, if it has that type.
+  ExprPtr require(ExprPtr resolved, const Syntax& syntax, Type type);
+  std::optional<Exprs> arguments_for(const std::vector<Variable>& variables, const std::vector<Syntax>& args);
   std::optional<Exprs> all_typed(const std::vector<Syntax>& args, Type type);
   ExprPtr uniform(Op op, const Syntax& syntax, Type argument_type);
   ExprPtr number(const Syntax& syntax);
@@ -43,7 +50,18 @@ class Resolver {
   ExprPtr rounded(const Syntax& syntax);
   ExprPtr golden(const Syntax& syntax);
   ExprPtr quantifier(const Syntax& syntax);
+  ExprPtr body_of(const Syntax& binder);
   ExprPtr let(const Syntax& syntax, const std::function<ExprPtr(const Syntax&)>& resolve_body);
+
+  // Lists, in resolve_lists.cpp.
+  bool looks_like_list(const Syntax& syntax) const { return apparent_type(syntax) == Type::List; }
+  ExprPtr member(const Syntax& syntax);
+  ExprPtr list_literal(const Syntax& syntax);
+  ExprPtr index(const Syntax& syntax);
+  ExprPtr list_membership(const Syntax& syntax);
+  ExprPtr list_sum(const Syntax& syntax);
+  ExprPtr list_chain(const Syntax& syntax);
+  ExprPtr fold(const Syntax& syntax);
 
   // Names and calls, in resolve_calls.cpp.
   ExprPtr name(const Syntax& syntax);
@@ -60,6 +78,8 @@ class Resolver {
   ExprPtr query(const Syntax& syntax);
   ExprPtr position(const Syntax& syntax, const Game& game, bool allows_heaps);
   ExprPtr heaps(const Syntax& syntax, const Game& game);
+  /// Heaps, or a HeapList if one of the parts is a list.
+  ExprPtr side_by_side(const Syntax& syntax);
 
   Scope& scope_;
   Reporter& reporter_;

@@ -17,13 +17,14 @@ std::optional<std::vector<Variable>> Scope::bind(const std::vector<VariableSynta
     if (find_slot(name.text)) {
       reporter.error(name.span, fmt::format("{} is already a variable here", quote(name.text)), mend);
     } else if (const auto value = values.find(name.text); value != values.end()) {
-      reporter.error(
-          name.span,
-          fmt::format("{} would hide the const or def at line {}", quote(name.text), value->second.span.line), mend);
+      reporter.error(name.span,
+                     fmt::format("{} would hide the {} at line {}", quote(name.text), noun_of(value->second),
+                                 value->second.span.line),
+                     mend);
     } else if (definition && definition->arity == 0 && definition->name == name.text) {
       reporter.error(name.span, fmt::format("{} would hide the declaration that it stands in", quote(name.text)), mend);
     }
-    variables.push_back({std::string(name.text), variable.is_signed});
+    variables.push_back({std::string(name.text), variable.is_signed, variable.is_list});
   }
   return std::vector(variables.end() - std::ssize(declared), variables.end());
 }
@@ -33,6 +34,14 @@ std::optional<std::size_t> Scope::find_slot(std::string_view name) const {
     if (variables[slot].name == name) return slot;
   }
   return std::nullopt;
+}
+
+std::optional<Type> Scope::type_of(std::size_t slot) const {
+  return lets.contains(slot) ? lets.at(slot) : variables[slot].type();
+}
+
+std::string_view Scope::noun_of(const Symbol& value) const {
+  return value.index && module.definitions[*value.index].given ? "given" : "const or def";
 }
 
 const Symbol* Scope::find_game(NameSyntax name) const {

@@ -22,7 +22,7 @@ using Symbols = std::map<std::string_view, Symbol>;
 struct OpenDefinition {
   std::string_view name;
   std::size_t arity = 0;
-  Type type = Type::Integer;
+  std::optional<Type> type;  // Empty until the body has been looked at.
   bool is_in_body = false;
   bool calls_itself = false;
 };
@@ -31,7 +31,7 @@ struct Scope {
   Module& module;
   Reporter& reporter;
 
-  Symbols values;  // Consts, and defs without parameters.
+  Symbols values;  // Consts, givens, and defs without parameters.
   Symbols functions;
   Symbols games;
   Symbols claims;
@@ -43,13 +43,16 @@ struct Scope {
   std::map<std::size_t, std::optional<Type>> lets;  // The slots that `let` binds.
   std::optional<OpenDefinition> definition;
   bool is_in_rules = false;
+  bool is_in_given = false;
   bool asks_games = false;  // Of the declaration so far.
 
   /// Brings variables into scope, and gives them. Empty, with none added, if there would be too many.
   std::optional<std::vector<Variable>> bind(const std::vector<VariableSyntax>& declared);
   std::optional<std::size_t> find_slot(std::string_view name) const;
   /// Empty for a `let` whose value has an error.
-  std::optional<Type> type_of(std::size_t slot) const { return lets.contains(slot) ? lets.at(slot) : Type::Integer; }
+  std::optional<Type> type_of(std::size_t slot) const;
+  /// "given", or "const or def".
+  std::string_view noun_of(const Symbol& value) const;
   /// Null, with an error unless the game is broken, if there is no such game.
   const Symbol* find_game(NameSyntax name) const;
   /// Reports a name that `symbols` already has, and leaves that one its meaning. `noun` is "game", for example.

@@ -19,6 +19,7 @@ struct NameSyntax {
 struct VariableSyntax {
   NameSyntax name;
   bool is_signed = false;
+  bool is_list = false;
 };
 
 struct Syntax {
@@ -28,11 +29,13 @@ struct Syntax {
     Name,        //
     Phi,         //
     Call,        // `name`, perhaps after `qualifier`
-    Operator,    // `op`, with the arguments that it has in core; also Tuple, Heaps, and Let with `bound`
+    Operator,    // `op`, with the arguments that it has in core; also Tuple, Heaps, and Let with `bound`.
+                 // The resolver finds out whether `+` and `-` are on lists
     Quotient,    // a / b
     Rounded,     // `op` is FloorDivide or CeilDivide; one argument
     Chain,       // comparisons, with `links` between the arguments
     Quantifier,  // `op`, `bound`; where, body
+    Fold,        // `op`, `bound`; where, body, list
     Query,       // `op`, perhaps after `qualifier`; a Tuple for each list of arguments
   };
 
@@ -67,10 +70,10 @@ struct RuleSyntax {
 };
 
 struct DeclarationSyntax {
-  enum class Kind : std::uint8_t { Const, Def, Automaton, Game, Claim };
+  enum class Kind : std::uint8_t { Const, Given, Def, Automaton, Game, Claim };
   Kind kind = Kind::Const;
   bool is_broken = false;  // A syntax error was reported, and only the name can be relied on, if there is one.
-  HeadSyntax head;
+  HeadSyntax head;         // A `given` has no name, only variables.
   Syntax body;
   std::vector<Syntax> decreases;
   ClaimKind claim_kind = ClaimKind::Theorem;

@@ -25,6 +25,8 @@ constexpr auto infix_habits = std::to_array<Habit>({
     {"div", "write `floor(a / b)`"},
     {"is", "write `even(n)`, `odd(n)` or `a == b`"},
     {"elif", "write `else if`"},
+    {"for", "write `forall x in h: p` for a condition, or `[e for x in h]`, in square brackets, for a list"},
+    {"contains", "write `x in h`"},
     {"&", "`&` only joins heaps: write `and` between conditions, or `bit_and(a, b)`"},
     {"->", "`->` stands only in `legal(p -> q)`: write `implies` between conditions, and `:` before a body"},
     {".", "no full stop ends a declaration: remove it"},
@@ -32,7 +34,7 @@ constexpr auto infix_habits = std::to_array<Habit>({
 });
 
 bool ends_operand(const Token& token) {
-  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")") || token.is("true") ||
+  return token.kind == Kind::Name || token.kind == Kind::Number || token.is(")") || token.is("]") || token.is("true") ||
          token.is("false");
 }
 
@@ -45,12 +47,13 @@ std::string describe(const Token& token) {
 TokenStream::TokenStream(std::string_view text, Reporter& reporter)
     : reporter_(reporter), lexer_(text, reporter), current_(lexer_.next()) {}
 
-const Token& TokenStream::peek_second() {
-  if (!second_) second_ = lexer_.next();
-  return *second_;
+const Token& TokenStream::peek_ahead(std::size_t skipped) {
+  while (ahead_.size() <= skipped) ahead_.push_back(lexer_.next());
+  return ahead_[skipped];
 }
 
-bool TokenStream::at_declaration() const {
+bool TokenStream::at_declaration() {
+  if (current_.is_name("given")) return peek_second().kind == Kind::Name;
   return at("lemma") || at("theorem") || at("conjecture") || at("fallacy") || at("def") || at("const") || at("game") ||
          at("automaton");
 }
@@ -59,8 +62,8 @@ bool TokenStream::at_rule() const { return at("move") || at("ends") || at("miser
 
 const Token& TokenStream::take() {
   previous_ = std::move(current_);
-  current_ = second_ ? std::move(*second_) : lexer_.next();
-  second_.reset();
+  current_ = ahead_.empty() ? lexer_.next() : std::move(ahead_.front());
+  if (!ahead_.empty()) ahead_.pop_front();
   return previous_;
 }
 
@@ -93,21 +96,50 @@ NameSyntax TokenStream::name(std::string_view role) {
   return {token.text, token.span};
 }
 
-std::vector<VariableSyntax> TokenStream::variables() {
+void TokenStream::note_value(std::string_view name, bool outlives_declaration) {
+  if (name != "list") return;
+  list_is_value_ = true;
+  if (outlives_declaration) list_stays_value_ = true;
+}
+
+std::vector<VariableSyntax> TokenStream::variables(bool precedes_body) {
   std::vector<VariableSyntax> result;
   do {
-    result.push_back({name("a variable")});
-    if (at(":") && peek_second().is("int")) {
-      take();
-      take();
-      result.back().is_signed = true;
+    VariableSyntax& variable = result.emplace_back(VariableSyntax{name("a variable")});
+    note_value(variable.name.text, false);
+    if (at(":")) read_type(variable, precedes_body);
+    if (at("in") && precedes_body && result.size() > 1) {
+      fail(current_.span, "only one variable can stand before `in`",
+           "write `forall x in h: forall y in h: p` for a list, and put a set or a range in the `where` part");
     }
-    if (at("in")) {
-      fail(current_.span, "a variable's range does not follow it here",
-           fmt::format("put it in the `where` part: `where {} in ...`", result.back().name.text));
-    }
+    if (at("in")) refuse_range(current_.span, variable.name.text);
   } while (accept(","));
   return result;
+}
+
+void TokenStream::refuse_range(Span in, std::string_view variable) {
+  fail(in, "a variable's range does not follow it here",
+       fmt::format("put it in the `where` part: `where {} in ...`", variable));
+}
+
+void TokenStream::read_type(VariableSyntax& variable, bool precedes_body) {
+  variable.is_signed = peek_second().is("int");
+  if (precedes_body && !variable.is_signed) {
+    if (!peek_second().is_name("list")) return;
+    const Token& after = peek_third();
+    if (!after.is("where") && (list_is_value_ || !(after.is(":") || after.is(",")))) return;
+  }
+  take();
+  const Span start = current_.span;
+  if (variable.is_signed) take();
+  variable.is_list = current_.is_name("list");
+  if (variable.is_list) take();
+  const bool goes_on = at("[") || at("<") || at("int") || current_.is_name("of") || current_.is_name("list");
+  if ((variable.is_signed || variable.is_list) && !goes_on) return;
+  if (current_.kind == Kind::Invalid) throw Refusal();
+  fail(
+      join(start, current_.span), "the only types that can be written are `int`, `list` and `int list`",
+      "write `x` alone for 0, 1, 2, ..., `x: int` for any integer, and `h: list` or `h: int list` for a list of those");
 }
 
 void TokenStream::refuse_habit() {

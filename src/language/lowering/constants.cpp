@@ -45,6 +45,20 @@ std::optional<Integer> Constants::fold(const Expr& expr) const {
   }
 }
 
+bool Constants::fold_list(const Expr& expr, Values& members) const {
+  if (expr.op != Op::List && expr.op != Op::Concat) return false;
+  for (const ExprPtr& arg : expr.args) {
+    if (expr.op == Op::Concat) {
+      if (!fold_list(*arg, members)) return false;
+      continue;
+    }
+    std::optional<Integer> member = fold(*arg);
+    if (!member) return false;
+    members.push_back(std::move(*member));
+  }
+  return true;
+}
+
 std::optional<Integer> Constants::fold_arguments(const Expr& expr) const {
   std::optional<Integer> value = fold(*expr.args[0]);
   if (value && expr.args.size() == 1) return apply(expr.op, *value);

@@ -19,6 +19,8 @@ class Constants {
   void add(const Definition& definition);
   /// Empty if the value is undefined, too large, or not plain arithmetic.
   std::optional<Integer> fold(const Expr& expr) const;
+  /// Appends the members of lists that are written out and joined by `++`. False for anything else.
+  bool fold_list(const Expr& expr, Values& members) const;
   /// Whether the power is certain to pass limits::integer_bits.
   bool is_huge_power(const Expr& base, const Expr& exponent) const;
 

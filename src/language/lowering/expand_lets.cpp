@@ -62,7 +62,7 @@ class Expansion {
     return lowered_from(*body, let);
   }
 
-  static bool has_slot(const Expr& node) { return node.op == Op::Variable || is_quantifier(node.op); }
+  static bool has_slot(const Expr& node) { return node.op == Op::Variable || is_binder(node); }
 
   std::size_t lowered_slot(std::size_t slot) const {
     return slot - static_cast<std::size_t>(std::distance(values_.begin(), values_.lower_bound(slot)));
@@ -74,7 +74,7 @@ class Expansion {
     Expr node = part;
     node.written = ExprPtr(part.written);
     if (has_slot(node) && node.index >= value.first_own_slot) node.index += quantified_ - value.quantified;
-    if (is_quantifier(node.op) && node.index + node.bound.size() > limits::variables) {
+    if (is_binder(node) && node.index + node.bound.size() > limits::variables) {
       refuse(use, fmt::format("more than the limit of {} variables are in scope here", limits::variables));
     }
     for (ExprPtr& arg : node.args) arg = std::make_shared<const Expr>(copy(*arg, value, use));

@@ -13,7 +13,7 @@ constexpr std::size_t folded_bits = std::size_t{1} << 14;
 
 class BaseFolder {
  public:
-  explicit BaseFolder(Reporter& reporter) : reporter_(reporter) {}
+  BaseFolder(const Module& module, Reporter& reporter) : module_(module), reporter_(reporter) {}
 
   /// To be called for each definition in order, once it is folded.
   void add(const Definition& definition) {
@@ -43,10 +43,22 @@ class BaseFolder {
     if (rests_on_bad_base(*term) || !is_unreported(span)) return term;
     if (value) {
       reporter_.error(span, "a base must be at least 2", "write 2 for binary, or 10 for decimal");
+    } else if (const Definition* given = open_given_in(term)) {
+      reporter_.error(span, "a base must be a constant, but the given " + quote(given->name) + " is left open",
+                      "fix it with " + quote("--set " + given->name + "=2") + ", or declare it with `const`");
     } else {
       reporter_.error(span, "a base must be a constant", "write a number, a `const`, or arithmetic on them");
     }
     return term;
+  }
+
+  const Definition* open_given_in(const ExprPtr& term) const {
+    for (const Declaration used : dependencies(module_, {term})) {
+      const bool is_open =
+          used.kind == Declaration::Kind::Definition && module_.definitions[used.index].is_open_given();
+      if (is_open) return &module_.definitions[used.index];
+    }
+    return nullptr;
   }
 
   /// Such a base has been reported, and causes no more errors where it is used.
@@ -60,6 +72,7 @@ class BaseFolder {
   /// One place in the text may be met many times: as a `let`'s value, or in the middle of a chain.
   bool is_unreported(Span span) { return reported_.emplace(span.line, span.column).second; }
 
+  const Module& module_;
   Constants constants_{folded_bits};
   std::vector<bool> is_faulty_;  // By DefinitionId.
   Reporter& reporter_;
@@ -69,7 +82,7 @@ class BaseFolder {
 }  // namespace
 
 void fold_bases(Module& module, Reporter& reporter) {
-  BaseFolder folder(reporter);
+  BaseFolder folder(module, reporter);
   Rewriter rewriter(module, [&](const ExprPtr& root) { return folder.fold(root); });
   for (const Declaration declaration : module.order) {
     rewriter.apply(declaration);
