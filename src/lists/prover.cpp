@@ -2,9 +2,9 @@
 
 #include "core/limited.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/games/solution.hpp"
 #include "lists/games/well_formed.hpp"
+#include "lists/summaries/formula.hpp"
 #include "lists/summaries/refute.hpp"
 #include "lists/summaries/runs.hpp"
 #include "lists/terms/rules.hpp"
@@ -29,12 +29,8 @@ Finding attempt(Session& session, const Claim& claim) {
   try {
     formula = expand(session.module, terms, implication(where, body));
     Argument argument = show_defined(session, make(Op::Implies, {where, body}), {});
-    if (asks_about_list_games(session, formula)) {
-      append(argument, show_about_games(session, formula));
-    } else {
-      const ProofStep heading = session.line(Inference::Summaries, "It follows from the lists' folds.");
-      append(argument, under(heading, refute(session, {discovery::negation(formula)})));
-    }
+    const bool is_about_games = asks_about_list_games(session, formula);
+    append(argument, is_about_games ? show_about_games(session, formula) : show_formula(session, formula));
     return {.verdict = Verdict::Proved,
             .method = Method::Summaries,
             .lemmas = lemmas_of(argument),

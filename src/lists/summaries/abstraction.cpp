@@ -19,6 +19,12 @@ constexpr std::size_t deepest_unfolding = 8;
 constexpr int farthest_exposed_member = 3;
 constexpr std::size_t longest_compared_literal = 8;
 
+/// Such as `[i * i for i where i < n]`, whose sum the integer provers know better.
+bool is_sum_of_places(const Expr& list) {
+  if (list.op != Op::Collect || mentions_list(*list.args[0]) || mentions_list(*list.args[1])) return false;
+  return mentions_slot(*list.args[1], list.index);
+}
+
 ExprPtr as_type(Type type, const ExprPtr& variable) {
   return type == Type::Truth ? make(Op::NotEqual, {variable, make_number(0)}) : variable;
 }
@@ -63,6 +69,10 @@ ExprPtr Abstraction::abstract_guarded(const Expr& node) {
 
 ExprPtr Abstraction::abstract_list_function(const ExprPtr& expr) {
   const Op op = expr->op;
+  if (op == Op::SumOf && is_sum_of_places(*expr->args[0])) {
+    const Opened opened = terms_.open_binder(*expr->args[0]);
+    return abstract(terms_.quantify(Op::Sum, opened.variables, opened.where, opened.body));
+  }
   if (op == Op::Length) return length(shape_of(expr->args[0]));
   if (op == Op::SumOf) return sum(shape_of(expr->args[0]));
   if (op == Op::XorOf) return nim_sum(shape_of(expr->args[0]));
@@ -96,42 +106,38 @@ ExprPtr Abstraction::abstract_binder(const Expr& binder) {
   return is_universal ? terms_.compare(Op::LessEqual, count, 0) : terms_.compare(Op::GreaterEqual, count, 1);
 }
 
-ExprPtr Abstraction::abstract_call(const ExprPtr& call) {
-  if (!needs_lists(session_.module, {Declaration::Kind::Definition, call->index})) return abstract_node(call);
+std::pair<ExprPtr, bool> Abstraction::step_into(const ExprPtr& call) {
   has_seen_order_ = true;
-  const Definition& definition = session_.module.definitions[call->index];
-  Exprs args = call->args;
-  std::vector<std::size_t> strands;
-  bool is_of_variables = true;
   bool shows_its_head = false;
-  for (ExprPtr& arg : args) {
-    if (arg->type != Type::List) {
-      arg = abstract(arg);
-      continue;
-    }
+  const Exprs args = mapped(call->args, [&](const ExprPtr& arg) {
+    if (arg->type != Type::List) return abstract(arg);
     const Shape shape = shape_of(arg);
     shows_its_head = shows_its_head || shape.segments.empty() || !shape.segments[0].strand;
-    const Segment* only = shape.is_ordered && shape.segments.size() == 1 ? shape.segments.data() : nullptr;
-    const bool is_whole = only != nullptr && only->strand && is_true(*only->guard) && is_true(*only->keeps);
-    const Strand* strand = is_whole ? &strands_[*only->strand] : nullptr;
-    if (strand == nullptr || !has_alike(strand->members, *only->value)) {
-      is_of_variables = false;
-      continue;
-    }
-    arg = terms_.replace(only->value, bindings_of(strand->members, strand->lists));
-    add_once(strands, *only->strand);
+    return shape.is_ordered ? term_of(shape) : arg;
+  });
+  if (!shows_its_head || unfoldings_ >= deepest_unfolding || !session_.total_definitions.contains(call->index)) {
+    return {with_arguments(*call, args), false};
   }
-  if (shows_its_head && unfoldings_ < deepest_unfolding && session_.total_definitions.contains(call->index)) {
+  const Definition& definition = session_.module.definitions[call->index];
+  const Exprs parts = {admits(terms_, definition, args), terms_.open(definition.body, args), default_of(call->type)};
+  return {expand(session_.module, terms_, make(Op::If, parts)), true};
+}
+
+ExprPtr Abstraction::abstract_call(const ExprPtr& call) {
+  if (!needs_lists(session_.module, {Declaration::Kind::Definition, call->index})) return abstract_node(call);
+  const auto [term, is_unfolded] = step_into(call);
+  if (is_unfolded) {
     const Override deeper(unfoldings_, unfoldings_ + 1);
-    const ExprPtr otherwise = call->type == Type::Truth ? make_truth(false) : make_number(0);
-    const ExprPtr equation =
-        make(Op::If, {admits(terms_, definition, args), terms_.open(definition.body, args), otherwise});
-    return abstract(expand(session_.module, terms_, equation));
+    return abstract(term);
   }
-  const ExprPtr normal = with_arguments(*call, std::move(args));
-  if (!is_of_variables || strands.size() != 1) return as_type(call->type, opaque(normal, true).first);
-  const ExprPtr value = call->type == Type::Truth ? indicator(normal) : normal;
-  return as_type(call->type, summarise({strands[0], Fold::Call, make_truth(true), value}));
+  const Exprs lists = filtered(term->args, [](const ExprPtr& arg) { return arg->type == Type::List; });
+  for (std::size_t strand = 0; strand < strands_.size() && !lists.empty(); ++strand) {
+    if (!std::ranges::all_of(lists, [&](const ExprPtr& list) { return has_alike(strands_[strand].lists, *list); }))
+      continue;
+    const ExprPtr value = call->type == Type::Truth ? indicator(term) : term;
+    return as_type(call->type, summarise({strand, Fold::Call, make_truth(true), value}));
+  }
+  return as_type(call->type, opaque(term, true).first);
 }
 
 ExprPtr Abstraction::abstract_query(const ExprPtr& query) {
@@ -212,7 +218,7 @@ std::pair<ExprPtr, bool> Abstraction::opaque(const ExprPtr& term, bool is_signed
   for (const auto& [known, variable] : opaque_) {
     if (alike(*known, *term)) return {variable, false};
   }
-  return {opaque_.emplace_back(term, terms_.fresh({.name = "value", .is_signed = is_signed})).second, true};
+  return {opaque_.emplace_back(term, terms_.fresh({"value", is_signed, term->type == Type::List})).second, true};
 }
 
 void Abstraction::require_fixed(const ExprPtr& term) const {

@@ -14,7 +14,7 @@ struct Strand {
   Exprs lists;
   Exprs members;
   ExprPtr place;
-  bool is_implicit = false;  // It stands for the range of a comprehension, and is in no formula.
+  bool is_implicit = false;  // It stands for a call, or the range of a comprehension, and is in no formula.
 
   Exprs reading() const;
 };
@@ -80,6 +80,8 @@ class Abstraction {
   ExprPtr abstract_list_function(const ExprPtr& expr);
   ExprPtr abstract_binder(const Expr& binder);
   ExprPtr abstract_call(const ExprPtr& call);
+  /// A recursive def's equation, and true, where a list's first member is at hand. Otherwise the call in normal form.
+  std::pair<ExprPtr, bool> step_into(const ExprPtr& call);
   ExprPtr abstract_query(const ExprPtr& query);
   ExprPtr member_at(const ExprPtr& list, const ExprPtr& place);
   ExprPtr are_equal(const ExprPtr& equation);
@@ -92,6 +94,10 @@ class Abstraction {
   std::size_t add_strand(const Exprs& lists);
   Shape shape_of(const ExprPtr& list);
   Shape shape_of_variable(const ExprPtr& list);
+  Shape shape_of_call(const ExprPtr& call);
+  /// Requires an ordered shape.
+  ExprPtr term_of(const Shape& shape);
+  ExprPtr members_of(const Strand& strand, const ExprPtr& keeps, const ExprPtr& value);
   Shape without_first(Shape shape);
   Shape heap_by_heap(const Expr& node);
   static bool are_aligned(const Shape& one, const Shape& other);

@@ -2,13 +2,10 @@
 #include <algorithm>
 
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/abstraction.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
 
 std::string name_of(const Summary& summary) {
   switch (summary.fold) {
@@ -147,25 +144,14 @@ ExprPtr Abstraction::meaning_of(const Summary& summary) {
   const Strand& strand = strands_[summary.strand];
   if (summary.fold == Fold::Sum && is_number(*summary.value, 1)) return length_of(strand.lists[0]);
 
-  const ExprPtr counted = summary.fold == Fold::Sum ? indicated(*summary.value) : nullptr;
-  const Exprs used = filtered(strand.reading(), [&](const ExprPtr& variable) {
-    return mentions_any(summary.keeps, {variable}) || mentions_any(summary.value, {variable});
-  });
-  ExprPtr members;
-  if (used.size() == 1 && used[0] != strand.place) {
-    const ExprPtr list = terms_.replace(used[0], bindings_of(strand.members, strand.lists));
-    if (counted) return terms_.fold(Op::CountIn, used[0], list, make_truth(true), counted);
-    const bool is_plain = is_true(*summary.keeps) && summary.value->op == Op::Variable;
-    members = is_plain ? list : terms_.fold(Op::CollectIn, used[0], list, summary.keeps, summary.value);
-  } else {
-    const auto at_place = [&](const ExprPtr& list) { return make(Op::Index, {list, strand.place}); };
-    const Bindings reading = bindings_of(strand.members, mapped(strand.lists, at_place));
-    const ExprPtr is_place = make(Op::Less, {strand.place, length_of(strand.lists[0])});
-    const ExprPtr where = all_of({is_place, terms_.replace(counted ? counted : summary.keeps, reading)});
-    const ExprPtr value = counted ? make_number(1) : terms_.replace(summary.value, reading);
-    members = terms_.quantify(Op::Collect, {strand.place}, where, value);
+  if (const ExprPtr counted = summary.fold == Fold::Sum ? indicated(*summary.value) : nullptr) {
+    const ExprPtr ones = members_of(strand, counted, make_number(1));
+    if (ones->op != Op::CollectIn) return length_of(ones);
+    const Opened opened = terms_.open_binder(*ones);
+    return terms_.fold(Op::CountIn, opened.variables[0], ones->args[2], make_truth(true), opened.where);
   }
-  if (summary.fold == Fold::Sum) return make(counted ? Op::Length : Op::SumOf, {members});
+  const ExprPtr members = members_of(strand, summary.keeps, summary.value);
+  if (summary.fold == Fold::Sum) return make(Op::SumOf, {members});
   return make(summary.fold == Fold::Xor ? Op::XorOf : summary.fold == Fold::Min ? Op::MinOf : Op::MaxOf, {members});
 }
 

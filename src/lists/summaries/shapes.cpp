@@ -75,6 +75,7 @@ Abstraction::Shape Abstraction::shape_of_variable(const ExprPtr& list) {
 Abstraction::Shape Abstraction::shape_of(const ExprPtr& list) {
   const Op op = list->op;
   if (op == Op::Variable) return shape_of_variable(list);
+  if (op == Op::Call) return shape_of_call(list);
   if (op == Op::Tail) return without_first(shape_of(list->args[0]));
   if (op == Op::Sorted) return {shape_of(list->args[0]).segments, false};
   if (op == Op::AddLists || op == Op::SubtractLists) return heap_by_heap(*list);
@@ -105,6 +106,43 @@ Abstraction::Shape Abstraction::shape_of(const ExprPtr& list) {
   return shape;
 }
 
+Abstraction::Shape Abstraction::shape_of_call(const ExprPtr& call) {
+  const auto [term, is_unfolded] = step_into(call);
+  if (is_unfolded) {
+    const Override deeper(unfoldings_, unfoldings_ + 1);
+    return shape_of(term);
+  }
+  const auto [list, is_new] = opaque(term, true);
+  if (is_new) strands_[add_strand({list})].is_implicit = true;
+  return shape_of(list);
+}
+
+ExprPtr Abstraction::members_of(const Strand& strand, const ExprPtr& keeps, const ExprPtr& value) {
+  const auto is_used = [&](const ExprPtr& variable) {
+    return mentions_any(keeps, {variable}) || mentions_any(value, {variable});
+  };
+  const Exprs used = filtered(strand.reading(), is_used);
+  if (used.size() == 1 && used[0] != strand.place) {
+    const ExprPtr list = terms_.replace(used[0], bindings_of(strand.members, strand.lists));
+    return is_true(*keeps) && alike(*value, *used[0]) ? list : terms_.fold(Op::CollectIn, used[0], list, keeps, value);
+  }
+  const auto at_place = [&](const ExprPtr& list) { return make(Op::Index, {list, strand.place}); };
+  const Bindings reading = bindings_of(strand.members, mapped(strand.lists, at_place));
+  const ExprPtr is_place = make(Op::Less, {strand.place, length_of(strand.lists[0])});
+  const ExprPtr where = all_of({is_place, terms_.replace(keeps, reading)});
+  return terms_.quantify(Op::Collect, {strand.place}, where, terms_.replace(value, reading));
+}
+
+ExprPtr Abstraction::term_of(const Shape& shape) {
+  GAMEPROOF_REQUIRE(shape.is_ordered);
+  return make(Op::Concat, mapped(shape.segments, [&](const Segment& segment) {
+                const Strand* strand = segment.strand ? &strands_[*segment.strand] : nullptr;
+                const ExprPtr part =
+                    strand != nullptr ? members_of(*strand, segment.keeps, segment.value) : singleton(segment.value);
+                return choice(segment.guard, part, make(Op::List, {}));
+              }));
+}
+
 void Abstraction::require_order(const Shape& shape) {
   has_seen_order_ = true;
   if (!shape.is_ordered) throw NoProof("the list prover does not know the order of a sorted list");
@@ -112,7 +150,7 @@ void Abstraction::require_order(const Shape& shape) {
 
 void Abstraction::expose(const Segment& segment, bool is_at_front) const {
   const Strand& strand = strands_[segment.strand.value()];
-  if (strand.is_implicit) throw NoProof("the list prover cannot take a comprehension apart");
+  if (strand.is_implicit) throw NoProof("the list prover cannot take a comprehension or a call apart");
   throw Exposure{strand.lists, is_at_front};
 }
 

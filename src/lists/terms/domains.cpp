@@ -138,7 +138,7 @@ ExprPtr guarded(const Module& module, Terms& terms, const ExprPtr& formula) {
   if (is_list_operator(node->op) || node->type == Type::List) return node;
   const ExprPtr domain = terms.simplify(domain_of(module, terms, *node));
   if (is_true(*domain)) return node;
-  return make(Op::If, {domain, node, node->type == Type::Truth ? make_truth(false) : make_number(0)});
+  return make(Op::If, {domain, node, default_of(node->type)});
 }
 
 void for_each_reached(const Module& module, Terms& terms, const ExprPtr& expr, const Exprs& path,

@@ -82,6 +82,10 @@ ExprPtr implication(const ExprPtr& premise, const ExprPtr& conclusion) {
   return make(Op::Implies, {premise, conclusion});
 }
 
+ExprPtr default_of(Type type) {
+  return type == Type::List ? make(Op::List, {}) : type == Type::Truth ? make_truth(false) : make_number(0);
+}
+
 ExprPtr indicated(const Expr& term) {
   return term.op == Op::If && is_number(*term.args[1], 1) && is_number(*term.args[2], 0) ? term.args[0] : nullptr;
 }

@@ -97,6 +97,8 @@ ExprPtr implication(const ExprPtr& premise, const ExprPtr& conclusion);
 ExprPtr indicator(const ExprPtr& condition);
 /// The condition of an indicator; null for any other term.
 ExprPtr indicated(const Expr& term);
+/// What a term of this type is outside its domain.
+ExprPtr default_of(Type type);
 ExprPtr length_of(const ExprPtr& list);
 ExprPtr singleton(const ExprPtr& member);
 bool is_number(const Expr& term, int value);
