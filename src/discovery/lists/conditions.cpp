@@ -19,14 +19,14 @@ std::int32_t remainder_of(std::int32_t value, std::int32_t modulus) {
   return modulus < 1 ? no_value : static_cast<std::int32_t>(evaluator::residue(value, modulus));
 }
 
-Term constant(std::int32_t value, std::size_t examples) {
+FoldTerm constant(std::int32_t value, std::size_t examples) {
   return {make_number(value), 1, Rank::Special, std::vector(examples, value)};
 }
 
 template <typename Combine>
-Term combination(ExprPtr expr, const Term& a, const Term& b, Budget& budget, const Combine& combine) {
+FoldTerm combination(ExprPtr expr, const FoldTerm& a, const FoldTerm& b, Budget& budget, const Combine& combine) {
   budget.spend(300 + 4 * a.values.size());
-  Term term{std::move(expr), a.cost + b.cost + 1, Rank::Special, a.values};
+  FoldTerm term{std::move(expr), a.cost + b.cost + 1, Rank::Special, a.values};
   for (std::size_t i = 0; i < term.values.size(); ++i) {
     const bool is_defined = a.values[i] != no_value && b.values[i] != no_value;
     term.values[i] = is_defined ? combine(a.values[i], b.values[i]) : no_value;
@@ -34,24 +34,24 @@ Term combination(ExprPtr expr, const Term& a, const Term& b, Budget& budget, con
   return term;
 }
 
-Term remainder(const Term& term, const Term& modulus, Budget& budget) {
+FoldTerm remainder(const FoldTerm& term, const FoldTerm& modulus, Budget& budget) {
   return combination(make(Op::Remainder, {term.expr, modulus.expr}), term, modulus, budget, remainder_of);
 }
-Term sum(const Term& a, const Term& b, Budget& budget) {
+FoldTerm sum(const FoldTerm& a, const FoldTerm& b, Budget& budget) {
   return combination(make(Op::Add, {a.expr, b.expr}), a, b, budget, std::plus());
 }
-Term difference(const Term& a, const Term& b, Budget& budget) {
+FoldTerm difference(const FoldTerm& a, const FoldTerm& b, Budget& budget) {
   return combination(minus(a.expr, b.expr), a, b, budget, std::minus());
 }
-Term nim_sum(const Term& a, const Term& b, Budget& budget) {
+FoldTerm nim_sum(const FoldTerm& a, const FoldTerm& b, Budget& budget) {
   const auto combine = [](std::int32_t x, std::int32_t y) { return x < 0 || y < 0 ? no_value : x ^ y; };
   return combination(make(Op::Xor, {a.expr, b.expr}), a, b, budget, combine);
 }
 
 /// Each integer variable plus one, and each by itself.
-std::vector<Term> variable_moduli(const std::vector<Term>& folds, Budget& budget) {
-  std::vector<Term> moduli;
-  for (const Term& term : folds) {
+std::vector<FoldTerm> variable_moduli(const std::vector<FoldTerm>& folds, Budget& budget) {
+  std::vector<FoldTerm> moduli;
+  for (const FoldTerm& term : folds) {
     if (term.expr->op != Op::Variable) continue;
     moduli.push_back(sum(term, constant(1, term.values.size()), budget));
     moduli.push_back(term);
@@ -60,7 +60,7 @@ std::vector<Term> variable_moduli(const std::vector<Term>& folds, Budget& budget
 }
 
 template <typename Visit>
-void for_each_central_pair(const std::vector<Term>& folds, const Visit& visit) {
+void for_each_central_pair(const std::vector<FoldTerm>& folds, const Visit& visit) {
   for (auto a = folds.begin(); a != folds.end(); ++a) {
     for (auto b = a + 1; a->rank == Rank::Central && b != folds.end(); ++b) {
       if (b->rank == Rank::Central) visit(*a, *b);
@@ -77,31 +77,31 @@ class ConditionMaker {
   ConditionMaker(const Question& question, const Examples& examples, Budget& budget)
       : question_(question), examples_(examples), budget_(budget) {}
 
-  void add_all(const std::vector<Term>& folds) {
-    const std::vector<Term> moduli = variable_moduli(folds, budget_);
-    for (const Term& term : folds) {
+  void add_all(const std::vector<FoldTerm>& folds) {
+    const std::vector<FoldTerm> moduli = variable_moduli(folds, budget_);
+    for (const FoldTerm& term : folds) {
       add_thresholds(term, term.rank == Rank::Special ? 2 : greatest_constant);
       if (term.rank == Rank::Special) continue;
       for (std::int32_t m = 3; m <= greatest_modulus; ++m) add_remainders(term, constant(m, size_), m);
-      for (const Term& modulus : moduli) add_remainders(term, modulus, 2);
+      for (const FoldTerm& modulus : moduli) add_remainders(term, modulus, 2);
       if (question_.kind == ValueKind::Outcome) add_losing_remainders(term);
     }
-    for_each_central_pair(folds, [&](const Term& a, const Term& b) { add_comparisons(a, b); });
-    for (const Term& variable : folds) {
-      for (const Term& term : folds) {
+    for_each_central_pair(folds, [&](const FoldTerm& a, const FoldTerm& b) { add_comparisons(a, b); });
+    for (const FoldTerm& variable : folds) {
+      for (const FoldTerm& term : folds) {
         const bool is_new_pair = variable.expr->op == Op::Variable && term.rank != Rank::Central;
         if (is_new_pair) add_comparison(Op::Equal, term, variable, std::equal_to());
       }
     }
     for (std::int32_t m = 3; m <= 4; ++m) add_columns(constant(m, size_));
-    for (const Term& modulus : moduli) add_columns(modulus);
+    for (const FoldTerm& modulus : moduli) add_columns(modulus);
   }
 
-  std::vector<Condition> distinct() && {
-    std::ranges::stable_sort(conditions_, {}, &Condition::cost);
+  std::vector<FoldTest> distinct() && {
+    std::ranges::stable_sort(conditions_, {}, &FoldTest::cost);
     std::set<std::pair<Bits, Bits>> seen;
-    std::vector<Condition> kept;
-    for (Condition& condition : conditions_) {
+    std::vector<FoldTest> kept;
+    for (FoldTest& condition : conditions_) {
       budget_.spend(600);
       if (seen.emplace(std::minmax(condition.holds, condition.fails)).second) kept.push_back(std::move(condition));
     }
@@ -109,7 +109,7 @@ class ConditionMaker {
   }
 
  private:
-  Bits defined(const Term& term) const {
+  Bits defined(const FoldTerm& term) const {
     return {size_, [&](std::size_t i) { return term.values[i] != no_value; }};
   }
 
@@ -122,7 +122,7 @@ class ConditionMaker {
     conditions_.push_back({std::move(expr), cost, std::move(holds), std::move(fails)});
   }
 
-  void add_thresholds(const Term& term, std::int32_t greatest) {
+  void add_thresholds(const FoldTerm& term, std::int32_t greatest) {
     const Bits known = defined(term);
     const std::vector<std::int32_t>& values = term.values;
     if (term.expr->op == Op::CountIn) {
@@ -138,8 +138,8 @@ class ConditionMaker {
     add(make(Op::Even, {term.expr}), term.cost + 2, known, [&](std::size_t i) { return values[i] % 2 == 0; });
   }
 
-  void add_remainders(const Term& term, const Term& modulus, std::int32_t rests) {
-    const Term rest = remainder(term, modulus, budget_);
+  void add_remainders(const FoldTerm& term, const FoldTerm& modulus, std::int32_t rests) {
+    const FoldTerm rest = remainder(term, modulus, budget_);
     const Bits known = defined(rest);
     for (std::int32_t c = 0; c < rests; ++c) {
       add(among(rest.expr, {c}), rest.cost + 2, known, [&](std::size_t i) { return rest.values[i] == c; });
@@ -147,7 +147,7 @@ class ConditionMaker {
   }
 
   /// The set of the term's remainders at which the examples lose, for the least modulus that tells them from the rest.
-  void add_losing_remainders(const Term& term) {
+  void add_losing_remainders(const FoldTerm& term) {
     for (std::int32_t modulus = 3; modulus <= greatest_period; ++modulus) {
       std::vector<Label> labels(modulus, no_position);
       bool decides = true;
@@ -168,31 +168,31 @@ class ConditionMaker {
   }
 
   template <typename Compare>
-  void add_comparison(Op op, const Term& a, const Term& b, const Compare& compare) {
+  void add_comparison(Op op, const FoldTerm& a, const FoldTerm& b, const Compare& compare) {
     add(make(op, {a.expr, b.expr}), a.cost + b.cost + 2, defined(a) & defined(b),
         [&](std::size_t i) { return compare(a.values[i], b.values[i]); });
   }
 
-  void add_comparisons(const Term& a, const Term& b) {
+  void add_comparisons(const FoldTerm& a, const FoldTerm& b) {
     add_comparison(Op::Equal, a, b, std::equal_to());
     add_comparison(Op::Less, a, b, std::less());
     add_comparison(Op::Greater, a, b, std::greater());
     for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-      Term twice = sum(*other, *other, budget_);
+      FoldTerm twice = sum(*other, *other, budget_);
       twice.expr = times(2, other->expr);
       twice.cost = other->cost + 2;
       add_comparison(Op::Equal, *one, sum(*other, constant(1, size_), budget_), std::equal_to());
       add_comparison(Op::Less, *one, twice, std::less());
       add_comparison(Op::Greater, *one, twice, std::greater());
     }
-    const Term total = sum(a, b, budget_);
+    const FoldTerm total = sum(a, b, budget_);
     add(make(Op::Even, {total.expr}), total.cost + 2, defined(total),
         [&](std::size_t i) { return total.values[i] % 2 == 0; });
-    for (const Term& term : {total, difference(a, b, budget_)}) add_remainders(term, constant(3, size_), 3);
+    for (const FoldTerm& term : {total, difference(a, b, budget_)}) add_remainders(term, constant(3, size_), 3);
   }
 
   /// In each binary place, the modulus divides the number of heaps that have a one there.
-  void add_columns(const Term& modulus) {
+  void add_columns(const FoldTerm& modulus) {
     const std::size_t scope = question_.variables.size();
     const Variable& heaps = question_.variables.back();
     if (!heaps.is_list || heaps.is_signed) return;
@@ -220,29 +220,29 @@ class ConditionMaker {
   const Examples& examples_;
   Budget& budget_;
   std::size_t size_ = examples_.size();
-  std::vector<Condition> conditions_;
+  std::vector<FoldTest> conditions_;
 };
 
 }  // namespace
 
-std::vector<Condition> conditions_on(const std::vector<Term>& folds, const Question& question, const Examples& examples,
-                                     Budget& budget) {
+std::vector<FoldTest> conditions_on(const std::vector<FoldTerm>& folds, const Question& question,
+                                    const Examples& examples, Budget& budget) {
   ConditionMaker maker(question, examples, budget);
   maker.add_all(folds);
   return std::move(maker).distinct();
 }
 
-std::vector<Term> values_from(const std::vector<Term>& folds, Budget& budget) {
+std::vector<FoldTerm> values_from(const std::vector<FoldTerm>& folds, Budget& budget) {
   const std::size_t size = folds.front().values.size();
-  const Term one = constant(1, size);
-  std::vector<Term> moduli = variable_moduli(folds, budget);
+  const FoldTerm one = constant(1, size);
+  std::vector<FoldTerm> moduli = variable_moduli(folds, budget);
   for (std::int32_t m = 2; m <= greatest_period; ++m) moduli.push_back(constant(m, size));
 
-  std::vector<Term> values;
+  std::vector<FoldTerm> values;
   for (std::int32_t c = 0; c <= greatest_constant; ++c) values.push_back(constant(c, size));
-  for (const Term& term : folds) {
+  for (const FoldTerm& term : folds) {
     values.insert(values.end(), {term, nim_sum(term, one, budget)});
-    for (const Term& variable : folds) {
+    for (const FoldTerm& variable : folds) {
       const bool is_new_pair = variable.expr->op == Op::Variable && term.rank != Rank::Central;
       if (is_new_pair) values.push_back(nim_sum(term, variable, budget));
     }
@@ -251,10 +251,10 @@ std::vector<Term> values_from(const std::vector<Term>& folds, Budget& budget) {
       continue;
     }
     values.insert(values.end(), {sum(term, one, budget), difference(term, one, budget)});
-    for (const Term& modulus : moduli) values.push_back(remainder(term, modulus, budget));
+    for (const FoldTerm& modulus : moduli) values.push_back(remainder(term, modulus, budget));
   }
-  for_each_central_pair(folds, [&](const Term& a, const Term& b) {
-    const Term total = sum(a, b, budget);
+  for_each_central_pair(folds, [&](const FoldTerm& a, const FoldTerm& b) {
+    const FoldTerm total = sum(a, b, budget);
     values.insert(values.end(), {total, remainder(total, constant(2, size), budget), nim_sum(a, b, budget),
                                  difference(a, b, budget), difference(b, a, budget)});
   });

@@ -9,7 +9,7 @@
 namespace gameproof::discovery {
 
 /// It is undefined at the examples that are in neither set.
-struct Condition {
+struct FoldTest {
   ExprPtr expr;
   std::size_t cost = 0;
   Bits holds;
@@ -17,11 +17,11 @@ struct Condition {
 };
 
 /// The cheapest first. No two say the same, or the opposite, of all examples.
-std::vector<Condition> conditions_on(const std::vector<Term>& folds, const Question& question, const Examples& examples,
-                                     Budget& budget);
+std::vector<FoldTest> conditions_on(const std::vector<FoldTerm>& folds, const Question& question,
+                                    const Examples& examples, Budget& budget);
 
 /// Terms that might be a Grundy value: the folds, small numbers, remainders, and sums and xors of two.
-std::vector<Term> values_from(const std::vector<Term>& folds, Budget& budget);
+std::vector<FoldTerm> values_from(const std::vector<FoldTerm>& folds, Budget& budget);
 
 /// The opposite of a condition, with `forall` for `exists`.
 ExprPtr denial(const ExprPtr& condition);

@@ -80,7 +80,7 @@ struct Member {
 /// Adds the folds of one list variable.
 class FoldMaker {
  public:
-  FoldMaker(const Question& question, const Examples& examples, std::size_t slot, std::vector<Term>& terms,
+  FoldMaker(const Question& question, const Examples& examples, std::size_t slot, std::vector<FoldTerm>& terms,
             Budget& budget)
       : question_(question), examples_(examples), slot_(slot), terms_(terms), budget_(budget) {
     for (const Values& point : examples.points) {
@@ -113,7 +113,7 @@ class FoldMaker {
   template <typename Compute>
   void add(const ExprPtr& expr, std::size_t cost, Rank rank, const std::vector<Heaps>& lists, const Compute& compute) {
     budget_.spend(1000 + 25 * lists.size());
-    Term term{expr, cost, rank};
+    FoldTerm term{expr, cost, rank};
     for (const Heaps& heaps : lists) term.values.push_back(compute(heaps));
     terms_.push_back(std::move(term));
   }
@@ -238,7 +238,7 @@ class FoldMaker {
   const Question& question_;
   const Examples& examples_;
   std::size_t slot_;
-  std::vector<Term>& terms_;
+  std::vector<FoldTerm>& terms_;
   Budget& budget_;
   std::size_t scope_ = question_.variables.size();
   ExprPtr list_ = make_reference(slot_, question_.variables[slot_]);
@@ -261,15 +261,15 @@ Definition leading_ones_definition(std::string name, DefinitionId id) {
   return definition;
 }
 
-std::vector<Term> folds_of(const Question& question, const Examples& examples, const Vocabulary& vocabulary,
-                           Budget& budget) {
-  std::vector<Term> terms;
+std::vector<FoldTerm> folds_of(const Question& question, const Examples& examples, const Vocabulary& vocabulary,
+                               Budget& budget) {
+  std::vector<FoldTerm> terms;
   for (const ExprPtr& variable : make_variables(question.variables)) {
     if (variable->type == Type::List) {
       FoldMaker(question, examples, variable->index, terms, budget).add_all(vocabulary);
       continue;
     }
-    Term& term = terms.emplace_back(Term{variable, 1, Rank::Central});
+    FoldTerm& term = terms.emplace_back(FoldTerm{variable, 1, Rank::Central});
     for (const Values& point : examples.points) term.values.push_back(word_of(point[variable->index]));
   }
   return terms;

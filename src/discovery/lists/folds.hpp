@@ -18,7 +18,7 @@ enum class Rank : std::uint8_t {
   Special,  // Only compared with small numbers, and asked for its parity.
 };
 
-struct Term {
+struct FoldTerm {
   ExprPtr expr;
   std::size_t cost = 0;  // About its number of nodes.
   Rank rank = Rank::Special;
@@ -35,8 +35,8 @@ struct Vocabulary {
 Definition leading_ones_definition(std::string name, DefinitionId id);
 
 /// The integer variables, and the folds of each list.
-std::vector<Term> folds_of(const Question& question, const Examples& examples, const Vocabulary& vocabulary,
-                           Budget& budget);
+std::vector<FoldTerm> folds_of(const Question& question, const Examples& examples, const Vocabulary& vocabulary,
+                               Budget& budget);
 
 /// `stem`, or a name like it that none of the variables has.
 std::string fresh_name(const std::vector<Variable>& variables, const std::string& stem);

@@ -31,7 +31,7 @@ struct Answer {
 };
 
 struct Case {
-  const Condition* condition = nullptr;
+  const FoldTest* condition = nullptr;
   bool is_denied = false;
   const Answer* answer = nullptr;
   Bits rest;  // The examples that it leaves open.
@@ -63,22 +63,22 @@ Examples shuffled(const Examples& examples) {
   return result;
 }
 
-std::vector<Answer> outcome_answers(const std::vector<Condition>& conditions, const Examples& examples) {
+std::vector<Answer> outcome_answers(const std::vector<FoldTest>& conditions, const Examples& examples) {
   const Bits losers(examples.size(), [&](std::size_t i) { return examples.labels[i] == 1; });
   const Bits winners(examples.size(), [&](std::size_t i) { return examples.labels[i] == 0; });
   std::vector<Answer> answers = {{make_truth(true), 0, losers}, {make_truth(false), 0, winners}};
-  for (const Condition& c : conditions) {
+  for (const FoldTest& c : conditions) {
     answers.push_back({c.expr, c.cost, (c.holds & losers) | (c.fails & winners)});
     answers.push_back({denial(c.expr), c.cost, (c.fails & losers) | (c.holds & winners)});
   }
   return answers;
 }
 
-std::vector<Answer> value_answers(std::vector<Term> terms, const Examples& examples) {
-  std::ranges::stable_sort(terms, {}, &Term::cost);
+std::vector<Answer> value_answers(std::vector<FoldTerm> terms, const Examples& examples) {
+  std::ranges::stable_sort(terms, {}, &FoldTerm::cost);
   std::vector<Answer> answers;
   std::set<Bits> seen;
-  for (const Term& term : terms) {
+  for (const FoldTerm& term : terms) {
     Bits is_right(examples.size(), [&](std::size_t i) { return term.values[i] == examples.labels[i]; });
     if (seen.insert(is_right).second) answers.push_back({term.expr, term.cost, std::move(is_right)});
   }
@@ -109,7 +109,7 @@ ExprPtr expression_of(const Chain& chain) {
 class ChainSearch {
  public:
   /// Both come with the cheapest first.
-  ChainSearch(const std::vector<Condition>& conditions, const std::vector<Answer>& answers, Budget& budget)
+  ChainSearch(const std::vector<FoldTest>& conditions, const std::vector<Answer>& answers, Budget& budget)
       : conditions_(conditions), answers_(answers), budget_(budget) {
     columns_.resize(answers[0].is_right.words().size());
     for (const Answer& answer : answers) {
@@ -152,7 +152,7 @@ class ChainSearch {
 
   std::vector<Case> cases_within(const Bits& open) {
     std::vector<Case> cases;
-    for (const Condition& condition : conditions_) {
+    for (const FoldTest& condition : conditions_) {
       budget_.spend(300);
       const Bits holds = open & condition.holds;
       const Bits fails = open & condition.fails;
@@ -183,7 +183,7 @@ class ChainSearch {
     return concatenated(std::move(chosen), first_few(std::move(cases), first_cases_of_each_kind));
   }
 
-  const std::vector<Condition>& conditions_;
+  const std::vector<FoldTest>& conditions_;
   const std::vector<Answer>& answers_;
   Budget& budget_;
   std::vector<std::vector<std::uint64_t>> columns_;  // Word i of every answer, side by side for a quick scan.
@@ -195,8 +195,8 @@ Exprs guess_folds(const Question& question, const Examples& examples, const Voca
   if (examples.size() < fewest_examples) return {};
   TraceStep step(budget, "folds of the lists");
   const Examples mixed = shuffled(examples);
-  const std::vector<Term> folds = folds_of(question, mixed, vocabulary, budget);
-  const std::vector<Condition> conditions = conditions_on(folds, question, mixed, budget);
+  const std::vector<FoldTerm> folds = folds_of(question, mixed, vocabulary, budget);
+  const std::vector<FoldTest> conditions = conditions_on(folds, question, mixed, budget);
   const std::vector<Answer> answers = question.kind == ValueKind::Outcome
                                           ? outcome_answers(conditions, mixed)
                                           : value_answers(values_from(folds, budget), mixed);
