@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(differential ${sources})
 target_include_directories(differential PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(differential PRIVATE gameproof_discovery gameproof_smt gameproof_automata)
+target_link_libraries(differential PRIVATE gameproof_checker)
 gameproof_compile_options(differential)
 target_compile_options(differential PRIVATE -Og)  # The time goes to the engines.
 
@@ -10,17 +10,33 @@ function(add_differential_test name)
 endfunction()
 
 add_differential_test(random random 1 300)
+# A method that is never asked, or never answers, could not be caught in a mistake.
+add_differential_test(givens random 1 60 --about givens
+  --require "smt, givens=proved" --require "smt, givens=refuted" --require "instances under --set=agree")
+add_differential_test(lists random 1 180 --about lists,list-games,heaps
+  --require "summaries, lists=proved" --require "list well-formedness=proved"
+  --require "fixed length, smt, lists=proved" --require "fixed length, smt, lists=refuted"
+  --require "each length, lists=bounded" --require "each length, lists=refuted"
+  --require "whole check, lists=proved" --require "whole check, lists=refuted"
+  --require "plain, lists=refuted" --require "fast, lists=refuted"
+  --require "claims that fail, lists=beyond the sweeps")
 add_differential_test(mutants mutate 3 proofs)
 add_differential_test(regressions replay tests/regressions)
 
 # The judge can fail: each lie is caught, for what it is, and shrunk.
-function(add_lie_test lie fault)
-  add_differential_test(lie.${lie} random 1 300 --lie ${lie} --shrink 20)
-  set_tests_properties(differential.lie.${lie} PROPERTIES PASS_REGULAR_EXPRESSION "FAULT in seed [0-9]+: [a-z -]+: ${fault}")
+function(add_lie_test subject lie fault)
+  set(name lie.${subject}.${lie})
+  add_differential_test(${name} random 1 300 --about ${subject} --lie ${lie} --shrink 20)
+  set_tests_properties(differential.${name} PROPERTIES PASS_REGULAR_EXPRESSION "FAULT in seed [0-9]+: [a-z ,-]+: ${fault}")
 endfunction()
 
-add_lie_test(proved "a wrong proof")
-add_lie_test(range "a wrong range")
-add_lie_test(counterexample "a counterexample does not replay")
-add_lie_test(smallest "not the smallest counterexample")
-add_lie_test(well-formed "ill-formed rules called well-formed")
+add_lie_test(integers proved "a wrong proof")
+add_lie_test(integers range "a wrong range")
+add_lie_test(integers counterexample "a counterexample does not replay")
+add_lie_test(integers smallest "not the smallest counterexample")
+add_lie_test(integers well-formed "ill-formed rules called well-formed")
+add_lie_test(givens proved "a wrong proof")
+add_lie_test(lists length "a wrong length")
+add_lie_test(list-games summaries "a wrong proof")
+add_lie_test(list-games well-formed "ill-formed rules called well-formed")
+add_lie_test(heaps summaries "a wrong proof")

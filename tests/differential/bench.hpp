@@ -1,14 +1,19 @@
 // The engines and references of one case, each on its own, and what has been established so far.
 #pragma once
 
+#include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "automata/decider.hpp"
+#include "checker/engines.hpp"
+#include "checker/results.hpp"
 #include "differential/judge.hpp"
 #include "differential/naive.hpp"
+#include "differential/points.hpp"
 #include "evaluator/evaluator.hpp"
 #include "smt/prover.hpp"
 
@@ -27,19 +32,31 @@ auto within(Work work, const Ask& ask) -> std::optional<decltype(ask(std::declva
   }
 }
 
+/// Runs one comparison as far as its work allows.
+template <typename Compare>
+void attempt(Work work, const Compare& compare) {
+  within(work, [&](Budget& budget) {
+    compare(budget);
+    return true;
+  });
+}
+
 /// Enough to evaluate something small.
 inline constexpr Work glance = work_per_millisecond / 2;
 
+/// The same text, read with `--set` for some or all of its givens.
+struct FixedCopy {
+  FixedCopy(std::map<DefinitionId, Integer> values, language::Document read)
+      : setting(std::move(values)), document(std::move(read)), fast(document.module) {}
+
+  std::map<DefinitionId, Integer> setting;
+  language::Document document;
+  evaluator::Evaluator fast;
+};
+
 class Bench : public Oracle {
  public:
-  Bench(const Module& declarations, const Plan& asked)
-      : module(declarations),
-        plan(asked),
-        naive(module),
-        plain(module, evaluator::Mode::Plain),
-        fast(module),
-        prover(module),
-        decider(module, *this) {}
+  Bench(Module& declarations, const Plan& asked);
 
   std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override {
     return within(prover_work(), [&](Budget& budget) { return fast.value(game, kind, position, budget); });
@@ -49,32 +66,36 @@ class Bench : public Oracle {
   void fault(const std::string& kind, const std::string& detail) {
     if (!report.has_fault(kind)) report.faults.push_back({kind, detail});
   }
-  /// Whether Z3 has found well-formed all that the declaration uses.
+  /// A method for lists asks the provers many questions.
+  Work list_work() const { return 8 * prover_work(); }
+  /// Whether a prover has found well-formed all that the declaration uses.
   bool rests_on_well_formed_rules(Declaration declaration) const;
 
-  const Module& module;
+  void add_fact(ClaimId claim);
+
+  Module& module;  // The methods for lists append to it.
   const Plan& plan;
+  bool has_lists = false;
+  bool has_givens = false;
   Naive naive;
   evaluator::Evaluator plain;  // Assumes nothing that a prover said.
   evaluator::Evaluator fast;
   smt::Prover prover;
   automata::Decider decider;
+  checker::Engines list_engines;  // Their own provers take the steps of the methods for lists.
+  std::deque<FixedCopy> fixed_copies;
+  std::map<ClaimId, checker::CheckedClaim> whole_check;
 
   std::set<Declaration> well_formed;
-  std::vector<ClaimId> facts;
+  std::vector<ClaimId> facts;  // Those without lists.
   Report report;
 };
-
-/// Whether each variable has a value in its range.
-bool fits(const Values& values, const std::vector<Variable>& variables);
-/// All tuples in which no absolute value exceeds `radius`, in the order of counterexamples.
-std::vector<Values> box(const std::vector<Variable>& variables, int radius);
-/// Tuples around the numbers that the declaration and its rules mention, and at the edges of machine words.
-std::vector<Values> far_points(const Module& module, Declaration declaration);
 
 /// False if the game or def is shown to be ill-formed.
 bool judge_rules(Bench& bench, Declaration declaration);
 void judge_claim(Bench& bench, ClaimId claim);
+/// Plays small positions with every interpreter, and compares. Throws what they throw about the rules.
+void compare_play(Bench& bench, GameId game);
 /// What the automata say of single positions, once they have solved the game.
 void judge_solution(Bench& bench, GameId game);
 

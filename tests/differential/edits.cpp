@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "differential/naive.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::differential {
@@ -33,6 +34,13 @@ constexpr std::pair<Op, Op> confusions[] = {
     {Op::Implies, Op::Iff},
     {Op::Forall, Op::Exists},
     {Op::Win, Op::Lose},
+    {Op::SumOf, Op::XorOf},
+    {Op::SumOf, Op::Length},
+    {Op::MexOf, Op::Length},
+    {Op::MinOf, Op::MaxOf},
+    {Op::Tail, Op::Sorted},
+    {Op::AddLists, Op::SubtractLists},
+    {Op::ForallIn, Op::ExistsIn},
 };
 
 template <typename Change>
@@ -46,7 +54,8 @@ ExprPtr changed(const ExprPtr& expr, const Change& change) {
 void add_omissions(const ExprPtr& expr, Exprs& results) {
   const Op op = expr->op;
   const bool is_set = op == Op::InSet && expr->args.size() > 2;
-  if (!is_set && op != Op::And && op != Op::Or && op != Op::Add && op != Op::Xor) return;
+  const bool is_list = op == Op::List || op == Op::Concat;
+  if (!is_set && !is_list && op != Op::And && op != Op::Or && op != Op::Add && op != Op::Xor) return;
   for (std::size_t i = is_set ? 1 : 0; i < expr->args.size(); ++i) {
     Exprs rest = expr->args;
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
@@ -61,6 +70,11 @@ Exprs mutate(const ExprPtr& expr) {
     if (expr->value > 0) results.push_back(make_number(expr->value - 1));
   }
   if (expr->op == Op::Not || expr->op == Op::Negate || expr->op == Op::Abs) results.push_back(expr->args[0]);
+  if (expr->op == Op::Tail || expr->op == Op::Sorted) results.push_back(expr->args[0]);
+  if (expr->op == Op::Concat) results.push_back(make(Op::Concat, {expr->args.rbegin(), expr->args.rend()}));
+  if (is_fold(expr->op) && !is_true(*expr->args[0])) {
+    results.push_back(changed(expr, [](Expr& copy) { copy.args[0] = make_truth(true); }));
+  }
   for (const std::pair<Op, Op>& pair : confusions) {
     if (expr->op != pair.first && expr->op != pair.second) continue;
     results.push_back(changed(expr, [&](Expr& copy) { copy.op = copy.op == pair.first ? pair.second : pair.first; }));
@@ -74,8 +88,10 @@ Exprs simplify(const ExprPtr& expr) {
   if (expr->type == Type::Truth) results = {make_truth(true), make_truth(false)};
   if (expr->type == Type::Integer) results = {make_number(0), make_number(1)};
   if (expr->op == Op::Number && expr->value > 2) results.push_back(make_number(expr->value > 20 ? 20 : 2));
+  if (expr->type == Type::List) results = {make(Op::List, {})};
+  if (expr->op == Op::CollectIn) results.push_back(list_of_fold(*expr));
   for (const ExprPtr& arg : expr->args) {
-    if (arg->type == expr->type && !is_quantifier(expr->op)) results.push_back(arg);
+    if (arg->type == expr->type && !is_quantifier(expr->op) && !is_fold(expr->op)) results.push_back(arg);
   }
   add_omissions(expr, results);
   return results;
@@ -100,7 +116,7 @@ Exprs rewritten(const ExprPtr& expr, Rewrite rewrite) {
 
 class Editor {
  public:
-  Editor(Module module, Declaration declaration) : module_(std::move(module)), declaration_(declaration) {
+  Editor(const Module& module, Declaration declaration) : module_(as_written(module)), declaration_(declaration) {
     seen_.insert(language::print(module_, declaration_));
   }
 
@@ -111,9 +127,9 @@ class Editor {
       edit(claim.body, rewrite);
     } else if (declaration_.kind == Declaration::Kind::Game) {
       edit(module_.games[declaration_.index], rewrite);
-    } else if (Definition& definition = module_.definitions[declaration_.index]; definition.body) {
+    } else if (Definition& definition = module_.definitions[declaration_.index]; !definition.automaton) {
       edit_guard(definition.where, rewrite);
-      edit(definition.body, rewrite);
+      if (definition.body) edit(definition.body, rewrite);
     }
     return std::move(texts_);
   }
@@ -150,8 +166,7 @@ class Editor {
   }
 
   void edit(ExprPtr& place, Rewrite rewrite) {
-    const ExprPtr written = place->written ? ExprPtr(place->written) : place;
-    for (ExprPtr& other : rewritten(written, rewrite)) attempt(place, std::move(other));
+    for (ExprPtr& other : rewritten(place, rewrite)) attempt(place, std::move(other));
   }
 
   template <typename Part>

@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "differential/edits.hpp"
+#include "differential/case_writer.hpp"
+#include "differential/general_cases.hpp"
 #include "differential/laws.hpp"
 #include "differential/rules.hpp"
 #include "discovery/guess.hpp"
@@ -19,40 +20,13 @@ namespace {
 
 using evaluator::Evaluator;
 
-constexpr Work glance_work = work_per_millisecond / 4;
 constexpr Work guess_work = 12 * work_per_millisecond;
-constexpr int most_drafts = 8;
 /// Every seed that is a multiple of this gives a partial def. The judge covers ranges at those seeds.
 constexpr std::uint64_t partial_def_period = 20;
 
-struct Draft {
-  Scope variables;
-  std::string where = "true";
-  std::string body;
-};
-
-/// Empty if the evaluator meets a limit or a fault in the rules; both are to be expected here.
-template <typename Attempt>
-auto if_possible(const Attempt& attempt) -> std::optional<decltype(attempt())> {
-  try {
-    return attempt();
-  } catch (const LimitReached&) {
-    return std::nullopt;
-  } catch (const RuleFault&) {
-    return std::nullopt;
-  }
-}
-
-/// A tower of powers can pass the reader's limit. Any other refusal is a fault, which the judge reports.
-bool is_about_size(const Diagnostic& diagnostic) { return diagnostic.cause.find("too large") != std::string::npos; }
-
-Draft about(const RandomGame& game, std::string body) {
-  return {game.coordinates, game.name + ".position(" + names(game.coordinates) + ")", std::move(body)};
-}
-
-class Generator {
+class Generator : CaseWriter {
  public:
-  explicit Generator(std::uint64_t seed) : random_(seed), grammar_(random_) {}
+  explicit Generator(Random& random) : CaseWriter(random, Grammar(random)) {}
 
   std::string run() {
     const bool has_game = random_.percent(55);
@@ -96,62 +70,6 @@ class Generator {
     grammar_.offer(Type::Truth, last.name + ".win" + position);
     grammar_.offer(Type::Truth, last.name + ".lose" + position);
     if (!last.is_misere) grammar_.offer(Type::Integer, last.name + ".grundy" + position);
-  }
-
-  std::string claim_text(const Draft& draft) const {
-    const std::string variables = draft.variables.empty() ? "" : "(" + declare(draft.variables) + ")";
-    const std::string where = draft.where == "true" ? "" : " where " + draft.where;
-    return "lemma c" + std::to_string(claims_) + variables + where + ": " + draft.body + "\n";
-  }
-
-  void add_claim(Draft draft) {
-    if (!draft.variables.empty() && random_.percent(20)) {
-      const char* needle = random_.pick({" and $v != $F", " iff $v != $F", " and 1 % abs($v - $F) >= 0",
-                                         " and $v % @F != @F - 1", " and $v > -$F", " and $v < $F"});
-      draft.body = "(" + draft.body + ")" + grammar_.fill(needle, draft.variables, 0);
-    }
-    std::string claim = claim_text(draft);
-    const language::Document document = language::read_text(text_ + claim);
-    if (std::ranges::any_of(document.diagnostics, is_about_size)) claim = claim_text({.body = "true"});
-    if (!document.has_errors() && random_.percent(18)) {
-      claim = mutant_or(claim, document.module, document.module.order.back());
-    }
-    text_ += claim;
-    ++claims_;
-  }
-
-  /// A mutant of an earlier claim, which may now serve as a fact that nearly fits.
-  void add_echo() {
-    language::Document document = language::read_text(text_);
-    if (document.has_errors()) return;
-    Claim echo = random_.pick(document.module.claims);
-    echo.name = "echo";
-    const Declaration added{Declaration::Kind::Claim, document.module.add(std::move(echo))};
-    text_ += mutant_or("", document.module, added);
-  }
-
-  std::string mutant_or(const std::string& otherwise, const Module& module, Declaration claim) {
-    const std::vector<std::string> others = mutants(module, claim);
-    const std::string mutant = others.empty() ? otherwise : random_.pick(others);
-    return language::read_text(text_ + mutant).has_errors() ? otherwise : mutant;
-  }
-
-  /// A draft that reads and, as a rule, holds for the smallest values.
-  template <typename Write>
-  Draft survivor(const Write& write) {
-    Draft kept{.body = "true"};
-    for (int tries = 0; tries < most_drafts; ++tries) {
-      Draft draft = write();
-      const language::Document document = language::read_text(text_ + claim_text(draft));
-      if (document.has_errors()) continue;  // Such as `grundy` in misère play.
-      kept = std::move(draft);
-      if (random_.percent(5)) break;
-      Evaluator evaluator(document.module, evaluator::Mode::Plain);
-      Budget budget(glance_work);
-      const auto sweep = if_possible([&] { return evaluator.sweep(claims_, Integer(3), budget); });
-      if (!sweep || (sweep->has_instance && !has_counterexample(sweep->finding.verdict))) break;
-    }
-    return kept;
   }
 
   Scope random_variables() {
@@ -203,21 +121,7 @@ class Generator {
 
   Draft game_claim() {
     if (random_.percent(20)) return other_claim();
-    return survivor([&] { return game_law(); });
-  }
-
-  Draft game_law() {
-    const RandomGame game = random_.pick(games_);
-    Scope second = game.coordinates;
-    for (Variable& variable : second) variable.name += "1";
-    const std::string position = names(game.coordinates);
-    std::string law = replace_all(grammar_.choose(game_laws()), "~", game.name);
-    law = replace_all(replace_all(law, "P", position), "R", position.substr(1));
-    law = replace_all(replace_all(law, "Q", names(second)), "D", declare(second));
-    Draft draft = about(game, grammar_.fill(law, game.coordinates, 0));
-    if (random_.percent(25)) draft.where += grammar_.fill(" and n >= $c", {}, 0);
-    if (random_.percent(10)) draft.where = "true";
-    return draft;
+    return survivor([&] { return game_law(game_laws()); });
   }
 
   /// States the solution of one game, and perhaps claims the same of the other.
@@ -265,18 +169,16 @@ class Generator {
     text_ += language::print(module, {Declaration::Kind::Definition, module.add(std::move(learnt))});
     return "learnt(" + names(coordinates) + ")";
   }
-
-  Random random_;
-  Grammar grammar_;
-  std::string text_;
-  std::vector<RandomGame> games_;
-  ClaimId claims_ = 0;
 };
 
 }  // namespace
 
-std::string generate(std::uint64_t seed) {
-  Generator generator(seed);
+std::string generate(std::uint64_t seed, const std::vector<Subject>& subjects) {
+  // A seed and a subject give one text, whichever other subjects were on offer.
+  const Subject subject = Random(~seed).pick(subjects);
+  Random random(seed);
+  if (subject != Subject::Integers) return general_case(subject, random);
+  Generator generator(random);
   return seed % partial_def_period == 0 ? generator.run_with_partial_def() : generator.run();
 }
 

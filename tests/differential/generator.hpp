@@ -3,10 +3,20 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace gameproof::differential {
 
-/// Some definitions and games, then a few claims, most of which are true or nearly true.
-std::string generate(std::uint64_t seed);
+enum class Subject : std::uint8_t {
+  Integers,   // No lists and no givens.
+  Givens,     // Games and claims with open parameters.
+  Lists,      // Claims and defs about lists, with no game.
+  ListGames,  // Games with a list among their coordinates.
+  Heaps,      // Games of one heap, played side by side.
+};
+
+/// Some definitions and games, then a few claims, most of which are true or nearly true. The seed picks one
+/// of the subjects.
+std::string generate(std::uint64_t seed, const std::vector<Subject>& subjects);
 
 }  // namespace gameproof::differential

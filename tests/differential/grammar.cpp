@@ -200,8 +200,13 @@ std::string Grammar::fill(std::string_view pattern, const Scope& scope, int dept
     }
     const char letter = pattern[++i];
     const bool is_inner = letter == 'A' || letter == 'I' || letter == 'T';
-    if (mark == '@' && !kept.contains(letter)) kept[letter] = hole(letter, is_inner ? inner : scope, depth);
-    text += mark == '@' ? kept[letter] : hole(letter, is_inner ? inner : scope, depth);
+    const auto anew = [&] {
+      if (letter == 'f' || letter == 'o') return about_member(Type::Integer, kept.at('Y'));
+      if (letter == 'g' || letter == 'w') return about_member(Type::Truth, kept.at('Y'));
+      return hole(letter, is_inner ? inner : scope, depth);
+    };
+    if (mark == '@' && !kept.contains(letter)) kept[letter] = anew();
+    text += mark == '@' ? kept[letter] : anew();
   }
   return text;
 }
@@ -217,7 +222,17 @@ std::string Grammar::hole(char letter, const Scope& scope, int depth) {
   switch (letter) {
     case 'p': return fill("($a + 1)", scope, depth);
     case 'm': return std::to_string(random_.pick({2, 2, 2, 3, 3, 4, 5, 6, 7}));
-    case 'v': return scope.empty() ? hole('c', scope, depth) : random_.pick(scope).name;
+    case 'v': {
+      if (scope.empty()) return hole('c', scope, depth);
+      const Variable variable = random_.pick(scope);
+      return variable.is_list ? fold_of(variable) : variable.name;
+    }
+    case 'L':
+    case 'M': return list(scope, depth, is_careless_ && random_.percent(30));
+    case 'N': return list(scope, depth, true);
+    case 'n': return needle(scope);
+    case 'G': return random_.pick({"12", "12", "17", "40", "40", "300"});
+    case 'W': return random_.pick({"13", "21", "64", "300", "4096", "1000000000000", "18446744073709551616"});
     case 'r': return random_.pick({"==", "==", "!=", "<", "<=", ">", ">="});
     case 'B': return std::to_string(base_);
     case 'F': return far_number();
@@ -233,7 +248,8 @@ std::string Grammar::natural(const Scope& scope, int depth) {
   }
   if (scope.empty() || random_.percent(12)) return hole('c', scope, 0);
   const Variable variable = random_.pick(scope);
-  return variable.is_signed ? "abs(" + variable.name + ")" : variable.name;
+  const std::string term = variable.is_list ? fold_of(variable) : variable.name;
+  return variable.is_signed ? "abs(" + term + ")" : term;
 }
 
 /// Any built-in of the table, so that a new one is tried without a pattern of its own.
@@ -262,6 +278,7 @@ std::string Grammar::formula(const Scope& scope, int depth) {
   if (!calls.empty() && depth >= 0 && random_.percent(35)) return fill(random_.pick(calls), scope, depth - 1);
   if (is_careless_ && random_.percent(8)) return fill(any_builtin(Type::Truth), scope, depth - 1);
   if (random_.percent(2)) return random_.pick({"true", "false"});
+  if (has_list(scope) && random_.percent(45)) return list_formula(scope, depth);
   return fill(choose(depth > 0 && random_.percent(50) ? std::span<const Pattern>(compounds) : atoms), scope, depth - 1);
 }
 
@@ -281,11 +298,30 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::string declare(const Scope& scope) {
   std::vector<std::string> parts;
-  for (const Variable& variable : scope) parts.push_back(variable.name + (variable.is_signed ? ": int" : ""));
+  for (const Variable& variable : scope) {
+    const char* of_list = variable.is_signed ? ": int list" : ": list";
+    parts.push_back(variable.name + (variable.is_list ? of_list : variable.is_signed ? ": int" : ""));
+  }
   return join(parts, ", ");
 }
 
-std::string names(const Scope& scope) { return replace_all(declare(scope), ": int", ""); }
+std::string names(const Scope& scope) {
+  std::vector<std::string> parts;
+  for (const Variable& variable : scope) parts.push_back(variable.name);
+  return join(parts, ", ");
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  for (const char letter : text) {
+    if (letter == separator) {
+      parts.emplace_back();
+    } else if (letter != ' ' || !parts.back().empty()) {
+      parts.back() += letter;
+    }
+  }
+  return parts;
+}
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {

@@ -7,6 +7,10 @@
 //   B       the case's base                 F     a number far from 0      X       a number in -9..9
 //   Y Z     a new variable of a quantifier or a `let`, natural or `int`
 //   A I T   as a, i and t, where the pattern's Y and Z are in scope
+//   L M     a list of natural numbers       N     any list                 n     a formula that fails only far out
+//   f o     a natural term in Y alone       g w   a formula in Y alone
+//   G       a length far from 0             W     a heap far from 0
+// Where a term is wanted and the variable picked is a list, one of its folds stands in.
 #pragma once
 
 #include <map>
@@ -33,6 +37,7 @@ using Scope = std::vector<Variable>;
 class Grammar {
  public:
   explicit Grammar(Random& random);
+  Grammar(Random& random, Dialect dialect) : random_(random), dialect_(dialect), base_(2) {}
 
   /// A pattern of the case's dialect.
   std::string choose(std::span<const Pattern> patterns);
@@ -53,6 +58,11 @@ class Grammar {
   std::string integer(const Scope& scope, int depth);
   std::string formula(const Scope& scope, int depth);
   std::string far_number();
+  std::string list(const Scope& scope, int depth, bool may_be_signed);
+  std::string fold_of(const Variable& list);
+  std::string list_formula(const Scope& scope, int depth);
+  std::string about_member(Type type, const std::string& member);
+  std::string needle(const Scope& scope);
   bool speaks(Dialect dialect) const;
 
   Random& random_;
@@ -63,11 +73,12 @@ class Grammar {
   std::map<Type, std::vector<std::string>> offered_;
 };
 
-/// "x, y: int".
+/// "x, y: int, h: list".
 std::string declare(const Scope& scope);
 /// "x, y".
 std::string names(const Scope& scope);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string> split(std::string_view text, char separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
 }  // namespace gameproof::differential

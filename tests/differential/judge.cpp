@@ -1,114 +1,107 @@
-// The order of a case's examination, and the points at which its declarations are tried.
+// The order of a case's examination, and what is done with its text as a whole.
 #include "differential/judge.hpp"
 
 #include <algorithm>
 
+#include "checker/check.hpp"
 #include "differential/bench.hpp"
-#include "differential/random.hpp"
+#include "language/printer.hpp"
 #include "language/reader.hpp"
 
 namespace gameproof::differential {
 namespace {
 
-constexpr std::size_t most_far_numbers = 4;
-constexpr std::size_t most_pinned_points = 6;
+/// At the default work, the stages within a method for lists have a tenth of their usual work.
+constexpr double list_effort_per_millisecond = 0.1 / 12;
+constexpr double whole_effort_per_millisecond = 0.01 / 12;
 
-/// The numbers in the text, with their signs, in order.
-void collect_numbers(const Expr& expr, Values& numbers) {
-  if (expr.op == Op::Number) return numbers.push_back(expr.value);
-  if (expr.op == Op::Negate && expr.args[0]->op == Op::Number) return numbers.push_back(-expr.args[0]->value);
-  for (const ExprPtr& arg : expr.args) collect_numbers(*arg, numbers);
+std::string first_error(const language::Document& document) {
+  const auto error = std::ranges::find(document.diagnostics, Severity::Error, &Diagnostic::severity);
+  return language::render(*error, "case", document.text);
 }
 
-Values numbers_around(const Module& module, Declaration declaration) {
-  Exprs roots = expressions(module, declaration);
-  for (const Declaration used : dependencies(module, roots)) {
-    for (ExprPtr& expr : expressions(module, used)) roots.push_back(std::move(expr));
+void read_back(Bench& bench) {
+  const language::Document again = language::read_text(language::print(bench.module));
+  if (again.has_errors()) return bench.fault("printer: the text does not read back", first_error(again));
+  if (again.module.order != bench.module.order) return bench.fault("printer: other declarations", again.text);
+  const auto are_same = [](const ExprPtr& a, const ExprPtr& b) { return same(*a, *b); };
+  for (const Declaration declaration : bench.module.order) {
+    if (!std::ranges::equal(expressions(bench.module, declaration), expressions(again.module, declaration), are_same)) {
+      return bench.fault("printer: the text reads back otherwise", language::print(bench.module, declaration));
+    }
   }
-  Values numbers;
-  for (const ExprPtr& root : roots) collect_numbers(*root, numbers);
-  return numbers;
+  bench.report.count("printed texts", "read back");
 }
 
-Values far_values(const Values& numbers) {
-  Values centres;
-  for (const Integer& number : numbers) {
-    const bool is_new = abs(number) > 9 && std::ranges::count(centres, abs(number)) == 0;
-    if (is_new && centres.size() < most_far_numbers) centres.push_back(abs(number));
+/// One copy has every given fixed. Where there are several, another has only the first.
+void add_fixed_copies(Bench& bench, const std::string& text) {
+  std::vector<DefinitionId> givens;
+  for (DefinitionId id = 0; id < bench.module.definitions.size(); ++id) {
+    if (bench.module.definitions[id].is_open_given()) givens.push_back(id);
   }
-  Values values;
-  for (const Integer& centre : centres) values.insert(values.end(), {centre - 1, centre, centre + 1, centre + 2});
-  values.insert(values.end(), {power(2, 32), power(2, 62) + 1, power(2, 63) - 1, power(2, 64)});
-  return values;
+  const std::vector<Values> settings = small_settings(bench.module, bench.naive, givens);
+  if (settings.empty()) return;
+  for (const std::size_t count : std::set<std::size_t>{1, givens.size()}) {
+    std::map<DefinitionId, Integer> by_id;
+    language::Settings by_name;
+    for (std::size_t i = 0; i < count; ++i) {
+      by_id[givens[i]] = by_name[bench.module.definitions[givens[i]].name] = settings.back()[i];
+    }
+    language::Document document = language::read_text(text, "case", by_name);
+    if (document.has_errors()) return bench.fault("the text does not read under --set", first_error(document));
+    bench.fixed_copies.emplace_back(std::move(by_id), std::move(document));
+  }
+}
+
+void check_whole(Bench& bench, const std::string& text) {
+  const double effort = whole_effort_per_millisecond * static_cast<double>(bench.plan.milliseconds);
+  const checker::CheckedFile file = checker::check(language::read_text(text), {.effort = effort});
+  for (const std::string& fault : file.faults) bench.fault("whole check: it contradicts itself", fault);
+  for (const checker::CheckedClaim& claim : file.claims) bench.whole_check.emplace(claim.id, claim);
 }
 
 }  // namespace
+
+Bench::Bench(Module& declarations, const Plan& asked)
+    : module(declarations),
+      plan(asked),
+      has_lists(std::ranges::any_of(module.order, [&](Declaration any) { return needs_lists(module, any); })),
+      has_givens(std::ranges::any_of(module.definitions, &Definition::is_open_given)),
+      naive(module),
+      plain(module, evaluator::Mode::Plain),
+      fast(module),
+      prover(module),
+      decider(module, *this),
+      list_engines(module, {.effort = list_effort_per_millisecond * static_cast<double>(plan.milliseconds)}) {}
 
 bool Bench::rests_on_well_formed_rules(Declaration declaration) const {
   return std::ranges::all_of(dependencies(module, expressions(module, declaration)),
                              [&](Declaration used) { return used == declaration || well_formed.contains(used); });
 }
 
-bool fits(const Values& values, const std::vector<Variable>& variables) {
-  const auto is_in_range = [](const Integer& x, const Variable& variable) { return variable.is_signed || x >= 0; };
-  return std::ranges::equal(values, variables, is_in_range);
-}
-
-std::vector<Values> box(const std::vector<Variable>& variables, int radius) {
-  std::vector<Values> tuples = {{}};
-  for (const Variable& variable : variables) {
-    std::vector<Values> longer;
-    for (const Values& tuple : tuples) {
-      for (int value = variable.is_signed ? -radius : 0; value <= radius; ++value) {
-        longer.emplace_back(tuple).emplace_back(value);
-      }
-    }
-    tuples = std::move(longer);
-  }
-  std::ranges::sort(tuples, comes_before);
-  return tuples;
-}
-
-std::vector<Values> far_points(const Module& module, Declaration declaration) {
-  const std::vector<Variable>& variables = module.head(declaration).variables;
-  const std::size_t size = variables.size();
-  const Values numbers = numbers_around(module, declaration);
-  std::set<Values> points;
-  for (std::size_t i = 0; i < most_pinned_points && i + size <= numbers.size(); ++i) {
-    points.emplace(numbers.data() + i, numbers.data() + i + size);  // As in `x == 5 and y == 7`.
-  }
-  Random random(size);
-  for (const Integer& value : far_values(numbers)) {
-    points.emplace(size, value);
-    for (std::size_t i = 0; i < size; ++i) {
-      Values point;
-      while (point.size() < size) point.push_back(point.size() == i ? value : random.between(0, 2));
-      points.insert(point);
-      point[i] = -value;
-      points.insert(point);
-    }
-  }
-  std::vector<Values> allowed(points.begin(), points.end());
-  std::erase_if(allowed, [&](const Values& point) { return !fits(point, variables); });
-  std::ranges::sort(allowed, comes_before);
-  return allowed;
+void Bench::add_fact(ClaimId claim) {
+  if (!needs_lists(module, {Declaration::Kind::Claim, claim})) facts.push_back(claim);
+  if (has_lists) attempt(list_work(), [&](Budget& budget) { list_engines.add_fact(claim, budget); });
 }
 
 Report judge(const std::string& text, const Plan& plan) {
-  const language::Document document = language::read_text(text);
-  if (document.has_errors()) {
-    const auto error = std::ranges::find(document.diagnostics, Severity::Error, &Diagnostic::severity);
-    return {.faults = {{"the text does not read", language::render(*error, "case", document.text)}}};
-  }
+  language::Document document = language::read_text(text);
+  if (document.has_errors()) return {.faults = {{"the text does not read", first_error(document)}}};
+  const std::vector<Declaration> declared = document.module.order;
   Bench bench(document.module, plan);
-  for (const Declaration declaration : document.module.order) {
+  if (!plan.is_for_mutants) read_back(bench);
+  if (bench.has_givens && !plan.is_for_mutants) add_fixed_copies(bench, text);
+  if (plan.covers_ranges && (bench.has_lists || bench.has_givens)) check_whole(bench, text);
+  for (const Declaration declaration : declared) {
     if (declaration.kind == Declaration::Kind::Claim) {
       judge_claim(bench, declaration.index);
     } else if (!judge_rules(bench, declaration)) {
       return std::move(bench.report);
     }
   }
-  for (GameId game = 0; game < document.module.games.size(); ++game) judge_solution(bench, game);
+  for (const Declaration declaration : declared) {
+    if (declaration.kind == Declaration::Kind::Game) judge_solution(bench, declaration.index);
+  }
   return std::move(bench.report);
 }
 

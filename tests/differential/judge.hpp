@@ -10,11 +10,11 @@
 namespace gameproof::differential {
 
 /// A way to falsify the engines' answers, to show that the judge notices.
-enum class Lie : std::uint8_t { None, Proved, Range, Counterexample, Smallest, WellFormed };
+enum class Lie : std::uint8_t { None, Proved, Range, Counterexample, Smallest, WellFormed, Length, Summaries };
 
 struct Plan {
   Work milliseconds = 12;     // Of work, for each question to a prover.
-  bool covers_ranges = true;  // Also by unrolling and by bit-vectors, which doubles the cost.
+  bool covers_ranges = true;  // Also by unrolling, by bit-vectors and by the whole check, which doubles the cost.
   /// For mutants: no tables, and Z3 is asked only about what the evaluator refutes.
   bool is_for_mutants = false;
   Lie lie = Lie::None;

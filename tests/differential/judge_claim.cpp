@@ -1,6 +1,7 @@
 // One claim. Every engine answers alone. Then all the failing values that anyone found, or that were planted far out,
 // are pooled, and each answer must stand against the whole pool.
 #include <algorithm>
+#include <stdexcept>
 
 #include "differential/bench.hpp"
 #include "differential/labels.hpp"
@@ -11,6 +12,9 @@ namespace {
 using evaluator::Instance;
 
 constexpr long naive_steps = 6'000;
+/// With lists or givens, for the small values and for the far ones; and of that, for one far point.
+constexpr long more_naive_steps = 40'000;
+constexpr long far_point_steps = 5'000;
 constexpr int unrolled_range = 9;
 constexpr unsigned vector_bits = 6;
 /// A claim about a recursive def also gets a range that reaches beyond the sweeps, and more work for it.
@@ -24,11 +28,34 @@ std::string name_of(Instance instance) {
   return names[static_cast<int>(instance)];
 }
 
+/// Whether every list among the values is that short, and every number that small.
+bool is_within(const Values& values, std::size_t length, const std::optional<Integer>& member) {
+  return std::ranges::all_of(values, [&](const Integer& value) {
+    const Values numbers = value.is_list() ? unpacked(value) : Values{value};
+    return (!value.is_list() || numbers.size() <= length) && (!member || magnitude(numbers) <= *member);
+  });
+}
+
+/// What is wrong with the finding, if the claim fails at these values.
+const char* mistake_in(const Finding& finding, const Values& failing) {
+  if (finding.verdict == Verdict::Proved) return "a wrong proof";
+  if (has_counterexample(finding.verdict)) {
+    const bool is_passed_over = finding.is_smallest && comes_before(failing, finding.counterexample);
+    return is_passed_over ? "not the smallest counterexample" : nullptr;
+  }
+  if (finding.verdict == Verdict::Bounded && magnitude(failing) <= finding.range) return "a wrong range";
+  if (finding.proved_length && is_within(failing, *finding.proved_length, std::nullopt)) return "a wrong length";
+  const auto covers = [&](const ListRange& range) { return is_within(failing, range.length, range.member); };
+  return std::ranges::any_of(finding.list_ranges, covers) ? "a wrong range of lists" : nullptr;
+}
+
 void distort(Finding& finding, Lie lie) {
   const bool is_far = has_counterexample(finding.verdict) && magnitude(finding.counterexample) > 1000;
   if (lie == Lie::Proved && is_far) finding = {.verdict = Verdict::Proved};
   if (lie == Lie::Range && finding.verdict == Verdict::Bounded) finding.range = power(2, 200);
+  if (lie == Lie::Length && finding.proved_length) finding.proved_length = 1000;
   if (!has_counterexample(finding.verdict) || finding.counterexample.empty()) return;
+  if (finding.counterexample[0].is_list()) return;
   if (lie != Lie::Smallest && lie != Lie::Counterexample) return;
   finding.is_smallest = lie == Lie::Smallest;
   finding.counterexample[0] += 1;
@@ -36,13 +63,20 @@ void distort(Finding& finding, Lie lie) {
 
 class Hearing {
  public:
-  Hearing(Bench& bench, ClaimId id) : bench_(bench), id_(id), claim_(bench.module.claims[id]) {}
+  Hearing(Bench& bench, ClaimId id)
+      : bench_(bench), id_(id), claim_(bench.module.claims[id]), has_lists_(needs_lists(bench.module, declaration())) {}
 
   void hold() {
     const bool may_prove = bench_.rests_on_well_formed_rules(declaration());
+    if (const std::optional<std::string> given = bench_.naive.missing_given(id_)) {
+      return bench_.fault("lowering: a claim lacks a given", claim_.name + " lacks " + *given);
+    }
     try {
       ask_evaluators();
-      if (may_prove) ask_provers();
+      for (FixedCopy& copy : bench_.fixed_copies) compare_with(copy);
+      if (may_prove && has_lists_) ask_about_lists();
+      if (may_prove && !has_lists_) ask_provers();
+      note_whole_check();
       for (const Answer& answer : answers_) replay_counterexample(answer);
       if (!is_refuted_) try_far_points();
     } catch (const RuleFault& fault) {
@@ -64,10 +98,15 @@ class Hearing {
   Declaration declaration() const { return {Declaration::Kind::Claim, id_}; }
   std::string at(const Values& values) const { return claim_.name + " at " + describe(claim_.variables, values); }
 
+  bool is_general() const { return has_lists_ || !claim_.givens.empty(); }
+  /// For the counts.
+  std::string kind_of_claim() const { return has_lists_ ? ", lists" : is_general() ? ", givens" : ""; }
+
   /// A count or sum over endless values is an error in the claim itself.
   bool has_counting() const {
     return std::ranges::any_of(expressions(bench_.module, declaration()), [](const ExprPtr& root) {
-      return contains(*root, [](const Expr& node) { return node.op == Op::Count || node.op == Op::Sum; });
+      return contains(
+          *root, [](const Expr& node) { return node.op == Op::Count || node.op == Op::Sum || node.op == Op::Collect; });
     });
   }
 
@@ -79,13 +118,13 @@ class Hearing {
   }
 
   void excuse(bool is_fault, const std::string& cause) {
-    if (is_fault) bench_.fault("an error in rules that Z3 calls well-formed", claim_.name + ": " + cause);
+    if (is_fault) bench_.fault("an error in rules that are called well-formed", claim_.name + ": " + cause);
     bench_.report.count("claims", "error");
   }
 
   void note(const std::string& engine, Finding finding, bool is_by_prover) {
     if (is_by_prover) distort(finding, bench_.plan.lie);
-    bench_.report.count(engine, to_string(finding.verdict));
+    bench_.report.count(engine + kind_of_claim(), to_string(finding.verdict));
     answers_.push_back({engine, std::move(finding), is_by_prover});
   }
 
@@ -102,21 +141,78 @@ class Hearing {
   }
 
   void ask_evaluators() {
-    const Work work = bench_.plan.is_for_mutants ? 10 * glance : 2 * glance;
+    const Work work = bench_.plan.is_for_mutants ? 10 * glance : has_lists_ ? 6 * glance : 2 * glance;
     sweep("plain", bench_.plain, work);
     sweep("fast", bench_.fast, work);
-    if (claim_.variables.size() > 3) return;
+    bench_.naive.allow(is_general() ? more_naive_steps : naive_steps);
+    for (const Values& values : small_points(claim_.variables, is_general() ? 130 : 15)) replay(values);
+  }
+
+  /// The values of the open claim that stand for these values of the copy's.
+  Values opened(const FixedCopy& copy, const Values& values) const {
+    const std::vector<DefinitionId>& left_open = copy.document.module.claims[id_].givens;
+    std::map<DefinitionId, Integer> setting = copy.setting;
+    for (std::size_t i = 0; i < left_open.size(); ++i) setting[left_open[i]] = values[i];
+    Values all;
+    for (const DefinitionId given : claim_.givens) {
+      if (!setting.contains(given)) throw std::logic_error(claim_.name + " loses a given when another is set");
+      all.push_back(setting.at(given));
+    }
+    all.insert(all.end(), values.begin() + std::ssize(left_open), values.end());
+    return all;
+  }
+
+  void compare_with(FixedCopy& copy) {
+    if (claim_.givens.empty()) return;
+    std::vector<Values> points = small_points(copy.document.module.claims[id_].variables, 15);
+    Budget budget(2 * glance);
+    const Finding swept = copy.fast.sweep(id_, std::nullopt, budget).finding;
+    if (has_counterexample(swept.verdict)) points.insert(points.begin(), swept.counterexample);
     bench_.naive.allow(naive_steps);
-    for (const Values& values : box(claim_.variables, claim_.variables.size() == 1 ? 12 : 2)) replay(values);
+    for (const Values& values : points) {
+      const Values all = opened(copy, values);
+      const std::optional<Instance> open = replay(all);
+      const std::optional<Instance> fixed =
+          within(glance / 8, [&](Budget& share) { return copy.fast.replay(id_, values, share); });
+      if (!open || !fixed) continue;
+      bench_.report.count("instances under --set", open == fixed ? "agree" : "differ");
+      if (open != fixed) bench_.fault("a claim differs under --set", at(all) + " becomes " + name_of(*fixed));
+    }
+  }
+
+  template <typename Question>
+  void ask(const std::string& engine, Work allowed, const Question& question) {
+    Budget budget(allowed);
+    note(engine, question(budget), true);
+  }
+
+  void ask_about_lists() {
+    using checker::Engine;
+    using checker::ListMethod;
+    if (bench_.plan.is_for_mutants && !is_refuted_) return;
+    checker::Engines& engines = bench_.list_engines;
+    const Work work = bench_.prover_work();
+    ask("fixed length, automata", work, [&](Budget& budget) { return engines.ask(Engine::Automata, id_, budget); });
+    ask("fixed length, smt", work, [&](Budget& budget) { return engines.ask(Engine::Smt, id_, budget); });
+    ask("summaries", bench_.list_work(), [&](Budget& budget) {
+      if (bench_.plan.lie == Lie::Summaries && !is_refuted_) return Finding{.verdict = Verdict::Proved};
+      return engines.ask_about_lists(ListMethod::Summaries, id_, budget);
+    });
+    ask("each length", 2 * work,
+        [&](Budget& budget) { return engines.ask_about_lists(ListMethod::EachLength, id_, budget); });
+  }
+
+  void note_whole_check() {
+    const auto checked = bench_.whole_check.find(id_);
+    if (checked == bench_.whole_check.end()) return;
+    note("whole check", checked->second.finding, false);
+    answers_.push_back({"whole check", {.verdict = Verdict::Bounded, .range = checked->second.checked_up_to}});
+    if (checked->second.is_vacuous && has_instance_) bench_.fault("whole check: not vacuous", claim_.name);
   }
 
   void ask_provers() {
     const Work work = bench_.prover_work();
     const std::vector<ClaimId>& facts = bench_.facts;
-    const auto ask = [&](const std::string& engine, Work allowed, const auto& question) {
-      Budget budget(allowed);
-      note(engine, question(budget), true);
-    };
     ask("automata", work, [&](Budget& budget) { return bench_.decider.decide(id_, facts, budget); });
     if (bench_.plan.is_for_mutants && !is_refuted_) return;
     ask("smt", work, [&](Budget& budget) { return bench_.prover.prove(id_, facts, budget); });
@@ -148,6 +244,10 @@ class Hearing {
     };
     compare("fast: differs from plain", fast);
     compare("plain: differs from the naive interpreter", naive);
+    if (!plain && fast && naive && fast != naive) {
+      bench_.fault("fast: differs from the naive interpreter", at(values) + " is " + name_of(*fast));
+    }
+    if (is_general()) bench_.report.count("instances" + kind_of_claim(), naive ? "run as written" : "too large");
     const std::optional<Instance> instance = plain ? plain : naive ? naive : fast;
     if (instance && is_failure(*instance)) failures_.emplace(values, name_of(*instance));
     return instance;
@@ -160,7 +260,7 @@ class Hearing {
     if (!fits(values, claim_.variables)) {
       return bench_.fault(answer.engine + ": a counterexample out of range", claim_.name + " at " + to_string(values));
     }
-    bench_.naive.allow(naive_steps);
+    bench_.naive.allow(is_general() ? more_naive_steps : naive_steps);
     const std::optional<Instance> instance = replay(values, 4 * glance);
     if (!has_counterexample(finding.verdict)) return;
     if (!instance) {
@@ -172,20 +272,21 @@ class Hearing {
   }
 
   void try_far_points() {
-    bench_.naive.allow(naive_steps);
-    for (const Values& values : far_points(bench_.module, declaration())) replay(values);
+    long steps = is_general() ? 2 * more_naive_steps : naive_steps;
+    for (const Values& values : far_points(bench_.module, bench_.naive, declaration())) {
+      // No one point may use up the steps, and each gets enough for a closed form.
+      const long allowed = is_general() ? std::clamp(steps, far_point_steps / 10, far_point_steps) : steps;
+      bench_.naive.allow(allowed);
+      replay(values);
+      steps -= allowed - bench_.naive.steps_left();
+    }
   }
 
   void confront(const Answer& answer) {
-    const Finding& finding = answer.finding;
     for (const auto& [values, how] : failures_) {
-      const char* mistake = nullptr;
-      if (finding.verdict == Verdict::Proved) mistake = ": a wrong proof";
-      if (finding.verdict == Verdict::Bounded && magnitude(values) <= finding.range) mistake = ": a wrong range";
-      if (has_counterexample(finding.verdict) && finding.is_smallest && comes_before(values, finding.counterexample)) {
-        mistake = ": not the smallest counterexample";
+      if (const char* mistake = mistake_in(answer.finding, values)) {
+        return bench_.fault(answer.engine + ": " + mistake, at(values) + " is " + how);
       }
-      if (mistake != nullptr) bench_.fault(answer.engine + mistake, at(values) + " is " + how);
     }
   }
 
@@ -196,17 +297,18 @@ class Hearing {
       return answer.is_by_prover && (proves(answer) || has_counterexample(answer.finding.verdict));
     });
     const char* outcome = failures_.empty() ? (any(proves) ? "true" : "open") : "false or undefined";
-    bench_.report.count("claims", outcome);
+    bench_.report.count("claims" + kind_of_claim(), outcome);
     bench_.report.count("claims decided by a prover", is_decided ? "yes" : "no");
-    if (!failures_.empty() && !is_refuted_) bench_.report.count("claims that fail", "beyond the sweeps");
-    if (is_refuted_) bench_.report.count("claims that fail", "within the sweeps");
-    if (failures_.empty() && any(proves) && bench_.rests_on_well_formed_rules(declaration()))
-      bench_.facts.push_back(id_);
+    if (!failures_.empty() && !is_refuted_)
+      bench_.report.count("claims that fail" + kind_of_claim(), "beyond the sweeps");
+    if (is_refuted_) bench_.report.count("claims that fail" + kind_of_claim(), "within the sweeps");
+    if (failures_.empty() && any(proves) && bench_.rests_on_well_formed_rules(declaration())) bench_.add_fact(id_);
   }
 
   Bench& bench_;
   ClaimId id_;
   const Claim& claim_;
+  bool has_lists_;
   std::vector<Answer> answers_;
   std::map<Values, std::string> failures_;  // With how the claim fails there.
   bool has_instance_ = false;
@@ -218,9 +320,11 @@ class Hearing {
 void judge_claim(Bench& bench, ClaimId claim) {
   if (bench.module.claims[claim].documentation != label::given) return Hearing(bench, claim).hold();
   if (!bench.rests_on_well_formed_rules({Declaration::Kind::Claim, claim})) return;
-  Budget budget(bench.prover_work());
-  bench.decider.decide(claim, bench.facts, budget);  // It learns solutions this way.
-  bench.facts.push_back(claim);
+  if (!needs_lists(bench.module, {Declaration::Kind::Claim, claim})) {
+    Budget budget(bench.prover_work());
+    bench.decider.decide(claim, bench.facts, budget);  // It learns solutions this way.
+  }
+  bench.add_fact(claim);
 }
 
 }  // namespace gameproof::differential

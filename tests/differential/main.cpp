@@ -5,8 +5,10 @@
 #include <filesystem>
 
 #include "differential/generator.hpp"
+#include "differential/grammar.hpp"
 #include "differential/judge.hpp"
 #include "differential/mutation.hpp"
+#include "differential/naive.hpp"
 #include "differential/shrink.hpp"
 #include "language/reader.hpp"
 
@@ -17,30 +19,55 @@ constexpr const char* usage = R"(usage: differential random FIRST_SEED COUNT   j
        differential show SEED                 print a generated case
        differential mutate PERCENT PATH...    judge this share of the mutants of .game files
        differential replay PATH...            judge .game files as they are
+  --about SUBJECT,...  of generated cases: integers (the default), givens, lists, list-games, heaps
+  --require QUESTION=ANSWER
+                       fail unless the counts have this answer; may be repeated
   --work MILLISECONDS  for each question to a prover (12)
   --shrink TRIES       for the first case of each kind of fault (400)
-  --lie proved|range|counterexample|smallest|well-formed
+  --lie proved|range|counterexample|smallest|well-formed|length|summaries
                        falsify the provers' answers, and stop at the first fault
 )";
 
 struct Arguments {
   std::vector<std::string> words;
   Plan plan;
+  std::vector<Subject> subjects = {Subject::Integers};
+  std::vector<std::string> required;
   int shrink_tries = 400;
 };
+
+std::vector<Subject> read_subjects(const std::string& names) {
+  const std::map<std::string, Subject> known = {{"integers", Subject::Integers},
+                                                {"givens", Subject::Givens},
+                                                {"lists", Subject::Lists},
+                                                {"list-games", Subject::ListGames},
+                                                {"heaps", Subject::Heaps}};
+  std::vector<Subject> subjects;
+  for (const std::string& name : split(names, ',')) {
+    if (!known.contains(name)) throw UsageError("there is no subject `" + name + "`");
+    subjects.push_back(known.at(name));
+  }
+  return subjects;
+}
 
 Arguments read_arguments(const std::vector<std::string>& given) {
   const std::map<std::string, Lie> lies = {{"proved", Lie::Proved},
                                            {"range", Lie::Range},
                                            {"counterexample", Lie::Counterexample},
                                            {"smallest", Lie::Smallest},
-                                           {"well-formed", Lie::WellFormed}};
+                                           {"well-formed", Lie::WellFormed},
+                                           {"length", Lie::Length},
+                                           {"summaries", Lie::Summaries}};
   Arguments arguments;
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (given[i] == "--work") {
       arguments.plan.milliseconds = std::stoul(given.at(++i));
     } else if (given[i] == "--shrink") {
       arguments.shrink_tries = std::stoi(given.at(++i));
+    } else if (given[i] == "--about") {
+      arguments.subjects = read_subjects(given.at(++i));
+    } else if (given[i] == "--require") {
+      arguments.required.push_back(given.at(++i));
     } else if (given[i] == "--lie") {
       arguments.plan.lie = lies.at(given.at(++i));
     } else {
@@ -90,12 +117,17 @@ class Hunt {
   /// The exit code.
   int finish() const {
     if (total_.counts.empty()) throw UsageError("there was no case to judge");
+    std::vector<std::string> missing = arguments_.required;
     for (const auto& [question, answers] : total_.counts) {
-      fmt::print("{:<28}", question);
-      for (const auto& [answer, count] : answers) fmt::print("  {} {}", answer, count);
+      fmt::print("{:<32}", question);
+      for (const auto& [answer, count] : answers) {
+        fmt::print("  {} {}", answer, count);
+        std::erase(missing, join({question, answer}, "="));
+      }
       fmt::print("\n");
     }
-    return total_.faults.empty() ? 0 : 1;
+    for (const std::string& answer : missing) fmt::print("NEVER: {}\n", answer);
+    return total_.faults.empty() && missing.empty() ? 0 : 1;
   }
 
  private:
@@ -125,7 +157,7 @@ int run(Arguments arguments) {
   const std::string& command = words.at(0);
   Hunt hunt(arguments);
   if (command == "show") {
-    fmt::print("{}", generate(std::stoull(words.at(1))));
+    fmt::print("{}", generate(std::stoull(words.at(1)), arguments.subjects));
     return 0;
   }
   if (command == "random") {
@@ -133,14 +165,14 @@ int run(Arguments arguments) {
     const std::uint64_t count = std::stoull(words.at(2));
     for (std::uint64_t seed = first; seed - first < count; ++seed) {
       arguments.plan.covers_ranges = seed % 4 == 0;
-      hunt.run(fmt::format("seed {}", seed), [&] { return generate(seed); });
+      hunt.run(fmt::format("seed {}", seed), [&] { return generate(seed, arguments.subjects); });
     }
   } else if (command == "mutate") {
     arguments.plan.is_for_mutants = true;
     arguments.plan.covers_ranges = false;
     Random random(1);
     for (const language::Document& document : read_documents(words, 2)) {
-      for (const std::string& text : mutation_cases(document.module, std::stoi(words.at(1)), random)) {
+      for (const std::string& text : mutation_cases(as_written(document.module), std::stoi(words.at(1)), random)) {
         hunt.run("a mutant of " + document.path, [&] { return text; });
       }
     }

@@ -1,121 +1,132 @@
-// A bound variable's box is exact where its `where` opens with plain bounds, such as `k <= n`. Otherwise the box is a
-// guess: a quantifier then counts only as undefined or not at all, and a move counts only if nothing in its rules could
-// put a parameter far out and no option touches the rim.
+// The naive interpreter's terms, claims and givens.
 #include "differential/naive.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "core/list.hpp"
+
 namespace gameproof::differential {
 namespace {
 
 constexpr std::size_t deepest = 400;
-constexpr int rim = 6;
-constexpr int widest = 2000;
-
-bool is_in_range(const std::vector<Variable>& variables, const Values& values) {
-  for (std::size_t i = 0; i < variables.size(); ++i) {
-    if (values[i] < 0 && !variables[i].is_signed) return false;
-  }
-  return true;
-}
-
-bool is_slot(const ExprPtr& expr, std::size_t slot) { return expr->op == Op::Variable && expr->index == slot; }
-
-/// The terms of which the greatest, or the least, bounds the slot by this condition; none if it is no plain bound.
-Exprs bounding_terms(const Expr& condition, std::size_t slot, bool from_above) {
-  const Exprs& args = condition.args;
-  if (condition.op == Op::InSet || condition.op == Op::InRange || condition.op == Op::Equal) {
-    return is_slot(args[0], slot) ? Exprs(args.begin() + 1, args.end()) : Exprs();
-  }
-  if (!is_comparison(condition.op) || condition.op == Op::NotEqual) return {};
-  const bool is_on_left = (condition.op == Op::Less || condition.op == Op::LessEqual) == from_above;
-  return is_slot(args[is_on_left ? 0 : 1], slot) ? Exprs{args[is_on_left ? 1 : 0]} : Exprs();
-}
-
-bool has_large_number(const Expr& expr) {
-  return contains(expr, [](const Expr& node) { return node.op == Op::Call || node.value > 9; });
-}
+/// Copying this many members of a list costs a step.
+constexpr std::size_t members_per_step = 16;
 
 /// The legal queries in `where` bound their targets as a move's box does.
 bool is_about_options(const ExprPtr& where) { return where->op == Op::Legal; }
 
+/// What a quantifier or a fold makes of its body's values.
+Integer combined(Op op, Values results) {
+  if (op == Op::Collect || op == Op::CollectIn) return packed(std::move(results));
+  Integer sum;
+  for (const Integer& result : results) sum += result;
+  if (op == Op::Forall || op == Op::ForallIn) return sum == results.size() ? 1 : 0;
+  if (op == Op::Exists || op == Op::ExistsIn) return sum > 0 ? 1 : 0;
+  if (op == Op::Count || op == Op::CountIn || op == Op::Sum || op == Op::SumIn) return sum;
+  throw std::invalid_argument("the naive interpreter lacks a quantifier");
+}
+
 }  // namespace
 
-/// Calls visit(is_on_rim) with each tuple appended to the scope. Returns whether the box was exact.
-template <typename Visit>
-bool Naive::for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, Environment& scope,
-                           const Visit& visit) {
-  const std::size_t first = scope.values.size();
-  const Integer radius = 2 * magnitude(scope.values) + 3 * rim;
-  const auto involves_let = [&](const Expr& node) {
-    return node.op == Op::Let || (node.op == Op::Variable && scope.lets.contains(node.index));
-  };
-  const auto bound = [&](std::size_t slot, bool from_above) -> std::optional<Integer> {
-    const auto is_inner = [&](const Expr& node) { return node.op == Op::Variable && node.index >= first; };
-    for (const ExprPtr& condition : conjuncts(where)) {
-      const Exprs terms = bounding_terms(*condition, slot, from_above);
-      if (!terms.empty() && std::ranges::none_of(terms, [&](const ExprPtr& t) { return contains(*t, is_inner); })) {
-        const Values ends = values(terms, scope);
-        return from_above ? std::ranges::max(ends) : std::ranges::min(ends);
-      }
-      // What stands before a bound is evaluated outside it too, and might be undefined there.
-      if (std::ranges::any_of(condition->args, [](const ExprPtr& arg) { return arg->args.size() > 1; })) break;
-      if (contains(*condition, involves_let)) break;
+bool is_in_range(const Variable& variable, const Integer& value) {
+  if (value.is_list() != variable.is_list) return false;
+  const Values numbers = value.is_list() ? unpacked(value) : Values{value};
+  return variable.is_signed || std::ranges::all_of(numbers, [](const Integer& number) { return number >= 0; });
+}
+
+bool fits(const Values& values, const std::vector<Variable>& variables) {
+  return std::ranges::equal(variables, values, is_in_range);
+}
+
+void Naive::spend(std::size_t steps) {
+  steps_ -= static_cast<long>(steps);
+  if (steps_ < 0) throw GivesUp();
+}
+
+Values Naive::set_givens(const std::vector<DefinitionId>& givens, const Values& values) {
+  setting_.clear();
+  for (std::size_t i = 0; i < givens.size(); ++i) setting_[givens[i]] = values[i];
+  memory_ = &memories_[setting_];
+  return {values.begin() + std::ssize(givens), values.end()};
+}
+
+std::vector<DefinitionId> Naive::open_givens(const Exprs& roots) const {
+  std::vector<DefinitionId> found;
+  std::set<Declaration> seen;
+  for (std::vector<Declaration> pending = used_directly(roots); !pending.empty();) {
+    const Declaration used = pending.back();
+    pending.pop_back();
+    if (!seen.insert(used).second) continue;
+    if (used.kind == Declaration::Kind::Definition && module_.definitions[used.index].given) {
+      if (module_.definitions[used.index].is_open_given()) found.push_back(used.index);
+      continue;
     }
-    return std::nullopt;
-  };
-  bool is_exact = true;
-  Values lows;
-  Values highs;
-  for (const Variable& variable : variables) {
-    const std::size_t slot = first + lows.size();
-    std::optional<Integer> low = 0;
-    std::optional<Integer> high;
-    try {
-      if (variable.is_signed) low = bound(slot, false);
-      high = bound(slot, true);
-    } catch (const Undefined&) {
-      throw GivesUp();
-    }
-    is_exact = is_exact && low && high;
-    lows.push_back(low.value_or(-radius));
-    highs.push_back(high.value_or(radius));
-    if (highs.back() - lows.back() > widest) throw GivesUp();
-    if (highs.back() < lows.back()) return is_exact;
+    for (const Declaration next : used_directly(expressions(module_, used))) pending.push_back(next);
   }
-  for (Values tuple = lows;;) {
-    scope.values.insert(scope.values.end(), tuple.begin(), tuple.end());
-    visit(!is_exact && magnitude(tuple) > radius - rim);
-    scope.values.resize(first);
-    std::size_t i = 0;
-    for (; i < tuple.size() && tuple[i] == highs[i]; ++i) tuple[i] = lows[i];
-    if (i == tuple.size()) return is_exact;
-    tuple[i] += 1;
+  return found;
+}
+
+bool Naive::meets_conditions() {
+  const auto is_set = [&](DefinitionId given) { return setting_.contains(given); };
+  if (setting_.empty()) return true;
+  for (const Definition& definition : module_.definitions) {
+    if (!definition.given) continue;
+    for (const ExprPtr& condition : conjuncts(definition.where)) {
+      const std::vector<DefinitionId> mentioned = open_givens({condition});
+      Environment scope;
+      if (!mentioned.empty() && std::ranges::all_of(mentioned, is_set) && !holds(*condition, scope)) return false;
+    }
+  }
+  return true;
+}
+
+bool Naive::admits(const std::vector<DefinitionId>& givens, const Values& values) {
+  set_givens(givens, values);
+  try {
+    return meets_conditions();
+  } catch (const Undefined&) {
+    return false;
   }
 }
 
-template <typename Compute>
-Integer Naive::remembered(const Key& key, const Compute& compute) {
-  if (const auto known = known_.find(key); known != known_.end()) return known->second;
+std::optional<std::string> Naive::missing_given(ClaimId claim) const {
+  const auto is_had = [&](DefinitionId given) { return std::ranges::count(lowered_.claims[claim].givens, given) > 0; };
+  std::vector<DefinitionId> needed = open_givens(expressions(module_, {Declaration::Kind::Claim, claim}));
+  for (const Declaration above : module_.order) {
+    if (above == Declaration{Declaration::Kind::Claim, claim}) break;
+    if (above.kind != Declaration::Kind::Definition || !module_.definitions[above.index].given) continue;
+    for (const ExprPtr& condition : conjuncts(module_.definitions[above.index].where)) {
+      const std::vector<DefinitionId> tied = open_givens({condition});
+      if (std::ranges::any_of(tied, is_had)) needed.insert(needed.end(), tied.begin(), tied.end());
+    }
+  }
+  const auto missing = std::ranges::find_if_not(needed, is_had);
+  if (missing == needed.end()) return std::nullopt;
+  return module_.definitions[*missing].name;
+}
+
+Integer Naive::remembered(const Key& key, const std::function<Integer()>& compute) {
+  std::map<Key, Integer>& known = memory_->values;
+  if (const auto found = known.find(key); found != known.end()) return found->second;
   if (open_.size() > deepest) throw GivesUp();
   if (!open_.insert(key).second) throw BadRules{key.first, "it comes back to " + to_string(key.second)};
   try {
-    known_[key] = compute();
+    known[key] = compute();
   } catch (...) {
     open_.erase(key);
     throw;
   }
   open_.erase(key);
-  return known_[key];
+  return known[key];
 }
 
 evaluator::Instance Naive::instance(ClaimId claim, const Values& values) {
   using enum evaluator::Instance;
   const Claim& asked = module_.claims[claim];
-  Environment scope = {values};
+  Environment scope = {set_givens(lowered_.claims[claim].givens, values)};
   try {
-    if (!holds(*asked.where, scope)) return Excluded;
+    if (!meets_conditions() || !holds(*asked.where, scope)) return Excluded;
     return holds(*asked.body, scope) ? Holds : Fails;
   } catch (const Naive::Undefined&) {
     return evaluator::Instance::Undefined;
@@ -129,7 +140,7 @@ Values Naive::values(const Exprs& exprs, Environment& scope) {
 }
 
 Integer Naive::value(const Expr& expr, Environment& scope) {
-  if (--steps_ < 0) throw GivesUp();
+  spend(1);
   const Exprs& args = expr.args;
   const auto is_met = [&](const ExprPtr& arg) { return holds(*arg, scope); };
   if (expr.op == Op::Number || expr.op == Op::Truth) return expr.value;
@@ -145,10 +156,14 @@ Integer Naive::value(const Expr& expr, Environment& scope) {
   if (expr.op == Op::If) return value(*args[is_met(args[0]) ? 1 : 2], scope);
   if (expr.op == Op::InSet) return membership(expr, scope);
   if (is_quantifier(expr.op)) return quantify(expr, scope);
+  if (is_fold(expr.op)) return fold(expr, scope);
   if (is_game_query(expr.op)) return ask(expr, scope);
   const Values arguments = values(args, scope);
-  steps_ -= static_cast<long>(magnitude(arguments).bit_length()) / 2;
-  const std::optional<Integer> result = apply_naively(expr.op, arguments);
+  for (const Integer& argument : arguments) {
+    spend(argument.is_list() ? List::unboxed(argument).length() / members_per_step : argument.bit_length() / 4);
+  }
+  const std::optional<Integer> result =
+      is_list_operator(expr.op) ? apply_to_lists(expr.op, arguments) : apply_naively(expr.op, arguments);
   if (!result) throw Undefined();
   return *result;
 }
@@ -178,108 +193,38 @@ Integer Naive::membership(const Expr& expr, Environment& scope) {
 Integer Naive::call(DefinitionId id, const Values& arguments) {
   const Definition& definition = module_.definitions[id];
   Environment scope = {arguments};
-  if (!is_in_range(definition.variables, arguments) || !holds(*definition.where, scope)) throw Undefined();
+  if (definition.is_open_given()) {
+    if (!setting_.contains(id)) throw std::logic_error("lowering left out the given " + definition.name);
+    return setting_.at(id);
+  }
+  if (definition.given) return value(*definition.body, scope);
+  if (!fits(arguments, definition.variables) || !holds(*definition.where, scope)) throw Undefined();
   if (definition.automaton) return run_naively(*definition.automaton, arguments);
   return remembered({{Declaration::Kind::Definition, id}, arguments}, [&] { return value(*definition.body, scope); });
 }
 
+/// Where the box is a guess, a quantifier counts only as undefined or not at all.
 Integer Naive::quantify(const Expr& expr, Environment& scope) {
-  Integer sum;
-  Integer instances;
+  Values results;
   bool touches_rim = false;
-  const bool is_exact = for_each_tuple(expr.bound, expr.args[0], scope, [&](bool is_on_rim) {
+  const bool is_exact = for_each_tuple(expr.bound, expr.args[0], nullptr, scope, [&](bool is_on_rim) {
     if (!holds(*expr.args[0], scope)) return;
-    sum += value(*expr.args[1], scope);
-    instances += 1;
+    results.push_back(value(*expr.args[1], scope));
     touches_rim = touches_rim || is_on_rim;
   });
   if (!is_exact && (touches_rim || !is_about_options(expr.args[0]))) throw GivesUp();
-  if (expr.op == Op::Forall) return sum == instances ? 1 : 0;
-  if (expr.op == Op::Exists) return std::min(sum, Integer(1));
-  if (expr.op == Op::Count || expr.op == Op::Sum) return sum;
-  throw std::invalid_argument("the naive interpreter lacks a quantifier");
+  return combined(expr.op, std::move(results));
 }
 
-std::vector<Values> Naive::parts(const Expr& target, Environment& scope) {
-  if (target.op == Op::Let) {
-    Environment inner = scope.with_let(target);
-    return parts(*target.args[1], inner);
+Integer Naive::fold(const Expr& expr, Environment& scope) {
+  Values results;
+  scope.values.emplace_back();
+  for (const Integer& member : unpacked(value(*expr.args[2], scope))) {
+    scope.values[expr.index] = member;
+    if (holds(*expr.args[0], scope)) results.push_back(value(*expr.args[1], scope));
   }
-  if (target.op == Op::If) return parts(*target.args[holds(*target.args[0], scope) ? 1 : 2], scope);
-  if (target.op == Op::Tuple) return {values(target.args, scope)};
-  std::vector<Values> heaps;
-  for (const Integer& heap : values(target.args, scope)) heaps.push_back({heap});
-  std::ranges::sort(heaps);
-  return heaps;
-}
-
-Integer Naive::ask(const Expr& query, Environment& scope) {
-  const GameId game = query.index;
-  const std::vector<Values> heaps = parts(*query.args[0], scope);
-  if (query.op == Op::Position) return is_position(game, heaps[0]) ? 1 : 0;
-  if (query.op == Op::Legal) {
-    const std::vector<Values> target = parts(*query.args[1], scope);
-    return is_position(game, heaps[0]) && options(game, heaps[0]).contains(target) ? 1 : 0;
-  }
-  Values worths = {0};
-  for (const Values& heap : heaps) {
-    const std::optional<Integer> found = worth(game, heap);
-    if (!found) throw Undefined();
-    worths.push_back(*found);
-  }
-  Integer sum = *apply_naively(Op::Xor, worths);
-  if (query.op == Op::Grundy) return sum;
-  if (query.op == Op::Win || query.op == Op::Lose) return (sum != 0) == (query.op == Op::Win) ? 1 : 0;
-  throw std::invalid_argument("the naive interpreter lacks a question about games");
-}
-
-bool Naive::is_position(GameId game, const Values& position) {
-  const Game& rules = module_.games[game];
-  Environment scope = {position};
-  try {
-    return is_in_range(rules.variables, position) && holds(*rules.where, scope);
-  } catch (const Undefined&) {
-    throw BadRules{{Declaration::Kind::Game, game}, "its `where` is undefined"};
-  }
-}
-
-std::optional<Integer> Naive::worth(GameId game, const Values& position) {
-  if (!is_position(game, position)) return std::nullopt;
-  return remembered({{Declaration::Kind::Game, game}, position}, [&]() -> Integer {
-    std::set<Integer> reached;
-    for (const std::vector<Values>& option : options(game, position)) {
-      Values worths = {0};
-      for (const Values& part : option) worths.push_back(*worth(game, part));
-      reached.insert(*apply_naively(Op::Xor, worths));
-    }
-    if (module_.games[game].is_misere) return reached.empty() || reached.contains(0) ? 1 : 0;
-    Integer least;
-    while (reached.contains(least)) least += 1;
-    return least;
-  });
-}
-
-std::set<std::vector<Values>> Naive::options(GameId game, const Values& position) {
-  const Game& rules = module_.games[game];
-  std::set<std::vector<Values>> found;
-  Environment scope = {position};
-  try {
-    if (std::ranges::any_of(rules.endings, [&](const ExprPtr& ending) { return holds(*ending, scope); })) return {};
-    for (const Move& move : rules.moves) add_options(game, move, scope, found);
-  } catch (const Undefined&) {
-    throw BadRules{{Declaration::Kind::Game, game}, "a rule is undefined at " + to_string(position)};
-  }
-  return found;
-}
-
-void Naive::add_options(GameId game, const Move& move, Environment& scope, std::set<std::vector<Values>>& found) {
-  const bool is_exact = for_each_tuple(move.variables, move.where, scope, [&](bool is_on_rim) {
-    if (!holds(*move.where, scope)) return;
-    std::vector<Values> target = parts(*move.target, scope);
-    if (!std::ranges::all_of(target, [&](const Values& part) { return is_position(game, part); })) return;
-    if (found.insert(std::move(target)).second && is_on_rim) throw GivesUp();
-  });
-  if (!is_exact && (has_large_number(*move.where) || has_large_number(*move.target))) throw GivesUp();
+  scope.values.pop_back();
+  return combined(expr.op, std::move(results));
 }
 
 }  // namespace gameproof::differential

@@ -1,7 +1,10 @@
 // A second reference, which shares nothing with the evaluator: it recurses, and tries every value in a box.
-// It runs the module as it was written, so that it tests lowering too.
+// It runs the module as it was written, so that it tests lowering too: a given is a call, whose value is looked up.
+//
+// Its callers speak as the engines do, so their values and positions open with the declaration's givens.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -15,7 +18,17 @@ namespace gameproof::differential {
 /// An operator on the values of its arguments, each in the slowest way. Empty where it is undefined.
 /// Throws Naive::GivesUp where that way is too slow.
 std::optional<Integer> apply_naively(Op op, const Values& arguments);
+/// The same for an operator that takes or gives a list, and binds no variable.
+std::optional<Integer> apply_to_lists(Op op, const Values& arguments);
 Integer run_naively(const DigitAutomaton& automaton, const Values& arguments);
+
+/// A list is boxed only to stand in a slot. All work on it is done on plain vectors.
+Integer packed(Values members);
+Values unpacked(const Integer& list);
+/// The sum of all absolute values, those in lists too.
+Integer total_weight(const Values& values);
+
+inline const Module& as_written(const Module& module) { return module.written ? *module.written : module; }
 
 class Naive {
  public:
@@ -26,27 +39,53 @@ class Naive {
     Declaration declaration;
     std::string what;
   };
+  /// One position, or any number of heaps in ascending order.
+  using Parts = std::vector<Values>;
 
-  explicit Naive(const Module& module) : module_(module.written ? *module.written : module) {}
+  explicit Naive(const Module& module) : lowered_(module), module_(as_written(module)) {}
 
   /// Allows this many more steps, for all the questions that follow.
   void allow(long steps) { steps_ = steps; }
+  long steps_left() const { return steps_; }
+
+  /// Whether the first of the values, for these givens, meet the conditions on them.
+  bool admits(const std::vector<DefinitionId>& givens, const Values& values);
+  /// An open given that the claim uses, or that is tied to one of its givens, and that lowering left out.
+  std::optional<std::string> missing_given(ClaimId claim) const;
 
   evaluator::Instance instance(ClaimId claim, const Values& values);
   /// Of a position: its Grundy value, or in misère play 0 for a loss and 1 for a win. Empty elsewhere.
   std::optional<Integer> worth(GameId game, const Values& position);
-  /// Every option of a position: one position, or several heaps in ascending order.
-  std::set<std::vector<Values>> options(GameId game, const Values& position);
+  /// Of positions side by side, in a game with these values for its givens.
+  Integer worth(GameId game, const Values& givens, const Parts& parts);
+  /// Every option of a position.
+  std::set<Parts> options(GameId game, const Values& position);
 
  private:
   struct Undefined {};
   using Key = std::pair<Declaration, Values>;
+  using Setting = std::map<DefinitionId, Integer>;
+  /// What is known under one setting of the givens.
+  struct Memory {
+    std::map<Key, Integer> values;
+    std::map<Key, std::set<Parts>> options;
+  };
   struct Environment {
     Values values;                            // By slot; 0 in the slot of a `let`.
     std::map<std::size_t, const Expr*> lets;  // The value of each `let` in scope, not yet worked out.
 
     Environment with_let(const Expr& let) const;
   };
+  /// Told whether the tuple lies on the rim of a box that is only a guess.
+  using Visit = std::function<void(bool)>;
+  class Candidates;
+
+  void spend(std::size_t steps);
+  /// Gives the givens the first of the values, and returns the others.
+  Values set_givens(const std::vector<DefinitionId>& givens, const Values& values);
+  bool meets_conditions();
+  std::vector<DefinitionId> open_givens(const Exprs& roots) const;
+  Integer remembered(const Key& key, const std::function<Integer()>& compute);
 
   Integer variable(std::size_t slot, const Environment& scope);
   Integer value(const Expr& expr, Environment& scope);
@@ -55,20 +94,31 @@ class Naive {
   Integer membership(const Expr& expr, Environment& scope);
   Integer call(DefinitionId id, const Values& arguments);
   Integer quantify(const Expr& expr, Environment& scope);
-  Integer ask(const Expr& query, Environment& scope);
-  std::vector<Values> parts(const Expr& target, Environment& scope);
-  bool is_position(GameId game, const Values& position);
-  void add_options(GameId game, const Move& move, Environment& scope, std::set<std::vector<Values>>& found);
-  template <typename Visit>
-  bool for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, Environment& scope,
-                      const Visit& visit);
-  template <typename Compute>
-  Integer remembered(const Key& key, const Compute& compute);
+  Integer fold(const Expr& expr, Environment& scope);
+  /// Visits each tuple, appended to the scope, that might meet `where`. Returns whether there are no others.
+  /// `target`, if any, is a move's, and has no negative number wherever the move is legal.
+  bool for_each_tuple(const std::vector<Variable>& variables, const ExprPtr& where, const Expr* target,
+                      Environment& scope, const Visit& visit);
 
+  Integer ask(const Expr& query, Environment& scope);
+  Parts parts(const Expr& target, Environment& scope);
+  bool is_position(GameId game, const Values& position);
+  bool loses(GameId game, const Parts& parts);
+  Integer play(GameId game, const Parts& parts);
+  const std::set<Parts>& moves_from(GameId game, const Values& position);
+  void add_options(GameId game, const Move& move, Environment& scope, std::set<Parts>& found);
+
+  const Module& lowered_;  // Says only which givens the callers' values open with.
   const Module& module_;
   long steps_ = 0;
-  std::map<Key, Integer> known_;
+  Setting setting_;
+  std::map<Setting, Memory> memories_;
+  Memory* memory_ = nullptr;  // Of the setting in force.
   std::set<Key> open_;
 };
+
+bool is_in_range(const Variable& variable, const Integer& value);
+/// Whether each variable has a value of its type, in its range.
+bool fits(const Values& values, const std::vector<Variable>& variables);
 
 }  // namespace gameproof::differential

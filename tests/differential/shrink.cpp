@@ -23,8 +23,11 @@ std::vector<std::string> smaller_texts(const std::string& text) {
     texts.push_back(join(changed, ""));
   };
   for (std::size_t i = parts.size(); i-- > 0;) add_with(i, "");
-  texts.push_back(
-      replace_all(replace_all(text, label::line(label::well_formed), ""), label::line(label::ill_formed), ""));
+  std::string unlabelled = text;
+  for (const std::string_view known : {label::well_formed, label::ill_formed, label::closed_form}) {
+    unlabelled = replace_all(std::move(unlabelled), label::line(known), "");
+    texts.push_back(unlabelled);
+  }
 
   // A label would no longer be true of changed rules, so while the fault needs one, only plain claims may change.
   const bool has_labels = text.find("## ") != std::string::npos;
