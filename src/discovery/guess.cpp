@@ -1,12 +1,16 @@
 // Looks at the sample in several views, in each of which a different kind of pattern is simple: as it is; with long
 // bounded coordinates taken as unbounded; folded by its periods; and, if it is symmetric, with its heaps sorted.
+// Where there are givens, it is also divided by terms in those.
 #include "discovery/guess.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "core/limited.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
+#include "discovery/divisions.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/syntax.hpp"
 #include "discovery/values.hpp"
@@ -17,14 +21,9 @@ namespace {
 constexpr std::size_t longest_guess = 4000;
 /// Other views are not worth a look once a guess is as short as this.
 constexpr std::size_t short_enough = 12;
+constexpr std::size_t longest_with_givens = 40;
 constexpr std::int32_t longest_axis_to_slice = 16;
 constexpr std::size_t most_heaps_to_sort = 5;
-
-/// A dataset whose variables stand for terms of the game's coordinates.
-struct View {
-  Dataset data;
-  Exprs terms;
-};
 
 bool repeats(const Sample& sample, std::size_t axis, std::int32_t period, Budget& budget) {
   const std::size_t stride = sample.strides()[axis];
@@ -98,7 +97,7 @@ ExprPtr ranked_heap(const Exprs& heaps, std::size_t rank) {
 }
 
 std::optional<View> sorted(const Sample& sample, const Dataset& data, Budget& budget) {
-  const std::vector<std::size_t> open = data.open_axes();
+  const auto open = filtered(data.open_axes(), [&](std::size_t axis) { return axis >= sample.givens; });
   if (open.size() < 2 || open.size() > most_heaps_to_sort) return std::nullopt;
   budget.spend(10 * open.size() * data.size());
   for (std::size_t i = 1; i < open.size(); ++i) {
@@ -170,9 +169,9 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
   const Dataset data = dataset_of(sample, sample.axes, budget);
   const std::size_t longest = data.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + data.size() / 3);
   Exprs guesses;
-  const auto look_at = [&](const char* view, const Dataset& points, const Exprs& terms) {
-    TraceStep step(budget, std::string("guess from the table ") + view);
-    for (const ExprPtr& guess : guess_labels(sample.kind, points, budget)) {
+  const auto look_at = [&](const char* view, const Dataset& points, const Exprs& terms, Budget& means) {
+    TraceStep step(means, std::string("guess from the table ") + view);
+    for (const ExprPtr& guess : guess_labels(sample.kind, points, means)) {
       if (size_of(*guess) <= longest) guesses.push_back(unsorted(substitute(guess, terms, terms.size())));
     }
     put_shortest_first(guesses);
@@ -180,9 +179,23 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
   };
   const auto look_further = [&](const char* name, const auto& make_view) {
     if (!guesses.empty() && size_of(*guesses[0]) <= short_enough) return;
-    if (const std::optional<View> view = make_view()) look_at(name, view->data, view->terms);
+    if (const std::optional<View> view = make_view()) look_at(name, view->data, view->terms, budget);
   };
-  look_at("as it is", data, sample.variables);
+  // With givens the plain view seldom shows anything, and must leave work for the others.
+  const auto glance_at = [&](const char* name, const Dataset& points, const Exprs& terms) {
+    if (!guesses.empty() && size_of(*guesses[0]) <= short_enough) return;
+    Budget share = budget.share(budget.remaining() / 3);
+    within_limit(Limit::Work, [&] { look_at(name, points, terms, share); });
+  };
+  if (sample.givens == 0) {
+    look_at("as it is", data, sample.variables, budget);
+  } else {
+    glance_at("as it is", data, sample.variables);
+    for (const View& view : divided_views(data, sample.givens, budget)) {
+      glance_at("divided by the givens", view.data, view.terms);
+    }
+    if (!guesses.empty() && size_of(*guesses[0]) <= longest_with_givens) return guesses;
+  }
   look_further("without its bounds", [&] { return unbounded(sample, budget); });
   if (data.dimension() > 1) look_further("folded by its periods", [&] { return folded(sample, data, budget); });
   look_further("with sorted heaps", [&] { return sorted(sample, data, budget); });

@@ -31,6 +31,7 @@ struct Sample {
   Exprs variables;
   std::vector<Axis> axes;
   std::vector<Label> labels;
+  std::size_t givens = 0;  // So many of the first axes are givens.
 
   std::vector<std::size_t> strides() const;
   /// Steps to the next cell's coordinates.
@@ -79,6 +80,12 @@ struct Dataset {
     }
     return result;
   }
+};
+
+/// A dataset whose variables stand for terms of the game's coordinates.
+struct View {
+  Dataset data;
+  Exprs terms;
 };
 
 Dataset dataset_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget);

@@ -125,7 +125,9 @@ Sample Survey::measure(const std::vector<Axis>& axes, ValueKind kind, Budget& bu
   const TraceStep step(budget, fmt::format("table of {} for {}", facts_of(kind).plural, describe_box(game_, axes)));
   evaluator::TableRequest request{.game = id_, .kind = kind};
   for (const Axis& axis : axes) request.last.push_back(static_cast<std::uint64_t>(axis.last));
-  return sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
+  Sample sample = sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
+  sample.givens = game_.givens.size();
+  return sample;
 }
 
 std::vector<Axis> Survey::first_box() const {
