@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "automata/games/pinning.hpp"
 #include "automata/games/play.hpp"
 #include "core/trace.hpp"
 
@@ -97,6 +98,13 @@ struct Decider::State {
   std::vector<std::unique_ptr<GameSolver>> solvers;  // One for each numeration that was tried.
   std::optional<Breach> breach;
 
+  /// The same engine for a copy of the module in which some givens are numbers.
+  struct Pinned {
+    PinnedModule copy;
+    std::unique_ptr<State> state;
+  };
+  std::map<Pins, Pinned> pinned;
+
   GameSolver& solver(Numeration numeration) {
     for (const std::unique_ptr<GameSolver>& known : solvers) {
       if (known->theory().algebra.numeration() == numeration) return *known;
@@ -168,6 +176,62 @@ struct Decider::State {
     return refused;
   }
 
+  State& state_for(const Pins& pins, Budget& budget) {
+    Pinned& known = pinned[pins];
+    known.copy.catch_up(module, pins, budget);
+    if (!known.state) known.state = std::make_unique<State>(State{known.copy.module(), hints});
+    return *known.state;
+  }
+
+  /// One case for each value of the givens that have few. Empty unless that settles the claim.
+  std::optional<Finding> decide_by_cases(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+    Theory& theory = solver(binary).theory();
+    const BudgetLoan loan = theory.algebra.borrow(budget);
+    const std::vector<Pins> cases = pins_of(claim, theory);
+    if (cases.empty()) return std::nullopt;
+    auto proof = std::make_shared<AutomataProof>();
+    proof->claim = claim;
+    std::optional<Finding> failure;
+    bool is_each_settled = true;
+    for (const Pins& pins : cases) {
+      GivenCase item = case_of(pins, module.claims[claim]);
+      const TraceStep step(budget, "with " + gameproof::describe(item.givens, item.values));
+      State& inner = state_for(pins, budget);
+      inner.breach.reset();
+      const Finding finding = inner.decide(claim, facts, budget);
+      if (finding.verdict == Verdict::Proved) {
+        item.proof = std::static_pointer_cast<const AutomataProof>(finding.proof);
+        proof->cases.push_back(std::move(item));
+        for (const ClaimId fact : finding.lemmas) add_once(proof->facts, fact);
+      } else if (!has_counterexample(finding.verdict)) {
+        is_each_settled = false;
+        if (!breach) breach = inner.breach;
+      } else {
+        is_each_settled = is_each_settled && finding.is_smallest;
+        if (!failure || comes_before(finding.counterexample, failure->counterexample)) failure = finding;
+      }
+    }
+    if (failure) {
+      failure->is_smallest = is_each_settled;
+      return failure;
+    }
+    if (!is_each_settled) return std::nullopt;
+    std::ranges::sort(proof->facts);
+    return Finding{.verdict = Verdict::Proved, .method = Method::Automata, .lemmas = proof->facts, .proof = proof};
+  }
+
+  Finding settle(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+    // The equations here would read misère heaps by the Sprague-Grundy rule, which is false of them.
+    if (needs_lists(module, {Declaration::Kind::Claim, claim})) {
+      return {.reason = "lists, and several heaps in misère play, are outside the logic of automata"};
+    }
+    Finding finding = decide(claim, facts, budget);
+    if (finding.verdict != Verdict::Unknown || module.claims[claim].givens.empty()) return finding;
+    std::optional<Finding> by_cases = decide_by_cases(claim, facts, budget);
+    if (by_cases) breach.reset();
+    return std::move(by_cases).value_or(std::move(finding));
+  }
+
   /// What `use` makes of a solved game, with its work charged to `budget`. Empty if the game is not solved.
   template <typename Use>
   auto with_solution(GameId game, Budget& budget, const Use& use) {
@@ -184,7 +248,7 @@ Decider::~Decider() = default;
 Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
   state_->breach.reset();
   try {
-    return state_->decide(claim, facts, budget);
+    return state_->settle(claim, facts, budget);
   } catch (const LimitReached& limit) {
     return {.reason = limit.what(), .limit = limit.limit()};
   } catch (const std::bad_alloc&) {

@@ -19,7 +19,7 @@ class Decider : public Oracle {
 
   /// Requires that all which the claim and the facts depend on is well-formed. The facts are proved claims.
   /// Gives Proved (defined and true), Refuted or Undefined with the smallest values, or Unknown with the reason.
-  /// A claim outside the logic is turned down quickly. Only an interrupt throws.
+  /// A claim outside the logic is turned down quickly, as is one that needs_lists(). Only an interrupt throws.
   /// The proof of a proved claim is an AutomataProof.
   Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
 

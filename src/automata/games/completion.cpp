@@ -23,7 +23,7 @@ std::optional<std::vector<Values>> Completion::few(const Dfa& positions) {
 void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
   const std::vector<Slot>& slots = rules_.coordinates().slots();
   for (std::size_t later = 1; later < slots.size() && tries_symmetry_; ++later) {
-    for (std::size_t earlier = later; earlier-- > 0;) {
+    for (std::size_t earlier = later; earlier-- > rules_.game().givens.size();) {
       if (slots[earlier].is_signed != slots[later].is_signed) continue;
       Tracks swapped = consecutive_tracks(rules_.value_track() + 1);
       std::swap(swapped[slots[earlier].track], swapped[slots[later].track]);

@@ -48,9 +48,8 @@ class StepCompiler {
       unsolved_.emplace_back(compiler_.declare({variable}, {move.where, move.target}, environment_));
     }
     const std::vector<std::optional<Signature>> declared = unsolved_;
-    const bool is_tuple = branch.target->op == Op::Tuple;
     for (std::size_t i = 0; i < branch.target->args.size(); ++i) {
-      solve_for_a_parameter(*branch.target->args[i], coordinates_[is_tuple ? i : 0]);
+      solve_for_a_parameter(*branch.target->args[i], coordinates_[i % coordinates_.size()]);
     }
     for (std::size_t i = 0; i < declared.size(); ++i) add_parameter(i, declared[i].value().slots()[0]);
 
@@ -61,8 +60,7 @@ class StepCompiler {
     }
     const Terms target = compiler_.terms(branch.target->args, environment_);
     require(compiler_.operators().defined(target));
-    if (is_tuple) add_part(values_of(target));
-    for (std::size_t i = 0; !is_tuple && i < target.size(); ++i) add_part({target[i].value});
+    for (const Linears& part : rules_.coordinates().parts_of(values_of(target))) add_part(part);
     return finished();
   }
 

@@ -63,7 +63,9 @@ const Mentions& MentionIndex::of(ClaimId claim) {
   while (definitions_.size() < module_.definitions.size()) {
     definitions_.push_back(collect({Declaration::Kind::Definition, definitions_.size()}));
   }
-  return claims_[claim] = collect({Declaration::Kind::Claim, claim});
+  const Declaration declaration = {Declaration::Kind::Claim, claim};
+  const Mentions found = collect(declaration);
+  return claims_[claim] = found.outcomes.empty() || needs_lists(module_, declaration) ? Mentions() : found;
 }
 
 void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {

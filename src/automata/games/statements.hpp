@@ -25,6 +25,7 @@ struct Mentions {
 class MentionIndex {
  public:
   explicit MentionIndex(const Module& module) : module_(module) {}
+  /// None for a claim that needs lists, so that it is never read.
   const Mentions& of(ClaimId claim);
 
  private:

@@ -112,11 +112,8 @@ Compiler::Positions Compiler::positions(GameId game, const Expr& expr, const Env
   const Terms given = terms(expr.args, environment);
   const Signature& coordinates = theory_.games.coordinates(game);
   Positions found = {.defined = operators_.defined(given)};
-  if (expr.op == Op::Tuple) {
-    found.parts.push_back(coordinates.spread(values_of(given), scope_));
-  } else {
-    for (const Term& heap : given) found.parts.push_back(coordinates.spread({heap.value}, scope_));
-  }
+  for (const Linears& part : coordinates.parts_of(values_of(given)))
+    found.parts.push_back(coordinates.spread(part, scope_));
   return found;
 }
 

@@ -53,6 +53,15 @@ Signature::Signature(const std::vector<Variable>& variables, const std::vector<E
   domain_ = algebra.all(std::move(conditions));
 }
 
+std::vector<Linears> Signature::parts_of(const Linears& row) const {
+  std::vector<Linears> parts;
+  for (const Linear& value : row) {
+    if (parts.empty() || parts.back().size() == slots_.size()) parts.emplace_back();
+    parts.back().push_back(value);
+  }
+  return parts;
+}
+
 Values Signature::spread(const Values& values) const {
   GAMEPROOF_REQUIRE(!has_exponent());
   Values spread;

@@ -41,6 +41,8 @@ class Signature {
   /// The contents of the tracks that stand for values.
   const Dfa& domain() const { return domain_; }
 
+  /// Cuts a row of values, such as heaps side by side, into lists that each have one for every slot.
+  std::vector<Linears> parts_of(const Linears& row) const;
   /// These two require that there is no exponent. A negative value on a natural slot stays negative.
   Values spread(const Values& values) const;
   Linears spread(const Linears& values, Scope& scope) const;

@@ -36,9 +36,20 @@ const char* statement(Equation equation) {
   return "";
 }
 
+std::vector<OutlineStep> outline_of(const std::vector<GivenCase>& cases, const Module& module) {
+  std::vector<OutlineStep> lines;
+  for (const GivenCase& item : cases) {
+    lines.push_back({0, fmt::format("Let `{}`.", gameproof::describe(item.givens, item.values))});
+    for (const OutlineStep& step : item.proof->outline(module)) lines.push_back({step.depth + 1, step.text});
+  }
+  lines.push_back({0, "The `where` allows no other values."});
+  return lines;
+}
+
 }  // namespace
 
 std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
+  if (!cases.empty()) return outline_of(cases, module);
   std::vector<OutlineStep> lines = {{0, fmt::format("Numbers are read digit by digit in {}.", describe(numeration))}};
   std::optional<GameId> game;
   for (const auto& shared : solutions) {

@@ -81,6 +81,15 @@ struct EmptinessCheck {
   std::size_t largest_automaton = 0;  // In states, of all that were built for this claim.
 };
 
+struct AutomataProof;
+
+/// The claim at one of the few values that its `where` leaves to some of its givens.
+struct GivenCase {
+  std::vector<Variable> givens;
+  Values values;
+  std::shared_ptr<const AutomataProof> proof;
+};
+
 struct AutomataProof final : Proof {
   ClaimId claim = 0;
   Numeration numeration;
@@ -88,6 +97,7 @@ struct AutomataProof final : Proof {
   SolutionSteps solutions;     // By game; a game's later steps say more than its earlier ones.
   std::vector<ClaimId> facts;  // The sources that are proved claims.
   EmptinessCheck conclusion;
+  std::vector<GivenCase> cases;  // If there are any, they hold all the steps.
 
   std::vector<OutlineStep> outline(const Module& module) const override;
 };
