@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/prove.hpp"
 #include "smt/claims/relevance.hpp"
@@ -26,13 +28,30 @@ Result or_reason(const Action& action) {
   }
 }
 
+/// Whether it may need lists by itself. That is all that matters of one whose parts were found well-formed, and it
+/// saves a walk down every chain of defs.
+bool may_need_lists(const Module& module, Declaration declaration) {
+  if (declaration.kind == Declaration::Kind::Game || has_list(module.head(declaration).variables)) return true;
+  return std::ranges::any_of(expressions(module, declaration), [](const ExprPtr& expr) {
+    return mentions_list(*expr) || contains(*expr, [](const Expr& node) { return node.op == Op::Heaps; });
+  });
+}
+
 }  // namespace
 
 struct Prover::State {
   State(const Module& checked, Backend& backend) : module(checked), index(checked), solver(backend) {}
 
+  /// The equations here would read misère heaps by the Sprague-Grundy rule, which is false of them.
+  bool is_beyond_integers(Declaration declaration) {
+    const auto [known, is_new] = beyond_integers.try_emplace(declaration);
+    if (is_new) known->second = may_need_lists(module, declaration) && needs_lists(module, declaration);
+    return known->second;
+  }
+
   /// Why the declaration may not be reasoned about, if so.
-  std::optional<std::string> obstacle(Declaration declaration) const {
+  std::optional<std::string> obstacle(Declaration declaration) {
+    if (is_beyond_integers(declaration)) return "lists, and several heaps in misère play, are outside the logic of Z3";
     for (const Declaration used : used_directly(expressions(module, declaration))) {
       const auto found = knowledge.find(used);
       if (used == declaration || (found != knowledge.end() && found->second.is_well_formed)) continue;
@@ -59,6 +78,7 @@ struct Prover::State {
   }
 
   const Module& module;
+  std::map<Declaration, bool> beyond_integers;
   Knowledge knowledge;
   FactIndex index;
   Solver solver;

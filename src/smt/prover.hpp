@@ -12,6 +12,7 @@
 namespace gameproof::smt {
 
 /// Z3 runs in a child process. A spent budget or a dead solver gives Unknown with the reason; only an interrupt throws.
+/// So does whatever needs_lists(); such a fact is passed over.
 /// An answer depends on the arguments alone, not on what was asked before.
 class Prover {
  public:

@@ -130,6 +130,7 @@ class ClaimProver {
       const char* note = facts.size() < statement_.facts.size() ? " without the lemmas on several positions" : "";
       if (!by.measure.empty()) facts.push_back(by.hypothesis);
       Problem problem = {by.name + note, statement_.constants, statement_.is_false, facts, symmetries_.exchanges};
+      problem.givens = first_few(statement_.constants, statement_.claim.givens.size());
       attempts.emplace_back(workspace_, std::move(problem), by);
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.

@@ -27,6 +27,7 @@ bool is_nonlinear(const Expr& node) {
 FactIndex::Topics FactIndex::topics_of(const Exprs& exprs) const {
   Topics topics;
   const auto add_topics = [&](const Expr& node) {
+    if (is_list_operator(node.op)) return;  // Every def is indexed, though no claim that comes here uses this one.
     const Meaning meaning = meaning_of(node.op);
     if (meaning.domain == Domain::GamePositions) {
       topics.emplace(Declaration{Declaration::Kind::Game, node.index});

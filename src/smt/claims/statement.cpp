@@ -22,7 +22,8 @@ Terms shape_of(const Terms& measure) {
 }
 
 std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Universal& universal) {
-  const Terms sizes = sizes_of(claim, universal.variables);
+  const Terms all_sizes = sizes_of(claim, universal.variables);
+  const Terms sizes = claim.givens.size() < all_sizes.size() ? without_givens(claim, all_sizes) : all_sizes;
   const Term size = theory.store().sum(sizes);
   std::vector<Terms> candidates;
   for (const Term pattern : filtered(universal.patterns, is_user_call)) {
@@ -30,7 +31,7 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
         theory.translate(theory.established(declaration_of(pattern->function)).measure, pattern->args));
   }
   candidates.push_back({size});
-  for (const Term one : sizes) candidates.push_back({one});
+  for (const Term one : concatenated(sizes, all_sizes)) candidates.push_back({one});
 
   std::vector<Terms> shapes = {{}};
   std::vector<Terms> measures;

@@ -52,8 +52,10 @@ Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& u
   for (const Universal& universal : universals) {
     for (const Term pattern : universal.patterns) {
       const std::size_t count = pattern->function.is_game() ? pattern->args.size() : 0;
-      for (std::size_t i = 0; i < count && count <= most_coordinates; ++i) {
-        for (std::size_t j = 0; j < count; ++j) {
+      // Leaving the givens in place also keeps out the games that split heaps, which have one other coordinate.
+      const std::size_t first = count == 0 ? 0 : workspace.theory.module().games[pattern->function.index].givens.size();
+      for (std::size_t i = first; i < count && count - first <= most_coordinates; ++i) {
+        for (std::size_t j = first; j < count; ++j) {
           if (i != j && is_ordered(universal, pattern, i, j)) wanted[pattern->function.index].emplace(i, j);
         }
       }

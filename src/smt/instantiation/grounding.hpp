@@ -22,6 +22,7 @@ struct Problem {
   Term goal;
   std::vector<Universal> universals;
   std::map<GameId, Exchanges> symmetries;
+  Terms givens;  // Of the constants.
 };
 
 class Grounding {

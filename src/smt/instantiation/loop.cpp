@@ -9,6 +9,7 @@
 #include "core/limited.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
+#include "smt/instantiation/near_models.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
 
@@ -16,6 +17,7 @@ namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_rounds = 200;
+constexpr std::size_t most_near_rounds = 12;
 constexpr std::size_t most_ordered_atoms = 40;
 constexpr std::size_t most_refined_quantifiers = 3;
 constexpr int greatest_plain_number = 12;
@@ -139,11 +141,15 @@ Conclusion InstantiationLoop::persist() {
 /// Instances of quantifiers and order lemmas are general, and tend to run out. Lemmas about single points never do, so
 /// the rounds that add those are counted.
 Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds) {
+  const bool has_periods = divides_by_givens();
+  if (has_periods && refine_near_models(restriction)) return Conclusion::Witnessed;
   for (std::size_t round = 0; round < most_rounds; ++round) {
     const Status status = ask(restriction, encoding_.logic);
     if (status != Status::Satisfiable)
       return status == Status::Unsatisfiable ? Conclusion::Impossible : Conclusion::Open;
-    const bool is_refined = !grounding_.is_full() && add_quantifier_instances();
+    // The near models have given the instances. What is missing now is likelier to be arithmetic.
+    const bool is_refined =
+        !grounding_.is_full() && ((has_periods && add_order_lemmas()) || add_quantifier_instances());
     if (is_refined && (round + 1) % rounds_per_evaluation != 0) continue;
     const Values values = model_.numbers(problem_.constants);
     const std::optional<bool> holds = goal_holds_at(values);
@@ -155,6 +161,22 @@ Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds)
     if (!has_lemmas && !has_base_case) break;
   }
   return Conclusion::Open;
+}
+
+bool InstantiationLoop::divides_by_givens() const {
+  const auto is_period = [&](Term atom) { return is_division_by(atom, problem_.givens); };
+  return !problem_.givens.empty() && encoding_.logic == Logic::Linear &&
+         std::ranges::any_of(grounding_.atoms(), is_period);
+}
+
+/// That there is no near model shows nothing, so this never concludes that the goal is impossible.
+bool InstantiationLoop::refine_near_models(Term restriction) {
+  for (std::size_t round = 0; round < most_near_rounds && !grounding_.is_full(); ++round) {
+    const Term is_near = has_small_quotients(grounding_.atoms(), theory_.store());
+    if (ask(restriction && is_near, Logic::Linear) != Status::Satisfiable) break;
+    if (!add_quantifier_instances()) return goal_holds_at(model_.numbers(problem_.constants)) == true;
+  }
+  return false;
 }
 
 Refutation InstantiationLoop::query_for(Term restriction, Logic logic) {
@@ -251,7 +273,13 @@ bool InstantiationLoop::add_quantifier_instances() {
 
 bool InstantiationLoop::add_order_lemmas() {
   if (encoding_.logic == Logic::BitVectors) return false;
-  const Terms atoms = first_few(filtered(grounding_.atoms(), is_opaque_arithmetic), most_ordered_atoms);
+  // The lemmas on periods are linear and few. Those on the products behind them are many, and often not needed.
+  const auto is_period = [&](Term atom) { return is_division_by(atom, problem_.givens); };
+  return add_order_lemmas_for(first_few(filtered(grounding_.atoms(), is_period), most_ordered_atoms)) ||
+         add_order_lemmas_for(first_few(filtered(grounding_.atoms(), is_opaque_arithmetic), most_ordered_atoms));
+}
+
+bool InstantiationLoop::add_order_lemmas_for(const Terms& atoms) {
   bool has_added = false;
   for (const Term a : atoms) {
     for (const Term b : atoms) {

@@ -74,11 +74,15 @@ class InstantiationLoop {
   Conclusion traced(const std::string& part, const std::function<Conclusion()>& run_part);
   std::string summary(Conclusion conclusion) const;
   Conclusion settle(Term restriction, std::size_t point_rounds);
+  bool divides_by_givens() const;
+  /// Adds the instances that models with small quotients call for. True if one of those is a witness.
+  bool refine_near_models(Term restriction);
   Refutation query_for(Term restriction, Logic logic);
   Status ask(Term restriction, Logic logic);
   std::optional<bool> goal_holds_at(const Values& values);
   bool add_quantifier_instances();
   bool add_order_lemmas();
+  bool add_order_lemmas_for(const Terms& atoms);
   bool add_point_lemmas();
   bool exclude(const Values& values);
   void lower(Term quantity, Integer least, Term& restriction, bool& is_certain);

@@ -58,6 +58,29 @@ std::vector<Line> lines_of(Term term, Term x, int depth) {
   return lines;
 }
 
+/// The values of x that make `remainder` equal `wanted` by moving its dividend less than one period.
+void add_nearest_residues(Term remainder, Term wanted, Term x, Terms& roots) {
+  const Term modulus = remainder[1];
+  const Term unmoved = substitute(remainder[0], {x}, {x->store->number(0)});
+  const Term moved = builtin(Symbol::Remainder, {unmoved, modulus}) + remainder[0] - unmoved;
+  for (const int periods : {0, 1, -1}) add_roots(moved + modulus * periods - wanted, x, roots);
+}
+
+/// If the variable stands under a quotient or remainder by something that is not a number, undoes that.
+void add_division_roots(Term term, Term x, Terms& roots) {
+  for (const auto& [atom, factor] : linear(term).parts) {
+    const bool is_division = is_call(atom, Symbol::Quotient) || is_call(atom, Symbol::Remainder);
+    if (abs(factor) != 1 || !is_division || !mentions(atom[0], x) || mentions(atom[1], x)) continue;
+    const Term wanted = atom - term * factor;
+    if (mentions(wanted, x)) continue;
+    if (is_call(atom, Symbol::Remainder)) {
+      add_nearest_residues(atom, wanted, x, roots);
+    } else {
+      add_roots(atom[0] - wanted * atom[1], x, roots);
+    }
+  }
+}
+
 /// If the variable stands under one xor or one square, undoes that.
 void add_inverse_roots(Term term, Term x, Terms& roots) {
   for (const auto& [atom, factor] : linear(term).parts) {
@@ -78,6 +101,7 @@ void add_inverse_roots(Term term, Term x, Terms& roots) {
 
 void add_roots(Term term, Term variable, Terms& roots) {
   add_inverse_roots(term, variable, roots);
+  add_division_roots(term, variable, roots);
   for (const Line& line : lines_of(term, variable, deepest)) {
     const Linear slope = linear(line.slope);
     const int sign = slope.parts.empty() ? slope.constant.sign() : slope.parts[0].second.sign();

@@ -52,7 +52,7 @@ class Narrator {
   void say(std::size_t depth, std::string text) { outline_.push_back({depth, std::move(text)}); }
 
   std::string position(Term call) const {
-    const std::string place = '`' + wording_.tuple(call->args) + '`';
+    const std::string place = '`' + wording_.arguments(module_.games[call->function.index], call->args) + '`';
     const Terms calls = subterms(step_.refutation.goal, [&](Term term) {
       return is_game_call(term) && term->function.index != call->function.index;
     });
@@ -61,7 +61,8 @@ class Narrator {
 
   /// "`take(n % 4)` to `n - n % 4`".
   std::string move_text(GameId game, const Step& step) const {
-    const auto parts = mapped(step.parts, [&](const Terms& part) { return wording_.tuple(part); });
+    const auto parts =
+        mapped(step.parts, [&](const Terms& part) { return wording_.arguments(module_.games[game], part); });
     return fmt::format("`{}{}` to `{}`", module_.games[game].moves[step.move].name,
                        step.parameters.empty() ? "" : '(' + wording_.list(step.parameters) + ')', joined(parts, " & "));
   }
@@ -110,7 +111,7 @@ class Narrator {
       return to_expr(arithmetic_term(*expr, values), symbols);
     }
     Expr copy = *expr;
-    if (copy.op == Op::Variable || is_quantifier(copy.op)) copy.index = copy.index - values.size() + symbols.size();
+    if (copy.op == Op::Variable || !copy.bound.empty()) copy.index = copy.index - values.size() + symbols.size();
     for (ExprPtr& arg : copy.args) arg = restated(arg, values, symbols);
     return std::make_shared<const Expr>(std::move(copy));
   }
@@ -118,7 +119,8 @@ class Narrator {
   std::string instance_text(const Instance& instance) const {
     const Claim& claim = module_.claims[instance.lemma == Lemma::Claim ? instance.claim : step_.subject.index];
     const std::string source = instance.lemma == Lemma::Claim ? '`' + claim.name + '`' : "the hypothesis";
-    const std::string at = instance.arguments.empty() ? "" : " at `" + wording_.tuple(instance.arguments) + '`';
+    const std::string arguments = wording_.arguments(claim, instance.arguments);
+    const std::string at = arguments.empty() ? "" : " at `" + arguments + '`';
     Terms symbols;
     for (const Term value : instance.arguments) {
       for (const Term symbol : subterms(value, is_constant)) add_once(symbols, symbol);

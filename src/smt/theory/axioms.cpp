@@ -109,6 +109,7 @@ Instances order_lemmas(Term a, Term b) {
     if (are_squares) instantiate(Trigger::Squares, a, {a[0], b[0]}, found);
     return found;
   }
+  if ((is_call(a, Symbol::Remainder) || is_call(a, Symbol::Quotient)) && a[1] != b[1]) return found;
   const std::size_t base = is_call(a, Symbol::Power) ? 0 : 1;
   if (a->args.size() == 2 && a[base] == b[base] && is_number(a[base])) {
     instantiate(Trigger::SameBase, a, {a[base], a[1 - base], b[1 - base]}, found);

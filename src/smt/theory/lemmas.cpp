@@ -34,6 +34,23 @@ Term division(Builtin, Term n, Term m) {
                          when(is_zero(q), {eq(r, n)}), when(ge(n, 0), {le(q, n)})});
 }
 
+/// Dividends that are close have quotients that differ by at most 1, which makes their remainders linear in each other.
+Term division_nearby(Builtin, Term n, Term m, Term other, Term other_m) {
+  const Term shifted = remainder(n, m) + other - n;
+  Terms laws;
+  for (const int carry : {-1, 0, 1}) {
+    const Term rest = shifted - m * carry;
+    laws.push_back(when(ge(rest, 0) && lt(rest, m),
+                        {eq(remainder(other, other_m), rest), eq(quotient(other, other_m), quotient(n, m) + carry)}));
+  }
+  return when(ge(m, 1) && eq(m, other_m), laws);
+}
+
+Term division_order(Builtin, Term n, Term m, Term other, Term other_m) {
+  const Term rise = quotient(other, other_m) - quotient(n, m);
+  return when(ge(m, 1) && eq(m, other_m), {when(le(n, other), {ge(rise, 0)}), when(le(n + m, other), {ge(rise, 1)})});
+}
+
 Term power_range(Builtin f, Term base, Term exponent) {
   const Term power = f(base, exponent);
   return when(ge(exponent, 0), {when(is_zero(exponent), {eq(power, 1)}), when(ge(base, 1), {ge(power, 1)}),
@@ -99,6 +116,8 @@ constexpr auto table = std::to_array<Axiom>({
 
     {"quotient_range", Symbol::Quotient, Range, division},
     {"remainder_range", Symbol::Remainder, Range, division},
+    {"remainder_nearby", Symbol::Remainder, Pair, division_nearby},
+    {"quotient_less", Symbol::Quotient, Pair, division_order},
     {"pow_range", Symbol::Power, Range, power_range},
     {"pow_step", Symbol::Power, Recurrence, [](Builtin f, Term base, Term i) { return when(ge(i, 1), {eq(f(base, i), base * f(base, i - 1))}); }},
     {"pow_less", Symbol::Power, SameBase, [](Builtin f, Term base, Term i, Term j) { return when(i->store->all({ge(base, 1), ge(i, 0), lt(i, j)}), {le(f(base, i) * base, f(base, j))}); }},

@@ -135,7 +135,7 @@ class SiteCollector {
     const Demand demand = demand_of(expr);
     for (const ExprPtr& arg : demand.args) conditions.push_back(ge(value(*arg), demand.least));
     if (is_game_query(expr.op)) {
-      for (const Terms& part : theory_.translate_target(*expr.args[0], scope_)) {
+      for (const Terms& part : theory_.translate_target(expr.index, *expr.args[0], scope_)) {
         conditions.push_back(theory_.admits(theory_.module().games[expr.index], part));
       }
     }

@@ -25,18 +25,19 @@ Term same_parts(const std::vector<Terms>& left, const std::vector<Terms>& right,
   if (left.size() != right.size()) return store.truth(false);
   if (left.size() == 1) return store.equal(left[0], right[0]);
   if (left.size() == 2) {
-    const Term straight = store.equal({left[0][0], left[1][0]}, {right[0][0], right[1][0]});
-    return straight || store.equal({left[0][0], left[1][0]}, {right[1][0], right[0][0]});
+    const Terms both = concatenated(left[0], left[1]);
+    const Term straight = store.equal(both, concatenated(right[0], right[1]));
+    return straight || store.equal(both, concatenated(right[1], right[0]));
   }
-  const auto occurrences = [&](Term heap, const std::vector<Terms>& heaps) {
+  const auto occurrences = [&](const Terms& heap, const std::vector<Terms>& heaps) {
     Terms ones;
-    for (const Terms& other : heaps) ones.push_back(choose(eq(heap, other[0]), store.number(1), store.number(0)));
+    for (const Terms& other : heaps) ones.push_back(choose(store.equal(heap, other), store.number(1), store.number(0)));
     return store.sum(ones);
   };
   Terms conditions;
   for (const Terms& heap : left) {
-    const Term here = occurrences(heap[0], left);
-    conditions.push_back(eq(here, occurrences(heap[0], right)));
+    const Term here = occurrences(heap, left);
+    conditions.push_back(eq(here, occurrences(heap, right)));
   }
   return store.all(conditions);
 }
@@ -62,7 +63,7 @@ const Theory::Rules& Theory::rules(GameId id) {
     for (const Branch& branch : branches(move)) {
       Terms conditions = translate(branch.guards, scope);
       conditions.push_back(allowed);
-      const std::vector<Terms> parts = translate_target(*branch.target, scope);
+      const std::vector<Terms> parts = translate_target(id, *branch.target, scope);
       for (const Terms& part : parts) conditions.push_back(admits(game, part));
       add_cases({index, parameters, parameters, store_.all(conditions), parts}, {}, {}, made.steps);
     }
@@ -185,6 +186,10 @@ Term Theory::equation(Term user_call, std::size_t highest) {
   if (is_call(user_call, Symbol::Grundy)) return implies(guard, mex_equation(user_call, highest));
   const std::optional<Term> value = body(user_call);
   return value ? implies(guard, eq(user_call, *value)) : store_.truth(true);
+}
+
+Terms without_givens(const Head& head, const Terms& values) {
+  return {values.begin() + static_cast<std::ptrdiff_t>(head.givens.size()), values.end()};
 }
 
 Terms sizes_of(const Head& head, Terms values) {

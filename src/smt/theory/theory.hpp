@@ -44,7 +44,7 @@ class Theory {
   Term translate(const Expr& expr, const Terms& scope);
   Terms translate(const Exprs& exprs, const Terms& scope);
   /// One position, or several heaps.
-  std::vector<Terms> translate_target(const Expr& target, const Terms& scope);
+  std::vector<Terms> translate_target(GameId game, const Expr& target, const Terms& scope);
   /// That no value is negative, except for `int` variables.
   Term in_range(const std::vector<Variable>& variables, const Terms& values);
   /// That they are in range and meet the `where`: a position, or the arguments of a def or claim.
@@ -103,6 +103,8 @@ inline Declaration declaration_of(Function function) {
   return function.is_game() ? game_declaration(function.index) : definition_declaration(function.index);
 }
 
+/// Of the values of its variables, those that are not givens.
+Terms without_givens(const Head& head, const Terms& values);
 /// The values of its variables, made absolute where they may be negative.
 Terms sizes_of(const Head& head, Terms values);
 /// The order behind every induction: some term falls from a value that is not negative, and none before it rises.

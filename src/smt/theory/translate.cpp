@@ -89,18 +89,23 @@ Term Theory::translate_quantifier(const Expr& expr, Terms scope) {
   throw no_translation(expr);
 }
 
-std::vector<Terms> Theory::translate_target(const Expr& target, const Terms& scope) {
-  if (target.op == Op::Tuple) return {translate(target.args, scope)};
-  return mapped(translate(target.args, scope), [](Term heap) { return Terms{heap}; });
+std::vector<Terms> Theory::translate_target(GameId game, const Expr& target, const Terms& scope) {
+  if (target.op == Op::HeapList) throw no_translation(target);
+  std::vector<Terms> parts;
+  for (const Term coordinate : translate(target.args, scope)) {
+    if (parts.empty() || parts.back().size() == module_.games[game].variables.size()) parts.emplace_back();
+    parts.back().push_back(coordinate);
+  }
+  return parts;
 }
 
 Term Theory::translate_query(const Expr& expr, const Terms& scope) {
-  const std::vector<Terms> parts = translate_target(*expr.args[0], scope);
+  const std::vector<Terms> parts = translate_target(expr.index, *expr.args[0], scope);
   if (expr.op == Op::Win) return wins(expr.index, parts);
   if (expr.op == Op::Lose) return !wins(expr.index, parts);
   if (expr.op == Op::Grundy) return grundy(expr.index, parts);
   if (expr.op == Op::Position) return admits(module_.games[expr.index], parts[0]);
-  if (expr.op == Op::Legal) return legal(expr.index, parts[0], translate_target(*expr.args[1], scope));
+  if (expr.op == Op::Legal) return legal(expr.index, parts[0], translate_target(expr.index, *expr.args[1], scope));
   throw no_translation(expr);
 }
 

@@ -169,6 +169,13 @@ std::string Wording::tuple(const Terms& terms) const {
   return terms.size() == 1 ? list(terms) : '(' + list(terms) + ')';
 }
 
+std::string Wording::arguments(const Head& head, const Terms& values) const {
+  for (std::size_t i = 0; i < head.givens.size(); ++i) {
+    if (!is_constant(values[i]) || values[i]->name != head.variables[i].name) return tuple(values);
+  }
+  return values.size() == head.givens.size() ? "" : tuple(without_givens(head, values));
+}
+
 std::string Wording::quoted(const Expr& expr) const { return '`' + language::print(module_, expr, nearest_) + '`'; }
 
 }  // namespace gameproof::smt

@@ -19,6 +19,9 @@ class Wording {
   std::string list(const Terms& terms) const;
   /// "n - 1", or "(a, b - k)".
   std::string tuple(const Terms& terms) const;
+  /// The same for the values of a head's variables, without the givens if each stands for itself. Empty if none is
+  /// left.
+  std::string arguments(const Head& head, const Terms& values) const;
   /// Between backticks.
   std::string quoted(Term term) const { return '`' + text(term) + '`'; }
   std::string quoted(const Expr& expr) const;

@@ -51,8 +51,21 @@ std::optional<Point> point_where(const System& system, Term goal) {
 
 /// "7", or "f(7)" for a def.
 std::string place(const System& system, const Terms& state) {
-  const std::string text = system.wording().tuple(state);
-  return system.is_game() ? text : system.head().name + (state.size() == 1 ? '(' + text + ')' : text);
+  const Terms shown = without_givens(system.head(), state);
+  const std::string text = system.wording().tuple(shown);
+  return system.is_game() ? text : system.head().name + (shown.size() == 1 ? '(' + text + ')' : text);
+}
+
+/// "with k = 0, ", or nothing if there are no givens.
+std::string setting(const System& system, const Point& at) {
+  const auto assignment = [&](Term given) { return given->name + " = " + system.wording().text(at(given)); };
+  const Terms givens = first_few(system.state(), system.head().givens.size());
+  return givens.empty() ? "" : "with " + listed(mapped(givens, assignment), givens.size()) + ", ";
+}
+
+/// "with k = 0, 7".
+std::string starting_place(const System& system, const Point& at) {
+  return setting(system, at) + place(system, at(system.state()));
 }
 
 /// "take(2)".
@@ -107,10 +120,13 @@ Term leads_into(const System& system, Term set) {
   return system.store().any(ways);
 }
 
-/// That no coordinate is less than at `corner`.
+/// That the givens are as at `corner`, and no coordinate is less.
 Term at_least(const System& system, const Terms& corner) {
   Terms bounds;
-  for (std::size_t i = 0; i < corner.size(); ++i) bounds.push_back(le(corner[i], system.state()[i]));
+  for (std::size_t i = 0; i < corner.size(); ++i) {
+    const Term value = system.state()[i];
+    bounds.push_back(i < system.head().givens.size() ? eq(corner[i], value) : le(corner[i], value));
+  }
   return system.store().all(bounds);
 }
 
@@ -135,7 +151,7 @@ std::optional<Diagnostic> play_within(const System& system, Term set) {
     const auto way = std::ranges::find_if(ways, [&](Term term) { return is_true((*at)(term)); });
     if (way == ways.end()) return std::nullopt;
     const Transition& taken = transitions[way - ways.begin()];
-    how += (how.empty() ? place(system, (*at)(system.state())) : "") + arrow(system, taken, *at);
+    how += (how.empty() ? starting_place(system, *at) : "") + arrow(system, taken, *at);
     if (!culprit && is_true((*at)(does_not_shrink(system, taken)))) culprit = taken.span;
     source = store.equal(system.state(), (*at)(taken.target));
   }
@@ -220,7 +236,7 @@ std::optional<Diagnostic> find_cycle(const System& system, std::size_t length) {
   }
   const std::optional<Point> at = point_where(system, store.all(links));
   if (!at) return std::nullopt;
-  std::string how = place(system, (*at)(system.state()));
+  std::string how = starting_place(system, *at);
   std::optional<Span> culprit;
   for (std::size_t i = 0; i < length; ++i) {
     const auto taken =
@@ -236,8 +252,8 @@ std::optional<Diagnostic> find_cycle(const System& system, std::size_t length) {
 std::optional<Diagnostic> find_escape(const System& system) {
   TermStore& store = system.store();
   for (const Transition& transition : first_few(system.transitions(), most_examined)) {
-    const Term size = store.sum(system.state());
-    const Term gain = store.sum(transition.target) - size;
+    const Term size = store.sum(system.coordinates());
+    const Term gain = store.sum(without_givens(system.head(), transition.target)) - size;
     const Term moves_away = transition.condition && (ge(gain, 0) || le(size, -1));
     // A guard may stop the play that starts low, and not the play that starts beyond the guard's numbers.
     Integer far = 0;
@@ -249,7 +265,7 @@ std::optional<Diagnostic> find_escape(const System& system) {
       if (!at) break;
       if (!repeats(system, transition, *at)) continue;
       return endless(system, transition.span,
-                     place(system, (*at)(system.state())) + arrow(system, transition, *at) + ", and so on");
+                     starting_place(system, *at) + arrow(system, transition, *at) + ", and so on");
     }
   }
   return std::nullopt;
@@ -281,10 +297,11 @@ std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& 
     const Transition& transition = system.transitions()[i];
     const std::string before = system.wording().tuple((*at)(measure));
     const std::string after = system.wording().tuple((*at)(substitute(measure, system.state(), transition.target)));
-    return Diagnostic{Severity::Error, decreases[0]->span,
-                      fmt::format("`decreases` does not decrease: it goes from {} to {} at {}{}", before, after,
-                                  place(system, (*at)(system.state())), arrow(system, transition, *at)),
-                      "give terms that fall at every step and are not negative before it, or leave `decreases` out"};
+    return Diagnostic{
+        Severity::Error, decreases[0]->span,
+        fmt::format("`decreases` does not decrease: {}it goes from {} to {} at {}{}", setting(system, *at), before,
+                    after, place(system, (*at)(system.state())), arrow(system, transition, *at)),
+        "give terms that fall at every step and are not negative before it, or leave `decreases` out"};
   }
   return std::nullopt;
 }
@@ -329,8 +346,8 @@ std::optional<Diagnostic> find_endless_options(const System& system) {
         if (!has_ray(system, transition, *at, direction)) continue;
         return Diagnostic{
             Severity::Error, transition.span,
-            fmt::format("the position {} has infinitely many options: `{}` leads to {}, to {}, and on without end",
-                        place(system, near(system.state())), transition.move->name,
+            fmt::format("{}the position {} has infinitely many options: `{}` leads to {}, to {}, and on without end",
+                        setting(system, near), place(system, near(system.state())), transition.move->name,
                         place(system, near(transition.target)), place(system, (*far)(transition.target))),
             "bound the move's parameters in its `where`"};
       }

@@ -36,7 +36,9 @@ void add_gaps(const System& system, Term condition, bool is_negated, int depth, 
     const Term gap = is_negated ? condition[0] - 1 : -condition[0];
     const Linear form = linear(gap);
     const bool is_coordinate = form.parts.size() == 1 && form.parts[0].second == 1 && form.constant <= 0;
-    if (!is_coordinate) add_varying(gaps, gap);
+    const Terms coordinates = system.coordinates();
+    const bool can_change = has_subterm(gap, [&](Term term) { return is_among(term, coordinates); });
+    if (!is_coordinate && can_change) add_varying(gaps, gap);
   }
 }
 
@@ -47,10 +49,12 @@ Terms gaps_of(const System& system) {
   return gaps;
 }
 
-Terms sizes_of(const System& system) { return smt::sizes_of(system.head(), system.state()); }
+Terms sizes_of(const System& system) {
+  return without_givens(system.head(), smt::sizes_of(system.head(), system.state()));
+}
 
 Terms distances_of(const System& system) {
-  const Terms& state = system.state();
+  const Terms state = system.coordinates();
   Terms distances;
   for (std::size_t i = 0; i < state.size() && state.size() <= most_paired_coordinates; ++i) {
     for (std::size_t j = i + 1; j < state.size(); ++j) distances.push_back(absolute(state[i] - state[j]));
@@ -200,7 +204,7 @@ bool is_refuted_by(const System& system, const Terms& measure, const std::vector
 
 std::vector<Terms> common_measures(const System& system) {
   TermStore& store = system.store();
-  const Terms& state = system.state();
+  const Terms state = system.coordinates();
   if (state.empty()) return {{}};
   Terms single = {store.sum(state)};
   for (const Term coordinate : state) add_varying(single, coordinate);
@@ -223,7 +227,7 @@ std::vector<Terms> common_measures(const System& system) {
 }
 
 std::optional<Terms> synthesise_measure(const System& system, std::vector<Sample> samples) {
-  if (system.state().empty()) return std::nullopt;
+  if (system.coordinates().empty()) return std::nullopt;
   return Synthesiser(system, std::move(samples)).run();
 }
 

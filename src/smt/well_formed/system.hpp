@@ -29,8 +29,10 @@ class System {
   bool is_game() const { return declaration_.kind == Declaration::Kind::Game; }
   const Wording& wording() const { return wording_; }
 
-  /// The coordinates or arguments.
+  /// The givens, and then the coordinates or arguments.
   const Terms& state() const { return state_; }
+  /// Those but the givens, which no transition changes.
+  Terms coordinates() const { return without_givens(head(), state_); }
   const std::vector<Transition>& transitions() const { return transitions_; }
   /// Their variables are constants here. Those of a def are its own calls, among others.
   const std::vector<Site>& sites() const { return sites_; }
