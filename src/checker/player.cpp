@@ -3,42 +3,45 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
+#include <set>
 
+#include "checker/player_facts.hpp"
 #include "checker/scheduler.hpp"
 #include "checker/solutions.hpp"
+#include "core/list_use.hpp"
 #include "core/lists.hpp"
-#include "core/text.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
-/// Where every move has to be tried in turn, a few winning ones are worth no more tries than this.
-constexpr std::size_t most_tried_options = 1'000'000;
-constexpr std::size_t first_tried_options = 1000;
 /// A search that has failed at first is unlikely to reach a position with longer coordinates.
 constexpr std::size_t searchable_bits = 34;
+/// Each move of a longer board costs a pass over it, and is as long to print, so one is listed.
+constexpr std::size_t longest_board_with_more_moves = 1000;
+constexpr std::size_t longest_quoted_position = 200;
+
+bool is_near(const Values& heap) { return magnitude(heap).bit_length() <= searchable_bits; }
 
 }  // namespace
-
-Board after(Board board, const Play& play) {
-  const auto place = board.erase(board.begin() + static_cast<std::ptrdiff_t>(play.heap));
-  board.insert(place, play.option.parts.begin(), play.option.parts.end());
-  return board;
-}
 
 struct Player::State {
   State(Module& module, GameId chosen, const CheckOptions& options) : engines(module, options), game(chosen) {}
 
   /// By search alone if there is no oracle. Throws LimitReached if not even the outcome is found.
   Answer answer(const Board& board, std::size_t most, Budget& budget, Oracle* oracle) {
-    Answer found = board.size() == 1 ? answer_one(board[0], most + 1, budget, oracle)
-                                     : answer_heaps(board, most + 1, budget, oracle);
+    Answer found =
+        board.size() == 1 ? answer_one(board[0], most + 1, budget, oracle) : search_heaps(board, most + 1, budget);
+    return finished(std::move(found), most, oracle != nullptr);
+  }
+
+  Answer finished(Answer found, std::size_t most, bool uses_facts) const {
     if (found.winning_moves.size() > most) {
       found.winning_moves.resize(most);
       found.has_more_moves = true;
     }
-    if (oracle != nullptr) {
+    if (uses_facts) {
       found.basis = basis;
       found.is_discovered = basis >= engines.declared_claims();
     }
@@ -59,7 +62,7 @@ struct Player::State {
   /// A solution's automaton finds moves among any number of options, and the evaluator tries a few options quicker.
   MoveList winning_moves(const Values& position, std::size_t most, Budget& budget, Oracle* oracle) {
     const auto by_automata = [&](std::size_t count, Budget& share) -> std::optional<MoveList> {
-      if (oracle == nullptr) return std::nullopt;
+      if (oracle == nullptr || needs_lists()) return std::nullopt;
       return engines.decider().winning_moves(game, position, count, share);
     };
     const auto by_evaluator = [&](std::size_t count, Budget& share) -> std::optional<MoveList> {
@@ -79,35 +82,72 @@ struct Player::State {
       Budget half = budget.share(budget.remaining() / 2);  // Each further move costs about as much as the first.
       return within_limits([&] { return by_automata(most, half).value(); }).value.value_or(*first);
     }
+    if (auto play = oracle != nullptr ? move_by_formula(engines, game, {position}, budget) : std::nullopt) {
+      return {.moves = {play->option}};
+    }
     const MoveList first = *by_evaluator(1, budget);
     return oracle != nullptr ? first : all(by_evaluator).value_or(first);
   }
 
-  Answer answer_heaps(const Board& board, std::size_t most, Budget& budget, Oracle* oracle) {
-    const auto value = [&](const Board& heaps) {
-      Integer total;
-      for (const Values& heap : heaps) {
-        const std::optional<Integer> known = oracle != nullptr ? oracle->grundy(game, heap) : std::nullopt;
-        total = bit_xor(total, known ? *known : engines.evaluator().grundy(game, heap, budget));
-      }
-      return total;
+  Answer search_heaps(const Board& board, std::size_t most, Budget& budget) {
+    Answer found = {.wins = engines.evaluator().wins(game, flattened(board), budget)};
+    if (!found.wins) return found;
+    const auto list = [&](std::size_t count, Budget& share) {
+      return engines.evaluator().winning_heap_moves(game, board, count, share);
     };
-    const Integer total = value(board);
-    Answer found = {.wins = total != 0};
-    // Small parameters first in every heap: a huge heap's options cannot all be listed.
-    for (std::size_t tried = first_tried_options; found.wins && found.winning_moves.empty(); tried *= 10) {
-      if (tried > most_tried_options) throw LimitReached(Limit::Size, "there are too many moves to try");
-      for (std::size_t heap = 0; heap < board.size(); ++heap) {
-        const Integer wanted = bit_xor(total, value({board[heap]}));
-        const std::vector<Option> options = engines.evaluator().options(game, board[heap], tried, budget);
-        found.has_more_moves = found.has_more_moves || options.size() == tried;
-        for (const Option& option : options) {
-          if (found.winning_moves.size() == most) return found;
-          if (value(option.parts) == wanted) found.winning_moves.push_back({heap, option});
-        }
+    const auto first = list(1, budget);
+    const auto all = run_stage(stage::list_of_moves, engines.options(), budget, std::bind_front(list, most));
+    for (const auto& move : all.value_or(first)) found.winning_moves.push_back({move.heap, move.option});
+    found.has_more_moves = !all;
+    return found;
+  }
+
+  bool needs_lists() { return engines.needs_lists({Declaration::Kind::Game, game}); }
+  const Game& rules() { return engines.module().games[game]; }
+
+  /// For several heaps or a list, whose options the automata cannot search. The answer may lack a move.
+  std::optional<Answer> answer_by_guesses(const Board& board, std::size_t most, Budget& budget) {
+    FactOracle oracle(engines, budget);
+    std::optional<Integer> value = oracle.value_by_formula(game, ValueKind::Outcome, flattened(board));
+    const bool has_values = is_one_heap_game(rules()) && !rules().is_misere && value != Integer(0);
+    const std::optional<Values> values = has_values ? values_of_heaps(engines, game, board, budget) : std::nullopt;
+    if (!value && values) value = std::accumulate(values->begin(), values->end(), Integer(0), bit_xor);
+    if (!value) return std::nullopt;
+    if (*value == 0) return Answer();
+
+    Answer found = {.wins = true, .has_more_moves = true};
+    within_limits([&] {
+      if (first_plays(board, 1, budget).empty()) {
+        found.has_more_moves = false;
+      } else if (values) {
+        found.winning_moves = moves_by_values(engines, game, board, *values, most, budget);
+      } else if (std::optional<Play> play = move_by_formula(engines, game, board, budget)) {
+        found.winning_moves = {std::move(*play)};
+      } else {
+        found.winning_moves = moves_among_first(board, oracle, budget);
+      }
+    });
+    return found;
+  }
+
+  std::vector<Play> moves_among_first(const Board& board, Oracle& oracle, Budget& budget) {
+    constexpr std::size_t most_numbers = 1'000'000;
+    for (Play& play : first_plays(board, most_numbers / (length_of(board) + 1), budget)) {
+      if (oracle.wins(game, flattened(after(board, play))) == false) return {std::move(play)};
+    }
+    return {};
+  }
+
+  std::vector<Play> first_plays(const Board& board, std::size_t most, Budget& budget) {
+    std::vector<Play> plays;
+    std::set<Values> seen;
+    for (std::size_t heap = 0; heap < board.size() && plays.size() < most; ++heap) {
+      if (!seen.insert(board[heap]).second) continue;
+      for (Option& option : engines.evaluator().options(game, board[heap], most - plays.size(), budget)) {
+        plays.push_back({heap, std::move(option)});
       }
     }
-    return found;
+    return plays;
   }
 
   std::optional<Answer> search(const Stage& stage, const Board& board, std::size_t most, Budget& budget) {
@@ -117,10 +157,13 @@ struct Player::State {
 
   std::optional<Answer> answer_from_facts(const Board& board, std::size_t most, Budget& budget) {
     const auto look_up = [&](Budget& share) -> std::optional<Answer> {
+      if (board.size() != 1 || needs_lists()) {
+        const std::optional<Answer> found = answer_by_guesses(board, most, share);
+        if (found && found->lacks_move()) without_move = finished(*found, most, true);
+        return found && !found->lacks_move() ? std::optional(finished(*found, most, true)) : std::nullopt;
+      }
       FactOracle oracle(engines, share);
-      const ValueKind kind = board.size() == 1 ? ValueKind::Outcome : ValueKind::Grundy;
-      const auto is_known = [&](const Values& heap) { return oracle.value(game, kind, heap).has_value(); };
-      if (!std::ranges::all_of(board, is_known)) return std::nullopt;
+      if (!oracle.wins(game, board[0]).has_value()) return std::nullopt;
       return answer(board, most, share, &oracle);
     };
     return run_stage(stage::answer_from_facts, engines.options(), budget, look_up).value_or(std::nullopt);
@@ -135,8 +178,21 @@ struct Player::State {
 
   /// The automata go first, because they can also find the moves.
   bool prove_quickly(ClaimId claim, Budget& budget) {
-    return scheduler.establish(claim, {stage::solution_cross_check, stage::solution_automata, stage::quick_smt},
-                               budget);
+    const bool is_proved = scheduler.establish(
+        claim, {stage::solution_cross_check, stage::solution_automata, stage::quick_smt, stage::quick_summaries},
+        budget);
+    if (is_proved || !engines.needs_lists({Declaration::Kind::Claim, claim})) return is_proved;
+    // A theorem about heaps side by side may rest on the Grundy values of one.
+    const Expr& query = *stated_solution(engines.module().claims[claim])->query;
+    if (query.index == game && is_several_heaps(*query.args[0]) && !rules().is_misere) {
+      if (const std::optional<ClaimId> found = discover_solution(Scope::Heaps, budget)) unused_discovery = found;
+    }
+    return scheduler.establish(claim, {stage::summaries}, budget);
+  }
+
+  std::optional<ClaimId> discover_solution(Scope scope, Budget& budget) {
+    StageRun run(stage::discovery_for_play, engines.options(), budget);
+    return scheduler.solve_game(game, ValueKind::Outcome, run.budget, scope);
   }
 
   /// A solution may rest on an earlier one of another game.
@@ -162,11 +218,11 @@ struct Player::State {
     return false;
   }
 
-  bool learn_quickly(Budget& budget) {
+  bool learn_quickly(Scope scope, Budget& budget) {
     if (prove_next_solution(next_quick, [&](ClaimId claim) { return prove_with_other_games(claim, budget); }))
       return true;
-    StageRun run(stage::discovery_for_play, engines.options(), budget);
-    const std::optional<ClaimId> found = scheduler.solve_game(game, ValueKind::Outcome, run.budget);
+    const std::optional<ClaimId> found =
+        unused_discovery ? std::exchange(unused_discovery, std::nullopt) : discover_solution(scope, budget);
     if (found) basis = found;
     return found.has_value();
   }
@@ -177,19 +233,21 @@ struct Player::State {
 
   /// From cheap to dear, so that a claim which resists proof holds up nothing that can do without it.
   Answer solve(const Board& board, std::size_t most, Budget& budget) {
-    std::optional<Answer> found =
-        basis ? answer_from_facts(board, most, budget) : search(stage::first_search, board, most, budget);
-    while (!found && learn_quickly(budget)) found = answer_from_facts(board, most, budget);
-    const auto is_near = [](const Values& heap) { return magnitude(heap).bit_length() <= searchable_bits; };
-    if (!found && has_unproved_solution() && std::ranges::all_of(board, is_near)) {
+    if (length_of(board) > longest_board_with_more_moves) most = 1;
+    without_move.reset();
+    std::optional<Answer> found = basis ? answer_from_facts(board, most, budget) : std::nullopt;
+    if (!found && (!basis || without_move)) found = search(stage::first_search, board, most, budget);
+    const Scope scope = board.size() == 1 ? Scope::Position : Scope::Heaps;
+    while (!found && learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
+    if (!found && (without_move || has_unproved_solution()) && std::ranges::all_of(board, is_near)) {
       found = search(stage::long_search, board, most, budget);
     }
-    while (!found && learn_at_length(budget)) found = answer_from_facts(board, most, budget);
-    if (found) return *found;
+    while (!found && !without_move && learn_at_length(budget)) found = answer_from_facts(board, most, budget);
+    if (found || without_move) return found ? *found : *without_move;
 
     StageRun run(stage::last_search, engines.options(), budget);
     FactOracle oracle(engines, run.budget);
-    return answer(board, most, run.budget, basis ? &oracle : nullptr);
+    return answer(board, most, run.budget, basis && board.size() == 1 ? &oracle : nullptr);
   }
 
   bool has_unproved_solution() {
@@ -207,6 +265,8 @@ struct Player::State {
   ClaimId next_long = 0;
   ClaimId next_other_game = 0;
   std::optional<ClaimId> basis;
+  std::optional<ClaimId> unused_discovery;  // Found for the sake of a stated solution.
+  std::optional<Answer> without_move;       // For the board in hand, should nothing better be found.
 };
 
 Player::Player(Module& module, GameId game, const CheckOptions& options)
@@ -219,22 +279,26 @@ Player::~Player() = default;
 
 evaluator::Evaluator& Player::evaluator() { return state_->engines.evaluator(); }
 
-void Player::require_position(const Values& position) {
-  const Module& module = state_->engines.module();
-  const Game& game = module.games[state_->game];
-  if (position.size() != game.variables.size()) {
-    const std::vector<std::string> names = mapped(game.variables, &Variable::name);
-    throw UsageError(fmt::format("a position of `{}` has {}, not {}; give {}", game.name,
-                                 counted(names.size(), "value"), position.size(), joined(names, " ")));
-  }
+void Player::require_position(const Board& board) {
+  const Game& game = state_->rules();
   Budget budget = state_->engines.options().budget();
-  if (evaluator().is_position(state_->game, position, budget)) return;
-  std::string rule = language::print(module, *game.where);
-  for (std::size_t i = 0; i < position.size(); ++i) {
-    if (position[i] < 0 && !game.variables[i].is_signed) rule = game.variables[i].name + " >= 0";
+  for (const Values& position : board) {
+    if (evaluator().is_position(state_->game, position, budget)) continue;
+    std::string rule = language::print(state_->engines.module(), *game.where);
+    for (std::size_t i = 0; i < position.size(); ++i) {
+      const Variable& coordinate = game.variables[i];
+      if (position[i].sign() >= 0 || coordinate.is_signed) continue;
+      rule = coordinate.is_list ? "no member of " + coordinate.name + " is negative" : coordinate.name + " >= 0";
+    }
+    std::string text = to_string(position);
+    if (has_list(game.variables) && text.size() > longest_quoted_position) text = "that";
+    throw UsageError(fmt::format("{} is not a position of `{}`; give one where {}", text, game.name, rule));
   }
-  throw UsageError(
-      fmt::format("{} is not a position of `{}`; give one where {}", to_string(position), game.name, rule));
+}
+
+std::vector<Play> Player::first_plays(const Board& board, std::size_t most) {
+  Budget budget = state_->engines.options().budget();
+  return state_->first_plays(board, most, budget);
 }
 
 Answer Player::solve(const Board& board, std::size_t most_moves) {
@@ -246,12 +310,10 @@ Answer Player::solve(const Board& board, std::size_t most_moves) {
 std::optional<Play> Player::best_play(const Board& board) {
   const Answer answer = solve(board, 1);
   if (!answer.winning_moves.empty()) return answer.winning_moves[0];
-  Budget budget = state_->engines.options().budget();
-  for (std::size_t heap = 0; heap < board.size(); ++heap) {
-    const std::vector<Option> options = evaluator().options(state_->game, board[heap], 1, budget);
-    if (!options.empty()) return Play{heap, options[0]};
-  }
-  return std::nullopt;
+  if (answer.lacks_move()) throw LimitReached(Limit::Size, "the position wins, but no winning move was found");
+  std::vector<Play> plays = first_plays(board, 1);
+  if (plays.empty()) return std::nullopt;
+  return std::move(plays[0]);
 }
 
 }  // namespace gameproof::checker

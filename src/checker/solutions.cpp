@@ -1,21 +1,55 @@
 #include "checker/solutions.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "checker/stages.hpp"
+#include "core/list.hpp"
+#include "core/list_use.hpp"
+#include "core/lists.hpp"
 
 namespace gameproof::checker {
 namespace {
 
-/// Whether `query` asks about the position whose coordinates are the claim's variables, each once.
+/// Whether `query` asks about a position that is made of the claim's variables, each once.
 bool asks_about_variables(const Expr& query, const Claim& claim) {
   if (!value_asked_by(query.op)) return false;
-  const Expr& position = *query.args[0];
   std::set<std::size_t> slots;
-  for (const ExprPtr& coordinate : position.args) {
-    if (coordinate->op != Op::Variable || !slots.insert(coordinate->index).second) return false;
+  for (const ExprPtr& coordinate : query.args[0]->args) {
+    for (const ExprPtr& part : coordinate->op == Op::List ? coordinate->args : Exprs{coordinate}) {
+      if (part->op != Op::Variable || !slots.insert(part->index).second) return false;
+    }
   }
-  return position.op == Op::Tuple && slots.size() == claim.variables.size();
+  return slots.size() == claim.variables.size();
+}
+
+/// Heaps in a row, each after the same givens, as a HeapList has them: the givens, and one list.
+std::optional<Values> as_heap_list(const Values& heaps, std::size_t givens) {
+  if (givens == 0) return Values{List(heaps).boxed()};
+  if (heaps.empty()) return std::nullopt;
+  Values members;
+  for (std::size_t i = givens; i < heaps.size(); i += givens + 1) members.push_back(heaps[i]);
+  return concatenated(first_few(heaps, givens), {List(std::move(members)).boxed()});
+}
+
+/// The values of the claim's variables that make `pattern` these coordinates.
+std::optional<Values> match(const Claim& claim, const Expr& pattern, const Values& coordinates) {
+  if (coordinates.size() != pattern.args.size()) return std::nullopt;
+  Values values(claim.variables.size());
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
+    const Expr& part = *pattern.args[i];
+    if (part.op == Op::Variable) {
+      values[part.index] = coordinates[i];
+      continue;
+    }
+    const List list = List::unboxed(coordinates[i]);
+    if (list.length() != part.args.size()) return std::nullopt;
+    for (std::size_t place = 0; place < list.length(); ++place) values[part.args[place]->index] = list[place];
+  }
+  for (std::size_t slot = 0; slot < values.size(); ++slot) {
+    if (values[slot].sign() < 0 && !claim.variables[slot].is_signed) return std::nullopt;
+  }
+  return values;
 }
 
 /// The value of a position of which `query` has this result, if that determines it.
@@ -58,7 +92,8 @@ std::map<GameId, ValueKind> games_asked_about(const Module& module, const Claim&
       const std::optional<ValueKind> asked = value_asked_by(node.op);
       if (!asked) return;
       // Grundy values give the outcomes too, and the outcome of several heaps needs them.
-      const ValueKind needed = node.args[0]->op == Op::Heaps ? ValueKind::Grundy : *asked;
+      const bool is_normal_sum = is_several_heaps(*node.args[0]) && !module.games[node.index].is_misere;
+      const ValueKind needed = is_normal_sum ? ValueKind::Grundy : *asked;
       ValueKind& kind = games.try_emplace(node.index, needed).first->second;
       if (kind == ValueKind::Outcome) kind = needed;
     });
@@ -74,33 +109,72 @@ FactOracle::FactOracle(Engines& engines, Budget& budget) : engines_(engines), bu
   }
 }
 
-std::optional<Integer> FactOracle::look_up(const Claim& claim, const StatedSolution& solution, const Values& position) {
-  Values values(position.size());
-  for (std::size_t i = 0; i < position.size(); ++i) {
-    const std::size_t slot = solution.query->args[0]->args[i]->index;
-    if (position[i] < 0 && !claim.variables[slot].is_signed) return std::nullopt;
-    values[slot] = position[i];
+std::optional<Integer> FactOracle::evaluate(const ExprPtr& expr, const Values& values) {
+  if (is_true(*expr)) return 1;
+  if (!evaluator_) evaluator_.emplace(engines_.module());
+  constexpr Work member_work = 1000;
+  Work work = work_for(stage::single_value, engines_.options());
+  for (const Integer& value : values) work += value.is_list() ? member_work * List::unboxed(value).length() : 0;
+  Budget share = budget_.share(work);
+  return within_limits([&] { return evaluator_->evaluate(expr, values, share); }).value.value_or(std::nullopt);
+}
+
+std::optional<FactOracle::Instance> FactOracle::instance_of(const Solution& solution, GameId game, ValueKind kind,
+                                                            const Values& position) {
+  const Claim& claim = *solution.first;
+  const Expr& query = *solution.second.query;
+  if (query.index != game || !value_from(query.op, 0, kind)) return std::nullopt;
+  const Expr& pattern = *query.args[0];
+  const std::optional<Values> coordinates =
+      pattern.op == Op::HeapList ? as_heap_list(position, pattern.args.size() - 1) : position;
+  std::optional<Values> values = coordinates ? match(claim, pattern, *coordinates) : std::nullopt;
+  if (!values || evaluate(claim.where, *values) != Integer(1)) return std::nullopt;
+  return Instance{query.op, solution.second.formula, std::move(*values)};
+}
+
+std::optional<FactOracle::Instance> FactOracle::instance(GameId game, ValueKind kind, const Values& position) {
+  for (const Solution& solution : solutions_) {
+    if (std::optional<Instance> found = instance_of(solution, game, kind, position)) return found;
   }
-  // The engines' own evaluator is in the middle of the call that asks.
-  evaluator::Evaluator evaluator(engines_.module());
-  Budget share = budget_.share(work_for(stage::single_value, engines_.options()));
-  const auto evaluate = [&]() -> std::optional<Integer> {
-    if (evaluator.evaluate(claim.where, values, share) != Integer(1)) return std::nullopt;
-    return evaluator.evaluate(solution.formula, values, share);
-  };
-  return within_limits(evaluate).value.value_or(std::nullopt);
+  return std::nullopt;
+}
+
+bool FactOracle::has_formula(GameId game, ValueKind kind) const {
+  return std::ranges::any_of(solutions_, [&](const Solution& solution) {
+    return solution.second.query->index == game && value_from(solution.second.query->op, 0, kind);
+  });
+}
+
+std::optional<Integer> FactOracle::value_by_formula(GameId game, ValueKind kind, const Values& position) {
+  for (const Solution& solution : solutions_) {
+    const std::optional<Instance> found = instance_of(solution, game, kind, position);
+    const std::optional<Integer> result = found ? evaluate(found->formula, found->values) : std::nullopt;
+    if (result) return value_from(found->query, *result, kind);
+  }
+  return std::nullopt;
+}
+
+/// By the Sprague-Grundy theorem.
+std::optional<Integer> FactOracle::value_of_sum(GameId game, ValueKind kind, const Values& heaps) {
+  const auto width = static_cast<std::ptrdiff_t>(engines_.module().games[game].variables.size());
+  Integer total;
+  for (auto heap = heaps.begin(); heap != heaps.end(); heap += width) {
+    const std::optional<Integer> part = value(game, ValueKind::Grundy, Values(heap, heap + width));
+    if (!part) return std::nullopt;
+    total = bit_xor(total, *part);
+  }
+  return value_from(Op::Grundy, total, kind);
 }
 
 std::optional<Integer> FactOracle::value(GameId game, ValueKind kind, const Values& position) {
-  const auto read_digits = [&] { return engines_.decider().value(game, kind, position, budget_); };
-  if (std::optional<Integer> known = within_limits(read_digits).value.value_or(std::nullopt)) return known;
-  for (const auto& [claim, solution] : solutions_) {
-    const Expr& query = *solution.query;
-    if (query.index != game || !value_from(query.op, 0, kind)) continue;
-    if (const std::optional<Integer> result = look_up(*claim, solution, position))
-      return value_from(query.op, *result, kind);
+  const Game& rules = engines_.module().games[game];
+  const bool is_sum = position.size() != rules.variables.size();
+  if (!is_sum && !engines_.needs_lists({Declaration::Kind::Game, game})) {
+    const auto read_digits = [&] { return engines_.decider().value(game, kind, position, budget_); };
+    if (std::optional<Integer> known = within_limits(read_digits).value.value_or(std::nullopt)) return known;
   }
-  return std::nullopt;
+  if (std::optional<Integer> known = value_by_formula(game, kind, position)) return known;
+  return is_sum && !rules.is_misere ? value_of_sum(game, kind, position) : std::nullopt;
 }
 
 }  // namespace gameproof::checker

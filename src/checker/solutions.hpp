@@ -11,6 +11,7 @@
 namespace gameproof::checker {
 
 /// A claim of the shape `win(variables) iff formula`, `lose(variables) iff formula` or `grundy(variables) == formula`.
+/// The variables may be the coordinates, heaps side by side, the members of a list, or a list of heaps.
 struct StatedSolution {
   const Expr* query = nullptr;
   ExprPtr formula;
@@ -25,15 +26,32 @@ class FactOracle : public Oracle {
  public:
   FactOracle(Engines& engines, Budget& budget);
 
+  /// `position` may also be the coordinates of any number of heaps in a row.
   std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override;
+  /// The same without the automata, which are slower for each of many heaps.
+  std::optional<Integer> value_by_formula(GameId game, ValueKind kind, const Values& position);
+  bool has_formula(GameId game, ValueKind kind) const;
+
+  /// A solution's formula, and the values of its variables at some position.
+  struct Instance {
+    Op query;
+    ExprPtr formula;
+    Values values;
+  };
+  /// Of the first stated solution that covers the position.
+  std::optional<Instance> instance(GameId game, ValueKind kind, const Values& position);
 
  private:
-  /// What the formula gives at this position, if the claim covers it.
-  std::optional<Integer> look_up(const Claim& claim, const StatedSolution& solution, const Values& position);
+  using Solution = std::pair<const Claim*, StatedSolution>;
+
+  std::optional<Instance> instance_of(const Solution& solution, GameId game, ValueKind kind, const Values& position);
+  std::optional<Integer> evaluate(const ExprPtr& expr, const Values& values);
+  std::optional<Integer> value_of_sum(GameId game, ValueKind kind, const Values& heaps);
 
   Engines& engines_;
   Budget& budget_;
-  std::vector<std::pair<const Claim*, StatedSolution>> solutions_;
+  std::vector<Solution> solutions_;
+  std::optional<evaluator::Evaluator> evaluator_;  // The engines' own is in the middle of the call that asks.
 };
 
 }  // namespace gameproof::checker

@@ -92,8 +92,18 @@ inline constexpr Stage solution_automata = {"automata", 1000, Task::Automata, li
 inline constexpr Stage discovery_for_play = {"discovery", 4000};
 inline constexpr Stage answer_from_facts = {"answer from proved claims", 3000};
 inline constexpr Stage list_of_moves = {"list of winning moves", 100};
+inline constexpr Stage guessing_moves = {"guessing a winning move", 2500};
 inline constexpr Stage long_search = {"long search", 8000};
 inline constexpr Stage last_search = {"last search", unlimited};
+
+// Settings.
+inline constexpr Stage open_givens = {"values of the open givens", 20};
+inline constexpr Stage combinations = {"combinations of the ranges", 1000};
+
+// A table. Well-formed rules seldom need a tenth of the first; past the others, the rules are suspected.
+inline constexpr Stage rules_of_table = {"rules, briefly", 100};
+inline constexpr Stage modest_table = {"table", 1000};
+inline constexpr Stage modest_position = {"each position of a table", 0.005};
 
 }  // namespace stage
 

@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "cli/options.hpp"
+#include "cli/values.hpp"
+#include "core/lists.hpp"
 #include "language/reporter.hpp"
 #include "report/files.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 
 Integer read_number(const std::string& flag, const std::string& text) {
   try {
-    return language::read_constant(text);
+    return language::read_number(text);
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", flag, error.what()));
   }
@@ -60,6 +62,52 @@ std::size_t read_memory(const std::string& flag, const std::string& text) {
   return static_cast<std::size_t>(std::min(amount->first * units.at(amount->second), 1e18));
 }
 
+/// NAME=VALUE or NAME=FIRST..LAST. It replaces what was given for that name before.
+void read_setting(const std::string& text, Options& options) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw UsageError("--set " + text + " has no value; write --set NAME=VALUE");
+  const std::string name = CLI::detail::trim_copy(text.substr(0, equals));
+  const std::vector<std::string_view> ends = split_outside_brackets(std::string_view(text).substr(equals + 1), "..");
+  const auto read = [&](std::string_view part) {
+    try {
+      return read_value({}, part, options.check);
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("--set: {}", error.what()));
+    }
+  };
+  const Values values = mapped(ends, read);
+  const bool is_range = values.size() > 1;
+  if (is_range && (values.size() > 2 || std::ranges::any_of(values, &Integer::is_list))) {
+    throw UsageError(fmt::format("--set {} is not a range; write, for example, --set {}=1..12", text, name));
+  }
+  if (is_range && values[0] > values[1]) {
+    throw UsageError(fmt::format("--set {} is an empty range; put the smaller end first", text));
+  }
+
+  std::string before = options.settings.contains(name) ? options.settings.at(name).to_string() : "";
+  for (const Range& range : options.ranges) {
+    if (range.name == name) before = to_string(Values{range.first, range.last});
+  }
+  if (!before.empty() && before != to_string(values)) options.conflicting_settings.insert(name);
+  add_once(options.setting_names, name);
+  options.settings.erase(name);
+  std::erase_if(options.ranges, [&](const Range& range) { return range.name == name; });
+  if (is_range) {
+    options.ranges.push_back({name, values[0], values[1]});
+  } else {
+    options.settings[name] = values[0];
+  }
+}
+
+/// CLI11 would take `[3, 4]` apart into several arguments, unless something follows the bracket.
+std::string shielded(const std::string& word) {
+  return word.starts_with('[') && word.ends_with(']') ? word + ' ' : word;
+}
+
+std::string unshielded(const std::string& word) {
+  return word.starts_with('[') && word.ends_with("] ") ? word.substr(0, word.size() - 1) : word;
+}
+
 /// Adds flags to one command.
 class Command {
  public:
@@ -70,21 +118,25 @@ class Command {
       options.command = name;
       if (name == "table") options.check.timeout = Budget::forever;
     });
-    each("--set", "NAME=VALUE", "Give a const another value", [&options](const std::string& text) {
-      const std::size_t equals = text.find('=');
-      if (equals == std::string::npos) throw UsageError("--set " + text + " has no value; write --set NAME=VALUE");
-      const std::string constant = CLI::detail::trim_copy(text.substr(0, equals));
-      const Integer given = read_number("--set", text.substr(equals + 1));
-      if (options.settings.try_emplace(constant, given).first->second != given)
-        options.conflicting_settings.insert(constant);
-      options.settings[constant] = given;
-    });
+    const bool sweeps = name == "check" || name == "solve" || name == "table" || name == "discover";
+    each("--set", "NAME=VALUE",
+         fmt::format("Fix a given, or change a const: k=3 or 's=[1, 3]'{}",
+                     sweeps ? "; k=1..12 gives a row for each" : ""),
+         [&options, name, sweeps](const std::string& text) {
+           read_setting(text, options);
+           if (sweeps || options.ranges.empty()) return;
+           throw UsageError(
+               fmt::format("--set {} is a range, which only `check`, `discover`, `solve` and `table --count` take; "
+                           "give `{}` one value",
+                           text, name));
+         });
   }
 
   using Reader = std::function<void(const std::string&)>;
 
   CLI::Option* value(const std::string& name, const std::string& shape, const std::string& help, const Reader& read) {
-    return command_.add_option_function<std::string>(name, read, help)->type_name(shape);
+    const auto read_one = [read](const std::string& word) { read(unshielded(word)); };
+    return command_.add_option_function<std::string>(name, read_one, help)->type_name(shape);
   }
   /// `read` takes the flag's name, for its errors, and the text given.
   template <typename Target, typename Read>
@@ -110,7 +162,7 @@ class Command {
   }
   /// An option that may be repeated, or a list of positional arguments.
   CLI::Option* each(const std::string& name, const std::string& shape, const std::string& help, const Reader& read) {
-    const auto read_all = [read](const std::vector<std::string>& all) { std::ranges::for_each(all, read); };
+    const auto read_all = [read](const std::vector<std::string>& all) { std::ranges::for_each(all, read, unshielded); };
     CLI::Option* option = command_.add_option_function<std::vector<std::string>>(name, read_all, help);
     return option->type_name(shape)->allow_extra_args(!name.starts_with('-'));
   }
@@ -121,9 +173,9 @@ class Command {
   void takes_paths() { each("PATH", "", "Files, or folders to search; - is standard input", add_path())->required(); }
   void takes_file() { value("FILE", "", "A .game or .pddl file; - is standard input", add_path())->required(); }
   void takes_position() {
-    each("VALUE", "", "One for each coordinate, such as 27 or 10^1000+1", [&options = options_](const std::string& v) {
-      options.values.push_back(read_number("the position", v));
-    })->required();
+    each("VALUE", "", "One for each coordinate: 27, 10^1000+1, '[3, 4, 5]', '3 & 4', or a const of the file",
+         [&options = options_](const std::string& given) { options.values.push_back(given); })
+        ->required();
   }
   void takes_game() {
     text("--game", "NAME", "The game to use (default: the file's first)", options_.game);
@@ -142,6 +194,10 @@ class Command {
   void takes_grundy(const std::string& help) {
     command_.add_flag_callback(
         "--grundy", [&options = options_] { options.kind = ValueKind::Grundy; }, help);
+  }
+  void takes_csv() {
+    choice("--format", {"csv"}, "Print a row of CSV for each setting",
+           [&options = options_](const std::string& given) { options.format = given; });
   }
   void takes_json() { flag("--json", "Print JSON", options_.json); }
 
@@ -169,8 +225,10 @@ void declare_check(CLI::App& app, Options& options) {
                });
   check.number("--bits", "W", "Width of the bit-vector check of a claim that resists proof (default: 64)",
                options.check.bits, read_count<4096>);
-  check.runs_engines("Time limit for each claim (default: 30)", "Files to check at once (default: one for each core)");
+  check.runs_engines("Time limit for each claim (default: 30)",
+                     "Files or settings to check at once (default: one for each core)");
   check.takes_json();
+  check.takes_csv();
   check.text("--junit", "FILE", "Also write a JUnit XML report", options.junit);
   check.text("--emit-smt", "DIR", "Write the obligations behind SMT verdicts as SMT-LIB files", options.emit_smt);
   check.choice("--second-solver", {"cvc5"}, "Have another solver confirm each obligation",
@@ -183,14 +241,18 @@ void declare_solve(CLI::App& app, Options& options) {
   solve.takes_position();
   solve.takes_game();
   solve.flag("--line", "Also show a line of perfect play", options.line);
-  solve.runs_engines("Time limit (default: 30)", "The most threads to use; this command needs only one");
+  solve.runs_engines("Time limit (default: 30)", "Settings to work on at once (default: one for each core)");
   solve.takes_json();
+  solve.takes_csv();
 }
 
 void declare_table(CLI::App& app, Options& options) {
   Command table(app, options, "table", "List the positions in a box", "proofs/halve_or_diminish.game --to 40");
   table.takes_file();
-  table.number("--to", "N", "Each coordinate runs from 0 to N", options.to, read_natural)->required();
+  table
+      .number("--to", "N", "Each coordinate runs from 0 to N; a list has at most N heaps, of at most N", options.to,
+              read_natural)
+      ->required();
   table.takes_game();
   table.flag("--losing", "Print only the losing positions", options.losing);
   table.flag("--count", "Print only the number of losing positions", options.count);
@@ -207,11 +269,13 @@ void declare_discover(CLI::App& app, Options& options) {
   discover.takes_paths();
   discover.takes_game();
   discover.takes_grundy("Find the Grundy values, not only who wins");
+  discover.flag("--heaps", "Solve any number of heaps side by side", options.heaps);
   discover.text("--dot", "FILE", "Write the solution's automaton for Graphviz", options.dot);
   discover.text("--walnut", "FILE", "Write the solution's automaton in Walnut's text format", options.walnut);
   discover.runs_engines("Time limit for each game (default: 30)",
-                        "Files to work on at once (default: one for each core)");
+                        "Files or settings to work on at once (default: one for each core)");
   discover.takes_json();
+  discover.takes_csv();
 }
 
 void declare_docs(CLI::App& app, Options& options) {
@@ -271,7 +335,9 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   Command(app, options, "convert", "Print a PDDL game as .game text", "nim.pddl > nim.game").takes_file();
 
   try {
-    app.parse(count, arguments);
+    std::vector<std::string> words;  // CLI11 takes them last first.
+    for (int i = count - 1; i > 0; --i) words.push_back(shielded(arguments[i]));
+    app.parse(words);
   } catch (const CLI::CallForVersion& version) {
     report::write_output(std::string(version.what()) + '\n');
     return std::nullopt;

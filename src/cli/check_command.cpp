@@ -4,17 +4,24 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <mutex>
+#include <set>
 
 #include "checker/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "cli/settings.hpp"
+#include "cli/sweep.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "language/reporter.hpp"
 #include "report/certificates.hpp"
 #include "report/check_json.hpp"
 #include "report/files.hpp"
 #include "report/junit.hpp"
+#include "report/position_text.hpp"
 #include "report/progress.hpp"
 #include "report/terminal.hpp"
 
@@ -37,16 +44,14 @@ void require_known_claims(const Options& options, const std::vector<language::Do
 }
 
 /// Checking nothing must not pass for success unnoticed. Rules alone are worth checking; an empty file is a slip.
-void mark_files_without_claims(std::vector<language::Document>& documents) {
-  for (language::Document& document : documents) {
-    if (document.has_errors() || !document.module.claims.empty()) continue;
-    if (document.module.order.empty()) {
-      document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
-    } else {
-      document.diagnostics.push_back({.severity = Severity::Warning,
-                                      .cause = "this file has no claims, so only its rules are checked",
-                                      .mend = "add a `theorem`, or try `gameproof discover`"});
-    }
+void mark_if_without_claims(language::Document& document) {
+  if (document.has_errors() || !document.module.claims.empty()) return;
+  if (document.module.order.empty()) {
+    document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
+  } else {
+    document.diagnostics.push_back({.severity = Severity::Warning,
+                                    .cause = "this file has no claims, so only its rules are checked",
+                                    .mend = "add a `theorem`, or try `gameproof discover`"});
   }
 }
 
@@ -115,13 +120,73 @@ void write_beside(std::vector<CheckedFile>& files, const std::function<void()>& 
   }
 }
 
+std::vector<std::string> wanted_claims(const std::vector<language::Document>& documents, const Options& options) {
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (const language::Document& document : documents) {
+    for (const Claim& claim : document.module.claims) {
+      const bool is_wanted = options.check.only.empty() || is_among(claim.name, options.check.only);
+      if (is_wanted && seen.insert(claim.name).second) names.push_back(claim.name);
+    }
+  }
+  return names;
+}
+
+/// Gathers the rows of a sweep for JUnit, where each claim's name ends in its settings: `losers[k=3]`.
+class SweptSuites {
+ public:
+  void add(CheckedFile file, const Options& row) {
+    language::Settings settings = declared_settings(file.document->module, row.settings);
+    std::erase_if(settings, [&](const auto& setting) { return !row.is_ranged(setting.first); });
+    const std::string label = settings.empty() ? "" : "[" + report::settings_text(settings) + "]";
+    for (Claim& claim : file.document->module.claims) claim.name += label;
+    const std::scoped_lock lock(mutex_);
+    files_.emplace(std::pair(file.document->path, settings), std::move(file));
+  }
+
+  void write(const std::string& path) {
+    std::vector<CheckedFile> files;
+    for (auto& [key, file] : files_) files.push_back(std::move(file));
+    report::write_files({{path, report::junit_report(files, {})}});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::pair<std::string, language::Settings>, CheckedFile> files_;
+};
+
+ExitCode sweep_check(const Options& options) {
+  if (!options.emit_smt.empty()) {
+    throw UsageError(options.ranges.empty()
+                         ? "--format does not go with --emit-smt; leave out one of them"
+                         : "--emit-smt writes the certificates of one setting; give --set one value, not a range");
+  }
+  if (!options.junit.empty()) write_unfinished_junit(options.junit);
+  SweptSuites suites;
+  const auto prepare = [&](std::vector<language::Document>& documents) {
+    require_known_claims(options, documents);
+    return report::check_columns(wanted_claims(documents, options));
+  };
+  const auto work = [&](language::Document document, const Options& row) {
+    mark_if_without_claims(document);
+    const CheckedFile file = checker::check(std::move(document), row.check);
+    SweepRow result = {report::check_row(file), checker::exit_code(file), file.document->diagnostics, file.faults};
+    if (!options.junit.empty()) suites.add(file, row);
+    return result;
+  };
+  const ExitCode code = run_sweep(options, {prepare, work});
+  if (!options.junit.empty()) suites.write(options.junit);
+  return code;
+}
+
 }  // namespace
 
 ExitCode run_check(const Options& options) {
+  if (is_sweep(options)) return sweep_check(options);
   if (!options.emit_smt.empty()) certificate_folder(options).require_free(std::string(report::manifest_name));
   if (!options.junit.empty()) write_unfinished_junit(options.junit);
   std::vector<language::Document> documents = read_documents(options);
-  mark_files_without_claims(documents);
+  std::ranges::for_each(documents, mark_if_without_claims);
   require_known_claims(options, documents);
 
   std::vector<CheckedFile> files = check_all(std::move(documents), options);
@@ -131,7 +196,8 @@ ExitCode run_check(const Options& options) {
       report::write_files({{options.junit, report::junit_report(files, options.check.only)}});
     });
   }
-  if (options.json) report::write_output(report::check_json(files).line());
+  if (options.json)
+    report::write_output(report::check_json(files).with("settings", report::to_json(options.settings)).line());
 
   ExitCode code = checker::exit_done;
   for (const CheckedFile& file : files) code = std::max(code, checker::exit_code(file));

@@ -6,6 +6,8 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "cli/settings.hpp"
+#include "cli/sweep.hpp"
 #include "report/automaton_export.hpp"
 #include "report/discovery.hpp"
 #include "report/files.hpp"
@@ -27,12 +29,16 @@ DiscoveredFile discover_in(language::Document document, const Options& options) 
     document.diagnostics.push_back({.cause = error.what()});
     return {.document = std::move(document)};
   }
-  return checker::discover_file(std::move(document), game, options.kind, options.check, wants_automaton(options));
+  return checker::discover_file(std::move(document), game, options.kind, options.check, wants_automaton(options),
+                                options.heaps ? checker::Scope::Heaps : checker::Scope::Position);
 }
 
 /// False once nobody reads the output.
 bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
-  if (options.json) return report::write_output(report::discovery_json(file).line());
+  if (options.json) {
+    const report::Json settings = report::to_json(declared_settings(file.document.module, options.settings));
+    return report::write_output(report::discovery_json(file).with("settings", settings).line());
+  }
   const bool is_read = report::write_output(is_alone ? report::discovery_text(file) : report::discovery_line(file));
   print_diagnostics(file.document);
   if (!file.fault.empty()) print_fault(file.document, file.fault);
@@ -42,10 +48,7 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
 ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
   const bool has_values = facts_of(options.kind).type == Type::Integer;
   if (!file.automaton) {
-    std::string cause = "the solution has no small automaton";
-    if (has_values) cause = "Grundy values that have a formula are not exported; leave out --grundy";
-    if (file.verdict() != Verdict::Proved) cause = "no solution was proved";
-    print_message("no automaton was written: " + cause);
+    print_message("no automaton was written: " + file.no_automaton);
     return checker::exit_not_as_declared;
   }
   report::Texts texts;
@@ -55,9 +58,28 @@ ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
   return checker::exit_done;
 }
 
+ExitCode sweep_discover(const Options& options) {
+  if (wants_automaton(options)) {
+    throw UsageError(
+        "--dot and --walnut write one automaton; leave out --format, and give --set one value, not a range");
+  }
+  const auto prepare = [&](std::vector<language::Document>& documents) {
+    if (documents.size() == 1 && !documents[0].has_errors()) choose_game(documents[0], options);
+    return report::discovery_columns();
+  };
+  const auto work = [](language::Document document, const Options& row) {
+    const DiscoveredFile file = discover_in(std::move(document), row);
+    SweepRow result = {report::discovery_row(file), checker::exit_code(file), file.document.diagnostics};
+    if (!file.fault.empty()) result.faults.push_back(file.fault);
+    return result;
+  };
+  return run_sweep(options, {prepare, work});
+}
+
 }  // namespace
 
 ExitCode run_discover(const Options& options) {
+  if (is_sweep(options)) return sweep_discover(options);
   std::vector<language::Document> documents = read_documents(options);
   const bool is_alone = documents.size() == 1;
   if (wants_automaton(options) && !is_alone) throw UsageError("--dot and --walnut write one automaton; name one file");

@@ -4,13 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <span>
 
 #include "cli/input_paths.hpp"
+#include "cli/settings.hpp"
+#include "cli/values.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "language/reporter.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
+#include "report/position_text.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::cli {
@@ -19,30 +22,8 @@ namespace {
 language::Document read_document(const std::string& path, const Options& options) {
   language::Document document = language::read_file(path, options.settings);
   options.check.run->check();
-  for (const Definition& constant : document.module.definitions) {
-    if (!constant.is_const || !options.conflicting_settings.contains(constant.name)) continue;
-    document.diagnostics.push_back({.severity = Severity::Warning,
-                                    .span = constant.span,
-                                    .cause = fmt::format("--set gives `{}` more than one value; the last, {}, is used",
-                                                         constant.name, options.settings.at(constant.name).to_string()),
-                                    .mend = "give it one, and run again for each other"});
-  }
+  review_settings(document, options);
   return document;
-}
-
-void require_known_settings(const Options& options, std::span<const language::Document> documents) {
-  if (std::ranges::any_of(documents, &language::Document::has_errors)) return;
-  std::vector<std::string> constants;
-  for (const language::Document& document : documents) {
-    for (const Definition& definition : document.module.definitions) {
-      if (definition.is_const) constants.push_back(definition.name);
-    }
-  }
-  for (const auto& [name, value] : options.settings) {
-    if (std::ranges::find(constants, name) != constants.end()) continue;
-    const std::string mend = language::suggest(name, constants, "declare it with `const " + name + " = ...`");
-    throw UsageError(fmt::format("--set {}: there is no const of that name; {}", name, mend));
-  }
 }
 
 GameId find_game(const language::Document& document, const std::string& name) {
@@ -58,7 +39,9 @@ GameId find_game(const language::Document& document, const std::string& name) {
 checker::ExitCode refuse(const language::Document& document, const Options& options) {
   if (options.json) {
     const std::vector<report::Json> errors = report::to_json(document, Severity::Error);
-    report::write_output(report::Json::object({{"schema", report::json_schema}, {"errors", errors}}).line());
+    const report::Json settings = report::to_json(options.settings);
+    report::write_output(
+        report::Json::object({{"schema", report::json_schema}, {"errors", errors}, {"settings", settings}}).line());
   } else {
     print_diagnostics(document);
   }
@@ -66,6 +49,34 @@ checker::ExitCode refuse(const language::Document& document, const Options& opti
 }
 
 }  // namespace
+
+void review_settings(language::Document& document, const Options& options) {
+  for (const Definition& constant : document.module.definitions) {
+    if (!constant.is_const || !options.conflicting_settings.contains(constant.name)) continue;
+    const std::string last =
+        options.is_ranged(constant.name) ? "a range" : report::value_text(options.settings.at(constant.name));
+    document.diagnostics.push_back(
+        {.severity = Severity::Warning,
+         .span = constant.span,
+         .cause = fmt::format("--set gives `{}` more than one value; the last, {}, is used", constant.name, last),
+         .mend = fmt::format("give it one, or a range such as {}=1..12", constant.name)});
+  }
+  check_settings(document, options);
+}
+
+void require_known_settings(const Options& options, std::span<const language::Document> documents) {
+  if (std::ranges::any_of(documents, &language::Document::has_errors)) return;
+  std::vector<std::string> names;
+  for (const language::Document& document : documents) {
+    names = concatenated(std::move(names), settable_names(document.module));
+  }
+  for (const std::string& name : options.setting_names) {
+    if (is_among(name, names)) continue;
+    const std::string mend =
+        language::suggest(name, names, fmt::format("declare it with `const {0} = ...` or `given {0}`", name));
+    throw UsageError(fmt::format("--set {}: there is no const of that name, and no given; {}", name, mend));
+  }
+}
 
 std::vector<language::Document> read_documents(const Options& options) {
   std::vector<language::Document> documents = find_inputs(options);
@@ -85,14 +96,39 @@ GameId choose_game(language::Document& document, const Options& options) {
   if (!options.misere || module.games[chosen].is_misere) return chosen;
 
   Game twin = module.games[chosen];
-  if (splits_heaps(twin)) {
-    throw UsageError(fmt::format("`{}` splits heaps, which needs normal play; leave out --misere", twin.name));
-  }
   twin.is_misere = true;
   twin.extends = chosen;
   twin.documentation.clear();
   while (std::ranges::find(module.games, twin.name, &Game::name) != module.games.end()) twin.name += "_misere";
   return module.add(std::move(twin));
+}
+
+GameId choose_fixed_game(language::Document& document, const Options& options) {
+  const Game& game = document.module.games[find_game(document, options.game)];
+  if (game.givens.empty()) return choose_game(document, options);
+  std::vector<std::string> names;
+  std::vector<std::string> flags;
+  for (std::size_t i = 0; i < game.givens.size(); ++i) {
+    const Variable& given = game.variables[i];
+    names.push_back(fmt::format("`{}`", given.name));
+    flags.push_back(given.is_list ? fmt::format("--set '{}=[...]'", given.name)
+                                  : fmt::format("--set {}=VALUE", given.name));
+  }
+  throw UsageError(fmt::format("`{}` needs {} of `{}` fixed; add {}", options.command,
+                               (names.size() == 1 ? "the given " : "the givens ") + listed(names), game.name,
+                               joined(flags, " ")));
+}
+
+checker::Board read_board(const language::Document& document, const Game& game, const Options& options) {
+  Values values;
+  try {
+    for (const std::string& text : whole_values(options.values)) {
+      values.push_back(read_value(document, text, options.check));
+    }
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("the position: {}", error.what()));
+  }
+  return checker::board_of(game, values);
 }
 
 void print_diagnostics(const language::Document& document) {

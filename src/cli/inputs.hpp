@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "checker/player_board.hpp"
 #include "checker/results.hpp"
 #include "cli/options.hpp"
 
@@ -15,9 +17,19 @@ namespace gameproof::cli {
 /// Throws UsageError if no file declares a const that --set names.
 std::vector<language::Document> read_documents(const Options& options);
 
+/// Adds the errors and warnings about the settings that the document was read with.
+void review_settings(language::Document& document, const Options& options);
+/// Throws UsageError if no document declares a name that --set has.
+void require_known_settings(const Options& options, std::span<const language::Document> documents);
+
 /// The game named by --game, or the first. With --misere, its misere twin, which is appended to the module.
 /// Throws UsageError.
 GameId choose_game(language::Document& document, const Options& options);
+/// The same, for a command that plays it, and so needs all its givens fixed.
+GameId choose_fixed_game(language::Document& document, const Options& options);
+
+/// The position on the command line. Throws UsageError.
+checker::Board read_board(const language::Document& document, const Game& game, const Options& options);
 
 /// Prints the errors and warnings to standard error.
 void print_diagnostics(const language::Document& document);

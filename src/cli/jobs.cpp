@@ -14,13 +14,13 @@
 namespace gameproof::cli {
 
 void run_jobs(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work,
-              const std::function<void(std::size_t)>& report) {
+              const std::function<void(std::size_t)>& report, const std::string& unit) {
   if (count == 1) {  // One file has no progress to show, and needs no thread.
     work(0);
     report(0);
     return;
   }
-  report::Progress progress("files", static_cast<double>(count));
+  report::Progress progress(unit, static_cast<double>(count));
   std::atomic<std::size_t> finished = 0;
   std::vector<std::packaged_task<void()>> tasks;
   std::vector<std::future<void>> results;

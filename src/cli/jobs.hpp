@@ -13,7 +13,7 @@ namespace gameproof::cli {
 /// Calls work(i) for each i below `count` on up to `threads` threads, and report(i) on the calling thread, in order.
 /// Shows a progress bar meanwhile. An exception from either is passed on once the threads have stopped.
 void run_jobs(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work,
-              const std::function<void(std::size_t)>& report);
+              const std::function<void(std::size_t)>& report, const std::string& unit = "files");
 
 /// Checks the documents with run_jobs(). Each has the whole memory limit, so that its verdicts do not depend
 /// on the number of jobs.

@@ -5,9 +5,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "checker/player_moves.hpp"
+#include "cli/values.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "language/reader.hpp"
+#include "language/reporter.hpp"
 #include "language/source_text.hpp"
 #include "language/vocabulary.hpp"
 #include "report/markup.hpp"
@@ -18,145 +22,248 @@ namespace {
 using checker::Board;
 using report::trimmed;
 
-/// Trimmed, and without the empty ones.
-std::vector<std::string_view> parts_of(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (const std::string_view part : report::split(text, separator)) {
-    if (!trimmed(part).empty()) parts.push_back(trimmed(part));
-  }
-  return parts;
-}
+/// What an entry says about where the move is made.
+struct Choice {
+  std::optional<std::string_view> from;  // Before the `->`.
+  std::optional<std::size_t> index;
+};
 
-/// "3, 5", "3 5" or "(3, 5)"; each may be a constant expression.
-Values read_values(std::string_view text, const std::vector<Variable>& variables) {
+/// "3, 5", "3 5" or "(3, 5)".
+std::vector<std::string> value_texts(std::string_view text) {
   text = trimmed(text);
-  if (variables.size() == 1 && !text.empty() && text.find(',') == std::string_view::npos) {
-    return {language::read_constant(text)};
+  if (text.starts_with('(') && text.ends_with(')') && split_outside_brackets(text, " ").size() == 1) {
+    text = text.substr(1, text.size() - 2);
   }
-  if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
-  const std::vector<std::string_view> parts = parts_of(text, text.find(',') == std::string_view::npos ? ' ' : ',');
-  if (parts.size() != variables.size()) {
-    if (variables.empty()) throw UsageError("this move takes no number");
-    const std::string names = joined(language::names_of(variables));
-    throw UsageError(fmt::format("give {} for {}", variables.size() == 1 ? "a number" : "numbers", names));
+  const bool has_commas = split_outside_brackets(text, ",").size() > 1;
+  std::vector<std::string> words;
+  for (const std::string_view word : split_outside_brackets(text, has_commas ? "," : " ")) {
+    if (!word.empty()) words.emplace_back(word);
   }
-  Values values;
-  for (const std::string_view part : parts) values.push_back(language::read_constant(part));
-  return values;
+  return whole_values(words);
 }
 
-ExprPtr constant_position(const Values& position) {
-  Exprs coordinates;
-  for (const Integer& value : position) coordinates.push_back(make_number(value));
-  return make(Op::Tuple, coordinates);
+Values members_of(const Integer& value) { return value.is_list() ? List::unboxed(value).to_values() : Values{value}; }
+
+ExprPtr position_term(const Values& position) {
+  return make(Op::Tuple, mapped(position, [](const Integer& value) { return make_literal(value); }));
 }
 
 class Referee {
  public:
-  Referee(const Module& module, GameId game, evaluator::Evaluator& evaluator, Budget& budget)
-      : id_(game), game_(module.games[game]), evaluator_(evaluator), budget_(budget) {}
+  Referee(const Board& board, const Rules& rules)
+      : board_(board), rules_(rules), game_(rules.document.module.games[rules.game]), budget_(rules.options.budget()) {}
 
-  /// What `entry` leaves of this heap, if the rules allow it there.
-  std::optional<Board> result(std::string_view entry, const Values& heap) {
-    std::optional<Board> target = names_move(entry) ? named_target(entry, heap) : written_target(entry);
-    if (!target || is_legal(heap, *target)) return target;
-    // "5" for "0 & 5": nobody thinks of an empty heap as one.
-    if (!splits_heaps(game_) || target->size() > 1) return std::nullopt;
-    const Board padded = {{0}, target->front()};
-    return is_legal(heap, padded) ? std::optional(padded) : std::nullopt;
+  Board apply(std::string_view entry) {
+    const Choice choice = take_choice(entry);
+    const bool names_move = !entry.empty() && language::is_letter(entry[0]);
+    if (!has_list(game_.variables)) return apply_to_heap(entry, choice, names_move);
+    std::set<Board> targets;
+    if (names_move) {
+      targets = named_targets(entry, board_[0], choice.index);
+    } else if (choice.from && game_.variables.size() == 1) {
+      targets = changed_lists(entry, choice);
+    } else if (const Board target = {read_values(entry, game_.variables)}; is_legal(board_[0], target)) {
+      targets = {target};
+    }
+    if (targets.empty()) refuse();
+    if (targets.size() > 1) {
+      throw UsageError(fmt::format("that fits several places, so name one, as in `{} at index 0`", entry));
+    }
+    return *targets.begin();
   }
 
  private:
-  static bool names_move(std::string_view entry) { return !entry.empty() && language::is_letter(entry[0]); }
+  [[noreturn]] static void refuse() { throw UsageError("the rules do not allow that move here"); }
 
-  Board written_target(std::string_view entry) const {
-    Board target;
-    for (const std::string_view part : parts_of(entry, '&')) target.push_back(read_values(part, game_.variables));
-    if (target.empty()) throw UsageError("name a position to move to");
-    if (target.size() > 1 && !splits_heaps(game_)) throw UsageError("no move of this game splits a heap");
-    return target;
+  Integer read(std::string_view text) const { return read_value(rules_.document, text, rules_.options); }
+
+  /// Leaves the move itself in `entry`.
+  static Choice take_choice(std::string_view& entry) {
+    constexpr std::string_view index_mark = " at index ";
+    Choice choice;
+    if (const std::size_t mark = entry.find(index_mark); mark != std::string_view::npos) {
+      const Integer index = language::read_number(entry.substr(mark + index_mark.size()));
+      if (index < 0 || !index.is_small()) refuse();
+      choice.index = static_cast<std::size_t>(index.small());
+      entry = entry.substr(0, mark);
+    }
+    if (const std::size_t arrow = entry.find("->"); arrow != std::string_view::npos) {
+      choice.from = entry.substr(0, arrow);
+      entry.remove_prefix(arrow + 2);
+    }
+    entry = trimmed(entry);
+    return choice;
   }
 
-  const Move& find_move(std::string_view name) const {
-    for (const Move& move : game_.moves) {
-      if (move.name == name) return move;
+  /// One for each variable; each may be a constant expression.
+  Values read_values(std::string_view text, const std::vector<Variable>& variables) const {
+    text = trimmed(text);
+    const bool is_one = variables.size() == 1 && !text.empty() && split_outside_brackets(text, ",").size() == 1;
+    const std::vector<std::string> texts = is_one ? std::vector{std::string(text)} : value_texts(text);
+    if (texts.size() != variables.size()) {
+      if (variables.empty()) throw UsageError("this move takes no number");
+      const std::string_view one = variables[0].is_list ? "a list, such as [3, 4]," : "a number";
+      const std::string_view several = has_list(variables) ? "values" : "numbers";
+      throw UsageError(
+          fmt::format("give {} for {}", variables.size() == 1 ? one : several, joined(language::names_of(variables))));
     }
+    Values values = mapped(texts, [&](const std::string& part) { return read(part); });
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (values[i].is_list() == variables[i].is_list) continue;
+      throw UsageError(fmt::format("`{}` is {}", variables[i].name,
+                                   variables[i].is_list ? "a list, such as [3, 4]" : "a number, not a list"));
+    }
+    return values;
+  }
+
+  Board apply_to_heap(std::string_view entry, const Choice& choice, bool names_move) {
+    const std::optional<Values> from =
+        choice.from ? std::optional(read_values(*choice.from, game_.variables)) : std::nullopt;
+    if (from && !is_among(*from, board_)) throw UsageError(to_string(*from) + " is not on the board");
+    const Board written = names_move ? Board() : written_target(entry);
+
+    std::map<Values, checker::Play> plays;
+    std::set<Values> seen;  // Equal heaps count as one.
+    for (std::size_t heap = 0; heap < board_.size() && plays.size() < 2; ++heap) {
+      const Values& position = board_[heap];
+      if ((from && position != *from) || (choice.index && heap != *choice.index)) continue;
+      if (!seen.insert(position).second) continue;
+      const std::set<Board> targets = names_move ? named_targets(entry, position, {}) : legal_forms(position, written);
+      if (!targets.empty()) plays.insert({position, {heap, {.parts = *targets.begin()}}});
+    }
+    if (plays.empty() && !names_move && !from && is_next_board(written)) return written;
+    if (plays.empty() && written.size() > 1 && board_.size() == 1 && !splits_heaps(game_)) {
+      throw UsageError("no move of this game splits a heap");
+    }
+    if (plays.empty()) refuse();
+    if (plays.size() > 1) {
+      throw UsageError(fmt::format("that fits several heaps, so name one, as in `{} -> {}`",
+                                   to_string(plays.begin()->first), entry));
+    }
+    return checker::after(board_, plays.begin()->second);
+  }
+
+  Board written_target(std::string_view entry) const {
+    if (entry.empty()) throw UsageError("name a position to move to");
+    const bool has_heaps = entry.starts_with('[') || split_outside_brackets(entry, "&").size() > 1;
+    if (!has_heaps) return {read_values(entry, game_.variables)};
+    if (!is_one_heap_game(game_)) throw UsageError("no move of this game splits a heap");
+    return checker::board_of(game_, {read(entry)});
+  }
+
+  /// The target if it is legal, or else "0 & 5" for "5": nobody thinks of an empty heap as one.
+  std::set<Board> legal_forms(const Values& heap, const Board& target) {
+    if (is_legal(heap, target)) return {target};
+    if (!splits_heaps(game_) || target.size() != 1) return {};
+    const Board padded = {{0}, target[0]};
+    return is_legal(heap, padded) ? std::set{padded} : std::set<Board>();
+  }
+
+  /// Whether one move turns the board into this one, in any order.
+  bool is_next_board(const Board& next) {
+    std::multiset<Values> parts(next.begin(), next.end());
+    Board gone;
+    for (const Values& heap : board_) {
+      const auto kept = parts.find(heap);
+      if (kept == parts.end()) {
+        gone.push_back(heap);
+      } else {
+        parts.erase(kept);
+      }
+    }
+    return gone.size() == 1 && is_legal(gone[0], Board(parts.begin(), parts.end()));
+  }
+
+  /// The first legal way to put the entry's members in the place of those before the `->`.
+  std::set<Board> changed_lists(std::string_view entry, const Choice& choice) {
+    const Values before = members_of(read(*choice.from));
+    const Values after = members_of(read(entry));
+    const List list = List::unboxed(board_[0][0]);
+    for (std::size_t place = 0; place + before.size() <= list.length(); ++place) {
+      if (choice.index && place != *choice.index) continue;
+      if (!std::ranges::equal(list.members().subspan(place, before.size()), before)) continue;
+      Values members = concatenated(list.slice(0, place).to_values(), after);
+      members.insert(members.end(), list.begin() + static_cast<std::ptrdiff_t>(place + before.size()), list.end());
+      const Board target = {{List(std::move(members)).boxed()}};
+      if (is_legal(board_[0], target)) return {target};
+    }
+    return {};
+  }
+
+  std::size_t find_move(std::string_view name) const {
+    const auto found = std::ranges::find(game_.moves, name, &Move::name);
+    if (found != game_.moves.end()) return static_cast<std::size_t>(found - game_.moves.begin());
     const std::string guess = language::closest_name(name, language::names_of(game_.moves));
     throw UsageError(
         fmt::format("there is no move `{}`{}", name, guess.empty() ? "" : ", but there is `" + guess + "`"));
   }
 
-  std::optional<Board> named_target(std::string_view entry, Values scope) {
-    const auto length =
-        static_cast<std::size_t>(std::ranges::find_if_not(entry, language::is_alphanumeric) - entry.begin());
-    const Move& move = find_move(entry.substr(0, length));
-    const Values parameters = read_values(entry.substr(length), move.variables);
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-      if (parameters[i] < 0 && !move.variables[i].is_signed) return std::nullopt;
-      scope.push_back(parameters[i]);
-    }
-    const auto is_met = [&](const ExprPtr& condition) { return holds(condition, scope); };
-    if (!is_met(move.where)) return std::nullopt;
-    for (const Branch& branch : branches(move)) {
-      if (std::ranges::all_of(branch.guards, is_met)) return evaluate_target(branch.target, scope);
-    }
-    return std::nullopt;
+  std::optional<Option> apply_move(std::size_t move, const Values& scope) {
+    return checker::apply_move(rules_.evaluator, rules_.document.module, rules_.game, move, scope, budget_);
   }
 
-  std::optional<Board> evaluate_target(const ExprPtr& target, const Values& scope) {
-    Board parts;
-    for (const ExprPtr& part : target->op == Op::Heaps ? target->args : Exprs{target}) {
-      parts.emplace_back();
-      for (const ExprPtr& coordinate : part->op == Op::Tuple ? part->args : Exprs{part}) {
-        const std::optional<Integer> value = evaluator_.evaluate(coordinate, scope, budget_);
-        if (!value) return std::nullopt;
-        parts.back().push_back(*value);
-      }
+  std::set<Board> named_targets(std::string_view entry, const Values& position, std::optional<std::size_t> index) {
+    const auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(entry, language::is_alphanumeric) - entry.begin());
+    const std::size_t move = find_move(entry.substr(0, length));
+    const std::string_view rest = entry.substr(length);
+    const std::vector<Variable>& parameters = game_.moves[move].variables;
+    if (has_list(game_.variables) && parameters.size() > 1 && value_texts(rest).size() < parameters.size()) {
+      return matched_targets(move, rest, index);
     }
-    return parts;
+    const std::optional<Option> option = apply_move(move, concatenated(position, read_values(rest, parameters)));
+    return option ? std::set{option->parts} : std::set<Board>();
+  }
+
+  /// Up to two, of a move for which the entry leaves out the lists of its pattern, or all that the pattern gives.
+  std::set<Board> matched_targets(std::size_t move, std::string_view text, std::optional<std::size_t> index) {
+    const Move& rule = game_.moves[move];
+    const checker::Sites sites(game_, rule, board_);
+    const bool has_only_free = value_texts(text).size() == sites.free_slots().size();
+    std::vector<std::size_t> slots;
+    std::vector<Variable> variables;
+    for (std::size_t i = 0; i < rule.variables.size(); ++i) {
+      const std::size_t slot = game_.variables.size() + i;
+      if (!is_among(slot, sites.free_slots()) && (has_only_free || rule.variables[i].is_list)) continue;
+      slots.push_back(slot);
+      variables.push_back(rule.variables[i]);
+    }
+    const Values values = read_values(text, variables);
+
+    std::set<Board> targets;
+    for (std::size_t number = 0; number < sites.count() && targets.size() < 2; ++number) {
+      budget_.spend(site_work);
+      std::optional<checker::Site> site = sites.at(number);
+      bool fits = site && (!index || site->index_in_list == *index);
+      for (std::size_t i = 0; fits && i < slots.size(); ++i) {
+        fits = is_among(slots[i], sites.free_slots()) || site->scope[slots[i]] == values[i];
+        site->scope[slots[i]] = values[i];
+      }
+      if (const auto option = fits ? apply_move(move, site->scope) : std::nullopt) targets.insert(option->parts);
+    }
+    return targets;
   }
 
   bool is_legal(const Values& from, const Board& to) {
-    Exprs heaps;
-    for (const Values& heap : to) heaps.push_back(make_number(heap[0]));
-    const ExprPtr target = to.size() == 1 ? constant_position(to[0]) : make(Op::Heaps, heaps);
-    return holds(make_game_query(Op::Legal, id_, {constant_position(from), target}), {});
+    ExprPtr target = position_term(checker::flattened(to));
+    if (to.size() != 1 && !splits_heaps(game_)) return false;
+    if (to.size() != 1) target = to.empty() ? make(Op::HeapList, {make(Op::List, {})}) : make(Op::Heaps, target->args);
+    const ExprPtr legal = make_game_query(Op::Legal, rules_.game, {position_term(from), target});
+    return rules_.evaluator.evaluate(legal, {}, budget_) == Integer(1);
   }
 
-  bool holds(const ExprPtr& condition, const Values& scope) {
-    return evaluator_.evaluate(condition, scope, budget_).value_or(0) == 1;
-  }
+  static constexpr Work site_work = 400;
 
-  GameId id_;
+  const Board& board_;
+  const Rules& rules_;
   const Game& game_;
-  evaluator::Evaluator& evaluator_;
-  Budget& budget_;
+  Budget budget_;
 };
 
 }  // namespace
 
-Board apply_entry(std::string_view entry, const Board& board, const Module& module, GameId game,
-                  evaluator::Evaluator& evaluator, Budget& budget) {
-  std::optional<Values> chosen;
-  if (const std::size_t arrow = entry.find("->"); arrow != std::string_view::npos) {
-    chosen = read_values(entry.substr(0, arrow), module.games[game].variables);
-    if (std::ranges::find(board, *chosen) == board.end()) throw UsageError(to_string(*chosen) + " is not on the board");
-    entry.remove_prefix(arrow + 2);
-  }
-  entry = trimmed(entry);
-
-  Referee referee(module, game, evaluator, budget);
-  std::map<Values, checker::Play> plays;  // Equal heaps count as one.
-  for (std::size_t heap = 0; heap < board.size(); ++heap) {
-    if (chosen && board[heap] != *chosen) continue;
-    if (const auto parts = referee.result(entry, board[heap])) plays.insert({board[heap], {heap, {.parts = *parts}}});
-  }
-  if (plays.empty()) throw UsageError("the rules do not allow that move here");
-  if (plays.size() > 1) {
-    throw UsageError(
-        fmt::format("that fits several heaps, so name one, as in `{} -> {}`", to_string(plays.begin()->first), entry));
-  }
-  return checker::after(board, plays.begin()->second);
+Board apply_entry(std::string_view entry, const Board& board, const Rules& rules) {
+  return Referee(board, rules).apply(entry);
 }
 
 }  // namespace gameproof::cli

@@ -3,13 +3,24 @@
 
 #include <string_view>
 
-#include "checker/player.hpp"
+#include "checker/options.hpp"
+#include "checker/player_board.hpp"
+#include "evaluator/evaluator.hpp"
+#include "language/reader.hpp"
 
 namespace gameproof::cli {
 
-/// The board after `entry`: a target ("3", "2, 5", "4 & 1"), or a move's name and parameters ("take 3").
-/// "7 -> " before either chooses among several heaps. Throws UsageError with what is wrong, or LimitReached.
-checker::Board apply_entry(std::string_view entry, const checker::Board& board, const Module& module, GameId game,
-                           evaluator::Evaluator& evaluator, Budget& budget);
+/// The game that is being played.
+struct Rules {
+  const language::Document& document;
+  GameId game;
+  evaluator::Evaluator& evaluator;
+  const checker::CheckOptions& options;
+};
+
+/// The board after `entry`: a target ("3", "2, 5", "4 & 1", "[1, 2]"), or a move's name and parameters ("take 3").
+/// "7 -> " before either chooses among several heaps, and " at index 2" after it among equal ones. In a list, "7 -> 4"
+/// changes one member. Throws UsageError with what is wrong, or LimitReached.
+checker::Board apply_entry(std::string_view entry, const checker::Board& board, const Rules& rules);
 
 }  // namespace gameproof::cli

@@ -1,6 +1,7 @@
 // The command line, parsed and validated.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,10 +13,19 @@
 
 namespace gameproof::cli {
 
+/// `--set NAME=FIRST..LAST`.
+struct Range {
+  std::string name;
+  Integer first;
+  Integer last;
+};
+
 struct Options {
   std::string command;
   std::vector<std::string> paths;  // One, for the commands that take a single file.
   language::Settings settings;
+  std::vector<Range> ranges;                   // Of other names than the settings.
+  std::vector<std::string> setting_names;      // Of both, in the order given.
   std::set<std::string> conflicting_settings;  // Given several values, of which the last is kept.
   checker::CheckOptions check;                 // Also the limits of every other command.
   unsigned jobs = 1;
@@ -27,7 +37,10 @@ struct Options {
   std::string game;
   bool misere = false;
   ValueKind kind = ValueKind::Outcome;
-  Values values;
+  std::vector<std::string> values;  // As typed, since they may speak of the file's consts.
+
+  // check, solve, table and discover
+  std::string format;  // Empty, "csv" or "bfile".
 
   // check
   std::string junit;
@@ -40,9 +53,9 @@ struct Options {
   Integer to;
   bool losing = false;
   bool count = false;
-  std::string format;  // Empty, "csv" or "bfile".
 
   // discover
+  bool heaps = false;
   std::string dot;
   std::string walnut;
 
@@ -53,6 +66,11 @@ struct Options {
 
   // play
   bool moves_second = false;
+
+  bool is_ranged(const std::string& name) const {
+    return std::ranges::find(ranges, name, &Range::name) != ranges.end();
+  }
+  bool takes_folders() const { return command == "check" || command == "discover" || command == "docs"; }
 };
 
 /// Empty once --help or --version has been answered. Throws UsageError.

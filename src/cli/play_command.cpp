@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "report/files.hpp"
 #include "report/markup.hpp"
+#include "report/position_text.hpp"
 
 namespace gameproof::cli {
 namespace {
@@ -33,10 +34,14 @@ std::optional<std::string> read_line() {
 
 class Match {
  public:
-  Match(Module& module, GameId game, const Options& options)
-      : module_(module), id_(game), game_(module.games[game]), options_(options), player_(module, game, options.check) {
-    player_.require_position(options.values);
-    board_ = {options.values};
+  Match(language::Document& document, GameId game, const Options& options)
+      : document_(document),
+        id_(game),
+        game_(document.module.games[game]),
+        options_(options),
+        board_(read_board(document, game_, options)),
+        player_(document.module, game, options.check) {
+    player_.require_position(board_);
   }
 
   void run() {
@@ -59,25 +64,20 @@ class Match {
  private:
   static void say(const std::string& line) { report::write_output(line + '\n'); }
 
-  std::string board_text() const { return describe_target({.parts = board_}); }
+  std::string board_text() const { return report::board_text(board_); }
+  /// Whether a move is told by where it leads, and not by what it changes.
+  bool shows_targets() const { return board_.size() == 1 && !report::is_abbreviated(board_); }
+  std::string_view to() const { return shows_targets() ? "to " : ""; }
 
   /// "50 (halve)", or among several heaps "7 -> 4 & 1 (knock)".
   std::string play_text(const Play& play) const {
-    return fmt::format("{}{} ({})", board_.size() > 1 ? to_string(board_[play.heap]) + " -> " : "",
-                       describe_target(play.option), game_.moves[play.option.move].name);
+    const std::string change = board_.size() == 1 ? report::change_text(game_, board_, play)
+                                                  : fmt::format("{} -> {}", to_string(board_[play.heap]),
+                                                                report::board_text(play.option.parts));
+    return fmt::format("{} ({})", change, game_.moves[play.option.move].name);
   }
 
-  std::vector<Play> first_plays(std::size_t most) {
-    Budget budget = options_.check.budget();
-    std::vector<Play> plays;
-    for (std::size_t heap = 0; heap < board_.size() && plays.size() < most; ++heap) {
-      if (std::ranges::find(board_, board_[heap]) != board_.begin() + static_cast<std::ptrdiff_t>(heap)) continue;
-      for (Option& option : player_.evaluator().options(id_, board_[heap], most - plays.size(), budget)) {
-        plays.push_back({heap, std::move(option)});
-      }
-    }
-    return plays;
-  }
+  std::vector<Play> first_plays(std::size_t most) { return player_.first_plays(board_, most); }
 
   std::string plays_text(std::size_t most, std::string_view separator) {
     std::vector<std::string> texts;
@@ -98,14 +98,13 @@ class Match {
   void reply() {
     const std::optional<Play> play = player_.best_play(board_);
     if (!play) throw InternalFault("perfect play found no move at " + board_text());
-    say(fmt::format("gameproof moves {}{}.", board_.size() > 1 ? "" : "to ", play_text(*play)));
+    say(fmt::format("gameproof moves {}{}.", to(), play_text(*play)));
     board_ = checker::after(board_, *play);
   }
 
   /// False if the user leaves.
   bool take_turn() {
-    say(fmt::format("\nAt {} you may move{} {}", board_text(), board_.size() > 1 ? "" : " to",
-                    plays_text(moves_in_prompt, ", ")));
+    say(fmt::format("\nAt {} you may move {}{}", board_text(), to(), plays_text(moves_in_prompt, ", ")));
     while (report::write_output("> ")) {
       const std::optional<std::string> line = read_line();
       const std::string entry = printable(report::trimmed(line.value_or("")));
@@ -136,8 +135,7 @@ class Match {
     } else if (means(entry, "help")) {
       help();
     } else if (!entry.empty()) {
-      Budget budget = options_.check.budget();
-      board_ = apply_entry(entry, board_, module_, id_, player_.evaluator(), budget);
+      board_ = apply_entry(entry, board_, {document_, id_, player_.evaluator(), options_.check});
       return true;
     }
     return false;
@@ -145,28 +143,34 @@ class Match {
 
   void hint() {
     const checker::Answer solved = player_.solve(board_, 1);
+    if (solved.lacks_move()) return say("You can win, but no winning move was found.");
     if (solved.winning_moves.empty()) return say("Every move loses against perfect play.");
-    say(fmt::format("You win by moving {}{}.", board_.size() > 1 ? "" : "to ", play_text(solved.winning_moves[0])));
+    say(fmt::format("You win by moving {}{}.", to(), play_text(solved.winning_moves[0])));
   }
 
   void help() {
     say(fmt::format("Type the position that you move to, such as {}, or a move's name and its numbers:",
-                    describe_target(first_plays(1).at(0).option)));
+                    report::board_text(first_plays(1).at(0).option.parts)));
     for (const Move& move : game_.moves) {
       std::string line = "  " + move.name;
       for (const Variable& parameter : move.variables) line += " " + parameter.name;
       say(line);
     }
-    if (splits_heaps(game_)) say("Among several heaps, put the one that you move in first: 7 -> 4 & 1.");
+    if (splits_heaps(game_)) {
+      say("Among several heaps, put the one that you move in first: 7 -> 4 & 1.");
+    } else if (board_.size() > 1 || (game_.variables.size() == 1 && game_.variables[0].is_list)) {
+      say("To change one heap, you may type just that: 7 -> 4, or 7 -> 4 at index 2.");
+    }
+    if (has_list(game_.variables)) say("A list is [3, 4]. You may leave out the lists that a pattern matches.");
     say("`hint` shows a winning move, `moves` lists the legal ones, and `quit` ends the game.");
   }
 
-  const Module& module_;
+  const language::Document& document_;
   GameId id_;
   const Game& game_;
   const Options& options_;
-  checker::Player player_;
   Board board_;
+  checker::Player player_;
 };
 
 }  // namespace
@@ -175,7 +179,7 @@ ExitCode run_play(const Options& options) {
   if (options.paths[0] == "-")
     throw UsageError("`play` reads your moves from standard input; give the rules as a file");
   return with_document(options, [&](language::Document& document) {
-    Match(document.module, choose_game(document, options), options).run();
+    Match(document, choose_fixed_game(document, options), options).run();
     return checker::exit_done;
   });
 }

@@ -7,7 +7,10 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "cli/list_table.hpp"
+#include "cli/sweep.hpp"
 #include "cli/table_guard.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
 #include "evaluator/evaluator.hpp"
@@ -32,7 +35,11 @@ void require_consistent_flags(const Options& options) {
     throw UsageError(fmt::format("--grundy lists every position, so it does not go with {}; leave out one of them",
                                  options.count ? "--count" : "--losing"));
   }
-  if (!options.format.empty() && (options.json || options.count)) {
+  if (!options.ranges.empty() && !options.count) {
+    throw UsageError("a range in --set gives one row for each setting, which a table does not fit; add --count");
+  }
+  const bool is_csv_of_rows = !options.ranges.empty() && options.format == "csv";
+  if (!options.format.empty() && (options.json || (options.count && !is_csv_of_rows))) {
     throw UsageError(
         fmt::format("--format does not go with {}; leave out one of them", options.json ? "--json" : "--count"));
   }
@@ -43,10 +50,18 @@ report::TableLayout choose_layout(const Options& options, const Game& game) {
     throw UsageError(fmt::format("a b-file holds one sequence, and `{}` has {} coordinates; use --format csv",
                                  game.name, game.variables.size()));
   }
+  if (options.format == "bfile" && has_list(game.variables)) {
+    throw UsageError(
+        fmt::format("a b-file holds numbers, and a position of `{}` is a list; use --format csv", game.name));
+  }
   TableFormat format = options.json ? TableFormat::Json : TableFormat::Plain;
   if (options.format == "csv") format = TableFormat::Csv;
   if (options.format == "bfile") format = TableFormat::Bfile;
-  return {.kind = options.kind, .only_losing = options.losing, .format = format, .to = options.to};
+  return {.kind = options.kind,
+          .only_losing = options.losing,
+          .format = format,
+          .to = options.to,
+          .settings = options.settings};
 }
 
 class TableCommand {
@@ -59,24 +74,36 @@ class TableCommand {
         layout_(choose_layout(options, game_)),
         budget_(options.check.budget()),
         evaluator_(document.module),
-        region_(document.module, game_, options.to, budget_),
-        guard_(document.module, game, options.check, budget_) {
-    layout_.last = region_.last();
-  }
+        region_(has_list(game_.variables) ? std::nullopt
+                                          : std::make_optional<Region>(document.module, game_, options.to, budget_)),
+        guard_(document.module, game, options.check, budget_) {}
 
+  /// Prints the table, unless only its count is wanted.
   void run() {
-    if (const std::optional<std::uint64_t> candidates = region_.count_if_sparse(budget_)) {
+    if (!region_) {
+      layout_.is_sparse = true;
+      return run_with_lists();
+    }
+    layout_.last = region_->last();
+    if (const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_)) {
       layout_.is_sparse = true;
       run_sparse(*candidates);
     } else {
       run_dense();
     }
-    if (std::optional<Diagnostic> fault = guard_.fault()) {
-      fault->severity = Severity::Warning;
-      // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
-      fault->cause += "; the table was made all the same, and is wrong if play from its positions meets that";
-      print_diagnostic(document_, *fault);
-    }
+  }
+
+  /// With --count.
+  std::uint64_t losing() const { return losing_; }
+  report::Json count_json() const { return report::count_json(game_, layout_, losing_); }
+
+  std::vector<Diagnostic> warnings() const {
+    std::optional<Diagnostic> fault = guard_.fault();
+    if (!fault) return {};
+    fault->severity = Severity::Warning;
+    // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
+    fault->cause += "; the table was made all the same, and is wrong if play from its positions meets that";
+    return {*fault};
   }
 
  private:
@@ -92,7 +119,10 @@ class TableCommand {
     for (unsigned stages = has_stages ? 1 + spare_bits / stage_bits : 1; stages-- > 0 && text.is_wanted();) {
       request.last[0] = layout_.last[0] >> (stage_bits * stages);
       const Table table = fill(request, cells);
-      if (options_.count) return print_count(table.count_losing());
+      if (options_.count) {
+        losing_ = table.count_losing();
+        return;
+      }
       print_cells(table, printed, text);
       printed = table.cells();
       if (stages > 0) text.flush_lines();
@@ -131,24 +161,38 @@ class TableCommand {
 
   /// Asks for each position by itself. The first pass does the work, so that the second cannot fail half way.
   void run_sparse(std::uint64_t candidates) {
-    std::uint64_t losing = 0;
     guard_.run(candidates, [&](Budget& budget) {
       const TraceStep step(budget, fmt::format("sparse table of {}", counted(candidates, "candidate")));
-      losing = 0;
+      losing_ = 0;
       report::Progress progress("positions", static_cast<double>(candidates));
       double done = 0;
-      region_.for_each_candidate(budget, [&](const evaluator::Point& point) {
-        losing += value_at(point, budget) == 0U ? 1 : 0;
+      region_->for_each_candidate(budget, [&](const evaluator::Point& point) {
+        losing_ += value_at(point, budget) == 0U ? 1 : 0;
         progress.update(++done);
       });
     });
-    if (options_.count) return print_count(losing);
+    if (options_.count) return;
     report::TableText text = open_text();
-    region_.for_each_candidate(budget_, [&](const evaluator::Point& point) {
+    region_->for_each_candidate(budget_, [&](const evaluator::Point& point) {
       if (const std::optional<std::uint32_t> value = text.is_wanted() ? value_at(point, budget_) : std::nullopt) {
         text.add(std::vector<std::uint64_t>(point.begin(), point.end()), *value);
       }
     });
+    finish(text);
+  }
+
+  /// The table grows in stages, so that it starts at once. The work of each comes before its text, which then cannot
+  /// fail half way.
+  void run_with_lists() {
+    ListTable table(evaluator_, document_.module, id_, options_.kind, options_.to, guard_, budget_);
+    if (options_.count || options_.json) table.grow_fully();
+    losing_ = table.losing();
+    if (options_.count) return;
+    report::TableText text = open_text();
+    do {
+      table.take_new([&](const Values& position, std::uint32_t value) { text.add_with_lists(position, value); });
+      if (!options_.json) text.flush_lines();
+    } while (text.is_wanted() && table.grow());
     finish(text);
   }
 
@@ -178,8 +222,6 @@ class TableCommand {
          .mend = "list the losing positions with --losing, which numbers them from 1"});
   }
 
-  void print_count(std::uint64_t losing) const { report::write_output(report::count_text(game_, layout_, losing)); }
-
   const language::Document& document_;
   const Options& options_;
   GameId id_;
@@ -187,17 +229,39 @@ class TableCommand {
   report::TableLayout layout_;
   Budget budget_;
   evaluator::Evaluator evaluator_;
-  Region region_;
+  std::optional<Region> region_;  // None for a game with a list.
   TableGuard guard_;
+  std::uint64_t losing_ = 0;
 };
+
+ExitCode sweep_table(const Options& options) {
+  const auto prepare = [&](std::vector<language::Document>& documents) {
+    if (!documents[0].has_errors()) choose_fixed_game(documents[0], options);
+    return std::vector<std::string>{"losing_count"};
+  };
+  const auto work = [](language::Document document, const Options& row) -> SweepRow {
+    if (document.has_errors()) return refused_row(document);
+    TableCommand command(document, choose_fixed_game(document, row), row);
+    command.run();
+    const std::string count = std::to_string(command.losing());
+    return {.report = {.outcome = count, .cells = {{"losing_count", count}}, .json = command.count_json()},
+            .diagnostics = concatenated(document.diagnostics, command.warnings())};
+  };
+  return run_sweep(options, {prepare, work});
+}
 
 }  // namespace
 
 ExitCode run_table(const Options& options) {
   require_consistent_flags(options);
+  if (is_sweep(options)) return sweep_table(options);
   return with_document(options, [&](language::Document& document) {
-    const GameId game = choose_game(document, options);
-    TableCommand(document, game, options).run();
+    TableCommand command(document, choose_fixed_game(document, options), options);
+    command.run();
+    if (options.count) {
+      report::write_output(options.json ? command.count_json().line() : fmt::format("{}\n", command.losing()));
+    }
+    for (const Diagnostic& warning : command.warnings()) print_diagnostic(document, warning);
     return checker::exit_done;
   });
 }

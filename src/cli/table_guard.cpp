@@ -4,17 +4,14 @@
 #include <chrono>
 
 #include "checker/engines.hpp"
-#include "core/limited.hpp"
+#include "checker/stages.hpp"
 
 namespace gameproof::cli {
 namespace {
 
-/// Well-formed rules seldom need a tenth of this.
-constexpr double brief_milliseconds = 100;
+namespace stage = checker::stage;
 
-// What a table may take before the rules are suspected.
-constexpr double base_milliseconds = 1000;
-constexpr double milliseconds_per_position = 0.005;
+// The memory that a table may take before the rules are suspected.
 constexpr double base_bytes = 32e6;
 constexpr double bytes_per_position = 256;
 
@@ -22,7 +19,7 @@ constexpr double bytes_per_position = 256;
 
 TableGuard::TableGuard(Module& module, GameId game, const checker::CheckOptions& options, Budget& budget)
     : module_(module), game_(game), options_(options), budget_(budget) {
-  needs_watching_ = !examine(options.work(brief_milliseconds));
+  needs_watching_ = !examine(work_for(stage::rules_of_table, options));
 }
 
 void TableGuard::run(std::uint64_t positions, const std::function<void(Budget&)>& step) {
@@ -31,7 +28,7 @@ void TableGuard::run(std::uint64_t positions, const std::function<void(Budget&)>
     const double bytes = std::min((base_bytes + bytes_per_position * size) * std::max(options_.effort, 1.0),
                                   static_cast<double>(budget_.memory()));
     const double seconds = std::chrono::duration<double>(budget_.deadline() - Budget::Clock::now()).count();
-    Budget modest(options_.work(base_milliseconds + milliseconds_per_position * size), seconds,
+    Budget modest(options_.work(stage::modest_table.milliseconds + stage::modest_position.milliseconds * size), seconds,
                   static_cast<std::size_t>(bytes), budget_.run());
     if (within_limits([&] { step(modest); }).value) return;
     if (!fault_) examine(unlimited_work);

@@ -37,16 +37,20 @@ std::string standing(const CheckedClaim& solution) {
                      shows_range ? "; the evaluator confirms it up to " + range : "");
 }
 
-std::string gist(const DiscoveredFile& file) {
-  if (is_refused(file)) return "";
-  if (!file.discovery.solution) return ": " + file.discovery.reason;
-  const std::string lead = file.verdict() == Verdict::Proved ? ": " : ": a guess, not proved: ";
+std::string solution_text(const DiscoveredFile& file) {
   if (const DigitAutomaton* automaton = learnt_automaton(file)) {
-    return lead + fmt::format("an automaton of {} states in {}", automaton->states.size(),
-                              numeration_text(automaton->numeration));
+    return fmt::format("an automaton of {} states in {}", automaton->states.size(),
+                       numeration_text(automaton->numeration));
   }
-  const std::string text = checker::statement_of(file);
-  if (text.size() <= longest_formula_in_a_line) return lead + text;
+  return checker::statement_of(file);
+}
+
+std::string gist(const DiscoveredFile& file, std::size_t longest_formula) {
+  if (is_refused(file)) return "";
+  if (!file.discovery.solution) return file.discovery.reason;
+  const std::string lead = file.verdict() == Verdict::Proved ? "" : "a guess, not proved: ";
+  const std::string text = solution_text(file);
+  if (text.size() <= longest_formula) return lead + text;
   return lead + fmt::format("a formula of {} characters; discover this file alone to see it", text.size());
 }
 
@@ -60,7 +64,8 @@ std::string discovery_text(const DiscoveredFile& file) {
 }
 
 std::string discovery_line(const DiscoveredFile& file) {
-  return printable(fmt::format("{:<8}{}{}", verdict_of(file), file.document.path, gist(file))) + '\n';
+  const std::string details = is_refused(file) ? "" : ": " + gist(file, longest_formula_in_a_line);
+  return printable(fmt::format("{:<8}{}{}", verdict_of(file), file.document.path, details)) + '\n';
 }
 
 std::string discovery_summary(const std::vector<DiscoveredFile>& files) {
@@ -106,6 +111,22 @@ Json discovery_json(const DiscoveredFile& file) {
                        {"reason", reason.empty() ? Json() : Json(reason)},
                        {"errors", errors},
                        {"warnings", to_json(file.document, Severity::Warning)}});
+}
+
+std::vector<std::string> discovery_columns() { return {"verdict", "solution", "method", "reason"}; }
+
+Row discovery_row(const DiscoveredFile& file) {
+  Row row = {.outcome = std::string(verdict_of(file)), .details = gist(file, std::string::npos)};
+  if (file.document.has_errors()) row = error_row(file.document);
+  if (!file.fault.empty()) row.error = fault_text(file.fault);
+  row.cells = {{"verdict", row.outcome}, {"reason", file.discovery.reason}};
+  if (const CheckedClaim* solution = solution_of(file)) {
+    row.cells["solution"] = solution_text(file);
+    row.cells["method"] = to_string(solution->finding.method);
+    row.cells["reason"] = solution->finding.reason;
+  }
+  row.json = discovery_json(file);
+  return row;
 }
 
 }  // namespace gameproof::report

@@ -6,6 +6,7 @@
 
 #include "checker/discover.hpp"
 #include "report/json.hpp"
+#include "report/row.hpp"
 
 namespace gameproof::report {
 
@@ -17,5 +18,9 @@ std::string discovery_line(const checker::DiscoveredFile& file);
 std::string discovery_summary(const std::vector<checker::DiscoveredFile>& files);
 
 Json discovery_json(const checker::DiscoveredFile& file);
+
+/// For a sweep.
+std::vector<std::string> discovery_columns();
+Row discovery_row(const checker::DiscoveredFile& file);
 
 }  // namespace gameproof::report

@@ -1,7 +1,9 @@
 #include "report/json.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/list.hpp"
 #include "core/text.hpp"
 
 namespace gameproof::report {
@@ -17,6 +19,7 @@ std::shared_ptr<const Value> share(Content&& content) {
 /// JSON allows DEL and the controls from U+0080 to U+009F in a string, but a terminal may obey them.
 std::string dump(const Value& value, int indent) {
   const std::string text = value.dump(indent, ' ', false, Value::error_handler_t::replace);
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x7F; })) return text + '\n';
   std::string safe;
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view character = rest.substr(0, utf8_length(rest));
@@ -30,6 +33,13 @@ std::string dump(const Value& value, int indent) {
   return safe + '\n';
 }
 
+Value decimal(const Integer& number) {
+  if (!number.is_list()) return number.to_string();
+  Value array = Value::array();
+  for (const Integer& member : List::unboxed(number)) array.push_back(member.to_string());
+  return array;
+}
+
 }  // namespace
 
 Json::Json() : value_(share(nullptr)) {}
@@ -37,6 +47,7 @@ Json::Json(bool value) : value_(share(value)) {}
 Json::Json(std::int64_t value) : value_(share(value)) {}
 Json::Json(double value) : value_(share(value)) {}
 Json::Json(std::string_view text) : value_(share(std::string(text))) {}
+Json::Json(const Integer& value) : value_(share(decimal(value))) {}
 
 Json::Json(const std::vector<Json>& items) {
   Value array = Value::array();
@@ -50,9 +61,17 @@ Json Json::object(const Members& members) {
   return Json(share(std::move(object)));
 }
 
+Json Json::with(const std::string& name, const Json& member) const {
+  Value object = *value_;
+  object[name] = *member.value_;
+  return Json(share(std::move(object)));
+}
+
 std::string Json::line() const { return dump(*value_, -1); }
 
 std::string Json::indented() const { return dump(*value_, 2); }
+
+Json to_json(const language::Settings& settings) { return Json::object({settings.begin(), settings.end()}); }
 
 Json to_json(const Diagnostic& diagnostic, std::string_view path) {
   const bool has_place = diagnostic.span.line != 0;

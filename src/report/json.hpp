@@ -28,8 +28,8 @@ class Json {
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}
   Json(const char* text) : Json(std::string_view(text)) {}
-  /// A decimal string, whatever its size.
-  Json(const Integer& value) : Json(value.to_string()) {}
+  /// A decimal string, whatever its size; a list is an array of them.
+  Json(const Integer& value);
   Json(const std::vector<Json>& items);
   template <typename Item>
   Json(const std::vector<Item>& items) : Json(std::vector<Json>(items.begin(), items.end())) {}
@@ -39,6 +39,9 @@ class Json {
   using Members = std::vector<std::pair<std::string, Json>>;
   /// The members keep their order.
   static Json object(const Members& members);
+
+  /// This object, with one more member.
+  Json with(const std::string& name, const Json& member) const;
 
   /// One line, with its line break. Bytes that are not UTF-8 become U+FFFD.
   std::string line() const;
@@ -51,6 +54,8 @@ class Json {
   std::shared_ptr<const nlohmann::ordered_json> value_;
 };
 
+/// An object with a member for each name.
+Json to_json(const language::Settings& settings);
 /// {"file", "line", "column", "message"}; the place is null where there is none.
 Json to_json(const Diagnostic& diagnostic, std::string_view path);
 /// The same for each of the document's diagnostics of this severity.

@@ -19,6 +19,9 @@ constexpr std::chrono::milliseconds first_delay{1000};
 constexpr std::chrono::milliseconds redraw_delay{200};
 constexpr std::size_t bar_width = 20;
 
+/// The terminal has one last line, so a step of a job that already has a bar shows none.
+std::atomic<int> open_bars = 0;
+
 std::size_t terminal_columns() {
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
@@ -42,7 +45,7 @@ std::string describe_seconds(double seconds) {
 }  // namespace
 
 Progress::Progress(std::string unit, double total) : unit_(std::move(unit)), total_(total) {
-  if (!is_capable_terminal(STDERR_FILENO)) return;
+  if (open_bars++ > 0 || !is_capable_terminal(STDERR_FILENO)) return;
   try {
     redrawing_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
   } catch (const std::system_error&) {
@@ -53,6 +56,7 @@ Progress::Progress(std::string unit, double total) : unit_(std::move(unit)), tot
 Progress::~Progress() {
   redrawing_ = std::jthread();
   const auto erased = pause();
+  --open_bars;
 }
 
 std::unique_lock<std::mutex> Progress::pause() {

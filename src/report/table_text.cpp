@@ -7,8 +7,11 @@
 #include <charconv>
 #include <cstring>
 
+#include "core/list.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "report/json.hpp"
+#include "report/row.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -21,15 +24,24 @@ constexpr std::uint64_t folded_row = 20;
 /// Wider grids have their column numbers written downwards, to save room.
 constexpr std::uint64_t widest_roomy_grid = 24;
 
+Json json_head(const Game& game, const TableLayout& layout) {
+  return Json::object({{"schema", json_schema},
+                       {"game", game.name},
+                       {"misere", game.is_misere},
+                       {"variables", names_of(game.variables)},
+                       {"to", layout.to},
+                       {"settings", to_json(layout.settings)}});
+}
+
 /// An object that is still open, and ends in a comma.
 std::string json_opening(const Game& game, const TableLayout& layout) {
-  const std::string text = Json::object({{"schema", json_schema},
-                                         {"game", game.name},
-                                         {"misere", game.is_misere},
-                                         {"variables", names_of(game.variables)},
-                                         {"to", layout.to}})
-                               .line();
+  const std::string text = json_head(game, layout).line();
   return text.substr(0, text.rfind('}')) + ',';
+}
+
+std::string json_text(const Integer& value) {
+  if (!value.is_list()) return '"' + value.to_string() + '"';
+  return '[' + joined(mapped(List::unboxed(value).to_values(), json_text), ",") + ']';
 }
 
 std::string json_closing(std::uint64_t losing) { return fmt::format("\"losing_count\":\"{}\"}}\n", losing); }
@@ -62,6 +74,25 @@ void TableText::add(Position position, std::uint32_t value) {
     write_json(position, value);
   } else {
     write_line(position, value);
+  }
+  ++positions_;
+  losing_ += value == 0 ? 1 : 0;
+}
+
+void TableText::add_with_lists(const Values& position, std::uint32_t value) {
+  if (layout_.only_losing && value != 0) return;
+  const std::vector<std::string> texts =
+      layout_.format == TableFormat::Json ? mapped(position, json_text) : mapped(position, &Integer::to_string);
+  if (layout_.format == TableFormat::Json) {
+    if (positions_ > 0) write(",");
+    write(fmt::format("{}[{}]", layout_.only_losing ? "" : "{\"position\":", joined(texts, ",")));
+    if (!layout_.only_losing) write_json_value(value);
+  } else if (is_picture()) {
+    write(fmt::format("{}{}\n", value == 0 ? "lose  " : "win   ", joined(texts)));
+  } else {
+    write(joined(layout_.format == TableFormat::Csv ? mapped(texts, csv_field) : texts, ","));
+    if (!layout_.only_losing) write_value(value);
+    write("\n");
   }
   ++positions_;
   losing_ += value == 0 ? 1 : 0;
@@ -133,7 +164,10 @@ void TableText::write_json(Position position, std::uint32_t value) {
   write(layout_.only_losing ? "[\"" : "{\"position\":[\"");
   write(position, "\",\"");
   write("\"]");
-  if (layout_.only_losing) return;
+  if (!layout_.only_losing) write_json_value(value);
+}
+
+void TableText::write_json_value(std::uint32_t value) {
   write(value == 0 ? ",\"outcome\":\"lose\"" : ",\"outcome\":\"win\"");
   if (is_number_) {
     write(",\"");
@@ -160,14 +194,19 @@ void TableText::write_line(Position position, std::uint32_t value) {
     if (is_bfile && positions_ > 0 && position[0] != next_index_ && !gap_) gap_ = next_index_;
     if (is_bfile) next_index_ = position[0] + 1;
     write(position, ",");
-    write(is_bfile ? " " : ",");
-    if (is_bfile || is_number_) {
-      write(value);
-    } else {
-      write(value == 0 ? "lose" : "win");
-    }
+    write_value(value);
   }
   write("\n");
+}
+
+void TableText::write_value(std::uint32_t value) {
+  const bool is_bfile = layout_.format == TableFormat::Bfile;
+  write(is_bfile ? " " : ",");
+  if (is_bfile || is_number_) {
+    write(value);
+  } else {
+    write(value == 0 ? "lose" : "win");
+  }
 }
 
 void TableText::write_cell(Position position, std::uint32_t value) {
@@ -215,9 +254,8 @@ void TableText::start_grid(Position position) {
   }
 }
 
-std::string count_text(const Game& game, const TableLayout& layout, std::uint64_t losing) {
-  if (layout.format != TableFormat::Json) return fmt::format("{}\n", losing);
-  return json_opening(game, layout) + json_closing(losing);
+Json count_json(const Game& game, const TableLayout& layout, std::uint64_t losing) {
+  return json_head(game, layout).with("losing_count", std::to_string(losing));
 }
 
 }  // namespace gameproof::report

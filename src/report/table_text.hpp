@@ -11,6 +11,7 @@
 
 #include "core/module.hpp"
 #include "core/value_kind.hpp"
+#include "report/json.hpp"
 
 namespace gameproof::report {
 
@@ -23,7 +24,8 @@ struct TableLayout {
   TableFormat format = TableFormat::Plain;  // Bfile requires one coordinate.
   Integer to;
   std::vector<std::uint64_t> last;  // No position lies beyond it.
-  bool is_sparse = false;           // A grid would be nearly empty.
+  language::Settings settings;
+  bool is_sparse = false;  // A grid would be nearly empty.
 };
 
 class TableText {
@@ -36,6 +38,8 @@ class TableText {
 
   /// In lexicographic order. `value` is of the layout's kind, and 0 just where the player to move loses.
   void add(Position position, std::uint32_t value);
+  /// The same for a game with a list, in any order.
+  void add_with_lists(const Values& position, std::uint32_t value);
   /// Passes on all finished lines, so that a progress bar may follow them.
   void flush_lines();
   void finish();
@@ -51,6 +55,8 @@ class TableText {
   void write_padded(std::string_view text, std::size_t width);
   void write_opening();
   void write_json(Position position, std::uint32_t value);
+  void write_json_value(std::uint32_t value);
+  void write_value(std::uint32_t value);
   void write_line(Position position, std::uint32_t value);
   void write_cell(Position position, std::uint32_t value);
   void start_grid(Position position);
@@ -79,7 +85,7 @@ class TableText {
   std::size_t cell_width_ = 0;
 };
 
-/// What `table --count` prints.
-std::string count_text(const Game& game, const TableLayout& layout, std::uint64_t losing);
+/// What `table --count --json` prints.
+Json count_json(const Game& game, const TableLayout& layout, std::uint64_t losing);
 
 }  // namespace gameproof::report

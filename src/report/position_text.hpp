@@ -1,0 +1,23 @@
+// Values, positions and moves for a terminal, where a long list shows only its ends.
+#pragma once
+
+#include <string>
+
+#include "checker/player_board.hpp"
+#include "language/reader.hpp"
+
+namespace gameproof::report {
+
+/// "5", "[3, 4, 5]" or "[1, 2, 3, ... 94 more ..., 98, 99, 100]".
+std::string value_text(const Integer& value);
+/// "a=1 s=[1, 3]".
+std::string settings_text(const language::Settings& settings);
+
+/// "3", "(1, 2)", "[1, 2]" or "4 & 1"; "[]" for no heap.
+std::string board_text(const checker::Board& board);
+/// Whether board_text() leaves something out.
+bool is_abbreviated(const checker::Board& board);
+/// What becomes of the board: "1 & 4 & 5", or of a long one, "3 -> 1 at index 70".
+std::string change_text(const Game& game, const checker::Board& board, const checker::Play& play);
+
+}  // namespace gameproof::report
