@@ -35,8 +35,16 @@ bool FastEngine::list_options(const Memo& memo, Arguments position, bool cuts_of
   return !machine.is_stuck;
 }
 
+Value FastEngine::value_without_table(Memo& memo, Arguments position) {
+  if (!interpreter_.rulebook.rules(memo.game).splits_heaps) {
+    ListSearch& compiled = list_searches_.try_emplace(&memo, compiler_, memo).first->second;
+    if (const std::optional<Value> found = compiled.value(position)) return *found;
+  }
+  return search(interpreter_, memo, position);
+}
+
 Value FastEngine::value(Memo& memo, Arguments position) {
-  if (!suits_dense_table(memo)) return search(interpreter_, memo, position);
+  if (!suits_dense_table(memo)) return value_without_table(memo, position);
   const Value known = memo.in_table(position);
   return known != unknown_value ? known : tables_.try_emplace(&memo, compiler_, memo).first->second.value(position);
 }

@@ -1,7 +1,9 @@
-// What Mode::Fast adds to the interpreter: compiled code, and dense tables near the origin.
+// What Mode::Fast adds to the interpreter: compiled code, dense tables near the origin, and a search of its own for
+// lists.
 #pragma once
 
 #include "evaluator/fast/growth.hpp"
+#include "evaluator/list_games/search.hpp"
 
 namespace gameproof::evaluator {
 
@@ -21,10 +23,12 @@ class FastEngine final : public Accelerator {
 
  private:
   bool suits_dense_table(const Memo& memo) const;
+  Value value_without_table(Memo& memo, Arguments position);
 
   Interpreter& interpreter_;
   Compiler compiler_;
   std::map<const Memo*, GrowingTable> tables_;
+  std::map<const Memo*, ListSearch> list_searches_;
 };
 
 }  // namespace gameproof::evaluator

@@ -4,6 +4,7 @@
 
 #include "core/lists.hpp"
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/rules/order.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -118,7 +119,8 @@ Rules& Rulebook::rules(GameId game) {
       .position = simplifier_.simplify(make(Op::And, conjuncts(make(Op::And, {declared_signs(source), source.where})))),
       .goes_on = simplifier_.simplify(make(Op::Not, {make(Op::Or, source.endings)})),
       .splits_heaps = splits_heaps(source),
-      .has_lists = has_lists(source)};
+      .has_lists = has_lists(source),
+      .order_free = order_free_coordinates(analysis_.context(), source)};
   for (std::size_t move = 0; move < source.moves.size(); ++move) {
     for (const Branch& branch : branches(source.moves[move])) {
       fresh.routes.push_back(prepare(source, move, branch, fresh.position));
@@ -176,8 +178,8 @@ void Rulebook::assume_well_formed(Declaration declaration) {
 
 bool Rulebook::is_well_formed(GameId game) {
   if (const auto known = well_formed_.find(game); known != well_formed_.end()) return known->second;
-  const bool is_evident =
-      !rules(game).has_lists && is_evidently_well_formed(analysis_, module_.games[game], rules(game));
+  const auto argument = rules(game).has_lists ? is_evidently_well_formed_with_lists : is_evidently_well_formed;
+  const bool is_evident = argument(analysis_, module_.games[game], rules(game));
   return well_formed_[game] = is_evident;
 }
 

@@ -59,5 +59,7 @@ class Rulebook {
 
 /// A quick argument from intervals and linear inequalities (termination.cpp). False shows nothing.
 bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules& rules);
+/// The same where Rules::has_lists, from the lengths and sums of lists (list_termination.cpp).
+bool is_evidently_well_formed_with_lists(Analysis& symbolic, const Game& game, const Rules& rules);
 
 }  // namespace gameproof::evaluator

@@ -3,7 +3,7 @@
 // it. They are chosen greedily among the coordinates, their sum, the `decreases` terms and the bounds of the positions.
 #include <algorithm>
 
-#include "evaluator/ranges/linear.hpp"
+#include "evaluator/rules/facts.hpp"
 #include "evaluator/rules/rulebook.hpp"
 
 namespace gameproof::evaluator {
@@ -38,16 +38,15 @@ std::vector<Conditions> cases_of(Conditions conditions, Analysis& symbolic) {
 /// What holds wherever one route can be played.
 class Situation {
  public:
-  Situation(Analysis& symbolic, const Route& route, Box box, std::vector<Linear> facts)
-      : analysis_(&symbolic), route_(&route), box_(std::move(box)), facts_(std::move(facts)) {}
+  Situation(const Route& route, Facts facts) : route_(&route), facts_(std::move(facts)) {}
 
   /// Whether the move lowers the measure by `gap` or more, in each heap that it leaves.
   bool lowers(const ExprPtr& measure, int gap) const {
     const Exprs& outputs = route_->conditions.outputs;
     const auto width = static_cast<std::ptrdiff_t>(route_->conditions.first_slot);
     for (auto part = outputs.begin(); part != outputs.end(); part += width) {
-      const ExprPtr after = substitute(measure, Exprs(part, part + width), box_.size());
-      if (!at_most(analysis_->simplifier().simplify(after), Linear(measure).plus(-gap))) return false;
+      const ExprPtr after = substitute(measure, Exprs(part, part + width), facts_.box.size());
+      if (!facts_.at_most(facts_.analysis->simplifier().simplify(after), Linear(measure).plus(-gap))) return false;
     }
     return true;
   }
@@ -57,8 +56,9 @@ class Situation {
     for (std::size_t i = 0; i < conditions.outputs.size(); ++i) {
       const ExprPtr& output = conditions.outputs[i];
       const std::size_t coordinate = i % conditions.first_slot;
-      if (range(output).low.is_finite() && at_most(output, Linear(make_variable(coordinate, "_")))) continue;
-      for (std::size_t slot = conditions.first_slot; slot < box_.size(); ++slot) {
+      if (facts_.range(output).low.is_finite() && facts_.at_most(output, Linear(make_variable(coordinate, "_"))))
+        continue;
+      for (std::size_t slot = conditions.first_slot; slot < facts_.box.size(); ++slot) {
         if (mentions_slot(*output, slot) && !is_bounded(slot)) return false;
       }
     }
@@ -66,55 +66,23 @@ class Situation {
   }
 
  private:
-  Interval range(const ExprPtr& expr) const {
-    const Interval rough = analysis_->estimate(expr, box_).range;
-    return is_natural(Linear(expr)) ? intersect(rough, Interval::from(0)) : rough;
-  }
-
-  bool is_natural(const Linear& goal) const {
-    const auto is_evident = [&](const Linear& form) {
-      return analysis_->estimate(form.to_expr(), box_).range.low >= 0;
-    };
-    return is_evident(goal) ||
-           std::ranges::any_of(facts_, [&](const Linear& fact) { return is_evident(Linear(goal).add(fact, -1)); });
-  }
-
-  bool at_most(const ExprPtr& term, const Linear& limit) const {
-    if (is_natural(Linear(limit).add(term, -1))) return true;
-    const Exprs& args = term->args;
-    const auto fits = [&](const ExprPtr& arg) { return at_most(arg, limit); };
-    const Op op = term->op;
-    if (op == Op::Min) return std::ranges::any_of(args, fits);
-    if (op == Op::Max) return std::ranges::all_of(args, fits);
-    if (op == Op::If) return fits(args[1]) && fits(args[2]);
-    if (op == Op::Isqrt) return at_most(args[0], limit.plus(range(args[0]).low >= 2 ? 1 : 0));
-    if (op == Op::Remainder) return at_most(args[1], limit.plus(1)) || (range(args[0]).low >= 0 && fits(args[0]));
-    if (op != Op::FloorDivide && op != Op::CeilDivide) return false;
-    // A larger divisor gives no more, unless the dividend is negative.
-    const Interval divisor = range(args[1]);
-    if (divisor.low < 1 || (!divisor.is_point() && range(args[0]).low < 0)) return false;
-    const Integer& least = divisor.low.value;
-    return at_most(args[0], Linear().add(limit, least).plus(op == Op::FloorDivide ? least - 1 : 0));
-  }
-
   /// Whether the parameter has finitely many values at each position.
   bool is_bounded(std::size_t slot) const {
     const auto limits = [&](const Linear& fact) {
       bool has_slot = false;
       for (const Linear::Term& term : fact.terms) {
-        if (!mentions_slots(*term.atom, route_->conditions.first_slot, box_.size())) continue;
-        if (term.atom->op != Op::Variable || term.factor > 0 || !box_[term.atom->index].low.is_finite()) return false;
+        if (!mentions_slots(*term.atom, route_->conditions.first_slot, facts_.box.size())) continue;
+        if (term.atom->op != Op::Variable || term.factor > 0 || !facts_.box[term.atom->index].low.is_finite())
+          return false;
         has_slot = has_slot || term.atom->index == slot;
       }
       return has_slot;
     };
-    return box_[slot].is_finite() || std::ranges::any_of(facts_, limits);
+    return facts_.box[slot].is_finite() || std::ranges::any_of(facts_.forms, limits);
   }
 
-  Analysis* analysis_;
   const Route* route_;
-  Box box_;
-  std::vector<Linear> facts_;
+  Facts facts_;
 };
 
 /// Terms that are defined and bounded below wherever a move exists, which is within `box`.
@@ -166,7 +134,7 @@ bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules&
       if (Ranges(symbolic, one, Trust::Definedness).narrow(inner).is_empty) continue;
       std::vector<Linear> facts = facts_of(one.parts);
       facts.insert(facts.end(), common.begin(), common.end());
-      situations.emplace_back(symbolic, route, std::move(inner), std::move(facts));
+      situations.emplace_back(route, Facts{&symbolic, std::move(inner), std::move(facts)});
       if (!situations.back().has_finitely_many_targets()) return false;
     }
   }

@@ -1,0 +1,158 @@
+// Seeded random list games. Mode::Fast sorts lists and runs compiled rules, and is held against Mode::Plain, which does
+// neither. Both rest on the quick argument that a game is well-formed, so that is held against playing every option.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "core/limited.hpp"
+#include "core/list.hpp"
+#include "evaluator/evaluator.hpp"
+#include "evaluator/random_text.hpp"
+#include "evaluator/rules/order.hpp"
+#include "support/read.hpp"
+
+namespace gameproof::evaluator {
+namespace {
+
+using testing::RandomText;
+using Names = RandomText::Names;
+
+/// GAMEPROOF_SOAK=N tries N times as many cases.
+unsigned cases(unsigned usual) {
+  const char* factor = std::getenv("GAMEPROOF_SOAK");
+  return factor == nullptr ? usual : usual * static_cast<unsigned>(std::stoul(factor));
+}
+
+struct MoveForm {
+  std::string start;
+  Names guards;
+  Names targets;
+};
+
+const std::vector<MoveForm>& move_forms() {
+  static const std::vector<MoveForm> forms = {
+      {"(l: list, x, r: list, k) where h == l ++ [x] ++ r and 1 <= k <= x",
+       {"k in {1, 3}", "k in h", "x == max(h)", "x == min(h)", "k <= len(l) + 1", "k <= sum(l ++ r)", "x not in l ++ r",
+        "(forall y in l: y < x)", "k divides x", "x >= max(r)", "2 * k >= x", "k != mex(h)", "6 % (x - k) == 0"},
+       {"l ++ [x - k] ++ r", "l ++ [x - k] ++ r", "r ++ l ++ [x - k]", "l ++ [k - 1, x - k] ++ r", "[x - k] ++ r",
+        "sorted(l ++ [x - k] ++ r)", "if k == x then l ++ r else l ++ [x - k] ++ r", "trim(l ++ [x - k] ++ r)",
+        "l ++ [x - 2 * k] ++ r", "l ++ [k] ++ r"}},
+      {"(l: list, x, y, r: list) where h == l ++ [x, y] ++ r",
+       {"x > y", "x == y", "x != y", "odd(x + y)", "l == []", "r[0] != y", "len(r) == len(l)"},
+       {"l ++ [x + y] ++ r", "l ++ [x - 1, y + 1] ++ r", "l ++ [x + 1, y - 1] ++ r", "l ++ [y, x] ++ r", "r ++ l",
+        "l ++ [max(x - 2, 0), y] ++ r", "l ++ [x * 2 ^ 62 % 3] ++ r"}},
+      {"(l: list, x, c: list, r: list) where l ++ [x] ++ c ++ [x] ++ r == h",
+       {"x >= 1", "c != []"},
+       {"l ++ c ++ r", "c"}},
+      {"(l: list, r: list) where h == l ++ [1] ++ r",
+       {"sum(l) <= sum(r)", "len(h) != 2"},
+       {"l ++ r", "l ++ [0, 0] ++ r"}},
+      {"(l: list, x) where h == l ++ [x] ++ l", {"x <= 2"}, {"l", "l ++ l"}},
+      {"(l: list, x, r: list, a: list, y, b: list) where h == l ++ [x] ++ r and l ++ r == a ++ [y] ++ b",
+       {"x < y", "x == y", "a == l"},
+       {"a ++ [abs(x - y)] ++ b", "[x - 1, y - 1] ++ a ++ b"}},
+      {"(d: list) where len(d) == len(h) and sum(d) >= 1",
+       {"max(d) == 1", "0 in d", "(count x in d: x >= 1) <= 2", "d[0] == 0", "d != h", "xor(d) != 0"},
+       {"h - d", "sorted(h - d)", "tail(h - d)"}},
+      {"(k) where 1 <= k <= 2",
+       {"len(h) >= 1", "k in h", "(exists x in h: x > k)", "(sum x in h: x * x) > k", "total(h) > k"},
+       {"[x - k for x in h]", "[x - k for x in h where x >= k]", "tail(h)", "[h[i] for i where k <= i < len(h)]"}},
+  };
+  return forms;
+}
+
+std::string random_game(unsigned seed) {
+  RandomText random(seed, false);
+  std::string text =
+      "def trim(u: int list): [x for x in u where x != 0]\n"
+      "def total(u: list): if u == [] then 0 else u[0] + total(tail(u))\ngame g(h: list)";
+  if (random.below(3) == 0) {
+    text += " where " + random.pick({"(forall x in h: x >= 1)", "len(h) != 1", "sum(h) != 3", "h == sorted(h)",
+                                     "(forall i where i + 1 < len(h): h[i] != h[i + 1])"});
+  }
+  text += random.below(4) == 0 ? " {\n  misere\n" : " {\n";
+  if (random.below(4) == 0)
+    text += "  ends when " + random.pick({"h == []", "len(h) <= 1", "h == [1, 2]", "3 in h"}) + "\n";
+  for (unsigned moves = 1 + random.below(2); moves > 0; --moves) {
+    const MoveForm& form = move_forms()[random.below(3) == 0 ? 0 : random.below(move_forms().size())];
+    text += "  move m" + std::to_string(moves) + form.start;
+    for (unsigned guards = random.below(3); guards > 0; --guards) text += " and " + random.pick(form.guards);
+    text += ": " + random.pick(form.targets) + "\n";
+  }
+  return text + "}";
+}
+
+Values random_position(RandomText& random) {
+  Values members(random.below(5));
+  for (Integer& member : members) member = random.below(4);
+  return {List(std::move(members)).boxed()};
+}
+
+/// Where several faults lie below a position, the modes may name different ones. Empty at a limit.
+std::optional<std::string> outcome(Evaluator& evaluator, ValueKind kind, const Values& position) {
+  Budget budget(60 * work_per_millisecond);
+  try {
+    return within_limits([&] { return evaluator.value(0, kind, position, budget).to_string(); }).value;
+  } catch (const RuleFault&) {
+    return "a fault";
+  }
+}
+
+TEST(RandomListGames, FastAgreesWithPlain) {
+  std::map<std::string, std::size_t> seen;
+  for (unsigned seed = 0; seed < cases(200); ++seed) {
+    SCOPED_TRACE(random_game(seed));
+    const Module module = testing::read_module(random_game(seed));
+    Evaluator fast(module, Mode::Fast);
+    Evaluator plain(module, Mode::Plain);
+    Budget budget;
+    const bool is_well_formed = fast.is_evidently_well_formed(0, budget);
+    seen["sorted"] += order_free_coordinates({module, &budget}, module.games[0]).size();
+    seen["well-formed"] += is_well_formed ? 1 : 0;
+    RandomText random(seed, false);
+    for (int round = 0; round < 8; ++round) {
+      const Values position = random_position(random);
+      if (!plain.is_position(0, position, budget)) continue;
+      // Grundy values need every option, whatever is thought of the game.
+      const ValueKind kind = round % 2 == 0 && !module.games[0].is_misere ? ValueKind::Grundy : ValueKind::Outcome;
+      const std::optional<std::string> expected = outcome(plain, kind, position);
+      const std::optional<std::string> found = outcome(fast, kind, position);
+      if (!expected || !found) break;
+      ASSERT_EQ(*found, *expected) << to_string(position);
+      ASSERT_FALSE(is_well_formed && *expected == "a fault") << to_string(position);
+      ++seen[*expected];
+    }
+  }
+  for (const char* kind : {"sorted", "well-formed", "a fault", "0", "1", "2"}) EXPECT_GT(seen[kind], cases(10)) << kind;
+}
+
+/// The same heaps as a list game, in which a move replaces one member.
+TEST(RandomListGames, MisereHeapsAgreeWithTheirListGame) {
+  unsigned losses = 0;
+  for (unsigned seed = 0; seed < cases(25); ++seed) {
+    RandomText random(seed, false);
+    const std::string guard =
+        "1 <= k <= 3 and i <= n and " + random.pick({"k != 2", "k == 2", "odd(i)", "i != k", "i == 0"});
+    const std::string parts = random.pick({"i, n - k - i", "n - k", "i, i, n - k - 2 * i"});
+    const std::string text = "game heaps(n) { misere move m(i, k) where " + guard + ": [" + parts +
+                             "] }\ngame row(h: list) { misere move m(l: list, n, r: list, i, k) where "
+                             "h == l ++ [n] ++ r and " +
+                             guard + ": l ++ [x for x in [" + parts + "] where x != 0] ++ r }";
+    SCOPED_TRACE(text);
+    const Module module = testing::read_module(text);
+    Evaluator evaluator(module);
+    Budget budget;
+    for (int round = 0; round < 12; ++round) {
+      Values heaps(random.below(4));
+      for (Integer& heap : heaps) heap = random.below(7);
+      const bool wins = evaluator.wins(0, heaps, budget);
+      ASSERT_EQ(wins, evaluator.wins(1, {List(heaps).boxed()}, budget)) << to_string(heaps);
+      losses += wins ? 0 : 1;
+    }
+  }
+  EXPECT_GT(losses, cases(25));
+}
+
+}  // namespace
+}  // namespace gameproof::evaluator
