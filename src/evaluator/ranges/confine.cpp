@@ -28,7 +28,7 @@ bool Analysis::confine(const ExprPtr& expr, const Interval& wanted, Box& box) {
   context_.spend(80 + 2 * (surcharge(wanted.low.value) + surcharge(wanted.high.value)));
   const Op op = expr->op;
   const Exprs& args = expr->args;
-  const bool value = wanted.has(1);  // Of a condition.
+  const bool value = expr->type == Type::Truth && wanted.has(1);
   if (op == Op::Equal && args[0] == args[1]) return value;
   if (is_comparison(op)) return confine_comparison(value ? op : opposite(op), args[0], args[1], box);
   if (op == Op::Not) return assume(args[0], !value, box);
