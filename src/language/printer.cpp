@@ -9,6 +9,7 @@
 
 #include "core/text.hpp"
 #include "language/expression_printer.hpp"
+#include "language/written.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -100,61 +101,6 @@ bool same_lists(const Exprs& a, const Exprs& b) {
   return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
 }
 
-const Module& as_written(const Module& module) { return module.written ? *module.written : module; }
-
-bool is_given(const Module& module, Declaration declaration) {
-  return declaration.kind == Declaration::Kind::Definition && module.definitions[declaration.index].given;
-}
-
-/// Lowering has renumbered the variables of such a declaration, and added to its `where`.
-bool is_printed_as_written(const Module& module, Declaration declaration) {
-  return module.written && module.is_declared(declaration) && !module.head(declaration).givens.empty();
-}
-
-/// The givens that are declared together with this one.
-std::vector<DefinitionId> group_of(const Module& module, DefinitionId given) {
-  const auto continues = [&](DefinitionId id) {
-    return id < module.definitions.size() && module.definitions[id].given && module.definitions[id].given->continues;
-  };
-  while (continues(given)) --given;
-  std::vector<DefinitionId> group = {given};
-  while (continues(++given)) group.push_back(given);
-  return group;
-}
-
-/// Nothing calls a given after lowering, so an excerpt lacks them, and perhaps what their conditions use.
-std::vector<Declaration> order_with_givens(const Module& module) {
-  std::set<Declaration> needed(module.order.begin(), module.order.end());
-  std::vector<Declaration> pending = module.order;
-  const auto need = [&](Declaration declaration) {
-    if (needed.insert(declaration).second) pending.push_back(declaration);
-  };
-  while (!pending.empty() && module.written) {
-    const Declaration next = pending.back();
-    pending.pop_back();
-    for (const DefinitionId id : module.head(next).givens) need({Declaration::Kind::Definition, id});
-    if (is_given(module, next)) {
-      const Definition& given = module.definitions[next.index];
-      if (given.given->continues) need({next.kind, next.index - 1});
-      const Declaration after = {next.kind, next.index + 1};
-      if (after.index < module.definitions.size() && is_given(module, after) &&
-          module.definitions[after.index].given->continues)
-        need(after);
-    }
-    const bool is_written = is_given(module, next) || is_printed_as_written(module, next);
-    for (const Declaration used : used_directly(expressions(is_written ? *module.written : module, next))) need(used);
-  }
-  if (needed.size() == module.order.size()) return module.order;
-  std::vector<Declaration> order;
-  for (const Declaration declaration : module.written->order) {
-    if (needed.contains(declaration)) order.push_back(declaration);
-  }
-  for (const Declaration declaration : module.order) {
-    if (!module.is_declared(declaration)) order.push_back(declaration);
-  }
-  return order;
-}
-
 /// Prints declarations in their order, since what a name means depends on those above it.
 class DeclarationPrinter {
  public:
@@ -171,7 +117,7 @@ class DeclarationPrinter {
     if (is_given(module_, declaration)) return givens(group_of(module_, declaration.index));
     pass(declaration);
     expressions_.start(nearest_game_, definitions_);
-    is_written_ = is_printed_as_written(module_, declaration);
+    is_written_ = has_gained_givens(module_, declaration);
     const Module& source = is_written_ ? *module_.written : module_;
     const std::size_t index = declaration.index;
     const std::string above = documentation(module_.head(declaration), 0);
@@ -336,7 +282,7 @@ std::string print(const Module& module) {
   std::string text;
   bool last_was_short = true;
   for (const Declaration declaration : order_with_givens(module)) {
-    if (is_given(module, declaration) && module.definitions[declaration.index].given->continues) continue;
+    if (continues_given(module, declaration)) continue;
     const std::string printed = printer.print(declaration);
     const bool is_short = printed.find('\n') + 1 == printed.size() && declaration.kind != Declaration::Kind::Game;
     if (!text.empty() && !(is_short && last_was_short)) text += '\n';

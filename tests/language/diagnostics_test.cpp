@@ -72,7 +72,7 @@ TEST(Diagnostics, HabitsFromOtherLanguagesGetTheRightSpelling) {
       {"lemma t: @True", "did you mean `true`"},
       {"lemma t: forall x @in 1..3: x > 0", "where x in"},
       {"lemma t(n: @nat): true", "`int`"},
-      {"lemma t(n): n in @[1, 2]", "`{1, 2}`"},
+      {"lemma t(n): n in @(1, 2)", "`{1, 2}`"},
       {"lemma t(n): n in {1@..3}", "range"},
       {"lemma t(n): even(n) @& odd(n)", "`and`"},
       {"lemma t(n): @(n & 1) == 0", "bit_and"},
@@ -172,11 +172,111 @@ TEST(Diagnostics, Let) {
       {"lemma t: true\n@let k = 3", "write `const`"},
       {heap + "lemma t: let p = @(1, 2): win(p)", "tuple"},
       {"game g(n) { move a(i): 1 & @let j = i: j & j }", "before the first heap"},
-      {"game g(n) { move a(i): let j = i: j & j }\ngame h = g with { @misere }", "misère"},
-      {"game g(n) { move a: let j = 1: @j & j  misere }", "misère"},
       {heap + "game h(n) { move a where let p = @g.win(n): p: 0 }", "rules"},
   });
   expect_only({{"lemma t(n): let @d = n + 1: n > 0", "never used"}}, Severity::Warning);
+}
+
+TEST(Diagnostics, ListsInTheWayOfOtherLanguages) {
+  expect_only({
+      {"lemma t(h: list): h[1@:] == h", "`tail(h)`"},
+      {"lemma t(h: list): h[@:1] == h", "sliced"},
+      {"lemma t(h: list): h[0@..1] == h", "sliced"},
+      {"lemma t(h: list): h[@-1] > 0", "h[len(h) - 1]"},
+      {"lemma t(h: list, n): h == @[0] * n", "[0 for i where i < n]"},
+      {"lemma t(a, b): @[a + b] * 2 > 0", "do not group"},
+      {"lemma t(h: list): h.@len > 0", "`len(h)`"},
+      {"lemma t(h: list): @length(h) > 0", "`len(h)`"},
+      {"lemma t(h: list): @sort(h) == h", "`sorted(h)`"},
+      {"lemma t(h: list): len @h > 0", "`len(h)`"},
+      {"lemma t(h: list): @for x in h: x > 0", "`forall x in h: p`"},
+      {"lemma t(h: list): sum(x @for x in h) > 0", "square brackets"},
+      {"lemma t(h: list): h == [x for x in h @if x > 0]", "`where`"},
+      {"lemma t(h: list): h == [x for x in h @for y in h]", "one variable"},
+      {"lemma t(h: list): h == [i for i, @j where i < j < 3]", "one variable"},
+      {"lemma t(h: list): h == [i for i@]", "`in` or `where`"},
+      {"lemma t(h: list): h == [i for i @in 1..3]", "where i in"},
+      {"lemma t(h: list): h == [i for i in @range(3)]", "[i for i where i < n]"},
+      {"lemma t(h: list): h == [1@..3]", "[i for i where i in 1..9]"},
+      {"lemma t(h: list): h == [1 @2]", "comma"},
+      {"lemma t(h: list): h == [1, 2,@]", "remove the comma"},
+      {"lemma t(h: list): h == @[1, 2\nlemma u: true", "never closed"},
+      {"lemma t(h: list): h == [1, 2]@]", "closes nothing"},
+      {"lemma t(h: list): h == @{1, 2}", "[1, 2]"},
+      {"lemma t(h: list, x): h == x @:: h", "[x] ++ r"},
+      {"lemma t(h: list): forall x, y @in h: x == y", "forall x in h: forall y in h"},
+      {"lemma t(h: list): forall x in h@, y in h: x == y", "nest them"},
+      {"lemma t(h: list): forall x @in {1, 2}: x in h", "where x in"},
+      {"lemma t(h: @List): true", "`list`"},
+      {"lemma t(h: @list[int]): true", "`int list`"},
+      {"lemma t(h: @list of int): true", "`int list`"},
+      {"lemma t(h: @[int]): true", "`int list`"},
+      {"lemma t: forall h: @List: true", "`list`"},
+      {"lemma t(a, b): @xor(a, b) == 0", "`a xor b`"},
+      {"lemma t(a, b): @mex(a, b) == 0", "mex([a, b])"},
+      {heap + "game l(h: list) {\n move m(x, r: list) where h == [x] ++ r\n  @[x - 1] ++ r\n}", "`:`"},
+  });
+  expect_only({{"lemma t: len([@1,000]) == 2", "1_000"}}, Severity::Warning);
+  EXPECT_EQ(shown(read_text("lemma t: len([100,200,300]) == 3")), "");
+}
+
+TEST(Diagnostics, ListsAndIntegersDoNotMix) {
+  const std::string row = "game r(h: list) { move drop where len(h) > 0: tail(h) }\n";
+  expect_only({
+      {"lemma t: len([@[1], [2]]) == 2", "do not nest"},
+      {"lemma t(h: list): h == [@h for x in h]", "do not nest"},
+      {"lemma t(h: list): @h[0][1] > 0", "do not nest"},
+      {"lemma t(h: list): @h in h", "do not nest"},
+      {"lemma t: len(@3) == 1", "`[n]`"},
+      {"lemma t(h): len(@h) == 1", "`h: list`"},
+      {"lemma t(h): @h[0] == 1", "`h: list`"},
+      {"lemma t(h): forall x in @h: x > 0", "`h: list`"},
+      {"lemma t(n): n in @3", "a set such as"},
+      {"lemma t(h: list): even(@h)", "`sum(h)`"},
+      {"lemma t(h: list): max(@h, 1) > 0", "integer is needed"},
+      {"lemma t(h: list): @h", "truth value is needed"},
+      {"lemma t(h: list): h == @0", "list is needed"},
+      {"lemma t(h: list): @h < h", "not lists"},
+      {"lemma t(h: list): @h >= 1", "forall x in h"},
+      {"lemma t(h: list): h + @1 == h", "[x + 1 for x in h]"},
+      {"lemma t(h: list, x): h ++ @x == h", "`[x]`"},
+      {"lemma t(h: list): (sum x in h: @x > 0) > 0", "integer is needed"},
+      {"lemma t(h: list): forall x in [@x]: true", "unknown name"},
+      {"lemma t(h: list): len(if true then h else @0) > 0", "a list"},
+      {"lemma t: @nope == [1]", "unknown name"},
+      {"def f(h: list): len(h)\nlemma t: f(@1) > 0", "list is needed"},
+      {"def f(h: list): if len(h) == 0 then 0 else f(@h[0])", "list is needed"},
+      {"automaton @a(h: list) { base 2  state 0 = true: 0 -> 0 }", "not lists"},
+      {heap + "lemma t(h: list): position(@h)", "one position"},
+      {pair + "lemma t: win(@[1, 2])", "2 coordinates"},
+      {row + "lemma t: win(@1, 2)", "`[a, b]`"},
+      {row + "lemma t: win(@1 & 2)", "played on a list"},
+      {row + "lemma t: win(@1)", "list is needed"},
+      {"game g(n) { misere }\nlemma t: @grundy([1]) == 0", "grundy"},
+  });
+}
+
+TEST(Diagnostics, Givens) {
+  expect_only({
+      {"given k @= 3\nlemma t: k > 0", "--set k="},
+      {"given k @>= 1", "given k where k >= 1"},
+      {"given a @b", "given a, b"},
+      {"given k @in 1..3", "where k in"},
+      {"given @(a, b)", "no brackets"},
+      {"given k: @nat", "`int`"},
+      {"given k where k >= 1@: true", "no body"},
+      {"given k where @k", "truth value"},
+      {"given @move", "reserved"},
+      {"given k, @k", "already"},
+      {"@Given k\nlemma t: k > 0", "write `given`"},
+      {"@param k\nlemma t: k > 0", "write `given`"},
+      {"given k\nlemma t(@k): k > 0", "hide the given"},
+      {"given k\nlemma t(n): ctz(n + 1, @k) > 0", "--set k=2"},
+      {"given k\nconst b = k + 2\nlemma t(n): ctz(n + 1, @b) > 0", "`k` is left open"},
+      {"game g(n) {\n  @given k\n  move a: n - k\n}\nlemma t: win(1)", "above the game"},
+      {heap + "given k where @win(k)", "`given`"},
+      {heap + "def w(n): win(n)\ngiven k where @w(k)", "asks about a game"},
+  });
 }
 
 TEST(Diagnostics, RulesAboutGames) {
@@ -189,10 +289,6 @@ TEST(Diagnostics, RulesAboutGames) {
       {heap + "game h(n) { move a where @g.win(n): 0 }", "rules"},
       {heap + "def w(n): win(n)\ndef v(n): w(n)\ngame h(n) { ends when @v(n) }", "asks about a game"},
       {heap + "game h = g with { misere }\nlemma t: @grundy(1) == 0", "grundy"},
-      {heap + "game h = g with { misere }\nlemma t: win(@1 & 2)", "misère"},
-      {"game g(n) { move a(i): @i & n - 1 - i  misere }", "misère"},
-      {"game g(n) { move a(i): i & n - 1 - i }\ngame h = g with { @misere }", "misère"},
-      {"game g(n) { misere }\ngame h = g with { move a: @1 & 1 }", "misère"},
       {"game g(n) { decreases n @decreases n }", "only one"},
       {heap + "@move up: n + 1", "outside a game"},
       {"game g(n) @{\n move a: n - 1\nlemma t: win(1)", "never closed"},

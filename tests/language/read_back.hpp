@@ -9,9 +9,13 @@
 
 namespace gameproof::testing {
 
+inline bool same_ranges(const Variable& a, const Variable& b) {
+  return a.is_signed == b.is_signed && a.is_list == b.is_list;
+}
+
 inline bool same_heads(const Head& a, const Head& b) {
-  return a.name == b.name && a.documentation == b.documentation &&
-         std::ranges::equal(a.variables, b.variables, {}, &Variable::is_signed, &Variable::is_signed);
+  return a.name == b.name && a.documentation == b.documentation && a.givens == b.givens &&
+         std::ranges::equal(a.variables, b.variables, same_ranges);
 }
 
 inline bool same_automata(const DigitAutomaton& a, const DigitAutomaton& b) {
@@ -37,6 +41,9 @@ inline bool same_outline(const Module& a, const Module& b, Declaration declarati
   }
   const Definition& x = a.definitions[i];
   const Definition& y = b.definitions[i];
+  if (x.given.has_value() != y.given.has_value()) return false;
+  if (x.given && (x.given->continues != y.given->continues || !same_ranges(x.given->range, y.given->range)))
+    return false;
   return x.type == y.type && x.is_const == y.is_const && x.is_recursive == y.is_recursive &&
          (x.automaton && y.automaton ? same_automata(*x.automaton, *y.automaton) : !x.automaton && !y.automaton);
 }

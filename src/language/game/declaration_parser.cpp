@@ -96,6 +96,7 @@ class DeclarationParser {
       tokens_.fail(span, "a condition cannot follow the body", "write `where condition` before the `:`");
     }
     if (tokens_.at(")")) tokens_.fail(span, "this `)` closes nothing", "remove it, or add a `(` before it");
+    if (tokens_.at("]")) tokens_.fail(span, "this `]` closes nothing", "remove it, or add a `[` before it");
     const std::string_view comma = in_game ? "put the coordinates of a target in brackets, and no comma between rules"
                                            : "join conditions with `and`";
     tokens_.unexpected(in_game ? "an operator or the next rule" : "an operator or the next declaration",

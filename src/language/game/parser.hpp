@@ -1,4 +1,4 @@
-// Tokens to syntax. Each parser has a file of its own.
+// Tokens to syntax. Each parser has files of its own.
 #pragma once
 
 #include <optional>

@@ -97,7 +97,7 @@ NameSyntax TokenStream::name(std::string_view role) {
 }
 
 void TokenStream::note_value(std::string_view name, bool outlives_declaration) {
-  if (name != "list") return;
+  if (lower_case(name) != "list") return;
   list_is_value_ = true;
   if (outlives_declaration) list_stays_value_ = true;
 }
@@ -125,7 +125,7 @@ void TokenStream::refuse_range(Span in, std::string_view variable) {
 void TokenStream::read_type(VariableSyntax& variable, bool precedes_body) {
   variable.is_signed = peek_second().is("int");
   if (precedes_body && !variable.is_signed) {
-    if (!peek_second().is_name("list")) return;
+    if (peek_second().kind != Kind::Name || lower_case(peek_second().text) != "list") return;
     const Token& after = peek_third();
     if (!after.is("where") && (list_is_value_ || !(after.is(":") || after.is(",")))) return;
   }
