@@ -3,6 +3,7 @@
 
 Checks one .game file, and compares the result with what the file says of itself.
 A claim must come out as declared, unless its first line ends in `# expect VERDICT[|VERDICT] [name=value ...]`.
+A list is written without spaces: `h=[1,2]`.
 In proofs/ each conjecture and fallacy must have such a comment, so that none can weaken unnoticed.
 A file that opens with `# expect error [line N] [saying TEXT]` must be refused with such an error.
 """
@@ -23,13 +24,18 @@ def refusal_problems(heading, code, report):
     yield from (f"{claim['name']} was proved" for claim in report["claims"] if claim["verdict"] == "proved")
 
 
+def pinned_value(text):
+    """As JSON has it: a decimal string, or an array of them."""
+    return re.findall(r"-?\d+", text) if text.startswith("[") else text
+
+
 def claim_problems(lines, code, report):
     declared = sum(line.split(" ")[0] in ("lemma", "theorem", "conjecture", "fallacy") for line in lines)
     if report["errors"] or not declared or len(report["claims"]) != declared:
         yield f"{len(report['claims'])} verdicts for {declared} claims; errors: {report['errors']}"
     for claim in report["claims"]:
         wish = lines[claim["line"] - 1].partition("# expect ")[2].split()
-        values = dict(word.split("=") for word in wish[1:])
+        values = {name: pinned_value(text) for name, text in (word.split("=") for word in wish[1:])}
         fits = claim["verdict"] in wish[0].split("|") if wish else claim["as_declared"]
         if not fits or (values and values != claim["counterexample"]):
             yield f"expected {wish or claim['kind']}: {claim}"

@@ -182,7 +182,6 @@ TEST(Diagnostics, ListsInTheWayOfOtherLanguages) {
       {"lemma t(h: list): h[1@:] == h", "`tail(h)`"},
       {"lemma t(h: list): h[@:1] == h", "sliced"},
       {"lemma t(h: list): h[0@..1] == h", "sliced"},
-      {"lemma t(h: list): h[@-1] > 0", "h[len(h) - 1]"},
       {"lemma t(h: list, n): h == @[0] * n", "[0 for i where i < n]"},
       {"lemma t(a, b): @[a + b] * 2 > 0", "do not group"},
       {"lemma t(h: list): h.@len > 0", "`len(h)`"},
@@ -216,7 +215,8 @@ TEST(Diagnostics, ListsInTheWayOfOtherLanguages) {
       {"lemma t(a, b): @mex(a, b) == 0", "mex([a, b])"},
       {heap + "game l(h: list) {\n move m(x, r: list) where h == [x] ++ r\n  @[x - 1] ++ r\n}", "`:`"},
   });
-  expect_only({{"lemma t: len([@1,000]) == 2", "1_000"}}, Severity::Warning);
+  expect_only({{"lemma t: len([@1,000]) == 2", "1_000"}, {"lemma t(h: list): h[@-1] > 0", "h[len(h) - 1]"}},
+              Severity::Warning);
   EXPECT_EQ(shown(read_text("lemma t: len([100,200,300]) == 3")), "");
 }
 

@@ -58,8 +58,9 @@ inline std::string read_back_fault(const Module& module) {
   const std::string text = language::print(module);
   const language::Document again = language::read_text(text);
   for (const Diagnostic& diagnostic : again.diagnostics) {
-    const bool is_unused_let = diagnostic.cause.find("is never used") != std::string::npos;
-    if (!is_unused_let) return language::render(diagnostic, "printed", again.text) + text;
+    const auto says = [&](const char* part) { return diagnostic.cause.find(part) != std::string::npos; };
+    const bool was_so_written = says("is never used") || says("places start at 0");
+    if (!was_so_written) return language::render(diagnostic, "printed", again.text) + text;
   }
   if (again.module.order != module.order) return "the declarations changed:\n" + text;
   for (const Declaration declaration : module.order) {

@@ -35,8 +35,8 @@ ExprPtr Resolver::index(const Syntax& syntax) {
                               : "lists do not nest; to start a list after this, put `++` or a comma between them");
   }
   if (place.is(Op::Negate) && place.args[0].shape == Syntax::Shape::Number && place.args[0].name.text != "0") {
-    return refuse(place.span, "places start at 0, and do not count from the end",
-                  "write `h[len(h) - 1]` for the last member");
+    reporter_.warning(place.span, "this is undefined: places start at 0, and do not count from the end",
+                      "write `h[len(h) - 1]` for the last member");
   }
   Exprs args = {std::move(list), typed(place, Type::Integer)};
   return is_complete(args) ? make(Op::Index, std::move(args), syntax.span) : nullptr;
