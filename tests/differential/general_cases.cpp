@@ -96,6 +96,8 @@ class GeneralWriter : CaseWriter {
   void add_above(const std::string& declarations) {
     text_ += declarations;
     givens_ = mentioned({{"a"}, {"b"}, list_variable("s")}, declarations);
+    // A claim that mentions s is about lists, and so is kept from Z3 and the automata.
+    if (givens_.size() > 1 && givens_.back().is_list && random_.percent(70)) givens_.pop_back();
   }
   void add_givens() { add_above(grammar_.fill(pick(given_declarations()), {}, 0)); }
 

@@ -211,7 +211,7 @@ class Hearing {
   }
 
   void ask_provers() {
-    const Work work = bench_.prover_work();
+    const Work work = (claim_.givens.empty() ? 1 : 3) * bench_.prover_work();  // With givens, little is linear.
     const std::vector<ClaimId>& facts = bench_.facts;
     ask("automata", work, [&](Budget& budget) { return bench_.decider.decide(id_, facts, budget); });
     if (bench_.plan.is_for_mutants && !is_refuted_) return;
