@@ -215,10 +215,10 @@ ExprPtr Abstraction::least_excluded(const ExprPtr& mex) {
 std::pair<ExprPtr, bool> Abstraction::opaque(const ExprPtr& term, bool is_signed) {
   has_seen_order_ = true;
   require_fixed(term);
-  for (const auto& [known, variable] : opaque_) {
-    if (alike(*known, *term)) return {variable, false};
+  for (const auto& [variable, meaning] : meanings_) {
+    if (alike(*meaning, *term)) return {variable, false};
   }
-  return {opaque_.emplace_back(term, terms_.fresh({"value", is_signed, term->type == Type::List})).second, true};
+  return {meanings_.emplace_back(terms_.fresh({"value", is_signed, term->type == Type::List}), term).first, true};
 }
 
 void Abstraction::require_fixed(const ExprPtr& term) const {
@@ -227,10 +227,12 @@ void Abstraction::require_fixed(const ExprPtr& term) const {
 }
 
 ExprPtr Abstraction::restore(const ExprPtr& expr) const {
-  Bindings meanings;
-  // A summary mentions only earlier ones.
-  for (const Summary& summary : summaries_) meanings[summary.variable->index] = terms_.replace(summary.term, meanings);
-  return terms_.replace(expr, meanings);
+  Bindings bindings;
+  for (const auto& [variable, meaning] : meanings_) {
+    const ExprPtr value = terms_.replace(meaning, bindings);
+    bindings[variable->index] = value->type == Type::Truth ? indicator(value) : value;
+  }
+  return terms_.replace(expr, bindings);
 }
 
 std::optional<std::pair<ExprPtr, ExprPtr>> Abstraction::twins() const {

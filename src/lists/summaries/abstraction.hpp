@@ -48,6 +48,8 @@ class Abstraction {
 
   const std::deque<Strand>& strands() const { return strands_; }
   const std::vector<Summary>& summaries() const { return summaries_; }
+  /// Each variable that was brought in, with what it stands for, in terms of those before it.
+  const std::vector<std::pair<ExprPtr, ExprPtr>>& meanings() const { return meanings_; }
   /// What is known of the other variables that were brought in.
   const Exprs& constraints() const { return constraints_; }
   /// Two list variables of which the formulas so far saw only the members of both together, in any order.
@@ -125,8 +127,7 @@ class Abstraction {
   Terms& terms_;
   std::deque<Strand> strands_;
   std::vector<Summary> summaries_;
-  std::vector<std::pair<ExprPtr, ExprPtr>> opaque_;        // Each term, and its variable.
-  std::vector<std::pair<ExprPtr, std::size_t>> implicit_;  // Each length, and its strand.
+  std::vector<std::pair<ExprPtr, ExprPtr>> meanings_;
   Exprs constraints_;
   Exprs bound_;                // The variables of the binders around the term in hand.
   std::vector<Shape> folded_;  // For twins().

@@ -263,18 +263,19 @@ Abstraction::Shape Abstraction::implicit_shape(const ExprPtr& length) {
     const auto count = static_cast<std::size_t>(std::max(length->value, Integer()).small());
     return shape_of(make(Op::List, Exprs(count, make_number(0))));
   }
-  require_fixed(length);
   for (const Summary& summary : summaries_) {
     const bool is_length = summary.fold == Fold::Sum && is_number(*summary.value, 1);
-    if (is_length && alike(*summary.variable, *length)) return shape_of(strands_[summary.strand].lists[0]);
+    if (is_length && alike(*summary.variable, *length)) {
+      has_seen_order_ = true;
+      return shape_of(strands_[summary.strand].lists[0]);
+    }
   }
-  for (const auto& [known, strand] : implicit_) {
-    if (alike(*known, *length)) return shape_of(strands_[strand].lists[0]);
-  }
-  const ExprPtr list = terms_.fresh({.name = "places", .is_list = true});
+  const ExprPtr place = terms_.fresh({.name = "i"});
+  const ExprPtr zeros = terms_.quantify(Op::Collect, {place}, make(Op::Less, {place, length}), make_number(0));
+  const auto [list, is_new] = opaque(zeros, false);
+  if (!is_new) return shape_of(list);
   const std::size_t strand = add_strand({list});
   strands_[strand].is_implicit = true;
-  implicit_.emplace_back(length, strand);
   const ExprPtr count = terms_.is_natural(*length) ? length : make(Op::Max, {length, make_number(0)});
   constraints_.push_back(terms_.compare(Op::Equal, sum_along(strand, make_number(1)), count));
   return shape_of(list);
