@@ -140,7 +140,8 @@ void compare_with_evaluator(const std::string& text, Tally& tally) {
       model.values.push_back(is_missing_list ? List().boxed() : *value);
       EXPECT_TRUE(value->sign() >= 0 || !session.terms.is_natural(*variable)) << text;
     }
-    const std::string place = text + " at " + describe(definition.variables, values);
+    const Closed shown = session.terms.close(abstraction.restore(summarised), variables);
+    const std::string place = text + " became " + language::print(bench.module(), *shown.expr) + ", at " + describe(definition.variables, values);
     ASSERT_EQ(session.value_in(model, summarised), expected) << place;
     for (const ExprPtr& constraint : abstraction.constraints())
       ASSERT_EQ(session.value_in(model, constraint), Integer(1)) << place;
