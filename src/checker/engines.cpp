@@ -138,6 +138,9 @@ std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
   if (needs_lists({Declaration::Kind::Claim, claim})) return {};
+  if (prover == Engine::Smt && claims_of_steps_.contains(claim)) {
+    return prover_.prove_step(claim, integer_facts_for(claim), budget);
+  }
   if (prover == Engine::Smt) return prover_.prove(claim, integer_facts_for(claim), budget);
   const BudgetLoan loan(hints_.budget, &budget);
   return decider_.decide(claim, integer_facts_for(claim), budget);

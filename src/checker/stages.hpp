@@ -60,6 +60,10 @@ inline constexpr Stage long_lists = {"long lists", 8, Task::LongLists};
 inline constexpr Stage longer_lists = {"long lists, at length", 300, Task::LongLists, 0.1};
 inline constexpr Stage each_length = {"each length", 2000, Task::EachLength, 0.25};
 inline constexpr Stage step_cross_check = {"cross-check", 0.2, Task::Sweep};
+inline constexpr Stage step_quick_smt = {"Z3, briefly", 60, Task::Smt};
+inline constexpr Stage step_quick_automata = {"automata, briefly", 60, Task::Automata};
+inline constexpr Stage step_smt = {"Z3", 500, Task::Smt};
+inline constexpr Stage step_automata = {"automata", 800, Task::Automata};
 
 // One value or counterexample.
 inline constexpr Stage replay = {"replay", 200};

@@ -1,5 +1,7 @@
 #include "checker/steps.hpp"
 
+#include <array>
+
 #include "checker/claim_check.hpp"
 
 namespace gameproof::checker {
@@ -14,13 +16,14 @@ Finding Workshop::prove_step(ClaimId step, Budget& budget) {
   check.may_prove(budget);
   check.run(stage::step_cross_check, budget);
 
-  const bool automata_first = check.speaks_of_digits();
-  if (!check.evidence().counterexample()) {
-    // The first prover leaves some work for the second.
-    Budget most = budget.share(budget.remaining() - (engines_.options().engine ? 0 : budget.remaining() / 4));
-    check.run(automata_first ? stage::automata : stage::quick_smt, most);
+  // Either prover may be quick where the other never ends, so each has a short turn before any has a long one.
+  const std::array<Stage, 4> turns =
+      check.speaks_of_digits()
+          ? std::array{stage::step_quick_automata, stage::step_quick_smt, stage::step_automata, stage::step_smt}
+          : std::array{stage::step_quick_smt, stage::step_quick_automata, stage::step_smt, stage::step_automata};
+  for (const Stage& turn : turns) {
+    if (!check.evidence().counterexample()) check.run(turn, budget);
   }
-  if (!check.evidence().counterexample()) check.run(automata_first ? stage::quick_smt : stage::automata, budget);
   return check.evidence().decision();
 }
 

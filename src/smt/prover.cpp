@@ -98,7 +98,13 @@ WellFormedness Prover::check_well_formedness(Declaration game_or_definition, Bud
 
 Finding Prover::prove(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
   return state_->with_statement(claim, facts, budget, [&](Workspace& workspace, const Statement& statement) {
-    return prove_statement(workspace, statement, state_->is_explaining);
+    return prove_statement(workspace, statement, state_->is_explaining ? Purpose::Outline : Purpose::Verdict);
+  });
+}
+
+Finding Prover::prove_step(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
+  return state_->with_statement(claim, facts, budget, [](Workspace& workspace, const Statement& statement) {
+    return prove_statement(workspace, statement, Purpose::Step);
   });
 }
 

@@ -29,6 +29,9 @@ class Prover {
   /// Gives Proved (defined and true), Refuted or Undefined with values for the evaluator to replay, or Unknown.
   Finding prove(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
 
+  /// The same for a step of another proof: any counterexample will do, and the proof is not made fit for an outline.
+  Finding prove_step(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
+
   /// These give Bounded, Refuted, Undefined or Unknown.
   Finding unroll(ClaimId claim, const Integer& up_to, Budget& budget);
   Finding check_bit_vectors(ClaimId claim, const std::vector<ClaimId>& facts, unsigned bits, Budget& budget);

@@ -101,6 +101,13 @@ Values draw(Sampler& sampler) {
           sampler.list(true, sampler.below(4)), sampler.number(false),       sampler.number(true)};
 }
 
+/// Unlike a guess, this has no limit on its work. What is undefined has the value that the prover gives it.
+Integer value_in(Session& session, const Model& model, const ExprPtr& term) {
+  const ExprPtr prepared = session.prepare(term, model.variables);
+  const Integer otherwise = term->type == Type::List ? List().boxed() : 0;
+  return session.workshop.evaluator().evaluate(prepared, model.values, session.budget).value_or(otherwise);
+}
+
 struct Tally {
   int compared = 0;
   int merged = 0;
@@ -133,18 +140,17 @@ void compare_with_evaluator(const std::string& text, Tally& tally) {
     if (!expected) continue;
     Model model = {variables, values};
     for (const auto& [variable, meaning] : abstraction.meanings()) {
-      const std::optional<Integer> value = session.value_in(model, meaning);
-      ASSERT_TRUE(value) << text;
-      const bool is_missing_list = variable->type == Type::List && !value->is_list();
+      const Integer value = value_in(session, model, meaning);
       model.variables.push_back(variable);
-      model.values.push_back(is_missing_list ? List().boxed() : *value);
-      EXPECT_TRUE(value->sign() >= 0 || !session.terms.is_natural(*variable)) << text;
+      model.values.push_back(value);
+      EXPECT_TRUE(value.sign() >= 0 || !session.terms.is_natural(*variable)) << text;
     }
     const Closed shown = session.terms.close(abstraction.restore(summarised), variables);
-    const std::string place = text + " became " + language::print(bench.module(), *shown.expr) + ", at " + describe(definition.variables, values);
-    ASSERT_EQ(session.value_in(model, summarised), expected) << place;
+    const std::string place = text + " became " + language::print(bench.module(), *shown.expr) + ", at " +
+                              describe(definition.variables, values);
+    ASSERT_EQ(value_in(session, model, summarised), expected) << place;
     for (const ExprPtr& constraint : abstraction.constraints())
-      ASSERT_EQ(session.value_in(model, constraint), Integer(1)) << place;
+      ASSERT_EQ(value_in(session, model, constraint), Integer(1)) << place;
     ++tally.compared;
 
     if (const auto twins = abstraction.twins()) {
@@ -189,7 +195,7 @@ TEST(Domains, AreThoseOfTheEvaluator) {
     for (int trial = 0; trial < 200; ++trial) {
       const Values values = draw(sampler);
       const bool is_defined = bench.evaluator().evaluate(definition.body, values, budget).has_value();
-      EXPECT_EQ(session.value_in({variables, values}, make(Op::And, conditions)) == Integer(1), is_defined) << text;
+      EXPECT_EQ(value_in(session, {variables, values}, make(Op::And, conditions)) == Integer(1), is_defined) << text;
       seen.insert(is_defined);
     }
     EXPECT_EQ(seen.size(), 2) << text;

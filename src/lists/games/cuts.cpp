@@ -193,7 +193,7 @@ class CutMaker {
         const ExprPtr extreme = choice(has_members, make(op, {list}), make_number(0));
         for (const int offset : {0, -1, 1}) levels.push_back(sum_of({extreme, make_number(offset)}));
       }
-      if (cut.list && terms_.is_natural(*list)) levels.push_back(make(Op::XorOf, {list}));
+      if (cut.list && terms_.is_natural(*list) && has_nim_sum_) levels.push_back(make(Op::XorOf, {list}));
     }
     Exprs all = levels;
     for (const ExprPtr& member : cut.members) {
@@ -234,6 +234,7 @@ class CutMaker {
   const Exprs& position_;
   const Goal& goal_;
   const Exprs& hints_;
+  bool has_nim_sum_ = contains(*goal_(position_), [](const Expr& node) { return node.op == Op::XorOf; });
   std::vector<Cut> cuts_ = {Cut()};
 };
 

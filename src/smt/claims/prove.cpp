@@ -43,8 +43,8 @@ struct Stuck {
 
 class ClaimProver {
  public:
-  ClaimProver(Workspace& workspace, const Statement& statement, bool is_explaining)
-      : workspace_(workspace), theory_(workspace.theory), statement_(statement), is_explaining_(is_explaining) {}
+  ClaimProver(Workspace& workspace, const Statement& statement, Purpose purpose)
+      : workspace_(workspace), theory_(workspace.theory), statement_(statement), purpose_(purpose) {}
 
   Finding run() {
     const auto [finding, stop] = within_limits([&] { return decide(); });
@@ -174,7 +174,7 @@ class ClaimProver {
   /// Explaining has a budget of its own, so that it changes no verdict.
   template <typename Action>
   void on_the_side(const Action& action) {
-    if (!is_explaining_) return;
+    if (purpose_ != Purpose::Outline) return;
     Budget own = theory_.budget().aside(effort_for_outline);
     try {
       const BudgetLoan loan(theory_.store().budget_slot(), &own);
@@ -205,7 +205,7 @@ class ClaimProver {
 
   Finding refute(const Values& values) {
     found_ = counterexample(workspace_, statement_, values, values.empty());
-    if (values.empty()) return *found_;
+    if (values.empty() || purpose_ == Purpose::Step) return *found_;
     if (const std::optional<Values> first = first_failure_if_near(workspace_, statement_, values)) {
       return counterexample(workspace_, statement_, *first, true);
     }
@@ -264,7 +264,7 @@ class ClaimProver {
   Workspace& workspace_;
   Theory& theory_;
   const Statement& statement_;
-  bool is_explaining_;
+  Purpose purpose_;
   Symmetries symmetries_;
   Derivation derivation_;
   std::optional<Stuck> stuck_;    // Why there is no proof so far.
@@ -273,8 +273,8 @@ class ClaimProver {
 
 }  // namespace
 
-Finding prove_statement(Workspace& workspace, const Statement& statement, bool is_explaining) {
-  return ClaimProver(workspace, statement, is_explaining).run();
+Finding prove_statement(Workspace& workspace, const Statement& statement, Purpose purpose) {
+  return ClaimProver(workspace, statement, purpose).run();
 }
 
 }  // namespace gameproof::smt

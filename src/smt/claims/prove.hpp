@@ -5,6 +5,9 @@
 
 namespace gameproof::smt {
 
-Finding prove_statement(Workspace& workspace, const Statement& statement, bool is_explaining);
+/// A step needs no smallest counterexample, and only an outline needs a proof split into cases.
+enum class Purpose : std::uint8_t { Step, Verdict, Outline };
+
+Finding prove_statement(Workspace& workspace, const Statement& statement, Purpose purpose);
 
 }  // namespace gameproof::smt
