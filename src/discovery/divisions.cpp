@@ -29,6 +29,7 @@ struct Division {
   Op op = Op::Remainder;  // Or FloorDivide.
   std::vector<std::size_t> axes;
   std::optional<std::size_t> goal;  // A given that is counted up to: the dividend is then the distance to it.
+  std::int32_t start = 0;           // Otherwise it is the distance from here.
 };
 
 /// The first point of each setting of the givens.
@@ -112,7 +113,7 @@ class Divider {
     const auto by = static_cast<std::int32_t>(divisor.at(point));
     image_.assign(point.begin(), point.end());
     for (const std::size_t axis : division.axes) {
-      const std::int32_t dividend = division.goal ? point[*division.goal] - point[axis] : point[axis];
+      const std::int32_t dividend = division.goal ? point[*division.goal] - point[axis] : point[axis] - division.start;
       if (dividend < 0) return nullptr;
       image_[axis] = division.op == Op::Remainder ? dividend % by : dividend / by;
     }
@@ -143,7 +144,7 @@ class Divider {
     View divided = {dataset_of(table, table.axes, budget_), view_.terms};
     for (const std::size_t axis : division.axes) {
       const ExprPtr& term = view_.terms[axis];
-      const ExprPtr dividend = division.goal ? minus(view_.terms[*division.goal], term) : term;
+      const ExprPtr dividend = division.goal ? minus(view_.terms[*division.goal], term) : plus(term, -division.start);
       divided.terms[axis] = make(division.op, {dividend, term_of(divisor, view_.terms)});
     }
     return divided;
@@ -157,9 +158,11 @@ class Divider {
   std::vector<std::int32_t> image_;
 };
 
-/// All the unbounded coordinates together; each of them alone; and the distance from each to a given.
-std::vector<Division> remainders_to_try(const std::vector<std::size_t>& axes, std::size_t givens) {
+/// All the unbounded coordinates together, also from their least value; each alone; and the distance from each to a
+/// given.
+std::vector<Division> remainders_to_try(const Dataset& data, const std::vector<std::size_t>& axes, std::size_t givens) {
   std::vector<Division> divisions = {{Op::Remainder, axes}};
+  if (const std::int32_t least = data.least(axes[0]); least > 0) divisions.push_back({.axes = axes, .start = least});
   for (const std::size_t axis : axes) {
     if (axes.size() > 1) divisions.push_back({Op::Remainder, {axis}});
     for (std::size_t goal = 0; goal < givens; ++goal) divisions.push_back({Op::Remainder, {axis}, goal});
@@ -188,7 +191,27 @@ bool is_one_given(const Divisor& divisor) {
   return divisor.constant == 0 && zeros + 1 == divisor.form.size() && std::ranges::max(divisor.form) == 1;
 }
 
+Op mirrored(Op comparison) {
+  if (comparison == Op::Less || comparison == Op::Greater) return comparison == Op::Less ? Op::Greater : Op::Less;
+  if (comparison == Op::LessEqual) return Op::GreaterEqual;
+  return comparison == Op::GreaterEqual ? Op::LessEqual : comparison;
+}
+
 }  // namespace
+
+ExprPtr tidied(const ExprPtr& guess, std::size_t givens) {
+  if (givens == 0 || guess->args.empty()) return guess;
+  Exprs args = mapped(guess->args, [&](const ExprPtr& arg) { return tidied(arg, givens); });
+  const auto has_coordinate = [&](const ExprPtr& side) {
+    return contains(*side, [&](const Expr& node) { return node.op == Op::Variable && node.index >= givens; });
+  };
+  if (is_comparison(guess->op) && !has_coordinate(args[0]) && has_coordinate(args[1])) {
+    return make(mirrored(guess->op), {args[1], args[0]});
+  }
+  const bool is_parity = guess->op == Op::Even || guess->op == Op::Odd;
+  if (is_parity && args[0]->op == Op::Remainder && args[0]->args[1]->value == 2) args = {args[0]->args[0]};
+  return with_arguments(*guess, std::move(args));
+}
 
 std::vector<View> divided_views(const Dataset& data, std::size_t givens, Budget& budget) {
   const std::vector<std::size_t> axes = filtered(data.open_axes(), [&](std::size_t axis) { return axis >= givens; });
@@ -199,8 +222,8 @@ std::vector<View> divided_views(const Dataset& data, std::size_t givens, Budget&
 
   std::vector<View> remainders;
   Divider divider(whole, budget);
-  for (const Division& division : remainders_to_try(axes, givens)) {
-    if (!division.goal && !remainders.empty()) continue;
+  for (const Division& division : remainders_to_try(data, axes, givens)) {
+    if (division.axes != axes && !division.goal && !remainders.empty()) continue;
     if (std::optional<View> view = divider.divide(division, rising)) remainders.push_back(std::move(*view));
   }
 

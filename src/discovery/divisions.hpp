@@ -11,4 +11,7 @@ namespace gameproof::discovery {
 /// with the parity of a quotient as one more axis. The first `givens` axes are the givens, and stay as they are.
 std::vector<View> divided_views(const Dataset& data, std::size_t givens, Budget& budget);
 
+/// The same guess as a person would write it: `n % (a + b) < a` with the givens on the right, and no `even(x % 2)`.
+ExprPtr tidied(const ExprPtr& guess, std::size_t givens);
+
 }  // namespace gameproof::discovery

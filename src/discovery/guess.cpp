@@ -172,7 +172,8 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
   const auto look_at = [&](const char* view, const Dataset& points, const Exprs& terms, Budget& means) {
     TraceStep step(means, std::string("guess from the table ") + view);
     for (const ExprPtr& guess : guess_labels(sample.kind, points, means)) {
-      if (size_of(*guess) <= longest) guesses.push_back(unsorted(substitute(guess, terms, terms.size())));
+      if (size_of(*guess) > longest) continue;
+      guesses.push_back(tidied(unsorted(substitute(guess, terms, terms.size())), sample.givens));
     }
     put_shortest_first(guesses);
     step.set_result(guesses.empty() ? "no formula" : "the shortest has " + counted(size_of(*guesses[0]), "node"));

@@ -12,6 +12,7 @@
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/cases.hpp"
 #include "smt/claims/symmetry.hpp"
+#include "smt/instantiation/periods.hpp"
 #include "smt/proof/proof.hpp"
 
 namespace gameproof::smt {
@@ -120,6 +121,19 @@ class ClaimProver {
     return std::nullopt;
   }
 
+  /// Empty unless the claim or a fact divides by a term in the givens.
+  std::optional<Problem> with_periods(Problem problem) const {
+    problem.givens = first_few(statement_.constants, statement_.claim.givens.size());
+    const auto is_period = [&](Term term) { return is_division_by(term, problem.givens); };
+    const auto is_remainder = [](Term term) { return is_call(term, Symbol::Remainder); };
+    const auto has_remainder = [&](const Universal& fact) { return has_subterm(fact.statement, is_remainder); };
+    if (problem.givens.empty()) return std::nullopt;
+    if (!has_subterm(problem.goal, is_period) && std::ranges::none_of(problem.universals, has_remainder))
+      return std::nullopt;
+    problem.name += ", by periods";
+    return problem;
+  }
+
   std::list<Attempt> plan() {
     std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
     if (options.empty()) options.push_back({.name = "arithmetic"});
@@ -130,12 +144,14 @@ class ClaimProver {
       const char* note = facts.size() < statement_.facts.size() ? " without the lemmas on several positions" : "";
       if (!by.measure.empty()) facts.push_back(by.hypothesis);
       Problem problem = {by.name + note, statement_.constants, statement_.is_false, facts, symmetries_.exchanges};
-      problem.givens = first_few(statement_.constants, statement_.claim.givens.size());
       attempts.emplace_back(workspace_, std::move(problem), by);
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
     const auto simple = filtered(statement_.facts, [](const Universal& fact) { return fact.patterns.size() <= 1; });
     add(simple, options[0]);
+    if (std::optional<Problem> lean = with_periods(attempts.front().loop.problem())) {
+      attempts.emplace_front(workspace_, std::move(*lean), options[0]);
+    }
     if (simple.size() < statement_.facts.size()) add(statement_.facts, options[0]);
     for (std::size_t i = 1; i < options.size(); ++i) add(statement_.facts, options[i]);
     return attempts;

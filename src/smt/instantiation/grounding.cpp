@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/periods.hpp"
 #include "smt/terms/builtins.hpp"
 #include "smt/theory/axioms.hpp"
 
@@ -101,6 +102,11 @@ void Grounding::introduce(Term atom, Distance distance) {
   if (atom->kind == Kind::Exists) {
     const Terms witnesses = mapped(atom->bound, [&](Term variable) { return store.constant(variable->name + "'"); });
     assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
+  } else if (is_call(atom, Symbol::Remainder) && is_division_by(atom, problem_.givens)) {
+    assert_all(period_lemmas(atom), distance);
+    for (const Term origin : origins_of(atom, problem_.goal, problem_.givens)) {
+      assert_all(order_lemmas(origin, atom), distance);
+    }
   } else if (!is_user_call(atom)) {
     assert_all(range_lemmas(atom), distance);
   } else if (is_call(atom, Symbol::Definition) && theory_.established(declaration_of(atom->function)).is_nonnegative) {
@@ -110,6 +116,7 @@ void Grounding::introduce(Term atom, Distance distance) {
   const GameId game = atom->function.index;
   if (is_call(atom, Symbol::Grundy)) {
     valued_games_.insert(game);
+    if (needs_only_compared_values(game)) return;
     const Term wins = theory_.wins(game, {atom->args});
     assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
   } else if (valued_games_.contains(game) || std::ranges::any_of(problem_.universals, [&](const Universal& universal) {
@@ -122,6 +129,16 @@ void Grounding::introduce(Term atom, Distance distance) {
   const bool is_new = !entries_.contains(*image);
   assert_at({eq(atom, *image), Lemma::Symmetry, atom, (*image)->args}, distance);
   if (is_new) entries_[*image].is_mirror = true;
+}
+
+/// Each value that is said to be reached brings an unknown move, and its remainders. A formula for the Grundy values
+/// needs none for 0 or for `win`, where the moves are too many to list.
+bool Grounding::needs_only_compared_values(GameId game) const {
+  if (problem_.givens.empty()) return false;
+  const auto has_parameters = [](const Move& move) { return !move.variables.empty(); };
+  const auto is_outcome = [](Term term) { return is_call(term, Symbol::Win); };
+  return std::ranges::any_of(theory_.module().games[game].moves, has_parameters) &&
+         !has_subterm(problem_.goal, is_outcome);
 }
 
 void Grounding::unfold(Term atom, Distance distance) {
@@ -137,7 +154,10 @@ void Grounding::unfold(Term atom, Distance distance) {
   }
   const Distance further = {distance.moves + 1, 0};
   if (is_call(atom, Symbol::Grundy) && !valued_games_.contains(atom->function.index)) return;
-  assert_at({theory_.equation(atom), Lemma::Equation, atom, atom->args}, further);
+  const bool is_brief = is_call(atom, Symbol::Grundy) && needs_only_compared_values(atom->function.index);
+  const Term equation =
+      is_brief ? implies(theory_.domain(atom), ge(atom, 0) && !theory_.reaches(atom, atom)) : theory_.equation(atom);
+  assert_at({equation, Lemma::Equation, atom, atom->args}, further);
   if (is_call(atom, Symbol::Grundy) && distance.moves == 0) add_compared_values(atom, further);
 }
 

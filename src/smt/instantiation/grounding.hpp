@@ -22,7 +22,7 @@ struct Problem {
   Term goal;
   std::vector<Universal> universals;
   std::map<GameId, Exchanges> symmetries;
-  Terms givens;  // Of the constants.
+  Terms givens;  // If set, remainders by terms in these constants are treated as periods.hpp describes.
 };
 
 class Grounding {
@@ -67,6 +67,7 @@ class Grounding {
   void saturate();
   void introduce(Term atom, Distance distance);
   bool is_within_reach(Term atom, Distance distance) const;
+  bool needs_only_compared_values(GameId game) const;
   void unfold(Term atom, Distance distance);
   void offer(const Universal& universal, const Match& found, Term target, Distance distance);
   void add_unmatched_instances();

@@ -9,7 +9,7 @@
 #include "core/limited.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
-#include "smt/instantiation/near_models.hpp"
+#include "smt/instantiation/periods.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
 
@@ -165,8 +165,7 @@ Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds)
 
 bool InstantiationLoop::divides_by_givens() const {
   const auto is_period = [&](Term atom) { return is_division_by(atom, problem_.givens); };
-  return !problem_.givens.empty() && encoding_.logic == Logic::Linear &&
-         std::ranges::any_of(grounding_.atoms(), is_period);
+  return encoding_.logic == Logic::Linear && std::ranges::any_of(grounding_.atoms(), is_period);
 }
 
 /// That there is no near model shows nothing, so this never concludes that the goal is impossible.

@@ -21,10 +21,25 @@ constexpr Work effort_per_point = 20 * work_per_millisecond;
 
 bool is_open_call(Term term) { return is_user_call(term) && !is_ground(term); }
 
+/// For `f(x) == f(y)`, that x is y: a move that leaves two equal heaps needs no knowledge of their values.
+std::optional<Term> by_congruence(Term term) {
+  if (term->kind != Kind::Zero) return std::nullopt;
+  const Linear form = linear(term[0]);
+  if (form.constant != 0 || form.parts.size() != 2 || form.parts[0].second != -form.parts[1].second)
+    return std::nullopt;
+  const Term left = form.parts[0].first;
+  const Term right = form.parts[1].first;
+  if (!is_user_call(left) || !is_user_call(right) || left->function != right->function) return std::nullopt;
+  return term->store->equal(left->args, right->args);
+}
+
 /// What neither the model nor the universals settle cannot count in the formula's favour, so it becomes `otherwise`.
 Term without_open_calls(Term term, bool otherwise) {
   if (!has_subterm(term, is_open_call)) return term;
   if (term->kind == Kind::Not) return !without_open_calls(term[0], !otherwise);
+  if (const std::optional<Term> enough = otherwise ? std::nullopt : by_congruence(term)) {
+    return without_open_calls(*enough, false);
+  }
   if (term->kind != Kind::And && term->kind != Kind::Or) return term->store->truth(otherwise);
   return rebuild(term, mapped(term->args, [&](Term arg) { return without_open_calls(arg, otherwise); }));
 }

@@ -47,6 +47,8 @@ Instances range_lemmas(Term atom) {
   return {{implies(is_empty, is_zero(atom)) && implies(counts, ge(atom, 0)), Lemma::SumRange, atom}};
 }
 
+Instances period_lemmas(Term remainder) { return axioms_at(Trigger::Period, remainder, remainder->args); }
+
 Instances recurrences(Term atom) {
   if (atom->kind != Kind::Total) return axioms_at(Trigger::Recurrence, atom, operands(atom));
   if (atom->bound.size() != 1 || !is_finite(atom->bound, atom[0])) return {};

@@ -8,6 +8,8 @@ namespace gameproof::smt {
 
 /// What holds of a built-in, Product or Total by itself, mostly its range.
 Instances range_lemmas(Term atom);
+/// In place of those, for a remainder: the ones that need no quotient and no product.
+Instances period_lemmas(Term remainder);
 /// Its value in terms of smaller arguments.
 Instances recurrences(Term atom);
 /// None unless the atom is a count.

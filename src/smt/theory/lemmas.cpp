@@ -34,14 +34,20 @@ Term division(Builtin, Term n, Term m) {
                          when(is_zero(q), {eq(r, n)}), when(ge(n, 0), {le(q, n)})});
 }
 
+Term remainder_bounds(Builtin f, Term n, Term m) {
+  const Term r = f(n, m);
+  const auto in_period = [&](Term rest) { return when(ge(rest, 0) && lt(rest, m), {eq(r, rest)}); };
+  return when(ge(m, 1), {ge(r, 0), lt(r, m), in_period(n + m), in_period(n), in_period(n - m)});
+}
+
 /// Dividends that are close have quotients that differ by at most 1, which makes their remainders linear in each other.
-Term division_nearby(Builtin, Term n, Term m, Term other, Term other_m) {
+Term division_nearby(Builtin f, Term n, Term m, Term other, Term other_m) {
   const Term shifted = remainder(n, m) + other - n;
   Terms laws;
   for (const int carry : {-1, 0, 1}) {
     const Term rest = shifted - m * carry;
-    laws.push_back(when(ge(rest, 0) && lt(rest, m),
-                        {eq(remainder(other, other_m), rest), eq(quotient(other, other_m), quotient(n, m) + carry)}));
+    const Term value = f.symbol == Symbol::Remainder ? rest : f(n, m) + carry;
+    laws.push_back(when(ge(rest, 0) && lt(rest, m), {eq(f(other, other_m), value)}));
   }
   return when(ge(m, 1) && eq(m, other_m), laws);
 }
@@ -117,6 +123,8 @@ constexpr auto table = std::to_array<Axiom>({
     {"quotient_range", Symbol::Quotient, Range, division},
     {"remainder_range", Symbol::Remainder, Range, division},
     {"remainder_nearby", Symbol::Remainder, Pair, division_nearby},
+    {"remainder_bounds", Symbol::Remainder, Period, remainder_bounds},
+    {"quotient_nearby", Symbol::Quotient, Pair, division_nearby},
     {"quotient_less", Symbol::Quotient, Pair, division_order},
     {"pow_range", Symbol::Power, Range, power_range},
     {"pow_step", Symbol::Power, Recurrence, [](Builtin f, Term base, Term i) { return when(ge(i, 1), {eq(f(base, i), base * f(base, i - 1))}); }},

@@ -12,6 +12,7 @@ namespace gameproof::smt {
 /// Which terms of a query an axiom is instantiated for, and at which arguments.
 enum class Trigger : std::uint8_t {
   Range,         // Each f(a, b), as soon as it appears: at a, b.
+  Period,        // The same, in place of those, for a remainder whose quotient is to be left out.
   Recurrence,    // The same, a level later.
   Point,         // One that a model gets wrong: at a, b and numbers from the model.
   Pair,          // f(a, b) and f(c, d), where a model has them out of order: at a, b, c, d.
