@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/claims/claims.hpp"
-#include "evaluator/plain/moves.hpp"
+#include "evaluator/claims/plays.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::evaluator {
@@ -13,17 +14,15 @@ namespace {
 
 constexpr std::size_t most_facts = 8;
 constexpr std::size_t most_plays = 4;
-constexpr std::size_t options_shown = 4;
 constexpr std::size_t longest_term = 160;
 
 void add_once(std::vector<std::string>& lines, std::string line) {
   if (std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
 }
 
-std::string join(const Values& values, const char* separator) {
-  std::vector<std::string> texts;
-  for (const Integer& value : values) texts.push_back(value.to_string());
-  return joined(texts, separator);
+/// A number, a truth value or a list of numbers, which says its own value.
+bool is_written_out(const ExprPtr& expr) {
+  return is_literal(expr) || (expr->op == Op::List && std::ranges::all_of(expr->args, is_literal));
 }
 
 class Explainer {
@@ -41,7 +40,7 @@ class Explainer {
       const Instance instance = evaluate_claim(interpreter_, claim_, values).instance;
       if (instance == Instance::Undefined) lines_.push_back(interpreter_.walker.describe_gap(nearest_));
       if (instance == Instance::Fails) explain(claim_.body, values, false);
-      for (const Query& query : queries_) add_once(lines_, describe_play(query));
+      for (const Query& query : queries_) explain_play(query);
     });
     return std::move(lines_);
   }
@@ -75,14 +74,14 @@ class Explainer {
       return fmt::format("{} is {}", quote(*expr), to_string(coordinates(expr, values)));
     const Integer result = value(expr, values);
     if (expr->type == Type::Truth) return fmt::format("{} is {}", quote(*expr), result != 0);
-    return fmt::format("{} is {}", quote(*expr), result.to_string());
+    return fmt::format("{} is {}", quote(*expr), abridged(result));
   }
 
   /// The sides of a comparison or an `iff` that are not plain numbers.
   void state_sides(const Exprs& sides, const Values& values) {
     std::vector<std::string> statements;
     for (const ExprPtr& side : sides) {
-      if (!is_literal(side)) statements.push_back(state(side, values));
+      if (!is_written_out(side)) statements.push_back(state(side, values));
     }
     if (!statements.empty()) add_once(lines_, joined(statements, ", and "));
   }
@@ -113,9 +112,13 @@ class Explainer {
   }
 
   void explain_atom(const ExprPtr& expr, const Values& values, bool is_stated) {
-    const bool is_test = role_of(expr->op) == Role::Strict && operator_of(expr->op).base == Base::None;
+    const Role role = role_of(expr->op);
+    const bool is_test =
+        (role == Role::Strict || role == Role::ListFunction) && operator_of(expr->op).base == Base::None;
     const bool has_sides = (is_test || expr->op == Op::InSet) && !(is_stated && expr->args.size() == 1);
-    const auto is_plain = [](const ExprPtr& arg) { return arg->op == Op::Number || arg->op == Op::Variable; };
+    const auto is_plain = [](const ExprPtr& arg) {
+      return (is_written_out(arg) && arg->op != Op::Truth) || arg->op == Op::Variable;
+    };
     const Exprs sides = expr->op == Op::InSet ? Exprs{expr->args[0]} : expr->args;
     if (has_sides && !std::ranges::all_of(sides, is_plain)) {
       state_sides(sides, values);
@@ -123,7 +126,28 @@ class Explainer {
       add_once(lines_, state(expr, values));
     }
     if (expr->op == Op::Forall || expr->op == Op::Exists) return explain_witness(expr, values);
+    if (expr->op == Op::ForallIn || expr->op == Op::ExistsIn) return explain_member(expr, values);
     collect_queries(expr, values);
+  }
+
+  /// `inner` holds the values of the bound variables too. False if they decide nothing.
+  bool explain_if_witness(const ExprPtr& expr, const Integer& wanted, const Values& inner) {
+    if (value(expr->args[0], inner) == 0 || value(expr->args[1], inner) != wanted) return false;
+    const Values witness(inner.begin() + static_cast<std::ptrdiff_t>(expr->index), inner.end());
+    lines_.push_back(fmt::format("it {} at {}", wanted == 0 ? "fails" : "holds", describe(expr->bound, witness)));
+    explain(expr->args[1], inner, false);
+    return true;
+  }
+
+  void explain_member(const ExprPtr& expr, const Values& values) {
+    const Integer wanted = truth(expr->op == Op::ExistsIn);
+    if (value(expr, values) != wanted) return;
+    Values inner = values;
+    inner.resize(expr->index + 1);
+    for (const Integer& member : List::unboxed(value(expr->args[2], inner))) {
+      inner.back() = member;
+      if (explain_if_witness(expr, wanted, inner)) return;
+    }
   }
 
   void explain_witness(const ExprPtr& expr, const Values& values) {
@@ -132,73 +156,29 @@ class Explainer {
     const Conditions conditions = conditions_of_quantifier(*expr, interpreter_.simplifier);
     Scan scan(interpreter_.analysis, conditions, values, unlimited_work);
     for (Scan::Step step = scan.next(); step == Scan::Step::Found || step == Scan::Step::Restart; step = scan.next()) {
-      if (step == Scan::Step::Restart) continue;
-      const Values& inner = scan.values();
-      if (value(expr->args[0], inner) == 0 || value(expr->args[1], inner) != wanted) continue;
-      const Values witness(inner.begin() + static_cast<std::ptrdiff_t>(expr->index), inner.end());
-      lines_.push_back(fmt::format("it {} at {}", wanted == 0 ? "fails" : "holds", describe(expr->bound, witness)));
-      return explain(expr->args[1], inner, false);
+      if (step == Scan::Step::Found && explain_if_witness(expr, wanted, scan.values())) return;
     }
   }
 
-  /// Those that no guard or quantifier stands over.
+  /// Those that no guard, quantifier or fold stands over.
   void collect_queries(const ExprPtr& expr, const Values& values) {
     if (expr->op == Op::If) {
       collect_queries(expr->args[0], values);
       return collect_queries(expr->args[value(expr->args[0], values) != 0 ? 1 : 2], values);
     }
-    if (operator_of(expr->op).guard != Guard::None) return;
+    if (operator_of(expr->op).guard != Guard::None || is_fold(expr->op)) return;
     for (const ExprPtr& arg : expr->args) collect_queries(arg, values);
     if (is_game_query(expr->op) && expr->op != Op::Position && queries_.size() < most_plays) {
       queries_.push_back({expr.get(), coordinates(expr->args[0], values)});
     }
   }
 
-  std::string describe_move(GameId game, const Option& option) const {
-    const std::string parameters = option.parameters.empty() ? "" : "(" + join(option.parameters, ", ") + ")";
-    return fmt::format("{}{} to {}", interpreter_.module.games[game].moves[option.move].name, parameters,
-                       describe_target(option));
-  }
-
-  /// The first few options, each with what `op` asks about it.
-  std::string describe_options(GameId game, const Values& position, Op op) {
-    const std::vector<Option> options =
-        interpreter_.options(game, position, options_shown + 1, Interpreter::Pick::Moves);
-    std::vector<std::string> texts;
-    for (const Option& option : std::span(options).first(std::min(options.size(), options_shown))) {
-      texts.push_back(describe_move(game, option) + (op == Op::Lose ? " wins" : ""));
-      if (op != Op::Grundy) continue;
-      Values target;
-      for (const Values& part : option.parts) target.insert(target.end(), part.begin(), part.end());
-      texts.back() += " has " + interpreter_.grundy(game, target).to_string();
-    }
-    if (options.size() > options_shown) texts.emplace_back("and so on");
-    return options.empty() ? "there is no move" : joined(texts);
-  }
-
-  std::string describe_play(const Query& query) {
+  void explain_play(const Query& query) {
     const GameId game = query.expr->index;
-    const Values& position = query.coordinates;
     const std::string place = game == nearest_ ? "" : fmt::format("in {}, ", interpreter_.module.games[game].name);
-    if (query.expr->args[0]->op == Op::Heaps) {
-      Values each;
-      for (const Integer& heap : position) each.push_back(interpreter_.grundy(game, Values{heap}));
-      return fmt::format("{}{} has the Grundy value {} = {}", place, join(position, " & "), join(each, " xor "),
-                         interpreter_.grundy(game, position).to_string());
+    for (const std::string& line : describe_play(interpreter_, *query.expr, query.coordinates)) {
+      add_once(lines_, place + line);
     }
-    const std::string subject = place + to_string(position);
-    if (query.expr->op == Op::Legal) {
-      if (!is_position(interpreter_, game, position)) return subject + " is no position";
-      return fmt::format("{}from {}: {}", place, to_string(position), describe_options(game, position, Op::Legal));
-    }
-    if (query.expr->op == Op::Grundy) {
-      return fmt::format("{} has the Grundy value {}: {}", subject, interpreter_.grundy(game, position).to_string(),
-                         describe_options(game, position, Op::Grundy));
-    }
-    if (!interpreter_.wins(game, position))
-      return fmt::format("{} loses: {}", subject, describe_options(game, position, Op::Lose));
-    const std::vector<Option> moves = interpreter_.options(game, position, 1, Interpreter::Pick::Winning);
-    return fmt::format("{} wins: {}", subject, moves.empty() ? "there is no move" : describe_move(game, moves[0]));
   }
 
   Interpreter& interpreter_;

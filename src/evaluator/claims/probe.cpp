@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include "evaluator/claims/claims.hpp"
+#include "evaluator/claims/measures.hpp"
+#include "evaluator/claims/strips.hpp"
 #include "evaluator/plain/moves.hpp"
 #include "evaluator/plain/search.hpp"
 
@@ -11,31 +13,48 @@ namespace {
 /// A well-formed game can only have dead ends, and a move that overshoots the goal does so early.
 constexpr Work well_formed_game_work = work_per_millisecond / 2;
 constexpr Work undecided_work = 20'000;
+constexpr std::size_t list_shells_per_doubling = 16;
+
+/// Until `visit` returns false. `covered` is the radius of the last finished shell.
+template <typename Visit>
+void visit_shells(Interpreter& interpreter, const Conditions& conditions, Integer& covered, const Visit& visit) {
+  const std::vector<Variable>& variables = conditions.variables;
+  const Box box = extend({}, 0, variables);
+  const std::size_t shells_per_doubling = has_list(variables) ? list_shells_per_doubling : 2 * variables.size();
+  for (Integer extent = 0;;) {
+    const std::optional<Integer> nearest = Ranges(interpreter.analysis, conditions).outside(box, covered).nearest;
+    if (!nearest && !variables.empty()) return;
+    const Integer more = nearest ? floor_divide(extent, shells_per_doubling) : 0;
+    const Shell shell = {covered, nearest.value_or(0) + more};
+    Tuples tuples(interpreter.analysis, conditions, {}, {.shell = shell});
+    while (tuples.next() == Tuples::Step::Found) {
+      if (!visit(tuples.values())) return;
+    }
+    if (!nearest) return;
+    covered = shell.outer;
+    extent += more + 1;
+  }
+}
 
 /// Visits the candidates for a head's variables, small ones first, until `visit` returns false or `work` is spent.
 template <typename Visit>
 void visit_small_values(Interpreter& interpreter, const Head& head, Work work, const Visit& visit) {
+  const auto goes_on = [&](const Values& values) {
+    const std::optional<bool> answer = within_limit(Limit::Size, [&] { return visit(values); });
+    if (!answer) interpreter.spend(undecided_work);
+    return answer != false;
+  };
   within_share(interpreter.budget, work, [&] {
     Conditions conditions = {.variables = head.variables};
     conditions.require(head.where, interpreter.simplifier);
-    const Box box = extend({}, 0, head.variables);
-    const std::size_t shells_per_doubling = 2 * head.variables.size();
     Integer covered = -1;
-    for (Integer extent = 0;;) {
-      const std::optional<Integer> nearest = Ranges(interpreter.analysis, conditions).outside(box, covered).nearest;
-      if (!nearest && !head.variables.empty()) return;
-      const Integer more = nearest ? floor_divide(extent, shells_per_doubling) : 0;
-      const Shell shell = {covered, nearest.value_or(0) + more};
-      Tuples tuples(interpreter.analysis, conditions, {}, {.shell = shell});
-      while (tuples.next() == Tuples::Step::Found) {
-        const std::optional<bool> goes_on = within_limit(Limit::Size, [&] { return visit(tuples.values()); });
-        if (!goes_on) interpreter.spend(undecided_work);
-        if (goes_on == false) return;
-      }
-      if (!nearest) return;
-      covered = shell.outer;
-      extent += more + 1;
-    }
+    const auto by_shells = [&] { visit_shells(interpreter, conditions, covered, goes_on); };
+    if (!has_list(head.variables)) return by_shells();
+    if (within_share(interpreter.budget, interpreter.budget->remaining() / 2, by_shells)) return;
+    const std::optional<Box> hull = Ranges(interpreter.analysis, conditions).hull(extend({}, 0, head.variables));
+    if (!hull) return;
+    cover_strips(interpreter, conditions, *hull, covered,
+                 [&](const Values& values) { return goes_on(values) ? Trial::Passed : Trial::Failed; });
   });
 }
 
@@ -51,14 +70,17 @@ Diagnostic dead_end_warning(const Game& game, const Values& position) {
 /// Options come first: one endless play would otherwise take all the work.
 void probe_game(Interpreter& interpreter, GameId id, std::vector<Diagnostic>& warnings) {
   const Game& game = interpreter.module.games[id];
-  const bool is_well_formed = interpreter.rulebook.is_well_formed(id);
+  const bool has_measure = !game.decreases.empty() && needs_lists(interpreter.module, {Declaration::Kind::Game, id});
+  const bool is_well_formed = !has_measure && interpreter.rulebook.is_well_formed(id);
   if (is_well_formed && game.endings.empty()) return;
   const Work half = interpreter.budget->remaining() / 2;
   visit_small_values(interpreter, game, is_well_formed ? well_formed_game_work : half, [&](const Values& values) {
     if (!is_position(interpreter, id, values) || has_ended(interpreter, id, values)) return true;
     OptionStream stream(interpreter, id, values, OptionStream::Order::OfRules);
-    const bool has_option = stream.next().has_value();
-    while (!is_well_formed && stream.next()) {
+    std::optional<Play> play = stream.next();
+    const bool has_option = play.has_value();
+    for (; play && !is_well_formed; play = stream.next()) {
+      if (has_measure) check_measure(interpreter, game, values, play->to_option());
     }
     if (!has_option && !game.endings.empty() && warnings.empty()) warnings.push_back(dead_end_warning(game, values));
     return !is_well_formed || warnings.empty();
@@ -75,8 +97,11 @@ void probe_definition(Interpreter& interpreter, DefinitionId id) {
   const Definition& definition = interpreter.module.definitions[id];
   if (!definition.is_recursive) return;
   const ExprPtr call = make_call(id, definition.type, make_variables(definition.variables));
+  const bool has_measure =
+      !definition.decreases.empty() && needs_lists(interpreter.module, {Declaration::Kind::Definition, id});
   visit_small_values(interpreter, definition, unlimited_work, [&](const Values& values) {
     interpreter.walker.run(call, values);
+    if (has_measure) check_measure(interpreter, id, values);
     return true;
   });
 }

@@ -108,6 +108,14 @@ std::optional<Integer> Walker::speculate(const ExprPtr& expr, Arguments values) 
   return std::nullopt;
 }
 
+std::vector<Values> Walker::inner_calls(DefinitionId definition, Arguments values) {
+  Watch watch = {definition, calls_.size()};
+  const Override watching(watch_, &watch);
+  const Override walking(interpreter_.accelerator, nullptr);
+  run(interpreter_.module.definitions[definition].body, values);
+  return std::move(watch.calls);
+}
+
 void Walker::enter(const ExprPtr& expr, std::size_t scope) {
   if (expr->op == Op::Variable) {
     values_.push_back(slots_[scope + expr->index]);
@@ -246,6 +254,9 @@ bool Walker::open_call(Frame& frame) {
   const DefinitionId id = (*frame.expr)->index;
   const Definition& definition = interpreter_.module.definitions[id];
   const Arguments args = arguments();
+  if (watch_ != nullptr && watch_->definition == id && watch_->depth == calls_.size() && speculations_ == 0) {
+    watch_->calls.push_back(to_values(args));
+  }
   Call call = {nullptr, 0, slots_.size(), assumptions_,
                calls_.empty() ? Backlog{values_.size()} : calls_.back().backlog};
   if (definition.is_recursive || args.empty()) {

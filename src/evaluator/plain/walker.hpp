@@ -24,6 +24,8 @@ class Walker {
   std::optional<Integer> run(const ExprPtr& expr, Arguments values);
   /// For a term that may never be needed: empty unless it certainly has this value.
   std::optional<Integer> speculate(const ExprPtr& expr, Arguments values);
+  /// The arguments with which a def's body calls that def, in the order of the calls.
+  std::vector<Values> inner_calls(DefinitionId definition, Arguments values);
   /// Which term made the last empty run() undefined, and why.
   std::string describe_gap(std::optional<GameId> nearest = std::nullopt) const;
 
@@ -82,6 +84,11 @@ class Walker {
     ExprPtr term;
     Values arguments;
   };
+  struct Watch {
+    DefinitionId definition;
+    std::size_t depth;  // Of the calls that are open around its body.
+    std::vector<Values> calls;
+  };
   struct Unwinder;
 
   void enter(const ExprPtr& expr, std::size_t scope);
@@ -122,6 +129,7 @@ class Walker {
   std::size_t memo_bytes_ = 0;
   std::unordered_map<ExprPtr, Conditions> conditions_;
   std::unordered_map<ExprPtr, Values> sets_;
+  Watch* watch_ = nullptr;
   Gap gap_;
   std::size_t assumptions_ = 0;
   std::size_t speculations_ = 0;  // That are open.

@@ -7,11 +7,6 @@
 namespace gameproof::evaluator {
 namespace {
 
-constexpr int periods_tried = 64;
-
-/// Seen from this side, every search runs upwards.
-Interval facing(const Interval& range, int side) { return side > 0 ? range : -range; }
-
 /// The least number in (below, above] that passes `test`, which `above` does.
 template <typename Test>
 Integer bisect(Integer below, Integer above, const Test& test) {
@@ -22,62 +17,6 @@ Integer bisect(Integer below, Integer above, const Test& test) {
   return above;
 }
 
-/// Where to look for the end of a range that begins at `start`: ever further, to well beyond the box's own numbers.
-Values horizons(const Box& box, const Bound& start) {
-  std::size_t bits = 0;
-  for (const Interval& range : box) {
-    const Interval numbers = range.is_list() ? magnitudes(range) : range;
-    bits = std::max({bits, numbers.low.value.bit_length(), numbers.high.value.bit_length()});
-  }
-  Values found = {start.value + 1};
-  for (Integer step = 4; step.bit_length() <= std::min<std::size_t>(2 * bits + 130, 1 << 16); step *= step) {
-    found.push_back(start.value + step);
-  }
-  return found;
-}
-
-bool is_linear_in(const ExprPtr& expr, std::size_t slot) {
-  return std::ranges::all_of(Linear(expr).terms, [&](const Linear::Term& term) {
-    return term.atom->op == Op::Variable || !mentions_slot(*term.atom, slot);
-  });
-}
-
-/// Whether the slot enters only through remainders, so that the value repeats.
-bool is_periodic_in(const Expr& expr, std::size_t slot) {
-  if (expr.op == Op::Variable) return expr.index != slot;
-  if (expr.op == Op::Even || expr.op == Op::Odd) return is_linear_in(expr.args[0], slot);
-  if (expr.op == Op::Remainder || expr.op == Op::Divides) {
-    const std::size_t modulus = expr.op == Op::Remainder ? 1 : 0;
-    return !mentions_slot(*expr.args[modulus], slot) && is_linear_in(expr.args[1 - modulus], slot);
-  }
-  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return is_periodic_in(*arg, slot); });
-}
-
-bool ignores_order(const Expr& expr, std::size_t slot);
-
-/// Whether a list has the same members, in some order, for each order of the list in the slot.
-bool keeps_members(const Expr& list, std::size_t slot) {
-  if (list.op == Op::Variable) return true;
-  if (list.op == Op::Concat) {
-    return std::ranges::all_of(list.args, [&](const ExprPtr& piece) { return keeps_members(*piece, slot); });
-  }
-  if (list.op != Op::CollectIn) return ignores_order(list, slot);
-  return ignores_order(*list.args[0], slot) && ignores_order(*list.args[1], slot) && keeps_members(*list.args[2], slot);
-}
-
-/// Whether the value, or the lack of one, is the same for each order of the list in the slot.
-bool ignores_order(const Expr& expr, std::size_t slot) {
-  const Op op = expr.op;
-  if (op == Op::Variable) return expr.index != slot;
-  const bool sees_members = op == Op::Length || op == Op::Sorted || op == Op::SumOf || op == Op::XorOf ||
-                            op == Op::MexOf || op == Op::MinOf || op == Op::MaxOf || op == Op::InList ||
-                            (is_fold(op) && op != Op::CollectIn) ||
-                            (op == Op::EqualLists && expr.args[0] == expr.args[1]);
-  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) {
-    return sees_members && arg->type == Type::List ? keeps_members(*arg, slot) : ignores_order(*arg, slot);
-  });
-}
-
 }  // namespace
 
 void Conditions::require(const ExprPtr& condition, Simplifier& simplifier) {
@@ -86,14 +25,6 @@ void Conditions::require(const ExprPtr& condition, Simplifier& simplifier) {
 
 void Conditions::require_defined(const ExprPtr& term) {
   if (!is_plainly_defined(*term)) parts.push_back(pairwise_equal({term}, {term}));
-}
-
-void Conditions::ignore_order_in(const ExprPtr& heaps) {
-  for (std::size_t slot = first_slot; slot < end_slot(); ++slot) {
-    const auto ignores = [&](const ExprPtr& part) { return ignores_order(*part, slot); };
-    if (!variables[slot - first_slot].is_list || !std::ranges::all_of(parts, ignores)) continue;
-    if (keeps_members(*heaps, slot)) sorted_slots.push_back(slot);
-  }
 }
 
 Conditions conditions_of_quantifier(const Expr& quantifier, Simplifier& simplifier) {
@@ -147,6 +78,20 @@ bool Ranges::is_indifferent(const Box& box, std::size_t slot) const {
   };
   return !conditions_.outputs.empty() && std::ranges::all_of(conditions_.outputs, is_fixed) &&
          std::ranges::all_of(parts_, holds);
+}
+
+/// Where to look for the end of a range that begins at `start`: ever further, to well beyond the box's own numbers.
+Values Ranges::horizons(const Box& box, const Bound& start) {
+  std::size_t bits = 0;
+  for (const Interval& range : box) {
+    const Interval numbers = range.is_list() ? magnitudes(range) : range;
+    bits = std::max({bits, numbers.low.value.bit_length(), numbers.high.value.bit_length()});
+  }
+  Values found = {start.value + 1};
+  for (Integer step = 4; step.bit_length() <= std::min<std::size_t>(2 * bits + 130, 1 << 16); step *= step) {
+    found.push_back(start.value + step);
+  }
+  return found;
 }
 
 bool Ranges::close_end(Box& box, const Place& place, int side) const {
@@ -228,56 +173,6 @@ Ranges::Outside Ranges::outside(const Box& box, const Integer& radius) const {
     }
   }
   return found;
-}
-
-/// Whether the absolute value, or that of a member, grows beyond all bounds with the slot's, the other slots being
-/// fixed.
-bool Ranges::diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const {
-  const Exprs& args = expr->args;
-  const auto varies = [&](const ExprPtr& arg) { return mentions_slot(*arg, slot); };
-  const auto grows = [&](const ExprPtr& arg) { return diverges(arg, box, slot); };
-  const auto range = [&](const ExprPtr& arg) { return analysis_.estimate(arg, box).range; };
-  const auto may_be_zero = [&](const ExprPtr& arg) { return range(arg).has(0); };
-  const Op op = expr->op;
-  if (op == Op::Variable) return expr->index == slot;
-  if (op == Op::Negate || op == Op::Abs || op == Op::Isqrt || op == Op::FloorPhi || op == Op::Fib)
-    return grows(args[0]);
-  if (op == Op::List || op == Op::Concat) return std::ranges::any_of(args, grows);
-  if (op == Op::Add) return std::ranges::count_if(args, varies) == 1 && std::ranges::any_of(args, grows);
-  if (op == Op::Multiply) return std::ranges::any_of(args, grows) && std::ranges::none_of(args, may_be_zero);
-  if (op == Op::FloorDivide || op == Op::CeilDivide) return grows(args[0]) && !varies(args[1]);
-  if (op == Op::Power)
-    return (grows(args[0]) && range(args[1]).low >= 1) || (grows(args[1]) && range(args[0]).low >= 2);
-  return false;
-}
-
-/// Whether the conditions hold again and again towards one end of the slot's range.
-bool Ranges::recurs(Box box, std::size_t slot, int side) const {
-  const Integer start = horizons(box, facing(box[slot], side).low).back();
-  box[slot] = facing(Interval::from(start), side);
-  const auto holds = [&](const ExprPtr& part) { return analysis_.estimate(part, box).is_surely_true(); };
-  const auto grows = [&](const ExprPtr& output) { return diverges(output, box, slot); };
-  if (!conditions_.outputs.empty() && std::ranges::none_of(conditions_.outputs, grows)) return false;
-  Exprs periodic;
-  for (const ExprPtr& part : parts_) {
-    if (holds(part)) continue;
-    if (!is_periodic_in(*part, slot)) return false;
-    periodic.push_back(part);
-  }
-  for (int offset = 0; offset < periods_tried; ++offset) {
-    box[slot] = facing(Interval::point(start + offset), side);
-    if (std::ranges::all_of(periodic, holds)) return true;
-  }
-  return false;
-}
-
-bool Ranges::is_endless(Box box, std::size_t slot) const {
-  for (std::size_t other = conditions_.first_slot; other < conditions_.end_slot(); ++other) {
-    if (other == slot || box[other].is_point()) continue;
-    if (box[other].is_list()) return false;
-    box[other] = Interval::point(std::clamp(Bound(0), box[other].low, box[other].high).value);
-  }
-  return (!box[slot].high.is_finite() && recurs(box, slot, 1)) || (!box[slot].low.is_finite() && recurs(box, slot, -1));
 }
 
 }  // namespace gameproof::evaluator

@@ -70,15 +70,18 @@ class Ranges {
   };
   Outside outside(const Box& box, const Integer& radius) const;
 
-  /// Whether infinitely many values of the slot are shown to meet the conditions, with ever different outputs.
-  bool is_endless(Box box, std::size_t slot) const;
+  /// Whether infinitely many values of the place are shown to meet the conditions, with ever different outputs.
+  bool is_endless(Box box, const Place& place) const;
 
  private:
+  static Values horizons(const Box& box, const Bound& start);
   bool close_end(Box& box, const Place& place, int side) const;
   void note_outside(Box part, std::size_t slot, const Integer& radius, Outside& found) const;
   bool is_indifferent(const Box& box, std::size_t slot) const;
   bool diverges(const ExprPtr& expr, const Box& box, std::size_t slot) const;
   bool recurs(Box box, std::size_t slot, int side) const;
+  bool fix_all_but(Box& box, const Place& spared) const;
+  bool has_endless_lists(Box box, const Place& place) const;
 
   Analysis& analysis_;
   const Conditions& conditions_;

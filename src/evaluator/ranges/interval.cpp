@@ -98,6 +98,8 @@ Interval abs(const Interval& a) {
   return a.high.sign() <= 0 ? -a : Interval{0, std::max(-a.low, a.high)};
 }
 
+Integer nearest_zero(const Interval& a) { return std::clamp(Bound(0), a.low, a.high).value; }
+
 Interval floor_divide(const Interval& dividend, const Interval& divisor) {
   GAMEPROOF_REQUIRE(divisor.low >= 1);
   return {floor_quotient(dividend.low, dividend.low.sign() >= 0 ? divisor.high : divisor.low),

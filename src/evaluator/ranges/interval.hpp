@@ -78,6 +78,9 @@ Interval operator-(const Interval& a);
 Interval operator+(const Interval& a, const Interval& b);
 Interval operator*(const Interval& a, const Interval& b);
 Interval abs(const Interval& a);
+Integer nearest_zero(const Interval& a);
+/// Seen from this side, every search runs upwards.
+inline Interval facing(const Interval& range, int side) { return side > 0 ? range : -range; }
 /// These two require a positive divisor.
 Interval floor_divide(const Interval& dividend, const Interval& divisor);
 Interval ceil_divide(const Interval& dividend, const Interval& divisor);

@@ -3,6 +3,8 @@
 
 #include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/ranges/analysis.hpp"
+#include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/list_rewrites.hpp"
 #include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
@@ -70,13 +72,12 @@ Shape tail_of(const Shape& list) {
 
 /// The greatest member lies no lower than any that is sure to be there. `sign` is -1 for the least.
 Interval extreme_of(const Shape& list, int sign) {
-  const auto facing = [&](const Interval& range) { return sign > 0 ? range : -range; };
   if (list.length.high.sign() == 0) return nothing;
-  Interval extreme = {facing(list.at(0)).low, facing(list.members()).high};
+  Interval extreme = {facing(list.at(0), sign).low, facing(list.members(), sign).high};
   for (std::size_t place = 1; place <= list.first.size() && list.length.low > Integer(place); ++place) {
-    extreme.low = std::max(extreme.low, facing(list.at(place)).low);
+    extreme.low = std::max(extreme.low, facing(list.at(place), sign).low);
   }
-  return facing(extreme);
+  return facing(extreme, sign);
 }
 
 /// The least and the greatest place at which a member may lie in `wanted`, among `places`.
@@ -117,6 +118,17 @@ Interval enclose_membership(const Interval& subject, const Shape& list) {
   return {0, 1};
 }
 
+/// Whether an Index is sure to be defined. Intervals alone would not see that of `h[len(h) - 1]`.
+bool is_within(const Expr& index, const Interval& places, const Shape& list) {
+  if (places.low.sign() < 0) return false;
+  if (places.high < list.length.low || is_below_length(index)) return true;
+  const Linear place(index.args[1]);
+  const auto is_length = [&](const Linear::Term& term) {
+    return term.factor == 1 && term.atom->op == Op::Length && same(*term.atom->args[0], *index.args[0]);
+  };
+  return place.constant.sign() < 0 && place.terms.size() == 1 && is_length(place.terms[0]);
+}
+
 /// An empty range means that the term is defined nowhere.
 Estimate enclose_list_function(const Expr& expr, const Box& args) {
   const Op op = expr.op;
@@ -129,7 +141,7 @@ Estimate enclose_list_function(const Expr& expr, const Box& args) {
   }
   const Shape list = Shape::of(args[0]);
   const bool may_be_empty = list.length.has(0);
-  if (op == Op::Index) return {list.members(args[1]), args[1].low.sign() < 0 || args[1].high >= list.length.low};
+  if (op == Op::Index) return {list.members(args[1]), !is_within(expr, args[1], list)};
   if (op == Op::Tail) return {tail_of(list).settled(), may_be_empty};
   if (op == Op::Sorted) return {in_any_order(list).settled()};
   if (op == Op::SumOf) return {list.sum};

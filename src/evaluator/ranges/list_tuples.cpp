@@ -68,11 +68,10 @@ bool suits_odometer(const Shape& shape, bool is_free) {
 
 /// Some value of a range, as near to 0 as may be.
 Integer least_value(const Interval& range, Budget& budget) {
-  const auto nearest = [](const Interval& numbers) { return std::clamp(Bound(0), numbers.low, numbers.high).value; };
-  if (!range.shape) return range.is_point() ? range.low.value : nearest(range);
+  if (!range.shape) return range.is_point() ? range.low.value : nearest_zero(range);
   pay_for_list(range.shape->length.low.value, budget);
   Values members(static_cast<std::size_t>(range.shape->length.low.value.small()));
-  for (std::size_t place = 0; place < members.size(); ++place) members[place] = nearest(range.shape->at(place));
+  for (std::size_t place = 0; place < members.size(); ++place) members[place] = nearest_zero(range.shape->at(place));
   return List(std::move(members)).boxed();
 }
 
@@ -221,8 +220,7 @@ ListTuples::Outcome ListTuples::choose(Branch branch, bool is_defined) {
 ListTuples::Outcome ListTuples::refuse_or_trust(Branch branch, bool is_defined) {
   if (is_defined || !settings_.may_trust) {
     is_open_below_ = open_place_.in(branch.box).high.is_finite();
-    const bool is_number = open_place_.part == Place::Part::Number;
-    return is_number && ranges(branch).is_endless(branch.box, open_place_.slot) ? Step::Endless : Step::Unbounded;
+    return Ranges(analysis_, conditions_).is_endless(branch.box, open_place_) ? Step::Endless : Step::Unbounded;
   }
   for (std::size_t slot = conditions_.first_slot; slot < conditions_.end_slot(); ++slot) {
     values_[slot] = least_value(branch.box[slot], *analysis_.context().budget);

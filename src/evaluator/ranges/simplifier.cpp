@@ -4,6 +4,7 @@
 
 #include "core/lists.hpp"
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/list_rewrites.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -12,7 +13,6 @@ constexpr Work node_work = 300;
 constexpr std::size_t longest_disjunction = 8;
 constexpr std::size_t sorted_mark = 1;
 constexpr std::size_t longest_literal = 1'024;
-constexpr std::size_t most_members_apart = 8;
 constexpr int most_unfoldings = 6;
 /// An argument is copied to each of its uses, so the sizes of nested calls multiply.
 constexpr std::size_t most_unfolded_nodes = 20'000;
@@ -84,33 +84,10 @@ bool is_constant(const ExprPtr& expr) {
   return is_literal(expr) || (expr->op == Op::Call && expr->type == Type::List && expr->args.empty());
 }
 
-/// Requires an expression that binds no variable.
-ExprPtr with_member(const ExprPtr& expr, std::size_t slot, const ExprPtr& member) {
-  if (expr->op == Op::Variable) return expr->index == slot ? member : expr;
-  return with_arguments(*expr, mapped(expr->args, [&](const ExprPtr& arg) { return with_member(arg, slot, member); }));
-}
-
-/// `forall y in l ++ [x - k] ++ r: y >= 0` as a condition for each piece, of which only `x - k >= 0` needs narrowing.
-/// Null for any other fold, and where `and` could stop before an undefined term.
-ExprPtr piece_by_piece(const Expr& fold) {
-  const ExprPtr& list = fold.args[2];
-  const bool has_pieces = list->op == Op::Concat || (list->op == Op::List && list->args.size() <= most_members_apart);
-  const auto binds = [](const ExprPtr& arg) {
-    return contains(*arg, [](const Expr& node) { return is_fold(node.op); });
-  };
-  if (fold.op != Op::ForallIn || !has_pieces || !is_plainly_defined(fold) || std::ranges::any_of(fold.args, binds)) {
-    return nullptr;
-  }
-  const ExprPtr each = is_true(*fold.args[0]) ? fold.args[1] : make(Op::Implies, {fold.args[0], fold.args[1]});
-  return make(Op::And, mapped(list->args, [&](const ExprPtr& piece) {
-                if (list->op == Op::List) return with_member(each, fold.index, piece);
-                return with_arguments(fold, {fold.args[0], fold.args[1], piece});
-              }));
-}
-
 ExprPtr rewrite(Expr expr) {
   const Exprs& args = expr.args;
-  if (expr.op == Op::InList && args[1]->op == Op::List && !args[1]->args.empty()) {
+  if (expr.op == Op::InList && args[1]->op == Op::List) {
+    if (args[1]->args.empty()) return is_plainly_defined(*args[0]) ? make_truth(false) : make(Op::InList, args);
     return rewrite({.op = Op::InSet, .type = Type::Truth, .args = concatenated({args[0]}, args[1]->args)});
   }
   if (is_comparison(expr.op)) return cancel_sides(expr.op, args);
@@ -138,6 +115,7 @@ ExprPtr Simplifier::simplify(const ExprPtr& expr) {
   Expr copy = *expr;
   for (ExprPtr& arg : copy.args) arg = simplify(arg);
   if (const ExprPtr pieces = is_fold(copy.op) ? piece_by_piece(copy) : nullptr) return simplify(pieces);
+  if (is_quantifier(copy.op) && mentions_list(copy)) return through_places(copy);
   const Role role = role_of(copy.op);
   const bool is_function = role == Role::Strict || role == Role::ListFunction;
   const bool is_known = copy.args.empty() || (is_function && std::ranges::all_of(copy.args, is_constant));

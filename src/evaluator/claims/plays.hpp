@@ -1,0 +1,18 @@
+// The play at a position, in words: "5 wins: halve to 3". A game's givens are no part of what is shown.
+#pragma once
+
+#include "evaluator/plain/moves.hpp"
+
+namespace gameproof::evaluator {
+
+/// "3", "(1, 2)" or "[1, 2]".
+std::string describe_position(const Game& game, Arguments position);
+/// "take(2)".
+std::string describe_choice(const Game& game, const Option& option);
+/// For any number of heaps: "4 & 1", or "[]" for none.
+std::string describe_parts(const Game& game, const std::vector<Values>& parts);
+
+/// Lines that show why a game query has its value. `coordinates` are the values of its first argument's arguments.
+std::vector<std::string> describe_play(Interpreter& interpreter, const Expr& query, const Values& coordinates);
+
+}  // namespace gameproof::evaluator
