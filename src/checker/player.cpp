@@ -109,23 +109,28 @@ struct Player::State {
   std::optional<Answer> answer_by_guesses(const Board& board, std::size_t most, Budget& budget) {
     FactOracle oracle(engines, budget);
     std::optional<Integer> value = oracle.value_by_formula(game, ValueKind::Outcome, flattened(board));
-    const bool has_values = is_one_heap_game(rules()) && !rules().is_misere && value != Integer(0);
-    const std::optional<Values> values = has_values ? values_of_heaps(engines, game, board, budget) : std::nullopt;
-    if (!value && values) value = std::accumulate(values->begin(), values->end(), Integer(0), bit_xor);
+    std::optional<Values> values;
+    const auto has_values = [&] {
+      if (!values && is_one_heap_game(rules()) && !rules().is_misere)
+        values = values_of_heaps(engines, game, board, budget);
+      return values.has_value();
+    };
+    if (!value && has_values()) value = std::accumulate(values->begin(), values->end(), Integer(0), bit_xor);
     if (!value) return std::nullopt;
     if (*value == 0) return Answer();
 
+    const auto find_moves = [&]() -> std::vector<Play> {
+      // The values show which heap has a move. Without a formula for them, they cost more than a good guess.
+      const bool guesses_first = !values && !oracle.has_formula(game, ValueKind::Grundy);
+      if (auto play = guesses_first ? move_by_formula(engines, game, board, budget) : std::nullopt) return {*play};
+      if (has_values()) return moves_by_values(engines, game, board, *values, most, budget);
+      if (auto play = guesses_first ? std::nullopt : move_by_formula(engines, game, board, budget)) return {*play};
+      return moves_among_first(board, oracle, budget);
+    };
     Answer found = {.wins = true, .has_more_moves = true};
     within_limits([&] {
-      if (first_plays(board, 1, budget).empty()) {
-        found.has_more_moves = false;
-      } else if (values) {
-        found.winning_moves = moves_by_values(engines, game, board, *values, most, budget);
-      } else if (std::optional<Play> play = move_by_formula(engines, game, board, budget)) {
-        found.winning_moves = {std::move(*play)};
-      } else {
-        found.winning_moves = moves_among_first(board, oracle, budget);
-      }
+      found.has_more_moves = !rules().is_misere || !first_plays(board, 1, budget).empty();
+      if (found.has_more_moves) found.winning_moves = find_moves();
     });
     return found;
   }

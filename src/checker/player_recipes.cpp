@@ -83,7 +83,8 @@ Clues clues_in(const ExprPtr& formula, const Values& values, const Module& modul
   ClueReader reader(values, module, evaluator, budget);
   reader.read(formula, 0);
   const ExprPtr gap = gap_in(formula);
-  if (const std::optional<Integer> value = gap ? evaluator.evaluate(gap, values, budget) : std::nullopt) {
+  const bool is_new = gap && gap->op == Op::Add;  // And not just one side, which has been read.
+  if (const std::optional<Integer> value = is_new ? evaluator.evaluate(gap, values, budget) : std::nullopt) {
     add_once(reader.clues.amounts, abs(*value));
   }
   return std::move(reader.clues);
@@ -91,6 +92,7 @@ Clues clues_in(const ExprPtr& formula, const Values& values, const Module& modul
 
 ExprPtr gap_in(const ExprPtr& formula) {
   const bool compares_integers = formula->op == Op::Equal || formula->op == Op::NotEqual;
+  if (compares_integers && formula->args[1]->op == Op::Number && formula->args[1]->value == 0) return formula->args[0];
   if (compares_integers) return make(Op::Add, {formula->args[0], make(Op::Negate, {formula->args[1]})});
   if (!formula->bound.empty()) return nullptr;
   for (const ExprPtr& arg : formula->args) {

@@ -60,7 +60,8 @@ class Table(ProgramTest):
 
     def test_json(self):
         name = self.write("take.game", TAKE)
-        head = {"schema": 1, "game": "take", "misere": False, "variables": ["n"], "to": "2", "losing_count": "1"}
+        head = {"schema": 1, "game": "take", "misere": False, "variables": ["n"], "to": "2", "settings": {},
+                "losing_count": "1"}
         self.assertEqual(self.run_json("table", name, "--to", "2", "--count"), head)
         self.assertEqual(self.run_json("table", name, "--to", "2", "--losing"), {**head, "losing": [["1"]]})
         self.assertEqual(self.run_json("table", name, "--to", "2", "--grundy")["positions"],
