@@ -238,13 +238,17 @@ struct Player::State {
 
   /// From cheap to dear, so that a claim which resists proof holds up nothing that can do without it.
   Answer solve(const Board& board, std::size_t most, Budget& budget) {
-    if (length_of(board) > longest_board_with_more_moves) most = 1;
+    const bool is_long = length_of(board) > longest_board_with_more_moves;
+    const bool is_searchable = std::ranges::all_of(board, is_near);
+    if (is_long) most = 1;
     without_move.reset();
     std::optional<Answer> found = basis ? answer_from_facts(board, most, budget) : std::nullopt;
-    if (!found && (!basis || without_move)) found = search(stage::first_search, board, most, budget);
+    if (!found && (!basis || without_move) && (is_searchable || !is_long)) {
+      found = search(stage::first_search, board, most, budget);
+    }
     const Scope scope = board.size() == 1 ? Scope::Position : Scope::Heaps;
     while (!found && learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
-    if (!found && (without_move || has_unproved_solution()) && std::ranges::all_of(board, is_near)) {
+    if (!found && (without_move || has_unproved_solution()) && is_searchable) {
       found = search(stage::long_search, board, most, budget);
     }
     while (!found && !without_move && learn_at_length(budget)) found = answer_from_facts(board, most, budget);

@@ -72,9 +72,10 @@ std::size_t List::hash() const {
 
 std::strong_ordering operator<=>(const List& a, const List& b) {
   if (a.length() != b.length()) return a.length() <=> b.length();
+  if (a.members().data() == b.members().data()) return std::strong_ordering::equal;
   return std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end());
 }
 
-bool operator==(const List& a, const List& b) { return std::ranges::equal(a.members(), b.members()); }
+bool operator==(const List& a, const List& b) { return (a <=> b) == 0; }
 
 }  // namespace gameproof
