@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "checker/expansions.hpp"
+#include "checker/long_lists.hpp"
+#include "core/list.hpp"
+
 namespace gameproof::checker {
 namespace {
 
@@ -12,9 +16,20 @@ constexpr int default_unrolling = 100;
 constexpr std::size_t most_suspected_options = 2000;
 constexpr std::size_t most_permutations = 5040;
 
-/// The orders of a position's coordinates, its own first.
+bool fits(const Values& values, const std::vector<Variable>& variables) {
+  return std::ranges::equal(values, variables, {}, &Integer::is_list, &Variable::is_list);
+}
+
+/// The orders of a position's coordinates, its own first. Where it ends in a list, those of that list's members.
 std::vector<Values> permutations(const Values& position) {
   std::vector<Values> all;
+  if (std::ranges::any_of(position, &Integer::is_list)) {
+    if (!position.back().is_list()) return {position};
+    for (Values& members : permutations(List::unboxed(position.back()).to_values())) {
+      all.emplace_back(position).back() = List(std::move(members)).boxed();
+    }
+    return all;
+  }
   Values next = position;
   do {
     all.push_back(next);
@@ -49,6 +64,15 @@ bool ClaimCheck::may_prove(Budget& budget) {
   return false;
 }
 
+std::optional<std::size_t> ClaimCheck::fixed_length(Budget& budget) {
+  if (!needs_lists() || !may_prove(budget)) return std::nullopt;
+  return engines_.expansions().fixed_length(id_, budget);
+}
+
+bool ClaimCheck::has_last_counterexample(Budget& budget) {
+  return needs_lists() && evidence_.counterexample() && (evidence_.is_settled() || !fixed_length(budget));
+}
+
 bool ClaimCheck::speaks_of_digits() const {
   const auto is_about_digits = [&](const Expr& node) {
     if (node.op == Op::Call) return engines_.module().definitions[node.index].automaton.has_value();
@@ -69,28 +93,42 @@ void ClaimCheck::sweep(const Stage& stage, Budget& budget) {
   evidence_.add(std::move(found));
 }
 
+void ClaimCheck::try_long_lists(const Stage& stage, Budget& budget) {
+  if (!has_list(claim_.variables) || evidence_.is_swept() || evidence_.is_settled() || evidence_.counterexample())
+    return;
+  const auto start = Budget::Clock::now();
+  StageRun run(stage, options_, budget, claim_.kind);
+  const std::optional<Values> failure = search_long_lists(engines_.module(), id_, engines_.evaluator(), run.budget);
+  if (failure) evidence_.add_suggestion(*failure);
+  seconds_[Engine::Evaluator] += seconds_since(start);
+  run.trace.set_result(failure ? "found a counterexample" : "no counterexample");
+}
+
 template <typename Ask>
 void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask) {
   if (evidence_.is_settled() || !may_prove(budget) || !options_.allows(prover)) return;
+  // Z3's stage says why a claim with fixed lengths could not be written out.
+  if (needs_lists() && !fixed_length(budget) && prover == Engine::Automata) return;
   const auto start = Budget::Clock::now();
   StageRun run(stage, options_, budget, claim_.kind);
   const bool seeks_proof = stage.task == Task::Smt || stage.task == Task::Automata;
   const Work offered = seeks_proof ? run.budget.remaining() : 0;
   Finding finding = ask(run.budget);
   seconds_[prover] += seconds_since(start);
-  if (prover == Engine::Automata && !needs_lists()) {
-    broken_game_ = engines_.decider().broken_game();
-    broken_position_ = engines_.decider().broken_position();
-  }
+  if (prover == Engine::Automata) breach_ = engines_.breach();
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
   evidence_.add(prover == Engine::Smt ? Task::Smt : Task::Automata, std::move(finding), offered);
 }
 
 void ClaimCheck::consult(ListMethod method, const Stage& stage, Budget& budget) {
-  if (!needs_lists() || evidence_.is_settled() || !may_prove(budget)) return;
+  if (!needs_lists() || evidence_.is_settled() || evidence_.counterexample() || !may_prove(budget)) return;
+  std::map<Engine, double> before = engines_.seconds();
   StageRun run(stage, options_, budget, claim_.kind);
   const Work offered = run.budget.remaining();
   Finding finding = engines_.ask_about_lists(method, id_, run.budget);
+  for (const auto& [prover, seconds] : engines_.seconds()) {
+    if (seconds > before[prover]) seconds_[prover] += seconds - before[prover];
+  }
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
   evidence_.add(stage.task, std::move(finding), offered);
 }
@@ -104,7 +142,7 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
                      [&](Budget& share) { return engines_.ask(Engine::Automata, id_, share); });
     case Task::Smt:
       return consult(Engine::Smt, stage, budget, [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); });
-    case Task::LongLists: return;
+    case Task::LongLists: return try_long_lists(stage, budget);
     case Task::Summaries: return consult(ListMethod::Summaries, stage, budget);
     case Task::EachLength: return consult(ListMethod::EachLength, stage, budget);
     case Task::Unrolling:
@@ -122,16 +160,17 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
 }
 
 void ClaimCheck::examine_broken_equation(Budget& budget) {
-  if (!broken_position_ || broken_position_->size() != claim_.variables.size()) return;
+  if (!breach_ || !fits(breach_->position, claim_.variables)) return;
   if (evidence_.is_swept() || evidence_.is_settled() || evidence_.has_prover_counterexample()) return;
-  const Values& broken = *broken_position_;
+  const GameId game = breach_->game;
+  const Values& broken = breach_->position;
   const std::optional<bool> has_ended = run_stage(stage::broken_equation, options_, budget, [&](Budget& share) {
     const auto fails_in_some_order = [&](const Values& position) {
       return std::ranges::any_of(permutations(position),
                                  [&](const Values& values) { return evidence_.try_values(values, share); });
     };
     return fails_in_some_order(broken) ||
-           std::ranges::any_of(options_of(engines_.evaluator(), *broken_game_, broken, share), fails_in_some_order);
+           std::ranges::any_of(options_of(engines_.evaluator(), game, broken, share), fails_in_some_order);
   });
   if (!has_ended) evidence_.add_suspect(broken);
 }

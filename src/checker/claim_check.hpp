@@ -24,10 +24,14 @@ class ClaimCheck {
   /// state that one with its coordinates in another order. So the claim is evaluated at all of these.
   void examine_broken_equation(Budget& budget);
   /// Where the automata last found that the solution which the claim states breaks the equation.
-  const std::optional<Values>& broken_position() const { return broken_position_; }
+  std::optional<Values> broken_position() const { return breach_ ? std::optional(breach_->position) : std::nullopt; }
 
   ClaimId id() const { return id_; }
   bool needs_lists() const { return engines_.needs_lists({Declaration::Kind::Claim, id_}); }
+  /// The greatest length, if the claim needs lists and can be written out in coordinates.
+  std::optional<std::size_t> fixed_length(Budget& budget);
+  /// It fails at known values, and no prover can tell more: for lists of any length, none finds the smallest.
+  bool has_last_counterexample(Budget& budget);
   /// Only an order of attempts depends on this.
   bool speaks_of_digits() const;
   const Claim& claim() const { return claim_; }
@@ -36,6 +40,7 @@ class ClaimCheck {
 
  private:
   void sweep(const Stage& stage, Budget& budget);
+  void try_long_lists(const Stage& stage, Budget& budget);
   template <typename Ask>
   void consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask);
   void consult(ListMethod method, const Stage& stage, Budget& budget);
@@ -46,8 +51,7 @@ class ClaimCheck {
   const Claim& claim_;
   std::optional<Integer> up_to_;
   Evidence evidence_;
-  std::optional<GameId> broken_game_;
-  std::optional<Values> broken_position_;
+  std::optional<Breach> breach_;
   Budget::Clock::time_point start_ = Budget::Clock::now();
   std::map<Engine, double> seconds_;
 };

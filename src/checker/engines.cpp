@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checker/expansions.hpp"
 #include "checker/stages.hpp"
 #include "checker/steps.hpp"
 #include "core/list_use.hpp"
@@ -43,9 +44,12 @@ Engines::Engines(Module& module, CheckOptions options)
       evaluator_(module),
       hints_(evaluator_, options_),
       prover_(module),
-      decider_(module, hints_) {
+      decider_(module, hints_),
+      expansions_(std::make_unique<Expansions>(*this)) {
   prover_.set_explaining(options_.is_explaining);
 }
+
+Engines::~Engines() = default;
 
 const WellFormedness& Engines::well_formedness(Declaration declaration, Budget& budget) {
   std::vector<Declaration> pending = {declaration};
@@ -105,11 +109,14 @@ WellFormedness Engines::prove_well_formed(Declaration declaration, Budget& budge
   if (is_game ? !has_lists_in_rules(*this, declaration.index) : !needs_lists(declaration)) {
     return prover_.check_well_formedness(declaration, budget);
   }
+  const std::optional<WellFormedness> written_out = expansions_->examine(declaration, budget);
+  if (written_out && written_out->is_proved) return *written_out;
   const auto is_evident = [&](Budget& share) { return evaluator_.is_evidently_well_formed(declaration.index, share); };
   const bool is_evidently_so = is_game && run_stage(stage::evident_rules, options_, budget, is_evident).value_or(false);
   Workshop workshop(*this, std::nullopt);
   WellFormedness result = lists::check_well_formedness(workshop, declaration, budget);
-  return result.is_proved || !is_evidently_so ? result : WellFormedness{.is_proved = true};
+  if (result.is_proved) return result;
+  return is_evidently_so ? WellFormedness{.is_proved = true} : written_out.value_or(result);
 }
 
 bool Engines::needs_lists(Declaration declaration) {
@@ -136,19 +143,38 @@ std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
 }
 
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
+  breach_.reset();
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
-  if (needs_lists({Declaration::Kind::Claim, claim})) return {};
-  if (prover == Engine::Smt && claims_of_steps_.contains(claim)) {
-    return prover_.prove_step(claim, integer_facts_for(claim), budget);
-  }
-  if (prover == Engine::Smt) return prover_.prove(claim, integer_facts_for(claim), budget);
+  if (needs_lists({Declaration::Kind::Claim, claim})) return expansions_->ask(prover, claim, budget);
+  const auto start = Budget::Clock::now();
+  Finding finding = prover == Engine::Smt ? ask_z3(claim, budget) : ask_automata(claim, budget);
+  seconds_[prover] += seconds_since(start);
+  return finding;
+}
+
+Finding Engines::ask_z3(ClaimId claim, Budget& budget) {
+  const bool is_list_provers = steps_.contains(claim) && !expansions_->is_case(claim);
+  const std::vector<ClaimId> facts = integer_facts_for(claim);
+  return is_list_provers ? prover_.prove_step(claim, facts, budget) : prover_.prove(claim, facts, budget);
+}
+
+Finding Engines::ask_automata(ClaimId claim, Budget& budget) {
   const BudgetLoan loan(hints_.budget, &budget);
-  return decider_.decide(claim, integer_facts_for(claim), budget);
+  Finding finding = decider_.decide(claim, integer_facts_for(claim), budget);
+  const std::optional<GameId> game = decider_.broken_game();
+  const std::optional<Values> position = decider_.broken_position();
+  if (!game || !position) return finding;
+  breach_ = {*game, *position};
+  const lists::fixed::ExpandedGame* expanded = expander_.expansion(*game);
+  // The solution of an expansion that was guessed for its own sake speaks of its coordinates.
+  if (expanded != nullptr && steps_.contains(claim))
+    breach_ = {expanded->source, lists::fixed::gathered(expanded->layout, *position)};
+  return finding;
 }
 
 Finding Engines::ask_about_lists(ListMethod method, ClaimId claim, Budget& budget) {
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
-  if (method == ListMethod::EachLength) return {};
+  if (method == ListMethod::EachLength) return expansions_->try_each_length(claim, budget);
   Workshop workshop(*this, claim);
   return lists::prove(workshop, claim, budget);
 }
@@ -157,11 +183,17 @@ void Engines::add_fact(ClaimId claim, Budget& budget) {
   if (!obstacle(claim, budget)) facts_.push_back(claim);
 }
 
+void Engines::add_step(ClaimId step, std::optional<ClaimId> claim, const std::vector<ClaimId>& further) {
+  steps_[step].claim = claim;
+  for (const ClaimId fact : further) add_once(steps_[step].further_facts, fact);
+}
+
 bool Engines::is_fact(ClaimId claim) const { return is_among(claim, facts_); }
 
 std::vector<ClaimId> Engines::facts_for(ClaimId claim) const {
-  if (const auto step = claims_of_steps_.find(claim); step != claims_of_steps_.end()) {
-    return step->second ? facts_for(*step->second) : std::vector<ClaimId>();
+  if (const auto found = steps_.find(claim); found != steps_.end()) {
+    const Step& step = found->second;
+    return concatenated(step.claim ? facts_for(*step.claim) : std::vector<ClaimId>(), step.further_facts);
   }
   std::vector<ClaimId> usable = facts_;
   std::erase_if(usable, [&](ClaimId fact) { return fact > claim && fact < declared_claims_; });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "checker/options.hpp"
 #include "core/limited.hpp"
 #include "evaluator/evaluator.hpp"
+#include "lists/fixed_length/expander.hpp"
 #include "smt/prover.hpp"
 
 namespace gameproof::checker {
@@ -34,10 +36,18 @@ enum class ListMethod : std::uint8_t {
   EachLength,  // The lengths 0, 1, 2, ... in turn. Gives Bounded with a proved length, a counterexample, or Unknown.
 };
 
+/// A position at which a stated solution breaks its game's equation.
+struct Breach {
+  GameId game = 0;
+  Values position;
+};
+
+class Expansions;
+
 class Engines {
  public:
   Engines(Module& module, CheckOptions options);
-  virtual ~Engines() = default;
+  virtual ~Engines();
   Engines(const Engines&) = delete;
   Engines& operator=(const Engines&) = delete;
 
@@ -48,6 +58,8 @@ class Engines {
   evaluator::Evaluator& evaluator() { return evaluator_; }
   smt::Prover& prover() { return prover_; }
   automata::Decider& decider() { return decider_; }
+  lists::fixed::Expander& expander() { return expander_; }
+  Expansions& expansions() { return *expansions_; }
 
   /// Examines a game or def, and what it depends on, once. Throws RuleFault for rules that are shown to be wrong.
   const WellFormedness& well_formedness(Declaration declaration, Budget& budget);
@@ -59,9 +71,14 @@ class Engines {
   bool needs_lists(Declaration declaration);
 
   /// A prover's word on a claim, given the facts; Unknown if there is an obstacle. Virtual so that a test can lie.
+  /// A claim about lists is written out in coordinates if it fixes their lengths, and is Unknown otherwise.
   virtual Finding ask(Engine prover, ClaimId claim, Budget& budget);
   /// The same from one method for lists, which uses the provers that the options allow.
   virtual Finding ask_about_lists(ListMethod method, ClaimId claim, Budget& budget);
+  /// What the automata last found, as a position of a game that the file declares if it can be one.
+  const std::optional<Breach>& breach() const { return breach_; }
+  /// The time that each prover has taken so far.
+  const std::map<Engine, double>& seconds() const { return seconds_; }
 
   /// Lets a proved claim serve later proofs, unless it speaks of something that may be ill-formed.
   void add_fact(ClaimId claim, Budget& budget);
@@ -72,9 +89,17 @@ class Engines {
   /// Those of them that Z3 and the automata may be given.
   std::vector<ClaimId> integer_facts_for(ClaimId claim);
   /// Makes `step` part of the proof of `claim`, whose facts it shares. Without a claim it has none.
-  void add_step(ClaimId step, std::optional<ClaimId> claim) { claims_of_steps_[step] = claim; }
+  /// The `further` facts must follow from those, or be parts of the claim that are proved. They stay the step's.
+  void add_step(ClaimId step, std::optional<ClaimId> claim, const std::vector<ClaimId>& further = {});
 
  private:
+  struct Step {
+    std::optional<ClaimId> claim;
+    std::vector<ClaimId> further_facts;
+  };
+
+  Finding ask_z3(ClaimId claim, Budget& budget);
+  Finding ask_automata(ClaimId claim, Budget& budget);
   WellFormedness examine(Declaration declaration, Budget& budget);
   WellFormedness prove_well_formed(Declaration declaration, Budget& budget);
   std::optional<std::string> obstacle_among(const std::vector<Declaration>& examined) const;
@@ -86,11 +111,15 @@ class Engines {
   EvaluatorHints hints_;
   smt::Prover prover_;
   automata::Decider decider_;
+  lists::fixed::Expander expander_{module_, evaluator_};
+  std::unique_ptr<Expansions> expansions_;
   std::map<Declaration, WellFormedness> well_formedness_;
   std::map<Declaration, std::string> obstacles_;  // Why no prover may speak about what uses one of these.
   std::map<Declaration, bool> needs_lists_;
   std::vector<ClaimId> facts_;
-  std::map<ClaimId, std::optional<ClaimId>> claims_of_steps_;
+  std::map<ClaimId, Step> steps_;
+  std::optional<Breach> breach_;
+  std::map<Engine, double> seconds_;
 };
 
 }  // namespace gameproof::checker

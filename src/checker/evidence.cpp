@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checker/solutions.hpp"
+#include "core/list.hpp"
 #include "core/lists.hpp"
 
 namespace gameproof::checker {
@@ -25,6 +26,12 @@ bool denies(const Finding& finding, const Finding& failure) {
   if (!has_counterexample(failure.verdict)) return false;
   const Values& values = failure.counterexample;
   if (finding.verdict == Verdict::Proved) return true;
+  if (finding.proved_length) {
+    const auto is_short = [&](const Integer& value) {
+      return !value.is_list() || List::unboxed(value).length() <= finding.proved_length;
+    };
+    return std::ranges::all_of(values, is_short);
+  }
   if (finding.verdict == Verdict::Bounded) return magnitude(values) <= finding.range;
   if (!has_counterexample(finding.verdict)) return false;
   if (values == finding.counterexample) return finding.verdict != failure.verdict;
@@ -35,6 +42,7 @@ bool denies(const Finding& finding, const Finding& failure) {
 
 std::string describe(const Claim& claim, const Finding& finding) {
   if (finding.verdict == Verdict::Unknown) return "unknown: " + finding.reason;
+  if (finding.proved_length) return fmt::format("proved up to length {}", *finding.proved_length);
   if (finding.verdict == Verdict::Bounded) {
     return finding.range ? "no counterexample up to " + finding.range->to_string() : "no counterexample";
   }
@@ -69,6 +77,7 @@ std::optional<Values> Evidence::counterexample() const {
 
 void Evidence::add(evaluator::Sweep sweep) {
   require_agreement(best_, sweep.finding);
+  require_agreement(by_length_, sweep.finding);
   if (is_decided(sweep.finding) || sweep.checked_up_to >= sweep_.checked_up_to) sweep_ = std::move(sweep);
 }
 
@@ -83,7 +92,7 @@ void Evidence::add(Task task, Finding finding, Work work) {
     failures_[task] = {finding.reason, finding.limit, work};
   }
   // The prover could not vouch for these values.
-  if (!finding.counterexample.empty()) adopt(finding.counterexample, replay(finding.counterexample));
+  if (!finding.counterexample.empty()) add_suggestion(finding.counterexample);
 }
 
 bool Evidence::try_values(const Values& values, Budget& budget) {
@@ -107,7 +116,12 @@ bool Evidence::adopt(const Values& values, std::optional<Instance> instance) {
 void Evidence::weigh(Finding finding) {
   require_agreement(finding, sweep_.finding);
   require_agreement(finding, best_);
-  if (is_stronger(finding)) best_ = std::move(finding);
+  require_agreement(finding, by_length_);
+  if (finding.proved_length > by_length_.proved_length) {
+    by_length_ = std::move(finding);
+  } else if (is_stronger(finding)) {
+    best_ = std::move(finding);
+  }
 }
 
 bool Evidence::is_stronger(const Finding& finding) const {
@@ -168,7 +182,7 @@ bool Evidence::takes_sweep() const {
 /// Those that name the step at which a lemma would help come first.
 std::vector<Evidence::Failure> Evidence::provers_failures() const {
   std::vector<Failure> failures;
-  for (const Task task : {Task::Smt, Task::Summaries, Task::Automata, Task::EachLength}) {
+  for (const Task task : {Task::Smt, Task::Automata, Task::Summaries, Task::EachLength}) {
     const auto found = failures_.find(task);
     if (found == failures_.end() || found->second.reason.empty()) continue;
     failures.push_back(found->second);
@@ -202,6 +216,7 @@ CheckedClaim Evidence::verdict(bool is_out_of_time) {
   } else if (claim_.variables.empty() && !is_from_sweep) {
     result.notes.emplace_back(is_swept() ? "the evaluator confirms it" : "it is beyond the evaluator's reach");
   }
+  result.finding.list_ranges = sweep_.finding.list_ranges;
   return result;
 }
 
@@ -230,6 +245,11 @@ void Evidence::explain_missing_proof(CheckedClaim& result, bool is_out_of_time) 
                          (options_.allows(Engine::Evaluator) && sweep_.checked_up_to > result.finding.range);
   if (is_widest && swept.verdict != Verdict::Unknown) {
     result.finding = {.verdict = Verdict::Bounded, .method = Method::Exhaustion, .range = sweep_.checked_up_to};
+  }
+  if (by_length_.proved_length) {
+    const Finding evaluated = std::exchange(result.finding, by_length_);
+    result.finding.range = evaluated.range;
+    if (evaluated.verdict == Verdict::Bounded) result.finding.method = evaluated.method;
   }
   std::vector<std::string> reasons;
   if (suspect_) {

@@ -24,6 +24,8 @@ class Evidence {
   void add(Task task, Finding finding, Work work);
   /// Whether the evaluator finds that the claim fails at these values, which then count. Throws LimitReached.
   bool try_values(const Values& values, Budget& budget);
+  /// Values that count if the evaluator's replay finds that the claim fails there.
+  void add_suggestion(const Values& values) { adopt(values, replay(values)); }
   /// A position near which the claim probably fails, out of the evaluator's reach.
   void add_suspect(Values position) { suspect_ = std::move(position); }
   /// Why no prover may be asked.
@@ -70,7 +72,8 @@ class Evidence {
   /// A counterexample found at the last moment is still replayed, with a little counted work.
   Budget untimed_;
   evaluator::Sweep sweep_;
-  Finding best_;  // From the provers.
+  Finding best_;       // From the provers.
+  Finding by_length_;  // The one with the greatest proved length.
   std::map<Task, Failure> failures_;
   std::optional<Values> suspect_;
   std::map<Values, std::string> replay_notes_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "checker/expansions.hpp"
 #include "checker/solutions.hpp"
 #include "core/list_use.hpp"
 #include "core/lists.hpp"
@@ -13,6 +14,8 @@ namespace gameproof::checker {
 namespace {
 
 constexpr Work glance_work = work_per_millisecond / 10;
+/// Lists up to this length go to the provers as coordinates before summaries are tried.
+constexpr std::size_t longest_short_list = 6;
 
 bool share_a_game_or_def(const Module& module, const Claim& one, const Claim& other) {
   const std::vector<Declaration> of_one = dependencies(module, {one.where, one.body});
@@ -41,8 +44,10 @@ CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
   depths_[claim] = Depth::Full;
   ClaimCheck check(engines_, claim, options_.up_to);
   try_quickly(check, budget);
-  try_with_lemmas(check, budget);
-  seek_verdict_at_length(check, budget);
+  if (!check.has_last_counterexample(budget)) {
+    try_with_lemmas(check, budget);
+    seek_verdict_at_length(check, budget);
+  }
   sweep_chosen_range(check, budget);  // Last, so that a range too wide for the time limit does not starve the provers.
 
   CheckedClaim result = check.verdict(budget);
@@ -83,21 +88,26 @@ bool Scheduler::keep_if_proved(ClaimCheck& check, Budget& budget) {
 void Scheduler::try_quickly(ClaimCheck& check, Budget& budget) {
   check.may_prove(budget);  // The evaluator is quicker once the rules are known to be well-formed.
   check.run(stage::cross_check, budget);
+  check.run(stage::long_lists, budget);
   ask_provers(check, budget);
   if (sweep_may_settle(check) && !check.evidence().is_settled()) check.run(stage::second_sweep, budget);
 }
 
 void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
+  if (check.evidence().is_settled()) return;
+  const std::optional<std::size_t> length = check.fixed_length(budget);
+  const bool summaries_first = check.needs_lists() && !(length && *length <= longest_short_list);
+  if (summaries_first) ask_list_prover(check, budget);
   // Z3 goes first where it has a chance, since its proofs come with a certificate.
   const bool automata_first = check.speaks_of_digits();
   check.run(automata_first ? stage::automata : stage::quick_smt, budget);
   check.run(automata_first ? stage::quick_smt : stage::automata, budget);
-  if (check.needs_lists()) ask_list_prover(check, budget);
+  if (!summaries_first) check.run(stage::quick_summaries, budget);
 }
 
 /// Most claims about heaps side by side need the Grundy values of one heap, so these are sought early.
 void Scheduler::ask_list_prover(ClaimCheck& check, Budget& budget) {
-  if (check.evidence().is_settled() || !check.may_prove(budget)) return;
+  if (check.evidence().counterexample() || !check.may_prove(budget)) return;
   const auto is_unsolved = [&](GameId game) {
     if (engines_.module().games[game].is_misere) return false;
     return discovery_work_[{game, ValueKind::Grundy}] < work_for(stage::discovery, options_, check.claim().kind);
@@ -109,6 +119,7 @@ void Scheduler::ask_list_prover(ClaimCheck& check, Budget& budget) {
     StageRun run(stage::discovery, options_, budget, check.claim().kind);
     solve_game(game, ValueKind::Grundy, run.budget);
   }
+  if (check.claim().kind == ClaimKind::Fallacy) check.run(stage::each_length, budget);
   check.run(stage::summaries, budget);
 }
 
@@ -148,16 +159,32 @@ bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget) {
 void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (check.evidence().is_settled() || !check.may_prove(budget)) return;
   bool has_news = false;
-  const std::vector<GameId> in_sums = games_played_in_sums(engines_.module(), check.claim());
-  for (const auto& [game, kind] : games_asked_about(engines_.module(), check.claim())) {
-    StageRun run(stage::discovery, options_, budget, check.claim().kind);
+  const bool is_written_out = check.fixed_length(budget).has_value();
+  {
+    // The cases share the work that one game would get.
+    Budget shared =
+        budget.share(is_written_out ? work_for(stage::discovery, options_, check.claim().kind) : unlimited_work);
+    const std::vector<ClaimId> cases =
+        is_written_out ? engines_.expansions().open_cases(check.id(), budget) : std::vector{check.id()};
+    for (const ClaimId part : cases) has_news = solve_games_of(engines_.module().claims[part], shared) || has_news;
+  }
+  if (has_news) {
+    check.run(stage::automata, budget);
+    check.run(stage::smt_with_solutions, budget);
+  }
+  if (has_news || is_written_out) check.run(stage::summaries, budget);
+}
+
+/// True if this call solved one of them.
+bool Scheduler::solve_games_of(const Claim& claim, Budget& budget) {
+  bool has_news = false;
+  const std::vector<GameId> in_sums = games_played_in_sums(engines_.module(), claim);
+  for (const auto& [game, kind] : games_asked_about(engines_.module(), claim)) {
+    StageRun run(stage::discovery, options_, budget, claim.kind);
     const Scope scope = is_among(game, in_sums) ? Scope::Heaps : Scope::Position;
     if (solve_game(game, kind, run.budget, scope)) has_news = true;
   }
-  if (!has_news) return;
-  check.run(stage::automata, budget);
-  check.run(stage::smt_with_solutions, budget);
-  check.run(stage::summaries, budget);
+  return has_news;
 }
 
 std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope) {
@@ -178,6 +205,7 @@ std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget
 }
 
 void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
+  if (check.has_last_counterexample(budget)) return;
   try_with_solutions(check, budget);
   if (check.evidence().sweep().is_finite) sweep_further(check, budget);
   check.run(stage::long_smt, budget);
@@ -186,9 +214,11 @@ void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
 void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
   try_with_solutions(check, budget);
   check.examine_broken_equation(budget);
+  check.run(stage::longer_lists, budget);
   const bool sweeps_first = sweep_may_settle(check);
   if (sweeps_first) sweep_further(check, budget);
   check.run(stage::long_smt, budget);
+  if (check.claim().kind != ClaimKind::Fallacy) check.run(stage::each_length, budget);
   if (!sweeps_first) sweep_further(check, budget);
 
   // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.
@@ -233,8 +263,12 @@ bool Scheduler::is_vacuous(const ClaimCheck& check, Budget& budget) {
     Budget glance = run.budget.share(glance_work);
     if (engines_.evaluator().sweep(check.id(), std::nullopt, glance).has_instance) return false;
   }
-  if (check.needs_lists()) return false;
-  return engines_.prover().is_vacuous(check.id(), engines_.integer_facts_for(check.id()), run.budget);
+  const auto has_no_values = [&](ClaimId claim) {
+    return engines_.prover().is_vacuous(claim, engines_.integer_facts_for(claim), run.budget);
+  };
+  if (!check.needs_lists()) return has_no_values(check.id());
+  const std::optional<std::vector<ClaimId>> cases = engines_.expansions().cases(check.id(), run.budget);
+  return cases && std::ranges::all_of(*cases, has_no_values);
 }
 
 }  // namespace gameproof::checker

@@ -54,6 +54,7 @@ inline constexpr Stage unrolling_alone = {"unrolling", 8000, Task::Unrolling};
 inline constexpr Stage bit_vectors_alone = {"bit-vectors", 8000, Task::BitVectors};
 
 // A claim about lists, and each step of its proof.
+inline constexpr Stage expansion = {"fixed lengths", 200};
 inline constexpr Stage quick_summaries = {"summaries, briefly", 100, Task::Summaries};
 inline constexpr Stage summaries = {"summaries", 6000, Task::Summaries, 0.1};
 inline constexpr Stage long_lists = {"long lists", 8, Task::LongLists};
