@@ -1,6 +1,7 @@
 // gameproof as a library: check a .game file or text, and read the verdicts.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,7 +15,7 @@ struct CheckSettings {
   double effort = 1;    ///< Multiplies the work allowed.
 };
 
-/// Integers can be of any size, so they are given in decimal.
+/// Integers can be of any size, so they are given in decimal. A list is given whole, as "[3, 4, 5]".
 struct ClaimReport {
   enum class Verdict { Proved, Refuted, Bounded, Undefined, Unknown };
 
@@ -25,6 +26,8 @@ struct ClaimReport {
   std::vector<std::pair<std::string, std::string>> counterexample;  ///< Each variable and its value.
   std::optional<std::string> checked_up_to;                         ///< How far the evaluator confirmed the claim.
   std::string text;                                                 ///< What `gameproof check` prints for it.
+  /// Of a bounded claim: it is proved for all lists up to this length, however large their members are.
+  std::optional<std::size_t> proved_length;
 };
 
 struct FileReport {

@@ -30,7 +30,8 @@ ClaimReport claim_report(const checker::CheckedFile& file, const checker::Checke
                         .line = claim.span.line,
                         .verdict = public_verdict(finding.verdict),
                         .is_as_declared = is_as_declared(claim.kind, finding.verdict),
-                        .text = report::claim_text(file, checked, false)};
+                        .text = report::claim_text(file, checked, false),
+                        .proved_length = finding.proved_length};
   for (std::size_t i = 0; i < finding.counterexample.size(); ++i) {
     result.counterexample.emplace_back(claim.variables[i].name, finding.counterexample[i].to_string());
   }

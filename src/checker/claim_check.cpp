@@ -107,8 +107,8 @@ void ClaimCheck::try_long_lists(const Stage& stage, Budget& budget) {
 template <typename Ask>
 void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask) {
   if (evidence_.is_settled() || !may_prove(budget) || !options_.allows(prover)) return;
-  // Z3's stage says why a claim with fixed lengths could not be written out.
-  if (needs_lists() && !fixed_length(budget) && prover == Engine::Automata) return;
+  if (needs_lists() && !fixed_length(budget))
+    return evidence_.add_obstacle(engines_.expansions().obstacle(id_, budget));
   const auto start = Budget::Clock::now();
   StageRun run(stage, options_, budget, claim_.kind);
   const bool seeks_proof = stage.task == Task::Smt || stage.task == Task::Automata;

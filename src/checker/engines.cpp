@@ -167,7 +167,7 @@ Finding Engines::ask_automata(ClaimId claim, Budget& budget) {
   breach_ = {*game, *position};
   const lists::fixed::ExpandedGame* expanded = expander_.expansion(*game);
   // The solution of an expansion that was guessed for its own sake speaks of its coordinates.
-  if (expanded != nullptr && steps_.contains(claim))
+  if (expanded != nullptr && is_step(claim))
     breach_ = {expanded->source, lists::fixed::gathered(expanded->layout, *position)};
   return finding;
 }

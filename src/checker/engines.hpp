@@ -91,6 +91,7 @@ class Engines {
   /// Makes `step` part of the proof of `claim`, whose facts it shares. Without a claim it has none.
   /// The `further` facts must follow from those, or be parts of the claim that are proved. They stay the step's.
   void add_step(ClaimId step, std::optional<ClaimId> claim, const std::vector<ClaimId>& further = {});
+  bool is_step(ClaimId claim) const { return steps_.contains(claim); }
 
  private:
   struct Step {

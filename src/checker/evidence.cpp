@@ -146,7 +146,8 @@ Instance Evidence::evaluate(const Values& values, Budget& budget, Oracle* oracle
 /// From the rules alone if the evaluator can reach that far, and otherwise with the proved claims.
 std::optional<Instance> Evidence::replay(const Values& values) {
   const auto attempt = [&](Oracle* oracle) {
-    return run_stage(stage::replay, options_, untimed_, [&](Budget& share) { return evaluate(values, share, oracle); });
+    const Stage& stage = engines_.is_step(id_) ? stage::step_replay : stage::replay;
+    return run_stage(stage, options_, untimed_, [&](Budget& share) { return evaluate(values, share, oracle); });
   };
   replay_notes_.erase(values);
   if (const std::optional<Instance> instance = attempt(nullptr)) return instance;

@@ -203,7 +203,7 @@ Finding Expansions::joined_proof(ClaimId claim, const Cases& cases) const {
 
 Finding Expansions::ask(Engine prover, ClaimId claim, Budget& budget) {
   const Fixed& written = fixed(claim, budget);
-  if (!written.cases) return {.reason = prover == Engine::Smt ? written.reason : ""};
+  if (!written.cases) return {.reason = written.reason.empty() ? "its lists have no fixed length" : written.reason};
   std::optional<Finding> failure;
   std::optional<Finding> open;
   bool are_all_smallest = true;

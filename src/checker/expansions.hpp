@@ -18,6 +18,8 @@ class Expansions {
 
   /// The greatest length, if the claim fixes its lengths and can be written out. The first call does that.
   std::optional<std::size_t> fixed_length(ClaimId claim, Budget& budget);
+  /// Why it cannot be written out though it fixes its lengths; otherwise empty.
+  std::string obstacle(ClaimId claim, Budget& budget) { return fixed(claim, budget).reason; }
   /// The expansions of such a claim, and those of them that are not proved yet.
   std::optional<std::vector<ClaimId>> cases(ClaimId claim, Budget& budget);
   std::vector<ClaimId> open_cases(ClaimId claim, Budget& budget);

@@ -103,8 +103,8 @@ class Search {
       before = *failure;
       for (std::size_t i = 0; i < variables_.size(); ++i) {
         if (variables_[i].is_list) {
-          shorten(i);
           lower_members(i);
+          shorten(i);
         } else {
           lower((*failure)[i], [&](const Integer& value) { return fails_with(i, value); });
         }

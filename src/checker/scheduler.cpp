@@ -215,10 +215,11 @@ void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
   try_with_solutions(check, budget);
   check.examine_broken_equation(budget);
   check.run(stage::longer_lists, budget);
+  check.run(stage::each_length, budget);
+  if (check.has_last_counterexample(budget)) return;
   const bool sweeps_first = sweep_may_settle(check);
   if (sweeps_first) sweep_further(check, budget);
   check.run(stage::long_smt, budget);
-  if (check.claim().kind != ClaimKind::Fallacy) check.run(stage::each_length, budget);
   if (!sweeps_first) sweep_further(check, budget);
 
   // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.

@@ -65,6 +65,7 @@ inline constexpr Stage step_quick_smt = {"Z3, briefly", 60, Task::Smt};
 inline constexpr Stage step_quick_automata = {"automata, briefly", 60, Task::Automata};
 inline constexpr Stage step_smt = {"Z3", 500, Task::Smt};
 inline constexpr Stage step_automata = {"automata", 800, Task::Automata};
+inline constexpr Stage step_replay = {"replay", 3};
 
 // One value or counterexample.
 inline constexpr Stage replay = {"replay", 200};

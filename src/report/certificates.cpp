@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <set>
 
 #include "language/printer.hpp"
 #include "report/json.hpp"
@@ -53,8 +54,19 @@ std::string name_part(std::string_view name) {
 std::string argument(const Finding& finding) {
   if (!finding.proof->has_certificate()) {
     if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
+    if (finding.method == Method::Summaries || finding.method == Method::Induction) {
+      return "No certificate: not every step of its proof is one by Z3.";
+    }
     if (finding.method == Method::Arithmetic) return "No certificate: simplification alone settled it, without Z3.";
     return fmt::format("No certificate: it was proved by {}, not by Z3.", to_string(finding.method));
+  }
+  if (finding.proved_length) {
+    return fmt::format("The obligations cover lists of length up to {} only, and prove no more.",
+                       *finding.proved_length);
+  }
+  if (finding.method == Method::Summaries && finding.verdict == Verdict::Proved) {
+    return "The obligations are the steps of a proof about all lists. That the steps add up to the claim is not "
+           "certified: the outline on the claim's page says how they do.";
   }
   if (finding.verdict != Verdict::Proved) return "The obligations cover a bounded range only, and prove no more.";
   if (finding.method != Method::Induction) return "The claim follows from the rules and the lemmas.";
@@ -68,7 +80,15 @@ class Manifest {
     const Module& module = file.document->module;
     stem_ = name_part(std::filesystem::path(file.document->path).stem().string());
     std::vector<Json> rules;
+    std::set<Declaration> under_solutions;
+    for (const CheckedClaim& claim : file.supporting) {
+      for (const Declaration rule : checker::foundations(file, claim).rules) under_solutions.insert(rule);
+    }
     for (const auto& [declaration, examined] : file.well_formedness) {
+      // What was written for the proof of one claim is among that claim's obligations.
+      if (!module.is_declared(declaration) && !under_solutions.contains(declaration)) continue;
+      if (declaration.kind == Declaration::Kind::Definition && module.definitions[declaration.index].is_open_given())
+        continue;
       const std::string& name = module.head(declaration).name;
       rules.push_back(Json::object({{"name", name},
                                     {"kind", declaration.kind == Declaration::Kind::Game ? "game" : "def"},

@@ -38,6 +38,10 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
   for (const ClaimId lemma : finding.lemmas) lemmas.emplace_back(module.claims[lemma].name);
   std::vector<std::string> notes = checked.notes;
   if (met_no_value(checked)) notes.emplace_back(no_value_met);
+  std::vector<Json> list_ranges;
+  for (const ListRange& range : finding.list_ranges) {
+    list_ranges.push_back(Json::object({{"length", range.length}, {"up_to", range.member}}));
+  }
   Json::Members engine_seconds;
   for (const auto& [engine, seconds] : checked.engine_seconds) {
     engine_seconds.emplace_back(to_string(engine), seconds_json(seconds));
@@ -64,6 +68,8 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
       {"has_certificate", finding.proof->has_certificate()},
       {"second_solver", checked.second_opinion ? opinion_json(*checked.second_opinion) : Json()},
       {"engine_seconds", Json::object(engine_seconds)},
+      {"proved_length", finding.proved_length},
+      {"list_ranges", list_ranges},
   });
 }
 

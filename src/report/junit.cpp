@@ -45,6 +45,7 @@ std::string summary(const Claim& claim, const Finding& finding) {
 std::string details(const Claim& claim, const CheckedClaim& checked) {
   std::string text = summary(claim, checked.finding);
   if (!has_counterexample(checked.finding.verdict)) text += "\n" + evidence_text(claim, checked);
+  for (const std::string& clause : list_coverage(claim, checked)) text += "\n" + clause;
   if (!checked.finding.reason.empty()) text += "\n" + checked.finding.reason;
   for (const std::string& line : checked.explanation) text += "\n" + line;
   for (const std::string& note : checked.notes) text += "\n" + note;
@@ -120,7 +121,7 @@ class Suite {
     if (!is_as_declared(claim.kind, checked.finding.verdict)) {
       ++totals_.failures;
       content = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(checked.finding.verdict),
-                            escape_markup(summary(claim, checked.finding)), text);
+                            escape_markup(with_short_lists(summary(claim, checked.finding))), text);
     }
     add_case(claim.name, claim.span.line, checked.seconds, content);
   }

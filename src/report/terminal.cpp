@@ -32,6 +32,7 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
     lines.push_back("also at " + values_text(module.claims[checked.id].variables, checked.next_counterexamples));
   }
   const Finding& finding = checked.finding;
+  for (std::string& clause : list_coverage(module.claims[checked.id], checked)) lines.push_back(std::move(clause));
   if (is_open(finding.verdict)) lines.push_back("not proved: " + finding.reason);
   if (std::ranges::any_of(finding.lemmas, [&](ClaimId lemma) { return lemma >= file.declared_claims; })) {
     lines.emplace_back("uses a solution that gameproof discovered and proved");
@@ -49,14 +50,14 @@ std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool 
   std::string text =
       fmt::format("{}{:<{}} {}\n",
                   paint(fmt::format("{:<{}}", to_string(claim.finding.verdict), verdict_width), is_expected, colour),
-                  declared.name, name_width, evidence_text(declared, claim));
+                  declared.name, name_width, with_short_lists(evidence_text(declared, claim)));
   const std::string indent(verdict_width + 2, ' ');
   if (!is_expected) {
     const std::string complaint = fmt::format("NOT AS DECLARED: {}:{} calls it a {}", printable(file.document->path),
                                               declared.span.line, to_string(declared.kind));
     text += indent + paint(complaint, false, colour) + '\n';
   }
-  for (const std::string& line : details(file, claim)) text += indent + printable(line) + '\n';
+  for (const std::string& line : details(file, claim)) text += indent + printable(with_short_lists(line)) + '\n';
   return text;
 }
 

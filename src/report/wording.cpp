@@ -5,6 +5,28 @@
 #include "core/text.hpp"
 
 namespace gameproof::report {
+namespace {
+
+constexpr std::size_t longest_whole_list = 20;
+constexpr std::size_t first_members_shown = 8;
+constexpr std::size_t last_members_shown = 3;
+
+/// "up to 5"; a list is measured by its size.
+std::string up_to(const Claim& claim, const Integer& last) {
+  return (has_list(claim.variables) ? "up to size " : "up to ") + last.to_string();
+}
+
+std::string shortened(std::string_view members) {
+  std::vector<std::size_t> commas;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (members[i] == ',') commas.push_back(i);
+  }
+  if (commas.size() < longest_whole_list) return fmt::format("[{}]", members);
+  return fmt::format("[{}, ...{}] (length {})", members.substr(0, commas[first_members_shown - 1]),
+                     members.substr(commas[commas.size() - last_members_shown]), commas.size() + 1);
+}
+
+}  // namespace
 
 std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples) {
   std::vector<std::string> values;
@@ -55,12 +77,41 @@ std::string evidence_text(const Claim& claim, const CheckedClaim& checked) {
                                    : fmt::format("at {}, {}", describe(claim.variables, finding.counterexample), text);
   }
   if (finding.verdict == Verdict::Bounded) {
-    text = fmt::format("checked only {}, {}", finding.range ? "up to " + finding.range->to_string() : "in part", text);
+    text = fmt::format("checked only {}, {}", finding.range ? up_to(claim, *finding.range) : "in part", text);
   }
   if (met_no_value(checked)) return fmt::format("{}; {}", text, no_value_met);
   if (finding.method == Method::Exhaustion || claim.variables.empty()) return text;
   if (!checked.checked_up_to) return text + "; beyond the evaluator's reach";
-  return text + "; evaluated up to " + checked.checked_up_to->to_string();
+  return text + "; evaluated " + up_to(claim, *checked.checked_up_to);
+}
+
+std::vector<std::string> list_coverage(const Claim& claim, const CheckedClaim& checked) {
+  const Finding& finding = checked.finding;
+  std::vector<std::string> clauses;
+  if (finding.proved_length) {
+    clauses.push_back(
+        fmt::format("proved for lists of length up to {}, with numbers of any size", *finding.proved_length));
+  }
+  const bool is_exhausted = finding.verdict == Verdict::Proved && finding.method == Method::Exhaustion;
+  if (!has_list(claim.variables) || !checked.checked_up_to || is_exhausted || met_no_value(checked)) return clauses;
+  std::vector<std::string> ranges = {fmt::format("length and numbers up to {}", checked.checked_up_to->to_string())};
+  for (const ListRange& range : finding.list_ranges) {
+    ranges.push_back(fmt::format("length up to {} and numbers up to {}", range.length, range.member.to_string()));
+  }
+  clauses.push_back("evaluated at " + joined(ranges, "; at "));
+  return clauses;
+}
+
+std::string with_short_lists(std::string_view text) {
+  std::string result;
+  for (std::size_t open = text.find('['); open != std::string_view::npos; open = text.find('[')) {
+    const std::size_t end = text.find_first_not_of("0123456789-, ", open + 1);
+    const bool is_list = end != std::string_view::npos && text[end] == ']';
+    result += text.substr(0, open);
+    result += is_list ? shortened(text.substr(open + 1, end - open - 1)) : "[";
+    text.remove_prefix((is_list ? end : open) + 1);
+  }
+  return result.append(text);
 }
 
 }  // namespace gameproof::report

@@ -42,5 +42,9 @@ bool is_open(Verdict verdict);
 std::string_view method_name(const Finding& finding);
 /// What a verdict rests on: "by induction; evaluated up to 1000", or "checked only up to 50, by evaluation".
 std::string evidence_text(const Claim& claim, const CheckedClaim& checked);
+/// For a claim about lists, a clause on the lengths for which it is proved, and one on the lists that were evaluated.
+std::vector<std::string> list_coverage(const Claim& claim, const CheckedClaim& checked);
+/// The text with the middle of each long list of numbers left out: "[1, 1, 1, ..., 1] (length 300)".
+std::string with_short_lists(std::string_view text);
 
 }  // namespace gameproof::report
