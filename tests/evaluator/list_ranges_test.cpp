@@ -96,6 +96,42 @@ TEST(ListRanges, QuantifiersMissNoListAndNoUndefinedTerm) {
   EXPECT_GT(defined, cases(300) / 4);
 }
 
+/// Here nothing bounds the lengths or the members.
+TEST(ListRanges, AnalysisLosesNoValueAndNoPoint) {
+  const std::vector<Values> tuples = product({all_lists(3, 0, 2), all_lists(2, -1, 1), {0, 1, 4}});
+  const auto has = [](const Interval& range, const Integer& value) {
+    return !intersect(range, Interval::point(value)).is_empty();
+  };
+  unsigned narrowed = 0;
+  for (unsigned seed = 0; seed < cases(150); ++seed) {
+    RandomLists random(seed, {"d", "e"}, {"x"});
+    const std::string where = random.condition(1);
+    const std::string term = seed % 2 == 0 ? random.list(2) : random.number(2);
+    const std::string text =
+        fmt::format("{}def f(d: list, e: int list, x) where {}: {}", RandomLists::definitions, where, term);
+    SCOPED_TRACE(text);
+    const Module module = read_module(text);
+    const Definition& tried = module.definitions[3];
+    Evaluator evaluator(module, Mode::Plain);
+    Budget budget;
+    const Box whole = extend({}, 0, tried.variables);
+    Box box = whole;
+    const bool has_points = evaluator.narrow(tried.where, Interval::point(1), box, budget);
+    const Estimate estimate = has_points ? evaluator.estimate(tried.body, box, budget) : Estimate();
+    const bool may_be_undefined = evaluator.estimate(tried.where, whole, budget).may_be_undefined;
+    narrowed += static_cast<unsigned>(has_points && box != whole);
+    for (const Values& values : tuples) {
+      const std::optional<Integer> applies = evaluator.evaluate(tried.where, values, budget);
+      ASSERT_TRUE(applies || may_be_undefined) << to_string(values);
+      if (applies != 1) continue;
+      ASSERT_TRUE(has_points && std::ranges::equal(box, values, has)) << to_string(values);
+      const std::optional<Integer> value = evaluator.evaluate(tried.body, values, budget);
+      ASSERT_TRUE(value ? has(estimate.range, *value) : estimate.may_be_undefined) << to_string(values);
+    }
+  }
+  EXPECT_GT(narrowed, cases(150) / 5);
+}
+
 TEST(ListRanges, PatternsMissNoMatchAndGiveNoneTwice) {
   const std::vector<Values> tuples = product({all_lists(4, 0, 1), numbers(0, 2), all_lists(4, 0, 1)});
   for (unsigned seed = 0; seed < cases(60) && !HasFailure(); ++seed) {

@@ -80,6 +80,7 @@ TEST(Lists, GiveOperatorsTheirMeaning) {
            "(forall x in []: false) and not (exists x in []: true) and (forall x in [0, 2] where x > 0: 4 % x == 0)",
            "[(sum y in [1, 2]: x * y) for x in [z + 1 for z in [0, 1]]] == [3, 6]",
            "(count p: list where sum(p) == 10 and (forall x in p: x >= 1): true) == 512",
+           "(count p: list where sum(p) == 14 and 0 not in p and sorted(p) == p: true) == 135",
            "(exists l: list: len(l) == 2 and sum(l) == 3 and l[0] > 2) and not (forall l: list: xor(l) == sum(l))",
        }) {
     expect_verdicts({{"lemma t: " + fact, "proved"}, {"lemma t: not (" + fact + ")", "refuted"}});
@@ -214,6 +215,7 @@ TEST(Lists, ProbeForFaults) {
       {"game g(h: list) { move m(x, r: list) where h == [x] ++ r: r  decreases sum(h) }",
        "`decreases` does not decrease: it goes from 0 to 0 at [0] -> [] by m(0, [])"},
       {"game g(h: list) { move m(x, r: list) where h == [x] ++ r: r  decreases sum(h), len(h) }", ""},
+      {"game g(h: list) { move m(x, r: list) where h == [x] ++ r: r  decreases len(h), max(h) }", ""},
       {"def f(h: list) decreases sum(h): len(h) == 0 or f(tail(h))",
        "`decreases` does not decrease: it goes from 0 to 0 at f([0]) -> f([])"},
       {"def f(h: list) decreases len(h): len(h) == 0 or f(tail(h))", ""},

@@ -85,6 +85,7 @@ class RandomLists {
                       "L == L",
                       "L == L",
                       "L != L",
+                      "sorted(A) == A",
                       "N in L",
                       "N not in L",
                       "(C and C)",

@@ -7,16 +7,12 @@
 namespace gameproof::evaluator {
 namespace {
 
-Values measure_at(Interpreter& interpreter, const Head& head, const Exprs& decreases, const Values& values) {
+/// Empty if a term is undefined. As with integers, that only keeps the measure from showing that play ends.
+std::optional<Values> measure_at(Interpreter& interpreter, const Exprs& decreases, const Values& values) {
   Values measure;
   for (const ExprPtr& term : decreases) {
     std::optional<Integer> value = interpreter.walker.run(term, values);
-    if (!value) {
-      throw RuleFault({.span = term->span,
-                       .cause = fmt::format("`decreases` is undefined at {}, where {}",
-                                            describe(head.variables, values), interpreter.walker.describe_gap()),
-                       .mend = "give terms that are defined before and after every step"});
-    }
+    if (!value) return std::nullopt;
     measure.push_back(std::move(*value));
   }
   return measure;
@@ -37,14 +33,14 @@ bool falls(const Values& before, const Values& after) {
 template <typename Describe>
 void check_step(Interpreter& interpreter, const Head& head, const Exprs& decreases, const Values& from,
                 const Values& to, const Describe& describe_step) {
-  const Values before = measure_at(interpreter, head, decreases, from);
-  const Values after = measure_at(interpreter, head, decreases, to);
-  if (falls(before, after)) return;
+  const std::optional<Values> before = measure_at(interpreter, decreases, from);
+  const std::optional<Values> after = measure_at(interpreter, decreases, to);
+  if (!before || !after || falls(*before, *after)) return;
   const Values givens(from.begin(), from.begin() + static_cast<std::ptrdiff_t>(head.givens.size()));
   throw RuleFault(
       {.span = decreases[0]->span,
-       .cause = fmt::format("`decreases` does not decrease: it goes from {} to {} at {}{}", to_string(before),
-                            to_string(after), describe_step(),
+       .cause = fmt::format("`decreases` does not decrease: it goes from {} to {} at {}{}", to_string(*before),
+                            to_string(*after), describe_step(),
                             givens.empty() ? "" : ", with " + describe(head.variables, givens)),
        .mend = "give terms that fall at every step and are not negative before it, or leave `decreases` out"});
 }

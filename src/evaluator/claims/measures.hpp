@@ -6,7 +6,7 @@
 
 namespace gameproof::evaluator {
 
-/// These throw RuleFault where the terms are undefined, or do not fall.
+/// These throw RuleFault where the terms do not fall.
 void check_measure(Interpreter& interpreter, const Game& game, const Values& position, const Option& option);
 void check_measure(Interpreter& interpreter, DefinitionId definition, const Values& arguments);
 

@@ -148,6 +148,7 @@ Estimate enclose_list_function(const Expr& expr, const Box& args) {
   if (op == Op::XorOf) return {{0, list.sum.high}, list.members().low.sign() < 0};
   if (op == Op::MexOf) return {{0, list.length.high}};
   if (op == Op::MinOf || op == Op::MaxOf) return {extreme_of(list, op == Op::MaxOf ? 1 : -1), may_be_empty};
+  if (op != Op::AddLists && op != Op::SubtractLists) return {Interval::of(expr.type), true};
   const Shape other = Shape::of(args[1]);
   const bool lengths_agree = list.length.is_point() && list.length == other.length;
   return {heap_by_heap(list, other, op == Op::AddLists ? 1 : -1).settled(), !lengths_agree};
@@ -223,6 +224,7 @@ bool Analysis::confine_list_value(const Expr& expr, const Shape& wanted, const B
     longer.sum = wanted.sum + list.at(0);
     return confine_to_shape(expr.args[0], std::move(longer), box);
   }
+  if (op != Op::AddLists && op != Op::SubtractLists) return true;
   const bool is_sum = op == Op::AddLists;
   const auto first = [&] { return heap_by_heap(wanted, Shape::of(args[1]), is_sum ? -1 : 1); };
   const auto second = [&] { return is_sum ? heap_by_heap(wanted, list, -1) : heap_by_heap(list, wanted, -1); };
@@ -254,8 +256,10 @@ bool Analysis::confine_list_function(const Expr& expr, const Interval& wanted, B
   const ExprPtr& list = expr.args[0];
   if (op == Op::InList) return confine_membership(expr, left.has(1), args, box);
   if (op == Op::EqualLists) {
-    const Interval both = intersect(args[0], args[1]);
-    return !left.has(1) || (confine(list, both, box) && confine(expr.args[1], both, box));
+    if (!left.has(1)) return true;
+    Interval both = intersect(args[0], args[1]);
+    if (list->op == Op::Sorted || expr.args[1]->op == Op::Sorted) both = only_sorted(both);
+    return confine(list, both, box) && confine(expr.args[1], both, box);
   }
   if (op == Op::Length) return confine_to_shape(list, {.length = left}, box);
   if (op == Op::SumOf) return confine_to_shape(list, {.sum = left}, box);
@@ -266,6 +270,7 @@ bool Analysis::confine_list_function(const Expr& expr, const Interval& wanted, B
     if (!confine(expr.args[1], places_of(known, left, args[1]), box)) return false;
     return args[0].is_point() || confine_to_shape(list, having(std::move(known), left, args[1]), box);
   }
+  if (op != Op::MinOf && op != Op::MaxOf) return true;
   const Interval each = op == Op::MinOf ? Interval::from(left.low) : Interval::up_to(left.high);
   return confine_to_shape(list, {.length = not_empty, .later = each}, box) &&
          confine_to_shape(list, having(std::move(known), left, naturals), box);

@@ -41,16 +41,6 @@ Place first_open_place(const Box& box, std::size_t slot) {
   return {slot, Place::Part::Member, static_cast<std::size_t>(open - first.begin())};
 }
 
-/// No member lies below the one before it.
-Interval only_sorted(const Interval& lists) {
-  Shape shape = Shape::of(lists);
-  for (std::size_t place = 1; place <= shape.first.size(); ++place) {
-    Interval& member = place < shape.first.size() ? shape.first[place] : shape.later;
-    member.low = std::max(member.low, shape.first[place - 1].low);
-  }
-  return std::move(shape).settled();
-}
-
 /// Whether to count through the lists of one length: they are few, or nothing is left that could rule one out.
 bool suits_odometer(const Shape& shape, bool is_free) {
   const auto size = [](const Interval& range) { return range.high + -range.low + 1; };

@@ -139,6 +139,15 @@ Interval members_of(const Interval& lists) {
   return {*least, *greatest};
 }
 
+Interval only_sorted(const Interval& lists) {
+  Shape shape = Shape::of(lists);
+  for (std::size_t place = 1; place <= shape.first.size(); ++place) {
+    Interval& member = place < shape.first.size() ? shape.first[place] : shape.later;
+    member.low = std::max(member.low, shape.first[place - 1].low);
+  }
+  return std::move(shape).settled();
+}
+
 std::size_t detail_of(const Interval& lists) {
   if (!lists.is_list()) return 0;
   return 3 + (lists.shape ? lists.shape->first.size() : List::unboxed(lists.low.value).length());

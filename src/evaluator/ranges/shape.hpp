@@ -30,10 +30,12 @@ struct Shape {
 /// Members that are alike are not spelled out beyond this place.
 inline constexpr int longest_spelled_out = 1 << 12;
 
-/// These two take any range of lists.
+/// These take any range of lists.
 Interval lengths_of(const Interval& lists);
 /// Empty if the list is.
 Interval members_of(const Interval& lists);
+/// Keeps those of the lists in which no member lies below the one before it.
+Interval only_sorted(const Interval& lists);
 /// How many parts its description has, which is what working with it costs.
 std::size_t detail_of(const Interval& lists);
 
