@@ -170,6 +170,37 @@ TEST(ListGames, OrderedZeckendorfIsLostFromEighteenOnesAlone) {
   }
 }
 
+TEST(ListGames, EachKindOfParameterIsCompiled) {
+  for (const char* rules : {
+           "PICK and 1 <= k <= 2 and x >= h[0]: l ++ [x - k] ++ r",
+           "PICK and k in {1, 2} and x >= first(h): l ++ [x - k] ++ r",
+           "move m(d: list) where len(d) == len(h) and max([0] ++ d) == 1 and d != [1, 1, 0, 0]: h - d",
+           "move m(k) where len(h) >= 1 and k >= 1: [x - k for x in h]\nmove n(x, r: list) where h == [x] ++ r: r",
+           "move m(i) where i < len(h): [h[j] - (if j == i then 1 else 0) for j where j < len(h)]",
+       }) {
+    const Module module = read_module(list_game(rules));
+    const auto work_of_search = [&](Mode mode) {
+      Evaluator evaluator(module, mode);
+      Budget warming;
+      evaluator.grundy(0, list({}), warming);
+      Budget budget;
+      evaluator.grundy(0, list({3, 4, 3, 3}), budget);
+      return budget.spent();
+    };
+    EXPECT_LT(10 * work_of_search(Mode::Fast), work_of_search(Mode::Plain)) << rules;
+  }
+}
+
+TEST(ListGames, AFixedListOfAmountsIsAsFastAsASet) {
+  const auto work_of_table = [](const std::string& amounts) {
+    const Module module = read_module("const s = [1, 3, 4]\ngame g(n) { move m(k) where k in " + amounts + ": n - k }");
+    Budget budget;
+    EXPECT_EQ(Evaluator(module).table({.last = {6'999'999}}, budget).count_losing(), 2'000'000U);
+    return budget.spent();
+  };
+  EXPECT_LT(work_of_table("s"), work_of_table("{1, 3, 4}") + work_per_millisecond / 10);
+}
+
 TEST(ListGames, HeapsBeyondAWordAndCountlessOptionsGoToTheReference) {
   const Module module = read_module(list_game("PICK and k >= 1: l ++ [x - k] ++ r"));
   Evaluator evaluator(module);

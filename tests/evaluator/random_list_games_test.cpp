@@ -62,6 +62,18 @@ const std::vector<MoveForm>& move_forms() {
   return forms;
 }
 
+/// The first form is the likeliest.
+std::string random_moves(RandomText& random, const std::vector<MoveForm>& forms) {
+  std::string text;
+  for (unsigned moves = 1 + random.below(2); moves > 0; --moves) {
+    const MoveForm& form = forms[random.below(3) == 0 ? 0 : random.below(forms.size())];
+    text += "  move m" + std::to_string(moves) + form.start;
+    for (unsigned guards = random.below(3); guards > 0; --guards) text += " and " + random.pick(form.guards);
+    text += ": " + random.pick(form.targets) + "\n";
+  }
+  return text;
+}
+
 std::string random_game(unsigned seed) {
   RandomText random(seed, false);
   std::string text =
@@ -74,19 +86,43 @@ std::string random_game(unsigned seed) {
   text += random.below(4) == 0 ? " {\n  misere\n" : " {\n";
   if (random.below(4) == 0)
     text += "  ends when " + random.pick({"h == []", "len(h) <= 1", "h == [1, 2]", "3 in h"}) + "\n";
-  for (unsigned moves = 1 + random.below(2); moves > 0; --moves) {
-    const MoveForm& form = move_forms()[random.below(3) == 0 ? 0 : random.below(move_forms().size())];
-    text += "  move m" + std::to_string(moves) + form.start;
-    for (unsigned guards = random.below(3); guards > 0; --guards) text += " and " + random.pick(form.guards);
-    text += ": " + random.pick(form.targets) + "\n";
-  }
-  return text + "}";
+  return text + random_moves(random, move_forms()) + "}";
 }
 
-Values random_position(RandomText& random) {
-  Values members(random.below(5));
-  for (Integer& member : members) member = random.below(4);
-  return {List(std::move(members)).boxed()};
+/// A list that may hold negative numbers, a second list, and a number.
+std::string random_wide_game(unsigned seed) {
+  static const std::vector<MoveForm> forms = {
+      {"(l: int list, x: int, r: int list, k) where h == l ++ [x] ++ r and 1 <= k <= abs(x)",
+       {"k <= n", "k in s", "k not in s", "x > 0", "k >= n - 1", "len(s) <= 4", "xor(h) != k", "s[0] != k"},
+       {"(l ++ [x - k] ++ r, s, n)", "(l ++ r, s ++ [k], 2 * k)", "(l ++ [abs(x) - k] ++ r, s, k)", "(l ++ r, l, n)",
+        "(l ++ r, s, len(l))", "(r, [x], n - 1)", "(l ++ r, sorted(l ++ r), n)"}},
+      {"(l: list, x, r: list) where h == l ++ [x] ++ r",
+       {"x == n", "x in s"},
+       {"(l ++ r, s, x)", "(l ++ r, [x] ++ s, n)"}},
+      {"(l: list, x, r: list) where s == l ++ [x] ++ r",
+       {"x <= n", "x in h", "x >= sum(h)", "len(l) < len(h)"},
+       {"(h, l ++ r, n)", "(h, l ++ r, n - x)", "(h, l ++ [x - 1] ++ r, x)", "(l, r, n)", "(h ++ [-x], l ++ r, n)"}},
+      {"(k: int) where k in h", {"k != 0", "k >= 1", "k <= n"}, {"(h, s, n - k)", "(h, s, n - abs(k) - 1)"}},
+      {"(d: list) where len(d) == len(s) and sum(d) == 1",
+       {"n >= 1", "len(h) == len(s)"},
+       {"(h, s - d, n)", "(h + d, s - d, n)"}},
+      {"(i, j) where 1 <= i + 2 * j <= n", {"i == j", "j <= len(s)"}, {"(h, s, n - i - j)", "(h, [i, j], n - 1)"}},
+  };
+  RandomText random(seed, false);
+  return "game g(h: int list, s: list, n)" + random.pick({"", "", " where n <= 4", " where 2 not in h"}) +
+         random.pick({" {\n", " {\n", " {\n  misere\n", " {\n  ends when n == 1\n"}) + random_moves(random, forms) +
+         "}";
+}
+
+Values random_position(RandomText& random, const Game& game) {
+  Values position;
+  for (const Variable& coordinate : game.variables) {
+    const int least = coordinate.is_signed && random.below(2) == 0 ? -1 : 0;
+    Values members(random.below(game.variables.size() == 1 ? 5 : 4));
+    for (Integer& member : members) member = least + static_cast<int>(random.below(4));
+    position.push_back(coordinate.is_list ? List(std::move(members)).boxed() : Integer(random.below(5)));
+  }
+  return position;
 }
 
 /// Where several faults lie below a position, the modes may name different ones. Empty at a limit.
@@ -101,9 +137,10 @@ std::optional<std::string> outcome(Evaluator& evaluator, ValueKind kind, const V
 
 TEST(RandomListGames, FastAgreesWithPlain) {
   std::map<std::string, std::size_t> seen;
-  for (unsigned seed = 0; seed < cases(200); ++seed) {
-    SCOPED_TRACE(random_game(seed));
-    const Module module = testing::read_module(random_game(seed));
+  for (unsigned seed = 0; seed < cases(300); ++seed) {
+    const std::string text = seed % 3 == 0 ? random_wide_game(seed) : random_game(seed);
+    SCOPED_TRACE(text);
+    const Module module = testing::read_module(text);
     Evaluator fast(module, Mode::Fast);
     Evaluator plain(module, Mode::Plain);
     Budget budget;
@@ -112,7 +149,7 @@ TEST(RandomListGames, FastAgreesWithPlain) {
     seen["well-formed"] += is_well_formed ? 1 : 0;
     RandomText random(seed, false);
     for (int round = 0; round < 8; ++round) {
-      const Values position = random_position(random);
+      const Values position = random_position(random, module.games[0]);
       if (!plain.is_position(0, position, budget)) continue;
       // Grundy values need every option, whatever is thought of the game.
       const ValueKind kind = round % 2 == 0 && !module.games[0].is_misere ? ValueKind::Grundy : ValueKind::Outcome;
