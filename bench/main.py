@@ -17,7 +17,7 @@ from measure import Report, WrongAnswer
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
-            (sections.tables, sections.check, sections.automata, sections.proofs, sections.discovery)}
+            (sections.tables, sections.check, sections.automata, sections.lists, sections.proofs, sections.discovery)}
 
 
 def read_arguments() -> argparse.Namespace:

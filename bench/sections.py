@@ -1,14 +1,19 @@
 """The benchmarks. Each checks the answers, and holds the times to their targets. Paths start at the project's root."""
+import csv
+import random
 import statistics
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import reduce
+from operator import xor
 from pathlib import Path
 
 from measure import Command, Report, Run, duration, expect, race, ratio, run, with_memory
 
 HALVE = 'proofs/halve_or_diminish.game'
 SQUARES = 'proofs/subtraction/subtract_a_square.game'
+BOUTON = 'bench/games/bouton.game'
 DISCOVERY_SECONDS = 10
 
 
@@ -131,6 +136,53 @@ def huge_heaps(setup: Setup) -> None:
         moves = timed_row(setup, task, [*solve, *position], 1, setup.rounds).json()['winning_moves']
         expect(bool(moves), f'{name}: no winning move was found')
         expect(run([setup.gameproof, *solve, *moves[0]['to']]).json()['outcome'] == 'lose', f'{name}: the move loses')
+
+
+def lists(setup: Setup) -> None:
+    install('g++', 'time')
+    for play, file in [('normal', BOUTON), ('misère', 'bench/games/misere_bouton.game')]:
+        task = f"`check`: Bouton's theorem for any number of heaps, {play} play"
+        claims = timed_row(setup, task, ['check', file, '--json'], 0.5, setup.rounds).json()['claims']
+        expect([claim['verdict'] for claim in claims] == ['proved'], f'{file} was not proved')
+    many_heaps(setup)
+    ordered_zeckendorf(setup)
+    subtraction_sets(setup)
+
+
+def many_heaps(setup: Setup) -> None:
+    generator = random.Random(1901)
+    heaps = [generator.randrange(10 ** 29, 10 ** 30) for _ in range(100_000)]
+    file = setup.scratch / 'many_heaps.game'
+    file.write_text(f'{Path(BOUTON).read_text(encoding="utf-8")}const heaps = {heaps}\n', encoding='utf-8')
+    answer = timed_row(setup, '`solve`: Nim with 100,000 heaps of 30 digits', ['solve', file, 'heaps', '--json'], 1,
+                       setup.rounds).json()
+    expect(answer['outcome'] == 'win' and bool(answer['winning_moves']), 'many heaps: no winning move was found')
+    left = [int(heap) for heap in answer['winning_moves'][0]['to']]
+    taken = [before - after for before, after in zip(heaps, left) if before != after]
+    is_move = len(left) == len(heaps) and len(taken) == 1 and taken[0] > 0
+    expect(is_move and reduce(xor, left) == 0, 'many heaps: the move does not win')
+
+
+def ordered_zeckendorf(setup: Setup) -> None:
+    ones = 25
+    program = build_loop('bench/peers/ordered_zeckendorf.cpp', setup.scratch)
+    solve: Command = [setup.gameproof, 'solve', 'bench/games/ordered_zeckendorf.game', str([1] * ones), '--json']
+    peer, ours = race([with_memory([program, str(ones)]), with_memory(solve)], setup.rounds)
+    expect(peer.output.startswith('win') and ours.json()['outcome'] == 'win', f'{ones} ones were not found to win')
+    peers_cost, our_cost = (f'{duration(each.seconds)}, {each.megabytes():.0f} MB' for each in (peer, ours))
+    report = setup.report
+    report.row(f'`solve`: the ordered Zeckendorf game from {ones} ones', our_cost, f'memoised search: {peers_cost}',
+               f'{ratio(peer, ours)}, {ours.megabytes() / peer.megabytes():.2f}× the memory')
+    report.target("the search's time", ours.seconds <= peer.seconds)
+    report.target("the search's memory", ours.megabytes() <= peer.megabytes())
+
+
+def subtraction_sets(setup: Setup) -> None:
+    ranges = [word for name in 'abc' for word in ('--set', f'{name}=1..12')]
+    sweep = ['discover', 'bench/games/three_amounts.game', *ranges, '--format', 'csv']
+    result = timed_row(setup, '`discover`: all 220 subtraction sets {a, b, c} up to 12', sweep, 3, setup.rounds)
+    verdicts = [row['verdict'] for row in csv.DictReader(result.output.splitlines())]
+    expect(verdicts == ['proved'] * 220, f'{verdicts.count("proved")} of 220 subtraction sets were proved')
 
 
 def proofs(setup: Setup) -> None:
