@@ -3,6 +3,7 @@
 #include <array>
 
 #include "checker/claim_check.hpp"
+#include "language/printer.hpp"
 
 namespace gameproof::checker {
 
@@ -12,7 +13,11 @@ Finding Workshop::prove_step(ClaimId step, Budget& budget) {
   engines_.add_step(step, claim_);
   ClaimCheck check(engines_, step);
   if (check.needs_lists()) return {.reason = "a step of the proof still speaks of lists"};
-  const TraceStep trace(budget, check.claim().name);
+  TraceStep trace(budget, check.claim().name);
+  if (trace.is_traced()) {
+    const ExprPtr statement = make(Op::Implies, {check.claim().where, check.claim().body});
+    trace.set_result(language::print(engines_.module(), *statement));
+  }
   check.may_prove(budget);
   check.run(stage::step_cross_check, budget);
 

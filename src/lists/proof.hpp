@@ -13,6 +13,7 @@ namespace gameproof::lists {
 enum class Inference : std::uint8_t {
   Summaries,      // Each fold is written as a term in the folds of the list's parts.
   ListInduction,  // What holds of [], and is kept by one more member, holds of every list.
+  Witness,        // A count that is not 0 counts some member, which the other folds see too.
   EmptyOrNot,
   OrderFree,
   Cases,

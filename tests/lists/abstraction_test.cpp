@@ -6,6 +6,7 @@
 #include "core/list.hpp"
 #include "core/lists.hpp"
 #include "language/printer.hpp"
+#include "lists/summaries/witnesses.hpp"
 #include "lists/terms/domains.hpp"
 #include "lists/terms/rules.hpp"
 #include "support/read.hpp"
@@ -111,7 +112,20 @@ Integer value_in(Session& session, const Model& model, const ExprPtr& term) {
 struct Tally {
   int compared = 0;
   int merged = 0;
+  int witnessed = 0;
 };
+
+bool is_met_by_some_member(Session& session, Model model, const Strand& strand, const Witness& witness) {
+  const Values lists = mapped(strand.lists, [&](const ExprPtr& list) { return value_in(session, model, list); });
+  const Values fixed = model.values;
+  model.variables = concatenated(model.variables, witness.variables);
+  for (std::size_t place = 0; place < List::unboxed(lists[0]).length(); ++place) {
+    model.values = concatenated(fixed, mapped(lists, [&](const Integer& list) { return List::unboxed(list)[place]; }));
+    model.values.emplace_back(place);
+    if (value_in(session, model, witness.condition) == 1) return true;
+  }
+  return false;
+}
 
 void compare_with_evaluator(const std::string& text, Tally& tally) {
   Bench bench(file_of(text));
@@ -132,6 +146,7 @@ void compare_with_evaluator(const std::string& text, Tally& tally) {
     return;
   }
   EXPECT_FALSE(mentions_list(*summarised)) << text;
+  const std::vector<Witness> witnesses = witnesses_of(session.terms, abstraction);
 
   Sampler sampler({});
   for (int trial = 0; trial < 25; ++trial) {
@@ -153,6 +168,12 @@ void compare_with_evaluator(const std::string& text, Tally& tally) {
       ASSERT_EQ(value_in(session, model, constraint), Integer(1)) << place;
     ++tally.compared;
 
+    for (const Witness& witness : witnesses) {
+      if (value_in(session, model, witness.exists) == 0) continue;
+      ASSERT_TRUE(is_met_by_some_member(session, model, abstraction.strands()[witness.strand], witness)) << place;
+      ++tally.witnessed;
+    }
+
     if (const auto twins = abstraction.twins()) {
       Values moved = values;
       Integer& first = moved[twins->first->index];
@@ -171,6 +192,7 @@ TEST(Abstraction, AgreesWithTheEvaluatorWhereverATermIsDefined) {
     compare_with_evaluator(Grammar(seed).number(1 + static_cast<int>(seed % 4)), tally);
   }
   EXPECT_GT(tally.compared, 10'000);
+  EXPECT_GT(tally.witnessed, 3'000);
   EXPECT_GT(tally.merged, 300);
 }
 

@@ -18,7 +18,6 @@ using discovery::any_of;
 using discovery::negation;
 
 constexpr std::size_t most_facts = 6;
-constexpr std::size_t most_examples = 8;
 
 /// What a formula says of the positions of one game.
 struct Statement {
@@ -184,35 +183,50 @@ Argument show_values(Session& session, const Statement& statement) {
   return argument;
 }
 
+bool is_refuted(Session& session, const Exprs& hypotheses) {
+  try {
+    refute(session, hypotheses);
+    return true;
+  } catch (const NoProof&) {
+    return false;
+  }
+}
+
 /// Claims often leave out the positions at the end of play. This adds what can be proved of such positions.
 Argument add_endings(Session& session, const Statement& statement, std::vector<Statement>& known) {
   Terms& terms = session.terms;
-  const ExprPtr list = statement.position.back()->type == Type::List ? statement.position.back() : nullptr;
-  if (!list) return {};
-  const ExprPtr heap = terms.fresh({.name = "x", .is_signed = !terms.is_natural(*list)});
-  const auto are_at_most = [&](int most) {
-    return terms.fold(Op::ForallIn, heap, list, make_truth(true), terms.compare(Op::LessEqual, heap, most));
-  };
+  const ExprPtr& list = statement.position.back();
   const ExprPtr is_position = expand(session.module, terms, statement.game.is_position(statement.position));
+  Exprs is_open = {is_position};
+  for (ExprPtr Statement::*set : {&Statement::wins, &Statement::loses}) {
+    is_open.push_back(negation(union_of(terms, concatenated({statement}, known), set)(statement.position)));
+  }
+  if (list->type != Type::List || is_refuted(session, is_open)) return {};
+
   Argument argument;
-  for (const ExprPtr& condition : {are_at_most(1), are_at_most(0), terms.compare(Op::LessEqual, length_of(list), 1),
-                                   terms.compare(Op::LessEqual, length_of(list), 0)}) {
-    const std::vector<Statement> all = concatenated({statement}, known);
-    const ExprPtr is_known = any_of({union_of(terms, all, &Statement::wins)(statement.position),
-                                     union_of(terms, all, &Statement::loses)(statement.position)});
-    const ExprPtr is_new = all_of({is_position, condition, negation(is_known)});
-    if (examples(session, is_new, free_variables({is_new}), most_examples).empty()) continue;
+  const auto try_ending = [&](const ExprPtr& condition) {
+    if (is_refuted(session, concatenated(is_open, {condition}))) return true;
     const Reach stuck = {statement.position, all_of({is_position, condition}),
                          [](const Exprs&) { return make_truth(false); }};
     try {
       const Argument parts = show_all_moves(session, statement.game, stuck);
       append(argument, under(session.line(Inference::GameInduction, "There is no move where {}.", condition), parts));
     } catch (const NoProof&) {
-      continue;
+      return false;
     }
-    const bool wins = statement.game.game().is_misere;
-    known.push_back({statement.game, statement.position, wins ? stuck.premise : make_truth(false),
-                     wins ? make_truth(false) : stuck.premise});
+    Statement ending = {statement.game, statement.position, make_truth(false), stuck.premise};
+    if (statement.game.game().is_misere) std::swap(ending.wins, ending.loses);
+    known.push_back(std::move(ending));
+    is_open.push_back(negation(condition));
+    return true;
+  };
+  const ExprPtr heap = terms.fresh({.name = "x", .is_signed = !terms.is_natural(*list)});
+  for (const int most : {1, 0}) {
+    if (try_ending(terms.fold(Op::ForallIn, heap, list, make_truth(true), terms.compare(Op::LessEqual, heap, most))))
+      break;
+  }
+  for (const int most : {1, 0}) {
+    if (try_ending(terms.compare(Op::LessEqual, length_of(list), most))) break;
   }
   return argument;
 }

@@ -24,6 +24,19 @@ constexpr std::size_t most_failures = 4;
 constexpr std::size_t most_entries = 8;
 constexpr std::size_t fewest_settled_by_a_pair = 3;
 
+/// Up to `most` small values of the variables, all different, at which the formula holds.
+std::vector<Values> examples(Session& session, const ExprPtr& formula, const Exprs& variables, std::size_t most) {
+  const ExprPtr prepared = session.prepare(formula, variables);
+  Sampler sampler({});
+  std::set<Values> tried;
+  std::vector<Values> found;
+  for (std::size_t draw = 0; draw < most * draws_for_an_example && found.size() < most; ++draw) {
+    const Values values = sampler.values(session.terms, variables);
+    if (tried.insert(values).second && session.evaluate(prepared, values) != 0) found.push_back(values);
+  }
+  return found;
+}
+
 /// Each way to cut the list, as the values of Cut::variables().
 void add_placements(const List& list, const Cut& cut, std::size_t window, std::size_t from, Values gaps, Values members,
                     std::vector<Values>& found) {
@@ -285,18 +298,6 @@ class StrategyFinder {
 };
 
 }  // namespace
-
-std::vector<Values> examples(Session& session, const ExprPtr& formula, const Exprs& variables, std::size_t most) {
-  const ExprPtr prepared = session.prepare(formula, variables);
-  Sampler sampler({});
-  std::set<Values> tried;
-  std::vector<Values> found;
-  for (std::size_t draw = 0; draw < most * draws_for_an_example && found.size() < most; ++draw) {
-    const Values values = sampler.values(session.terms, variables);
-    if (tried.insert(values).second && session.evaluate(prepared, values) != 0) found.push_back(values);
-  }
-  return found;
-}
 
 Argument show_good_move(Session& session, const GameRules& game, const Reach& reach) {
   return StrategyFinder(session, game, reach).run();

@@ -19,7 +19,4 @@ Argument show_good_move(Session& session, const GameRules& game, const Reach& re
 /// Shows that wherever the premise holds, every move does. Throws NoProof.
 Argument show_all_moves(Session& session, const GameRules& game, const Reach& reach);
 
-/// Up to `most` small values of the variables, all different, at which the formula holds.
-std::vector<Values> examples(Session& session, const ExprPtr& formula, const Exprs& variables, std::size_t most);
-
 }  // namespace gameproof::lists

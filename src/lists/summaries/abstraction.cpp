@@ -40,6 +40,19 @@ Abstraction::Abstraction(Session& session, const std::vector<Exprs>& groups)
 
 ExprPtr Abstraction::abstract(const ExprPtr& expr) {
   GAMEPROOF_REQUIRE(expr->type != Type::List);
+  ExprPtr result = abstract_by_form(expr);
+  if (result->type != Type::Truth || assumed_.empty()) return result;
+  if (has_alike(assumed_, *result)) return make_truth(true);
+  return has_alike(assumed_, *negation(result)) ? make_truth(false) : result;
+}
+
+ExprPtr Abstraction::assume(const ExprPtr& formula) {
+  ExprPtr result = abstract(formula);
+  assumed_ = concatenated(std::move(assumed_), conjuncts(result));
+  return result;
+}
+
+ExprPtr Abstraction::abstract_by_form(const ExprPtr& expr) {
   if (expr->op == Op::Call) return abstract_call(expr);
   if (expr->args.empty()) return expr;
   if (!expr->bound.empty()) return abstract_binder(*expr);
@@ -103,7 +116,7 @@ ExprPtr Abstraction::abstract_binder(const Expr& binder) {
   const ExprPtr counts = all_of({range->where, is_universal ? negation(range->body) : range->body});
   const ExprPtr count = length(mapped_range(*range, counts, make_number(1)));
   if (binder.type == Type::Integer) return count;
-  return is_universal ? terms_.compare(Op::LessEqual, count, 0) : terms_.compare(Op::GreaterEqual, count, 1);
+  return is_universal ? terms_.compare(Op::Less, count, 1) : terms_.compare(Op::GreaterEqual, count, 1);
 }
 
 std::pair<ExprPtr, bool> Abstraction::step_into(const ExprPtr& call) {

@@ -43,6 +43,8 @@ class Abstraction {
 
   /// Of an expanded formula or integer term. Throws NoProof for what has no summary, or an Exposure.
   ExprPtr abstract(const ExprPtr& expr);
+  /// The same for a formula that holds. Later ones are simplified by it, and so agree only where it does.
+  ExprPtr assume(const ExprPtr& formula);
   /// Back from summaries to folds.
   ExprPtr restore(const ExprPtr& expr) const;
 
@@ -77,6 +79,7 @@ class Abstraction {
   };
 
   // Formulas, in abstraction.cpp.
+  ExprPtr abstract_by_form(const ExprPtr& expr);
   ExprPtr abstract_node(const ExprPtr& expr);
   ExprPtr abstract_guarded(const Expr& node);
   ExprPtr abstract_list_function(const ExprPtr& expr);
@@ -129,6 +132,7 @@ class Abstraction {
   std::vector<Summary> summaries_;
   std::vector<std::pair<ExprPtr, ExprPtr>> meanings_;
   Exprs constraints_;
+  Exprs assumed_;
   Exprs bound_;                // The variables of the binders around the term in hand.
   std::vector<Shape> folded_;  // For twins().
   bool has_seen_order_ = false;

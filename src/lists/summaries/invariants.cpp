@@ -4,7 +4,9 @@
 
 #include "core/list.hpp"
 #include "core/lists.hpp"
+#include "core/trace.hpp"
 #include "discovery/syntax.hpp"
+#include "language/printer.hpp"
 
 namespace gameproof::lists {
 namespace {
@@ -138,7 +140,11 @@ std::optional<Instance> InvariantFinder::exclude(const Model& model) {
     }
     clauses.push_back(clause);
     const ExprPtr general = terms_.replace(all_of(clauses), bindings_of(summaries, folds_));
+    TraceStep trace(session_.budget, "invariant");
     std::optional<Failure> failure = prove(general);
+    if (trace.is_traced())
+      trace.set_result((failure ? "not inductive: " : "proved: ") +
+                       language::print(session_.module, *terms_.close(general).expr));
     if (!failure) return instance_of(session_.invariants.back(), general);
     unwanted = std::move(failure->before);
     reached = std::move(failure->after);

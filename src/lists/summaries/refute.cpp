@@ -9,6 +9,7 @@
 #include "discovery/syntax.hpp"
 #include "lists/summaries/hypotheses.hpp"
 #include "lists/summaries/invariants.hpp"
+#include "lists/summaries/witnesses.hpp"
 #include "lists/terms/domains.hpp"
 #include "lists/terms/rules.hpp"
 
@@ -21,6 +22,10 @@ using discovery::negation;
 constexpr std::size_t most_cases = 96;
 constexpr std::size_t most_rounds = 40;
 constexpr std::size_t most_quoted_summaries = 4;
+
+bool has_xor(const ExprPtr& formula) {
+  return contains(*formula, [](const Expr& node) { return node.op == Op::Xor; });
+}
 
 class Refuter {
  public:
@@ -37,7 +42,7 @@ class Refuter {
       if (std::ranges::any_of(cases, fixes_a_list)) return by_cases(hypotheses, i, cases);
       std::optional<Exposure> exposure;
       try {
-        premises.push_back(abstraction.abstract(hypotheses[i]));
+        premises.push_back(abstraction.assume(hypotheses[i]));
         if (is_false(*premises.back())) return {};
         continue;
       } catch (const Exposure& asked) {
@@ -102,18 +107,41 @@ class Refuter {
     }
     for (InvariantFinder& finder : finders) std::ranges::for_each(finder.recall(), assume);
 
+    const auto learn = [&](const Model& model) {
+      for (InvariantFinder& finder : finders) {
+        const std::optional<Instance> found = finder.exclude(model);
+        if (!found) continue;
+        assume(*found);
+        for (InvariantFinder& other : finders) std::ranges::for_each(other.recall(), assume);
+        return true;
+      }
+      return false;
+    };
+    std::vector<Witness> witnesses = witnesses_of(terms_, abstraction);
+    // Each witness is a further variable, which the automata pay dearly for.
+    const bool prefers_invariants =
+        std::ranges::any_of(concatenated(premises, mapped(witnesses, &Witness::condition)), has_xor);
     for (std::size_t round = 0;; ++round) {
       const ExprPtr premise = all_of(concatenated(abstraction.constraints(), premises));
       Attempt attempt = session_.attempt(premise, make_truth(false), watched);
       if (attempt.proof) return concatenated(std::move(argument), {std::move(*attempt.proof)});
-      const std::size_t known = premises.size();
-      for (std::size_t i = 0; i < finders.size() && premises.size() == known && round < most_rounds; ++i) {
-        if (const std::optional<Instance> found = finders[i].exclude(attempt.counterexample)) assume(*found);
-      }
-      if (premises.size() == known)
-        throw NoProof(omission.empty() ? describe(abstraction, attempt.counterexample) : omission);
-      for (InvariantFinder& finder : finders) std::ranges::for_each(finder.recall(), assume);
+      const Model& model = attempt.counterexample;
+      const bool goes_on = round < most_rounds && ((prefers_invariants && learn(model)) ||
+                                                   call_witnesses(witnesses, model, premises, argument) ||
+                                                   (!prefers_invariants && learn(model)));
+      if (!goes_on) throw NoProof(omission.empty() ? describe(abstraction, model) : omission);
     }
+  }
+
+  /// Assumes those that the model promises. False if there is none.
+  bool call_witnesses(std::vector<Witness>& witnesses, const Model& model, Exprs& premises, Argument& argument) {
+    const std::size_t called = std::erase_if(witnesses, [&](const Witness& witness) {
+      if (session_.value_in(model, witness.exists) != Integer(1)) return false;
+      premises.push_back(implication(witness.exists, witness.condition));
+      return true;
+    });
+    if (called > 0) argument.push_back({.inference = Inference::Witness});
+    return called > 0;
   }
 
   std::string describe(const Abstraction& abstraction, const Model& model) {

@@ -89,7 +89,7 @@ Sampler::Sampler(const Exprs& formulas) : constants_(constants_in(formulas)) {
 }
 
 void Sampler::rescale() {
-  constexpr std::array<std::size_t, 8> scales = {2, 3, 3, 4, 4, 6, 8, 16};
+  constexpr std::array<std::size_t, 12> scales = {1, 2, 2, 3, 3, 3, 4, 4, 6, 8, 8, 16};
   scale_ = scales[below(scales.size())];
   uses_constants_ = !constants_.empty() && below(3) == 0;
   offset_ = below(3) == 0 ? 1 + below(2) : 0;

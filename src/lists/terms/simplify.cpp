@@ -64,6 +64,13 @@ Op mirrored(Op comparison) {
   return comparison == Op::LessEqual ? Op::GreaterEqual : Op::LessEqual;
 }
 
+ExprPtr without_repeats(const ExprPtr& formula) {
+  if (formula->op != Op::And && formula->op != Op::Or) return formula;
+  Exprs parts;
+  for (const ExprPtr& part : formula->args) add_unless_alike(parts, part);
+  return make(formula->op, std::move(parts));
+}
+
 ExprPtr equivalence(const ExprPtr& left, const ExprPtr& right) {
   if (left->op == Op::Truth) return is_true(*left) ? right : negation(right);
   if (right->op == Op::Truth) return equivalence(right, left);
@@ -186,8 +193,8 @@ ExprPtr Terms::compare(Op op, const ExprPtr& left, const ExprPtr& right) const {
 ExprPtr Terms::rebuild(const Expr& node, Exprs args) const {
   budget_.spend(node_work * (1 + args.size()));
   const Op op = node.op;
-  if (op == Op::And) return all_of(args);
-  if (op == Op::Or) return any_of(args);
+  if (op == Op::And) return without_repeats(all_of(args));
+  if (op == Op::Or) return without_repeats(any_of(args));
   if (op == Op::Not) return negation(args[0]);
   if (op == Op::Implies) return implication(args[0], args[1]);
   if (op == Op::Iff) return equivalence(args[0], args[1]);
