@@ -114,7 +114,9 @@ WellFormedness Engines::prove_well_formed(Declaration declaration, Budget& budge
   const auto is_evident = [&](Budget& share) { return evaluator_.is_evidently_well_formed(declaration.index, share); };
   const bool is_evidently_so = is_game && run_stage(stage::evident_rules, options_, budget, is_evident).value_or(false);
   Workshop workshop(*this, std::nullopt);
-  WellFormedness result = lists::check_well_formedness(workshop, declaration, budget);
+  // Where the quick argument holds, the list prover adds only a measure to show, and a certificate.
+  Budget share = budget.share(is_evidently_so ? work_for(stage::measure_to_show, options_) : unlimited_work);
+  WellFormedness result = lists::check_well_formedness(workshop, declaration, share);
   if (result.is_proved) return result;
   return is_evidently_so ? WellFormedness{.is_proved = true} : written_out.value_or(result);
 }

@@ -67,14 +67,8 @@ bool Scheduler::establish(ClaimId claim, std::initializer_list<Stage> stages, Bu
 }
 
 bool Scheduler::establish_fully(ClaimId claim, Budget& budget) {
-  if (depths_[claim] == Depth::Full) return engines_.is_fact(claim);
-  depths_[claim] = Depth::Full;
-  const TraceStep step(budget, engines_.module().claims[claim].name);
-  ClaimCheck check(engines_, claim);
-  try_quickly(check, budget);
-  try_with_lemmas(check, budget);
-  seek_proof_at_length(check, budget);
-  return keep_if_proved(check, budget);
+  try_as_lemma(claim, Depth::Full, budget, Earlier::Tried);
+  return engines_.is_fact(claim);
 }
 
 bool Scheduler::keep_if_proved(ClaimCheck& check, Budget& budget) {
@@ -142,12 +136,13 @@ void Scheduler::try_with_lemmas(ClaimCheck& check, Budget& budget) {
 }
 
 /// True if this call made it a fact.
-bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget) {
+bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget, Earlier earlier) {
   if (depths_[claim] >= depth || budget.is_past_deadline()) return false;
   const TraceStep step(budget, engines_.module().claims[claim].name);
   ClaimCheck check(engines_, claim, options_.up_to);
   try {
     try_quickly(check, budget);
+    if (earlier == Earlier::Tried) try_with_lemmas(check, budget);
     if (depth == Depth::Full) seek_proof_at_length(check, budget);
   } catch (const std::bad_alloc&) {
     depth = Depth::Full;  // This costs only the lemma.

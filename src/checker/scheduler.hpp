@@ -34,12 +34,14 @@ class Scheduler {
  private:
   /// How far a claim has been tried.
   enum class Depth : std::uint8_t { Untried, Quick, Full };
+  /// What a claim that resists does about earlier ones that have not had their turn.
+  enum class Earlier : std::uint8_t { AsTheyStand, Tried };
 
   void try_quickly(ClaimCheck& check, Budget& budget);
   void ask_provers(ClaimCheck& check, Budget& budget);
   void ask_list_prover(ClaimCheck& check, Budget& budget);
   void try_with_lemmas(ClaimCheck& check, Budget& budget);
-  bool try_as_lemma(ClaimId claim, Depth depth, Budget& budget);
+  bool try_as_lemma(ClaimId claim, Depth depth, Budget& budget, Earlier earlier = Earlier::AsTheyStand);
   void try_with_solutions(ClaimCheck& check, Budget& budget);
   bool solve_games_of(const Claim& claim, Budget& budget);
   void seek_proof_at_length(ClaimCheck& check, Budget& budget);

@@ -32,6 +32,7 @@ inline constexpr double little = 0.04;
 inline constexpr Stage small_cases = {"small cases", 0.5};
 inline constexpr Stage well_formedness = {"well-formedness", 3000};
 inline constexpr Stage evident_rules = {"a quick argument", 5};
+inline constexpr Stage measure_to_show = {"a measure to show", 25};
 inline constexpr Stage larger_cases = {"larger cases", 100};
 
 // A claim.
