@@ -11,7 +11,9 @@ namespace gameproof::lists::fixed {
 std::optional<std::vector<Layout>> Expander::layouts(Declaration declaration, std::optional<std::size_t> longest,
                                                      Budget& budget) {
   const Head& head = module_.head(declaration);
-  return possible_layouts({head.variables, head.where, head.givens.size()}, longest, evaluator_, budget);
+  auto all = possible_layouts({head.variables, head.where, head.givens.size()}, longest, evaluator_, budget);
+  if (all) std::ranges::stable_sort(*all, {}, longest_list);
+  return all;
 }
 
 std::optional<ClaimId> Expander::claim(ClaimId source, const Layout& layout, const std::vector<GameId>& preferred,

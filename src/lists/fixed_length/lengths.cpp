@@ -91,7 +91,7 @@ std::optional<std::vector<Layout>> possible_layouts(const Declared& declared, st
   }
   LayoutSearch search(declared, evaluator, budget);
   if (!search.search(std::move(box))) return std::nullopt;
-  std::ranges::stable_sort(search.found, {}, longest_list);
+  std::ranges::sort(search.found);
   return std::move(search.found);
 }
 

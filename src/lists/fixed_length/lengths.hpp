@@ -17,7 +17,7 @@ struct Declared {
   evaluator::Box outer;    // The slots before the variables.
 };
 
-/// Layouts outside which the `where` is false, and not undefined, with the shorter lists first. With `longest`, that
+/// Layouts outside which the `where` is false, and not undefined, in lexicographic order. With `longest`, that
 /// holds only for lists up to this length. Empty if a length has no known bound, or there are too many layouts.
 std::optional<std::vector<Layout>> possible_layouts(const Declared& declared, std::optional<std::size_t> longest,
                                                     evaluator::Evaluator& evaluator, Budget& budget);
