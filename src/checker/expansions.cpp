@@ -15,12 +15,14 @@ using lists::fixed::Layout;
 using lists::fixed::longest_list;
 
 constexpr std::size_t longest_tried = 12;
+/// These can only give a counterexample.
+constexpr std::size_t lengths_beyond_a_gap = 2;
 constexpr std::size_t most_facts = 12;
 constexpr std::size_t most_layouts_of_a_fact = 8;
 
 Declaration claim_of(ClaimId id) { return {Declaration::Kind::Claim, id}; }
 
-/// Z3's methods are named before the automata, and an induction before plain arithmetic.
+/// Of the methods that proved the cases, the one that does most.
 Method leading_method(const std::vector<Method>& methods) {
   for (const Method method : {Method::Induction, Method::Automata, Method::Arithmetic}) {
     if (is_among(method, methods)) return method;
@@ -222,42 +224,43 @@ Finding Expansions::ask(Engine prover, ClaimId claim, Budget& budget) {
   return *failure;
 }
 
+/// Those whose longest list has just this length.
+Expansions::Cases Expansions::cases_of_length(ClaimId claim, std::size_t length, Budget& budget) {
+  const std::optional<std::vector<Layout>> layouts = engines_.expander().layouts(claim_of(claim), length, budget);
+  if (!layouts) throw LimitReached(Limit::Size, "it has too many choices of lengths");
+  return write_out(claim, filtered(*layouts, [&](const Layout& one) { return longest_list(one) == length; }), budget);
+}
+
 Finding Expansions::try_each_length(ClaimId claim, Budget& budget) {
   const Claim& stated = module_.claims[claim];
   if (!has_list(stated.variables)) return {};
   Cases proved;
-  std::optional<std::size_t> proved_length;
-  Finding stop;
-  bool has_gap = false;
-  for (std::size_t length = 0; length <= longest_tried && budget.remaining() > 0; ++length) {
-    const auto written = within_limits([&] {
-      const auto layouts = engines_.expander().layouts(claim_of(claim), length, budget);
-      if (!layouts) throw LimitReached(Limit::Size, "it has too many choices of lengths");
-      return write_out(claim, filtered(*layouts, [&](const Layout& one) { return longest_list(one) == length; }),
-                       budget);
-    });
-    if (!written.value) {
-      if (!has_gap)
-        stop = {.reason =
-                    fmt::format("it cannot be written out for lists of length {}: {}", length, written.stop->what())};
-      break;
+  std::size_t proved_length = 0;
+  std::optional<Finding> gap;  // Why the first length that is not proved is not.
+  std::size_t last = longest_tried;
+  for (std::size_t length = 0; length <= last; ++length) {
+    const auto written = within_limits([&] { return cases_of_length(claim, length, budget); });
+    if (written.stop && written.stop->limit() == Limit::Size && !gap) {
+      gap = {.reason =
+                 fmt::format("it cannot be written out for lists of length {}: {}", length, written.stop->what())};
     }
+    if (!written.value) break;
     for (const Case& part : *written.value) {
       Budget half = budget.share(budget.remaining() / 2);
-      Finding finding =
-          settle(claim, part, half, [&](ClaimId id) { return Workshop(engines_, claim).prove_step(id, half); });
+      const auto prove = [&](ClaimId id) { return Workshop(engines_, claim).prove_step(id, half); };
+      Finding finding = settle(claim, part, half, prove);
       finding.is_smallest = false;  // A longer list may have smaller heaps.
       if (has_counterexample(finding.verdict)) return finding;
-      if (finding.verdict != Verdict::Proved && !std::exchange(has_gap, true)) stop = std::move(finding);
+      if (finding.verdict == Verdict::Proved || gap) continue;
+      gap = std::move(finding);
+      last = std::min(last, length + (stated.kind == ClaimKind::Fallacy ? lengths_beyond_a_gap : 0));
     }
-    // After a gap only a counterexample is of use.
-    if (has_gap && stated.kind != ClaimKind::Fallacy) break;
-    if (has_gap) continue;
+    if (gap) continue;
     proved = concatenated(std::move(proved), *written.value);
     proved_length = length;
   }
   if (fixed_length(claim, budget) && open_cases(claim, budget).empty()) return ask(Engine::Smt, claim, budget);
-  if (proved.empty() || proved_length == 0) return {.reason = stop.reason, .limit = stop.limit};
+  if (proved.empty() || proved_length == 0) return gap.value_or(Finding());
   Finding finding = joined_proof(claim, proved);
   finding.verdict = Verdict::Bounded;
   finding.proved_length = proved_length;

@@ -47,6 +47,7 @@ class Expansions {
 
   const Fixed& fixed(ClaimId claim, Budget& budget);
   Cases write_out(ClaimId claim, const std::vector<lists::fixed::Layout>& layouts, Budget& budget);
+  Cases cases_of_length(ClaimId claim, std::size_t length, Budget& budget);
   void examine_rules(ClaimId expanded, Budget& budget);
   std::vector<ClaimId> expanded_facts(ClaimId claim, const Case& part, Budget& budget);
   std::vector<lists::fixed::Layout> layouts_for(ClaimId fact, ClaimId claim, const Case& part, Budget& budget);

@@ -147,7 +147,8 @@ bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget, Earlier
   } catch (const std::bad_alloc&) {
     depth = Depth::Full;  // This costs only the lemma.
   }
-  if (!budget.is_past_deadline()) depths_[claim] = check.evidence().is_settled() ? Depth::Full : depth;
+  const bool is_decided = check.evidence().is_settled() || check.evidence().counterexample();
+  if (!budget.is_past_deadline()) depths_[claim] = is_decided ? Depth::Full : depth;
   return keep_if_proved(check, budget);
 }
 
