@@ -75,8 +75,7 @@ TEST(ListOrder, IsIgnoredWhereTheRulesSeeOnlyMembers) {
            "PICK and 1 <= k < x: if even(len(h)) then l ++ [k, x - k] ++ r else sorted(l ++ r)",
            "ends when h == [] or xor(h) == 5\nmove m(k) where k in h: [x - k for x in h where x > k]",
            "move m(d: list) where len(d) == len(h) and (count x in d: x >= 1) in 1..2: h - d",
-           "move m(l: list, x, r: list, a: list, y, b: list)\n"
-           "where h == l ++ [x] ++ r and l ++ r == a ++ [y] ++ b: a ++ [x + y] ++ b",
+           "move m(l: list, x, r: list, a: list, b: list) where h == l ++ [x] ++ r and l ++ r == a ++ [x] ++ b: a ++ b",
        }) {
     EXPECT_TRUE(is_order_free(list_game(rules))) << rules;
   }

@@ -1,5 +1,6 @@
 // Seeded random list games. Mode::Fast sorts lists and runs compiled rules, and is held against Mode::Plain, which does
 // neither. Both rest on the quick argument that a game is well-formed, so that is held against playing every option.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <cstdlib>
@@ -172,10 +173,13 @@ TEST(RandomListGames, MisereHeapsAgreeWithTheirListGame) {
     const std::string guard =
         "1 <= k <= 3 and i <= n and " + random.pick({"k != 2", "k == 2", "odd(i)", "i != k", "i == 0"});
     const std::string parts = random.pick({"i, n - k - i", "n - k", "i, i, n - k - 2 * i"});
-    const std::string text = "game heaps(n) { misere move m(i, k) where " + guard + ": [" + parts +
-                             "] }\ngame row(h: list) { misere move m(l: list, n, r: list, i, k) where "
-                             "h == l ++ [n] ++ r and " +
-                             guard + ": l ++ [x for x in [" + parts + "] where x != 0] ++ r }";
+    const std::string text = fmt::format(R"(
+        game heaps(n) {{ misere move m(i, k) where {0}: [{1}] }}
+        game row(h: list) {{
+          misere
+          move m(l: list, n, r: list, i, k) where h == l ++ [n] ++ r and {0}: l ++ [x for x in [{1}] where x != 0] ++ r
+        }})",
+                                         guard, parts);
     SCOPED_TRACE(text);
     const Module module = testing::read_module(text);
     Evaluator evaluator(module);
