@@ -43,8 +43,9 @@ TEST(AutomataGivens, OthersStayOpenBesideThem) {
 
 TEST(AutomataGivens, NoValueIsPassedOverWhereTheConditionIsUndefined) {
   const std::string solved = up_to + "lemma x(n) where k == 3: lose(n) iff n % 4 == 0\n";
+  EXPECT_EQ(Decided(solved + "lemma y(n) where k == 3: lose(4 * n)").summaries(), "proved; proved");
   EXPECT_EQ(Decided(solved + "lemma y(n) where ctz(abs(k - 1000)) >= 0 and k == 3: lose(4 * n)").summaries(),
-            "proved; undefined (1000, 0)");
+            "proved; unknown");
   EXPECT_EQ(Decided(solved + "lemma y(n) where 1 % (k * k - 1) >= 0 and k == 3: lose(4 * n)").summaries(),
             "proved; unknown");
 }

@@ -55,7 +55,7 @@ TEST(SmtGivens, MeasuresAndOutlinesLeaveThemOut) {
   EXPECT_EQ(outline.find("(k, "), std::string::npos) << outline;
 
   const SmtSession upwards("given goal  game g(p) where p <= goal { move add: p + 1 }");
-  EXPECT_EQ(upwards.soundness().proof->measure(upwards.module()), "goal - p");
+  EXPECT_EQ(upwards.soundness().proof->measure(upwards.module()), "goal - p - 1");
 }
 
 TEST(SmtGivens, InductionMayBeOnOne) {

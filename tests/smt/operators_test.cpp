@@ -90,10 +90,12 @@ TEST_F(SmtOperators, EveryAxiomHolds) {
   const Model model({{x, store.number(12)}, {y, store.number(5)}});
   Terms others = atoms_of(y, x);
   for (const Term other : atoms_of(y * 2 - x, x * 2 - y)) others.push_back(other);
+  for (const Symbol division : {Symbol::Quotient, Symbol::Remainder}) others.push_back(builtin(division, {x * 2, y}));
   Instances lemmas;
   const auto add = [&](const Instances& more) { lemmas.insert(lemmas.end(), more.begin(), more.end()); };
   for (const Term atom : atoms_of(x, y)) {
     for (const Instances& own : {range_lemmas(atom), recurrences(atom), point_lemmas(atom, model)}) add(own);
+    if (is_call(atom, Symbol::Remainder)) add(period_lemmas(atom));
     for (const Term other : others) add(order_lemmas(atom, other));
   }
   expect_true_on_grid(lemmas);
