@@ -21,6 +21,7 @@ add_differential_test(lists random 1 180 --about lists,list-games,heaps
   --require "plain, lists=refuted" --require "fast, lists=refuted"
   --require "claims that fail, lists=beyond the sweeps")
 add_differential_test(mutants mutate 3 proofs)
+add_differential_test(mutants.lists mutate 4 tests/acceptance/given tests/acceptance/lists)
 add_differential_test(regressions replay tests/regressions)
 
 # The judge can fail: each lie is caught, for what it is, and shrunk.

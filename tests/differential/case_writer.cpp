@@ -29,6 +29,11 @@ std::string CaseWriter::claim_text(const Draft& draft) const {
   return "lemma c" + std::to_string(claims_) + variables + where + ": " + draft.body + "\n";
 }
 
+void CaseWriter::add_plain_claim(const Draft& draft) {
+  text_ += claim_text(draft);
+  ++claims_;
+}
+
 void CaseWriter::add_claim(Draft draft) {
   const Scope scope = with_givens(draft.variables);
   if (!scope.empty() && random_.percent(20)) {

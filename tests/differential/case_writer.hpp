@@ -42,6 +42,7 @@ class CaseWriter {
   CaseWriter(Random& random, Grammar grammar) : random_(random), grammar_(std::move(grammar)) {}
 
   std::string claim_text(const Draft& draft) const;
+  void add_plain_claim(const Draft& draft);
   /// Now and then it is spoilt first: at one point far out, or by one mutation.
   void add_claim(Draft draft);
   /// A mutant of an earlier claim, which may now serve as a fact that nearly fits.

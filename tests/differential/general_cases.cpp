@@ -165,26 +165,53 @@ class GeneralWriter : CaseWriter {
         join({std::string(solved.rules), std::string(solved.loses), std::string(solved.above)}, "|");
     const std::vector<std::string> parts = split(grammar_.fill(all, {}, 0), '|');
     const std::string& loses = parts[1];
+    const bool is_misere = parts[0].starts_with("misere");
     add_above(parts[2]);
     const RandomGame game = games_.emplace_back(new_game(solved.has_second_coordinate));
     const std::string rules = opening(game, std::string(solved.where)) + written_rules(game, {parts[0]});
     const Scope variables = subject_ == Subject::Heaps ? Scope{list_variable("h")} : game.coordinates;
 
     const int sort = random_.between(1, 100);
-    if (sort <= 12) {
-      text_ += mutant_of(rules);
+    const bool turns_misere = sort > 35 && sort <= 39 && !is_misere;
+    const bool has_values = !is_misere && !turns_misere && sort > 9;  // A mutant may be a misère game.
+    if (sort <= 18) {
+      text_ += sort <= 9 ? mutant_of(rules) : with_one_more_rule(parts[0]);
     } else {
       text_ += label::line(label::well_formed) + rules + label::line(label::closed_form);
       text_ += "def g_loses(" + declare(variables) + "): " + replace_all(loses, "#", variables[0].name) + "\n";
     }
-    if (sort > 12 && sort <= 32) add_variant(pick(makings().far_rules));
-    if (sort > 32 && sort <= 37 && !parts[0].starts_with("misere")) add_variant("misere");
-    add_claim(solution(loses, variables, sort > 37 && sort <= 65));
-    if (random_.percent(35)) add_claim(random_.percent(50) ? solution(loses, variables, true) : law());
+    if (subject_ == Subject::Heaps && has_values && random_.percent(60)) add_value_of_one_heap(loses);
+    if (sort > 18 && sort <= 35) add_variant(pick(makings().far_rules));
+    if (turns_misere) add_variant("misere");
+    add_claim(solution(loses, variables, sort > 39 && sort <= 64, has_values));
+    if (random_.percent(35)) add_claim(random_.percent(50) ? solution(loses, variables, true, has_values) : law());
+  }
+
+  /// A prover that overlooks the new rule, or the new `where`, would still find the old solution.
+  std::string with_one_more_rule(const std::string& rules) {
+    const RandomGame& game = games_[0];
+    const Makings& from = makings();
+    // The other patterns for games with givens speak of givens that this one may lack.
+    const bool is_free = subject_ != Subject::Givens;
+    const auto filled = [&](Texts texts) { return grammar_.fill(pick(texts), game.coordinates, 0); };
+    if (is_free && random_.percent(35)) return opening(game, filled(from.wheres)) + written_rules(game, {rules});
+    const Texts more =
+        is_free ? random_.pick({from.endings, from.endings, from.lowering, from.keeping}) : from.far_rules;
+    return opening(game, "") + written_rules(game, {rules, filled(more)});
+  }
+
+  /// The fact from which the list prover gets heaps side by side. It is read off a solution `xor([... for q in #])`.
+  void add_value_of_one_heap(const std::string& loses) {
+    constexpr std::string_view xor_of = "xor([";
+    constexpr std::string_view sum_of = "even(sum q in #: ";
+    std::string value = "q";
+    if (loses.starts_with(xor_of)) value = loses.substr(xor_of.size(), loses.rfind(" for q") - xor_of.size());
+    if (loses.starts_with(sum_of)) value = "(" + loses.substr(sum_of.size()) + " % 2";
+    add_plain_claim({{{"q"}}, positions({{"q"}}), "grundy(q) == " + value});
   }
 
   /// Of the last game.
-  Draft solution(const std::string& loses, const Scope& variables, bool is_spoilt) {
+  Draft solution(const std::string& loses, const Scope& variables, bool is_spoilt, bool has_values) {
     const Scope scope = with_givens(variables);
     const Variable& first = variables[0];
     const bool is_blurred = is_spoilt && random_.percent(60);
@@ -197,6 +224,9 @@ class GeneralWriter : CaseWriter {
         {"lose(P) iff F", "lose(P) iff F", "lose(P) iff F", "win(P) iff not F", "F implies lose(P)", "F or win(P)"});
     Draft draft = {variables, positions(variables),
                    replace_all(replace_all(shape, "P", names(variables)), "F", formula)};
+    if (has_values && loses.starts_with("xor(") && formula.ends_with(" == 0)") && random_.percent(25)) {
+      draft.body = "grundy(" + names(variables) + ") == " + formula.substr(0, formula.rfind(" == 0")) + ")";
+    }
     if (random_.percent(25)) draft.where += " and " + some_values(variables);
     return draft;
   }

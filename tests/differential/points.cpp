@@ -88,6 +88,10 @@ Values lists_around(const Integer& n) {
       members.back() = last;
     }
   }
+  if (n <= longest_list) {
+    Values& rising = lists.emplace_back();
+    while (rising.size() < n) rising.emplace_back(rising.size());
+  }
   Values boxed;
   for (Values& members : lists) boxed.push_back(packed(std::move(members)));
   return boxed;
