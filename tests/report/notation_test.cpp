@@ -51,6 +51,29 @@ TEST(Notation, KeepsTheMeaning) {
   for (const auto& [source, expected] : cases) EXPECT_EQ(flatten(typeset("(a, b, c): " + source).statement), expected);
 }
 
+TEST(Notation, SetsLists) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"h ++ [a, 1] != h - (d - h)", "h ++ [a, 1] ≠ h − (d − h)"},
+      {"(h + d)[a] not in tail(h) ++ (h - d)", "(h + d)[a] ∉ tail(h) ++ (h − d)"},
+      {"(forall x in h where x > a: odd(x)) and lose(h)", "(∀x ∈ h with x > a: odd(x)) ∧ lose(h)"},
+      {"(count x in h: odd(x)) < (sum x in d: x) + xor(h)", "#{x ∈ h: odd(x)} < (∑ x ∈ d: x) + xor(h)"},
+      {"[x % 4 for x in h] == [i for i where i < a]", "[x mod 4 for x ∈ h] = [i for i with i < a]"},
+      {"exists l: int list: win(let b = a: b & l[0])", "∃l ∈ ℤ*: win(let b := a in b & l[0])"},
+  };
+  for (const auto& [source, expected] : cases) {
+    EXPECT_EQ(flatten(typeset("(h: list, d: list, a): " + source).statement), expected);
+  }
+}
+
+TEST(Notation, ShowsGivensOnlyInThePremise) {
+  const Module module = testing::read_module(
+      "given a, b where 1 <= a < b  def rest(n): n % b  game g(n) { move m(i): i & n - a - i }\n"
+      "lemma t(n) where lose(rest(n) & n): let m = n + a: win(m & m)");
+  const Formula claim = formula(module, module.claims[0], 0);
+  EXPECT_EQ(flatten(claim.premise), "For all a, b, n with 1 ≤ a < b ∧ lose(rest(n) & n):");
+  EXPECT_EQ(flatten(claim.statement), "let m := n + a in win(m & m)");
+}
+
 TEST(Notation, StatesTheRangeOfTheVariables) {
   EXPECT_EQ(flatten(typeset(": true").premise), "");
   EXPECT_EQ(flatten(typeset(" where 1 > 2: false").premise), "If 1 > 2:");

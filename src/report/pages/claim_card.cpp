@@ -40,11 +40,23 @@ std::string grouped(const Integer& natural) {
 
 std::string range_text(const Claim& claim, const Integer& last) {
   const bool is_signed = std::ranges::any_of(claim.variables, &Variable::is_signed);
+  if (has_list(claim.variables)) return "lengths and values up to " + grouped(last);
   return (is_signed ? "values of absolute value up to " : "values up to ") + grouped(last);
+}
+
+/// The short lists of large numbers, and the long ones of small numbers, that were evaluated too.
+std::string further_lists(const Finding& finding) {
+  std::string text;
+  for (const ListRange& range : finding.list_ranges) {
+    text +=
+        fmt::format("; also for lengths up to {} with values up to {}", grouped(range.length), grouped(range.member));
+  }
+  return text;
 }
 
 std::string method_text(const Claim& claim, const Finding& finding) {
   std::string method(to_string(finding.method));
+  if (finding.method == Method::Summaries) return method + ", which stand for lists of every length by a few numbers";
   if (finding.verdict != Verdict::Proved || finding.method != Method::Exhaustion) return method;
   return method +
          (claim.variables.empty() ? ", worked out from the rules" : ", with every case worked out from the rules");
@@ -53,7 +65,8 @@ std::string method_text(const Claim& claim, const Finding& finding) {
 std::string cross_check_text(const Claim& claim, const CheckedClaim& checked) {
   if (met_no_value(checked)) return fmt::format("none; {}", no_value_met);
   if (!checked.checked_up_to || claim.variables.empty()) return "none; it is beyond the evaluator's reach";
-  return "confirmed from the rules alone for all " + range_text(claim, *checked.checked_up_to);
+  return "confirmed from the rules alone for all " + range_text(claim, *checked.checked_up_to) +
+         further_lists(checked.finding);
 }
 
 Text lemma_links(const CheckedFile& file, const std::vector<ClaimId>& lemmas) {
@@ -72,7 +85,11 @@ Text bounded_text(const CheckedFile& file, const Claim& claim, const CheckedClai
   Text text = plain(fmt::format("only {}, by {}", range, method_name(finding)));
   if (!finding.lemmas.empty()) append(text, ", using ");
   append(text, lemma_links(file, finding.lemmas));
-  if (met_no_value(checked)) append(text, prose(fmt::format("; {}", no_value_met)));
+  append(text, met_no_value(checked) ? prose(fmt::format("; {}", no_value_met)) : plain(further_lists(finding)));
+  if (finding.proved_length) {
+    append(text,
+           fmt::format("; proved for lists of length up to {}, with numbers of any size", *finding.proved_length));
+  }
   return text;
 }
 
@@ -111,7 +128,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     if (!finding.lemmas.empty()) add(label::uses, lemma_links(file, finding.lemmas));
   }
   if (!checked.next_counterexamples.empty()) {
-    add(label::also_at, plain(values_text(claim.variables, checked.next_counterexamples)));
+    add(label::also_at, plain(with_short_lists(values_text(claim.variables, checked.next_counterexamples))));
   }
   if (finding.verdict == Verdict::Proved) {
     if (finding.method != Method::Exhaustion) add(label::cross_check, prose(cross_check_text(claim, checked)));
@@ -128,10 +145,10 @@ void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& 
   if (!claim.variables.empty()) {
     lead += (finding.is_smallest ? " first at " : " at ") + describe(claim.variables, finding.counterexample);
   }
-  const Phrase statement = {Style::Strong, lead + (checked.explanation.empty() ? "." : ":")};
+  const Phrase statement = {Style::Strong, with_short_lists(lead) + (checked.explanation.empty() ? "." : ":")};
   blocks.push_back({Paragraph{{statement}}});
   List lines;
-  for (const std::string& line : checked.explanation) lines.items.push_back({0, prose(line)});
+  for (const std::string& line : checked.explanation) lines.items.push_back({0, prose(with_short_lists(line))});
   if (!lines.items.empty()) blocks.push_back({std::move(lines)});
 }
 

@@ -7,7 +7,9 @@
 #include <map>
 #include <set>
 
+#include "core/text.hpp"
 #include "language/printer.hpp"
+#include "language/written.hpp"
 #include "report/pages/claim_card.hpp"
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
@@ -63,7 +65,7 @@ class PageBuilder {
     add_declared();
     add_discovered();
     blocks_.push_back({Heading{"Notation"}});
-    List notation = legend(shown_);
+    List notation = legend(shown_, shows_lists_);
     for (List::Item& item : verdict_legend().items) notation.items.push_back(std::move(item));
     blocks_.push_back({std::move(notation)});
     return std::move(blocks_);
@@ -81,7 +83,7 @@ class PageBuilder {
     return {"All claims at a glance", false, {{std::move(grid)}}};
   }
 
-  /// Discovery adds its claims, and the definitions that they need, after all that the file declares.
+  /// The check adds declarations of its own to the module.
   void add_declared() {
     std::map<ClaimId, const CheckedClaim*> results;
     for (const CheckedClaim& claim : file_.claims) results[claim.id] = &claim;
@@ -90,7 +92,7 @@ class PageBuilder {
       for (const Declaration definition : std::exchange(definitions, {})) add_definition(definition);
     };
     for (const Declaration declaration : module_.order) {
-      if (declaration.kind == Kind::Claim && declaration.index >= file_.declared_claims) return;
+      if (!module_.is_declared(declaration)) continue;
       if (declaration.kind == Kind::Definition) {
         definitions.push_back(declaration);
         continue;
@@ -128,15 +130,17 @@ class PageBuilder {
     blocks_.push_back({source(declaration)});
     Text rules = plain(game.is_misere ? "A player with no move wins. " : "A player with no move loses. ");
     add_well_formedness(blocks_, declaration, std::move(rules), "Every play ends", "move");
-    for (Picture& picture : table_pictures(module_, declaration.index, run_)) blocks_.push_back({std::move(picture)});
+    for (Picture& picture : game_pictures(module_, declaration.index, run_)) blocks_.push_back({std::move(picture)});
     const auto automaton = file_.losing_automata.find(declaration.index);
-    if (automaton == file_.losing_automata.end()) return;
+    if (automaton == file_.losing_automata.end() || has_list(game.variables)) return;
     if (auto picture = automaton_picture(automaton->second, game.variables)) blocks_.push_back({std::move(*picture)});
   }
 
   void add_definition(Declaration declaration) {
     if (!defined_.insert(declaration.index).second) return;
-    const Definition& definition = module_.definitions[declaration.index];
+    const bool is_written = language::has_gained_givens(module_, declaration);
+    const Definition& definition = (is_written ? *module_.written : module_).definitions[declaration.index];
+    if (definition.is_open_given()) return add_givens(declaration.index);
     Card card = {.kind = definition.is_const ? "Constant" : "Definition", .name = definition.name};
     if (definition.body) {
       card.blocks.push_back({formula(module_, definition, nearest_)});
@@ -148,12 +152,35 @@ class PageBuilder {
     add_card(declaration, std::move(card));
   }
 
+  /// One card for those of a `given` that are left open.
+  void add_givens(DefinitionId first) {
+    const std::deque<Definition>& written = language::as_written(module_).definitions;
+    const std::vector<DefinitionId> group = language::group_of(module_, first);
+    std::vector<Variable> open;
+    for (const DefinitionId id : group) {
+      if (!written[id].is_open_given()) continue;
+      open.push_back(written[id].given.value().range);
+      defined_.insert(id);
+    }
+    const ExprPtr& where = written[group.back()].where;
+    Card card = {.kind = "Given", .name = joined(names_of(open))};
+    card.blocks.push_back({given_formula(module_, open, *where)});
+    add_paragraphs(card.blocks, written[first].documentation);
+    shown_.push_back(where);
+    shows_lists_ = shows_lists_ || has_list(open);
+    blocks_.push_back({std::move(card)});
+  }
+
   void add_claim(const CheckedClaim& checked) {
     add_card({Kind::Claim, checked.id}, claim_card(file_, checked, nearest_));
   }
 
   void add_card(Declaration declaration, Card card) {
-    for (const ExprPtr& expr : expressions(module_, declaration)) shown_.push_back(expr);
+    for (const ExprPtr& expr : expressions(module_, declaration)) {
+      shown_.push_back(expr);
+      shows_lists_ = shows_lists_ || mentions_list(*expr);
+    }
+    shows_lists_ = shows_lists_ || has_list(module_.head(declaration).variables);
     blocks_.push_back({std::move(card)});
   }
 
@@ -190,6 +217,7 @@ class PageBuilder {
   std::optional<GameId> nearest_;
   std::set<DefinitionId> defined_;
   Exprs shown_;
+  bool shows_lists_ = false;
 };
 
 /// The first sentence of what the file says about its first game.

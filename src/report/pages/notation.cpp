@@ -2,7 +2,6 @@
 #include "report/pages/notation.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <utility>
 
@@ -19,7 +18,13 @@ bool is_negative(const Expr& expr) { return expr.op == Op::Negate || (expr.op ==
 
 /// Whether `right` goes on from `left` as in a < b <= c.
 bool continues_chain(const Expr& left, const Expr& right) {
-  return is_comparison(left.op) && is_comparison(right.op) && left.args[1] == right.args[0];
+  if (!is_comparison(left.op) || !is_comparison(right.op)) return false;
+  // Lowering may have copied the middle term, which still has its one place in the text.
+  const Expr& one = *left.args[1];
+  const Expr& other = *right.args[0];
+  const bool has_one_place =
+      one.span.line != 0 && one.span.line == other.span.line && one.span.column == other.span.column;
+  return &one == &other || (has_one_place && same(one, other));
 }
 
 bool is_chain(const Expr& expr) {
@@ -27,18 +32,23 @@ bool is_chain(const Expr& expr) {
   return expr.op == Op::And && std::ranges::adjacent_find(expr.args, is_break) == expr.args.end();
 }
 
-bool is_relation(Op op) { return is_comparison(op) || op == Op::Divides || op == Op::InSet || op == Op::InRange; }
+bool is_relation(Op op) {
+  return is_comparison(op) || op == Op::Divides || op == Op::InSet || op == Op::InRange || op == Op::InList ||
+         op == Op::EqualLists;
+}
+bool counts(Op op) { return op == Op::Count || op == Op::CountIn; }
+bool collects(Op op) { return op == Op::Collect || op == Op::CollectIn; }
 
 Level level_of(const Expr& expr) {
   if (is_relation(expr.op) || is_chain(expr)) return Level::Relation;
   if (is_negative(expr)) return Level::Sum;
   const Op op = expr.op;
-  if (op == Op::If || op == Op::Let || (is_quantifier(op) && op != Op::Count)) return Level::Binder;
+  if (op == Op::If || (language::is_binder(expr) && !counts(op) && !collects(op))) return Level::Binder;
   if (op == Op::Implies || op == Op::Iff) return Level::Arrow;
   if (op == Op::And || op == Op::Or) return Level::Connective;
   if (op == Op::Not) return Level::Relation;
-  if (op == Op::Xor || op == Op::Remainder) return Level::Mod;
-  if (op == Op::Add) return Level::Sum;
+  if (op == Op::Xor || op == Op::Remainder || op == Op::Concat) return Level::Mod;
+  if (op == Op::Add || op == Op::AddLists || op == Op::SubtractLists) return Level::Sum;
   if (op == Op::Multiply) return Level::Product;
   return op == Op::Power ? Level::Power : Level::Atom;
 }
@@ -46,8 +56,9 @@ Level level_of(const Expr& expr) {
 /// The sign or name of an operator: the language's own, unless mathematics has a better one.
 std::string symbol(Op op) {
   constexpr std::pair<Op, std::string_view> signs[] = {
-      {Op::Equal, "="},  {Op::NotEqual, "≠"}, {Op::LessEqual, "≤"}, {Op::GreaterEqual, "≥"}, {Op::IsPrime, "prime"},
-      {Op::Forall, "∀"}, {Op::Exists, "∃"},   {Op::Sum, "∑ "},      {Op::Count, "#{"}};
+      {Op::Equal, "="},    {Op::NotEqual, "≠"}, {Op::LessEqual, "≤"}, {Op::GreaterEqual, "≥"}, {Op::IsPrime, "prime"},
+      {Op::Forall, "∀"},   {Op::Exists, "∃"},   {Op::Sum, "∑ "},      {Op::Count, "#{"},       {Op::ForallIn, "∀"},
+      {Op::ExistsIn, "∃"}, {Op::SumIn, "∑ "},   {Op::CountIn, "#{"}};
   const auto* found = std::ranges::find(signs, op, &std::pair<Op, std::string_view>::first);
   return std::string(found != std::end(signs) ? found->second : operator_of(op).name);
 }
@@ -58,6 +69,8 @@ class Typesetter {
  public:
   Typesetter(const Module& module, std::optional<GameId> nearest) : module_(module), nearest_(nearest) {}
 
+  /// Lowered calls and positions start with givens, which are not shown.
+  void set_lowered(bool is_lowered) { is_lowered_ = is_lowered; }
   Text take() { return std::exchange(text_, {}); }
   void put(std::string_view words) { append(text_, words); }
 
@@ -71,15 +84,14 @@ class Typesetter {
 
   /// "a, b with a ≤ b".
   void range(const std::vector<Variable>& variables, const Expr& where) {
-    const bool any_signed = std::ranges::any_of(variables, &Variable::is_signed);
+    const bool shows_sets = std::ranges::any_of(variables, &Variable::is_signed) || has_list(variables);
     for (const Variable& variable : variables) {
       if (&variable != variables.data()) put(", ");
       text_.push_back({Style::Variable, variable.name});
-      if (any_signed) put(variable.is_signed ? " ∈ ℤ" : " ∈ ℕ");
+      if (shows_sets) put(variable.is_signed ? " ∈ ℤ" : " ∈ ℕ");
+      if (variable.is_list) put("*");
     }
-    if (is_true(where)) return;
-    put(" with ");
-    term(where, Level::Arrow);
+    condition(where);
   }
 
   void arguments(std::span<const ExprPtr> args) {
@@ -89,6 +101,12 @@ class Typesetter {
   }
 
  private:
+  void condition(const Expr& where) {
+    if (!is_true(where)) enclose(" with ", where, Level::Arrow, "");
+  }
+
+  std::size_t givens_of(const Head& head) const { return is_lowered_ ? head.givens.size() : 0; }
+
   void join(std::span<const ExprPtr> args, std::string_view separator, Level least) {
     for (std::size_t i = 0; i < args.size(); ++i) {
       if (i > 0) put(separator);
@@ -113,7 +131,7 @@ class Typesetter {
     const Op op = expr.op;
     const Exprs& args = expr.args;
     if (is_relation(op)) return relation(expr, false);
-    if (is_quantifier(op)) return quantifier(expr);
+    if (is_quantifier(op) || is_fold(op)) return quantifier(expr);
     if (is_game_query(op)) return game_query(expr);
     if (op == Op::Number) return put((expr.value < 0 ? "−" : "") + abs(expr.value).to_string());
     if (op == Op::Truth) return put(is_true(expr) ? "true" : "false");
@@ -137,12 +155,42 @@ class Typesetter {
     if (op == Op::If) return choice(args);
     if (op == Op::Let) return let(expr);
     if (op == Op::Tuple) return args.size() == 1 ? term(*args[0], Level::Atom) : arguments(args);
-    if (op == Op::Heaps) return join(args, " & ", Level::Sum);
+    if (op == Op::List) return list(args);
+    if (op == Op::Concat) return join(args, " ++ ", Level::Product);
+    if (op == Op::AddLists || op == Op::SubtractLists) return list_sum(expr);
+    if (op == Op::Index) return index(args);
+    if (op == Op::Call) return call(module_.definitions[expr.index], args);
     function(expr);
   }
 
+  void list(const Exprs& members) {
+    constexpr std::size_t longest_whole = 100;
+    constexpr std::size_t shown_of_longer = 8;
+    const bool is_cut = members.size() > longest_whole;
+    put("[");
+    join(std::span(members).first(is_cut ? shown_of_longer : members.size()), ", ", Level::Binder);
+    put(is_cut ? ", and " + std::to_string(members.size() - shown_of_longer) + " more]" : "]");
+  }
+
+  void list_sum(const Expr& expr) {
+    term(*expr.args[0], Level::Sum);
+    enclose(expr.op == Op::AddLists ? " + " : " − ", *expr.args[1], Level::Product, "");
+  }
+
+  void index(const Exprs& args) {
+    term(*args[0], Level::Atom);
+    enclose("[", *args[1], Level::Binder, "]");
+  }
+
+  void call(const Definition& definition, std::span<const ExprPtr> args) {
+    if (definition.given) return text_.push_back({Style::Variable, definition.name});
+    put(definition.name);
+    args = args.subspan(givens_of(definition));
+    if (!args.empty()) arguments(args);
+  }
+
   void function(const Expr& expr) {
-    put(expr.op == Op::Call ? module_.definitions[expr.index].name : symbol(expr.op));
+    put(symbol(expr.op));
     std::span<const ExprPtr> args = expr.args;
     if (const Base kind = operator_of(expr.op).base; kind != Base::None) {
       if (kind == Base::Required || args.back()->value != 2) script(Style::Lower, *args.back(), Style::EndLower);
@@ -186,7 +234,9 @@ class Typesetter {
     const Exprs& args = expr.args;
     if (is_comparison(expr.op)) return join(args, spaced_symbol(expr.op), Level::Mod);
     if (expr.op == Op::Divides) return join(args, is_negated ? " ∤ " : " ∣ ", Level::Product);
+    if (expr.op == Op::EqualLists) return join(args, is_negated ? " ≠ " : " = ", Level::Mod);
     enclose("", *args[0], Level::Mod, is_negated ? " ∉ " : " ∈ ");
+    if (expr.op == Op::InList) return term(*args[1], Level::Mod);
     put(expr.op == Op::InSet ? "{" : "[");
     join(std::span(args).subspan(1), expr.op == Op::InSet ? ", " : " .. ", Level::Mod);
     put(expr.op == Op::InSet ? "}" : "]");
@@ -214,16 +264,44 @@ class Typesetter {
   }
 
   void let(const Expr& expr) {
-    put("let ");
-    text_.push_back({Style::Variable, expr.bound[0].name});
-    enclose(" := ", *expr.args[0], Level::Arrow, " in ");
+    let_head(expr);
     term(*expr.args[1]);
   }
 
+  void let_head(const Expr& expr) {
+    put("let ");
+    text_.push_back({Style::Variable, expr.bound[0].name});
+    enclose(" := ", *expr.args[0], Level::Arrow, " in ");
+  }
+
   void quantifier(const Expr& expr) {
+    if (collects(expr.op)) {
+      enclose("[", *expr.args[1], Level::Arrow, " for ");
+      binding(expr);
+      return put("]");
+    }
     put(symbol(expr.op));
-    range(expr.bound, *expr.args[0]);
-    enclose(": ", *expr.args[1], Level::Binder, expr.op == Op::Count ? "}" : "");
+    binding(expr);
+    enclose(": ", *expr.args[1], Level::Binder, counts(expr.op) ? "}" : "");
+  }
+
+  void binding(const Expr& expr) {
+    if (!is_fold(expr.op)) return range(expr.bound, *expr.args[0]);
+    text_.push_back({Style::Variable, expr.bound[0].name});
+    enclose(" ∈ ", *expr.args[2], Level::Mod, "");
+    condition(*expr.args[0]);
+  }
+
+  void position(const Expr& target, std::size_t givens) {
+    if (target.op == Op::HeapList) return term(*target.args.back());
+    if (target.op == Op::Tuple) return join(std::span(target.args).subspan(givens), ", ", Level::Binder);
+    if (target.op == Op::Let) {
+      let_head(target);
+      return target.args[1]->op == Op::Tuple ? term(*target.args[1]) : position(*target.args[1], givens);
+    }
+    for (std::size_t i = givens; i < target.args.size(); i += givens + 1) {
+      enclose(i > givens ? " & " : "", *target.args[i], Level::Sum, "");
+    }
   }
 
   void game_query(const Expr& expr) {
@@ -232,31 +310,32 @@ class Typesetter {
       append(text_, Text{{Style::Lower}, {Style::Plain, module_.games[expr.index].name}, {Style::EndLower}});
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       put(i == 0 ? "(" : " → ");
-      if (expr.args[i]->op == Op::Tuple) {
-        join(expr.args[i]->args, ", ", Level::Binder);
-      } else {
-        term(*expr.args[i]);
-      }
+      position(*expr.args[i], givens_of(module_.games[expr.index]));
     }
     put(")");
   }
 
   const Module& module_;
   std::optional<GameId> nearest_;
+  bool is_lowered_ = false;
   Text text_;
 };
 
-const Expr& as_written(const Expr& expr, const Head& head) {
-  return language::written_form(expr, language::names_of(head.variables));
+/// What the user wrote, unless lowering has added to it: the conditions of its givens belong to a claim's premise.
+const Expr& shown_form(Typesetter& setter, const Expr& expr, const Head& head) {
+  const Expr& shown = head.givens.empty() ? language::written_form(expr, language::names_of(head.variables)) : expr;
+  setter.set_lowered(!head.givens.empty());
+  return shown;
 }
 
 Text premise(Typesetter& setter, const Head& head) {
+  const Expr& where = shown_form(setter, *head.where, head);
   if (!head.variables.empty()) {
     setter.put("For all ");
-    setter.range(head.variables, as_written(*head.where, head));
+    setter.range(head.variables, where);
   } else if (!is_true(*head.where)) {
     setter.put("If ");
-    setter.term(as_written(*head.where, head));
+    setter.term(where);
   } else {
     return {};
   }
@@ -264,34 +343,17 @@ Text premise(Typesetter& setter, const Head& head) {
   return setter.take();
 }
 
-/// For the less familiar operators, in the order in which a legend lists them.
-constexpr std::pair<Op, std::string_view> meanings[] = {
-    {Op::Xor, "`a ⊕ b`: binary addition without carries."},
-    {Op::Popcount, "`popcount(n)`: the number of ones in `n`, in binary."},
-    {Op::BitLength, "`bit_length(n)`: the number of binary digits of `n`."},
-    {Op::Ctz, "`ctz(n)`: the number of zeros that end `n`, in binary unless a subscript gives the base."},
-    {Op::Digit, "`digit(n, i)`: digit `i` of `n` in the subscript's base; digit 0 is the last."},
-    {Op::DigitSum, "`digit_sum(n)`: the sum of the digits of `n` in the subscript's base."},
-    {Op::DigitCount, "`digit_count(n)`: the number of digits of `n` in the subscript's base."},
-    {Op::IsPower, "`is_power(n)`: `n` is a power of the subscript; 1 is one."},
-    {Op::FloorPhi, "`φ`: the golden ratio, (1 + √5) / 2."},
-    {Op::LeastFib, "`least_fib(n)`: the least term of `n` as a sum of Fibonacci numbers, no two neighbours."},
-    {Op::Divides, "`d ∣ n`: `d` divides `n`."},
-    {Op::InRange, "`[a .. b]`: the integers from `a` to `b`, both included."},
-    {Op::Count, "`#{x: p}`: how many `x` make `p` true."},
-    {Op::Heaps, "`a & b`: heaps side by side; a player moves in any one of them."},
-    {Op::Win, "`win(p)`: the player to move at `p` wins under perfect play."},
-    {Op::Lose, "`lose(p)`: the player to move at `p` loses under perfect play."},
-    {Op::Grundy, "`grundy(p)`: the least of 0, 1, 2, ... that is not the value of a position one move on."},
-    {Op::Legal, "`legal(p → q)`: some move leads from `p` to `q`."},
-};
-
 }  // namespace
 
 Formula formula(const Module& module, const Claim& claim, std::optional<GameId> nearest) {
   Typesetter setter(module, nearest);
   Formula result = {.premise = premise(setter, claim)};
-  setter.term(as_written(*claim.body, claim));
+  if (claim.givens.empty() || !claim.body->written) {
+    setter.term(shown_form(setter, *claim.body, claim));
+  } else {
+    setter.set_lowered(false);
+    setter.term(*claim.body->written);
+  }
   result.statement = setter.take();
   return result;
 }
@@ -300,23 +362,20 @@ Formula formula(const Module& module, const Definition& definition, std::optiona
   Typesetter setter(module, nearest);
   Formula result = {.premise = premise(setter, definition)};
   setter.put(definition.name);
-  if (!definition.variables.empty()) setter.arguments(make_variables(definition.variables));
+  const Exprs variables = make_variables(definition.variables);
+  if (variables.size() > definition.givens.size())
+    setter.arguments(std::span(variables).subspan(definition.givens.size()));
   setter.put(" := ");
-  setter.term(as_written(*definition.body, definition));
+  setter.term(shown_form(setter, *definition.body, definition));
   result.statement = setter.take();
   return result;
 }
 
-List legend(const Exprs& expressions) {
-  std::set<Op> used;
-  for (const ExprPtr& expr : expressions) for_each_node(*expr, [&](const Expr& node) { used.insert(node.op); });
-  List list;
-  list.items.push_back({0, plain("Variables range over ℕ = 0, 1, 2, ... unless they are marked ∈ ℤ.")});
-  list.items.push_back({0, plain("∧ is and, ∨ or, ¬ not, ⇒ implies, ⇔ if and only if; ⌊ ⌋ rounds down, ⌈ ⌉ up.")});
-  for (const auto& [op, meaning] : meanings) {
-    if (used.contains(op)) list.items.push_back({0, prose(meaning)});
-  }
-  return list;
+Formula given_formula(const Module& module, const std::vector<Variable>& givens, const Expr& where) {
+  Typesetter setter(module, std::nullopt);
+  setter.put("Any ");
+  setter.range(givens, where);
+  return {.statement = setter.take()};
 }
 
 }  // namespace gameproof::report

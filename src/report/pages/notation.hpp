@@ -13,7 +13,10 @@ Formula formula(const Module& module, const Claim& claim, std::optional<GameId> 
 /// Requires a body.
 Formula formula(const Module& module, const Definition& definition, std::optional<GameId> nearest);
 
+/// Of open givens that are declared together. `where` is as written.
+Formula given_formula(const Module& module, const std::vector<Variable>& givens, const Expr& where);
+
 /// Explains the less familiar symbols that these expressions use.
-List legend(const Exprs& expressions);
+List legend(const Exprs& expressions, bool has_lists);
 
 }  // namespace gameproof::report

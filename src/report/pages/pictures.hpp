@@ -10,8 +10,9 @@
 
 namespace gameproof::report {
 
-/// From the evaluator's tables. A table that takes more than a fixed amount of work, or is empty, gives no picture.
-std::vector<Picture> table_pictures(const Module& module, GameId id, const Run* run);
+/// From the evaluator's values; a game with open givens is shown at a few small settings.
+/// A table that takes more than a fixed amount of work, or is empty, gives no picture.
+std::vector<Picture> game_pictures(const Module& module, GameId id, const Run* run);
 
 /// Empty if the automaton is too large to be read as a drawing.
 std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates);
