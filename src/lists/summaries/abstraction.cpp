@@ -214,14 +214,15 @@ ExprPtr Abstraction::are_equal(const ExprPtr& equation) {
   return as_type(Type::Truth, variable);
 }
 
-/// Less than the definition: it is no member, and unless it is 0, both 0 and the number before it are.
+/// It is no member and at most the length. Unless it is 0, both 0 and the number before it are members.
 ExprPtr Abstraction::least_excluded(const ExprPtr& mex) {
   const auto [value, is_new] = opaque(mex, false);
   if (!is_new) return value;
   const auto has = [&](const ExprPtr& member) { return make(Op::InList, {member, mex->args[0]}); };
   const ExprPtr has_smaller = all_of({has(make_number(0)), has(difference(value, make_number(1)))});
-  constraints_.push_back(
-      abstract(all_of({negation(has(value)), any_of({terms_.compare(Op::Equal, value, 0), has_smaller})})));
+  const ExprPtr is_least = any_of({terms_.compare(Op::Equal, value, 0), has_smaller});
+  const ExprPtr is_within = make(Op::LessEqual, {value, length_of(mex->args[0])});
+  constraints_.push_back(abstract(all_of({negation(has(value)), is_least, is_within})));
   return value;
 }
 

@@ -20,6 +20,7 @@ using discovery::all_of;
 using discovery::negation;
 
 constexpr std::size_t most_cases = 96;
+constexpr std::size_t draws_for_a_model = 150;
 constexpr std::size_t most_rounds = 40;
 constexpr std::size_t most_quoted_summaries = 4;
 
@@ -59,10 +60,28 @@ class Refuter {
       const Argument merged = run(replaced(terms_, hypotheses, bindings_of({twins->second}, {make(Op::List, {})})));
       return merged.empty() ? merged : concatenated({ProofStep{.inference = Inference::OrderFree}}, merged);
     }
+    require_no_small_model(hypotheses);
     return by_summaries(abstraction, std::move(premises), omission);
   }
 
  private:
+  /// Many attempts are simply false, and no invariant need be sought for those.
+  void require_no_small_model(const Exprs& hypotheses) {
+    const ExprPtr whole = all_of(hypotheses);
+    const auto is_dear = [](const Expr& node) {
+      return is_game_query(node.op) || node.op == Op::Exists || node.op == Op::Forall;
+    };
+    if (contains(*whole, is_dear)) return;
+    const Exprs variables = free_variables({whole});
+    const ExprPtr prepared = session_.prepare(whole, variables);
+    Sampler sampler({});
+    for (std::size_t draw = 0; draw < draws_for_a_model; ++draw) {
+      const Values values = sampler.values(terms_, variables);
+      if (session_.evaluate(prepared, values) == 0) continue;
+      throw NoProof("that is not so at " + gameproof::describe(terms_.close(whole, variables).variables, values));
+    }
+  }
+
   Argument by_cases(Exprs hypotheses, std::size_t index, const Exprs& cases) {
     Argument argument;
     for (const ExprPtr& one : cases) {

@@ -42,7 +42,7 @@ Exprs upper_limits(const ExprPtr& conditions, const ExprPtr& place) {
   for (const ExprPtr& condition : conjuncts(conditions)) {
     const Op op = condition->op;
     const bool is_mirrored = op == Op::Greater || op == Op::GreaterEqual;
-    if (!is_mirrored && op != Op::Less && op != Op::LessEqual && op != Op::InRange) continue;
+    if (!is_mirrored && op != Op::Less && op != Op::LessEqual) continue;
     const ExprPtr& smaller = is_mirrored ? condition->args[1] : condition->args[0];
     const ExprPtr& larger = is_mirrored ? condition->args[0] : condition->args.back();
     const ExprPtr slack = make_number(op == Op::Less || op == Op::Greater ? 0 : 1);
@@ -249,6 +249,10 @@ std::optional<Abstraction::Range> Abstraction::range_of_places(const Expr& quant
   for (const ExprPtr& limit : upper_limits(conditions, place)) {
     if (mentions_any(limit, range.members)) continue;
     if (lists.empty()) {
+      const auto is_other = [&](const ExprPtr& condition) {
+        return !has_alike(upper_limits(condition, place), *limit);
+      };
+      range.where = all_of(filtered(conjuncts(range.where), is_other));
       range.shape = implicit_shape(limit);
       return range;
     }
