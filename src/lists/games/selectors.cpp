@@ -22,6 +22,7 @@ Exprs pointed_to(Terms& terms, const Summary& summary, const Exprs& hints) {
       if (!is_number(*wanted, 0)) parts.push_back(wanted);
       found.push_back(all_of({summary.keeps, make(Op::Less, {make(Op::Xor, std::move(parts)), summary.value})}));
     }
+    found.push_back(all_of({summary.keeps, make(Op::NotEqual, {summary.value, summary.variable})}));
   } else if (summary.fold == Fold::Min || summary.fold == Fold::Max) {
     found.push_back(all_of({summary.keeps, make(Op::Equal, {summary.value, summary.variable})}));
   } else if (const ExprPtr counted = summary.fold == Fold::Sum ? indicated(*summary.value) : nullptr) {
@@ -87,6 +88,10 @@ ExprPtr is_selected(Terms& terms, const Cut& cut, const Selectors& selectors, co
 }
 
 ExprPtr can_select(Terms& terms, const Cut& cut, const Selectors& selectors, const Selection& selection) {
+  if (!mentions_any(selection.condition, {selectors.member, selectors.place})) {
+    return all_of(
+        {make(Op::GreaterEqual, {length_of(cut.list), make_number(cut.members.size())}), selection.condition});
+  }
   const bool are_single = std::ranges::all_of(cut.widths, [](std::size_t width) { return width == 1; });
   if (are_single && !mentions_any(selection.condition, {selectors.place})) {
     const ExprPtr count = terms.fold(Op::CountIn, selectors.member, cut.list, make_truth(true), selection.condition);

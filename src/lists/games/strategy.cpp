@@ -90,18 +90,23 @@ class StrategyFinder {
       if (!entry) break;
       append(argument, prove(*entry));
     }
-    if (open_.any() && !reach_.may_be_stuck) throw NoProof(describe_open_position());
-    const ExprPtr rest = all_of(hypotheses_);
-    if (!reach_.may_be_stuck) {
-      return concatenated(argument,
-                          refute(session_, {rest}, session_.line(Inference::Selection, "No other case is left.")));
+    try {
+      return concatenated(std::move(argument), settle_the_rest());
+    } catch (const NoProof&) {
+      if (open_.any()) throw NoProof(describe_open_position());
+      throw;
     }
-    const ProofStep heading = session_.line(Inference::Selection, "Otherwise any move will do, or there is none.");
-    return concatenated(argument,
-                        under(heading, show_all_moves(session_, game_, {reach_.position, rest, reach_.goal})));
   }
 
  private:
+  Argument settle_the_rest() {
+    const ExprPtr rest = all_of(hypotheses_);
+    if (!reach_.may_be_stuck)
+      return refute(session_, {rest}, session_.line(Inference::Selection, "No other case is left."));
+    const ProofStep heading = session_.line(Inference::Selection, "Otherwise any move will do, or there is none.");
+    return under(heading, show_all_moves(session_, game_, {reach_.position, rest, reach_.goal}));
+  }
+
   void add_site(Cut cut, const Exprs& hints) {
     Site& site = sites_.emplace_back(Site{.cut = std::move(cut)});
     site.variables = concatenated(variables_, site.cut.variables());

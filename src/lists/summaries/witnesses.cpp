@@ -26,8 +26,10 @@ ExprPtr bound_by(Terms& terms, const Summary& summary, const Strand& strand) {
   return make(Op::LessEqual, {summary.value, summary.variable});
 }
 
-/// Pairs of a condition on the summaries and one that some member then meets.
-std::vector<std::pair<ExprPtr, ExprPtr>> promises_of(Terms& terms, const Summary& summary, const ExprPtr& length) {
+/// A condition on the summaries, and one that some member then meets.
+using Promise = std::pair<ExprPtr, ExprPtr>;
+
+std::vector<Promise> promises_of(Terms& terms, const Summary& summary, const ExprPtr& length) {
   const ExprPtr& total = summary.variable;
   switch (summary.fold) {
     case Fold::Sum:
@@ -49,31 +51,43 @@ std::vector<std::pair<ExprPtr, ExprPtr>> promises_of(Terms& terms, const Summary
   return {};
 }
 
+void add_witnesses(Terms& terms, std::size_t index, const Strand& strand, const std::vector<Summary>& summaries,
+                   std::vector<Witness>& found) {
+  const auto counted = std::ranges::find_if(summaries, is_length);
+  const ExprPtr length = counted != summaries.end() ? counted->variable : nullptr;
+  if (length && summaries.size() == 1) return;
+  const bool uses_place = std::ranges::any_of(summaries, [&](const Summary& summary) {
+    return mentions_any(summary.keeps, {strand.place}) || mentions_any(summary.value, {strand.place});
+  });
+  std::vector<Promise> promises;
+  for (const Summary& summary : summaries)
+    promises = concatenated(std::move(promises), promises_of(terms, summary, length));
+  if (length && uses_place) {
+    for (const int place : {0, 1}) {
+      const ExprPtr is_there = terms.compare(Op::Greater, length, place);
+      promises.emplace_back(is_there, terms.compare(Op::Equal, strand.place, place));
+      promises.emplace_back(is_there, make(Op::Equal, {strand.place, difference(length, make_number(place + 1))}));
+    }
+  }
+  const ExprPtr bounds = all_of(mapped(summaries, [&](const Summary& one) { return bound_by(terms, one, strand); }));
+  const auto declared = [&](const ExprPtr& variable) { return terms.declared(*variable); };
+  for (const auto& [exists, condition] : promises) {
+    if (is_false(*exists)) continue;
+    const Exprs variables = terms.fresh(mapped(strand.reading(), declared));
+    Exprs reading = variables;
+    if (!uses_place) reading.back() = make_number(0);
+    const ExprPtr met = terms.replace(all_of({condition, bounds}), bindings_of(strand.reading(), reading));
+    found.push_back({index, exists, variables, terms.simplify(met)});
+  }
+}
+
 }  // namespace
 
 std::vector<Witness> witnesses_of(Terms& terms, const Abstraction& abstraction) {
   std::vector<Witness> found;
-  for (std::size_t index = 0; index < abstraction.strands().size(); ++index) {
-    const Strand& strand = abstraction.strands()[index];
-    const auto summaries = filtered(abstraction.summaries(), [&](const Summary& one) { return one.strand == index; });
-    const ExprPtr bounds = all_of(mapped(summaries, [&](const Summary& one) { return bound_by(terms, one, strand); }));
-    const auto length = std::ranges::find_if(summaries, is_length);
-    const auto uses_place = [&](const Summary& one) {
-      return mentions_any(make(Op::List, {one.keeps, one.value}), {strand.place});
-    };
-    for (const Summary& summary : summaries) {
-      for (const auto& [exists, condition] :
-           promises_of(terms, summary, length != summaries.end() ? length->variable : nullptr)) {
-        if (is_false(*exists) || (is_length(summary) && summaries.size() == 1)) continue;
-        const auto declared = [&](const ExprPtr& variable) { return terms.declared(*variable); };
-        Witness witness = {index, exists, terms.fresh(mapped(strand.reading(), declared))};
-        Exprs reading = witness.variables;
-        if (std::ranges::none_of(summaries, uses_place)) reading.back() = make_number(0);
-        witness.condition =
-            terms.simplify(terms.replace(all_of({condition, bounds}), bindings_of(strand.reading(), reading)));
-        found.push_back(std::move(witness));
-      }
-    }
+  for (std::size_t strand = 0; strand < abstraction.strands().size(); ++strand) {
+    const auto is_its_own = [&](const Summary& summary) { return summary.strand == strand; };
+    add_witnesses(terms, strand, abstraction.strands()[strand], filtered(abstraction.summaries(), is_its_own), found);
   }
   return found;
 }
