@@ -7,10 +7,8 @@
 #include <set>
 
 #include "checker/player_facts.hpp"
-#include "checker/scheduler.hpp"
+#include "checker/player_lessons.hpp"
 #include "checker/solutions.hpp"
-#include "core/list_use.hpp"
-#include "core/lists.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
@@ -41,10 +39,7 @@ struct Player::State {
       found.winning_moves.resize(most);
       found.has_more_moves = true;
     }
-    if (uses_facts) {
-      found.basis = basis;
-      found.is_discovered = basis >= engines.declared_claims();
-    }
+    if (uses_facts) name_basis(found, lessons.latest());
     return found;
   }
 
@@ -174,66 +169,18 @@ struct Player::State {
     return run_stage(stage::answer_from_facts, engines.options(), budget, look_up).value_or(std::nullopt);
   }
 
-  std::optional<GameId> game_solved_by(ClaimId id) {
-    const Claim& claim = engines.module().claims[id];
-    const std::optional<StatedSolution> solution = stated_solution(claim);
-    if (!solution || claim.kind == ClaimKind::Fallacy) return std::nullopt;
-    return solution->query->index;
+  /// One-sided claims are learnt together, so the one that speaks of this board has to be sought.
+  std::optional<Answer> answer_from_one_sided_claims(const Board& board, std::size_t most, Budget& budget) {
+    if (!lessons.learn_one_sided_claims(budget)) return std::nullopt;
+    std::optional<Answer> found = answer_from_facts(board, most, budget);
+    const auto used = FactOracle(engines, budget).instance(game, ValueKind::Outcome, flattened(board));
+    if (found && used) name_basis(*found, used->claim);
+    return found;
   }
 
-  /// The automata go first, because they can also find the moves.
-  bool prove_quickly(ClaimId claim, Budget& budget) {
-    const bool is_proved = scheduler.establish(
-        claim, {stage::solution_cross_check, stage::solution_automata, stage::quick_smt, stage::quick_summaries},
-        budget);
-    if (is_proved || !engines.needs_lists({Declaration::Kind::Claim, claim})) return is_proved;
-    // A theorem about heaps side by side may rest on the Grundy values of one.
-    const Expr& query = *stated_solution(engines.module().claims[claim])->query;
-    if (query.index == game && is_several_heaps(*query.args[0]) && !rules().is_misere) {
-      if (const std::optional<ClaimId> found = discover_solution(Scope::Heaps, budget)) unused_discovery = found;
-    }
-    return scheduler.establish(claim, {stage::summaries}, budget);
-  }
-
-  std::optional<ClaimId> discover_solution(Scope scope, Budget& budget) {
-    StageRun run(stage::discovery_for_play, engines.options(), budget);
-    return scheduler.solve_game(game, ValueKind::Outcome, run.budget, scope);
-  }
-
-  /// A solution may rest on an earlier one of another game.
-  bool prove_with_other_games(ClaimId claim, Budget& budget) {
-    if (prove_quickly(claim, budget)) return true;
-    bool has_news = false;
-    for (; next_other_game < claim; ++next_other_game) {
-      const std::optional<GameId> solved = game_solved_by(next_other_game);
-      if (solved && solved != game && prove_quickly(next_other_game, budget)) has_news = true;
-    }
-    return has_news && prove_quickly(claim, budget);
-  }
-
-  /// Goes on from `next` through the solutions that the file states, until `prove` succeeds.
-  template <typename Prove>
-  bool prove_next_solution(ClaimId& next, const Prove& prove) {
-    while (next < engines.declared_claims()) {
-      const ClaimId claim = next++;
-      if (game_solved_by(claim) != game || engines.is_fact(claim) || !prove(claim)) continue;
-      basis = claim;
-      return true;
-    }
-    return false;
-  }
-
-  bool learn_quickly(Scope scope, Budget& budget) {
-    if (prove_next_solution(next_quick, [&](ClaimId claim) { return prove_with_other_games(claim, budget); }))
-      return true;
-    const std::optional<ClaimId> found =
-        unused_discovery ? std::exchange(unused_discovery, std::nullopt) : discover_solution(scope, budget);
-    if (found) basis = found;
-    return found.has_value();
-  }
-
-  bool learn_at_length(Budget& budget) {
-    return prove_next_solution(next_long, [&](ClaimId claim) { return scheduler.establish_fully(claim, budget); });
+  void name_basis(Answer& found, std::optional<ClaimId> claim) const {
+    found.basis = claim;
+    found.is_discovered = claim >= engines.declared_claims();
   }
 
   /// From cheap to dear, so that a claim which resists proof holds up nothing that can do without it.
@@ -242,40 +189,28 @@ struct Player::State {
     const bool is_searchable = std::ranges::all_of(board, is_near);
     if (is_long) most = 1;
     without_move.reset();
-    std::optional<Answer> found = basis ? answer_from_facts(board, most, budget) : std::nullopt;
-    if (!found && (!basis || without_move) && (is_searchable || !is_long)) {
+    std::optional<Answer> found = lessons.latest() ? answer_from_facts(board, most, budget) : std::nullopt;
+    if (!found && (!lessons.latest() || without_move) && (is_searchable || !is_long)) {
       found = search(stage::first_search, board, most, budget);
     }
     const Scope scope = board.size() == 1 ? Scope::Position : Scope::Heaps;
-    while (!found && learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
-    if (!found && (without_move || has_unproved_solution()) && is_searchable) {
+    while (!found && lessons.learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
+    if (!found && !without_move) found = answer_from_one_sided_claims(board, most, budget);
+    if (!found && (without_move || lessons.has_unproved_solution()) && is_searchable) {
       found = search(stage::long_search, board, most, budget);
     }
-    while (!found && !without_move && learn_at_length(budget)) found = answer_from_facts(board, most, budget);
+    while (!found && !without_move && lessons.learn_at_length(budget)) found = answer_from_facts(board, most, budget);
     if (found || without_move) return found ? *found : *without_move;
 
     StageRun run(stage::last_search, engines.options(), budget);
     FactOracle oracle(engines, run.budget);
-    return answer(board, most, run.budget, basis && board.size() == 1 ? &oracle : nullptr);
-  }
-
-  bool has_unproved_solution() {
-    for (ClaimId claim = next_long; claim < engines.declared_claims(); ++claim) {
-      if (game_solved_by(claim) == game && !engines.is_fact(claim)) return true;
-    }
-    return false;
+    return answer(board, most, run.budget, lessons.latest() && board.size() == 1 ? &oracle : nullptr);
   }
 
   Engines engines;
-  std::vector<CheckedClaim> supporting;
-  Scheduler scheduler{engines, supporting};
   GameId game;
-  ClaimId next_quick = 0;
-  ClaimId next_long = 0;
-  ClaimId next_other_game = 0;
-  std::optional<ClaimId> basis;
-  std::optional<ClaimId> unused_discovery;  // Found for the sake of a stated solution.
-  std::optional<Answer> without_move;       // For the board in hand, should nothing better be found.
+  Lessons lessons{engines, game};
+  std::optional<Answer> without_move;  // For the board in hand, should nothing better be found.
 };
 
 Player::Player(Module& module, GameId game, const CheckOptions& options)

@@ -33,7 +33,8 @@ std::optional<Integer> value_by_facts_or_search(Engines& engines, FactOracle& fa
                                                 const Values& row, Budget& budget) {
   if (std::optional<Integer> known = facts.value_by_formula(game, kind, row)) return known;
   if (std::optional<Integer> known = facts.value(game, kind, row)) return known;
-  Budget share = budget.share(work_for(stage::single_value, engines.options()));
+  constexpr Work member_work = 2000;
+  Budget share = budget.share(work_for(stage::uncovered_position, engines.options()) + member_work * length_of({row}));
   return within_limits([&] { return engines.evaluator().value(game, kind, row, share); }).value;
 }
 

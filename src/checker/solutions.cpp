@@ -11,13 +11,14 @@
 namespace gameproof::checker {
 namespace {
 
-/// Whether `query` asks about a position that is made of the claim's variables, each once.
+/// Whether `query` asks about a position that is made of the claim's variables, all of them.
 bool asks_about_variables(const Expr& query, const Claim& claim) {
   if (!value_asked_by(query.op)) return false;
   std::set<std::size_t> slots;
   for (const ExprPtr& coordinate : query.args[0]->args) {
     for (const ExprPtr& part : coordinate->op == Op::List ? coordinate->args : Exprs{coordinate}) {
-      if (part->op != Op::Variable || !slots.insert(part->index).second) return false;
+      if (part->op != Op::Variable) return false;
+      slots.insert(part->index);
     }
   }
   return slots.size() == claim.variables.size();
@@ -35,16 +36,22 @@ std::optional<Values> as_heap_list(const Values& heaps, std::size_t givens) {
 /// The values of the claim's variables that make `pattern` these coordinates.
 std::optional<Values> match(const Claim& claim, const Expr& pattern, const Values& coordinates) {
   if (coordinates.size() != pattern.args.size()) return std::nullopt;
-  Values values(claim.variables.size());
+  std::vector<std::pair<std::size_t, Integer>> bindings;
   for (std::size_t i = 0; i < coordinates.size(); ++i) {
     const Expr& part = *pattern.args[i];
     if (part.op == Op::Variable) {
-      values[part.index] = coordinates[i];
+      bindings.emplace_back(part.index, coordinates[i]);
       continue;
     }
     const List list = List::unboxed(coordinates[i]);
     if (list.length() != part.args.size()) return std::nullopt;
-    for (std::size_t place = 0; place < list.length(); ++place) values[part.args[place]->index] = list[place];
+    for (std::size_t place = 0; place < list.length(); ++place)
+      bindings.emplace_back(part.args[place]->index, list[place]);
+  }
+  Values values(claim.variables.size());
+  for (const auto& [slot, value] : bindings) values[slot] = value;
+  for (const auto& [slot, value] : bindings) {
+    if (values[slot] != value) return std::nullopt;  // As in `n & n`.
   }
   for (std::size_t slot = 0; slot < values.size(); ++slot) {
     if (values[slot].sign() < 0 && !claim.variables[slot].is_signed) return std::nullopt;
@@ -70,6 +77,7 @@ std::optional<Integer> value_from(Op query, const Integer& result, ValueKind kin
 
 std::optional<StatedSolution> stated_solution(const Claim& claim) {
   const Expr& body = *claim.body;
+  if (asks_about_variables(body, claim)) return StatedSolution{&body, make_truth(true), true};
   if (body.op != Op::Iff && body.op != Op::Equal) return std::nullopt;
   for (const std::size_t side : {0, 1}) {
     const Expr& query = *body.args[side];
@@ -104,8 +112,7 @@ std::map<GameId, ValueKind> games_asked_about(const Module& module, const Claim&
 FactOracle::FactOracle(Engines& engines, Budget& budget) : engines_(engines), budget_(budget) {
   for (const ClaimId fact : engines.facts()) {
     const Claim& claim = engines.module().claims[fact];
-    if (const std::optional<StatedSolution> solution = stated_solution(claim))
-      solutions_.emplace_back(&claim, *solution);
+    if (const std::optional<StatedSolution> solution = stated_solution(claim)) solutions_.emplace_back(fact, *solution);
   }
 }
 
@@ -121,7 +128,7 @@ std::optional<Integer> FactOracle::evaluate(const ExprPtr& expr, const Values& v
 
 std::optional<FactOracle::Instance> FactOracle::instance_of(const Solution& solution, GameId game, ValueKind kind,
                                                             const Values& position) {
-  const Claim& claim = *solution.first;
+  const Claim& claim = engines_.module().claims[solution.first];
   const Expr& query = *solution.second.query;
   if (query.index != game || !value_from(query.op, 0, kind)) return std::nullopt;
   const Expr& pattern = *query.args[0];
@@ -129,7 +136,7 @@ std::optional<FactOracle::Instance> FactOracle::instance_of(const Solution& solu
       pattern.op == Op::HeapList ? as_heap_list(position, pattern.args.size() - 1) : position;
   std::optional<Values> values = coordinates ? match(claim, pattern, *coordinates) : std::nullopt;
   if (!values || evaluate(claim.where, *values) != Integer(1)) return std::nullopt;
-  return Instance{query.op, solution.second.formula, std::move(*values)};
+  return Instance{solution.first, query.op, solution.second.formula, std::move(*values)};
 }
 
 std::optional<FactOracle::Instance> FactOracle::instance(GameId game, ValueKind kind, const Values& position) {

@@ -15,6 +15,7 @@ namespace gameproof::checker {
 struct StatedSolution {
   const Expr* query = nullptr;
   ExprPtr formula;
+  bool is_one_sided = false;  // The claim is just `win(variables)` or `lose(variables)`, and the formula is `true`.
 };
 std::optional<StatedSolution> stated_solution(const Claim& claim);
 
@@ -34,6 +35,7 @@ class FactOracle : public Oracle {
 
   /// A solution's formula, and the values of its variables at some position.
   struct Instance {
+    ClaimId claim;
     Op query;
     ExprPtr formula;
     Values values;
@@ -42,7 +44,7 @@ class FactOracle : public Oracle {
   std::optional<Instance> instance(GameId game, ValueKind kind, const Values& position);
 
  private:
-  using Solution = std::pair<const Claim*, StatedSolution>;
+  using Solution = std::pair<ClaimId, StatedSolution>;
 
   std::optional<Instance> instance_of(const Solution& solution, GameId game, ValueKind kind, const Values& position);
   std::optional<Integer> evaluate(const ExprPtr& expr, const Values& values);

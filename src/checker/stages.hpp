@@ -100,6 +100,7 @@ inline constexpr Stage discovery_for_play = {"discovery", 4000};
 inline constexpr Stage answer_from_facts = {"answer from proved claims", 3000};
 inline constexpr Stage list_of_moves = {"list of winning moves", 100};
 inline constexpr Stage guessing_moves = {"guessing a winning move", 2500};
+inline constexpr Stage uncovered_position = {"a position that no solution covers", 2};
 inline constexpr Stage long_search = {"long search", 8000};
 inline constexpr Stage last_search = {"last search", unlimited};
 

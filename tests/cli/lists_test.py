@@ -19,6 +19,11 @@ GREEDY = ROW.replace("k >= 1", "x == max(h) and k >= 1") + (
 ONE_FROM_SOME = """game some(h: list) { move take(d: list) where len(d) == len(h) and 1 in d and max(d) == 1: h - d }
 theorem all_even(h: list): lose(h) iff (forall x in h: even(x))
 """
+THIRDS = """game thirds(h: list) {
+  move take(x, r: list, k, j) where h == [x] ++ r and k >= 1: [x - 3 * k - 6 * j] ++ r
+}
+theorem small(h: list) where len(h) >= 1: lose(h) iff floor(h[0] / 3) * 5 == 0
+"""
 KAYLES = "game kayles(n) { move knock(i, k) where k in 1..2: i & n - k - i }\n"
 CRUMBLE = "game crumble(n) { move cut(p: list) where sum(p) == n - 1 and (forall x in p: x >= 1): p }\n"
 
@@ -122,12 +127,20 @@ class SolveTest(ProgramTest):
         heaps = huge_heaps(5000)
         self.assertEqual(self.target(ONE_FROM_SOME, heaps), [heap - heap % 2 for heap in heaps])
 
+    def test_a_parameter_is_found_by_bisection(self):
+        self.assertEqual(self.target(THIRDS.replace("(x, r: list, k, j)", "(x, r: list, k)").replace(" - 6 * j", ""),
+                                     [3 * 10**30, 5]), [0, 5])
+
     def test_a_move_that_no_guess_finds_is_not_made_up(self):
-        text = "game g(h: list) { move go(x, r: list, k) where h == [x] ++ r and x >= 1 and 7 * k == 3 * x + 4 - " \
-               "(3 * x + 4) % 7: [0] ++ r }\ntheorem first(h: list) where len(h) >= 1: lose(h) iff h[0] == 0\n"
-        answer = self.solve(text, "[10^30, 5]")
-        self.assertEqual(answer["outcome"], "win")
-        self.assertIn([move["to"] for move in answer["winning_moves"]], ([], [[["0", "5"]]]))
+        answer = self.solve(THIRDS, f"[{3 * 7**40}, 5]")
+        self.assertEqual((answer["outcome"], answer["winning_moves"], answer["all_moves_listed"]), ("win", [], False))
+        self.assertIn("no winning move was found", self.run_program("solve", "a.game", f"[{3 * 7**40}, 5]").stdout)
+
+    def test_claims_about_some_positions_serve_too(self):
+        text = KAYLES + "lemma mirror(n): lose(n & n)\ntheorem first(n) where n >= 1: win(n)\n"
+        self.assertEqual(self.solve(text, "10^30 & 10^30")["theorem"], "mirror")
+        answer = self.solve(text, "10^30")
+        self.assertEqual((answer["theorem"], answer["winning_moves"][0]["to"]), ("first", [str(10**30 // 2 - 1)] * 2))
 
     def test_a_line_of_play_ends_with_the_winner(self):
         for text, position in [(NIM, "3 & 4 & 5"), (ROW, "[3, 4, 5]"), (CRUMBLE, "6 & 2"), (ONE_FROM_SOME, "[3, 2]")]:
