@@ -100,7 +100,11 @@ TEST(Lists, SayWhatIsUndefined) {
       {"lemma t: exists x in [1, 0]: 1 % x == 0",
        "`1 % x` is undefined: the divisor must be positive, and here it is 0"},
       {"game g(n) where n >= 1 { move m: n - 1 }\nlemma t(h: list): win(h) or lose(h)",
-       "`win(h)` is undefined: one of the heaps [0] is no position of `g`"},
+       "`win(h)` is undefined: the heap 0 is no position of `g`"},
+      {"game g(n) where odd(n) { move m: n - 2 }\nlemma t: win([1, 4, 6])",
+       "`win([1, 4, 6])` is undefined: the heap 4 is no position of `g`"},
+      {"given k\ngame g(n) where n > k { move m: n - 1 }\nlemma t: win(1 & 0)",
+       "`win(1 & 0)` is undefined: the heap 0 is no position of `g`"},
   });
 }
 
@@ -180,11 +184,23 @@ TEST(Lists, CoverShortAndLongListsBeyondTheShells) {
 }
 
 TEST(Lists, ExplainThePlay) {
+  const std::string ones = "def ones(n): [1 for i where i < n]\n";
   expect_explanations({
       {"lemma t(h: list): sorted(h) == h", "`sorted(h)` is [0, 1], and `h` is [1, 0]"},
       {"lemma t(h: list): forall x in h: 2 * x < 3",
        "`forall x in h: 2 * x < 3` is false; it fails at x = 2; `2 * x` is 4"},
-      {row + "lemma t(h: list): lose(h)", "`lose(h)` is false; [1] wins: take([], 1, [], 1) to [0]"},
+      {row + "lemma t(h: list): lose(h)", "`lose(h)` is false; [1] wins: take(1, 1) to [0]"},
+      {row + "lemma t: lose([0, 0, 0, 0, 0, 0, 0, 0, 2])",
+       "`lose([0, 0, 0, 0, 0, 0, 0, 0, 2])` is false; [0, 0, 0, 0, 0, 0, 0, 0, 2] wins: 2 -> 0 at index 8 by take(2, "
+       "2)"},
+      {misere_nim + "const h = [0, 0, 0, 0, 0, 0, 0, 0, 2]\nlemma t: lose(h)",
+       "`lose(h)` is false; [0, 0, 0, 0, 0, 0, 0, 0, 2] wins: 2 -> 1 at index 8 by take(1)"},
+      {ones + "lemma t: ones(50) == ones(49) ++ [2]",
+       "`ones(50)` is [1 (50 times)], and `ones(49) ++ [2]` is [1 (49 times), 2]; the lists first differ at index 49, "
+       "where they have 1 and 2"},
+      {ones + "lemma t: ones(50) == ones(49)",
+       "`ones(50)` is [1 (50 times)], and `ones(49)` is [1 (49 times)]; the lists differ only in their lengths, 50 and "
+       "49"},
       {nim + "lemma t: lose([1, 2])",
        "`lose([1, 2])` is false; [1, 2] has the Grundy value 1 xor 2 = 3; [1, 2] wins: take(1) to [1, 1]"},
       {nim + "lemma t(h: list): win(h)", "`win(h)` is false; [] loses: there is no move"},
@@ -213,7 +229,7 @@ TEST(Lists, ProbeForFaults) {
       {"game g(n) { move split(p: list) where sum(p) == n and len(p) >= 2: p }",
        "the move `split` gives infinitely many options at n = 0, as `len(p)` has no bound"},
       {"game g(h: list) { move m(x, r: list) where h == [x] ++ r: r  decreases sum(h) }",
-       "`decreases` does not decrease: it goes from 0 to 0 at [0] -> [] by m(0, [])"},
+       "`decreases` does not decrease: it goes from 0 to 0 at [0] -> [] by m(0)"},
       {"game g(h: list) { move m(x, r: list) where h == [x] ++ r: r  decreases sum(h), len(h) }", ""},
       {"game g(h: list) { move m(x, r: list) where h == [x] ++ r: r  decreases len(h), max(h) }", ""},
       {"def f(h: list) decreases sum(h): len(h) == 0 or f(tail(h))",
@@ -221,6 +237,44 @@ TEST(Lists, ProbeForFaults) {
       {"def f(h: list) decreases len(h): len(h) == 0 or f(tail(h))", ""},
       {"given k\ndef f(h: list): len(h) <= k or f(sorted(h))", "`f` never ends: f([0]) calls f([0]) again"},
   });
+}
+
+TEST(Lists, ProbeParametersThatOnlyDefinednessBounds) {
+  expect_faults({
+      {"game g(h: list) { move t(i) where h[i] > 0: tail(h) }",
+       "the move `t` is undefined at h = [], i = 0, where `h[i]` is undefined: the index is 0, and the list is empty"},
+      {"game g(h: list) { move t(d: list) where sum(d) >= 1: h - d }",
+       "the move `t` is undefined at h = [], d = [1], where `h - d` is undefined: the lengths must agree, and here "
+       "they are 0 and 1"},
+      {"const s = [1, 3, 4]\ngame g(n) { move t(i): n - s[i] }",
+       "the move `t` is undefined at n = 2, i = 3, where `s[i]` is undefined: the index is 3, and [1, 3, 4] has the "
+       "indices 0..2"},
+      {"game g(h: list) { move t(i) where i < len(h) and h[i] > 0: tail(h) }", ""},
+  });
+}
+
+TEST(Lists, NameTheConditionThatARuleLacks) {
+  const auto with = [](const std::string& condition) {
+    return "rule those values out with " + condition + " to the left of that term";
+  };
+  for (const auto& [move, expected] : Cases{
+           {"t(i) where h[i] > 0: tail(h)", with("`i < len(h)`")},
+           {"t(d: list) where sum(d) >= 1: h - d", with("`len(d) == len(h)`")},
+           {"t: tail(h)", with("`len(h) >= 1`")},
+           {"t where 1 % len(h) == 0: []", with("a condition")},
+           {"t(l: list, x, r: list) where h == l + [x] + r: l ++ r",
+            "write `++` to join lists; `+` adds two lists of one length, member by member"},
+       }) {
+    const Module module = read_module("game g(h: list) { move " + move + " }");
+    Budget budget(some_work);
+    std::string mend;
+    try {
+      Evaluator(module).probe(module.order.back(), budget);
+    } catch (const RuleFault& fault) {
+      mend = fault.diagnostic().mend;
+    }
+    EXPECT_EQ(mend, expected) << move;
+  }
 }
 
 TEST(Lists, PruneTheListsOfAMove) {

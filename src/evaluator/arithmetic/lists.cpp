@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "evaluator/list_text.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -14,7 +14,6 @@ namespace {
 constexpr Work box_work = 70;
 constexpr Work member_work = 3;
 constexpr Work long_member_work = 60;
-constexpr std::size_t members_shown = 20;
 
 bool is_negative(const Integer& n) { return n.sign() < 0; }
 
@@ -156,14 +155,6 @@ std::string describe_list_gap(Op op, Arguments args) {
   if (list.is_empty()) return fmt::format("the index is {}, and the list is empty", args[1].to_string());
   return fmt::format("the index is {}, and {} has the indices 0..{}", args[1].to_string(), abridged(args[0]),
                      list.length() - 1);
-}
-
-std::string abridged(const Integer& value) {
-  if (!value.is_list() || List::unboxed(value).length() <= members_shown) return value.to_string();
-  const List list = List::unboxed(value);
-  std::string text = list.slice(0, members_shown / 2).to_string();
-  text.pop_back();
-  return fmt::format("{}, ... ({})]", text, counted(list.length(), "member"));
 }
 
 }  // namespace gameproof::evaluator

@@ -18,7 +18,5 @@ bool is_total_on_lists(Op op);
 
 /// Spends the work of making a list of this length, and throws LimitReached if it would be too long, or not fit.
 void pay_for_list(const Integer& length, Budget& budget);
-/// A value for a message: a long list is cut short.
-std::string abridged(const Integer& value);
 
 }  // namespace gameproof::evaluator

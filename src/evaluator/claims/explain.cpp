@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/claims/claims.hpp"
 #include "evaluator/claims/plays.hpp"
+#include "evaluator/list_text.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::evaluator {
@@ -86,6 +86,19 @@ class Explainer {
     if (!statements.empty()) add_once(lines_, joined(statements, ", and "));
   }
 
+  void state_difference(const Integer& one, const Integer& other) {
+    if (one == other || !is_longer_than(one, longest_glanced_list) || !is_longer_than(other, longest_glanced_list))
+      return;
+    const List a = List::unboxed(one);
+    const List b = List::unboxed(other);
+    const std::size_t place = common_start(a, b);
+    if (place == std::min(a.length(), b.length())) {
+      return add_once(lines_, fmt::format("the lists differ only in their lengths, {} and {}", a.length(), b.length()));
+    }
+    add_once(lines_, fmt::format("the lists first differ at index {}, where they have {} and {}", place,
+                                 a[place].to_string(), b[place].to_string()));
+  }
+
   /// `is_stated` if a line gives its value already.
   void explain(const ExprPtr& expr, const Values& values, bool is_stated) {
     if (lines_.size() >= most_facts) return;
@@ -125,6 +138,7 @@ class Explainer {
     } else if (!is_stated && expr->op != Op::Truth) {
       add_once(lines_, state(expr, values));
     }
+    if (expr->op == Op::EqualLists) state_difference(value(expr->args[0], values), value(expr->args[1], values));
     if (expr->op == Op::Forall || expr->op == Op::Exists) return explain_witness(expr, values);
     if (expr->op == Op::ForallIn || expr->op == Op::ExistsIn) return explain_member(expr, values);
     collect_queries(expr, values);

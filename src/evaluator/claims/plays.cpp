@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/lists.hpp"
 #include "core/text.hpp"
-#include "evaluator/arithmetic/lists.hpp"
+#include "evaluator/list_text.hpp"
 #include "evaluator/plain/listings.hpp"
 
 namespace gameproof::evaluator {
@@ -23,6 +25,17 @@ Values in_a_row(const std::vector<Values>& parts) {
 std::string first_options(std::vector<std::string> texts) {
   if (texts.size() > options_shown) texts.back() = "and so on";
   return texts.empty() ? "there is no move" : joined(texts);
+}
+
+/// As `l` and `r` are in `h == l ++ [x] ++ r`.
+bool is_matched_list(const Move& move, std::size_t slot) {
+  const auto is_slot = [&](const ExprPtr& piece) { return piece->op == Op::Variable && piece->index == slot; };
+  const auto is_pattern = [&](const ExprPtr& side) {
+    return side->op == Op::Concat && std::ranges::any_of(side->args, is_slot);
+  };
+  return std::ranges::any_of(conjuncts(move.where), [&](const ExprPtr& condition) {
+    return condition->op == Op::EqualLists && std::ranges::any_of(condition->args, is_pattern);
+  });
 }
 
 class Narrator {
@@ -47,7 +60,7 @@ class Narrator {
     if (!interpreter_.wins(id_, position))
       return fmt::format("{} loses: {}", subject, describe_options(position, " wins"));
     const std::vector<Option> moves = interpreter_.options(id_, position, 1, Interpreter::Pick::Winning);
-    return fmt::format("{} wins: {}", subject, moves.empty() ? "there is no move" : describe_move(moves[0]));
+    return fmt::format("{} wins: {}", subject, moves.empty() ? "there is no move" : describe_move(position, moves[0]));
   }
 
   /// In normal play the Grundy values say it all. A list, which stands for any number of heaps, gets its play too.
@@ -59,14 +72,18 @@ class Narrator {
   }
 
  private:
-  std::string describe_move(const Option& option) const {
+  std::string describe_move(const Values& position, const Option& option) const {
+    const auto is_long = [](const Integer& value) { return is_longer_than(value, longest_glanced_list); };
+    if (std::any_of(position.begin() + std::ssize(game_.givens), position.end(), is_long)) {
+      return describe_change(game_, position, option.parts[0]) + " by " + describe_choice(game_, option);
+    }
     return describe_choice(game_, option) + " to " + describe_parts(game_, option.parts);
   }
 
   std::string describe_options(const Values& position, const char* verdict = "") {
     std::vector<std::string> texts;
     for (const Option& option : interpreter_.options(id_, position, options_shown + 1, Interpreter::Pick::Moves)) {
-      texts.push_back(describe_move(option) + verdict);
+      texts.push_back(describe_move(position, option) + verdict);
       if (op_ != Op::Grundy || texts.size() > options_shown) continue;
       texts.back() += " has " + interpreter_.grundy(id_, in_a_row(option.parts)).to_string();
     }
@@ -90,6 +107,10 @@ class Narrator {
   }
 
   std::string describe_heap_move(std::vector<Values> heaps, std::size_t place, const Option& option) const {
+    if (heaps.size() > longest_glanced_list) {
+      return fmt::format("{} -> {} at index {} by {}", describe_position(game_, heaps[place]),
+                         describe_parts(game_, option.parts), place, describe_choice(game_, option));
+    }
     const auto played = heaps.erase(heaps.begin() + static_cast<std::ptrdiff_t>(place));
     heaps.insert(played, option.parts.begin(), option.parts.end());
     return describe_choice(game_, option) + " to " + describe_heaps(heaps);
@@ -127,13 +148,17 @@ std::string describe_position(const Game& game, Arguments position) {
 }
 
 std::string describe_choice(const Game& game, const Option& option) {
-  const std::string& name = game.moves[option.move].name;
-  return option.parameters.empty() ? name : name + "(" + joined(mapped(option.parameters, abridged)) + ")";
+  const Move& move = game.moves[option.move];
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < option.parameters.size(); ++i) {
+    if (!is_matched_list(move, game.variables.size() + i)) texts.push_back(abridged(option.parameters[i]));
+  }
+  return texts.empty() ? move.name : move.name + "(" + joined(texts) + ")";
 }
 
 std::string describe_parts(const Game& game, const std::vector<Values>& parts) {
   if (parts.empty()) return "[]";
-  return joined(mapped(parts, [&](const Values& part) { return describe_position(game, part); }), " & ");
+  return abridged_row(parts.size(), " & ", [&](std::size_t place) { return describe_position(game, parts[place]); });
 }
 
 std::vector<std::string> describe_play(Interpreter& interpreter, const Expr& query, const Values& coordinates) {

@@ -67,6 +67,19 @@ Diagnostic dead_end_warning(const Game& game, const Values& position) {
           .mend = "if a move overshoots the goal, widen `ends when` or restrict the move"};
 }
 
+/// In `move m(i) where h[i] > 0` only the rule's being defined bounds `i`, so no listing of options meets the fault.
+/// Z3 finds those of games without lists.
+void probe_unbounded_parameters(Interpreter& interpreter, GameId id) {
+  if (!interpreter.rulebook.rules(id).is_provisional) return;
+  if (!needs_lists(interpreter.module, {Declaration::Kind::Game, id})) return;
+  const Work half = interpreter.budget->remaining() / 2;
+  visit_small_values(interpreter, interpreter.module.games[id], half, [&](const Values& values) {
+    if (!is_position(interpreter, id, values)) return true;
+    OptionStream(interpreter, id, values, OptionStream::Order::OfRules).try_parameters_up_to(magnitude(values) + 1);
+    return true;
+  });
+}
+
 /// Options come first: one endless play would otherwise take all the work.
 void probe_game(Interpreter& interpreter, GameId id, std::vector<Diagnostic>& warnings) {
   const Game& game = interpreter.module.games[id];
@@ -86,6 +99,7 @@ void probe_game(Interpreter& interpreter, GameId id, std::vector<Diagnostic>& wa
     return !is_well_formed || warnings.empty();
   });
   if (is_well_formed) return;
+  probe_unbounded_parameters(interpreter, id);
   Memo& memo = interpreter.memo(id, ValueKind::Outcome);
   visit_small_values(interpreter, game, unlimited_work, [&](const Values& values) {
     if (is_position(interpreter, id, values)) search(interpreter, memo, values);

@@ -23,10 +23,11 @@ Integer rule_value(Interpreter& interpreter, GameId game, const Move* move, cons
   const std::string rule =
       move != nullptr ? fmt::format("the move `{}`", move->name) : fmt::format("a rule of `{}`", source.name);
   const Span span = move != nullptr ? move->span : expr->span.line != 0 ? expr->span : source.span;
+  std::string mend = walker.mend_gap();
   throw RuleFault({.span = span,
                    .cause = fmt::format("{} is undefined at {}, where {}", rule, describe(variables, to_values(values)),
                                         walker.describe_gap()),
-                   .mend = "rule those values out with a condition to the left of that term"});
+                   .mend = std::move(mend)});
 }
 
 Integer total(Arguments values) {
@@ -173,6 +174,14 @@ void OptionStream::fill(Source& source) {
     } else {
       refuse_range(source, step == Tuples::Step::Endless);
     }
+  }
+}
+
+void OptionStream::try_parameters_up_to(const Integer& size) {
+  for (const Source& source : sources_) {
+    if (source.route->conditions.variables.empty()) continue;
+    Tuples parameters(interpreter_.analysis, source.route->conditions, position_, {.shell = Shell{-1, size}});
+    while (parameters.next() == Tuples::Step::Found) try_route(*source.route, parameters.values());
   }
 }
 

@@ -39,6 +39,8 @@ class OptionStream {
   OptionStream(Interpreter& interpreter, GameId game, Arguments position, Order order);
 
   std::optional<Play> next();
+  /// Only throws, where a rule is undefined. next() passes over such parameters if nothing else bounds them.
+  void try_parameters_up_to(const Integer& size);
 
  private:
   struct Source {

@@ -28,6 +28,8 @@ class Walker {
   std::vector<Values> inner_calls(DefinitionId definition, Arguments values);
   /// Which term made the last empty run() undefined, and why.
   std::string describe_gap(std::optional<GameId> nearest = std::nullopt) const;
+  /// How to keep a rule from that term.
+  std::string mend_gap() const;
 
   /// Rises whenever a quantifier stops at a witness and so assumes that it is defined at its other values.
   /// A result during which this rose is provisional.

@@ -6,7 +6,9 @@
 
 #include "core/text.hpp"
 #include "evaluator/arithmetic/lists.hpp"
+#include "evaluator/list_text.hpp"
 #include "evaluator/plain/interpreter.hpp"
+#include "evaluator/plain/moves.hpp"
 #include "evaluator/plain/walker.hpp"
 #include "language/printer.hpp"
 
@@ -22,10 +24,28 @@ std::vector<std::string> without_givens(const Head& head, Arguments values) {
   return texts;
 }
 
-std::string describe_outsider(const Game& game, Op form, Arguments coordinates) {
-  const std::vector<std::string> texts = without_givens(game, coordinates);
+std::string describe_outsider(Interpreter& interpreter, const Expr& query, const Values& args) {
+  const Game& game = interpreter.module.games[query.index];
+  const Op form = query.args[0]->op;
+  const std::vector<Values> parts =
+      split_into_parts(form == Op::HeapList ? side_by_side(args) : args, game.variables.size());
+  const auto is_inside = [&](const Values& part) { return is_position(interpreter, query.index, part); };
+  // The last is not asked about: it is the one if no other is.
+  const std::vector<std::string> texts =
+      without_givens(game, *std::find_if_not(parts.begin(), parts.end() - 1, is_inside));
   const std::string shown = texts.size() == 1 ? texts[0] : "(" + joined(texts) + ")";
-  return fmt::format("{}{} is no position of `{}`", form == Op::Tuple ? "" : "one of the heaps ", shown, game.name);
+  return fmt::format("{}{} is no position of `{}`", form == Op::Tuple ? "" : "the heap ", shown, game.name);
+}
+
+/// The condition that a function of lists did not meet at these arguments. Null for other terms.
+ExprPtr missed_condition(const Expr& term, const Values& args) {
+  const auto length = [&](std::size_t place) { return make(Op::Length, {term.args[place]}); };
+  if (term.op == Op::AddLists || term.op == Op::SubtractLists) return make(Op::Equal, {length(1), length(0)});
+  if (term.op == Op::Index && args[1].sign() >= 0) return make(Op::Less, {term.args[1], length(0)});
+  if (term.op == Op::Tail || term.op == Op::MinOf || term.op == Op::MaxOf) {
+    return make(Op::GreaterEqual, {length(0), make_number(1)});
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -37,14 +57,15 @@ std::string describe_call(const Definition& definition, Arguments args) {
 
 std::string Walker::describe_gap(std::optional<GameId> nearest) const {
   const Module& module = interpreter_.module;
-  const Expr& term = *gap_.term;
-  const Values& args = gap_.arguments;
+  const Gap gap = gap_;  // A copy, since finding the heap that is no position takes runs of its own.
+  const Expr& term = *gap.term;
+  const Values& args = gap.arguments;
   std::string reason;
   if (term.op == Op::Call) {
     const Definition& definition = module.definitions[term.index];
     reason = fmt::format("{} is outside the range of `{}`", describe_call(definition, args), definition.name);
   } else if (is_game_query(term.op)) {
-    reason = describe_outsider(module.games[term.index], term.args[0]->op, args);
+    reason = describe_outsider(interpreter_, term, args);
   } else if (role_of(term.op) == Role::ListFunction) {
     reason = describe_list_gap(term.op, args);
   } else {
@@ -53,6 +74,18 @@ std::string Walker::describe_gap(std::optional<GameId> nearest) const {
     reason = fmt::format("{}, and here it is {}", requirement.text, least.to_string());
   }
   return fmt::format("`{}` is undefined: {}", language::print(module, term, nearest), reason);
+}
+
+std::string Walker::mend_gap() const {
+  const Expr& term = *gap_.term;
+  const auto is_written_out = [](const ExprPtr& list) { return list->op == Op::List; };
+  if (term.op == Op::AddLists && std::ranges::any_of(term.args, is_written_out)) {
+    return "write `++` to join lists; `+` adds two lists of one length, member by member";
+  }
+  const ExprPtr condition = missed_condition(term, gap_.arguments);
+  return fmt::format("rule those values out with {} to the left of that term{}",
+                     condition ? "`" + language::print(interpreter_.module, *condition) + "`" : "a condition",
+                     term.op == Op::AddLists ? ", or write `++` to join the lists" : "");
 }
 
 }  // namespace gameproof::evaluator
