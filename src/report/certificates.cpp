@@ -8,7 +8,9 @@
 #include <set>
 
 #include "language/printer.hpp"
+#include "language/written.hpp"
 #include "report/json.hpp"
+#include "report/position_text.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -24,7 +26,8 @@ constexpr std::string_view how_to_read =
     "defined and has finitely many options, so that its equations have exactly one solution. The obligations of a "
     "claim assume those equations and the claim's lemmas, and show that it is defined and has no counterexample. A "
     "claim is fully certified when it, all of its rules and all of its lemmas are. That the scripts say what the "
-    ".game file says is for the reader to check, from their comments.";
+    ".game file says is for the reader to check, from their comments. That includes the reduction of a claim about "
+    "lists to scripts about integers, which has no certificate. All of it holds for the settings shown only.";
 
 /// Release 0.1.0 put no mark on a certificate, so it is known by its name, NUMBER.FILE.OWNER.OBLIGATION.smt2, and by
 /// the comment that opens it.
@@ -55,7 +58,7 @@ std::string argument(const Finding& finding) {
   if (!finding.proof->has_certificate()) {
     if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
     if (finding.method == Method::Summaries || finding.method == Method::Induction) {
-      return "No certificate: not every step of its proof is one by Z3.";
+      return "No certificate: either it needed no prover at all, or one other than Z3 settled a step.";
     }
     if (finding.method == Method::Arithmetic) return "No certificate: simplification alone settled it, without Z3.";
     return fmt::format("No certificate: it was proved by {}, not by Z3.", to_string(finding.method));
@@ -74,8 +77,16 @@ std::string argument(const Finding& finding) {
          "obligations show that there is none.";
 }
 
+std::string_view kind_name(const Module& module, Declaration declaration) {
+  if (declaration.kind == Declaration::Kind::Game) return "game";
+  return language::is_given(module, declaration) ? "given" : "def";
+}
+
 class Manifest {
  public:
+  explicit Manifest(const language::Settings& settings)
+      : settings_comment_(settings.empty() ? "" : fmt::format("; With the settings {}.\n", settings_text(settings))) {}
+
   Json add_file(const CheckedFile& file) {
     const Module& module = file.document->module;
     stem_ = name_part(std::filesystem::path(file.document->path).stem().string());
@@ -91,7 +102,7 @@ class Manifest {
         continue;
       const std::string& name = module.head(declaration).name;
       rules.push_back(Json::object({{"name", name},
-                                    {"kind", declaration.kind == Declaration::Kind::Game ? "game" : "def"},
+                                    {"kind", kind_name(module, declaration)},
                                     {"sound", examined.is_proved},
                                     {"measure", examined.proof->measure(module)},
                                     {"obligations", add_obligations(name, examined.proof->obligations(module))}}));
@@ -135,12 +146,13 @@ class Manifest {
     for (const Obligation& obligation : obligations) {
       const std::string name =
           fmt::format("{:04}.{}.{}.{}.smt2", texts.size() + 1, stem_, name_part(owner), name_part(obligation.name));
-      texts[name] = script_mark(name, flag) + obligation.smtlib;
+      texts[name] = fmt::format("{}{}{}", script_mark(name, flag), settings_comment_, obligation.smtlib);
       entries.push_back(Json::object({{"file", name}, {"expect", "unsat"}, {"shows", obligation.meaning}}));
     }
     return entries;
   }
 
+  std::string settings_comment_;
   std::string stem_;
 };
 
@@ -148,13 +160,15 @@ class Manifest {
 
 FolderKind certificate_folder() { return {.flag = flag, .is_ours = is_ours}; }
 
-Texts certificates(const std::vector<CheckedFile>& files) {
-  Manifest manifest;
+Texts certificates(const std::vector<CheckedFile>& files, const language::Settings& settings) {
+  Manifest manifest(settings);
   std::vector<Json> entries;
   entries.reserve(files.size());
   for (const CheckedFile& file : files) entries.push_back(manifest.add_file(file));
   manifest.texts[std::string(manifest_name)] =
-      Json::object({{"schema", json_schema}, {"how_to_read", how_to_read}, {"files", entries}}).indented();
+      Json::object(
+          {{"schema", json_schema}, {"how_to_read", how_to_read}, {"settings", to_json(settings)}, {"files", entries}})
+          .indented();
   return std::move(manifest.texts);
 }
 

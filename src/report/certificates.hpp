@@ -13,7 +13,7 @@ inline constexpr std::string_view manifest_name = "manifest.json";
 
 FolderKind certificate_folder();
 
-/// The text of each file, by its name within the folder.
-Texts certificates(const std::vector<checker::CheckedFile>& files);
+/// The text of each file, by its name within the folder. `settings` are those that the files were read with.
+Texts certificates(const std::vector<checker::CheckedFile>& files, const language::Settings& settings = {});
 
 }  // namespace gameproof::report

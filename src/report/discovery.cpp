@@ -24,17 +24,17 @@ const CheckedClaim* solution_of(const DiscoveredFile& file) {
   return is_refused(file) || !file.discovery.solution ? nullptr : &*file.discovery.solution;
 }
 
-std::string standing(const CheckedClaim& solution) {
-  const std::string range = solution.checked_up_to ? solution.checked_up_to->to_string() : "";
+std::string standing(const Claim& claim, const CheckedClaim& solution) {
+  const std::string range = solution.checked_up_to ? up_to(claim, *solution.checked_up_to) : "";
   if (solution.finding.verdict != Verdict::Proved) {
     std::string text = "Not proved: this is a guess";
-    if (!range.empty()) text += ", checked only up to " + range;
+    if (!range.empty()) text += ", checked only " + range;
     if (!solution.finding.reason.empty()) text += "; " + printable(solution.finding.reason);
     return text + ".";
   }
   const bool shows_range = !range.empty() && solution.finding.method != Method::Exhaustion;
   return fmt::format("Proved for all positions by {}{}.", to_string(solution.finding.method),
-                     shows_range ? "; the evaluator confirms it up to " + range : "");
+                     shows_range ? "; the evaluator confirms it " + range : "");
 }
 
 std::string solution_text(const DiscoveredFile& file) {
@@ -60,7 +60,8 @@ std::string discovery_text(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   const CheckedClaim* solution = solution_of(file);
   if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", printable(file.discovery.reason));
-  return fmt::format("{}# {}\n", checker::source_of(file), standing(*solution));
+  return fmt::format("{}# {}\n", checker::source_of(file),
+                     standing(file.document.module.claims[solution->id], *solution));
 }
 
 std::string discovery_line(const DiscoveredFile& file) {

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/text.hpp"
+#include "language/printer.hpp"
 #include "report/files.hpp"
 #include "report/markup.hpp"
 #include "report/wording.hpp"
@@ -48,7 +49,7 @@ std::string details(const Claim& claim, const CheckedClaim& checked) {
   for (const std::string& clause : list_coverage(claim, checked)) text += "\n" + clause;
   if (!checked.finding.reason.empty()) text += "\n" + checked.finding.reason;
   for (const std::string& line : checked.explanation) text += "\n" + line;
-  for (const std::string& note : checked.notes) text += "\n" + note;
+  for (const std::string& note : notes_to_read(checked)) text += "\n" + note;
   return text;
 }
 
@@ -66,11 +67,23 @@ std::string class_name(const std::string& path) {
   return parts.empty() ? "gameproof" : joined(parts, ".");
 }
 
+/// "[k=3]". Without it, a case would pass for a proof at all values.
+std::string label_of_fixed_givens(const Module& module) {
+  std::vector<std::string> parts;
+  for (const Definition& definition : module.definitions) {
+    if (!definition.given || definition.is_open_given()) continue;
+    parts.push_back(fmt::format("{}={}", definition.name, with_short_lists(language::print(module, *definition.body))));
+  }
+  std::ranges::sort(parts);
+  return parts.empty() ? "" : "[" + joined(parts, " ") + "]";
+}
+
 class Suite {
  public:
   Suite(const CheckedFile& file, const std::vector<std::string>& only)
       : path_(escape_markup(printable(file.document->path))),
-        class_name_(escape_markup(printable(class_name(file.document->path)))) {
+        class_name_(escape_markup(printable(class_name(file.document->path)))),
+        label_(label_of_fixed_givens(file.document->module)) {
     const language::Document& document = *file.document;
     const language::DiagnosticRenderer renderer(document.path, document.text);
     for (const Diagnostic& diagnostic : document.diagnostics) {
@@ -88,6 +101,10 @@ class Suite {
   }
 
  private:
+  std::string case_name(const Claim& claim) const {
+    return claim.name.ends_with(']') ? claim.name : claim.name + label_;
+  }
+
   void add_case(const std::string& name, std::uint32_t line, double seconds, const std::string& content) {
     ++totals_.tests;
     totals_.seconds += seconds;
@@ -109,7 +126,7 @@ class Suite {
       const Claim& claim = file.document->module.claims[id];
       if (!only.empty() && std::ranges::find(only, claim.name) == only.end()) continue;
       ++totals_.errors;
-      add_case(claim.name, claim.span.line, 0,
+      add_case(case_name(claim), claim.span.line, 0,
                R"(<error type="interrupted" message="not checked: the run was interrupted"/>)");
     }
     if (totals_.errors == errors_before) add_error("interrupted", 0, "the run was interrupted in this file", "");
@@ -123,11 +140,12 @@ class Suite {
       content = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(checked.finding.verdict),
                             escape_markup(with_short_lists(summary(claim, checked.finding))), text);
     }
-    add_case(claim.name, claim.span.line, checked.seconds, content);
+    add_case(case_name(claim), claim.span.line, checked.seconds, content);
   }
 
   std::string path_;
   std::string class_name_;
+  std::string label_;
   std::string cases_;
   Totals totals_;
 };

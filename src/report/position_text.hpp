@@ -1,4 +1,4 @@
-// Values, positions and moves for a terminal, where a long list shows only its ends.
+// Values, positions and moves for a terminal, where a long list is abridged.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace gameproof::report {
 
-/// "5", "[3, 4, 5]" or "[1, 2, 3, ... 94 more ..., 98, 99, 100]".
+/// "5", "[3, 4, 5]" or "[0 (50 times), 1]".
 std::string value_text(const Integer& value);
 /// "a=1 s=[1, 3]".
 std::string settings_text(const language::Settings& settings);

@@ -19,6 +19,14 @@ constexpr std::string_view outcome_column = "as declared";
 
 std::string csv_record(const std::vector<std::string>& fields) { return joined(mapped(fields, csv_field), ",") + '\n'; }
 
+/// Any file may name a claim or a setting so.
+bool is_own_column(std::string_view name) { return name == "file" || name == "error"; }
+
+/// A spreadsheet would run a field that starts like a formula.
+std::string inert_path(const std::string& path) {
+  return path != "-" && path.find_first_of("=@+-") == 0 ? "./" + path : path;
+}
+
 /// "fours refuted at n = 3".
 std::string verdict_text(const Claim& claim, const Finding& finding) {
   const std::string text = fmt::format("{} {}", claim.name, to_string(finding.verdict));
@@ -69,9 +77,15 @@ Row check_row(const CheckedFile& file) {
 
 std::string RowWriter::heading() const {
   if (layout_.format != RowFormat::Csv) return "";
-  std::vector<std::string> names = mapped(layout_.settings, &RowLayout::Setting::name);
-  if (layout_.path_width > 0) names.insert(names.begin(), "file");
-  return csv_record(concatenated(concatenated(std::move(names), layout_.cells), {"error"}));
+  std::vector<std::string> names;
+  if (layout_.path_width > 0) names.emplace_back("file");
+  for (const RowLayout::Setting& setting : layout_.settings) {
+    const bool is_taken = is_own_column(setting.name) || is_among(setting.name, layout_.cells);
+    names.push_back(is_taken ? "setting " + setting.name : setting.name);
+  }
+  for (const std::string& cell : layout_.cells) names.push_back(is_own_column(cell) ? "claim " + cell : cell);
+  names.emplace_back("error");
+  return csv_record(names);
 }
 
 std::string RowWriter::line(const std::string& path, const language::Settings& settings, const Row& row) const {
@@ -100,7 +114,7 @@ std::string RowWriter::text_line(const std::string& path, const language::Settin
 
 std::string RowWriter::csv_line(const std::string& path, const language::Settings& settings, const Row& row) const {
   std::vector<std::string> fields;
-  if (layout_.path_width > 0) fields.push_back(path);
+  if (layout_.path_width > 0) fields.push_back(inert_path(path));
   for (const RowLayout::Setting& column : layout_.settings) {
     fields.push_back(settings.contains(column.name) ? settings.at(column.name).to_string() : "");
   }

@@ -11,6 +11,7 @@
 #include "core/lists.hpp"
 #include "core/text.hpp"
 #include "report/json.hpp"
+#include "report/position_text.hpp"
 #include "report/row.hpp"
 #include "report/wording.hpp"
 
@@ -152,8 +153,9 @@ void TableText::write_opening() {
     if (!layout_.only_losing) columns.emplace_back(value_name_);
     write(joined(columns, ",") + '\n');
   } else if (is_picture()) {
-    write(fmt::format("{}({}){}: {}\n", game_.name, joined(names_of(game_.variables)),
-                      game_.is_misere ? ", misere" : "",
+    const std::string settings = layout_.settings.empty() ? "" : ", with " + settings_text(layout_.settings);
+    write(fmt::format("{}({}){}{}: {}\n", game_.name, joined(names_of(game_.variables)),
+                      game_.is_misere ? ", misere" : "", settings,
                       is_grid() ? "the player to move loses at each L and wins at each dot"
                                 : "the outcome for the player to move\n"));
   }

@@ -37,7 +37,7 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
   if (std::ranges::any_of(finding.lemmas, [&](ClaimId lemma) { return lemma >= file.declared_claims; })) {
     lines.emplace_back("uses a solution that gameproof discovered and proved");
   }
-  lines.insert(lines.end(), checked.notes.begin(), checked.notes.end());
+  for (std::string& note : notes_to_read(checked)) lines.push_back(std::move(note));
   if (checked.second_opinion) lines.push_back(second_opinion_text(*checked.second_opinion, finding.verdict));
   return lines;
 }

@@ -3,30 +3,29 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "evaluator/list_text.hpp"
+#include "report/markup.hpp"
 
 namespace gameproof::report {
 namespace {
 
-constexpr std::size_t longest_whole_list = 20;
-constexpr std::size_t first_members_shown = 8;
-constexpr std::size_t last_members_shown = 3;
-
-/// "up to 5"; a list is measured by its size.
-std::string up_to(const Claim& claim, const Integer& last) {
-  return (has_list(claim.variables) ? "up to size " : "up to ") + last.to_string();
+std::string shortened(std::string_view members) {
+  const std::vector<std::string_view> parts = split(members, ',');
+  if (parts.size() <= evaluator::longest_whole_list) return fmt::format("[{}]", members);
+  const auto member = [&](std::size_t place) { return std::string(trimmed(parts[place])); };
+  return fmt::format("[{}]", evaluator::abridged_row(parts.size(), ", ", member));
 }
 
-std::string shortened(std::string_view members) {
-  std::vector<std::size_t> commas;
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    if (members[i] == ',') commas.push_back(i);
-  }
-  if (commas.size() < longest_whole_list) return fmt::format("[{}]", members);
-  return fmt::format("[{}, ...{}] (length {})", members.substr(0, commas[first_members_shown - 1]),
-                     members.substr(commas[commas.size() - last_members_shown]), commas.size() + 1);
+/// One that names an engine or a rule before a colon says more than that.
+bool only_lacks_work(std::string_view reason) {
+  return reason.substr(0, reason.find(": ")).find("the allowed work was used up") != std::string_view::npos;
 }
 
 }  // namespace
+
+std::string up_to(const Claim& claim, const Integer& last) {
+  return (has_list(claim.variables) ? "up to size " : "up to ") + last.to_string();
+}
 
 std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples) {
   std::vector<std::string> values;
@@ -85,6 +84,17 @@ std::string evidence_text(const Claim& claim, const CheckedClaim& checked) {
   return text + "; evaluated " + up_to(claim, *checked.checked_up_to);
 }
 
+std::string list_ranges_text(const std::vector<ListRange>& ranges) {
+  std::vector<std::string> lengths;
+  std::vector<std::string> numbers;
+  for (const ListRange& range : ranges) {
+    lengths.push_back(std::to_string(range.length));
+    numbers.push_back(range.member.to_string());
+  }
+  return fmt::format("at lengths up to {}, with numbers up to {}{}", listed(lengths), listed(numbers),
+                     ranges.size() > 1 ? " respectively" : "");
+}
+
 std::vector<std::string> list_coverage(const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   std::vector<std::string> clauses;
@@ -94,12 +104,15 @@ std::vector<std::string> list_coverage(const Claim& claim, const CheckedClaim& c
   }
   const bool is_exhausted = finding.verdict == Verdict::Proved && finding.method == Method::Exhaustion;
   if (!has_list(claim.variables) || !checked.checked_up_to || is_exhausted || met_no_value(checked)) return clauses;
-  std::vector<std::string> ranges = {fmt::format("length and numbers up to {}", checked.checked_up_to->to_string())};
-  for (const ListRange& range : finding.list_ranges) {
-    ranges.push_back(fmt::format("length up to {} and numbers up to {}", range.length, range.member.to_string()));
-  }
-  clauses.push_back("evaluated at " + joined(ranges, "; at "));
+  if (!finding.list_ranges.empty()) clauses.push_back("also evaluated " + list_ranges_text(finding.list_ranges));
   return clauses;
+}
+
+std::vector<std::string> notes_to_read(const CheckedClaim& checked) {
+  std::vector<std::string> notes = checked.notes;
+  if (is_open(checked.finding.verdict) && only_lacks_work(checked.finding.reason))
+    std::erase_if(notes, only_lacks_work);
+  return notes;
 }
 
 std::string with_short_lists(std::string_view text) {

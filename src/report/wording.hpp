@@ -36,15 +36,23 @@ struct Tally {
   std::string text() const;
 };
 
+/// "up to 5", or of a claim about lists "up to size 5".
+std::string up_to(const Claim& claim, const Integer& last);
+
 /// Bounded or Unknown.
 bool is_open(Verdict verdict);
 /// Only a proof or a counterexample is by "exhaustion"; a bounded range is covered by "evaluation".
 std::string_view method_name(const Finding& finding);
 /// What a verdict rests on: "by induction; evaluated up to 1000", or "checked only up to 50, by evaluation".
 std::string evidence_text(const Claim& claim, const CheckedClaim& checked);
-/// For a claim about lists, a clause on the lengths for which it is proved, and one on the lists that were evaluated.
+/// "at lengths up to 2 and 9, with numbers up to 41 and 1 respectively". Requires a range.
+std::string list_ranges_text(const std::vector<ListRange>& ranges);
+/// For a claim about lists, a clause on the lengths for which it is proved, and one on the lists that were evaluated
+/// beyond the size that evidence_text() names.
 std::vector<std::string> list_coverage(const Claim& claim, const CheckedClaim& checked);
-/// The text with the middle of each long list of numbers left out: "[1, 1, 1, ..., 1] (length 300)".
+/// The claim's notes, without further attempts that ran out of work as the first did. JSON has them all.
+std::vector<std::string> notes_to_read(const CheckedClaim& checked);
+/// The text with each long list of numbers abridged: "[1 (300 times), 2]".
 std::string with_short_lists(std::string_view text);
 
 }  // namespace gameproof::report

@@ -16,10 +16,12 @@ namespace {
 /// A longer outline starts folded, so that the page can be skimmed.
 constexpr std::size_t longest_open_outline = 16;
 
-/// A discovered claim may share its name with one of the file's.
+/// A discovered claim may share its name with one of the file's. Its id will not do: that counts the provers' steps
+/// too.
 std::string anchor(const CheckedFile& file, ClaimId claim) {
   if (claim < file.declared_claims) return file.document->module.claims[claim].name;
-  return fmt::format("discovered-{}", claim - file.declared_claims + 1);
+  const auto place = std::ranges::find(file.supporting, claim, &CheckedClaim::id);
+  return fmt::format("discovered-{}", place - file.supporting.begin() + 1);
 }
 
 Tone tone(const Claim& claim, Verdict verdict) {
@@ -46,12 +48,7 @@ std::string range_text(const Claim& claim, const Integer& last) {
 
 /// The short lists of large numbers, and the long ones of small numbers, that were evaluated too.
 std::string further_lists(const Finding& finding) {
-  std::string text;
-  for (const ListRange& range : finding.list_ranges) {
-    text +=
-        fmt::format("; also for lengths up to {} with values up to {}", grouped(range.length), grouped(range.member));
-  }
-  return text;
+  return finding.list_ranges.empty() ? "" : "; also " + list_ranges_text(finding.list_ranges);
 }
 
 std::string method_text(const Claim& claim, const Finding& finding) {
@@ -106,6 +103,7 @@ Text certificate_text(const CheckedFile& file, const Finding& finding) {
                                                     : "none; this rests on gameproof's own computation");
   }
   Text text = plain("yes, as SMT-LIB obligations");
+  if (finding.method == Method::Summaries) append(text, " for its steps, though not for the reduction to them");
   std::vector<ClaimId> uncertified = finding.lemmas;
   std::erase_if(uncertified, [&](ClaimId lemma) { return has_certificate(file, lemma); });
   if (uncertified.empty()) return text;
@@ -134,7 +132,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     if (finding.method != Method::Exhaustion) add(label::cross_check, prose(cross_check_text(claim, checked)));
     add(label::certificate, certificate_text(file, finding));
   }
-  for (const std::string& note : checked.notes) add(label::note, prose(note));
+  for (const std::string& note : notes_to_read(checked)) add(label::note, prose(note));
   return list;
 }
 

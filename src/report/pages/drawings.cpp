@@ -192,7 +192,8 @@ Picture losing_rows(const std::vector<LabelledTable>& rows, const std::string& a
   for (int n = 0; n < length; n += 5) canvas.label({n * size + size / 2, y + 8}, std::to_string(n), "gp-dim");
   return {canvas.svg({-label_width - margin, -margin}, label_width + length * size + 2 * margin, y + 20 + 2 * margin,
                      "Losing positions"),
-          fmt::format("From the blue positions, the player to move loses. Across: {}. Each row is one small setting.",
+          fmt::format("From the blue positions, the player to move loses. Across: {}. Each row is one small setting; "
+                      "one that would repeat an earlier row is left out.",
                       axis)};
 }
 

@@ -118,7 +118,7 @@ class Illustrator {
       return positions;
     };
     add(searched({"one heap", "the other"}, place), "Two heaps side by side. ");
-    add(stacks(place, "heaps side by side"), "");
+    add(stacks(place, "positions", "heaps side by side"), "");
   }
 
   void add_lists() {
@@ -128,7 +128,9 @@ class Illustrator {
       if (drawn > 0 && coordinates_.size() > 1) return;
     }
     if (coordinates_.size() > 1) return;
-    add(stacks([](const Values& list) { return std::vector<Values>{{gameproof::List(list).boxed()}}; }, "lists"), "");
+    add(stacks([](const Values& list) { return std::vector<Values>{{gameproof::List(list).boxed()}}; }, "lists",
+               "members"),
+        "");
   }
 
   /// One heap: a row for each setting that plays differently from those before it.
@@ -203,7 +205,7 @@ class Illustrator {
     return std::nullopt;
   }
 
-  std::optional<Picture> stacks(const Placement& place, std::string_view subject) const {
+  std::optional<Picture> stacks(const Placement& place, std::string_view subject, std::string_view parts) const {
     std::map<Values, bool> loses = sampler_.losing_lists(size_of_stacks, place);
     const bool are_sorted = drop_variants(loses, [](Values& list) { std::ranges::sort(list); });
     const bool lack_zeros = drop_variants(loses, [](Values& list) { std::erase(list, 0); });
@@ -217,8 +219,8 @@ class Illustrator {
     });
     const bool is_cut = losers.size() > most_stacks;
     if (is_cut) losers.resize(most_stacks);
-    std::string caption = fmt::format("{} losing {}, of length and numbers up to {}.", is_cut ? "The first" : "All",
-                                      subject, size_of_stacks);
+    std::string caption = fmt::format("{0} losing {1} of up to {3} {2}, each at most {3}.",
+                                      is_cut ? "The first" : "All", subject, parts, size_of_stacks);
     if (are_sorted) caption += " Order makes no difference among these, so each is shown once.";
     if (lack_zeros) caption += " Zeros change no outcome here, and are left out.";
     return Picture{stacks_of_tokens(losers), caption};

@@ -117,9 +117,20 @@ class PageBuilder {
     for (const CheckedClaim& checked : file_.supporting) {
       for (const Declaration used : dependencies(module_, expressions(module_, {Kind::Claim, checked.id}))) {
         if (used.kind == Kind::Definition) add_definition(used);
+        if (used.kind == Kind::Game && !module_.is_declared(used)) add_written_out(used.index);
       }
       add_claim(checked);
     }
+  }
+
+  void add_written_out(GameId id) {
+    if (!written_out_.insert(id).second) return;
+    const Game& game = module_.games[id];
+    const auto is_length = [](const Variable& coordinate) { return coordinate.name.starts_with("len("); };
+    const bool is_padded = std::ranges::any_of(game.variables, is_length);
+    blocks_.push_back({Paragraph{prose(fmt::format("Here `{}` is written out member by member, as `({})`.{}", game.name,
+                                                   joined(names_of(game.variables)),
+                                                   is_padded ? " The places beyond a list's length hold 0." : ""))}});
   }
 
   void add_game(Declaration declaration) {
@@ -216,6 +227,7 @@ class PageBuilder {
   Blocks blocks_;
   std::optional<GameId> nearest_;
   std::set<DefinitionId> defined_;
+  std::set<GameId> written_out_;
   Exprs shown_;
   bool shows_lists_ = false;
 };

@@ -65,6 +65,15 @@ std::string symbol(Op op) {
 
 std::string spaced_symbol(Op op) { return " " + symbol(op) + " "; }
 
+/// "h" for the coordinate `h[2]` of a game whose lists were written out. Empty for other coordinates, and where the
+/// length is a coordinate too, so that the last places may hold no members.
+std::string_view list_of(const Variable& coordinate, const Game& game) {
+  if (!coordinate.name.ends_with(']')) return {};
+  const std::string_view list = std::string_view(coordinate.name).substr(0, coordinate.name.find('['));
+  const std::string length = "len(" + std::string(list) + ")";
+  return std::ranges::find(game.variables, length, &Variable::name) == game.variables.end() ? list : std::string_view();
+}
+
 class Typesetter {
  public:
   Typesetter(const Module& module, std::optional<GameId> nearest) : module_(module), nearest_(nearest) {}
@@ -292,12 +301,26 @@ class Typesetter {
     condition(*expr.args[0]);
   }
 
-  void position(const Expr& target, std::size_t givens) {
+  /// The members of a list that was written out go back between brackets.
+  void coordinates(const Exprs& args, const Game& game) {
+    const std::size_t givens = givens_of(game);
+    const std::span<const Variable> variables = std::span(game.variables).last(args.size());
+    for (std::size_t i = givens; i < args.size(); ++i) {
+      const std::string_view owner = list_of(variables[i], game);
+      if (i > givens) put(", ");
+      if (!owner.empty() && (i == givens || list_of(variables[i - 1], game) != owner)) put("[");
+      term(*args[i]);
+      if (!owner.empty() && (i + 1 == args.size() || list_of(variables[i + 1], game) != owner)) put("]");
+    }
+  }
+
+  void position(const Expr& target, const Game& game) {
+    const std::size_t givens = givens_of(game);
     if (target.op == Op::HeapList) return term(*target.args.back());
-    if (target.op == Op::Tuple) return join(std::span(target.args).subspan(givens), ", ", Level::Binder);
+    if (target.op == Op::Tuple) return coordinates(target.args, game);
     if (target.op == Op::Let) {
       let_head(target);
-      return target.args[1]->op == Op::Tuple ? term(*target.args[1]) : position(*target.args[1], givens);
+      return target.args[1]->op == Op::Tuple ? term(*target.args[1]) : position(*target.args[1], game);
     }
     for (std::size_t i = givens; i < target.args.size(); i += givens + 1) {
       enclose(i > givens ? " & " : "", *target.args[i], Level::Sum, "");
@@ -310,7 +333,7 @@ class Typesetter {
       append(text_, Text{{Style::Lower}, {Style::Plain, module_.games[expr.index].name}, {Style::EndLower}});
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       put(i == 0 ? "(" : " → ");
-      position(*expr.args[i], givens_of(module_.games[expr.index]));
+      position(*expr.args[i], module_.games[expr.index]);
     }
     put(")");
   }
