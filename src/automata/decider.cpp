@@ -189,6 +189,7 @@ struct Decider::State {
     const BudgetLoan loan = theory.algebra.borrow(budget);
     const std::vector<Pins> cases = pins_of(claim, theory);
     if (cases.empty()) return std::nullopt;
+    const std::vector<ClaimId> usable = filtered(facts, [&](ClaimId fact) { return may_be_pinned(module, fact); });
     auto proof = std::make_shared<AutomataProof>();
     proof->claim = claim;
     std::optional<Finding> failure;
@@ -198,7 +199,7 @@ struct Decider::State {
       const TraceStep step(budget, "with " + gameproof::describe(item.givens, item.values));
       State& inner = state_for(pins, budget);
       inner.breach.reset();
-      const Finding finding = inner.decide(claim, facts, budget);
+      const Finding finding = inner.decide(claim, usable, budget);
       if (finding.verdict == Verdict::Proved) {
         item.proof = std::static_pointer_cast<const AutomataProof>(finding.proof);
         proof->cases.push_back(std::move(item));

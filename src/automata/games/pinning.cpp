@@ -9,12 +9,17 @@ namespace {
 
 constexpr std::size_t most_cases = 32;
 
+GivenPart given_at(const Head& head, std::size_t slot) {
+  const auto first = std::ranges::find(head.givens, head.givens[slot]);
+  return {head.givens[slot], slot - static_cast<std::size_t>(first - head.givens.begin())};
+}
+
 /// Whether the arguments from `first` on open with the caller's own variables for the callee's givens.
 bool passes_on(const Head& caller, const Head& callee, const Exprs& args, std::size_t first) {
   for (std::size_t i = 0; i < callee.givens.size(); ++i) {
     const Expr& arg = *args[first + i];
     const bool is_given = arg.op == Op::Variable && arg.index < caller.givens.size();
-    if (!is_given || caller.givens[arg.index] != callee.givens[i]) return false;
+    if (!is_given || given_at(caller, arg.index) != given_at(callee, i)) return false;
   }
   return true;
 }
@@ -89,7 +94,7 @@ class Pinner {
   Pinner(const Head& head, const Pins& pins, Budget& budget) : budget_(budget) {
     for (std::size_t slot = 0; slot < head.givens.size(); ++slot) {
       const Variable& variable = head.variables[slot];
-      const auto pin = pins.find(head.givens[slot]);
+      const auto pin = pins.find(given_at(head, slot));
       values_.push_back(pin == pins.end() ? make_reference(slot, variable) : make_number(pin->second));
       if (pin != pins.end()) demands_.push_back(make(Op::Equal, {make_reference(slot, variable), values_.back()}));
     }
@@ -115,13 +120,15 @@ class Pinner {
 
 }  // namespace
 
-std::vector<Pins> pins_of(ClaimId claim, Theory& theory) {
-  const Module& module = theory.module;
+bool may_be_pinned(const Module& module, ClaimId claim) {
   const Declaration declaration = {Declaration::Kind::Claim, claim};
   const auto keeps = [&](Declaration used) { return keeps_givens(module, used); };
-  if (!keeps(declaration) || !std::ranges::all_of(dependencies(module, expressions(module, declaration)), keeps)) {
-    return {};
-  }
+  return keeps(declaration) && std::ranges::all_of(dependencies(module, expressions(module, declaration)), keeps);
+}
+
+std::vector<Pins> pins_of(ClaimId claim, Theory& theory) {
+  const Module& module = theory.module;
+  if (!may_be_pinned(module, claim)) return {};
   const Claim& stated = module.claims[claim];
   Compiler compiler(theory, false);
   Environment environment;
@@ -139,7 +146,7 @@ std::vector<Pins> pins_of(ClaimId claim, Theory& theory) {
   std::ranges::sort(points);
   return mapped(points, [&](const Values& point) {
     Pins pins;
-    for (const std::size_t slot : slots) pins[stated.givens[slot]] = point[slot];
+    for (const std::size_t slot : slots) pins[given_at(stated, slot)] = point[slot];
     return pins;
   });
 }
@@ -147,7 +154,7 @@ std::vector<Pins> pins_of(ClaimId claim, Theory& theory) {
 GivenCase case_of(const Pins& pins, const Claim& claim) {
   GivenCase found;
   for (std::size_t slot = 0; slot < claim.givens.size(); ++slot) {
-    const auto pin = pins.find(claim.givens[slot]);
+    const auto pin = pins.find(given_at(claim, slot));
     if (pin == pins.end()) continue;
     found.givens.push_back(claim.variables[slot]);
     found.values.push_back(pin->second);

@@ -12,7 +12,12 @@
 
 namespace gameproof::automata {
 
-using Pins = std::map<DefinitionId, Integer>;
+/// A given, and which of its variables: a list of fixed length has one for each member.
+using GivenPart = std::pair<DefinitionId, std::size_t>;
+using Pins = std::map<GivenPart, Integer>;
+
+/// Whether it, and all that it uses, asks only about its own values of the givens. Only such a claim may be pinned.
+bool may_be_pinned(const Module& module, ClaimId claim);
 
 /// Values of some of the claim's givens, outside which its `where` is defined and false. Empty if none are found.
 std::vector<Pins> pins_of(ClaimId claim, Theory& theory);

@@ -47,14 +47,14 @@ ExprPtr supposing(Terms& terms, const ExprPtr& formula, const Exprs& queries, bo
                        mapped(formula->args, [&](const ExprPtr& arg) { return supposing(terms, arg, queries, wins); }));
 }
 
-/// For `condition implies grundy(p) == value`.
-void read_values(Session& session, const ExprPtr& formula, Statement& statement) {
+/// For `condition implies query == value`.
+void read_values(Session& session, const ExprPtr& formula, const Expr& query, Statement& statement) {
   const ExprPtr condition = formula->op == Op::Implies ? formula->args[0] : make_truth(true);
   const ExprPtr& equation = formula->op == Op::Implies ? formula->args[1] : formula;
   if (equation->op != Op::Equal || !queries_in(session, condition).empty()) return;
   for (const std::size_t side : {0, 1}) {
     const ExprPtr& value = equation->args[1 - side];
-    if (equation->args[side]->op != Op::Grundy || !queries_in(session, value).empty()) continue;
+    if (!alike(*equation->args[side], query) || !queries_in(session, value).empty()) continue;
     statement.has_value = all_of({statement.game.is_position(statement.position), condition});
     statement.value = value;
     statement.wins = all_of({statement.has_value, make(Op::NotEqual, {value, make_number(0)})});
@@ -76,7 +76,7 @@ std::optional<Statement> statement_of(Session& session, const ExprPtr& formula) 
   }
   Statement statement = {game, position};
   if (queries[0]->op == Op::Grundy) {
-    read_values(session, formula, statement);
+    read_values(session, formula, *queries[0], statement);
     return statement.value ? std::optional(statement) : std::nullopt;
   }
   const ExprPtr is_position = expand(session.module, terms, game.is_position(position));
@@ -241,7 +241,7 @@ Argument show_from_facts(Session& session, const ExprPtr& formula) {
   ProofStep heading = session.line(Inference::Summaries, "Put in what earlier claims say of the positions.");
   const Exprs variables = free_variables({formula});
   for (const ExprPtr& query : queries_in(session, formula)) {
-    if (free_variables(concatenated(variables, {query})).size() > variables.size()) continue;
+    if (!mentions_only(query, variables)) continue;
     const auto [game, position] = *GameRules::asked_by(session.module, terms, *query);
     const std::vector<Statement> facts = facts_about(session, game);
     heading = citing(facts, std::move(heading));

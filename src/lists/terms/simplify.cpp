@@ -125,6 +125,11 @@ ExprPtr product_of(const Exprs& factors) {
   return sum_of({make(Op::Multiply, {make_number(constant), make(Op::Multiply, std::move(others))})});
 }
 
+void add_to_nim_sum(Exprs& operands, const ExprPtr& operand) {
+  const std::size_t twins = std::erase_if(operands, [&](const ExprPtr& other) { return alike(*other, *operand); });
+  if (twins == 0 && !is_number(*operand, 0)) operands.push_back(operand);
+}
+
 ExprPtr choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise) {
   if (condition->op == Op::Truth) return is_true(*condition) ? then : otherwise;
   if (alike(*then, *otherwise)) return then;

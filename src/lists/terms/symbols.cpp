@@ -75,6 +75,17 @@ bool mentions_any(const ExprPtr& expr, const Exprs& variables) {
   return std::ranges::any_of(free_variables({expr}), [&](const ExprPtr& free) { return has_alike(variables, *free); });
 }
 
+bool mentions_only(const ExprPtr& expr, const Exprs& variables) {
+  return std::ranges::all_of(free_variables({expr}), [&](const ExprPtr& free) { return has_alike(variables, *free); });
+}
+
+ExprPtr with_term_replaced(const ExprPtr& expr, const Expr& term, const ExprPtr& replacement) {
+  if (alike(*expr, term)) return replacement;
+  if (expr->args.empty()) return expr;
+  const auto change = [&](const ExprPtr& arg) { return with_term_replaced(arg, term, replacement); };
+  return with_arguments(*expr, mapped(expr->args, change));
+}
+
 ExprPtr Terms::fresh(Variable variable) {
   symbols_.push_back(std::move(variable));
   return make_reference(symbols_.size() - 1, symbols_.back());

@@ -2,7 +2,7 @@
 // So a formula means the same wherever it is put, and a proof can bring in new variables as it goes.
 //
 // These formulas are total. An operator outside its domain gives 0, false or [], which is what the language says
-// wherever the language says anything. That a claim reaches no such term is shown apart (definedness.hpp).
+// wherever the language says anything. That a claim reaches no such term is shown apart (domains.hpp).
 #pragma once
 
 #include <deque>
@@ -32,6 +32,9 @@ void add_unless_alike(Exprs& items, const ExprPtr& item);
 /// Each once, in the order in which they first occur.
 Exprs free_variables(const Exprs& exprs);
 bool mentions_any(const ExprPtr& expr, const Exprs& variables);
+bool mentions_only(const ExprPtr& expr, const Exprs& variables);
+/// Wherever `term` stands in `expr`.
+ExprPtr with_term_replaced(const ExprPtr& expr, const Expr& term, const ExprPtr& replacement);
 
 /// A formula in slots again, fit for an engine.
 struct Closed {
@@ -91,6 +94,8 @@ class Terms {
 ExprPtr sum_of(const Exprs& terms);
 ExprPtr difference(const ExprPtr& left, const ExprPtr& right);
 ExprPtr product_of(const Exprs& factors);
+/// Equal operands cancel, and 0 is left out.
+void add_to_nim_sum(Exprs& operands, const ExprPtr& operand);
 ExprPtr choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise);
 ExprPtr implication(const ExprPtr& premise, const ExprPtr& conclusion);
 /// 1 where the condition holds, and otherwise 0.
