@@ -6,6 +6,7 @@
 #include "core/list.hpp"
 #include "core/lists.hpp"
 #include "language/printer.hpp"
+#include "lists/summaries/separation.hpp"
 #include "lists/summaries/witnesses.hpp"
 #include "lists/terms/domains.hpp"
 #include "lists/terms/rules.hpp"
@@ -35,9 +36,25 @@ class Grammar {
 
   std::string number(int depth) {
     if (depth <= 0) return pick(names_);
-    return fill(pick({"len(L)", "sum(L)", "xor(L)", "min(L)", "max(L)", "mex(L)", "L[N]", "L[0]", "total(L)", "(N + N)",
-                      "(N - N)", "(N * N)", "(N % 3)", "(if C then N else N)", "(count V in L: C)",
-                      "(sum V in L where C: N)", "(count V where V < len(l): l[V] > V)", "grundy(L)",
+    return fill(pick({"len(L)",
+                      "sum(L)",
+                      "xor(L)",
+                      "min(L)",
+                      "max(L)",
+                      "mex(L)",
+                      "L[N]",
+                      "L[0]",
+                      "sorted(L)[N]",
+                      "total(L)",
+                      "(N + N)",
+                      "(N - N)",
+                      "(N * N)",
+                      "(N % 3)",
+                      "(if C then N else N)",
+                      "(count V in L: C)",
+                      "(sum V in L where C: N)",
+                      "(count V where V < len(l): l[V] > V)",
+                      "grundy(L)",
                       "(sum V where V < len(l ++ [a] ++ r): V * (l ++ [a] ++ r)[V])"}),
                 depth);
   }
@@ -140,8 +157,6 @@ void compare_with_evaluator(const std::string& text, Tally& tally) {
   try {
     summarised =
         abstraction.abstract(expand(bench.module(), session.terms, session.terms.open(definition.body, variables)));
-  } catch (const Exposure&) {
-    return;
   } catch (const NoProof&) {
     return;
   }
@@ -194,6 +209,39 @@ TEST(Abstraction, AgreesWithTheEvaluatorWhereverATermIsDefined) {
   EXPECT_GT(tally.compared, 10'000);
   EXPECT_GT(tally.witnessed, 3'000);
   EXPECT_GT(tally.merged, 300);
+}
+
+TEST(Abstraction, FoldsThatDifferReadSomeMemberDifferently) {
+  for (const std::string text : {"grundy(l) - xor([x % 2 for x in l])", "sum([grundy(x) for x in l]) - sum(l)",
+                                 "max([grundy(x) for x in r]) - max([x for x in r where x < a])"}) {
+    Tally tally;
+    compare_with_evaluator(text, tally);
+    EXPECT_GT(tally.witnessed, 0) << text;
+  }
+}
+
+TEST(Separation, IsolatingAnOperandKeepsTheMeaning) {
+  for (const std::string text :
+       {"sum(l) xor a % (len(r) + 1) xor sum(r) == 0", "(a * a) xor (sum(l) xor (a * a) xor 1) < a * a",
+        "sum(r) != (a * len(l)) xor len(r)", "(a * b) xor (a * b) xor a == a", "(a * a) xor sum(l) == b"}) {
+    Bench bench(file_of(text));
+    Budget budget;
+    Session session(bench, budget);
+    const Definition& definition = bench.module().definitions.back();
+    const Exprs variables = session.terms.fresh(definition.variables);
+    const ExprPtr formula = session.terms.open(definition.body, variables);
+    ASSERT_TRUE(has_nonlinear_xor(formula)) << text;
+    const ExprPtr isolated = with_operands_isolated(session.terms, formula);
+    Sampler sampler({});
+    std::set<Integer> seen;
+    for (int trial = 0; trial < 400; ++trial) {
+      const Model model = {variables, draw(sampler)};
+      const Integer expected = value_in(session, model, formula);
+      EXPECT_EQ(value_in(session, model, isolated), expected) << text;
+      seen.insert(expected);
+    }
+    EXPECT_EQ(seen.size(), 2) << text;
+  }
 }
 
 /// A term is undefined just if a node that is reached lies outside its domain.

@@ -45,8 +45,7 @@ Selectors selectors_for(Session& session, const ExprPtr& list, const Exprs& form
       add_unless_alike(selectors.cases, condition);
       try {
         abstraction.abstract(condition);
-      } catch (const Exposure&) {  // The other conditions still suggest something.
-      } catch (const NoProof&) {
+      } catch (const NoProof&) {  // The other conditions still suggest something.
       }
     }
   }
@@ -68,10 +67,8 @@ Selectors selectors_for(Session& session, const ExprPtr& list, const Exprs& form
   add(make(Op::Equal, {sum_of({selectors.place, make_number(1)}), length_of(list)}));
 
   selectors.cases = concatenated(selectors.cases, mapped(selectors.cases, negation));
-  const Exprs known = concatenated(free_variables(formulas), concatenated(strand.reading(), {list}));
-  const auto is_foreign = [&](const ExprPtr& condition) {
-    return free_variables(concatenated(known, {condition})).size() > free_variables(known).size();
-  };
+  const Exprs known = free_variables(concatenated(formulas, concatenated(strand.reading(), {list})));
+  const auto is_foreign = [&](const ExprPtr& condition) { return !mentions_only(condition, known); };
   std::erase_if(selectors.conditions, is_foreign);
   std::erase_if(selectors.cases, is_foreign);
   return selectors;

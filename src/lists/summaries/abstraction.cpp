@@ -163,6 +163,7 @@ ExprPtr Abstraction::abstract_query(const ExprPtr& query) {
 }
 
 ExprPtr Abstraction::member_at(const ExprPtr& list, const ExprPtr& place) {
+  if (list->op == Op::Sorted) return order_statistic(list, place);
   const Shape shape = shape_of(list);
   require_order(shape);
   const ExprPtr from_front = abstract(place);
@@ -181,6 +182,27 @@ ExprPtr Abstraction::member_at(const ExprPtr& list, const ExprPtr& place) {
   range.members = {terms_.fresh({.name = "x", .is_signed = true})};
   range.place = terms_.fresh({.name = "i"});
   return sum(mapped_range(range, make(Op::Equal, {range.place, from_front}), range.members[0]));
+}
+
+/// At most `place` members are less than it, and more than that many are no greater.
+ExprPtr Abstraction::order_statistic(const ExprPtr& sorted, const ExprPtr& place) {
+  const ExprPtr& list = sorted->args[0];
+  const ExprPtr rank = abstract(place);
+  if (is_number(*rank, 0)) return extreme(Fold::Min, shape_of(list));
+  const ExprPtr count = length(shape_of(list));
+  if (is_number(*difference(count, rank), 1)) return extreme(Fold::Max, shape_of(list));
+
+  const auto [value, is_new] = opaque(make(Op::Index, {sorted, rank}), !terms_.is_natural(*list));
+  if (!is_new) return value;
+  const auto members = [&, &value = value](Op comparison) {
+    const ExprPtr member = terms_.fresh({.name = "x", .is_signed = true});
+    return abstract(terms_.fold(Op::CountIn, member, list, make_truth(true), make(comparison, {member, value})));
+  };
+  const ExprPtr is_place = all_of({terms_.compare(Op::GreaterEqual, rank, 0), terms_.compare(Op::Less, rank, count)});
+  const ExprPtr has_rank =
+      all_of({make(Op::LessEqual, {members(Op::Less), rank}), make(Op::Less, {rank, members(Op::LessEqual)})});
+  constraints_.push_back(choice(is_place, has_rank, terms_.compare(Op::Equal, value, 0)));
+  return value;
 }
 
 ExprPtr Abstraction::are_equal(const ExprPtr& equation) {

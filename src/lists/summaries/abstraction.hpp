@@ -31,9 +31,14 @@ struct Summary {
 };
 
 /// Thrown where a formula looks at the first or last member of a list variable: it must be split into cases first.
-struct Exposure {
+struct Exposure : NoProof {
+  Exposure(Exprs exposed, bool at_front)
+      : NoProof("one of its defs looks further into a list than its first member"),
+        lists(std::move(exposed)),
+        is_at_front(at_front) {}
+
   Exprs lists;
-  bool is_at_front = true;
+  bool is_at_front;
 };
 
 class Abstraction {
@@ -41,7 +46,7 @@ class Abstraction {
   /// The lists of each group are known to have one length.
   Abstraction(Session& session, const std::vector<Exprs>& groups);
 
-  /// Of an expanded formula or integer term. Throws NoProof for what has no summary, or an Exposure.
+  /// Of an expanded formula or integer term. Throws NoProof for what has no summary.
   ExprPtr abstract(const ExprPtr& expr);
   /// The same for a formula that holds. Later ones are simplified by it, and so agree only where it does.
   ExprPtr assume(const ExprPtr& formula);
@@ -89,6 +94,7 @@ class Abstraction {
   std::pair<ExprPtr, bool> step_into(const ExprPtr& call);
   ExprPtr abstract_query(const ExprPtr& query);
   ExprPtr member_at(const ExprPtr& list, const ExprPtr& place);
+  ExprPtr order_statistic(const ExprPtr& sorted, const ExprPtr& place);
   ExprPtr are_equal(const ExprPtr& equation);
   ExprPtr least_excluded(const ExprPtr& mex);
   /// A variable for a term of which nothing is known but that it has one value. True in `second` if it is new.

@@ -63,6 +63,7 @@ class AtomMaker {
       for (std::size_t j = 0; j < i; ++j) add_pair(columns_[j], columns_[i]);
       if (i >= summaries_.size() || !is_count(summaries_[i])) add_readings(columns_[i]);
     }
+    for (const Summary& summary : summaries_) add_mapped_readings(summary);
     add_triples();
     return std::move(atoms_);
   }
@@ -77,9 +78,7 @@ class AtomMaker {
   }
 
   void add_modulus(const ExprPtr& modulus) {
-    const bool is_fixed = std::ranges::all_of(free_variables({modulus}),
-                                              [&](const ExprPtr& variable) { return has_alike(columns_, *variable); });
-    if (is_fixed && !is_number(*modulus, 2)) add_unless_alike(moduli_, modulus);
+    if (mentions_only(modulus, columns_) && !is_number(*modulus, 2)) add_unless_alike(moduli_, modulus);
   }
 
   void add_thresholds(std::size_t index) {
@@ -119,6 +118,17 @@ class AtomMaker {
         for (const Op op : {Op::Equal, Op::LessEqual, Op::GreaterEqual}) {
           add_if_closed(make(op, {summary.variable, summary.value}), 4);
         }
+      }
+    }
+  }
+
+  /// The folds' conditions on what a summary maps each member to, said of the summary.
+  void add_mapped_readings(const Summary& summary) {
+    if (is_count(summary) || summary.value->op == Op::Variable) return;
+    for (const ExprPtr& part : parts_) {
+      for (const ExprPtr& condition : conditions_in(part)) {
+        const ExprPtr read = with_term_replaced(condition, *summary.value, summary.variable);
+        if (mentions_any(read, {summary.variable}) && mentions_only(read, columns_)) add(read, 2);
       }
     }
   }

@@ -88,14 +88,7 @@ ExprPtr Abstraction::nim_sum(const Shape& shape) {
     } else if (segment.strand) {
       value = or_zero(make(Op::Odd, {length(segment)}), value);
     }
-    value = or_zero(segment.guard, value);
-    // Equal terms cancel.
-    const auto twin = std::ranges::find_if(parts, [&](const ExprPtr& part) { return alike(*part, *value); });
-    if (twin != parts.end()) {
-      parts.erase(twin);
-    } else if (!is_number(*value, 0)) {
-      parts.push_back(value);
-    }
+    add_to_nim_sum(parts, or_zero(segment.guard, value));
   }
   return make(Op::Xor, std::move(parts));
 }

@@ -22,7 +22,7 @@ Exprs candidates_in(const ExprPtr& formula) {
   Exprs found;
   for_each_node(*formula, [&](const Expr& node) {
     for (const ExprPtr& arg : node.op == Op::Call ? node.args : Exprs()) {
-      if (free_variables(concatenated(variables, {arg})).size() == variables.size()) add_unless_alike(found, arg);
+      if (mentions_only(arg, variables)) add_unless_alike(found, arg);
     }
   });
   for (const ExprPtr& variable : variables) add_unless_alike(found, variable);

@@ -141,7 +141,13 @@ std::optional<Instance> InvariantFinder::exclude(const Model& model) {
     clauses.push_back(clause);
     const ExprPtr general = terms_.replace(all_of(clauses), bindings_of(summaries, folds_));
     TraceStep trace(session_.budget, "invariant");
-    std::optional<Failure> failure = prove(general);
+    std::optional<Failure> failure;
+    try {
+      failure = prove(general);
+    } catch (const Unsettled&) {
+      trace.set_result("unsettled");
+      break;  // Another strand, or a witness, may still serve.
+    }
     if (trace.is_traced())
       trace.set_result((failure ? "not inductive: " : "proved: ") +
                        language::print(session_.module, *terms_.close(general).expr));
@@ -174,38 +180,34 @@ std::optional<InvariantFinder::Failure> InvariantFinder::prove(const ExprPtr& gu
       return session_.value_in(model, abstraction.abstract(terms_.replace(term, lists)));
     });
   };
-  try {
-    Argument proof;
-    Exprs hypotheses = {abstraction.abstract(guess)};
-    for (const Instance& known : known_) {
-      if (!has_only(*known.formula, used)) continue;
-      hypotheses.push_back(abstraction.abstract(known.formula));
-      for (ProofStep step : known.invariant->proof) {
-        step.text.clear();
-        proof.push_back(std::move(step));
-      }
+  Argument proof;
+  Exprs hypotheses = {abstraction.abstract(guess)};
+  for (const Instance& known : known_) {
+    if (!has_only(*known.formula, used)) continue;
+    hypotheses.push_back(abstraction.abstract(known.formula));
+    for (ProofStep step : known.invariant->proof) {
+      step.text.clear();
+      proof.push_back(std::move(step));
     }
-    const ExprPtr start = abstraction.abstract(terms_.replace(guess, empty));
-    const ExprPtr step = implication(all_of(hypotheses), abstraction.abstract(terms_.replace(guess, longer)));
-    const Exprs watched = mapped(used, [&](const ExprPtr& fold) { return abstraction.abstract(fold); });
-    Attempt attempt = session_.attempt(all_of(abstraction.constraints()), all_of({start, step}), watched);
-    if (!attempt.proof) {
-      const Model& model = attempt.counterexample;
-      if (session_.value_in(model, start) == Integer()) return Failure{state_in(model, empty), state_in(model, empty)};
-      return Failure{state_in(model, {}), state_in(model, longer)};
-    }
-    ProofStep line = session_.line(Inference::ListInduction, "{} holds of `[]`, and one more member keeps it.", guess);
-    line.step = attempt.proof->step;
-    line.proof = attempt.proof->proof;
-    line.lemmas = std::move(attempt.proof->lemmas);
-    proof.push_back(std::move(line));
-    const Exprs parameters =
-        filtered(vocabulary_.parameters, [&](const ExprPtr& one) { return mentions_any(guess, {one}); });
-    session_.invariants.push_back({strand_.lists, parameters, guess, std::move(proof)});
-    return std::nullopt;
-  } catch (const Exposure&) {
-    throw NoProof("one of its defs looks further into a list than its first member");
   }
+  const ExprPtr start = abstraction.abstract(terms_.replace(guess, empty));
+  const ExprPtr step = implication(all_of(hypotheses), abstraction.abstract(terms_.replace(guess, longer)));
+  const Exprs watched = mapped(used, [&](const ExprPtr& fold) { return abstraction.abstract(fold); });
+  Attempt attempt = session_.attempt(all_of(abstraction.constraints()), all_of({start, step}), watched);
+  if (!attempt.proof) {
+    const Model& model = attempt.counterexample;
+    if (session_.value_in(model, start) == Integer()) return Failure{state_in(model, empty), state_in(model, empty)};
+    return Failure{state_in(model, {}), state_in(model, longer)};
+  }
+  ProofStep line = session_.line(Inference::ListInduction, "{} holds of `[]`, and one more member keeps it.", guess);
+  line.step = attempt.proof->step;
+  line.proof = attempt.proof->proof;
+  line.lemmas = std::move(attempt.proof->lemmas);
+  proof.push_back(std::move(line));
+  const Exprs parameters =
+      filtered(vocabulary_.parameters, [&](const ExprPtr& one) { return mentions_any(guess, {one}); });
+  session_.invariants.push_back({strand_.lists, parameters, guess, std::move(proof)});
+  return std::nullopt;
 }
 
 }  // namespace gameproof::lists

@@ -37,7 +37,7 @@ class Refuter {
     const Exprs hypotheses = normalised(terms_, given);
     Abstraction abstraction(session_, equally_long(hypotheses));
     Exprs premises;
-    std::string omission;
+    std::optional<std::string> omission;  // Why the first hypothesis that is left out has no summaries.
     for (std::size_t i = 0; i < hypotheses.size(); ++i) {
       const Exprs cases = cases_of(hypotheses[i]);
       if (std::ranges::any_of(cases, fixes_a_list)) return by_cases(hypotheses, i, cases);
@@ -49,14 +49,15 @@ class Refuter {
       } catch (const Exposure& asked) {
         exposure = asked;
       } catch (const NoProof& failure) {
-        if (omission.empty()) omission = failure.what();
+        if (!omission) omission = failure.what();
       }
       if (exposure) return by_first_or_last(hypotheses, *exposure);
       if (const ExprPtr witness = witnessed(terms_, hypotheses[i])) return by_cases(hypotheses, i, {witness});
       if (!cases.empty()) return by_cases(hypotheses, i, cases);
       // To leave a hypothesis out can only make the others harder to refute.
     }
-    if (const auto twins = abstraction.twins()) {
+    // A hypothesis that was left out may tell the twins apart.
+    if (const auto twins = omission ? std::nullopt : abstraction.twins()) {
       const Argument merged = run(replaced(terms_, hypotheses, bindings_of({twins->second}, {make(Op::List, {})})));
       return merged.empty() ? merged : concatenated({ProofStep{.inference = Inference::OrderFree}}, merged);
     }
@@ -112,7 +113,7 @@ class Refuter {
     return argument;
   }
 
-  Argument by_summaries(Abstraction& abstraction, Exprs premises, const std::string& omission) {
+  Argument by_summaries(Abstraction& abstraction, Exprs premises, const std::optional<std::string>& omission) {
     Argument argument;
     const auto assume = [&](const Instance& instance) {
       premises.push_back(abstraction.abstract(instance.formula));
@@ -137,6 +138,7 @@ class Refuter {
       return false;
     };
     std::vector<Witness> witnesses = witnesses_of(terms_, abstraction);
+    for (const Witness& witness : witnesses) watched.push_back(witness.exists);
     // Each witness is a further variable, which the automata pay dearly for.
     const bool prefers_invariants =
         std::ranges::any_of(concatenated(premises, mapped(witnesses, &Witness::condition)), has_xor);
@@ -148,7 +150,7 @@ class Refuter {
       const bool goes_on = round < most_rounds && ((prefers_invariants && learn(model)) ||
                                                    call_witnesses(witnesses, model, premises, argument) ||
                                                    (!prefers_invariants && learn(model)));
-      if (!goes_on) throw NoProof(omission.empty() ? describe(abstraction, model) : omission);
+      if (!goes_on) throw NoProof(omission ? *omission : describe(abstraction, model));
     }
   }
 
@@ -226,8 +228,8 @@ Argument show_defined(Session& session, const ExprPtr& formula, const Exprs& pat
       }
       session.total_definitions.insert(node->index);
     }
-    const ExprPtr domain = domain_of(session.module, terms, *node);
-    const Exprs known = conjuncts(all_of(reached));
+    const ExprPtr domain = expand(session.module, terms, domain_of(session.module, terms, *node));
+    const Exprs known = conjuncts(expand(session.module, terms, all_of(reached)));
     if (std::ranges::all_of(conjuncts(domain), [&](const ExprPtr& part) { return has_alike(known, *part); })) return;
     try {
       append(argument, refute(session, concatenated(reached, {negation(domain)}),

@@ -7,6 +7,7 @@
 #include "core/list.hpp"
 #include "core/lists.hpp"
 #include "language/printer.hpp"
+#include "lists/summaries/separation.hpp"
 #include "lists/terms/domains.hpp"
 
 namespace gameproof::lists {
@@ -20,7 +21,21 @@ constexpr Work evaluation_work = 2 * work_per_millisecond;
 
 Attempt Session::attempt(const ExprPtr& premise, const ExprPtr& conclusion, const Exprs& watched) {
   if (is_false(*premise) || is_true(*conclusion)) return {.proof = ProofStep()};
-  return attempt_as_written(guarded(module, terms, premise), guarded(module, terms, conclusion), watched);
+  const auto ask = [&](const ExprPtr& step, const Exprs& shown) {
+    return attempt_as_written(guarded(module, terms, step->args[0]), guarded(module, terms, step->args[1]), shown);
+  };
+  const ExprPtr step = make(Op::Implies, {premise, conclusion});
+  if (!has_nonlinear_xor(step)) return ask(step, watched);
+
+  const ExprPtr general = with_operands_generalised(terms, step);
+  if (!has_nonlinear_xor(general)) {
+    try {
+      Attempt found = ask(general, {});
+      if (found.proof) return found;
+    } catch (const Unsettled&) {  // The step itself may be easier.
+    }
+  }
+  return ask(with_operands_isolated(terms, step), concatenated(free_variables({step}), watched));
 }
 
 Attempt Session::attempt_as_written(const ExprPtr& premise, const ExprPtr& conclusion, const Exprs& watched) {
@@ -42,7 +57,7 @@ Attempt Session::attempt_as_written(const ExprPtr& premise, const ExprPtr& concl
   if (finding.verdict == Verdict::Refuted) return {.counterexample = {variables, std::move(finding.counterexample)}};
   budget.spend(1);  // A spent budget is the truer reason.
   if (finding.verdict == Verdict::Undefined) throw NoProof("a term may be undefined in one of its steps");
-  throw NoProof("neither Z3 nor the automata settled a step about the lists' summaries");
+  throw Unsettled("neither Z3 nor the automata settled a step about the lists' summaries");
 }
 
 ExprPtr Session::prepare(const ExprPtr& term, const Exprs& variables) {
@@ -57,9 +72,7 @@ Integer Session::evaluate(const ExprPtr& prepared, const Values& values) {
 }
 
 std::optional<Integer> Session::value_in(const Model& model, const ExprPtr& term) {
-  for (const ExprPtr& variable : free_variables({term})) {
-    if (!has_alike(model.variables, *variable)) return std::nullopt;
-  }
+  if (!mentions_only(term, model.variables)) return std::nullopt;
   return evaluate(prepare(term, model.variables), model.values);
 }
 

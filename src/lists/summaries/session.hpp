@@ -11,6 +11,12 @@
 
 namespace gameproof::lists {
 
+/// The provers could neither prove nor refute a step.
+class Unsettled : public NoProof {
+ public:
+  using NoProof::NoProof;
+};
+
 /// Values of some variables.
 struct Model {
   Exprs variables;
@@ -35,7 +41,7 @@ class Session {
  public:
   Session(Workshop& lender, Budget& allowed) : workshop(lender), module(lender.module()), budget(allowed) {}
 
-  /// Asks the provers. The model also has values for `watched`. Throws NoProof if they decide nothing.
+  /// Asks the provers. The model also has values for `watched`. Throws Unsettled if they decide nothing.
   Attempt attempt(const ExprPtr& premise, const ExprPtr& conclusion, const Exprs& watched = {});
   /// For a formula that needs no guards, and in which the provers must find every term defined.
   Attempt attempt_as_written(const ExprPtr& premise, const ExprPtr& conclusion, const Exprs& watched = {});

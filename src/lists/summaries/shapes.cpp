@@ -151,7 +151,7 @@ void Abstraction::require_order(const Shape& shape) {
 void Abstraction::expose(const Segment& segment, bool is_at_front) const {
   const Strand& strand = strands_[segment.strand.value()];
   if (strand.is_implicit) throw NoProof("the list prover cannot take a comprehension or a call apart");
-  throw Exposure{strand.lists, is_at_front};
+  throw Exposure(strand.lists, is_at_front);
 }
 
 Abstraction::Shape Abstraction::without_first(Shape shape) {
@@ -230,11 +230,7 @@ std::optional<Abstraction::Range> Abstraction::range_of_places(const Expr& quant
   Range range = {.place = place};
   for (const ExprPtr& list : lists) {
     // A list that mentions a variable of an inner binder has no shape here.
-    if (!std::ranges::all_of(free_variables({list}), [&](const ExprPtr& variable) {
-          return mentions_any(make(Op::And, {opened.where, opened.body}), {variable});
-        })) {
-      return std::nullopt;
-    }
+    if (!mentions_only(list, free_variables({opened.where, opened.body}))) return std::nullopt;
     range.columns.push_back(shape_of(list));
     range.members.push_back(terms_.fresh({.name = "x", .is_signed = !terms_.is_natural(*list)}));
     if (!are_aligned(range.columns[0], range.columns.back())) return std::nullopt;

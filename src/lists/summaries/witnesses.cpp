@@ -51,6 +51,27 @@ std::vector<Promise> promises_of(Terms& terms, const Summary& summary, const Exp
   return {};
 }
 
+/// Whether only the provers can tell that it agrees with a fold that is spelt otherwise.
+bool is_obscure(const Summary& summary) {
+  const auto is_named = [](const Expr& node) { return node.op == Op::Call || is_game_query(node.op); };
+  return summary.fold != Fold::Call && (contains(*summary.keeps, is_named) || contains(*summary.value, is_named));
+}
+
+/// Two folds of one kind differ only if they read some member differently.
+std::vector<Promise> differences_among(const std::vector<Summary>& summaries) {
+  std::vector<Promise> promises;
+  for (const Summary& one : summaries) {
+    for (const Summary& other : summaries) {
+      if (&other == &one) break;
+      if (one.fold != other.fold || (!is_obscure(one) && !is_obscure(other))) continue;
+      const ExprPtr agrees =
+          all_of({make(Op::Iff, {one.keeps, other.keeps}), make(Op::Equal, {one.value, other.value})});
+      promises.emplace_back(make(Op::NotEqual, {one.variable, other.variable}), discovery::negation(agrees));
+    }
+  }
+  return promises;
+}
+
 void add_witnesses(Terms& terms, std::size_t index, const Strand& strand, const std::vector<Summary>& summaries,
                    std::vector<Witness>& found) {
   const auto counted = std::ranges::find_if(summaries, is_length);
@@ -59,7 +80,7 @@ void add_witnesses(Terms& terms, std::size_t index, const Strand& strand, const 
   const bool uses_place = std::ranges::any_of(summaries, [&](const Summary& summary) {
     return mentions_any(summary.keeps, {strand.place}) || mentions_any(summary.value, {strand.place});
   });
-  std::vector<Promise> promises;
+  std::vector<Promise> promises = differences_among(summaries);
   for (const Summary& summary : summaries)
     promises = concatenated(std::move(promises), promises_of(terms, summary, length));
   if (length && uses_place) {

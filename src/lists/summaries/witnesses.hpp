@@ -13,8 +13,9 @@ struct Witness {
   ExprPtr condition;
 };
 
-/// One for each summary that promises a member: a sum or xor that is not 0, a minimum or maximum, and the ends of a
-/// list whose places matter. Each also obeys what the strand's other summaries say of every member.
+/// One for each summary that promises a member: a sum or xor that is not 0, a minimum or maximum, two folds that
+/// differ, and the ends of a list whose places matter. Each also obeys what the strand's other summaries say of every
+/// member.
 std::vector<Witness> witnesses_of(Terms& terms, const Abstraction& abstraction);
 
 }  // namespace gameproof::lists
