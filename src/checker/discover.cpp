@@ -2,6 +2,7 @@
 #include "checker/discover.hpp"
 
 #include "checker/discover_claim.hpp"
+#include "checker/discover_coordinates.hpp"
 #include "checker/discover_lists.hpp"
 #include "checker/discover_tables.hpp"
 
@@ -42,10 +43,18 @@ Discovery discover_heaps(Engines& engines, GameId game, ValueKind kind, Budget& 
   return found;
 }
 
+/// Folds go first, since they read better than a formula in the members.
+Discovery discover_lists(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
+  Discovery by_folds = discover_folds(engines, position_question(engines.module(), game, kind), budget);
+  if (is_proved(by_folds)) return by_folds;
+  std::optional<Discovery> by_members = discover_by_coordinates(engines, game, kind, budget);
+  const bool is_better = by_members && (is_proved(*by_members) || !by_folds.solution);
+  return is_better ? std::move(*by_members) : std::move(by_folds);
+}
+
 Discovery discover_positions(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
   const Game& rules = engines.module().games[game];
-  if (has_list(rules.variables))
-    return discover_folds(engines, position_question(engines.module(), game, kind), budget);
+  if (has_list(rules.variables)) return discover_lists(engines, game, kind, budget);
   if (kind != ValueKind::Outcome || !splits_heaps(rules)) return discover_from_tables(engines, game, kind, budget);
 
   // Who wins a sum of heaps is known only from their Grundy values, or in misère play from the solution of all sums.

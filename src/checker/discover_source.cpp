@@ -59,8 +59,12 @@ std::string source_of(const DiscoveredFile& file) {
   const ClaimId solution = file.discovery.solution->id;
   // A proof about lists rests on the very form of its lemmas, which `check` might not find again.
   std::vector<ClaimId> claims;
-  if (needs_lists(module, {Declaration::Kind::Claim, solution}))
-    claims = mapped(file.discovery.lemmas, &CheckedClaim::id);
+  const auto is_in_users_terms = [&](ClaimId lemma) {
+    return module.is_declared({Declaration::Kind::Game, module.claims[lemma].body->args[0]->index});
+  };
+  if (needs_lists(module, {Declaration::Kind::Claim, solution})) {
+    claims = filtered(mapped(file.discovery.lemmas, &CheckedClaim::id), is_in_users_terms);
+  }
   claims.push_back(solution);
   return source_with(module, *file.game, claims);
 }

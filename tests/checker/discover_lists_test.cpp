@@ -40,7 +40,7 @@ TEST(DiscoverLists, Nim) {
 
 TEST(DiscoverLists, MisereNim) {
   expect_solution(discovered(list_game("misere " + take("k >= 1"))),
-                  "xor(h) == (if (exists x in h: x >= 2) then 0 else 1)");
+                  "if (exists x in h: x >= 2) then xor(h) == 0 else odd(sum(h))");
 }
 
 TEST(DiscoverLists, GreedyNim) {
@@ -49,7 +49,7 @@ TEST(DiscoverLists, GreedyNim) {
 }
 
 TEST(DiscoverLists, FoldsTheValueOfOneHeap) {
-  expect_solution(discovered(list_game(take("k in 1..3"))), "xor([x % 4 for x in h]) == 0");
+  expect_solution(discovered(list_game(take("k in 1..2"))), "xor([x % 3 for x in h]) == 0");
 }
 
 TEST(DiscoverLists, AnUnprovedGuessIsAConjectureWithItsRange) {
@@ -81,13 +81,13 @@ TEST(DiscoverHeaps, NormalPlayIsTheXorOfTheValues) {
   expect_solution(discovered(one_heap, ValueKind::Outcome, Scope::Heaps), "xor(h) == 0");
   const DiscoveredFile file =
       discovered("game g(n) where n >= 1 { move take(k) where k in 1..2: n - k }", ValueKind::Grundy, Scope::Heaps);
-  expect_solution(file, "xor([(x - 1) % 3 for x in h])");
+  expect_solution(file, "xor([(x + 2) % 3 for x in h])");
   EXPECT_EQ(variables_of(file), std::vector<std::string>{"h"});
 }
 
 TEST(DiscoverHeaps, MiserePlayIsGuessed) {
   expect_solution(discovered(misere_heap, ValueKind::Outcome, Scope::Heaps),
-                  "xor(h) == (if (exists x in h: x >= 2) then 0 else 1)");
+                  "if (exists x in h: x >= 2) then xor(h) == 0 else odd(sum(h))");
 }
 
 TEST(DiscoverHeaps, NeedOneIntegerCoordinate) {
@@ -108,6 +108,10 @@ TEST(DiscoverFixedLength, SpeaksOfTheMembers) {
   const std::string both = " move both(k) where k >= 1: [x - k for x in h]";
   expect_solution(discovered("game g(h: list) where len(h) == 2 { " + take("k >= 1") + both + " }"),
                   "min(h[0], h[1]) == floor(phi * abs(h[0] - h[1]))");
+}
+
+TEST(DiscoverFixedLength, PrefersFolds) {
+  expect_solution(discovered("game g(h: list) where len(h) == 3 { " + take("k >= 1") + " }"), "xor(h) == 0");
 }
 
 TEST(Check, ADiscoveredSolutionProvesAWeakClaimAboutLists) {

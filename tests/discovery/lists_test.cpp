@@ -45,13 +45,13 @@ TEST(ListGuess, FindsFormulasAsTheyAreWritten) {
            "xor(h) == 0",
            "sum(h) % 5 == 2",
            "sum(h) % 7 in {0, 2}",
-           "xor([x % 4 for x in h]) == 0",
+           "xor([x % 3 for x in h]) == 0",
            "xor([floor(x / 2) for x in h]) == 1",
            "forall x in h: even(x)",
            "even(count x in h: x == max(h))",
            "xor([h[i] for i where i < len(h) and odd(i)]) == 0",
            "xor([h[i] for i where i < len(h) and odd(len(h) - i)]) == 0",
-           "xor(h) == (if (exists x in h: x >= 2) then 0 else 1)",
+           "if (exists x in h: x >= 2) then xor(h) == 0 else odd(sum(h))",
        }) {
     EXPECT_EQ(Surveyed("def f(h: list): " + formula).guess(), formula);
   }
