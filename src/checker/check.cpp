@@ -2,17 +2,42 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <new>
 #include <set>
 
 #include "checker/scheduler.hpp"
 #include "checker/second_opinion.hpp"
 #include "core/lists.hpp"
+#include "language/written.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 constexpr std::size_t most_pictured_states = 16;
+
+/// Lowering has put the conditions of the claim's givens into its `where`, and they may be the ones at fault.
+Diagnostic vacuity_warning(const Module& module, ClaimId id) {
+  const Claim& claim = module.claims[id];
+  Diagnostic warning = {
+      .severity = Severity::Warning,
+      .span = claim.span,
+      .cause = fmt::format("no values meet the `where` of `{}`, so it is true for an empty reason", claim.name),
+      .mend = "check the condition"};
+  const Module& written = language::as_written(module);
+  const auto given = std::ranges::find_if(claim.givens, [&](DefinitionId used) {
+    return !is_true(*written.definitions[language::group_of(module, used).back()].where);
+  });
+  if (given == claim.givens.end()) return warning;
+  if (!is_true(*written.claims[id].where)) {
+    warning.mend = "check the condition, together with those of its givens";
+    return warning;
+  }
+  warning.span = written.definitions[*given].span;
+  warning.cause = fmt::format(
+      "no values meet the `where` of the givens that `{}` uses, so it is true for an empty reason", claim.name);
+  return warning;
+}
 
 class FileCheck {
  public:
@@ -102,14 +127,7 @@ class FileCheck {
   }
 
   void report(CheckedClaim result) {
-    const Claim& claim = engines_.module().claims[result.id];
-    if (result.is_vacuous) {
-      add_diagnostic(
-          {.severity = Severity::Warning,
-           .span = claim.span,
-           .cause = fmt::format("no values meet the `where` of `{}`, so it is true for an empty reason", claim.name),
-           .mend = "check the condition"});
-    }
+    if (result.is_vacuous) add_diagnostic(vacuity_warning(engines_.module(), result.id));
     if (options_.asks_second_solver) second_solver_.review(result, file_);
     file_.claims.push_back(std::move(result));
     if (listener_) listener_(file_);

@@ -166,7 +166,11 @@ class DeclarationPrinter {
       }
     }
     Exprs parts = conjuncts(declared.where);
-    std::erase_if(parts, [&](const ExprPtr& part) { return stated.contains(language::print(module_, *part)); });
+    std::erase_if(parts, [&](const ExprPtr& part) {
+      // Lowering puts a given's condition in the place of a `where` that was left out.
+      const bool is_added = part->written && is_true(*part->written);
+      return is_added || stated.contains(language::print(module_, *part));
+    });
     return make(Op::And, std::move(parts));
   }
 

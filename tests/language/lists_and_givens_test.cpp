@@ -96,6 +96,13 @@ TEST(HeapsSideBySide, AreListsInAGameOfOneInteger) {
   EXPECT_EQ(read_back_fault(module), "");
 }
 
+TEST(ListMends, FitWhatWasMeant) {
+  EXPECT_SAYS(first_error("game g(n) {}  lemma t: legal([1, 2] -> [1, 1])"), "before the arrow");
+  EXPECT_SAYS(first_error("game g(n) {}  lemma t: position([1, 2])"), "forall x in h: position(x)");
+  EXPECT_SAYS(first_error("game g(h) { move t(l: list, x) where h == l ++ [x]: x }"), "declare it as `h: list`");
+  EXPECT_SAYS(first_error("lemma t(n, h: list): n == h"), "`len(h)`");
+}
+
 TEST(NewWords, StayNames) {
   for (const char* text : {
            "const given = 2  def f(for): for + given  lemma given(list): forall x: list >= given",
@@ -175,6 +182,14 @@ TEST(PrintedGivens, AreLeftOutOfCallsAndPositions) {
   EXPECT_EQ(print(module, *rebuilt(module.claims[0].body), 0), "legal(n -> 0 & rest(n)) or lose(h)");
   EXPECT_EQ(print(module, *rebuilt(module.definitions[3].body)), "n % period");
   EXPECT_EQ(print(module, *rebuilt(module.games[0].moves[0].target), 0), "i & n - j - i");
+}
+
+TEST(PrintedGivens, AnAddedClaimHasNoEmptyWhere) {
+  Module module = read_module("given k where k >= 1  lemma t(n): n + k > n");
+  Claim added = module.claims[0];
+  added.name = "added";
+  const Declaration claim = {Declaration::Kind::Claim, module.add(added)};
+  EXPECT_EQ(print(module, claim), "lemma added(n): n + k > n\n");
 }
 
 TEST(PrintedGivens, AnExcerptWithAnAddedClaimReadsBack) {

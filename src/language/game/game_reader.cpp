@@ -265,7 +265,7 @@ void read_game_text(std::string_view text, const Settings& settings, Module& mod
 ExprPtr read_term_text(std::string_view text, const Module& context, Reporter& reporter) {
   TokenStream tokens(text, reporter);
   Module module = context.written ? *context.written : context;
-  Scope scope{module, reporter};
+  Scope scope{.module = module, .reporter = reporter, .is_typed_value = true};
   for (DefinitionId id = 0; id < module.definitions.size(); ++id) {
     const Definition& definition = module.definitions[id];
     (definition.variables.empty() ? scope.values : scope.functions)

@@ -52,6 +52,13 @@ std::string_view known_substitute(std::string_view name) {
   return {};
 }
 
+/// The mend for an unknown name, which is `declaring` in a file.
+std::string unknown_name_mend(const Scope& scope, std::string declaring) {
+  if (!scope.is_typed_value) return declaring;
+  return scope.module.order.empty() ? "write the value out, since the file's names cannot stand here"
+                                    : "use numbers, and the consts, fixed givens and defs of the file";
+}
+
 }  // namespace
 
 bool Resolver::names_open_definition(const Syntax& syntax) const {
@@ -124,10 +131,11 @@ ExprPtr Resolver::name(const Syntax& syntax) {
     if (!variable.name.empty()) candidates.push_back(variable.name);
   }
   candidates.insert(candidates.end(), {"true", "false", "phi"});
+  const std::string declaring =
+      fmt::format("list it as a variable, as in {}, or declare it above with `const` or `given`",
+                  quote(fmt::format("{}({})", scope_.is_in_rules ? "move name" : "name", text)));
   return refuse(syntax.span, "unknown name " + quote(text),
-                suggest(text, candidates,
-                        fmt::format("list it as a variable, as in {}, or declare it above with `const` or `given`",
-                                    quote(fmt::format("{}({})", scope_.is_in_rules ? "move name" : "name", text)))));
+                suggest(text, candidates, unknown_name_mend(scope_, declaring)));
 }
 
 ExprPtr Resolver::call(const Syntax& syntax) {
@@ -163,9 +171,9 @@ ExprPtr Resolver::refuse_function(const Syntax& syntax) {
   for (const auto& function : scope_.functions) candidates.emplace_back(function.first);
   if (scope_.definition) candidates.emplace_back(scope_.definition->name);
   const std::string_view substitute = known_substitute(name.text);
+  const std::string mend = unknown_name_mend(scope_, "declare it with `def` above its first use");
   return refuse(name.span, "unknown function " + quote(name.text),
-                substitute.empty() ? suggest(name.text, candidates, "declare it with `def` above its first use")
-                                   : "write " + quote(substitute));
+                substitute.empty() ? suggest(name.text, candidates, mend) : "write " + quote(substitute));
 }
 
 ExprPtr Resolver::refuse_arity(const Syntax& syntax, std::size_t wanted, std::string_view usage) {

@@ -24,20 +24,22 @@ bool names_heaps(const Syntax& syntax) {
 
 ExprPtr Resolver::target(const Syntax& syntax, const Game& game) {
   if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return target(body, game); });
-  if (!syntax.is(Op::If)) return position(syntax, game, true);
+  if (!syntax.is(Op::If)) return position(syntax, game);
   Exprs args = {typed(syntax.args[0], Type::Truth), target(syntax.args[1], game), target(syntax.args[2], game)};
   return args[0] && args[1] && args[2] ? make(Op::If, std::move(args), syntax.span) : nullptr;
 }
 
-ExprPtr Resolver::position(const Syntax& syntax, const Game& game, bool allows_heaps) {
+ExprPtr Resolver::position(const Syntax& syntax, const Game& game, Place place) {
   const bool is_tuple = syntax.is(Op::Tuple);
-  if (is_tuple && syntax.args.size() == 1) return position(syntax.args[0], game, allows_heaps);
-  if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return position(body, game, allows_heaps); });
+  if (is_tuple && syntax.args.size() == 1) return position(syntax.args[0], game, place);
+  if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return position(body, game, place); });
   if (syntax.is(Op::Heaps) || (is_one_heap_game(game) && looks_like_list(syntax))) {
-    if (allows_heaps) return heaps(syntax, game);
-    return refuse(syntax.span, "one position is needed here, not several heaps",
-                  syntax.is(Op::Heaps) ? "ask about each heap by itself"
-                                       : "ask about each heap, as in `forall x in h: position(x)`");
+    if (place == Place::Anywhere) return heaps(syntax, game);
+    const char* mend = place == Place::BeforeArrow
+                           ? "put only the heap that is played before the arrow, as in `legal(2 -> 1)`"
+                       : syntax.is(Op::Heaps) ? "ask about each heap by itself"
+                                              : "ask about each heap, as in `forall x in h: position(x)`";
+    return refuse(syntax.span, "one position is needed here, not several heaps", mend);
   }
   const std::size_t given = is_tuple ? syntax.args.size() : 1;
   if (given != game.variables.size()) {
@@ -124,8 +126,11 @@ ExprPtr Resolver::query(const Syntax& syntax) {
     return refuse(syntax.span, fmt::format("`grundy` has no meaning in {}, which is played misère", quote(game.name)),
                   "use `win` or `lose`, or name a normal-play game, as in `other.grundy(n)`");
   }
-  Exprs args = {position(syntax.args[0], game, syntax.op != Op::Position && syntax.op != Op::Legal)};
-  if (syntax.op == Op::Legal) args.push_back(position(syntax.args[1], game, true));
+  Place place = Place::Anywhere;
+  if (syntax.op == Op::Position) place = Place::InPosition;
+  if (syntax.op == Op::Legal) place = Place::BeforeArrow;
+  Exprs args = {position(syntax.args[0], game, place)};
+  if (syntax.op == Op::Legal) args.push_back(position(syntax.args[1], game));
   return args.front() && args.back() ? make_game_query(syntax.op, *symbol->index, std::move(args), syntax.span)
                                      : nullptr;
 }

@@ -159,6 +159,11 @@ ExprPtr Resolver::chain(const Syntax& syntax) {
   if (looks_like_list(syntax.args[0])) return list_chain(syntax);
   // What has no type has an error, and may be meant as a list.
   if (!apparent_type(syntax.args[0]) && looks_like_list(syntax.args[1])) return list_chain(syntax);
+  // A variable that is matched against a pattern was meant as a list.
+  const bool is_variable = syntax.args[0].shape == Shape::Name && scope_.find_slot(syntax.args[0].name.text);
+  if (is_variable && first == Op::Equal && (syntax.args[1].is(Op::Concat) || syntax.args[1].is(Op::List))) {
+    return list_chain(syntax);
+  }
   const std::optional<Exprs> terms = all_typed(syntax.args, Type::Integer);
   if (!terms) return nullptr;
   Exprs comparisons;

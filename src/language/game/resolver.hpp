@@ -75,8 +75,10 @@ class Resolver {
   std::optional<Type> type_of_name(const Syntax& syntax) const;
 
   // Positions and questions about games, in resolve_positions.cpp.
+  /// Where a position stands. Only the first takes several heaps.
+  enum class Place : std::uint8_t { Anywhere, InPosition, BeforeArrow };
   ExprPtr query(const Syntax& syntax);
-  ExprPtr position(const Syntax& syntax, const Game& game, bool allows_heaps);
+  ExprPtr position(const Syntax& syntax, const Game& game, Place place = Place::Anywhere);
   ExprPtr heaps(const Syntax& syntax, const Game& game);
   /// Heaps, or a HeapList if one of the parts is a list.
   ExprPtr side_by_side(const Syntax& syntax);

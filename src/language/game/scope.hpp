@@ -44,7 +44,8 @@ struct Scope {
   std::optional<OpenDefinition> definition;
   bool is_in_rules = false;
   bool is_in_given = false;
-  bool asks_games = false;  // Of the declaration so far.
+  bool is_typed_value = false;  // On the command line or in play, where nothing can be declared.
+  bool asks_games = false;      // Of the declaration so far.
 
   /// Brings variables into scope, and gives them. Empty, with none added, if there would be too many.
   std::optional<std::vector<Variable>> bind(const std::vector<VariableSyntax>& declared);
