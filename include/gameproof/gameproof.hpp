@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -49,5 +50,13 @@ struct FileReport {
 /// Z3 runs in child processes, which end with the call. Several threads may check at once.
 FileReport check_file(const std::string& path, const CheckSettings& settings = {});
 FileReport check_text(std::string_view text, const CheckSettings& settings = {});
+
+/// Values for givens and consts, by name. Each is a number or a list, as in {{"k", "10^9"}, {"s", "[1, 3]"}}.
+using Parameters = std::map<std::string, std::string>;
+
+/// The same with some givens fixed or consts changed, as by `--set`. It is bad input if the file does not declare a
+/// name, or if a value cannot be read or breaks the `where` of a given.
+FileReport check_file_with(const std::string& path, const Parameters& parameters, const CheckSettings& settings = {});
+FileReport check_text_with(std::string_view text, const Parameters& parameters, const CheckSettings& settings = {});
 
 }  // namespace gameproof

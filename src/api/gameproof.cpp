@@ -1,11 +1,18 @@
 // Translates the checker's results into the public header's plain types.
 #include "gameproof/gameproof.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <stdexcept>
 
 #include "checker/check.hpp"
+#include "core/lists.hpp"
+#include "evaluator/evaluator.hpp"
+#include "language/printer.hpp"
+#include "language/reporter.hpp"
 #include "report/terminal.hpp"
 #include "smt/solver/backend.hpp"
 
@@ -39,14 +46,61 @@ ClaimReport claim_report(const checker::CheckedFile& file, const checker::Checke
   return result;
 }
 
-FileReport check_document(language::Document document, const CheckSettings& settings) {
+/// The reader passes over names that it does not know, and leaves the givens' conditions to an evaluator.
+std::optional<Diagnostic> misfit(const Module& module, const Parameters& parameters, Budget budget) {
+  std::vector<std::string> names;
+  for (const Definition& definition : module.written->definitions) {
+    if (definition.is_const || definition.given) names.push_back(definition.name);
+  }
+  for (const auto& [name, value] : parameters) {
+    if (is_among(name, names)) continue;
+    return Diagnostic{.cause = "there is no const or given " + language::quote(name),
+                      .mend = language::suggest(name, names, "declare it, or leave it out of the parameters")};
+  }
+  evaluator::Evaluator evaluator(module);
+  for (const SettingCondition& rule : module.setting_conditions) {
+    try {
+      if (evaluator.evaluate(rule.condition, {}, budget) == Integer(1)) continue;
+    } catch (const RuleFault& fault) {
+      return fault.diagnostic();
+    } catch (const LimitReached& stop) {
+      return Diagnostic{.span = rule.condition->span,
+                        .cause = fmt::format("the parameters could not be held to this condition: {}", stop.what()),
+                        .mend = "give smaller values"};
+    }
+    return Diagnostic{.span = rule.condition->span,
+                      .cause = "the parameters do not meet this condition",
+                      .mend = "give values where " + language::print(module, *rule.condition)};
+  }
+  return std::nullopt;
+}
+
+using Reader = std::function<language::Document(const language::Settings&)>;
+
+language::Document read_document(const Reader& read, const Parameters& parameters,
+                                 const checker::CheckOptions& options) {
+  language::Settings values;
+  for (const auto& [name, text] : parameters) {
+    try {
+      values[name] = language::read_constant(text);
+    } catch (const UsageError& error) {
+      return {.diagnostics = {{.cause = fmt::format("the parameter {}: {}", language::quote(name), error.what())}}};
+    }
+  }
+  language::Document document = read(values);
+  if (parameters.empty() || document.has_errors()) return document;
+  if (const auto error = misfit(document.module, parameters, options.budget())) document.diagnostics.push_back(*error);
+  return document;
+}
+
+FileReport check_document(const Reader& read, const Parameters& parameters, const CheckSettings& settings) {
   const auto is_positive = [](double amount) { return std::isfinite(amount) && amount > 0; };
   if (!is_positive(settings.timeout) || !is_positive(settings.effort)) {
     throw std::invalid_argument("gameproof: the timeout and the effort must be positive numbers");
   }
   const smt::Z3ProcessScope z3_process;  // The host is left with no child of ours.
-  const checker::CheckedFile file =
-      checker::check(std::move(document), {.timeout = settings.timeout, .effort = settings.effort});
+  const checker::CheckOptions options = {.timeout = settings.timeout, .effort = settings.effort};
+  const checker::CheckedFile file = checker::check(read_document(read, parameters, options), options);
 
   FileReport result;
   for (const checker::CheckedClaim& claim : file.claims) result.claims.push_back(claim_report(file, claim));
@@ -63,11 +117,21 @@ FileReport check_document(language::Document document, const CheckSettings& sett
 bool FileReport::passed() const { return errors.empty() && std::ranges::all_of(claims, &ClaimReport::is_as_declared); }
 
 FileReport check_file(const std::string& path, const CheckSettings& settings) {
-  return check_document(language::read_file(path), settings);
+  return check_file_with(path, {}, settings);
 }
 
 FileReport check_text(std::string_view text, const CheckSettings& settings) {
-  return check_document(language::read_text(text), settings);
+  return check_text_with(text, {}, settings);
+}
+
+FileReport check_file_with(const std::string& path, const Parameters& parameters, const CheckSettings& settings) {
+  const auto read = [&](const language::Settings& values) { return language::read_file(path, values); };
+  return check_document(read, parameters, settings);
+}
+
+FileReport check_text_with(std::string_view text, const Parameters& parameters, const CheckSettings& settings) {
+  const auto read = [&](const language::Settings& values) { return language::read_text(text, "<text>", values); };
+  return check_document(read, parameters, settings);
 }
 
 }  // namespace gameproof

@@ -24,6 +24,31 @@ TEST(Api, GivesVerdictsAndCounterexamples) {
   EXPECT_TRUE(check_text("lemma sum_of_two: 1 + 1 == 2").passed());
 }
 
+const char* const family =
+    "given b where b >= 2\n"
+    "const s = [1]\n"
+    "lemma last_digit: digit(7, 0, b) == sum(s)\n";
+
+TEST(Api, FixesGivensAndConsts) {
+  EXPECT_FALSE(check_text(family).errors.empty());  // A base must be fixed.
+  EXPECT_TRUE(check_text_with(family, {{"b", "3"}}).passed());
+  EXPECT_TRUE(check_text_with(family, {{"b", "2^2"}, {"s", "[1, 2]"}}).passed());
+  EXPECT_EQ(check_text_with(family, {{"b", "4"}}).claims.at(0).verdict, ClaimReport::Verdict::Refuted);
+}
+
+TEST(Api, ReportsParametersThatDoNotFit) {
+  const std::vector<std::pair<Parameters, std::string>> cases = {{{{"k", "0"}}, "give values where k >= 1"},
+                                                                 {{{"kk", "1"}}, "no const or given `kk`"},
+                                                                 {{{"k", "1 +"}}, "the parameter `k`: cannot read"},
+                                                                 {{{"k", "[1]"}}, "`k` is an integer"}};
+  for (const auto& [parameters, message] : cases) {
+    const FileReport report = check_text_with("given k where k >= 1  lemma positive: k > 0", parameters);
+    ASSERT_EQ(report.errors.size(), 1U) << message;
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, message, report.errors[0].text);
+    EXPECT_TRUE(report.claims.empty());
+  }
+}
+
 TEST(Api, ReportsBadInputAndRefusesBadSettings) {
   const FileReport report = check_text("\nlemma slip: nowhere == 1");
   ASSERT_EQ(report.errors.size(), 1U);
