@@ -26,6 +26,8 @@ _gameproof() {
   elif [[ ${COMP_WORDS[COMP_CWORD]} == = ]]; then
     previous=${COMP_WORDS[COMP_CWORD - 1]} current=
   fi
+  # It does the same to the NAME=VALUE of --set, whose value is no path.
+  [[ $previous != --* && ($3 == = || ${COMP_WORDS[COMP_CWORD]} == =) ]] && return
 
   help=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null) || return
   # What follows the flag in its line of help: FILE, DIR, N, csv|bfile, or nothing.

@@ -8,7 +8,9 @@
 #include "cli/options.hpp"
 #include "cli/values.hpp"
 #include "core/lists.hpp"
+#include "core/text.hpp"
 #include "language/reporter.hpp"
+#include "language/source_text.hpp"
 #include "report/files.hpp"
 
 namespace gameproof::cli {
@@ -62,20 +64,37 @@ std::size_t read_memory(const std::string& flag, const std::string& text) {
   return static_cast<std::size_t>(std::min(amount->first * units.at(amount->second), 1e18));
 }
 
+/// Lists, ranges and several settings as other programs spell them: s=1,3 and k=1:5 and a=1,b=2.
+void refuse_other_spellings(const std::string& text, const std::string& name, std::string_view value) {
+  const std::vector<std::string> parts = comma_parts(value);
+  if (parts.size() > 1 && parts[1].find('=') != std::string::npos) {
+    throw UsageError(
+        fmt::format("--set {} has several names; write --set {}={}", text, name, joined(parts, " --set ")));
+  }
+  if (parts.size() > 1) {
+    throw UsageError(fmt::format(
+        "--set {0} has several values; write --set '{1}=[{2}]' for a list, or --set {1}=FIRST..LAST for a row for each",
+        text, name, joined(parts)));
+  }
+  const std::vector<std::string_view> ends = split_outside_brackets(value, ":");
+  if (ends.size() == 2 && std::ranges::none_of(value, language::is_letter)) {
+    throw UsageError(fmt::format("--set {} is not a range; write --set {}={}..{}", text, name, ends[0], ends[1]));
+  }
+}
+
 /// NAME=VALUE or NAME=FIRST..LAST. It replaces what was given for that name before.
 void read_setting(const std::string& text, Options& options) {
   const std::size_t equals = text.find('=');
-  if (equals == std::string::npos) throw UsageError("--set " + text + " has no value; write --set NAME=VALUE");
   const std::string name = CLI::detail::trim_copy(text.substr(0, equals));
-  const std::vector<std::string_view> ends = split_outside_brackets(std::string_view(text).substr(equals + 1), "..");
-  const auto read = [&](std::string_view part) {
-    try {
-      return read_value({}, part, options.check);
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("--set: {}", error.what()));
-    }
-  };
-  const Values values = mapped(ends, read);
+  const std::string value = equals == std::string::npos ? "" : text.substr(equals + 1);
+  const std::vector<std::string_view> ends = split_outside_brackets(value, "..");
+  if (name.empty() || std::ranges::any_of(ends, &std::string_view::empty)) {
+    const std::string_view lack = name.empty() ? "has no name" : ends.size() == 1 ? "has no value" : "lacks an end";
+    throw UsageError(fmt::format("--set {} {}; write --set NAME=VALUE or --set NAME=FIRST..LAST", text, lack));
+  }
+  refuse_other_spellings(text, name, value);
+  const Values values =
+      mapped(ends, [&](std::string_view end) { return read_argument("--set " + name, {}, end, options.check); });
   const bool is_range = values.size() > 1;
   if (is_range && (values.size() > 2 || std::ranges::any_of(values, &Integer::is_list))) {
     throw UsageError(fmt::format("--set {} is not a range; write, for example, --set {}=1..12", text, name));
@@ -332,7 +351,9 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   declare_discover(app, options);
   declare_docs(app, options);
   declare_play(app, options);
-  Command(app, options, "convert", "Print a PDDL game as .game text", "nim.pddl > nim.game").takes_file();
+  Command(app, options, "convert", "Print a PDDL or .game file as tidy .game text, with --set applied",
+          "nim.pddl > nim.game")
+      .takes_file();
 
   try {
     std::vector<std::string> words;  // CLI11 takes them last first.

@@ -36,6 +36,21 @@ GameId find_game(const language::Document& document, const std::string& name) {
   throw UsageError(fmt::format("{} has no game `{}`; choose from `{}`", document.path, name, names));
 }
 
+/// One for each value. The brackets that reports put around several coordinates may stand there too.
+std::vector<std::string> position_texts(const Game& game, const std::vector<std::string>& words) {
+  std::vector<std::string> texts = whole_values(words);
+  if (game.variables.size() > 1) {
+    if (texts.size() != 1 || tuple_contents(texts[0]) == texts[0]) return texts;
+    const std::vector<std::string_view> coordinates = split_outside_brackets(tuple_contents(texts[0]), ",");
+    return {coordinates.begin(), coordinates.end()};
+  }
+  const std::string text = joined(texts, " ");
+  const std::vector<std::string> parts = comma_parts(tuple_contents(text));
+  if (parts.size() == 1) return texts;
+  throw UsageError(fmt::format("the position: {} has several values; write them as one list: '[{}]'",
+                               language::quote(text), joined(parts)));
+}
+
 checker::ExitCode refuse(const language::Document& document, const Options& options) {
   if (options.json) {
     const std::vector<report::Json> errors = report::to_json(document, Severity::Error);
@@ -120,15 +135,10 @@ GameId choose_fixed_game(language::Document& document, const Options& options) {
 }
 
 checker::Board read_board(const language::Document& document, const Game& game, const Options& options) {
-  Values values;
-  try {
-    for (const std::string& text : whole_values(options.values)) {
-      values.push_back(read_value(document, text, options.check));
-    }
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("the position: {}", error.what()));
-  }
-  return checker::board_of(game, values);
+  const auto read = [&](const std::string& text) {
+    return read_argument("the position", document, text, options.check);
+  };
+  return checker::board_of(game, mapped(position_texts(game, options.values), read));
 }
 
 void print_diagnostics(const language::Document& document) {

@@ -30,10 +30,7 @@ struct Choice {
 
 /// "3, 5", "3 5" or "(3, 5)".
 std::vector<std::string> value_texts(std::string_view text) {
-  text = trimmed(text);
-  if (text.starts_with('(') && text.ends_with(')') && split_outside_brackets(text, " ").size() == 1) {
-    text = text.substr(1, text.size() - 2);
-  }
+  text = tuple_contents(text);
   const bool has_commas = split_outside_brackets(text, ",").size() > 1;
   std::vector<std::string> words;
   for (const std::string_view word : split_outside_brackets(text, has_commas ? "," : " ")) {
@@ -60,12 +57,12 @@ class Referee {
     std::set<Board> targets;
     if (names_move) {
       targets = named_targets(entry, board_[0], choice.index);
-    } else if (choice.from && game_.variables.size() == 1) {
+    } else if (choice.from && is_about_members(entry)) {
       targets = changed_lists(entry, choice);
     } else if (const Board target = {read_values(entry, game_.variables)}; is_legal(board_[0], target)) {
       targets = {target};
     }
-    if (targets.empty()) refuse();
+    if (targets.empty()) refuse(choice);
     if (targets.size() > 1) {
       throw UsageError(fmt::format("that fits several places, so name one, as in `{} at index 0`", entry));
     }
@@ -73,7 +70,22 @@ class Referee {
   }
 
  private:
-  [[noreturn]] static void refuse() { throw UsageError("the rules do not allow that move here"); }
+  [[noreturn]] void refuse(const Choice& choice) const {
+    std::size_t places = has_list(game_.variables) ? 0 : board_.size();
+    for (const Integer& value : board_[0]) {
+      if (value.is_list()) places = std::max(places, List::unboxed(value).length());
+    }
+    if (choice.index && places > 0 && *choice.index >= places) {
+      throw UsageError(
+          fmt::format("there is nothing at index {}; the indices run from 0 to {}", *choice.index, places - 1));
+    }
+    throw UsageError("the rules do not allow that move here");
+  }
+
+  [[noreturn]] static void refuse_absent(const Choice& choice) {
+    const std::string place = choice.index ? fmt::format("at index {}", *choice.index) : "on the board";
+    throw UsageError(fmt::format("{} is not {}", trimmed(choice.from.value()), place));
+  }
 
   Integer read(std::string_view text) const { return read_value(rules_.document, text, rules_.options); }
 
@@ -83,7 +95,7 @@ class Referee {
     Choice choice;
     if (const std::size_t mark = entry.find(index_mark); mark != std::string_view::npos) {
       const Integer index = language::read_number(entry.substr(mark + index_mark.size()));
-      if (index < 0 || !index.is_small()) refuse();
+      if (index < 0 || !index.is_small()) throw UsageError("an index is a place on the board, counted from 0");
       choice.index = static_cast<std::size_t>(index.small());
       entry = entry.substr(0, mark);
     }
@@ -119,7 +131,8 @@ class Referee {
   Board apply_to_heap(std::string_view entry, const Choice& choice, bool names_move) {
     const std::optional<Values> from =
         choice.from ? std::optional(read_values(*choice.from, game_.variables)) : std::nullopt;
-    if (from && !is_among(*from, board_)) throw UsageError(to_string(*from) + " is not on the board");
+    if (choice.index && *choice.index >= board_.size()) refuse(choice);
+    if (from && (choice.index ? board_[*choice.index] != *from : !is_among(*from, board_))) refuse_absent(choice);
     const Board written = names_move ? Board() : written_target(entry);
 
     std::map<Values, checker::Play> plays;
@@ -135,7 +148,7 @@ class Referee {
     if (plays.empty() && written.size() > 1 && board_.size() == 1 && !splits_heaps(game_)) {
       throw UsageError("no move of this game splits a heap");
     }
-    if (plays.empty()) refuse();
+    if (plays.empty()) refuse(choice);
     if (plays.size() > 1) {
       throw UsageError(fmt::format("that fits several heaps, so name one, as in `{} -> {}`",
                                    to_string(plays.begin()->first), entry));
@@ -174,20 +187,48 @@ class Referee {
     return gone.size() == 1 && is_legal(gone[0], Board(parts.begin(), parts.end()));
   }
 
+  /// Whether what follows a `->` is members of the game's only list, and not a whole position.
+  bool is_about_members(std::string_view entry) const {
+    if (game_.variables.size() == 1) return true;
+    return std::ranges::count_if(game_.variables, &Variable::is_list) == 1 && value_texts(entry).size() == 1;
+  }
+
   /// The first legal way to put the entry's members in the place of those before the `->`.
   std::set<Board> changed_lists(std::string_view entry, const Choice& choice) {
     const Values before = members_of(read(*choice.from));
     const Values after = members_of(read(entry));
-    const List list = List::unboxed(board_[0][0]);
+    const auto slot = static_cast<std::size_t>(std::ranges::find_if(board_[0], &Integer::is_list) - board_[0].begin());
+    const List list = List::unboxed(board_[0][slot]);
+    bool is_present = false;
     for (std::size_t place = 0; place + before.size() <= list.length(); ++place) {
       if (choice.index && place != *choice.index) continue;
       if (!std::ranges::equal(list.members().subspan(place, before.size()), before)) continue;
       Values members = concatenated(list.slice(0, place).to_values(), after);
       members.insert(members.end(), list.begin() + static_cast<std::ptrdiff_t>(place + before.size()), list.end());
-      const Board target = {{List(std::move(members)).boxed()}};
-      if (is_legal(board_[0], target)) return {target};
+      if (const std::optional<Board> target = target_with(slot, List(std::move(members)).boxed())) return {*target};
+      is_present = true;
     }
+    if (!is_present && choice.index.value_or(0) < std::max<std::size_t>(list.length(), 1)) refuse_absent(choice);
     return {};
+  }
+
+  /// The option that has this list. Only the rules know what becomes of any other coordinates, so options are listed.
+  std::optional<Board> target_with(std::size_t slot, const Integer& list) {
+    if (game_.variables.size() == 1) {
+      const Board target = {{list}};
+      return is_legal(board_[0], target) ? std::optional(target) : std::nullopt;
+    }
+    const std::size_t most = most_listed_numbers / checker::length_of(board_) + 1;
+    if (!options_) options_ = rules_.evaluator.options(rules_.game, board_[0], most, budget_);
+    std::vector<Board> targets;
+    for (const Option& option : *options_) {
+      if (option.parts[0][slot] == list) targets.push_back(option.parts);
+    }
+    if (targets.size() > 1 || options_->size() == most) {
+      throw UsageError(fmt::format("that may fit several moves, so give values for {}",
+                                   joined(language::names_of(game_.variables))));
+    }
+    return targets.empty() ? std::nullopt : std::optional(targets[0]);
   }
 
   std::size_t find_move(std::string_view name) const {
@@ -253,11 +294,13 @@ class Referee {
   }
 
   static constexpr Work site_work = 400;
+  static constexpr std::size_t most_listed_numbers = 200'000;
 
   const Board& board_;
   const Rules& rules_;
   const Game& game_;
   Budget budget_;
+  std::optional<std::vector<Option>> options_;  // Of the board, once target_with() has needed them.
 };
 
 }  // namespace

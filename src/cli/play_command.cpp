@@ -10,6 +10,7 @@
 #include "cli/inputs.hpp"
 #include "cli/move_entry.hpp"
 #include "core/text.hpp"
+#include "evaluator/list_text.hpp"
 #include "report/files.hpp"
 #include "report/markup.hpp"
 #include "report/position_text.hpp"
@@ -66,15 +67,24 @@ class Match {
 
   std::string board_text() const { return report::board_text(board_); }
   /// Whether a move is told by where it leads, and not by what it changes.
-  bool shows_targets() const { return board_.size() == 1 && !report::is_abbreviated(board_); }
+  bool shows_targets() const {
+    const auto is_long = [](const Integer& value) {
+      return evaluator::is_longer_than(value, evaluator::longest_glanced_list);
+    };
+    return board_.size() == 1 && std::ranges::none_of(board_[0], is_long);
+  }
   std::string_view to() const { return shows_targets() ? "to " : ""; }
 
-  /// "50 (halve)", or among several heaps "7 -> 4 & 1 (knock)".
+  /// "50", among several heaps "7 -> 4 & 1", or in a long list "7 -> 4 at index 2".
+  std::string change_text(const Play& play) const {
+    const Board& parts = play.option.parts;
+    if (shows_targets()) return report::board_text(parts);
+    if (board_.size() == 1) return evaluator::describe_change(game_, board_[0], parts[0]);
+    return fmt::format("{} -> {}", to_string(board_[play.heap]), report::board_text(parts));
+  }
+
   std::string play_text(const Play& play) const {
-    const std::string change = board_.size() == 1 ? report::change_text(game_, board_, play)
-                                                  : fmt::format("{} -> {}", to_string(board_[play.heap]),
-                                                                report::board_text(play.option.parts));
-    return fmt::format("{} ({})", change, game_.moves[play.option.move].name);
+    return fmt::format("{} ({})", change_text(play), game_.moves[play.option.move].name);
   }
 
   std::vector<Play> first_plays(std::size_t most) { return player_.first_plays(board_, most); }
@@ -158,7 +168,7 @@ class Match {
     }
     if (splits_heaps(game_)) {
       say("Among several heaps, put the one that you move in first: 7 -> 4 & 1.");
-    } else if (board_.size() > 1 || (game_.variables.size() == 1 && game_.variables[0].is_list)) {
+    } else if (board_.size() > 1 || std::ranges::count_if(game_.variables, &Variable::is_list) == 1) {
       say("To change one heap, you may type just that: 7 -> 4, or 7 -> 4 at index 2.");
     }
     if (has_list(game_.variables)) say("A list is [3, 4]. You may leave out the lists that a pattern matches.");

@@ -89,16 +89,22 @@ class Sweep {
       const std::optional<SweepRow> row = std::exchange(rows[i], std::nullopt);
       if (!row) return;
       const Document& file = files_[jobs_[i].file];
-      is_read = is_read && report::write_output(writer.line(file.path, settings_of(jobs_[i]), row->report));
+      if (shows_rows())
+        is_read = is_read && report::write_output(writer.line(file.path, settings_of(jobs_[i]), row->report));
       note(jobs_[i], *row);
       options_.check.run->check();
     };
     run_jobs(jobs_.size(), usable_threads(options_.jobs, options_.check.memory), work, print, "settings");
-    if (is_read && options_.takes_folders()) report::write_output(writer.summary(outcomes_));
+    if (is_read && shows_rows() && options_.takes_folders()) report::write_output(writer.summary(outcomes_));
     return code_;
   }
 
  private:
+  /// In text, a row for the only file's errors would just repeat their diagnostics.
+  bool shows_rows() const {
+    return options_.json || options_.format == "csv" || files_.size() != 1 || !files_[0].has_errors();
+  }
+
   /// A file has rows only for the ranges that it declares, and one row if it has errors.
   void add_jobs(std::size_t index) {
     Document& file = files_[index];
@@ -204,7 +210,7 @@ class Sweep {
 }  // namespace
 
 bool is_sweep(const Options& options) {
-  return !options.ranges.empty() || (options.format == "csv" && options.command != "table");
+  return !options.ranges.empty() || (options.format == "csv" && (options.command != "table" || options.count));
 }
 
 ExitCode run_sweep(const Options& options, const SweptCommand& command) {

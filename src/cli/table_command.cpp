@@ -38,10 +38,10 @@ void require_consistent_flags(const Options& options) {
   if (!options.ranges.empty() && !options.count) {
     throw UsageError("a range in --set gives one row for each setting, which a table does not fit; add --count");
   }
-  const bool is_csv_of_rows = !options.ranges.empty() && options.format == "csv";
-  if (!options.format.empty() && (options.json || (options.count && !is_csv_of_rows))) {
-    throw UsageError(
-        fmt::format("--format does not go with {}; leave out one of them", options.json ? "--json" : "--count"));
+  if (!options.format.empty() && options.json)
+    throw UsageError("--format does not go with --json; leave out one of them");
+  if (options.format == "bfile" && options.count) {
+    throw UsageError("--format bfile does not go with --count; leave out one of them");
   }
 }
 

@@ -24,6 +24,10 @@ THIRDS = """game thirds(h: list) {
 }
 theorem small(h: list) where len(h) >= 1: lose(h) iff floor(h[0] / 3) * 5 == 0
 """
+DOUBLING = """game doubling(h: list, limit) {
+  move take(l: list, x, r: list, k) where h == l ++ [x] ++ r and 1 <= k <= limit: (l ++ [x - k] ++ r, 2 * k)
+}
+"""
 KAYLES = "game kayles(n) { move knock(i, k) where k in 1..2: i & n - k - i }\n"
 CRUMBLE = "game crumble(n) { move cut(p: list) where sum(p) == n - 1 and (forall x in p: x >= 1): p }\n"
 
@@ -82,9 +86,22 @@ class SolveTest(ProgramTest):
         for text, words, mend in [(NIM, ["3", "4"], "'3 & 4'"), (ROW, ["3", "4"], "'[3, 4]'"), (ROW, ["3"], "'[3]'"),
                                   (NIM, ["3 & -1"], "n >= 0"), (ROW, ["[-1]"], "no member of h is negative"),
                                   (NIM, ["3 &"], "lacks a heap"), (NIM + "const heaps = [1]", ["heap"], "`heaps`"),
-                                  (NIM, ["max([])"], "undefined"),
+                                  (NIM, ["max([])"], "undefined"), (ROW, ["3,4"], "one list: '[3, 4]'"),
+                                  (NIM, ["(3, 4)"], "one list: '[3, 4]'"), (NIM, ["m + 1"], "fixed givens and defs"),
                                   ("game g(a, b) { move m: (a - 1, b) }", ["1 & 2"], "side by side")]:
             self.assertIn(mend, self.run_program("solve", self.write("a.game", text), *words, code=2).stderr)
+
+    def test_a_position_may_be_typed_as_it_is_printed(self):
+        for words in (["([3, 4], 2)"], ["([3,", "4],", "2)"], ["[3, 4]", "(1 + 1) * (2 - 1)"]):
+            self.assertEqual(self.solve(DOUBLING, *words)["position"], [["3", "4"], "2"])
+
+    def test_a_position_that_cannot_be_worked_out_is_not_blamed_on_the_file(self):
+        name = self.write("a.game", NIM + "def above(n): [i for i where i > n]\n")
+        for word, code, message in [("[i for i where i > 0]", 2, r"`: `\[... for i\]` has no finite range; bound"),
+                                    ("above(1)", 2, r"`above\(1\)`: a.game:2:15: .* has no finite range"),
+                                    ("[1 for i where i < 10^8]", 1, "members; give a smaller value")]:
+            self.assertRegex(self.run_program("solve", name, word, code=code).stderr,
+                             "^gameproof: the position: .*" + message)
 
     def test_nim_with_a_hundred_thousand_heaps(self):
         heaps = huge_heaps(100_000)
@@ -171,6 +188,26 @@ class PlayTest(ProgramTest):
     def test_a_list_parameter(self):
         shown = self.play(ONE_FROM_SOME, "[1, 1]", "take [2, 0]", "take [1, 1]")
         self.assertRegex(shown, r"(?s)do not allow.*gameproof has no move at \[0, 0\]. You win!")
+
+    def test_a_member_of_a_list_beside_a_number(self):
+        for entry in ("3 -> 2", "3 -> 2 at index 0", "([2, 0], 2)"):
+            self.assertIn("gameproof moves to ([0, 0], 4)", self.play(DOUBLING, "([3, 0], 2)", entry))
+        self.assertIn("do not allow", self.play(DOUBLING, "([3, 0], 2)", "3 -> 0"))
+        either = DOUBLING.replace("k) where", "k, j) where j <= 1 and").replace("2 * k", "k + j")
+        self.assertIn("may fit several moves, so give values for h, limit", self.play(either, "([3], 2)", "3 -> 2"))
+
+    def test_a_wrong_entry_is_told_what_is_wrong(self):
+        mistakes = {"6 -> 1": "6 is not on the board", "3 -> 1 at index 1": "3 is not at index 1",
+                    "3 -> 1 at index 7": "nothing at index 7; the indices run from 0 to 2",
+                    "take 1 at index 3": "nothing at index 3", "[i for i where i > 0]": "has no finite range"}
+        for text in (NIM, ROW):
+            answers = self.play(text, "[3, 4, 5]", *mistakes).split("Try again: ")[1:]
+            for mend, answer in zip(mistakes.values(), answers, strict=True):
+                self.assertIn(mend, answer)
+
+    def test_the_prompt_does_not_repeat_a_long_list(self):
+        self.assertIn("you may move 1 -> 0 at index 0 (take), 1 -> 0 at index 1 (take), ", self.play(ROW, str([1] * 9)))
+        self.assertIn("you may move to [0, 1, 1] (take), ", self.play(ROW, "[1, 1, 1]"))
 
     def test_a_split_into_any_number_of_parts(self):
         for entry in ("1 & 1 & 1", "[1, 1, 1]", "cut [1, 1, 1]"):

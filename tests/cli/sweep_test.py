@@ -65,6 +65,34 @@ class SettingTest(ProgramTest):
         self.run_program("docs", name, "--set", "s=[1, 3]", "--output", "pages")
         self.assertIn("1, 3", (self.folder / "pages/a.md").read_text())
 
+    def test_a_value_that_cannot_be_read_gets_the_mend_that_fits(self):
+        for setting, mend in [
+                ("a=1,3", "write --set 'a=[1, 3]' for a list, or --set a=FIRST..LAST"),
+                ("a=1,000", "write `1_000`"),
+                ("a=1:5", "write --set a=1..5"),
+                ("a=1,b=2", "write --set a=1 --set b=2"),
+                ("b=a+1", "the file's names cannot stand here"),
+                ("b=f(1)", "the file's names cannot stand here"),
+                ("=3", "has no name; write --set NAME=VALUE"),
+                ("a", "has no value; write --set NAME=VALUE"),
+                ("a=", "has no value; write --set NAME=VALUE"),
+                ("a=1..", "lacks an end; write --set NAME=VALUE or --set NAME=FIRST..LAST"),
+                ("a=count i where i > 0: true", "has no finite range; bound its variables")]:
+            with self.subTest(setting):
+                self.assertIn(mend, self.error(TWO, "check", "--set", setting))
+        counted = "a=count i, j where i < 2 and j < 3: true"
+        self.assertIn("const a = 6", self.run_program("convert", "a.game", "--set", counted).stdout)
+
+    def test_a_given_without_values_is_blamed_for_an_empty_claim(self):
+        text = "given k where k < 0\nlemma bare: k == 7\nlemma guarded where k > 1: k == 7\n"
+        bare, guarded = self.run_json("check", self.write("a.game", text))["warnings"]
+        self.assertEqual((bare["line"], bare["column"], guarded["line"]), (1, 7, 3))
+        self.assertIn("the `where` of the givens that `bare` uses", bare["message"])
+        self.assertIn("together with those of its givens", guarded["message"])
+
+    def test_a_discovered_claim_does_not_repeat_the_where_of_a_given(self):
+        self.assertIn("theorem losing_positions(n): ", self.run_program("discover", self.write("a.game", UP_TO)).stdout)
+
     def test_ranges_that_cannot_be_swept_are_refused(self):
         for text, words, cause in [
                 (UP_TO, "play 5 --set k=1..3", "is a range"),
@@ -148,9 +176,15 @@ class SweepTest(ProgramTest):
         done = self.sweep(TAKE_AWAY, "check", "--set most=1..5")
         self.assertEqual(done.stderr.count("has no claims"), 1)
 
-    def test_an_error_in_the_file_is_one_row(self):
-        done = self.sweep("game g(n) {", "check", "--set k=1..5", code=2)
-        self.assertEqual((len(done.stdout.splitlines()), done.stderr.count("error")), (2, 1))
+    def test_an_error_of_no_setting_is_told_once(self):
+        for text, setting in [("game g(n) {", "k=1..5"), (UP_TO, "k=-3..0"), (ANY_SET, "s=1..3")]:
+            done = self.sweep(text, "check", "--set " + setting, code=2)
+            self.assertEqual((done.stdout, done.stderr.count("error")), ("", 1))
+        self.assertIn("no values", self.records(UP_TO, "check", "--set k=-3..0", code=2)[0]["error"])
+
+    def test_a_count_in_csv_needs_no_range(self):
+        self.assertEqual(self.records(UP_TO, "table", "--to 11 --count --set k=1"),
+                         [{"k": "1", "losing_count": "6", "error": ""}])
 
     def test_a_given_that_must_be_a_constant(self):
         text = "given b where b >= 2\nlemma last(n): digit(n, 0, b) == n % b\n"

@@ -100,7 +100,7 @@ class Table(ProgramTest):
             (TAKE, "--to 10^9 --memory 50MB", 1, "the table needs 125 MB"),
             (TAKE, "--to 10^30", 1, "which no machine has"),
             (TAKE, "--to 9 --grundy --losing", 2, "does not go with --losing"),
-            (TAKE, "--to 9 --count --format csv", 2, "does not go with --count"),
+            (TAKE, "--to 9 --count --format bfile", 2, "does not go with --count"),
             (NIM, "--to 9 --format bfile", 2, "use --format csv"),
             ("game loop(n) { move stay: n }", "--to 9", 2, "error"),
         ]:
