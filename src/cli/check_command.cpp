@@ -17,6 +17,7 @@
 #include "core/lists.hpp"
 #include "core/text.hpp"
 #include "language/reporter.hpp"
+#include "language/written.hpp"
 #include "report/certificates.hpp"
 #include "report/check_json.hpp"
 #include "report/files.hpp"
@@ -96,7 +97,7 @@ void write_certificates(const std::vector<CheckedFile>& files, const Options& op
   if (std::ranges::any_of(files, &CheckedFile::is_interrupted) || std::ranges::all_of(files, is_refused)) {
     return print_message(options.emit_smt + " was left as it is");
   }
-  certificate_folder(options).publish(report::certificates(files), true);
+  certificate_folder(options).publish(report::certificates(files, options.settings), true);
 }
 
 /// So that no earlier report passes for this run's, if this one is killed.
@@ -132,12 +133,14 @@ std::vector<std::string> wanted_claims(const std::vector<language::Document>& do
   return names;
 }
 
-/// Gathers the rows of a sweep for JUnit, where each claim's name ends in its settings: `losers[k=3]`.
+/// Gathers the rows of a sweep for JUnit, where each claim's name ends in its ranges and givens: `losers[k=3]`.
 class SweptSuites {
  public:
   void add(CheckedFile file, const Options& row) {
     language::Settings settings = declared_settings(file.document->module, row.settings);
-    std::erase_if(settings, [&](const auto& setting) { return !row.is_ranged(setting.first); });
+    for (const Definition& definition : language::as_written(file.document->module).definitions) {
+      if (definition.is_const && !definition.given && !row.is_ranged(definition.name)) settings.erase(definition.name);
+    }
     const std::string label = settings.empty() ? "" : "[" + report::settings_text(settings) + "]";
     for (Claim& claim : file.document->module.claims) claim.name += label;
     const std::scoped_lock lock(mutex_);

@@ -19,16 +19,24 @@ GREEDY = ROW.replace("k >= 1", "x == max(h) and k >= 1") + (
 ONE_FROM_SOME = """game some(h: list) { move take(d: list) where len(d) == len(h) and 1 in d and max(d) == 1: h - d }
 theorem all_even(h: list): lose(h) iff (forall x in h: even(x))
 """
-THIRDS = """game thirds(h: list) {
-  move take(x, r: list, k, j) where h == [x] ++ r and k >= 1: [x - 3 * k - 6 * j] ++ r
+# The second heap is counted down at the end, so that no search settles even the smallest option.
+THIRDS = """game thirds(h: list) where len(h) == 2 {
+  move take(x, r: list, k) where h == [x] ++ r and k >= 1: [x - 3 * k] ++ r
+  move count_down where h[0] < 3: [h[0], h[1] - 1]
 }
-theorem small(h: list) where len(h) >= 1: lose(h) iff floor(h[0] / 3) * 5 == 0
+theorem small(h: list) where len(h) == 2: lose(h) iff floor(h[0] / 3) * 5 == h[1] % 2 * 5
 """
 DOUBLING = """game doubling(h: list, limit) {
   move take(l: list, x, r: list, k) where h == l ++ [x] ++ r and 1 <= k <= limit: (l ++ [x - k] ++ r, 2 * k)
 }
 """
 KAYLES = "game kayles(n) { move knock(i, k) where k in 1..2: i & n - k - i }\n"
+DISGUISED_NIM = """game disguised(h: list) where len(h) == 2 {
+  move first(k, j) where k >= 1: [h[0] - 3 * k - 6 * j, h[1]]
+  move second(k) where k >= 1: [h[0], h[1] - k]
+}
+theorem equal(h: list) where len(h) == 2: lose(h) iff floor(h[0] / 3) * 5 == h[1] * 5
+"""
 CRUMBLE = "game crumble(n) { move cut(p: list) where sum(p) == n - 1 and (forall x in p: x >= 1): p }\n"
 
 
@@ -145,16 +153,16 @@ class SolveTest(ProgramTest):
         self.assertEqual(self.target(ONE_FROM_SOME, heaps), [heap - heap % 2 for heap in heaps])
 
     def test_a_parameter_is_found_by_bisection(self):
-        self.assertEqual(self.target(THIRDS.replace("(x, r: list, k, j)", "(x, r: list, k)").replace(" - 6 * j", ""),
-                                     [3 * 10**30, 5]), [0, 5])
+        self.assertEqual(self.target(THIRDS, [3 * 10**30, 10**20]), [0, 10**20])
 
     def test_a_move_that_no_guess_finds_is_not_made_up(self):
-        answer = self.solve(THIRDS, f"[{3 * 7**40}, 5]")
+        answer = self.solve(DISGUISED_NIM, "[3 * 7^40, 10^20]")
         self.assertEqual((answer["outcome"], answer["winning_moves"], answer["all_moves_listed"]), ("win", [], False))
-        self.assertIn("no winning move was found", self.run_program("solve", "a.game", f"[{3 * 7**40}, 5]").stdout)
+        self.assertIn("no winning move was found", self.run_program("solve", "a.game", "[3 * 7^40, 10^20]").stdout)
 
     def test_claims_about_some_positions_serve_too(self):
-        text = KAYLES + "lemma mirror(n): lose(n & n)\ntheorem first(n) where n >= 1: win(n)\n"
+        text = KAYLES.replace("1..2", "1..2 or k * k == n > 0")  # Its whole solution is not discovered.
+        text += "lemma mirror(n): lose(n & n)\ntheorem first(n) where n >= 1: win(n)\n"
         self.assertEqual(self.solve(text, "10^30 & 10^30")["theorem"], "mirror")
         answer = self.solve(text, "10^30")
         self.assertEqual((answer["theorem"], answer["winning_moves"][0]["to"]), ("first", [str(10**30 // 2 - 1)] * 2))

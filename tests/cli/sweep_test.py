@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from program import FOURS, GAMEPROOF, TAKE_AWAY, ProgramTest
 
+COMPLETION = os.path.abspath("packaging/gameproof.bash")
 UP_TO = """given k where k >= 1
 game up_to(n) { move take(j) where 1 <= j <= k: n - j }
 theorem losers(n): lose(n) iff k + 1 divides n
@@ -92,6 +93,18 @@ class SettingTest(ProgramTest):
 
     def test_a_discovered_claim_does_not_repeat_the_where_of_a_given(self):
         self.assertIn("theorem losing_positions(n): ", self.run_program("discover", self.write("a.game", UP_TO)).stdout)
+
+    def test_certificates_state_the_settings(self):
+        self.run_program("check", self.write("a.game", UP_TO), "--set", "k=3", "--engine", "smt", "--emit-smt", "out")
+        self.assertEqual(json.loads((self.folder / "out/manifest.json").read_text())["settings"], {"k": "3"})
+
+    def test_completion_offers_no_path_as_a_value(self):
+        self.write("some/a.game", "")
+        script = """source "$1"; shift; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+                    _gameproof "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """
+        for words, offered in [("k =", ""), ("k = s", ""), ("k = 3 s", "some")]:
+            command = ["bash", "-c", script, "bash", COMPLETION, GAMEPROOF, "check", "--set", *words.split()]
+            self.assertEqual(subprocess.check_output(command, cwd=self.folder, encoding="utf-8").strip(), offered)
 
     def test_ranges_that_cannot_be_swept_are_refused(self):
         for text, words, cause in [
@@ -205,6 +218,11 @@ class SweepTest(ProgramTest):
         cases = ElementTree.parse(self.folder / "out.xml").iter("testcase")
         self.assertEqual([(case.get("name"), case[0].tag) for case in cases],
                          [("fours[most=2]", "failure"), ("fours[most=3]", "system-out")])
+
+    def test_junit_names_a_fixed_given_beside_a_range(self):
+        self.sweep(TWO + "lemma apart: a < b\n", "check", "--set a=1 --set b=2..3 --junit out.xml")
+        cases = ElementTree.parse(self.folder / "out.xml").iter("testcase")
+        self.assertEqual([case.get("name") for case in cases], ["apart[a=1 b=2]", "apart[a=1 b=3]"])
 
     def test_rows_come_at_once_with_progress_and_stop_at_an_interrupt(self):
         screen, terminal = pty.openpty()
