@@ -49,7 +49,8 @@ class ListPages(ProgramTest):
 
     def test_only_what_the_file_declares_appears(self):
         page = self.page_of("game g(h: list) where len(h) == 2 {\n"
-                            "  move take(l: list, x, r: list, k) where h == l ++ [x] ++ r and k >= 1: l ++ [x - k] ++ r\n"
+                            "  move take(l: list, x, r: list, k) where h == l ++ [x] ++ r and k >= 1: "
+                            "l ++ [x - k] ++ r\n"
                             "}\nlemma twins(a): lose([a, a])\ndef last(n): n\n")
         self.assertEqual(page.count("The game "), 1)
         self.assertIn("last(n) := n", page)

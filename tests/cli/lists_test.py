@@ -170,7 +170,8 @@ class SolveTest(ProgramTest):
     def test_a_line_of_play_ends_with_the_winner(self):
         for text, position in [(NIM, "3 & 4 & 5"), (ROW, "[3, 4, 5]"), (CRUMBLE, "6 & 2"), (ONE_FROM_SOME, "[3, 2]")]:
             answer = self.solve(text, position, "--line")
-            self.assertEqual((len(answer["line"]) % 2 == 1, answer["line_cut_short"]), (answer["outcome"] == "win", None))
+            self.assertEqual(len(answer["line"]) % 2 == 1, answer["outcome"] == "win")
+            self.assertIsNone(answer["line_cut_short"])
 
 
 class PlayTest(ProgramTest):

@@ -133,7 +133,8 @@ class SweepTest(ProgramTest):
         return self.run_program(command, self.write("a.game", text), *words.split(), **options)
 
     def lines(self, text, command, words, **options):
-        return [json.loads(line) for line in self.sweep(text, command, words + " --json", **options).stdout.splitlines()]
+        done = self.sweep(text, command, words + " --json", **options)
+        return [json.loads(line) for line in done.stdout.splitlines()]
 
     def records(self, text, command, words, **options):
         return list(csv.DictReader(io.StringIO(self.sweep(text, command, words + " --format csv", **options).stdout)))
