@@ -65,6 +65,13 @@ void expect_faults(const Cases& cases) {
   }
 }
 
+TEST(ListFunctions, AFoldWithinAFoldTakesOnePass) {
+  const std::string ramp = "def ramp(n): [i % 1000 for i where i < n]\n";
+  const std::string count = "(count x in h: x == max(h) or x == min(tail(h)))";
+  expect_verdicts({{ramp + "def extremes(h: list): " + count + "\nlemma a: extremes(ramp(10000)) == 20", "proved"},
+                   {ramp + "def f(h: list): sum(h) - sum(tail(tail(h)))\nlemma a: f(ramp(100)) == 1", "proved"}});
+}
+
 TEST(Lists, GiveOperatorsTheirMeaning) {
   for (const std::string fact : {
            "[1, 2] ++ [] ++ [3] == [1, 2, 3] and len([]) == 0 and [5, 7][1] == 7 and tail([4, 5]) == [5]",

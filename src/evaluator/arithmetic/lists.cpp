@@ -69,6 +69,10 @@ Integer least_missing(const List& list) {
   return std::ranges::find(is_there, false) - is_there.begin();
 }
 
+bool is_summary(Op op) {
+  return op == Op::SumOf || op == Op::XorOf || op == Op::MexOf || op == Op::MinOf || op == Op::MaxOf;
+}
+
 std::optional<Integer> summarize(Op op, const List& list, Budget& budget) {
   budget.spend(reading_work(list.members()));
   if (op == Op::MexOf) return least_missing(list);
@@ -131,10 +135,27 @@ std::optional<Integer> apply_to_lists(Op op, Arguments args, Budget& budget) {
   if (op == Op::AddLists || op == Op::SubtractLists) return heap_by_heap(op, list(0), list(1), budget);
   if (op == Op::EqualLists) return truth(are_equal(list(0), list(1), budget));
   if (op == Op::InList) return truth(has_member(list(1), args[0], budget));
-  if (op == Op::SumOf || op == Op::XorOf || op == Op::MexOf || op == Op::MinOf || op == Op::MaxOf) {
-    return summarize(op, list(0), budget);
-  }
+  if (is_summary(op)) return summarize(op, list(0), budget);
   throw InternalFault("the evaluator applied an operator that is no function of lists");
+}
+
+std::optional<Integer> ListFunctions::apply(Op op, Arguments args, Budget& budget) {
+  constexpr std::size_t shortest_remembered = 16;
+  constexpr std::size_t most_remembered = 6;
+  if (!is_summary(op)) return apply_to_lists(op, args, budget);
+  const List list = List::unboxed(args[0]);
+  if (list.length() < shortest_remembered) return apply_to_lists(op, args, budget);
+
+  budget.spend(member_work * most_remembered);
+  for (const Known& known : recent_) {
+    const bool is_same_list =
+        known.list.members().data() == list.members().data() && known.list.length() == list.length();
+    if (known.op == op && is_same_list) return known.value;
+  }
+  std::optional<Integer> value = apply_to_lists(op, args, budget);
+  if (recent_.size() == most_remembered) recent_.erase(recent_.begin());
+  recent_.push_back({op, list, value});
+  return value;
 }
 
 bool is_total_on_lists(Op op) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/list.hpp"
 #include "evaluator/arithmetic/operators.hpp"
@@ -15,6 +16,22 @@ std::optional<Integer> apply_to_lists(Op op, Arguments args, Budget& budget);
 std::string describe_list_gap(Op op, Arguments args);
 /// Whether apply_to_lists() gives a value for all arguments.
 bool is_total_on_lists(Op op);
+
+/// apply_to_lists(), with the last few sums, extremes and the like of long lists remembered. Without that,
+/// `count x in h: x == max(h)` would take a pass over the list for each member.
+class ListFunctions {
+ public:
+  std::optional<Integer> apply(Op op, Arguments args, Budget& budget);
+
+ private:
+  struct Known {
+    Op op;
+    List list;  // Kept, so that no other list can take its address.
+    std::optional<Integer> value;
+  };
+
+  std::vector<Known> recent_;
+};
 
 /// Spends the work of making a list of this length, and throws LimitReached if it would be too long, or not fit.
 void pay_for_list(const Integer& length, Budget& budget);

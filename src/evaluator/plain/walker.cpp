@@ -8,7 +8,6 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/plain/interpreter.hpp"
 
 namespace gameproof::evaluator {
@@ -160,7 +159,8 @@ bool Walker::step() {
     case Role::Strict:
       return enter_next_argument(frame) || finish_or_fail(apply(expr.op, arguments(), *interpreter_.budget));
     case Role::ListFunction:
-      return enter_next_argument(frame) || finish_or_fail(apply_to_lists(expr.op, arguments(), *interpreter_.budget));
+      return enter_next_argument(frame) ||
+             finish_or_fail(list_functions_.apply(expr.op, arguments(), *interpreter_.budget));
     case Role::Query:
       // A copy, since the answer may need runs of its own.
       return enter_next_argument(frame) || finish_or_fail(interpreter_.answer(expr, to_values(arguments())));

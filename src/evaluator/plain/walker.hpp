@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/ranges/tuples.hpp"
 #include "evaluator/storage/tuple_index.hpp"
 
@@ -126,6 +127,7 @@ class Walker {
   std::vector<Call> calls_;
   std::vector<std::unique_ptr<Loop>> loops_;
   std::vector<Fold> folds_;
+  ListFunctions list_functions_;
   ListHasher weighed_;
   std::map<DefinitionId, CallMemo> memos_;
   std::size_t memo_bytes_ = 0;
