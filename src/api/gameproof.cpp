@@ -9,8 +9,8 @@
 #include <stdexcept>
 
 #include "checker/check.hpp"
+#include "checker/settings.hpp"
 #include "core/lists.hpp"
-#include "evaluator/evaluator.hpp"
 #include "language/printer.hpp"
 #include "language/reporter.hpp"
 #include "report/terminal.hpp"
@@ -46,33 +46,26 @@ ClaimReport claim_report(const checker::CheckedFile& file, const checker::Checke
   return result;
 }
 
-/// The reader passes over names that it does not know, and leaves the givens' conditions to an evaluator.
 std::optional<Diagnostic> misfit(const Module& module, const Parameters& parameters, Budget budget) {
-  std::vector<std::string> names;
-  for (const Definition& definition : module.written->definitions) {
-    if (definition.is_const || definition.given) names.push_back(definition.name);
-  }
+  const std::vector<std::string> names = checker::settable_names(module);
   for (const auto& [name, value] : parameters) {
     if (is_among(name, names)) continue;
     return Diagnostic{.cause = "there is no const or given " + language::quote(name),
                       .mend = language::suggest(name, names, "declare it, or leave it out of the parameters")};
   }
-  evaluator::Evaluator evaluator(module);
-  for (const SettingCondition& rule : module.setting_conditions) {
-    try {
-      if (evaluator.evaluate(rule.condition, {}, budget) == Integer(1)) continue;
-    } catch (const RuleFault& fault) {
-      return fault.diagnostic();
-    } catch (const LimitReached& stop) {
-      return Diagnostic{.span = rule.condition->span,
-                        .cause = fmt::format("the parameters could not be held to this condition: {}", stop.what()),
-                        .mend = "give smaller values"};
-    }
-    return Diagnostic{.span = rule.condition->span,
+  try {
+    const std::optional<checker::BrokenCondition> broken = checker::broken_condition(module, budget);
+    if (!broken) return std::nullopt;
+    return Diagnostic{.span = broken->rule.condition->span,
                       .cause = "the parameters do not meet this condition",
-                      .mend = "give values where " + language::print(module, *rule.condition)};
+                      .mend = "give values where " + language::print(module, *broken->rule.condition)};
+  } catch (const RuleFault& fault) {
+    return fault.diagnostic();
+  } catch (const LimitReached& stop) {
+    return Diagnostic{
+        .cause = fmt::format("the parameters could not be held to the `where` of each given: {}", stop.what()),
+        .mend = "give smaller values"};
   }
-  return std::nullopt;
 }
 
 using Reader = std::function<language::Document(const language::Settings&)>;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "checker/settings.hpp"
 #include "cli/input_paths.hpp"
 #include "cli/settings.hpp"
 #include "cli/values.hpp"
@@ -83,7 +84,7 @@ void require_known_settings(const Options& options, std::span<const language::Do
   if (std::ranges::any_of(documents, &language::Document::has_errors)) return;
   std::vector<std::string> names;
   for (const language::Document& document : documents) {
-    names = concatenated(std::move(names), settable_names(document.module));
+    names = concatenated(std::move(names), checker::settable_names(document.module));
   }
   for (const std::string& name : options.setting_names) {
     if (is_among(name, names)) continue;

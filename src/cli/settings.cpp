@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <set>
 
+#include "checker/settings.hpp"
 #include "checker/stages.hpp"
 #include "core/limits.hpp"
 #include "core/lists.hpp"
@@ -20,8 +21,6 @@ namespace {
 
 using evaluator::Box;
 using evaluator::Interval;
-
-bool is_settable(const Definition& definition) { return definition.is_const || definition.given; }
 
 bool is_fixed_given(const Definition& definition) { return definition.given && definition.body; }
 
@@ -38,7 +37,7 @@ std::optional<Module> conditions_of(const Module& written, const std::vector<Ran
     Definition& definition = module.definitions[id];
     module.order.push_back({Declaration::Kind::Definition, id});
     const bool is_ranged = std::ranges::find(ranges, definition.name, &Range::name) != ranges.end();
-    if (is_ranged && is_settable(definition)) {
+    if (is_ranged && checker::is_settable(definition)) {
       if (!definition.given) definition.given = Given{{.name = definition.name, .is_signed = true}};
       definition.body = nullptr;
     }
@@ -83,18 +82,16 @@ std::string flags_text(const Module& module, const std::vector<DefinitionId>& gi
   return joined(flags, " ");
 }
 
-std::optional<Diagnostic> broken_condition(const Module& module, const Options& options, Budget& budget) {
-  evaluator::Evaluator evaluator(module);
-  for (const SettingCondition& rule : module.setting_conditions) {
-    const std::optional<Integer> truth = evaluator.evaluate(rule.condition, {}, budget);
-    if (truth == Integer(1)) continue;
-    return Diagnostic{.span = rule.condition->span,
-                      .cause = fmt::format("{} {}", flags_text(module, rule.givens, options),
-                                           truth ? "breaks this condition" : "makes this condition undefined"),
-                      .mend = fmt::format("give {} where {}", rule.givens.size() == 1 ? "a value" : "values",
-                                          language::print(module, *rule.condition))};
-  }
-  return std::nullopt;
+std::optional<Diagnostic> unmet_condition(const Module& module, const Options& options, Budget& budget) {
+  const std::optional<checker::BrokenCondition> broken = checker::broken_condition(module, budget);
+  if (!broken) return std::nullopt;
+  const SettingCondition& rule = broken->rule;
+  return Diagnostic{
+      .span = rule.condition->span,
+      .cause = fmt::format("{} {}", flags_text(module, rule.givens, options),
+                           broken->is_undefined ? "makes this condition undefined" : "breaks this condition"),
+      .mend = fmt::format("give {} where {}", rule.givens.size() == 1 ? "a value" : "values",
+                          language::print(module, *rule.condition))};
 }
 
 std::optional<Diagnostic> condition_without_values(const Module& written, const Options& options, Budget& budget) {
@@ -186,17 +183,9 @@ Module without_conditions(const std::vector<Range>& ranges) {
 
 }  // namespace
 
-std::vector<std::string> settable_names(const Module& module) {
-  std::vector<std::string> names;
-  for (const Definition& definition : module.written ? module.written->definitions : module.definitions) {
-    if (is_settable(definition)) names.push_back(definition.name);
-  }
-  return names;
-}
-
 language::Settings declared_settings(const Module& module, const language::Settings& settings) {
   language::Settings declared;
-  for (const std::string& name : settable_names(module)) {
+  for (const std::string& name : checker::settable_names(module)) {
     if (const auto setting = settings.find(name); setting != settings.end()) declared.insert(*setting);
   }
   return declared;
@@ -208,7 +197,7 @@ void check_settings(language::Document& document, const Options& options) {
   Budget budget = options.check.budget();
   std::optional<Diagnostic> error;
   try {
-    error = broken_condition(module, options, budget);
+    error = unmet_condition(module, options, budget);
     if (!error && std::ranges::any_of(module.definitions, &Definition::is_open_given)) {
       const auto look = [&](Budget& share) { return condition_without_values(*module.written, options, share); };
       error = run_stage(checker::stage::open_givens, options.check, budget, look).value_or(std::nullopt);

@@ -9,8 +9,6 @@
 
 namespace gameproof::cli {
 
-/// The consts and givens, which --set may name.
-std::vector<std::string> settable_names(const Module& module);
 /// Those of the settings that the module declares.
 language::Settings declared_settings(const Module& module, const language::Settings& settings);
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "checker/settings.hpp"
 #include "cli/input_paths.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
@@ -109,7 +110,7 @@ class Sweep {
   void add_jobs(std::size_t index) {
     Document& file = files_[index];
     if (!file.has_errors()) refuse_range_of_lists(file, options_);
-    const std::vector<std::string> names = settable_names(file.module);
+    const std::vector<std::string> names = checker::settable_names(file.module);
     const auto ranges = filtered(options_.ranges, [&](const Range& range) { return is_among(range.name, names); });
     if (file.has_errors() || ranges.empty()) return jobs_.push_back({index});
 
