@@ -45,9 +45,10 @@ Discovery discover_heaps(Engines& engines, GameId game, ValueKind kind, Budget& 
 
 /// Folds go first, since they read better than a formula in the members.
 Discovery discover_lists(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
-  Discovery by_folds = discover_folds(engines, position_question(engines.module(), game, kind), budget);
+  const discovery::Question question = position_question(engines.module(), game, kind);
+  Discovery by_folds = discover_folds(engines, question, budget);
   if (is_proved(by_folds)) return by_folds;
-  std::optional<Discovery> by_members = discover_by_coordinates(engines, game, kind, budget);
+  std::optional<Discovery> by_members = discover_by_coordinates(engines, question, budget);
   const bool is_better = by_members && (is_proved(*by_members) || !by_folds.solution);
   return is_better ? std::move(*by_members) : std::move(by_folds);
 }

@@ -18,22 +18,22 @@ void name_arguments(Definition& automaton) {
 
 }  // namespace
 
-std::optional<Discovery> discover_by_coordinates(Engines& engines, GameId game, ValueKind kind, Budget& budget) {
-  const auto write_out = [&](Budget& share) { return engines.expander().fixed_game(game, share); };
+std::optional<Discovery> discover_by_coordinates(Engines& engines, const discovery::Question& question,
+                                                 Budget& budget) {
+  const auto write_out = [&](Budget& share) { return engines.expander().fixed_game(question.query->index, share); };
   const auto* expanded = run_stage(stage::expansion, engines.options(), budget, write_out).value_or(nullptr);
   if (expanded == nullptr) return std::nullopt;
 
   Discovery of_members;
   {
     Budget most = budget.share(budget.remaining() / 4 * 3);
-    of_members = discover_from_tables(engines, expanded->game, kind, most);
+    of_members = discover_from_tables(engines, expanded->game, question.kind, most);
   }
   if (!of_members.solution) return of_members;
 
   Module& module = engines.module();
   const ExprPtr guess = module.claims[of_members.solution->id].body->args[1];
   if (guess->op == Op::Call) name_arguments(module.definitions[guess->index]);
-  const discovery::Question question = position_question(module, game, kind);
   ClaimCheck check(engines,
                    state(module, question, lists::fixed::restored(guess, question.variables, expanded->layout)));
   Budget closing = budget.untimed(unlimited_work);

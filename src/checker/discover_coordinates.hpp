@@ -2,10 +2,11 @@
 #pragma once
 
 #include "checker/discover.hpp"
+#include "discovery/lists/examples.hpp"
 
 namespace gameproof::checker {
 
-/// As discover(), with the solution stated in the lists' members. Empty if the game cannot be written out.
-std::optional<Discovery> discover_by_coordinates(Engines& engines, GameId game, ValueKind kind, Budget& budget);
+/// For a position_question(). The solution is stated in the lists' members. Empty if the game cannot be written out.
+std::optional<Discovery> discover_by_coordinates(Engines& engines, const discovery::Question& question, Budget& budget);
 
 }  // namespace gameproof::checker

@@ -7,6 +7,7 @@
 #include "core/lists.hpp"
 #include "core/text.hpp"
 #include "language/printer.hpp"
+#include "lists/terms/terms.hpp"
 
 namespace gameproof::lists {
 
@@ -51,9 +52,13 @@ std::vector<Obligation> ListProof::obligations(const Module& module) const {
   for (const ProofStep& step : argument_) {
     if (!step.step || is_among(*step.step, seen)) continue;
     seen.push_back(*step.step);
+    const Claim& claim = module.claims[*step.step];
+    std::string meaning = fmt::format("Step {} of the proof by summaries states `{}`", seen.size(),
+                                      language::print(module, *implication(claim.where, claim.body)));
+    if (step.legend) meaning += fmt::format(", and is used with `{}`", language::print(module, *step.legend));
     for (Obligation& obligation : step.proof->obligations(module)) {
       obligation.name = fmt::format("step_{}_{}", seen.size(), obligation.name);
-      obligation.meaning = fmt::format("Step {} of the proof by summaries. {}", seen.size(), obligation.meaning);
+      obligation.meaning = fmt::format("{}. {}", meaning, obligation.meaning);
       all.push_back(std::move(obligation));
     }
   }

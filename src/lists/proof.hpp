@@ -12,6 +12,7 @@ namespace gameproof::lists {
 /// The rules by which a statement about lists follows from its steps. docs/lists.md states each.
 enum class Inference : std::uint8_t {
   Summaries,      // Each fold is written as a term in the folds of the list's parts.
+  Separation,     // A nonlinear operand of `xor` is generalised, or solved for.
   ListInduction,  // What holds of [], and is kept by one more member, holds of every list.
   Witness,        // A count that is not 0 counts some member, which the other folds see too.
   EmptyOrNot,
@@ -32,6 +33,7 @@ struct ProofStep {
   std::optional<ClaimId> step;  // The claim about integers that it rests on,
   ProofPtr proof = no_proof();  // and the proof of that.
   std::vector<ClaimId> lemmas;  // The facts that it uses.
+  ExprPtr legend;               // Equations for the summaries among its variables; may be null.
 };
 
 using Argument = std::vector<ProofStep>;

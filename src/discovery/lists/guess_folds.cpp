@@ -98,10 +98,10 @@ ExprPtr choice(const ExprPtr& condition, const ExprPtr& one, const ExprPtr& othe
 
 ExprPtr expression_of(const Chain& chain) {
   ExprPtr result = chain.last->expr;
-  for (auto one = chain.cases.rbegin(); one != chain.cases.rend(); ++one) {
-    const ExprPtr& condition = one->condition->expr;
-    result =
-        one->is_denied ? choice(condition, result, one->answer->expr) : choice(condition, one->answer->expr, result);
+  for (std::size_t i = chain.cases.size(); i-- > 0;) {
+    const auto& one = chain.cases[i];
+    const ExprPtr& condition = one.condition->expr;
+    result = one.is_denied ? choice(condition, result, one.answer->expr) : choice(condition, one.answer->expr, result);
   }
   return result;
 }

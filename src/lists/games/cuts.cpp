@@ -136,9 +136,9 @@ class CutMaker {
     while (guessed < ordered.size() && !may_quantify(good, ordered, guessed, cut)) ++guessed;
     const ExprPtr rest = quantified(good, ordered, guessed);
     if (guessed == 0) return cut.good_moves.push_back(rest);
-    Exprs formulas = {rest};
-    for (const ExprPtr& parameter : first_few(ordered, guessed)) formulas = at_guesses(formulas, parameter, cut);
-    cut.guesses = concatenated(std::move(cut.guesses), formulas);
+    std::vector<GuessedMove> moves = {{rest, make_truth(true)}};
+    for (const ExprPtr& parameter : first_few(ordered, guessed)) moves = at_guesses(moves, parameter, cut);
+    cut.guesses = concatenated(std::move(cut.guesses), moves);
   }
 
   ExprPtr quantified(const ExprPtr& good, const Exprs& open, std::size_t first) {
@@ -148,10 +148,11 @@ class CutMaker {
 
   bool may_quantify(const ExprPtr& good, const Exprs& open, std::size_t first, const Cut& cut) {
     if (is_list(open[first])) return false;
-    Exprs formulas = {quantified(good, open, first)};
+    std::vector<GuessedMove> moves = {{quantified(good, open, first), make_truth(true)}};
     for (const ExprPtr& list : filtered(first_few(open, first), is_list)) {
-      formulas = first_few(at_guesses(formulas, list, cut), 1);
+      moves = first_few(at_guesses(moves, list, cut), 1);
     }
+    Exprs formulas = mapped(moves, &GuessedMove::is_good);
     for (std::size_t exposures = 0; exposures < 2 * most_windows && !formulas.empty(); ++exposures) {
       try {
         Abstraction(session_, {}).abstract(formulas[0]);
@@ -168,13 +169,15 @@ class CutMaker {
     return false;
   }
 
-  Exprs at_guesses(const Exprs& formulas, const ExprPtr& parameter, const Cut& cut) {
-    Exprs found;
+  std::vector<GuessedMove> at_guesses(const std::vector<GuessedMove>& moves, const ExprPtr& parameter, const Cut& cut) {
+    std::vector<GuessedMove> found;
     for (const ExprPtr& value : is_list(parameter) ? guessed_lists(cut) : guessed_numbers(cut)) {
       const ExprPtr in_range = terms_.in_range(terms_.declared(*parameter), value);
-      for (const ExprPtr& formula : formulas) {
+      const ExprPtr equation = make(is_list(parameter) ? Op::EqualLists : Op::Equal, {parameter, value});
+      for (const GuessedMove& move : moves) {
         if (found.size() == most_guesses_for_a_rule) return found;
-        found.push_back(all_of({in_range, terms_.replace(formula, bindings_of({parameter}, {value}))}));
+        const ExprPtr is_good = terms_.replace(move.is_good, bindings_of({parameter}, {value}));
+        found.push_back({all_of({in_range, is_good}), all_of({move.choice, equation})});
       }
     }
     return found;

@@ -8,6 +8,12 @@
 
 namespace gameproof::lists {
 
+/// That a move is good with terms guessed for some of its parameters.
+struct GuessedMove {
+  ExprPtr is_good;
+  ExprPtr choice;  // The guesses, as equations.
+};
+
 /// A list as windows of neighbouring members, with any list before, between and after them: `l ++ [x, y] ++ r`.
 /// The cut without windows stands for the moves that need none.
 struct Cut {
@@ -16,7 +22,7 @@ struct Cut {
   Exprs gaps;
   Exprs members;
   Exprs good_moves;  // Each says that some move here is good, and any parameters are left to a quantifier.
-  Exprs guesses;     // The same, with terms guessed for the parameters.
+  std::vector<GuessedMove> guesses;
   std::vector<std::string> names;  // Of the moves.
 
   Exprs variables() const;

@@ -124,8 +124,9 @@ class StrategyFinder {
       }
     }
     site.has_good_move = where_true(site, any_of(site.cut.good_moves), SampleSet());
-    for (const ExprPtr& guess : site.cut.guesses)
-      site.good_guesses.push_back(where_true(site, guess, site.has_good_move));
+    for (const GuessedMove& guess : site.cut.guesses) {
+      site.good_guesses.push_back(where_true(site, guess.is_good, site.has_good_move));
+    }
     if (!site.cut.list) return;
     site.selectors = selectors_for(session_, site.cut.list, {reach_.premise, reach_.goal(reach_.position)}, hints);
     for (std::size_t offset = 0; offset < site.cut.widths[0]; ++offset) {
@@ -179,15 +180,17 @@ class StrategyFinder {
     return placements;
   }
 
-  /// The quantified moves, and a few guesses that are good at all the placements where any is.
-  static ExprPtr good_moves(const Site& site, SampleSet& placements) {
+  /// The quantified moves, and a few guesses that are good at all the placements where any is. Those go in `lines`.
+  ExprPtr good_moves(const Site& site, SampleSet& placements, Argument& lines) const {
     Exprs moves = site.cut.good_moves;
     placements &= ~site.has_good_move;
     while (!site.good_guesses.empty()) {
       const auto gain = [&](const SampleSet& good) { return (good & placements).count(); };
       const auto best = std::ranges::max_element(site.good_guesses, {}, gain);
       if (gain(*best) == 0) break;
-      moves.push_back(site.cut.guesses[static_cast<std::size_t>(best - site.good_guesses.begin())]);
+      const GuessedMove& guess = site.cut.guesses[static_cast<std::size_t>(best - site.good_guesses.begin())];
+      moves.push_back(guess.is_good);
+      lines.push_back(session_.line(Inference::Selection, "Try it with {}.", guess.choice));
       placements &= ~*best;
     }
     return any_of(moves);
@@ -196,10 +199,12 @@ class StrategyFinder {
   /// Where such a move is good there is nothing to show, so the rest may assume that none is.
   Argument play_without_cut() {
     const Site& site = sites_[0];
-    const ExprPtr good = good_moves(site, open_);
+    Argument guesses;
+    const ExprPtr good = good_moves(site, open_, guesses);
     if (is_false(*good)) return {};
     hypotheses_.push_back(negation(good));
-    return {session_.line(Inference::Selection, "Try " + listed(quoted_names(site.cut)) + " first.")};
+    const std::string text = "Wherever " + joined(quoted_names(site.cut), " or ") + " gives such a move, play that.";
+    return under(session_.line(Inference::Selection, text), std::move(guesses));
   }
 
   static std::vector<std::string> quoted_names(const Cut& cut) {
@@ -267,8 +272,9 @@ class StrategyFinder {
     const std::string text = (hypotheses_.size() == 1 ? "Where {}, " : "Otherwise, where {}, ") +
                              joined(quoted_names(cut), " or ") + " has such a move there.";
     try {
-      const Exprs claim = {is_cut, selected, negation(good_moves(site, entry.placements))};
-      const Argument parts = refute(session_, concatenated(hypotheses_, claim));
+      Argument parts;
+      const Exprs claim = {is_cut, selected, negation(good_moves(site, entry.placements, parts))};
+      append(parts, refute(session_, concatenated(hypotheses_, claim)));
       hypotheses_.push_back(negation(can_select(terms_, cut, site.selectors, entry.selection)));
       open_ &= ~entry.settled & site.covered;
       return under(session_.line(Inference::Selection, text, all_of({is_cut, shown})), parts);
@@ -314,7 +320,9 @@ Argument show_all_moves(Session& session, const GameRules& game, const Reach& re
     const Exprs hypotheses = {reach.premise, game.is_legal(rule), negation(reach.goal(rule.target))};
     try {
       append(argument,
-             refute(session, hypotheses, session.line(Inference::Summaries, "The move `" + rule.name + "`.")));
+             refute(session, hypotheses,
+                    session.line(Inference::Summaries,
+                                 "For `" + rule.name + "`, this follows from the folds of the two positions.")));
     } catch (const NoProof& failure) {
       throw NoProof("for the move `" + rule.name + "`, " + failure.what());
     }

@@ -130,6 +130,7 @@ ExprPtr Abstraction::summarise(Summary summary) {
   const std::string name = name_of(summary) + "_" + strands_[summary.strand].lists[0]->name;
   summary.variable = terms_.fresh({.name = name, .is_signed = !terms_.is_natural(*summary.value)});
   meanings_.emplace_back(summary.variable, summary.term);
+  session_.folds[summary.variable->index] = summary.term;
   return summaries_.emplace_back(std::move(summary)).variable;
 }
 

@@ -203,6 +203,7 @@ std::optional<InvariantFinder::Failure> InvariantFinder::prove(const ExprPtr& gu
   line.step = attempt.proof->step;
   line.proof = attempt.proof->proof;
   line.lemmas = std::move(attempt.proof->lemmas);
+  line.legend = attempt.proof->legend;
   proof.push_back(std::move(line));
   const Exprs parameters =
       filtered(vocabulary_.parameters, [&](const ExprPtr& one) { return mentions_any(guess, {one}); });

@@ -27,15 +27,19 @@ Attempt Session::attempt(const ExprPtr& premise, const ExprPtr& conclusion, cons
   const ExprPtr step = make(Op::Implies, {premise, conclusion});
   if (!has_nonlinear_xor(step)) return ask(step, watched);
 
+  const auto separated = [](Attempt found) {
+    if (found.proof) found.proof->inference = Inference::Separation;
+    return found;
+  };
   const ExprPtr general = with_operands_generalised(terms, step);
   if (!has_nonlinear_xor(general)) {
     try {
       Attempt found = ask(general, {});
-      if (found.proof) return found;
+      if (found.proof) return separated(std::move(found));
     } catch (const Unsettled&) {  // The step itself may be easier.
     }
   }
-  return ask(with_operands_isolated(terms, step), concatenated(free_variables({step}), watched));
+  return separated(ask(with_operands_isolated(terms, step), concatenated(free_variables({step}), watched)));
 }
 
 Attempt Session::attempt_as_written(const ExprPtr& premise, const ExprPtr& conclusion, const Exprs& watched) {
@@ -52,12 +56,25 @@ Attempt Session::attempt_as_written(const ExprPtr& premise, const ExprPtr& concl
 
   Finding finding = workshop.prove_step(id, budget);
   if (finding.verdict == Verdict::Proved) {
-    return {.proof = ProofStep{.step = id, .proof = finding.proof, .lemmas = std::move(finding.lemmas)}};
+    return {
+        .proof = ProofStep{
+            .step = id, .proof = finding.proof, .lemmas = std::move(finding.lemmas), .legend = legend_of(variables)}};
   }
   if (finding.verdict == Verdict::Refuted) return {.counterexample = {variables, std::move(finding.counterexample)}};
   budget.spend(1);  // A spent budget is the truer reason.
   if (finding.verdict == Verdict::Undefined) throw NoProof("a term may be undefined in one of its steps");
   throw Unsettled("neither Z3 nor the automata settled a step about the lists' summaries");
+}
+
+ExprPtr Session::legend_of(const Exprs& variables) const {
+  Exprs equations;
+  for (const ExprPtr& variable : variables) {
+    const auto fold = folds.find(variable->index);
+    if (fold != folds.end()) equations.push_back(make(Op::Equal, {variable, fold->second}));
+  }
+  if (equations.empty()) return nullptr;
+  const ExprPtr legend = make(Op::And, std::move(equations));
+  return terms.close(legend, free_variables(concatenated(variables, {legend}))).expr;
 }
 
 ExprPtr Session::prepare(const ExprPtr& term, const Exprs& variables) {

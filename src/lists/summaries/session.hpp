@@ -64,6 +64,10 @@ class Session {
   std::set<DefinitionId> total_definitions;  // Recursive ones, shown to be defined on their whole range.
   std::set<DefinitionId> open_definitions;   // Those, and the ones for which that is being shown.
   std::deque<Invariant> invariants;
+  Bindings folds;  // What each summary stands for, to explain a step.
+
+ private:
+  ExprPtr legend_of(const Exprs& variables) const;
 };
 
 inline constexpr std::size_t most_samples = 1024;
