@@ -21,7 +21,15 @@ std::vector<Declaration> used_by(const Module& module, Declaration declaration) 
   return used;
 }
 
-/// Whether a list stands in a game's rules or in what they use. Misère play alone does not change how a game ends.
+/// Z3 must never hold the equations of a misère game that splits heaps. A twin in normal play has the same moves.
+Declaration as_z3_may_read(Module& module, GameId id) {
+  if (!module.games[id].is_misere || !splits_heaps(module.games[id])) return {Declaration::Kind::Game, id};
+  Game twin = module.games[id];
+  twin.is_misere = false;
+  return {Declaration::Kind::Game, module.add(std::move(twin))};
+}
+
+/// Whether a list stands in a game's rules or in what they use.
 bool has_lists_in_rules(Engines& engines, GameId id) {
   const Game& game = engines.module().games[id];
   const Exprs rules = expressions(engines.module(), {Declaration::Kind::Game, id});
@@ -107,7 +115,7 @@ WellFormedness Engines::examine(Declaration declaration, Budget& budget) {
 WellFormedness Engines::prove_well_formed(Declaration declaration, Budget& budget) {
   const bool is_game = declaration.kind == Declaration::Kind::Game;
   if (is_game ? !has_lists_in_rules(*this, declaration.index) : !needs_lists(declaration)) {
-    return prover_.check_well_formedness(declaration, budget);
+    return prover_.check_well_formedness(is_game ? as_z3_may_read(module_, declaration.index) : declaration, budget);
   }
   const std::optional<WellFormedness> written_out = expansions_->examine(declaration, budget);
   if (written_out && written_out->is_proved) return *written_out;

@@ -20,6 +20,7 @@ enum class Inference : std::uint8_t {
   Cases,
   Definedness,
   GameInduction,
+  Moves,      // No move joins two losers.
   Selection,  // A list that has a member of some kind can be cut there.
   Measure,
   BoundedTargets,

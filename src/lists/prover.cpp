@@ -2,7 +2,9 @@
 
 #include "core/limited.hpp"
 #include "core/lists.hpp"
+#include "lists/games/consequences.hpp"
 #include "lists/games/solution.hpp"
+#include "lists/games/statement.hpp"
 #include "lists/games/well_formed.hpp"
 #include "lists/summaries/formula.hpp"
 #include "lists/summaries/refute.hpp"
@@ -11,6 +13,8 @@
 
 namespace gameproof::lists {
 namespace {
+
+bool asks_about_list_games(Session& session, const ExprPtr& formula) { return !queries_in(session, formula).empty(); }
 
 Argument show_about_games(Session& session, const ExprPtr& formula) {
   try {

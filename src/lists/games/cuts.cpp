@@ -24,6 +24,18 @@ void collect_pieces(const ExprPtr& pattern, Exprs& pieces) {
 
 bool is_list(const ExprPtr& term) { return term->type == Type::List; }
 
+/// Such as `min(h) % 4`: often the amount to take.
+Exprs remainders_in(const ExprPtr& formula) {
+  const Exprs variables = free_variables({formula});
+  Exprs found;
+  for_each_node(*formula, [&](const Expr& node) {
+    if (node.op != Op::Remainder) return;
+    const ExprPtr remainder = with_arguments(node, node.args);
+    if (mentions_only(remainder, variables)) add_unless_alike(found, remainder);
+  });
+  return found;
+}
+
 class CutMaker {
  public:
   CutMaker(Session& session, const GameRules& game, const Exprs& position, const Goal& goal, const Exprs& hints)
@@ -198,6 +210,7 @@ class CutMaker {
       }
       if (cut.list && terms_.is_natural(*list) && has_nim_sum_) levels.push_back(make(Op::XorOf, {list}));
     }
+    for (const ExprPtr& remainder : at_cut(remainders_, cut)) add_unless_alike(levels, remainder);
     Exprs all = levels;
     for (const ExprPtr& member : cut.members) {
       for (const ExprPtr& level : levels) add_unless_alike(all, difference(member, level));
@@ -238,6 +251,7 @@ class CutMaker {
   const Goal& goal_;
   const Exprs& hints_;
   bool has_nim_sum_ = contains(*goal_(position_), [](const Expr& node) { return node.op == Op::XorOf; });
+  Exprs remainders_ = remainders_in(goal_(position_));
   std::vector<Cut> cuts_ = {Cut()};
 };
 

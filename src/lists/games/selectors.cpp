@@ -60,6 +60,8 @@ Selectors selectors_for(Session& session, const ExprPtr& list, const Exprs& form
   const ExprPtr& member = selectors.member;
   for (const int least : {1, 2, 3}) add(terms.compare(Op::GreaterEqual, member, least));
   for (const Op op : {Op::MaxOf, Op::MinOf}) add(make(Op::Equal, {member, make(op, {list})}));
+  const ExprPtr is_occupied = terms.compare(Op::GreaterEqual, member, 1);
+  add(make(Op::Equal, {member, make(Op::MinOf, {terms.fold(Op::CollectIn, member, list, is_occupied, member)})}));
   add(terms.compare(Op::Equal, member, 1));
   add(make(Op::Greater, {member, make(Op::MinOf, {list})}));
   for (const Op op : {Op::Odd, Op::Even}) add(make(op, {member}));

@@ -7,6 +7,7 @@
 
 #include "core/lists.hpp"
 #include "discovery/syntax.hpp"
+#include "lists/games/statement.hpp"
 #include "lists/games/strategy.hpp"
 #include "lists/summaries/refute.hpp"
 
@@ -16,111 +17,6 @@ namespace {
 using discovery::all_of;
 using discovery::any_of;
 using discovery::negation;
-
-constexpr std::size_t most_facts = 6;
-
-/// What a formula says of the positions of one game.
-struct Statement {
-  GameRules game;
-  Exprs position;  // Variables. The formula's other variables stay as they are from move to move.
-  ExprPtr wins;
-  ExprPtr loses;
-  ExprPtr has_value;  // Null unless it gives Grundy values,
-  ExprPtr value;      // and then this is the value there.
-  std::optional<ClaimId> fact;
-};
-
-Exprs queries_in(Session& session, const ExprPtr& formula) {
-  Exprs found;
-  for_each_node(*formula, [&](const Expr& node) {
-    if (GameRules::asked_by(session.module, session.terms, node))
-      add_unless_alike(found, with_arguments(node, node.args));
-  });
-  return found;
-}
-
-/// The formula, where the mover wins or loses at each position that `queries` ask about.
-ExprPtr supposing(Terms& terms, const ExprPtr& formula, const Exprs& queries, bool wins) {
-  if (has_alike(queries, *formula)) return make_truth((formula->op == Op::Win) == wins);
-  if (formula->args.empty()) return formula;
-  return terms.rebuild(*formula,
-                       mapped(formula->args, [&](const ExprPtr& arg) { return supposing(terms, arg, queries, wins); }));
-}
-
-/// For `condition implies query == value`.
-void read_values(Session& session, const ExprPtr& formula, const Expr& query, Statement& statement) {
-  const ExprPtr condition = formula->op == Op::Implies ? formula->args[0] : make_truth(true);
-  const ExprPtr& equation = formula->op == Op::Implies ? formula->args[1] : formula;
-  if (equation->op != Op::Equal || !queries_in(session, condition).empty()) return;
-  for (const std::size_t side : {0, 1}) {
-    const ExprPtr& value = equation->args[1 - side];
-    if (!alike(*equation->args[side], query) || !queries_in(session, value).empty()) continue;
-    statement.has_value = all_of({statement.game.is_position(statement.position), condition});
-    statement.value = value;
-    statement.wins = all_of({statement.has_value, make(Op::NotEqual, {value, make_number(0)})});
-    statement.loses = all_of({statement.has_value, make(Op::Equal, {value, make_number(0)})});
-  }
-}
-
-std::optional<Statement> statement_of(Session& session, const ExprPtr& formula) {
-  Terms& terms = session.terms;
-  const Exprs queries = queries_in(session, formula);
-  if (queries.empty()) return std::nullopt;
-  const auto [game, position] = *GameRules::asked_by(session.module, terms, *queries[0]);
-  const auto is_free = [all = free_variables({formula})](const ExprPtr& term) { return has_alike(all, *term); };
-  if (!std::ranges::all_of(position, is_free) || free_variables(position).size() != position.size())
-    return std::nullopt;
-  for (const ExprPtr& query : queries) {
-    const bool is_same_place = query->index == queries[0]->index && alike(*query->args[0], *queries[0]->args[0]);
-    if (!is_same_place || (query->op == Op::Grundy && queries.size() > 1)) return std::nullopt;
-  }
-  Statement statement = {game, position};
-  if (queries[0]->op == Op::Grundy) {
-    read_values(session, formula, *queries[0], statement);
-    return statement.value ? std::optional(statement) : std::nullopt;
-  }
-  const ExprPtr is_position = expand(session.module, terms, game.is_position(position));
-  statement.wins = all_of({is_position, negation(supposing(terms, formula, queries, false))});
-  statement.loses = all_of({is_position, negation(supposing(terms, formula, queries, true))});
-  return statement;
-}
-
-/// A part of the statement at another position; a condition also says that its variables can take those values.
-ExprPtr at(Terms& terms, const Statement& statement, const ExprPtr& part, const Exprs& position) {
-  ExprPtr moved = terms.replace(part, bindings_of(statement.position, position));
-  if (part->type != Type::Truth) return moved;
-  const auto declared = [&](const ExprPtr& variable) { return terms.declared(*variable); };
-  return all_of({terms.in_range(mapped(statement.position, declared), position), moved});
-}
-
-/// The latest facts that speak of one position of the game, and of nothing else.
-std::vector<Statement> facts_about(Session& session, const GameRules& game) {
-  std::vector<Statement> found;
-  const std::vector<ClaimId> facts = session.workshop.facts();
-  for (std::size_t i = facts.size(); i-- > 0 && found.size() < most_facts;) {
-    const Claim& fact = session.module.claims[facts[i]];
-    const Declaration rules = {Declaration::Kind::Game, game.id()};
-    if (!has_list(fact.variables) || !is_among(rules, dependencies(session.module, {fact.where, fact.body}))) continue;
-    const Exprs variables = session.terms.fresh(fact.variables);
-    const ExprPtr formula =
-        implication(session.terms.open(fact.where, variables), session.terms.open(fact.body, variables));
-    std::optional<Statement> statement = statement_of(session, expand(session.module, session.terms, formula));
-    if (!statement || !(statement->game == game) || statement->position.size() != variables.size()) continue;
-    statement->fact = facts[i];
-    const bool is_whole = is_true(*fact.where) && (statement->value || fact.body->op == Op::Iff);
-    if (is_whole) found.clear();
-    found.push_back(std::move(*statement));
-    if (is_whole) break;
-  }
-  return found;
-}
-
-ProofStep citing(const std::vector<Statement>& statements, ProofStep step) {
-  for (const Statement& statement : statements) {
-    if (statement.fact) add_once(step.lemmas, *statement.fact);
-  }
-  return step;
-}
 
 /// A failure says which part of the induction it is in.
 template <typename Show>
@@ -138,15 +34,30 @@ Goal union_of(Terms& terms, const std::vector<Statement>& statements, ExprPtr St
   };
 }
 
+/// Where the claim names no winners, a move may still be answered by the same move, as in a pairing strategy.
+Argument show_closure(Session& session, const Statement& statement, const std::vector<Statement>& all) {
+  const Reach closure = {statement.position, statement.loses, union_of(session.terms, all, &Statement::wins)};
+  try {
+    return show_all_moves(session, statement.game, closure);
+  } catch (const NoProof& failure) {
+    if (!is_false(*statement.wins)) throw;
+    try {
+      const Reach back = {statement.position, statement.loses, union_of(session.terms, all, &Statement::loses)};
+      return show_repeated_moves(session, statement.game, back);
+    } catch (const NoProof&) {
+      throw NoProof(failure.what());
+    }
+  }
+}
+
 Argument show_outcomes(Session& session, const Statement& statement, const std::vector<Statement>& known) {
   const GameRules& game = statement.game;
   const std::vector<Statement> all = concatenated({statement}, known);
   const bool is_misere = game.game().is_misere;
   Argument argument;
   if (!is_false(*statement.loses)) {
-    const Reach closure = {statement.position, statement.loses, union_of(session.terms, all, &Statement::wins)};
     append(argument, part(session, "every move from a loser leads to a winner",
-                          [&] { return show_all_moves(session, game, closure); }));
+                          [&] { return show_closure(session, statement, all); }));
   }
   if (!is_false(*statement.loses) && is_misere) {
     const Reach any = {statement.position, statement.loses, [](const Exprs&) { return make_truth(true); }};
@@ -192,16 +103,28 @@ bool is_refuted(Session& session, const Exprs& hypotheses) {
   }
 }
 
+/// In each group, the widest condition comes first.
+std::vector<Exprs> likely_endings(Terms& terms, const ExprPtr& coordinate) {
+  const auto is_tiny = [&](const ExprPtr& term) {
+    return Exprs{terms.compare(Op::LessEqual, term, 1), terms.compare(Op::LessEqual, term, 0)};
+  };
+  if (coordinate->type != Type::List) return {is_tiny(coordinate)};
+  const ExprPtr heap = terms.fresh({.name = "x", .is_signed = !terms.is_natural(*coordinate)});
+  const auto of_each_heap = [&](const ExprPtr& condition) {
+    return terms.fold(Op::ForallIn, heap, coordinate, make_truth(true), condition);
+  };
+  return {mapped(is_tiny(heap), of_each_heap), is_tiny(length_of(coordinate))};
+}
+
 /// Claims often leave out the positions at the end of play. This adds what can be proved of such positions.
 Argument add_endings(Session& session, const Statement& statement, std::vector<Statement>& known) {
   Terms& terms = session.terms;
-  const ExprPtr& list = statement.position.back();
   const ExprPtr is_position = expand(session.module, terms, statement.game.is_position(statement.position));
   Exprs is_open = {is_position};
   for (ExprPtr Statement::*set : {&Statement::wins, &Statement::loses}) {
     is_open.push_back(negation(union_of(terms, concatenated({statement}, known), set)(statement.position)));
   }
-  if (list->type != Type::List || is_refuted(session, is_open)) return {};
+  if (is_refuted(session, is_open)) return {};
 
   Argument argument;
   const auto try_ending = [&](const ExprPtr& condition) {
@@ -220,47 +143,15 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
     is_open.push_back(negation(condition));
     return true;
   };
-  const ExprPtr heap = terms.fresh({.name = "x", .is_signed = !terms.is_natural(*list)});
-  for (const int most : {1, 0}) {
-    if (try_ending(terms.fold(Op::ForallIn, heap, list, make_truth(true), terms.compare(Op::LessEqual, heap, most))))
-      break;
-  }
-  for (const int most : {1, 0}) {
-    if (try_ending(terms.compare(Op::LessEqual, length_of(list), most))) break;
+  for (const Exprs& conditions : likely_endings(terms, statement.position.back())) {
+    for (const ExprPtr& condition : conditions) {
+      if (try_ending(condition)) break;
+    }
   }
   return argument;
 }
 
 }  // namespace
-
-bool asks_about_list_games(Session& session, const ExprPtr& formula) { return !queries_in(session, formula).empty(); }
-
-Argument show_from_facts(Session& session, const ExprPtr& formula) {
-  Terms& terms = session.terms;
-  Exprs hypotheses = {negation(formula)};
-  ProofStep heading = session.line(Inference::Summaries, "Put in what earlier claims say of the positions.");
-  const Exprs variables = free_variables({formula});
-  for (const ExprPtr& query : queries_in(session, formula)) {
-    if (!mentions_only(query, variables)) continue;
-    const auto [game, position] = *GameRules::asked_by(session.module, terms, *query);
-    const std::vector<Statement> facts = facts_about(session, game);
-    heading = citing(facts, std::move(heading));
-    const ExprPtr wins = make_game_query(Op::Win, query->index, query->args);
-    for (const Statement& fact : facts) {
-      hypotheses.push_back(implication(at(terms, fact, fact.wins, position), wins));
-      hypotheses.push_back(implication(at(terms, fact, fact.loses, position), negation(wins)));
-      if (!fact.value || query->op != Op::Grundy) continue;
-      const ExprPtr equation = make(Op::Equal, {query, at(terms, fact, fact.value, position)});
-      hypotheses.push_back(implication(at(terms, fact, fact.has_value, position), equation));
-    }
-  }
-  if (heading.lemmas.empty() && statement_of(session, formula)) throw NoProof("no earlier claim speaks of the game");
-  try {
-    return under(std::move(heading), refute(session, hypotheses));
-  } catch (const NoProof&) {
-    throw NoProof("it does not follow from what earlier claims say of single positions");
-  }
-}
 
 Argument show_by_induction(Session& session, const ExprPtr& formula) {
   const std::optional<Statement> statement = statement_of(session, formula);

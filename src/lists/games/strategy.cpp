@@ -38,8 +38,8 @@ std::vector<Values> examples(Session& session, const ExprPtr& formula, const Exp
 }
 
 /// Each way to cut the list, as the values of Cut::variables().
-void add_placements(const List& list, const Cut& cut, std::size_t window, std::size_t from, Values gaps, Values members,
-                    std::vector<Values>& found) {
+void add_placements(const List& list, const Cut& cut, std::size_t window, std::size_t from, Values gaps,
+                    const Values& members, std::vector<Values>& found) {
   if (window == cut.widths.size()) {
     gaps.push_back(list.slice(from, list.length() - from).boxed());
     return found.push_back(concatenated(std::move(gaps), members));
@@ -326,6 +326,21 @@ Argument show_all_moves(Session& session, const GameRules& game, const Reach& re
     } catch (const NoProof& failure) {
       throw NoProof("for the move `" + rule.name + "`, " + failure.what());
     }
+  }
+  return argument;
+}
+
+Argument show_repeated_moves(Session& session, const GameRules& game, const Reach& reach) {
+  const std::vector<Rule> rules = game.rules(reach.position);
+  Argument argument;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    const Rule& first = rules[i];
+    const Rule reply = game.rules(first.target)[i];
+    const ExprPtr is_good = session.terms.replace(all_of({game.is_legal(reply), reach.goal(reply.target)}),
+                                                  bindings_of(reply.parameters, first.parameters));
+    const ProofStep heading = session.line(
+        Inference::GameInduction, "Answer `" + first.name + "` with the same move, which leads back to a loser.");
+    append(argument, under(heading, refute(session, {reach.premise, game.is_legal(first), negation(is_good)})));
   }
   return argument;
 }

@@ -19,4 +19,8 @@ Argument show_good_move(Session& session, const GameRules& game, const Reach& re
 /// Shows that wherever the premise holds, every move does. Throws NoProof.
 Argument show_all_moves(Session& session, const GameRules& game, const Reach& reach);
 
+/// Shows that wherever the premise holds, every move can be made again with the same parameters, and then reaches the
+/// goal. Throws NoProof.
+Argument show_repeated_moves(Session& session, const GameRules& game, const Reach& reach);
+
 }  // namespace gameproof::lists

@@ -114,7 +114,7 @@ ExprPtr Abstraction::abstract_binder(const Expr& binder) {
   const bool is_universal = op == Op::Forall || op == Op::ForallIn;
   if (op == Op::Sum || op == Op::SumIn) return sum(mapped_range(*range, range->where, range->body));
   const ExprPtr counts = all_of({range->where, is_universal ? negation(range->body) : range->body});
-  const ExprPtr count = length(mapped_range(*range, counts, make_number(1)));
+  ExprPtr count = length(mapped_range(*range, counts, make_number(1)));
   if (binder.type == Type::Integer) return count;
   return is_universal ? terms_.compare(Op::Less, count, 1) : terms_.compare(Op::GreaterEqual, count, 1);
 }
@@ -219,7 +219,7 @@ ExprPtr Abstraction::are_equal(const ExprPtr& equation) {
     }
     return terms_.compare(Op::LessEqual, sum(one), 0);
   }
-  const ExprPtr lengths_agree = terms_.compare(Op::Equal, length(one), length(other));
+  ExprPtr lengths_agree = terms_.compare(Op::Equal, length(one), length(other));
   if (is_false(*lengths_agree)) return lengths_agree;
   for (const auto& [literal, list] : {std::pair(left, right), std::pair(right, left)}) {
     if (literal->op != Op::List || literal->args.size() > longest_compared_literal) continue;

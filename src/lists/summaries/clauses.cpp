@@ -24,7 +24,7 @@ constexpr double cost_of_a_literal = 1;
 
 }  // namespace
 
-ClauseGuesser::ClauseGuesser(Session& session, Exprs columns, std::vector<Atom> atoms) : session_(session) {
+ClauseGuesser::ClauseGuesser(Session& session, const Exprs& columns, std::vector<Atom> atoms) : session_(session) {
   for (Atom& atom : atoms) {
     const ExprPtr prepared = session.prepare(atom.formula, columns);
     Entry entry = {.atom = std::move(atom), .prepared = prepared};

@@ -10,7 +10,7 @@ using State = std::vector<std::optional<Integer>>;
 
 class ClauseGuesser {
  public:
-  ClauseGuesser(Session& session, Exprs columns, std::vector<Atom> atoms);
+  ClauseGuesser(Session& session, const Exprs& columns, std::vector<Atom> atoms);
 
   /// Once there are most_samples, each takes the place of an old one.
   void add_sample(const State& state);

@@ -75,7 +75,9 @@ Argument show_with_facts(Session& session, const ExprPtr& formula, const Exprs& 
   ProofStep heading = session.line(Inference::Summaries, "It follows from earlier claims and the lists' folds.");
   const Exprs instances = instances_of_facts(session, formula, heading);
   if (instances.empty()) throw NoProof("no earlier claim applies");
-  return under(std::move(heading), refute(session, concatenated(concatenated(known, {negation(formula)}), instances)));
+  Argument argument = show_definitions_total(session, instances);
+  append(argument, refute(session, concatenated(concatenated(known, {negation(formula)}), instances)));
+  return under(std::move(heading), std::move(argument));
 }
 
 /// The other variables stay as they are.

@@ -99,7 +99,7 @@ ExprPtr without_negation(Terms& terms, const ExprPtr& formula) {
 ExprPtr witnessed(Terms& terms, const ExprPtr& formula) {
   if (formula->op != Op::Exists && formula->op != Op::ExistsIn) return nullptr;
   const Opened opened = terms.open_binder(*formula);
-  const ExprPtr condition = all_of({opened.where, opened.body});
+  ExprPtr condition = all_of({opened.where, opened.body});
   if (formula->op == Op::Exists) return condition;
   return all_of({make(Op::InList, {opened.variables[0], formula->args[2]}), condition});
 }
@@ -128,6 +128,26 @@ Exprs normalised(Terms& terms, Exprs hypotheses) {
     hypotheses = flattened(terms, hypotheses);
   } while (substitute_equation(terms, hypotheses) || cut_at_place(terms, hypotheses));
   return hypotheses;
+}
+
+Exprs members_below_mex(const Exprs& hypotheses) {
+  Exprs mexes;
+  Exprs sought;
+  for_each_node(*make(Op::And, hypotheses), [&](const Expr& node) {
+    if (node.op == Op::MexOf) add_unless_alike(mexes, with_arguments(node, node.args));
+    if (node.op == Op::InList) add_unless_alike(sought, node.args[0]);
+  });
+  if (mexes.empty()) return {};
+  const Exprs variables = free_variables(hypotheses);
+  Exprs instances;
+  for (const ExprPtr& mex : mexes) {
+    for (const ExprPtr& term : concatenated(mexes, sought)) {
+      const ExprPtr is_below = all_of({make(Op::GreaterEqual, {term, make_number(0)}), make(Op::Less, {term, mex})});
+      if (alike(*term, *mex) || !mentions_only(is_below, variables)) continue;
+      instances.push_back(implication(is_below, make(Op::InList, {term, mex->args[0]})));
+    }
+  }
+  return instances;
 }
 
 std::vector<Exprs> equally_long(const Exprs& hypotheses) {

@@ -20,6 +20,9 @@ Exprs replaced(Terms& terms, const Exprs& formulas, const Bindings& bindings);
 /// the lists that they equal, and cuts a list at a place that is asked about.
 Exprs normalised(Terms& terms, Exprs hypotheses);
 
+/// That each number below a `mex` is a member, said of the other `mex`es and of the terms that are sought in a list.
+Exprs members_below_mex(const Exprs& hypotheses);
+
 /// List variables that are said to have one length, in groups of two or more.
 std::vector<Exprs> equally_long(const Exprs& hypotheses);
 

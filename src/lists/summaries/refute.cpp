@@ -198,11 +198,37 @@ Argument show_total(Session& session, DefinitionId id) {
   return under(heading, {std::move(*attempt.proof)});
 }
 
+/// Empty unless the node is the first call of a recursive def.
+Argument show_total_once(Session& session, const Expr& node) {
+  if (node.op != Op::Call || !session.module.definitions[node.index].is_recursive) return {};
+  if (session.total_definitions.contains(node.index) || !session.open_definitions.insert(node.index).second) return {};
+  try {
+    Argument argument = show_total(session, node.index);
+    session.total_definitions.insert(node.index);
+    return argument;
+  } catch (const NoProof&) {
+    session.open_definitions.erase(node.index);
+    throw;
+  }
+}
+
 }  // namespace
 
 Argument refute(Session& session, const Exprs& hypotheses) {
-  const auto expanded = [&](const ExprPtr& formula) { return expand(session.module, session.terms, formula); };
-  return Refuter(session).run(mapped(hypotheses, expanded));
+  const auto expand_one = [&](const ExprPtr& formula) { return expand(session.module, session.terms, formula); };
+  const Exprs expanded = mapped(hypotheses, expand_one);
+  return Refuter(session).run(concatenated(expanded, members_below_mex(expanded)));
+}
+
+Argument show_definitions_total(Session& session, const Exprs& formulas) {
+  Argument argument;
+  for_each_node(*make(Op::And, formulas), [&](const Expr& node) {
+    try {
+      append(argument, show_total_once(session, node));
+    } catch (const NoProof&) {  // Its calls are then left as they are.
+    }
+  });
+  return argument;
 }
 
 Argument refute(Session& session, const Exprs& hypotheses, ProofStep heading) {
@@ -218,16 +244,7 @@ Argument show_defined(Session& session, const ExprPtr& formula, const Exprs& pat
     if (must_be_finite && !has_finite_range(terms, *node)) {
       throw NoProof("the list prover sees no end to the range of " + session.quoted(node));
     }
-    if (node->op == Op::Call && session.module.definitions[node->index].is_recursive &&
-        !session.total_definitions.contains(node->index) && session.open_definitions.insert(node->index).second) {
-      try {
-        append(argument, show_total(session, node->index));
-      } catch (const NoProof&) {
-        session.open_definitions.erase(node->index);
-        throw;
-      }
-      session.total_definitions.insert(node->index);
-    }
+    append(argument, show_total_once(session, *node));
     const ExprPtr domain = expand(session.module, terms, domain_of(session.module, terms, *node));
     const Exprs known = conjuncts(expand(session.module, terms, all_of(reached)));
     if (std::ranges::all_of(conjuncts(domain), [&](const ExprPtr& part) { return has_alike(known, *part); })) return;
