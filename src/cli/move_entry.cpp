@@ -133,7 +133,7 @@ class Referee {
         choice.from ? std::optional(read_values(*choice.from, game_.variables)) : std::nullopt;
     if (choice.index && *choice.index >= board_.size()) refuse(choice);
     if (from && (choice.index ? board_[*choice.index] != *from : !is_among(*from, board_))) refuse_absent(choice);
-    const Board written = names_move ? Board() : written_target(entry);
+    Board written = names_move ? Board() : written_target(entry);
 
     std::map<Values, checker::Play> plays;
     std::set<Values> seen;  // Equal heaps count as one.

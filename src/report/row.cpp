@@ -29,7 +29,7 @@ std::string inert_path(const std::string& path) {
 
 /// "fours refuted at n = 3".
 std::string verdict_text(const Claim& claim, const Finding& finding) {
-  const std::string text = fmt::format("{} {}", claim.name, to_string(finding.verdict));
+  std::string text = fmt::format("{} {}", claim.name, to_string(finding.verdict));
   if (!has_counterexample(finding.verdict) || claim.variables.empty()) return text;
   return fmt::format("{} at {}", text, describe(claim.variables, finding.counterexample));
 }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/lists.hpp"
+#include "core/text.hpp"
 #include "evaluator/evaluator.hpp"
 #include "evaluator/random_lists.hpp"
 #include "support/read.hpp"
@@ -146,7 +147,8 @@ TEST(ListRanges, PatternsMissNoMatchAndGiveNoneTwice) {
     }
     const Values subjects = all_lists(5, 0, 1);
     const std::string subject = subjects[random.below(subjects.size())].to_string();
-    const std::string equation = seed % 3 == 0 ? pattern + " == " + subject : subject + " == " + pattern;
+    const std::string equation =
+        joined(seed % 3 == 0 ? std::vector{pattern, subject} : std::vector{subject, pattern}, " == ");
     check_quantifiers("l: list, x, r: list", fmt::format("where {}: {}", equation, random.condition(1)), tuples);
   }
 }

@@ -28,7 +28,7 @@ Sweep sweep_last(const std::string& text, Mode mode = Mode::Fast, Work work = so
 
 /// "refuted [1, 1]"; a question mark follows values that may not be the smallest.
 std::string summary(const Finding& finding) {
-  const std::string verdict(to_string(finding.verdict));
+  std::string verdict(to_string(finding.verdict));
   if (finding.counterexample.empty()) return verdict;
   return verdict + " " + to_string(finding.counterexample) + (finding.is_smallest ? "" : "?");
 }
@@ -75,11 +75,11 @@ TEST(ListFunctions, AFoldWithinAFoldTakesOnePass) {
 TEST(Lists, GiveOperatorsTheirMeaning) {
   for (const std::string fact : {
            "[1, 2] ++ [] ++ [3] == [1, 2, 3] and len([]) == 0 and [5, 7][1] == 7 and tail([4, 5]) == [5]",
-           "sum([]) == 0 and sum([2 ^ 63, 2 ^ 63, -1]) == 2 ^ 64 - 1 and xor([]) == 0 and xor([1, 2, 2 ^ 70]) == 2 ^ "
-           "70 + 3",
+           "sum([]) == 0 and sum([2 ^ 63, 2 ^ 63, -1]) == 2 ^ 64 - 1",
+           "xor([]) == 0 and xor([1, 2, 2 ^ 70]) == 2 ^ 70 + 3",
            "min([3, -2]) == -2 and max([3]) == 3 and mex([]) == 0 and mex([1, 0, -1, 3, 2 ^ 70]) == 2",
-           "sorted([2, 0, -1, 2]) == [-1, 0, 2, 2] and [3, 4] - [1, 5] == [2, -1] and [3] + [4] == [7] and [] + [] == "
-           "[]",
+           "sorted([2, 0, -1, 2]) == [-1, 0, 2, 2]",
+           "[3, 4] - [1, 5] == [2, -1] and [3] + [4] == [7] and [] + [] == []",
            "3 in [1, 3] and 2 not in [1, 3] and 0 not in [] and [1, 2] != [2, 1] and [0] != [0, 0]",
            "[2 * x for x in [3, 1, 2] where x != 1] == [6, 4] and [i * i for i where i < 3] == [0, 1, 4]",
            "[k for k where k in [10 ^ 20, 4, 4]] == [4, 10 ^ 20] and [i for i where i < 0] == []",

@@ -111,8 +111,7 @@ TEST(NewWords, StayNames) {
            "const list = true  lemma t where forall x: list: forall h: list where true: h == h",
            "def f(count, let): [count for count_ in [let for i where i < 2]]",
            "const sum = 1  lemma t: 0 < sum\ngiven k",
-           "def len(n): n  def sum(a, b): a + b  lemma t(h: list): len(1) + sum(1, 2) == builtin.len(h) + "
-           "builtin.sum(h)",
+           "def len(n): n  def sum(a): a  lemma t(h: list): len(1) + sum(2) == builtin.len(h) + builtin.sum(h)",
            "def min(a, b): a  lemma t(h: list): builtin.min(h) == min(1, 2)",
        }) {
     EXPECT_EQ(read_back_fault(read_module(text)), "") << text;

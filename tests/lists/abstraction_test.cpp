@@ -223,7 +223,8 @@ TEST(Abstraction, FoldsThatDifferReadSomeMemberDifferently) {
 TEST(Separation, IsolatingAnOperandKeepsTheMeaning) {
   for (const std::string text :
        {"sum(l) xor a % (len(r) + 1) xor sum(r) == 0", "(a * a) xor (sum(l) xor (a * a) xor 1) < a * a",
-        "sum(r) != (a * len(l)) xor len(r)", "(a * b) xor (a * b) xor a == a", "(a * a) xor sum(l) == b"}) {
+        "sum(r) != (a * len(l)) xor len(r)", "(a * b) xor (a * b) xor a == a", "(a * a) xor sum(l) == b",
+        "(a * a) xor sum(l) == (if a * b >= 2 then 0 else 1)"}) {
     Bench bench(file_of(text));
     Budget budget;
     Session session(bench, budget);

@@ -230,8 +230,8 @@ TEST(FixedLength, MovesReadAsIfWrittenByHand) {
 
 TEST(FixedLength, DeclinesWhatHasNoBound) {
   for (const char* text : {
-           "game g(h: list) { move grow(x, r: list) where h == [x] ++ r and x >= 1: [x - 1, 0] ++ r }\nlemma c(n): "
-           "win([n])",
+           R"(game g(h: list) { move grow(x, r: list) where h == [x] ++ r and x >= 1: [x - 1, 0] ++ r }
+              lemma c(n): win([n]))",
            "game g(n) { misere  move split(i): i & n - 1 - i }\nlemma c(n): win(n)",
            "lemma c(n): len([1 for i where i < n]) == n",
            "def ones(n): if n == 0 then [] else [1] ++ ones(n - 1)\nlemma c(n): sum(ones(n)) == n",

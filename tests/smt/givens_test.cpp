@@ -18,8 +18,8 @@ TEST(SmtGivens, ProvesPeriodsThatDependOnThem) {
       between + "lemma x(n): lose(n) iff n % (a + b) < a",
       between + "game m = g with { misere }  lemma x(n): lose(n) iff a <= n % (a + b) < 2 * a",
       "given k where k >= 1  game g(n) { move take(j) where j >= k: n - j }  lemma x(n): grundy(n) == floor(n / k)",
-      "given k  game g(x, y) { move l(j) where 1 <= j <= k: (x - j, y)  move r(j) where 1 <= j <= k: (x, y - j) }\n"
-      "lemma p(x, y): lose(x, y) iff x % (k + 1) == y % (k + 1)",
+      R"(given k  game g(x, y) { move l(j) where 1 <= j <= k: (x - j, y)  move r(j) where 1 <= j <= k: (x, y - j) }
+         lemma p(x, y): lose(x, y) iff x % (k + 1) == y % (k + 1))",
   };
   for (const std::string& text : texts) {
     const Finding finding = SmtSession(text).prove_last(2000);

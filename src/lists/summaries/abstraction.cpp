@@ -206,10 +206,10 @@ ExprPtr Abstraction::order_statistic(const ExprPtr& sorted, const ExprPtr& place
 }
 
 ExprPtr Abstraction::are_equal(const ExprPtr& equation) {
-  has_seen_order_ = true;
   const ExprPtr& left = equation->args[0];
   const ExprPtr& right = equation->args[1];
   if (alike(*left, *right)) return make_truth(true);
+  has_seen_order_ = true;
   Shape one = shape_of(left);
   const Shape other = shape_of(right);
   if (are_aligned(one, other)) {

@@ -102,6 +102,7 @@ ExprPtr Abstraction::extreme(Fold fold, const Shape& shape) {
   };
   const Exprs values = mapped(shape.segments, [&](const Segment& segment) {
     if (!segment.strand || !varies(*segment.strand, segment.value)) return or_zero(has_members(segment), segment.value);
+    if (!is_true(*segment.keeps)) length(segment);  // An invariant of the extreme needs the count of those kept.
     return or_zero(segment.guard, summarise({*segment.strand, fold, segment.keeps, segment.value}));
   });
   if (values.size() <= 1) return make(Op::Add, values);

@@ -44,6 +44,12 @@ void add_operands(const Terms& terms, const ExprPtr& term, Exprs& operands) {
 
 /// Null unless the equation has just one nonlinear operand.
 ExprPtr solved(const Terms& terms, const Expr& equation) {
+  const ExprPtr& right = equation.args[1];
+  if (right->op == Op::If && equation.args[0]->op == Op::Xor) {
+    const ExprPtr then = solved(terms, *make(equation.op, {equation.args[0], right->args[1]}));
+    const ExprPtr otherwise = solved(terms, *make(equation.op, {equation.args[0], right->args[2]}));
+    return then && otherwise ? make(Op::If, {right->args[0], then, otherwise}) : nullptr;
+  }
   const auto is_xor = [&](const ExprPtr& side) { return is_plain_xor(terms, *side); };
   const auto is_natural = [&](const ExprPtr& side) { return terms.is_natural(*side); };
   if (std::ranges::none_of(equation.args, is_xor) || !std::ranges::all_of(equation.args, is_natural)) return nullptr;
