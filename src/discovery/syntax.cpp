@@ -8,20 +8,6 @@ namespace {
 
 constexpr std::size_t most_axes_with_all_forms = 5;
 
-ExprPtr connect(Op op, const Exprs& parts) {
-  Exprs kept;
-  for (const ExprPtr& part : parts) {
-    if (part->op == Op::Truth) {
-      if (is_true(*part) == (op == Op::Or)) return part;
-    } else if (part->op == op) {
-      kept.insert(kept.end(), part->args.begin(), part->args.end());
-    } else {
-      kept.push_back(part);
-    }
-  }
-  return make(op, std::move(kept));
-}
-
 ExprPtr appended(const ExprPtr& sum, ExprPtr term) {
   Exprs terms = sum->op == Op::Add ? sum->args : Exprs{sum};
   terms.push_back(std::move(term));
@@ -109,18 +95,6 @@ ExprPtr comparison(Op op, const LinearForm& form, std::int64_t constant, const E
     constant = 0;
   }
   return make(op, {make(Op::Add, side(form, variables, 1)), plus(make(Op::Add, right), constant)});
-}
-
-ExprPtr all_of(const Exprs& parts) { return connect(Op::And, parts); }
-ExprPtr any_of(const Exprs& parts) { return connect(Op::Or, parts); }
-
-ExprPtr negation(const ExprPtr& formula) {
-  if (formula->op == Op::Truth) return make_truth(!is_true(*formula));
-  if (formula->op == Op::Not) return formula->args[0];
-  if (is_comparison(formula->op)) return make(opposite(formula->op), formula->args);
-  if (formula->op == Op::Even) return make(Op::Odd, formula->args);
-  if (formula->op == Op::Odd) return make(Op::Even, formula->args);
-  return make(Op::Not, {formula});
 }
 
 ExprPtr among(const ExprPtr& term, const std::vector<std::int64_t>& values) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/connectives.hpp"
 #include "discovery/sample.hpp"
 
 namespace gameproof::discovery {
@@ -30,11 +31,6 @@ ExprPtr divided(const ExprPtr& term, std::int64_t divisor);
 ExprPtr term_of(const LinearForm& form, const Exprs& variables);
 /// `form op constant`, with negative terms moved to the right: `a >= b + 2`.
 ExprPtr comparison(Op op, const LinearForm& form, std::int64_t constant, const Exprs& variables);
-
-/// These flatten nested connectives and fold `true` and `false`.
-ExprPtr all_of(const Exprs& parts);
-ExprPtr any_of(const Exprs& parts);
-ExprPtr negation(const ExprPtr& formula);
 
 /// `term` is one of `values`, which are sorted and not empty.
 ExprPtr among(const ExprPtr& term, const std::vector<std::int64_t>& values);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/lists.hpp"
 #include "core/text.hpp"
@@ -30,10 +31,13 @@ std::vector<ClaimId> lemmas_of(const Argument& argument) {
 
 std::vector<OutlineStep> ListProof::outline(const Module& module) const {
   std::vector<OutlineStep> lines;
+  std::set<std::string> invariants;  // Each is told where it is first used.
   for (const ProofStep& step : argument_) {
     if (step.text.empty()) continue;
     std::string text = step.text;
     if (step.formula) text.replace(text.find("{}"), 2, "`" + language::print(module, *step.formula) + "`");
+    const bool is_invariant = step.inference == Inference::ListInduction && step.step;
+    if (is_invariant && !invariants.insert(text).second) continue;
     lines.push_back({step.depth, std::move(text)});
   }
   return lines;

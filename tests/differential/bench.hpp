@@ -95,7 +95,7 @@ class Bench : public Oracle {
 bool judge_rules(Bench& bench, Declaration declaration);
 void judge_claim(Bench& bench, ClaimId claim);
 /// Plays small positions with every interpreter, and compares. Throws what they throw about the rules.
-void compare_play(Bench& bench, GameId game);
+void compare_play(Bench& bench, GameId id);
 /// What the automata say of single positions, once they have solved the game.
 void judge_solution(Bench& bench, GameId game);
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the command lines of commands.txt, and holds what they give against recorded.json, which release 0.1.0 gave.
+"""Runs the command lines of commands.txt, and holds what they give against recorded.json, which earlier releases gave.
 
 Every recorded exit code, file, JSON field and line of a table is a promise. A later release may add fields, files and
 warnings, and may reword prose. Times, and ranges that depend on the work allowed, keep only their type.

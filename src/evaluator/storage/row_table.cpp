@@ -1,4 +1,5 @@
 #include "evaluator/storage/row_table.hpp"
+#include "evaluator/storage/buckets.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -56,15 +57,7 @@ RowTable::Entry RowTable::store(std::string_view row, std::uint32_t value, const
 void RowTable::grow(Budget& budget) {
   budget.require_memory(bytes() + 2 * buckets_.size() * sizeof(Bucket), "the search");
   budget.spend(10 * buckets_.size());
-  std::vector<Bucket> larger(2 * buckets_.size());
-  const std::size_t mask = larger.size() - 1;
-  for (const Bucket bucket : buckets_) {
-    if (bucket.successor == 0) continue;
-    std::size_t place = bucket.hash & mask;
-    while (larger[place].successor != 0) place = (place + 1) & mask;
-    larger[place] = bucket;
-  }
-  buckets_ = std::move(larger);
+  buckets_ = doubled(buckets_);
 }
 
 }  // namespace gameproof::evaluator

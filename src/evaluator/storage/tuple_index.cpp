@@ -1,4 +1,5 @@
 #include "evaluator/storage/tuple_index.hpp"
+#include "evaluator/storage/buckets.hpp"
 
 #include <algorithm>
 
@@ -71,16 +72,6 @@ std::uint32_t TupleIndex::insert(Arguments tuple, Budget& budget) {
   return static_cast<std::uint32_t>(size_ - 1);
 }
 
-void TupleIndex::grow() {
-  std::vector<Bucket> larger(2 * buckets_.size());
-  const std::size_t mask = larger.size() - 1;
-  for (const Bucket bucket : buckets_) {
-    if (bucket.successor == 0) continue;
-    std::size_t place = bucket.hash & mask;
-    while (larger[place].successor != 0) place = (place + 1) & mask;
-    larger[place] = bucket;
-  }
-  buckets_ = std::move(larger);
-}
+void TupleIndex::grow() { buckets_ = doubled(buckets_); }
 
 }  // namespace gameproof::evaluator

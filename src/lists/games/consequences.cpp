@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/games/statement.hpp"
 #include "lists/summaries/refute.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::any_of;
-using discovery::negation;
 
 constexpr std::size_t most_linked_positions = 4;
 

@@ -3,15 +3,13 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/abstraction.hpp"
 #include "lists/summaries/hypotheses.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
 
 constexpr std::size_t most_guesses_for_a_rule = 600;
 constexpr std::size_t most_windows = 3;
@@ -228,8 +226,8 @@ class CutMaker {
       for (const ExprPtr& level : concatenated({make_number(1), make_number(2), make_number(3)}, at_cut(hints_, cut))) {
         const ExprPtr capped = make(Op::Min, {heap, level});
         maps.insert(maps.end(),
-                    {discovery::modulo(heap, 2), make(Op::Remainder, {heap, sum_of({level, make_number(1)})}), capped,
-                     difference(heap, capped)});
+                    {make(Op::Remainder, {heap, make_number(2)}),
+                     make(Op::Remainder, {heap, sum_of({level, make_number(1)})}), capped, difference(heap, capped)});
       }
       for (const ExprPtr& extreme : {least, make(Op::MaxOf, {list})}) {
         for (const Op op : {Op::Equal, Op::NotEqual}) {

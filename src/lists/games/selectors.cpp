@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/atoms.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::negation;
 
 /// The members that a fold points to. For a nim-sum, those that the change to a wanted value would lower.
 Exprs pointed_to(Terms& terms, const Summary& summary, const Exprs& hints) {

@@ -5,18 +5,14 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/games/statement.hpp"
 #include "lists/games/strategy.hpp"
 #include "lists/summaries/refute.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 /// A failure says which part of the induction it is in.
 template <typename Show>

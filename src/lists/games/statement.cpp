@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::negation;
 
 constexpr std::size_t most_facts = 6;
 

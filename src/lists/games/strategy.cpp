@@ -4,19 +4,15 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/list.hpp"
 #include "core/lists.hpp"
 #include "core/text.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/games/selectors.hpp"
 #include "lists/summaries/refute.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 constexpr std::size_t most_positions = 160;
 constexpr std::size_t draws_for_an_example = 12;

@@ -2,18 +2,14 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/refute.hpp"
 #include "lists/terms/domains.hpp"
 #include "lists/terms/rules.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 /// Any bound that the position fixes would do. This one is linear, and generous.
 constexpr int growth_factor = 16;

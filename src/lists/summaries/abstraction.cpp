@@ -3,17 +3,13 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/limited.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/terms/rules.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 constexpr std::size_t deepest_unfolding = 8;
 constexpr int farthest_exposed_member = 3;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 
 namespace gameproof::lists {
 namespace {

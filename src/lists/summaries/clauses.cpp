@@ -6,8 +6,8 @@
 #include <limits>
 #include <unordered_set>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "discovery/word_evaluation.hpp"
 
 namespace gameproof::lists {
@@ -76,7 +76,7 @@ std::vector<ClauseGuesser::Literal> ClauseGuesser::literals_of(const State& stat
     // To deny that two things differ says more than to deny that one is less.
     const double strength = entry.atom.formula->op == Op::Equal && !*truths[i] ? 0.5 : 0;
     const double cost = cost_of_a_literal + entry.atom.weight + cost_of_rarity * rarity - strength;
-    literals.push_back({*truths[i] ? entry.atom.formula : discovery::negation(entry.atom.formula), samples, cost});
+    literals.push_back({*truths[i] ? entry.atom.formula : negation(entry.atom.formula), samples, cost});
   }
   std::ranges::stable_sort(literals, {}, &Literal::cost);
   std::unordered_set<SampleSet> seen;
@@ -130,9 +130,9 @@ ExprPtr ClauseGuesser::exclude(const State& state) {
   if (choice.empty()) choice = minimal(literals);
   if (choice.empty()) return nullptr;
   Exprs premises = mapped(choice, [](const Literal* literal) { return literal->formula; });
-  const ExprPtr conclusion = discovery::negation(premises.back());
+  const ExprPtr conclusion = negation(premises.back());
   premises.pop_back();
-  return implication(discovery::all_of(premises), conclusion);
+  return implication(all_of(premises), conclusion);
 }
 
 }  // namespace gameproof::lists

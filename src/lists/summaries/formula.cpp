@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/hypotheses.hpp"
 #include "lists/summaries/refute.hpp"
 #include "lists/terms/rules.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::negation;
 
 constexpr std::size_t most_facts = 4;
 constexpr std::size_t most_instances_of_a_fact = 6;

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 ExprPtr measured_variable(const Expr& term) {
   return term.op == Op::Length && term.args[0]->op == Op::Variable ? term.args[0] : nullptr;

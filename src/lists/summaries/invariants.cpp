@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/list.hpp"
 #include "core/lists.hpp"
 #include "core/trace.hpp"
-#include "discovery/syntax.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
 
 constexpr std::size_t first_samples = 400;
 constexpr std::size_t samples_near_a_model = 24;
@@ -160,7 +158,7 @@ std::optional<Instance> InvariantFinder::exclude(const Model& model) {
 
 /// Adds the guess to the session's invariants if it is proved.
 std::optional<InvariantFinder::Failure> InvariantFinder::prove(const ExprPtr& guess) {
-  // A def reads a list from its front, and places count from there.
+  // A def reads a list from its front. Places count from there too, and so stay as they are if it grows at its end.
   const bool grows_at_front =
       contains(*guess, [](const Expr& node) { return node.op == Op::Call && mentions_list(node); });
   Bindings empty;

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
 #include "core/text.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/hypotheses.hpp"
 #include "lists/summaries/invariants.hpp"
 #include "lists/summaries/witnesses.hpp"
@@ -15,9 +15,6 @@
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::negation;
 
 constexpr std::size_t most_cases = 96;
 constexpr std::size_t draws_for_a_model = 150;

@@ -1,8 +1,8 @@
 #include "lists/summaries/runs.hpp"
 
+#include "core/connectives.hpp"
 #include "core/list.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/abstraction.hpp"
 
 namespace gameproof::lists {
@@ -29,8 +29,7 @@ Values suspect(Session& session, const ExprPtr& formula, const Exprs& variables,
   }
   Abstraction abstraction(session, {});
   const ExprPtr claim = abstraction.abstract(terms.replace(formula, lists));
-  const Attempt attempt =
-      session.attempt(discovery::all_of(concatenated(conditions, abstraction.constraints())), claim, unknowns);
+  const Attempt attempt = session.attempt(all_of(concatenated(conditions, abstraction.constraints())), claim, unknowns);
   if (attempt.proof) return {};
 
   auto unknown = unknowns.begin();

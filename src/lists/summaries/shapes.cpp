@@ -1,16 +1,13 @@
 // List terms as rows of segments, and the lists that binders range over.
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/limited.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/summaries/abstraction.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::negation;
 
 constexpr std::size_t most_segments = 64;
 

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
 
 bool is_length(const Summary& summary) { return summary.fold == Fold::Sum && is_number(*summary.value, 1); }
 
@@ -43,7 +41,7 @@ std::vector<Promise> promises_of(Terms& terms, const Summary& summary, const Exp
     case Fold::Max: {
       const ExprPtr has_members =
           length && is_true(*summary.keeps) ? terms.compare(Op::GreaterEqual, length, 1) : make_truth(false);
-      const ExprPtr is_attained = discovery::any_of({has_members, terms.compare(Op::NotEqual, total, 0)});
+      const ExprPtr is_attained = any_of({has_members, terms.compare(Op::NotEqual, total, 0)});
       return {{is_attained, all_of({summary.keeps, make(Op::Equal, {summary.value, total})})}};
     }
     case Fold::Call: break;
@@ -66,7 +64,7 @@ std::vector<Promise> differences_among(const std::vector<Summary>& summaries) {
       if (one.fold != other.fold || (!is_obscure(one) && !is_obscure(other))) continue;
       const ExprPtr agrees =
           all_of({make(Op::Iff, {one.keeps, other.keeps}), make(Op::Equal, {one.value, other.value})});
-      promises.emplace_back(make(Op::NotEqual, {one.variable, other.variable}), discovery::negation(agrees));
+      promises.emplace_back(make(Op::NotEqual, {one.variable, other.variable}), negation(agrees));
     }
   }
   return promises;

@@ -2,18 +2,15 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/limited.hpp"
 #include "core/lists.hpp"
 #include "core/value_kind.hpp"
-#include "discovery/syntax.hpp"
 #include "evaluator/arithmetic/operators.hpp"
 #include "lists/terms/rules.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::negation;
 
 constexpr std::size_t deepest_call = 32;
 

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
 #include "core/value_kind.hpp"
-#include "discovery/syntax.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 constexpr std::size_t most_expanded_nodes = 20'000;
 constexpr std::size_t deepest_expansion = 150;

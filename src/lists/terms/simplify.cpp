@@ -1,16 +1,12 @@
 // Just enough simplification that equal folds are spelt alike, and that guards on lengths and places fall away.
 #include <algorithm>
 
+#include "core/connectives.hpp"
 #include "core/lists.hpp"
-#include "discovery/syntax.hpp"
 #include "lists/terms/terms.hpp"
 
 namespace gameproof::lists {
 namespace {
-
-using discovery::all_of;
-using discovery::any_of;
-using discovery::negation;
 
 constexpr Work node_work = 200;
 
