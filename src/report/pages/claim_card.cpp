@@ -145,13 +145,13 @@ void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& 
   }
   const Phrase statement = {Style::Strong, with_short_lists(lead) + (checked.explanation.empty() ? "." : ":")};
   blocks.push_back({Paragraph{{statement}}});
-  List lines;
+  Bullets lines;
   for (const std::string& line : checked.explanation) lines.items.push_back({0, prose(with_short_lists(line))});
   if (!lines.items.empty()) blocks.push_back({std::move(lines)});
 }
 
 Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
-  List steps;
+  Bullets steps;
   for (const OutlineStep& step : lines) {
     steps.items.push_back(
         {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});

@@ -128,9 +128,7 @@ class Illustrator {
       if (drawn > 0 && coordinates_.size() > 1) return;
     }
     if (coordinates_.size() > 1) return;
-    add(stacks([](const Values& list) { return std::vector<Values>{{gameproof::List(list).boxed()}}; }, "lists",
-               "members"),
-        "");
+    add(stacks([](const Values& list) { return std::vector<Values>{{List(list).boxed()}}; }, "lists", "members"), "");
   }
 
   /// One heap: a row for each setting that plays differently from those before it.
@@ -177,7 +175,7 @@ class Illustrator {
       auto next = integers.begin();
       for (const Variable& coordinate : coordinates_) {
         const auto end = next + static_cast<std::ptrdiff_t>(coordinate.is_list ? length : 1);
-        position.push_back(coordinate.is_list ? gameproof::List(Values(next, end)).boxed() : *next);
+        position.push_back(coordinate.is_list ? List(Values(next, end)).boxed() : *next);
         next = end;
       }
       return std::vector<Values>{position};
@@ -214,9 +212,8 @@ class Illustrator {
       if (is_lost) losers.push_back(list);
     }
     if (losers.empty()) return std::nullopt;
-    std::ranges::sort(losers, [](const Values& a, const Values& b) {
-      return comes_before({gameproof::List(a).boxed()}, {gameproof::List(b).boxed()});
-    });
+    std::ranges::sort(
+        losers, [](const Values& a, const Values& b) { return comes_before({List(a).boxed()}, {List(b).boxed()}); });
     const bool is_cut = losers.size() > most_stacks;
     if (is_cut) losers.resize(most_stacks);
     std::string caption = fmt::format("{0} losing {1} of up to {3} {2}, each at most {3}.",

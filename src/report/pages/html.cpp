@@ -109,10 +109,10 @@ std::string render(const Formula& formula) {
   return "<div class=\"formula\">" + premise + render(formula.statement) + "</div>";
 }
 
-std::string render(const List& list) {
+std::string render(const Bullets& list) {
   std::string html;
   std::size_t open_lists = 0;
-  for (const List::Item& item : list.items) {
+  for (const Bullets::Item& item : list.items) {
     for (; open_lists > item.depth + 1; --open_lists) html += "</li></ul>";
     html += open_lists == item.depth ? "<ul>\n" : "</li>\n";
     html += "<li>" + render(item.text);

@@ -43,10 +43,10 @@ constexpr std::pair<Op, std::string_view> meanings[] = {
 
 }  // namespace
 
-List legend(const Exprs& expressions, bool has_lists) {
+Bullets legend(const Exprs& expressions, bool has_lists) {
   std::set<Op> used;
   for (const ExprPtr& expr : expressions) for_each_node(*expr, [&](const Expr& node) { used.insert(node.op); });
-  List list;
+  Bullets list;
   list.items.push_back({0, plain("Variables range over ℕ = 0, 1, 2, ... unless they are marked ∈ ℤ.")});
   list.items.push_back({0, plain("∧ is and, ∨ or, ¬ not, ⇒ implies, ⇔ if and only if; ⌊ ⌋ rounds down, ⌈ ⌉ up.")});
   if (has_lists)

@@ -40,8 +40,8 @@ Text tally_text(const Tally& tally) {
           {Style::Strong, fmt::format("{} not as declared", tally.not_as_declared)}};
 }
 
-List verdict_legend() {
-  List list;
+Bullets verdict_legend() {
+  Bullets list;
   for (const std::string_view line :
        {"`proved`: the claim holds for all values. `refuted`: it fails at the values shown, as a fallacy should.",
         "`bounded`: it was checked only in the range shown, and is not proved. `unknown`: nothing was established.",
@@ -65,8 +65,8 @@ class PageBuilder {
     add_declared();
     add_discovered();
     blocks_.push_back({Heading{"Notation"}});
-    List notation = legend(shown_, shows_lists_);
-    for (List::Item& item : verdict_legend().items) notation.items.push_back(std::move(item));
+    Bullets notation = legend(shown_, shows_lists_);
+    for (Bullets::Item& item : verdict_legend().items) notation.items.push_back(std::move(item));
     blocks_.push_back({std::move(notation)});
     return std::move(blocks_);
   }

@@ -118,9 +118,9 @@ class Writer {
     return edge + "text\n" + valid_text(source.text) + "\n" + edge + "\n";
   }
 
-  std::string operator()(const List& list) const {
+  std::string operator()(const Bullets& list) const {
     std::string text;
-    for (const List::Item& item : list.items)
+    for (const Bullets::Item& item : list.items)
       text += std::string(2 * item.depth, ' ') + "- " + render(item.text) + "\n";
     return text;
   }

@@ -38,7 +38,7 @@ struct Formula {
 struct Source {
   std::string text;
 };
-struct List {
+struct Bullets {
   struct Item {
     std::size_t depth = 0;  // At most one more than that of the item before.
     Text text;
@@ -77,7 +77,7 @@ struct Card {
 };
 
 struct Block {
-  std::variant<Heading, Paragraph, Formula, Source, List, Facts, Grid, Picture, Fold, Card> content;
+  std::variant<Heading, Paragraph, Formula, Source, Bullets, Facts, Grid, Picture, Fold, Card> content;
 };
 
 struct Page {
