@@ -28,7 +28,7 @@ std::string unused_name(const Declarations& declarations, const std::string& ste
 Op query_for(ValueKind kind) { return kind == ValueKind::Outcome ? Op::Lose : Op::Grundy; }
 
 /// The conjuncts at the start of a game's `where` that speak only of its givens.
-std::size_t count_ties(const Game& game, const Exprs& conditions) {
+std::size_t count_conditions_on_givens(const Game& game, const Exprs& conditions) {
   const auto is_coordinate = [&](const Expr& node) {
     return node.op == Op::Variable && node.index >= game.givens.size() && node.index < game.variables.size();
   };
@@ -41,9 +41,9 @@ std::size_t count_ties(const Game& game, const Exprs& conditions) {
 ExprPtr condition_for_positions(const Game& game, GameId id) {
   if (discovery::size_of(*game.where) <= longest_condition_to_repeat) return game.where;
   Exprs conditions = conjuncts(game.where);
-  const std::size_t ties = count_ties(game, conditions);
-  if (ties == conditions.size()) return game.where;
-  conditions.resize(ties);
+  const std::size_t on_givens = count_conditions_on_givens(game, conditions);
+  if (on_givens == conditions.size()) return game.where;
+  conditions.resize(on_givens);
   conditions.push_back(make_game_query(Op::Position, id, {make(Op::Tuple, make_variables(game.variables))}));
   return make(Op::And, std::move(conditions));
 }
@@ -69,13 +69,13 @@ Question heaps_question(const Module& module, GameId game, ValueKind kind) {
   const Exprs references = make_variables(variables);
 
   Exprs conditions = conjuncts(condition_for_positions(rules, game));
-  const auto ties = static_cast<std::ptrdiff_t>(count_ties(rules, conditions));
-  if (ties < std::ssize(conditions)) {
+  const auto on_givens = static_cast<std::ptrdiff_t>(count_conditions_on_givens(rules, conditions));
+  if (on_givens < std::ssize(conditions)) {
     Exprs one_heap = references;
     one_heap.back() = make_variable(scope, discovery::fresh_name(variables, "x"));
     const ExprPtr is_heap =
-        substitute(make(Op::And, {conditions.begin() + ties, conditions.end()}), one_heap, scope + 1);
-    conditions.resize(ties);
+        substitute(make(Op::And, {conditions.begin() + on_givens, conditions.end()}), one_heap, scope + 1);
+    conditions.resize(on_givens);
     conditions.push_back(
         make_fold(Op::ForallIn, scope, one_heap.back()->name, references.back(), make_truth(true), is_heap));
   }

@@ -8,6 +8,8 @@ namespace gameproof::automata {
 namespace {
 
 constexpr std::size_t most_cases = 32;
+constexpr Work visit_work = 50;
+constexpr Work node_work = 100;
 
 GivenPart given_at(const Head& head, std::size_t slot) {
   const auto first = std::ranges::find(head.givens, head.givens[slot]);
@@ -101,9 +103,9 @@ class Pinner {
   }
 
   void replace(ExprPtr& expr) const {
-    budget_.spend(50);
+    budget_.spend(visit_work);
     if (!expr || demands_.empty()) return;
-    for_each_node(*expr, [&](const Expr& /*node*/) { budget_.spend(100); });
+    for_each_node(*expr, [&](const Expr& /*node*/) { budget_.spend(node_work); });
     expr = substitute(expr, values_, values_.size());
   }
 

@@ -191,7 +191,9 @@ class FoldMaker {
   }
 
   void add_fold(Op op, const Member& member, Places places, Rank rank) {
-    const std::size_t cost = (member.expr == heap_ ? 2 : 3 + member.cost()) + (places == Places::All ? 0 : 6);
+    const std::size_t cost_of_members = member.expr == heap_ ? 2 : 3 + member.cost();
+    const std::size_t cost_of_places = places == Places::All ? 0 : 6;
+    const std::size_t cost = cost_of_members + cost_of_places;
     // The greatest and least heaps come after the total, which needs no guard against an empty list.
     const bool is_partial = op == Op::MaxOf || op == Op::MinOf;
     add(fold(op, member.expr, places), cost + (is_partial ? 1 : 0), rank, member.values,

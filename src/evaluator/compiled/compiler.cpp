@@ -15,9 +15,9 @@ constexpr std::size_t greatest_height = 1'000;
 constexpr std::size_t most_recursive_calls = 256;
 constexpr Work node_work = 300;
 
-std::size_t height_of(const Expr& expr) {
+std::size_t stack_height(const Expr& expr) {
   std::size_t height = 0;
-  for (const ExprPtr& arg : expr.args) height = std::max(height, height_of(*arg));
+  for (const ExprPtr& arg : expr.args) height = std::max(height, stack_height(*arg));
   return height + 1 + 4 * expr.bound.size();
 }
 
@@ -260,12 +260,12 @@ void Compiler::prepare(Function& function) {
     const Simplifier::Function& tidy = simplifier().function(function.source->index);
     compile_test(tidy.where, box, requirements);
     body = tidy.body;
-    height = height_of(*tidy.where);
+    height = stack_height(*tidy.where);
   }
   function.body = compile(body, box);
   function.work = 4 + total_work(requirements) + function.body.work;
   function.requirements = std::move(requirements);
-  function.height = 4 + std::max(height, height_of(*body));
+  function.height = 4 + std::max(height, stack_height(*body));
   function.is_ready = true;
 }
 

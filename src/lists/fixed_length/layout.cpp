@@ -16,6 +16,7 @@ std::vector<Variable> coordinates_of(const std::vector<Variable>& variables, con
     const Room& room = layout[i];
     if (room.value) continue;
     if (!room.length) coordinates.push_back(variable);
+    // Lemma pages know a padded list by this name.
     if (room.is_padded) coordinates.push_back({fmt::format("len({})", variable.name)});
     for (std::size_t place = 0; place < room.length.value_or(0); ++place) {
       coordinates.push_back({fmt::format("{}[{}]", variable.name, place), variable.is_signed});
