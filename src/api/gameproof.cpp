@@ -10,7 +10,7 @@
 
 #include "checker/check.hpp"
 #include "checker/settings.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "language/reporter.hpp"
 #include "report/terminal.hpp"

@@ -8,7 +8,7 @@
 
 #include "checker/scheduler.hpp"
 #include "checker/second_opinion.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "language/written.hpp"
 
 namespace gameproof::checker {

@@ -20,7 +20,7 @@ std::optional<ClaimId> known_values(Engines& engines, GameId game) {
     if (claim.body->op != Op::Equal || claim.variables.size() != question.variables.size()) continue;
     const bool is_whole = same(*claim.body->args[0], *question.query) && same(*claim.where, *question.where) &&
                           claim.variables.back().is_signed == question.variables.back().is_signed;
-    if (is_whole && !contains(guess_of(claim), asks_for_values)) return fact;
+    if (is_whole && !contains(*guess_of(claim), asks_for_values)) return fact;
   }
   return std::nullopt;
 }
@@ -71,7 +71,7 @@ Discovery discover_positions(Engines& engines, GameId game, ValueKind kind, Budg
 
 }  // namespace
 
-const Expr& guess_of(const Claim& solution) { return *solution.body->args[1]; }
+const ExprPtr& guess_of(const Claim& solution) { return solution.body->args[1]; }
 
 Discovery discover(Engines& engines, GameId game, ValueKind kind, Budget& budget, Scope scope) {
   const auto start = Budget::Clock::now();

@@ -49,7 +49,7 @@ DiscoveredFile discover_file(language::Document document, GameId game, ValueKind
                              bool wants_automaton, Scope scope = Scope::Position);
 
 /// The right-hand side of a discovered claim: a formula, a term, or the call of a learnt automaton.
-const Expr& guess_of(const Claim& solution);
+const ExprPtr& guess_of(const Claim& solution);
 
 /// A whole .game file: the solved game, what it uses, and the solution as a theorem or a conjecture.
 std::string source_of(const Module& module, GameId game, const CheckedClaim& solution);

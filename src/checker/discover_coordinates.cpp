@@ -32,7 +32,7 @@ std::optional<Discovery> discover_by_coordinates(Engines& engines, const discove
   if (!of_members.solution) return of_members;
 
   Module& module = engines.module();
-  const ExprPtr guess = module.claims[of_members.solution->id].body->args[1];
+  const ExprPtr guess = guess_of(module.claims[of_members.solution->id]);
   if (guess->op == Op::Call) name_arguments(module.definitions[guess->index]);
   ClaimCheck check(engines,
                    state(module, question, lists::fixed::restored(guess, question.variables, expanded->layout)));

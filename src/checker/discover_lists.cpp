@@ -8,7 +8,7 @@
 #include <deque>
 
 #include "checker/discover_claim.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "discovery/lists/guess_folds.hpp"
 #include "discovery/lists/heap_values.hpp"
 #include "discovery/syntax.hpp"
@@ -55,7 +55,7 @@ class Trial {
 
  private:
   void run(ClaimCheck& check, std::initializer_list<Stage> stages, Budget& budget) {
-    const TraceStep step(budget, name_in_trace(engines_, guess_of(check.claim())));
+    const TraceStep step(budget, name_in_trace(engines_, *guess_of(check.claim())));
     for (const Stage& stage : stages) {
       if (!check.evidence().counterexample()) check.run(stage, budget);
     }
@@ -146,7 +146,7 @@ Discovery discover_folds(Engines& engines, const discovery::Question& question, 
 }
 
 Discovery discover_sum(Engines& engines, const discovery::Question& question, ClaimId one_heap, Budget& budget) {
-  const ExprPtr total = discovery::nim_sum(question.variables, engines.module().claims[one_heap].body->args[1]);
+  const ExprPtr total = discovery::nim_sum(question.variables, guess_of(engines.module().claims[one_heap]));
   Trial trial(engines, question, {question.kind == ValueKind::Outcome ? discovery::among(total, {0}) : total});
   auto outcome = within_limits([&] { return trial.best(budget); });
   if (outcome.value && *outcome.value) return {.solution = std::move(*outcome.value)};

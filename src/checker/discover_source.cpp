@@ -1,13 +1,15 @@
 // A discovered solution as .game text.
 #include "checker/discover.hpp"
 #include "checker/discover_claim.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
-const Claim& claim_of(const DiscoveredFile& file) { return file.document.module.claims[file.discovery.solution->id]; }
+const Claim& solution_of(const DiscoveredFile& file) {
+  return file.document.module.claims[file.discovery.solution->id];
+}
 
 std::string source_with(Module excerpt, GameId game, const std::vector<ClaimId>& claims) {
   // The solved game stands alone, with its rules written out, so that it is the first game of the text.
@@ -36,18 +38,18 @@ std::vector<std::string> variables_of(const DiscoveredFile& file) {
 }
 
 const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
-  const Expr& guess = guess_of(claim_of(file));
+  const Expr& guess = *guess_of(solution_of(file));
   if (guess.op != Op::Call) return nullptr;
   const std::optional<DigitAutomaton>& automaton = file.document.module.definitions[guess.index].automaton;
   return automaton ? &*automaton : nullptr;
 }
 
 std::string formula_of(const DiscoveredFile& file) {
-  return language::print(file.document.module, guess_of(claim_of(file)), file.game);
+  return language::print(file.document.module, *guess_of(solution_of(file)), file.game);
 }
 
 std::string statement_of(const DiscoveredFile& file) {
-  return language::print(file.document.module, *claim_of(file).body, file.game);
+  return language::print(file.document.module, *solution_of(file).body, file.game);
 }
 
 std::string source_of(const Module& module, GameId game, const CheckedClaim& solution) {

@@ -91,7 +91,7 @@ class DiscoveryLoop {
  private:
   struct Guess {
     Guess(Engines& engines, ClaimId claim) : check(engines, claim) {}
-    const Expr& expr() const { return guess_of(check.claim()); }
+    const Expr& expr() const { return *guess_of(check.claim()); }
 
     ClaimCheck check;
     bool is_wrong = false;

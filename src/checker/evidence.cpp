@@ -6,7 +6,7 @@
 
 #include "checker/solutions.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {

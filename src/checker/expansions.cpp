@@ -6,7 +6,7 @@
 
 #include "checker/stages.hpp"
 #include "checker/steps.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::size_t lengths_beyond_a_gap = 2;
 constexpr std::size_t most_facts = 12;
 constexpr std::size_t most_layouts_of_a_fact = 8;
 
-Declaration claim_of(ClaimId id) { return {Declaration::Kind::Claim, id}; }
+Declaration declaration_of(ClaimId id) { return {Declaration::Kind::Claim, id}; }
 
 /// Of the methods that proved the cases, the one that does most.
 Method leading_method(const std::vector<Method>& methods) {
@@ -47,7 +47,9 @@ Expansions::Cases Expansions::write_out(ClaimId claim, const std::vector<Layout>
   for (const Layout& layout : layouts) {
     const std::optional<ClaimId> id = engines_.expander().claim(claim, layout, {}, budget);
     if (!id) continue;
-    if (engines_.needs_lists(claim_of(*id))) throw InternalFault("a list was left in a claim that was written out");
+    if (engines_.needs_lists(declaration_of(*id))) {
+      throw InternalFault("a list was left in a claim that was written out");
+    }
     sources_[*id] = claim;
     cases.push_back({layout, *id});
   }
@@ -66,14 +68,16 @@ const Expansions::Fixed& Expansions::fixed(ClaimId claim, Budget& budget) {
   Fixed result;
   {
     StageRun run(stage::expansion, engines_.options(), budget);
+    const Declaration whole = declaration_of(claim);
     const auto layouts =
-        within_limits([&] { return engines_.expander().layouts(claim_of(claim), std::nullopt, run.budget); }).value;
+        within_limits([&] { return engines_.expander().layouts(whole, std::nullopt, run.budget); }).value;
     if (layouts && *layouts) {
       auto written = within_limits([&] { return write_out(claim, **layouts, run.budget); });
       result.cases = std::move(written.value);
       if (written.stop) result.reason = fmt::format("it cannot be written out without lists: {}", written.stop->what());
     }
-    run.trace.set_result(result.cases ? "written out" : result.reason.empty() ? "the lengths are open" : result.reason);
+    const std::string obstacle = result.reason.empty() ? "the lengths are open" : result.reason;
+    run.trace.set_result(result.cases ? "written out" : obstacle);
   }
   return fixed_[claim] = std::move(result);
 }
@@ -104,7 +108,7 @@ std::vector<Layout> Expansions::layouts_for(ClaimId fact, ClaimId claim, const C
   const std::vector<DefinitionId>& own_givens = module_.claims[claim].givens;
   const std::vector<DefinitionId>& givens = module_.claims[fact].givens;
   std::vector<Layout> layouts;
-  for (Layout& layout : expander.layouts(claim_of(fact), longest, budget).value_or(std::vector<Layout>())) {
+  for (Layout& layout : expander.layouts(declaration_of(fact), longest, budget).value_or(std::vector<Layout>())) {
     for (std::size_t i = 0; i < givens.size(); ++i) {
       const auto own = std::ranges::find(own_givens, givens[i]);
       if (own != own_givens.end()) layout[i] = part.layout[own - own_givens.begin()];
@@ -118,13 +122,13 @@ std::vector<Layout> Expansions::layouts_for(ClaimId fact, ClaimId claim, const C
 /// Earlier claims about lists, and this one at the lengths already proved, where they share a game or def with the
 /// case.
 std::vector<ClaimId> Expansions::expanded_facts(ClaimId claim, const Case& part, Budget& budget) {
-  const auto used_by = [&](ClaimId id) { return dependencies(module_, expressions(module_, claim_of(id))); };
+  const auto used_by = [&](ClaimId id) { return dependencies(module_, expressions(module_, declaration_of(id))); };
   const auto are_related = [&](ClaimId one, ClaimId other) {
     const std::vector<Declaration> used = used_by(one);
     return std::ranges::any_of(used_by(other), [&](Declaration declaration) { return is_among(declaration, used); });
   };
   std::vector<ClaimId> sources = filtered(engines_.facts_for(claim), [&](ClaimId fact) {
-    return engines_.needs_lists(claim_of(fact)) && are_related(fact, claim);
+    return engines_.needs_lists(declaration_of(fact)) && are_related(fact, claim);
   });
   if (sources.size() > most_facts) sources.erase(sources.begin(), sources.end() - most_facts);
   sources.push_back(claim);
@@ -196,7 +200,7 @@ Finding Expansions::joined_proof(ClaimId claim, const Cases& cases) const {
     parts.push_back({lists::fixed::describe(module_.claims[claim].variables, part.layout), finding.proof});
     methods.push_back(finding.method);
     for (const ClaimId lemma : finding.lemmas) add_once(whole.lemmas, lemma);
-    statements = concatenated(std::move(statements), expressions(module_, claim_of(part.id)));
+    statements = concatenated(std::move(statements), expressions(module_, declaration_of(part.id)));
   }
   whole.method = leading_method(methods);
   whole.proof = lists::fixed::proof_by_cases(std::move(parts), proofs_of_rules(statements));
@@ -226,7 +230,7 @@ Finding Expansions::ask(Engine prover, ClaimId claim, Budget& budget) {
 
 /// Those whose longest list has just this length.
 Expansions::Cases Expansions::cases_of_length(ClaimId claim, std::size_t length, Budget& budget) {
-  const std::optional<std::vector<Layout>> layouts = engines_.expander().layouts(claim_of(claim), length, budget);
+  const std::optional<std::vector<Layout>> layouts = engines_.expander().layouts(declaration_of(claim), length, budget);
   if (!layouts) throw LimitReached(Limit::Size, "it has too many choices of lengths");
   return write_out(claim, filtered(*layouts, [&](const Layout& one) { return longest_list(one) == length; }), budget);
 }

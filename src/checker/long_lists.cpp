@@ -6,7 +6,7 @@
 
 #include "core/limited.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -64,8 +64,7 @@ Values numbers_near(const Module& module, ClaimId claim, evaluator::Evaluator& e
 Integer weight_of(const Values& values) {
   Integer weight;
   for (const Integer& value : values) {
-    for (const Integer& number : value.is_list() ? List::unboxed(value).to_values() : Values{value})
-      weight += abs(number) + 1;
+    for (const Integer& number : members_of(value)) weight += abs(number) + 1;
   }
   return weight;
 }

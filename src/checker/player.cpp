@@ -9,6 +9,7 @@
 #include "checker/player_facts.hpp"
 #include "checker/player_lessons.hpp"
 #include "checker/solutions.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
@@ -190,9 +191,9 @@ struct Player::State {
     if (is_long) most = 1;
     without_move.reset();
     std::optional<Answer> found = lessons.latest() ? answer_from_facts(board, most, budget) : std::nullopt;
-    if (!found && (!lessons.latest() || without_move) && (is_searchable || !is_long)) {
-      found = search(stage::first_search, board, most, budget);
-    }
+    const bool facts_fall_short = !lessons.latest() || without_move;
+    const bool is_worth_searching = is_searchable || !is_long;
+    if (!found && facts_fall_short && is_worth_searching) found = search(stage::first_search, board, most, budget);
     const Scope scope = board.size() == 1 ? Scope::Position : Scope::Heaps;
     while (!found && lessons.learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
     if (!found && !without_move) found = answer_from_one_sided_claims(board, most, budget);
@@ -200,7 +201,8 @@ struct Player::State {
       found = search(stage::long_search, board, most, budget);
     }
     while (!found && !without_move && lessons.learn_at_length(budget)) found = answer_from_facts(board, most, budget);
-    if (found || without_move) return found ? *found : *without_move;
+    if (found) return *found;
+    if (without_move) return *without_move;
 
     StageRun run(stage::last_search, engines.options(), budget);
     FactOracle oracle(engines, run.budget);

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/list.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -31,13 +31,6 @@ Board after(Board board, const Play& play) {
   const auto place = board.erase(board.begin() + static_cast<std::ptrdiff_t>(play.heap));
   board.insert(place, play.option.parts.begin(), play.option.parts.end());
   return board;
-}
-
-Values flattened(const Board& board) {
-  Values row;
-  row.reserve(board.size());
-  for (const Values& heap : board) row.insert(row.end(), heap.begin(), heap.end());
-  return row;
 }
 
 std::size_t length_of(const Board& board) {

@@ -17,8 +17,6 @@ struct Play {
 };
 
 Board after(Board board, const Play& play);
-/// The coordinates of all its heaps in a row.
-Values flattened(const Board& board);
 /// How many numbers it holds, those in lists too.
 std::size_t length_of(const Board& board);
 

@@ -9,7 +9,7 @@
 
 #include "checker/player_moves.hpp"
 #include "checker/stages.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -166,7 +166,9 @@ class Guesser {
       const Integer heap = site.members.empty() ? Integer(0) : site.members[recipe.member];
       const std::optional<Integer> value = apply(recipe, heap);
       Integer& parameter = site.scope[plan.sites.free_slots()[i]];
-      if (!value || (parameter.is_list() && !strategy.maps_list && (*value < 1 || *value > heap))) return false;
+      if (!value) return false;
+      const bool is_taken_from_heap = parameter.is_list() && !strategy.maps_list;
+      if (is_taken_from_heap && (*value < 1 || *value > heap)) return false;
       chosen.push_back(*value);
       parameter = parameter.is_list() ? List({*value}).boxed() : *value;
     }

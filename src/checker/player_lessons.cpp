@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "checker/solutions.hpp"
-#include "core/list_use.hpp"
 
 namespace gameproof::checker {
 

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 bool is_list_term(const ExprPtr& piece) { return piece->type == Type::List; }
-
-bool is_slot(const Expr& node, std::size_t slot) { return node.op == Op::Variable && node.index == slot; }
 
 /// As in `h[i]` or `i < len(h)`.
 bool is_used_as_index(const Move& move, std::size_t slot) {
@@ -97,7 +95,11 @@ bool Sites::take_pattern(const Expr& subject, const ExprPtr& pattern) {
   lists_ = static_cast<std::size_t>(std::ranges::count_if(pieces_, is_list_term));
   const std::size_t width = pieces_.size() - lists_;
   const std::size_t places = list_.length() < width ? 0 : list_.length() - width + 1;
-  count_ = lists_ < 2 ? std::min<std::size_t>(places, 1) : places * (lists_ == 2 ? 1 : places);
+  if (lists_ < 2) {
+    count_ = std::min<std::size_t>(places, 1);
+  } else {
+    count_ = lists_ == 2 ? places : places * places;  // match() varies the lengths of the first two lists.
+  }
   return true;
 }
 

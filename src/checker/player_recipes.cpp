@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {

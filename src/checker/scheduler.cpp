@@ -7,8 +7,7 @@
 
 #include "checker/expansions.hpp"
 #include "checker/solutions.hpp"
-#include "core/list_use.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -185,9 +184,12 @@ bool Scheduler::solve_games_of(const Claim& claim, Budget& budget) {
 
 std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope) {
   const Game& rules = engines_.module().games[game];
-  if (scope == Scope::Heaps || splits_heaps(rules)) kind = ValueKind::Grundy;  // Their outcomes rest on these.
-  if (rules.is_misere) kind = ValueKind::Outcome;
-  if (!rules.is_misere) scope = Scope::Position;
+  if (rules.is_misere) {
+    kind = ValueKind::Outcome;
+  } else {
+    if (scope == Scope::Heaps || splits_heaps(rules)) kind = ValueKind::Grundy;  // Their outcomes rest on these.
+    scope = Scope::Position;  // In normal play, one heap tells how it plays among others.
+  }
   Work& offered = scope == Scope::Heaps ? heaps_work_[game] : discovery_work_[{game, kind}];
   if (offered >= budget.remaining()) return std::nullopt;
   offered = budget.remaining();

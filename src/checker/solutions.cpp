@@ -5,8 +5,7 @@
 
 #include "checker/stages.hpp"
 #include "core/list.hpp"
-#include "core/list_use.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 namespace {

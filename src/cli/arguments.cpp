@@ -7,8 +7,8 @@
 
 #include "cli/options.hpp"
 #include "cli/values.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/reporter.hpp"
 #include "language/source_text.hpp"
 #include "report/files.hpp"
@@ -88,10 +88,11 @@ void read_setting(const std::string& text, Options& options) {
   const std::string name = CLI::detail::trim_copy(text.substr(0, equals));
   const std::string value = equals == std::string::npos ? "" : text.substr(equals + 1);
   const std::vector<std::string_view> ends = split_outside_brackets(value, "..");
-  if (name.empty() || std::ranges::any_of(ends, &std::string_view::empty)) {
-    const std::string_view lack = name.empty() ? "has no name" : ends.size() == 1 ? "has no value" : "lacks an end";
+  const auto refuse = [&](std::string_view lack) {
     throw UsageError(fmt::format("--set {} {}; write --set NAME=VALUE or --set NAME=FIRST..LAST", text, lack));
-  }
+  };
+  if (name.empty()) refuse("has no name");
+  if (std::ranges::any_of(ends, &std::string_view::empty)) refuse(ends.size() == 1 ? "has no value" : "lacks an end");
   refuse_other_spellings(text, name, value);
   const Values values =
       mapped(ends, [&](std::string_view end) { return read_argument("--set " + name, {}, end, options.check); });

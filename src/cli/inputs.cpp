@@ -9,8 +9,8 @@
 #include "cli/input_paths.hpp"
 #include "cli/settings.hpp"
 #include "cli/values.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/reporter.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
@@ -77,7 +77,7 @@ void review_settings(language::Document& document, const Options& options) {
          .cause = fmt::format("--set gives `{}` more than one value; the last, {}, is used", constant.name, last),
          .mend = fmt::format("give it one, or a range such as {}=1..12", constant.name)});
   }
-  check_settings(document, options);
+  hold_settings_to_givens(document, options);
 }
 
 void require_known_settings(const Options& options, std::span<const language::Document> documents) {

@@ -9,8 +9,9 @@
 
 #include "checker/player_moves.hpp"
 #include "cli/values.hpp"
-#include "core/lists.hpp"
+#include "core/list.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/reporter.hpp"
 #include "language/source_text.hpp"
 #include "language/vocabulary.hpp"
@@ -38,8 +39,6 @@ std::vector<std::string> value_texts(std::string_view text) {
   }
   return whole_values(words);
 }
-
-Values members_of(const Integer& value) { return value.is_list() ? List::unboxed(value).to_values() : Values{value}; }
 
 ExprPtr position_term(const Values& position) {
   return make(Op::Tuple, mapped(position, [](const Integer& value) { return make_literal(value); }));
@@ -286,7 +285,7 @@ class Referee {
   }
 
   bool is_legal(const Values& from, const Board& to) {
-    ExprPtr target = position_term(checker::flattened(to));
+    ExprPtr target = position_term(flattened(to));
     if (to.size() != 1 && !splits_heaps(game_)) return false;
     if (to.size() != 1) target = to.empty() ? make(Op::HeapList, {make(Op::List, {})}) : make(Op::Heaps, target->args);
     const ExprPtr legal = make_game_query(Op::Legal, rules_.game, {position_term(from), target});

@@ -10,8 +10,8 @@
 #include "checker/settings.hpp"
 #include "checker/stages.hpp"
 #include "core/limits.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/lowering/lowering.hpp"
 #include "language/printer.hpp"
 #include "report/position_text.hpp"
@@ -24,6 +24,7 @@ using evaluator::Interval;
 
 bool is_fixed_given(const Definition& definition) { return definition.given && definition.body; }
 
+/// A true condition that uses the given, so that lowering brings in its `where`.
 ExprPtr mention(DefinitionId id, Type type) {
   const ExprPtr call = make_call(id, type, {});
   return make(type == Type::List ? Op::EqualLists : Op::Equal, {call, call});
@@ -55,6 +56,7 @@ std::optional<Module> conditions_of(const Module& written, const std::vector<Ran
   for (const Declaration declaration : module.order) {
     Definition& definition = module.definitions[declaration.index];
     if (definition.given || needed.contains(declaration)) continue;
+    // A blank in its place keeps the ids, and cannot fail to be lowered.
     definition = {};
     definition.body = make_number(0);
   }
@@ -191,7 +193,7 @@ language::Settings declared_settings(const Module& module, const language::Setti
   return declared;
 }
 
-void check_settings(language::Document& document, const Options& options) {
+void hold_settings_to_givens(language::Document& document, const Options& options) {
   const Module& module = document.module;
   if (document.has_errors() || std::ranges::none_of(module.definitions, is_fixed_given)) return;
   Budget budget = options.check.budget();

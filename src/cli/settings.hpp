@@ -14,7 +14,7 @@ language::Settings declared_settings(const Module& module, const language::Setti
 
 /// Adds an error if the settings that the document was read with break a `where`, or plainly leave its open givens
 /// no values.
-void check_settings(language::Document& document, const Options& options);
+void hold_settings_to_givens(language::Document& document, const Options& options);
 
 /// A value for each range, in lexicographic order: all that meet the givens' conditions, or plainly may where some
 /// givens stay open. Requires a module that declares the ranges' names. Throws UsageError if there are more than

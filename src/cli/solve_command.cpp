@@ -8,6 +8,7 @@
 #include "cli/inputs.hpp"
 #include "cli/sweep.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
 #include "report/position_text.hpp"
@@ -119,7 +120,7 @@ class Solution {
     std::vector<Json> moves;
     for (const checker::Play& play : answer_.winning_moves) moves.push_back(move_json(board_, play));
     Json::Members members = {
-        {"schema", report::json_schema}, {"position", checker::flattened(board_)},
+        {"schema", report::json_schema}, {"position", flattened(board_)},
         {"outcome", outcome()},          {"method", method()},
         {"winning_moves", moves},        {"all_moves_listed", !answer_.has_more_moves},
         {"theorem", theorem()},          {"settings", report::to_json(options_.settings)},
@@ -163,7 +164,7 @@ class Solution {
 
   /// "to" lists a position's coordinates, or else all the heaps that are left.
   Json move_json(const Board& board, const checker::Play& play) const {
-    Json::Members members = {{"move", name_of(play)}, {"to", checker::flattened(checker::after(board, play))}};
+    Json::Members members = {{"move", name_of(play)}, {"to", flattened(checker::after(board, play))}};
     if (board_.size() > 1) members.emplace_back("heap", play.heap);
     return Json::object(members);
   }

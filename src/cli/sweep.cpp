@@ -13,8 +13,7 @@
 #include "cli/jobs.hpp"
 #include "cli/settings.hpp"
 #include "core/limits.hpp"
-#include "core/lists.hpp"
-#include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "report/files.hpp"
 #include "report/position_text.hpp"
 
@@ -39,7 +38,7 @@ Document read_for_outline(const std::string& path, const Options& options) {
     Document fixed = language::read_text(document.text, path, settings);
     if (!fixed.has_errors()) return fixed;
   }
-  check_settings(document, options);
+  hold_settings_to_givens(document, options);
   return document;
 }
 

@@ -114,6 +114,10 @@ ExprPtr make_game_query(Op op, std::size_t game, Exprs args, Span span) {
 
 bool is_true(const Expr& expr) { return expr.op == Op::Truth && expr.value == 1; }
 
+bool is_false(const Expr& expr) { return expr.op == Op::Truth && !is_true(expr); }
+
+bool is_slot(const Expr& expr, std::size_t slot) { return expr.op == Op::Variable && expr.index == slot; }
+
 bool same(const Expr& a, const Expr& b) {
   if (&a == &b) return true;
   return a.op == b.op && a.value == b.value && a.index == b.index &&

@@ -76,6 +76,9 @@ ExprPtr make_let(std::size_t slot, Variable name, ExprPtr value, ExprPtr body, S
 ExprPtr make_game_query(Op op, std::size_t game, Exprs args, Span span = {});
 
 bool is_true(const Expr& expr);
+bool is_false(const Expr& expr);
+/// Whether it is the variable in this slot.
+bool is_slot(const Expr& expr, std::size_t slot);
 /// The same tree, apart from spans and the names of variables.
 bool same(const Expr& a, const Expr& b);
 /// The parts of nested Ands, left to right; none for `true`.

@@ -78,4 +78,6 @@ std::strong_ordering operator<=>(const List& a, const List& b) {
 
 bool operator==(const List& a, const List& b) { return (a <=> b) == 0; }
 
+Values members_of(const Integer& value) { return value.is_list() ? List::unboxed(value).to_values() : Values{value}; }
+
 }  // namespace gameproof

@@ -48,4 +48,7 @@ class List {
 std::strong_ordering operator<=>(const List& a, const List& b);
 bool operator==(const List& a, const List& b);
 
+/// Those of a boxed list; a number is its own only member.
+Values members_of(const Integer& value);
+
 }  // namespace gameproof

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/list_use.hpp"
 #include "core/text.hpp"
 #include "core/value_kind.hpp"
 

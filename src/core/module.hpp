@@ -114,6 +114,8 @@ struct Branch {
   ExprPtr target;  // A Tuple, Heaps or a HeapList.
 };
 std::vector<Branch> branches(const Move& move);
+/// Heaps or a HeapList.
+bool is_several_heaps(const Expr& node);
 bool splits_heaps(const Game& game);
 /// Whether it has one integer coordinate besides its givens, so that its heaps can stand side by side.
 bool is_one_heap_game(const Game& game);
@@ -129,5 +131,7 @@ std::vector<Declaration> dependencies(const Module& module, const Exprs& roots);
 /// Whether only the evaluator and the list prover can give it a meaning: it, or something that it uses, has a list, or
 /// has several heaps in misère play. Z3 and the automata must never be asked about such a declaration.
 bool needs_lists(const Module& module, Declaration declaration);
+/// needs_lists(), without a look at what the declaration uses.
+bool itself_needs_lists(const Module& module, Declaration declaration);
 
 }  // namespace gameproof

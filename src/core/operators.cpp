@@ -151,4 +151,11 @@ Op opposite(Op comparison) {
   throw InternalFault("only a comparison has an opposite");
 }
 
+Op mirrored(Op comparison) {
+  if (comparison == Op::Equal || comparison == Op::NotEqual) return comparison;
+  if (comparison == Op::Less) return Op::Greater;
+  if (comparison == Op::Greater) return Op::Less;
+  return comparison == Op::LessEqual ? Op::GreaterEqual : Op::LessEqual;
+}
+
 }  // namespace gameproof

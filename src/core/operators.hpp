@@ -77,7 +77,7 @@ enum class Op : std::uint8_t {
   List,    // [a, b]: none or more
   Concat,  // two or more
   Length,
-  Index,  // list, place
+  Index,  // list, place. The evaluator's simplifier keeps a mark in index.
   Tail,
   Sorted,
   SumOf,  // these five take one list
@@ -172,5 +172,7 @@ bool is_comparison(Op op);
 bool is_game_query(Op op);
 /// The comparison that holds just where this one does not. Requires is_comparison().
 Op opposite(Op comparison);
+/// The comparison that says the same with its sides exchanged. Requires is_comparison().
+Op mirrored(Op comparison);
 
 }  // namespace gameproof

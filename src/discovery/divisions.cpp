@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "discovery/syntax.hpp"
 
 namespace gameproof::discovery {
@@ -189,12 +189,6 @@ View with_parity_of_quotient(const View& view, std::size_t axis, const Divisor& 
 bool is_one_given(const Divisor& divisor) {
   const auto zeros = static_cast<std::size_t>(std::ranges::count(divisor.form, 0));
   return divisor.constant == 0 && zeros + 1 == divisor.form.size() && std::ranges::max(divisor.form) == 1;
-}
-
-Op mirrored(Op comparison) {
-  if (comparison == Op::Less || comparison == Op::Greater) return comparison == Op::Less ? Op::Greater : Op::Less;
-  if (comparison == Op::LessEqual) return Op::GreaterEqual;
-  return comparison == Op::GreaterEqual ? Op::LessEqual : comparison;
 }
 
 }  // namespace

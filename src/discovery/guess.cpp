@@ -7,9 +7,9 @@
 #include <bit>
 
 #include "core/limited.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
+#include "core/vectors.hpp"
 #include "discovery/divisions.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/syntax.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -53,6 +54,11 @@ std::string abridged(const Integer& value) {
   if (!value.is_list()) return value.to_string();
   const List list = List::unboxed(value);
   return "[" + abridged_row(list.length(), ", ", [&](std::size_t place) { return list[place].to_string(); }) + "]";
+}
+
+std::string abridged_position(const Values& position) {
+  const std::string text = joined(mapped(position, abridged));
+  return position.size() == 1 ? text : "(" + text + ")";
 }
 
 std::size_t common_start(const List& a, const List& b) {

@@ -23,6 +23,8 @@ std::string abridged_row(std::size_t length, std::string_view separator,
                          const std::function<std::string(std::size_t)>& item);
 /// A number, or a list as such a row.
 std::string abridged(const Integer& value);
+/// "3", "(1, 2)" or "[1, 2]".
+std::string abridged_position(const Values& position);
 
 /// How many members the lists have in common at their start.
 std::size_t common_start(const List& a, const List& b);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "lists/terms/terms.hpp"
 
@@ -36,7 +36,7 @@ std::vector<OutlineStep> ListProof::outline(const Module& module) const {
     if (step.text.empty()) continue;
     std::string text = step.text;
     if (step.formula) text.replace(text.find("{}"), 2, "`" + language::print(module, *step.formula) + "`");
-    const bool is_invariant = step.inference == Inference::ListInduction && step.step;
+    const bool is_invariant = step.inference == Inference::ListInduction && step.claim;
     if (is_invariant && !invariants.insert(text).second) continue;
     lines.push_back({step.depth, std::move(text)});
   }
@@ -44,8 +44,8 @@ std::vector<OutlineStep> ListProof::outline(const Module& module) const {
 }
 
 bool ListProof::has_certificate() const {
-  const auto is_uncertified = [](const ProofStep& step) { return step.step && !step.proof->has_certificate(); };
-  const auto is_leaf = [](const ProofStep& step) { return step.step.has_value(); };
+  const auto is_uncertified = [](const ProofStep& step) { return step.claim && !step.proof->has_certificate(); };
+  const auto is_leaf = [](const ProofStep& step) { return step.claim.has_value(); };
   return std::ranges::any_of(argument_, is_leaf) && std::ranges::none_of(argument_, is_uncertified);
 }
 
@@ -54,9 +54,9 @@ std::vector<Obligation> ListProof::obligations(const Module& module) const {
   if (!has_certificate()) return all;
   std::vector<ClaimId> seen;
   for (const ProofStep& step : argument_) {
-    if (!step.step || is_among(*step.step, seen)) continue;
-    seen.push_back(*step.step);
-    const Claim& claim = module.claims[*step.step];
+    if (!step.claim || is_among(*step.claim, seen)) continue;
+    seen.push_back(*step.claim);
+    const Claim& claim = module.claims[*step.claim];
     std::string meaning = fmt::format("Step {} of the proof by summaries states `{}`", seen.size(),
                                       language::print(module, *implication(claim.where, claim.body)));
     if (step.legend) meaning += fmt::format(", and is used with `{}`", language::print(module, *step.legend));

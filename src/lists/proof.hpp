@@ -29,12 +29,12 @@ enum class Inference : std::uint8_t {
 struct ProofStep {
   std::size_t depth = 0;
   Inference inference = Inference::Summaries;
-  std::string text;             // With `{}` where the formula goes, if there is one.
-  ExprPtr formula;              // May be null.
-  std::optional<ClaimId> step;  // The claim about integers that it rests on,
-  ProofPtr proof = no_proof();  // and the proof of that.
-  std::vector<ClaimId> lemmas;  // The facts that it uses.
-  ExprPtr legend;               // Equations for the summaries among its variables; may be null.
+  std::string text;              // With `{}` where the formula goes, if there is one.
+  ExprPtr formula;               // May be null.
+  std::optional<ClaimId> claim;  // The claim about integers that it rests on,
+  ProofPtr proof = no_proof();   // and the proof of that.
+  std::vector<ClaimId> lemmas;   // The facts that it uses.
+  ExprPtr legend;                // Equations for the summaries among its variables; may be null.
 };
 
 using Argument = std::vector<ProofStep>;
@@ -48,8 +48,6 @@ class ListProof final : public Proof {
  public:
   explicit ListProof(Argument argument, Exprs measure = {})
       : argument_(std::move(argument)), measure_(std::move(measure)) {}
-
-  const Argument& argument() const { return argument_; }
 
   std::vector<OutlineStep> outline(const Module& module) const override;
   /// Only if Z3 proved every step. The reduction to those steps is no part of it.

@@ -1,7 +1,6 @@
 #include "lists/prover.hpp"
 
 #include "core/limited.hpp"
-#include "core/lists.hpp"
 #include "lists/games/consequences.hpp"
 #include "lists/games/solution.hpp"
 #include "lists/games/statement.hpp"

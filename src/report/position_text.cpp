@@ -4,21 +4,16 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "evaluator/list_text.hpp"
 
 namespace gameproof::report {
 namespace {
 
+using evaluator::abridged_position;
 using evaluator::longest_whole_list;
 
 bool is_long(const Integer& value) { return evaluator::is_longer_than(value, longest_whole_list); }
-
-std::string position_text(const Values& position) {
-  const std::string text = joined(mapped(position, value_text));
-  return position.size() == 1 ? text : "(" + text + ")";
-}
 
 }  // namespace
 
@@ -32,7 +27,7 @@ std::string settings_text(const language::Settings& settings) {
 
 std::string board_text(const checker::Board& board) {
   if (board.empty()) return "[]";
-  return evaluator::abridged_row(board.size(), " & ", [&](std::size_t heap) { return position_text(board[heap]); });
+  return evaluator::abridged_row(board.size(), " & ", [&](std::size_t heap) { return abridged_position(board[heap]); });
 }
 
 bool is_abbreviated(const checker::Board& board) {
@@ -43,7 +38,7 @@ std::string change_text(const Game& game, const checker::Board& board, const che
   const checker::Board& parts = play.option.parts;
   if (!is_abbreviated(board)) return board_text(checker::after(board, play));
   if (board.size() > 1) {
-    return fmt::format("{} -> {} at index {}", position_text(board[play.heap]), board_text(parts), play.heap);
+    return fmt::format("{} -> {} at index {}", abridged_position(board[play.heap]), board_text(parts), play.heap);
   }
   return evaluator::describe_change(game, board[0], parts[0]);
 }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "report/check_json.hpp"
 #include "report/wording.hpp"
 

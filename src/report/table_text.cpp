@@ -8,8 +8,8 @@
 #include <cstring>
 
 #include "core/list.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "report/json.hpp"
 #include "report/position_text.hpp"
 #include "report/row.hpp"

@@ -26,7 +26,7 @@ DiscoveredFile discover_text(const std::string& text, ValueKind kind = ValueKind
 std::string guess_text(const DiscoveredFile& file) {
   if (!file.discovery.solution) return "nothing";
   const Module& module = file.document.module;
-  return language::print(module, guess_of(module.claims[file.discovery.solution->id]));
+  return language::print(module, *guess_of(module.claims[file.discovery.solution->id]));
 }
 
 /// The verdict that `check` gives to the text that `discover` prints.
@@ -165,7 +165,7 @@ TEST(Discover, KeepsItsFirstGuessWhenTheGrundyValuesTakeAllTheTime) {
   Budget budget(unlimited_work, 3);
   const Discovery found = discover(engines, 0, ValueKind::Outcome, budget);
   ASSERT_TRUE(found.solution) << found.reason;
-  EXPECT_EQ(language::print(module, guess_of(module.claims[found.solution->id])), "n == 0");
+  EXPECT_EQ(language::print(module, *guess_of(module.claims[found.solution->id])), "n == 0");
 }
 
 TEST(Discover, RefusesEndlessPlay) {

@@ -46,6 +46,18 @@ Scope mentioned(Scope variables, const std::string& pattern) {
   return variables;
 }
 
+bool is_pair(std::string_view target) {
+  if (!target.starts_with('(')) return false;
+  int depth = 0;
+  for (const char letter : target) {
+    if (letter == '(' || letter == '[' || letter == '{') ++depth;
+    if (letter == ')' || letter == ']' || letter == '}') --depth;
+    if (depth == 0) break;
+    if (letter == ',' && depth == 1) return true;
+  }
+  return false;
+}
+
 /// The body of a game. A target that is no pair leaves the second coordinate, if there is one, as it is.
 std::string written_rules(const RandomGame& game, const std::vector<std::string>& rules) {
   const Scope parameters = {list_variable("l"), {"x"}, list_variable("m"), {"y"},
@@ -55,7 +67,7 @@ std::string written_rules(const RandomGame& game, const std::vector<std::string>
   for (std::string rule : split(join(rules, ";"), ';')) {
     if (!rule.starts_with("misere") && !rule.starts_with("ends") && !rule.starts_with("decreases")) {
       const std::size_t target = rule.rfind(": ") + 2;
-      if (game.coordinates.size() == 2 && !mentions(rule, "w")) {
+      if (game.coordinates.size() == 2 && !is_pair(std::string_view(rule).substr(target))) {
         rule.insert(target, "(").append(", w)");
       }
       const Scope own = mentioned(parameters, rule);

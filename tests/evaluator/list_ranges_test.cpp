@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/evaluator.hpp"
 #include "evaluator/random_lists.hpp"
 #include "support/read.hpp"

@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "core/limits.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "support/read.hpp"
 

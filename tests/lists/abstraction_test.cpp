@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "lists/summaries/separation.hpp"
 #include "lists/summaries/witnesses.hpp"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "language/reader.hpp"
 #include "lists/fixed_length/expander.hpp"

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::automata {
 

@@ -8,8 +8,8 @@
 #include <numeric>
 #include <set>
 
-#include "core/lists.hpp"
 #include "core/trace.hpp"
+#include "core/vectors.hpp"
 #include "discovery/lists/conditions.hpp"
 #include "discovery/syntax.hpp"
 

@@ -163,6 +163,8 @@ bool is_total_on_lists(Op op) {
          op == Op::MexOf || op == Op::EqualLists || op == Op::InList;
 }
 
+bool sees_members_only(Op op) { return is_summary(op) || op == Op::Length || op == Op::Sorted || op == Op::InList; }
+
 std::string describe_list_gap(Op op, Arguments args) {
   const List list = List::unboxed(args[0]);
   if (op == Op::AddLists || op == Op::SubtractLists) {

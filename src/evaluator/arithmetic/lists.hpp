@@ -16,6 +16,8 @@ std::optional<Integer> apply_to_lists(Op op, Arguments args, Budget& budget);
 std::string describe_list_gap(Op op, Arguments args);
 /// Whether apply_to_lists() gives a value for all arguments.
 bool is_total_on_lists(Op op);
+/// Whether its value is the same for each order of a list's members.
+bool sees_members_only(Op op);
 
 /// apply_to_lists(), with the last few sums, extremes and the like of long lists remembered. Without that,
 /// `count x in h: x == max(h)` would take a pass over the list for each member.

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/claims/claims.hpp"
 #include "evaluator/claims/plays.hpp"
 #include "evaluator/list_text.hpp"
@@ -15,10 +16,6 @@ namespace {
 constexpr std::size_t most_facts = 8;
 constexpr std::size_t most_plays = 4;
 constexpr std::size_t longest_term = 160;
-
-void add_once(std::vector<std::string>& lines, std::string line) {
-  if (std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
-}
 
 /// A number, a truth value or a list of numbers, which says its own value.
 bool is_written_out(const ExprPtr& expr) {

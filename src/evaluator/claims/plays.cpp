@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/list_text.hpp"
 #include "evaluator/plain/listings.hpp"
 
@@ -15,12 +15,6 @@ namespace {
 constexpr std::size_t options_shown = 4;
 constexpr std::size_t heaps_shown = 20;
 
-Values in_a_row(const std::vector<Values>& parts) {
-  Values coordinates;
-  for (const Values& part : parts) coordinates.insert(coordinates.end(), part.begin(), part.end());
-  return coordinates;
-}
-
 /// Of more than are shown, there is one more.
 std::string first_options(std::vector<std::string> texts) {
   if (texts.size() > options_shown) texts.back() = "and so on";
@@ -29,9 +23,9 @@ std::string first_options(std::vector<std::string> texts) {
 
 /// As `l` and `r` are in `h == l ++ [x] ++ r`.
 bool is_matched_list(const Move& move, std::size_t slot) {
-  const auto is_slot = [&](const ExprPtr& piece) { return piece->op == Op::Variable && piece->index == slot; };
+  const auto is_the_list = [&](const ExprPtr& piece) { return is_slot(*piece, slot); };
   const auto is_pattern = [&](const ExprPtr& side) {
-    return side->op == Op::Concat && std::ranges::any_of(side->args, is_slot);
+    return side->op == Op::Concat && std::ranges::any_of(side->args, is_the_list);
   };
   return std::ranges::any_of(conjuncts(move.where), [&](const ExprPtr& condition) {
     return condition->op == Op::EqualLists && std::ranges::any_of(condition->args, is_pattern);
@@ -85,7 +79,7 @@ class Narrator {
     for (const Option& option : interpreter_.options(id_, position, options_shown + 1, Interpreter::Pick::Moves)) {
       texts.push_back(describe_move(position, option) + verdict);
       if (op_ != Op::Grundy || texts.size() > options_shown) continue;
-      texts.back() += " has " + interpreter_.grundy(id_, in_a_row(option.parts)).to_string();
+      texts.back() += " has " + interpreter_.grundy(id_, flattened(option.parts)).to_string();
     }
     return first_options(std::move(texts));
   }
@@ -103,7 +97,7 @@ class Narrator {
       sum = joined(mapped(heaps, value), " xor ") + " = ";
     }
     return fmt::format("{} has the Grundy value {}{}", describe_heaps(heaps), sum,
-                       interpreter_.grundy(id_, in_a_row(heaps)).to_string());
+                       interpreter_.grundy(id_, flattened(heaps)).to_string());
   }
 
   std::string describe_heap_move(std::vector<Values> heaps, std::size_t place, const Option& option) const {
@@ -118,7 +112,7 @@ class Narrator {
 
   std::string describe_outcome(const std::vector<Values>& heaps) {
     std::vector<std::string> texts;
-    if (interpreter_.wins(id_, in_a_row(heaps))) {
+    if (interpreter_.wins(id_, flattened(heaps))) {
       visit_winning_moves(interpreter_, id_, heaps, 1, [&](std::size_t place, const Option& option) {
         texts.push_back(describe_heap_move(heaps, place, option));
       });
@@ -143,8 +137,7 @@ class Narrator {
 }  // namespace
 
 std::string describe_position(const Game& game, Arguments position) {
-  const std::vector<std::string> texts = mapped(to_values(position.subspan(game.givens.size())), abridged);
-  return texts.size() == 1 ? texts[0] : "(" + joined(texts) + ")";
+  return abridged_position(to_values(position.subspan(game.givens.size())));
 }
 
 std::string describe_choice(const Game& game, const Option& option) {

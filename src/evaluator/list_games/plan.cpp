@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/ranges/linear.hpp"
 #include "evaluator/ranges/shape.hpp"
 

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/ranges/linear.hpp"
+#include "language/vocabulary.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -22,12 +23,6 @@ std::size_t scope_of(const Expr& expr) {
     if (node.op == Op::Variable || !node.bound.empty()) scope = std::max(scope, node.index + 1 + node.bound.size());
   });
   return scope;
-}
-
-std::size_t height_of(const Expr& expr) {
-  std::size_t height = 0;
-  for (const ExprPtr& arg : expr.args) height = std::max(height, height_of(*arg));
-  return height + 1;
 }
 
 /// A fold, or a quantifier whose values have been put in a list.
@@ -188,7 +183,7 @@ void ListCompiler::prepare(Function& function, DefinitionId id) {
   function.requirements = {compile(signs), compile(tidy.where)};
   function.body = tidy.body ? compile(tidy.body) : impossible();
   function.work = 10 + total_work(function.requirements) + function.body.work;
-  function.height = 8 + height_of(*tidy.where) + (tidy.body ? height_of(*tidy.body) : 0);
+  function.height = 8 + language::height(*tidy.where) + (tidy.body ? language::height(*tidy.body) : 0);
   function.is_ready = true;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/plain/misere_sums.hpp"
 #include "evaluator/plain/moves.hpp"
 #include "evaluator/plain/search.hpp"

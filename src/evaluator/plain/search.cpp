@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/plain/misere_sums.hpp"
 #include "evaluator/plain/moves.hpp"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/list_text.hpp"
 #include "evaluator/plain/interpreter.hpp"
@@ -15,15 +16,6 @@
 namespace gameproof::evaluator {
 namespace {
 
-/// The values of one row of the head's variables, or of several rows.
-std::vector<std::string> without_givens(const Head& head, Arguments values) {
-  std::vector<std::string> texts;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (i % head.variables.size() >= head.givens.size()) texts.push_back(abridged(values[i]));
-  }
-  return texts;
-}
-
 std::string describe_outsider(Interpreter& interpreter, const Expr& query, const Values& args) {
   const Game& game = interpreter.module.games[query.index];
   const Op form = query.args[0]->op;
@@ -31,9 +23,8 @@ std::string describe_outsider(Interpreter& interpreter, const Expr& query, const
       split_into_parts(form == Op::HeapList ? side_by_side(args) : args, game.variables.size());
   const auto is_inside = [&](const Values& part) { return is_position(interpreter, query.index, part); };
   // The last is not asked about: it is the one if no other is.
-  const std::vector<std::string> texts =
-      without_givens(game, *std::find_if_not(parts.begin(), parts.end() - 1, is_inside));
-  const std::string shown = texts.size() == 1 ? texts[0] : "(" + joined(texts) + ")";
+  const Values& outsider = *std::find_if_not(parts.begin(), parts.end() - 1, is_inside);
+  const std::string shown = abridged_position(Values(outsider.begin() + std::ssize(game.givens), outsider.end()));
   return fmt::format("{}{} is no position of `{}`", form == Op::Tuple ? "" : "the heap ", shown, game.name);
 }
 
@@ -51,7 +42,7 @@ ExprPtr missed_condition(const Expr& term, const Values& args) {
 }  // namespace
 
 std::string describe_call(const Definition& definition, Arguments args) {
-  const std::vector<std::string> texts = without_givens(definition, args);
+  const std::vector<std::string> texts = mapped(to_values(args.subspan(definition.givens.size())), abridged);
   return texts.empty() ? definition.name : definition.name + "(" + joined(texts) + ")";
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/ranges/linear.hpp"
 
 namespace gameproof::evaluator {
@@ -17,12 +17,10 @@ ExprPtr with_member(const ExprPtr& expr, std::size_t slot, const ExprPtr& member
   return with_arguments(*expr, mapped(expr->args, [&](const ExprPtr& arg) { return with_member(arg, slot, member); }));
 }
 
-bool is_slot(const ExprPtr& expr, std::size_t slot) { return expr->op == Op::Variable && expr->index == slot; }
-
 /// With the variable in place of each `list[variable]`. Null if it stands anywhere else.
 ExprPtr by_member(const ExprPtr& expr, const Expr& list, std::size_t slot) {
-  if (expr->op == Op::Index && is_slot(expr->args[1], slot) && same(*expr->args[0], list)) return expr->args[1];
-  if (is_slot(expr, slot)) return nullptr;
+  if (expr->op == Op::Index && is_slot(*expr->args[1], slot) && same(*expr->args[0], list)) return expr->args[1];
+  if (is_slot(*expr, slot)) return nullptr;
   const Exprs args = mapped(expr->args, [&](const ExprPtr& arg) { return by_member(arg, list, slot); });
   return is_among(ExprPtr(), args) ? nullptr : with_arguments(*expr, args);
 }
@@ -33,7 +31,7 @@ ExprPtr as_fold(const Expr& quantifier) {
   const Exprs parts = conjuncts(quantifier.args[0]);
   if (quantifier.bound.size() != 1 || quantifier.bound[0].is_signed || parts.empty()) return nullptr;
   const Exprs& sides = parts[0]->args;
-  if (parts[0]->op != Op::Less || !is_slot(sides[0], slot) || sides[1]->op != Op::Length) return nullptr;
+  if (parts[0]->op != Op::Less || !is_slot(*sides[0], slot) || sides[1]->op != Op::Length) return nullptr;
   const ExprPtr& list = sides[1]->args[0];
   if (list->op != Op::Variable) return nullptr;
   const ExprPtr where = by_member(make(Op::And, Exprs(parts.begin() + 1, parts.end())), *list, slot);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/ranges/linear.hpp"
 

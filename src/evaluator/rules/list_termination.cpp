@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
+#include "evaluator/rules/descent.hpp"
 #include "evaluator/rules/rulebook.hpp"
 #include "evaluator/rules/sizes.hpp"
 
@@ -163,17 +164,6 @@ std::vector<Measure> measures_of(const Game& game) {
   return measures;
 }
 
-bool all_descend(std::vector<Descent> open, const std::vector<Measure>& measures) {
-  for (std::size_t before = open.size() + 1; !open.empty() && open.size() < before;) {
-    before = open.size();
-    for (const Measure& lowers : measures) {
-      if (!std::ranges::all_of(open, [&](const Descent& move) { return lowers(move, 0); })) continue;
-      std::erase_if(open, [&](const Descent& move) { return lowers(move, 1); });
-    }
-  }
-  return open.empty();
-}
-
 }  // namespace
 
 bool is_evidently_well_formed_with_lists(Analysis& symbolic, const Game& game, const Rules& rules) {
@@ -187,7 +177,8 @@ bool is_evidently_well_formed_with_lists(Analysis& symbolic, const Game& game, c
     for (const Route& route : rules.routes) {
       descents = concatenated(std::move(descents), descents_of(game, route, playing, fixed_symbols));
     }
-    return all_descend(std::move(descents), measures_of(game));
+    const auto lowers = [](const Descent& move, const Measure& measure, int gap) { return measure(move, gap); };
+    return all_descend(std::move(descents), measures_of(game), lowers);
   } catch (const Sizes::Unclear&) {
     return false;
   }

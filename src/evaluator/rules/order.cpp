@@ -8,7 +8,8 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
+#include "evaluator/arithmetic/lists.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -28,11 +29,6 @@ enum class Change : std::uint8_t {
 Change either(Change a, Change b) {
   if (a == Change::Unknown || b == Change::Unknown) return Change::Unknown;
   return a == b ? a : Change::Shuffled;
-}
-
-bool sees_members_only(Op op) {
-  return op == Op::Length || op == Op::Sorted || op == Op::SumOf || op == Op::XorOf || op == Op::MexOf ||
-         op == Op::MinOf || op == Op::MaxOf || op == Op::InList || op == Op::HeapList;
 }
 
 bool has_one_order(const Expr& list) { return list.op == Op::List && list.args.size() <= 1; }
@@ -132,7 +128,8 @@ class OrderArgument {
 
     const std::vector<Change> args = mapped(expr->args, [&](const ExprPtr& arg) { return change_of(arg, scope); });
     if (is_among(Change::Unknown, args)) return Change::Unknown;
-    if (std::ranges::count(args, Change::None) == std::ssize(args) || sees_members_only(op)) return Change::None;
+    if (std::ranges::count(args, Change::None) == std::ssize(args)) return Change::None;
+    if (sees_members_only(op) || op == Op::HeapList) return Change::None;
     if (op == Op::If) return either(args[1], args[2]);
     if (op == Op::Call) return change_of_call(context_.module.definitions[expr->index], {.slots = args});
     const bool are_aligned = std::ranges::count(args, Change::Aligned) == std::ssize(args);
@@ -147,8 +144,7 @@ class OrderArgument {
     bool is_shuffled = false;
     for (const Scope::Sides sides : scope.sides) {
       const auto take = [&](std::size_t slot) {
-        return std::erase_if(pieces,
-                             [&](const ExprPtr& piece) { return piece->op == Op::Variable && piece->index == slot; });
+        return std::erase_if(pieces, [&](const ExprPtr& piece) { return is_slot(*piece, slot); });
       };
       const std::size_t left = take(sides.left);
       if (left != take(sides.right)) return Change::Unknown;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/ranges/linear.hpp"
 #include "evaluator/rules/order.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::evaluator {
 namespace {

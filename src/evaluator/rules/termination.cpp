@@ -2,7 +2,9 @@
 // there is a lexicographic ranking function: measures in an order such that each move lowers one and raises none before
 // it. They are chosen greedily among the coordinates, their sum, the `decreases` terms and the bounds of the positions.
 #include <algorithm>
+#include <functional>
 
+#include "evaluator/rules/descent.hpp"
 #include "evaluator/rules/facts.hpp"
 #include "evaluator/rules/rulebook.hpp"
 
@@ -102,17 +104,6 @@ Exprs measures(Analysis& symbolic, const Game& game, const Box& box, const std::
   return candidates;
 }
 
-bool all_descend(std::vector<Situation> open, const Exprs& candidates) {
-  for (std::size_t before = open.size() + 1; !open.empty() && open.size() < before;) {
-    before = open.size();
-    for (const ExprPtr& measure : candidates) {
-      if (!std::ranges::all_of(open, [&](const Situation& move) { return move.lowers(measure, 0); })) continue;
-      std::erase_if(open, [&](const Situation& move) { return move.lowers(measure, 1); });
-    }
-  }
-  return open.empty();
-}
-
 }  // namespace
 
 bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules& rules) {
@@ -138,7 +129,7 @@ bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules&
       if (!situations.back().has_finitely_many_targets()) return false;
     }
   }
-  return all_descend(std::move(situations), measures(symbolic, game, box, common));
+  return all_descend(std::move(situations), measures(symbolic, game, box, common), std::mem_fn(&Situation::lowers));
 }
 
 }  // namespace gameproof::evaluator

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
 #include "lists/fixed_length/lengths.hpp"
 #include "lists/fixed_length/writer.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::lists::fixed {
 namespace {
@@ -69,8 +69,6 @@ ExprPtr fold_equivalence(const ExprPtr& node) {
 }  // namespace
 
 void decline(const std::string& reason) { throw LimitReached(Limit::Size, reason); }
-
-bool is_false(const Expr& expr) { return expr.op == Op::Truth && !is_true(expr); }
 
 ExprPtr no_position() { return make(Op::Tuple, {}); }
 
@@ -155,10 +153,6 @@ ExprPtr Folder::all_defined(const Exprs& terms, const Box& box) {
       checks.push_back(gameproof::make(term->type == Type::Truth ? Op::Iff : Op::Equal, {term, term}));
   }
   return gameproof::make(Op::And, std::move(checks));
-}
-
-ExprPtr Folder::provided(const ExprPtr& condition, const ExprPtr& result, const Box& box) {
-  return make(Op::If, {condition, result, undefined(result->type)}, box);
 }
 
 ExprPtr Folder::after(const ExprPtr& check, const ExprPtr& result, const Box& box) {

@@ -15,7 +15,6 @@ using evaluator::Interval;
 /// What cannot be written out in coordinates is a limit like any other. `reason` is a clause for a report.
 [[noreturn]] void decline(const std::string& reason);
 
-bool is_false(const Expr& expr);
 /// What stands for a move's target where that is no position.
 ExprPtr no_position();
 /// A term of this type that has no value.
@@ -37,8 +36,6 @@ class Folder {
   bool is_natural(const ExprPtr& expr, const Box& box);
   /// True where all the terms are defined, and undefined elsewhere.
   ExprPtr all_defined(const Exprs& terms, const Box& box);
-  /// `result`, once `condition` is met; undefined elsewhere.
-  ExprPtr provided(const ExprPtr& condition, const ExprPtr& result, const Box& box);
   /// `result`, after a condition that is true wherever it is defined.
   ExprPtr after(const ExprPtr& check, const ExprPtr& result, const Box& box);
   /// And or Or of parts that do not guard one another.

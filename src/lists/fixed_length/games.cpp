@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/lengths.hpp"
 #include "lists/fixed_length/writer.hpp"
 
@@ -80,9 +80,8 @@ std::vector<Move> Writer::moves(GameId source, const Scope& scope, const Use<std
 std::set<Layout> Writer::reachable_lengths(GameId source, const Layout& start) {
   const Game& rules = module_.games[source];
   std::set<Layout> reached = {start};
-  if (!has_list({rules.variables.begin() + static_cast<std::ptrdiff_t>(rules.givens.size()), rules.variables.end()})) {
-    return reached;
-  }
+  const std::vector<Variable> coordinates(rules.variables.begin() + std::ssize(rules.givens), rules.variables.end());
+  if (!has_list(coordinates)) return reached;
   const bool is_bounded =
       possible_layouts({rules.variables, rules.where}, std::nullopt, evaluator_, budget_).has_value();
   std::size_t room = 0;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/ranges/shape.hpp"
 #include "lists/fixed_length/lengths.hpp"
 #include "lists/fixed_length/writer.hpp"

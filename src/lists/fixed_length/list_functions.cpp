@@ -1,7 +1,7 @@
 // Numbers and truth values that are worked out from the members of a list.
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/writer.hpp"
 
 namespace gameproof::lists::fixed {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/writer.hpp"
 
 namespace gameproof::lists::fixed {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/folder.hpp"
 
 namespace gameproof::lists::fixed {

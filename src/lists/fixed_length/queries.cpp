@@ -1,7 +1,7 @@
 // Questions about games. In normal play a list of heaps becomes `a & b & c`; in misère play, a game of its own.
 #include <fmt/core.h>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/misere_sum.hpp"
 #include "lists/fixed_length/writer.hpp"
 

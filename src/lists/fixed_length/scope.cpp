@@ -3,7 +3,7 @@
 
 #include "core/limits.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/writer.hpp"
 
 namespace gameproof::lists::fixed {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/writer.hpp"
 
 namespace gameproof::lists::fixed {

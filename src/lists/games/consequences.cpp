@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/games/statement.hpp"
 #include "lists/summaries/refute.hpp"
 

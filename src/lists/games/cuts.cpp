@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/summaries/abstraction.hpp"
 #include "lists/summaries/hypotheses.hpp"
 
@@ -81,16 +81,22 @@ class CutMaker {
         return difference(length_of(list), make_number(std::ssize(pieces) - place));
       };
       for (std::ptrdiff_t i = 0; i < std::ssize(pieces); ++i) {
-        const ExprPtr member = make(Op::Index, {list, i < before ? make_number(i) : from_end(i)});
-        bind(pieces[i],
-             i == before ? slice(list, before, i + 1 == std::ssize(pieces) ? nullptr : from_end(i + 1)) : member);
+        if (i == before) {
+          const bool is_last = i + 1 == std::ssize(pieces);
+          bind(pieces[i], slice(list, before, is_last ? nullptr : from_end(i + 1)));
+        } else {
+          bind(pieces[i], make(Op::Index, {list, i < before ? make_number(i) : from_end(i)}));
+        }
       }
       return 0;
     }
     std::vector<std::size_t> widths;
     for (const ExprPtr& piece : pieces) {
-      if (is_list(piece)) widths.push_back(0);
-      if (!is_list(piece) && !widths.empty()) ++widths.back();
+      if (is_list(piece)) {
+        widths.push_back(0);
+      } else if (!widths.empty()) {
+        ++widths.back();
+      }
     }
     widths.pop_back();
     if (!is_list(pieces.front()) || !is_list(pieces.back()) || widths.size() > most_windows) return 0;
@@ -131,9 +137,8 @@ class CutMaker {
   }
 
   void add_moves(const Rule& rule, const Bindings& values, Cut& cut) {
-    const auto declared = [&](const ExprPtr& parameter) { return terms_.declared(*parameter); };
     const Exprs chosen = replaced(terms_, rule.parameters, values);
-    const ExprPtr in_range = terms_.in_range(mapped(rule.parameters, declared), chosen);
+    const ExprPtr in_range = terms_.in_range(terms_.declared(rule.parameters), chosen);
     ExprPtr good = all_of({in_range, terms_.replace(all_of({game_.is_legal(rule), goal_(rule.target)}), values)});
     good = expand(session_.module, terms_, good);
     if (cut.list) good = terms_.replace(good, bindings_of({cut.list}, {cut.whole()}));

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/games/statement.hpp"
 #include "lists/games/strategy.hpp"
 #include "lists/summaries/refute.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::lists {
 namespace {
@@ -70,8 +70,7 @@ std::optional<Statement> statement_of(Session& session, const ExprPtr& formula) 
 ExprPtr at(Terms& terms, const Statement& statement, const ExprPtr& part, const Exprs& position) {
   ExprPtr moved = terms.replace(part, bindings_of(statement.position, position));
   if (part->type != Type::Truth) return moved;
-  const auto declared = [&](const ExprPtr& variable) { return terms.declared(*variable); };
-  return all_of({terms.in_range(mapped(statement.position, declared), position), moved});
+  return all_of({terms.in_range(terms.declared(statement.position), position), moved});
 }
 
 std::vector<Statement> facts_about(Session& session, const GameRules& game) {

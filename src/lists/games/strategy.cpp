@@ -6,8 +6,8 @@
 
 #include "core/connectives.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "lists/games/selectors.hpp"
 #include "lists/summaries/refute.hpp"
 
@@ -287,8 +287,7 @@ class StrategyFinder {
     for (std::size_t i = 0; i < samples_.size(); ++i) {
       if (open_[i] && (smallest == nullptr || comes_before(samples_[i], *smallest))) smallest = &samples_[i];
     }
-    const auto declared = [&](const ExprPtr& variable) { return terms_.declared(*variable); };
-    return "no rule was found for choosing the move, as at " + describe(mapped(variables_, declared), *smallest);
+    return "no rule was found for choosing the move, as at " + describe(terms_.declared(variables_), *smallest);
   }
 
   Session& session_;

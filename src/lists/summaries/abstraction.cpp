@@ -5,7 +5,7 @@
 
 #include "core/connectives.hpp"
 #include "core/limited.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/terms/rules.hpp"
 
 namespace gameproof::lists {

@@ -28,6 +28,8 @@ struct Summary {
   ExprPtr value;     // What each contributes; for Call, the call of a recursive def.
   ExprPtr variable;  // The integer that stands for it,
   ExprPtr term;      // and its meaning. Other summaries stand in this as their variables.
+
+  bool is_length() const { return fold == Fold::Sum && is_number(*value, 1); }
 };
 
 /// Thrown where a formula looks at the first or last member of a list variable: it must be split into cases first.

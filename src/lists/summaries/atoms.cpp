@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::lists {
 namespace {
@@ -46,7 +46,7 @@ class AtomMaker {
       : terms_(terms), strand_(strand), summaries_(vocabulary.summaries), columns_(vocabulary.columns()) {
     for (const Summary& summary : summaries_) {
       parts_.insert(parts_.end(), {summary.keeps, summary.value});
-      if (summary.fold == Fold::Sum && is_number(*summary.value, 1)) length_ = summary.variable;
+      if (summary.is_length()) length_ = summary.variable;
     }
     for (const ExprPtr& part : parts_) {
       for_each_node(*part, [&](const Expr& node) {

@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "discovery/word_evaluation.hpp"
 
 namespace gameproof::lists {

@@ -1,7 +1,7 @@
 // A fold of a row of segments, from the folds of the segments.
 #include <algorithm>
 
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/summaries/abstraction.hpp"
 
 namespace gameproof::lists {
@@ -9,7 +9,9 @@ namespace {
 
 std::string name_of(const Summary& summary) {
   switch (summary.fold) {
-    case Fold::Sum: return is_number(*summary.value, 1) ? "len" : indicated(*summary.value) ? "count" : "sum";
+    case Fold::Sum:
+      if (summary.is_length()) return "len";
+      return indicated(*summary.value) ? "count" : "sum";
     case Fold::Xor: return "xor";
     case Fold::Min: return "min";
     case Fold::Max: return "max";
@@ -138,7 +140,7 @@ ExprPtr Abstraction::summarise(Summary summary) {
 ExprPtr Abstraction::meaning_of(const Summary& summary) {
   if (summary.fold == Fold::Call) return summary.value;
   const Strand& strand = strands_[summary.strand];
-  if (summary.fold == Fold::Sum && is_number(*summary.value, 1)) return length_of(strand.lists[0]);
+  if (summary.is_length()) return length_of(strand.lists[0]);
 
   if (const ExprPtr counted = summary.fold == Fold::Sum ? indicated(*summary.value) : nullptr) {
     const ExprPtr ones = members_of(strand, counted, make_number(1));
@@ -148,7 +150,8 @@ ExprPtr Abstraction::meaning_of(const Summary& summary) {
   }
   const ExprPtr members = members_of(strand, summary.keeps, summary.value);
   if (summary.fold == Fold::Sum) return make(Op::SumOf, {members});
-  return make(summary.fold == Fold::Xor ? Op::XorOf : summary.fold == Fold::Min ? Op::MinOf : Op::MaxOf, {members});
+  if (summary.fold == Fold::Xor) return make(Op::XorOf, {members});
+  return make(summary.fold == Fold::Min ? Op::MinOf : Op::MaxOf, {members});
 }
 
 }  // namespace gameproof::lists

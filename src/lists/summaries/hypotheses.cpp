@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/module.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::lists {
 namespace {
@@ -20,6 +21,22 @@ std::optional<std::size_t> solved_side(const Expr& formula) {
     if (variable->op == Op::Variable && !mentions_any(formula.args[1 - side], {variable})) return side;
   }
   return std::nullopt;
+}
+
+/// The formula with a negation at its root moved one level in, where that is possible.
+ExprPtr without_negation(Terms& terms, const ExprPtr& formula) {
+  if (formula->op != Op::Not) return formula;
+  const ExprPtr& inner = formula->args[0];
+  const Exprs& args = inner->args;
+  if (inner->op == Op::Not) return without_negation(terms, args[0]);
+  if (inner->op == Op::And) return any_of(mapped(args, negation));
+  if (inner->op == Op::Or) return all_of(mapped(args, negation));
+  if (inner->op == Op::Implies) return all_of({args[0], negation(args[1])});
+  if (inner->op == Op::Iff) return make(Op::Iff, {args[0], negation(args[1])});
+  if (inner->op == Op::If) return make(Op::If, {args[0], negation(args[1]), negation(args[2])});
+  if (inner->op != Op::Forall) return negation(inner);
+  const Opened opened = terms.open_binder(*inner);
+  return terms.quantify(Op::Exists, opened.variables, opened.where, negation(opened.body));
 }
 
 Exprs flattened(Terms& terms, const Exprs& hypotheses) {
@@ -76,21 +93,6 @@ bool cut_at_place(Terms& terms, Exprs& hypotheses) {
 }
 
 }  // namespace
-
-ExprPtr without_negation(Terms& terms, const ExprPtr& formula) {
-  if (formula->op != Op::Not) return formula;
-  const ExprPtr& inner = formula->args[0];
-  const Exprs& args = inner->args;
-  if (inner->op == Op::Not) return without_negation(terms, args[0]);
-  if (inner->op == Op::And) return any_of(mapped(args, negation));
-  if (inner->op == Op::Or) return all_of(mapped(args, negation));
-  if (inner->op == Op::Implies) return all_of({args[0], negation(args[1])});
-  if (inner->op == Op::Iff) return make(Op::Iff, {args[0], negation(args[1])});
-  if (inner->op == Op::If) return make(Op::If, {args[0], negation(args[1]), negation(args[2])});
-  if (inner->op != Op::Forall) return negation(inner);
-  const Opened opened = terms.open_binder(*inner);
-  return terms.quantify(Op::Exists, opened.variables, opened.where, negation(opened.body));
-}
 
 ExprPtr witnessed(Terms& terms, const ExprPtr& formula) {
   if (formula->op != Op::Exists && formula->op != Op::ExistsIn) return nullptr;

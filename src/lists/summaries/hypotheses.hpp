@@ -5,8 +5,6 @@
 
 namespace gameproof::lists {
 
-/// The formula with a negation at its root moved one level in, where that is possible.
-ExprPtr without_negation(Terms& terms, const ExprPtr& formula);
 /// An `exists` as its condition at new variables; null for any other formula.
 ExprPtr witnessed(Terms& terms, const ExprPtr& formula);
 /// The cases of which the formula says that one holds; none if it is no disjunction.

@@ -4,8 +4,8 @@
 
 #include "core/connectives.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
 #include "core/trace.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::lists {
@@ -198,7 +198,7 @@ std::optional<InvariantFinder::Failure> InvariantFinder::prove(const ExprPtr& gu
     return Failure{state_in(model, {}), state_in(model, longer)};
   }
   ProofStep line = session_.line(Inference::ListInduction, "{} holds of `[]`, and one more member keeps it.", guess);
-  line.step = attempt.proof->step;
+  line.claim = attempt.proof->claim;
   line.proof = attempt.proof->proof;
   line.lemmas = std::move(attempt.proof->lemmas);
   line.legend = attempt.proof->legend;

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "lists/summaries/hypotheses.hpp"
 #include "lists/summaries/invariants.hpp"
 #include "lists/summaries/witnesses.hpp"

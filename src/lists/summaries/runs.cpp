@@ -2,7 +2,7 @@
 
 #include "core/connectives.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/summaries/abstraction.hpp"
 
 namespace gameproof::lists {

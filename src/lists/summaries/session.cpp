@@ -5,7 +5,7 @@
 
 #include "core/limited.hpp"
 #include "core/list.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "lists/summaries/separation.hpp"
 #include "lists/terms/domains.hpp"
@@ -58,7 +58,7 @@ Attempt Session::attempt_as_written(const ExprPtr& premise, const ExprPtr& concl
   if (finding.verdict == Verdict::Proved) {
     return {
         .proof = ProofStep{
-            .step = id, .proof = finding.proof, .lemmas = std::move(finding.lemmas), .legend = legend_of(variables)}};
+            .claim = id, .proof = finding.proof, .lemmas = std::move(finding.lemmas), .legend = legend_of(variables)}};
   }
   if (finding.verdict == Verdict::Refuted) return {.counterexample = {variables, std::move(finding.counterexample)}};
   budget.spend(1);  // A spent budget is the truer reason.
@@ -82,7 +82,7 @@ ExprPtr Session::prepare(const ExprPtr& term, const Exprs& variables) {
 }
 
 Integer Session::evaluate(const ExprPtr& prepared, const Values& values) {
-  budget.spend(1);
+  budget.spend(1);  // Throws if the whole budget is spent, which within_limits() below would hide.
   Budget share = budget.share(evaluation_work);
   const auto value = within_limits([&] { return workshop.evaluator().evaluate(prepared, values, share); }).value;
   return value && *value ? **value : Integer();

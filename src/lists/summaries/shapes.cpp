@@ -3,7 +3,7 @@
 
 #include "core/connectives.hpp"
 #include "core/limited.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/summaries/abstraction.hpp"
 
 namespace gameproof::lists {
@@ -261,8 +261,7 @@ Abstraction::Shape Abstraction::implicit_shape(const ExprPtr& length) {
     return shape_of(make(Op::List, Exprs(count, make_number(0))));
   }
   for (const Summary& summary : summaries_) {
-    const bool is_length = summary.fold == Fold::Sum && is_number(*summary.value, 1);
-    if (is_length && alike(*summary.variable, *length)) {
+    if (summary.is_length() && alike(*summary.variable, *length)) {
       has_seen_order_ = true;
       return shape_of(strands_[summary.strand].lists[0]);
     }

@@ -3,16 +3,14 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::lists {
 namespace {
 
-bool is_length(const Summary& summary) { return summary.fold == Fold::Sum && is_number(*summary.value, 1); }
-
 /// What holds of every member.
 ExprPtr bound_by(Terms& terms, const Summary& summary, const Strand& strand) {
-  if (is_length(summary)) return make(Op::Less, {strand.place, summary.variable});
+  if (summary.is_length()) return make(Op::Less, {strand.place, summary.variable});
   if (summary.fold == Fold::Min || summary.fold == Fold::Max) {
     const Op op = summary.fold == Fold::Min ? Op::GreaterEqual : Op::LessEqual;
     return implication(summary.keeps, make(op, {summary.value, summary.variable}));
@@ -72,7 +70,7 @@ std::vector<Promise> differences_among(const std::vector<Summary>& summaries) {
 
 void add_witnesses(Terms& terms, std::size_t index, const Strand& strand, const std::vector<Summary>& summaries,
                    std::vector<Witness>& found) {
-  const auto counted = std::ranges::find_if(summaries, is_length);
+  const auto counted = std::ranges::find_if(summaries, &Summary::is_length);
   const ExprPtr length = counted != summaries.end() ? counted->variable : nullptr;
   if (length && summaries.size() == 1) return;
   const bool uses_place = std::ranges::any_of(summaries, [&](const Summary& summary) {
@@ -89,10 +87,9 @@ void add_witnesses(Terms& terms, std::size_t index, const Strand& strand, const 
     }
   }
   const ExprPtr bounds = all_of(mapped(summaries, [&](const Summary& one) { return bound_by(terms, one, strand); }));
-  const auto declared = [&](const ExprPtr& variable) { return terms.declared(*variable); };
   for (const auto& [exists, condition] : promises) {
     if (is_false(*exists)) continue;
-    const Exprs variables = terms.fresh(mapped(strand.reading(), declared));
+    const Exprs variables = terms.fresh(terms.declared(strand.reading()));
     Exprs reading = variables;
     if (!uses_place) reading.back() = make_number(0);
     const ExprPtr met = terms.replace(all_of({condition, bounds}), bindings_of(strand.reading(), reading));

@@ -4,8 +4,8 @@
 
 #include "core/connectives.hpp"
 #include "core/limited.hpp"
-#include "core/lists.hpp"
 #include "core/value_kind.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/arithmetic/operators.hpp"
 #include "lists/terms/rules.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
 #include "core/value_kind.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::lists {
 namespace {
@@ -78,8 +78,7 @@ class Expansion {
   std::size_t nodes_ = 0;
 };
 
-}  // namespace
-
+/// The givens, then the list of the heaps that a Tuple, Heaps or a HeapList of a one-heap game stands for.
 Exprs as_heaps(const Game& game, const Expr& target) {
   if (target.op == Op::HeapList) return target.args;
   const std::size_t width = game.variables.size();
@@ -87,6 +86,8 @@ Exprs as_heaps(const Game& game, const Expr& target) {
   for (std::size_t i = width - 1; i < target.args.size(); i += width) heaps.push_back(target.args[i]);
   return with_last(first_few(target.args, width), make(Op::List, std::move(heaps)));
 }
+
+}  // namespace
 
 GameRules::GameRules(const Module& module, Terms& terms, GameId id, Board board)
     : module_(&module), terms_(&terms), id_(id), board_(board) {}

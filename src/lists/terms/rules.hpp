@@ -46,9 +46,6 @@ class GameRules {
   Board board_;
 };
 
-/// The givens, then the list of the heaps that a Tuple, Heaps or a HeapList of a one-heap game stands for.
-Exprs as_heaps(const Game& game, const Expr& target);
-
 /// That the arguments lie in the def's declared range.
 ExprPtr admits(Terms& terms, const Definition& definition, const Exprs& args);
 

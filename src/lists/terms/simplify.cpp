@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "core/connectives.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/terms/terms.hpp"
 
 namespace gameproof::lists {
@@ -53,13 +53,6 @@ std::optional<bool> decide_from_below(Op op, const Integer& least) {
   return std::nullopt;
 }
 
-Op mirrored(Op comparison) {
-  if (comparison == Op::Equal || comparison == Op::NotEqual) return comparison;
-  if (comparison == Op::Less) return Op::Greater;
-  if (comparison == Op::Greater) return Op::Less;
-  return comparison == Op::LessEqual ? Op::GreaterEqual : Op::LessEqual;
-}
-
 ExprPtr without_repeats(const ExprPtr& formula) {
   if (formula->op != Op::And && formula->op != Op::Or) return formula;
   Exprs parts;
@@ -76,7 +69,6 @@ ExprPtr equivalence(const ExprPtr& left, const ExprPtr& right) {
 }  // namespace
 
 bool is_number(const Expr& term, int value) { return term.op == Op::Number && term.value == value; }
-bool is_false(const Expr& formula) { return formula.op == Op::Truth && !is_true(formula); }
 ExprPtr length_of(const ExprPtr& list) { return make(Op::Length, {list}); }
 ExprPtr singleton(const ExprPtr& member) { return make(Op::List, {member}); }
 ExprPtr indicator(const ExprPtr& condition) { return choice(condition, make_number(1), make_number(0)); }
@@ -86,7 +78,8 @@ ExprPtr implication(const ExprPtr& premise, const ExprPtr& conclusion) {
 }
 
 ExprPtr default_of(Type type) {
-  return type == Type::List ? make(Op::List, {}) : type == Type::Truth ? make_truth(false) : make_number(0);
+  if (type == Type::List) return make(Op::List, {});
+  return type == Type::Truth ? make_truth(false) : make_number(0);
 }
 
 ExprPtr indicated(const Expr& term) {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/limits.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 #include "lists/terms/terms.hpp"
 
 namespace gameproof::lists {
@@ -95,6 +95,10 @@ Exprs Terms::fresh(const std::vector<Variable>& variables) {
   return mapped(variables, [&](const Variable& variable) { return fresh(variable); });
 }
 
+std::vector<Variable> Terms::declared(const Exprs& variables) const {
+  return mapped(variables, [&](const ExprPtr& variable) { return declared(*variable); });
+}
+
 ExprPtr Terms::open(const ExprPtr& expr, const Exprs& slots) {
   Bindings bindings;
   for (const ExprPtr& value : slots) bindings.emplace(bindings.size(), value);
@@ -133,7 +137,7 @@ ExprPtr Terms::replace_in_binder(const Expr& binder, Bindings bindings) {
 
 ExprPtr Terms::quantify(Op op, const Exprs& variables, const ExprPtr& where, const ExprPtr& body) {
   GAMEPROOF_REQUIRE(!variables.empty());
-  const std::vector<Variable> bound = mapped(variables, [&](const ExprPtr& variable) { return declared(*variable); });
+  const std::vector<Variable> bound = declared(variables);
   const Exprs own = fresh(bound);
   const Bindings renamed = bindings_of(variables, own);
   return make_quantifier(op, own[0]->index, bound, replace(where, renamed), replace(body, renamed));

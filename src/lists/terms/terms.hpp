@@ -57,6 +57,7 @@ class Terms {
   ExprPtr fresh(Variable variable);
   Exprs fresh(const std::vector<Variable>& variables);
   const Variable& declared(const Expr& variable) const { return symbols_[variable.index]; }
+  std::vector<Variable> declared(const Exprs& variables) const;
   /// An expression of the module, with these values in its first slots.
   ExprPtr open(const ExprPtr& expr, const Exprs& slots);
   Opened open_binder(const Expr& binder);
@@ -107,6 +108,5 @@ ExprPtr default_of(Type type);
 ExprPtr length_of(const ExprPtr& list);
 ExprPtr singleton(const ExprPtr& member);
 bool is_number(const Expr& term, int value);
-bool is_false(const Expr& formula);
 
 }  // namespace gameproof::lists

@@ -20,7 +20,7 @@
 
 #include "core/budget.hpp"
 #include "core/integer.hpp"
-#include "core/lists.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::smt {
 

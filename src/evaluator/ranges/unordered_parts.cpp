@@ -2,6 +2,7 @@
 // parts once, and not once for each order of them.
 #include <algorithm>
 
+#include "evaluator/arithmetic/lists.hpp"
 #include "evaluator/ranges/conditions.hpp"
 
 namespace gameproof::evaluator {
@@ -23,10 +24,8 @@ bool keeps_members(const Expr& list, std::size_t slot) {
 bool ignores_order(const Expr& expr, std::size_t slot) {
   const Op op = expr.op;
   if (op == Op::Variable) return expr.index != slot;
-  const bool sees_members = op == Op::Length || op == Op::Sorted || op == Op::SumOf || op == Op::XorOf ||
-                            op == Op::MexOf || op == Op::MinOf || op == Op::MaxOf || op == Op::InList ||
-                            (is_fold(op) && op != Op::CollectIn) ||
-                            (op == Op::EqualLists && expr.args[0] == expr.args[1]);
+  const bool is_definedness_test = op == Op::EqualLists && expr.args[0] == expr.args[1];  // From require_defined().
+  const bool sees_members = sees_members_only(op) || (is_fold(op) && op != Op::CollectIn) || is_definedness_test;
   return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) {
     return sees_members && arg->type == Type::List ? keeps_members(*arg, slot) : ignores_order(*arg, slot);
   });

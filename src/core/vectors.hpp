@@ -1,4 +1,4 @@
-// Lists made from lists. Each helper visits the items in order, so that work done on them repeats.
+// Vectors made from vectors. Each helper visits the items in order, so that work done on them repeats.
 #pragma once
 
 #include <algorithm>
@@ -32,6 +32,14 @@ template <typename Item>
 std::vector<Item> concatenated(std::vector<Item> first, const std::vector<Item>& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+template <typename Item>
+std::vector<Item> flattened(const std::vector<std::vector<Item>>& parts) {
+  std::vector<Item> row;
+  row.reserve(parts.size());
+  for (const std::vector<Item>& part : parts) row.insert(row.end(), part.begin(), part.end());
+  return row;
 }
 
 template <typename Item>
