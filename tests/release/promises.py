@@ -20,7 +20,7 @@ RECORD = HERE / "recorded.json"
 
 # Fields that keep their type, but not their value. The record holds the name of the type, as in "<string>".
 PROSE = {"message", "explanation", "reason", "notes", "line_cut_short", "source", "how_to_read", "argument", "shows"}
-MEASURED = {"seconds", "engine_seconds", "checked_up_to", "bounded_up_to", "confirmed"}
+MEASURED = {"seconds", "engine_seconds", "checked_up_to", "bounded_up_to", "confirmed", "list_ranges"}
 TYPES = {"<string>": (str,), "<number>": (int, float), "<list>": (list,), "<object>": (dict,)}
 # The flags with which `table` prints for programs, not for people.
 TABLE_FORMATS = {"--losing", "--grundy", "--count", "--format"}
