@@ -60,7 +60,7 @@ std::string place(const System& system, const Terms& state) {
 std::string setting(const System& system, const Point& at) {
   const auto assignment = [&](Term given) { return given->name + " = " + system.wording().text(at(given)); };
   const Terms givens = first_few(system.state(), system.head().givens.size());
-  return givens.empty() ? "" : "with " + listed(mapped(givens, assignment), givens.size()) + ", ";
+  return givens.empty() ? "" : "with " + listed(mapped(givens, assignment)) + ", ";
 }
 
 /// "with k = 0, 7".
