@@ -119,10 +119,7 @@ WellFormedness Engines::prove_well_formed(Declaration declaration, Budget& budge
   const std::optional<WellFormedness> written_out = expansions_->examine(declaration, budget);
   if (written_out && written_out->is_proved) return *written_out;
   const auto is_evident = [&](Budget& share) { return evaluator_.is_evidently_well_formed(declaration.index, share); };
-  // The quick argument knows nothing of a `decreases`, which must be right too.
-  const bool may_be_evident = is_game && module_.games[declaration.index].decreases.empty();
-  const bool is_evidently_so =
-      may_be_evident && run_stage(stage::evident_rules, options_, budget, is_evident).value_or(false);
+  const bool is_evidently_so = is_game && run_stage(stage::evident_rules, options_, budget, is_evident).value_or(false);
   Workshop workshop(*this, std::nullopt);
   // Where the quick argument holds, the list prover adds only a measure to show, and a certificate.
   Budget share = budget.share(is_evidently_so ? work_for(stage::measure_to_show, options_) : unlimited_work);

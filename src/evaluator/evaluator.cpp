@@ -39,7 +39,10 @@ void Evaluator::assume_well_formed(Declaration game_or_definition) {
 }
 
 bool Evaluator::is_evidently_well_formed(GameId game, Budget& budget) {
-  return state_->with(budget)->rulebook.is_well_formed(game);
+  const State::Call call = state_->with(budget);
+  // The argument knows nothing of a `decreases`, which must be right too. For lists, nothing else would check it.
+  if (call->rulebook.rules(game).has_lists && !call->module.games[game].decreases.empty()) return false;
+  return call->rulebook.is_well_formed(game);
 }
 
 Sweep Evaluator::sweep(ClaimId claim, const std::optional<Integer>& up_to, Budget& budget) {
