@@ -276,6 +276,7 @@ std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values&
     if (!tracks) return std::nullopt;
     switch (kind) {
       case ValueKind::Outcome: return rules.theory().algebra.run(solution.losing, *tracks) == yes ? 0 : 1;
+      case GAMEPROOF_OPTIMA: break;
       case ValueKind::Grundy: return grundy_at(rules, solution, *tracks);
     }
     return std::nullopt;

@@ -48,7 +48,7 @@ std::optional<Option> apply_move(evaluator::Evaluator& evaluator, const Module& 
   const auto holds = [&](const ExprPtr& condition) {
     return evaluator.evaluate(condition, scope, budget) == Integer(1);
   };
-  if (!std::ranges::all_of(rules.endings, goes_on) || !holds(rule.where)) return std::nullopt;
+  if (!std::ranges::all_of(ending_conditions(rules), goes_on) || !holds(rule.where)) return std::nullopt;
 
   for (const Branch& branch : branches(rule)) {
     if (!std::ranges::all_of(branch.guards, holds)) continue;

@@ -65,8 +65,9 @@ std::optional<Integer> value_from(Op query, const Integer& result, ValueKind kin
       if (query == Op::Lose) return 1 - result;
       if (query == Op::Win || query == Op::Grundy) return result == 0 ? 0 : 1;
       break;
+    case GAMEPROOF_OPTIMA:
     case ValueKind::Grundy:
-      if (query == Op::Grundy) return result;
+      if (query == facts_of(kind).query) return result;
       break;
   }
   return std::nullopt;

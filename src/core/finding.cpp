@@ -23,6 +23,7 @@ std::string_view to_string(Method method) {
     case Method::Unrolling: return "unrolling";
     case Method::BitVectors: return "bit-vectors";
     case Method::Summaries: return "summaries";
+    case Method::Rank: return "rank";
   }
   return {};
 }
@@ -48,10 +49,16 @@ ProofPtr no_proof() {
   return empty;
 }
 
+std::optional<Outcome> Oracle::outcome(GameId game, const Values& position) {
+  const std::optional<Integer> known = value(game, ValueKind::Outcome, position);
+  if (!known) return std::nullopt;
+  return static_cast<Outcome>(known->small());
+}
+
 std::optional<bool> Oracle::wins(GameId game, const Values& position) {
-  const std::optional<Integer> outcome = value(game, ValueKind::Outcome, position);
-  if (!outcome) return std::nullopt;
-  return *outcome != 0;
+  const std::optional<Outcome> known = outcome(game, position);
+  if (!known) return std::nullopt;
+  return *known == Outcome::Win;
 }
 
 std::optional<Integer> Oracle::grundy(GameId game, const Values& position) {

@@ -23,7 +23,8 @@ enum class Method : std::uint8_t {
   Automata,
   Unrolling,
   BitVectors,
-  Summaries
+  Summaries,
+  Rank,  // The outcomes of a game with endless play.
 };
 
 std::string_view to_string(Verdict verdict);
@@ -53,7 +54,8 @@ struct Finding {
   std::vector<ListRange> list_ranges;  // From the evaluator: short lists of large heaps, and long ones of small heaps.
 };
 
-/// Whether a game or def has exactly one meaning: it ends, is defined, and has finitely many options everywhere.
+/// Whether a game or def has exactly one meaning: it is defined, has finitely many options everywhere, and ends.
+/// A game that allows endless play need not end, and then its equation has other solutions than the true one.
 struct WellFormedness {
   bool is_proved = false;
   std::string reason;                   // If not proved: which step is open.
@@ -66,6 +68,7 @@ struct Option {
   std::size_t move = 0;  // In Game::moves.
   Values parameters;
   std::vector<Values> parts;  // None if the move leaves no heap.
+  Integer score;              // What the mover gains.
 };
 
 /// Moves to different targets, as many as were asked for at most.
@@ -83,6 +86,7 @@ class Oracle {
   virtual ~Oracle() = default;
   virtual std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) = 0;
 
+  std::optional<Outcome> outcome(GameId game, const Values& position);
   std::optional<bool> wins(GameId game, const Values& position);
   std::optional<Integer> grundy(GameId game, const Values& position);
 };

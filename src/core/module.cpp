@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/errors.hpp"
 #include "core/text.hpp"
 #include "core/value_kind.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof {
 namespace {
@@ -95,8 +97,34 @@ bool splits_heaps(const Game& game) {
   return std::ranges::any_of(game.moves, [](const Move& move) { return contains(*move.target, is_several_heaps); });
 }
 
+bool admits_sums(const Game& game) {
+  return game.players.empty() && !game.allows_endless_play && !has_named_endings(game);
+}
+
+bool has_draws(const Game& game) {
+  const auto is_draw = [](const Ending& ending) { return ending.outcome == Outcome::Draw; };
+  return game.allows_endless_play || std::ranges::any_of(game.endings, is_draw);
+}
+
+bool has_scores(const Game& game) {
+  return std::ranges::any_of(game.moves, [](const Move& move) { return move.score != nullptr; });
+}
+
+bool has_named_endings(const Game& game) {
+  return std::ranges::any_of(game.endings, [](const Ending& ending) { return ending.outcome.has_value(); });
+}
+
+Outcome outcome_without_move(const Game& game) { return game.is_misere ? Outcome::Win : Outcome::Loss; }
+
+Outcome outcome_at(const Game& game, const Ending& ending) {
+  GAMEPROOF_REQUIRE(!ending.winner);
+  return ending.outcome.value_or(outcome_without_move(game));
+}
+
+Exprs ending_conditions(const Game& game) { return mapped(game.endings, &Ending::condition); }
+
 bool is_one_heap_game(const Game& game) {
-  return game.variables.size() == game.givens.size() + 1 && !game.variables.back().is_list;
+  return admits_sums(game) && game.variables.size() == game.givens.size() + 1 && !game.variables.back().is_list;
 }
 
 bool has_list(const std::vector<Variable>& variables) { return std::ranges::any_of(variables, &Variable::is_list); }
@@ -110,9 +138,12 @@ Exprs expressions(const Module& module, Declaration declaration) {
     if (definition.body) all.push_back(definition.body);
   } else if (declaration.kind == Declaration::Kind::Game) {
     const Game& game = module.games[declaration.index];
-    add_all(game.endings);
+    add_all(ending_conditions(game));
     add_all(game.decreases);
-    for (const Move& move : game.moves) add_all({move.where, move.target});
+    for (const Move& move : game.moves) {
+      add_all({move.where, move.target});
+      if (move.score) all.push_back(move.score);
+    }
   } else {
     all.push_back(module.claims[declaration.index].body);
   }

@@ -12,6 +12,7 @@
 
 #include "core/digit_automaton.hpp"
 #include "core/expr.hpp"
+#include "core/value_kind.hpp"
 
 namespace gameproof {
 
@@ -46,6 +47,7 @@ struct Definition : Head {
   std::optional<Given> given;  // One that --set fixes is a const too.
   Exprs decreases;
   bool is_const = false;
+  bool is_player = false;     // A const, 0 or 1, that a game's `players` declares.
   bool is_recursive = false;  // Only the body may call it.
 
   bool is_open_given() const { return given && !body; }
@@ -54,15 +56,31 @@ struct Definition : Head {
 /// The variables are the parameters, whose slots follow the game's coordinates.
 struct Move : Head {
   ExprPtr target;  // A Tuple, Heaps, a HeapList, or an If of targets.
+  ExprPtr score;   // What the mover gains; null without `scores`. It need be defined only where the move is legal.
+  std::optional<std::size_t> player;  // 0 or 1, after `by`. Lowering makes it a condition, and leaves this empty.
+};
+
+/// A rule that ends play where its condition holds.
+struct Ending {
+  ExprPtr condition;
+  /// Empty for `ends when`, where it is as if the mover had no move.
+  std::optional<Outcome> outcome;
+  /// 0 or 1, for `PLAYER wins when`; the outcome is then a win, and that player's. Lowering leaves this empty.
+  std::optional<std::size_t> winner;
 };
 
 /// The variables are the coordinates. `game b = a with {...}` is held whole, with copies of a's rules.
+///
+/// With players, the first coordinate after the givens is `mover`, in the written form too. There, the targets of moves
+/// and of `legal` lack it. Lowering adds it to them, and confines it to 0 and 1; after that the players are mere names.
 struct Game : Head {
   std::vector<Move> moves;
-  Exprs endings;  // One for each `ends when`; each guards those after it.
-  Exprs decreases;
+  std::vector<Ending> endings;       // The first that holds decides, so each guards those after it.
+  Exprs decreases;                   // With endless play it is a hint, which nothing checks or may trust.
+  std::vector<std::string> players;  // None or two.
   bool is_misere = false;
-  std::optional<GameId> extends;  // Its moves and endings come first here.
+  bool allows_endless_play = false;  // Then play need not end, even if the game is well-formed.
+  std::optional<GameId> extends;     // Its moves and endings come first here.
 };
 
 enum class ClaimKind : std::uint8_t { Lemma, Theorem, Conjecture, Fallacy };
@@ -117,7 +135,21 @@ std::vector<Branch> branches(const Move& move);
 /// Heaps or a HeapList.
 bool is_several_heaps(const Expr& node);
 bool splits_heaps(const Game& game);
-/// Whether it has one integer coordinate besides its givens, so that its heaps can stand side by side.
+/// Whether it has no players, no endless play, and no ending but `ends when`. Otherwise it has no Grundy values either.
+bool admits_sums(const Game& game);
+/// Whether a rule allows a draw. Otherwise each position wins or loses.
+bool has_draws(const Game& game);
+bool has_scores(const Game& game);
+/// Whether some ending names an outcome, so that it matters which one holds.
+bool has_named_endings(const Game& game);
+/// Of a position that has no move and meets no ending.
+Outcome outcome_without_move(const Game& game);
+/// Requires a lowered game.
+Outcome outcome_at(const Game& game, const Ending& ending);
+Exprs ending_conditions(const Game& game);
+/// The slot of `mover`. Requires players.
+inline std::size_t mover_slot(const Game& game) { return game.givens.size(); }
+/// Whether its heaps can stand side by side: it admits sums, and has one integer coordinate besides its givens.
 bool is_one_heap_game(const Game& game);
 bool has_list(const std::vector<Variable>& variables);
 

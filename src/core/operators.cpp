@@ -106,7 +106,12 @@ constexpr Operator row(Op op) {
     case Op::HeapList: return {op, "&", Form::Target, position, varies, 1, any_number};
     case Op::Win: return {op, "win", Form::GameQuery, truth, position, 1, 1};
     case Op::Lose: return {op, "lose", Form::GameQuery, truth, position, 1, 1};
+    case Op::Draw: return {op, "draw", Form::GameQuery, truth, position, 1, 1};
     case Op::Grundy: return {op, "grundy", Form::GameQuery, number, position, 1, 1};
+    case Op::Shortest: return {op, "shortest", Form::GameQuery, number, position, 1, 1};
+    case Op::Longest: return {op, "longest", Form::GameQuery, number, position, 1, 1};
+    case Op::Remoteness: return {op, "remoteness", Form::GameQuery, number, position, 1, 1};
+    case Op::Score: return {op, "score", Form::GameQuery, number, position, 1, 1};
     case Op::Position: return {op, "position", Form::GameQuery, truth, position, 1, 1};
     case Op::Legal: return {op, "legal", Form::GameQuery, truth, position, 2, 2};
   }

@@ -104,9 +104,15 @@ enum class Op : std::uint8_t {
   Heaps,     // i & j & ...: the coordinates of two or more positions in a row, so each heap follows the game's givens
   HeapList,  // any number of heaps side by side: the game's givens, then one list
 
-  Win,  // in these five `index` is the game; one Tuple, or Heaps or a HeapList for the first three
+  // In the rest `index` is the game. Each takes one Tuple; all but Score and Position also Heaps or a HeapList.
+  Win,
   Lose,
+  Draw,
   Grundy,
+  Shortest,
+  Longest,
+  Remoteness,  // undefined at a draw
+  Score,
   Position,
   Legal,  // a Tuple, then a Tuple, Heaps or a HeapList
 };
@@ -120,6 +126,10 @@ enum class Op : std::uint8_t {
 #define GAMEPROOF_LIST_BINDERS \
   Op::Collect: case Op::ForallIn: case Op::ExistsIn: case Op::CountIn: case Op::SumIn: case Op::CollectIn
 #define GAMEPROOF_LIST_OPERATORS GAMEPROOF_LIST_FUNCTIONS: case GAMEPROOF_LIST_BINDERS: case Op::HeapList
+// The queries whose result depends on play.
+#define GAMEPROOF_VALUE_QUERIES                                                                      \
+  Op::Win: case Op::Lose: case Op::Draw: case Op::Grundy: case Op::Shortest: case Op::Longest: \
+  case Op::Remoteness: case Op::Score
 // clang-format on
 
 /// How an operator is written.

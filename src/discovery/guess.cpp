@@ -158,6 +158,7 @@ std::optional<View> unbounded(const Sample& sample, Budget& budget) {
 Exprs guess_labels(ValueKind kind, const Dataset& data, Budget& budget) {
   switch (kind) {
     case ValueKind::Outcome: return guess_set(data, budget);
+    case GAMEPROOF_OPTIMA:
     case ValueKind::Grundy: return guess_values(data, budget);
   }
   return {};

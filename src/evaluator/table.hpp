@@ -19,6 +19,7 @@ namespace gameproof::evaluator {
 constexpr bool is_one_bit(ValueKind kind) {
   switch (kind) {
     case ValueKind::Outcome: return true;
+    case GAMEPROOF_OPTIMA:
     case ValueKind::Grundy: return false;
   }
   return false;

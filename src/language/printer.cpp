@@ -233,7 +233,7 @@ class DeclarationPrinter {
   std::string rules(const Game& declared, const Game& parent) {
     std::string text = declared.is_misere && !parent.is_misere ? "  misere\n" : "";
     for (std::size_t i = parent.endings.size(); i < declared.endings.size(); ++i) {
-      text += wrap("ends when " + expression(*declared.endings[i], true), 2);
+      text += wrap("ends when " + expression(*declared.endings[i].condition, true), 2);
     }
     const bool has_measure = !declared.decreases.empty() && !same_lists(declared.decreases, parent.decreases);
     const std::string last = has_measure ? wrap(measure(declared.decreases), 2) : "";

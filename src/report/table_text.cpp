@@ -50,7 +50,8 @@ std::string json_closing(std::uint64_t losing) { return fmt::format("\"losing_co
 std::string_view value_name(ValueKind kind) {
   switch (kind) {
     case ValueKind::Outcome: return "outcome";
-    case ValueKind::Grundy: return "grundy";
+    case GAMEPROOF_OPTIMA:
+    case ValueKind::Grundy: return operator_of(facts_of(kind).query).name.data();
   }
   return {};
 }

@@ -143,7 +143,7 @@ class Editor {
     drop_each(game.endings, base.endings.size());
     attempt(game.is_misere, !game.is_misere);
     edit_guard(game.where, rewrite);
-    for (ExprPtr& ending : game.endings) edit(ending, rewrite);
+    for (Ending& ending : game.endings) edit(ending.condition, rewrite);
     for (ExprPtr& measure : game.decreases) edit(measure, rewrite);
     for (Move& move : game.moves) {
       edit_guard(move.where, rewrite);

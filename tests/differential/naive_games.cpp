@@ -151,7 +151,7 @@ const std::set<Naive::Parts>& Naive::moves_from(GameId game, const Values& posit
   std::set<Parts> found;
   Environment scope = {position};
   try {
-    if (std::ranges::none_of(rules.endings, [&](const ExprPtr& ending) { return holds(*ending, scope); })) {
+    if (std::ranges::none_of(ending_conditions(rules), [&](const ExprPtr& ending) { return holds(*ending, scope); })) {
       for (const Move& move : rules.moves) add_options(game, move, scope, found);
     }
   } catch (const Undefined&) {

@@ -171,9 +171,7 @@ std::optional<Integer> apply(Op op, const Values& x) {
     case Op::Sum:
     case Op::Tuple:
     case Op::Heaps:
-    case Op::Win:
-    case Op::Lose:
-    case Op::Grundy:
+    case GAMEPROOF_VALUE_QUERIES:
     case Op::Position:
     case Op::Legal:
     case GAMEPROOF_LIST_OPERATORS: break;

@@ -170,7 +170,8 @@ std::set<Values> targets_by_every_value(const Module& module, const Values& posi
   const auto holds = [&](const ExprPtr& condition, const Values& values) {
     return evaluator.evaluate(condition, values, budget) == 1;
   };
-  if (std::ranges::any_of(game.endings, [&](const ExprPtr& ending) { return holds(ending, position); })) return targets;
+  if (std::ranges::any_of(ending_conditions(game), [&](const ExprPtr& ending) { return holds(ending, position); }))
+    return targets;
   for (const Move& move : game.moves) {
     const int size = most + 3;
     for (int code = 0; code < (move.variables.empty() ? 1 : move.variables.size() == 1 ? size : size * size); ++code) {

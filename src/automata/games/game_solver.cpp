@@ -160,6 +160,7 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
 bool GameSolver::try_candidate(GameId game, ValueKind kind, const Statement& stated, Completion& completion) {
   switch (kind) {
     case ValueKind::Outcome: return try_outcomes(game, stated, completion);
+    case GAMEPROOF_OPTIMA: break;
     case ValueKind::Grundy: return try_grundy_values(game, stated, completion);
   }
   return false;

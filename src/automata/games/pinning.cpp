@@ -176,7 +176,7 @@ void PinnedModule::catch_up(const Module& original, const Pins& pins, Budget& bu
     Game game = original.games[module_.games.size()];
     const Pinner pinner(game, pins, budget);
     pinner.restrict(game);
-    for (ExprPtr& ending : game.endings) pinner.replace(ending);
+    for (Ending& ending : game.endings) pinner.replace(ending.condition);
     for (Move& move : game.moves) {
       pinner.replace(move.where);
       pinner.replace(move.target);

@@ -174,7 +174,7 @@ Rules& Rules::with_moves() {
   Environment environment;
   compiler.declare(variables_, {}, environment);
   Dfa movers = positions_;
-  for (const ExprPtr& ending : game_.endings) {
+  for (const ExprPtr& ending : ending_conditions(game_)) {
     const Scope::Guard guard(compiler.scope(), movers);
     movers = algebra_.minus(movers, compiler.truth(*ending, environment));
   }

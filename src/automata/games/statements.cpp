@@ -30,6 +30,7 @@ Dfa image_of(const Dfa& set, const Linears& coordinates, Scope& scope) {
 std::vector<std::optional<bool>> answers_to_try(ValueKind kind) {
   switch (kind) {
     case ValueKind::Outcome: return {false, true};
+    case GAMEPROOF_OPTIMA:
     case ValueKind::Grundy: return {std::nullopt};
   }
   return {};

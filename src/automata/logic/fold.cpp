@@ -116,9 +116,7 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::Sum:
     case Op::Tuple:
     case Op::Heaps:
-    case Op::Win:
-    case Op::Lose:
-    case Op::Grundy:
+    case GAMEPROOF_VALUE_QUERIES:
     case Op::Position:
     case Op::Legal:
     case GAMEPROOF_LIST_OPERATORS: break;

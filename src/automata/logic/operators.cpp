@@ -106,9 +106,7 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::Sum:
     case Op::Tuple:
     case Op::Heaps:
-    case Op::Win:
-    case Op::Lose:
-    case Op::Grundy:
+    case GAMEPROOF_VALUE_QUERIES:
     case Op::Position:
     case Op::Legal:
     case GAMEPROOF_LIST_OPERATORS: break;

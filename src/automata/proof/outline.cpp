@@ -10,6 +10,7 @@ namespace {
 std::string subject(const SolutionStep& step) {
   switch (step.kind) {
     case ValueKind::Outcome: return "losing positions";
+    case GAMEPROOF_OPTIMA: return std::string(facts_of(step.kind).plural);
     case ValueKind::Grundy: return step.cap ? fmt::format("Grundy values below {}", *step.cap) : "Grundy values";
   }
   return {};

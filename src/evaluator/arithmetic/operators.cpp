@@ -90,9 +90,7 @@ struct Traits {
     case Op::Tuple:
     case Op::HeapList:
     case Op::Heaps: return {Role::Target};
-    case Op::Win:
-    case Op::Lose:
-    case Op::Grundy:
+    case GAMEPROOF_VALUE_QUERIES:
     case Op::Position:
     case Op::Legal: return {Role::Query};
     case Op::Let: break;

@@ -49,7 +49,7 @@ Requirement requirement_of(Op op);
 #define GAMEPROOF_NOT_STRICT                                                                                      \
   Op::Number: case Op::Truth: case Op::Variable: case Op::Call: case Op::InSet: case Op::And: case Op::Or:        \
   case Op::Implies: case Op::If: case Op::Let: case Op::Forall: case Op::Exists: case Op::Count: case Op::Sum:    \
-  case Op::Tuple: case Op::Heaps: case Op::Win: case Op::Lose: case Op::Grundy: case Op::Position: case Op::Legal: \
+  case Op::Tuple: case Op::Heaps: case GAMEPROOF_VALUE_QUERIES:                case Op::Position: case Op::Legal: \
   case GAMEPROOF_LIST_OPERATORS
 // clang-format on
 

@@ -60,7 +60,7 @@ void visit_small_values(Interpreter& interpreter, const Head& head, Work work, c
 
 Diagnostic dead_end_warning(const Game& game, const Values& position) {
   return {.severity = Severity::Warning,
-          .span = game.endings[0]->span.line != 0 ? game.endings[0]->span : game.span,
+          .span = game.endings[0].condition->span.line != 0 ? game.endings[0].condition->span : game.span,
           .cause = fmt::format(
               "`{}` has a dead end outside its `ends when`: at {} there is no move, so the player to move {}",
               game.name, describe(game.variables, position), game.is_misere ? "wins" : "loses"),

@@ -50,6 +50,7 @@ Value Interpreter::value(Memo& known, Arguments position) {
 Integer Interpreter::value(GameId game, ValueKind kind, Arguments coordinates) {
   switch (kind) {
     case ValueKind::Outcome: return truth(wins(game, coordinates));
+    case GAMEPROOF_OPTIMA: throw LimitReached(Limit::Size, "this value cannot be evaluated");
     case ValueKind::Grundy: return grundy(game, coordinates);
   }
   return {};

@@ -54,6 +54,7 @@ struct Memo {
   Value value_from(Value mex, bool has_option) const {
     switch (kind) {
       case ValueKind::Outcome: return static_cast<Value>(mex != 0 || (is_misere && !has_option));
+      case GAMEPROOF_OPTIMA: break;
       case ValueKind::Grundy: return mex;
     }
     return unknown_value;

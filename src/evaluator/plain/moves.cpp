@@ -59,7 +59,7 @@ bool are_positions(Interpreter& interpreter, GameId game, Arguments coordinates)
 }
 
 bool has_ended(Interpreter& interpreter, GameId game, Arguments position) {
-  return std::ranges::any_of(interpreter.module.games[game].endings, [&](const ExprPtr& ending) {
+  return std::ranges::any_of(ending_conditions(interpreter.module.games[game]), [&](const ExprPtr& ending) {
     return rule_value(interpreter, game, nullptr, ending, position).sign() != 0;
   });
 }

@@ -172,7 +172,7 @@ bool is_evidently_well_formed_with_lists(Analysis& symbolic, const Game& game, c
     playing.declare(game.variables);
     const std::size_t fixed_symbols = playing.facts().box.size();
     playing.assume(game.where);
-    for (const ExprPtr& ending : game.endings) playing.assume(make(Op::Not, {ending}));
+    for (const ExprPtr& ending : ending_conditions(game)) playing.assume(make(Op::Not, {ending}));
     std::vector<Descent> descents;
     for (const Route& route : rules.routes) {
       descents = concatenated(std::move(descents), descents_of(game, route, playing, fixed_symbols));

@@ -62,7 +62,7 @@ class OrderArgument {
     Scope position = {.slots = std::vector(game_.variables.size(), Change::None)};
     position.slots[coordinate_] = Change::Aligned;
     const auto stays = [&](const ExprPtr& condition) { return change_of(condition, position) == Change::None; };
-    if (!stays(game_.where) || !std::ranges::all_of(game_.endings, stays)) return false;
+    if (!stays(game_.where) || !std::ranges::all_of(ending_conditions(game_), stays)) return false;
     return std::ranges::all_of(game_.moves, [&](const Move& move) {
       return pairs_up(move, position, Change::Aligned) || pairs_up(move, position, Change::None);
     });

@@ -117,7 +117,7 @@ Rules& Rulebook::rules(GameId game) {
   const Game& source = module_.games[game];
   Rules fresh = {
       .position = simplifier_.simplify(make(Op::And, conjuncts(make(Op::And, {declared_signs(source), source.where})))),
-      .goes_on = simplifier_.simplify(make(Op::Not, {make(Op::Or, source.endings)})),
+      .goes_on = simplifier_.simplify(make(Op::Not, {make(Op::Or, ending_conditions(source))})),
       .splits_heaps = splits_heaps(source),
       .has_lists = has_lists(source),
       .order_free = order_free_coordinates(analysis_.context(), source)};

@@ -25,6 +25,7 @@ Method method_for(const Shape& shape, ValueKind kind) {
     case ValueKind::Outcome:
       if (shape.last.size() == 1) return {"outcomes of one heap, 64 at a time", fill_heap_outcomes};
       return {"outcomes row by row, 64 at a time", fill_grid_outcomes};
+    case GAMEPROOF_OPTIMA: break;
     case ValueKind::Grundy: return {"Grundy values, from the sets of values on lines of moves", fill_grundy_values};
   }
   throw Unfit();

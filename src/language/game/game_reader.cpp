@@ -222,7 +222,7 @@ class ModuleBuilder {
         scope_.declare(moves, rule.head.name, std::nullopt, "move");
         read_move(rule, game);
       } else if (rule.kind == RuleSyntax::Kind::Ending) {
-        if (ExprPtr ending = checked(resolver_.typed(rule.parts[0], Type::Truth))) game.endings.push_back(ending);
+        if (ExprPtr ending = checked(resolver_.typed(rule.parts[0], Type::Truth))) game.endings.push_back({ending});
       } else if (rule.kind == RuleSyntax::Kind::Misere) {
         game.is_misere = true;
       } else {

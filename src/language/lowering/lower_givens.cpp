@@ -242,11 +242,12 @@ class GivenLowering {
 
   void lower_game(Game& game, const Frame& frame) {
     Threader& threader = lower_head(game, frame);
-    for (ExprPtr& ending : game.endings) ending = threader.term(ending);
+    for (Ending& ending : game.endings) ending.condition = threader.term(ending.condition);
     for (ExprPtr& term : game.decreases) term = threader.term(term);
     for (Move& move : game.moves) {
       move.where = threader.term(move.where);
       move.target = threader.target_of_move(move.target);
+      if (move.score) move.score = threader.term(move.score);
     }
   }
 

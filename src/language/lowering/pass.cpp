@@ -27,11 +27,12 @@ void Rewriter::apply(Declaration declaration) {
     case Declaration::Kind::Game: {
       Game& game = module_.games[declaration.index];
       replace(game.where);
-      for (ExprPtr& ending : game.endings) replace(ending);
+      for (Ending& ending : game.endings) replace(ending.condition);
       for (ExprPtr& term : game.decreases) replace(term);
       for (Move& move : game.moves) {
         replace(move.where);
         replace(move.target);
+        if (move.score) replace(move.score);
       }
       return;
     }

@@ -130,7 +130,7 @@ class DomainReader {
     game_.where = simplify_bounds(constraint_, game_.variables);
   }
 
-  void read_ending(const Node& section) { game_.endings.push_back(condition_of(section)); }
+  void read_ending(const Node& section) { game_.endings.push_back({condition_of(section)}); }
 
   Fields fields_of(const Node& action) {
     const std::vector<std::string> known = {":parameters", ":precondition", ":effect"};
@@ -270,7 +270,8 @@ class DomainReader {
     const ExprPtr differ = make(Op::NotEqual, {a.value, b.value});
     if (is_contradiction({differ, a.condition, b.condition}, steps_)) return;
     Exprs everything = {constraint_, precondition, differ, a.condition, b.condition};
-    for (const ExprPtr& ending : game_.endings) everything.insert(everything.begin(), make(Op::Not, {ending}));
+    for (const ExprPtr& ending : ending_conditions(game_))
+      everything.insert(everything.begin(), make(Op::Not, {ending}));
     if (is_contradiction(everything, steps_)) return;
     reporter_.fail(
         b.span,

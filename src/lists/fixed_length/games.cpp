@@ -118,7 +118,7 @@ void Writer::add_rules(const ExpandedGame& expanded, Game& game) {
     const ExprPtr is_padded = has_lengths(expanded.layout, lengths, coordinates, true);
     positions.push_back(folder_.make(Op::And, {is_padded, term(rules.where, scope)}, box));
     for (std::size_t i = 0; i < endings.size(); ++i) {
-      endings[i].push_back(folder_.make(Op::And, {is_here, term(rules.endings[i], scope)}, box));
+      endings[i].push_back(folder_.make(Op::And, {is_here, term(rules.endings[i].condition, scope)}, box));
     }
     for (std::size_t i = 0; i < rules.decreases.size(); ++i) {
       const ExprPtr measure = term(rules.decreases[i], scope);
@@ -144,7 +144,9 @@ void Writer::add_rules(const ExpandedGame& expanded, Game& game) {
     if (game.moves.size() > most_moves) decline(fmt::format("`{}` has too many moves to write out", rules.name));
   }
   game.where = folder_.make(Op::Or, std::move(positions), box);
-  for (Exprs& cases : endings) game.endings.push_back(folder_.make(Op::Or, std::move(cases), box));
+  for (std::size_t i = 0; i < endings.size(); ++i) {
+    game.endings.push_back({folder_.make(Op::Or, std::move(endings[i]), box), rules.endings[i].outcome});
+  }
 }
 
 const ExpandedGame& Writer::game(GameId source, const Layout& lengths) {

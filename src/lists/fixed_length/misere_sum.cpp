@@ -45,7 +45,8 @@ Game misere_sum(const Game& single, std::size_t heaps) {
       }
       // An ending stops the play in its own heap only.
       Exprs guards;
-      for (const ExprPtr& ending : single.endings) guards.push_back(make(Op::Not, {substitute(ending, own, scope)}));
+      for (const ExprPtr& ending : ending_conditions(single))
+        guards.push_back(make(Op::Not, {substitute(ending, own, scope)}));
       guards = concatenated(std::move(guards), conjuncts(substitute(move.where, values, scope)));
       sum.moves.push_back({{move.name, move.variables, make(Op::And, std::move(guards)), "", move.span},
                            among_heaps(substitute(move.target, values, scope), position, slot)});

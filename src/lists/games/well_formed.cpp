@@ -155,7 +155,8 @@ ProofPtr show_game_well_formed(Session& session, GameId id) {
   const GameRules game(session.module, terms, id, GameRules::Board::OnePosition);
   const Exprs position = terms.fresh(source.variables);
   const ExprPtr is_position = terms.open(source.where, position);
-  const Exprs endings = mapped(source.endings, [&](const ExprPtr& ending) { return terms.open(ending, position); });
+  const Exprs endings =
+      mapped(ending_conditions(source), [&](const ExprPtr& ending) { return terms.open(ending, position); });
   Argument argument = show_defined(session, make(Op::And, {is_position, make(Op::Or, endings)}), {});
 
   std::vector<Transition> moves;

@@ -119,7 +119,7 @@ ExprPtr GameRules::is_position(const Exprs& position) const {
 
 std::vector<Rule> GameRules::rules_of_one(const Exprs& position, bool leaves_heaps) const {
   const Exprs goes_on =
-      mapped(game().endings, [&](const ExprPtr& end) { return negation(terms_->open(end, position)); });
+      mapped(ending_conditions(game()), [&](const ExprPtr& end) { return negation(terms_->open(end, position)); });
   std::vector<Rule> found;
   for (const Move& move : game().moves) {
     for (const Branch& branch : branches(move)) {

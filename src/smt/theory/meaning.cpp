@@ -96,9 +96,7 @@ Meaning meaning_of(Op op) {
     case Op::Call: return {OfTheDef};
     case Op::Count:
     case Op::Sum: return {FiniteRange, nullptr, opaque};
-    case Op::Win:
-    case Op::Lose:
-    case Op::Grundy: return {GamePositions};
+    case GAMEPROOF_VALUE_QUERIES: return {GamePositions};
     case Op::Number:
     case Op::Truth:
     case Op::Variable:

@@ -54,7 +54,7 @@ const Theory::Rules& Theory::rules(GameId id) {
   if (const auto found = rules_.find(id); found != rules_.end()) return found->second;
   const Game& game = module_.games[id];
   Rules made = {variables(game.variables), {}, splits_heaps(game)};
-  const Term goes_on = !store_.any(translate(game.endings, made.coordinates));
+  const Term goes_on = !store_.any(translate(ending_conditions(game), made.coordinates));
   for (std::size_t index = 0; index < game.moves.size(); ++index) {
     const Move& move = game.moves[index];
     const Terms parameters = variables(move.variables);

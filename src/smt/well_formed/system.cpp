@@ -50,7 +50,7 @@ void System::read_game(GameId id) {
 
   sites_ = sites_of(theory(), game, nullptr, state_);
   Term goes_on = is_position;
-  for (const ExprPtr& ending : game.endings) {
+  for (const ExprPtr& ending : ending_conditions(game)) {
     add_sites(theory(), *ending, state_, goes_on, sites_);
     goes_on = goes_on && !theory().translate(*ending, state_);
   }
