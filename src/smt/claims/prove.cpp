@@ -14,6 +14,7 @@
 #include "smt/claims/symmetry.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/proof/proof.hpp"
+#include "smt/theory/outcomes.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -41,6 +42,10 @@ struct Stuck {
   bool claim_holds = false;
   std::vector<std::string> misjudged;  // What the model assumes, wrongly.
 };
+
+bool is_about_one_position(const Universal& fact) {
+  return std::ranges::all_of(fact.patterns, [&](Term pattern) { return asks_the_same(pattern, fact.patterns[0]); });
+}
 
 class ClaimProver {
  public:
@@ -147,7 +152,7 @@ class ClaimProver {
       attempts.emplace_back(workspace_, std::move(problem), by);
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
-    const auto simple = filtered(statement_.facts, [](const Universal& fact) { return fact.patterns.size() <= 1; });
+    const auto simple = filtered(statement_.facts, is_about_one_position);
     add(simple, options[0]);
     if (std::optional<Problem> lean = with_periods(attempts.front().loop.problem())) {
       attempts.emplace_front(workspace_, std::move(*lean), options[0]);

@@ -21,6 +21,26 @@ Terms shape_of(const Terms& measure) {
   return shape;
 }
 
+/// The least remoteness among those positions of endless games that are no draws. Best play lowers it, so it serves to
+/// show that nobody can force anything. Nothing if the patterns have no such positions.
+std::optional<Term> least_remoteness(Theory& theory, const Terms& patterns) {
+  Terms calls;
+  for (const Term pattern : filtered(patterns, is_game_call)) {
+    const GameId game = pattern->function.index;
+    if (!theory.module().games[game].allows_endless_play) continue;
+    add_once(calls, theory.optimum({Symbol::Remoteness, game}, {pattern->args}));
+  }
+  if (calls.empty()) return std::nullopt;
+  const auto is_drawn = [&](Term call) { return theory.draws(call->function.index, {call->args}); };
+  Term least = calls[0];
+  Term are_drawn = is_drawn(calls[0]);
+  for (std::size_t i = 1; i < calls.size(); ++i) {
+    least = choose(are_drawn, calls[i], choose(is_drawn(calls[i]), least, minimum(least, calls[i])));
+    are_drawn = are_drawn && is_drawn(calls[i]);
+  }
+  return least;
+}
+
 std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Universal& universal) {
   const Terms all_sizes = sizes_of(claim, universal.variables);
   const Terms sizes = claim.givens.size() < all_sizes.size() ? without_givens(claim, all_sizes) : all_sizes;
@@ -33,6 +53,7 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
   candidates.push_back({size});
   for (const Term one : concatenated(sizes, all_sizes)) candidates.push_back({one});
 
+  const std::optional<Term> remoteness = least_remoteness(theory, universal.patterns);
   std::vector<Terms> shapes = {{}};
   std::vector<Terms> measures;
   for (const Terms& candidate : candidates) {
@@ -40,16 +61,19 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
     if (is_among(shape, shapes) || measures.size() == most_inductions) continue;
     shapes.push_back(shape);
     measures.push_back(candidate);
-    if (shape == Terms{size} && !universal.patterns.empty()) break;
+    if (shape == Terms{size} && !universal.patterns.empty() && !remoteness) break;
   }
+  if (remoteness) measures.push_back({*remoteness});
   return measures;
 }
 
-/// That the claim is defined. The patterns are the calls of recursive defs on which that depends.
-Universal definedness_of(const Statement& statement, const Terms& variables) {
+/// That the claim is defined. The patterns are the calls on which that depends: of recursive defs, and of games with
+/// draws.
+Universal definedness_of(const Module& module, const Statement& statement, const Terms& variables) {
   const Term is_defined = !substitute(statement.is_undefined, statement.constants, variables);
   const auto is_pattern = [&](Term term) {
-    return is_user_call(term) && !term->function.is_game() && !is_ground(term) && mentions_only(term, variables);
+    if (is_game_call(term) && !has_draws(module.games[term->function.index])) return false;
+    return is_user_call(term) && !is_ground(term) && mentions_only(term, variables);
   };
   return {std::nullopt, variables, is_defined, subterms(is_defined, is_pattern)};
 }
@@ -84,14 +108,15 @@ std::vector<Induction> inductions(Theory& theory, const Statement& statement, Te
   Universal universal = universal_of(theory, statement.id);
   universal.fact.reset();
   // That `f(j - 1)` is a position, say, is part of the hypothesis, and arithmetic alone would not show it.
-  if (const Universal defined = definedness_of(statement, universal.variables); !defined.patterns.empty()) {
+  if (const Universal defined = definedness_of(theory.module(), statement, universal.variables);
+      !defined.patterns.empty()) {
     universal.statement = universal.statement && defined.statement;
   }
   return inductions_for(theory, statement, universal, scope);
 }
 
 std::vector<Induction> definedness_inductions(Theory& theory, const Statement& statement) {
-  const Universal universal = definedness_of(statement, theory.variables(statement.claim.variables));
+  const Universal universal = definedness_of(theory.module(), statement, theory.variables(statement.claim.variables));
   if (universal.patterns.empty()) return {};
   return inductions_for(theory, statement, universal, theory.store().truth(true));
 }

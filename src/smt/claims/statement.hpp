@@ -32,7 +32,7 @@ struct Induction {
 /// Requires that the claim is defined throughout `scope`.
 /// The likeliest first. `scope` restricts the hypothesis further, and is in terms of the statement's constants.
 std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope);
-/// Those whose hypothesis is that the claim is defined. None unless that depends on a recursive def.
+/// Those whose hypothesis is that the claim is defined. None unless that depends on a recursive def or on a draw.
 std::vector<Induction> definedness_inductions(Theory& theory, const Statement& statement);
 
 /// Refuted or Undefined at the values, which must be a counterexample.

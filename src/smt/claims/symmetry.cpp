@@ -1,7 +1,11 @@
-// An exchange of coordinates that maps positions to positions and moves to moves keeps win and grundy, by induction.
+// An exchange of coordinates that maps positions to positions and moves to moves keeps every value of the game, if it
+// keeps the outcomes of the endings and the scores of the moves too. With endless play that is by induction on the
+// remoteness, not because the equations have one solution.
 #include "smt/claims/symmetry.hpp"
 
 #include <algorithm>
+
+#include "smt/theory/outcomes.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -30,11 +34,16 @@ std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::si
   const Terms image = exchanged(position, i, j);
   Terms constants = position;
   Terms failures = {!theory.admits(game, image)};
+  for (const Outcome outcome : {Outcome::Loss, Outcome::Win, Outcome::Draw}) {
+    failures.push_back(ends_as(theory, id, position, outcome) && !ends_as(theory, id, image, outcome));
+  }
   for (const Step& step : theory.steps(id, position)) {
     const Terms unknowns = fresh_constants(step.variables);
     constants.insert(constants.end(), unknowns.begin(), unknowns.end());
     const Terms target = exchanged(substitute(step.parts[0], step.variables, unknowns), i, j);
-    failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !theory.legal(id, image, {target}));
+    const Term score = substitute(step.score, step.variables, unknowns);
+    const Term has_image = theory.legal(id, image, {target}, has_scores(game) ? std::optional(score) : std::nullopt);
+    failures.push_back(substitute(step.is_legal, step.variables, unknowns) && !has_image);
   }
   const std::string name = "symmetry in `" + game.variables[i].name + "` and `" + game.variables[j].name + '`';
   InstantiationLoop loop(workspace, {name, constants, theory.admits(game, position) && theory.store().any(failures)});
@@ -51,9 +60,11 @@ Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& u
   std::map<GameId, std::set<std::pair<std::size_t, std::size_t>>> wanted;
   for (const Universal& universal : universals) {
     for (const Term pattern : universal.patterns) {
-      const std::size_t count = pattern->function.is_game() ? pattern->args.size() : 0;
+      if (!is_game_call(pattern)) continue;
+      const std::size_t count = pattern->args.size();
       // Leaving the givens in place also keeps out the games that split heaps, which have one other coordinate.
-      const std::size_t first = count == 0 ? 0 : workspace.theory.module().games[pattern->function.index].givens.size();
+      const std::size_t first =
+          count - coordinates_of(workspace.theory.module(), declaration_of(pattern->function), pattern->args).size();
       for (std::size_t i = first; i < count && count - first <= most_coordinates; ++i) {
         for (std::size_t j = first; j < count; ++j) {
           if (i != j && is_ordered(universal, pattern, i, j)) wanted[pattern->function.index].emplace(i, j);

@@ -6,6 +6,8 @@
 #include "smt/instantiation/periods.hpp"
 #include "smt/terms/builtins.hpp"
 #include "smt/theory/axioms.hpp"
+#include "smt/theory/optima.hpp"
+#include "smt/theory/outcomes.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -25,6 +27,12 @@ bool Grounding::deepen() {
     const auto is_valued = [](Term term) { return is_call(term, Symbol::Grundy); };
     for (const Term valued : subterms(problem_.goal, is_valued)) valued_games_.insert(valued->function.index);
     scan(problem_.goal, {});
+    // An induction on the remoteness needs its equation at the goal's position, though the goal does not mention it.
+    const auto is_measure = [](Term term) { return is_call(term, Symbol::Remoteness) && term->has_constants; };
+    for (const Universal& universal : problem_.universals) {
+      if (universal.fact) continue;
+      for (const Term measure : subterms(universal.statement, is_measure)) scan(measure, {});
+    }
   }
   add_unmatched_instances();
   saturate();
@@ -119,6 +127,8 @@ void Grounding::introduce(Term atom, Distance distance) {
     if (needs_only_compared_values(game)) return;
     const Term wins = theory_.wins(game, {atom->args});
     assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
+  } else if (is_optimum_call(atom) || has_draws(theory_.module().games[game])) {
+    if (!entries_[atom].is_mirror) relate_to_outcome(atom, distance);
   } else if (valued_games_.contains(game) || std::ranges::any_of(problem_.universals, [&](const Universal& universal) {
                return std::ranges::count(universal.patterns, Function{Symbol::Grundy, game}, &Node::function) > 0;
              })) {
@@ -129,6 +139,17 @@ void Grounding::introduce(Term atom, Distance distance) {
   const bool is_new = !entries_.contains(*image);
   assert_at({eq(atom, *image), Lemma::Symmetry, atom, (*image)->args}, distance);
   if (is_new) entries_[*image].is_mirror = true;
+}
+
+/// The other calls that this brings are about the same position, and so are as near to the goal.
+void Grounding::relate_to_outcome(Term game_call, Distance distance) {
+  if (is_outcome_call(game_call)) {
+    assert_at(exclusion_lemma(theory_, game_call), distance);
+    return;
+  }
+  assert_all(optimum_lemmas(theory_, game_call), distance);
+  if (is_call(game_call, Symbol::Remoteness))
+    scan(theory_.wins(game_call->function.index, {game_call->args}), distance);
 }
 
 /// Each value that is said to be reached brings an unknown move, and its remainders. A formula for the Grundy values

@@ -66,6 +66,7 @@ class Grounding {
   void scan(Term term, Distance distance);
   void saturate();
   void introduce(Term atom, Distance distance);
+  void relate_to_outcome(Term game_call, Distance distance);
   bool is_within_reach(Term atom, Distance distance) const;
   bool needs_only_compared_values(GameId game) const;
   void unfold(Term atom, Distance distance);

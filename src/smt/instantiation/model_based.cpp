@@ -55,6 +55,16 @@ Terms possible_values(Term user_call, Term known) {
     }
   }
   if (values.size() == 2 && is_number(values[1])) values.push_back(values[1] + 1);
+  if (!is_optimum_call(user_call)) return values;
+  // Often only bounds are known of a length or a score. A move that is better at each bound is better in between.
+  for (const Term bound : subterms(known, [](Term term) { return term->kind == Kind::AtMostZero; })) {
+    for (const auto& [atom, factor] : linear(bound[0]).parts) {
+      if (atom != user_call || abs(factor) != 1) continue;
+      const Term last = atom - bound[0] * factor;
+      add_once(values, last);
+      add_once(values, last + factor);
+    }
+  }
   return values;
 }
 
@@ -91,7 +101,7 @@ Terms differences_between_calls(Term target, Term variable, const Terms& atoms) 
 /// A ground integer term that may serve as a value just as it is.
 bool is_quantity(Term term) {
   const bool is_polynomial = term->kind == Kind::Sum || term->kind == Kind::Product;
-  return !term->is_truth && is_ground(term) && !is_polynomial && !is_call(term, Symbol::Grundy);
+  return !term->is_truth && is_ground(term) && !is_polynomial && !is_game_call(term);
 }
 
 /// A term, and its value in the model.

@@ -41,6 +41,8 @@ Citation citation(const Instance& instance) {
     case Lemma::Equation: return {of_subject("_equation"), "The equation of {0}."};
     case Lemma::SmallerValue: return {"smaller_value", "Some option has each value below {0}, here{1}."};
     case Lemma::GrundyAndWin: return {"grundy_and_win", "{0} is not negative, and is 0 just if the position loses."};
+    case Lemma::Exclusion: return {"win_excludes_lose", "No position both wins and loses, here{1}."};
+    case Lemma::RemotenessParity: return {"remoteness_parity", "The parity of {0} tells who makes the last move."};
     case Lemma::NotNegative: return {"not_negative", "{0} is not negative."};
     case Lemma::Symmetry: return {"symmetry", "{0} is the same{1}."};
     case Lemma::Claim: return {"claim", "The proved claim {0}{1}."};
@@ -117,6 +119,11 @@ Purpose purpose_of(const Module& module, const ProofStep& step) {
               fmt::format("Every {} of {} lowers {}, which is not negative before it.", transition, name, measure),
               fmt::format("Suppose that some {} does not.", transition)};
     case Property::HasFiniteOptions:
+      if (has_scores(module.games[step.subject.index])) {
+        return {name + "_has_finitely_many_options",
+                "A bound that depends on the position alone holds for each move's target and score, or its parameters.",
+                "Suppose that a move exceeds both bounds."};
+      }
       return {name + "_has_finitely_many_options",
               "A bound that depends on the position alone holds for each move's target or parameters.",
               "Suppose that a move exceeds both bounds."};
@@ -131,9 +138,11 @@ Purpose purpose_of(const Module& module, const ProofStep& step) {
   }
   const std::string& first = head.variables[step.exchange.first].name;
   const std::string& second = head.variables[step.exchange.second].name;
+  const Game& game = module.games[step.subject.index];
+  const char* more = has_named_endings(game) || has_scores(game) ? " It keeps the endings and the scores." : "";
   return {fmt::format("{}_is_symmetric_in_{}_{}", name, first, second),
-          fmt::format("Exchanging {} and {} maps the positions of {} to positions, and moves to moves.", first, second,
-                      name),
+          fmt::format("Exchanging {} and {} maps the positions of {} to positions, and moves to moves.{}", first,
+                      second, name, more),
           "Suppose that a position or a move has no such image."};
 }
 

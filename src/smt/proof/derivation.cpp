@@ -33,7 +33,7 @@ class Relocation {
   }
   void add(Instance& instance) { add_all(instance.formula, instance.subject, instance.arguments); }
   void add(Refutation& refutation) { add_all(refutation.constants, refutation.goal, refutation.instances); }
-  void add(Step& step) { add_all(step.parameters, step.variables, step.is_legal, step.parts); }
+  void add(Step& step) { add_all(step.parameters, step.variables, step.is_legal, step.parts, step.score); }
   void add(Play& play) { add_all(play.call, play.formula, play.moves); }
   void add(ProofCase& item) { add_all(item.conditions, item.plays, item.reasons); }
   void add(ProofStep& step) {

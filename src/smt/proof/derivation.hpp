@@ -37,9 +37,9 @@ enum class Property : std::uint8_t {
   IsDefined,         // No term of a claim, game or def is undefined where it is reached.
   Ends,              // Every move or recursive call lowers the measure.
   HasFiniteOptions,  // A bound that the position fixes holds for each move's parameters or target.
-  IsWellFormed,      // The last three at once.
+  IsWellFormed,      // The last three at once. Not used with endless play.
   IsNotNegative,     // A recursive def is not negative if its own calls are not.
-  IsSymmetric,       // The exchange maps positions to positions, and moves to moves.
+  IsSymmetric,       // The exchange maps positions to positions and moves to moves, and keeps endings and scores.
 };
 
 /// The subject has the property: the goal of the refutation says that it has not.
@@ -58,12 +58,13 @@ struct ProofStep {
 
 /// What happens at one of a claim's positions.
 struct Play {
-  enum class Result : std::uint8_t { NoMove, AllMovesLose, MoveWins, HasValue };
+  enum class Result : std::uint8_t { Ended, NoMove, AllMovesLose, MoveWins, Drawn, MoveIsBest, HasValue };
 
   Term call;
   Result result = Result::HasValue;
-  Term formula;             // That it happens.
-  std::vector<Step> moves;  // For MoveWins the one that wins; otherwise all.
+  Term formula;                     // That it happens.
+  std::vector<Step> moves;          // For MoveWins and MoveIsBest that one; otherwise all.
+  Outcome outcome = Outcome::Loss;  // For NoMove, and for Ended, where an ending names it.
 };
 
 struct ProofCase {

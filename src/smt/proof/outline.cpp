@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/meaning.hpp"
+#include "smt/theory/outcomes.hpp"
 #include "smt/theory/wording.hpp"
 
 namespace gameproof::smt {
@@ -22,6 +23,15 @@ Term arithmetic_term(const Expr& expr, const Terms& values) {
   if (expr.op == Op::Number) return values[0]->store->number(expr.value);
   const auto translated = [&](const ExprPtr& arg) { return arithmetic_term(*arg, values); };
   return meaning_of(expr.op).translate(mapped(expr.args, translated));
+}
+
+const char* verb_for(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::Loss: return "loses";
+    case Outcome::Win: return "wins";
+    case Outcome::Draw: break;
+  }
+  return "is drawn";
 }
 
 class Narrator {
@@ -51,8 +61,20 @@ class Narrator {
  private:
   void say(std::size_t depth, std::string text) { outline_.push_back({depth, std::move(text)}); }
 
+  /// Without the player to move, as the target of a move is written.
+  std::string coordinates(GameId game, const Terms& values) const {
+    if (module_.games[game].players.empty()) return wording_.arguments(module_.games[game], values);
+    Terms others = values;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(mover_slot(module_.games[game])));
+    return wording_.arguments(module_.games[game], others);
+  }
+
   std::string position(Term call) const {
-    const std::string place = '`' + wording_.arguments(module_.games[call->function.index], call->args) + '`';
+    const GameId game = call->function.index;
+    std::string place = '`' + coordinates(game, call->args) + '`';
+    if (!module_.games[game].players.empty()) {
+      place += fmt::format(" with `{}` to move", wording_.player(game, call[mover_slot(module_.games[game])]));
+    }
     const Terms calls = subterms(step_.refutation.goal, [&](Term term) {
       return is_game_call(term) && term->function.index != call->function.index;
     });
@@ -61,8 +83,7 @@ class Narrator {
 
   /// "`take(n % 4)` to `n - n % 4`".
   std::string move_text(GameId game, const Step& step) const {
-    const auto parts =
-        mapped(step.parts, [&](const Terms& part) { return wording_.arguments(module_.games[game], part); });
+    const auto parts = mapped(step.parts, [&](const Terms& part) { return coordinates(game, part); });
     return fmt::format("`{}{}` to `{}`", module_.games[game].moves[step.move].name,
                        step.parameters.empty() ? "" : '(' + wording_.list(step.parameters) + ')', joined(parts, " & "));
   }
@@ -71,12 +92,22 @@ class Narrator {
     return listed(mapped(play.moves, [&](const Step& step) { return move_text(play.call->function.index, step); }), 4);
   }
 
+  /// Of a position at which play is over.
+  std::string final_value(const Play& play) const {
+    return is_optimum_call(play.call) ? wording_.quoted(play.call) + " is 0" : verb_for(play.outcome);
+  }
+
   std::string play_text(const Play& play) const {
-    const GameId game = play.call->function.index;
     switch (play.result) {
+      case Play::Result::Ended:
+        return fmt::format("{} meets an ending, and so {}", position(play.call), final_value(play));
       case Play::Result::NoMove:
-        return fmt::format("{} has no move, and so {}", position(play.call),
-                           module_.games[game].is_misere ? "wins" : "loses");
+        return fmt::format("{} has no move, and so {}", position(play.call), final_value(play));
+      case Play::Result::Drawn:
+        return fmt::format("{} is drawn, since no legal move leaves a losing position, and one leaves a draw ({})",
+                           position(play.call), moves_text(play));
+      case Play::Result::MoveIsBest:
+        return fmt::format("{} is attained by the move {}", wording_.quoted(play.call), moves_text(play));
       case Play::Result::AllMovesLose:
         return fmt::format("{} loses, since every legal move leaves a winning position ({})", position(play.call),
                            moves_text(play));
@@ -108,7 +139,7 @@ class Narrator {
     };
     const auto is_variable = [](const Expr& node) { return node.op == Op::Variable; };
     if (expr->type == Type::Integer && !contains(*expr, is_beyond_sums) && contains(*expr, is_variable)) {
-      return to_expr(arithmetic_term(*expr, values), symbols);
+      return to_expr(module_, arithmetic_term(*expr, values), symbols);
     }
     Expr copy = *expr;
     if (copy.op == Op::Variable || !copy.bound.empty()) copy.index = copy.index - values.size() + symbols.size();
@@ -145,7 +176,12 @@ class Narrator {
       } else if (lemma == Lemma::Symmetry) {
         add_once(used[lemma], wording_.quoted(instance.formula));
       } else if (lemma == Lemma::Equation || lemma == Lemma::SmallerValue) {
-        if (!is_among(subject, explained)) add_once(used[Lemma::Equation], wording_.quoted(subject));
+        const auto is_explained = [&](Term call) { return asks_the_same(call, subject); };
+        if (std::ranges::none_of(explained, is_explained)) add_once(used[Lemma::Equation], wording_.quoted(subject));
+      } else if (lemma == Lemma::Exclusion) {
+        add_once(used[lemma], position(subject));
+      } else if (lemma == Lemma::RemotenessParity || (lemma == Lemma::NotNegative && is_game_call(subject))) {
+        add_once(used[lemma], wording_.quoted(subject));
       } else if (lemma != Lemma::BaseCase && !is_user_call(subject)) {
         add_once(used[Lemma::Axiom], wording_.quoted(subject));
       }
@@ -157,6 +193,9 @@ class Narrator {
     list(Lemma::Witness, "Write ", " for an arbitrary choice of the variable of that name.");
     list(Lemma::Introduction, "Choose ", ".");
     list(Lemma::Symmetry, "The rules are symmetric, so ", ".");
+    list(Lemma::Exclusion, "No position both wins and loses, which is used at ", ".");
+    list(Lemma::NotNegative, "No length of play is negative, which is used for ", ".");
+    list(Lemma::RemotenessParity, "The players take turns, so who wins fixes the parity of ", ".");
     for (const Lemma lemma : {Lemma::Hypothesis, Lemma::Claim}) {
       const std::vector<std::string>& lines = used[lemma];
       const std::size_t shown = lines.size() <= most_lines_of_a_kind ? lines.size() : most_lines_of_a_kind - 1;

@@ -153,7 +153,12 @@ std::optional<Term> simplify(Symbol symbol, const Terms& args) {
 SymbolFacts facts_of(Symbol symbol) {
   switch (symbol) {
     case Symbol::Win: return {"win", Op::Win};
+    case Symbol::Lose: return {"lose", Op::Lose};
     case Symbol::Grundy: return {"grundy", Op::Grundy};
+    case Symbol::Shortest: return {"shortest", Op::Shortest};
+    case Symbol::Longest: return {"longest", Op::Longest};
+    case Symbol::Remoteness: return {"remoteness", Op::Remoteness};
+    case Symbol::Score: return {"score", Op::Score};
     case Symbol::IsDefined: return {"defined", Op::Call};
     case Symbol::Definition: return {"def", Op::Call};
     case Symbol::Quotient: return {"quotient", Op::FloorDivide};

@@ -48,7 +48,12 @@ enum class Kind : std::uint8_t {
 /// The functions that the solver does not know. A base is the last argument, and a number.
 enum class Symbol : std::uint8_t {
   Win,
+  Lose,  // only in a game with draws; otherwise it is the negation of Win
   Grundy,
+  Shortest,
+  Longest,
+  Remoteness,
+  Score,      // the last that belongs to a game
   IsDefined,  // whether a call of the def means anything
   Definition,
   Quotient,
@@ -74,7 +79,7 @@ struct Function {
   Symbol symbol = Symbol::Win;
   std::size_t index = 0;  // Of the game or definition.
 
-  bool is_game() const { return symbol == Symbol::Win || symbol == Symbol::Grundy; }
+  bool is_game() const { return symbol <= Symbol::Score; }
   bool is_builtin() const { return !is_game() && symbol != Symbol::IsDefined && symbol != Symbol::Definition; }
   friend auto operator<=>(const Function&, const Function&) = default;
 };
@@ -175,9 +180,14 @@ inline bool is_true(Term term) { return term->kind == Kind::Truth && term->value
 inline bool is_false(Term term) { return term->kind == Kind::Truth && term->value == 0; }
 inline bool is_ground(Term term) { return term->variables.empty(); }
 inline bool is_call(Term term, Symbol symbol) { return term->kind == Kind::Apply && term->function.symbol == symbol; }
-/// An application of win, grundy or a def.
+/// An application of a query about a game, or of a def.
 inline bool is_user_call(Term term) { return term->kind == Kind::Apply && !term->function.is_builtin(); }
 inline bool is_game_call(Term term) { return term->kind == Kind::Apply && term->function.is_game(); }
+inline bool is_outcome_call(Term term) { return is_call(term, Symbol::Win) || is_call(term, Symbol::Lose); }
+/// Of a length of play, or a score.
+inline bool is_optimum_call(Term term) {
+  return is_game_call(term) && !term->is_truth && !is_call(term, Symbol::Grundy);
+}
 inline bool is_builtin_call(Term term) { return term->kind == Kind::Apply && term->function.is_builtin(); }
 /// Arithmetic that the solver knows only through axioms.
 inline bool is_opaque_arithmetic(Term term) { return term->kind == Kind::Product || is_builtin_call(term); }

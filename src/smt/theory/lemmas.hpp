@@ -47,12 +47,14 @@ struct Axiom {
 std::span<const Axiom> axioms();
 
 enum class Lemma : std::uint8_t {
-  // `subject` is a call of win, grundy or a def, or says that a call of a def is defined.
-  Equation,      // Its equation; `arguments` are its own.
-  SmallerValue,  // If `arguments[0]` is below this Grundy value and not negative, some option has it.
-  GrundyAndWin,  // This Grundy value is not negative, and is 0 just where the position loses.
-  NotNegative,   // As a step of the def's well-formedness shows.
-  Symmetry,      // It is the same at `arguments`, a permutation of its own.
+  // `subject` is a call of a game or def, or says that a call of a def is defined.
+  Equation,          // Its equation; `arguments` are its own.
+  SmallerValue,      // If `arguments[0]` is below this Grundy value and not negative, some option has it.
+  GrundyAndWin,      // This Grundy value is not negative, and is 0 just where the position loses.
+  Exclusion,         // Its position does not both win and lose.
+  RemotenessParity,  // It is odd for a winner and even for a loser; in misère play, the other way round.
+  NotNegative,       // As it is a length of play, or as a step of the def's well-formedness shows.
+  Symmetry,          // It is the same at `arguments`, a permutation of its own.
   // If `subject` is set, it is a call that E-matching put in place of a pattern, under the condition that they agree.
   Claim,       // The proved claim `claim`, at `arguments`.
   Hypothesis,  // What the step shows, at `arguments`, if the measure is smaller there.

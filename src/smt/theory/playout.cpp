@@ -5,6 +5,8 @@
 
 #include "core/limited.hpp"
 #include "smt/theory/axioms.hpp"
+#include "smt/theory/optima.hpp"
+#include "smt/theory/outcomes.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -13,6 +15,10 @@ namespace {
 std::optional<Term> first_call(Term term) {
   const Terms calls = subterms(term, [](Term at) { return is_user_call(at) && are_values(at->args); });
   return calls.empty() ? std::nullopt : std::optional(calls[0]);
+}
+
+bool may_loop(const Module& module, Term user_call) {
+  return is_game_call(user_call) && module.games[user_call->function.index].allows_endless_play;
 }
 
 Integer size_of(const Step& step) {
@@ -28,6 +34,17 @@ Term least_excluded(const Terms& numbers, TermStore& store) {
   return store.number(value);
 }
 
+/// The parts are the domain, whether the greatest is sought, and for each move whether it makes an offer, and which.
+Term best_offer(const Terms& parts) {
+  const int sign = is_true(parts[1]) ? 1 : -1;
+  std::optional<Term> best;
+  for (std::size_t i = 2; i < parts.size(); i += 2) {
+    const Term offer = parts[i + 1];
+    if (is_true(parts[i]) && (!best || (offer->value - (*best)->value).sign() == sign)) best = offer;
+  }
+  return best.value_or(parts[0]->store->number(0));
+}
+
 }  // namespace
 
 std::optional<Terms> Playout::options(Term game_call) {
@@ -35,15 +52,19 @@ std::optional<Terms> Playout::options(Term game_call) {
   TermStore& store = theory_.store();
   std::vector<Step> steps = theory_.steps(game, game_call->args);
   std::ranges::stable_sort(steps, {}, size_of);
-  Terms parts;
-  Terms moves;
-  for (const Step& step : steps) {
-    if (!step.variables.empty()) return std::nullopt;
-    moves.push_back(step.is_legal);
-    parts.push_back(game_call->is_truth ? step.is_legal && !theory_.wins(game, step.parts)
-                                        : choose(step.is_legal, theory_.grundy(game, step.parts), store.number(-1)));
+  if (std::ranges::any_of(steps, [](const Step& step) { return !step.variables.empty(); })) return std::nullopt;
+  if (is_outcome_call(game_call)) return deciding_ways(theory_, game_call, steps);
+  if (is_call(game_call, Symbol::Grundy)) {
+    return mapped(steps, [&](const Step& step) {
+      return choose(step.is_legal, theory_.grundy(game, step.parts), store.number(-1));
+    });
   }
-  if (theory_.module().games[game].is_misere) parts.push_back(!store.any(moves));
+  Terms parts = {seeks_greatest(theory_, game_call)};
+  for (const Step& step : steps) {
+    const Term counts = choose(step.is_legal, makes_offer(theory_, game_call, step), store.truth(false));
+    parts.push_back(counts);
+    parts.push_back(choose(counts, offer_of(theory_, game_call, step), store.number(0)));
+  }
   return parts;
 }
 
@@ -69,14 +90,19 @@ Term Playout::simplify(Term term, Terms& uses) {
 }
 
 std::optional<Term> Playout::advance(Frame& frame) {
-  const bool is_outcome = is_call(frame.subject, Symbol::Win);
   for (; frame.next < frame.parts.size(); ++frame.next) {
     Term& part = frame.parts[frame.next];
     part = simplify(part, frame.uses);
     if (!is_value(part) || (frame.next == 0 && is_false(part))) return std::nullopt;
-    if (is_outcome && frame.next > 0 && is_true(part)) return part;
+    const bool decides = is_outcome_call(frame.subject) && frame.next > 0 && is_true(part);
+    if (decides) return theory_.store().truth(is_call(frame.subject, Symbol::Win));
   }
-  if (is_outcome) return theory_.store().truth(false);
+  return frame.has_skipped ? std::nullopt : std::optional(value_of(frame));
+}
+
+Term Playout::value_of(const Frame& frame) {
+  if (is_outcome_call(frame.subject)) return theory_.store().truth(is_call(frame.subject, Symbol::Lose));
+  if (is_optimum_call(frame.subject)) return best_offer(frame.parts);
   if (!is_call(frame.subject, Symbol::Grundy)) return frame.parts[1];
   return least_excluded({frame.parts.begin() + 1, frame.parts.end()}, theory_.store());
 }
@@ -93,6 +119,7 @@ std::optional<Term> Playout::evaluate(Term term, Work effort) {
 std::optional<Term> Playout::follow_equations(Term term) {
   const Term yes = theory_.store().truth(true);
   std::vector<Frame> stack = {{yes, {yes, term}}};
+  TermSet entered;  // Calls in games with endless play. One that is needed again lies on a loop, or depends on one.
   for (;;) {
     theory_.budget().spend(100);
     Frame& top = stack.back();
@@ -102,7 +129,17 @@ std::optional<Term> Playout::follow_equations(Term term) {
       stack.pop_back();
       continue;
     }
+    if (top.next == top.parts.size()) {
+      stack.pop_back();  // It stays unsettled.
+      continue;
+    }
     const std::optional<Term> needed = first_call(top.parts[top.next]);
+    if (needed && may_loop(theory_.module(), *needed) && !entered.insert(*needed).second) {
+      if (!is_outcome_call(top.subject) || top.next == 0) return std::nullopt;
+      top.has_skipped = true;
+      ++top.next;
+      continue;
+    }
     std::optional<Frame> frame = needed ? open(*needed) : std::nullopt;
     if (!frame) return std::nullopt;
     stack.push_back(std::move(*frame));

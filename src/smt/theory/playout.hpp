@@ -2,6 +2,7 @@
 //
 // This tells a real counterexample from a model that exploits an uninterpreted function. For a proof it is only a
 // guide: it names the equations that settle a value, and Z3 checks that they do.
+// Where play can loop, only those values are found that follow without going round a loop. None is ever guessed.
 #pragma once
 
 #include "smt/theory/lemmas.hpp"
@@ -27,6 +28,7 @@ class Playout {
     Terms parts;
     std::size_t next = 0;
     Terms uses;
+    bool has_skipped = false;  // Some part was passed over, so that only another part can decide an outcome.
   };
   struct Settled {
     Term value;
@@ -39,6 +41,8 @@ class Playout {
   Term simplify(Term term, Terms& uses);
   /// Advances as far as known values allow. Gives the frame's value once it has one.
   std::optional<Term> advance(Frame& frame);
+  /// Requires that all parts have their values, and that none has decided an outcome.
+  Term value_of(const Frame& frame);
   void add_value_lemmas(Term formula, Instances& lemmas);
 
   Theory& theory_;

@@ -27,7 +27,9 @@ Demand demand_of(const Expr& expr) {
     case Domain::PositiveDivisor: return {args.last(1), 1, "the divisor must be positive"};
     case Domain::NaturalExponent: return {args.last(1), 0, "the exponent must not be negative"};
     case Domain::FiniteRange: return {.words = "its range must be finite"};
-    case Domain::GamePositions: return {.words = "it needs a position of the game"};
+    case Domain::GamePositions:
+      if (expr.op == Op::Remoteness) return {.words = "it needs a position of the game that is no draw"};
+      return {.words = "it needs a position of the game"};
     case Domain::OfTheDef: return {.words = "the def has no value there"};
     case Domain::Everywhere: break;
   }
@@ -137,6 +139,7 @@ class SiteCollector {
     if (is_game_query(expr.op)) {
       for (const Terms& part : theory_.translate_target(expr.index, *expr.args[0], scope_)) {
         conditions.push_back(theory_.admits(theory_.module().games[expr.index], part));
+        if (expr.op == Op::Remoteness) conditions.push_back(!theory_.draws(expr.index, {part}));
       }
     }
     add(expr, store_.all(conditions), {});

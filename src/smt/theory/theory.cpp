@@ -1,10 +1,12 @@
-// The options of a position, and the equations that give win, grundy and defs their meaning.
+// The options of a position, and the equations that give grundy and defs their meaning.
 #include "smt/theory/theory.hpp"
 
 #include <algorithm>
 
 #include "smt/terms/builtins.hpp"
 #include "smt/terms/quantifiers.hpp"
+#include "smt/theory/optima.hpp"
+#include "smt/theory/outcomes.hpp"
 #include "smt/theory/sites.hpp"
 
 namespace gameproof::smt {
@@ -16,7 +18,8 @@ void add_cases(const Step& step, const Terms& symbols, const Terms& values, std:
     const Terms from = concatenated(symbols, step.variables);
     const Terms to = concatenated(values, at.values);
     const auto fix = [&](const Terms& terms) { return substitute(terms, from, to); };
-    steps.push_back({step.move, fix(step.parameters), at.variables, at.condition, mapped(step.parts, fix)});
+    const Term score = is_number(step.score) ? step.score : substitute(step.score, from, to);
+    steps.push_back({step.move, fix(step.parameters), at.variables, at.condition, mapped(step.parts, fix), score});
   }
 }
 
@@ -60,12 +63,13 @@ const Theory::Rules& Theory::rules(GameId id) {
     const Terms parameters = variables(move.variables);
     const Terms scope = concatenated(made.coordinates, parameters);
     const Term allowed = store_.all({goes_on, in_range(move.variables, parameters), translate(*move.where, scope)});
+    const Term score = move.score ? translate(*move.score, scope) : store_.number(0);
     for (const Branch& branch : branches(move)) {
       Terms conditions = translate(branch.guards, scope);
       conditions.push_back(allowed);
       const std::vector<Terms> parts = translate_target(id, *branch.target, scope);
       for (const Terms& part : parts) conditions.push_back(admits(game, part));
-      add_cases({index, parameters, parameters, store_.all(conditions), parts}, {}, {}, made.steps);
+      add_cases({index, parameters, parameters, store_.all(conditions), parts, score}, {}, {}, made.steps);
     }
   }
   return rules_.emplace(id, std::move(made)).first->second;
@@ -83,20 +87,39 @@ Term Theory::wins(GameId game, const std::vector<Terms>& parts) {
   return call(store_, {Symbol::Win, game}, parts[0], true);
 }
 
+Term Theory::loses(GameId game, const std::vector<Terms>& parts) {
+  if (!has_draws(module_.games[game])) return !wins(game, parts);
+  GAMEPROOF_REQUIRE(parts.size() == 1);
+  return call(store_, {Symbol::Lose, game}, parts[0], true);
+}
+
+Term Theory::draws(GameId game, const std::vector<Terms>& parts) {
+  const Term does_not_win = !wins(game, parts);
+  return has_draws(module_.games[game]) ? does_not_win && !loses(game, parts) : store_.truth(false);
+}
+
+Term Theory::optimum(Function function, const std::vector<Terms>& parts) {
+  const bool adds_up = function.symbol == Symbol::Shortest || function.symbol == Symbol::Longest;
+  GAMEPROOF_REQUIRE(adds_up || (parts.size() == 1 && !rules(function.index).splits_heaps));
+  GAMEPROOF_REQUIRE(function.symbol == Symbol::Remoteness || !module_.games[function.index].allows_endless_play);
+  return store_.sum(mapped(parts, [&](const Terms& part) { return call(store_, function, part, false); }));
+}
+
 Term Theory::grundy(GameId game, const std::vector<Terms>& parts) {
   Term sum = store_.number(0);
   for (const Terms& part : parts) sum = builtin(Symbol::Xor, {sum, call(store_, {Symbol::Grundy, game}, part, false)});
   return sum;
 }
 
-Term Theory::legal(GameId game, const Terms& from, const std::vector<Terms>& parts) {
+Term Theory::legal(GameId game, const Terms& from, const std::vector<Terms>& parts, std::optional<Term> score) {
   const Rules& general = rules(game);
   const auto at_source = [&](const auto& terms) { return substitute(terms, general.coordinates, from); };
   Terms ways;
   for (const Step& step : general.steps) {
     // The parameters are bound last, when the target has fixed them. `from` and `parts` never mention them.
     const std::vector<Terms> reached = mapped(step.parts, at_source);
-    const Term is_legal = at_source(step.is_legal);
+    Term is_legal = at_source(step.is_legal);
+    if (score) is_legal = is_legal && eq(at_source(step.score), *score);
     ways.push_back(exists(step.variables, is_legal && same_parts(reached, parts, store_)));
   }
   const Term is_position = admits(module_.games[game], from);
@@ -154,18 +177,6 @@ std::optional<Term> Theory::body(Term definition_call) {
   return definition_call->is_truth ? store_.truth(output != 0) : store_.number(output);
 }
 
-Term Theory::outcome_equation(Term win_call) {
-  const GameId game = win_call->function.index;
-  Terms good_moves;
-  Terms moves;
-  for (const Step& step : steps(game, win_call->args)) {
-    good_moves.push_back(exists(step.variables, step.is_legal && !wins(game, step.parts)));
-    if (module_.games[game].is_misere) moves.push_back(exists(step.variables, step.is_legal));
-  }
-  if (module_.games[game].is_misere) good_moves.push_back(!store_.any(moves));
-  return iff(win_call, store_.any(good_moves));
-}
-
 Term Theory::mex_equation(Term grundy_call, std::size_t highest) {
   const std::vector<Step> options = steps(grundy_call->function.index, grundy_call->args);
   Terms laws = {ge(grundy_call, 0), !reaches(grundy_call, grundy_call)};
@@ -182,7 +193,8 @@ Term Theory::mex_equation(Term grundy_call, std::size_t highest) {
 Term Theory::equation(Term user_call, std::size_t highest) {
   const Term guard = domain(user_call);
   if (is_false(guard)) return !guard;
-  if (is_call(user_call, Symbol::Win)) return implies(guard, outcome_equation(user_call));
+  if (is_outcome_call(user_call)) return implies(guard, outcome_equation(*this, user_call));
+  if (is_optimum_call(user_call)) return implies(guard, optimum_equation(*this, user_call));
   if (is_call(user_call, Symbol::Grundy)) return implies(guard, mex_equation(user_call, highest));
   const std::optional<Term> value = body(user_call);
   return value ? implies(guard, eq(user_call, *value)) : store_.truth(true);
@@ -190,6 +202,14 @@ Term Theory::equation(Term user_call, std::size_t highest) {
 
 Terms without_givens(const Head& head, const Terms& values) {
   return {values.begin() + static_cast<std::ptrdiff_t>(head.givens.size()), values.end()};
+}
+
+Terms coordinates_of(const Module& module, Declaration declaration, const Terms& values) {
+  Terms coordinates = without_givens(module.head(declaration), values);
+  const bool has_mover =
+      declaration.kind == Declaration::Kind::Game && !module.games[declaration.index].players.empty();
+  if (has_mover) coordinates.erase(coordinates.begin());
+  return coordinates;
 }
 
 Terms sizes_of(const Head& head, Terms values) {

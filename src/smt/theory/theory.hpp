@@ -11,7 +11,7 @@ namespace gameproof::smt {
 /// What has been shown about a game or def.
 struct Established {
   bool is_well_formed = false;
-  Exprs measure;                // Over its variables.
+  Exprs measure;                // Over its variables. With endless play, no more than a suggestion for inductions.
   bool is_total = false;        // A def's calls are defined throughout its range and `where`.
   bool is_nonnegative = false;  // Of a recursive def.
   /// For a def that is written out at each call: how deep the calls inside it go, itself included. Otherwise 0.
@@ -26,6 +26,7 @@ struct Step {
   Terms variables;           // Those parameters that could not be written out.
   Term is_legal;             // Given that the source is a position.
   std::vector<Terms> parts;  // One position, or several heaps.
+  Term score;                // What the mover gains.
 };
 
 class Theory {
@@ -55,12 +56,17 @@ class Theory {
   std::vector<Step> steps(GameId game, const Terms& position);
   /// Of one position, or the sum of several heaps.
   Term wins(GameId game, const std::vector<Terms>& parts);
+  Term loses(GameId game, const std::vector<Terms>& parts);
+  Term draws(GameId game, const std::vector<Terms>& parts);
   Term grundy(GameId game, const std::vector<Terms>& parts);
-  Term legal(GameId game, const Terms& from, const std::vector<Terms>& parts);
+  /// A length of play, or a score. Only the shortest and the longest play may have several heaps, or split one.
+  Term optimum(Function function, const std::vector<Terms>& parts);
+  /// By a move that gains `score`, if that is given.
+  Term legal(GameId game, const Terms& from, const std::vector<Terms>& parts, std::optional<Term> score = {});
   /// That some option of the position in a call of grundy has this value.
   Term reaches(Term grundy_call, Term value);
 
-  /// Where the equation of a call of win, grundy or a def holds. False unless the game or def is well-formed.
+  /// Where the equation of a call of a game or def holds. False unless the game or def is well-formed.
   Term domain(Term user_call);
   /// What a call of a def equals, within its domain. Nothing for an automaton on unknowns.
   std::optional<Term> body(Term definition_call);
@@ -85,7 +91,6 @@ class Theory {
   Term translate_membership(const Expr& expr, const Terms& scope);
   Term definition_body(DefinitionId id, const Terms& args);
   Term definedness(DefinitionId id, const Terms& args);
-  Term outcome_equation(Term win_call);
   Term mex_equation(Term grundy_call, std::size_t highest);
 
   const Module& module_;
@@ -105,6 +110,8 @@ inline Declaration declaration_of(Function function) {
 
 /// Of the values of its variables, those that are not givens.
 Terms without_givens(const Head& head, const Terms& values);
+/// Those that are neither givens nor the player to move.
+Terms coordinates_of(const Module& module, Declaration declaration, const Terms& values);
 /// The values of its variables, made absolute where they may be negative.
 Terms sizes_of(const Head& head, Terms values);
 /// The order behind every induction: some term falls from a value that is not negative, and none before it rises.

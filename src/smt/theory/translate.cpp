@@ -102,8 +102,12 @@ std::vector<Terms> Theory::translate_target(GameId game, const Expr& target, con
 Term Theory::translate_query(const Expr& expr, const Terms& scope) {
   const std::vector<Terms> parts = translate_target(expr.index, *expr.args[0], scope);
   if (expr.op == Op::Win) return wins(expr.index, parts);
-  if (expr.op == Op::Lose) return !wins(expr.index, parts);
+  if (expr.op == Op::Lose) return loses(expr.index, parts);
+  if (expr.op == Op::Draw) return draws(expr.index, parts);
   if (expr.op == Op::Grundy) return grundy(expr.index, parts);
+  for (const Symbol symbol : {Symbol::Shortest, Symbol::Longest, Symbol::Remoteness, Symbol::Score}) {
+    if (expr.op == facts_of(symbol).op) return optimum({symbol, expr.index}, parts);
+  }
   if (expr.op == Op::Position) return admits(module_.games[expr.index], parts[0]);
   if (expr.op == Op::Legal) return legal(expr.index, parts[0], translate_target(expr.index, *expr.args[1], scope));
   throw no_translation(expr);

@@ -27,9 +27,27 @@ ExprPtr number(const Integer& value) {
   return make_number(value);
 }
 
+/// The constant that names the player, if the term is 0 or 1.
+ExprPtr player_named(const Module& module, const Game& game, Term mover) {
+  if (!is_number(mover) || mover->value < 0 || mover->value > 1) return nullptr;
+  const std::string& name = game.players[mover->value == 0 ? 0 : 1];
+  for (DefinitionId id = 0; id < module.definitions.size(); ++id) {
+    const Definition& definition = module.definitions[id];
+    if (definition.is_player && definition.name == name) return make_call(id, Type::Integer, {});
+  }
+  return nullptr;
+}
+
+/// Whether the two say that one position does not win, and does not lose.
+bool make_a_draw(Term no_win, Term no_loss) {
+  if (no_win->kind != Kind::Not || no_loss->kind != Kind::Not) return false;
+  if (!is_call(no_win[0], Symbol::Win) || !is_call(no_loss[0], Symbol::Lose)) return false;
+  return no_win[0]->function.index == no_loss[0]->function.index && no_win[0]->args == no_loss[0]->args;
+}
+
 class Converter {
  public:
-  explicit Converter(Terms scope) : scope_(std::move(scope)) {}
+  Converter(const Module& module, Terms scope) : module_(module), scope_(std::move(scope)) {}
 
   ExprPtr convert(Term term) {
     switch (term->kind) {
@@ -37,7 +55,7 @@ class Converter {
       case Kind::Truth: return make_truth(is_true(term));
       case Kind::Constant:
       case Kind::Variable: return make_variable(std::ranges::find(scope_, term) - scope_.begin(), term->name);
-      case Kind::Apply: return application(term, false);
+      case Kind::Apply: return application(term);
       case Kind::Sum: return sum(linear(term));
       case Kind::Product: return make(Op::Multiply, convert(term->args));
       case Kind::Divide: return division(term);
@@ -46,7 +64,7 @@ class Converter {
       case Kind::Zero:
       case Kind::AtMostZero: return comparison(term, false);
       case Kind::Not: return negation(term[0]);
-      case Kind::And: return make(Op::And, convert(term->args));
+      case Kind::And: return conjunction(term->args);
       case Kind::Or: return make(Op::Or, convert(term->args));
       case Kind::Iff: return make(Op::Iff, convert(term->args));
       case Kind::Exists:
@@ -66,16 +84,35 @@ class Converter {
       const std::size_t negated = is_call(term[0], Symbol::Win) ? 0 : 1;
       return make(Op::Iff, {negation(term[negated]), convert(term[1 - negated])});
     }
-    return is_call(term, Symbol::Win) ? application(term, true) : make(Op::Not, {convert(term)});
+    const bool means_loss = is_call(term, Symbol::Win) && !has_draws(module_.games[term->function.index]);
+    return means_loss ? query(Op::Lose, term) : make(Op::Not, {convert(term)});
   }
 
-  ExprPtr application(Term term, bool is_negated) {
-    const Function function = term->function;
-    Exprs args = convert(term->args);
-    if (function.is_game()) {
-      const Op op = function.symbol == Symbol::Grundy ? Op::Grundy : is_negated ? Op::Lose : Op::Win;
-      return make_game_query(op, function.index, {make(Op::Tuple, std::move(args))});
+  ExprPtr conjunction(const Terms& parts) {
+    Exprs written;
+    for (const Term part : parts) {
+      if (std::ranges::any_of(parts, [&](Term other) { return make_a_draw(other, part); })) continue;
+      const bool is_draw = std::ranges::any_of(parts, [&](Term other) { return make_a_draw(part, other); });
+      written.push_back(is_draw ? query(Op::Draw, part[0]) : convert(part));
     }
+    return written.size() == 1 ? written[0] : make(Op::And, std::move(written));
+  }
+
+  /// About the position of the call.
+  ExprPtr query(Op op, Term game_call) {
+    const Game& game = module_.games[game_call->function.index];
+    Exprs args = convert(game_call->args);
+    if (!game.players.empty()) {
+      const std::size_t slot = mover_slot(game);
+      if (const ExprPtr named = player_named(module_, game, game_call[slot])) args[slot] = named;
+    }
+    return make_game_query(op, game_call->function.index, {make(Op::Tuple, std::move(args))});
+  }
+
+  ExprPtr application(Term term) {
+    const Function function = term->function;
+    if (function.is_game()) return query(facts_of(function.symbol).op, term);
+    Exprs args = convert(term->args);
     if (!function.is_builtin()) return make_call(function.index, term->is_truth ? Type::Truth : Type::Integer, args);
     const bool is_binary = args.size() == 2 && is_number(term[1]) && term[1]->value == 2;
     if (is_binary && function.symbol == Symbol::DigitSum) return make(Op::Popcount, {args[0]});
@@ -133,17 +170,18 @@ class Converter {
   ExprPtr quantifier(Term term) {
     const std::size_t first = scope_.size();
     const std::vector<Variable> bound = mapped(term->bound, [](Term x) { return Variable{x->name, true}; });
-    const Exprs args = Converter(concatenated(scope_, term->bound)).convert(term->args);
+    const Exprs args = Converter(module_, concatenated(scope_, term->bound)).convert(term->args);
     if (term->kind == Kind::Total) return make_quantifier(Op::Sum, first, bound, args[0], args[1]);
     return make_quantifier(Op::Exists, first, bound, make_truth(true), args[0]);
   }
 
+  const Module& module_;
   Terms scope_;
 };
 
 }  // namespace
 
-ExprPtr to_expr(Term term, const Terms& scope) { return Converter(scope).convert(term); }
+ExprPtr to_expr(const Module& module, Term term, const Terms& scope) { return Converter(module, scope).convert(term); }
 
 Wording::Wording(const Module& module, Declaration about) : module_(module) {
   if (about.kind == Declaration::Kind::Game) nearest_ = about.index;
@@ -158,7 +196,7 @@ std::string Wording::text(Term term) const {
   std::size_t room = most_nodes;
   if (!fits(term, room)) return "...";
   const Terms symbols = concatenated(subterms(term, is_constant), term->variables);
-  return language::print(module_, *to_expr(term, symbols), nearest_);
+  return language::print(module_, *to_expr(module_, term, symbols), nearest_);
 }
 
 std::string Wording::list(const Terms& terms) const {
@@ -174,6 +212,11 @@ std::string Wording::arguments(const Head& head, const Terms& values) const {
     if (!is_constant(values[i]) || values[i]->name != head.variables[i].name) return tuple(values);
   }
   return values.size() == head.givens.size() ? "" : tuple(without_givens(head, values));
+}
+
+std::string Wording::player(GameId game, Term mover) const {
+  const ExprPtr named = player_named(module_, module_.games[game], mover);
+  return named ? language::print(module_, *named) : text(mover);
 }
 
 std::string Wording::quoted(const Expr& expr) const { return '`' + language::print(module_, expr, nearest_) + '`'; }

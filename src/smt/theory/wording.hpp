@@ -6,7 +6,7 @@
 namespace gameproof::smt {
 
 /// `scope` gives the symbols their slots. Others are known by their names alone, which is enough to print them.
-ExprPtr to_expr(Term term, const Terms& scope);
+ExprPtr to_expr(const Module& module, Term term, const Terms& scope);
 
 class Wording {
  public:
@@ -22,6 +22,8 @@ class Wording {
   /// The same for the values of a head's variables, without the givens if each stands for itself. Empty if none is
   /// left.
   std::string arguments(const Head& head, const Terms& values) const;
+  /// "alice", if the term is 0 or 1. Requires a game with players.
+  std::string player(GameId game, Term mover) const;
   /// Between backticks.
   std::string quoted(Term term) const { return '`' + text(term) + '`'; }
   std::string quoted(const Expr& expr) const;

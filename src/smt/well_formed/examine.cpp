@@ -48,15 +48,17 @@ class Examiner {
   void examine_game() {
     const Term undefined = undefined_somewhere();
     const Term unbounded = unbounded_somewhere();
-    const std::vector<Terms> measures = candidates();
-    const Term any_fault = store_.any({undefined, unbounded, some_step_keeps(measures[0])});
-    if (shows(Property::IsWellFormed, "all at once, with " + name_of(measures[0]), any_fault, 0))
-      return accept(measures[0]);
+    const bool must_end = !system_.theory().module().games[system_.declaration().index].allows_endless_play;
+    if (must_end) {
+      const Terms measure = candidates()[0];
+      const Term any_fault = store_.any({undefined, unbounded, some_step_keeps(measure)});
+      if (shows(Property::IsWellFormed, "all at once, with " + name_of(measure), any_fault, 0)) return accept(measure);
+    }
 
     if (!shows(Property::IsDefined, "definedness", undefined)) {
       return reject(find_undefined_rule(system_), "a rule may be undefined somewhere");
     }
-    examine_termination();
+    must_end ? examine_termination() : accept_endless_play();
     if (result_.diagnostics.empty() && !shows(Property::HasFiniteOptions, "finitely many options", unbounded)) {
       reject(find_endless_options(system_), "a position may have infinitely many options; bound the moves' parameters");
     }
@@ -136,7 +138,17 @@ class Examiner {
   void accept(const Terms& measure) {
     result_.is_proved = true;
     derivation_.steps.back().measure = measure;
-    const auto written = [&](Term term) { return to_expr(term, system_.state()); };
+    keep_for_inductions(measure);
+  }
+
+  /// An induction on any measure is sound, so `decreases` can suggest one without being checked.
+  void accept_endless_play() {
+    result_.is_proved = true;
+    keep_for_inductions({store_.sum(system_.coordinates(sizes_of(system_.head(), system_.state())))});
+  }
+
+  void keep_for_inductions(const Terms& measure) {
+    const auto written = [&](Term term) { return to_expr(system_.theory().module(), term, system_.state()); };
     known_.measure = decreases_.empty() ? mapped(measure, written) : decreases_;
   }
 

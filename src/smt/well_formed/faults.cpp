@@ -49,8 +49,19 @@ std::optional<Point> point_where(const System& system, Term goal) {
   return Point(system, loop.problem(), loop.values().value_or(Values{}));
 }
 
-/// "7", or "f(7)" for a def.
+/// The value of a symbol; for the player to move, the name.
+std::string value_text(const System& system, Term symbol, Term value) {
+  const std::optional<std::size_t> mover = system.mover_place();
+  const bool is_mover = mover && symbol == system.state()[*mover];
+  return is_mover ? system.wording().player(system.declaration().index, value) : system.wording().text(value);
+}
+
+/// "7", "(alice, 7)", or "f(7)" for a def.
 std::string place(const System& system, const Terms& state) {
+  if (const std::optional<std::size_t> mover = system.mover_place()) {
+    const std::string player = system.wording().player(system.declaration().index, state[*mover]);
+    return fmt::format("({}, {})", player, system.wording().list(system.coordinates(state)));
+  }
   const Terms shown = without_givens(system.head(), state);
   const std::string text = system.wording().tuple(shown);
   return system.is_game() ? text : system.head().name + (shown.size() == 1 ? '(' + text + ')' : text);
@@ -74,10 +85,33 @@ std::string label(const System& system, const Transition& transition, const Term
   return transition.move->name + (parameters.empty() ? "" : parameters.size() == 1 ? '(' + text + ')' : text);
 }
 
+/// "3", or "3 scoring 4".
+std::string option_text(const System& system, const Transition& transition, const Point& at) {
+  const std::string target = place(system, at(transition.target));
+  return transition.scores.empty() ? target : target + " scoring " + system.wording().list(at(transition.scores));
+}
+
 std::string arrow(const System& system, const Transition& transition, const Point& at) {
   const std::string target = " -> " + place(system, at(transition.target));
   return system.is_game() ? fmt::format("{} by {}", target, label(system, transition, at(transition.parameters)))
                           : target;
+}
+
+/// Whether the file would still be valid if the game allowed endless play.
+bool could_allow_endless_play(const Module& module, GameId id) {
+  if (splits_heaps(module.games[id]) || has_scores(module.games[id])) return false;
+  const auto needs_an_end = [&](const Expr& node) {
+    const std::optional<ValueKind> kind = value_asked_by(node.op);
+    if (!kind || node.index != id) return false;
+    return is_several_heaps(*node.args[0]) || (kind != ValueKind::Outcome && kind != ValueKind::Remoteness);
+  };
+  for (const Declaration declaration : module.order) {
+    if (!module.is_declared(declaration)) continue;
+    for (const ExprPtr& expr : expressions(module, declaration)) {
+      if (contains(*expr, needs_an_end)) return false;
+    }
+  }
+  return true;
 }
 
 Diagnostic endless(const System& system, Span span, const std::string& how) {
@@ -85,8 +119,11 @@ Diagnostic endless(const System& system, Span span, const std::string& how) {
     return {Severity::Error, span, fmt::format("the recursion of `{}` never ends: {}", system.head().name, how),
             "add a base case, or make each call smaller"};
   }
-  return {Severity::Error, span, fmt::format("play in `{}` can go on for ever: {}", system.head().name, how),
-          "add `ends when`, or a `where` that forbids such a move"};
+  std::string mend = "add `ends when`, or a `where` that forbids such a move";
+  if (could_allow_endless_play(system.theory().module(), system.declaration().index)) {
+    mend += "; or allow it, with `endless play draws`";
+  }
+  return {Severity::Error, span, fmt::format("play in `{}` can go on for ever: {}", system.head().name, how), mend};
 }
 
 /// A copy of the transition that starts at `from`, with its own unknowns.
@@ -100,6 +137,7 @@ Transition moved(const System& system, Transition transition, const Terms& from,
   transition.condition = substitute(transition.condition, symbols, values);
   transition.parameters = substitute(transition.parameters, symbols, values);
   transition.target = substitute(transition.target, symbols, values);
+  transition.scores = substitute(transition.scores, symbols, values);
   return transition;
 }
 
@@ -120,18 +158,24 @@ Term leads_into(const System& system, Term set) {
   return system.store().any(ways);
 }
 
-/// That the givens are as at `corner`, and no coordinate is less.
+/// That the givens are as at `corner`, and no coordinate is less. Either player may be to move.
 Term at_least(const System& system, const Terms& corner) {
   Terms bounds;
   for (std::size_t i = 0; i < corner.size(); ++i) {
     const Term value = system.state()[i];
-    bounds.push_back(i < system.head().givens.size() ? eq(corner[i], value) : le(corner[i], value));
+    if (i == system.mover_place()) {
+      bounds.push_back(ge(value, 0) && le(value, 1));
+    } else {
+      bounds.push_back(i < system.head().givens.size() ? eq(corner[i], value) : le(corner[i], value));
+    }
   }
   return system.store().all(bounds);
 }
 
+Term size_of(const System& system, const Terms& state) { return system.store().sum(system.coordinates(state)); }
+
 Term does_not_shrink(const System& system, const Transition& transition) {
-  return le(system.store().sum(system.state()), system.store().sum(transition.target));
+  return le(size_of(system, system.state()), size_of(system, transition.target));
 }
 
 /// The first moves of an endless play, if the set has a state and each of its states has a transition into it.
@@ -175,7 +219,7 @@ bool repeats(const System& system, const Transition& transition, const Point& at
   return system.is_impossible(is_above && !(condition && substitute(is_above, system.state(), target)));
 }
 
-/// Whether the move stays legal along a ray of parameters, while some coordinate of its target keeps moving away.
+/// Whether the move stays legal along a ray of parameters, while its score or a coordinate of its target keeps moving.
 bool has_ray(const System& system, const Transition& transition, const Point& at, const Terms& direction) {
   TermStore& store = system.store();
   const Term steps = store.constant("steps");
@@ -184,7 +228,7 @@ bool has_ray(const System& system, const Transition& transition, const Point& at
     return substitute(at_source, transition.unknowns, along(at(transition.unknowns), direction, count * stride));
   };
   if (!system.is_impossible(ge(steps, 0) && !after(transition.condition, steps))) return false;
-  return std::ranges::any_of(transition.target, [&](Term coordinate) {
+  return std::ranges::any_of(transition.effects(), [&](Term coordinate) {
     const Term gain = after(coordinate, steps + 1) - after(coordinate, steps);
     return system.is_impossible(ge(steps, 0) && le(gain, 0)) || system.is_impossible(ge(steps, 0) && ge(gain, 0));
   });
@@ -208,7 +252,9 @@ std::optional<Diagnostic> find_undefined_rule(const System& system) {
   for (const Site& site : first_few(filtered(system.sites(), may_fail), most_examined)) {
     const std::optional<Point> at = point_where(system, site.is_reached && !site.is_defined);
     if (!at) continue;
-    const auto assignment = [&](Term symbol) { return symbol->name + " = " + system.wording().text((*at)(symbol)); };
+    const auto assignment = [&](Term symbol) {
+      return symbol->name + " = " + value_text(system, symbol, (*at)(symbol));
+    };
     const std::vector<std::string> values = mapped(concatenated(system.state(), site.variables), assignment);
     return Diagnostic{Severity::Error, site.expr->span,
                       fmt::format("{} is undefined at {}: {}", system.wording().quoted(*site.expr), joined(values),
@@ -243,17 +289,16 @@ std::optional<Diagnostic> find_cycle(const System& system, std::size_t length) {
         std::ranges::find_if(choices[i], [&](const Transition& t) { return is_true((*at)(t.condition)); });
     if (taken == choices[i].end()) return std::nullopt;
     how += arrow(system, *taken, *at);
-    const bool rises = is_true((*at)(le(store.sum(states[i]), store.sum(states[i + 1]))));
+    const bool rises = is_true((*at)(le(size_of(system, states[i]), size_of(system, states[i + 1]))));
     if (rises && !culprit) culprit = taken->span;
   }
   return endless(system, culprit.value_or(system.head().span), how);
 }
 
 std::optional<Diagnostic> find_escape(const System& system) {
-  TermStore& store = system.store();
   for (const Transition& transition : first_few(system.transitions(), most_examined)) {
-    const Term size = store.sum(system.coordinates());
-    const Term gain = store.sum(without_givens(system.head(), transition.target)) - size;
+    const Term size = size_of(system, system.state());
+    const Term gain = size_of(system, transition.target) - size;
     const Term moves_away = transition.condition && (ge(gain, 0) || le(size, -1));
     // A guard may stop the play that starts low, and not the play that starts beyond the guard's numbers.
     Integer far = 0;
@@ -310,7 +355,7 @@ Term leaves_bounds(const System& system, const Transition& transition) {
   TermStore& store = system.store();
   const auto is_unknown = [&](Term term) { return is_among(term, transition.unknowns); };
   const auto is_moving = [&](Term term) { return has_subterm(term, is_unknown); };
-  const Terms moving = filtered(transition.target, is_moving);
+  const Terms moving = filtered(transition.effects(), is_moving);
   if (moving.empty()) return store.truth(false);
   Integer largest = 1;
   Terms fixed = system.state();
@@ -348,7 +393,7 @@ std::optional<Diagnostic> find_endless_options(const System& system) {
             Severity::Error, transition.span,
             fmt::format("{}the position {} has infinitely many options: `{}` leads to {}, to {}, and on without end",
                         setting(system, near), place(system, near(system.state())), transition.move->name,
-                        place(system, near(transition.target)), place(system, (*far)(transition.target))),
+                        option_text(system, transition, near), option_text(system, transition, *far)),
             "bound the move's parameters in its `where`"};
       }
     }

@@ -15,8 +15,8 @@ std::optional<Diagnostic> find_closed_set(const System& system);
 std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& decreases);
 std::optional<Diagnostic> find_endless_options(const System& system);
 
-/// That a move is taken with a parameter and a coordinate of its target both beyond a bound that the source fixes.
-/// If that is impossible, the options are finitely many.
+/// That a move is taken with a parameter and a coordinate of its target, or its score, both beyond a bound that the
+/// source fixes. If that is impossible, the options are finitely many.
 Term leaves_bounds(const System& system, const Transition& transition);
 
 }  // namespace gameproof::smt

@@ -49,9 +49,7 @@ Terms gaps_of(const System& system) {
   return gaps;
 }
 
-Terms sizes_of(const System& system) {
-  return without_givens(system.head(), smt::sizes_of(system.head(), system.state()));
-}
+Terms sizes_of(const System& system) { return system.coordinates(smt::sizes_of(system.head(), system.state())); }
 
 Terms distances_of(const System& system) {
   const Terms state = system.coordinates();
@@ -60,6 +58,14 @@ Terms distances_of(const System& system) {
     for (std::size_t j = i + 1; j < state.size(); ++j) distances.push_back(absolute(state[i] - state[j]));
   }
   return distances;
+}
+
+/// Two terms, each of which falls at the moves of one player. None without players.
+Terms turns_of(const System& system) {
+  const std::optional<std::size_t> place = system.mover_place();
+  if (!place) return {};
+  const Term mover = system.state()[*place];
+  return {mover, -mover + 1};
 }
 
 Term fold(const Terms& terms, Term (*join)(Term, Term)) {
@@ -74,6 +80,7 @@ Terms features_of(const System& system) {
   add_varying(features, fold(sizes_of(system), minimum));
   for (const Term gap : gaps_of(system)) add_varying(features, maximum(gap + 1, store.number(0)));
   for (const Term distance : distances_of(system)) add_varying(features, distance);
+  for (const Term turn : turns_of(system)) add_varying(features, turn);
   const std::size_t limit = features.size() + most_guards;
   const auto is_test = [&](Term term) { return term->kind == Kind::Zero && is_of_state(system, term); };
   for (const Transition& transition : system.transitions()) {
@@ -215,6 +222,10 @@ std::vector<Terms> common_measures(const System& system) {
   add_varying(single, store.sum(distances_of(system)));
 
   std::vector<Terms> measures = mapped(single, [](Term term) { return Terms{term}; });
+  // One player may pass, if each move of the other makes progress.
+  for (const Term first : single) {
+    for (const Term turn : turns_of(system)) measures.push_back({first, turn});
+  }
   if (state.size() == 1) return measures;
   measures.push_back(state);
   measures.emplace_back(state.rbegin(), state.rend());

@@ -5,6 +5,20 @@
 #include <span>
 
 namespace gameproof::smt {
+namespace {
+
+/// That the move's target is a position, or that each of its heaps is.
+Term has_admitted_target(Theory& theory, GameId game, const Move& move, const Terms& scope) {
+  return theory.store().any(mapped(branches(move), [&](const Branch& branch) {
+    Terms conditions = theory.translate(branch.guards, scope);
+    for (const Terms& part : theory.translate_target(game, *branch.target, scope)) {
+      conditions.push_back(theory.admits(theory.module().games[game], part));
+    }
+    return theory.store().all(conditions);
+  }));
+}
+
+}  // namespace
 
 System::System(Workspace& workspace, Declaration declaration)
     : workspace_(workspace),
@@ -12,6 +26,12 @@ System::System(Workspace& workspace, Declaration declaration)
       wording_(workspace.theory.module(), declaration),
       state_(workspace.theory.constants(head().variables)) {
   is_game() ? read_game(declaration.index) : read_definition(declaration.index);
+}
+
+std::optional<std::size_t> System::mover_place() const {
+  if (!is_game()) return std::nullopt;
+  const Game& game = theory().module().games[declaration_.index];
+  return game.players.empty() ? std::nullopt : std::optional(mover_slot(game));
 }
 
 Terms System::unknowns_for(const Terms& variables) {
@@ -43,8 +63,9 @@ void System::read_game(GameId id) {
     const auto ground = [&](const auto& terms) { return substitute(terms, step.variables, unknowns); };
     const Move& move = game.moves[step.move];
     const Term condition = is_position && ground(step.is_legal);
+    const Terms scores = move.score ? Terms{ground(step.score)} : Terms{};
     for (const Terms& part : step.parts) {
-      transitions_.push_back({&move, move.span, ground(step.parameters), unknowns, condition, ground(part)});
+      transitions_.push_back({&move, move.span, ground(step.parameters), unknowns, condition, ground(part), scores});
     }
   }
 
@@ -60,7 +81,11 @@ void System::read_game(GameId id) {
     const std::size_t first = sites_.size();
     const Term is_tried = goes_on && theory().in_range(move.variables, parameters);
     add_sites(theory(), *move.where, scope, is_tried, sites_);
-    add_sites(theory(), *move.target, scope, is_tried && theory().translate(*move.where, scope), sites_);
+    const Term is_allowed = is_tried && theory().translate(*move.where, scope);
+    add_sites(theory(), *move.target, scope, is_allowed, sites_);
+    if (move.score) {
+      add_sites(theory(), *move.score, scope, is_allowed && has_admitted_target(theory(), id, move, scope), sites_);
+    }
     for (Site& site : std::span(sites_).subspan(first)) site.variables = concatenated(parameters, site.variables);
   }
   make_sites_ground();

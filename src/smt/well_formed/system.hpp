@@ -15,6 +15,10 @@ struct Transition {
   Terms unknowns;    // Constants; transitions share those of the same name.
   Term condition;    // It includes that the source and the target are in the domain.
   Terms target;
+  Terms scores;  // What the move gains, if it has `scores`.
+
+  /// All that tells its options apart.
+  Terms effects() const { return concatenated(target, scores); }
 };
 
 class System {
@@ -31,8 +35,11 @@ class System {
 
   /// The givens, and then the coordinates or arguments.
   const Terms& state() const { return state_; }
-  /// Those but the givens, which no transition changes.
-  Terms coordinates() const { return without_givens(head(), state_); }
+  /// Of a state, all but the givens, which no transition changes, and the player to move.
+  Terms coordinates(const Terms& state) const { return coordinates_of(theory().module(), declaration_, state); }
+  Terms coordinates() const { return coordinates(state_); }
+  /// Its place in the state, in a game with players.
+  std::optional<std::size_t> mover_place() const;
   const std::vector<Transition>& transitions() const { return transitions_; }
   /// Their variables are constants here. Those of a def are its own calls, among others.
   const std::vector<Site>& sites() const { return sites_; }

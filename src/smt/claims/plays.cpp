@@ -1,0 +1,46 @@
+#include "smt/claims/plays.hpp"
+
+#include "smt/theory/optima.hpp"
+#include "smt/theory/outcomes.hpp"
+
+namespace gameproof::smt {
+
+std::optional<Play> final_play(Theory& theory, Term call, const Judge& judge) {
+  const GameId game = call->function.index;
+  for (const Outcome outcome : {Outcome::Loss, Outcome::Win, Outcome::Draw}) {
+    const Term ends = ends_as(theory, game, call->args, outcome);
+    if (is_true(judge(ends))) return Play{call, Play::Result::Ended, ends, {}, outcome};
+  }
+  const Term is_stuck = !can_move(theory.steps(game, call->args), theory.store());
+  if (has_subterm(is_stuck, is_exists) || !is_true(judge(is_stuck))) return std::nullopt;
+  const Term is_unnamed = !meets_named_ending(theory, game, call->args);
+  return Play{
+      call, Play::Result::NoMove, is_stuck && is_unnamed, {}, outcome_without_move(theory.module().games[game])};
+}
+
+Play outcome_play(Theory& theory, Term call, const std::vector<Step>& moves, const Judge& judge) {
+  const GameId game = call->function.index;
+  const Term is_unnamed = !meets_named_ending(theory, game, call->args);
+  const Term loses = theory.loses(game, {call->args});
+  if (is_true(judge(loses))) return {call, Play::Result::AllMovesLose, loses && is_unnamed};
+  const Term draws = theory.draws(game, {call->args});
+  if (is_true(judge(draws))) return {call, Play::Result::Drawn, draws && is_unnamed};
+  for (const Step& move : moves) {
+    const Term is_good = move.is_legal && theory.loses(game, move.parts);
+    if (is_true(judge(is_good))) return {call, Play::Result::MoveWins, is_good, {move}};
+  }
+  const Term wins = theory.wins(game, {call->args});
+  const Term known = is_outcome_call(call) ? call : wins;
+  return {call, Play::Result::HasValue, is_false(judge(known)) ? !known : known};
+}
+
+std::optional<Play> optimum_play(Theory& theory, Term call, const std::vector<Step>& moves, const Judge& judge) {
+  for (const Step& move : moves) {
+    const Term attains = eq(call, offer_of(theory, call, move));
+    const Term is_best = theory.store().all({move.is_legal, makes_offer(theory, call, move), attains});
+    if (is_true(judge(is_best))) return Play{call, Play::Result::MoveIsBest, is_best, {move}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace gameproof::smt

@@ -1,0 +1,86 @@
+#include "smt/theory/optima.hpp"
+
+#include <algorithm>
+
+#include "smt/theory/outcomes.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+enum class Aim : std::uint8_t { Greatest, Least, LeastThatWins };
+
+Term is_best_offer(Theory& theory, Term call, const std::vector<Step>& steps, Aim aim) {
+  TermStore& store = theory.store();
+  Terms laws;
+  Terms attained = {!can_move(steps, store) && is_zero(call)};
+  for (const Step& step : steps) {
+    const Term offer = offer_of(theory, call, step);
+    const Term counts = aim == Aim::LeastThatWins ? theory.loses(call->function.index, step.parts) : store.truth(true);
+    const Term is_better = aim == Aim::Greatest ? lt(call, offer) : lt(offer, call);
+    laws.push_back(!can_take(step, counts && is_better));
+    attained.push_back(can_take(step, counts && eq(call, offer)));
+  }
+  laws.push_back(store.any(attained));
+  return store.all(laws);
+}
+
+/// Whether all play that is not drawn ends with the same outcome for the player who is then to move.
+bool ends_one_way(const Game& game) {
+  const Outcome other = opposite(outcome_without_move(game));
+  return std::ranges::none_of(game.endings, [&](const Ending& ending) { return outcome_at(game, ending) == other; });
+}
+
+/// Best play changes between winners and losers at each move.
+Instance parity_lemma(Theory& theory, Term remoteness_call) {
+  const GameId game = remoteness_call->function.index;
+  const Terms& position = remoteness_call->args;
+  const Term is_even = is_zero(modulo(remoteness_call, 2));
+  const Term as_winner = theory.module().games[game].is_misere ? is_even : !is_even;
+  const Term of_winner = implies(theory.wins(game, {position}), as_winner);
+  const Term of_loser = implies(theory.loses(game, {position}), !as_winner);
+  return {implies(theory.domain(remoteness_call), of_winner && of_loser), Lemma::RemotenessParity, remoteness_call,
+          position};
+}
+
+}  // namespace
+
+Term seeks_greatest(Theory& theory, Term optimum_call) {
+  if (!is_call(optimum_call, Symbol::Remoteness)) return theory.store().truth(!is_call(optimum_call, Symbol::Shortest));
+  return !theory.wins(optimum_call->function.index, {optimum_call->args});
+}
+
+Term makes_offer(Theory& theory, Term optimum_call, const Step& step) {
+  if (!is_call(optimum_call, Symbol::Remoteness)) return theory.store().truth(true);
+  const GameId game = optimum_call->function.index;
+  const Term wins = theory.wins(game, {optimum_call->args});
+  const Term loses = theory.loses(game, {optimum_call->args});
+  return choose(wins, theory.loses(game, step.parts), loses);
+}
+
+Term offer_of(Theory& theory, Term optimum_call, const Step& step) {
+  const Term of_target = theory.optimum(optimum_call->function, step.parts);
+  return is_call(optimum_call, Symbol::Score) ? step.score - of_target : of_target + 1;
+}
+
+Term optimum_equation(Theory& theory, Term optimum_call) {
+  const GameId game = optimum_call->function.index;
+  const std::vector<Step> steps = theory.steps(game, optimum_call->args);
+  const auto is_best = [&](Aim aim) { return is_best_offer(theory, optimum_call, steps, aim); };
+  if (is_call(optimum_call, Symbol::Shortest)) return is_best(Aim::Least);
+  if (!is_call(optimum_call, Symbol::Remoteness)) return is_best(Aim::Greatest);
+  const Term wins = theory.wins(game, {optimum_call->args});
+  const Term loses = theory.loses(game, {optimum_call->args});
+  return theory.store().all({implies(wins, is_best(Aim::LeastThatWins)), implies(loses, is_best(Aim::Greatest)),
+                             implies(!wins && !loses, is_zero(optimum_call))});
+}
+
+Instances optimum_lemmas(Theory& theory, Term optimum_call) {
+  if (is_call(optimum_call, Symbol::Score)) return {};
+  Instances lemmas = {{ge(optimum_call, 0), Lemma::NotNegative, optimum_call, optimum_call->args}};
+  if (is_call(optimum_call, Symbol::Remoteness) && ends_one_way(theory.module().games[optimum_call->function.index])) {
+    lemmas.push_back(parity_lemma(theory, optimum_call));
+  }
+  return lemmas;
+}
+
+}  // namespace gameproof::smt
