@@ -3,7 +3,7 @@
 
 # One archive with every layer inside, so that the layers are no part of the promise.
 add_library(gameproof_api STATIC ${PROJECT_SOURCE_DIR}/src/api/gameproof.cpp)
-foreach(layer core language evaluator smt automata discovery lists checker report)
+foreach(layer core language evaluator smt automata discovery lists endless checker report)
   target_sources(gameproof_api PRIVATE $<TARGET_OBJECTS:gameproof_${layer}>)
 endforeach()
 target_include_directories(gameproof_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -8,6 +8,7 @@
 #include "checker/expansions.hpp"
 #include "checker/long_lists.hpp"
 #include "core/list.hpp"
+#include "endless/prover.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -120,17 +121,29 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
   evidence_.add(prover == Engine::Smt ? Task::Smt : Task::Automata, std::move(finding), offered);
 }
 
-void ClaimCheck::consult(ListMethod method, const Stage& stage, Budget& budget) {
-  if (!needs_lists() || evidence_.is_settled() || evidence_.counterexample() || !may_prove(budget)) return;
+/// For a method that hands its steps to the provers.
+template <typename Ask>
+void ClaimCheck::consult_reduction(const Stage& stage, Budget& budget, const Ask& ask) {
+  if (evidence_.is_settled() || evidence_.counterexample() || !may_prove(budget)) return;
   std::map<Engine, double> before = engines_.seconds();
   StageRun run(stage, options_, budget, claim_.kind);
   const Work offered = run.budget.remaining();
-  Finding finding = engines_.ask_about_lists(method, id_, run.budget);
+  Finding finding = ask(run.budget);
   for (const auto& [prover, seconds] : engines_.seconds()) {
     if (seconds > before[prover]) seconds_[prover] += seconds - before[prover];
   }
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
   evidence_.add(stage.task, std::move(finding), offered);
+}
+
+void ClaimCheck::consult(ListMethod method, const Stage& stage, Budget& budget) {
+  if (!needs_lists()) return;
+  consult_reduction(stage, budget, [&](Budget& share) { return engines_.ask_about_lists(method, id_, share); });
+}
+
+void ClaimCheck::seek_rank(const Stage& stage, Budget& budget) {
+  if (!endless::endless_game_of(engines_.module(), claim_) || (needs_lists() && !fixed_length(budget))) return;
+  consult_reduction(stage, budget, [&](Budget& share) { return engines_.ask_for_rank(id_, share); });
 }
 
 void ClaimCheck::run(const Stage& stage, Budget& budget) {
@@ -143,6 +156,7 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
     case Task::Smt:
       return consult(Engine::Smt, stage, budget, [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); });
     case Task::LongLists: return try_long_lists(stage, budget);
+    case Task::Rank: return seek_rank(stage, budget);
     case Task::Summaries: return consult(ListMethod::Summaries, stage, budget);
     case Task::EachLength: return consult(ListMethod::EachLength, stage, budget);
     case Task::Unrolling:

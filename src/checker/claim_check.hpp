@@ -43,7 +43,10 @@ class ClaimCheck {
   void try_long_lists(const Stage& stage, Budget& budget);
   template <typename Ask>
   void consult(Engine prover, const Stage& stage, Budget& budget, const Ask& ask);
+  template <typename Ask>
+  void consult_reduction(const Stage& stage, Budget& budget, const Ask& ask);
   void consult(ListMethod method, const Stage& stage, Budget& budget);
+  void seek_rank(const Stage& stage, Budget& budget);
 
   Engines& engines_;
   const CheckOptions& options_;

@@ -8,6 +8,7 @@
 #include "checker/stages.hpp"
 #include "checker/steps.hpp"
 #include "core/vectors.hpp"
+#include "endless/prover.hpp"
 #include "lists/prover.hpp"
 
 namespace gameproof::checker {
@@ -154,7 +155,9 @@ std::optional<std::string> Engines::obstacle(ClaimId claim, Budget& budget) {
 Finding Engines::ask(Engine prover, ClaimId claim, Budget& budget) {
   breach_.reset();
   if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
-  if (needs_lists({Declaration::Kind::Claim, claim})) return expansions_->ask(prover, claim, budget);
+  if (needs_lists({Declaration::Kind::Claim, claim})) {
+    return expansions_->ask(claim, budget, [&](ClaimId part) { return ask(prover, part, budget); });
+  }
   const auto start = Budget::Clock::now();
   Finding finding = prover == Engine::Smt ? ask_z3(claim, budget) : ask_automata(claim, budget);
   seconds_[prover] += seconds_since(start);
@@ -186,6 +189,18 @@ Finding Engines::ask_about_lists(ListMethod method, ClaimId claim, Budget& budge
   if (method == ListMethod::EachLength) return expansions_->try_each_length(claim, budget);
   Workshop workshop(*this, claim);
   return lists::prove(workshop, claim, budget);
+}
+
+Finding Engines::ask_for_rank(ClaimId claim, Budget& budget) {
+  if (const std::optional<std::string> reason = obstacle(claim, budget)) return {.reason = *reason};
+  if (needs_lists({Declaration::Kind::Claim, claim})) {
+    return expansions_->ask(claim, budget, [&](ClaimId part) { return ask_for_rank(part, budget); });
+  }
+  Workshop workshop(*this, claim);
+  // Writing out may have left a case that asks about no game.
+  if (!endless::endless_game_of(module_, module_.claims[claim]))
+    return ask(options_.engine.value_or(Engine::Smt), claim, budget);
+  return endless::prove(workshop, claim, budget);
 }
 
 void Engines::add_fact(ClaimId claim, Budget& budget) {

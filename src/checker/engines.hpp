@@ -75,6 +75,8 @@ class Engines {
   virtual Finding ask(Engine prover, ClaimId claim, Budget& budget);
   /// The same from one method for lists, which uses the provers that the options allow.
   virtual Finding ask_about_lists(ListMethod method, ClaimId claim, Budget& budget);
+  /// The same from the prover for endless play. Requires a claim that asks for the outcomes of such a game.
+  virtual Finding ask_for_rank(ClaimId claim, Budget& budget);
   /// What the automata last found, as a position of a game that the file declares if it can be one.
   const std::optional<Breach>& breach() const { return breach_; }
   /// The time that each prover has taken so far.

@@ -24,7 +24,7 @@ Declaration declaration_of(ClaimId id) { return {Declaration::Kind::Claim, id}; 
 
 /// Of the methods that proved the cases, the one that does most.
 Method leading_method(const std::vector<Method>& methods) {
-  for (const Method method : {Method::Induction, Method::Automata, Method::Arithmetic}) {
+  for (const Method method : {Method::Rank, Method::Induction, Method::Automata, Method::Arithmetic}) {
     if (is_among(method, methods)) return method;
   }
   return methods.empty() ? Method::Arithmetic : Method::Exhaustion;
@@ -153,7 +153,6 @@ std::vector<ClaimId> Expansions::expanded_facts(ClaimId claim, const Case& part,
 }
 
 /// What `prove` finds for one case, in terms of the claim.
-template <typename Prove>
 Finding Expansions::settle(ClaimId claim, const Case& part, Budget& budget, const Prove& prove) {
   if (const auto known = proofs_.find(part.id); known != proofs_.end()) return known->second;
   const std::string condition = lists::fixed::describe(module_.claims[claim].variables, part.layout);
@@ -207,14 +206,14 @@ Finding Expansions::joined_proof(ClaimId claim, const Cases& cases) const {
   return whole;
 }
 
-Finding Expansions::ask(Engine prover, ClaimId claim, Budget& budget) {
+Finding Expansions::ask(ClaimId claim, Budget& budget, const Prove& prove) {
   const Fixed& written = fixed(claim, budget);
   if (!written.cases) return {.reason = written.reason.empty() ? "its lists have no fixed length" : written.reason};
   std::optional<Finding> failure;
   std::optional<Finding> open;
   bool are_all_smallest = true;
   for (const Case& part : *written.cases) {
-    Finding finding = settle(claim, part, budget, [&](ClaimId id) { return engines_.ask(prover, id, budget); });
+    Finding finding = settle(claim, part, budget, prove);
     if (has_counterexample(finding.verdict)) {
       are_all_smallest = are_all_smallest && finding.is_smallest;
       if (!failure || comes_before(finding.counterexample, failure->counterexample)) failure = std::move(finding);
@@ -263,7 +262,7 @@ Finding Expansions::try_each_length(ClaimId claim, Budget& budget) {
     proved = concatenated(std::move(proved), *written.value);
     proved_length = length;
   }
-  if (fixed_length(claim, budget) && open_cases(claim, budget).empty()) return ask(Engine::Smt, claim, budget);
+  if (fixed_length(claim, budget) && open_cases(claim, budget).empty()) return engines_.ask(Engine::Smt, claim, budget);
   if (proved.empty() || proved_length == 0) return gap.value_or(Finding());
   Finding finding = joined_proof(claim, proved);
   finding.verdict = Verdict::Bounded;

@@ -1,6 +1,7 @@
 // Claims about lists, put to the provers for integers one choice of lengths at a time.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -26,8 +27,9 @@ class Expansions {
 
   bool is_case(ClaimId claim) const { return sources_.contains(claim); }
 
-  /// One prover's word on all the cases. A case that either has proved stays so.
-  Finding ask(Engine prover, ClaimId claim, Budget& budget);
+  using Prove = std::function<Finding(ClaimId)>;
+  /// One prover's word on all the cases. A case that any has proved stays so.
+  Finding ask(ClaimId claim, Budget& budget, const Prove& prove);
   /// See ListMethod::EachLength.
   Finding try_each_length(ClaimId claim, Budget& budget);
   /// Empty unless the game or def fixes its lengths and can be written out.
@@ -51,7 +53,6 @@ class Expansions {
   void examine_rules(ClaimId expanded, Budget& budget);
   std::vector<ClaimId> expanded_facts(ClaimId claim, const Case& part, Budget& budget);
   std::vector<lists::fixed::Layout> layouts_for(ClaimId fact, ClaimId claim, const Case& part, Budget& budget);
-  template <typename Prove>
   Finding settle(ClaimId claim, const Case& part, Budget& budget, const Prove& prove);
   Finding joined_proof(ClaimId claim, const Cases& cases) const;
   std::vector<ProofPtr> proofs_of_rules(const Exprs& roots) const;

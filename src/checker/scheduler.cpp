@@ -7,6 +7,7 @@
 
 #include "checker/expansions.hpp"
 #include "checker/solutions.hpp"
+#include "core/reach.hpp"
 #include "core/vectors.hpp"
 
 namespace gameproof::checker {
@@ -24,12 +25,8 @@ bool share_a_game_or_def(const Module& module, const Claim& one, const Claim& ot
 
 /// The games of which the claim, or a def that it uses, puts several heaps side by side.
 std::vector<GameId> games_played_in_sums(const Module& module, const Claim& claim) {
-  Exprs roots = {claim.where, claim.body};
-  for (const Declaration used : dependencies(module, roots)) {
-    if (used.kind == Declaration::Kind::Definition) roots = concatenated(std::move(roots), expressions(module, used));
-  }
   std::vector<GameId> games;
-  for (const ExprPtr& root : roots) {
+  for (const ExprPtr& root : terms_through_definitions(module, claim)) {
     for_each_node(*root, [&](const Expr& node) {
       if (value_asked_by(node.op) && is_several_heaps(*node.args[0])) add_once(games, node.index);
     });
@@ -91,6 +88,7 @@ void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
   const std::optional<std::size_t> length = check.fixed_length(budget);
   const bool summaries_first = check.needs_lists() && !(length && *length <= longest_short_list);
   if (summaries_first) ask_list_prover(check, budget);
+  check.run(stage::rank, budget);
   // Z3 goes first where it has a chance, since its proofs come with a certificate.
   const bool automata_first = check.speaks_of_digits();
   check.run(automata_first ? stage::automata : stage::quick_smt, budget);
@@ -166,6 +164,7 @@ void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (has_news) {
     check.run(stage::automata, budget);
     check.run(stage::smt_with_solutions, budget);
+    check.run(stage::rank, budget);
   }
   if (has_news || is_written_out) check.run(stage::summaries, budget);
 }

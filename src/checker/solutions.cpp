@@ -5,6 +5,7 @@
 
 #include "checker/stages.hpp"
 #include "core/list.hpp"
+#include "core/reach.hpp"
 #include "core/vectors.hpp"
 
 namespace gameproof::checker {
@@ -89,13 +90,8 @@ std::optional<StatedSolution> stated_solution(const Claim& claim) {
 }
 
 std::map<GameId, ValueKind> games_asked_about(const Module& module, const Claim& claim) {
-  Exprs roots = {claim.where, claim.body};
-  for (const Declaration used : dependencies(module, roots)) {
-    if (used.kind != Declaration::Kind::Definition) continue;
-    for (ExprPtr& expr : expressions(module, used)) roots.push_back(std::move(expr));
-  }
   std::map<GameId, ValueKind> games;
-  for (const ExprPtr& root : roots) {
+  for (const ExprPtr& root : terms_through_definitions(module, claim)) {
     for_each_node(*root, [&](const Expr& node) {
       const std::optional<ValueKind> asked = value_asked_by(node.op);
       if (!asked) return;

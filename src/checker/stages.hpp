@@ -13,7 +13,18 @@
 namespace gameproof::checker {
 
 /// What a stage asks about a claim.
-enum class Task : std::uint8_t { Other, Sweep, LongLists, Automata, Smt, Summaries, EachLength, Unrolling, BitVectors };
+enum class Task : std::uint8_t {
+  Other,
+  Sweep,
+  LongLists,
+  Automata,
+  Smt,
+  Rank,
+  Summaries,
+  EachLength,
+  Unrolling,
+  BitVectors
+};
 
 struct Stage {
   std::string_view name;  // As the trace shows it.
@@ -40,6 +51,7 @@ inline constexpr Stage cross_check = {
     "cross-check", static_cast<double>(evaluator::cross_check_work) / work_per_millisecond, Task::Sweep};
 inline constexpr Stage quick_smt = {"Z3, briefly", 300, Task::Smt};
 inline constexpr Stage automata = {"automata", 8000, Task::Automata, little};
+inline constexpr Stage rank = {"rank", 5000, Task::Rank, 0.1};  // Only with endless play.
 inline constexpr Stage second_sweep = {"second sweep", 600, Task::Sweep, little};
 inline constexpr Stage discovery = {"discovery", 8000, Task::Other, little};
 inline constexpr Stage smt_with_solutions = {"Z3, with the solutions", 300, Task::Smt, little};
@@ -54,7 +66,7 @@ inline constexpr Stage vacuity = {"values that meet the where", 50};
 inline constexpr Stage unrolling_alone = {"unrolling", 8000, Task::Unrolling};
 inline constexpr Stage bit_vectors_alone = {"bit-vectors", 8000, Task::BitVectors};
 
-// A claim about lists, and each step of its proof.
+// A claim about lists, and each step of its proof or of a proof by a rank.
 inline constexpr Stage expansion = {"fixed lengths", 200};
 inline constexpr Stage quick_summaries = {"summaries, briefly", 100, Task::Summaries};
 inline constexpr Stage summaries = {"summaries", 6000, Task::Summaries, 0.1};
@@ -66,6 +78,7 @@ inline constexpr Stage step_quick_smt = {"Z3, briefly", 60, Task::Smt};
 inline constexpr Stage step_quick_automata = {"automata, briefly", 60, Task::Automata};
 inline constexpr Stage step_smt = {"Z3", 500, Task::Smt};
 inline constexpr Stage step_automata = {"automata", 800, Task::Automata};
+inline constexpr Stage case_rank = {"rank", 1000, Task::Rank};
 inline constexpr Stage step_replay = {"replay", 3};
 
 // One value or counterexample.
@@ -86,6 +99,7 @@ inline constexpr Stage guess_automata = {"automata", 2000, Task::Automata};
 inline constexpr Stage guess_quick_smt = {"Z3, briefly", 400, Task::Smt};
 inline constexpr Stage guess_long_smt = {"Z3, at length", 2000, Task::Smt};
 inline constexpr Stage guess_summaries = {"summaries", 3000, Task::Summaries};
+inline constexpr Stage guess_rank = {"rank", 3000, Task::Rank};
 inline constexpr Stage guess_exhaustion = {"exhaustion", 2000, Task::Sweep};
 inline constexpr Stage guess_cross_check = {"cross-check", 3, Task::Sweep};
 inline constexpr Stage guess_range = {"range of the conjecture", 30, Task::Sweep};

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "checker/claim_check.hpp"
+#include "checker/expansions.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
@@ -20,6 +21,7 @@ Finding Workshop::prove_step(ClaimId step, Budget& budget) {
   }
   check.may_prove(budget);
   check.run(stage::step_cross_check, budget);
+  if (engines_.expansions().is_case(step)) check.run(stage::case_rank, budget);
 
   // Either prover may be quick where the other never ends, so each has a short turn before any has a long one.
   const std::array<Stage, 4> turns =

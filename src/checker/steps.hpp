@@ -1,4 +1,4 @@
-// The steps of a proof about lists: claims about integers, which the usual engines decide.
+// The steps of a proof about lists, or by a rank: claims about integers, which the usual engines decide.
 #pragma once
 
 #include <optional>

@@ -57,7 +57,7 @@ std::vector<Obligation> ListProof::obligations(const Module& module) const {
     if (!step.claim || is_among(*step.claim, seen)) continue;
     seen.push_back(*step.claim);
     const Claim& claim = module.claims[*step.claim];
-    std::string meaning = fmt::format("Step {} of the proof by summaries states `{}`", seen.size(),
+    std::string meaning = fmt::format("Step {} of the proof by {} states `{}`", seen.size(), to_string(method_),
                                       language::print(module, *implication(claim.where, claim.body)));
     if (step.legend) meaning += fmt::format(", and is used with `{}`", language::print(module, *step.legend));
     for (Obligation& obligation : step.proof->obligations(module)) {

@@ -9,7 +9,8 @@
 
 namespace gameproof::lists {
 
-/// The rules by which a statement about lists follows from its steps. docs/lists.md states each.
+/// The rules by which a statement follows from its steps. docs/lists.md states each, and docs/endless-play.md the last
+/// two.
 enum class Inference : std::uint8_t {
   Summaries,      // Each fold is written as a term in the folds of the list's parts.
   Separation,     // A nonlinear operand of `xor` is generalised, or solved for.
@@ -24,6 +25,8 @@ enum class Inference : std::uint8_t {
   Selection,  // A list that has a member of some kind can be cut there.
   Measure,
   BoundedTargets,
+  Forcing,
+  Avoidance,
 };
 
 struct ProofStep {
@@ -46,8 +49,8 @@ std::vector<ClaimId> lemmas_of(const Argument& argument);
 
 class ListProof final : public Proof {
  public:
-  explicit ListProof(Argument argument, Exprs measure = {})
-      : argument_(std::move(argument)), measure_(std::move(measure)) {}
+  explicit ListProof(Argument argument, Exprs measure = {}, Method method = Method::Summaries)
+      : argument_(std::move(argument)), measure_(std::move(measure)), method_(method) {}
 
   std::vector<OutlineStep> outline(const Module& module) const override;
   /// Only if Z3 proved every step. The reduction to those steps is no part of it.
@@ -58,6 +61,7 @@ class ListProof final : public Proof {
  private:
   Argument argument_;
   Exprs measure_;
+  Method method_;
 };
 
 }  // namespace gameproof::lists

@@ -57,7 +57,7 @@ std::string name_part(std::string_view name) {
 std::string argument(const Finding& finding) {
   if (!finding.proof->has_certificate()) {
     if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
-    if (finding.method == Method::Summaries || finding.method == Method::Induction) {
+    if (finding.method == Method::Summaries || finding.method == Method::Rank || finding.method == Method::Induction) {
       return "No certificate: either it needed no prover at all, or one other than Z3 settled a step.";
     }
     if (finding.method == Method::Arithmetic) return "No certificate: simplification alone settled it, without Z3.";
@@ -69,6 +69,10 @@ std::string argument(const Finding& finding) {
   }
   if (finding.method == Method::Summaries && finding.verdict == Verdict::Proved) {
     return "The obligations are the steps of a proof about all lists. That the steps add up to the claim is not "
+           "certified: the outline on the claim's page says how they do.";
+  }
+  if (finding.method == Method::Rank) {
+    return "The obligations are the steps of a proof about endless play. That the steps add up to the claim is not "
            "certified: the outline on the claim's page says how they do.";
   }
   if (finding.verdict != Verdict::Proved) return "The obligations cover a bounded range only, and prove no more.";

@@ -51,7 +51,7 @@ std::vector<Move> with_positions_only(const Move& move, const Exprs& source, Fol
   std::vector<Move> moves;
   for (const Branch& branch : branches(move)) {
     const bool is_legal = !is_no_position(*branch.target);
-    Move part = {move, is_legal ? branch.target : make(Op::Tuple, source)};
+    Move part = {move, is_legal ? branch.target : make(Op::Tuple, source), move.score};
     part.where =
         folder.make(Op::And, concatenated(concatenated({move.where}, branch.guards), {make_truth(is_legal)}), box);
     if (!is_false(*part.where)) moves.push_back(std::move(part));
@@ -69,9 +69,15 @@ bool Writer::has_positions(GameId source, const Layout& layout) {
 std::vector<Move> Writer::moves(GameId source, const Scope& scope, const Use<std::vector<Bindings>>& target) {
   std::vector<Move> all;
   for (const Move& move : module_.games[source].moves) {
-    const auto body = [&](const Scope& inner) { return with_heaps(move.target, source, inner, target); };
+    // The target and the score travel as one term, so that a parameter is solved for in both.
+    const auto body = [&](const Scope& inner) {
+      const ExprPtr reached = with_heaps(move.target, source, inner, target);
+      return move.score ? make(Op::Tuple, {reached, term(move.score, inner)}) : reached;
+    };
     for (Instance& instance : instances(move.variables, move.where, scope, body)) {
-      all.push_back({{move.name, std::move(instance.variables), instance.where, "", move.span}, instance.body});
+      const Head head = {move.name, std::move(instance.variables), instance.where, "", move.span};
+      all.push_back(move.score ? Move{head, instance.body->args[0], instance.body->args[1]}
+                               : Move{head, instance.body});
     }
   }
   return all;
@@ -161,6 +167,7 @@ const ExpandedGame& Writer::game(GameId source, const Layout& lengths) {
   expanded.layout = frame_around(expanded.lengths);
   Game written = {expanded_head(rules, expanded.layout)};
   written.is_misere = rules.is_misere;
+  written.allows_endless_play = rules.allows_endless_play;
   add_rules(expanded, written);
   expanded.game = module_.add(std::move(written));
   catalogue_.games_by_start[key] = expanded.game;

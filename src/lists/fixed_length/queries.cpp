@@ -67,7 +67,7 @@ const ExpandedGame& Writer::preferred_game(GameId source, const Layout& layout) 
 ExprPtr Writer::value_query(const Expr& node, const std::vector<Bindings>& heaps, const Box& box) {
   const Game& source = module_.games[node.index];
   if (heaps.empty()) {
-    return node.op == Op::Grundy ? make_number(0) : make_truth((node.op == Op::Win) == source.is_misere);
+    return node.type == Type::Integer ? make_number(0) : make_truth(node.op == query_of(outcome_without_move(source)));
   }
   GameId id = node.index;
   Layout layout(source.variables.size());

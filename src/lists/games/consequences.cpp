@@ -31,10 +31,10 @@ Exprs facts_at(Session& session, const ExprPtr& query, ProofStep& heading) {
   return said;
 }
 
-/// With a list parameter, that there is no move has no summaries.
+/// With a list parameter, that there is no move has no summaries. With draws, a move may join two that do not win.
 bool has_plain_moves(const Module& module, const Expr& query) {
   const Game& game = module.games[query.index];
-  return query.args[0]->op == Op::Tuple && !splits_heaps(game) &&
+  return query.args[0]->op == Op::Tuple && !splits_heaps(game) && !has_draws(game) &&
          std::ranges::none_of(game.moves, has_list, &Move::variables);
 }
 

@@ -46,11 +46,25 @@ Argument show_closure(Session& session, const Statement& statement, const std::v
   }
 }
 
-Argument show_outcomes(Session& session, const Statement& statement, const std::vector<Statement>& known) {
+/// Shows that the statement is right at the endings, and takes those out of it.
+Argument show_named_endings(Session& session, Statement& statement) {
+  const GameRules& game = statement.game;
+  if (!has_named_endings(game.game())) return {};
+  Argument argument = part(session, "each ending has the stated outcome", [&] {
+    return concatenated(refute(session, {statement.loses, game.ends_in(Outcome::Win, statement.position)}),
+                        refute(session, {statement.wins, game.ends_in(Outcome::Loss, statement.position)}));
+  });
+  const ExprPtr goes_on = expand(session.module, session.terms, negation(game.has_ended(statement.position)));
+  statement.wins = all_of({statement.wins, goes_on});
+  statement.loses = all_of({statement.loses, goes_on});
+  return argument;
+}
+
+Argument show_outcomes(Session& session, Statement statement, const std::vector<Statement>& known) {
   const GameRules& game = statement.game;
   const std::vector<Statement> all = concatenated({statement}, known);
   const bool is_misere = game.game().is_misere;
-  Argument argument;
+  Argument argument = show_named_endings(session, statement);
   if (!is_false(*statement.loses)) {
     append(argument, part(session, "every move from a loser leads to a winner",
                           [&] { return show_closure(session, statement, all); }));
@@ -116,6 +130,14 @@ std::vector<Exprs> likely_endings(Terms& terms, const ExprPtr& coordinate) {
 Argument add_endings(Session& session, const Statement& statement, std::vector<Statement>& known) {
   Terms& terms = session.terms;
   const ExprPtr is_position = expand(session.module, terms, statement.game.is_position(statement.position));
+  ExprPtr goes_on = make_truth(true);
+  if (has_named_endings(statement.game.game())) {
+    const auto ends_in = [&](Outcome outcome) {
+      return all_of({is_position, expand(session.module, terms, statement.game.ends_in(outcome, statement.position))});
+    };
+    known.push_back({statement.game, statement.position, ends_in(Outcome::Win), ends_in(Outcome::Loss)});
+    goes_on = expand(session.module, terms, negation(statement.game.has_ended(statement.position)));
+  }
   Exprs is_open = {is_position};
   for (ExprPtr Statement::*set : {&Statement::wins, &Statement::loses}) {
     is_open.push_back(negation(union_of(terms, concatenated({statement}, known), set)(statement.position)));
@@ -125,7 +147,7 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
   Argument argument;
   const auto try_ending = [&](const ExprPtr& condition) {
     if (is_refuted(session, concatenated(is_open, {condition}))) return true;
-    const Reach stuck = {statement.position, all_of({is_position, condition}),
+    const Reach stuck = {statement.position, all_of({is_position, goes_on, condition}),
                          [](const Exprs&) { return make_truth(false); }};
     try {
       const Argument parts = show_all_moves(session, statement.game, stuck);
@@ -147,11 +169,21 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
   return argument;
 }
 
+std::string why_no_statement(Session& session, const ExprPtr& formula) {
+  for (const ExprPtr& query : queries_in(session, formula)) {
+    const ValueKind kind = value_asked_by(query->op).value_or(ValueKind::Outcome);
+    if (is_optimum(kind)) return "lengths of play and scores are proved only for lists of bounded length";
+    if (has_draws(session.module.games[query->index]))
+      return "games with draws are proved only for lists of bounded length";
+  }
+  return "the list prover needs a claim about one position, whose coordinates are variables";
+}
+
 }  // namespace
 
 Argument show_by_induction(Session& session, const ExprPtr& formula) {
   const std::optional<Statement> statement = statement_of(session, formula);
-  if (!statement) throw NoProof("the list prover needs a claim about one position, whose coordinates are variables");
+  if (!statement) throw NoProof(why_no_statement(session, formula));
   if (!(statement->game.of_targets() == statement->game)) throw InternalFault("a game's moves lead out of it");
 
   // Where the variables are no position, no question is reached, and so any answer serves.

@@ -22,7 +22,8 @@ struct Statement {
 
 /// The questions in an expanded formula that the integer provers cannot be asked.
 Exprs queries_in(Session& session, const ExprPtr& formula);
-/// Empty unless it asks about one position, whose coordinates are variables.
+/// Empty unless it asks for the outcome or Grundy value of one position, whose coordinates are variables, in a game
+/// without draws.
 std::optional<Statement> statement_of(Session& session, const ExprPtr& formula);
 /// A part of the statement at another position; a condition also says that its variables can take those values.
 ExprPtr at(Terms& terms, const Statement& statement, const ExprPtr& part, const Exprs& position);

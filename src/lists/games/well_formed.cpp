@@ -67,17 +67,6 @@ std::vector<Exprs> guessed_measures(Terms& terms, const Exprs& variables) {
   return measures;
 }
 
-/// Each term that falls is not negative before it does, so the order is well-founded.
-ExprPtr is_lower(Terms& terms, const Exprs& after, const Exprs& before) {
-  ExprPtr lower = make_truth(false);
-  for (std::size_t i = before.size(); i-- > 0;) {
-    const ExprPtr falls =
-        all_of({terms.compare(Op::GreaterEqual, before[i], 0), make(Op::Less, {after[i], before[i]})});
-    lower = any_of({falls, all_of({make(Op::Equal, {after[i], before[i]}), lower})});
-  }
-  return lower;
-}
-
 /// Tries the declared measure, or else the guessed ones.
 ProofPtr show_ending(Session& session, const Head& head, const Exprs& variables, const Exprs& declared,
                      const std::vector<Transition>& transitions, Argument argument) {
@@ -138,7 +127,9 @@ Argument show_finite_options(Session& session, const GameRules& game, const Expr
   const ExprPtr scaled =
       make(Op::Multiply, {make_number(growth_factor), size_of(session.terms, coordinates, position)});
   const ExprPtr bound = make(Op::Add, {scaled, make_number(growth_allowance)});
-  const ExprPtr is_beyond = make(Op::Greater, {size_of(session.terms, coordinates, rule.target), bound});
+  ExprPtr size = size_of(session.terms, coordinates, rule.target);
+  if (rule.score) size = make(Op::Add, {size, make(Op::Abs, {rule.score})});
+  const ExprPtr is_beyond = make(Op::Greater, {size, bound});
   try {
     return refute(session, {game.is_position(position), game.is_legal(rule), is_beyond},
                   session.line(Inference::BoundedTargets, "The position bounds the targets of `" + rule.name + "`."));
@@ -148,6 +139,16 @@ Argument show_finite_options(Session& session, const GameRules& game, const Expr
 }
 
 }  // namespace
+
+ExprPtr is_lower(Terms& terms, const Exprs& after, const Exprs& before) {
+  ExprPtr lower = make_truth(false);
+  for (std::size_t i = before.size(); i-- > 0;) {
+    const ExprPtr falls =
+        all_of({terms.compare(Op::GreaterEqual, before[i], 0), make(Op::Less, {after[i], before[i]})});
+    lower = any_of({falls, all_of({make(Op::Equal, {after[i], before[i]}), lower})});
+  }
+  return lower;
+}
 
 ProofPtr show_game_well_formed(Session& session, GameId id) {
   Terms& terms = session.terms;
@@ -164,6 +165,7 @@ ProofPtr show_game_well_formed(Session& session, GameId id) {
     const ExprPtr guards = make(Op::And, rule.guards);
     append(argument, show_defined(session, guards, {is_position}));
     for (const ExprPtr& part : rule.target) append(argument, show_defined(session, part, {is_position, guards}));
+    if (rule.score) append(argument, show_defined(session, rule.score, {is_position, game.is_legal(rule)}));
     append(argument, show_finite_options(session, game, position, rule));
     Transition move = {"The move `" + rule.name + "`", {is_position, game.is_legal(rule)}, rule.target};
     if (splits_heaps(source)) {  // Each heap that is left must be lower.
@@ -172,6 +174,7 @@ ProofPtr show_game_well_formed(Session& session, GameId id) {
     }
     moves.push_back(std::move(move));
   }
+  if (source.allows_endless_play) return std::make_shared<ListProof>(std::move(argument));
   return show_ending(session, source, position, source.decreases, moves, std::move(argument));
 }
 

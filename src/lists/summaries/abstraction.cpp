@@ -152,10 +152,11 @@ ExprPtr Abstraction::abstract_call(const ExprPtr& call) {
 ExprPtr Abstraction::abstract_query(const ExprPtr& query) {
   const auto asked = GameRules::asked_by(session_.module, terms_, *query);
   if (!asked) return abstract_node(query);
-  const Op op = query->op == Op::Grundy ? Op::Grundy : Op::Win;
+  const bool is_negated = query->op == Op::Lose && !has_draws(asked->first.game());
+  const Op op = is_negated ? Op::Win : query->op;
   const ExprPtr position = make(asked->first.is_side_by_side() ? Op::HeapList : Op::Tuple, asked->second);
   const ExprPtr value = opaque(make_game_query(op, query->index, {position}), false).first;
-  return query->op == Op::Lose ? negation(as_type(Type::Truth, value)) : as_type(query->type, value);
+  return is_negated ? negation(as_type(Type::Truth, value)) : as_type(query->type, value);
 }
 
 ExprPtr Abstraction::member_at(const ExprPtr& list, const ExprPtr& place) {

@@ -14,7 +14,7 @@ bool is_nonlinear(const ExprPtr& term) {
     if (node.op == Op::Multiply) return std::ranges::count_if(node.args, varies) > 1;
     if (node.op == Op::Remainder || node.op == Op::FloorDivide || node.op == Op::CeilDivide)
       return varies(node.args[1]);
-    return node.op == Op::Call || node.op == Op::Grundy;
+    return node.op == Op::Call || (is_game_query(node.op) && node.type == Type::Integer);
   });
 }
 

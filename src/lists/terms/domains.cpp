@@ -31,6 +31,9 @@ ExprPtr domain_of_list_operator(Terms& terms, const Expr& node) {
 ExprPtr domain_of_query(const Module& module, Terms& terms, const Expr& query) {
   const Expr& target = *query.args[0];
   const GameRules one(module, terms, query.index, GameRules::Board::OnePosition);
+  if (query.op == Op::Remoteness && has_draws(one.game())) {
+    return all_of({one.is_position(target.args), negation(make_game_query(Op::Draw, query.index, query.args))});
+  }
   if (target.op == Op::Tuple) return one.is_position(target.args);
   if (target.op == Op::HeapList) {
     return GameRules(module, terms, query.index, GameRules::Board::SideBySide).is_position(target.args);

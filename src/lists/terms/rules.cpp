@@ -42,15 +42,20 @@ class Expansion {
     const GameRules game(module_, terms_, node.index, GameRules::Board::OnePosition);
     if (node.op == Op::Position) return game.is_position(node.args[0]->args);
     if (node.op == Op::Legal) return has_lists || node.args[1]->op == Op::HeapList ? legal(game, node) : nullptr;
-    if (has_lists || game.game().is_misere || node.args[0]->op != Op::HeapList) return nullptr;
-    const ExprPtr value = nim_sum(node.index, node.args[0]->args);
+    if (node.op == Op::Draw && !has_draws(game.game())) return make_truth(false);
+    if (node.op == Op::Remoteness || node.args[0]->op != Op::HeapList) return nullptr;
+    if (node.op == Op::Shortest || node.op == Op::Longest) return make(Op::SumOf, {of_each_heap(node.op, node)});
+    if (has_lists || game.game().is_misere) return nullptr;
+    const ExprPtr value = make(Op::XorOf, {of_each_heap(Op::Grundy, node)});
     return node.op == Op::Grundy ? value : terms_.compare(node.op == Op::Win ? Op::NotEqual : Op::Equal, value, 0);
   }
 
-  ExprPtr nim_sum(GameId game, const Exprs& heaps) {
+  /// The list of the values that `op` gives for the heaps of a HeapList.
+  ExprPtr of_each_heap(Op op, const Expr& query) {
+    const Exprs& heaps = query.args[0]->args;
     const ExprPtr heap = terms_.fresh({.name = "x", .is_signed = true});
-    const ExprPtr value = make_game_query(Op::Grundy, game, {make(Op::Tuple, with_last(heaps, heap))});
-    return make(Op::XorOf, {terms_.fold(Op::CollectIn, heap, heaps.back(), make_truth(true), value)});
+    const ExprPtr value = make_game_query(op, query.index, {make(Op::Tuple, with_last(heaps, heap))});
+    return terms_.fold(Op::CollectIn, heap, heaps.back(), make_truth(true), value);
   }
 
   ExprPtr legal(const GameRules& game, const Expr& query) {
@@ -117,6 +122,26 @@ ExprPtr GameRules::is_position(const Exprs& position) const {
                              : terms_->fold(Op::ForallIn, heap, position.back(), make_truth(true), condition);
 }
 
+ExprPtr GameRules::has_ended(const Exprs& position) const {
+  GAMEPROOF_REQUIRE(!is_side_by_side());
+  return terms_->open(any_of(ending_conditions(game())), position);
+}
+
+ExprPtr GameRules::ends_in(Outcome outcome, const Exprs& position) const {
+  GAMEPROOF_REQUIRE(!is_side_by_side());
+  Exprs ways;
+  Exprs no_other;  // No earlier ending with another outcome holds.
+  for (const Ending& ending : game().endings) {
+    const ExprPtr holds = terms_->open(ending.condition, position);
+    if (outcome_at(game(), ending) == outcome) {
+      ways.push_back(all_of(concatenated(no_other, {holds})));
+    } else {
+      no_other.push_back(negation(holds));
+    }
+  }
+  return any_of(ways);
+}
+
 std::vector<Rule> GameRules::rules_of_one(const Exprs& position, bool leaves_heaps) const {
   const Exprs goes_on =
       mapped(ending_conditions(game()), [&](const ExprPtr& end) { return negation(terms_->open(end, position)); });
@@ -129,6 +154,7 @@ std::vector<Rule> GameRules::rules_of_one(const Exprs& position, bool leaves_hea
       for (const ExprPtr& guard : branch.guards) rule.guards.push_back(terms_->open(guard, slots));
       const ExprPtr target = terms_->open(branch.target, slots);
       rule.target = leaves_heaps ? as_heaps(game(), *target) : target->args;
+      if (move.score) rule.score = terms_->open(move.score, slots);
       found.push_back(std::move(rule));
     }
   }

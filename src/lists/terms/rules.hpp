@@ -12,6 +12,7 @@ struct Rule {
   Exprs parameters;  // New variables.
   Exprs guards;      // Each guards those after it. That the target is a position is not among them.
   Exprs target;
+  ExprPtr score;  // Null without `scores`.
 };
 
 /// Heaps side by side are a game of their own, whose coordinates are the givens and one list.
@@ -20,7 +21,7 @@ class GameRules {
   enum class Board : std::uint8_t { OnePosition, SideBySide };
 
   GameRules(const Module& module, Terms& terms, GameId id, Board board);
-  /// The game and the position that `win`, `lose` or `grundy` asks about, if the integer provers cannot be asked.
+  /// The game and the position whose value a query asks for, if the integer provers cannot be asked.
   static std::optional<std::pair<GameRules, Exprs>> asked_by(const Module& module, Terms& terms, const Expr& query);
 
   GameId id() const { return id_; }
@@ -29,6 +30,9 @@ class GameRules {
   bool operator==(const GameRules& other) const { return id_ == other.id_ && board_ == other.board_; }
 
   ExprPtr is_position(const Exprs& position) const;
+  /// That some ending holds at one position; and that the first which does has this outcome.
+  ExprPtr has_ended(const Exprs& position) const;
+  ExprPtr ends_in(Outcome outcome, const Exprs& position) const;
   /// In a game that splits heaps, each target of one position is a position of the heaps side by side.
   std::vector<Rule> rules(const Exprs& position) const;
   /// The game of which the targets are positions.

@@ -40,9 +40,10 @@ struct LinearTerm {
 
 bool is_natural_by_nature(Op op) {
   static const std::vector<Op> natural = {
-      Op::Remainder, Op::Abs,        Op::Isqrt,     Op::Gcd,      Op::Lcm,   Op::Xor,      Op::BitAnd, Op::BitOr,
-      Op::Ctz,       Op::Popcount,   Op::BitLength, Op::FloorPhi, Op::Digit, Op::DigitSum, Op::Fib,    Op::Count,
-      Op::LeastFib,  Op::DigitCount, Op::CountIn,   Op::Length,   Op::XorOf, Op::MexOf,    Op::Grundy};
+      Op::Remainder, Op::Abs,    Op::Isqrt,    Op::Gcd,        Op::Lcm,       Op::Xor,    Op::BitAnd,
+      Op::BitOr,     Op::Ctz,    Op::Popcount, Op::BitLength,  Op::FloorPhi,  Op::Digit,  Op::DigitSum,
+      Op::Fib,       Op::Count,  Op::LeastFib, Op::DigitCount, Op::CountIn,   Op::Length, Op::XorOf,
+      Op::MexOf,     Op::Grundy, Op::Shortest, Op::Longest,    Op::Remoteness};
   return is_among(op, natural);
 }
 

@@ -103,7 +103,8 @@ Text certificate_text(const CheckedFile& file, const Finding& finding) {
                                                     : "none; this rests on gameproof's own computation");
   }
   Text text = plain("yes, as SMT-LIB obligations");
-  if (finding.method == Method::Summaries) append(text, " for its steps, though not for the reduction to them");
+  if (finding.method == Method::Summaries || finding.method == Method::Rank)
+    append(text, " for its steps, though not for the reduction to them");
   std::vector<ClaimId> uncertified = finding.lemmas;
   std::erase_if(uncertified, [&](ClaimId lemma) { return has_certificate(file, lemma); });
   if (uncertified.empty()) return text;
