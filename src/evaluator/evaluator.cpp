@@ -5,6 +5,7 @@
 #include "evaluator/fast/engine.hpp"
 #include "evaluator/plain/listings.hpp"
 #include "evaluator/plain/moves.hpp"
+#include "evaluator/plain/tabulate.hpp"
 
 namespace gameproof::evaluator {
 
@@ -41,7 +42,7 @@ void Evaluator::assume_well_formed(Declaration game_or_definition) {
 bool Evaluator::is_evidently_well_formed(GameId game, Budget& budget) {
   const State::Call call = state_->with(budget);
   // The argument knows nothing of a `decreases`, which must be right too. For lists, nothing else would check it.
-  if (call->rulebook.rules(game).has_lists && !call->module.games[game].decreases.empty()) return false;
+  if (call->rulebook.rules(game).has_lists && has_binding_measure(call->module.games[game])) return false;
   return call->rulebook.is_well_formed(game);
 }
 
@@ -92,41 +93,60 @@ void Evaluator::for_each_position(GameId game, const Integer& size, Budget& budg
   visit_positions(*state_->with(budget), game, size, visit);
 }
 
-Integer Evaluator::value(GameId game, ValueKind kind, const Values& position, Budget& budget) {
-  return state_->with(budget)->value(game, kind, position);
+Integer Evaluator::value(GameId game, ValueKind kind, const Values& position, Budget& budget, Oracle* oracle) {
+  return state_->with(budget, oracle)->value(game, kind, position);
+}
+
+Outcome Evaluator::outcome(GameId game, const Values& position, Budget& budget, Oracle* oracle) {
+  return state_->with(budget, oracle)->outcome(game, position);
 }
 
 bool Evaluator::wins(GameId game, const Values& position, Budget& budget) {
-  return state_->with(budget)->wins(game, position);
+  return outcome(game, position, budget) == Outcome::Win;
 }
 
 Integer Evaluator::grundy(GameId game, const Values& position, Budget& budget) {
   return state_->with(budget)->grundy(game, position);
 }
 
+std::optional<std::size_t> Evaluator::ending(GameId game, const Values& position, Budget& budget) {
+  return ending_at(*state_->with(budget), game, position);
+}
+
 std::vector<Option> Evaluator::options(GameId game, const Values& position, std::size_t most, Budget& budget) {
-  return state_->with(budget)->options(game, position, most, Interpreter::Pick::Targets);
+  return list_options(*state_->with(budget), game, position, most, Pick::Targets);
 }
 
 MoveList Evaluator::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                                   Oracle* oracle) {
-  MoveList list = {state_->with(budget, oracle)->options(game, position, most, Interpreter::Pick::Winning)};
-  list.is_complete = list.moves.size() < most;
-  return list;
+  const State::Call call = state_->with(budget, oracle);
+  if (most > 0 && call->outcome(game, position) == Outcome::Draw) return {.is_complete = true};
+  return list_best_moves(*call, game, ValueKind::Outcome, position, most);
+}
+
+MoveList Evaluator::best_moves(GameId game, ValueKind kind, const Values& position, std::size_t most, Budget& budget,
+                               Oracle* oracle) {
+  return list_best_moves(*state_->with(budget, oracle), game, kind, position, most);
 }
 
 std::vector<HeapMove> Evaluator::winning_heap_moves(GameId game, const std::vector<Values>& heaps, std::size_t most,
                                                     Budget& budget) {
+  return best_heap_moves(game, ValueKind::Outcome, heaps, most, budget);
+}
+
+std::vector<HeapMove> Evaluator::best_heap_moves(GameId game, ValueKind kind, const std::vector<Values>& heaps,
+                                                 std::size_t most, Budget& budget) {
   std::vector<HeapMove> found;
   const auto keep = [&](std::size_t heap, const Option& option) { found.push_back({heap, option}); };
-  visit_winning_moves(*state_->with(budget), game, heaps, most, keep);
+  visit_best_moves(*state_->with(budget), game, kind, heaps, most, keep);
   return found;
 }
 
 Table Evaluator::table(const TableRequest& request, Budget& budget) {
   const State::Call call = state_->with(budget);
   if (has_list(call->module.games[request.game].variables)) throw InternalFault("a box of lists was asked for");
-  return state_->fast ? state_->fast->table(request) : call->table(request);
+  const TableRequest plain = without_plain_query(call->module, request);
+  return state_->fast ? state_->fast->table(plain) : tabulate(*call, plain);
 }
 
 }  // namespace gameproof::evaluator

@@ -43,15 +43,18 @@ struct HeapMove {
 /// sorting of lists.
 enum class Mode : std::uint8_t { Fast, Plain };
 
-/// Keeps what it learns about positions between calls. Endless play, an undefined rule or endless options that it
-/// meets throw RuleFault. A spent budget throws LimitReached, except from sweep(), and the evaluator stays usable.
+/// Keeps what it learns about positions between calls. An undefined rule, endless options, or endless play that the
+/// game does not allow, throw RuleFault when it meets them. A spent budget throws LimitReached, except from sweep(),
+/// and the evaluator stays usable. So does a position that endless play leaves undecided, with Limit::Size and the
+/// reason.
 class Evaluator {
  public:
   explicit Evaluator(const Module& module, Mode mode = Mode::Fast);
   ~Evaluator();
 
   /// Takes it as proved that a recursive def ends, or that a game ends, is defined and has finitely many options
-  /// everywhere. Search may then stop at the first losing option, and a quantifier at its first witness.
+  /// everywhere; a game that allows endless play need not end. Search may then stop at the first losing option, and a
+  /// quantifier at its first witness.
   void assume_well_formed(Declaration game_or_definition);
   /// Whether a game is so assumed, or a quick argument shows it. False shows nothing.
   bool is_evidently_well_formed(GameId game, Budget& budget);
@@ -76,19 +79,33 @@ class Evaluator {
   /// Those whose magnitude() is at most `size`, in the order of comes_before().
   void for_each_position(GameId game, const Integer& size, Budget& budget,
                          const std::function<void(const Values&)>& visit);
-  /// The rest require a position. These three also take the coordinates of any number of heaps in a row.
-  Integer value(GameId game, ValueKind kind, const Values& position, Budget& budget);
+  /// The rest require a position. These four also take the coordinates of any number of heaps in a row, in a game that
+  /// admits sums. An outcome is its value_of(), and the remoteness of a draw is no_remoteness.
+  Integer value(GameId game, ValueKind kind, const Values& position, Budget& budget, Oracle* oracle = nullptr);
+  Outcome outcome(GameId game, const Values& position, Budget& budget, Oracle* oracle = nullptr);
+  /// False at a draw too.
   bool wins(GameId game, const Values& position, Budget& budget);
   Integer grundy(GameId game, const Values& position, Budget& budget);
-  /// The first `most` moves to different targets, in the order of the rules.
+  /// The first of Game::endings that holds. Empty if none does, though there may still be no move.
+  std::optional<std::size_t> ending(GameId game, const Values& position, Budget& budget);
+  /// The first `most` moves that differ in target or score, in the order of the rules.
   std::vector<Option> options(GameId game, const Values& position, std::size_t most, Budget& budget);
+  /// Those to a loss. With endless play, following them need not end the game; best_moves() by remoteness does.
   MoveList winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget,
                          Oracle* oracle = nullptr);
+  /// The moves that attain the position's value. By outcome they are the winning moves, and a loss has none; by
+  /// remoteness, the quickest wins or the longest defences; at a draw both give the moves that keep it. A Grundy value
+  /// stands for the outcome. An undecided option is left out, and the list is then not complete.
+  MoveList best_moves(GameId game, ValueKind kind, const Values& position, std::size_t most, Budget& budget,
+                      Oracle* oracle = nullptr);
   /// The first `most` among heaps side by side, in normal or misère play, by search.
   std::vector<HeapMove> winning_heap_moves(GameId game, const std::vector<Values>& heaps, std::size_t most,
                                            Budget& budget);
+  std::vector<HeapMove> best_heap_moves(GameId game, ValueKind kind, const std::vector<Values>& heaps, std::size_t most,
+                                        Budget& budget);
 
   /// By a fast path where one fits, and move by move otherwise. Plays may leave the box. No coordinate may be a list.
+  /// A value that is undefined or undecided is told by its cell's state, and throws nothing.
   Table table(const TableRequest& request, Budget& budget);
 
  private:

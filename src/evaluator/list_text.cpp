@@ -66,9 +66,10 @@ std::size_t common_start(const List& a, const List& b) {
 }
 
 std::string describe_change(const Game& game, const Values& before, const Values& after) {
-  const bool has_one_coordinate = game.variables.size() == game.givens.size() + 1;
+  const std::size_t first = game.givens.size() + (game.players.empty() ? 0 : 1);
+  const bool has_one_coordinate = game.variables.size() == first + 1;
   std::vector<std::string> changes;
-  for (std::size_t i = 0; i < game.variables.size(); ++i) {
+  for (std::size_t i = first; i < game.variables.size(); ++i) {
     if (before[i] == after[i]) continue;
     const std::string change = before[i].is_list()
                                    ? list_change_text(List::unboxed(before[i]), List::unboxed(after[i]))

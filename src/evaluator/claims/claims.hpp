@@ -14,10 +14,6 @@ struct PointResult {
 };
 PointResult evaluate_claim(Interpreter& interpreter, const Claim& claim, const Values& values);
 
-/// Why a provisional result is not final, as a clause.
-inline constexpr const char* provisional_reason =
-    "a quantifier without a known end found a witness, but is not known to be defined at its other values";
-
 /// These are in sweep.cpp, explain.cpp and probe.cpp. `compiler` is null in Mode::Plain.
 Sweep sweep_claim(Interpreter& interpreter, Compiler* compiler, const Claim& claim,
                   const std::optional<Integer>& up_to);

@@ -50,7 +50,7 @@ void check_step(Interpreter& interpreter, const Head& head, const Exprs& decreas
 void check_measure(Interpreter& interpreter, const Game& game, const Values& position, const Option& option) {
   for (const Values& part : option.parts) {
     check_step(interpreter, game, game.decreases, position, part, [&] {
-      return fmt::format("{} -> {} by {}", describe_position(game, position), describe_position(game, part),
+      return fmt::format("{} -> {} by {}", describe_position(game, position), describe_coordinates(game, part),
                          describe_choice(game, option));
     });
   }

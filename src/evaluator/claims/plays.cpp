@@ -8,6 +8,7 @@
 #include "core/vectors.hpp"
 #include "evaluator/list_text.hpp"
 #include "evaluator/plain/listings.hpp"
+#include "language/printer.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -19,6 +20,11 @@ constexpr std::size_t heaps_shown = 20;
 std::string first_options(std::vector<std::string> texts) {
   if (texts.size() > options_shown) texts.back() = "and so on";
   return texts.empty() ? "there is no move" : joined(texts);
+}
+
+const char* verb_of(Outcome outcome) {
+  if (outcome == Outcome::Draw) return "draws";
+  return outcome == Outcome::Win ? "wins" : "loses";
 }
 
 /// As `l` and `r` are in `h == l ++ [x] ++ r`.
@@ -38,34 +44,70 @@ class Narrator {
       : interpreter_(interpreter),
         id_(query.index),
         game_(interpreter.module.games[id_]),
-        op_(query.op),
+        kind_(value_asked_by(query.op)),
         is_list_(query.args[0]->op == Op::HeapList) {}
 
   std::string at_position(const Values& position) {
     const std::string subject = describe_position(game_, position);
-    if (op_ == Op::Legal) {
+    if (!kind_) {
       if (!is_position(interpreter_, id_, position)) return subject + " is no position";
       return fmt::format("from {}: {}", subject, describe_options(position));
     }
-    if (op_ == Op::Grundy) {
+    if (kind_ == ValueKind::Grundy) {
       return fmt::format("{} has the Grundy value {}: {}", subject, interpreter_.grundy(id_, position).to_string(),
                          describe_options(position));
     }
-    if (!interpreter_.wins(id_, position))
-      return fmt::format("{} loses: {}", subject, describe_options(position, " wins"));
-    const std::vector<Option> moves = interpreter_.options(id_, position, 1, Interpreter::Pick::Winning);
-    return fmt::format("{} wins: {}", subject, moves.empty() ? "there is no move" : describe_move(position, moves[0]));
+    const std::string verdict = subject + " " + describe_value(position);
+    if (kind_ == ValueKind::Outcome && interpreter_.outcome(id_, position) == Outcome::Loss) {
+      return verdict + ": " + describe_options(position);
+    }
+    const MoveList best = list_best_moves(interpreter_, id_, *kind_, position, 1);
+    if (best.moves.empty()) return best.is_complete ? verdict + ": " + describe_end(position) : verdict;
+    return verdict + ": " + describe_move(position, best.moves[0]) + describe_sequel(best.moves[0]);
   }
 
   /// In normal play the Grundy values say it all. A list, which stands for any number of heaps, gets its play too.
   std::vector<std::string> at_heaps(const std::vector<Values>& heaps) {
+    if (kind_ && is_optimum(*kind_)) return {describe_length(heaps, *kind_)};
+    const bool is_grundy = kind_ == ValueKind::Grundy;
     std::vector<std::string> lines;
-    if (!game_.is_misere && (!heaps.empty() || op_ == Op::Grundy)) lines.push_back(describe_values(heaps));
-    if (game_.is_misere || (is_list_ && op_ != Op::Grundy)) lines.push_back(describe_outcome(heaps));
+    if (!game_.is_misere && (!heaps.empty() || is_grundy)) lines.push_back(describe_values(heaps));
+    if (game_.is_misere || (is_list_ && !is_grundy)) lines.push_back(describe_outcome(heaps));
     return lines;
   }
 
  private:
+  /// "wins", "loses in 4 moves", "has the score 3".
+  std::string describe_value(const Values& coordinates) {
+    const ValueKind kind = kind_.value_or(ValueKind::Outcome);
+    if (kind == ValueKind::Outcome) return verb_of(interpreter_.outcome(id_, coordinates));
+    const Integer value = interpreter_.value(id_, kind, coordinates);
+    if (kind == ValueKind::Score) return "has the score " + value.to_string();
+    const std::string moves = value.to_string() + (value == 1 ? " move" : " moves");
+    if (kind == ValueKind::Shortest) return "lasts at least " + moves;
+    if (kind == ValueKind::Longest) return "lasts at most " + moves;
+    const std::string verb = verb_of(interpreter_.outcome(id_, coordinates));
+    return value == no_remoteness ? verb : verb + " in " + moves;
+  }
+
+  /// What follows a best move.
+  std::string describe_sequel(const Option& option) {
+    const Values target = flattened(option.parts);
+    if (kind_ == ValueKind::Outcome && interpreter_.outcome(id_, target) == Outcome::Loss) return "";
+    const std::string gain = kind_ == ValueKind::Score ? " for " + option.score.to_string() : "";
+    if (game_.players.empty()) return gain + ", which " + describe_value(target);
+    const bool is_length = kind_ == ValueKind::Shortest || kind_ == ValueKind::Longest;
+    return fmt::format("{}, where {} {}", gain, is_length ? "play" : mover_name(game_, target), describe_value(target));
+  }
+
+  /// Why there is no move. A named ending is quoted, since it decides.
+  std::string describe_end(const Values& position) {
+    const std::optional<std::size_t> ending = ending_at(interpreter_, id_, position);
+    if (!ending || !has_named_endings(game_)) return "there is no move";
+    const std::string condition = language::print(interpreter_.module, *game_.endings[*ending].condition, id_);
+    return fmt::format("the game has ended, as `{}` holds", condition);
+  }
+
   std::string describe_move(const Values& position, const Option& option) const {
     const auto is_long = [](const Integer& value) { return is_longer_than(value, longest_glanced_list); };
     if (std::any_of(position.begin() + std::ssize(game_.givens), position.end(), is_long)) {
@@ -74,14 +116,28 @@ class Narrator {
     return describe_choice(game_, option) + " to " + describe_parts(game_, option.parts);
   }
 
-  std::string describe_options(const Values& position, const char* verdict = "") {
+  /// Where outcomes are asked for, it requires a loss.
+  std::string describe_options(const Values& position) {
     std::vector<std::string> texts;
-    for (const Option& option : interpreter_.options(id_, position, options_shown + 1, Interpreter::Pick::Moves)) {
-      texts.push_back(describe_move(position, option) + verdict);
-      if (op_ != Op::Grundy || texts.size() > options_shown) continue;
-      texts.back() += " has " + interpreter_.grundy(id_, flattened(option.parts)).to_string();
+    for (const Option& option : list_options(interpreter_, id_, position, options_shown + 1, Pick::Moves)) {
+      texts.push_back(describe_move(position, option));
+      if (texts.size() > options_shown) continue;
+      if (kind_ == ValueKind::Grundy) {
+        texts.back() += " has " + interpreter_.grundy(id_, flattened(option.parts)).to_string();
+      } else if (kind_) {
+        texts.back() += game_.players.empty() ? " wins" : " wins for " + mover_name(game_, option.parts[0]);
+      }
     }
-    return first_options(std::move(texts));
+    return texts.empty() ? describe_end(position) : first_options(std::move(texts));
+  }
+
+  std::string describe_length(const std::vector<Values>& heaps, ValueKind kind) {
+    std::vector<std::string> texts;
+    visit_best_moves(interpreter_, id_, kind, heaps, 1, [&](std::size_t place, const Option& option) {
+      texts.push_back(describe_heap_move(heaps, place, option));
+    });
+    const std::string value = describe_value(flattened(heaps));
+    return fmt::format("{} {}: {}", describe_heaps(heaps), value, first_options(std::move(texts)));
   }
 
   /// In the notation of the question.
@@ -112,15 +168,15 @@ class Narrator {
 
   std::string describe_outcome(const std::vector<Values>& heaps) {
     std::vector<std::string> texts;
-    if (interpreter_.wins(id_, flattened(heaps))) {
-      visit_winning_moves(interpreter_, id_, heaps, 1, [&](std::size_t place, const Option& option) {
+    if (interpreter_.outcome(id_, flattened(heaps)) == Outcome::Win) {
+      visit_best_moves(interpreter_, id_, ValueKind::Outcome, heaps, 1, [&](std::size_t place, const Option& option) {
         texts.push_back(describe_heap_move(heaps, place, option));
       });
       return fmt::format("{} wins: {}", describe_heaps(heaps), first_options(std::move(texts)));
     }
     for (std::size_t place = 0; place < heaps.size() && texts.size() <= options_shown; ++place) {
       const std::size_t most = options_shown + 1 - texts.size();
-      for (const Option& option : interpreter_.options(id_, heaps[place], most, Interpreter::Pick::Moves)) {
+      for (const Option& option : list_options(interpreter_, id_, heaps[place], most, Pick::Moves)) {
         texts.push_back(describe_heap_move(heaps, place, option) + " wins");
       }
     }
@@ -130,15 +186,11 @@ class Narrator {
   Interpreter& interpreter_;
   GameId id_;
   const Game& game_;
-  Op op_;
+  std::optional<ValueKind> kind_;  // Empty for `legal`.
   bool is_list_;
 };
 
 }  // namespace
-
-std::string describe_position(const Game& game, Arguments position) {
-  return abridged_position(to_values(position.subspan(game.givens.size())));
-}
 
 std::string describe_choice(const Game& game, const Option& option) {
   const Move& move = game.moves[option.move];
@@ -151,7 +203,7 @@ std::string describe_choice(const Game& game, const Option& option) {
 
 std::string describe_parts(const Game& game, const std::vector<Values>& parts) {
   if (parts.empty()) return "[]";
-  return abridged_row(parts.size(), " & ", [&](std::size_t place) { return describe_position(game, parts[place]); });
+  return abridged_row(parts.size(), " & ", [&](std::size_t place) { return describe_coordinates(game, parts[place]); });
 }
 
 std::vector<std::string> describe_play(Interpreter& interpreter, const Expr& query, const Values& coordinates) {

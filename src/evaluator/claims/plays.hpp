@@ -2,11 +2,10 @@
 #pragma once
 
 #include "evaluator/plain/moves.hpp"
+#include "evaluator/position_text.hpp"
 
 namespace gameproof::evaluator {
 
-/// "3", "(1, 2)" or "[1, 2]".
-std::string describe_position(const Game& game, Arguments position);
 /// "take(2)". The lists that a pattern matches are left out.
 std::string describe_choice(const Game& game, const Option& option);
 /// For any number of heaps: "4 & 1", or "[]" for none.

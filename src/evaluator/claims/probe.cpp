@@ -58,9 +58,16 @@ void visit_small_values(Interpreter& interpreter, const Head& head, Work work, c
   });
 }
 
-Diagnostic dead_end_warning(const Game& game, const Values& position) {
+/// The `ends when` that a move might overshoot; null if there is none. A game that names some outcomes leaves the
+/// others to the rule for having no move, as a game with players does for the one who is stuck.
+const Ending* goal_of(const Game& game) {
+  if (game.endings.empty() || has_named_endings(game) || !game.players.empty()) return nullptr;
+  return game.endings.data();
+}
+
+Diagnostic dead_end_warning(const Game& game, const Ending& goal, const Values& position) {
   return {.severity = Severity::Warning,
-          .span = game.endings[0].condition->span.line != 0 ? game.endings[0].condition->span : game.span,
+          .span = goal.condition->span.line != 0 ? goal.condition->span : game.span,
           .cause = fmt::format(
               "`{}` has a dead end outside its `ends when`: at {} there is no move, so the player to move {}",
               game.name, describe(game.variables, position), game.is_misere ? "wins" : "loses"),
@@ -83,23 +90,25 @@ void probe_unbounded_parameters(Interpreter& interpreter, GameId id) {
 /// Options come first: one endless play would otherwise take all the work.
 void probe_game(Interpreter& interpreter, GameId id, std::vector<Diagnostic>& warnings) {
   const Game& game = interpreter.module.games[id];
-  const bool has_measure = !game.decreases.empty() && needs_lists(interpreter.module, {Declaration::Kind::Game, id});
+  const bool has_measure = has_binding_measure(game) && needs_lists(interpreter.module, {Declaration::Kind::Game, id});
   const bool is_well_formed = !has_measure && interpreter.rulebook.is_well_formed(id);
-  if (is_well_formed && game.endings.empty()) return;
+  const Ending* const goal = goal_of(game);
+  if (is_well_formed && goal == nullptr) return;
   const Work half = interpreter.budget->remaining() / 2;
   visit_small_values(interpreter, game, is_well_formed ? well_formed_game_work : half, [&](const Values& values) {
-    if (!is_position(interpreter, id, values) || has_ended(interpreter, id, values)) return true;
+    if (!is_position(interpreter, id, values) || ending_at(interpreter, id, values)) return true;
     OptionStream stream(interpreter, id, values, OptionStream::Order::OfRules);
     std::optional<Play> play = stream.next();
     const bool has_option = play.has_value();
     for (; play && !is_well_formed; play = stream.next()) {
       if (has_measure) check_measure(interpreter, game, values, play->to_option());
     }
-    if (!has_option && !game.endings.empty() && warnings.empty()) warnings.push_back(dead_end_warning(game, values));
+    if (!has_option && goal != nullptr && warnings.empty()) warnings.push_back(dead_end_warning(game, *goal, values));
     return !is_well_formed || warnings.empty();
   });
   if (is_well_formed) return;
   probe_unbounded_parameters(interpreter, id);
+  if (game.allows_endless_play) return;  // A search could only meet the faults that the listings have.
   Memo& memo = interpreter.memo(id, ValueKind::Outcome);
   visit_small_values(interpreter, game, unlimited_work, [&](const Values& values) {
     if (is_position(interpreter, id, values)) search(interpreter, memo, values);

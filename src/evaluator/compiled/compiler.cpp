@@ -115,8 +115,11 @@ class Call final : public Node {
   Operands args_;
 };
 
-/// The value that a memo has for a position; with `IsOutcome`, 1 for any value but 0.
-template <bool IsOutcome>
+/// What a query makes of the Value in a memo.
+enum class Reading : std::uint8_t { AsItIs, IsNotZero, Number, Remoteness };
+
+/// The value that a memo has for a position.
+template <Reading Read>
 class Lookup final : public Node {
  public:
   Lookup(Compiler& compiler, Memo& memo, Operands coordinates)
@@ -138,7 +141,11 @@ class Lookup final : public Node {
   Word finish(Value value, const Word* position, Machine& machine) const {
     if (value == unknown_value) [[unlikely]]
       value = ask_interpreter(position, machine);
-    return IsOutcome ? static_cast<Word>(value != 0) : value;
+    if constexpr (Read == Reading::AsItIs) return value;
+    if constexpr (Read == Reading::IsNotZero) return static_cast<Word>(value != 0);
+    const Integer number = memo_.numbers.decode(value);
+    if (!number.is_small() || (Read == Reading::Remoteness && number.sign() < 0)) return machine.give_up();
+    return Read == Reading::Remoteness ? number.small() / 2 : number.small();
   }
 
   [[gnu::noinline]] Value ask_interpreter(const Word* position, Machine& machine) const {
@@ -271,29 +278,35 @@ void Compiler::prepare(Function& function) {
 
 Operand Compiler::compile_query(const Expr& expr, const Box& box) {
   const Game& game = interpreter_.module.games[expr.index];
-  const bool is_several = expr.args[0]->op == Op::Heaps;
-  if (game.is_misere && (is_several || splits_heaps(game))) return impossible();
-  Operands coordinates = compile_arguments(expr, box);
   const ValueKind kind = value_asked_by(expr.op).value();
-  const Work work = 2 + 2 * (coordinates.size() - 1) + total_work(coordinates);
-  Operand value;
-  if (is_several) {  // Sprague and Grundy: the value of a sum is the xor of its parts' values.
-    Memo& memo = interpreter_.memo(expr.index, ValueKind::Grundy);
-    const auto width = static_cast<std::ptrdiff_t>(memo.width);
-    Operands heaps;
-    for (auto first = coordinates.begin(); first != coordinates.end(); first += width) {
-      Operands heap(first, first + width);
-      const Work heap_work = 1 + 2 * memo.width + total_work(heap);
-      heaps.push_back(Operand::of<Lookup<false>>(heap_work, *this, memo, std::move(heap)));
-    }
-    value = apply_operator(Op::Xor, std::move(heaps));
-    if (is_one_bit(kind)) value = apply_operator(Op::Min, {value, Operand::constant(1)});
-  } else if (Memo& memo = interpreter_.memo(expr.index, kind); is_one_bit(kind)) {
-    value = Operand::of<Lookup<true>>(work, *this, memo, std::move(coordinates));
-  } else {
-    value = Operand::of<Lookup<false>>(work, *this, memo, std::move(coordinates));
+  const bool is_several = expr.args[0]->op == Op::Heaps;
+  const bool adds_up =
+      kind == ValueKind::Shortest || kind == ValueKind::Longest || (!is_optimum(kind) && !game.is_misere);
+  if (!adds_up && (is_several || splits_heaps(game))) return impossible();
+  Memo& memo = interpreter_.memo(expr.index, is_several && is_one_bit(kind) ? ValueKind::Grundy : kind);
+  const bool is_truth = is_one_bit(kind) && !is_several && !has_draws(game);
+  const auto look_up = [&](const Operands& position) {
+    const Work work = 2 * memo.width + (is_several ? 1 : 0) + total_work(position);
+    if (kind == ValueKind::Remoteness) return Operand::of<Lookup<Reading::Remoteness>>(work, *this, memo, position);
+    if (is_optimum(kind)) return Operand::of<Lookup<Reading::Number>>(work, *this, memo, position);
+    if (is_truth) return Operand::of<Lookup<Reading::IsNotZero>>(work, *this, memo, position);
+    return Operand::of<Lookup<Reading::AsItIs>>(work, *this, memo, position);
+  };
+
+  const Operands coordinates = compile_arguments(expr, box);
+  const auto width = static_cast<std::ptrdiff_t>(memo.width);
+  Operands heaps;
+  for (auto first = coordinates.begin(); first != coordinates.end(); first += width) {
+    heaps.push_back(look_up({first, first + width}));
   }
-  return expr.op == Op::Lose ? apply_operator(Op::Not, {value}) : value;
+  // Lengths add up. So do Grundy values, by xor, as Sprague and Grundy showed.
+  Operand value = is_several ? apply_operator(is_optimum(kind) ? Op::Add : Op::Xor, std::move(heaps)) : heaps[0];
+  const std::optional<Outcome> asked = outcome_asked_by(expr.op);
+  if (!asked) return value;
+  if (is_several) value = apply_operator(Op::Min, {value, Operand::constant(1)});
+  if (has_draws(game) || asked == Outcome::Draw)
+    return apply_operator(Op::Equal, {value, Operand::constant(value_of(*asked))});
+  return asked == Outcome::Loss ? apply_operator(Op::Not, {value}) : value;
 }
 
 std::shared_ptr<const Mover> Compiler::mover(GameId game) {

@@ -4,6 +4,7 @@
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/fast/fill.hpp"
 #include "evaluator/plain/search.hpp"
+#include "evaluator/plain/tabulate.hpp"
 #include "evaluator/tables/fast_table.hpp"
 
 namespace gameproof::evaluator {
@@ -15,11 +16,13 @@ constexpr Word most_listed = 1 << 15;
 }  // namespace
 
 bool FastEngine::suits_dense_table(const Memo& memo) const {
+  if (is_optimum(memo.kind) || !admits_sums(interpreter_.module.games[memo.game])) return false;
   return !memo.is_of_boards && !interpreter_.rulebook.rules(memo.game).has_lists;
 }
 
 bool FastEngine::list_options(const Memo& memo, Arguments position, bool cuts_off, OptionBatch& batch) {
   Frame slots;
+  if (has_scores(interpreter_.module.games[memo.game])) return false;
   if (interpreter_.rulebook.rules(memo.game).has_lists || !load(position, slots.data())) return false;
   const std::shared_ptr<const Mover> mover = compiler_.mover(memo.game);
   Machine machine = {interpreter_, most_listed};
@@ -36,7 +39,8 @@ bool FastEngine::list_options(const Memo& memo, Arguments position, bool cuts_of
 }
 
 Value FastEngine::value_without_table(Memo& memo, Arguments position) {
-  if (!interpreter_.rulebook.rules(memo.game).splits_heaps) {
+  const Rules& rules = interpreter_.rulebook.rules(memo.game);
+  if (rules.has_lists && !rules.splits_heaps && !is_optimum(memo.kind) && !memo.is_endless && !memo.has_named_endings) {
     ListSearch& compiled = list_searches_.try_emplace(&memo, compiler_, memo).first->second;
     if (const std::optional<Value> found = compiled.value(position)) return *found;
   }
@@ -51,8 +55,9 @@ Value FastEngine::value(Memo& memo, Arguments position) {
 
 Table FastEngine::table(const TableRequest& request) {
   Budget& budget = *interpreter_.budget;
+  if (request.term) return tabulate(interpreter_, request);
   Memo& memo = interpreter_.memo(request.game, request.kind);
-  if (!suits_dense_table(memo)) return interpreter_.table(request);
+  if (!suits_dense_table(memo)) return tabulate(interpreter_, request);
   if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
   const TraceStep step(budget, "fill the table cell by cell");
   const Override for_now(memo.dense, {Table({.game = memo.game, .kind = memo.kind, .last = request.last}, budget)});

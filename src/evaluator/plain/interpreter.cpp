@@ -1,22 +1,12 @@
 #include "evaluator/plain/interpreter.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "core/vectors.hpp"
-#include "evaluator/plain/misere_sums.hpp"
+#include "evaluator/plain/boards.hpp"
 #include "evaluator/plain/moves.hpp"
 #include "evaluator/plain/search.hpp"
 
 namespace gameproof::evaluator {
 namespace {
-
-/// Heaps in any order are the same target.
-std::vector<Values> canonical(Arguments target, std::size_t width) {
-  std::vector<Values> parts = split_into_parts(target, width);
-  std::ranges::sort(parts);
-  return parts;
-}
 
 /// The coordinates of a query's positions, with a HeapList written out. Only the last argument can be one.
 Values written_out(const Expr& query, const Values& coordinates) {
@@ -31,15 +21,15 @@ Interpreter::~Interpreter() = default;
 
 Memo& Interpreter::memo(GameId game, ValueKind kind) {
   const Rules& rules = rulebook.rules(game);
-  if (rules.splits_heaps && !module.games[game].is_misere) kind = ValueKind::Grundy;
+  if (is_one_bit(kind) && rules.splits_heaps && !module.games[game].is_misere) kind = ValueKind::Grundy;
   const auto [known, is_new] = memos_.try_emplace({game, kind}, game, module.games[game], kind);
   if (is_new && accelerator != nullptr) known->second.sorted = rules.order_free;
   return known->second;
 }
 
-MisereSums& Interpreter::misere_sums(GameId game) {
-  std::unique_ptr<MisereSums>& known = misere_sums_[game];
-  if (!known) known = std::make_unique<MisereSums>(*this, game);
+Boards& Interpreter::boards(GameId game) {
+  std::unique_ptr<Boards>& known = boards_[game];
+  if (!known) known = std::make_unique<Boards>(*this, game);
   return *known;
 }
 
@@ -48,16 +38,47 @@ Value Interpreter::value(Memo& known, Arguments position) {
 }
 
 Integer Interpreter::value(GameId game, ValueKind kind, Arguments coordinates) {
-  switch (kind) {
-    case ValueKind::Outcome: return truth(wins(game, coordinates));
-    case GAMEPROOF_OPTIMA: throw LimitReached(Limit::Size, "this value cannot be evaluated");
-    case ValueKind::Grundy: return grundy(game, coordinates);
+  const Game& source = module.games[game];
+  const std::size_t width = source.variables.size();
+  const bool is_one = coordinates.size() == width;
+  if (!is_one && (!admits_sums(source) || kind == ValueKind::Score)) {
+    throw InternalFault("heaps side by side were asked about where they have no value");
   }
-  return {};
+  switch (kind) {
+    case ValueKind::Outcome: return value_of(outcome(game, coordinates));
+    case ValueKind::Grundy: return grundy(game, coordinates);
+    case ValueKind::Score: return optimum(game, kind, coordinates);
+    case ValueKind::Remoteness:
+      return is_one ? optimum(game, kind, coordinates) : remoteness_of_standing(boards(game).standing(coordinates));
+    case ValueKind::Shortest:
+    case ValueKind::Longest: break;
+  }
+  Integer total;
+  for (std::size_t first = 0; first < coordinates.size(); first += width) {
+    total += optimum(game, kind, coordinates.subspan(first, width));
+  }
+  return total;
+}
+
+Integer Interpreter::optimum(GameId game, ValueKind kind, Arguments position) {
+  Memo& known = memo(game, kind);
+  const bool is_remoteness = kind == ValueKind::Remoteness;
+  if ((known.is_endless && !is_remoteness) || (kind == ValueKind::Score && rulebook.rules(game).splits_heaps)) {
+    throw InternalFault("a value was asked of a game that has none of that kind");
+  }
+  if (oracle != nullptr) {
+    if (std::optional<Integer> lent = oracle->value(game, kind, to_values(position))) return std::move(*lent);
+    if (is_remoteness && known.is_endless && oracle->outcome(game, to_values(position)) == Outcome::Draw) {
+      return no_remoteness;
+    }
+  }
+  const Integer number = known.numbers.decode(value(known, position));
+  return is_remoteness ? remoteness_of_standing(number) : number;
 }
 
 Integer Interpreter::grundy(GameId game, Arguments coordinates) {
-  if (module.games[game].is_misere) throw InternalFault("a Grundy value was asked of a misère game");
+  const Game& source = module.games[game];
+  if (source.is_misere || !admits_sums(source)) throw InternalFault("a Grundy value was asked of a game that has none");
   Memo& known = memo(game, ValueKind::Grundy);
   Integer total;
   for (std::size_t first = 0; first < coordinates.size(); first += known.width) {
@@ -68,13 +89,16 @@ Integer Interpreter::grundy(GameId game, Arguments coordinates) {
   return total;
 }
 
-bool Interpreter::wins(GameId game, Arguments coordinates) {
+Outcome Interpreter::outcome(GameId game, Arguments coordinates) {
+  const auto decided = [](bool wins) { return wins ? Outcome::Win : Outcome::Loss; };
   Memo& known = memo(game, ValueKind::Outcome);
   if (coordinates.size() != known.width) {
-    return known.is_misere ? misere_sums(game).wins(coordinates) : grundy(game, coordinates) != 0;
+    return decided(known.is_misere ? boards(game).wins(coordinates) : grundy(game, coordinates) != 0);
   }
-  const std::optional<bool> lent = oracle != nullptr ? oracle->wins(game, to_values(coordinates)) : std::nullopt;
-  return lent ? *lent : value(known, coordinates) != 0;
+  const std::optional<Outcome> lent = oracle != nullptr ? oracle->outcome(game, to_values(coordinates)) : std::nullopt;
+  if (lent) return *lent;
+  const Value found = value(known, coordinates);
+  return is_one_bit(known.kind) ? static_cast<Outcome>(found) : decided(found != 0);
 }
 
 bool Interpreter::is_legal(const Expr& query, Arguments coordinates) {
@@ -83,10 +107,10 @@ bool Interpreter::is_legal(const Expr& query, Arguments coordinates) {
   // There is no formula, the parameters have no range as it stands, or a rule is undefined, which listing will report.
   if (!are_positions(*this, query.index, coordinates)) return false;
   const std::size_t width = query.args[0]->args.size();
-  const std::vector<Values> target = canonical(coordinates.subspan(width), width);
+  const std::vector<Values> target = sorted_parts(coordinates.subspan(width), width);
   OptionStream stream(*this, query.index, coordinates.first(width), OptionStream::Order::OfRules);
   bool is_found = false;
-  while (std::optional<Play> play = stream.next()) is_found = is_found || canonical(play->target, width) == target;
+  while (std::optional<Play> play = stream.next()) is_found = is_found || sorted_parts(play->target, width) == target;
   return is_found;
 }
 
@@ -103,46 +127,10 @@ std::optional<Integer> Interpreter::answer_at(const Expr& query, Arguments coord
   const bool is_at_positions = are_positions(*this, query.index, coordinates);
   if (query.op == Op::Position) return truth(is_at_positions);
   if (!is_at_positions) return std::nullopt;
-  const Integer found = value(query.index, value_asked_by(query.op).value(), coordinates);
-  return query.op == Op::Lose ? 1 - found : found;
-}
-
-std::vector<Option> Interpreter::options(GameId game, const Values& position, std::size_t most, Pick pick,
-                                         const Values& beside) {
-  const bool only_winning = pick == Pick::Winning;
-  std::vector<Option> found;
-  if (most == 0 || (only_winning && !wins(game, concatenated(position, beside)))) return found;
-  OptionStream stream(*this, game, position,
-                      only_winning ? OptionStream::Order::SmallestFirst : OptionStream::Order::OfRules);
-  std::set<std::pair<std::size_t, std::vector<Values>>> seen;
-  while (found.size() < most) {
-    const std::optional<Play> play = stream.next();
-    if (!play) break;
-    spend(5 * beside.size());
-    if (only_winning && wins(game, concatenated(play->target, beside))) continue;
-    budget->require_memory(found.size() * (250 + bytes_of(play->target)), "the list of moves");
-    const std::size_t move = pick == Pick::Moves ? play->route->move : 0;
-    if (seen.emplace(move, canonical(play->target, position.size())).second) {
-      found.push_back(play->to_option());
-    }
-  }
-  const auto order_of_rules = [](const Option& option) { return std::tie(option.move, option.parameters); };
-  if (only_winning) std::ranges::sort(found, {}, order_of_rules);
+  Integer found = value(query.index, value_asked_by(query.op).value(), coordinates);
+  if (const std::optional<Outcome> asked = outcome_asked_by(query.op)) return truth(found == value_of(*asked));
+  if (query.op == Op::Remoteness && found == no_remoteness) return std::nullopt;
   return found;
-}
-
-Table Interpreter::table(const TableRequest& request) {
-  Memo& known = memo(request.game, request.kind);
-  Table result(request, *budget);
-  Values position(known.width);
-  for (std::uint64_t cell = 0; cell < result.cells(); ++cell) {
-    spend(20);
-    for (std::size_t i = 0; i < known.width; ++i) position[i] = cell / result.strides()[i] % (request.last[i] + 1);
-    if (is_position(*this, request.game, position)) result.set(cell, value(known, position));
-    if (request.progress && cell % 4096 == 0)
-      request.progress(static_cast<double>(cell) / static_cast<double>(result.cells()));
-  }
-  return result;
 }
 
 }  // namespace gameproof::evaluator

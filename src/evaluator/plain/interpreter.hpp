@@ -16,10 +16,12 @@ struct OptionBatch {
   void clear() {
     coordinates.clear();
     ends.clear();
+    gains.clear();
   }
 
   Values coordinates;
   std::vector<std::uint32_t> ends;
+  Values gains;  // The score of each; it may be left empty unless scores are asked for.
 };
 
 /// Faster ways to the same answers.
@@ -34,7 +36,7 @@ class Accelerator {
   virtual Value value(Memo& memo, Arguments position) = 0;
 };
 
-class MisereSums;
+class Boards;
 
 class Interpreter final : public Context, private Semantics {
  public:
@@ -43,30 +45,22 @@ class Interpreter final : public Context, private Semantics {
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 
-  /// A game query at the coordinates of its arguments. Empty if `win`, `lose` or `grundy` is not at a position.
+  /// A game query at the coordinates of its arguments. Empty if a value is asked of no position, or is undefined there.
   std::optional<Integer> answer(const Expr& query, const Values& coordinates);
 
   /// These take one position, or any number of heaps in a row, and ask the oracle first.
   Integer value(GameId game, ValueKind kind, Arguments coordinates);
-  bool wins(GameId game, Arguments coordinates);
+  Outcome outcome(GameId game, Arguments coordinates);
   Integer grundy(GameId game, Arguments coordinates);
 
   /// It stays where it is. A game that splits heaps in normal play needs Grundy values for its outcomes, and gets that
   /// memo. The Grundy values in a misère game's memo are those of normal play.
   Memo& memo(GameId game, ValueKind kind);
-  MisereSums& misere_sums(GameId game);
+  Boards& boards(GameId game);
   /// Requires a position.
   Value value(Memo& known, Arguments position);
   /// Whether one losing option settles a position, so that the others need not be looked at.
   bool may_cut_off(const Memo& known) { return is_one_bit(known.kind) && is_well_formed(known.game); }
-
-  /// Which options are listed: one for each target, one for each move to it, or one for each target that loses.
-  enum class Pick : std::uint8_t { Targets, Moves, Winning };
-  /// `beside` are the coordinates of other heaps, with which a target has to lose.
-  std::vector<Option> options(GameId game, const Values& position, std::size_t most, Pick pick,
-                              const Values& beside = {});
-  /// One position after another.
-  Table table(const TableRequest& request);
 
   Simplifier simplifier{*this, *this};
   Analysis symbolic{simplifier};
@@ -85,9 +79,10 @@ class Interpreter final : public Context, private Semantics {
 
   std::optional<Integer> answer_at(const Expr& query, Arguments coordinates);
   bool is_legal(const Expr& query, Arguments coordinates);
+  Integer optimum(GameId game, ValueKind kind, Arguments position);
 
   std::map<std::pair<GameId, ValueKind>, Memo> memos_;
-  std::map<GameId, std::unique_ptr<MisereSums>> misere_sums_;
+  std::map<GameId, std::unique_ptr<Boards>> boards_;
 };
 
 }  // namespace gameproof::evaluator

@@ -6,13 +6,15 @@
 #include <limits>
 
 #include "core/limits.hpp"
+#include "evaluator/plain/optima.hpp"
 #include "evaluator/storage/tuple_index.hpp"
 #include "evaluator/table.hpp"
 
 namespace gameproof::evaluator {
 
-/// A Grundy value; or, where only outcomes are kept, 0 for a loss and 1 for a win.
+/// An outcome's value_of(), a Grundy value, or the code of an optimum in its memo's NumberCodes.
 using Value = std::uint32_t;
+inline constexpr Value drawn_value = value_of(Outcome::Draw);
 inline constexpr Value unknown_value = std::numeric_limits<Value>::max();
 /// Of a position that the search has entered and not left.
 inline constexpr Value open_value = unknown_value - 1;
@@ -21,7 +23,8 @@ inline constexpr Value open_value = unknown_value - 1;
 struct Dense {
   Value in_cell(std::uint64_t cell) const {
     if (cell >= settled || !table->is_position(cell)) return unknown_value;
-    return table->value(cell);
+    const Value value = table->value(cell);
+    return value < NumberCodes::first_long ? value : unknown_value;  // The codes of long numbers are the table's own.
   }
 
   Value at(const std::int64_t* position, std::size_t width) const {
@@ -45,20 +48,30 @@ struct Memo {
       : game(id),
         kind(value_kind),
         is_misere(rules.is_misere),
-        is_of_boards(is_misere && is_one_bit(kind) && splits_heaps(rules)),
+        has_named_endings(gameproof::has_named_endings(rules)),
+        is_endless(rules.allows_endless_play),
+        is_of_boards(splits_heaps(rules) && (kind == ValueKind::Remoteness || (is_misere && is_one_bit(kind)))),
         has_lists(has_list(rules.variables)),
         width(rules.variables.size()),
         index(width) {}
 
-  /// The recurrence of the game: a position's value, from the least value that none of its options has.
+  /// The recurrence of a game that admits sums: a position's outcome or Grundy value, from the least value that none of
+  /// its options has.
   Value value_from(Value mex, bool has_option) const {
-    switch (kind) {
-      case ValueKind::Outcome: return static_cast<Value>(mex != 0 || (is_misere && !has_option));
-      case GAMEPROOF_OPTIMA: break;
-      case ValueKind::Grundy: return mex;
-    }
-    return unknown_value;
+    return is_one_bit(kind) ? static_cast<Value>(mex != 0 || (is_misere && !has_option)) : mex;
   }
+  /// Of a position without a move.
+  Value value_at_end(Outcome outcome) const {
+    if (kind == ValueKind::Remoteness) return NumberCodes::short_code(standing_at_end(outcome));
+    return is_one_bit(kind) ? value_of(outcome) : 0;
+  }
+
+  /// The position as the index keeps it.
+  Values key_of(Arguments position, Budget& budget) const;
+  /// A new entry's value is unknown.
+  std::uint32_t entry_of(Arguments position, Budget& budget);
+  /// From the index alone. Unknown if it is open.
+  Value in_index(Arguments position, Budget& budget) const;
 
   Value in_table(const std::int64_t* position) const { return dense.at(position, width); }
   Value in_table(Arguments position) const {
@@ -71,14 +84,19 @@ struct Memo {
   GameId game;
   ValueKind kind;
   bool is_misere;
-  bool is_of_boards;  // Heaps split in misère play, so MisereSums has the values, and this memo stays empty.
+  bool has_named_endings;
+  bool is_endless;    // Play may go on for ever, so values are found backwards from the ends.
+  bool is_of_boards;  // Heaps split, and their values do not add up. So Boards has the values, and this memo stays
+                      // empty.
   bool has_lists;
   std::size_t width;
   std::vector<std::size_t> sorted;  // The lists among the coordinates whose order cannot matter. Keys hold them sorted.
 
   Dense dense;  // Only an Accelerator fills it.
   TupleIndex index;
-  std::vector<Value> values;  // For each entry of the index.
+  std::vector<Value> values;   // For each entry of the index.
+  NumberCodes numbers;         // Of optima. A remoteness is kept as a standing.
+  Integer searched_size = -1;  // With endless play: a position of this size_of() was left undecided.
 };
 
 /// The minimum excludant: the least value that is not in a set. Cheap to use again and again.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/list.hpp"
+#include "evaluator/position_text.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -25,12 +26,14 @@ Integer rule_value(Interpreter& interpreter, GameId game, const Move* move, cons
   const Span span = move != nullptr ? move->span : expr->span.line != 0 ? expr->span : source.span;
   std::string mend = walker.mend_gap();
   throw RuleFault({.span = span,
-                   .cause = fmt::format("{} is undefined at {}, where {}", rule, describe(variables, to_values(values)),
-                                        walker.describe_gap()),
+                   .cause = fmt::format("{} is undefined at {}, where {}", rule,
+                                        describe_values(source, variables, to_values(values)), walker.describe_gap()),
                    .mend = std::move(mend)});
 }
 
-Integer total(Arguments values) {
+}  // namespace
+
+Integer size_of(Arguments values) {
   Integer sum;
   for (const Integer& value : values) {
     if (!value.is_list()) {
@@ -38,12 +41,10 @@ Integer total(Arguments values) {
       continue;
     }
     const List list = List::unboxed(value);
-    sum += total(list.members()) + list.length();
+    sum += size_of(list.members()) + list.length();
   }
   return sum;
 }
-
-}  // namespace
 
 bool is_position(Interpreter& interpreter, GameId game, Arguments values) {
   const Game& source = interpreter.module.games[game];
@@ -58,10 +59,19 @@ bool are_positions(Interpreter& interpreter, GameId game, Arguments coordinates)
   return true;
 }
 
-bool has_ended(Interpreter& interpreter, GameId game, Arguments position) {
-  return std::ranges::any_of(ending_conditions(interpreter.module.games[game]), [&](const ExprPtr& ending) {
-    return rule_value(interpreter, game, nullptr, ending, position).sign() != 0;
-  });
+std::optional<std::size_t> ending_at(Interpreter& interpreter, GameId game, Arguments position) {
+  const std::vector<Ending>& endings = interpreter.module.games[game].endings;
+  for (std::size_t i = 0; i < endings.size(); ++i) {
+    if (rule_value(interpreter, game, nullptr, endings[i].condition, position).sign() != 0) return i;
+  }
+  return std::nullopt;
+}
+
+Outcome final_outcome(Interpreter& interpreter, GameId game, Arguments position) {
+  const Game& source = interpreter.module.games[game];
+  const std::optional<std::size_t> ending =
+      has_named_endings(source) ? ending_at(interpreter, game, position) : std::nullopt;
+  return ending ? outcome_at(source, source.endings[*ending]) : outcome_without_move(source);
 }
 
 Values side_by_side(Arguments givens_and_list) {
@@ -81,6 +91,12 @@ std::vector<Values> split_into_parts(Arguments coordinates, std::size_t width) {
   return parts;
 }
 
+std::vector<Values> sorted_parts(Arguments coordinates, std::size_t width) {
+  std::vector<Values> parts = split_into_parts(coordinates, width);
+  std::ranges::sort(parts);
+  return parts;
+}
+
 std::size_t bytes_of(Arguments values) {
   std::size_t bytes = 48 + sizeof(Integer) * values.size();
   for (const Integer& value : values) {
@@ -95,13 +111,15 @@ bool is_smaller(Arguments a, Arguments b) {
     return values.size() == 1 && values[0].sign() >= 0 && !values[0].is_list();
   };
   if (is_one_natural(a) && is_one_natural(b)) return a[0] < b[0];
-  const auto order = total(a) <=> total(b);
+  const auto order = size_of(a) <=> size_of(b);
   return order != 0 ? order < 0 : std::ranges::lexicographical_compare(a, b);
 }
 
 Option Play::to_option() const {
-  return {
-      .move = route->move, .parameters = parameters, .parts = split_into_parts(target, route->conditions.first_slot)};
+  return {.move = route->move,
+          .parameters = parameters,
+          .parts = split_into_parts(target, route->conditions.first_slot),
+          .score = score};
 }
 
 OptionStream::OptionStream(Interpreter& interpreter, GameId game, Arguments position, Order order)
@@ -111,7 +129,7 @@ OptionStream::OptionStream(Interpreter& interpreter, GameId game, Arguments posi
       position_(to_values(position)),
       order_(order) {
   interpreter.spend(100 + 20 * rules_.routes.size());
-  if (has_ended(interpreter, game, position_)) return;
+  if (ending_at(interpreter, game, position_)) return;
   sources_.reserve(rules_.routes.size());
   for (const Route& route : rules_.routes) sources_.push_back({&route});
 }
@@ -129,6 +147,7 @@ std::optional<Play> OptionStream::try_route(const Route& route, Arguments values
   }
   if (route.target->op == Op::HeapList) play.target = side_by_side(play.target);
   if (!are_positions(interpreter_, game_, play.target)) return std::nullopt;
+  if (move->score) play.score = rule_value(interpreter_, game_, move, move->score, values);
   return play;
 }
 
@@ -137,7 +156,7 @@ void OptionStream::refuse_range(const Source& source, bool is_endless) const {
   const Move& move = game.moves[source.route->move];
   const std::string& parameter = source.parameters->open_variable().name;
   const std::string term = source.parameters->open_term();
-  const std::string place = describe(game.variables, position_);
+  const std::string place = describe_values(game, game.variables, position_);
   if (!is_endless) {
     throw LimitReached(Limit::Size,
                        fmt::format("no end is known for the parameter `{}` of the move `{}` at {} (bound {} in "
@@ -145,8 +164,8 @@ void OptionStream::refuse_range(const Source& source, bool is_endless) const {
                                    parameter, move.name, place, term == parameter ? "it" : "`" + term + "`"));
   }
   throw RuleFault({.span = move.span,
-                   .cause = fmt::format("the move `{}` gives infinitely many options at {}, as `{}` has no bound",
-                                        move.name, place, term),
+                   .cause = fmt::format("the move `{}` gives infinitely many {} at {}, as `{}` has no bound", move.name,
+                                        move.score ? "options or scores" : "options", place, term),
                    .mend = fmt::format("bound `{}` in the move's `where`", term)});
 }
 

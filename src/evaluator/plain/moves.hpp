@@ -9,15 +9,22 @@ namespace gameproof::evaluator {
 bool is_position(Interpreter& interpreter, GameId game, Arguments values);
 /// For the coordinates of several positions in a row.
 bool are_positions(Interpreter& interpreter, GameId game, Arguments coordinates);
-bool has_ended(Interpreter& interpreter, GameId game, Arguments position);
+/// The first of Game::endings that holds.
+std::optional<std::size_t> ending_at(Interpreter& interpreter, GameId game, Arguments position);
+/// Requires a position without a move.
+Outcome final_outcome(Interpreter& interpreter, GameId game, Arguments position);
 
 /// The coordinates of the heaps that a HeapList stands for, from the values of its arguments.
 Values side_by_side(Arguments givens_and_list);
 std::vector<Values> split_into_parts(Arguments coordinates, std::size_t width);
+/// The same in order, since heaps in any order are one target.
+std::vector<Values> sorted_parts(Arguments coordinates, std::size_t width);
 /// About how much memory a copy of its own takes.
 std::size_t bytes_of(Arguments values);
 
-/// By the sum of the absolute values and the lengths, then lexicographic: the order in which search tries options.
+/// The sum of the absolute values and the lengths.
+Integer size_of(Arguments values);
+/// By size_of(), then lexicographic: the order in which search tries options.
 bool is_smaller(Arguments a, Arguments b);
 
 /// An option in the form in which it is listed.
@@ -25,6 +32,7 @@ struct Play {
   const Route* route = nullptr;
   Values parameters;
   Values target;  // The coordinates of one position, or of any number of heaps in a row.
+  Integer score;
 
   Option to_option() const;
 };

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/list.hpp"
-#include "core/vectors.hpp"
-#include "evaluator/plain/misere_sums.hpp"
+#include "evaluator/plain/boards.hpp"
+#include "evaluator/plain/cycles.hpp"
+#include "evaluator/plain/exploration.hpp"
 #include "evaluator/plain/moves.hpp"
 
 namespace gameproof::evaluator {
@@ -16,30 +16,14 @@ namespace {
 /// A stream is asked for this many options at a time, so that a move with countless options is never listed.
 constexpr std::size_t batch_size = 16;
 constexpr std::size_t stream_bytes = 2'000;
-constexpr std::size_t moves_shown = 8;
 constexpr std::size_t suspect_depth = 1'000;
 /// A search that fails this deep leaves mostly positions without a value behind, so they are dropped.
 constexpr std::size_t discarded_depth = 100'000;
 
-/// The position under which the memo keeps this one.
-Values key_of(const Memo& memo, Arguments position, Budget& budget) {
-  Values key = to_values(position);
-  for (const std::size_t coordinate : memo.sorted) {
-    const List list = List::unboxed(key[coordinate]);
-    budget.spend(50 + 5 * list.length());
-    if (std::ranges::is_sorted(list.members())) continue;
-    budget.spend(100 + 5 * list.length() * std::bit_width(list.length()));
-    Values members = list.to_values();
-    std::ranges::sort(members);
-    key[coordinate] = List(std::move(members)).boxed();
-  }
-  return key;
-}
-
 class Search {
  public:
   Search(Interpreter& interpreter, Memo& memo)
-      : interpreter_(interpreter), memo_(memo), cuts_off_(interpreter.may_cut_off(memo)) {}
+      : interpreter_(interpreter), memo_(memo), cuts_off_(interpreter.may_cut_off(memo)), best_(memo.kind) {}
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
 
@@ -48,6 +32,7 @@ class Search {
     if (frames_.size() < std::max(discarded_depth, memo_.index.size() / 16)) return;
     memo_.index = TupleIndex(memo_.width);
     memo_.values = {};
+    memo_.numbers = {};
   }
 
   Value run(std::uint32_t root) {
@@ -63,7 +48,7 @@ class Search {
         read_batch(frame);
         weigh_batch(frame);
       } else {
-        close(is_one_bit(memo_.kind) ? static_cast<Value>(frame.has_losing_option) : least_excluded(frame));
+        close(conclude(frame));
       }
     }
     return memo_.values[root];
@@ -76,37 +61,37 @@ class Search {
            !interpreter_.rulebook.is_well_formed(memo_.game);
   }
 
-  std::uint32_t entry_of(Arguments position) {
-    Budget& budget = *interpreter_.budget;
-    const std::uint32_t entry = memo_.sorted.empty() ? memo_.index.insert(position, budget)
-                                                     : memo_.index.insert(key_of(memo_, position, budget), budget);
-    if (entry == memo_.values.size()) memo_.values.push_back(unknown_value);
-    return entry;
-  }
-
  private:
   struct Frame {
     std::size_t first_pending;
     std::unique_ptr<OptionStream> stream;  // Null once all options have been listed.
     std::uint32_t entry;
     bool has_option = false;
-    bool has_losing_option = false;
+    bool has_losing_option = false;  // These two mean something only for outcomes.
+    bool has_drawn_option = false;
+
+    void note(Value option) {
+      has_losing_option = has_losing_option || option == 0;
+      has_drawn_option = has_drawn_option || option == drawn_value;
+    }
   };
 
   void open(std::uint32_t entry) {
     const std::size_t bytes = 2 * frames_.size() * sizeof(Frame) + 8 * pending_.size() + streams_ * stream_bytes;
-    interpreter_.budget->require_memory(memo_.index.bytes() + bytes, "the search");
+    interpreter_.budget->require_memory(memo_.index.bytes() + memo_.numbers.bytes() + bytes, "the search");
     memo_.values[entry] = open_value;
     Frame& frame = frames_.emplace_back(Frame{pending_.size(), nullptr, entry});
     start_listing(frame);
     weigh_batch(frame);
     const bool are_all_known = pending_.size() == frame.first_pending && !frame.stream;
-    if (are_all_known && !is_one_bit(memo_.kind)) close(mex_.take());
+    if (!are_all_known || !frame.has_option || is_one_bit(memo_.kind)) return;
+    if (is_optimum(memo_.kind)) tally_batch();
+    close(take_tally());
   }
 
-  void close(Value mex) {
+  void close(Value value) {
     const Frame& frame = frames_.back();
-    memo_.values[frame.entry] = memo_.value_from(mex, frame.has_option);
+    memo_.values[frame.entry] = value;
     pending_.resize(frame.first_pending);
     if (frame.stream) --streams_;
     frames_.pop_back();
@@ -114,9 +99,9 @@ class Search {
 
   void visit(std::uint32_t entry) {
     const Value value = memo_.values[entry];
-    if (value == open_value) refuse_cycle(entry);
+    if (value == open_value) refuse(entry);
     if (value == unknown_value) return open(entry);
-    if (value == 0) frames_.back().has_losing_option = true;
+    frames_.back().note(value);
     pending_.pop_back();
   }
 
@@ -137,6 +122,7 @@ class Search {
       if (std::optional<Play> play = frame.stream->next()) {
         for (Integer& coordinate : play->target) batch_.coordinates.push_back(std::move(coordinate));
         batch_.end_option();
+        if (memo_.kind == ValueKind::Score) batch_.gains.push_back(std::move(play->score));
       } else {
         frame.stream.reset();
         --streams_;
@@ -147,29 +133,39 @@ class Search {
   /// The value of an option in the batch. Its parts without one become pending.
   Value weigh(std::size_t option) {
     Value total = 0;
-    for (std::size_t first = option == 0 ? 0 : batch_.ends[option - 1]; first < batch_.ends[option];
-         first += memo_.width) {
+    const std::size_t start = option == 0 ? 0 : batch_.ends[option - 1];
+    for (std::size_t first = start; first < batch_.ends[option]; first += memo_.width) {
       const Arguments part = Arguments(batch_.coordinates).subspan(first, memo_.width);
       Value value = memo_.in_table(part);
       if (value == unknown_value) {
-        const std::uint32_t entry = entry_of(part);
+        const std::uint32_t entry = memo_.entry_of(part, *interpreter_.budget);
         value = memo_.values[entry];
         if (value >= open_value) pending_.push_back(entry);
       }
-      total = std::max(total, value) >= open_value ? unknown_value : total ^ value;
+      if (std::max(total, value) >= open_value) {
+        total = unknown_value;
+      } else {
+        total = first == start ? value : sum_of(total, value);
+      }
     }
     return total;
   }
 
-  /// Leaves the known values of the batch, and no others, in mex_.
+  /// Of heaps side by side.
+  Value sum_of(Value a, Value b) {
+    if (!is_optimum(memo_.kind)) return a ^ b;
+    return memo_.numbers.encode(memo_.numbers.decode(a) + memo_.numbers.decode(b));
+  }
+
+  /// Leaves the known Grundy values of the batch, and no others, in mex_.
   void weigh_batch(Frame& frame) {
     interpreter_.spend(5 * batch_.coordinates.size());
     mex_.take();
     for (std::size_t option = 0; option < batch_.ends.size(); ++option) {
       frame.has_option = true;
       const Value value = weigh(option);
-      if (value != unknown_value) mex_.add(value);
-      if (value == 0) frame.has_losing_option = true;
+      if (value != unknown_value && memo_.kind == ValueKind::Grundy) mex_.add(value);
+      frame.note(value);
       if (value == 0 && cuts_off_) return;
     }
     const std::size_t waiting = pending_.size() - frame.first_pending;
@@ -179,69 +175,50 @@ class Search {
               [&](std::uint32_t a, std::uint32_t b) { return is_smaller(memo_.index.at(b), memo_.index.at(a)); });
   }
 
-  /// Lists the options once more, now that all have values, which spares each open position a set of its own.
-  Value least_excluded(Frame& frame) {
-    mex_.take();
-    for (start_listing(frame);; read_batch(frame)) {
-      interpreter_.spend(5 * batch_.coordinates.size());
-      for (std::size_t option = 0; option < batch_.ends.size(); ++option) {
-        const Value value = weigh(option);
-        if (value == unknown_value) throw InternalFault("the evaluator listed the options of a position in two ways");
+  /// Adds the options in the batch, all of which have values, to mex_ or best_.
+  void tally_batch() {
+    interpreter_.spend((is_optimum(memo_.kind) ? 15 : 5) * batch_.coordinates.size());
+    for (std::size_t option = 0; option < batch_.ends.size(); ++option) {
+      const Value value = weigh(option);
+      if (value == unknown_value) throw InternalFault("the evaluator listed the options of a position in two ways");
+      if (is_optimum(memo_.kind)) {
+        best_.add(memo_.numbers.decode(value), memo_.kind == ValueKind::Score ? batch_.gains[option] : Integer());
+      } else {
         mex_.add(value);
       }
-      if (!frame.stream) return mex_.take();
     }
   }
 
-  Values position_of(std::uint32_t entry) const { return to_values(memo_.index.at(entry)); }
-
-  Play find_play(std::uint32_t from, std::uint32_t to) {
-    OptionStream stream(interpreter_, memo_.game, position_of(from), OptionStream::Order::SmallestFirst);
-    while (std::optional<Play> play = stream.next()) {
-      for (const Values& part : split_into_parts(play->target, memo_.width)) {
-        if (key_of(memo_, part, *interpreter_.budget) == position_of(to)) return std::move(*play);
-      }
-    }
-    throw InternalFault("the evaluator lost a move of a cycle");
+  /// Of what has been tallied.
+  Value take_tally() {
+    if (!is_optimum(memo_.kind)) return mex_.take();
+    const Integer best = best_.take().value_or(0);
+    interpreter_.spend(surcharge(best));
+    return memo_.numbers.encode(best);
   }
 
-  /// Tells the cycle from a move that does not go down, which is the likely culprit.
-  [[noreturn]] void refuse_cycle(std::uint32_t entry) {
-    std::vector<std::uint32_t> cycle;
+  /// All options have values now. A number takes a second listing, which spares each open position a tally of its own.
+  Value conclude(Frame& frame) {
+    if (!frame.has_option) return memo_.value_at_end(outcome_at_end(frame));
+    if (is_one_bit(memo_.kind)) return frame.has_losing_option ? 1 : frame.has_drawn_option ? drawn_value : 0;
+    mex_.take();
+    for (start_listing(frame);; read_batch(frame)) {
+      tally_batch();
+      if (!frame.stream) return take_tally();
+    }
+  }
+
+  Outcome outcome_at_end(const Frame& frame) {
+    if (!memo_.has_named_endings) return memo_.is_misere ? Outcome::Win : Outcome::Loss;
+    return final_outcome(interpreter_, memo_.game, to_values(memo_.index.at(frame.entry)));
+  }
+
+  [[noreturn]] void refuse(std::uint32_t entry) {
+    std::vector<Values> cycle;
     for (auto frame = std::ranges::find(frames_, entry, &Frame::entry); frame != frames_.end(); ++frame) {
-      cycle.push_back(frame->entry);
+      cycle.push_back(to_values(memo_.index.at(frame->entry)));
     }
-    const auto smallest =
-        std::ranges::min_element(cycle, is_smaller, [&](std::uint32_t at) { return memo_.index.at(at); });
-    std::rotate(cycle.begin(), smallest, cycle.end());
-    Budget reporting = interpreter_.budget->aside(unlimited_work);
-    const BudgetLoan loan(interpreter_.budget, &reporting);
-    const Game& game = interpreter_.module.games[memo_.game];
-    const auto without_givens = [&](Values position) {
-      position.erase(position.begin(), position.begin() + static_cast<std::ptrdiff_t>(game.givens.size()));
-      return position;
-    };
-    const std::string start = to_string(without_givens(position_of(cycle[0])));
-    Span span;
-    std::string moves;
-    for (std::size_t i = 0; i < std::min(cycle.size(), moves_shown); ++i) {
-      const std::uint32_t next = cycle[(i + 1) % cycle.size()];
-      Option option = find_play(cycle[i], next).to_option();
-      const bool is_reordered = !is_among(position_of(next), option.parts);
-      option.parts = mapped(option.parts, without_givens);
-      if (i == 0) span = game.moves[option.move].span;
-      moves += fmt::format(", {} to {}", game.moves[option.move].name, describe_target(option));
-      if (is_reordered) moves += ", which plays as " + to_string(without_givens(position_of(next)));
-    }
-    if (cycle.size() > moves_shown)
-      moves += fmt::format(", and {} more moves back to {}", cycle.size() - moves_shown, start);
-    if (!game.givens.empty()) {
-      moves += ", where " + describe(game.variables, first_few(position_of(cycle[0]), game.givens.size()));
-    }
-    throw RuleFault(
-        {.span = span,
-         .cause = fmt::format("play in `{}` can go on for ever, in a cycle: from {}{}", game.name, start, moves),
-         .mend = "break the cycle with a `where` on the move, or with `ends when`"});
+    refuse_cycle(interpreter_, memo_, std::move(cycle));
   }
 
   Interpreter& interpreter_;
@@ -252,20 +229,23 @@ class Search {
   std::size_t streams_ = 0;
   OptionBatch batch_;
   Mex mex_;
+  Optimum best_;
 };
 
 }  // namespace
 
 Value search(Interpreter& interpreter, Memo& memo, Arguments position) {
-  if (memo.is_of_boards) return interpreter.misere_sums(memo.game).wins(position) ? 1 : 0;
-  Budget& budget = *interpreter.budget;
-  const std::optional<std::uint32_t> known =
-      memo.sorted.empty() ? memo.index.find(position, budget) : memo.index.find(key_of(memo, position, budget), budget);
-  if (known && memo.values[*known] < open_value) return memo.values[*known];
+  if (memo.is_of_boards) {
+    Boards& boards = interpreter.boards(memo.game);
+    return is_one_bit(memo.kind) ? static_cast<Value>(boards.wins(position))
+                                 : memo.numbers.encode(boards.standing(position));
+  }
+  if (const Value known = memo.in_index(position, *interpreter.budget); known != unknown_value) return known;
+  if (memo.is_endless) return value_by_exploration(interpreter, memo, position);
   interpreter.spend(100);
   Search searcher(interpreter, memo);
   try {
-    return searcher.run(searcher.entry_of(position));
+    return searcher.run(memo.entry_of(position, *interpreter.budget));
   } catch (const LimitReached& stop) {
     if (stop.limit() != Limit::Memory || !searcher.may_be_endless()) throw;
     throw LimitReached(Limit::Memory,

@@ -6,7 +6,7 @@
 namespace gameproof::evaluator {
 
 /// Stops at a losing option only in a well-formed game. In any other it values every position below this one, so that
-/// it meets each cycle and undefined rule there, and throws RuleFault.
+/// it meets each cycle and undefined rule there, and throws RuleFault. Endless play is left to exploration.hpp.
 Value search(Interpreter& interpreter, Memo& memo, Arguments position);
 
 }  // namespace gameproof::evaluator

@@ -328,6 +328,10 @@ const Conditions& Walker::conditions(const ExprPtr& quantifier) {
   return conditions_.emplace(quantifier, std::move(fresh)).first->second;
 }
 
+Work Walker::allowance() const {
+  return scan_allowance.value_or(std::clamp(interpreter_.budget->remaining() / 4, shortest_scan, longest_scan));
+}
+
 void Walker::open_quantifier(const ExprPtr& quantifier, std::size_t scope) {
   Values outer = to_values(Arguments(slots_).subspan(scope, std::min(slots_.size() - scope, quantifier->index)));
   interpreter_.spend(10 * step_work);
@@ -336,8 +340,7 @@ void Walker::open_quantifier(const ExprPtr& quantifier, std::size_t scope) {
     if (std::optional<Integer> value = interpreter_.accelerator->run_quantifier(quantifier, outer))
       return finish(std::move(*value));
   }
-  const Work allowed =
-      scan_allowance.value_or(std::clamp(interpreter_.budget->remaining() / 4, shortest_scan, longest_scan));
+  const Work allowed = allowance();
   const Conditions& deciding = conditions(quantifier);
   loops_.push_back(
       std::make_unique<Loop>(Loop{{interpreter_.analysis, deciding, std::move(outer), allowed}, slots_.size()}));

@@ -17,6 +17,10 @@ bool has_declared_signs(const Head& head, Arguments values);
 /// "f(3, [1, 2])".
 std::string describe_call(const Definition& definition, Arguments args);
 
+/// Why a provisional result is not final, as a clause.
+inline constexpr const char* provisional_reason =
+    "a quantifier without a known end found a witness, but is not known to be defined at its other values";
+
 class Walker {
  public:
   explicit Walker(Interpreter& interpreter) : interpreter_(interpreter) {}
@@ -36,7 +40,9 @@ class Walker {
   /// A result during which this rose is provisional.
   std::size_t assumptions() const { return assumptions_; }
 
-  /// The work after which a quantifier whose range has no known end gives up; a share of the budget if not set.
+  /// The work after which a search without a known end gives up: that of a quantifier's range, or of endless play.
+  Work allowance() const;
+  /// That work; a share of the budget if not set.
   std::optional<Work> scan_allowance;
 
  private:

@@ -11,6 +11,7 @@
 #include "evaluator/plain/interpreter.hpp"
 #include "evaluator/plain/moves.hpp"
 #include "evaluator/plain/walker.hpp"
+#include "evaluator/position_text.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::evaluator {
@@ -24,7 +25,8 @@ std::string describe_outsider(Interpreter& interpreter, const Expr& query, const
   const auto is_inside = [&](const Values& part) { return is_position(interpreter, query.index, part); };
   // The last is not asked about: it is the one if no other is.
   const Values& outsider = *std::find_if_not(parts.begin(), parts.end() - 1, is_inside);
-  const std::string shown = abridged_position(Values(outsider.begin() + std::ssize(game.givens), outsider.end()));
+  const std::string shown = describe_position(game, outsider);
+  if (query.op == Op::Remoteness && has_draws(game) && is_inside(outsider)) return shown + " is a draw";
   return fmt::format("{}{} is no position of `{}`", form == Op::Tuple ? "" : "the heap ", shown, game.name);
 }
 

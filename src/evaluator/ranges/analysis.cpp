@@ -17,6 +17,12 @@ bool overlap(const Box& a, const Box& b) {
   return std::ranges::equal(a, b, [](const Interval& x, const Interval& y) { return !intersect(x, y).is_empty(); });
 }
 
+Interval range_of_query(const Expr& query, const Game& game) {
+  if (query.op == Op::Draw && !has_draws(game)) return Interval::point(0);
+  const bool is_natural = query.type == Type::Integer && query.op != Op::Score;
+  return is_natural ? Interval::from(0) : Interval::of(query.type);
+}
+
 }  // namespace
 
 bool is_open(const Expr& expr, const Box& box) {
@@ -194,7 +200,8 @@ Estimate Analysis::estimate_call(const Expr& expr, const Box& box) {
 Estimate Analysis::estimate_query(const Expr& expr, const Box& box) {
   Box coordinates;
   bool may_be_undefined = estimate_each(spread_arguments(expr), box, coordinates);
-  const Interval anything = expr.op == Op::Grundy ? Interval::from(0) : Interval::of(expr.type);
+  const Game& game = context_.module.games[expr.index];
+  const Interval anything = range_of_query(expr, game);
   if (!may_descend()) return {anything, true};
   const Override deeper(depth_, depth_ + 1);
   Semantics& games = simplifier_.semantics();
@@ -206,7 +213,8 @@ Estimate Analysis::estimate_query(const Expr& expr, const Box& box) {
     return {answer.range, may_be_undefined || (answer.may_be_undefined && !is_well_formed)};
   }
   may_be_undefined = may_be_undefined || !are_surely_positions(expr, std::move(coordinates));
-  return {anything, may_be_undefined || !is_well_formed};
+  const bool may_meet_draw = expr.op == Op::Remoteness && has_draws(game);
+  return {anything, may_be_undefined || may_meet_draw || !is_well_formed};
 }
 
 bool Analysis::are_surely_positions(const Expr& query, Box coordinates) {

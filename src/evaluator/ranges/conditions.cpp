@@ -1,6 +1,7 @@
 #include "evaluator/ranges/conditions.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "evaluator/ranges/linear.hpp"
 
@@ -76,7 +77,7 @@ bool Ranges::is_indifferent(const Box& box, std::size_t slot) const {
   const auto holds = [&](const ExprPtr& part) {
     return !mentions_slot(*part, slot) || analysis_.estimate(part, box).is_surely_true();
   };
-  return !conditions_.outputs.empty() && std::ranges::all_of(conditions_.outputs, is_fixed) &&
+  return !conditions_.outputs.empty() && !conditions_.has_result(std::not_fn(is_fixed)) &&
          std::ranges::all_of(parts_, holds);
 }
 

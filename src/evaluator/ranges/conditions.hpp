@@ -4,6 +4,7 @@
 // is worked out here keeps every point that matters, so leaving out the rest hides neither a value nor a fault.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "evaluator/ranges/analysis.hpp"
@@ -19,6 +20,11 @@ struct Conditions {
   /// For a move whose target is this list of heaps side by side: a list parameter is listed in rising order only, if
   /// neither the conditions nor the heaps can tell its orders apart. Call it after all conditions are required.
   void ignore_order_in(const ExprPtr& heaps);
+  /// Whether `test` holds of an output or of the gain: of what tells two options apart.
+  template <typename Test>
+  bool has_result(const Test& test) const {
+    return std::ranges::any_of(outputs, test) || (gain && test(gain));
+  }
   std::size_t end_slot() const { return first_slot + variables.size(); }
   /// The slots before the variables have these values, and the variables their whole ranges.
   Box box_at(const Values& outer) const { return extend(box_of(outer), first_slot, variables); }
@@ -26,7 +32,8 @@ struct Conditions {
   std::size_t first_slot = 0;
   std::vector<Variable> variables;
   Exprs parts;
-  Exprs outputs;  // Of a move, the coordinates of its target: points that agree on them are one option.
+  Exprs outputs;  // Of a move, the coordinates of its target: points that agree on them are one option,
+  ExprPtr gain;   // if they agree on its score too. Null without one.
   std::vector<std::size_t> sorted_slots;
 };
 

@@ -57,7 +57,7 @@ bool Ranges::recurs(Box box, std::size_t slot, int side) const {
   box[slot] = facing(Interval::from(start), side);
   const auto holds = [&](const ExprPtr& part) { return analysis_.estimate(part, box).is_surely_true(); };
   const auto grows = [&](const ExprPtr& output) { return diverges(output, box, slot); };
-  if (!conditions_.outputs.empty() && std::ranges::none_of(conditions_.outputs, grows)) return false;
+  if (!conditions_.outputs.empty() && !conditions_.has_result(grows)) return false;
   Exprs periodic;
   for (const ExprPtr& part : parts_) {
     if (holds(part)) continue;
@@ -110,7 +110,7 @@ bool Ranges::has_endless_lists(Box box, const Place& place) const {
   const auto holds = [&](const ExprPtr& part) { return analysis_.estimate(part, box).is_surely_true(); };
   const auto grows = [&](const ExprPtr& output) { return diverges(output, box, place.slot); };
   return box[place.slot].shape && std::ranges::all_of(conditions_.parts, holds) &&
-         (conditions_.outputs.empty() || std::ranges::any_of(conditions_.outputs, grows));
+         (conditions_.outputs.empty() || conditions_.has_result(grows));
 }
 
 bool Ranges::is_endless(Box box, const Place& place) const {

@@ -89,7 +89,7 @@ std::vector<Position> parts_of(const Game& game, const Route& route, Position ou
   return parts;
 }
 
-/// Throws Unclear unless the route is defined and has finitely many targets.
+/// Throws Unclear unless the route is defined and has finitely many targets and scores.
 std::vector<Descent> descents_of(const Game& game, const Route& route, Sizes sizes, std::size_t fixed_symbols) {
   sizes.declare(route.conditions.variables);
   for (const ExprPtr& guard : route.guards) sizes.assume(guard);
@@ -108,6 +108,11 @@ std::vector<Descent> descents_of(const Game& game, const Route& route, Sizes siz
   if (sizes.is_impossible()) return {};
   if (!has_finitely_many_targets(game, route, outputs, Finiteness(sizes.facts(), fixed_symbols)))
     throw Sizes::Unclear();
+  if (const ExprPtr& score = game.moves[route.move].score) {
+    const Linear gain(sizes.restate(score).number);
+    const Finiteness known(sizes.facts(), fixed_symbols);
+    if (!known.is_bounded_above(gain) || !known.is_bounded_above(Linear().add(gain, -1))) throw Sizes::Unclear();
+  }
   Position before;
   for (std::size_t slot = 0; slot < game.variables.size(); ++slot) before.push_back(sizes.variable(slot));
   return mapped(parts_of(game, route, outputs), [&](const Position& after) { return Descent{sizes, before, after}; });
@@ -148,7 +153,7 @@ Measure shortlex(std::size_t coordinate, bool from_the_end) {
 std::vector<Measure> measures_of(const Game& game) {
   std::vector<Measure> measures;
   std::vector<std::pair<std::size_t, ExprPtr Sized::*>> amounts;
-  for (std::size_t i = game.givens.size(); i < game.variables.size(); ++i) {
+  for (std::size_t i = game.givens.size() + (game.players.empty() ? 0 : 1); i < game.variables.size(); ++i) {
     const Variable& coordinate = game.variables[i];
     if (!coordinate.is_signed) {
       amounts.emplace_back(i, coordinate.is_list ? &Sized::sum : &Sized::number);
@@ -178,7 +183,7 @@ bool is_evidently_well_formed_with_lists(Analysis& symbolic, const Game& game, c
       descents = concatenated(std::move(descents), descents_of(game, route, playing, fixed_symbols));
     }
     const auto lowers = [](const Descent& move, const Measure& measure, int gap) { return measure(move, gap); };
-    return all_descend(std::move(descents), measures_of(game), lowers);
+    return game.allows_endless_play || all_descend(std::move(descents), measures_of(game), lowers);
   } catch (const Sizes::Unclear&) {
     return false;
   }

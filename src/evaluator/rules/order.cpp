@@ -2,8 +2,9 @@
 // - a pattern `l ++ [x] ++ r` picks the same member x, wherever that now stands;
 // - a list parameter as long as the list is permuted along with it, or else all list parameters stay as they are;
 // - every other parameter stays as it is.
-// Each term is then classed by how its two values relate. If all conditions are the same on both sides, and the targets
-// differ only in the order of this list, the pairing is a bisimulation, and the two positions have one value.
+// Each term is then classed by how its two values relate. If all conditions and scores are the same on both sides, and
+// the targets differ only in the order of this list, the pairing is a bisimulation, and the two positions have one
+// value.
 #include "evaluator/rules/order.hpp"
 
 #include <algorithm>
@@ -78,6 +79,7 @@ class OrderArgument {
       if (change_of(guards[place], scope) == Change::None) continue;
       if (!picks_any_member(move, guards, place, scope)) return false;
     }
+    if (move.score && change_of(move.score, scope) != Change::None) return false;
     return std::ranges::all_of(branches(move), [&](const Branch& branch) { return arrives_alike(branch, scope); });
   }
 

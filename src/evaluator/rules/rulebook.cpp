@@ -96,13 +96,18 @@ Route Rulebook::prepare(const Game& game, std::size_t move, const Branch& branch
     conditions.require_defined(output);
   }
   const std::size_t scope = conditions.end_slot();
+  const ExprPtr& score = game.moves[move].score;
   if (branch.target->op == Op::HeapList) {
     conditions.require(each_heap_is(position, conditions.outputs, scope), simplifier_);
-    conditions.ignore_order_in(conditions.outputs.back());
+    if (!score) conditions.ignore_order_in(conditions.outputs.back());
   } else {
     for (const ExprPtr& part : all_positions(position, conditions.outputs, game.variables.size(), scope)) {
       conditions.require(part, simplifier_);
     }
+  }
+  if (score) {
+    conditions.gain = simplifier_.simplify(score);
+    conditions.require_defined(conditions.gain);
   }
   for (std::size_t slot = conditions.first_slot; slot < conditions.end_slot(); ++slot) {
     const auto leads =
@@ -118,6 +123,7 @@ Rules& Rulebook::rules(GameId game) {
   Rules fresh = {
       .position = simplifier_.simplify(make(Op::And, conjuncts(make(Op::And, {declared_signs(source), source.where})))),
       .goes_on = simplifier_.simplify(make(Op::Not, {make(Op::Or, ending_conditions(source))})),
+      .endings = mapped(source.endings, [&](const Ending& ending) { return simplifier_.simplify(ending.condition); }),
       .splits_heaps = splits_heaps(source),
       .has_lists = has_lists(source),
       .order_free = order_free_coordinates(analysis_.context(), source)};

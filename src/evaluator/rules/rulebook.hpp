@@ -12,14 +12,15 @@ struct Route {
   std::size_t move = 0;
   Exprs guards;                  // The move's `where`, then the conditions of the Ifs, as written.
   ExprPtr target;                // A Tuple, Heaps or a HeapList, as written.
-  Conditions conditions;         // The guards, then that the target is a position.
+  Conditions conditions;         // The guards, then that the target is a position, and that the score is defined.
   std::size_t guard_parts = 0;   // How many of the conditions come from the guards.
   std::vector<bool> descending;  // The parameters whose greatest values seem to give the smallest targets.
 };
 
 struct Rules {
   ExprPtr position;  // Simplified, over the coordinates; it holds their signs too.
-  ExprPtr goes_on;   // Simplified: no `ends when` holds.
+  ExprPtr goes_on;   // Simplified: no ending holds.
+  Exprs endings;     // Their conditions, simplified.
   std::vector<Route> routes;
   bool splits_heaps = false;
   bool has_lists = false;               // A coordinate, a parameter or a target is a list.
@@ -40,6 +41,7 @@ class Rulebook {
 
   void assume_well_formed(Declaration declaration);
   /// Whether the game is assumed, or seen at a glance, to end, be defined and have finitely many options everywhere.
+  /// One that allows endless play need not end.
   bool is_well_formed(GameId game);
   /// Whether the options that were listed may have passed over an undefined rule.
   bool is_provisional(GameId game);
@@ -56,6 +58,9 @@ class Rulebook {
   std::map<GameId, bool> well_formed_;
   ExprPtr no_formula_;
 };
+
+/// Whether it has a `decreases` that must fall with every move. With endless play that is only a hint.
+inline bool has_binding_measure(const Game& game) { return !game.decreases.empty() && !game.allows_endless_play; }
 
 /// A quick argument from intervals and linear inequalities (termination.cpp). False shows nothing.
 bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules& rules);

@@ -60,14 +60,19 @@ class Situation {
       const std::size_t coordinate = i % conditions.first_slot;
       if (facts_.range(output).low.is_finite() && facts_.at_most(output, Linear(make_variable(coordinate, "_"))))
         continue;
-      for (std::size_t slot = conditions.first_slot; slot < facts_.box.size(); ++slot) {
-        if (mentions_slot(*output, slot) && !is_bounded(slot)) return false;
-      }
+      if (!has_bounded_parameters(*output)) return false;
+    }
+    return !conditions.gain || has_bounded_parameters(*conditions.gain) || facts_.range(conditions.gain).is_finite();
+  }
+
+ private:
+  bool has_bounded_parameters(const Expr& term) const {
+    for (std::size_t slot = route_->conditions.first_slot; slot < facts_.box.size(); ++slot) {
+      if (mentions_slot(term, slot) && !is_bounded(slot)) return false;
     }
     return true;
   }
 
- private:
   /// Whether the parameter has finitely many values at each position.
   bool is_bounded(std::size_t slot) const {
     const auto limits = [&](const Linear& fact) {
@@ -91,7 +96,9 @@ class Situation {
 Exprs measures(Analysis& symbolic, const Game& game, const Box& box, const std::vector<Linear>& facts) {
   const Exprs coordinates = make_variables(game.variables);
   Exprs candidates = coordinates;
-  candidates.push_back(make(Op::Add, coordinates));
+  Exprs amounts = coordinates;
+  if (!game.players.empty()) amounts.erase(amounts.begin() + static_cast<std::ptrdiff_t>(mover_slot(game)));
+  candidates.push_back(make(Op::Add, std::move(amounts)));
   for (const ExprPtr& term : game.decreases) candidates.push_back(symbolic.simplifier().simplify(term));
   std::erase_if(candidates, [&](const ExprPtr& term) {
     const Estimate estimate = symbolic.estimate(term, box);
@@ -129,6 +136,7 @@ bool is_evidently_well_formed(Analysis& symbolic, const Game& game, const Rules&
       if (!situations.back().has_finitely_many_targets()) return false;
     }
   }
+  if (game.allows_endless_play) return true;
   return all_descend(std::move(situations), measures(symbolic, game, box, common), std::mem_fn(&Situation::lowers));
 }
 

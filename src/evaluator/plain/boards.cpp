@@ -1,4 +1,4 @@
-#include "evaluator/plain/misere_sums.hpp"
+#include "evaluator/plain/boards.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -14,20 +14,21 @@ constexpr std::size_t frame_bytes = 128;
 
 }  // namespace
 
-MisereSums::MisereSums(Interpreter& interpreter, GameId game)
+Boards::Boards(Interpreter& interpreter, GameId game)
     : interpreter_(interpreter),
       game_(game),
       width_(interpreter.module.games[game].variables.size()),
-      heap_index_(width_) {}
+      heap_index_(width_),
+      at_end_(value_of(outcome_without_move(interpreter.module.games[game]))) {}
 
-MisereSums::HeapId MisereSums::id_of(Arguments position) {
+Boards::HeapId Boards::id_of(Arguments position) {
   const HeapId id = heap_index_.insert(position, *interpreter_.budget);
   heaps_.resize(heap_index_.size());
   return id;
 }
 
 /// A stream that a limit has stopped cannot go on, so the heap's list then starts again.
-void MisereSums::list_more(HeapId id) {
+void Boards::list_more(HeapId id) {
   Heap heap = std::exchange(heaps_[id], {});
   if (!heap.rest) {
     heap.rest =
@@ -48,29 +49,29 @@ void MisereSums::list_more(HeapId id) {
     }
   }
   heaps_[id] = std::move(heap);
-  interpreter_.budget->require_memory(heap_index_.bytes() + option_bytes_ + boards_.bytes(), "the search");
+  interpreter_.budget->require_memory(bytes(), "the search");
 }
 
-bool MisereSums::has_option(HeapId id, std::size_t option) {
+bool Boards::has_option(HeapId id, std::size_t option) {
   while (option >= heaps_[id].ends.size() && !heaps_[id].is_listed) list_more(id);
   return option < heaps_[id].ends.size();
 }
 
-void MisereSums::add_heap(Board& board, HeapId id) {
+void Boards::add_heap(Board& board, HeapId id) {
   if (has_option(id, 0)) board.insert(std::ranges::upper_bound(board, id), id);
 }
 
-RowTable::Entry MisereSums::entry_of(const Board& board) {
+RowTable::Entry Boards::entry_of(RowTable& known, const Board& board) {
   interpreter_.spend(30 + 3 * board.size());
   packed_.resize(board.size() * most_packed_bytes);
   char* end = packed_.data();
   for (const HeapId id : board) end = pack(id, end);
-  return boards_.insert(RowTable::Key::of({packed_.data(), end}), board.empty() ? 1 : unknown_value,
-                        *interpreter_.budget);
+  return known.insert(RowTable::Key::of({packed_.data(), end}), board.empty() ? at_end_ : unknown_value,
+                      *interpreter_.budget);
 }
 
 /// The frame's option, or the next one that there is. False if none is left.
-bool MisereSums::find_option(Frame& frame, Board& target) {
+bool Boards::find_option(Frame& frame, Board& target) {
   const Board& board = frame.board;
   while (frame.place < board.size() && !has_option(board[frame.place], frame.option)) {
     frame.place = std::ranges::upper_bound(board, board[frame.place]) - board.begin();  // Equal heaps play alike.
@@ -86,41 +87,43 @@ bool MisereSums::find_option(Frame& frame, Board& target) {
   return true;
 }
 
-bool MisereSums::solve(Board root) {
-  const RowTable::Entry asked = entry_of(root);
+Value Boards::solve(RowTable& known, Board root) {
+  const bool is_outcome = &known == &outcomes_;
+  const RowTable::Entry asked = entry_of(known, root);
   std::vector<Frame> frames;
   std::size_t stack_bytes = 0;
   const auto open = [&](RowTable::Entry entry, Board board) {
     stack_bytes += frame_bytes + sizeof(HeapId) * board.size();
-    interpreter_.budget->require_memory(boards_.bytes() + option_bytes_ + stack_bytes, "the search");
+    interpreter_.budget->require_memory(bytes() + stack_bytes, "the search");
     interpreter_.spend(60);
     frames.push_back({entry, std::move(board)});
   };
   const auto close = [&](Value value) {
-    boards_.set_value(frames.back().entry, value);
+    known.set_value(frames.back().entry, value);
     stack_bytes -= frame_bytes + sizeof(HeapId) * frames.back().board.size();
     frames.pop_back();
   };
-  if (boards_.value(asked) == unknown_value) open(asked, std::move(root));
+  if (known.value(asked) == unknown_value) open(asked, std::move(root));
   for (Board target; !frames.empty();) {
     if (!find_option(frames.back(), target)) {
-      close(0);
+      close(static_cast<Value>(frames.back().best.take().value_or(0).small()));
       continue;
     }
-    const RowTable::Entry entry = entry_of(target);
-    const Value value = boards_.value(entry);
+    const RowTable::Entry entry = entry_of(known, target);
+    const Value value = known.value(entry);
     if (value == unknown_value) {
       open(entry, target);
-    } else if (value == 0) {
+    } else if (is_outcome && value == 0) {
       close(1);
     } else {
+      if (!is_outcome) frames.back().best.add(value, 0);
       ++frames.back().option;
     }
   }
-  return boards_.value(asked) != 0;
+  return known.value(asked);
 }
 
-bool MisereSums::wins(Arguments coordinates) {
+Boards::Board Boards::board_of(Arguments coordinates) {
   const bool is_well_formed = interpreter_.rulebook.is_well_formed(game_);
   Board board;
   for (std::size_t first = 0; first < coordinates.size(); first += width_) {
@@ -132,7 +135,7 @@ bool MisereSums::wins(Arguments coordinates) {
   }
   interpreter_.spend(5 * board.size() * std::bit_width(board.size()));
   std::ranges::sort(board);
-  return solve(std::move(board));
+  return board;
 }
 
 }  // namespace gameproof::evaluator
