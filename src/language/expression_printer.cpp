@@ -7,6 +7,8 @@
 #include "core/errors.hpp"
 #include "core/limited.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
+#include "language/players.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -50,6 +52,15 @@ bool spells_and(const Expr& expr) {
   return expr.op == Op::And && std::ranges::adjacent_find(expr.args, is_gap) != expr.args.end();
 }
 
+bool is_player_number(const Expr& expr) { return expr.op == Op::Number && (expr.value == 0 || expr.value == 1); }
+
+/// That `next` is the player after `mover`; null if it plainly is.
+ExprPtr condition_on_turn(const ExprPtr& mover, const ExprPtr& next) {
+  const ExprPtr other = other_player(mover);
+  const bool are_both_players = is_player_number(*mover) && is_player_number(*next) && mover->value != next->value;
+  return are_both_players || same(*next, *other) ? nullptr : make(Op::Equal, {next, other});
+}
+
 }  // namespace
 
 std::string soft_space(std::size_t rank) {
@@ -68,13 +79,21 @@ void ExpressionPrinter::start(std::optional<GameId> nearest_game, std::size_t de
   names_.clear();
 }
 
+void ExpressionPrinter::declare_players(const std::vector<std::string>& names) {
+  if (players_) players_->insert(names.begin(), names.end());
+}
+
+bool ExpressionPrinter::can_name_player(const std::string& name) const {
+  return (!players_ || players_->contains(name)) && !is_among(name, names_);
+}
+
 bool ExpressionPrinter::is_defined(std::string_view name, bool as_function) {
   if (!definitions_) {
     definitions_.emplace();
     DefinitionId id = 0;
     for (const Definition& definition : module_.definitions) {
       const bool is_function = definition.variables.size() > definition.givens.size();
-      if (!is_function || find_builtin(definition.name) != nullptr) {
+      if (!is_function || find_function(definition.name) != nullptr) {
         definitions_->emplace(std::pair(is_function, std::string_view(definition.name)), id);
       }
       ++id;
@@ -132,7 +151,10 @@ void ExpressionPrinter::write_bare(const Expr& expr, bool is_last) {
 }
 
 void ExpressionPrinter::write_name(const Expr& expr) {
-  if (expr.op == Op::Call) text_ += module_.definitions[expr.index].name;
+  if (expr.op == Op::Call) {
+    const Definition& called = module_.definitions[expr.index];
+    text_ += called.is_player && !can_name_player(called.name) ? called.body->value.to_string() : called.name;
+  }
   if (expr.op == Op::Variable) text_ += expr.index < names_.size() ? names_[expr.index] : expr.name;
   if (expr.args.empty()) return;
   const std::span<const ExprPtr> shown = without_givens(expr.args, module_.definitions[expr.index]);
@@ -349,15 +371,53 @@ void ExpressionPrinter::write_builtin(const Expr& expr) {
 }
 
 void ExpressionPrinter::write_query(const Expr& expr) {
-  const Override game(target_game_, std::optional(expr.index));
-  if (nearest_game_ != expr.index) text_ += module_.games[expr.index].name + ".";
-  text_ += operator_of(expr.op).name;
+  const Override target_game(target_game_, std::optional(expr.index));
+  const Game& game = module_.games[expr.index];
+  if (expr.op == Op::Legal) return write_legal(expr, game);
+  write_query_name(expr);
+  write_position(*expr.args[0], game);
+  text_ += ')';
+}
+
+/// With the opening bracket.
+void ExpressionPrinter::write_query_name(const Expr& expr) {
+  const std::string_view name = operator_of(expr.op).name;
+  const bool is_replaced = !is_reserved(name) && is_defined(name, true);
+  if (nearest_game_ != expr.index || is_replaced) text_ += module_.games[expr.index].name + ".";
+  text_ += name;
   text_ += '(';
-  for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    if (i > 0) write_operator("->");
-    const Expr& position = *expr.args[i];
-    position.op == Op::Tuple ? write_list(coordinates_of(position), "") : write_bare(position, false);
+}
+
+void ExpressionPrinter::write_position(const Expr& position, const Game& game) {
+  if (position.op != Op::Tuple) return write_bare(position, false);
+  const std::span<const ExprPtr> shown = coordinates_of(position);
+  Exprs parts(shown.begin(), shown.end());
+  const bool has_numbered_player = !game.players.empty() && is_player_number(*parts[0]);
+  if (has_numbered_player) parts[0] = make_player(module_, game, parts[0]->value == 1 ? 1 : 0);
+  write_list(parts, "");
+}
+
+/// The language names no player after the arrow. Lowering does, and the checker may put any term there.
+void ExpressionPrinter::write_legal(const Expr& expr, const Game& game) {
+  const Expr& source = *expr.args[0];
+  const Expr& target = *expr.args[1];
+  const bool are_tuples = source.op == Op::Tuple && target.op == Op::Tuple;
+  const bool has_next_player = !game.players.empty() && are_tuples && target.args.size() == source.args.size();
+  ExprPtr turn;
+  if (has_next_player) turn = condition_on_turn(coordinates_of(source)[0], coordinates_of(target)[0]);
+  if (turn) text_ += '(';
+  write_query_name(expr);
+  write_position(source, game);
+  write_operator("->");
+  if (target.op == Op::Tuple) {
+    write_list(coordinates_of(target).subspan(has_next_player ? 1 : 0), "");
+  } else {
+    write_bare(target, false);
   }
+  text_ += ')';
+  if (!turn) return;
+  write_operator("and");
+  write(*turn, Level::And, true);
   text_ += ')';
 }
 

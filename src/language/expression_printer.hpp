@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ class ExpressionPrinter {
   /// Brings variables into scope from slot 0, under just these names.
   void inherit(std::vector<std::string> names) { names_ = std::move(names); }
 
+  /// From now on a player is shown as a number, until its name is declared. An excerpt may lack the game that does so.
+  void forget_players() { players_.emplace(); }
+  void declare_players(const std::vector<std::string>& names);
+
   /// Of the variables in scope, by slot.
   const std::vector<std::string>& names() const { return names_; }
 
@@ -59,6 +64,10 @@ class ExpressionPrinter {
   void write_rounded(const Expr& expr);
   void write_builtin(const Expr& expr);
   void write_query(const Expr& expr);
+  void write_position(const Expr& position, const Game& game);
+  void write_legal(const Expr& expr, const Game& game);
+  void write_query_name(const Expr& expr);
+  bool can_name_player(const std::string& name) const;
   void write_list(std::span<const ExprPtr> items, std::string_view brackets);
   void write_operator(std::string_view spelling);
   std::span<const ExprPtr> without_givens(const Exprs& values, const Head& head) const;
@@ -72,7 +81,8 @@ class ExpressionPrinter {
   std::size_t visible_definitions_ = 0;
   /// The definitions that could clash with a variable or a built-in, gathered when first needed.
   std::optional<std::map<std::pair<bool, std::string_view>, DefinitionId>> definitions_;
-  std::vector<std::string> names_;  // By slot.
+  std::optional<std::set<std::string>> players_;  // Those that are declared; empty for all.
+  std::vector<std::string> names_;                // By slot.
   std::string text_;
   std::size_t depth_ = 0;
 };

@@ -8,7 +8,9 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/expression_printer.hpp"
+#include "language/players.hpp"
 #include "language/written.hpp"
 
 namespace gameproof::language {
@@ -101,14 +103,29 @@ bool same_lists(const Exprs& a, const Exprs& b) {
   return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
 }
 
+/// The words before `when`.
+std::string ending_words(const Game& game, const Ending& ending) {
+  if (ending.winner) return game.players[*ending.winner] + " wins";
+  if (ending.outcome == Outcome::Draw) return "draw";
+  if (ending.outcome == Outcome::Win) return "mover wins";
+  // Only a game that the checker makes up has a lost ending, and in misère play the language has no words for it.
+  return ending.outcome && game.is_misere ? "mover loses" : "ends";
+}
+
+bool is_player(const Module& module, Declaration declaration) {
+  return declaration.kind == Declaration::Kind::Definition && module.definitions[declaration.index].is_player;
+}
+
 /// Prints declarations in their order, since what a name means depends on those above it.
 class DeclarationPrinter {
  public:
-  explicit DeclarationPrinter(const Module& module) : module_(module), expressions_(module) {}
+  explicit DeclarationPrinter(const Module& module) : module_(module), expressions_(module) {
+    expressions_.forget_players();
+  }
 
   void pass(Declaration declaration) {
     if (declaration.kind != Declaration::Kind::Claim) declared_.insert(declaration);
-    if (declaration.kind == Declaration::Kind::Game) nearest_game_ = declaration.index;
+    if (declaration.kind == Declaration::Kind::Game) pass_game(declaration.index);
     // An excerpt may put a later definition first, and its name then means that definition from there on.
     if (declaration.kind == Declaration::Kind::Definition) definitions_ = std::max(definitions_, declaration.index + 1);
   }
@@ -117,42 +134,68 @@ class DeclarationPrinter {
     if (is_given(module_, declaration)) return givens(group_of(module_, declaration.index));
     pass(declaration);
     expressions_.start(nearest_game_, definitions_);
-    is_written_ = has_gained_givens(module_, declaration);
-    const Module& source = is_written_ ? *module_.written : module_;
+    const std::optional<Declaration> written = written_source(module_, declaration);
+    is_written_ = written.has_value();
+    const Module& source = is_written_ ? as_written(module_) : module_;
     const std::size_t index = declaration.index;
     const std::string above = documentation(module_.head(declaration), 0);
     switch (declaration.kind) {
       case Declaration::Kind::Definition: return above + definition(source.definitions[index]);
-      case Declaration::Kind::Game: return above + game(source, source.games[index]);
+      case Declaration::Kind::Game:
+        return above + game(source, written ? written_game(module_, index, written->index) : lowered_game(index));
       case Declaration::Kind::Claim: return above + claim(source.claims[index]);
     }
     return {};
   }
 
  private:
+  void pass_game(GameId id) {
+    nearest_game_ = id;
+    const Game& passed = module_.games[id];
+    expressions_.declare_players(passed.players);
+    if (passed.players.empty()) return;
+    pass({Declaration::Kind::Definition, make_player(module_, passed, 1)->index});
+  }
+
+  /// `mover` is a coordinate like any other there.
+  Game lowered_game(GameId id) const {
+    Game lowered = module_.games[id];
+    lowered.players.clear();
+    return lowered;
+  }
+
   /// An excerpt of a module may lack a const that lowering folded away, or a def in the value of an unused `let`.
   std::string expression(const Expr& expr, bool is_last) {
-    const auto is_declared = [&](Declaration used) { return declared_.contains(used); };
+    const auto is_declared = [&](Declaration used) { return declared_.contains(used) || is_player(module_, used); };
     const bool is_readable = expr.written && std::ranges::all_of(used_directly({expr.written}), is_declared);
     const Expr& shown = is_readable ? written_form(expr, expressions_.names()) : expr;
     return expressions_.print(shown, is_last, is_written_ || &shown != &expr);
   }
 
-  std::string head(std::string_view word, const Head& declared, std::size_t first_slot = 0) {
-    std::string text = fmt::format("{} {}", word, declared.name);
-    std::vector<Variable> own = declared.variables;
-    if (!declared.givens.empty()) {
-      std::vector<std::string> names;
-      for (const DefinitionId given : declared.givens) names.push_back(module_.definitions[given].name);
-      first_slot = names.size();
-      own.erase(own.begin(), own.begin() + std::ssize(names));
-      expressions_.inherit(std::move(names));
-    }
-    const std::string variables = expressions_.bind(first_slot, own);
-    if (!variables.empty()) text += "(" + variables + ")";
+  std::string head(std::string_view word, const Head& declared) {
+    std::vector<std::string> unlisted;
+    for (const DefinitionId given : declared.givens) unlisted.push_back(module_.definitions[given].name);
+    return head(word, declared, std::move(unlisted));
+  }
+
+  /// `unlisted` are the names of its first variables, which the text leaves out.
+  std::string head(std::string_view word, const Head& declared, std::vector<std::string> unlisted) {
+    const std::size_t first_slot = unlisted.size();
+    const std::vector<Variable> own(declared.variables.begin() + std::ssize(unlisted), declared.variables.end());
+    expressions_.inherit(std::move(unlisted));
+    const std::string opening = signature(word, declared.name, first_slot, own);
+    return opening + condition(declared);
+  }
+
+  std::string signature(std::string_view word, std::string_view name, std::size_t first_slot,
+                        const std::vector<Variable>& variables) {
+    const std::string listed = expressions_.bind(first_slot, variables);
+    return fmt::format("{} {}", word, name) + (listed.empty() ? "" : "(" + listed + ")");
+  }
+
+  std::string condition(const Head& declared) {
     const ExprPtr where = own_condition(declared);
-    if (!is_true(*where)) text += " where " + expression(*where, false);
-    return text;
+    return is_true(*where) ? "" : " where " + expression(*where, false);
   }
 
   /// Its `where`, without the parts that the declarations of its givens state.
@@ -223,26 +266,40 @@ class DeclarationPrinter {
     const Game& parent = extends ? source.games[*declared.extends] : nothing;
     if (extends) expressions_.inherit(names_of(declared.variables));
     const std::string opening =
-        extends ? fmt::format("game {} = {} with", declared.name, parent.name) : head("game", declared);
+        extends ? fmt::format("game {} = {} with", declared.name, parent.name) : game_head(declared);
     const std::string added = rules(declared, parent);
     if (extends && added == "  misere\n") return opening + " { misere }\n";
     return wrap(opening + " {", 0) + added + "}\n";
   }
 
+  std::string game_head(const Game& declared) {
+    return declared.players.empty() ? head("game", declared) : head("game", declared, {std::string(mover_name)});
+  }
+
   /// Those that `parent` does not have.
   std::string rules(const Game& declared, const Game& parent) {
-    std::string text = declared.is_misere && !parent.is_misere ? "  misere\n" : "";
-    for (std::size_t i = parent.endings.size(); i < declared.endings.size(); ++i) {
-      text += wrap("ends when " + expression(*declared.endings[i].condition, true), 2);
+    const bool adds_players = declared.players != parent.players;
+    std::string text = adds_players ? wrap("players " + joined(declared.players), 2) : "";
+    if (declared.is_misere && !parent.is_misere) text += "  misere\n";
+    if (declared.allows_endless_play && !parent.allows_endless_play) text += "  endless play draws\n";
+    for (const Ending& ending : std::span(declared.endings).subspan(parent.endings.size())) {
+      text += wrap(fmt::format("{} when {}", ending_words(declared, ending), expression(*ending.condition, true)), 2);
     }
-    const bool has_measure = !declared.decreases.empty() && !same_lists(declared.decreases, parent.decreases);
+    const Exprs inherited_measure =
+        mapped(parent.decreases, [&](const ExprPtr& term) { return deepen(term, 0, adds_players ? 1 : 0); });
+    const bool has_measure = !declared.decreases.empty() && !same_lists(declared.decreases, inherited_measure);
     const std::string last = has_measure ? wrap(measure(declared.decreases), 2) : "";
-    for (std::size_t i = parent.moves.size(); i < declared.moves.size(); ++i) {
-      const Move& move = declared.moves[i];
-      const std::string opening = head("move", move, declared.variables.size());
-      text += documentation(move, 2) + wrap(opening + body(*move.target), 2);
-    }
+    for (const Move& added : std::span(declared.moves).subspan(parent.moves.size())) text += move(added, declared);
     return text + last;
+  }
+
+  std::string move(const Move& declared, const Game& owner) {
+    std::string line = signature("move", declared.name, owner.variables.size(), declared.variables);
+    if (declared.player) line += " by " + owner.players[*declared.player];
+    line += condition(declared);
+    line += body(*declared.target);
+    if (declared.score) line += soft_space(1) + "scores " + expression(*declared.score, true);
+    return documentation(declared, 2) + wrap(line, 2);
   }
 
   const Module& module_;
@@ -286,7 +343,7 @@ std::string print(const Module& module) {
   std::string text;
   bool last_was_short = true;
   for (const Declaration declaration : order_with_givens(module)) {
-    if (continues_given(module, declaration)) continue;
+    if (continues_given(module, declaration) || is_player(module, declaration)) continue;
     const std::string printed = printer.print(declaration);
     const bool is_short = printed.find('\n') + 1 == printed.size() && declaration.kind != Declaration::Kind::Game;
     if (!text.empty() && !(is_short && last_was_short)) text += '\n';

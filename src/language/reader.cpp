@@ -14,6 +14,7 @@
 #include "core/limits.hpp"
 #include "core/list.hpp"
 #include "language/game/game_reader.hpp"
+#include "language/game/term_reader.hpp"
 #include "language/lowering/constants.hpp"
 #include "language/lowering/lowering.hpp"
 #include "language/pddl/pddl_reader.hpp"
@@ -64,6 +65,28 @@ int read_bytes(const std::string& path, std::string& bytes) {
       fmt::format("cannot read {} as {}: {}", quote(text), is_list ? "a list" : "a number", why.message()));
 }
 
+/// The term that `read` makes of the decoded text. A warning counts as an error, since nothing else would show it.
+template <typename Read, typename Refuse>
+ExprPtr read_typed(std::string_view text, const Read& read, const Refuse& refuse) {
+  std::vector<Diagnostic> diagnostics;
+  Reporter reporter(diagnostics);
+  std::string decoded;
+  try {
+    decoded = decode(text, reporter);
+    if (ExprPtr term = read(decoded, reporter); term && diagnostics.empty()) return term;
+  } catch (const TooManyErrors&) {
+    diagnostics.pop_back();
+  }
+  refuse(decoded, diagnostics.at(0));
+  return nullptr;
+}
+
+[[noreturn]] void refuse_term(std::string_view text, const Diagnostic& why) {
+  std::string place = why.span.line > 1 ? fmt::format(", line {}", why.span.line) : "";
+  if (why.span.line > 0) place += fmt::format(", column {}", why.span.column);
+  throw UsageError(fmt::format("cannot read the term {}{}: {}", quote(text), place, why.message()));
+}
+
 }  // namespace
 
 bool Document::has_errors() const {
@@ -103,16 +126,15 @@ Document read_file(const std::string& path, const Settings& settings) {
 }
 
 ExprPtr read_term(const Module& module, std::string_view text) {
-  std::vector<Diagnostic> diagnostics;
-  Reporter reporter(diagnostics);
-  std::string decoded;
-  try {
-    decoded = decode(text, reporter);
-    if (ExprPtr term = read_term_text(decoded, module, reporter); term && diagnostics.empty()) return term;
-  } catch (const TooManyErrors&) {
-    diagnostics.pop_back();
-  }
-  refuse_value(decoded, diagnostics.at(0));
+  const auto read = [&](std::string_view clean, Reporter& reporter) { return read_term_text(clean, module, reporter); };
+  return read_typed(text, read, refuse_value);
+}
+
+ExprPtr read_term_over(const Module& module, GameId game, std::string_view text) {
+  const auto read = [&](std::string_view clean, Reporter& reporter) {
+    return read_term_text(clean, module, game, reporter);
+  };
+  return read_typed(text, read, refuse_term);
 }
 
 Integer read_constant(std::string_view text) {

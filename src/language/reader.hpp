@@ -36,5 +36,9 @@ Integer read_constant(std::string_view text);
 Integer read_number(std::string_view text);
 /// Any integer or list without variables, for the evaluator to work out. It may use the module's consts and defs.
 ExprPtr read_term(const Module& module, std::string_view text);
+/// The text of `--of`: an integer term in the coordinates of `game`, with `mover` if it has players. It may use all
+/// that the file declares, and a query without a game's name is about `game`, which is a declared one or its misère
+/// copy. The result is lowered, over the variables of the lowered game. Its spans point into `text`.
+ExprPtr read_term_over(const Module& module, GameId game, std::string_view text);
 
 }  // namespace gameproof::language

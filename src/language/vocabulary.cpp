@@ -72,6 +72,11 @@ const Operator* find_operator(Form form, std::string_view name) {
   return nullptr;
 }
 
+const Operator* find_function(std::string_view name) {
+  const Operator* builtin = find_builtin(name);
+  return builtin != nullptr ? builtin : find_operator(Form::GameQuery, name);
+}
+
 std::vector<std::string> operator_names(Form form) {
   std::vector<std::string> names;
   for (const Operator& row : operators()) {

@@ -46,6 +46,8 @@ const Infix* find_infix(Op op);
 const Operator* find_operator(Form form, std::string_view name);
 std::vector<std::string> operator_names(Form form);
 inline const Operator* find_builtin(std::string_view name) { return find_operator(Form::Builtin, name); }
+/// A built-in or a query. A def may take the name of either, unless that is reserved.
+const Operator* find_function(std::string_view name);
 /// `builtin.gcd(a, b)` is the built-in, even after a def has replaced it.
 inline constexpr std::string_view builtin_qualifier = "builtin";
 

@@ -9,8 +9,9 @@ Declaration definition(DefinitionId id) { return {Declaration::Kind::Definition,
 
 /// What must be printed before or with it.
 std::vector<Declaration> needed_by(const Module& module, Declaration declaration) {
-  const bool is_written = is_given(module, declaration) || has_gained_givens(module, declaration);
-  std::vector<Declaration> needed = used_directly(expressions(is_written ? as_written(module) : module, declaration));
+  const std::optional<Declaration> source = written_source(module, declaration);
+  std::vector<Declaration> needed =
+      used_directly(source ? expressions(as_written(module), *source) : expressions(module, declaration));
   for (const DefinitionId given : module.head(declaration).givens) needed.push_back(definition(given));
   if (!is_given(module, declaration)) return needed;
   if (continues_given(module, declaration)) needed.push_back(definition(declaration.index - 1));
@@ -38,6 +39,37 @@ std::vector<DefinitionId> group_of(const Module& module, DefinitionId given) {
 
 bool has_gained_givens(const Module& module, Declaration declaration) {
   return module.written && module.is_declared(declaration) && !module.head(declaration).givens.empty();
+}
+
+std::optional<GameId> declared_origin(const Module& module, GameId game) {
+  if (module.is_declared({Declaration::Kind::Game, game})) return game;
+  const Exprs rules = expressions(module, {Declaration::Kind::Game, game});
+  for (GameId id = 0; id < module.written->games.size(); ++id) {
+    const bool has_same_players = module.games[id].players == module.games[game].players;
+    if (has_same_players && expressions(module, {Declaration::Kind::Game, id}) == rules) return id;
+  }
+  return std::nullopt;
+}
+
+Game written_game(const Module& module, GameId game, GameId origin) {
+  Game written = as_written(module).games[origin];
+  if (game == origin) return written;
+  const Game& copy = module.games[game];
+  written.name = copy.name;
+  written.documentation = copy.documentation;
+  written.is_misere = copy.is_misere;
+  written.allows_endless_play = copy.allows_endless_play;
+  written.extends.reset();
+  return written;
+}
+
+std::optional<Declaration> written_source(const Module& module, Declaration declaration) {
+  if (is_given(module, declaration) || has_gained_givens(module, declaration)) return declaration;
+  const bool has_players =
+      declaration.kind == Declaration::Kind::Game && !module.games[declaration.index].players.empty();
+  const std::optional<GameId> origin = has_players ? declared_origin(module, declaration.index) : std::nullopt;
+  if (!origin) return std::nullopt;
+  return Declaration{Declaration::Kind::Game, *origin};
 }
 
 std::vector<Declaration> order_with_givens(const Module& module) {

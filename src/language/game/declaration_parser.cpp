@@ -1,4 +1,4 @@
-// Every declaration and rule opens with a reserved word, so after an error the parser skips to the next such word.
+// Every declaration and rule is known by its first words, so after an error the parser skips to the next such words.
 #include <fmt/core.h>
 
 #include <array>
@@ -58,6 +58,7 @@ class DeclarationParser {
   bool at_opening(bool in_game) {
     const Token& token = tokens_.peek();
     if (in_game ? tokens_.at_rule() : tokens_.at_declaration()) return token.starts_line;
+    if (in_game && token.starts_line && at_unreserved_rule(tokens_)) return true;
     if (token.is_name("let") && token.span.column > 1) return false;  // A line of a body, not a misspelt `const`.
     return token.starts_line && !meant_keyword(token, in_game).empty() &&
            (tokens_.peek_second().kind == Token::Kind::Name || tokens_.peek_second().is("when"));
@@ -75,7 +76,12 @@ class DeclarationParser {
   }
 
   [[noreturn]] void refuse_opening(bool in_game) {
-    if (in_game) tokens_.unexpected("a rule", "a rule starts with `move`, `ends when`, `misere` or `decreases`");
+    if (in_game) {
+      tokens_.unexpected(
+          "a rule",
+          "a rule starts with `move`, `ends when`, `misere`, `decreases`, `players`, `PLAYER wins when`, "
+          "`draw when` or `endless play draws`");
+    }
     if (tokens_.at_rule()) {
       tokens_.fail(tokens_.peek().span, quote(tokens_.peek().written) + " stands outside a game",
                    "put it between the braces of `game name(n) { ... }`");
@@ -89,6 +95,7 @@ class DeclarationParser {
   /// A name at the start of a line is left to be reported as a misspelt keyword.
   void expect_end_of_body(bool in_game) {
     if (tokens_.at_end() || tokens_.at_declaration() || tokens_.at_rule() || tokens_.at("}")) return;
+    if (in_game && at_unreserved_rule(tokens_)) return;
     if (tokens_.peek().starts_line && !meant_keyword(tokens_.peek(), in_game).empty()) return;
     if (tokens_.peek().starts_line && tokens_.peek().kind == Token::Kind::Name) refuse_opening(in_game);
     const Span span = tokens_.peek().span;
@@ -168,6 +175,12 @@ class DeclarationParser {
   }
 
   void head(HeadSyntax& result, std::string_view word) {
+    signature(result, word);
+    if (tokens_.accept("where")) result.where = parse_expression(tokens_);
+  }
+
+  /// A head without its `where`.
+  void signature(HeadSyntax& result, std::string_view word) {
     result.name = tokens_.name("a name for the " + std::string(word));
     if (tokens_.at("-")) tokens_.fail(tokens_.peek().span, "a name cannot contain `-`", "write `_`");
     if (tokens_.accept("(")) {
@@ -176,7 +189,6 @@ class DeclarationParser {
       result.variables = tokens_.variables();
       tokens_.close(")", opened);
     }
-    if (tokens_.accept("where")) result.where = parse_expression(tokens_);
   }
 
   std::vector<Syntax> measure() {
@@ -205,7 +217,7 @@ class DeclarationParser {
   void rules(DeclarationSyntax& declaration, Span opened) {
     bool may_have_skipped_brace = false;
     while (!tokens_.accept("}")) {
-      if (tokens_.peek().is_name("given") && tokens_.peek().span.column > 1) {
+      if (tokens_.peek().is_name("given") && tokens_.peek().span.column > 1 && !tokens_.at_rule()) {
         tokens_.reporter().error(tokens_.peek().span, "a `given` is not a rule", "move it above the game");
         declaration.is_broken = true;
         tokens_.take();
@@ -218,9 +230,14 @@ class DeclarationParser {
         tokens_.reporter().error(opened, "this bracket is never closed", "add `}` after the game's last rule");
         return;
       }
+      RuleSyntax rule{.span = tokens_.peek().span};
       try {
-        declaration.rules.push_back(rule());
+        read_rule(rule);
+        declaration.rules.push_back(std::move(rule));
       } catch (const Refusal&) {
+        declaration.lacks_rule = true;
+        // Without its players, all that speaks of the game would cause more errors.
+        if (rule.kind == RuleSyntax::Kind::Players) declaration.is_broken = true;
         may_have_skipped_brace = true;
         skip_rule();
       }
@@ -232,18 +249,45 @@ class DeclarationParser {
     while (!tokens_.at_end() && !at_opening(true) && !at_opening(false) && !at_last_brace()) tokens_.take();
   }
 
-  RuleSyntax rule() {
-    RuleSyntax result{.span = tokens_.peek().span};
+  void read_move(RuleSyntax& result) {
+    signature(result.head, "move");
+    if (tokens_.peek().is_name("by")) {
+      tokens_.take();
+      result.players = {tokens_.name("a player")};
+      if (tokens_.at(",") || tokens_.at("and") || tokens_.at("or")) {
+        tokens_.fail(tokens_.peek().span, "`by` names one player", "leave out `by` for a move that belongs to both");
+      }
+    }
+    if (tokens_.accept("where")) result.head.where = parse_expression(tokens_);
+    const bool lacks_name = tokens_.previous().is_name("by") && tokens_.peek().kind == Token::Kind::Name;
+    if (tokens_.peek().is_name("by") || lacks_name || (!result.players.empty() && tokens_.at("("))) {
+      tokens_.fail(tokens_.peek().span, "`by` follows a move's name and variables, before its `where`",
+                   std::string(by_usage));
+    }
+    if (tokens_.peek().is_name("scores")) {
+      tokens_.fail(tokens_.peek().span, "`scores` follows a move's target", "write `move take(k): n - k scores k`");
+    }
+    expect_colon("move");
+    result.parts.push_back(parse_target(tokens_));
+    if (!tokens_.peek().is_name("scores") || tokens_.at_rule()) return;
+    tokens_.take();
+    result.parts.push_back(parse_expression(tokens_));
+  }
+
+  void read_rule(RuleSyntax& result) {
+    if (at_unreserved_rule(tokens_)) {
+      parse_unreserved_rule(tokens_, result);
+      if (!result.parts.empty()) expect_end_of_body(true);
+      return;
+    }
     result.head.documentation = tokens_.peek().documentation;
     const std::string word = opening_word(true);
     if (word == "misere") {
       result.kind = RuleSyntax::Kind::Misere;
-      return result;
+      return;
     }
     if (word == "move") {
-      head(result.head, word);
-      expect_colon(word);
-      result.parts.push_back(parse_target(tokens_));
+      read_move(result);
     } else if (word == "ends") {
       result.kind = RuleSyntax::Kind::Ending;
       tokens_.expect("when", "write `ends when condition`");
@@ -253,7 +297,6 @@ class DeclarationParser {
       result.parts = measure();
     }
     expect_end_of_body(true);
-    return result;
   }
 
   TokenStream& tokens_;

@@ -71,7 +71,7 @@ class ExpressionParser {
 
   // Quantifiers and `let`, in parse_binders.cpp.
   [[noreturn]] void refuse_let_in(Span in);
-  /// In `[count for count in h]`, and in `sum` before the line `given k`, the second word is no variable.
+  /// In `[count for count in h]`, and in `sum` before `given k`, `scores k` or a rule, the second word is no variable.
   bool precedes_variable();
   Binding bind(bool precedes_body);
   Syntax bound_node(Op op, Binding binding, Syntax body, Span start);

@@ -4,11 +4,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/limits.hpp"
 #include "language/game/parser.hpp"
+#include "language/game/player_reader.hpp"
 #include "language/game/resolver.hpp"
-#include "language/lowering/lowering.hpp"
+#include "language/players.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -17,6 +19,11 @@ using Kind = DeclarationSyntax::Kind;
 
 /// Each `with` copies its parent's rules, so a short file could otherwise fill the memory.
 constexpr std::size_t most_inherited_rules = 1'000'000;
+
+const RuleSyntax* find_rule(const std::vector<RuleSyntax>& rules, RuleSyntax::Kind kind) {
+  const auto found = std::ranges::find(rules, kind, &RuleSyntax::kind);
+  return found != rules.end() ? &*found : nullptr;
+}
 
 class ModuleBuilder {
  public:
@@ -174,18 +181,31 @@ class ModuleBuilder {
   void add_game(const DeclarationSyntax& syntax) {
     std::optional<GameId> id;
     Game game;
-    if (!syntax.is_broken && (syntax.extends.text.empty() ? start_game(syntax, game) : inherit(syntax, game))) {
+    const bool is_new = syntax.extends.text.empty();
+    if (!syntax.is_broken && (is_new ? start_game(syntax, game) : inherit(syntax, game))) {
+      const std::size_t errors = scope_.reporter.errors();
       read_rules(syntax.rules, game);
+      if (scope_.reporter.errors() > errors || syntax.lacks_rule)
+        scope_.incomplete_games.insert(scope_.module.games.size());
       // Even after an error in a rule, the claims below can be checked against the coordinates.
       if (!game.where) game.where = make_truth(true);
       id = scope_.module.add(std::move(game));
+    }
+    // Players that could not be declared cause no more errors where they are used.
+    for (const RuleSyntax& rule : syntax.rules) {
+      if (rule.kind != RuleSyntax::Kind::Players) continue;
+      for (const NameSyntax name : rule.players) scope_.values.emplace(name.text, Symbol{name.span});
     }
     scope_.declare(scope_.games, syntax.head.name, id, "game");
     scope_.nearest_game = Symbol{syntax.head.name.span, id};
   }
 
   bool start_game(const DeclarationSyntax& syntax, Game& game) {
-    if (!syntax.head.variables.empty()) return read_head(syntax.head, game);
+    if (!syntax.head.variables.empty()) {
+      if (!read_players(syntax.rules, game)) return false;
+      scope_.variables = game.variables;
+      return read_head(syntax.head, game);
+    }
     scope_.reporter.error(syntax.head.name.span, "a game needs at least one coordinate",
                           "write " + quote(fmt::format("game {}(n)", syntax.head.name.text)));
     return false;
@@ -196,49 +216,107 @@ class ModuleBuilder {
     if (parent == nullptr) return false;
     const Game& source = scope_.module.games[*parent->index];
     inherited_rules_ += source.moves.size() + source.endings.size() + source.decreases.size();
+    const bool adds_players = source.players.empty() && find_rule(syntax.rules, RuleSyntax::Kind::Players) != nullptr;
+    // The rules are shared, unless they gain the coordinate `mover`.
+    if (adds_players) inherited_rules_ += count_terms(*parent->index);
     if (inherited_rules_ > most_inherited_rules) {
       scope_.reporter.error(syntax.extends.span,
                             fmt::format("`with` would copy more than the limit of {} rules", most_inherited_rules),
                             "split the games over several files");
       return false;
     }
+    if (scope_.incomplete_games.contains(*parent->index)) scope_.incomplete_games.insert(scope_.module.games.size());
     game = source;
     game.extends = parent->index;
     read_head(syntax.head, game);
+    if (!read_players(syntax.rules, game)) return false;
     scope_.variables = game.variables;
     scope_.inherited_variables = game.variables.size();
     return true;
   }
 
+  std::size_t count_terms(GameId game) const {
+    std::size_t terms = 0;
+    for (const ExprPtr& root : expressions(scope_.module, {Declaration::Kind::Game, game})) {
+      for_each_node(*root, [&](const Expr& /*node*/) { ++terms; });
+    }
+    return terms;
+  }
+
+  /// They come before all else, wherever their rule stands. False after an error.
+  bool read_players(const std::vector<RuleSyntax>& rules, Game& game) {
+    const RuleSyntax* rule = find_rule(rules, RuleSyntax::Kind::Players);
+    if (rule == nullptr) return true;
+    const bool has_mover = !game.players.empty();
+    if (!declare_players(rule->players, settings_, scope_, game)) return false;
+    if (!has_mover) add_mover(game);
+    return true;
+  }
+
+  /// The moves come last, since the other rules decide whether they may split a heap.
   void read_rules(const std::vector<RuleSyntax>& rules, Game& game) {
+    const bool inherits_split = admits_sums_by_inheritance(game) && splits_heaps(game);
+    std::set<RuleSyntax::Kind> seen;
+    for (const RuleSyntax& rule : rules) read_rule(rule, !seen.insert(rule.kind).second, game);
+    if (inherits_split && !admits_sums(game)) refuse_inherited_split(game);
+
     Symbols moves;
     if (game.extends) {
       for (const Move& move : scope_.module.games[*game.extends].moves) moves.emplace(move.name, Symbol{move.span});
     }
-    bool has_measure = false;
     for (const RuleSyntax& rule : rules) {
-      is_whole_ = true;
-      if (rule.kind == RuleSyntax::Kind::Move) {
-        scope_.declare(moves, rule.head.name, std::nullopt, "move");
-        read_move(rule, game);
-      } else if (rule.kind == RuleSyntax::Kind::Ending) {
-        if (ExprPtr ending = checked(resolver_.typed(rule.parts[0], Type::Truth))) game.endings.push_back({ending});
-      } else if (rule.kind == RuleSyntax::Kind::Misere) {
-        game.is_misere = true;
-      } else {
-        if (std::exchange(has_measure, true)) {
-          scope_.reporter.error(rule.span, "a game has only one `decreases`",
-                                "list its terms together: `decreases a, b`");
-        }
-        if (Exprs terms = measure(rule.parts); is_whole_) game.decreases = std::move(terms);
-      }
+      if (rule.kind != RuleSyntax::Kind::Move) continue;
+      scope_.declare(moves, rule.head.name, std::nullopt, "move");
+      read_move(rule, game);
     }
   }
 
+  bool admits_sums_by_inheritance(const Game& game) const {
+    return game.extends && admits_sums(scope_.module.games[*game.extends]);
+  }
+
+  void refuse_inherited_split(const Game& game) {
+    scope_.reporter.error(
+        game.span,
+        fmt::format("{} inherits a move that splits a heap, but has {}", quote(game.name), bar_to_sums(game)),
+        "leave that rule out, or play the game on a list of heaps, as in `game name(h: list)`");
+  }
+
+  void read_rule(const RuleSyntax& rule, bool is_repeated, Game& game) {
+    is_whole_ = true;
+    const auto refuse_repeat = [&](std::string_view words, const char* mend) {
+      if (is_repeated) scope_.reporter.error(rule.span, "a game has only one " + quote(words), mend);
+    };
+    switch (rule.kind) {
+      case RuleSyntax::Kind::Move: return;
+      case RuleSyntax::Kind::Ending: return read_ending(rule, game);
+      case RuleSyntax::Kind::Misere: game.is_misere = true; return;
+      case RuleSyntax::Kind::Players: return refuse_repeat("players", "remove this one");
+      case RuleSyntax::Kind::EndlessPlay:
+        game.allows_endless_play = true;
+        return refuse_repeat("endless play draws", "remove this one");
+      case RuleSyntax::Kind::Decreases:
+        refuse_repeat("decreases", "list its terms together: `decreases a, b`");
+        if (Exprs terms = measure(rule.parts); is_whole_) game.decreases = std::move(terms);
+        return;
+    }
+  }
+
+  void read_ending(const RuleSyntax& rule, Game& game) {
+    Ending ending = {checked(resolver_.typed(rule.parts[0], Type::Truth)), rule.outcome};
+    if (!rule.players.empty() && rule.players[0].text != mover_name) {
+      ending.winner = find_player(rule.players[0], game, scope_.reporter);
+    }
+    if (is_whole_) game.endings.push_back(std::move(ending));
+  }
+
   void read_move(const RuleSyntax& rule, Game& game) {
+    is_whole_ = true;
     Move move;
+    if (!rule.players.empty()) move.player = find_player(rule.players[0], game, scope_.reporter);
     if (!read_head(rule.head, move)) return;
     move.target = checked(resolver_.target(rule.parts[0], game));
+    if (rule.parts.size() > 1) move.score = checked(resolver_.score(rule.parts[1], rule.parts[0]));
     scope_.variables.resize(game.variables.size());
     if (is_whole_) game.moves.push_back(std::move(move));
   }
@@ -260,39 +338,6 @@ void read_game_text(std::string_view text, const Settings& settings, Module& mod
   }
   ModuleBuilder builder(settings, module, reporter);
   while (const std::optional<DeclarationSyntax> declaration = parse_declaration(tokens)) builder.add(*declaration);
-}
-
-ExprPtr read_term_text(std::string_view text, const Module& context, Reporter& reporter) {
-  TokenStream tokens(text, reporter);
-  Module module = context.written ? *context.written : context;
-  Scope scope{.module = module, .reporter = reporter, .is_typed_value = true};
-  for (DefinitionId id = 0; id < module.definitions.size(); ++id) {
-    const Definition& definition = module.definitions[id];
-    (definition.variables.empty() ? scope.values : scope.functions)
-        .emplace(definition.name, Symbol{definition.span, id});
-  }
-  scope.definition_asks_games.resize(module.definitions.size());
-  try {
-    const Syntax syntax = parse_target(tokens);
-    if (!tokens.at_end()) tokens.unexpected("an operator", "give each value as an argument of its own");
-    if (syntax.shape == Syntax::Shape::Name && !scope.values.contains(syntax.name.text)) {
-      tokens.fail(syntax.span, "it is a name",
-                  suggest(syntax.name.text, names_of(scope.values), "write a number such as 10^9+1"));
-    }
-    Definition term;
-    term.body = Resolver(scope).number_or_list(syntax);
-    if (!term.body || reporter.errors() > 0) return nullptr;
-    term.type = term.body->type;
-    const DefinitionId id = module.add(std::move(term));
-    const Module lowered = lower(module, reporter);
-    if (reporter.errors() > 0) return nullptr;
-    if (lowered.definitions[id].givens.empty()) return lowered.definitions[id].body;
-    const std::string& open = module.definitions[lowered.definitions[id].givens[0]].name;
-    tokens.fail(syntax.span, "it depends on the given " + quote(open),
-                fmt::format("fix that with `--set {}=...`", open));
-  } catch (const Refusal&) {
-    return nullptr;
-  }
 }
 
 }  // namespace gameproof::language

@@ -9,8 +9,5 @@
 namespace gameproof::language {
 
 void read_game_text(std::string_view text, const Settings& settings, Module& module, Reporter& reporter);
-/// Text that is one integer or list without variables, lowered; it may use the definitions of `context`. Null after an
-/// error.
-ExprPtr read_term_text(std::string_view text, const Module& context, Reporter& reporter);
 
 }  // namespace gameproof::language

@@ -18,7 +18,11 @@ void ExpressionParser::refuse_let_in(Span in) {
 
 bool ExpressionParser::precedes_variable() {
   const Token& next = tokens_.peek_second();
-  if (next.kind != Token::Kind::Name) return false;
+  if (next.kind != Token::Kind::Name || tokens_.is_unreserved_rule_after(1)) return false;
+  if (next.is_name("scores")) {
+    const Token& after = tokens_.peek_third();
+    return after.is(",") || after.is(":") || after.is("where") || after.is("in") || after.is("=");
+  }
   return !(next.is_name("for") || next.is_name("given")) || tokens_.peek_third().kind != Token::Kind::Name;
 }
 
@@ -66,8 +70,8 @@ Syntax ExpressionParser::quantifier(Op op) {
 bool ExpressionParser::at_let() {
   if (!tokens_.peek().is_name(operator_of(Op::Let).name)) return false;
   const Token& next = tokens_.peek_second();
-  return precedes_variable() || find_operator(Form::GameQuery, next.text) != nullptr || next.is("floor") ||
-         next.is("ceil") || next.is("phi");
+  if (next.kind == Token::Kind::Name) return precedes_variable();
+  return find_operator(Form::GameQuery, next.text) != nullptr || next.is("floor") || next.is("ceil") || next.is("phi");
 }
 
 Syntax ExpressionParser::let() {

@@ -61,6 +61,9 @@ Syntax ExpressionParser::named() {
   if (!tokens_.at(".")) return first;
   const Span dot = tokens_.take().span;
   if (const std::optional<Op> op = next_keyword(Form::GameQuery)) return query(*op, first.name);
+  if (find_operator(Form::GameQuery, tokens_.peek().text) != nullptr && tokens_.peek_second().is("(")) {
+    return call(tokens_.name("a question"), first.name);
+  }
   if (first.name.text == builtin_qualifier) return call(tokens_.name("the name of a built-in"), first.name);
   if (tokens_.peek().starts_line) tokens_.fail(dot, "no full stop ends a declaration", "remove the `.`");
   const std::vector<std::string> questions = operator_names(Form::GameQuery);

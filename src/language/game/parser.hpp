@@ -11,7 +11,14 @@ namespace gameproof::language {
 /// The next declaration, which may be broken; none at the end of the text. It goes on after errors.
 std::optional<DeclarationSyntax> parse_declaration(TokenStream& tokens);
 
+inline constexpr std::string_view by_usage = "write `move name(variables) by player where condition: target`";
+
+/// Inside a game: whether a rule that opens with no reserved word starts here, or words that were meant as one.
+bool at_unreserved_rule(TokenStream& tokens);
+
 // These throw Refusal.
+/// Requires at_unreserved_rule().
+void parse_unreserved_rule(TokenStream& tokens, RuleSyntax& rule);
 Syntax parse_expression(TokenStream& tokens);
 /// An expression, or several joined by `&`.
 Syntax parse_target(TokenStream& tokens);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "language/game/resolver.hpp"
+#include "language/players.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -55,6 +56,10 @@ std::string_view known_substitute(std::string_view name) {
 /// The mend for an unknown name, which is `declaring` in a file.
 std::string unknown_name_mend(const Scope& scope, std::string declaring) {
   if (!scope.is_typed_value) return declaring;
+  if (scope.nearest_game) {
+    return fmt::format("use `{}`, and the consts, givens and defs of the file",
+                       joined(names_of(scope.variables), "`, `"));
+  }
   return scope.module.order.empty() ? "write the value out, since the file's names cannot stand here"
                                     : "use numbers, and the consts, fixed givens and defs of the file";
 }
@@ -102,7 +107,7 @@ std::optional<Type> Resolver::type_of_name(const Syntax& syntax) const {
       return index ? std::optional(scope_.module.definitions[*index].type) : std::nullopt;
     }
   }
-  const Operator* builtin = find_builtin(syntax.name.text);
+  const Operator* builtin = find_function(syntax.name.text);
   return builtin != nullptr ? builtin->result : std::nullopt;
 }
 
@@ -123,8 +128,12 @@ ExprPtr Resolver::name(const Syntax& syntax) {
   }
   if (value != scope_.values.end()) return call_definition(syntax, value->second);
   if (names_open_definition(syntax)) return call_itself(syntax);
-  if (scope_.functions.contains(text) || find_builtin(text) != nullptr) {
+  if (scope_.functions.contains(text) || find_function(text) != nullptr) {
     return refuse(syntax.span, quote(text) + " is a function", "write " + quote(fmt::format("{}(...)", text)));
+  }
+  if (text == mover_name && scope_.is_in_rules) {
+    return refuse(syntax.span, "`mover` has a value only in a game with `players`",
+                  "add the rule `players alice, bob`");
   }
   std::vector<std::string> candidates = names_of(scope_.values);
   for (const Variable& variable : scope_.variables) {
@@ -144,8 +153,9 @@ ExprPtr Resolver::call(const Syntax& syntax) {
     const auto found = scope_.functions.find(syntax.name.text);
     if (found != scope_.functions.end()) return call_definition(syntax, found->second);
   }
-  const Operator* builtin = find_builtin(syntax.name.text);
-  return builtin != nullptr ? call_builtin(syntax, *builtin) : refuse_function(syntax);
+  const Operator* builtin = find_function(syntax.name.text);
+  if (builtin == nullptr) return refuse_function(syntax);
+  return is_game_query(builtin->op) ? query(syntax, builtin->op) : call_builtin(syntax, *builtin);
 }
 
 ExprPtr Resolver::refuse_function(const Syntax& syntax) {
@@ -197,7 +207,7 @@ ExprPtr Resolver::call_definition(const Syntax& syntax, const Symbol& symbol) {
       return refuse(syntax.name.span,
                     fmt::format("a {} cannot use {}, which asks about a game", scope_.is_in_rules ? "rule" : "`given`",
                                 quote(definition.name)),
-                    "keep `win`, `lose`, `grundy`, `position` and `legal` to claims, and to defs that no rule uses");
+                    "keep `win`, `lose` and the other questions to claims, and to defs that no rule uses");
     }
   }
   std::optional<Exprs> args = arguments_for(definition.variables, syntax.args);

@@ -1,14 +1,31 @@
-// Positions: the targets of moves, and questions about games.
+// Positions: the targets of moves, and the arguments of questions about games.
 #include <fmt/core.h>
 
 #include "language/game/resolver.hpp"
+#include "language/players.hpp"
 
 namespace gameproof::language {
 namespace {
 
-std::string coordinates_of(const Game& game) {
-  const std::string text = joined(names_of(game.variables));
-  return game.variables.size() == 1 ? text : "(" + text + ")";
+std::string tuple_of(std::span<const Variable> variables) {
+  const std::string text = joined(names_of(variables));
+  return variables.size() == 1 ? text : "(" + text + ")";
+}
+
+/// Whether a `let` for `name` stands anywhere in `syntax`.
+bool binds(const Syntax& syntax, std::string_view name) {
+  if (syntax.is(Op::Let) && syntax.bound[0].name.text == name) return true;
+  return std::ranges::any_of(syntax.args, [&](const Syntax& arg) { return binds(arg, name); });
+}
+
+/// The first name in `syntax` that a `let` of `target` binds, and that `syntax` does not bind again.
+const Syntax* find_let_name(const Syntax& syntax, const Syntax& target) {
+  if (syntax.shape == Syntax::Shape::Name) return binds(target, syntax.name.text) ? &syntax : nullptr;
+  if (!syntax.bound.empty()) return nullptr;
+  for (const Syntax& arg : syntax.args) {
+    if (const Syntax* found = find_let_name(arg, target)) return found;
+  }
+  return nullptr;
 }
 
 void collect_heaps(const Syntax& syntax, std::vector<const Syntax*>& parts) {
@@ -22,50 +39,120 @@ bool names_heaps(const Syntax& syntax) {
 
 }  // namespace
 
+std::string_view bar_to_sums(const Game& game) {
+  if (!game.players.empty()) return "`players`";
+  if (game.allows_endless_play) return "`endless play draws`";
+  return has_draws(game) ? "`draw when`" : "`mover wins when`";
+}
+
+ExprPtr Resolver::score(const Syntax& syntax, const Syntax& target) {
+  const Syntax* name = target.is(Op::Let) ? find_let_name(syntax, target) : nullptr;
+  if (name == nullptr) return typed(syntax, Type::Integer);
+  return refuse(name->span, fmt::format("the `let` for {} ends at `scores`", quote(name->name.text)),
+                "write the `let` again after `scores`, or make the name a variable of the move");
+}
+
 ExprPtr Resolver::target(const Syntax& syntax, const Game& game) {
   if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return target(body, game); });
-  if (!syntax.is(Op::If)) return position(syntax, game);
+  if (!syntax.is(Op::If)) return position(syntax, game, std::nullopt);
   Exprs args = {typed(syntax.args[0], Type::Truth), target(syntax.args[1], game), target(syntax.args[2], game)};
   return args[0] && args[1] && args[2] ? make(Op::If, std::move(args), syntax.span) : nullptr;
 }
 
-ExprPtr Resolver::position(const Syntax& syntax, const Game& game, Place place) {
-  const bool is_tuple = syntax.is(Op::Tuple);
-  if (is_tuple && syntax.args.size() == 1) return position(syntax.args[0], game, place);
-  if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return position(body, game, place); });
-  if (syntax.is(Op::Heaps) || (is_one_heap_game(game) && looks_like_list(syntax))) {
-    if (place == Place::Anywhere) return heaps(syntax, game);
-    const char* mend = place == Place::BeforeArrow
-                           ? "put only the heap that is played before the arrow, as in `legal(2 -> 1)`"
+ExprPtr Resolver::position(const Syntax& syntax, const Game& game, Asked asked) {
+  if (syntax.is(Op::Tuple)) return listed_position(syntax, game, asked);
+  if (syntax.is(Op::Let)) return let(syntax, [&](const Syntax& body) { return position(body, game, asked); });
+  if (is_several(syntax, game)) return heaps(syntax, game, asked);
+  return coordinates(std::span(&syntax, 1), syntax.span, game, asked);
+}
+
+ExprPtr Resolver::listed_position(const Syntax& list, const Game& game, Asked asked) {
+  if (list.args.size() == 1) return position(list.args[0], game, asked);
+  if (list.args.size() > game.variables.size() && refuse_grouping(list)) return nullptr;
+  const bool follows_player = !game.players.empty() && asked && list.args.size() == 2;
+  if (follows_player && is_several(list.args[1], game)) return heaps(list.args[1], game, asked);
+  return coordinates(list.args, list.span, game, asked);
+}
+
+bool Resolver::is_several(const Syntax& syntax, const Game& game) const {
+  const std::span<const Variable> listed = listed_coordinates(game);
+  return syntax.is(Op::Heaps) || (listed.size() == 1 && !listed[0].is_list && looks_like_list(syntax));
+}
+
+bool Resolver::names_player(const Syntax& syntax) const {
+  if (syntax.shape != Syntax::Shape::Name) return false;
+  const auto value = scope_.values.find(syntax.name.text);
+  return value != scope_.values.end() && scope_.noun_of(value->second) == "player";
+}
+
+ExprPtr Resolver::coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked) {
+  const bool takes_player = !game.players.empty() && asked;
+  const std::span<const Variable> variables = takes_player ? std::span(game.variables) : listed_coordinates(game);
+  if (items.size() != variables.size()) return refuse_coordinates(items, span, game, asked);
+  Exprs parts;
+  for (const Syntax& item : items) parts.push_back(typed(item, variables[parts.size()].type()));
+  if (!is_complete(parts)) return nullptr;
+  // The printer shows a player's name for these numbers, and that must read back as the same.
+  if (takes_player && parts[0]->op == Op::Number && parts[0]->value <= 1) {
+    parts[0] = make_player(scope_.module, game, parts[0]->value == 1 ? 1 : 0, parts[0]->span);
+  }
+  return make(Op::Tuple, std::move(parts), span);
+}
+
+ExprPtr Resolver::refuse_coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked) {
+  const std::span<const Variable> listed = listed_coordinates(game);
+  const std::string name = quote(game.name);
+  const bool has_one_more = items.size() == listed.size() + 1;
+  if (!game.players.empty() && asked) {
+    const std::string usage = game.players[0] + ", " + joined(names_of(listed));
+    const bool lacks_player = items.size() == listed.size() && !names_player(items[0]);
+    const std::string cause = lacks_player
+                                  ? fmt::format("{} has players, so the one to move comes first", name)
+                                  : fmt::format("a position of {} has the player to move and {}, but this has {}", name,
+                                                counted(listed.size(), "coordinate"), counted(items.size(), "part"));
+    if (asked == Op::Legal) return refuse(span, cause, fmt::format("write `legal({} -> ...)`", usage));
+    return refuse(span, cause, fmt::format("write `{}({})`", operator_of(*asked).name, usage));
+  }
+  if (has_one_more && !game.players.empty()) {
+    return refuse(items[0].span, "a target names no player, since the other one is always to move there",
+                  "give just " + quote(tuple_of(listed)));
+  }
+  if (has_one_more && names_player(items[0])) {
+    return refuse(items[0].span, name + " has no `players`, so its positions name none",
+                  "give just " + quote(tuple_of(listed)) + ", or name another game, as in `other.win(...)`");
+  }
+  const char* advice = listed.size() > 1        ? ", in that order"
+                       : is_one_heap_game(game) ? "; several heaps are written `a & b` or `[a, b]`"
+                       : listed[0].is_list      ? "; a list is written `[a, b]`"
+                                                : "";
+  return refuse(
+      span,
+      fmt::format("a position of {} has {}, but this has {}", name, counted(listed.size(), "coordinate"), items.size()),
+      fmt::format("give a value for {}{}", quote(tuple_of(listed)), advice));
+}
+
+ExprPtr Resolver::heaps(const Syntax& syntax, const Game& game, Asked asked) {
+  if (asked == Op::Score) {
+    return refuse(syntax.span, "`score` takes one position, not several heaps",
+                  "play the game on a list of heaps, as in `game name(h: list)`");
+  }
+  if (asked == Op::Position || asked == Op::Legal) {
+    const char* mend = asked == Op::Legal ? "put only the heap that is played before the arrow, as in `legal(2 -> 1)`"
                        : syntax.is(Op::Heaps) ? "ask about each heap by itself"
                                               : "ask about each heap, as in `forall x in h: position(x)`";
     return refuse(syntax.span, "one position is needed here, not several heaps", mend);
   }
-  const std::size_t given = is_tuple ? syntax.args.size() : 1;
-  if (given != game.variables.size()) {
-    if (is_tuple && given > game.variables.size() && refuse_grouping(syntax)) return nullptr;
-    const char* advice = game.variables.size() > 1 ? ", in that order"
-                         : is_one_heap_game(game)  ? "; several heaps are written `a & b` or `[a, b]`"
-                                                   : "; a list is written `[a, b]`";
-    return refuse(syntax.span,
-                  fmt::format("a position of {} has {}, but this has {}", quote(game.name),
-                              counted(game.variables.size(), "coordinate"), given),
-                  fmt::format("give a value for {}{}", quote(coordinates_of(game)), advice));
+  if (!admits_sums(game)) {
+    return refuse(
+        syntax.span,
+        fmt::format("heaps cannot stand side by side in {}, which has {}", quote(game.name), bar_to_sums(game)),
+        "give each heap a coordinate, or play the game on a list of heaps, as in `game name(h: list)`");
   }
-  if (is_tuple) {
-    std::optional<Exprs> coordinates = arguments_for(game.variables, syntax.args);
-    return coordinates ? make(Op::Tuple, std::move(*coordinates), syntax.span) : nullptr;
-  }
-  const ExprPtr only = typed(syntax, game.variables[0].type());
-  return only ? make(Op::Tuple, {only}, syntax.span) : nullptr;
-}
-
-ExprPtr Resolver::heaps(const Syntax& syntax, const Game& game) {
   if (game.variables.size() != 1) {
     return refuse(
         syntax.span,
         fmt::format("`&` needs a game of one coordinate, but {} has {}", quote(game.name), game.variables.size()),
-        "write the position as " + quote(coordinates_of(game)));
+        "write the position as " + quote(tuple_of(game.variables)));
   }
   if (game.variables[0].is_list) {
     return refuse(syntax.span,
@@ -102,37 +189,6 @@ ExprPtr Resolver::number_or_list(const Syntax& syntax) {
   const ExprPtr several = side_by_side(syntax);
   if (!several) return nullptr;
   return several->op == Op::HeapList ? several->args[0] : make(Op::List, several->args, syntax.span);
-}
-
-ExprPtr Resolver::query(const Syntax& syntax) {
-  const std::string word = quote(operator_of(syntax.op).name);
-  if (scope_.is_in_rules) {
-    return refuse(syntax.span, word + " cannot stand in the rules of a game",
-                  "write the condition out; a move to what is not a position is never legal anyway");
-  }
-  if (scope_.is_in_given) {
-    return refuse(syntax.span, word + " cannot stand in the `where` of a `given`",
-                  "put it in the `where` of the claims that need it");
-  }
-  scope_.asks_games = true;
-  if (syntax.qualifier.text.empty() && !scope_.nearest_game) {
-    return refuse(syntax.span, word + " speaks of the nearest game above, but there is none",
-                  "declare the game before this line");
-  }
-  const Symbol* symbol = syntax.qualifier.text.empty() ? &*scope_.nearest_game : scope_.find_game(syntax.qualifier);
-  if (symbol == nullptr || !symbol->index) return nullptr;
-  const Game& game = scope_.module.games[*symbol->index];
-  if (syntax.op == Op::Grundy && game.is_misere) {
-    return refuse(syntax.span, fmt::format("`grundy` has no meaning in {}, which is played misère", quote(game.name)),
-                  "use `win` or `lose`, or name a normal-play game, as in `other.grundy(n)`");
-  }
-  Place place = Place::Anywhere;
-  if (syntax.op == Op::Position) place = Place::InPosition;
-  if (syntax.op == Op::Legal) place = Place::BeforeArrow;
-  Exprs args = {position(syntax.args[0], game, place)};
-  if (syntax.op == Op::Legal) args.push_back(position(syntax.args[1], game));
-  return args.front() && args.back() ? make_game_query(syntax.op, *symbol->index, std::move(args), syntax.span)
-                                     : nullptr;
 }
 
 }  // namespace gameproof::language

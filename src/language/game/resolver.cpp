@@ -74,7 +74,7 @@ ExprPtr Resolver::value(const Syntax& syntax) {
     case Shape::Chain: return chain(syntax);
     case Shape::Quantifier: return quantifier(syntax);
     case Shape::Fold: return fold(syntax);
-    case Shape::Query: return query(syntax);
+    case Shape::Query: return query(syntax, syntax.op);
   }
   return nullptr;
 }

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "language/game/scope.hpp"
 #include "language/vocabulary.hpp"
@@ -14,6 +15,9 @@
 namespace gameproof::language {
 
 inline bool is_complete(const Exprs& parts) { return std::ranges::find(parts, nullptr) == parts.end(); }
+
+/// The rule that keeps a game's heaps from standing side by side, in backticks. Requires that there is one.
+std::string_view bar_to_sums(const Game& game);
 
 class Resolver {
  public:
@@ -29,6 +33,8 @@ class Resolver {
   ExprPtr number_or_list(const Syntax& syntax);
   /// Where a move of `game` leads.
   ExprPtr target(const Syntax& syntax, const Game& game);
+  /// What follows `scores`, after that `target`.
+  ExprPtr score(const Syntax& syntax, const Syntax& target);
   /// The type that a def's body has by its outermost form, before the def itself has one.
   std::optional<Type> apparent_type(const Syntax& syntax, const LetTypes& lets = {}) const;
 
@@ -74,12 +80,24 @@ class Resolver {
   bool names_open_definition(const Syntax& syntax) const;
   std::optional<Type> type_of_name(const Syntax& syntax) const;
 
-  // Positions and questions about games, in resolve_positions.cpp.
-  /// Where a position stands. Only the first takes several heaps.
-  enum class Place : std::uint8_t { Anywhere, InPosition, BeforeArrow };
-  ExprPtr query(const Syntax& syntax);
-  ExprPtr position(const Syntax& syntax, const Game& game, Place place = Place::Anywhere);
-  ExprPtr heaps(const Syntax& syntax, const Game& game);
+  // Questions about games, in resolve_queries.cpp.
+  /// `syntax` is a Query, or a Call with the query's name.
+  ExprPtr query(const Syntax& syntax, Op op);
+  const Symbol* game_asked_by(const Syntax& syntax, Op op);
+  /// Reports a query that has no meaning in this game.
+  bool refuse_query(Span span, Op op, GameId id);
+
+  // Positions, in resolve_positions.cpp.
+  /// The query whose position it is. Empty for a target, of a move or of `legal`, which names no player.
+  using Asked = std::optional<Op>;
+  ExprPtr position(const Syntax& syntax, const Game& game, Asked asked);
+  /// The position whose coordinates are the arguments of `list`.
+  ExprPtr listed_position(const Syntax& list, const Game& game, Asked asked);
+  ExprPtr coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked);
+  ExprPtr refuse_coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked);
+  bool is_several(const Syntax& syntax, const Game& game) const;
+  bool names_player(const Syntax& syntax) const;
+  ExprPtr heaps(const Syntax& syntax, const Game& game, Asked asked);
   /// Heaps, or a HeapList if one of the parts is a list.
   ExprPtr side_by_side(const Syntax& syntax);
 

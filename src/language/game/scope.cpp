@@ -41,6 +41,7 @@ std::optional<Type> Scope::type_of(std::size_t slot) const {
 }
 
 std::string_view Scope::noun_of(const Symbol& value) const {
+  if (value.index && module.definitions[*value.index].is_player) return "player";
   return value.index && module.definitions[*value.index].given ? "given" : "const or def";
 }
 

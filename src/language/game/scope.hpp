@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct Scope {
   Symbols games;
   Symbols claims;
   std::optional<Symbol> nearest_game;
+  std::set<GameId> incomplete_games;        // A rule with an error may be missing from these.
   std::vector<bool> definition_asks_games;  // By DefinitionId: it uses `win` or the like, directly or not.
 
   std::vector<Variable> variables;                  // By slot.
@@ -52,7 +54,7 @@ struct Scope {
   std::optional<std::size_t> find_slot(std::string_view name) const;
   /// Empty for a `let` whose value has an error.
   std::optional<Type> type_of(std::size_t slot) const;
-  /// "given", or "const or def".
+  /// "given", "player", or "const or def".
   std::string_view noun_of(const Symbol& value) const;
   /// Null, with an error unless the game is broken, if there is no such game.
   const Symbol* find_game(NameSyntax name) const;

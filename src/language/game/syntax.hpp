@@ -28,7 +28,7 @@ struct Syntax {
     Truth,       // `name.text` is "true" or "false"
     Name,        //
     Phi,         //
-    Call,        // `name`, perhaps after `qualifier`
+    Call,        // `name`, perhaps after `qualifier`; also a query whose word is not reserved
     Operator,    // `op`, with the arguments that it has in core; also Tuple, Heaps, and Let with `bound`.
                  // The resolver finds out whether `+` and `-` are on lists
     Quotient,    // a / b
@@ -62,11 +62,13 @@ struct HeadSyntax {
 };
 
 struct RuleSyntax {
-  enum class Kind : std::uint8_t { Move, Ending, Misere, Decreases };
+  enum class Kind : std::uint8_t { Move, Ending, Misere, Decreases, Players, EndlessPlay };
   Kind kind = Kind::Move;
   Span span;
   HeadSyntax head;
-  std::vector<Syntax> parts;  // The target, the condition or the measure.
+  std::vector<Syntax> parts;        // The target and perhaps the score, the condition, or the measure.
+  std::vector<NameSyntax> players;  // The two of `players`, or the one after `by` or before `wins`.
+  std::optional<Outcome> outcome;   // As in Ending.
 };
 
 struct DeclarationSyntax {
@@ -79,6 +81,7 @@ struct DeclarationSyntax {
   ClaimKind claim_kind = ClaimKind::Theorem;
   NameSyntax extends;
   std::vector<RuleSyntax> rules;
+  bool lacks_rule = false;  // One had a syntax error.
   DigitAutomaton automaton;
   Type output_type = Type::Truth;
 };

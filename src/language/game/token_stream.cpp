@@ -53,12 +53,23 @@ const Token& TokenStream::peek_ahead(std::size_t skipped) {
 }
 
 bool TokenStream::at_declaration() {
-  if (current_.is_name("given")) return peek_second().kind == Kind::Name;
+  if (current_.is_name("given")) return peek_second().kind == Kind::Name && !at_rule();
   return at("lemma") || at("theorem") || at("conjecture") || at("fallacy") || at("def") || at("const") || at("game") ||
          at("automaton");
 }
 
-bool TokenStream::at_rule() const { return at("move") || at("ends") || at("misere") || at("decreases"); }
+bool TokenStream::at_rule() {
+  return at("move") || at("ends") || at("misere") || at("decreases") || is_unreserved_rule_after(0);
+}
+
+bool TokenStream::is_unreserved_rule_after(std::size_t skipped) {
+  const Token& first = skipped == 0 ? current_ : peek_ahead(skipped - 1);
+  if (first.kind != Kind::Name) return false;
+  const Token& second = peek_ahead(skipped);
+  if (second.is_name("wins") && peek_ahead(skipped + 1).is("when")) return true;
+  if (first.is_name("players")) return second.kind == Kind::Name && peek_ahead(skipped + 1).is(",");
+  return (first.is_name("draw") && second.is("when")) || (first.is_name("endless") && second.is_name("play"));
+}
 
 const Token& TokenStream::take() {
   previous_ = std::move(current_);

@@ -22,7 +22,9 @@ class TokenStream {
   bool at(std::string_view word) const { return current_.is(word); }
   bool at_end() const { return current_.kind == Token::Kind::End; }
   bool at_declaration();
-  bool at_rule() const;
+  bool at_rule();
+  /// Whether the token after the next `skipped` opens a rule, though it is a name. No expression can go on like that.
+  bool is_unreserved_rule_after(std::size_t skipped);
 
   /// The result is valid until the next call.
   const Token& take();

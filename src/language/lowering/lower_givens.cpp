@@ -96,23 +96,6 @@ class Threader {
   std::unordered_map<ExprPtr, ExprPtr> done_;
 };
 
-/// The most variables that are in scope anywhere in a declaration.
-std::size_t widest_scope(const Module& module, Declaration declaration) {
-  const std::size_t own = module.head(declaration).variables.size();
-  std::size_t widest = own;
-  if (declaration.kind == Kind::Game) {
-    for (const Move& move : module.games[declaration.index].moves) {
-      widest = std::max(widest, own + move.variables.size());
-    }
-  }
-  for (const ExprPtr& root : expressions(module, declaration)) {
-    for_each_node(*root, [&](const Expr& node) {
-      if (!node.bound.empty()) widest = std::max(widest, node.index + node.bound.size());
-    });
-  }
-  return widest;
-}
-
 class GivenLowering {
  public:
   GivenLowering(Module& module, Reporter& reporter) : module_(module), reporter_(reporter) {}

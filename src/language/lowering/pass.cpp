@@ -1,5 +1,6 @@
 #include "language/lowering/pass.hpp"
 
+#include <algorithm>
 #include <memory>
 
 namespace gameproof::language {
@@ -7,6 +8,22 @@ namespace gameproof::language {
 ExprPtr lowered_from(Expr node, const ExprPtr& source) {
   node.written = source->written ? ExprPtr(source->written) : source;
   return std::make_shared<const Expr>(std::move(node));
+}
+
+std::size_t widest_scope(const Module& module, Declaration declaration) {
+  const std::size_t own = module.head(declaration).variables.size();
+  std::size_t widest = own;
+  if (declaration.kind == Declaration::Kind::Game) {
+    for (const Move& move : module.games[declaration.index].moves) {
+      widest = std::max(widest, own + move.variables.size());
+    }
+  }
+  for (const ExprPtr& root : expressions(module, declaration)) {
+    for_each_node(*root, [&](const Expr& node) {
+      if (!node.bound.empty()) widest = std::max(widest, node.index + node.bound.size());
+    });
+  }
+  return widest;
 }
 
 void Rewriter::replace(ExprPtr& root) {

@@ -19,12 +19,18 @@ using Pass = void (*)(Module& module, Reporter& reporter);
 void expand_lets(Module& module, Reporter& reporter);
 /// Afterwards each base is a Number >= 2. Also refuses constant powers that are too large to work out.
 void fold_bases(Module& module, Reporter& reporter);
+/// Afterwards no move has a player and no ending a winner, `mover` is 0 or 1 at each position, and the targets of moves
+/// and of `legal` start with the other player. A game that adds `players` no longer `extends` its parent.
+void lower_players(Module& module, Reporter& reporter);
 /// Afterwards nothing calls an open given, each fixed one is a const, and no given has a `where`. A game that has more
 /// givens than its parent no longer `extends` it.
 void lower_givens(Module& module, Reporter& reporter);
 
 /// `node`, which takes the place of `source`, with the written form of that.
 ExprPtr lowered_from(Expr node, const ExprPtr& source);
+
+/// The most variables that are in scope anywhere in a declaration.
+std::size_t widest_scope(const Module& module, Declaration declaration);
 
 /// Replaces the expressions of declarations. One that a game has inherited is not rewritten a second time.
 class Rewriter {
