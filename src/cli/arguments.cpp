@@ -200,6 +200,7 @@ class Command {
   void takes_game() {
     text("--game", "NAME", "The game to use (default: the file's first)", options_.game);
     flag("--misere", "Whoever has no move wins", options_.misere);
+    flag("--draws", "Let play go on for ever, which is a draw", options_.draws);
   }
   /// The flags of every command that runs an engine.
   void runs_engines(const std::string& timeout_help, const std::string& jobs_help) {
@@ -215,6 +216,7 @@ class Command {
     command_.add_flag_callback(
         "--grundy", [&options = options_] { options.kind = ValueKind::Grundy; }, help);
   }
+  void takes_term(const std::string& help) { text("--of", "EXPRESSION", help, options_.term); }
   void takes_csv() {
     choice("--format", {"csv"}, "Print a row of CSV for each setting",
            [&options = options_](const std::string& given) { options.format = given; });
@@ -277,6 +279,7 @@ void declare_table(CLI::App& app, Options& options) {
   table.flag("--losing", "Print only the losing positions", options.losing);
   table.flag("--count", "Print only the number of losing positions", options.count);
   table.takes_grundy("Print each position and its Grundy value");
+  table.takes_term("Print each position and the value of an integer term, such as 'remoteness(n)'");
   table.choice("--format", {"csv", "bfile"}, "For a spreadsheet, or for the OEIS",
                [&](const std::string& given) { options.format = given; });
   table.runs_engines("Time limit (default: none)", "Threads to use (default: one for each core)");
@@ -289,6 +292,7 @@ void declare_discover(CLI::App& app, Options& options) {
   discover.takes_paths();
   discover.takes_game();
   discover.takes_grundy("Find the Grundy values, not only who wins");
+  discover.takes_term("Find a formula for an integer term in the coordinates, such as 'score(n)'");
   discover.flag("--heaps", "Solve any number of heaps side by side", options.heaps);
   discover.text("--dot", "FILE", "Write the solution's automaton for Graphviz", options.dot);
   discover.text("--walnut", "FILE", "Write the solution's automaton in Walnut's text format", options.walnut);
@@ -368,6 +372,9 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     throw UsageError(explain(app, error));
+  }
+  if (!options.term.empty() && options.kind == ValueKind::Grundy) {
+    throw UsageError("--of does not go with --grundy; leave out one of them");
   }
   return options;
 }

@@ -37,6 +37,19 @@ GameId find_game(const language::Document& document, const std::string& name) {
   throw UsageError(fmt::format("{} has no game `{}`; choose from `{}`", document.path, name, names));
 }
 
+void require_grundy_values(const Game& game, const Options& options) {
+  if (options.misere || game.is_misere) {
+    throw UsageError("misere play has no Grundy values; leave out --grundy, or play normally");
+  }
+  if (!admits_sums(game)) {
+    std::string_view rule = "an ending that names its outcome";
+    if (game.allows_endless_play) rule = "endless play";
+    if (!game.players.empty()) rule = "two different players";
+    throw UsageError(fmt::format("`{}` has {}, and so no Grundy values; leave out --grundy", game.name, rule));
+  }
+  if (options.draws) throw UsageError("endless play has no Grundy values; leave out --grundy or --draws");
+}
+
 /// One for each value. The brackets that reports put around several coordinates may stand there too.
 std::vector<std::string> position_texts(const Game& game, const std::vector<std::string>& words) {
   std::vector<std::string> texts = whole_values(words);
@@ -106,16 +119,23 @@ std::vector<language::Document> read_documents(const Options& options) {
 GameId choose_game(language::Document& document, const Options& options) {
   const GameId chosen = find_game(document, options.game);
   Module& module = document.module;
-  if (options.kind == ValueKind::Grundy && (options.misere || module.games[chosen].is_misere)) {
-    throw UsageError("misere play has no Grundy values; leave out --grundy, or play normally");
+  const Game& declared = module.games[chosen];
+  const bool adds_misere = options.misere && !declared.is_misere;
+  const bool adds_draws = options.draws && !declared.allows_endless_play;
+  if (adds_draws && splits_heaps(declared)) {
+    throw UsageError(
+        fmt::format("`{}` splits heaps, and heaps side by side cannot have draws; leave out --draws", declared.name));
   }
-  if (!options.misere || module.games[chosen].is_misere) return chosen;
+  if (options.kind == ValueKind::Grundy) require_grundy_values(declared, options);
+  if (!adds_misere && !adds_draws) return chosen;
 
-  Game twin = module.games[chosen];
-  twin.is_misere = true;
+  Game twin = declared;
+  twin.is_misere = declared.is_misere || adds_misere;
+  twin.allows_endless_play = declared.allows_endless_play || adds_draws;
   twin.extends = chosen;
   twin.documentation.clear();
-  while (std::ranges::find(module.games, twin.name, &Game::name) != module.games.end()) twin.name += "_misere";
+  const std::string suffix = fmt::format("{}{}", adds_misere ? "_misere" : "", adds_draws ? "_draws" : "");
+  while (std::ranges::find(module.games, twin.name, &Game::name) != module.games.end()) twin.name += suffix;
   return module.add(std::move(twin));
 }
 
@@ -133,6 +153,15 @@ GameId choose_fixed_game(language::Document& document, const Options& options) {
   throw UsageError(fmt::format("`{}` needs {} of `{}` fixed; add {}", options.command,
                                (names.size() == 1 ? "the given " : "the givens ") + listed(names), game.name,
                                joined(flags, " ")));
+}
+
+ExprPtr read_asked_term(const language::Document& document, GameId game, const Options& options) {
+  if (options.term.empty()) return nullptr;
+  try {
+    return language::read_term_over(document.module, game, options.term);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("--of: {}", error.what()));
+  }
 }
 
 checker::Board read_board(const language::Document& document, const Game& game, const Options& options) {

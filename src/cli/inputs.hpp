@@ -22,11 +22,14 @@ void review_settings(language::Document& document, const Options& options);
 /// Throws UsageError if no document declares a name that --set has.
 void require_known_settings(const Options& options, std::span<const language::Document> documents);
 
-/// The game named by --game, or the first. With --misere, its misere twin, which is appended to the module.
-/// Throws UsageError.
+/// The game named by --game, or the first. With --misere or --draws, a copy that has those rules, which is appended to
+/// the module. Throws UsageError.
 GameId choose_game(language::Document& document, const Options& options);
 /// The same, for a command that plays it, and so needs all its givens fixed.
 GameId choose_fixed_game(language::Document& document, const Options& options);
+
+/// The term of --of, over the variables of the chosen game; null without that flag. Throws UsageError.
+ExprPtr read_asked_term(const language::Document& document, GameId game, const Options& options);
 
 /// The position on the command line. Throws UsageError.
 checker::Board read_board(const language::Document& document, const Game& game, const Options& options);

@@ -36,7 +36,9 @@ struct Options {
   // solve, table, discover and play
   std::string game;
   bool misere = false;
+  bool draws = false;
   ValueKind kind = ValueKind::Outcome;
+  std::string term;                 // Of --of, as typed. Empty without it, and so with --grundy.
   std::vector<std::string> values;  // As typed, since they may speak of the file's consts.
 
   // check, solve, table and discover
