@@ -157,10 +157,13 @@ class DeclarationPrinter {
     pass({Declaration::Kind::Definition, make_player(module_, passed, 1)->index});
   }
 
-  /// `mover` is a coordinate like any other there.
+  /// `mover` is a coordinate like any other there, so a target cannot be shown as it was written, without it.
   Game lowered_game(GameId id) const {
     Game lowered = module_.games[id];
     lowered.players.clear();
+    const bool is_made_up = !module_.is_declared({Declaration::Kind::Game, id});
+    if (!is_made_up || !is_among(std::string(mover_name), names_of(lowered.variables))) return lowered;
+    for (Move& move : lowered.moves) move.target = with_arguments(*move.target, move.target->args);
     return lowered;
   }
 

@@ -29,6 +29,8 @@ const std::vector<std::string> integer_forms = {"-I",
                                                 "floor(phi * I)",
                                                 "floor(I * phi * I)",
                                                 "grundy(I & I)",
+                                                "remoteness(I & I)",
+                                                "shortest(L)",
                                                 "if B then I else I",
                                                 "let V = I: V * I",
                                                 "let V = B: if V then I else I",
@@ -72,8 +74,11 @@ const std::vector<std::string> truth_forms = {"not B",
                                               "(I, I) in {(I, 1)}",
                                               "even(I)",
                                               "win(I)",
+                                              "draw(I)",
                                               "legal(I -> I & I)",
                                               "h.lose(I, I)",
+                                              "duel.draw(1, I)",
+                                              "duel.legal(I + a, I -> let V = I: V)",
                                               "if B then B else B",
                                               "let V = B: B or V",
                                               "let V = I: V < I",
@@ -108,8 +113,9 @@ class Writer {
   std::string expand(const std::vector<std::string>& forms, int depth, bool in_rule = false) {
     std::string form = forms[random_() % forms.size()];
     const auto asks_game = [&] {
-      return std::ranges::any_of(std::initializer_list<const char*>{"grundy", "win", "legal", "lose"},
-                                 [&](const char* word) { return form.find(word) != std::string::npos; });
+      return std::ranges::any_of(
+          std::initializer_list<const char*>{"grundy", "win", "legal", "lose", "draw", "remoteness", "shortest"},
+          [&](const char* word) { return form.find(word) != std::string::npos; });
     };
     while (in_rule && asks_game()) form = forms[random_() % forms.size()];
     const std::string variable = "v" + std::to_string(depth);
@@ -132,6 +138,7 @@ TEST(RandomText, ReadsBackFromItsPrintedForm) {
   Writer writer;
   for (int round = 0; round < 1500 && !HasFailure(); ++round) {
     std::string text = "const k = 5  given p, s: list where p in s  game h(a, b) {}  game row(l: list, a) {} ";
+    text += "game duel(a) { players first, second } ";
     text += "game g(a) { move m(count, sum, r: list) where ";
     text += writer.expand(truth_forms, 2, true) + ": ";
     text += writer.expand(target_forms, 2, true) + " } def f(a, count, sum, r: int list) decreases ";

@@ -28,23 +28,31 @@ inline bool same_automata(const DigitAutomaton& a, const DigitAutomaton& b) {
          });
 }
 
+inline bool same_games(const Game& a, const Game& b) {
+  const auto same_endings = [](const Ending& x, const Ending& y) {
+    return x.outcome == y.outcome && x.winner == y.winner;
+  };
+  const auto same_moves = [](const Move& x, const Move& y) {
+    return same_heads(x, y) && x.player == y.player && !x.score == !y.score;
+  };
+  return a.is_misere == b.is_misere && a.allows_endless_play == b.allows_endless_play && a.players == b.players &&
+         a.extends == b.extends && std::ranges::equal(a.endings, b.endings, same_endings) &&
+         std::ranges::equal(a.moves, b.moves, same_moves);
+}
+
 /// All but the expressions.
 inline bool same_outline(const Module& a, const Module& b, Declaration declaration) {
   const std::size_t i = declaration.index;
   if (!same_heads(a.head(declaration), b.head(declaration))) return false;
   if (declaration.kind == Declaration::Kind::Claim) return a.claims[i].kind == b.claims[i].kind;
-  if (declaration.kind == Declaration::Kind::Game) {
-    const Game& x = a.games[i];
-    const Game& y = b.games[i];
-    return x.is_misere == y.is_misere && x.extends == y.extends && x.endings.size() == y.endings.size() &&
-           std::ranges::equal(x.moves, y.moves, same_heads);
-  }
+  if (declaration.kind == Declaration::Kind::Game) return same_games(a.games[i], b.games[i]);
   const Definition& x = a.definitions[i];
   const Definition& y = b.definitions[i];
   if (x.given.has_value() != y.given.has_value()) return false;
   if (x.given && (x.given->continues != y.given->continues || !same_ranges(x.given->range, y.given->range)))
     return false;
-  return x.type == y.type && x.is_const == y.is_const && x.is_recursive == y.is_recursive &&
+  return x.type == y.type && x.is_const == y.is_const && x.is_player == y.is_player &&
+         x.is_recursive == y.is_recursive &&
          (x.automaton && y.automaton ? same_automata(*x.automaton, *y.automaton) : !x.automaton && !y.automaton);
 }
 
@@ -66,6 +74,7 @@ inline std::string read_back_fault(const Module& module) {
   for (const Declaration declaration : module.order) {
     const bool is_same = same_outline(module, again.module, declaration) &&
                          same_expressions(module, again.module, declaration) &&
+                         same_outline(*module.written, *again.module.written, declaration) &&
                          same_expressions(*module.written, *again.module.written, declaration);
     if (!is_same) return module.head(declaration).name + " changed:\n" + text;
   }

@@ -230,17 +230,27 @@ class DeclarationParser {
         tokens_.reporter().error(opened, "this bracket is never closed", "add `}` after the game's last rule");
         return;
       }
-      RuleSyntax rule{.span = tokens_.peek().span};
-      try {
-        read_rule(rule);
-        declaration.rules.push_back(std::move(rule));
-      } catch (const Refusal&) {
-        declaration.lacks_rule = true;
-        // Without its players, all that speaks of the game would cause more errors.
-        if (rule.kind == RuleSyntax::Kind::Players) declaration.is_broken = true;
-        may_have_skipped_brace = true;
-        skip_rule();
+      if (add_rule(declaration)) continue;
+      may_have_skipped_brace = true;
+      skip_rule();
+    }
+  }
+
+  /// False after an error.
+  bool add_rule(DeclarationSyntax& declaration) {
+    RuleSyntax& rule = declaration.rules.emplace_back(RuleSyntax{.span = tokens_.peek().span});
+    try {
+      read_rule(rule);
+      return true;
+    } catch (const Refusal&) {
+      declaration.lacks_rule = true;
+      // Without its players, all that speaks of the game would cause more errors. Their names are kept for that reason.
+      if (rule.kind == RuleSyntax::Kind::Players) {
+        declaration.is_broken = true;
+      } else {
+        declaration.rules.pop_back();
       }
+      return false;
     }
   }
 

@@ -11,6 +11,7 @@ namespace {
 
 /// The pair that an earlier game has declared, if `name` is one of them.
 const std::vector<std::string>* pair_with(std::string_view name, const Scope& scope) {
+  if (!scope.values.contains(name)) return nullptr;
   for (const Game& game : scope.module.games) {
     if (is_among(std::string(name), game.players)) return &game.players;
   }
