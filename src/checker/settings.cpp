@@ -4,7 +4,9 @@
 
 namespace gameproof::checker {
 
-bool is_settable(const Definition& definition) { return definition.is_const || definition.given; }
+bool is_settable(const Definition& definition) {
+  return (definition.is_const && !definition.is_player) || definition.given;
+}
 
 std::vector<std::string> settable_names(const Module& module) {
   std::vector<std::string> names;
