@@ -77,7 +77,11 @@ class ClaimProver {
       stuck_ = {"the attempt to show that the claim is defined", definedness.values().value_or(Values{})};
       InstantiationLoop loop(workspace_, any_failure());
       if (loop.run(1) == Conclusion::Witnessed) return refute(loop.values().value_or(Values{}));
-      return unproved(!workspace_.is_short_of_work);
+      Finding finding = unproved(!workspace_.is_short_of_work);
+      if (has_subterm(statement_.is_undefined, [](Term term) { return is_call(term, Symbol::Lose); })) {
+        finding.reason += "; a lemma that says which positions are draws may help";
+      }
+      return finding;
     }
     return prove_by_levels();
   }

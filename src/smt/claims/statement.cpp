@@ -60,7 +60,7 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
     const Terms shape = shape_of(candidate);
     if (is_among(shape, shapes) || measures.size() == most_inductions) continue;
     shapes.push_back(shape);
-    measures.push_back(candidate);
+    measures.push_back(filtered(candidate, std::not_fn(is_number)));
     if (shape == Terms{size} && !universal.patterns.empty() && !remoteness) break;
   }
   if (remoteness) measures.push_back({*remoteness});

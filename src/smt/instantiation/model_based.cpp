@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "smt/instantiation/roots.hpp"
+#include "smt/theory/optima.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -130,9 +131,21 @@ std::vector<Candidate> shifted_to_fit(const std::vector<Candidate>& candidates,
 
 }  // namespace
 
+Term InstanceFinder::with_outcomes_as_parities(Term body) const {
+  const auto is_open_remoteness = [](Term term) { return is_call(term, Symbol::Remoteness) && !is_ground(term); };
+  for (const Term remoteness : subterms(body, is_open_remoteness)) {
+    const std::optional<Term> parity = has_winning_parity(theory_.module(), remoteness);
+    const Term loses = theory_.loses(remoteness->function.index, {remoteness->args});
+    const Term outcome_call = loses->kind == Kind::Not ? loses[0] : loses;
+    if (!parity || !is_true(grounding_.known_about(outcome_call))) continue;
+    body = replace(body, outcome_call, outcome_call == loses ? !*parity : *parity);
+  }
+  return body;
+}
+
 Term InstanceFinder::target_of(Term quantifier) {
   if (const auto found = targets_.find(quantifier); found != targets_.end()) return found->second;
-  Term forced = quantifier[0];
+  Term forced = with_outcomes_as_parities(quantifier[0]);
   const Terms calls = subterms(forced, is_open_call);
   for (const Term user_call : calls.size() <= most_calls ? calls : Terms{}) {
     const Term known = grounding_.known_about(user_call);

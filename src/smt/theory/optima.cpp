@@ -24,24 +24,6 @@ Term is_best_offer(Theory& theory, Term call, const std::vector<Step>& steps, Ai
   return store.all(laws);
 }
 
-/// Whether all play that is not drawn ends with the same outcome for the player who is then to move.
-bool ends_one_way(const Game& game) {
-  const Outcome other = opposite(outcome_without_move(game));
-  return std::ranges::none_of(game.endings, [&](const Ending& ending) { return outcome_at(game, ending) == other; });
-}
-
-/// Best play changes between winners and losers at each move.
-Instance parity_lemma(Theory& theory, Term remoteness_call) {
-  const GameId game = remoteness_call->function.index;
-  const Terms& position = remoteness_call->args;
-  const Term is_even = is_zero(modulo(remoteness_call, 2));
-  const Term as_winner = theory.module().games[game].is_misere ? is_even : !is_even;
-  const Term of_winner = implies(theory.wins(game, {position}), as_winner);
-  const Term of_loser = implies(theory.loses(game, {position}), !as_winner);
-  return {implies(theory.domain(remoteness_call), of_winner && of_loser), Lemma::RemotenessParity, remoteness_call,
-          position};
-}
-
 }  // namespace
 
 Term seeks_greatest(Theory& theory, Term optimum_call) {
@@ -62,6 +44,16 @@ Term offer_of(Theory& theory, Term optimum_call, const Step& step) {
   return is_call(optimum_call, Symbol::Score) ? step.score - of_target : of_target + 1;
 }
 
+/// Best play changes between winners and losers at each move, and here it always ends with the same outcome.
+std::optional<Term> has_winning_parity(const Module& module, Term remoteness_call) {
+  const Game& game = module.games[remoteness_call->function.index];
+  const Outcome other = opposite(outcome_without_move(game));
+  const auto names_other = [&](const Ending& ending) { return outcome_at(game, ending) == other; };
+  if (std::ranges::any_of(game.endings, names_other)) return std::nullopt;
+  const Term is_even = is_zero(modulo(remoteness_call, 2));
+  return game.is_misere ? is_even : !is_even;
+}
+
 Term optimum_equation(Theory& theory, Term optimum_call) {
   const GameId game = optimum_call->function.index;
   const std::vector<Step> steps = theory.steps(game, optimum_call->args);
@@ -76,9 +68,15 @@ Term optimum_equation(Theory& theory, Term optimum_call) {
 
 Instances optimum_lemmas(Theory& theory, Term optimum_call) {
   if (is_call(optimum_call, Symbol::Score)) return {};
-  Instances lemmas = {{ge(optimum_call, 0), Lemma::NotNegative, optimum_call, optimum_call->args}};
-  if (is_call(optimum_call, Symbol::Remoteness) && ends_one_way(theory.module().games[optimum_call->function.index])) {
-    lemmas.push_back(parity_lemma(theory, optimum_call));
+  const GameId game = optimum_call->function.index;
+  const Terms& position = optimum_call->args;
+  Instances lemmas = {{ge(optimum_call, 0), Lemma::NotNegative, optimum_call, position}};
+  if (!is_call(optimum_call, Symbol::Remoteness)) return lemmas;
+  if (const std::optional<Term> parity = has_winning_parity(theory.module(), optimum_call)) {
+    const Term of_winner = implies(theory.wins(game, {position}), *parity);
+    const Term of_loser = implies(theory.loses(game, {position}), !*parity);
+    const Term law = implies(theory.domain(optimum_call), of_winner && of_loser);
+    lemmas.push_back({law, Lemma::RemotenessParity, optimum_call, position});
   }
   return lemmas;
 }

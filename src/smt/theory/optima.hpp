@@ -17,6 +17,10 @@ Term makes_offer(Theory& theory, Term optimum_call, const Step& step);
 /// What the call is worth if play starts with this step.
 Term offer_of(Theory& theory, Term optimum_call, const Step& step);
 
+/// That a remoteness has the parity which winners have, and losers have not. Nothing if an ending names the
+/// opposite of having no move.
+std::optional<Term> has_winning_parity(const Module& module, Term remoteness_call);
+
 /// No offer is better than the call's value, and some offer attains it.
 Term optimum_equation(Theory& theory, Term optimum_call);
 /// What holds of the call by itself: a length is not negative, and the parity of a remoteness may tell who wins.

@@ -156,6 +156,22 @@ void Playout::add_value_lemmas(Term formula, Instances& lemmas) {
   }
 }
 
+/// The equation in the case that the options have their values, which is true whatever those are. The solver then goes
+/// from number to number. Left to compare unknowns, it takes seconds for a few hundred positions.
+Term Playout::at_settled_optima(Term equation, const Terms& uses) const {
+  TermMap<Term> values;
+  Terms premises;
+  for (const Term use : filtered(uses, is_optimum_call)) {
+    const Term value = settled_.at(use).value;
+    if (values.emplace(use, value).second) premises.push_back(eq(use, value));
+  }
+  const Term conclusion = rewrite(equation, [&](Term at) {
+    const auto found = values.find(at);
+    return found == values.end() ? std::nullopt : std::optional(found->second);
+  });
+  return implies(theory_.store().all(premises), conclusion);
+}
+
 Instances Playout::equations_for(Term term) {
   Instances equations;
   Terms pending;
@@ -168,7 +184,8 @@ Instances Playout::equations_for(Term term) {
     if (!seen.insert(user_call).second) continue;
     const Settled& known = settled_.at(user_call);
     const std::size_t highest = is_call(user_call, Symbol::Grundy) ? known.value->value.small() : 0;
-    const Term equation = theory_.equation(user_call, highest);
+    Term equation = theory_.equation(user_call, highest);
+    if (is_optimum_call(user_call)) equation = at_settled_optima(equation, known.uses);
     equations.push_back({equation, Lemma::Equation, user_call, user_call->args});
     add_value_lemmas(equation, equations);
     pending.insert(pending.end(), known.uses.begin(), known.uses.end());

@@ -43,6 +43,7 @@ class Playout {
   std::optional<Term> advance(Frame& frame);
   /// Requires that all parts have their values, and that none has decided an outcome.
   Term value_of(const Frame& frame);
+  Term at_settled_optima(Term equation, const Terms& uses) const;
   void add_value_lemmas(Term formula, Instances& lemmas);
 
   Theory& theory_;

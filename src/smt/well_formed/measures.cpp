@@ -80,9 +80,12 @@ Terms features_of(const System& system) {
   add_varying(features, fold(sizes_of(system), minimum));
   for (const Term gap : gaps_of(system)) add_varying(features, maximum(gap + 1, store.number(0)));
   for (const Term distance : distances_of(system)) add_varying(features, distance);
-  for (const Term turn : turns_of(system)) add_varying(features, turn);
+  const Terms turns = turns_of(system);
+  for (const Term turn : turns) add_varying(features, turn);
   const std::size_t limit = features.size() + most_guards;
-  const auto is_test = [&](Term term) { return term->kind == Kind::Zero && is_of_state(system, term); };
+  const auto is_test = [&](Term term) {
+    return term->kind == Kind::Zero && is_of_state(system, term) && !is_among(linear(term[0]).parts[0].first, turns);
+  };
   for (const Transition& transition : system.transitions()) {
     for (const Term test : subterms(transition.condition, is_test)) {
       if (features.size() >= limit) break;
