@@ -1,4 +1,4 @@
-// gameproof as a library: check a .game file or text, and read the verdicts.
+// gameproof as a library: check a .game file or text and read the verdicts, or solve a position.
 #pragma once
 
 #include <cstddef>
@@ -58,5 +58,38 @@ using Parameters = std::map<std::string, std::string>;
 /// name, or if a value cannot be read or breaks the `where` of a given.
 FileReport check_file_with(const std::string& path, const Parameters& parameters, const CheckSettings& settings = {});
 FileReport check_text_with(std::string_view text, const Parameters& parameters, const CheckSettings& settings = {});
+
+/// What `gameproof solve` is given.
+struct PositionQuery {
+  /// A value for each coordinate, written as a parameter is. One list may stand for heaps side by side.
+  std::vector<std::string> position;
+  std::string mover;      ///< The name of the player to move, just where the game has players.
+  std::string game;       ///< By default the file's first.
+  Parameters parameters;  ///< They must fix all the game's givens.
+};
+
+struct PositionReport {
+  enum class Outcome { Win, Loss, Draw, Unknown };
+  struct Move {
+    std::string name;
+    std::vector<std::string> to;  ///< The coordinates, or all the heaps that are left.
+  };
+
+  Outcome outcome = Outcome::Unknown;  ///< For the player to move.
+  std::optional<std::string> winner;   ///< By name, in a game with players.
+  std::optional<std::string> ending;   ///< The rule by which the game is already over, if there is one.
+  /// Some moves that win, or that keep a draw. With endless play, only the quickest win is sure to make progress: it
+  /// comes first if there is a remoteness.
+  std::vector<Move> moves;
+  std::optional<std::string> remoteness;    ///< Empty at a draw, and where it is beyond a brief search.
+  std::optional<std::string> score;         ///< In a game with `scores`: the mover's total less the other's.
+  std::vector<Move> best_moves;             ///< Some that attain the score.
+  std::string text;                         ///< What `gameproof solve` prints.
+  std::vector<FileReport::Message> errors;  ///< Bad input, a limit that stopped the work, or a fault in gameproof.
+};
+
+/// These report and throw as check_file() does. The timeout holds for the outcome, and again for the score.
+PositionReport solve_file(const std::string& path, const PositionQuery& query, const CheckSettings& settings = {});
+PositionReport solve_text(std::string_view text, const PositionQuery& query, const CheckSettings& settings = {});
 
 }  // namespace gameproof

@@ -1,23 +1,17 @@
 // Translates the checker's results into the public header's plain types.
 #include "gameproof/gameproof.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <stdexcept>
 
+#include "api/inputs.hpp"
 #include "checker/check.hpp"
-#include "checker/settings.hpp"
-#include "core/vectors.hpp"
-#include "language/printer.hpp"
-#include "language/reporter.hpp"
 #include "report/terminal.hpp"
 #include "smt/solver/backend.hpp"
 
 namespace gameproof {
 namespace {
+
+using api::Reader;
 
 ClaimReport::Verdict public_verdict(Verdict verdict) {
   switch (verdict) {
@@ -46,54 +40,10 @@ ClaimReport claim_report(const checker::CheckedFile& file, const checker::Checke
   return result;
 }
 
-std::optional<Diagnostic> misfit(const Module& module, const Parameters& parameters, Budget budget) {
-  const std::vector<std::string> names = checker::settable_names(module);
-  for (const auto& [name, value] : parameters) {
-    if (is_among(name, names)) continue;
-    return Diagnostic{.cause = "there is no const or given " + language::quote(name),
-                      .mend = language::suggest(name, names, "declare it, or leave it out of the parameters")};
-  }
-  try {
-    const std::optional<checker::BrokenCondition> broken = checker::broken_condition(module, budget);
-    if (!broken) return std::nullopt;
-    return Diagnostic{.span = broken->rule.condition->span,
-                      .cause = "the parameters do not meet this condition",
-                      .mend = "give values where " + language::print(module, *broken->rule.condition)};
-  } catch (const RuleFault& fault) {
-    return fault.diagnostic();
-  } catch (const LimitReached& stop) {
-    return Diagnostic{
-        .cause = fmt::format("the parameters could not be held to the `where` of each given: {}", stop.what()),
-        .mend = "give smaller values"};
-  }
-}
-
-using Reader = std::function<language::Document(const language::Settings&)>;
-
-language::Document read_document(const Reader& read, const Parameters& parameters,
-                                 const checker::CheckOptions& options) {
-  language::Settings values;
-  for (const auto& [name, text] : parameters) {
-    try {
-      values[name] = language::read_constant(text);
-    } catch (const UsageError& error) {
-      return {.diagnostics = {{.cause = fmt::format("the parameter {}: {}", language::quote(name), error.what())}}};
-    }
-  }
-  language::Document document = read(values);
-  if (parameters.empty() || document.has_errors()) return document;
-  if (const auto error = misfit(document.module, parameters, options.budget())) document.diagnostics.push_back(*error);
-  return document;
-}
-
 FileReport check_document(const Reader& read, const Parameters& parameters, const CheckSettings& settings) {
-  const auto is_positive = [](double amount) { return std::isfinite(amount) && amount > 0; };
-  if (!is_positive(settings.timeout) || !is_positive(settings.effort)) {
-    throw std::invalid_argument("gameproof: the timeout and the effort must be positive numbers");
-  }
+  const checker::CheckOptions options = api::options_of(settings);
   const smt::Z3ProcessScope z3_process;  // The host is left with no child of ours.
-  const checker::CheckOptions options = {.timeout = settings.timeout, .effort = settings.effort};
-  const checker::CheckedFile file = checker::check(read_document(read, parameters, options), options);
+  const checker::CheckedFile file = checker::check(api::read_document(read, parameters, options), options);
 
   FileReport result;
   for (const checker::CheckedClaim& claim : file.claims) result.claims.push_back(claim_report(file, claim));

@@ -3,23 +3,32 @@
 
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "checker/engines.hpp"
 #include "checker/player_board.hpp"
+#include "checker/player_remoteness.hpp"
 
 namespace gameproof::checker {
 
+/// The outcome or the score of a board, and the moves that attain it.
 struct Answer {
-  bool wins = false;
-  std::vector<Play> winning_moves;
-  bool has_more_moves = false;   // More win than are listed, or a limit stopped the listing.
+  Integer value;                 // For the player to move.
+  std::vector<Play> moves;       // By outcome they win, or keep a draw; a loss has none.
+  bool has_more_moves = false;   // There are more than are listed, or a limit stopped the listing.
   std::optional<ClaimId> basis;  // The proved solution that was used; empty for search.
   bool is_discovered = false;    // The basis is not one of the file's claims.
 
-  /// A proved solution says that the board wins, but no winning move was found.
-  bool lacks_move() const { return wins && winning_moves.empty() && has_more_moves; }
+  /// Requires an answer about the outcome.
+  Outcome outcome() const { return static_cast<Outcome>(value.small()); }
+  /// A proved solution gives the value, but no move was found that attains it.
+  bool lacks_move() const { return moves.empty() && has_more_moves; }
+};
+
+/// How a game has ended.
+struct End {
+  Outcome outcome = Outcome::Loss;    // For the player who would move.
+  std::optional<std::size_t> ending;  // In Game::endings; empty if there is just no move.
 };
 
 /// Each call has the options' time limit, and throws LimitReached if that or the memory does not suffice.
@@ -33,11 +42,21 @@ class Player {
   /// Throws UsageError, with the rule that it breaks, unless each heap is a position.
   void require_position(const Board& board);
 
-  Answer solve(const Board& board, std::size_t most_moves);
+  const Game& game() const;
+  /// Whether the board has a score: the game has `scores`, ends, and has no heaps side by side.
+  bool has_score(const Board& board) const;
+  /// Empty while there is a move.
+  std::optional<End> end_at(const Board& board);
   /// The first legal moves. Equal heaps count as one.
   std::vector<Play> first_plays(const Board& board, std::size_t most);
-  /// A winning move if there is one, otherwise any; empty once the game is over.
-  std::optional<Play> best_play(const Board& board);
+  /// The terms of the game's `decreases` at a position, up to the first that is undefined.
+  Values hinted_measure(const Values& position);
+
+  Answer solve(const Board& board, std::size_t most_moves);
+  /// Requires has_score().
+  Answer score(const Board& board, std::size_t most_moves);
+  /// Empty where it is out of reach. Requires a board that has a move and this outcome, which is no draw.
+  std::optional<Pace> pace(const Board& board, Outcome outcome, Patience patience);
 
  private:
   struct State;

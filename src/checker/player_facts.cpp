@@ -1,5 +1,6 @@
 #include "checker/player_facts.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -14,6 +15,10 @@ namespace {
 constexpr std::size_t first_tried_options = 1000;
 constexpr std::size_t most_tried_options = 1'000'000;
 constexpr std::size_t most_tried_heaps = 16;
+constexpr std::size_t most_listed_options = 256;
+constexpr std::size_t most_listed_numbers = 100'000;
+/// Each has cost a search, and the facts are then unlikely to cover the rest.
+constexpr std::size_t most_undecided_options = 8;
 
 /// flattened(after(board, play)), without a copy of the board.
 Values row_after(const Board& board, const Play& play) {
@@ -37,6 +42,27 @@ std::optional<Integer> value_by_facts_or_search(Engines& engines, FactOracle& fa
   constexpr Work member_work = 2000;
   Budget share = budget.share(work_for(stage::uncovered_position, engines.options()) + member_work * length_of({row}));
   return within_limits([&] { return engines.evaluator().value(game, kind, row, share); }).value;
+}
+
+/// By how much a move with this gain, to the heaps in `row`, misses the aim's optimum.
+std::optional<Integer> shortfall(Engines& engines, FactOracle& facts, GameId game, const Aim& aim, const Values& row,
+                                 const Integer& gain, Budget& budget) {
+  const std::optional<Integer> there = value_by_facts_or_search(engines, facts, game, aim.kind, row, budget);
+  if (!there) return std::nullopt;
+  return aim.optimum - (aim.kind == ValueKind::Score ? gain - *there : *there + 1);
+}
+
+/// Empty if that is not known.
+std::optional<bool> meets(Engines& engines, FactOracle& facts, GameId game, const Aim& aim, const Values& row,
+                          const Integer& gain, Budget& budget) {
+  if (aim.outcome) {
+    const auto there = value_by_facts_or_search(engines, facts, game, ValueKind::Outcome, row, budget);
+    if (!there) return std::nullopt;
+    if (*there != value_of(opposite(*aim.outcome))) return false;
+  }
+  if (!is_optimum(aim.kind)) return true;
+  const std::optional<Integer> missed = shortfall(engines, facts, game, aim, row, gain, budget);
+  return missed ? std::optional(*missed == 0) : std::nullopt;
 }
 
 /// A move from one heap to heaps of the Grundy value `wanted`.
@@ -65,15 +91,17 @@ std::optional<Option> move_to_value(Engines& engines, GameId game, const Values&
 
 }  // namespace
 
-std::optional<Play> move_by_formula(Engines& engines, GameId game, const Board& board, Budget& budget) {
+std::optional<Play> move_by_formula(Engines& engines, GameId game, const Board& board, const Aim& aim, Budget& budget) {
   FactOracle facts(engines, budget);
-  const std::optional<FactOracle::Instance> here = facts.instance(game, ValueKind::Outcome, flattened(board));
-  const ExprPtr gap = here ? gap_in(here->formula) : nullptr;
+  const std::optional<FactOracle::Instance> here = facts.instance(game, aim.kind, flattened(board));
+  const ExprPtr gap = here && !is_optimum(aim.kind) ? gap_in(here->formula) : nullptr;
   const auto is_reached = [&](const Play& play) {
-    const Values row = row_after(board, play);
-    return value_by_facts_or_search(engines, facts, game, ValueKind::Outcome, row, budget) == Integer(0);
+    return meets(engines, facts, game, aim, row_after(board, play), play.option.score, budget) == true;
   };
   const auto gap_after = [&](const Play& play) -> std::optional<Integer> {
+    if (is_optimum(aim.kind)) {
+      return shortfall(engines, facts, game, aim, row_after(board, play), play.option.score, budget);
+    }
     const auto there = gap ? facts.instance(game, ValueKind::Outcome, row_after(board, play)) : std::nullopt;
     if (!there || there->formula != here->formula) return std::nullopt;
     return engines.evaluator().evaluate(gap, there->values, budget);
@@ -81,6 +109,35 @@ std::optional<Play> move_by_formula(Engines& engines, GameId game, const Board& 
   const Clues clues =
       here ? clues_in(here->formula, here->values, engines.module(), engines.evaluator(), budget) : Clues();
   return guess_move(engines, game, board, clues, {is_reached, gap_after}, budget);
+}
+
+MoveList moves_by_facts(Engines& engines, GameId game, const Values& position, const Aim& aim, std::size_t most,
+                        Budget& budget) {
+  FactOracle facts(engines, budget);
+  const std::size_t listed =
+      std::clamp<std::size_t>(most_listed_numbers / (length_of({position}) + 1), 2, most_listed_options);
+  const std::vector<Option> options = engines.evaluator().options(game, position, listed, budget);
+  const bool has_more = options.size() == listed;
+  const bool is_win = aim.kind == ValueKind::Outcome && aim.outcome == Outcome::Win;
+  if (has_more && is_win && !engines.needs_lists({Declaration::Kind::Game, game})) {
+    const auto by_automata = [&](Budget& share) {
+      return engines.decider().winning_moves(game, position, most, share);
+    };
+    auto found = run_stage(stage::list_of_moves, engines.options(), budget, by_automata).value_or(std::nullopt);
+    if (found) return std::move(*found);
+  }
+  MoveList found;
+  std::size_t undecided = 0;
+  for (const Option& option : options) {
+    const std::optional<bool> is_best = meets(engines, facts, game, aim, flattened(option.parts), option.score, budget);
+    if (is_best == true) found.moves.push_back(option);
+    if (!is_best) ++undecided;
+    if (found.moves.size() == most || undecided == most_undecided_options) break;
+  }
+  found.is_complete = !has_more && undecided == 0 && found.moves.size() < most;
+  if (!found.moves.empty() || !has_more) return found;
+  if (auto play = move_by_formula(engines, game, {position}, aim, budget)) found.moves = {std::move(play->option)};
+  return found;
 }
 
 std::optional<Values> values_of_heaps(Engines& engines, GameId game, const Board& board, Budget& budget) {

@@ -1,4 +1,4 @@
-// Finds a winning move among more options than can be listed, by guessing its parameters and checking each guess.
+// Finds a best move among more options than can be listed, by guessing its parameters and checking each guess.
 #pragma once
 
 #include <functional>

@@ -1,27 +1,41 @@
 #include "checker/player_lessons.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "checker/solutions.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::checker {
 
-std::optional<GameId> Lessons::game_solved_by(ClaimId claim, bool is_one_sided) const {
+Lessons::Use Lessons::use_of(ClaimId claim) const {
   const Claim& stated = engines_.module().claims[claim];
-  const std::optional<StatedSolution> solution = stated_solution(stated);
-  if (!solution || stated.kind == ClaimKind::Fallacy || solution->is_one_sided != is_one_sided) return std::nullopt;
-  return solution->query->index;
+  if (stated.kind == ClaimKind::Fallacy) return Use::None;
+  const bool needs_whole = kind_ == ValueKind::Outcome && admits_sums(engines_.module().games[game_]);
+  Use use = Use::None;
+  for (const StatedSolution& solution : stated_solutions(stated)) {
+    if (solution.speaks_of(game_, kind_)) {
+      if (!solution.is_partial || !needs_whole) return Use::Solution;
+      use = Use::Partial;
+    }
+    if (use == Use::None && solution.query->index != game_ && !solution.is_partial) use = Use::OtherGame;
+  }
+  return use;
 }
 
 /// The automata go first, because they can also find the moves.
 bool Lessons::prove_quickly(ClaimId claim, Budget& budget) {
   const bool is_proved = scheduler_.establish(
-      claim, {stage::solution_cross_check, stage::solution_automata, stage::quick_smt, stage::quick_summaries}, budget);
+      claim,
+      {stage::solution_cross_check, stage::solution_automata, stage::rank, stage::quick_smt, stage::quick_summaries},
+      budget);
   if (is_proved || !engines_.needs_lists({Declaration::Kind::Claim, claim})) return is_proved;
   // A theorem about heaps side by side may rest on the Grundy values of one.
   const Module& module = engines_.module();
-  const Expr& query = *stated_solution(module.claims[claim]).value().query;
-  if (query.index == game_ && is_several_heaps(*query.args[0]) && !module.games[game_].is_misere) {
+  const auto is_about_heaps = [&](const StatedSolution& solution) {
+    return solution.speaks_of(game_, ValueKind::Outcome) && is_several_heaps(*solution.query->args[0]);
+  };
+  if (std::ranges::any_of(stated_solutions(module.claims[claim]), is_about_heaps) && !module.games[game_].is_misere) {
     if (const std::optional<ClaimId> found = discover_solution(Scope::Heaps, budget)) unused_discovery_ = found;
   }
   return scheduler_.establish(claim, {stage::summaries}, budget);
@@ -32,15 +46,14 @@ bool Lessons::prove_with_other_games(ClaimId claim, Budget& budget) {
   if (prove_quickly(claim, budget)) return true;
   bool has_news = false;
   for (; next_other_game_ < claim; ++next_other_game_) {
-    const std::optional<GameId> solved = game_solved_by(next_other_game_);
-    if (solved && solved != game_ && prove_quickly(next_other_game_, budget)) has_news = true;
+    if (use_of(next_other_game_) == Use::OtherGame && prove_quickly(next_other_game_, budget)) has_news = true;
   }
   return has_news && prove_quickly(claim, budget);
 }
 
 std::optional<ClaimId> Lessons::discover_solution(Scope scope, Budget& budget) {
   StageRun run(stage::discovery_for_play, engines_.options(), budget);
-  return scheduler_.solve_game(game_, ValueKind::Outcome, run.budget, scope);
+  return scheduler_.solve_game(game_, kind_, run.budget, scope);
 }
 
 /// Goes on from `next` through the solutions that the file states, until `prove` succeeds.
@@ -48,28 +61,31 @@ template <typename Prove>
 bool Lessons::prove_next_solution(ClaimId& next, const Prove& prove) {
   while (next < engines_.declared_claims()) {
     const ClaimId claim = next++;
-    if (game_solved_by(claim) != game_ || engines_.is_fact(claim) || !prove(claim)) continue;
+    if (use_of(claim) != Use::Solution || is_among(claim, learnt_) || !prove(claim)) continue;
+    learnt_.push_back(claim);
     latest_ = claim;
     return true;
   }
   return false;
 }
 
+bool Lessons::learn_stated(Budget& budget) {
+  return prove_next_solution(next_quick_, [&](ClaimId claim) { return prove_with_other_games(claim, budget); });
+}
+
 bool Lessons::learn_quickly(Scope scope, Budget& budget) {
-  if (prove_next_solution(next_quick_, [&](ClaimId claim) { return prove_with_other_games(claim, budget); })) {
-    return true;
-  }
+  if (learn_stated(budget)) return true;
   const std::optional<ClaimId> found =
       unused_discovery_ ? std::exchange(unused_discovery_, std::nullopt) : discover_solution(scope, budget);
   if (found) latest_ = found;
   return found.has_value();
 }
 
-bool Lessons::learn_one_sided_claims(Budget& budget) {
+bool Lessons::learn_partial_claims(Budget& budget) {
   bool has_news = false;
-  while (next_one_sided_ < engines_.declared_claims()) {
-    const ClaimId claim = next_one_sided_++;
-    if (game_solved_by(claim, true) != game_ || !prove_quickly(claim, budget)) continue;
+  while (next_partial_ < engines_.declared_claims()) {
+    const ClaimId claim = next_partial_++;
+    if (use_of(claim) != Use::Partial || !prove_quickly(claim, budget)) continue;
     latest_ = claim;
     has_news = true;
   }
@@ -82,7 +98,7 @@ bool Lessons::learn_at_length(Budget& budget) {
 
 bool Lessons::has_unproved_solution() const {
   for (ClaimId claim = next_long_; claim < engines_.declared_claims(); ++claim) {
-    if (game_solved_by(claim) == game_ && !engines_.is_fact(claim)) return true;
+    if (use_of(claim) == Use::Solution && !is_among(claim, learnt_)) return true;
   }
   return false;
 }

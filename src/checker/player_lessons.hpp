@@ -1,6 +1,7 @@
 // What a player learns about its game when search falls short: the file's solutions, and discovered ones.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,12 +12,16 @@ namespace gameproof::checker {
 /// Each `learn` goes on from where it stopped, and is true once it has added to the engines' facts.
 class Lessons {
  public:
-  Lessons(Engines& engines, GameId game) : engines_(engines), game_(game) {}
+  Lessons(Engines& engines, Scheduler& scheduler, GameId game, ValueKind kind)
+      : engines_(engines), scheduler_(scheduler), game_(game), kind_(kind) {}
 
-  /// A stated solution that a brief attempt proves, or else a discovered one.
+  /// A stated solution that a brief attempt proves.
+  bool learn_stated(Budget& budget);
+  /// The same, or else a discovered one.
   bool learn_quickly(Scope scope, Budget& budget);
-  /// All claims that give only some winners or losers, as `win(n)` under a `where` does.
-  bool learn_one_sided_claims(Budget& budget);
+  /// All claims that give only some winners or losers, as `win(n)` under a `where` does. With players or draws a
+  /// solution is often stated in such parts, so there they count as solutions, and none is left for this.
+  bool learn_partial_claims(Budget& budget);
   bool learn_at_length(Budget& budget);
 
   /// Whether learn_at_length() has anything left to try.
@@ -25,8 +30,9 @@ class Lessons {
   std::optional<ClaimId> latest() const { return latest_; }
 
  private:
-  /// Empty unless the claim is a solution of this sort.
-  std::optional<GameId> game_solved_by(ClaimId claim, bool is_one_sided = false) const;
+  enum class Use : std::uint8_t { None, OtherGame, Partial, Solution };
+
+  Use use_of(ClaimId claim) const;
   bool prove_quickly(ClaimId claim, Budget& budget);
   bool prove_with_other_games(ClaimId claim, Budget& budget);
   std::optional<ClaimId> discover_solution(Scope scope, Budget& budget);
@@ -34,13 +40,14 @@ class Lessons {
   bool prove_next_solution(ClaimId& next, const Prove& prove);
 
   Engines& engines_;
+  Scheduler& scheduler_;
   GameId game_;
-  std::vector<CheckedClaim> supporting_;
-  Scheduler scheduler_{engines_, supporting_};
+  ValueKind kind_;
   ClaimId next_quick_ = 0;
-  ClaimId next_one_sided_ = 0;
+  ClaimId next_partial_ = 0;
   ClaimId next_long_ = 0;
   ClaimId next_other_game_ = 0;
+  std::vector<ClaimId> learnt_;  // Others may be facts too, as lemmas or for values of another kind.
   std::optional<ClaimId> latest_;
   std::optional<ClaimId> unused_discovery_;  // Found for the sake of a stated solution.
 };

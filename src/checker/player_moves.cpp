@@ -1,6 +1,7 @@
 #include "checker/player_moves.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "core/vectors.hpp"
 
@@ -55,19 +56,21 @@ std::optional<Option> apply_move(evaluator::Evaluator& evaluator, const Module& 
     std::optional<Board> parts = target_of(evaluator, rules, *branch.target, scope, budget);
     const auto is_position = [&](const Values& part) { return evaluator.is_position(game, part, budget); };
     if (!parts || !std::ranges::all_of(*parts, is_position)) return std::nullopt;
-    return Option{move, parameters, std::move(*parts)};
+    std::optional<Integer> gain = rule.score ? evaluator.evaluate(rule.score, scope, budget) : Integer(0);
+    if (!gain) return std::nullopt;
+    return Option{move, parameters, std::move(*parts), std::move(*gain)};
   }
   return std::nullopt;
 }
 
 Sites::Sites(const Game& game, const Move& move, const Board& board)
-    : board_(board), coordinates_(game.variables.size()) {
+    : board_(board), coordinates_(game.variables.size()), first_number_(game.players.empty() ? 0 : 1) {
   for (const Variable& parameter : move.variables) {
     free_slots_.push_back(coordinates_ + blank_parameters_.size());
     blank_parameters_.push_back(parameter.is_list ? List().boxed() : Integer(0));
   }
   if (!has_list(game.variables)) {
-    list_ = List(flattened(board));
+    list_ = List(flattened(without_mover(game, board)));
     count_ = board.size();
     return;
   }
@@ -123,7 +126,7 @@ std::optional<Site> Sites::at(std::size_t number) const {
     site.members.push_back(list_[number]);
     if (index_slot_) site.scope[*index_slot_] = number;
   }
-  for (const Integer& coordinate : board_[site.heap]) {
+  for (const Integer& coordinate : std::span(board_[site.heap]).subspan(first_number_)) {
     if (!coordinate.is_list()) site.members.push_back(coordinate);
   }
   return site;

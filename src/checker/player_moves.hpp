@@ -44,6 +44,7 @@ class Sites {
 
   const Board& board_;
   std::size_t coordinates_;
+  std::size_t first_number_;  // The player to move is no number to take from.
   Values blank_parameters_;
   std::vector<std::size_t> free_slots_;
   List list_;

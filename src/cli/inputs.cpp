@@ -8,7 +8,6 @@
 #include "checker/settings.hpp"
 #include "cli/input_paths.hpp"
 #include "cli/settings.hpp"
-#include "cli/values.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/reporter.hpp"
@@ -48,21 +47,6 @@ void require_grundy_values(const Game& game, const Options& options) {
     throw UsageError(fmt::format("`{}` has {}, and so no Grundy values; leave out --grundy", game.name, rule));
   }
   if (options.draws) throw UsageError("endless play has no Grundy values; leave out --grundy or --draws");
-}
-
-/// One for each value. The brackets that reports put around several coordinates may stand there too.
-std::vector<std::string> position_texts(const Game& game, const std::vector<std::string>& words) {
-  std::vector<std::string> texts = whole_values(words);
-  if (game.variables.size() > 1) {
-    if (texts.size() != 1 || tuple_contents(texts[0]) == texts[0]) return texts;
-    const std::vector<std::string_view> coordinates = split_outside_brackets(tuple_contents(texts[0]), ",");
-    return {coordinates.begin(), coordinates.end()};
-  }
-  const std::string text = joined(texts, " ");
-  const std::vector<std::string> parts = comma_parts(tuple_contents(text));
-  if (parts.size() == 1) return texts;
-  throw UsageError(fmt::format("the position: {} has several values; write them as one list: '[{}]'",
-                               language::quote(text), joined(parts)));
 }
 
 checker::ExitCode refuse(const language::Document& document, const Options& options) {
@@ -162,13 +146,6 @@ ExprPtr read_asked_term(const language::Document& document, GameId game, const O
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("--of: {}", error.what()));
   }
-}
-
-checker::Board read_board(const language::Document& document, const Game& game, const Options& options) {
-  const auto read = [&](const std::string& text) {
-    return read_argument("the position", document, text, options.check);
-  };
-  return checker::board_of(game, mapped(position_texts(game, options.values), read));
 }
 
 void print_diagnostics(const language::Document& document) {

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "checker/player_board.hpp"
 #include "checker/results.hpp"
 #include "cli/options.hpp"
 
@@ -30,9 +29,6 @@ GameId choose_fixed_game(language::Document& document, const Options& options);
 
 /// The term of --of, over the variables of the chosen game; null without that flag. Throws UsageError.
 ExprPtr read_asked_term(const language::Document& document, GameId game, const Options& options);
-
-/// The position on the command line. Throws UsageError.
-checker::Board read_board(const language::Document& document, const Game& game, const Options& options);
 
 /// Prints the errors and warnings to standard error.
 void print_diagnostics(const language::Document& document);

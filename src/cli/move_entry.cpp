@@ -49,16 +49,23 @@ class Referee {
   Referee(const Board& board, const Rules& rules)
       : board_(board), rules_(rules), game_(rules.document.module.games[rules.game]), budget_(rules.options.budget()) {}
 
-  Board apply(std::string_view entry) {
+  EnteredMove apply(std::string_view entry) {
     const Choice choice = take_choice(entry);
     const bool names_move = !entry.empty() && language::is_letter(entry[0]);
+    Board next = next_board(entry, choice, names_move);
+    Integer gain = !rules_.keeps_score ? Integer() : names_move ? gains_.at(next) : greatest_gain(next);
+    return {std::move(next), std::move(gain)};
+  }
+
+ private:
+  Board next_board(std::string_view entry, const Choice& choice, bool names_move) {
     if (!has_list(game_.variables)) return apply_to_heap(entry, choice, names_move);
     std::set<Board> targets;
     if (names_move) {
       targets = named_targets(entry, board_[0], choice.index);
     } else if (choice.from && is_about_members(entry)) {
       targets = changed_lists(entry, choice);
-    } else if (const Board target = {read_values(entry, game_.variables)}; is_legal(board_[0], target)) {
+    } else if (const Board target = {read_position(entry, 1 - mover_)}; is_legal(board_[0], target)) {
       targets = {target};
     }
     if (targets.empty()) refuse(choice);
@@ -68,7 +75,24 @@ class Referee {
     return *targets.begin();
   }
 
- private:
+  /// The first options of a board that has one position. There may be more if there are most_options().
+  const std::vector<Option>& options() {
+    if (!options_) options_ = rules_.evaluator.options(rules_.game, board_[0], most_options(), budget_);
+    return *options_;
+  }
+  std::size_t most_options() const {
+    return most_listed_numbers / std::max<std::size_t>(checker::length_of(board_), 1) + 1;
+  }
+
+  Integer greatest_gain(const Board& target) {
+    std::optional<Integer> greatest;
+    for (const Option& option : options()) {
+      if (option.parts == target && option.score > greatest) greatest = option.score;
+    }
+    if (greatest && options().size() < most_options()) return *greatest;
+    throw UsageError("there are too many moves to tell what that one scores, so give its name and its numbers");
+  }
+
   [[noreturn]] void refuse(const Choice& choice) const {
     std::size_t places = has_list(game_.variables) ? 0 : board_.size();
     for (const Integer& value : board_[0]) {
@@ -127,9 +151,12 @@ class Referee {
     return values;
   }
 
+  Values read_position(std::string_view text, std::size_t mover) const {
+    return checker::with_mover(game_, read_values(text, coordinates_), mover);
+  }
+
   Board apply_to_heap(std::string_view entry, const Choice& choice, bool names_move) {
-    const std::optional<Values> from =
-        choice.from ? std::optional(read_values(*choice.from, game_.variables)) : std::nullopt;
+    const std::optional<Values> from = choice.from ? std::optional(read_position(*choice.from, mover_)) : std::nullopt;
     if (choice.index && *choice.index >= board_.size()) refuse(choice);
     if (from && (choice.index ? board_[*choice.index] != *from : !is_among(*from, board_))) refuse_absent(choice);
     Board written = names_move ? Board() : written_target(entry);
@@ -158,7 +185,7 @@ class Referee {
   Board written_target(std::string_view entry) const {
     if (entry.empty()) throw UsageError("name a position to move to");
     const bool has_heaps = entry.starts_with('[') || split_outside_brackets(entry, "&").size() > 1;
-    if (!has_heaps) return {read_values(entry, game_.variables)};
+    if (!has_heaps) return {read_position(entry, 1 - mover_)};
     if (!is_one_heap_game(game_)) throw UsageError("no move of this game splits a heap");
     return checker::board_of(game_, {read(entry)});
   }
@@ -188,7 +215,7 @@ class Referee {
 
   /// Whether what follows a `->` is members of the game's only list, and not a whole position.
   bool is_about_members(std::string_view entry) const {
-    if (game_.variables.size() == 1) return true;
+    if (coordinates_.size() == 1) return true;
     return std::ranges::count_if(game_.variables, &Variable::is_list) == 1 && value_texts(entry).size() == 1;
   }
 
@@ -213,21 +240,19 @@ class Referee {
 
   /// The option that has this list. Only the rules know what becomes of any other coordinates, so options are listed.
   std::optional<Board> target_with(std::size_t slot, const Integer& list) {
-    if (game_.variables.size() == 1) {
-      const Board target = {{list}};
+    if (coordinates_.size() == 1) {
+      const Board target = {checker::with_mover(game_, {list}, 1 - mover_)};
       return is_legal(board_[0], target) ? std::optional(target) : std::nullopt;
     }
-    const std::size_t most = most_listed_numbers / checker::length_of(board_) + 1;
-    if (!options_) options_ = rules_.evaluator.options(rules_.game, board_[0], most, budget_);
-    std::vector<Board> targets;
-    for (const Option& option : *options_) {
-      if (option.parts[0][slot] == list) targets.push_back(option.parts);
+    std::set<Board> targets;
+    for (const Option& option : options()) {
+      if (option.parts[0][slot] == list) targets.insert(option.parts);
     }
-    if (targets.size() > 1 || options_->size() == most) {
-      throw UsageError(fmt::format("that may fit several moves, so give values for {}",
-                                   joined(language::names_of(game_.variables))));
+    if (targets.size() > 1 || options().size() == most_options()) {
+      throw UsageError(
+          fmt::format("that may fit several moves, so give values for {}", joined(language::names_of(coordinates_))));
     }
-    return targets.empty() ? std::nullopt : std::optional(targets[0]);
+    return targets.empty() ? std::nullopt : std::optional(*targets.begin());
   }
 
   std::size_t find_move(std::string_view name) const {
@@ -238,14 +263,27 @@ class Referee {
         fmt::format("there is no move `{}`{}", name, guess.empty() ? "" : ", but there is `" + guess + "`"));
   }
 
+  void require_own(std::size_t move) const {
+    const Move& rule = checker::written_game(rules_.document.module, rules_.game).game.moves[move];
+    if (!rule.player || rule.player == mover_) return;
+    throw UsageError(fmt::format("only {} may play `{}`", game_.players[1 - mover_], rule.name));
+  }
+
   std::optional<Option> apply_move(std::size_t move, const Values& scope) {
-    return checker::apply_move(rules_.evaluator, rules_.document.module, rules_.game, move, scope, budget_);
+    std::optional<Option> option =
+        checker::apply_move(rules_.evaluator, rules_.document.module, rules_.game, move, scope, budget_);
+    if (option && rules_.keeps_score) {
+      Integer& gain = gains_.try_emplace(option->parts, option->score).first->second;
+      gain = std::max(gain, option->score);
+    }
+    return option;
   }
 
   std::set<Board> named_targets(std::string_view entry, const Values& position, std::optional<std::size_t> index) {
     const auto length =
         static_cast<std::size_t>(std::ranges::find_if_not(entry, language::is_alphanumeric) - entry.begin());
     const std::size_t move = find_move(entry.substr(0, length));
+    require_own(move);
     const std::string_view rest = entry.substr(length);
     const std::vector<Variable>& parameters = game_.moves[move].variables;
     if (has_list(game_.variables) && parameters.size() > 1 && value_texts(rest).size() < parameters.size()) {
@@ -298,13 +336,16 @@ class Referee {
   const Board& board_;
   const Rules& rules_;
   const Game& game_;
+  std::vector<Variable> coordinates_ = checker::shown_coordinates(game_);
+  std::size_t mover_ = checker::mover_of(game_, board_);
   Budget budget_;
-  std::optional<std::vector<Option>> options_;  // Of the board, once target_with() has needed them.
+  std::optional<std::vector<Option>> options_;
+  std::map<Board, Integer> gains_;  // The greatest for each target, among the named moves that were found legal.
 };
 
 }  // namespace
 
-Board apply_entry(std::string_view entry, const Board& board, const Rules& rules) {
+EnteredMove apply_entry(std::string_view entry, const Board& board, const Rules& rules) {
   return Referee(board, rules).apply(entry);
 }
 

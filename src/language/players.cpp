@@ -23,4 +23,12 @@ ExprPtr other_player(const ExprPtr& player) {
   return make(Op::Add, {make_number(1, span), make(Op::Negate, {player}, span)}, span);
 }
 
+std::string ending_words(const Game& game, const Ending& ending) {
+  if (ending.winner) return game.players[*ending.winner] + " wins";
+  if (ending.outcome == Outcome::Draw) return "draw";
+  if (ending.outcome == Outcome::Win) return "mover wins";
+  // Only a game that the checker makes up has a lost ending, and in misère play the language has no words for it.
+  return ending.outcome && game.is_misere ? "mover loses" : "ends";
+}
+
 }  // namespace gameproof::language

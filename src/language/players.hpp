@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "core/module.hpp"
@@ -17,5 +18,7 @@ std::span<const Variable> listed_coordinates(const Game& game);
 ExprPtr make_player(const Module& module, const Game& game, std::size_t player, Span span = {});
 /// `1 - player`.
 ExprPtr other_player(const ExprPtr& player);
+/// The words before `when`.
+std::string ending_words(const Game& game, const Ending& ending);
 
 }  // namespace gameproof::language

@@ -103,15 +103,6 @@ bool same_lists(const Exprs& a, const Exprs& b) {
   return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
 }
 
-/// The words before `when`.
-std::string ending_words(const Game& game, const Ending& ending) {
-  if (ending.winner) return game.players[*ending.winner] + " wins";
-  if (ending.outcome == Outcome::Draw) return "draw";
-  if (ending.outcome == Outcome::Win) return "mover wins";
-  // Only a game that the checker makes up has a lost ending, and in misère play the language has no words for it.
-  return ending.outcome && game.is_misere ? "mover loses" : "ends";
-}
-
 bool is_player(const Module& module, Declaration declaration) {
   return declaration.kind == Declaration::Kind::Definition && module.definitions[declaration.index].is_player;
 }

@@ -6,6 +6,9 @@
 
 #include "core/text.hpp"
 #include "evaluator/list_text.hpp"
+#include "evaluator/position_text.hpp"
+#include "language/players.hpp"
+#include "language/printer.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -30,17 +33,47 @@ std::string board_text(const checker::Board& board) {
   return evaluator::abridged_row(board.size(), " & ", [&](std::size_t heap) { return abridged_position(board[heap]); });
 }
 
+std::string board_text(const Game& game, const checker::Board& board) {
+  return board_text(checker::without_mover(game, board));
+}
+
+std::string position_text(const Game& game, const checker::Board& board) {
+  return game.players.empty() ? board_text(board) : evaluator::describe_position(game, board[0]);
+}
+
 bool is_abbreviated(const checker::Board& board) {
   return board.size() > longest_whole_list || (board.size() == 1 && std::ranges::any_of(board[0], is_long));
 }
 
 std::string change_text(const Game& game, const checker::Board& board, const checker::Play& play) {
   const checker::Board& parts = play.option.parts;
-  if (!is_abbreviated(board)) return board_text(checker::after(board, play));
+  if (!is_abbreviated(board)) return board_text(game, checker::after(board, play));
   if (board.size() > 1) {
     return fmt::format("{} -> {} at index {}", abridged_position(board[play.heap]), board_text(parts), play.heap);
   }
   return evaluator::describe_change(game, board[0], parts[0]);
+}
+
+std::string move_label(const Game& game, const Option& option, bool shows_gain) {
+  const std::string& name = game.moves[option.move].name;
+  return shows_gain ? name + ", scores " + option.score.to_string() : name;
+}
+
+std::string ending_text(const Module& module, GameId game, std::size_t ending) {
+  const checker::WrittenGame written = checker::written_game(module, game);
+  std::size_t lowered = 0;
+  for (const Ending& rule : written.game.endings) {
+    lowered += rule.winner ? 2 : 1;  // Lowering gives such a rule an ending for each mover.
+    if (ending >= lowered) continue;
+    return language::ending_words(written.game, rule) + " when " +
+           language::print(written.module, *rule.condition, written.id);
+  }
+  throw InternalFault("an ending has no written form");
+}
+
+std::string unscored_note(const Game& game) {
+  return fmt::format("Scores are left out: there is no score {}.",
+                     game.allows_endless_play ? "where play may be endless" : "among heaps side by side");
 }
 
 }  // namespace gameproof::report
