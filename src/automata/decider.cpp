@@ -22,12 +22,12 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
   auto proof = std::make_shared<AutomataProof>();
   proof->claim = inquiry.claim;
   proof->numeration = theory.algebra.numeration();
-  std::set<GameId> games = inquiry.used;
+  std::set<Subject> subjects = inquiry.used;
   const auto note_game = [&](const Expr& node) {
-    if (value_asked_by(node.op) && solver.solution(node.index) != nullptr) games.insert(node.index);
+    if (const std::optional<ValueKind> kind = value_asked_by(node.op)) subjects.insert(family_of({node.index, *kind}));
   };
   const Exprs roots = expressions(theory.module, {Declaration::Kind::Claim, inquiry.claim});
-  const bool may_use_more = !theory.unfolded.empty() || games.size() < solver.solved_games();
+  const bool may_use_more = !theory.unfolded.empty() || subjects.size() < solver.solved_families();
   for (const Declaration used : dependencies(theory.module, may_use_more ? roots : Exprs())) {
     for (const ExprPtr& root : expressions(theory.module, used)) for_each_node(*root, note_game);
     if (used.kind != Declaration::Kind::Definition) continue;
@@ -36,11 +36,16 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
       proof->definitions.push_back({known->first, known->second});
     }
   }
-  for (const GameId game : games) {
-    for (const auto& step : solver.solution(game)->steps) {
+  for (const auto& [game, kind] : std::set(subjects)) {
+    if (kind == ValueKind::Remoteness) subjects.insert({game, ValueKind::Outcome});
+  }
+  for (const Subject& subject : subjects) {
+    for (const auto& step : solver.steps_of(subject)) {
       proof->solutions.push_back(step);
+      const bool rests_on_sources = step->check.equation == Equation::Closure;
       for (const ClaimId source : step->sources) {
-        if (is_among(source, inquiry.facts)) add_once(proof->facts, source);
+        const bool is_fact = rests_on_sources ? source != inquiry.claim : is_among(source, inquiry.facts);
+        if (is_fact) add_once(proof->facts, source);
       }
     }
   }
@@ -123,6 +128,14 @@ struct Decider::State {
     return best;
   }
 
+  /// The one that has solved these values, or else the outcomes that they rest on. Null if there is none.
+  GameSolver* solver_of(GameId game, ValueKind kind) const {
+    for (const std::unique_ptr<GameSolver>& known : solvers) {
+      if (known->solved_optimum(game, kind) != nullptr) return known.get();
+    }
+    return is_optimum(kind) && kind != ValueKind::Remoteness ? nullptr : solver_of(game);
+  }
+
   /// One try. What it fails for goes into `refused`, and the numerations that it asks for into `numerations`.
   std::optional<Finding> attempt(Numeration numeration, Inquiry inquiry, Budget& budget, Finding& refused,
                                  std::vector<Numeration>& numerations) {
@@ -151,8 +164,8 @@ struct Decider::State {
 
   Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
     std::vector<Numeration> numerations;
-    for (const GameId game : solver(binary).mentioned(claim).outcomes) {
-      if (GameSolver* known = solver_of(game)) add_once(numerations, known->theory().algebra.numeration());
+    for (const auto& [game, kind] : solver(binary).mentioned(claim)) {
+      if (GameSolver* known = solver_of(game, kind)) add_once(numerations, known->theory().algebra.numeration());
     }
     const bool uses_a_solution = !numerations.empty();
     if (numerations.empty()) numerations.push_back(binary);
@@ -241,6 +254,15 @@ struct Decider::State {
     const BudgetLoan loan = known->theory().algebra.borrow(budget);
     return use(known->rules(game), *known->solution(game));
   }
+
+  std::optional<Integer> optimum(GameId game, ValueKind kind, const Values& position, Budget& budget) const {
+    GameSolver* known = solver_of(game, kind);
+    const SolvedOptimum* solved = known == nullptr ? nullptr : known->solved_optimum(game, kind);
+    if (solved == nullptr) return std::nullopt;
+    const BudgetLoan loan = known->theory().algebra.borrow(budget);
+    const std::optional<Values> tracks = position_tracks(known->rules(game), position);
+    return tracks ? std::optional(optimum_at(known->rules(game), solved->values, *tracks)) : std::nullopt;
+  }
 };
 
 Decider::Decider(const Module& module, Oracle& hints) : state_(std::make_unique<State>(State{module, hints})) {}
@@ -271,22 +293,19 @@ std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values&
 }
 
 std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values& position, Budget& budget) {
+  if (is_optimum(kind)) return state_->optimum(game, kind, position, budget);
   return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) -> std::optional<Integer> {
     const std::optional<Values> tracks = position_tracks(rules, position);
     if (!tracks) return std::nullopt;
-    switch (kind) {
-      case ValueKind::Outcome: return rules.theory().algebra.run(solution.losing, *tracks) == yes ? 0 : 1;
-      case GAMEPROOF_OPTIMA: break;
-      case ValueKind::Grundy: return grundy_at(rules, solution, *tracks);
-    }
-    return std::nullopt;
+    if (kind == ValueKind::Grundy) return grundy_at(rules, solution, *tracks);
+    return gameproof::value_of(outcome_of(rules, solution, *tracks));
   });
 }
 
 std::optional<MoveList> Decider::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget) {
   return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
     const std::optional<Values> tracks = position_tracks(rules, position);
-    return tracks ? std::optional(winning_moves_at(rules, solution, *tracks, most)) : std::nullopt;
+    return tracks ? winning_moves_at(rules, solution, *tracks, most) : std::nullopt;
   });
 }
 

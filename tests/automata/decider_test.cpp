@@ -4,21 +4,14 @@
 #include <algorithm>
 #include <iterator>
 
-#include "automata/support.hpp"
+#include "automata/verdicts.hpp"
 
 namespace gameproof::automata {
 namespace {
 
+using testing::Case;
 using testing::Decided;
-
-struct Case {
-  std::string text;
-  std::string verdicts;
-};
-
-void expect_verdicts(const std::vector<Case>& cases) {
-  for (const Case& one : cases) EXPECT_EQ(Decided(one.text).summaries(), one.verdicts) << one.text;
-}
+using testing::expect_verdicts;
 
 const std::string nim = R"(game nim(a, b, c) {
   move first(k) where k >= 1: (a - k, b, c)

@@ -213,6 +213,78 @@ TEST(AutomataAgainstTheEvaluator, Rules) {
   EXPECT_GE(proved, trials(36));
 }
 
+/// A game on a finite board, with random endings. Unless it `loops`, each move lowers a + b.
+std::string random_game(int seed, bool loops) {
+  const std::vector<std::string> endings = {"ends", "draw", "mover wins", "left wins", "right wins"};
+  const std::vector<std::string> moves = {"(k) @ where 1 <= k <= P and F: (a - k, b)",
+                                          "(k) @ where k >= 1: (a - P * k, b - k)",
+                                          "(k, m) @ where 1 <= k <= 2 and m <= P: (a, b - k)",
+                                          "(k) @ where k < a: (k, min(k, b))",
+                                          "(k) @ where k == 1: if F then (b, a - k) else (a - P, b - 1)",
+                                          "(k) @ where k <= P and F: (a + k, b)",
+                                          "(k) @ where k <= 1 and a + b >= C: (b, a + k)"};
+  const std::vector<std::string> scores = {"", " scores k", " scores T", " scores k - C", " scores 7 * k - 14 * b"};
+  const bool has_players = seed % 2 == 0;
+  Writer writer(linear, seed, {"a", "b"});
+  std::string text = "game g(a, b) where a <= 6 and b <= 5 {";
+  if (has_players) text += " players left, right";
+  if (loops) text += " endless play draws";
+  if (seed % 5 == 0) text += " misere";
+  for (int i = seed % 4; i > 0; --i) {
+    text += "\n" + endings[writer.below(has_players ? 5 : 3)];
+    text += writer.expand(" when a + b <= C and F", 1);
+  }
+  for (int i = 0; i < 3; ++i) {
+    const std::size_t falling = moves.size() - 2;
+    std::string move = moves[loops && i == 0 ? falling + writer.below(2) : writer.below(falling)];
+    move.replace(move.find('@'), 1, has_players && i > 0 ? (i == 1 ? "by left" : "by right") : "");
+    if (!loops) move += scores[i == 0 ? 1 : writer.below(scores.size())];
+    text += fmt::format("\nmove m{}{}", i, writer.expand(move, 1));
+  }
+  return text + "}\n";
+}
+
+/// The automata get no hints for the outcomes of endless play, and elsewhere their own equations must accept the hints.
+void expect_same_values(int seed, bool loops, ValueKind kind, int& solved) {
+  const bool has_players = seed % 2 == 0;
+  const std::string at = has_players ? "(p, a, b)" : "(a, b)";
+  const std::string query = std::string(operator_of(facts_of(kind).query).name) + at;
+  const std::string body =
+      fmt::format(fmt::runtime(kind == ValueKind::Outcome ? "{0} or not {0}" : "{0} > -9999"), query);
+  const std::string text =
+      fmt::format("{}lemma l{} where position{} and not draw{}: {}", random_game(seed, loops), at, at, at, body);
+  const Module module = testing::read_module(text);
+  EvaluatedHints hints(module);
+  automata::Decider decider(module, hints);
+  Budget budget(300 * work_per_millisecond);
+  const Finding found = decider.decide(0, {}, budget);
+  if (found.limit) return;
+  ASSERT_EQ(testing::summary(found), "proved") << text << found.reason;
+  ++solved;
+  for (int code = 0; code < 7 * 6 * (has_players ? 2 : 1); ++code) {
+    Values position = {code % 7, code / 7 % 6};
+    if (has_players) position.insert(position.begin(), code / (7 * 6));
+    ASSERT_EQ(decider.value(0, kind, position), hints.value(0, kind, position)) << text << to_string(position);
+  }
+}
+
+TEST(AutomataAgainstTheEvaluator, EndingsLengthsAndScores) {
+  for (const ValueKind kind :
+       {ValueKind::Outcome, ValueKind::Shortest, ValueKind::Longest, ValueKind::Remoteness, ValueKind::Score}) {
+    int solved = 0;
+    for (int seed = 0; seed < trials(12); ++seed) expect_same_values(seed, false, kind, solved);
+    EXPECT_GE(solved, trials(10));
+  }
+}
+
+TEST(AutomataAgainstTheEvaluator, EndlessPlay) {
+  int solved = 0;
+  for (int seed = 0; seed < trials(30); ++seed) {
+    expect_same_values(seed, true, seed % 3 == 0 ? ValueKind::Remoteness : ValueKind::Outcome, solved);
+  }
+  EXPECT_GE(solved, trials(26));
+}
+
 /// An implication between two random formulas is often true, so both verdicts occur.
 TEST(AutomataAgainstZ3, LinearClaims) {
   Grammar grammar = linear;

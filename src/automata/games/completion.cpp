@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "automata/games/retrograde.hpp"
+
 namespace gameproof::automata {
 namespace {
 
@@ -25,7 +27,7 @@ void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
   for (std::size_t later = 1; later < slots.size() && tries_symmetry_; ++later) {
     for (std::size_t earlier = later; earlier-- > rules_.game().givens.size();) {
       if (slots[earlier].is_signed != slots[later].is_signed) continue;
-      Tracks swapped = consecutive_tracks(rules_.value_track() + 1);
+      Tracks swapped = consecutive_tracks(rules_.value_track() + width_of(Coding::Signed));
       std::swap(swapped[slots[earlier].track], swapped[slots[later].track]);
       if (slots[later].is_signed) std::swap(swapped[slots[earlier].track + 1], swapped[slots[later].track + 1]);
       if (!algebra_.are_equal(rules_.positions(), algebra_.place(rules_.positions(), swapped))) continue;
@@ -37,6 +39,13 @@ void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
       filling_.symmetries.push_back({earlier, later});
     }
   }
+}
+
+/// `round` gives false if it had nothing to do.
+void Completion::run_rounds(RetrogradeAnalysis& analysis, const std::function<bool()>& round) {
+  algebra_.attempt(rounds_work + 5 * reading_, [&] {
+    while (analysis.rounds < most_rounds && round()) ++analysis.rounds;
+  });
 }
 
 /// One round of the game's equation on the open positions. False if it settles none.
@@ -58,19 +67,27 @@ std::optional<Integer> Completion::hint(ValueKind kind, const Values& tracks) {
   return value;
 }
 
-Dfa Completion::with_hinted_losers(const Dfa& losing, const std::vector<Values>& open) {
+std::optional<Outcomes> Completion::with_hinted_outcomes(const Outcomes& known, const std::vector<Values>& open) {
   std::vector<Values> losers;
+  std::vector<Values> draws;
   for (const Values& tracks : open) {
-    const std::optional<Integer> wins = hint(ValueKind::Outcome, tracks);
-    if (!wins) return nullptr;
-    if (*wins == 0) losers.push_back(tracks);
+    const std::optional<Integer> outcome = hint(ValueKind::Outcome, tracks);
+    if (!outcome) return std::nullopt;
+    if (*outcome == gameproof::value_of(Outcome::Loss)) losers.push_back(tracks);
+    if (*outcome == gameproof::value_of(Outcome::Draw)) draws.push_back(tracks);
   }
-  return algebra_.either(losing, atoms_.finite_set(rules_.value_track(), losers));
+  return Outcomes{algebra_.either(known.losing, atoms_.finite_set(rules_.value_track(), losers)),
+                  algebra_.either(known.drawing, atoms_.finite_set(rules_.value_track(), draws))};
 }
 
-Dfa Completion::losing(Exclusions exclusions) {
+std::optional<Outcomes> Completion::outcomes(Exclusions exclusions) {
+  GAMEPROOF_REQUIRE(!rules_.game().allows_endless_play);
+  return has_draws(rules_.game()) ? with_draws(std::move(exclusions)) : without_draws(std::move(exclusions));
+}
+
+std::optional<Outcomes> Completion::without_draws(Exclusions exclusions) {
   const auto is_consistent = [&](const Exclusions& sets) { return algebra_.is_empty(algebra_.both(sets[0], sets[1])); };
-  if (!is_consistent(exclusions)) return nullptr;
+  if (!is_consistent(exclusions)) return std::nullopt;
   Dfa open;
   std::optional<std::vector<Values>> rest;
   const auto survey = [&] {
@@ -82,18 +99,38 @@ Dfa Completion::losing(Exclusions exclusions) {
     mirror(exclusions, is_consistent);
     if (used_symmetry()) survey();
   }
-  if (rest && rest->empty()) return exclusions[0];
+  if (rest && rest->empty()) return Outcomes{exclusions[0], algebra_.truth(false)};
 
   RetrogradeAnalysis& analysis = filling_.retrograde.emplace(RetrogradeAnalysis{.open_before = open});
-  Dfa& at_the_end = exclusions[rules_.game().is_misere ? 1 : 0];
-  at_the_end = algebra_.either(at_the_end, algebra_.both(open, rules_.dead_ends()));
+  for (const Outcome outcome : {Outcome::Loss, Outcome::Win}) {
+    Dfa& settled = exclusions[exclusion_of(opposite(outcome))];
+    settled = algebra_.either(settled, algebra_.both(open, rules_.ends_in(outcome)));
+  }
   survey();
-  algebra_.attempt(rounds_work + 5 * reading_, [&] {
-    for (; !rest && analysis.rounds < most_rounds && retrograde_round(exclusions[0], exclusions[1]); ++analysis.rounds)
-      survey();
+  run_rounds(analysis, [&] {
+    if (rest || !retrograde_round(exclusions[0], exclusions[1])) return false;
+    survey();
+    return true;
   });
   analysis.open_after = open;
-  return rest ? with_hinted_losers(exclusions[0], *rest) : nullptr;
+  return rest ? with_hinted_outcomes({exclusions[0], algebra_.truth(false)}, *rest) : std::nullopt;
+}
+
+std::optional<Outcomes> Completion::with_draws(Exclusions exclusions) {
+  const auto is_consistent = [&](const Exclusions& sets) { return PossibleOutcomes(rules_, sets).is_consistent(); };
+  if (!is_consistent(exclusions)) return std::nullopt;
+  if (!few(PossibleOutcomes(rules_, exclusions).open())) mirror(exclusions, is_consistent);
+  PossibleOutcomes possible(rules_, std::move(exclusions));
+
+  if (const Dfa open = possible.open(); !algebra_.is_empty(open)) {
+    RetrogradeAnalysis& analysis = filling_.retrograde.emplace(RetrogradeAnalysis{.open_before = open});
+    possible.settle_ends();
+    run_rounds(analysis, [&] { return possible.go_back_one_move(); });
+    analysis.open_after = possible.open();
+  }
+  const std::optional<std::vector<Values>> rest = few(possible.open());
+  return rest ? with_hinted_outcomes({possible.sure(Outcome::Loss), possible.sure(Outcome::Draw)}, *rest)
+              : std::nullopt;
 }
 
 std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, const Dfa& open,
@@ -158,6 +195,53 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
     rest = std::move(members);
   }
   return rest ? with_hinted_values(least, open_below_cap, *rest, cap) : std::nullopt;
+}
+
+Dfa Completion::with_hinted_optima(const Dfa& known, std::vector<Values> open, const OptimumEquation& equation) {
+  for (Values& tracks : open) {
+    const std::optional<Integer> given = hint(equation.kind(), tracks);
+    const std::optional<Values> code = given ? encoded(equation.coding(), *given, algebra_.numeration()) : std::nullopt;
+    if (!code) return nullptr;
+    tracks.insert(tracks.end(), code->begin(), code->end());
+  }
+  return algebra_.either(known, atoms_.finite_set(equation.value_tracks().back() + 1, open));
+}
+
+Dfa Completion::optimum(Exclusions exclusions, OptimumEquation& equation) {
+  const Dfa anything =
+      algebra_.both(equation.domain(), valid_codes(equation.coding(), rules_.value_track(), rules_.theory()));
+  const auto domain_of = [&](const Dfa& graph) { return algebra_.exists(equation.value_tracks(), {graph}); };
+  const auto is_consistent = [&](const Exclusions& sets) {
+    return algebra_.are_equal(domain_of(algebra_.minus(anything, sets[0])), equation.domain());
+  };
+  if (!is_consistent(exclusions)) return nullptr;
+  Dfa known;  // The graph of the positions that may have just one value.
+  Dfa open;   // The other positions.
+  const auto survey = [&] {
+    const Dfa choices = algebra_.minus(anything, exclusions[0]);
+    open = domain_of(algebra_.minus(choices, equation.least(choices)));
+    known = algebra_.minus(choices, open);
+  };
+  survey();
+  if (algebra_.is_empty(open)) return known;
+  if (!few(open)) mirror(exclusions, is_consistent);
+  if (used_symmetry()) survey();
+  if (algebra_.is_empty(open)) return known;
+
+  const auto settle = [&](const Dfa& positions) {
+    if (algebra_.is_empty(positions)) return false;
+    known = algebra_.either(known, equation.right_side(positions, known));
+    open = algebra_.minus(open, positions);
+    return true;
+  };
+  RetrogradeAnalysis& analysis = filling_.retrograde.emplace(RetrogradeAnalysis{.open_before = open});
+  settle(algebra_.both(open, rules_.dead_ends()));
+  if (!splits_heaps(rules_.game())) {
+    run_rounds(analysis, [&] { return !few(open) && settle(equation.independent_part(open)); });
+  }
+  analysis.open_after = open;
+  std::optional<std::vector<Values>> rest = few(open);
+  return rest ? with_hinted_optima(known, std::move(*rest), equation) : nullptr;
 }
 
 }  // namespace gameproof::automata

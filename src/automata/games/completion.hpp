@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "automata/games/equations.hpp"
+#include "automata/games/optima.hpp"
 #include "automata/games/statements.hpp"
 #include "automata/proof/proof.hpp"
 #include "core/finding.hpp"
@@ -17,10 +18,12 @@ class Completion {
   Completion(Rules& rules, GameId game, Oracle& hints, bool tries_symmetry, Work reading)
       : rules_(rules), game_(game), hints_(hints), tries_symmetry_(tries_symmetry), reading_(reading) {}
 
-  /// Null if the exclusions contradict one another or leave too much open.
-  Dfa losing(Exclusions exclusions);
+  /// Empty if the exclusions contradict one another or leave too much open. Requires a game that ends.
+  std::optional<Outcomes> outcomes(Exclusions exclusions);
   /// With the greatest cap that leaves little enough open, if there must be one. `losing` may be null.
   std::optional<GrundyValues> values(Exclusions exclusions, const Dfa& losing, bool allows_cap);
+  /// The graph of the values; null as above.
+  Dfa optimum(Exclusions exclusions, OptimumEquation& equation);
 
   bool used_symmetry() const { return !filling_.symmetries.empty(); }
   /// The position for which a hint was asked in vain, if there is one.
@@ -32,9 +35,13 @@ class Completion {
 
   std::optional<std::vector<Values>> few(const Dfa& positions);
   void mirror(Exclusions& exclusions, const Test& is_consistent);
+  void run_rounds(RetrogradeAnalysis& analysis, const std::function<bool()>& round);
+  std::optional<Outcomes> without_draws(Exclusions exclusions);
+  std::optional<Outcomes> with_draws(Exclusions exclusions);
   bool retrograde_round(Dfa& losing, Dfa& winning);
   std::optional<Integer> hint(ValueKind kind, const Values& tracks);
-  Dfa with_hinted_losers(const Dfa& losing, const std::vector<Values>& open);
+  std::optional<Outcomes> with_hinted_outcomes(const Outcomes& known, const std::vector<Values>& open);
+  Dfa with_hinted_optima(const Dfa& known, std::vector<Values> open, const OptimumEquation& equation);
   std::optional<GrundyValues> with_hinted_values(const Dfa& least, const Dfa& open, const std::vector<Values>& members,
                                                  std::optional<std::int64_t> cap);
 

@@ -71,28 +71,39 @@ Dfa large_grundy_faults(Rules& rules, const Dfa& graph) {
   return algebra.exists(value, algebra.either(algebra.both(graph, reached), algebra.minus(smaller, reached)));
 }
 
+/// Among the positions that are said not to win.
+Dfa draw_faults(Rules& rules, const Outcomes& outcomes, const Dfa& not_winning) {
+  Algebra& algebra = rules.theory().algebra;
+  const Dfa may_draw = algebra.either(rules.ends_in(Outcome::Draw), rules.has_option(not_winning, outcomes.drawing));
+  return algebra.either(algebra.both(outcomes.losing, may_draw), algebra.minus(outcomes.drawing, may_draw));
+}
+
 }  // namespace
 
-Dfa outcome_faults(Rules& rules, const Dfa& losing) {
+Dfa outcome_faults(Rules& rules, const Outcomes& outcomes) {
   GAMEPROOF_REQUIRE(!splits_heaps(rules.game()));
   Algebra& algebra = rules.theory().algebra;
-  Dfa unproved = algebra.minus(rules.positions(), losing);   // Said to win, and no winning move is known yet.
-  Dfas faults = {algebra.minus(losing, rules.positions())};  // A move into one of these would not be legal.
-  if (rules.game().is_misere) {
-    unproved = algebra.minus(unproved, rules.dead_ends());
-    faults.push_back(algebra.both(losing, rules.dead_ends()));
+  const Dfa& losing = outcomes.losing;
+  const Dfa not_winning = algebra.either(losing, outcomes.drawing);
+  const Dfa won_ends = rules.ends_in(Outcome::Win);
+  // Said to win, and no winning move is known yet.
+  Dfa unproved = algebra.minus(rules.positions(), algebra.either(not_winning, won_ends));
+  Dfas faults = {algebra.minus(not_winning, rules.positions()),  // A move into one of these would not be legal.
+                 algebra.both(not_winning, won_ends)};
+  if (has_draws(rules.game()) || !algebra.is_empty(outcomes.drawing)) {
+    faults.push_back(draw_faults(rules, outcomes, not_winning));
   }
-  const Dfa losing_movers = algebra.both(losing, rules.movers());
+  const Dfa failing_movers = algebra.both(not_winning, rules.movers());
   for (const Step& step : rules.steps()) {
     Dfas sets = rules.into(step, losing);
     if (algebra.is_empty(unproved)) {
       // All that is left to show is that this product is empty, which needs no subset construction.
-      sets.push_back(losing_movers);
+      sets.push_back(failing_movers);
       faults.push_back(algebra.exists(step.hidden, {algebra.intersect(std::move(sets))}));
       continue;
     }
     const Dfa winners = algebra.both(rules.movers(), algebra.exists(step.hidden, std::move(sets)));
-    faults.push_back(algebra.both(losing, winners));
+    faults.push_back(algebra.both(not_winning, winners));
     unproved = algebra.minus(unproved, winners);
   }
   faults.push_back(unproved);

@@ -1,4 +1,4 @@
-// A game's equation, as a test of a claimed solution. Since every play ends, only the true solution passes.
+// A game's equation, as a test of a claimed solution. Where every play ends, only the true solution passes.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,9 @@ struct GrundyValues {
   std::optional<std::int64_t> cap;
 };
 
-/// The positions at which "p wins iff some option of p loses", or its misere form, fails. Requires no split heaps.
-Dfa outcome_faults(Rules& rules, const Dfa& losing);
+/// The positions at which this fails: one with no move has the outcome of its ending; another wins iff some option
+/// loses, and otherwise draws iff some option draws. Requires no split heaps.
+Dfa outcome_faults(Rules& rules, const Outcomes& outcomes);
 /// The positions whose value is not the least that none of their options has. A cap requires no split heaps.
 Dfa grundy_faults(Rules& rules, const GrundyValues& values);
 /// The step's conditions, and that the values of what it leaves add up, as in Nim, to 0.

@@ -11,13 +11,18 @@
 
 namespace gameproof::automata {
 
-/// Each part has been shown to obey the game's equation.
+/// A game's true outcomes, and perhaps its Grundy values.
 struct Solution {
-  Dfa losing;
+  Outcomes outcomes;
   std::optional<GrundyValues> values;
   SolutionSteps steps;
 
   void add(SolutionStep step) { steps.push_back(std::make_shared<const SolutionStep>(std::move(step))); }
+};
+
+struct SolvedOptimum {
+  Optimum values;
+  std::shared_ptr<const SolutionStep> step;
 };
 
 /// The least position at which a candidate breaks its game's equation.
@@ -35,10 +40,10 @@ struct Inquiry {
   bool holds_powers = true;
 
   Memo memo;
-  std::set<GameId> used;
-  std::set<std::pair<GameId, ValueKind>> tried;
-  std::map<GameId, Unanswered> failures;  // Why a game is not solved, if not for want of a statement.
-  std::vector<Numeration> wanted;         // By facts that were passed over.
+  std::set<Subject> used;  // By family.
+  std::set<Subject> tried;
+  std::map<Subject, Unanswered> failures;  // By family: why it is not solved, if not for want of a statement.
+  std::vector<Numeration> wanted;          // By facts that were passed over.
 };
 
 class GameSolver : public GameFacts {
@@ -51,35 +56,61 @@ class GameSolver : public GameFacts {
   void set_inquiry(Inquiry* inquiry) { inquiry_ = inquiry; }
 
   Rules& rules(GameId game);
-  /// Null if the game is not solved.
+  /// These two are null for what is not solved.
   const Solution* solution(GameId game) const;
-  std::size_t solved_games() const { return solutions_.size(); }
+  const SolvedOptimum* solved_optimum(GameId game, ValueKind kind) const;
+  /// Of a family.
+  SolutionSteps steps_of(Subject subject) const;
+  std::size_t solved_families() const { return solutions_.size() + optima_.size(); }
   const Mentions& mentioned(ClaimId claim) { return mentions_.of(claim); }
 
   const Signature& coordinates(GameId game) override { return rules(game).coordinates(); }
   Dfa positions(GameId game) override { return rules(game).positions(); }
   Dfa legal(GameId game, std::size_t parts) override { return rules(game).legal(parts); }
-  Dfa losing(GameId game) override;
+  Outcomes outcomes(GameId game) override;
+  const Optimum& optimum(GameId game, ValueKind kind) override;
   Linear grundy(GameId game, const Linears& position, Scope& scope) override;
 
  private:
-  std::vector<ClaimId> relevant_facts(GameId game);
-  std::vector<Statement> gather(GameId game, ValueKind kind);
+  using Attempt = std::function<bool(const Statement&, Completion&)>;
+
+  std::vector<ClaimId> relevant_facts(Subject subject);
+  /// By the claim or by a fact.
+  bool is_mentioned(GameId game, ValueKind kind);
+  StatementReader reader_for(GameId game, ValueKind kind, Coding coding);
+  Statement read_facts(StatementReader& reader);
+  std::vector<Statement> gather(StatementReader& reader);
+
   void solve(GameId game, ValueKind kind, bool needs_a_statement);
-  bool try_candidate(GameId game, ValueKind kind, const Statement& stated, Completion& completion);
+  /// `before` is the work that had been spent when the rules and the claims were not yet read.
+  bool solve_from_claims(GameId game, ValueKind kind, bool needs_a_statement, Work before);
+  bool try_statements(Subject subject, const std::vector<Statement>& bodies, Work before, const Attempt& attempt);
   bool try_outcomes(GameId game, const Statement& stated, Completion& completion);
   bool try_grundy_values(GameId game, const Statement& stated, Completion& completion);
-  std::optional<EquationCheck> check_equation(GameId game, Equation equation, const Statement& stated,
+  std::optional<EquationCheck> check_equation(Subject subject, Equation equation, const Statement& stated,
                                               const std::function<Dfa()>& find_faults);
+  void keep_outcomes(GameId game, const Outcomes& found, const Statement& stated, const Filling& filling,
+                     const EquationCheck& check);
+
+  /// This is in endless_play.cpp.
+  bool solve_endless(GameId game);
+
+  /// These are in solve_optima.cpp.
+  bool solve_optimum(GameId game, ValueKind kind, Work before);
+  bool solve_by_parity(GameId game, const std::vector<Statement>& about_outcomes, Work before);
+  bool try_codings(GameId game, ValueKind kind, const std::function<bool(Coding, const std::vector<Statement>&)>& use);
+  bool try_optimum(GameId game, OptimumEquation& equation, const Statement& stated, Completion& completion);
+
   /// The first reason stands.
-  void note_failure(GameId game, const Unsupported& why) { inquiry_->failures.emplace(game, why); }
-  Unanswered unsolved(GameId game, const char* what) const;
+  void note_failure(Subject subject, const Unsupported& why) { inquiry_->failures.emplace(family_of(subject), why); }
+  Unanswered unsolved(Subject subject, std::string_view what) const;
 
   Theory theory_;
   Oracle& hints_;
   Inquiry* inquiry_ = nullptr;
   std::map<GameId, std::unique_ptr<Rules>> rules_;
   std::map<GameId, Solution> solutions_;
+  std::map<Subject, SolvedOptimum> optima_;
   MentionIndex mentions_{theory_.module};
 };
 

@@ -180,6 +180,7 @@ void PinnedModule::catch_up(const Module& original, const Pins& pins, Budget& bu
     for (Move& move : game.moves) {
       pinner.replace(move.where);
       pinner.replace(move.target);
+      pinner.replace(move.score);
     }
     module_.add(std::move(game));
   }

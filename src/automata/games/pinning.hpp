@@ -1,7 +1,7 @@
 // Givens that a claim's `where` leaves only a few values: as numbers, they may be factors and divisors.
 //
 // No move changes a given. So the positions at which it has one value make a game of their own, with the same outcomes
-// and Grundy values, and a claim about that value needs a solution of that game alone.
+// and other values, and a claim about that value needs a solution of that game alone.
 #pragma once
 
 #include <map>

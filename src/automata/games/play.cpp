@@ -9,12 +9,26 @@
 namespace gameproof::automata {
 namespace {
 
+Integer value_at(const Linear& sum, Assignment& values) {
+  Integer value = sum.constant;
+  for (const Linear::Part& part : sum.parts) value += part.coefficient * values[part.track];
+  return value;
+}
+
+/// Requires `tracks` in its domain.
+Integer value_at(const Function& function, const Values& tracks, Rules& rules) {
+  Algebra& algebra = rules.theory().algebra;
+  if (function.table) return function.table->values.at(algebra.run(function.table->dfa, tracks));
+  TupleEnumerator tuples(function.graph, in_order(tracks), {{rules.value_track()}}, 0, algebra);
+  if (!tuples.next()) throw InternalFault("a proved solution has no value at a position");
+  return tuples.values().at(rules.value_track());
+}
+
 Option option_found(Rules& rules, const Step& step, Assignment values) {
   Budget& budget = rules.theory().algebra.budget();
-  Option option = {.move = step.move};
+  Option option = {.move = step.move, .score = value_at(step.gain, values)};
   for (const Step::Parameter& parameter : step.parameters) {
-    Integer value = parameter.value.constant;
-    for (const Linear::Part& part : parameter.value.parts) value += part.coefficient * values[part.track];
+    const Integer value = value_at(parameter.value, values);
     option.parameters.push_back(parameter.exponent ? place_of(value, *parameter.exponent, budget) : value);
   }
   for (const Tracks& part : step.parts) {
@@ -47,29 +61,40 @@ std::optional<Values> position_tracks(Rules& rules, const Values& position) {
   return tracks;
 }
 
-std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const Values& tracks) {
+Outcome outcome_of(Rules& rules, const Solution& solution, const Values& tracks) {
   Algebra& algebra = rules.theory().algebra;
-  if (!solution.values) return std::nullopt;
-  const Function& grundy = solution.values->function;
-  if (grundy.table) {
-    const Integer& value = grundy.table->values.at(algebra.run(grundy.table->dfa, tracks));
-    return solution.values->cap && value >= *solution.values->cap ? std::nullopt : std::optional(value);
-  }
-  TupleEnumerator tuples(grundy.graph, in_order(tracks), {{rules.value_track()}}, 0, algebra);
-  if (!tuples.next()) throw InternalFault("a proved Grundy function has no value at a position");
-  return tuples.values().at(rules.value_track());
+  if (algebra.run(solution.outcomes.losing, tracks) == yes) return Outcome::Loss;
+  const bool draws = has_draws(rules.game()) && algebra.run(solution.outcomes.drawing, tracks) == yes;
+  return draws ? Outcome::Draw : Outcome::Win;
 }
 
-MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks, std::size_t most) {
+Integer optimum_at(Rules& rules, const Optimum& optimum, const Values& tracks) {
+  Algebra& algebra = rules.theory().algebra;
+  if (algebra.run(optimum.domain(), tracks) != yes) return no_remoteness;
+  const Values code = mapped(optimum.code, [&](const Function& part) { return value_at(part, tracks, rules); });
+  return decoded(optimum.coding, code, algebra.numeration());
+}
+
+std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const Values& tracks) {
+  if (!solution.values) return std::nullopt;
+  const Integer value = value_at(solution.values->function, tracks, rules);
+  return solution.values->cap && value >= *solution.values->cap ? std::nullopt : std::optional(value);
+}
+
+std::optional<MoveList> winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks,
+                                         std::size_t most) {
   Algebra& algebra = rules.theory().algebra;
   std::vector<Option> found;
-  if (algebra.run(solution.losing, tracks) == yes || algebra.run(rules.movers(), tracks) != yes) return {found, true};
-  std::vector<Step> steps = rules.steps();
+  if (outcome_of(rules, solution, tracks) != Outcome::Win || algebra.run(rules.movers(), tracks) != yes) {
+    return MoveList{found, true};
+  }
+  if (!rules.has_scored_steps()) return std::nullopt;
+  std::vector<Step> steps = rules.scored_steps();
   std::ranges::stable_sort(steps, {}, &Step::move);
   std::set<std::vector<Values>> targets;
   for (const Step& step : steps) {
-    if (found.size() == most) return {std::move(found), false};
-    Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.losing)
+    if (found.size() == most) return MoveList{std::move(found), false};
+    Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.outcomes.losing)
                                        : into_zero(rules, step, solution.values.value().function);
     TupleEnumerator tuples(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), std::nullopt, algebra);
     while (tuples.next()) {
@@ -77,10 +102,10 @@ MoveList winning_moves_at(Rules& rules, const Solution& solution, const Values& 
       std::vector<Values> heaps = option.parts;
       std::ranges::sort(heaps);
       if (targets.insert(std::move(heaps)).second) found.push_back(std::move(option));
-      if (found.size() == most) return {std::move(found), false};
+      if (found.size() == most) return MoveList{std::move(found), false};
     }
   }
-  return {std::move(found), true};
+  return MoveList{std::move(found), true};
 }
 
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states) {
@@ -88,7 +113,7 @@ std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution
   Algebra& algebra = rules.theory().algebra;
   const std::size_t width = rules.coordinates().width();
   const std::uint32_t base = algebra.numeration().base;
-  const Dfa set = algebra.canonical(solution.losing);
+  const Dfa set = algebra.canonical(solution.outcomes.losing);
   const Integer columns = power(base, width);
   if (width != rules.coordinates().slots().size() || columns * set->size() > most_edges) return std::nullopt;
 

@@ -39,13 +39,16 @@ class StepCompiler {
       : rules_(rules), compiler_(rules.theory(), holds_powers), coordinates_(coordinates) {
     compiler_.declare(coordinates, {}, environment_);
     scope().new_track();
+    scope().new_track();
   }
 
-  /// Empty if the branch is never taken.
-  std::optional<Step> run(const Move& move, const Branch& branch, const Dfa& movers) {
+  /// Empty if the branch is never taken. `score` may be null.
+  std::optional<Step> run(const Move& move, const Branch& branch, const ExprPtr& score, const Dfa& movers) {
     guard_.assume(movers);
+    Exprs uses = {move.where, move.target};
+    if (score) uses.push_back(score);
     for (const Variable& variable : narrowed(move, coordinates_.size())) {
-      unsolved_.emplace_back(compiler_.declare({variable}, {move.where, move.target}, environment_));
+      unsolved_.emplace_back(compiler_.declare({variable}, uses, environment_));
     }
     const std::vector<std::optional<Signature>> declared = unsolved_;
     for (std::size_t i = 0; i < branch.target->args.size(); ++i) {
@@ -61,6 +64,7 @@ class StepCompiler {
     const Terms target = compiler_.terms(branch.target->args, environment_);
     require(compiler_.operators().defined(target));
     for (const Linears& part : rules_.coordinates().parts_of(values_of(target))) add_part(part);
+    if (score) add_gain(*score);
     return finished();
   }
 
@@ -123,10 +127,35 @@ class StepCompiler {
     step_.parts.push_back(mapped(rules_.coordinates().spread(position, scope()), track_for));
   }
 
+  /// A factor costs a state for each carry, so `100 * k` is better as a table, if the move keeps k small.
+  Linear without_large_factor(const Linear& sum) {
+    constexpr int greatest_factor = 4;
+    Integer factor = 0;
+    for (const Linear::Part& part : sum.parts) factor = gcd(factor, part.coefficient);
+    if (factor <= greatest_factor) return sum;
+    Linear quotient = {.parts = sum.parts};
+    for (Linear::Part& part : quotient.parts) part.coefficient = floor_divide(part.coefficient, factor);
+    const std::optional<Table> table = scope().bounded_table(quotient);
+    if (!table) return sum;
+    const auto restored = [&](const Integer& value) { return factor * value + sum.constant; };
+    return scope().tabulated(map_table(*table, restored, algebra_));
+  }
+
+  /// It is defined wherever the move is legal, since the game is well-formed.
+  void add_gain(const Expr& score) {
+    for (const Tracks& part : step_.parts) guard_.assume(algebra_.place(rules_.positions(), part));
+    const Linear gain = without_large_factor(compiler_.term(score, environment_).value);
+    step_.gain = number(gain.constant);
+    for (const Linear::Part& part : gain.parts) {
+      step_.gain = step_.gain + part.coefficient * on_track(scope().track_for(on_track(part.track), step_.conditions));
+    }
+  }
+
   Step finished() {
     std::set<Track> read;
     for (const Dfa& condition : step_.conditions) read.insert(condition->tracks.begin(), condition->tracks.end());
     for (const Tracks& part : step_.parts) read.insert(part.begin(), part.end());
+    for (const Track track : step_.gain.tracks()) read.insert(track);
     step_.hidden.assign(read.upper_bound(rules_.value_track()), read.end());
     step_.first_unused = scope().track_count();
     return std::move(step_);
@@ -174,28 +203,54 @@ Rules& Rules::with_moves() {
   Environment environment;
   compiler.declare(variables_, {}, environment);
   Dfa movers = positions_;
-  for (const ExprPtr& ending : ending_conditions(game_)) {
+  std::map<Outcome, Dfas> ended;
+  for (const Ending& ending : game_.endings) {
     const Scope::Guard guard(compiler.scope(), movers);
-    movers = algebra_.minus(movers, compiler.truth(*ending, environment));
+    const Dfa rest = algebra_.minus(movers, compiler.truth(*ending.condition, environment));
+    ended[outcome_at(game_, ending)].push_back(algebra_.minus(movers, rest));
+    movers = rest;
   }
+  try {
+    steps_ = compile_steps(movers, false);
+  } catch (const Unsupported& refusal) {
+    throw Unsupported(refusal_.emplace(refusal));
+  }
+  // Not later, when they are needed: a score may ask about another game, which only an inquiry can answer.
+  try {
+    scored_steps_ = has_scores(game_) ? compile_steps(movers, true) : steps_;
+  } catch (const Unsupported& refusal) {
+    refusal_of_scores_ = refusal;
+  }
+  ended_ = std::move(ended);
+  movers_ = std::move(movers);
+  return *this;
+}
+
+std::vector<Step> Rules::compile_steps(const Dfa& movers, bool has_gains) {
   std::vector<Step> steps;
   for (std::size_t index = 0; index < game_.moves.size(); ++index) {
     const Move& move = game_.moves[index];
+    const ExprPtr score = has_gains ? move.score : nullptr;
     for (const Branch& branch : branches(move)) {
       try {
-        std::optional<Step> step = with_or_without_powers(
-            [&](bool holds_powers) { return StepCompiler(*this, variables_, holds_powers).run(move, branch, movers); });
+        std::optional<Step> step = with_or_without_powers([&](bool holds_powers) {
+          return StepCompiler(*this, variables_, holds_powers).run(move, branch, score, movers);
+        });
         if (step) steps.emplace_back(std::move(*step)).move = index;
       } catch (const Unsupported& refusal) {
         const std::string reason = fmt::format("in the move `{}` of `{}`, {}", move.name, game_.name, refusal.what());
-        throw Unsupported(refusal_.emplace(reason, refusal.wanted, refusal.limit));
+        throw Unsupported(reason, refusal.wanted, refusal.limit);
       }
     }
   }
   std::ranges::stable_sort(steps, {}, [](const Step& step) { return step.hidden.size(); });
-  steps_ = std::move(steps);
-  movers_ = std::move(movers);
-  return *this;
+  return steps;
+}
+
+const std::vector<Step>& Rules::scored_steps() {
+  with_moves();
+  if (refusal_of_scores_) throw Unsupported(*refusal_of_scores_);
+  return scored_steps_;
 }
 
 Dfas Rules::into(const Step& step, const Dfa& to) const {
@@ -217,6 +272,13 @@ Dfa Rules::has_option(const Dfa& from, const Dfa& to) {
 const Dfa& Rules::dead_ends() {
   if (!dead_ends_) dead_ends_ = algebra_.minus(positions_, has_option(positions_, positions_));
   return dead_ends_;
+}
+
+Dfa Rules::ends_in(Outcome outcome) {
+  with_moves();
+  Dfas ends = ended_[outcome];
+  if (outcome == outcome_without_move(game_)) ends.push_back(algebra_.both(movers_, dead_ends()));
+  return algebra_.any(std::move(ends));
 }
 
 const Dfa& Rules::legal(std::size_t parts) {

@@ -9,7 +9,7 @@
 
 namespace gameproof::automata {
 
-/// One way through a move. Its source is on the tracks from 0, and the track after those is left free for a Grundy
+/// One way through a move. Its source is on the tracks from 0, and the two after those are left free for the source's
 /// value. A coordinate that the move keeps stays on its track, so only those that change are ever quantified.
 struct Step {
   struct Parameter {
@@ -21,6 +21,7 @@ struct Step {
   std::vector<Parameter> parameters;
   std::vector<Tracks> parts;  // Where each position that it leaves is held. They are not yet known to be positions.
   Dfas conditions;            // Apart from those on the source alone, which are in Rules::movers().
+  Linear gain;                // What the mover scores; 0 outside Rules::scored_steps().
   Tracks hidden;              // All tracks but the source's.
   Track first_unused = 0;
 };
@@ -37,10 +38,13 @@ class Rules {
   Track value_track() const { return static_cast<Track>(coordinates_.width()); }
 
   const Dfa& positions() const { return positions_; }
-  /// The positions at which no `ends when` holds.
+  /// The positions at which no ending holds.
   const Dfa& movers() { return with_moves().movers_; }
   /// Those with the fewest hidden tracks first.
   const std::vector<Step>& steps() { return with_moves().steps_; }
+  /// The same moves with their gains, which may lie outside the logic even where the moves do not.
+  const std::vector<Step>& scored_steps();
+  bool has_scored_steps() { return !with_moves().refusal_of_scores_; }
 
   /// The step's conditions, and that all which it leaves lies in `to`.
   Dfas into(const Step& step, const Dfa& to) const;
@@ -48,12 +52,15 @@ class Rules {
   Dfa has_option(const Dfa& from, const Dfa& to);
   /// The positions with no move.
   const Dfa& dead_ends();
+  /// Those of them with this outcome.
+  Dfa ends_in(Outcome outcome);
   /// A position, followed by the `parts` positions that one of its moves leaves, in any order.
   const Dfa& legal(std::size_t parts);
 
  private:
   /// Compiles them at the first call.
   Rules& with_moves();
+  std::vector<Step> compile_steps(const Dfa& movers, bool has_gains);
 
   Theory& theory_;
   Algebra& algebra_;
@@ -63,8 +70,11 @@ class Rules {
   Dfa positions_;
   Dfa movers_;
   Dfa dead_ends_;
+  std::map<Outcome, Dfas> ended_;  // Where each ending is the first that holds.
   std::vector<Step> steps_;
+  std::vector<Step> scored_steps_;
   std::optional<Unsupported> refusal_;
+  std::optional<Unsupported> refusal_of_scores_;
   std::map<std::size_t, Dfa> legal_;
 };
 

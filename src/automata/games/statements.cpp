@@ -27,33 +27,36 @@ Dfa image_of(const Dfa& set, const Linears& coordinates, Scope& scope) {
   return rename_tracks(algebra.exists(Tracks(hidden.begin(), hidden.end()), std::move(sets)), place, algebra.budget());
 }
 
-std::vector<std::optional<bool>> answers_to_try(ValueKind kind) {
-  switch (kind) {
-    case ValueKind::Outcome: return {false, true};
-    case GAMEPROOF_OPTIMA:
-    case ValueKind::Grundy: return {std::nullopt};
-  }
-  return {};
-}
-
 }  // namespace
 
-StatementReader::StatementReader(Rules& rules, GameId game, ValueKind kind, bool is_outcome_known, bool holds_powers)
+Statement together(Statement first, const Statement& second, Algebra& algebra) {
+  for (std::size_t i = 0; i < first.exclusions.size(); ++i) {
+    first.exclusions[i] = algebra.either(first.exclusions[i], second.exclusions[i]);
+  }
+  for (const ClaimId source : second.sources) add_once(first.sources, source);
+  first.is_direct = second.is_direct;
+  return first;
+}
+
+StatementReader::StatementReader(Rules& rules, Subject subject, Coding coding, bool is_outcome_known, bool holds_powers)
     : rules_(rules),
-      game_(game),
-      answers_(answers_to_try(kind)),
+      subject_(std::move(subject)),
+      coding_(coding),
       is_outcome_known_(is_outcome_known),
-      holds_powers_(holds_powers) {}
+      holds_powers_(holds_powers) {
+  if (subject_.second == ValueKind::Outcome) answers_ = has_draws(rules.game()) ? 3 : 2;
+}
 
 Mentions MentionIndex::collect(Declaration declaration) const {
   Mentions found;
   const auto look = [&](const Expr& node) {
-    if (value_asked_by(node.op)) found.outcomes.insert(node.index);
-    if (node.op == Op::Grundy) found.values.insert(node.index);
+    if (const std::optional<ValueKind> kind = value_asked_by(node.op)) {
+      found.insert({node.index, *kind});
+      found.insert(family_of({node.index, *kind}));
+    }
     if (node.op != Op::Call || node.index >= definitions_.size()) return;  // A def that calls itself adds nothing.
     const Mentions& called = definitions_[node.index];
-    found.outcomes.insert(called.outcomes.begin(), called.outcomes.end());
-    found.values.insert(called.values.begin(), called.values.end());
+    found.insert(called.begin(), called.end());
   };
   for (const ExprPtr& root : expressions(module_, declaration)) for_each_node(*root, look);
   return found;
@@ -66,7 +69,7 @@ const Mentions& MentionIndex::of(ClaimId claim) {
   }
   const Declaration declaration = {Declaration::Kind::Claim, claim};
   const Mentions found = collect(declaration);
-  return claims_[claim] = found.outcomes.empty() || needs_lists(module_, declaration) ? Mentions() : found;
+  return claims_[claim] = found.empty() || needs_lists(module_, declaration) ? Mentions() : found;
 }
 
 void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {
@@ -92,15 +95,21 @@ void StatementReader::cut(Clause clause, std::vector<Clause>& clauses) const {
   }
 }
 
-/// Where the clause is false if the position `loses`, or wins; or, with no such answer, has the value on the next
-/// track.
-Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::optional<bool> loses, Memo& memo) {
+/// Where the clause is false if the position has that outcome; or, if other values are read, the one on the next
+/// tracks.
+Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, Outcome outcome, Memo& memo) {
   Algebra& algebra = rules_.theory().algebra;
   Compiler compiler(rules_.theory(), holds_powers_);
   Environment environment;
   Dfa failing = compiler.declare(clause.variables, {claim.where, claim.body}, environment).domain();
-  Probe probe = {.game = game_, .loses = loses, .is_outcome_known = is_outcome_known_};
-  if (!loses) probe.grundy = on_track(compiler.scope().new_track());
+  const auto [game, kind] = subject_;
+  Probe probe = {.game = game, .kind = kind, .outcome = outcome, .is_outcome_known = is_outcome_known_};
+  Linears code;
+  if (kind != ValueKind::Outcome) {
+    failing = algebra.both(failing, valid_codes(coding_, compiler.scope().track_count(), rules_.theory()));
+    while (code.size() < width_of(coding_)) code.push_back(on_track(compiler.scope().new_track()));
+    probe.value = decoded(coding_, code, compiler.scope());
+  }
   compiler.set_probe(&probe);
   if (clause.variables.size() == claim.variables.size()) compiler.set_memo(&memo);
 
@@ -112,10 +121,9 @@ Dfa StatementReader::excluded(const Claim& claim, const Clause& clause, std::opt
     failing = algebra.both(failing, algebra.where(compiler.truth(*premise.condition, visible), premise.output));
   }
   if (!probe.position) return algebra.truth(false);
-  Linears coordinates = *probe.position;
+  const Linears& coordinates = *probe.position;
   is_direct_ = is_direct_ || (coordinates == environment && environment.size() == claim.variables.size());
-  if (probe.grundy) coordinates.push_back(*probe.grundy);
-  return algebra.both(rules_.positions(), image_of(failing, coordinates, compiler.scope()));
+  return algebra.both(rules_.positions(), image_of(failing, concatenated(coordinates, code), compiler.scope()));
 }
 
 Statement StatementReader::read(ClaimId id, Memo& memo) {
@@ -128,8 +136,8 @@ Statement StatementReader::read(ClaimId id, Memo& memo) {
   is_direct_ = false;
   for (const Clause& clause : clauses) {
     try {
-      for (std::size_t i = 0; i < answers_.size(); ++i)
-        all[i] = algebra.either(all[i], excluded(claim, clause, answers_[i], memo));
+      for (std::size_t i = 0; i < answers_; ++i)
+        all[i] = algebra.either(all[i], excluded(claim, clause, all_outcomes.at(i), memo));
     } catch (const Unanswered&) {
       continue;  // It may still be decided, once other clauses have solved the game.
     } catch (const Unsupported& refusal) {

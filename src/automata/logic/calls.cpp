@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "automata/logic/compiler.hpp"
+#include "automata/logic/optimum.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -141,19 +142,31 @@ Dfa Compiler::legal(const Expr& expr, const Environment& environment) {
   return algebra_.within(algebra_.both(source.defined, target.defined), is_legal, undefined);
 }
 
-/// Of the argument of `win` or `lose`.
-Dfa Compiler::loses(const Expr& expr, const Environment& environment) {
+Dfa Compiler::has_outcome(Outcome asked, const Expr& expr, const Environment& environment) {
   const GameId game = expr.index;
-  if (expr.args[0]->op == Op::Heaps)
-    return operators_.test(Op::Equal, {grundy(expr, environment), operators_.total({})});
+  const auto from_losing = [&](const Dfa& loses) { return asked == Outcome::Loss ? loses : algebra_.negation(loses); };
+  const bool is_impossible = asked == Outcome::Draw && !has_draws(theory_.module.games[game]);
+  if (expr.args[0]->op == Op::Heaps && !is_impossible)
+    return from_losing(operators_.test(Op::Equal, {grundy(expr, environment), operators_.total({})}));
+
   const Positions given = positions(game, *expr.args[0], environment);
-  Dfa losing;
-  if ((probe_ != nullptr && probe_->is_outcome_known) || !is_probed(game, given)) {
-    losing = scope_.apply(theory_.games.losing(game), given.parts[0], no);
+  const bool may_be_probed = probe_ != nullptr && !is_optimum(probe_->kind) && !probe_->is_outcome_known;
+  Dfa holds;
+  if (is_impossible) {
+    holds = algebra_.truth(false);
+  } else if (may_be_probed && is_probed(game, given)) {
+    const bool is_by_value = probe_->kind == ValueKind::Grundy;
+    holds = is_by_value ? from_losing(scope_.equal(probe_->value, {})) : algebra_.truth(probe_->outcome == asked);
   } else {
-    losing = probe_->grundy ? scope_.equal(*probe_->grundy, {}) : algebra_.truth(probe_->loses.value());
+    const Outcomes known = theory_.games.outcomes(game);
+    const auto is_in = [&](const Dfa& set) { return scope_.apply(set, given.parts[0], no); };
+    switch (asked) {
+      case Outcome::Loss: holds = is_in(known.losing); break;
+      case Outcome::Draw: holds = is_in(known.drawing); break;
+      case Outcome::Win: holds = algebra_.negation(is_in(algebra_.either(known.losing, known.drawing))); break;
+    }
   }
-  return algebra_.within(are_positions(game, given), losing, undefined);
+  return algebra_.within(are_positions(game, given), holds, undefined);
 }
 
 /// Of the argument of any question about a game.
@@ -161,15 +174,32 @@ Term Compiler::grundy(const Expr& expr, const Environment& environment) {
   const GameId game = expr.index;
   const Positions given = positions(game, *expr.args[0], environment);
   const Dfa defined = are_positions(game, given);
-  if (is_probed(game, given)) {
-    if (!probe_->grundy) throw Unanswered("it speaks of Grundy values");
-    return {*probe_->grundy, defined};
+  if (probe_ != nullptr && !is_optimum(probe_->kind) && is_probed(game, given)) {
+    if (probe_->kind != ValueKind::Grundy) throw Unanswered("it speaks of Grundy values");
+    return {probe_->value, defined};
   }
   const auto value_of_part = [&](const Linears& part) {
     return Term{theory_.games.grundy(game, part, scope_), defined};
   };
   const Terms values = mapped(given.parts, value_of_part);
   return values.size() == 1 ? values[0] : operators_.integer(Op::Xor, values);
+}
+
+Term Compiler::optimum(ValueKind kind, const Expr& expr, const Environment& environment) {
+  const GameId game = expr.index;
+  const Positions given = positions(game, *expr.args[0], environment);
+  if (given.parts.size() != 1 && kind != ValueKind::Shortest && kind != ValueKind::Longest) {
+    throw Unsupported("`" + std::string(operator_of(expr.op).name) +
+                      "` of several heaps is outside the logic of automata");
+  }
+  Term sum = {{}, are_positions(game, given)};
+  if (probe_ != nullptr && probe_->kind == kind && is_probed(game, given)) return {probe_->value, sum.defined};
+  const Optimum& values = theory_.games.optimum(game, kind);
+  for (const Linears& part : given.parts) sum.value = sum.value + values.at(part, scope_);
+  if (kind == ValueKind::Remoteness && has_draws(theory_.module.games[game])) {
+    sum.defined = algebra_.both(sum.defined, scope_.apply(values.domain(), given.parts[0], no));
+  }
+  return sum;
 }
 
 }  // namespace gameproof::automata

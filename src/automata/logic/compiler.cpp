@@ -51,8 +51,7 @@ Dfa Compiler::compile_truth(const Expr& expr, const Environment& environment) {
   if (op == Op::Forall || op == Op::Exists) return quantified(expr, environment);
   if (op == Op::InSet) return membership(expr, environment);
   if (op == Op::Call) return call_truth(expr, environment);
-  if (op == Op::Lose) return loses(expr, environment);
-  if (op == Op::Win) return algebra_.negation(loses(expr, environment));
+  if (const std::optional<Outcome> asked = outcome_asked_by(op)) return has_outcome(*asked, expr, environment);
   if (op == Op::Legal) return legal(expr, environment);
   if (op == Op::Position) {
     const Positions given = positions(expr.index, *expr.args[0], environment);
@@ -165,6 +164,7 @@ Term Compiler::term(const Expr& expr, const Environment& environment) {
   if (expr.op == Op::Call) return call(expr, environment);
   if (expr.op == Op::If) return conditional(expr, environment);
   if (expr.op == Op::Grundy) return grundy(expr, environment);
+  if (const std::optional<ValueKind> kind = value_asked_by(expr.op)) return optimum(*kind, expr, environment);
   return operators_.integer(expr.op, operands(expr, environment));
 }
 

@@ -14,8 +14,9 @@ using Environment = Linears;
 /// Stands in for the unknown answer about one position of one game, to see which answers a claim allows.
 struct Probe {
   GameId game = 0;
-  std::optional<bool> loses;     // Set if the outcome is what is unknown,
-  std::optional<Linear> grundy;  // or else this.
+  ValueKind kind = ValueKind::Outcome;
+  Outcome outcome = Outcome::Loss;  // The answer, if the outcome is what is unknown;
+  Linear value;                     // or else this.
   bool is_outcome_known = false;
   std::optional<Linears> position;  // Set at the first question. One about another position throws Unanswered.
 };
@@ -72,8 +73,9 @@ class Compiler {
   Positions positions(GameId game, const Expr& expr, const Environment& environment);
   Dfa are_positions(GameId game, const Positions& given);
   Dfa legal(const Expr& expr, const Environment& environment);
-  Dfa loses(const Expr& expr, const Environment& environment);
+  Dfa has_outcome(Outcome asked, const Expr& expr, const Environment& environment);
   Term grundy(const Expr& expr, const Environment& environment);
+  Term optimum(ValueKind kind, const Expr& expr, const Environment& environment);
   bool is_probed(GameId game, const Positions& given);
 
   std::size_t dependence() const { return scope_.dependence() + game_queries_; }

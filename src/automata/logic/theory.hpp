@@ -23,6 +23,14 @@ struct Function {
   Linear at(const Linears& args, Scope& scope) const;
 };
 
+/// The positions that are in neither set win.
+struct Outcomes {
+  Dfa losing;
+  Dfa drawing;
+};
+
+struct Optimum;
+
 /// A question about a game cannot be answered yet, though the formula may lie within the logic.
 struct Unanswered : Unsupported {
   using Unsupported::Unsupported;
@@ -38,7 +46,9 @@ class GameFacts {
   virtual Dfa positions(GameId game) = 0;
   /// A position, and then those that a move leaves.
   virtual Dfa legal(GameId game, std::size_t parts) = 0;
-  virtual Dfa losing(GameId game) = 0;
+  virtual Outcomes outcomes(GameId game) = 0;
+  /// Requires is_optimum(kind).
+  virtual const Optimum& optimum(GameId game, ValueKind kind) = 0;
   /// At the position whose tracks hold `position`.
   virtual Linear grundy(GameId game, const Linears& position, Scope& scope) = 0;
 };

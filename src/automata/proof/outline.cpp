@@ -9,7 +9,7 @@ namespace {
 
 std::string subject(const SolutionStep& step) {
   switch (step.kind) {
-    case ValueKind::Outcome: return "losing positions";
+    case ValueKind::Outcome: return step.drawing ? "outcomes" : "losing positions";
     case GAMEPROOF_OPTIMA: return std::string(facts_of(step.kind).plural);
     case ValueKind::Grundy: return step.cap ? fmt::format("Grundy values below {}", *step.cap) : "Grundy values";
   }
@@ -32,7 +32,21 @@ const char* statement(Equation equation) {
   switch (equation) {
     case Equation::NormalPlay: return "a position wins exactly when it has a move to a losing position";
     case Equation::MiserePlay: return "a position wins exactly when it has no move, or one to a losing position";
+    case Equation::NamedEndings:
+      return "a position wins exactly when it is a won ending, or has a move to a losing position";
+    case Equation::Draws:
+    case Equation::Closure:
+      return "a position with no move has the outcome of its ending, and another wins if some option loses, loses "
+             "if all options win, and otherwise draws";
     case Equation::LeastMissingValue: return "each is the least value that none of the position's options has";
+    case Equation::FewestMoves: return "each is 0 where there is no move, or else 1 more than the least of an option";
+    case Equation::MostMoves: return "each is 0 where there is no move, or else 1 more than the greatest of an option";
+    case Equation::Remoteness:
+      return "each is 0 where there is no move, or else 1 more than the least of a winner's losing options, or than "
+             "the greatest of a loser's options";
+    case Equation::BestScore:
+      return "each is 0 where there is no move, or else the most by which a move's gain exceeds the score of its "
+             "target";
   }
   return "";
 }
@@ -62,6 +76,11 @@ std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
         {1, fmt::format("Its {} ({}) are {}.", subject(step), counted(step.states, "state"), origin(step, module))});
     lines.push_back(
         {1, fmt::format("They obey the game's equation at every position: {}.", statement(step.check.equation))});
+    if (step.check.equation == Equation::Closure) {
+      lines.push_back({1,
+                       "Play may go on for ever, so that alone proves nothing. But none of these wins and losses is "
+                       "a guess, and the equation shows that there are no others."});
+    }
   }
   lines.push_back({0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
   if (conclusion.largest_automaton > 1) {

@@ -2,7 +2,7 @@
 //
 // The steps come in three kinds: recursive defs and games get automata, each checked against its equation, and then
 // the claim's failures are found to be none. How a candidate was found is kept for the reader; only its check is
-// trusted.
+// trusted. The exception is Equation::Closure, which rests on its sources and its retrograde analysis too.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "automata/logic/theory.hpp"
+#include "automata/logic/optimum.hpp"
 #include "core/proof.hpp"
 #include "core/value_kind.hpp"
 
@@ -48,7 +48,18 @@ struct Filling {
   std::vector<Hint> hints;
 };
 
-enum class Equation : std::uint8_t { NormalPlay, MiserePlay, LeastMissingValue };
+enum class Equation : std::uint8_t {
+  NormalPlay,
+  MiserePlay,
+  NamedEndings,
+  Draws,
+  Closure,  // With endless play: positions that are known to win or lose obey the equation, so all others draw.
+  LeastMissingValue,
+  FewestMoves,
+  MostMoves,
+  Remoteness,
+  BestScore,
+};
 
 /// The set of positions at which the candidate breaks the equation was built, and is empty.
 struct EquationCheck {
@@ -69,6 +80,8 @@ struct SolutionStep {
   std::size_t states = 0;  // Of the candidate, or of its smaller form with the values as outputs.
   std::optional<std::int64_t> cap;  // Each value above it is given as the cap.
   EquationCheck check;
+  Dfa drawing;                      // Null unless these are the outcomes of a game with draws.
+  Coding coding = Coding::Natural;  // Of the value in the graph.
 };
 /// Shared by the proofs of all the claims that rest on them.
 using SolutionSteps = std::vector<std::shared_ptr<const SolutionStep>>;
