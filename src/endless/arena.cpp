@@ -2,6 +2,7 @@
 
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
+#include "evaluator/position_text.hpp"
 
 namespace gameproof::endless {
 namespace {
@@ -46,24 +47,38 @@ ExprPtr Arena::forces(Outcome outcome, const PositionSet& targets, const Exprs& 
   return any_of({has_ended_so, all_of({goes_on, negation(is_stuck_winner), has_no_escape})});
 }
 
-Argument Arena::show(const ExprPtr& premise, const ExprPtr& conclusion, const std::string& failure) const {
+Argument Arena::show(const ExprPtr& premise, const ExprPtr& conclusion, const std::string& failure,
+                     const Exprs& target) const {
   const auto prepared = [&](const ExprPtr& formula) {
     return terms().simplify(lists::expand(session_.module, terms(), formula));
   };
   const ExprPtr whole_premise = prepared(all_of({rules_.is_position(position_), premise}));
   lists::Attempt attempt;
   try {
-    attempt = session_.attempt(whole_premise, prepared(conclusion), position_);
+    attempt = session_.attempt(whole_premise, prepared(conclusion), concatenated(position_, target));
   } catch (const lists::Unsettled&) {
     throw NoProof("neither Z3 nor the automata settled a step about the sets of winners and losers");
   }
   if (attempt.proof) return {std::move(*attempt.proof)};
-  const auto value_of = [&](const ExprPtr& variable) {
-    return session_.value_in(attempt.counterexample, variable).value_or(Integer());
+  const auto in_model = [&](const ExprPtr& term) {
+    return session_.value_in(attempt.counterexample, term).value_or(Integer());
   };
-  const Values where = mapped(position_, value_of);
+  const Values where = mapped(position_, in_model);
   std::string reason = failure;
-  throw FalseStep(reason.replace(reason.find("{}"), 2, describe(game().variables, where)), where);
+  reason.replace(reason.find("{}"), 2, evaluator::describe_values(game(), game().variables, where));
+  throw FalseStep(reason, where, target.empty() ? std::nullopt : std::optional(mapped(target, in_model)));
+}
+
+std::vector<Values> Arena::some_options(const Values& from, const PositionSet& targets) const {
+  std::vector<Values> found;
+  for (const lists::Rule& rule : rules_.rules(mapped(from, [](const Integer& value) { return make_number(value); }))) {
+    try {
+      show(all_of({rules_.is_legal(rule), targets(rule.target)}), make_truth(false), "{}", rule.target);
+    } catch (const FalseStep& example) {
+      if (example.option) found.push_back(*example.option);
+    }
+  }
+  return found;
 }
 
 bool Arena::show_empty(const ExprPtr& formula, Argument& argument) const {
@@ -81,7 +96,8 @@ Argument Arena::show_of_each_move(const ExprPtr& premise, const PositionSet& tar
   Argument argument;
   for (const lists::Rule& rule : rules_.rules(position_)) {
     const std::string subject = "at {} the move `" + rule.name + "` ";
-    lists::append(argument, show(all_of({premise, rules_.is_legal(rule)}), targets(rule.target), subject + failure));
+    lists::append(argument,
+                  show(all_of({premise, rules_.is_legal(rule)}), targets(rule.target), subject + failure, rule.target));
   }
   return argument;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "lists/summaries/session.hpp"
@@ -18,9 +19,11 @@ using PositionSet = std::function<ExprPtr(const Exprs&)>;
 /// A step is false at this position.
 class FalseStep : public NoProof {
  public:
-  FalseStep(const std::string& reason, Values where) : NoProof(reason), position(std::move(where)) {}
+  FalseStep(const std::string& reason, Values where, std::optional<Values> target = std::nullopt)
+      : NoProof(reason), position(std::move(where)), option(std::move(target)) {}
 
   Values position;
+  std::optional<Values> option;  // The target of the move that it fails for, if it speaks of one.
 };
 
 class Arena {
@@ -45,9 +48,13 @@ class Arena {
   Argument show_forced(Outcome outcome, const PositionSet& targets, const ExprPtr& premise) const;
   Argument show_not_forced(Outcome outcome, const PositionSet& targets, const ExprPtr& premise) const;
   /// The same for any formula. `failure` says what is wrong where it is false, with `{}` for the position.
-  Argument show(const ExprPtr& premise, const ExprPtr& conclusion, const std::string& failure) const;
+  /// `target` is that of the move which the formula speaks of, if any.
+  Argument show(const ExprPtr& premise, const ExprPtr& conclusion, const std::string& failure,
+                const Exprs& target = {}) const;
   /// Whether it is shown that no position meets the formula. That proof is added to `argument`.
   bool show_empty(const ExprPtr& formula, Argument& argument) const;
+  /// For each move, a target from this position that lies in the set, if the provers find one. For guesses only.
+  std::vector<Values> some_options(const Values& from, const PositionSet& targets) const;
 
  private:
   ExprPtr has_move(const PositionSet& targets, const Exprs& from) const;

@@ -10,7 +10,7 @@ namespace gameproof::endless {
 namespace {
 
 constexpr std::size_t most_first_positions = 48;
-constexpr std::size_t most_options = 200;
+constexpr std::size_t most_options = 60;
 constexpr int widest_search = 2000;
 constexpr Work search_work = 20 * work_per_millisecond;
 
@@ -19,6 +19,7 @@ constexpr Work search_work = 20 * work_per_millisecond;
 Demands::Demands(const Arena& arena, Outcome outcome, const ExprPtr& members, const Statement& known)
     : arena_(arena),
       outcome_(outcome),
+      members_(members),
       is_member_(test_for(members)),
       has_outcome_(test_for(known.requires_outcome(outcome))),
       has_opposite_(test_for(known.requires_outcome(opposite(outcome)))),
@@ -31,7 +32,7 @@ Demands::Demands(const Arena& arena, Outcome outcome, const ExprPtr& members, co
   within_limits(
       [&] { session.workshop.evaluator().for_each_position(arena.rules().id(), widest_search, share, keep); });
   for (const Values& position : first_few(std::move(small), 100 * most_first_positions)) {
-    if (positions_.size() < most_first_positions && holds(is_member_, position)) add(position);
+    if (positions_.size() < most_first_positions && holds(is_member_, position)) add_position(position);
   }
 }
 
@@ -54,31 +55,40 @@ const std::vector<Values>& Demands::options(const Values& position) {
   return options_[position] = mapped(moves, [](const Option& move) { return move.parts[0]; });
 }
 
-bool Demands::add(const Values& position) {
-  if (is_among(position, positions_)) return false;
-  positions_.push_back(position);
-  if (holds(has_outcome_, position)) return false;
+bool Demands::add(const FalseStep& failure) {
   const std::size_t before = demands_.size();
-  if (outcome_ == Outcome::Loss) {
-    add_loser(position);
-  } else {
-    add_winner(position);
+  add_position(failure.position);
+  // Where the moves are too many to list, the provers choose among them.
+  if (failure.option && !is_among(*failure.option, failed_options_)) {
+    failed_options_.push_back(*failure.option);
+    const std::vector<Values>& listed = options(*failure.option);
+    const bool are_all = listed.size() < most_options;
+    add_answer(failure.position, are_all ? listed : arena_.some_options(*failure.option, arena_.set_of(members_)));
   }
   return demands_.size() > before;
 }
 
+void Demands::add_position(const Values& position) {
+  if (is_among(position, positions_)) return;
+  positions_.push_back(position);
+  if (holds(has_outcome_, position)) return;
+  if (outcome_ == Outcome::Loss) return add_loser(position);
+  add_winner(position);
+}
+
 /// A move with no answer at all makes no demand: no rank would help, and the proof will say so.
+void Demands::add_answer(const Values& position, const std::vector<Values>& replies) {
+  Demand demand = {position};
+  for (const Values& reply : replies) {
+    if (holds(has_outcome_, reply)) return;
+    if (holds(is_member_, reply)) demand.alternatives.push_back({reply});
+  }
+  if (!demand.alternatives.empty()) demands_.push_back(std::move(demand));
+}
+
 void Demands::add_loser(const Values& position) {
-  const auto is_settled = [&](const Values& reply) { return holds(has_outcome_, reply); };
   for (const Values& option : options(position)) {
-    if (holds(has_opposite_, option)) continue;
-    const std::vector<Values>& replies = options(option);
-    if (replies.size() == most_options || std::ranges::any_of(replies, is_settled)) continue;
-    Demand demand = {position};
-    for (const Values& reply : replies) {
-      if (holds(is_member_, reply)) demand.alternatives.push_back({reply});
-    }
-    if (!demand.alternatives.empty()) demands_.push_back(std::move(demand));
+    if (!holds(has_opposite_, option) && options(option).size() < most_options) add_answer(position, options(option));
   }
 }
 

@@ -15,6 +15,7 @@ using lists::difference;
 using lists::indicator;
 
 constexpr std::size_t most_summed_coordinates = 6;
+constexpr std::size_t most_ordered_coordinates = 3;
 constexpr std::size_t most_comparisons = 24;
 constexpr int greatest_modulus = 12;
 constexpr std::size_t most_tabled_positions = 32;
@@ -115,13 +116,27 @@ Exprs rich_features(const Arena& arena, const ExprPtr& members) {
   for (const int modulus : moduli) {
     for (const ExprPtr& size : sizes) add_from_modulus(size, modulus, features);
   }
-  if (arena.game().players.empty()) return features;
+  return features;
+}
 
-  // Each player may need a rank of their own.
-  const ExprPtr is_first = make(Op::Equal, {arena.position()[mover_slot(arena.game())], make_number(0)});
-  const auto of_first = [&](const ExprPtr& feature) { return make(Op::If, {is_first, feature, make_number(0)}); };
-  const auto of_second = [&](const ExprPtr& feature) { return make(Op::If, {is_first, make_number(0), feature}); };
-  return flattened(std::vector{features, mapped(features, of_first), mapped(features, of_second)});
+Exprs piecewise_features(const Arena& arena, const Exprs& features) {
+  const ExprPtr zero = make_number(0);
+  Exprs tests;
+  if (!arena.game().players.empty())
+    tests.push_back(make(Op::Equal, {arena.position()[mover_slot(arena.game())], zero}));
+  const Exprs coordinates = first_few(changing_coordinates(arena), most_ordered_coordinates);
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
+    if (!arena.terms().is_natural(*coordinates[i])) tests.push_back(make(Op::Less, {coordinates[i], zero}));
+    for (std::size_t j = 0; j < i; ++j) tests.push_back(make(Op::Less, {coordinates[j], coordinates[i]}));
+  }
+  Exprs pieces = features;
+  for (const ExprPtr& test : tests) {
+    for (const ExprPtr& feature : features) {
+      pieces.push_back(make(Op::If, {test, feature, zero}));
+      pieces.push_back(make(Op::If, {test, zero, feature}));
+    }
+  }
+  return pieces;
 }
 
 ExprPtr table_feature(const Arena& arena, const std::vector<Values>& positions) {

@@ -13,7 +13,7 @@ namespace {
 
 using lists::Inference;
 
-constexpr std::size_t most_guesses = 10;
+constexpr std::size_t most_guesses = 16;
 
 class ForcingProof {
  public:
@@ -62,7 +62,7 @@ class ForcingProof {
       try {
         return by_rank(*rank);
       } catch (const FalseStep& failure) {
-        if (guesses == most_guesses || !demands.add(failure.position)) throw;
+        if (guesses == most_guesses || !demands.add(failure)) throw;
       }
     }
   }

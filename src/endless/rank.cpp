@@ -91,6 +91,7 @@ std::optional<Exprs> fit_rank(const Arena& arena, const Demands& demands, const 
   if (std::optional<Exprs> rank = fit(arena, demands.all(), plain_features(arena))) return rank;
   const Exprs features = rich_features(arena, members);
   if (std::optional<Exprs> rank = fit(arena, demands.all(), features)) return rank;
+  if (std::optional<Exprs> rank = fit(arena, demands.all(), piecewise_features(arena, features))) return rank;
   const ExprPtr table = table_feature(arena, demands.positions());
   return table ? fit(arena, demands.all(), concatenated(features, {table})) : std::nullopt;
 }

@@ -27,11 +27,12 @@ class Reader {
   /// Each part of a conjunction may speak of a position of its own.
   void split(const ExprPtr& premise, const ExprPtr& formula) {
     if (formula->op == Op::Implies) return split(all_of({premise, formula->args[0]}), formula->args[1]);
-    if (formula->op != Op::And) return read_part(lists::implication(premise, formula));
+    if (formula->op != Op::And) return read_part(premise, formula);
     for (const ExprPtr& part : formula->args) split(premise, part);
   }
 
-  void read_part(const ExprPtr& formula) {
+  void read_part(const ExprPtr& premise, const ExprPtr& conclusion) {
+    const ExprPtr formula = lists::implication(premise, conclusion);
     Exprs subjects;
     for_each_node(*formula, [&](const Expr& node) {
       if (is_query(node)) lists::add_unless_alike(subjects, node.args[0]);
@@ -45,7 +46,8 @@ class Reader {
     if (reading.subject.empty()) reading.subject = subject;
     reading.remainders.push_back(any_of({arena_.rules().is_position(subject), supposing(formula, std::nullopt)}));
     for (const Outcome outcome : {Outcome::Loss, Outcome::Win, Outcome::Draw}) {
-      reading.statement.exclude(outcome, image(subject, negation(supposing(formula, outcome))));
+      const ExprPtr fails = all_of({supposing(premise, outcome), negation(supposing(conclusion, outcome))});
+      reading.statement.exclude(outcome, image(subject, fails));
     }
   }
 
@@ -56,7 +58,7 @@ class Reader {
     return terms_.rebuild(*formula, mapped(formula->args, [&](const ExprPtr& arg) { return supposing(arg, outcome); }));
   }
 
-  /// The positions that `subject` can be, at values of the variables that meet the condition.
+  /// Among the positions, those that `subject` can be, at values of the variables that meet the condition.
   ExprPtr image(const Exprs& subject, const ExprPtr& condition) const {
     lists::Bindings solved;
     Exprs conditions;
@@ -68,7 +70,9 @@ class Reader {
                                            : make(Op::Equal, {coordinate, subject[i]}));
     }
     conditions.push_back(condition);
-    const ExprPtr whole = terms_.replace(all_of(conditions), solved);
+    const Exprs of_any_position = conjuncts(arena_.rules().is_position(arena_.position()));
+    const auto says_more = [&](const ExprPtr& part) { return !lists::has_alike(of_any_position, *part); };
+    const ExprPtr whole = all_of(filtered(conjuncts(terms_.replace(all_of(conditions), solved)), says_more));
     const auto is_open = [&](const ExprPtr& variable) { return lists::has_alike(variables_, *variable); };
     const Exprs open = filtered(lists::free_variables({whole}), is_open);
     return open.empty() ? whole : terms_.quantify(Op::Exists, open, make_truth(true), whole);
