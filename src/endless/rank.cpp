@@ -1,5 +1,5 @@
-// Greedy: the next term is the one that meets most of the open demands, and leaves each of the others an alternative
-// in which it does not rise.
+// The next term is one that meets many of the open demands, and leaves each of the others an alternative in which it
+// does not rise.
 #include "endless/rank.hpp"
 
 #include <algorithm>
@@ -11,6 +11,7 @@ namespace gameproof::endless {
 namespace {
 
 constexpr std::size_t most_terms = 8;
+constexpr std::size_t most_branches = 40;
 constexpr Work comparison_work = 60;
 
 class Feature {
@@ -65,24 +66,54 @@ std::pair<std::size_t, std::size_t> burden_of(const std::vector<Demand>& demands
   return {demands.size(), positions};
 }
 
-std::optional<Exprs> fit(const Arena& arena, std::vector<Demand> open, const Exprs& terms) {
-  std::vector<Feature> features = mapped(terms, [&](const ExprPtr& term) { return Feature(arena, term); });
-  Exprs rank;
-  while (!open.empty() && rank.size() < most_terms) {
-    std::vector<Demand> least = open;
-    ExprPtr best;
-    for (Feature& feature : features) {
-      std::optional<std::vector<Demand>> rest = feature.leaves(open);
-      if (!rest || burden_of(*rest) >= burden_of(least)) continue;
-      least = std::move(*rest);
-      best = feature.term();
-      if (least.empty()) break;
+/// A term may rule out the alternatives that later ones need, so the search goes back on its choices.
+class Search {
+ public:
+  Search(const Arena& arena, const Exprs& terms)
+      : features_(mapped(terms, [&](const ExprPtr& term) { return Feature(arena, term); })) {}
+
+  /// Allows more and more terms, so that the rank is short.
+  std::optional<Exprs> run(const std::vector<Demand>& demands) {
+    for (const std::size_t terms : {std::size_t{2}, most_terms}) {
+      branches_ = 0;
+      if (std::optional<Exprs> rank = complete(demands, terms)) return rank;
     }
-    if (!best) break;
-    rank.push_back(best);
-    open = std::move(least);
+    return std::nullopt;
   }
-  return open.empty() ? std::optional(rank) : std::nullopt;
+
+ private:
+  struct Choice {
+    ExprPtr term;
+    std::vector<Demand> open;
+  };
+
+  std::optional<Exprs> complete(const std::vector<Demand>& open, std::size_t room) {
+    if (open.empty()) return Exprs();
+    if (room == 0 || ++branches_ > most_branches) return std::nullopt;
+    for (const Choice& choice : choices(open)) {
+      if (const std::optional<Exprs> rest = complete(choice.open, room - 1)) return concatenated({choice.term}, *rest);
+    }
+    return std::nullopt;
+  }
+
+  /// The best first.
+  std::vector<Choice> choices(const std::vector<Demand>& open) {
+    std::vector<Choice> found;
+    for (Feature& feature : features_) {
+      std::optional<std::vector<Demand>> rest = feature.leaves(open);
+      if (rest && rest->empty()) return {{feature.term()}};
+      if (rest && burden_of(*rest) < burden_of(open)) found.push_back({feature.term(), std::move(*rest)});
+    }
+    std::ranges::stable_sort(found, {}, [](const Choice& choice) { return burden_of(choice.open); });
+    return found;
+  }
+
+  std::vector<Feature> features_;
+  std::size_t branches_ = 0;
+};
+
+std::optional<Exprs> fit(const Arena& arena, const std::vector<Demand>& demands, const Exprs& terms) {
+  return Search(arena, terms).run(demands);
 }
 
 }  // namespace

@@ -155,7 +155,7 @@ ExprPtr Abstraction::abstract_query(const ExprPtr& query) {
   const bool is_negated = query->op == Op::Lose && !has_draws(asked->first.game());
   const Op op = is_negated ? Op::Win : query->op;
   const ExprPtr position = make(asked->first.is_side_by_side() ? Op::HeapList : Op::Tuple, asked->second);
-  const ExprPtr value = opaque(make_game_query(op, query->index, {position}), false).first;
+  const ExprPtr value = opaque(make_game_query(op, query->index, {position}), op == Op::Score).first;
   return is_negated ? negation(as_type(Type::Truth, value)) : as_type(query->type, value);
 }
 
