@@ -24,16 +24,20 @@ Mover::Mover(Compiler& compiler, GameId game) : width_(compiler.interpreter().mo
   for (const Interval& range : box) ranges_.push_back(words_in(range));
   compiler.compile_test(rules.position, box, where_);
   where_work_ = 2 + total_work(where_);
+  const auto compile = [&](const ExprPtr& condition) { return compiler.compile(condition, box); };
+  endings_ = Endings(interpreter.module.games[game], rules, compile);
   compiler.compile_test(rules.goes_on, box, goes_on_);
 
   work_ = 2 + total_work(goes_on_);
-  const Trust trust = interpreter.rulebook.is_well_formed(game) ? Trust::Definedness : Trust::None;
+  is_well_formed_ = interpreter.rulebook.is_well_formed(game);
+  const Trust trust = is_well_formed_ ? Trust::Definedness : Trust::None;
   for (const Route& route : rules.routes) {
     Box inner = box;
     Way way = {Loop(compiler, route.conditions, inner, {.trust = trust, .tested = route.guard_parts})};
     for (const ExprPtr& output : route.conditions.outputs) way.outputs.push_back(compiler.compile(output, inner));
-    if (way.outputs.size() > Frame().size()) way.outputs = {impossible()};
-    way.loop.add_visit_work(1 + way.outputs.size() + total_work(way.outputs));
+    if (way.outputs.size() >= Frame().size()) way.outputs = {impossible()};
+    if (route.conditions.gain) way.gain = compiler.compile(route.conditions.gain, inner);
+    way.loop.add_visit_work(1 + way.outputs.size() + total_work(way.outputs) + (way.gain ? 1 + way.gain->work : 0));
     work_ += way.loop.entry_work();
     ways_.push_back(std::move(way));
   }
@@ -70,7 +74,10 @@ void Mover::locate_block(const Way& way, const Block& block, const Table& table,
 }
 
 void Mover::list_block(const Block& block, const Table& table, BlockOptions& options, Machine& machine) const {
-  const auto is_plain = [&](const Way& way) { return way.loop.as_tests() != nullptr && way.outputs.size() == width_; };
+  const auto is_plain = [&](const Way& way) {
+    // A block does not work out the scores, and so would not meet one that is undefined.
+    return way.loop.as_tests() != nullptr && way.outputs.size() == width_ && (!way.gain || is_well_formed_);
+  };
   const auto is_within = [&](std::size_t axis, Word more) {
     return ranges_[axis].low <= block.slots[axis] && block.slots[axis] + more <= ranges_[axis].high;
   };

@@ -1,6 +1,7 @@
 // The rules of one game as code.
 #pragma once
 
+#include "evaluator/compiled/endings.hpp"
 #include "evaluator/compiled/loop.hpp"
 #include "evaluator/table.hpp"
 
@@ -34,7 +35,7 @@ class Mover {
   bool has_no_gaps() const { return where_.empty(); }
 
   /// Calls `visit(coordinates, count)`, while it returns true, for each target of a move from the position that
-  /// `slots` begins with. Whether a target consists of positions is left to the visitor.
+  /// `slots` begins with. The move's score follows the coordinates. Whether they are positions is left to the visitor.
   template <typename Visit>
   void each_target(Word* slots, Machine& machine, const Visit& visit) const {
     machine.context.spend(work_);
@@ -44,11 +45,15 @@ class Mover {
       const bool goes_on = way.loop.run(slots, machine, [&] {
         std::size_t count = 0;
         for (const Operand& output : way.outputs) target[count++] = output.get(slots, machine);
+        target[count] = way.gain ? way.gain->get(slots, machine) : 0;
         return !machine.is_stuck && visit(target.data(), count);
       });
       if (!goes_on) return;
     }
   }
+
+  /// Requires a position without a move.
+  Outcome final_outcome(Word* slots, Machine& machine) const { return endings_.outcome(slots, machine); }
 
   /// Gets stuck unless each move is plain arithmetic without parameters, and leaves one position.
   void list_block(const Block& block, const Table& table, BlockOptions& options, Machine& machine) const;
@@ -57,6 +62,7 @@ class Mover {
   struct Way {
     Loop loop;
     Operands outputs;
+    std::optional<Operand> gain;
   };
 
   bool meets_where(const Word* coordinates, Machine& machine) const;
@@ -66,7 +72,9 @@ class Mover {
   std::vector<WordRange> ranges_;  // Of each coordinate; here the ends are any words.
   Operands where_;                 // What the ranges leave to be tested.
   Work where_work_ = 0;
+  Endings endings_;
   Operands goes_on_;
+  bool is_well_formed_ = false;
   std::vector<Way> ways_;
   Work work_ = 0;
 };

@@ -12,7 +12,7 @@ class FastEngine final : public Accelerator {
   explicit FastEngine(Interpreter& interpreter) : interpreter_(interpreter), compiler_(interpreter) {}
 
   Compiler& compiler() { return compiler_; }
-  /// By a method for the shape of the rules if one fits, and otherwise cell by cell.
+  /// By a method for the shape of the rules if one fits, and otherwise cell by cell or by relaxation.
   Table table(const TableRequest& request);
 
   std::optional<Integer> run_quantifier(const ExprPtr& quantifier, const Values& outer) override {
@@ -24,11 +24,13 @@ class FastEngine final : public Accelerator {
  private:
   bool suits_dense_table(const Memo& memo) const;
   Value value_without_table(Memo& memo, Arguments position);
+  Table relaxed_table(Memo& memo, const TableRequest& request);
 
   Interpreter& interpreter_;
   Compiler compiler_;
   std::map<const Memo*, GrowingTable> tables_;
   std::map<const Memo*, ListSearch> list_searches_;
+  const Memo* finishing_ = nullptr;  // Its dense table is the one that table() is making, and so must not grow.
 };
 
 }  // namespace gameproof::evaluator

@@ -6,6 +6,7 @@
 
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/fast/fill.hpp"
+#include "evaluator/fast/relaxation.hpp"
 #include "evaluator/plain/search.hpp"
 #include "evaluator/tables/fast_table.hpp"
 
@@ -67,11 +68,13 @@ std::optional<GrowingTable::Plan> GrowingTable::plan(const Corner& position) con
   const auto settled = static_cast<double>(memo_.dense.settled);
   const double affordable = affordable_share * static_cast<double>(interpreter_.budget->remaining());
   if (table && std::ranges::equal(position, table->last(), std::less_equal())) {
+    if (!is_by_cells_) return std::nullopt;  // The table has left this cell open.
     const auto cells = static_cast<double>(end_for(*table, position) - memo_.dense.settled);
     if (is_stalled_ || cells * work_per_cell_ > affordable) return std::nullopt;
     return Plan{{}, cells, cells * work_per_cell_};
   }
-  const double bytes_per_cell = is_one_bit(memo_.kind) ? 0.25 : 2;
+  const double bytes_per_cell =
+      (is_one_bit(memo_.kind) ? 0.25 : 2) * (suits_filling(interpreter_.module, memo_) ? 1 : 6);
   const double most_cells = static_cast<double>(interpreter_.budget->memory()) / 4 / bytes_per_cell;
   for (const double factor : {growth_factor(affordable), least_growth}) {
     Corner last = enlarged(position, factor);
@@ -89,7 +92,9 @@ std::optional<GrowingTable::Plan> GrowingTable::plan(const Corner& position) con
 void GrowingTable::replace_table(const Corner& last) {
   const TableRequest request = {.game = memo_.game, .kind = memo_.kind, .last = last};
   interpreter_.spend(static_cast<Work>(setup_work / 4));
-  if (std::optional<Table> whole = tables::fast_table(interpreter_, request)) {
+  std::optional<Table> whole = tables::fast_table(interpreter_, request);
+  if (!whole && !suits_filling(interpreter_.module, memo_)) whole = relax_table(compiler_, memo_, request).table;
+  if (whole) {
     const std::uint64_t cells = whole->cells();
     memo_.dense = {std::move(whole), cells};
     former_ = {};

@@ -40,6 +40,8 @@ ListMover::ListMover(Compiler& compiler, const Memo& memo)
   const Rules& rules = interpreter_.rulebook.rules(memo.game);
   GAMEPROOF_REQUIRE(!rules.splits_heaps);
   goes_on_ = compiler_.compile(rules.goes_on);
+  endings_ = Endings(interpreter_.module.games[memo.game], rules,
+                     [&](const ExprPtr& ending) { return compiler_.compile(ending); });
   Box positions = extend({}, 0, variables_);
   for (const ExprPtr& known : {rules.position, rules.goes_on}) {
     interpreter_.symbolic.assume_if_possible(known, true, positions);
@@ -103,7 +105,9 @@ void ListMover::emit() {
   interpreter_.spend(plan_->output_work);
   for (std::size_t i = 0; i < variables_.size(); ++i) target[i] = plan_->outputs[i].get(slots_.data(), machine_);
   if (options_->all.size() == most_options_) machine_.give_up();
+  const Word gain = plan_->gain.get(slots_.data(), machine_);
   if (!machine_.is_stuck) pack_coordinates(target.data());
+  if (!machine_.is_stuck) options_->all.back().gain = gain;
 }
 
 /// Goes on from a step whose slots are set, and drops the lists that this makes.
@@ -202,6 +206,11 @@ bool ListMover::list_options(std::string_view position, PackedOptions& options) 
     arena_.go_back(mark);
   }
   return !machine_.is_stuck;
+}
+
+std::optional<Outcome> ListMover::final_outcome() {
+  const Outcome outcome = endings_.outcome(slots_.data(), machine_);
+  return machine_.is_stuck ? std::nullopt : std::optional(outcome);
 }
 
 }  // namespace gameproof::evaluator

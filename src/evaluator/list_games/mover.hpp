@@ -1,6 +1,7 @@
 // The rules of a list game as code. It takes a position as a packed row, and gives its options as such rows.
 #pragma once
 
+#include "evaluator/compiled/endings.hpp"
 #include "evaluator/list_games/plan.hpp"
 #include "evaluator/storage/row_table.hpp"
 
@@ -15,6 +16,7 @@ class PackedOptions {
     std::uint32_t hash;
     std::uint32_t weight;  // Smaller options are tried first.
     Value value = unknown_value;
+    Word gain = 0;
   };
 
   RowTable::Key key(const Option& option) const { return {{rows_.data() + option.first, option.length}, option.hash}; }
@@ -43,6 +45,8 @@ class ListMover {
   /// These two append to `options`, and are false if the code gets stuck. The first appends the position itself.
   bool pack_position(Arguments position, PackedOptions& options);
   bool list_options(std::string_view position, PackedOptions& options);
+  /// Of the position that was listed last, which must have no option. Empty if the code gets stuck.
+  std::optional<Outcome> final_outcome();
 
  private:
   void run_from(const Step* step);
@@ -59,6 +63,7 @@ class ListMover {
   ListCompiler compiler_;
   Arena& arena_;
   Operand goes_on_;
+  Endings endings_;
   std::vector<Plan> plans_;
   bool is_complete_ = true;
 

@@ -36,9 +36,10 @@ class Planner {
     }
     if (next_spare_ > Frame().size()) return std::nullopt;
     for (const ExprPtr& output : conditions_.outputs) plan_.outputs.push_back(compiler_.compile(output));
+    if (conditions_.gain) plan_.gain = compiler_.compile(conditions_.gain);
     for (Step& step : plan_.steps) step.work = 3 + step.members.size() + total_work(step.tests);
     plan_.entry_work = 5 + total_work(plan_.guards);
-    plan_.output_work = total_work(plan_.outputs);
+    plan_.output_work = total_work(plan_.outputs) + plan_.gain.work;
     return std::move(plan_);
   }
 

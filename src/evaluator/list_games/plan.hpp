@@ -38,6 +38,7 @@ struct Plan {
   Operands guards;  // Before any step.
   std::vector<Step> steps;
   Operands outputs;  // After the last step's tests they are a position.
+  Operand gain = Operand::constant(0);
   Work entry_work = 0;
   Work output_work = 0;
 };

@@ -34,12 +34,18 @@ void ListSearch::close(Value value) {
 bool ListSearch::open(RowTable::Entry entry) {
   Budget& budget = *interpreter_.budget;
   const std::size_t first = options_.all.size();
-  budget.require_memory(table_.bytes() + options_.bytes() + visits_.capacity() * sizeof(Visit), "the search");
+  budget.require_memory(table_.bytes() + memo_.numbers.bytes() + options_.bytes() + visits_.capacity() * sizeof(Visit),
+                        "the search");
   visits_.push_back({entry, first, options_.row_bytes(), first});
   table_.set_value(entry, open_value);
   if (!mover_->list_options(table_.row(entry), options_)) return false;
 
   const std::span<PackedOptions::Option> listed = std::span(options_.all).subspan(first);
+  if (listed.empty()) {
+    const std::optional<Outcome> outcome = mover_->final_outcome();
+    if (outcome) close(memo_.value_at_end(*outcome));
+    return outcome.has_value();
+  }
   for (const PackedOptions::Option& option : listed) table_.prefetch(options_.key(option));
   for (PackedOptions::Option& option : listed) {
     const std::optional<RowTable::Entry> known = table_.find(options_.key(option), budget);
@@ -57,13 +63,28 @@ bool ListSearch::open(RowTable::Entry entry) {
   return is_well_formed_ || visits_.size() < suspect_depth;
 }
 
+/// There are some, and all have their values.
+Value ListSearch::value_from(std::span<const PackedOptions::Option> options) {
+  if (is_optimum(memo_.kind)) {
+    interpreter_.spend(10 * options.size());
+    Optimum best(memo_.kind);
+    for (const PackedOptions::Option& option : options) best.add(memo_.numbers.decode(option.value), option.gain);
+    return memo_.numbers.encode(best.take().value_or(0));
+  }
+  const auto offers = [&](Value value) {
+    return std::ranges::find(options, value, &PackedOptions::Option::value) != options.end();
+  };
+  if (is_one_bit(memo_.kind)) return outcome_from(offers(0), offers(drawn_value));
+  for (const PackedOptions::Option& option : options) mex_.add(option.value);
+  return mex_.take();
+}
+
 /// Deals with the next option of the deepest position. False if the search gives up.
 bool ListSearch::step() {
   Visit& visit = visits_.back();
   interpreter_.spend(5);
   if (visit.next_option == options_.all.size()) {
-    for (std::size_t i = visit.first_option; i < visit.next_option; ++i) mex_.add(options_.all[i].value);
-    close(memo_.value_from(mex_.take(), visit.next_option > visit.first_option));
+    close(value_from(std::span(options_.all).subspan(visit.first_option)));
     return true;
   }
   PackedOptions::Option& option = options_.all[visit.next_option];

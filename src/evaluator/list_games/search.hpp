@@ -27,6 +27,7 @@ class ListSearch {
 
   bool open(RowTable::Entry entry);
   void close(Value value);
+  Value value_from(std::span<const PackedOptions::Option> options);
   bool step();
 
   Compiler& compiler_;

@@ -19,6 +19,12 @@ inline constexpr Value unknown_value = std::numeric_limits<Value>::max();
 /// Of a position that the search has entered and not left.
 inline constexpr Value open_value = unknown_value - 1;
 
+/// The outcome of a position that has options.
+inline Value outcome_from(bool has_losing_option, bool has_drawn_option) {
+  if (has_losing_option) return value_of(Outcome::Win);
+  return has_drawn_option ? drawn_value : value_of(Outcome::Loss);
+}
+
 /// A table that may be partly filled. Anything but a position in a settled cell is unknown.
 struct Dense {
   Value in_cell(std::uint64_t cell) const {

@@ -32,7 +32,6 @@ class Search {
     if (frames_.size() < std::max(discarded_depth, memo_.index.size() / 16)) return;
     memo_.index = TupleIndex(memo_.width);
     memo_.values = {};
-    memo_.numbers = {};
   }
 
   Value run(std::uint32_t root) {
@@ -200,7 +199,7 @@ class Search {
   /// All options have values now. A number takes a second listing, which spares each open position a tally of its own.
   Value conclude(Frame& frame) {
     if (!frame.has_option) return memo_.value_at_end(outcome_at_end(frame));
-    if (is_one_bit(memo_.kind)) return frame.has_losing_option ? 1 : frame.has_drawn_option ? drawn_value : 0;
+    if (is_one_bit(memo_.kind)) return outcome_from(frame.has_losing_option, frame.has_drawn_option);
     mex_.take();
     for (start_listing(frame);; read_batch(frame)) {
       tally_batch();

@@ -10,7 +10,6 @@ namespace gameproof::evaluator {
 namespace {
 
 constexpr std::size_t most_waiting = 1 << 14;
-constexpr std::uint64_t cells_per_report = 1 << 12;
 /// After each failure the allowance is halved, down to this much for each cell.
 constexpr Work least_allowance = 2'000;
 
@@ -37,9 +36,7 @@ Table tabulate(Interpreter& interpreter, const TableRequest& request) {
   Tabulator tabulator(interpreter, request, table);
   for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
     tabulator.add(cell);
-    if (request.progress && cell % cells_per_report == 0) {
-      request.progress(static_cast<double>(cell) / static_cast<double>(table.cells()));
-    }
+    report_progress(request, table, cell);
   }
   tabulator.finish();
   return table;

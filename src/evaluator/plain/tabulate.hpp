@@ -10,6 +10,12 @@ TableRequest without_plain_query(const Module& module, TableRequest request);
 
 Table tabulate(Interpreter& interpreter, const TableRequest& request);
 
+/// Tells the request how far the table is, at one cell in many.
+inline void report_progress(const TableRequest& request, const Table& table, std::uint64_t cell) {
+  if (cell % 4'096 != 0 || !request.progress) return;
+  request.progress(static_cast<double>(cell) / static_cast<double>(table.cells()));
+}
+
 /// Sets the cells that it is given, if they are positions.
 class Tabulator {
  public:

@@ -66,6 +66,10 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
   if (request.last.empty() || std::any_of(request.last.begin(), request.last.end(), is_too_long)) return std::nullopt;
   const Rules& rules = interpreter.rulebook.rules(request.game);
   if (rules.has_lists || (game.is_misere && !is_one_bit(request.kind))) return std::nullopt;
+  const auto is_draw = [](const Ending& ending) { return ending.outcome == Outcome::Draw; };
+  if (is_optimum(request.kind) || !game.players.empty() || std::ranges::any_of(game.endings, is_draw))
+    return std::nullopt;
+  if (has_scores(game) && !interpreter.rulebook.is_well_formed(request.game)) return std::nullopt;
   if (rules.splits_heaps && (game.is_misere || !game.givens.empty())) return std::nullopt;
 
   TraceStep step(budget, fmt::format("table of `{}` up to {}", game.name, fmt::join(request.last, ", ")));

@@ -11,13 +11,15 @@ namespace {
 constexpr Bits only_subtract_one = 0b10;
 constexpr Bits even_places = 0x5555555555555555;
 
+Condition can_lose(const Shape& shape) {
+  if (!shape.is_lost) return shape.is_misere ? has_move(shape) : truth(true);
+  return any_of({shape.is_misere ? has_move(shape) : shape.goes_on, *shape.is_lost});
+}
+
 }  // namespace
 
 RowOutcomes::RowOutcomes(Job& job, std::size_t most_words)
-    : job_(job),
-      can_lose_(job.shape.is_misere ? has_move(job.shape) : truth(true)),
-      goes_on_(most_words),
-      mask_(most_words) {}
+    : job_(job), can_lose_(can_lose(job.shape)), goes_on_(most_words), mask_(most_words) {}
 
 void RowOutcomes::add_moves(const Condition& guard, const std::vector<std::uint64_t>& offsets, std::uint64_t period) {
   if (offsets.empty()) return;

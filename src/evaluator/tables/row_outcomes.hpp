@@ -41,7 +41,7 @@ class RowOutcomes {
   Work mark_ahead(Moves& moves, Bits losing) const;
 
   Job& job_;
-  Condition can_lose_;  // In misère play, a position without a move cannot.
+  Condition can_lose_;  // In misère play, a position without a move cannot; nor can one at a won ending.
   std::vector<Moves> moves_;
   std::vector<Bits> goes_on_;
   std::vector<Bits> mask_;

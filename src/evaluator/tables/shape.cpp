@@ -64,6 +64,7 @@ class ShapeReader {
     shape_.position = reader.read_condition(rules.position);
     shape_.goes_on = reader.read_condition(rules.goes_on);
     require(!reader.mentions_opaque(shape_.position) && !reader.mentions_opaque(shape_.goes_on));
+    if (has_named_endings(game)) shape_.is_lost = read_losses(reader, game, rules);
 
     std::vector<WordRange> bounds(coordinates());
     if (!narrow(shape_.position, bounds)) return false;
@@ -72,6 +73,17 @@ class ShapeReader {
       least_.push_back(range.low);
     }
     return true;
+  }
+
+  static Condition read_losses(TermReader& reader, const Game& game, const Rules& rules) {
+    Condition is_lost = truth(false);
+    for (std::size_t i = rules.endings.size(); i-- > 0;) {
+      const Condition holds = reader.read_condition(rules.endings[i]);
+      require(!reader.mentions_opaque(holds));
+      const bool loses = outcome_at(game, game.endings[i]) == Outcome::Loss;
+      is_lost = loses ? any_of({holds, is_lost}) : all_of({negation(holds), is_lost});
+    }
+    return is_lost;
   }
 
   void read_way(const Way& way) {

@@ -32,8 +32,9 @@ struct Split {
 /// Guards speak of a move's source. That its target is a position goes without saying.
 struct Shape {
   Point last;
-  Condition position;  // False wherever a coordinate is negative.
-  Condition goes_on;   // No `ends when` holds.
+  Condition position;                // False wherever a coordinate is negative.
+  Condition goes_on;                 // No ending holds.
+  std::optional<Condition> is_lost;  // The first ending that holds is a loss. Empty if none names its outcome.
   bool is_misere = false;
   std::vector<Slide> slides;
   std::vector<Division> divisions;  // These two only with one coordinate.

@@ -1,0 +1,11 @@
+// The table of any integer term, by compiled code.
+#pragma once
+
+#include "evaluator/compiled/compiler.hpp"
+
+namespace gameproof::evaluator {
+
+/// Requires a request with a term. A cell at which the code gets stuck is left to the reference.
+Table term_table(Compiler& compiler, const TableRequest& request);
+
+}  // namespace gameproof::evaluator
