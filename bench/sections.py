@@ -39,6 +39,7 @@ class TableCase:
     least_speedup: float
     answer: str | None = None
     most_megabytes: float | None = None
+    flags: tuple[str, ...] = ()
 
 
 def install(*packages: str) -> None:
@@ -52,7 +53,7 @@ def build_loop(source: str, scratch: Path) -> Path:
 
 
 def count_both_ways(setup: Setup, case: TableCase, last: int, rounds: int) -> list[Run]:
-    ours: Command = [setup.gameproof, 'table', case.game, '--to', str(last), '--count']
+    ours: Command = [setup.gameproof, 'table', case.game, '--to', str(last), '--count', *case.flags]
     runs = race([with_memory([*case.loop, str(last)]), with_memory(ours)], rounds)
     expect(runs[0].output == runs[1].output, f'{case.name} to {last}: {runs[0].output} is not {runs[1].output}')
     return runs
@@ -93,6 +94,18 @@ def tables(setup: Setup) -> None:
         whole = count_both_ways(setup, case, 10 ** case.power_of_ten, setup.rounds)
         table_row(setup, case, *whole)
         growth_row(setup, case, whole)
+    draws_and_scores(setup)
+
+
+def draws_and_scores(setup: Setup) -> None:
+    loops = build_loop('bench/peers/draws_and_scores.cpp', setup.scratch)
+    for case in [
+        TableCase('back-and-forth, with endless play,', 'bench/games/back_and_forth.game', 7, [loops, 'back_and_forth'],
+                  1 / 5, '3'),
+        TableCase('the scores of taking 5 or 7', 'bench/games/collect.game', 7, [loops, 'collect'], 1 / 5,
+                  flags=('--of', 'score(n)')),
+    ]:
+        table_row(setup, case, *count_both_ways(setup, case, 10 ** case.power_of_ten, setup.rounds_if_quick()))
 
 
 def timed_row(setup: Setup, name: str, arguments: Command, limit: float, rounds: int) -> Run:

@@ -304,8 +304,10 @@ Operand Compiler::compile_query(const Expr& expr, const Box& box) {
   const std::optional<Outcome> asked = outcome_asked_by(expr.op);
   if (!asked) return value;
   if (is_several) value = apply_operator(Op::Min, {value, Operand::constant(1)});
-  if (has_draws(game) || asked == Outcome::Draw)
-    return apply_operator(Op::Equal, {value, Operand::constant(value_of(*asked))});
+  if (has_draws(game) || asked == Outcome::Draw) {
+    const ExprPtr test = make(Op::Equal, {make_variable(0, "_"), make_number(value_of(*asked))});
+    return compile_operator(*test, {value, Operand::constant(value_of(*asked))});
+  }
   return asked == Outcome::Loss ? apply_operator(Op::Not, {value}) : value;
 }
 

@@ -1,5 +1,6 @@
 #include "evaluator/fast/relaxation.hpp"
 
+#include <cstring>
 #include <set>
 
 #include "evaluator/fast/recurrences.hpp"
@@ -145,6 +146,8 @@ class Relaxation {
     const GridBlock block = grid_.block(number);
     reach_ = {};
     const bool is_listed = job_.lister.list(block, reach_);
+    if (is_listed && job_.lister.is_interior() && is_blank(reach_))
+      return agenda.note_visit(number, reach_, false, true);
     bool is_changed = false;
     for (;; is_forward = !is_forward) {
       const Pass pass = is_listed ? pass_by_steps(block, is_forward) : pass_by_cells(block, is_forward);
@@ -152,6 +155,14 @@ class Relaxation {
       is_changed = is_changed || pass.is_changed;
       if (!pass.is_changed || !pass.is_open) return agenda.note_visit(number, reach_, is_changed, pass.is_open);
     }
+  }
+
+  /// Whether no end has been heard of in these cells, so that they have nothing to pass on. A wide range is not read.
+  bool is_blank(CellRange range) const {
+    if (range.high - range.low > 4 * Grid::most_lanes * grid_.layers() || cells()[range.low] != 0) return false;
+    job_.interpreter.spend((range.high - range.low) / 8);
+    // Each is like the next.
+    return std::memcmp(cells() + range.low, cells() + range.low + 1, (range.high - range.low) * sizeof(Cell)) == 0;
   }
 
   [[gnu::always_inline]] static void update(Cell& cell, Cell fresh, Pass& pass) {

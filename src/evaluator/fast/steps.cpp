@@ -86,6 +86,7 @@ bool StepLister::lies_within_ranges(const Block& block) const {
 bool StepLister::list(const GridBlock& block, CellRange& reach) {
   if (!is_usable_) return false;
   machine_.is_stuck = false;
+  is_interior_ = true;
   machine_.context.spend(layers_.size() * (30 + 10 * ways_.size() + block.lanes * lane_work_ / 4));
   Frame slots;
   for (std::size_t layer = 0; layer < layers_.size() && !machine_.is_stuck; ++layer) {
@@ -106,6 +107,7 @@ void StepLister::list_layer(const Block& block, std::uint64_t first, Layer& laye
   apply_tests(goes_on_, block, goes_on, machine_);
   const bool all_go_on =
       (where_.empty() && goes_on_.empty()) || std::count(goes_on.begin(), goes_on.begin() + block.size, 0) == 0;
+  bool can_all_move = false;
   for (std::size_t i = 0; i < ways_.size() && !machine_.is_stuck; ++i) {
     const Way& way = ways_[i];
     Steps& listed = layer.ways[i];
@@ -121,6 +123,7 @@ void StepLister::list_layer(const Block& block, std::uint64_t first, Layer& laye
     }
     if (step && all_go_on && way.tests.empty()) {
       if (std::exchange(listed.same_step, step) != step) listed.steps.fill(*step);
+      can_all_move = true;
       continue;
     }
     listed.same_step.reset();
@@ -132,8 +135,10 @@ void StepLister::list_layer(const Block& block, std::uint64_t first, Layer& laye
       });
     } else {
       locate(way, block, first, listed.steps, reach);
+      is_interior_ = false;
     }
   }
+  is_interior_ = is_interior_ && can_all_move;
 }
 
 /// Empty unless every lane's target lies in the box and the ranges, and at the same distance.

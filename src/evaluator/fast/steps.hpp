@@ -44,6 +44,8 @@ class StepLister {
   /// False if the rules do not allow it, or the code gets stuck. `reach` takes in the cells of all options.
   bool list(const GridBlock& block, CellRange& reach);
   const std::vector<Layer>& layers() const { return layers_; }
+  /// Whether each cell of the block that was listed is known to have an option, and none outside the box.
+  bool is_interior() const { return is_interior_; }
 
  private:
   struct Way {
@@ -64,6 +66,7 @@ class StepLister {
   std::shared_ptr<const Mover> mover_;
   Machine machine_;
   bool is_usable_ = false;
+  bool is_interior_ = false;
   std::size_t narrowings_ = 0;
   Operands where_;
   Operands goes_on_;

@@ -63,7 +63,9 @@ std::vector<Lengths> work_backwards(const std::vector<GraphNode>& graph, const s
   for (std::uint32_t place = 0; place < part.size(); ++place) {
     const GraphNode& node = graph[part[place]];
     open_options[place] = node.options.size();
-    offer_win(place, counts_unknown && !node.is_complete ? 0 : node.win_length);
+    const bool has_move = !node.options.empty() || node.loss_length != 0;
+    const std::uint32_t quickest = has_move ? 1 : 0;
+    offer_win(place, counts_unknown && !node.is_complete ? quickest : node.win_length);
     if (node.options.empty()) offer_loss(place, 0);
   }
   while (!events.empty()) {

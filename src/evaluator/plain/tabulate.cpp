@@ -10,8 +10,12 @@ namespace gameproof::evaluator {
 namespace {
 
 constexpr std::size_t most_waiting = 1 << 14;
-/// After each failure the allowance is halved, down to this much for each cell.
-constexpr Work least_allowance = 2'000;
+constexpr Work least_allowance = 2'000;  // For each cell.
+
+/// After a failure. Where one cell is undecided, many are likely to be.
+Work lowered(Work allowance, std::size_t cells) {
+  return std::clamp(least_allowance * cells, allowance / 2, allowance);
+}
 
 void read_position(const Table& table, std::uint64_t cell, Values& position) {
   position.resize(table.last().size());
@@ -71,7 +75,7 @@ void Tabulator::finish() {
       table_.set_state(waiting_cells_[i], CellState::Undecided, [&] { return found.reason; });
     }
   }
-  if (!found.reason.empty()) walker.scan_allowance = std::max(walker.allowance() / 2, least_allowance * most_waiting);
+  if (!found.reason.empty()) walker.scan_allowance = lowered(walker.allowance(), most_waiting);
   waiting_cells_.clear();
   waiting_positions_.clear();
 }
@@ -90,7 +94,7 @@ void Tabulator::set_term(std::uint64_t cell) {
   } catch (const LimitReached& stop) {
     if (stop.limit() != Limit::Size) throw;
     interpreter_.spend(5'000);
-    walker.scan_allowance = std::max(walker.allowance() / 2, least_allowance);
+    walker.scan_allowance = lowered(walker.allowance(), 1);
     return mark(CellState::Undecided, [&] { return stop.what(); });
   }
   if (!value) return mark(CellState::Undefined, [&] { return walker.describe_gap(request_.game); });
