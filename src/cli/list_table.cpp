@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "checker/player_board.hpp"
 #include "core/text.hpp"
@@ -18,9 +19,10 @@ constexpr double beyond_any_memory = 1e18;
 
 /// What the positions up to this size take in a game without a `where`: nearly all have lists of the greatest length.
 double bytes_of_all(const Game& game, double size) {
-  double count = 1;
+  const bool has_players = !game.players.empty();
+  double count = has_players ? 2 : 1;
   double bytes_each = position_bytes;
-  for (const Variable& coordinate : game.variables) {
+  for (const Variable& coordinate : std::span(game.variables).subspan(has_players ? 1 : 0)) {
     const double members = coordinate.is_list ? size : 1;
     count *= std::pow(coordinate.is_signed ? 2 * size + 1 : size + 1, members);
     bytes_each += members * sizeof(Integer);
@@ -45,51 +47,61 @@ void require_room(const Game& game, const Integer& to, const Budget& budget) {
 
 }  // namespace
 
-ListTable::ListTable(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind, Integer to,
-                     TableGuard& guard, Budget& budget)
-    : evaluator_(evaluator), game_(game), kind_(kind), to_(std::move(to)), guard_(guard), budget_(budget) {
-  require_room(module.games[game], to_, budget);
+ListTable::ListTable(evaluator::Evaluator& evaluator, const Module& module, GameId game,
+                     const report::TableLayout& layout, CellSource source, TableGuard& guard, Budget& budget)
+    : evaluator_(evaluator),
+      game_(game),
+      has_players_(!module.games[game].players.empty()),
+      layout_(layout),
+      source_(std::move(source)),
+      last_size_(has_players_ && layout.to == 0 ? 1 : layout.to),
+      guard_(guard),
+      budget_(budget) {
+  require_room(module.games[game], layout.to, budget);
 }
 
 bool ListTable::grow() {
-  if (size_ == to_) return false;
+  if (size_ == last_size_) return false;
   const std::uint64_t before = count_;
-  grow_to(std::min(size_ + step_, to_));
+  grow_to(std::min(size_ + step_, last_size_));
   // Each stage lists the smaller positions again, so the steps widen until the table at least doubles.
   if (count_ <= 2 * before) step_ = step_ * 2;
   return true;
 }
 
-void ListTable::grow_fully() { grow_to(to_); }
+void ListTable::grow_fully() { grow_to(last_size_); }
 
 void ListTable::grow_to(const Integer& size) {
   std::uint64_t listed = 0;
   std::size_t bytes = 0;
   evaluator_.for_each_position(game_, size, budget_, [&](const Values& position) {
-    if (listed++ < count_) return;
+    if (listed++ < count_ || !is_shown(position)) return;
     bytes += position_bytes + sizeof(Integer) * checker::length_of({position});
     budget_.require_memory(bytes, "the table");
     positions_.push_back(position);
   });
-  const std::size_t known = values_.size();
   guard_.run(listed - count_, [&](Budget& budget) {
     const TraceStep step(budget, fmt::format("table of {}", counted(listed - count_, "position")));
     report::Progress progress("positions", static_cast<double>(positions_.size()));
-    while (values_.size() < positions_.size()) {
-      values_.push_back(
-          static_cast<std::uint32_t>(evaluator_.value(game_, kind_, positions_[values_.size()], budget).small()));
-      progress.update(static_cast<double>(values_.size()));
+    while (cells_.size() < positions_.size()) {
+      cells_.push_back(source_(positions_[cells_.size()], budget));
+      progress.update(static_cast<double>(cells_.size()));
     }
   });
-  losing_ += std::count(values_.begin() + static_cast<std::ptrdiff_t>(known), values_.end(), 0U);
   count_ = listed;
   size_ = size;
 }
 
-void ListTable::take_new(const std::function<void(const Values&, std::uint32_t)>& visit) {
-  for (std::size_t i = 0; i < values_.size(); ++i) visit(positions_[i], values_[i]);
+bool ListTable::is_shown(const Values& position) const {
+  if (!has_players_) return true;
+  if (layout_.movers.empty() && position[0] != 0) return false;
+  return magnitude({position.begin() + 1, position.end()}) <= layout_.to;
+}
+
+void ListTable::take_new(const std::function<void(const Values&, const report::TableCell&)>& visit) {
+  for (std::size_t i = 0; i < cells_.size(); ++i) visit(positions_[i], cells_[i]);
   positions_.clear();
-  values_.clear();
+  cells_.clear();
 }
 
 }  // namespace gameproof::cli

@@ -10,73 +10,51 @@
 #include "cli/list_table.hpp"
 #include "cli/sweep.hpp"
 #include "cli/table_guard.hpp"
+#include "cli/table_request.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/evaluator.hpp"
+#include "evaluator/position_text.hpp"
 #include "evaluator/region.hpp"
 #include "report/files.hpp"
 #include "report/progress.hpp"
+#include "report/table_summary.hpp"
 #include "report/table_text.hpp"
 
 namespace gameproof::cli {
 namespace {
 
+using evaluator::CellState;
 using evaluator::Region;
 using evaluator::Table;
-using report::TableFormat;
+using report::TableCell;
+using report::TableText;
 
 /// A long list for one coordinate is worked out in stages, each 2^5 times the last, so that it starts at once.
 constexpr unsigned stage_bits = 5;
 constexpr unsigned first_stage_bits = 16;
 
-void require_consistent_flags(const Options& options) {
-  if (options.kind != ValueKind::Outcome && (options.losing || options.count)) {
-    throw UsageError(fmt::format("--grundy lists every position, so it does not go with {}; leave out one of them",
-                                 options.count ? "--count" : "--losing"));
-  }
-  if (!options.ranges.empty() && !options.count) {
-    throw UsageError("a range in --set gives one row for each setting, which a table does not fit; add --count");
-  }
-  if (!options.format.empty() && options.json)
-    throw UsageError("--format does not go with --json; leave out one of them");
-  if (options.format == "bfile" && options.count) {
-    throw UsageError("--format bfile does not go with --count; leave out one of them");
-  }
-}
-
-report::TableLayout choose_layout(const Options& options, const Game& game) {
-  if (options.format == "bfile" && game.variables.size() != 1) {
-    throw UsageError(fmt::format("a b-file holds one sequence, and `{}` has {} coordinates; use --format csv",
-                                 game.name, game.variables.size()));
-  }
-  if (options.format == "bfile" && has_list(game.variables)) {
-    throw UsageError(
-        fmt::format("a b-file holds numbers, and a position of `{}` is a list; use --format csv", game.name));
-  }
-  TableFormat format = options.json ? TableFormat::Json : TableFormat::Plain;
-  if (options.format == "csv") format = TableFormat::Csv;
-  if (options.format == "bfile") format = TableFormat::Bfile;
-  return {.kind = options.kind,
-          .only_losing = options.losing,
-          .format = format,
-          .to = options.to,
-          .settings = options.settings};
-}
-
 class TableCommand {
  public:
   TableCommand(language::Document& document, GameId game, const Options& options)
-      : document_(document),
-        options_(options),
+      : options_(options),
+        module_(document.module),
         id_(game),
         game_(document.module.games[game]),
-        layout_(choose_layout(options, game_)),
+        first_coordinate_(game_.players.empty() ? 0 : 1),
+        term_(read_asked_term(document, game, options)),
+        layout_(choose_layout(document.module, game, term_, options)),
         budget_(options.check.budget()),
         evaluator_(document.module),
         region_(has_list(game_.variables) ? std::nullopt
                                           : std::make_optional<Region>(document.module, game_, options.to, budget_)),
-        guard_(document.module, game, options.check, budget_) {}
+        guard_(document.module, game, options.check, budget_),
+        counts_(layout_, budget_),
+        output_([this](std::string_view text) {
+          budget_.check();
+          return report::write_output(text);
+        }) {}
 
   /// Prints the table, unless only its count is wanted.
   void run() {
@@ -84,55 +62,74 @@ class TableCommand {
       layout_.is_sparse = true;
       return run_with_lists();
     }
-    layout_.last = region_->last();
+    layout_.last.assign(region_->last().begin() + first_coordinate_, region_->last().end());
     if (const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_)) {
       layout_.is_sparse = true;
-      run_sparse(*candidates);
+      run_sparse(*region_, *candidates);
     } else {
-      run_dense();
+      run_dense(region_->last());
     }
   }
 
-  /// With --count.
-  std::uint64_t losing() const { return losing_; }
-  report::Json count_json() const { return report::count_json(game_, layout_, losing_); }
+  std::string count_text() const { return report::count_text(game_, layout_, counts_); }
+  report::Row count_row() const { return report::count_row(game_, layout_, counts_); }
+
+  /// A list of the losers, or their number, may be wrong without showing it.
+  ExitCode exit_code() const {
+    const bool hides_undecided = !term_ && (options_.losing || options_.count);
+    const bool has_undecided = counts_.total(&report::Counts::undecided) > 0;
+    return hides_undecided && has_undecided ? checker::exit_not_as_declared : checker::exit_done;
+  }
 
   std::vector<Diagnostic> warnings() const {
-    std::optional<Diagnostic> fault = guard_.fault();
-    if (!fault) return {};
-    fault->severity = Severity::Warning;
-    // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
-    fault->cause += "; the table was made all the same, and is wrong if play from its positions meets that";
-    return {*fault};
+    std::vector<Diagnostic> found;
+    const auto warn = [&](const std::string& cause, std::string_view mend) {
+      if (!cause.empty()) found.push_back({Severity::Warning, game_.span, cause, std::string(mend)});
+    };
+    if (gap_) {
+      warn(fmt::format("the OEIS takes no b-file with gaps, and this one skips {}, which {}", *gap_,
+                       term_ || game_.allows_endless_play ? "has no value" : "is not a position"),
+           term_ ? "use --format csv" : "list the losing positions with --losing, which numbers them from 1");
+    }
+    warn(report::gap_text(counts_, CellState::Undefined), "to give it a value there, guard it with `if`");
+    if (!layout_.is_picture()) {
+      warn(report::gap_text(counts_, CellState::Undecided), "bound the positions in the game's `where`");
+    }
+    if (std::optional<Diagnostic> fault = guard_.fault()) {
+      fault->severity = Severity::Warning;
+      // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
+      fault->cause += "; the table was made all the same, and is wrong if play from its positions meets that";
+      found.push_back(std::move(*fault));
+    }
+    return found;
   }
 
  private:
-  void run_dense() {
+  void run_dense(std::vector<std::uint64_t> last) {
+    if (!game_.players.empty() && layout_.movers.empty()) last[0] = 0;
     evaluator::TableRequest request{
-        .game = id_, .kind = options_.kind, .last = layout_.last, .threads = usable_threads(options_.jobs, 0)};
+        .game = id_, .kind = options_.kind, .last = last, .threads = usable_threads(options_.jobs, 0), .term = term_};
     const std::uint64_t cells = Table(request, budget_).cells();  // Refuses a table too large, and touches no memory.
-    const bool has_stages = !options_.count && !options_.json && request.last.size() == 1;
+    if (options_.count) return counts_.take(fill(request, cells, cells));
+
+    // What endless play leaves undecided depends on the box, so there a smaller one is no start of the table.
+    const bool has_stages = !options_.json && last.size() == 1 && !game_.allows_endless_play;
     const auto cell_bits = static_cast<unsigned>(std::bit_width(cells));
     const unsigned spare_bits = std::max(cell_bits, first_stage_bits) - first_stage_bits;
-    report::TableText text = open_text();
+    TableText text(game_, layout_, output_);
     std::uint64_t printed = 0;
-    for (unsigned stages = has_stages ? 1 + spare_bits / stage_bits : 1; stages-- > 0 && text.is_wanted();) {
-      request.last[0] = layout_.last[0] >> (stage_bits * stages);
-      const Table table = fill(request, cells);
-      if (options_.count) {
-        losing_ = table.count_losing();
-        return;
-      }
-      print_cells(table, printed, text);
+    for (unsigned stages = has_stages ? 1 + spare_bits / stage_bits : 1; stages-- > 0 && output_.is_wanted();) {
+      request.last[0] = last[0] >> (stage_bits * stages);
+      const Table table = fill(request, cells / (last[0] + 1) * (request.last[0] + 1), cells);
+      print_table(table, printed, text);
       printed = table.cells();
-      if (stages > 0) text.flush_lines();
+      stages > 0 ? output_.flush_lines() : counts_.take(table);
     }
     finish(text);
   }
 
-  Table fill(evaluator::TableRequest request, std::uint64_t all_cells) {
+  Table fill(evaluator::TableRequest request, std::uint64_t cells, std::uint64_t all_cells) {
     report::Progress progress("cells", static_cast<double>(all_cells));
-    const std::uint64_t cells = all_cells / (layout_.last[0] + 1) * (request.last[0] + 1);
     request.progress = [&](double share) { progress.update(share * static_cast<double>(cells)); };
     std::optional<Table> table;
     guard_.run(cells, [&](Budget& budget) {
@@ -142,110 +139,140 @@ class TableCommand {
     return std::move(*table);
   }
 
-  void print_cells(const Table& table, std::uint64_t first, report::TableText& text) const {
+  void print_table(const Table& table, std::uint64_t first, TableText& text) const {
+    const bool alternates = !layout_.movers.empty() && layout_.is_grid() && layout_.last.size() == 1;
+    if (!alternates) return print_cells(table, first, table.cells(), text);
+    const std::uint64_t length = table.strides()[0];
+    for (std::uint64_t row = 0; row < length; row += report::TableGrid::folded_row) {
+      const std::uint64_t end = std::min(row + report::TableGrid::folded_row, length);
+      for (std::uint64_t part = 0; part < table.cells(); part += length)
+        print_cells(table, part + row, part + end, text);
+    }
+  }
+
+  void print_cells(const Table& table, std::uint64_t first, std::uint64_t end, TableText& text) const {
     const auto next = [&](std::uint64_t cell) {
       return options_.losing ? table.next_losing(cell) : table.next_position(cell);
     };
     std::vector<std::uint64_t> position(table.last().size());
+    const TableText::Position coordinates = std::span(position).subspan(first_coordinate_);
     std::uint64_t row_start = 0;
-    for (std::uint64_t cell = next(first); cell < table.cells() && text.is_wanted(); cell = next(cell + 1)) {
+    for (std::uint64_t cell = next(first); cell < end && output_.is_wanted(); cell = next(cell + 1)) {
       if (cell - row_start > table.last().back()) {
         for (std::size_t i = 0; i < position.size(); ++i)
           position[i] = cell / table.strides()[i] % (table.last()[i] + 1);
         row_start = cell - position.back();
       }
       position.back() = cell - row_start;
-      text.add(position, table.value(cell));
+      const CellState state = table.state(cell);
+      text.add(mover_at(position), coordinates, {state, state == CellState::Known ? table.integer(cell) : 0});
     }
   }
 
-  /// Asks for each position by itself. The first pass does the work, so that the second cannot fail half way.
-  void run_sparse(std::uint64_t candidates) {
+  /// Asks for each position by itself. All the work comes before the text, which then cannot fail half way.
+  void run_sparse(const Region& region, std::uint64_t candidates) {
+    std::vector<std::optional<TableCell>> cells;
     guard_.run(candidates, [&](Budget& budget) {
       const TraceStep step(budget, fmt::format("sparse table of {}", counted(candidates, "candidate")));
-      losing_ = 0;
+      cells.clear();
       report::Progress progress("positions", static_cast<double>(candidates));
-      double done = 0;
-      region_->for_each_candidate(budget, [&](const evaluator::Point& point) {
-        losing_ += value_at(point, budget) == 0U ? 1 : 0;
-        progress.update(++done);
+      region.for_each_candidate(budget, [&](const evaluator::Point& point) {
+        const Values position(point.begin(), point.end());
+        const bool is_repeat = layout_.movers.empty() && mover_at(point) > 0;
+        const bool is_shown = !is_repeat && evaluator_.is_position(id_, position, budget);
+        cells.push_back(is_shown ? std::optional(cell_at(position, budget)) : std::nullopt);
+        progress.update(static_cast<double>(cells.size()));
       });
     });
-    if (options_.count) return;
-    report::TableText text = open_text();
-    region_->for_each_candidate(budget_, [&](const evaluator::Point& point) {
-      if (const std::optional<std::uint32_t> value = text.is_wanted() ? value_at(point, budget_) : std::nullopt) {
-        text.add(std::vector<std::uint64_t>(point.begin(), point.end()), *value);
-      }
+    std::optional<TableText> text;
+    if (!options_.count) text.emplace(game_, layout_, output_);
+    auto next = cells.begin();
+    region.for_each_candidate(budget_, [&](const evaluator::Point& point) {
+      const std::optional<TableCell>& cell = *next++;
+      if (!cell) return;
+      counts_.add(mover_at(point), *cell);
+      if (!text || !output_.is_wanted()) return;
+      text->add(mover_at(point), std::vector<std::uint64_t>(point.begin() + first_coordinate_, point.end()), *cell);
     });
-    finish(text);
+    if (text) finish(*text);
   }
 
   /// The table grows in stages, so that it starts at once. The work of each comes before its text, which then cannot
   /// fail half way.
   void run_with_lists() {
-    ListTable table(evaluator_, document_.module, id_, options_.kind, options_.to, guard_, budget_);
+    const auto source = [this](const Values& position, Budget& budget) { return cell_at(position, budget); };
+    ListTable table(evaluator_, module_, id_, layout_, source, guard_, budget_);
     if (options_.count || options_.json) table.grow_fully();
-    losing_ = table.losing();
-    if (options_.count) return;
-    report::TableText text = open_text();
+    std::optional<TableText> text;
+    if (!options_.count) text.emplace(game_, layout_, output_);
     do {
-      table.take_new([&](const Values& position, std::uint32_t value) { text.add_with_lists(position, value); });
-      if (!options_.json) text.flush_lines();
-    } while (text.is_wanted() && table.grow());
-    finish(text);
+      table.take_new([&](const Values& position, const TableCell& cell) {
+        const std::size_t mover = game_.players.empty() || position[0] == 0 ? 0 : 1;
+        counts_.add(mover, cell);
+        if (text) text->add_with_lists(mover, {position.begin() + first_coordinate_, position.end()}, cell);
+      });
+      if (!options_.json) output_.flush_lines();
+    } while (output_.is_wanted() && table.grow());
+    if (text) finish(*text);
   }
 
-  /// Empty where there is no position.
-  std::optional<std::uint32_t> value_at(const evaluator::Point& point, Budget& budget) {
-    const Values position(point.begin(), point.end());
-    if (!evaluator_.is_position(id_, position, budget)) return std::nullopt;
-    return static_cast<std::uint32_t>(evaluator_.value(id_, options_.kind, position, budget).small());
+  /// Requires a position.
+  TableCell cell_at(const Values& position, Budget& budget) {
+    const auto without_value = [&](CellState state, std::string_view why) -> TableCell {
+      if (!counts_.reason(state).empty()) return {state};
+      const std::string place = evaluator::describe_values(game_, game_.variables, position);
+      counts_.explain(state, fmt::format("at {}, {}", place, why));
+      return {state};
+    };
+    try {
+      if (!term_) return {.value = evaluator_.value(id_, options_.kind, position, budget)};
+      if (std::optional<Integer> value = evaluator_.evaluate(term_, position, budget)) return {.value = *value};
+      return without_value(CellState::Undefined, "it has no value");
+    } catch (const LimitReached& stop) {
+      if (stop.limit() != Limit::Size || !(term_ || game_.allows_endless_play)) throw;
+      return without_value(CellState::Undecided, stop.what());
+    }
   }
 
-  report::TableText open_text() const {
-    return {game_, layout_, [this](std::string_view text) {
-              budget_.check();
-              return report::write_output(text);
-            }};
+  template <typename Word>
+  std::size_t mover_at(const std::vector<Word>& position) const {
+    return game_.players.empty() ? 0 : static_cast<std::size_t>(position[0]);
   }
 
-  void finish(report::TableText& text) const {
-    text.finish();
-    if (!text.gap()) return;
-    print_diagnostic(
-        document_,
-        {.severity = Severity::Warning,
-         .span = game_.span,
-         .cause = fmt::format("the OEIS takes no b-file with gaps, and this one skips {}, which is not a position",
-                              *text.gap()),
-         .mend = "list the losing positions with --losing, which numbers them from 1"});
+  void finish(TableText& text) {
+    text.finish(counts_);
+    gap_ = text.gap();
   }
 
-  const language::Document& document_;
   const Options& options_;
+  const Module& module_;
   GameId id_;
   const Game& game_;
+  int first_coordinate_;  // The slot of the first that the user wrote.
+  ExprPtr term_;          // Null without --of.
   report::TableLayout layout_;
   Budget budget_;
   evaluator::Evaluator evaluator_;
   std::optional<Region> region_;  // None for a game with a list.
   TableGuard guard_;
-  std::uint64_t losing_ = 0;
+  report::TableCounts counts_;
+  report::TextBuffer output_;
+  std::optional<std::uint64_t> gap_;  // In a b-file.
 };
 
 ExitCode sweep_table(const Options& options) {
   const auto prepare = [&](std::vector<language::Document>& documents) {
-    if (!documents[0].has_errors()) choose_fixed_game(documents[0], options);
-    return std::vector<std::string>{"losing_count"};
+    language::Document& first = documents[0];
+    if (first.has_errors()) return report::count_columns({}, {.term = options.term});
+    const GameId game = choose_fixed_game(first, options);
+    const ExprPtr term = read_asked_term(first, game, options);
+    return report::count_columns(first.module.games[game], choose_layout(first.module, game, term, options));
   };
   const auto work = [](language::Document document, const Options& row) -> SweepRow {
     if (document.has_errors()) return refused_row(document);
     TableCommand command(document, choose_fixed_game(document, row), row);
     command.run();
-    const std::string count = std::to_string(command.losing());
-    return {.report = {.outcome = count, .cells = {{"losing_count", count}}, .json = command.count_json()},
-            .diagnostics = concatenated(document.diagnostics, command.warnings())};
+    return {command.count_row(), command.exit_code(), concatenated(document.diagnostics, command.warnings())};
   };
   return run_sweep(options, {prepare, work});
 }
@@ -254,15 +281,15 @@ ExitCode sweep_table(const Options& options) {
 
 ExitCode run_table(const Options& options) {
   require_consistent_flags(options);
-  if (is_sweep(options)) return sweep_table(options);
+  // The counts of a term's values are rows of CSV by themselves.
+  const bool has_own_rows = !options.term.empty() && options.ranges.empty();
+  if (is_sweep(options) && !has_own_rows) return sweep_table(options);
   return with_document(options, [&](language::Document& document) {
     TableCommand command(document, choose_fixed_game(document, options), options);
     command.run();
-    if (options.count) {
-      report::write_output(options.json ? command.count_json().line() : fmt::format("{}\n", command.losing()));
-    }
+    if (options.count) report::write_output(command.count_text());
     for (const Diagnostic& warning : command.warnings()) print_diagnostic(document, warning);
-    return checker::exit_done;
+    return command.exit_code();
   });
 }
 

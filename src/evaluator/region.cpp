@@ -37,6 +37,7 @@ Region::Region(const Module& module, const Game& game, const Integer& to, Budget
     : may_hold_(readable_start(module, game, budget)),
       bounds_(game.variables.size(), {0, to < endless ? to.small() : endless}),
       last_(bounds_.size()) {
+  if (!game.players.empty()) bounds_[mover_slot(game)] = {0, 1};
   is_empty_ = !narrow(may_hold_, bounds_);
   for (std::size_t i = 0; i < bounds_.size() && !is_empty_; ++i) {
     if (!bounds_[i].is_bounded()) {

@@ -14,7 +14,8 @@ namespace gameproof::evaluator {
 
 class Region {
  public:
-  /// Each coordinate runs over 0..to. Throws LimitReached if one of them then has more values than any table holds.
+  /// Each coordinate runs over 0..to, and the mover over both players. Throws LimitReached if one of them then has more
+  /// values than any table holds.
   Region(const Module& module, const Game& game, const Integer& to, Budget& budget);
 
   /// The corner of the smallest box that is known to hold all the positions.

@@ -1,0 +1,28 @@
+// A table's counts in each of the forms: under a picture, as `--count` prints them, in JSON, and as the row of a sweep.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/module.hpp"
+#include "report/json.hpp"
+#include "report/row.hpp"
+#include "report/table_counts.hpp"
+
+namespace gameproof::report {
+
+/// The lines under a picture: "16 of 45 positions lose."
+std::string summary_text(const Game& game, const TableLayout& layout, const TableCounts& counts);
+/// "3 positions are undecided: ...". Empty if no cell has this state.
+std::string gap_text(const TableCounts& counts, CellState state);
+
+/// The members of a table's JSON that stand before its positions, and those after them.
+Json::Members json_head(const Game& game, const TableLayout& layout);
+Json::Members json_counts(const Game& game, const TableLayout& layout, const TableCounts& counts);
+
+/// What `table --count` prints.
+std::string count_text(const Game& game, const TableLayout& layout, const TableCounts& counts);
+std::vector<std::string> count_columns(const Game& game, const TableLayout& layout);
+Row count_row(const Game& game, const TableLayout& layout, const TableCounts& counts);
+
+}  // namespace gameproof::report
