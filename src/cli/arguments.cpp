@@ -277,7 +277,7 @@ void declare_table(CLI::App& app, Options& options) {
       ->required();
   table.takes_game();
   table.flag("--losing", "Print only the losing positions", options.losing);
-  table.flag("--count", "Print only the number of losing positions", options.count);
+  table.flag("--count", "Print only the number of losing positions, or of each value of the term", options.count);
   table.takes_grundy("Print each position and its Grundy value");
   table.takes_term("Print each position and the value of an integer term, such as 'remoteness(n)'");
   table.choice("--format", {"csv", "bfile"}, "For a spreadsheet, or for the OEIS",

@@ -29,6 +29,14 @@ constexpr std::string_view how_to_read =
     ".game file says is for the reader to check, from their comments. That includes the reduction of a claim about "
     "lists to scripts about integers, which has no certificate. All of it holds for the settings shown only.";
 
+constexpr std::string_view how_to_read_endless_play =
+    " A game marked `endless_play` need not end. Its obligations show only that it is defined and has finitely many "
+    "options. Its true outcomes obey its equations, but other solutions may do so too.";
+
+bool has_endless_game(const CheckedFile& file) {
+  return std::ranges::any_of(file.document->module.games, &Game::allows_endless_play);
+}
+
 /// Release 0.1.0 put no mark on a certificate, so it is known by its name, NUMBER.FILE.OWNER.OBLIGATION.smt2, and by
 /// the comment that opens it.
 bool is_unmarked_certificate(const std::string& name, const std::string& start) {
@@ -72,8 +80,9 @@ std::string argument(const Finding& finding) {
            "certified: the outline on the claim's page says how they do.";
   }
   if (finding.method == Method::Rank) {
-    return "The obligations are the steps of a proof about endless play. That the steps add up to the claim is not "
-           "certified: the outline on the claim's page says how they do.";
+    return "The obligations are the steps of a proof about endless play: that the winner can keep lowering a rank, "
+           "which cannot fall for ever, or that a player can always avoid losing. That the steps add up to the claim "
+           "is not certified: the outline on the claim's page says how they do.";
   }
   if (finding.verdict != Verdict::Proved) return "The obligations cover a bounded range only, and prove no more.";
   if (finding.method != Method::Induction) return "The claim follows from the rules and the lemmas.";
@@ -110,6 +119,9 @@ class Manifest {
                                     {"sound", examined.is_proved},
                                     {"measure", examined.proof->measure(module)},
                                     {"obligations", add_obligations(name, examined.proof->obligations(module))}}));
+      if (declaration.kind == Declaration::Kind::Game && module.games[declaration.index].allows_endless_play) {
+        rules.back() = rules.back().with("endless_play", true);
+      }
     }
     std::vector<Json> claims;
     for (const CheckedClaim& claim : file.claims) claims.push_back(add_claim(file, claim));
@@ -169,9 +181,11 @@ Texts certificates(const std::vector<CheckedFile>& files, const language::Settin
   std::vector<Json> entries;
   entries.reserve(files.size());
   for (const CheckedFile& file : files) entries.push_back(manifest.add_file(file));
+  std::string guide(how_to_read);
+  if (std::ranges::any_of(files, has_endless_game)) guide += how_to_read_endless_play;
   manifest.texts[std::string(manifest_name)] =
       Json::object(
-          {{"schema", json_schema}, {"how_to_read", how_to_read}, {"settings", to_json(settings)}, {"files", entries}})
+          {{"schema", json_schema}, {"how_to_read", guide}, {"settings", to_json(settings)}, {"files", entries}})
           .indented();
   return std::move(manifest.texts);
 }

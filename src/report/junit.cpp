@@ -10,6 +10,7 @@
 #include "language/printer.hpp"
 #include "report/files.hpp"
 #include "report/markup.hpp"
+#include "report/player_names.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -34,18 +35,18 @@ struct Totals {
   }
 };
 
-std::string summary(const Claim& claim, const Finding& finding) {
+std::string summary(const Module& module, const Claim& claim, const Finding& finding) {
   std::string text = fmt::format("{} {}: {}", to_string(claim.kind), claim.name, to_string(finding.verdict));
   if (finding.verdict == Verdict::Proved) text += fmt::format(" by {}", to_string(finding.method));
   if (is_open(finding.verdict)) text += ", not proved";
   if (has_counterexample(finding.verdict) && !claim.variables.empty())
-    text += " at " + describe(claim.variables, finding.counterexample);
+    text += " at " + assignment_text(module, claim, finding.counterexample);
   return text;
 }
 
-std::string details(const Claim& claim, const CheckedClaim& checked) {
-  std::string text = summary(claim, checked.finding);
-  if (!has_counterexample(checked.finding.verdict)) text += "\n" + evidence_text(claim, checked);
+std::string details(const Module& module, const Claim& claim, const CheckedClaim& checked) {
+  std::string text = summary(module, claim, checked.finding);
+  if (!has_counterexample(checked.finding.verdict)) text += "\n" + evidence_text(module, claim, checked);
   for (const std::string& clause : list_coverage(claim, checked)) text += "\n" + clause;
   if (!checked.finding.reason.empty()) text += "\n" + checked.finding.reason;
   for (const std::string& line : checked.explanation) text += "\n" + line;
@@ -91,7 +92,7 @@ class Suite {
       add_error("input", diagnostic.span.line, printable(diagnostic.message()), renderer.render(diagnostic));
     }
     for (const std::string& fault : file.faults) add_error("fault", 0, "a fault in gameproof", fault);
-    for (const CheckedClaim& checked : file.claims) add_claim(document.module.claims[checked.id], checked);
+    for (const CheckedClaim& checked : file.claims) add_claim(document.module, checked);
     if (file.is_interrupted) add_unchecked(file, only);
   }
 
@@ -132,13 +133,14 @@ class Suite {
     if (totals_.errors == errors_before) add_error("interrupted", 0, "the run was interrupted in this file", "");
   }
 
-  void add_claim(const Claim& claim, const CheckedClaim& checked) {
-    const std::string text = escape_markup(details(claim, checked));
+  void add_claim(const Module& module, const CheckedClaim& checked) {
+    const Claim& claim = module.claims[checked.id];
+    const std::string text = escape_markup(details(module, claim, checked));
     std::string content = "<system-out>" + text + "</system-out>";
     if (!is_as_declared(claim.kind, checked.finding.verdict)) {
       ++totals_.failures;
       content = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(checked.finding.verdict),
-                            escape_markup(with_short_lists(summary(claim, checked.finding))), text);
+                            escape_markup(with_short_lists(summary(module, claim, checked.finding))), text);
     }
     add_case(case_name(claim), claim.span.line, checked.seconds, content);
   }

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "report/check_json.hpp"
+#include "report/player_names.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -28,10 +29,10 @@ std::string inert_path(const std::string& path) {
 }
 
 /// "fours refuted at n = 3".
-std::string verdict_text(const Claim& claim, const Finding& finding) {
+std::string verdict_text(const Module& module, const Claim& claim, const Finding& finding) {
   std::string text = fmt::format("{} {}", claim.name, to_string(finding.verdict));
   if (!has_counterexample(finding.verdict) || claim.variables.empty()) return text;
-  return fmt::format("{} at {}", text, describe(claim.variables, finding.counterexample));
+  return fmt::format("{} at {}", text, assignment_text(module, claim, finding.counterexample));
 }
 
 /// All claims if they are few, and otherwise their tally and those that are not as declared.
@@ -42,7 +43,7 @@ std::string claims_text(const CheckedFile& file) {
   for (const CheckedClaim& checked : file.claims) {
     const Claim& claim = file.document->module.claims[checked.id];
     if (names_all || !is_as_declared(claim.kind, checked.finding.verdict)) {
-      parts.push_back(verdict_text(claim, checked.finding));
+      parts.push_back(verdict_text(file.document->module, claim, checked.finding));
     }
   }
   return joined(parts, "; ");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "report/player_names.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -29,7 +30,7 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
   const Module& module = file.document->module;
   std::vector<std::string> lines = checked.explanation;
   if (!checked.next_counterexamples.empty()) {
-    lines.push_back("also at " + values_text(module.claims[checked.id].variables, checked.next_counterexamples));
+    lines.push_back("also at " + values_text(module, module.claims[checked.id], checked.next_counterexamples));
   }
   const Finding& finding = checked.finding;
   for (std::string& clause : list_coverage(module.claims[checked.id], checked)) lines.push_back(std::move(clause));
@@ -50,7 +51,7 @@ std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool 
   std::string text =
       fmt::format("{}{:<{}} {}\n",
                   paint(fmt::format("{:<{}}", to_string(claim.finding.verdict), verdict_width), is_expected, colour),
-                  declared.name, name_width, with_short_lists(evidence_text(declared, claim)));
+                  declared.name, name_width, with_short_lists(evidence_text(file.document->module, declared, claim)));
   const std::string indent(verdict_width + 2, ' ');
   if (!is_expected) {
     const std::string complaint = fmt::format("NOT AS DECLARED: {}:{} calls it a {}", printable(file.document->path),

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "evaluator/list_text.hpp"
 #include "report/markup.hpp"
+#include "report/player_names.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -25,14 +26,6 @@ bool only_lacks_work(std::string_view reason) {
 
 std::string up_to(const Claim& claim, const Integer& last) {
   return (has_list(claim.variables) ? "up to size " : "up to ") + last.to_string();
-}
-
-std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples) {
-  std::vector<std::string> values;
-  values.reserve(tuples.size());
-  for (const Values& tuple : tuples) values.push_back(to_string(tuple));
-  const std::string names = joined(names_of(variables));
-  return fmt::format("{} = {}", variables.size() == 1 ? names : "(" + names + ")", joined(values));
 }
 
 std::string numeration_text(Numeration numeration) {
@@ -67,13 +60,14 @@ std::string_view method_name(const Finding& finding) {
   return is_open(finding.verdict) && finding.method == Method::Exhaustion ? "evaluation" : to_string(finding.method);
 }
 
-std::string evidence_text(const Claim& claim, const CheckedClaim& checked) {
+std::string evidence_text(const Module& module, const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   if (finding.verdict == Verdict::Unknown) return "nothing was established";
   std::string text = fmt::format("by {}", method_name(finding));
+  if (finding.method == Method::Rank) text += ", for endless play";
   if (has_counterexample(finding.verdict)) {
-    return claim.variables.empty() ? text
-                                   : fmt::format("at {}, {}", describe(claim.variables, finding.counterexample), text);
+    if (claim.variables.empty()) return text;
+    return fmt::format("at {}, {}", assignment_text(module, claim, finding.counterexample), text);
   }
   if (finding.verdict == Verdict::Bounded) {
     text = fmt::format("checked only {}, {}", finding.range ? up_to(claim, *finding.range) : "in part", text);

@@ -15,8 +15,6 @@ using checker::CheckedClaim;
 using checker::CheckedFile;
 using language::names_of;
 
-/// "n = 13, 17", or "(a, b) = (1, 2), (3, 5)".
-std::string values_text(const std::vector<Variable>& variables, const std::vector<Values>& tuples);
 /// "base 2", or "Fibonacci numeration".
 std::string numeration_text(Numeration numeration);
 
@@ -44,7 +42,7 @@ bool is_open(Verdict verdict);
 /// Only a proof or a counterexample is by "exhaustion"; a bounded range is covered by "evaluation".
 std::string_view method_name(const Finding& finding);
 /// What a verdict rests on: "by induction; evaluated up to 1000", or "checked only up to 50, by evaluation".
-std::string evidence_text(const Claim& claim, const CheckedClaim& checked);
+std::string evidence_text(const Module& module, const Claim& claim, const CheckedClaim& checked);
 /// "at lengths up to 2 and 9, with numbers up to 41 and 1 respectively". Requires a range.
 std::string list_ranges_text(const std::vector<ListRange>& ranges);
 /// For a claim about lists, a clause on the lengths for which it is proved, and one on the lists that were evaluated

@@ -45,7 +45,7 @@ TEST(ListWording, SaysWhichListsWereCovered) {
                                             .proved_length = 3,
                                             .list_ranges = {{2, 40}, {9, 1}}},
                                 .checked_up_to = 5};
-  EXPECT_EQ(evidence_text(claim, checked), "checked only up to size 5, by evaluation");
+  EXPECT_EQ(evidence_text(Module(), claim, checked), "checked only up to size 5, by evaluation");
   const std::vector<std::string> expected = {
       "proved for lists of length up to 3, with numbers of any size",
       "also evaluated at lengths up to 2 and 9, with numbers up to 40 and 1 respectively"};

@@ -106,17 +106,20 @@ class Diagram {
   std::vector<Label> labels_;
 };
 
-std::string caption(Numeration numeration, const std::vector<Variable>& coordinates) {
-  return fmt::format(
+std::string caption(Numeration numeration, const Game& game) {
+  std::string text = fmt::format(
       "Write {} in {}, and follow {} from the left, starting at A. The player to move loses if you end on blue, and "
       "not if you end on grey or find no arrow.",
-      joined(names_of(coordinates)), numeration_text(numeration),
-      coordinates.size() == 1 ? "the digits" : "the columns of digits");
+      joined(names_of(game.variables)), numeration_text(numeration),
+      game.variables.size() == 1 ? "the digits" : "the columns of digits");
+  if (game.players.empty()) return text;
+  return fmt::format("{} For the mover, write 0 if it is {} and 1 if it is {}.", text, game.players[0],
+                     game.players[1]);
 }
 
 }  // namespace
 
-std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates) {
+std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const Game& game) {
   const Labels labels = edge_labels(automaton);
   std::size_t longest = 0;
   for (const auto& edge : labels) longest = std::max(longest, edge.second.size());
@@ -129,7 +132,7 @@ std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const 
   diagram.add_entrance();
   for (const auto& [ends, label] : labels) diagram.add_edge(ends.first, ends.second, label);
   for (int state = 0; state < states; ++state) diagram.add_state(state, automaton.states[state].output != 0);
-  return Picture{diagram.svg(states), caption(automaton.numeration, coordinates)};
+  return Picture{diagram.svg(states), caption(automaton.numeration, game)};
 }
 
 }  // namespace gameproof::report

@@ -18,6 +18,13 @@ constexpr std::string_view style_sheet = R"css(
 .gp-halo{stroke:var(--back,#fff);stroke-width:5;paint-order:stroke}
 )css";
 
+/// Only the pictures that use these carry them.
+constexpr std::string_view style_sheet_for_draws = R"css(.gp{--draw:#f2b632}
+@media (prefers-color-scheme:dark){.gp{--draw:#96660a}}
+.gp-draw{fill:var(--draw,#fb3)}
+.gp-open{fill:none;stroke:var(--dim,#666);stroke-width:.7}
+)css";
+
 }  // namespace
 
 void Canvas::box(Point corner, int width, int height, std::string_view classes) {
@@ -40,6 +47,9 @@ void Canvas::label(Point centre, std::string_view text, std::string_view classes
 }
 
 std::string Canvas::svg(Point corner, int width, int height, std::string_view title) const {
+  const auto uses = [&](std::string_view name) { return shapes_.find(name) != std::string::npos; };
+  std::string styles(style_sheet);
+  if (uses("gp-draw") || uses("gp-open")) styles += style_sheet_for_draws;
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" class="gp" role="img" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}">
 <title>{4}</title>
@@ -47,7 +57,7 @@ std::string Canvas::svg(Point corner, int width, int height, std::string_view ti
 <rect x="{0}" y="{1}" width="{2}" height="{3}" rx="6" class="gp-back"/>
 {6}</svg>
 )",
-      corner.x, corner.y, width, height, escape_markup(title), style_sheet, shapes_);
+      corner.x, corner.y, width, height, escape_markup(title), styles, shapes_);
 }
 
 }  // namespace gameproof::report

@@ -8,6 +8,7 @@
 
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
+#include "report/player_names.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -54,6 +55,11 @@ std::string further_lists(const Finding& finding) {
 std::string method_text(const Claim& claim, const Finding& finding) {
   std::string method(to_string(finding.method));
   if (finding.method == Method::Summaries) return method + ", which stand for lists of every length by a few numbers";
+  if (finding.method == Method::Rank) {
+    return method +
+           ", for endless play: a win is forced if some quantity falls as the winner plays, and a draw is shown by a "
+           "way for each player to avoid losing";
+  }
   if (finding.verdict != Verdict::Proved || finding.method != Method::Exhaustion) return method;
   return method +
          (claim.variables.empty() ? ", worked out from the rules" : ", with every case worked out from the rules");
@@ -127,7 +133,8 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     if (!finding.lemmas.empty()) add(label::uses, lemma_links(file, finding.lemmas));
   }
   if (!checked.next_counterexamples.empty()) {
-    add(label::also_at, plain(with_short_lists(values_text(claim.variables, checked.next_counterexamples))));
+    add(label::also_at,
+        plain(with_short_lists(values_text(file.document->module, claim, checked.next_counterexamples))));
   }
   if (finding.verdict == Verdict::Proved) {
     if (finding.method != Method::Exhaustion) add(label::cross_check, prose(cross_check_text(claim, checked)));
@@ -137,12 +144,12 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
   return list;
 }
 
-void add_counterexample(Blocks& blocks, const Claim& claim, const CheckedClaim& checked) {
+void add_counterexample(Blocks& blocks, const Module& module, const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   const std::string_view fault = finding.verdict == Verdict::Refuted ? "false" : "undefined";
   std::string lead = fmt::format("It is {}", fault);
   if (!claim.variables.empty()) {
-    lead += (finding.is_smallest ? " first at " : " at ") + describe(claim.variables, finding.counterexample);
+    lead += (finding.is_smallest ? " first at " : " at ") + assignment_text(module, claim, finding.counterexample);
   }
   const Phrase statement = {Style::Strong, with_short_lists(lead) + (checked.explanation.empty() ? "." : ":")};
   blocks.push_back({Paragraph{{statement}}});
@@ -157,7 +164,8 @@ Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
     steps.items.push_back(
         {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});
   }
-  const bool starts_open = finding.method == Method::Induction && steps.items.size() <= longest_open_outline;
+  const bool is_argument = finding.method == Method::Induction || finding.method == Method::Rank;
+  const bool starts_open = is_argument && steps.items.size() <= longest_open_outline;
   return {std::string(label::outline), starts_open, {{std::move(steps)}}};
 }
 
@@ -175,7 +183,7 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
   card.kind[0] = static_cast<char>(std::toupper(card.kind[0]));
   card.blocks.push_back({formula(module, claim, nearest)});
   add_paragraphs(card.blocks, claim.documentation);
-  if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, claim, checked);
+  if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, module, claim, checked);
   card.blocks.push_back({facts(file, claim, checked)});
   const std::vector<OutlineStep> lines = finding.proof->outline(module);
   if (!lines.empty() && !is_open(finding.verdict)) card.blocks.push_back({outline(finding, lines)});

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "report/pages/canvas.hpp"
+#include "report/pages/shading.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -18,10 +19,47 @@ constexpr int margin = 10;
 
 int side_of(const Table& table, std::size_t axis = 0) { return static_cast<int>(table.last()[axis]) + 1; }
 
-void numbered_cell(Canvas& canvas, Point corner, int size, std::uint32_t number, bool loses) {
-  canvas.box(corner, size - 2, size - 2, loses ? "gp-lose" : "gp-win");
-  canvas.label({corner.x + size / 2 - 1, corner.y + size / 2 - 1}, std::to_string(number),
-               loses ? "gp-back" : "gp-ink");
+void numbered_cell(Canvas& canvas, Point corner, int size, const Integer& number, Shade shade) {
+  canvas.box(corner, size - 2, size - 2, class_of(shade));
+  canvas.label({corner.x + size / 2 - 1, corner.y + size / 2 - 1}, number.to_string(),
+               shade == Shade::Loss ? "gp-back" : "gp-ink");
+}
+
+/// The least and the greatest known value, with 0 and 1 among them. Empty if one lies outside the bounds.
+std::optional<std::pair<int, int>> range_of(const Table& table, int least_allowed, int greatest_allowed) {
+  std::pair range(0, 1);
+  for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
+    if (!table.is_known(cell)) continue;
+    const Integer value = table.integer(cell);
+    if (value < least_allowed || value > greatest_allowed) return std::nullopt;
+    const auto small = static_cast<int>(value.small());
+    range = {std::min(range.first, small), std::max(range.second, small)};
+  }
+  return range;
+}
+
+struct ValueNames {
+  std::string_view title;
+  std::string_view each;  // Before "each n".
+};
+
+ValueNames names_of(ValueKind kind) {
+  switch (kind) {
+    case ValueKind::Outcome: return {"Outcomes", "The outcome of"};
+    case ValueKind::Grundy: return {"Grundy values", "The Grundy value of"};
+    case ValueKind::Shortest: return {"Lengths of the shortest plays", "The length of the shortest play from"};
+    case ValueKind::Longest: return {"Lengths of the longest plays", "The length of the longest play from"};
+    case ValueKind::Remoteness: return {"Remotenesses", "The remoteness of"};
+    case ValueKind::Score: return {"Scores of the player to move", "The score of the player to move at"};
+  }
+  return {};
+}
+
+/// Why some positions show no value.
+std::string omissions(const Table& table) {
+  std::string text = table.count(evaluator::CellState::Undefined) > 0 ? " A draw has none." : "";
+  if (table.count(evaluator::CellState::Undecided) > 0) text += " Those that could not be decided are left out.";
+  return text;
 }
 
 /// The first two coordinates, across and up, as squares above and to the right of `origin`.
@@ -40,29 +78,30 @@ struct Plane {
     }
   }
 
-  /// Winners in a row merge into one bar, which keeps the file small.
+  /// Winners in a row merge into one bar, which keeps the file small. It runs on under losers and draws.
   void draw_outcomes(Canvas& canvas, const Table& table, std::uint64_t first_cell) const {
-    std::string positions;
-    std::string losers;
+    Shapes shapes;
     for (int y = 0; y < side; ++y) {
       const auto cell = [&](int x) { return first_cell + x * table.strides()[0] + y * table.strides()[1]; };
       int run = 0;
       for (int x = 0; x <= side; ++x) {
         const Point at = corner(x, y);
-        if (x < side && table.is_position(cell(x))) {
+        if (x < side && table.is_position(cell(x)) && shade_of(table, cell(x)) != Shade::Win) {
+          shapes[shade_of(table, cell(x))] += fmt::format("M{0} {1}h{2}v{2}h-{2}z", at.x, at.y, size - 1);
+        }
+        if (x < side && table.is_known(cell(x))) {
           ++run;
-          if (table.loses(cell(x))) losers += fmt::format("M{0} {1}h{2}v{2}h-{2}z", at.x, at.y, size - 1);
         } else if (run > 0) {
-          positions += fmt::format("M{0} {1}h-{2}v{3}h{2}z", at.x, at.y, std::exchange(run, 0) * size, size - 1);
+          shapes[Shade::Win] +=
+              fmt::format("M{0} {1}h-{2}v{3}h{2}z", at.x, at.y, std::exchange(run, 0) * size, size - 1);
         }
       }
     }
-    canvas.path(positions, "gp-win");
-    canvas.path(losers, "gp-lose");
+    draw_shapes(canvas, shapes);
   }
 
-  std::string framed(const Canvas& canvas, std::string_view title) const {
-    return canvas.svg({-36, -side * size - margin}, side * size + 36 + 2 * margin, side * size + 30 + margin, title);
+  Frame frame() const {
+    return {{-36, -side * size - margin}, side * size + 36 + 2 * margin, side * size + 30 + margin};
   }
 };
 
@@ -85,37 +124,40 @@ Picture losing_strip(const Table& table, const Names& /*axes*/) {
   constexpr int size = 32;
   Canvas canvas;
   for (int n = 0; n < strip_length; ++n) {
-    if (table.is_position(n))
-      numbered_cell(canvas, {n % row_length * size, n / row_length * size}, size, n, table.loses(n));
+    if (!table.is_position(n)) continue;
+    numbered_cell(canvas, {n % row_length * size, n / row_length * size}, size, n, shade_of(table, n));
   }
-  return {canvas.svg({-margin, -margin}, row_length * size + 2 * margin, strip_length / row_length * size + 2 * margin,
-                     "Losing positions"),
-          fmt::format("Positions up to {}. From the blue ones, the player to move loses.", strip_length - 1)};
+  const Key key = Key().add(table);
+  const Frame frame = {
+      {-margin, -margin}, row_length * size + 2 * margin, strip_length / row_length * size + 2 * margin};
+  return {key.svg(canvas, frame), fmt::format("Positions up to {}. {}", strip_length - 1, key.caption("ones"))};
 }
 
-Picture grundy_chart(const Table& table, const Names& axes) {
-  const int strip_length = side_of(table);
+std::optional<Picture> value_chart(const Table& table, const Names& axes) {
   constexpr int step = 5;
-  std::uint32_t greatest = 1;
-  for (int n = 0; n < strip_length; ++n) {
-    if (table.is_position(n)) greatest = std::max(greatest, table.grundy(n));
-  }
-  const int height = static_cast<int>(std::min(greatest, 6U)) * 26;
-  const auto y_of = [&](std::uint32_t value) { return -static_cast<int>(std::uint64_t{value} * height / greatest); };
+  const int strip_length = side_of(table);
+  const auto range = range_of(table, -9'999, 99'999);
+  if (!range) return std::nullopt;
+  const int least = range->first;
+  const int spread = range->second - least;
+  const int height = std::min(spread, 6) * 26;
+  const auto y_of = [&](int value) { return -((value - least) * height / spread); };
+  const int tick = 1 + (spread - 1) / 8;
   Canvas canvas;
-  for (std::uint32_t value = 0; value <= greatest; value += 1 + (greatest - 1) / 8) {
+  for (int value = least / tick * tick; value <= range->second; value += tick) {
     canvas.box({-4, y_of(value)}, strip_length * step + 4, 1, "gp-win");
     canvas.label({-20, y_of(value)}, std::to_string(value), "gp-dim");
   }
   for (int n = 0; n < strip_length; ++n) {
     if (n % 10 == 0) canvas.label({n * step, 18}, std::to_string(n), "gp-dim");
-    if (!table.is_position(n)) continue;
-    const int y = y_of(table.grundy(n));
-    if (y < 0) canvas.box({n * step - 1, y}, 2, -y, "gp-win");
+    if (!table.is_known(n)) continue;
+    const int y = y_of(static_cast<int>(table.integer(n).small()));
+    if (y != y_of(0)) canvas.box({n * step - 1, std::min(y, y_of(0))}, 2, std::abs(y - y_of(0)), "gp-win");
     canvas.circle({n * step, y}, 3, table.loses(n) ? "gp-lose" : "gp-dim");
   }
-  return {canvas.svg({-42, -height - 18}, strip_length * step + 52, height + 52, "Grundy values"),
-          fmt::format("The Grundy value of each {} up to {}.", axes[0], strip_length - 1)};
+  const ValueNames names = names_of(table.kind());
+  return Picture{canvas.svg({-42, -height - 18}, strip_length * step + 52, height + 52, names.title),
+                 fmt::format("{} each {} up to {}.{}", names.each, axes[0], strip_length - 1, omissions(table))};
 }
 
 Picture losing_plane(const Table& table, const Names& axes) {
@@ -124,20 +166,25 @@ Picture losing_plane(const Table& table, const Names& axes) {
   Canvas canvas;
   plane.draw_outcomes(canvas, table, 0);
   plane.draw_axes(canvas, side > 32 ? 10 : 5);
-  return {plane.framed(canvas, "Losing positions"),
-          fmt::format("From the blue positions, the player to move loses. {}.", directions(axes))};
+  const Key key = Key().add(table);
+  return {key.svg(canvas, plane.frame()), fmt::format("{} {}.", key.caption("positions"), directions(axes))};
 }
 
-Picture grundy_plane(const Table& table, const Names& axes) {
+std::optional<Picture> value_plane(const Table& table, const Names& axes) {
+  if (!range_of(table, -99, 999)) return std::nullopt;
   const int side = side_of(table);
   const Plane plane = {{}, side, 26};
   Canvas canvas;
   for (int cell = 0; cell < side * side; ++cell) {
-    if (!table.is_position(cell)) continue;
-    numbered_cell(canvas, plane.corner(cell / side, cell % side), plane.size, table.grundy(cell), table.loses(cell));
+    if (!table.is_known(cell)) continue;
+    numbered_cell(canvas, plane.corner(cell / side, cell % side), plane.size, table.integer(cell),
+                  shade_of(table, cell));
   }
   plane.draw_axes(canvas, 1);
-  return {plane.framed(canvas, "Grundy values"), fmt::format("Grundy values. {}.", directions(axes))};
+  const Frame frame = plane.frame();
+  const std::string_view title = names_of(table.kind()).title;
+  return Picture{canvas.svg(frame.corner, frame.width, frame.height, title),
+                 fmt::format("{}.{} {}.", title, omissions(table), directions(axes))};
 }
 
 Picture losing_slices(const Table& table, const Names& axes) {
@@ -160,8 +207,9 @@ Picture losing_slices(const Table& table, const Names& axes) {
   }
   std::string others;
   for (std::size_t i = 3; i < axes.size(); ++i) others += axes[i] + " = ";
-  return {canvas.svg({}, columns * width + margin, rows * height, "Losing positions"),
-          fmt::format("From the blue positions, the player to move loses. {}{}.", directions(axes),
+  const Key key = Key().add(table);
+  return {key.svg(canvas, {{}, columns * width + margin, rows * height}),
+          fmt::format("{} {}{}.", key.caption("positions"), directions(axes),
                       others.empty() ? "" : ". Throughout, " + others + "0")};
 }
 
@@ -175,26 +223,22 @@ Picture losing_rows(const std::vector<LabelledTable>& rows, const std::string& a
     label_width = std::max(label_width, static_cast<int>(row.label.size()) * letter_width + margin);
   }
   Canvas canvas;
+  Key key;
   int y = 0;
   for (const LabelledTable& row : rows) {
     canvas.label({-label_width / 2, y + row_height / 2 - 2}, row.label);
-    std::string winners;
-    std::string losers;
+    Shapes shapes;
     for (int n = 0; n < length; ++n) {
       if (!row.table.is_position(n)) continue;
-      (row.table.loses(n) ? losers : winners) +=
-          fmt::format("M{0} {1}h{2}v{3}h-{2}z", n * size, y, size - 1, row_height - 4);
+      shapes[shade_of(row.table, n)] += fmt::format("M{0} {1}h{2}v{3}h-{2}z", n * size, y, size - 1, row_height - 4);
     }
-    canvas.path(winners, "gp-win");
-    canvas.path(losers, "gp-lose");
+    draw_shapes(canvas, shapes);
+    key.add(row.table);
     y += row_height;
   }
   for (int n = 0; n < length; n += 5) canvas.label({n * size + size / 2, y + 8}, std::to_string(n), "gp-dim");
-  return {canvas.svg({-label_width - margin, -margin}, label_width + length * size + 2 * margin, y + 20 + 2 * margin,
-                     "Losing positions"),
-          fmt::format("From the blue positions, the player to move loses. Across: {}. Each row is one small setting; "
-                      "one that would repeat an earlier row is left out.",
-                      axis)};
+  const Frame frame = {{-label_width - margin, -margin}, label_width + length * size + 2 * margin, y + 20 + 2 * margin};
+  return {key.svg(canvas, frame), fmt::format("{} Across: {}.", key.caption("positions"), axis)};
 }
 
 std::string stacks_of_tokens(const std::vector<Values>& lists) {

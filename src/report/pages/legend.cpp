@@ -37,15 +37,30 @@ constexpr std::pair<Op, std::string_view> meanings[] = {
     {Op::Heaps, "`a & b`: heaps side by side; a player moves in any one of them."},
     {Op::Win, "`win(p)`: the player to move at `p` wins under perfect play."},
     {Op::Lose, "`lose(p)`: the player to move at `p` loses under perfect play."},
+    {Op::Draw, "`draw(p)`: neither player can force a win from `p`."},
+    {Op::Shortest, "`shortest(p)`: the fewest moves in any play from `p` to the end."},
+    {Op::Longest, "`longest(p)`: the most moves in any play from `p` to the end."},
+    {Op::Remoteness,
+     "`remoteness(p)`: the number of moves from `p` when the winner hurries and the loser delays; a draw has none."},
+    {Op::Score, "`score(p)`: the total of the player to move at `p` less the other's, when each plays for that."},
     {Op::Grundy, "`grundy(p)`: the least of 0, 1, 2, ... that is not the value of a position one move on."},
     {Op::Legal, "`legal(p → q)`: some move leads from `p` to `q`."},
 };
 
 }  // namespace
 
-Bullets legend(const Exprs& expressions, bool has_lists) {
+Bullets legend(const Module& module, const Exprs& expressions, bool has_lists) {
   std::set<Op> used;
-  for (const ExprPtr& expr : expressions) for_each_node(*expr, [&](const Expr& node) { used.insert(node.op); });
+  bool shows_players = false;
+  bool shows_draws = false;
+  const auto note = [&](const Expr& node) {
+    used.insert(node.op);
+    if (!is_game_query(node.op)) return;
+    const Game& game = module.games[node.index];
+    shows_players = shows_players || !game.players.empty();
+    shows_draws = shows_draws || (outcome_asked_by(node.op) && has_draws(game));
+  };
+  for (const ExprPtr& expr : expressions) for_each_node(*expr, note);
   Bullets list;
   list.items.push_back({0, plain("Variables range over ℕ = 0, 1, 2, ... unless they are marked ∈ ℤ.")});
   list.items.push_back({0, plain("∧ is and, ∨ or, ¬ not, ⇒ implies, ⇔ if and only if; ⌊ ⌋ rounds down, ⌈ ⌉ up.")});
@@ -53,6 +68,14 @@ Bullets legend(const Exprs& expressions, bool has_lists) {
     list.items.push_back({0, plain("ℕ* and ℤ* are the finite lists of such numbers; len is a list's length.")});
   for (const auto& [op, meaning] : meanings) {
     if (used.contains(op)) list.items.push_back({0, prose(meaning)});
+  }
+  if (shows_draws) {
+    list.items.push_back(
+        {0, plain("A game with draws has three outcomes, so a player who does not win need not lose.")});
+  }
+  if (shows_players) {
+    list.items.push_back({0, plain("Where the players have names, a position starts with the one who is to move. As "
+                                   "numbers, the player named first is 0 and the other is 1.")});
   }
   return list;
 }

@@ -14,6 +14,7 @@
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
 #include "report/pages/pictures.hpp"
+#include "report/pages/rules_text.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -65,7 +66,7 @@ class PageBuilder {
     add_declared();
     add_discovered();
     blocks_.push_back({Heading{"Notation"}});
-    Bullets notation = legend(shown_, shows_lists_);
+    Bullets notation = legend(module_, shown_, shows_lists_);
     for (Bullets::Item& item : verdict_legend().items) notation.items.push_back(std::move(item));
     blocks_.push_back({std::move(notation)});
     return std::move(blocks_);
@@ -139,16 +140,20 @@ class PageBuilder {
     blocks_.push_back({Heading{"The game " + game.name}});
     add_paragraphs(blocks_, game.documentation);
     blocks_.push_back({source(declaration)});
-    Text rules = plain(game.is_misere ? "A player with no move wins. " : "A player with no move loses. ");
-    add_well_formedness(blocks_, declaration, std::move(rules), "Every play ends", "move");
+    Text rules = add_rules(blocks_, module_, declaration.index);
+    if (game.allows_endless_play) {
+      add_well_formedness(blocks_, declaration, std::move(rules), "Each position has finitely many options", "");
+    } else {
+      add_well_formedness(blocks_, declaration, std::move(rules), "Every play ends", "move");
+    }
     for (Picture& picture : game_pictures(module_, declaration.index, run_)) blocks_.push_back({std::move(picture)});
     const auto automaton = file_.losing_automata.find(declaration.index);
     if (automaton == file_.losing_automata.end() || has_list(game.variables)) return;
-    if (auto picture = automaton_picture(automaton->second, game.variables)) blocks_.push_back({std::move(*picture)});
+    if (auto picture = automaton_picture(automaton->second, game)) blocks_.push_back({std::move(*picture)});
   }
 
   void add_definition(Declaration declaration) {
-    if (!defined_.insert(declaration.index).second) return;
+    if (module_.definitions[declaration.index].is_player || !defined_.insert(declaration.index).second) return;
     const bool is_written = language::has_gained_givens(module_, declaration);
     const Definition& definition = (is_written ? *module_.written : module_).definitions[declaration.index];
     if (definition.is_open_given()) return add_givens(declaration.index);
@@ -203,7 +208,7 @@ class PageBuilder {
     return {std::string(text.substr(0, text.find_last_not_of('\n') + 1))};
   }
 
-  /// A paragraph that goes on from `text`.
+  /// A paragraph that goes on from `text`. Without a `step`, it speaks of no measure.
   void add_well_formedness(Blocks& blocks, Declaration declaration, Text text, std::string_view ending,
                            std::string_view step) const {
     const auto found = file_.well_formedness.find(declaration);
@@ -212,7 +217,7 @@ class PageBuilder {
     const std::string measure = result.proof->measure(module_);
     if (!result.is_proved) {
       append(text, "Not proved to be well defined.");
-    } else if (measure.empty()) {
+    } else if (measure.empty() || step.empty()) {
       append(text, fmt::format("{}.", ending));
     } else {
       append(text, prose(fmt::format("{}, because each {} lowers `{}`.", ending, step, measure)));

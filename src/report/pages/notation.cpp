@@ -302,25 +302,33 @@ class Typesetter {
   }
 
   /// The members of a list that was written out go back between brackets.
-  void coordinates(const Exprs& args, const Game& game) {
-    const std::size_t givens = givens_of(game);
+  void coordinates(const Exprs& args, const Game& game, bool is_after_move) {
+    // Lowering adds the next player to the target of `legal`.
+    const bool has_mover =
+        !game.players.empty() && args.size() + mover_slot(game) == game.variables.size() + givens_of(game);
+    const std::size_t first = givens_of(game) + (has_mover && is_after_move ? 1 : 0);
     const std::span<const Variable> variables = std::span(game.variables).last(args.size());
-    for (std::size_t i = givens; i < args.size(); ++i) {
+    for (std::size_t i = first; i < args.size(); ++i) {
       const std::string_view owner = list_of(variables[i], game);
-      if (i > givens) put(", ");
-      if (!owner.empty() && (i == givens || list_of(variables[i - 1], game) != owner)) put("[");
-      term(*args[i]);
+      if (i > first) put(", ");
+      if (!owner.empty() && (i == first || list_of(variables[i - 1], game) != owner)) put("[");
+      has_mover&& i == givens_of(game) ? player(*args[i], game) : term(*args[i]);
       if (!owner.empty() && (i + 1 == args.size() || list_of(variables[i + 1], game) != owner)) put("]");
     }
   }
 
-  void position(const Expr& target, const Game& game) {
+  void player(const Expr& mover, const Game& game) {
+    if (mover.op != Op::Number || mover.value < 0 || mover.value > 1) return term(mover);
+    put(game.players[mover.value == 0 ? 0 : 1]);
+  }
+
+  void position(const Expr& target, const Game& game, bool is_after_move) {
     const std::size_t givens = givens_of(game);
     if (target.op == Op::HeapList) return term(*target.args.back());
-    if (target.op == Op::Tuple) return coordinates(target.args, game);
+    if (target.op == Op::Tuple) return coordinates(target.args, game, is_after_move);
     if (target.op == Op::Let) {
       let_head(target);
-      return target.args[1]->op == Op::Tuple ? term(*target.args[1]) : position(*target.args[1], game);
+      return target.args[1]->op == Op::Tuple ? term(*target.args[1]) : position(*target.args[1], game, is_after_move);
     }
     for (std::size_t i = givens; i < target.args.size(); i += givens + 1) {
       enclose(i > givens ? " & " : "", *target.args[i], Level::Sum, "");
@@ -333,7 +341,7 @@ class Typesetter {
       append(text_, Text{{Style::Lower}, {Style::Plain, module_.games[expr.index].name}, {Style::EndLower}});
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       put(i == 0 ? "(" : " → ");
-      position(*expr.args[i], module_.games[expr.index]);
+      position(*expr.args[i], module_.games[expr.index], i > 0);
     }
     put(")");
   }

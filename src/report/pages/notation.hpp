@@ -17,6 +17,6 @@ Formula formula(const Module& module, const Definition& definition, std::optiona
 Formula given_formula(const Module& module, const std::vector<Variable>& givens, const Expr& where);
 
 /// Explains the less familiar symbols that these expressions use.
-Bullets legend(const Exprs& expressions, bool has_lists);
+Bullets legend(const Module& module, const Exprs& expressions, bool has_lists);
 
 }  // namespace gameproof::report

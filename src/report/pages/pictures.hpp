@@ -1,4 +1,5 @@
-// Pictures of a game: its losing positions, its Grundy values, and an automaton that knows its losers.
+// Pictures of a game: its outcomes, its Grundy values, scores or lengths of play, and an automaton that knows its
+// losers.
 #pragma once
 
 #include <optional>
@@ -15,6 +16,6 @@ namespace gameproof::report {
 std::vector<Picture> game_pictures(const Module& module, GameId id, const Run* run);
 
 /// Empty if the automaton is too large to be read as a drawing.
-std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const std::vector<Variable>& coordinates);
+std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const Game& game);
 
 }  // namespace gameproof::report

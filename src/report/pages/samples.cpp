@@ -4,10 +4,12 @@
 
 #include "core/limited.hpp"
 #include "core/trace.hpp"
+#include "core/vectors.hpp"
 
 namespace gameproof::report {
 namespace {
 
+using evaluator::CellState;
 using evaluator::Evaluator;
 using evaluator::Table;
 
@@ -28,6 +30,25 @@ bool advance(Values& point, const std::vector<int>& sides) {
     point[i] = 0;
   }
   return false;
+}
+
+void mark(Table& table, std::uint64_t cell, CellState state) {
+  table.set_state(cell, state, [] { return std::string(); });
+}
+
+/// Fills `part` with as many cells of `whole`, from `first` on.
+void copy_cells(const Table& whole, std::uint64_t first, Table& part) {
+  for (std::uint64_t cell = 0; cell < part.cells(); ++cell) {
+    if (whole.is_known(first + cell)) {
+      part.set_integer(cell, whole.integer(first + cell));
+    } else if (whole.is_position(first + cell)) {
+      mark(part, cell, whole.state(first + cell));
+    }
+  }
+}
+
+bool has_known_cell(const Table& table) {
+  return table.count_positions() > table.count(CellState::Undefined) + table.count(CellState::Undecided);
 }
 
 /// A game without moves, whose positions are the settings of this one's givens. Their conditions open its `where`.
@@ -62,50 +83,63 @@ bool Sampler::attempt(std::string_view subject, const std::function<bool(Budget&
   return false;
 }
 
-std::optional<bool> Sampler::loses(Evaluator& evaluator, const std::vector<Values>& heaps, Budget& budget) const {
+std::optional<Integer> Sampler::value(Evaluator& evaluator, ValueKind kind, const std::vector<Values>& heaps,
+                                      Budget& budget) const {
   Values row;
   for (const Values& heap : heaps) {
     if (!evaluator.is_position(game_, heap, budget)) return std::nullopt;
     row.insert(row.end(), heap.begin(), heap.end());
   }
-  return !evaluator.wins(game_, row, budget);
+  return evaluator.value(game_, kind, row, budget);
 }
 
-std::optional<Table> Sampler::table(ValueKind kind, const std::vector<int>& sides) const {
+std::optional<Table> Sampler::table(ValueKind kind, const Values& start, const std::vector<int>& sides) const {
   std::optional<Table> table;
   const bool is_done = attempt(facts_of(kind).plural, [&](Budget& budget) {
-    table = Evaluator(module_).table(request_for(game_, kind, sides), budget);
-    return table->next_position(0) < table->cells();
+    const evaluator::TableRequest request = request_for(game_, kind, sides);
+    if (start.empty()) return has_known_cell(table.emplace(Evaluator(module_).table(request, budget)));
+    const Table both = Evaluator(module_).table(request_for(game_, kind, concatenated({2}, sides)), budget);
+    Table& part = table.emplace(request, budget);
+    copy_cells(both, start[0] == 0 ? 0 : part.cells(), part);
+    return has_known_cell(part);
   });
   if (!is_done) table.reset();
   return table;
 }
 
-std::optional<Table> Sampler::outcomes(const std::vector<int>& sides, const Placement& place) const {
+std::optional<Table> Sampler::search(ValueKind kind, const std::vector<int>& sides, const Placement& place) const {
   std::optional<Table> table;
-  const bool is_done = attempt(facts_of(ValueKind::Outcome).plural, [&](Budget& budget) {
+  const bool is_done = attempt(facts_of(kind).plural, [&](Budget& budget) {
     Evaluator evaluator(module_);
-    table.emplace(request_for(game_, ValueKind::Outcome, sides), budget);
+    Table& filled = table.emplace(request_for(game_, kind, sides), budget);
     Values point(sides.size());
-    for (std::uint64_t cell = 0; cell < table->cells(); ++cell, advance(point, sides)) {
-      if (const std::optional<bool> is_lost = loses(evaluator, place(point), budget))
-        table->set(cell, *is_lost ? 0 : 1);
+    for (std::uint64_t cell = 0; cell < filled.cells(); ++cell, advance(point, sides)) {
+      try {
+        const std::optional<Integer> found = value(evaluator, kind, place(point), budget);
+        if (!found) continue;
+        const bool is_undefined = kind == ValueKind::Remoteness && *found == no_remoteness;
+        is_undefined ? mark(filled, cell, CellState::Undefined) : filled.set_integer(cell, *found);
+      } catch (const LimitReached& stop) {
+        if (stop.limit() != Limit::Size || !module_.games[game_].allows_endless_play) throw;
+        mark(filled, cell, CellState::Undecided);
+      }
     }
-    return table->next_position(0) < table->cells();
+    return has_known_cell(filled);
   });
   if (!is_done) table.reset();
   return table;
 }
 
-std::map<Values, bool> Sampler::losing_lists(int size, const Placement& place) const {
-  std::map<Values, bool> found;
+std::map<Values, Outcome> Sampler::outcomes_of_lists(int size, const Placement& place) const {
+  std::map<Values, Outcome> found;
   const bool is_done = attempt("losing lists", [&](Budget& budget) {
     Evaluator evaluator(module_);
     for (int length = 0; length <= size; ++length) {
       const std::vector<int> sides(length, size + 1);
       Values list(length);
       do {
-        if (const std::optional<bool> is_lost = loses(evaluator, place(list), budget)) found[list] = *is_lost;
+        const std::optional<Integer> outcome = value(evaluator, ValueKind::Outcome, place(list), budget);
+        if (outcome) found[list] = static_cast<Outcome>(outcome->small());
       } while (advance(list, sides));
     }
     return !found.empty();
