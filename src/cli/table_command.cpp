@@ -93,7 +93,7 @@ class TableCommand {
     }
     warn(report::gap_text(counts_, CellState::Undefined), "to give it a value there, guard it with `if`");
     if (!layout_.is_picture()) {
-      warn(report::gap_text(counts_, CellState::Undecided), "bound the positions in the game's `where`");
+      warn(report::gap_text(counts_, CellState::Undecided), "what is said of the other positions is exact");
     }
     if (std::optional<Diagnostic> fault = guard_.fault()) {
       fault->severity = Severity::Warning;

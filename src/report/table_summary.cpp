@@ -82,7 +82,8 @@ std::string summary_text(const Game& game, const TableLayout& layout, const Tabl
     text += sentence(game, counts.by_mover()[mover]);
   }
   if (counts.total(&Counts::undecided) == 0) return text;
-  return text + printable(fmt::format("Each ? is undecided: {}.", counts.reason(CellState::Undecided))) + '\n';
+  return text + printable(fmt::format("Those are marked ?. For example, {}.", counts.reason(CellState::Undecided))) +
+         '\n';
 }
 
 std::string gap_text(const TableCounts& counts, CellState state) {
@@ -90,14 +91,15 @@ std::string gap_text(const TableCounts& counts, CellState state) {
   if (count == 0) return "";
   const std::string positions = counted(count, "position");
   if (state == CellState::Undefined) {
-    return fmt::format("the term is undefined at {}: {}", positions, counts.reason(state));
+    return fmt::format("the term is undefined at {}; for example, {}", positions, counts.reason(state));
   }
-  return fmt::format("{} {} undecided: {}", positions, verb(count), counts.reason(state));
+  return fmt::format("{} {} undecided; for example, {}", positions, verb(count), counts.reason(state));
 }
 
 Json::Members json_head(const Game& game, const TableLayout& layout) {
-  Json::Members members = {{"schema", json_schema},           {"game", game.name}, {"misere", game.is_misere},
-                           {"variables", layout.coordinates}, {"to", layout.to},   {"settings", to_json(layout.settings)}};
+  Json::Members members = {{"schema", json_schema},    {"game", game.name},
+                           {"misere", game.is_misere}, {"variables", layout.coordinates},
+                           {"to", layout.to},          {"settings", to_json(layout.settings)}};
   if (!game.players.empty()) members.emplace_back("players", game.players);
   if (layout.has_term()) members.emplace_back("of", layout.term);
   return members;

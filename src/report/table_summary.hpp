@@ -13,7 +13,7 @@ namespace gameproof::report {
 
 /// The lines under a picture: "16 of 45 positions lose."
 std::string summary_text(const Game& game, const TableLayout& layout, const TableCounts& counts);
-/// "3 positions are undecided: ...". Empty if no cell has this state.
+/// "3 positions are undecided; for example, ...". Empty if no cell has this state.
 std::string gap_text(const TableCounts& counts, CellState state);
 
 /// The members of a table's JSON that stand before its positions, and those after them.

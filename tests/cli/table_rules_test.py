@@ -112,7 +112,7 @@ class Draws(TableTest):
     def test_undecided_positions_are_marked_with_the_reason(self):
         lines = self.lines(CLIMB, "--to 4")
         self.assertEqual(lines[3], "0+  L  .  L  ?  ?")
-        self.assertRegex(lines[-1], r"^Each \? is undecided: \w")
+        self.assertRegex(lines[-1], r"^Those are marked \?. For example, .*for ever")
         table = self.json(CLIMB, "--to 4")
         self.assertEqual((table["undecided_count"], table["positions"][3]["outcome"]), ("2", "undecided"))
         self.assertTrue(table["undecided_reason"])
