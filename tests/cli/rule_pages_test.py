@@ -68,11 +68,17 @@ class RulePages(ProgramTest):
 
     def test_endless_play_is_not_said_to_end(self):
         page = self.page_of(BACK + "theorem draws(n): draw(n) iff n >= 9\n")
-        for part in ["Play that goes on for ever is a draw.", "The amber ones are draws.", "three outcomes",
-                     "rank, for endless play"]:
+        for part in ["Play that goes on for ever is a draw.", "The amber ones are draws.", "three outcomes"]:
             self.assertIn(part, page)
         self.assertNotIn("Every play ends", page)
         self.assertEqual(self.picture(1).count('class="gp-draw"'), 96 - 9 + 1)  # One is in the key.
+
+    def test_a_proof_by_rank_is_explained(self):
+        page = self.page_of("game poker(n, mine, yours) {\n  endless play draws\n"
+                            "  move take(k) where k >= 1: (n - k, yours, mine + k)\n"
+                            "  move put(k) where k >= 1: (n + k, yours, mine - k)\n}\n"
+                            "theorem as_nim(n, mine, yours): lose(n, mine, yours) iff n == 0\n")
+        self.assertIn("rank, for endless play: a win is forced", page)
 
     def test_a_certificate_does_not_say_that_endless_play_ends(self):
         self.run_program("check", self.write("f.game", BACK), "--emit-smt", "out")
@@ -88,8 +94,8 @@ class RulePages(ProgramTest):
         game = "game pay(n) { move one: n - 1 scores -3  move two where n >= 50: n - 2 }\n"
         self.assertNotIn("The score of", self.page_of(game))
         page = self.page_of(game + "lemma l: score(1) == -3 and longest(2) == 2\n")
-        for part in ["scores `-3` for `one` and nothing for any other move", "The score of the player to move at each n",
-                     "The length of the longest play"]:
+        for part in ["scores `-3` for `one` and nothing for any other move",
+                     "The score of the player to move at each n", "The length of the longest play"]:
             self.assertIn(part, page)
         self.assertNotIn("shortest", page)
         self.assertIn("-3", self.labels(4))

@@ -61,7 +61,8 @@ class Players(TableTest):
             (UNEVEN, "--to 1 --losing", ["left,0", "right,0", "right,1"]),
             (UNEVEN, "--to 1 --count", ["left,1", "right,2"]),
             (UNEVEN, "--to 1 --count --misere", ["left,1", "right,0"]),
-            (UNEVEN, "--to 1 --count --format csv", ["losing_count,losing_count left,losing_count right,error", "3,1,2,"]),
+            (UNEVEN, "--to 1 --count --format csv",
+             ["losing_count,losing_count left,losing_count right,error", "3,1,2,"]),
             (OWN_ENDS, "--to 0 --format csv", ["mover,h,outcome", "ann,[],lose", "bo,[],lose"]),
             (OWN_ENDS, "--to 1 --losing", ["ann,[]", "ann,[1]", "bo,[]"]),
         ]:
@@ -129,12 +130,13 @@ class Terms(TableTest):
             (COLLECT, "score(n)", "0 0 2 3 3 1"),
             (COLLECT, "longest(n) - shortest(n)", "0 0 0 0 1 0"),
             (COLLECT, "grundy(n) % 2", "0 0 1 1 0 0"),
-            (COLLECT + " def big(n): -(10 ^ 20) * n", "big(n)", "0 " + " ".join(f"-{n}" + "0" * 20 for n in range(1, 6))),
+            (COLLECT + " def big(n): -(10 ^ 20) * n", "big(n)", " ".join(str(-n * 10 ** 20) for n in range(6))),
             (TIE, "remoteness(n)", "0 undefined 1 1 undefined 2"),
             (UNEVEN, "remoteness(right, n)", "0 0 1 1 2 3"),
         ]:
             with self.subTest(term):
-                self.assertEqual(self.lines(game, "--to 5 --of", term), [f"{n},{v}" for n, v in enumerate(values.split())])
+                lines = [f"{n},{value}" for n, value in enumerate(values.split())]
+                self.assertEqual(self.lines(game, "--to 5 --of", term), lines)
 
     def test_each_form(self):
         for game, arguments, lines in [
@@ -160,7 +162,8 @@ class Terms(TableTest):
                                               {"position": ["1"], "value": None, "state": "undefined"}])
         self.assertEqual((table["of"], table["undefined_count"]), ("remoteness(n)", "1"))
         self.assertIn("draw", table["undefined_reason"])
-        self.assertEqual(self.json(COLLECT, "--to 1 --count --of score(n)")["value_counts"], [{"value": "0", "count": "2"}])
+        self.assertEqual(self.json(COLLECT, "--to 1 --count --of score(n)")["value_counts"],
+                         [{"value": "0", "count": "2"}])
         self.assertIn("skips 1, which has no value", self.table(TIE, "--to 3 --format bfile --of remoteness(n)").stderr)
 
 
