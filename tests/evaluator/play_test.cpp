@@ -1,8 +1,9 @@
 // Endings, draws, endless play, lengths and scores, case by case. Each runs in both modes unless it is about speed.
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "core/limited.hpp"
-#include "core/list.hpp"
 #include "core/text.hpp"
 #include "evaluator/evaluator.hpp"
 #include "support/read.hpp"
@@ -174,6 +175,29 @@ TEST(Play, ScoresAreExact) {
       "game g(h: list) { move m(l: list, x, r: list) where h == l ++ [x] ++ r: l ++ r scores x * len(l) }\n"
       "lemma l: score([1, 5]) == 5 and score([5, 1]) == 1",
       "proved");
+}
+
+TEST(Play, CompiledRulesForListsAgreeWithTheReference) {
+  for (const std::string play : {"", "misere"}) {
+    const Module module = read_module(
+        "game g(h: list) { players x, y " + play +
+        " draw when sum(h) == 2 and len(h) == 2  y wins when sum(h) == 1\n"
+        "  move take(l: list, n, r: list, k) where h == l ++ [n] ++ r and k in {1, 3}: l ++ [n - k] ++ r scores n * k "
+        "- 4\n"
+        "  move drop(l: list, n, r: list) by x where h == l ++ [n] ++ r and even(n): l ++ r scores len(h) }");
+    Evaluator fast(module);
+    Evaluator plain(module, Mode::Plain);
+    Budget budget;
+    std::set<Outcome> outcomes;
+    plain.for_each_position(0, 3, budget, [&](const Values& position) {
+      outcomes.insert(plain.outcome(0, position, budget));
+      for (const ValueKind kind :
+           {ValueKind::Outcome, ValueKind::Shortest, ValueKind::Longest, ValueKind::Remoteness, ValueKind::Score}) {
+        EXPECT_EQ(fast.value(0, kind, position, budget), plain.value(0, kind, position, budget)) << to_string(position);
+      }
+    });
+    EXPECT_EQ(outcomes.size(), 3U);
+  }
 }
 
 TEST(Play, FaultsInScoresAreFound) {

@@ -225,7 +225,7 @@ Operand negated(const Operand& test) { return affine(test, -1, 1); }
 /// These two compare arguments of `expr`, which are looked at only to see whether one is a number.
 Operand equal(const Expr& expr, const Operands& args) {
   for (const std::size_t side : {1, 0}) {
-    if (!expr.args.empty() && expr.args[side]->op == Op::Number)
+    if (expr.args[side]->op == Op::Number)
       return within(args[1 - side], expr.args[side]->value, expr.args[side]->value);
   }
   return binary(args[0], args[1], [](Word x, Word y, Machine&) -> Word { return x == y; });

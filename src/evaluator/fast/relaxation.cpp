@@ -173,7 +173,7 @@ class Relaxation {
 
   [[gnu::noinline]] Pass pass_by_steps(const GridBlock& block, bool is_forward) {
     const std::span<const StepLister::Layer> layers = job_.lister.layers();
-    job_.interpreter.spend(block.lanes * layers.size() * (2 + layers[0].ways.size()));
+    job_.interpreter.spend(block.lanes * layers.size() * (3 + 2 * layers[0].ways.size()));
     Pass pass;
     for (std::size_t done = 0; done < block.lanes; ++done) {
       const std::size_t lane = is_forward ? done : block.lanes - 1 - done;
@@ -243,7 +243,7 @@ class Relaxation {
     const std::size_t row = grid_.width() - 1;
     const std::uint64_t length = grid_.last(row) + 1;
     const std::uint64_t stride = grid_.stride(row);
-    job_.interpreter.spend(2 * table.cells());
+    job_.interpreter.spend(3 * table.cells());
     TableWriter writer(job_.result);
     slots_ = {};
     for (std::uint64_t first = 0; first < table.cells(); first += length) {
