@@ -4,13 +4,16 @@
 
 #include <algorithm>
 
+#include "core/vectors.hpp"
 #include "discovery/lists/folds.hpp"
 #include "discovery/syntax.hpp"
+#include "language/players.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::checker {
 namespace {
 
+using discovery::Answer;
 using discovery::Question;
 
 constexpr std::size_t longest_plain_formula = 60;
@@ -25,7 +28,19 @@ std::string unused_name(const Declarations& declarations, const std::string& ste
   return name;
 }
 
-Op query_for(ValueKind kind) { return kind == ValueKind::Outcome ? Op::Lose : Op::Grundy; }
+Op query_for(ValueKind kind) { return kind == ValueKind::Outcome ? Op::Lose : facts_of(kind).query; }
+
+const char* theorem_name(const Game& game, ValueKind kind) {
+  switch (kind) {
+    case ValueKind::Outcome: return has_draws(game) ? "outcomes" : "losing_positions";
+    case ValueKind::Grundy: return "grundy_values";
+    case ValueKind::Shortest: return "shortest_plays";
+    case ValueKind::Longest: return "longest_plays";
+    case ValueKind::Remoteness: return "remotenesses";
+    case ValueKind::Score: return "scores";
+  }
+  return "";
+}
 
 /// The conjuncts at the start of a game's `where` that speak only of its givens.
 std::size_t count_conditions_on_givens(const Game& game, const Exprs& conditions) {
@@ -48,16 +63,38 @@ ExprPtr condition_for_positions(const Game& game, GameId id) {
   return make(Op::And, std::move(conditions));
 }
 
+/// Lowering's `mover <= 1` becomes `mover in {left, right}`.
+ExprPtr with_players_listed(const Module& module, const Game& game, const ExprPtr& where) {
+  if (game.players.empty()) return where;
+  const ExprPtr mover = make_variables(game.variables)[mover_slot(game)];
+  const ExprPtr is_at_most_one = make(Op::LessEqual, {mover, make_number(1)});
+  const ExprPtr is_player =
+      make(Op::InSet, {mover, language::make_player(module, game, 0), language::make_player(module, game, 1)});
+  return all_of(
+      mapped(conjuncts(where), [&](const ExprPtr& part) { return same(*part, *is_at_most_one) ? is_player : part; }));
+}
+
 }  // namespace
 
 Question position_question(const Module& module, GameId game, ValueKind kind) {
   const Game& rules = module.games[game];
-  return {{.name = unused_name(module.claims, kind == ValueKind::Outcome ? "losing_positions" : "grundy_values"),
+  return {{.name = unused_name(module.claims, theorem_name(rules, kind)),
            .variables = rules.variables,
-           .where = condition_for_positions(rules, game),
+           .where = with_players_listed(module, rules, condition_for_positions(rules, game)),
            .givens = rules.givens},
           kind,
-          make_game_query(query_for(kind), game, {make(Op::Tuple, make_variables(rules.variables))})};
+          make_game_query(query_for(kind), game, {make(Op::Tuple, make_variables(rules.variables))}),
+          game};
+}
+
+Question term_question(const Module& module, GameId game, const ExprPtr& term) {
+  const ValueKind kind = value_asked_by(term->op).value_or(ValueKind::Score);
+  if (Question plain = position_question(module, game, kind); same(*plain.query, *term)) return plain;
+  Question question = position_question(module, game, ValueKind::Score);
+  question.name = unused_name(module.claims, "values");
+  question.query = term;
+  question.is_term = true;
+  return question;
 }
 
 Question heaps_question(const Module& module, GameId game, ValueKind kind) {
@@ -84,25 +121,64 @@ Question heaps_question(const Module& module, GameId game, ValueKind kind) {
            .where = make(Op::And, std::move(conditions)),
            .givens = rules.givens},
           kind,
-          make_game_query(query_for(kind), game, {make(Op::HeapList, references)})};
+          make_game_query(query_for(kind), game, {make(Op::HeapList, references)}),
+          game};
 }
 
-ClaimId state(Module& module, const Question& question, const ExprPtr& guess) {
+ExprPtr ask_at_position(Op query, const Question& question) {
+  return make_game_query(query, question.game, {make(Op::Tuple, make_variables(question.variables))});
+}
+
+ExprPtr with_players_named(const Module& module, GameId game, const ExprPtr& guess) {
+  const Game& rules = module.games[game];
+  if (!guess || rules.players.empty() || guess->args.empty()) return guess;
+  const Exprs& sides = guess->args;
+  const bool is_equation = guess->op == Op::Equal || guess->op == Op::NotEqual;
+  if (is_equation && is_slot(*sides[0], mover_slot(rules)) && sides[1]->op == Op::Number) {
+    for (const std::size_t player : {0, 1}) {
+      if (sides[1]->value != player) continue;
+      const std::size_t named = guess->op == Op::Equal ? player : 1 - player;
+      return make(Op::Equal, {sides[0], language::make_player(module, rules, named)});
+    }
+  }
+  return with_arguments(*guess,
+                        mapped(sides, [&](const ExprPtr& arg) { return with_players_named(module, game, arg); }));
+}
+
+ClaimId state(Module& module, const Question& question, const Answer& answer) {
+  const auto named = [&](const ExprPtr& part) { return with_players_named(module, question.game, part); };
   const Op relation = question.kind == ValueKind::Outcome ? Op::Iff : Op::Equal;
-  return module.add(
-      Claim{static_cast<const Head&>(question), ClaimKind::Theorem, make(relation, {question.query, guess})});
+  Claim claim{static_cast<const Head&>(question), ClaimKind::Theorem,
+              make(relation, {question.query, named(answer.value)})};
+  if (answer.winners) {
+    const ExprPtr winners = make(Op::Iff, {ask_at_position(Op::Win, question), named(answer.winners)});
+    claim.body = make(Op::And, {claim.body, winners});
+  }
+  if (!is_true(*answer.domain)) claim.where = all_of({claim.where, named(answer.domain)});
+  return module.add(std::move(claim));
+}
+
+bool are_the_draws(Engines& engines, const Question& question, const ExprPtr& formula, Budget& budget) {
+  const TraceStep step(budget, "the draws");
+  const ExprPtr body = make(Op::Iff, {ask_at_position(Op::Draw, question), formula});
+  ClaimCheck check(engines, engines.module().add(Claim{static_cast<const Head&>(question), ClaimKind::Lemma, body}));
+  for (const Stage& stage : {stage::guess_quick_automata, stage::guess_quick_smt, stage::guess_cross_check}) {
+    check.run(stage, budget);
+  }
+  return check.evidence().is_proved();
 }
 
 std::string unused_definition_name(const Module& module, const std::string& stem) {
   return unused_name(module.definitions, stem);
 }
 
-bool is_long_guess(const Expr& guess) { return discovery::size_of(guess) > longest_plain_formula; }
+bool is_long_guess(const Answer& guess) { return discovery::size_of(guess) > longest_plain_formula; }
 
 std::string name_in_trace(Engines& engines, const Expr& guess) {
   const Run* run = engines.options().run;
   const bool is_traced = run != nullptr && run->trace() != nullptr;
-  return !is_traced || is_long_guess(guess) ? "a long guess" : "guess " + language::print(engines.module(), guess);
+  const bool is_long = discovery::size_of(guess) > longest_plain_formula;
+  return !is_traced || is_long ? "a long guess" : "guess " + language::print(engines.module(), guess);
 }
 
 CheckedClaim accept_guess(Engines& engines, ClaimCheck& check, Budget& closing, Budget& budget) {

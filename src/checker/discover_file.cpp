@@ -18,6 +18,8 @@ void export_automaton(Engines& engines, DiscoveredFile& file, ValueKind kind, Bu
     file.automaton = *learnt;
   } else if (engines.needs_lists({Declaration::Kind::Claim, file.discovery.solution->id})) {
     file.no_automaton = "an automaton reads a fixed number of integers, and this solution is about lists";
+  } else if (file.term) {
+    file.no_automaton = "a term that has a formula is not exported; leave out --of";
   } else if (kind != ValueKind::Outcome) {
     file.no_automaton = "Grundy values that have a formula are not exported; leave out --grundy";
   } else {
@@ -30,9 +32,17 @@ void export_automaton(Engines& engines, DiscoveredFile& file, ValueKind kind, Bu
   if (file.automaton) file.no_automaton.clear();
 }
 
-Diagnostic refusal_of_heaps(const Game& game) {
-  const std::string cause = fmt::format("--heaps needs a game of one integer coordinate, which `{}` is not", game.name);
-  return {.span = game.span, .cause = cause, .mend = "leave out --heaps, or choose another game with --game"};
+std::optional<Diagnostic> refusal_of(const Game& game, ValueKind kind, Scope scope) {
+  const char* flag = scope == Scope::Heaps ? "--heaps" : "--grundy";
+  const auto refusal = [&](const char* needed) {
+    return Diagnostic{.span = game.span,
+                      .cause = fmt::format("{} needs a game {}, which `{}` is not", flag, needed, game.name),
+                      .mend = fmt::format("leave out {}, or choose another game with --game", flag)};
+  };
+  const bool needs_sums = scope == Scope::Heaps || kind == ValueKind::Grundy;
+  if (needs_sums && !admits_sums(game)) return refusal("without players, draws or endings that name a winner");
+  if (scope == Scope::Heaps && !is_one_heap_game(game)) return refusal("of one integer coordinate");
+  return std::nullopt;
 }
 
 void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bool wants_automaton) {
@@ -44,7 +54,8 @@ void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bo
   }
   {
     StageRun run(stage::discovery_alone, options, budget);
-    file.discovery = discover(engines, *file.game, kind, run.budget, file.scope);
+    file.discovery = file.term ? discover_term(engines, *file.game, file.term, run.budget)
+                               : discover(engines, *file.game, kind, run.budget, file.scope);
   }
   if (wants_automaton) export_automaton(engines, file, kind, budget);
 }
@@ -52,12 +63,12 @@ void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bo
 }  // namespace
 
 DiscoveredFile discover_file(language::Document document, GameId game, ValueKind kind, const CheckOptions& options,
-                             bool wants_automaton, Scope scope) {
+                             bool wants_automaton, Scope scope, ExprPtr term) {
   const auto start = Budget::Clock::now();
-  DiscoveredFile file{.document = std::move(document), .game = game, .scope = scope};
+  DiscoveredFile file{.document = std::move(document), .game = game, .scope = scope, .term = std::move(term)};
   if (wants_automaton) file.no_automaton = "no solution was proved";
-  if (const Game& rules = file.document.module.games[game]; scope == Scope::Heaps && !is_one_heap_game(rules)) {
-    file.document.diagnostics.push_back(refusal_of_heaps(rules));
+  if (std::optional<Diagnostic> refusal = refusal_of(file.document.module.games[game], kind, scope)) {
+    file.document.diagnostics.push_back(std::move(*refusal));
     return file;
   }
   try {

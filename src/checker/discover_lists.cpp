@@ -25,7 +25,7 @@ constexpr std::size_t enough_examples = 300;
 class Trial {
  public:
   Trial(Engines& engines, const discovery::Question& question, const Exprs& guesses) : engines_(engines) {
-    for (const ExprPtr& guess : guesses) checks_.emplace_back(engines, state(engines.module(), question, guess));
+    for (const ExprPtr& guess : guesses) checks_.emplace_back(engines, state(engines.module(), question, {guess}));
   }
 
   /// The first guess that is proved, or else the first that stands. Empty if all fail.
@@ -117,7 +117,7 @@ class FoldLoop {
     Module& module = engines_.module();
     const auto guess_value = [&](Budget& share) { return discovery::guess_heap_value(module, question_, share); };
     vocabulary_.heap_value = run_stage(stage::heap_values, options_, budget_, guess_value).value_or(nullptr);
-    const bool may_have_order = question_.query->args[0]->op == Op::Tuple;
+    const bool may_have_order = question_.is_term || question_.query->args[0]->op == Op::Tuple;
     if (!may_have_order) return;
     vocabulary_.leading_ones = module.add(
         discovery::leading_ones_definition(unused_definition_name(module, "leading_ones"), module.definitions.size()));

@@ -15,6 +15,12 @@ std::string source_with(Module excerpt, GameId game, const std::vector<ClaimId>&
   // The solved game stands alone, with its rules written out, so that it is the first game of the text.
   excerpt.games[game].extends.reset();
   std::vector<Declaration> order;
+  // A term need not speak of the game, or may speak of another one first.
+  const Claim& solution = excerpt.claims[claims.back()];
+  if (const Expr& query = *equation_of(solution).args[0]; !value_asked_by(query.op) || query.index != game) {
+    order = dependencies(excerpt,
+                         {make_game_query(Op::Position, game, {make(Op::Tuple, make_variables(solution.variables))})});
+  }
   for (const ClaimId id : claims) {
     const Declaration claim = {Declaration::Kind::Claim, id};
     for (const Declaration used : dependencies(excerpt, expressions(excerpt, claim))) add_once(order, used);
@@ -44,12 +50,19 @@ const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
   return automaton ? &*automaton : nullptr;
 }
 
+std::string text_of(const DiscoveredFile& file, const ExprPtr& term) {
+  const Module& module = file.document.module;
+  return language::print(module, *with_players_named(module, *file.game, term), file.game);
+}
+
 std::string formula_of(const DiscoveredFile& file) {
   return language::print(file.document.module, *guess_of(solution_of(file)), file.game);
 }
 
 std::string statement_of(const DiscoveredFile& file) {
-  return language::print(file.document.module, *solution_of(file).body, file.game);
+  const ExprPtr& domain = file.discovery.answer.domain;
+  const std::string body = language::print(file.document.module, *solution_of(file).body, file.game);
+  return is_true(*domain) ? body : body + " where " + text_of(file, domain);
 }
 
 std::string source_of(const Module& module, GameId game, const CheckedClaim& solution) {
@@ -59,12 +72,13 @@ std::string source_of(const Module& module, GameId game, const CheckedClaim& sol
 std::string source_of(const DiscoveredFile& file) {
   const Module& module = file.document.module;
   const ClaimId solution = file.discovery.solution->id;
-  // A proof about lists rests on the very form of its lemmas, which `check` might not find again.
+  // A proof about lists or a term rests on the very form of its lemmas, which `check` might not find again.
   std::vector<ClaimId> claims;
   const auto is_in_users_terms = [&](ClaimId lemma) {
-    return module.is_declared({Declaration::Kind::Game, module.claims[lemma].body->args[0]->index});
+    const GameId game = equation_of(module.claims[lemma]).args[0]->index;
+    return module.is_declared({Declaration::Kind::Game, game}) || (file.term && game == file.game);
   };
-  if (needs_lists(module, {Declaration::Kind::Claim, solution})) {
+  if (file.term || needs_lists(module, {Declaration::Kind::Claim, solution})) {
     claims = filtered(mapped(file.discovery.lemmas, &CheckedClaim::id), is_in_users_terms);
   }
   claims.push_back(solution);

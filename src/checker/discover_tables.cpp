@@ -1,6 +1,7 @@
 // The loop: measure a table, guess, try to prove, and widen the table. The automata are asked at once, as they are
-// quick and name the position where a wrong guess breaks. Z3 is asked only about a guess that has outlived a wider
-// table. Automata are learnt only after a few tables have shown no formula, since a formula reads better.
+// quick and name the position where a wrong guess breaks. Z3, and a rank for endless play, are for a guess that has
+// outlived a wider table. Automata are learnt only after a few tables have shown no formula, since a formula reads
+// better.
 #include "checker/discover_tables.hpp"
 
 #include <fmt/core.h>
@@ -9,8 +10,9 @@
 #include <deque>
 #include <utility>
 
+#include "checker/discover_automata.hpp"
 #include "checker/discover_claim.hpp"
-#include "discovery/guess.hpp"
+#include "core/vectors.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/survey.hpp"
 #include "discovery/syntax.hpp"
@@ -18,13 +20,13 @@
 namespace gameproof::checker {
 namespace {
 
+using discovery::Answer;
 using discovery::Sample;
 
 constexpr std::size_t most_cells_for_formulas = 200'000;
 constexpr std::size_t guesses_per_table = 2;
 constexpr int tables_before_learning = 2;
-constexpr std::uint32_t greatest_base = 12;
-constexpr std::size_t most_edges_at_first_sight = 250;
+constexpr int most_far_exceptions = 4;
 
 /// Whether each move changes one coordinate at most, as in a sum of games.
 bool moves_in_one_heap(const Game& game) {
@@ -41,32 +43,18 @@ bool moves_in_one_heap(const Game& game) {
   return true;
 }
 
-std::size_t count_edges(const DigitAutomaton& automaton) {
-  std::size_t edges = 0;
-  for (const DigitAutomaton::State& state : automaton.states) edges += state.edges.size();
-  return edges;
-}
-
-bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
-  const auto same_edge = [](const auto& a, const auto& b) { return a.digits == b.digits && a.target == b.target; };
-  return one.numeration == other.numeration &&
-         std::ranges::equal(one.states, other.states, [&](const auto& a, const auto& b) {
-           return a.output == b.output && std::ranges::equal(a.edges, b.edges, same_edge);
-         });
-}
-
 class DiscoveryLoop {
  public:
-  DiscoveryLoop(Engines& engines, GameId game, ValueKind kind, Budget& budget)
+  DiscoveryLoop(Engines& engines, const discovery::Question& question, Budget& budget)
       : engines_(engines),
         options_(engines.options()),
         module_(engines.module()),
-        game_(module_.games[game]),
-        kind_(kind),
+        question_(question),
+        game_(module_.games[question.game]),
         budget_(budget),
-        survey_(engines.evaluator(), module_, game, kind),
-        question_(position_question(module_, game, kind)),
-        automaton_name_(unused_definition_name(module_, kind == ValueKind::Outcome ? "loser" : "value")) {}
+        survey_(engines.evaluator(), module_, question.game, question.kind,
+                question.is_term ? question.query : nullptr),
+        automata_(engines, question) {}
 
   /// Makes the first table and its guesses, and asks no prover yet.
   void start() {
@@ -77,8 +65,8 @@ class DiscoveryLoop {
   Discovery finish() {
     if (!stop_) stop_ = within_limits([&] { explore(); }).stop;
     if (!proved_) within_limits([&] { press_first_guess(); });
-    if (proved_) return {.solution = std::move(proved_)};
-    if (std::optional<CheckedClaim> guess = conjecture()) return {.solution = std::move(guess)};
+    if (proved_) return std::move(*proved_);
+    if (std::optional<Discovery> guess = conjecture()) return std::move(*guess);
     if (tables_ == 0) {
       return {.reason =
                   fmt::format("no table could be made: {}", stop_ ? stop_->what() : "there are too many coordinates")};
@@ -90,9 +78,13 @@ class DiscoveryLoop {
 
  private:
   struct Guess {
-    Guess(Engines& engines, ClaimId claim) : check(engines, claim) {}
-    const Expr& expr() const { return *guess_of(check.claim()); }
+    Guess(Engines& engines, const discovery::Question& question, Answer guessed, Answer to_state)
+        : answer(std::move(guessed)),
+          stated(std::move(to_state)),
+          check(engines, state(engines.module(), question, stated)) {}
 
+    Answer answer;
+    Answer stated;  // The same, but a remoteness has just the domain that the rules give it.
     ClaimCheck check;
     bool is_wrong = false;
     int last_table = 0;  // The last that it fitted.
@@ -115,10 +107,10 @@ class DiscoveryLoop {
   /// False if there is no further table.
   bool measure_and_guess() {
     if (!survey_.next(sample_, budget_)) return false;
-    Exprs found = formulas();
+    std::vector<Answer> found = formulas();
     if (found.size() > guesses_per_table) found.resize(guesses_per_table);
     fitting_.clear();
-    for (const ExprPtr& formula : found) fitting_.push_back(&guess_for(formula));
+    for (const Answer& formula : found) fitting_.push_back(&guess_for(formula));
     // A guesser may pass over a large table, or run out of work, and that says nothing against an earlier guess.
     for (Guess& guess : guesses_) {
       if (found.empty() && is_alive(guess) && may_fit_table(guess)) fitting_.push_back(&guess);
@@ -129,7 +121,8 @@ class DiscoveryLoop {
   }
 
   bool may_fit_table(const Guess& guess) {
-    const auto compare = [&](Budget& share) { return discovery::fits(guess.expr(), sample_, share); };
+    if (guess.answer.value == question_.derived) return true;  // The user's term may not fit in words.
+    const auto compare = [&](Budget& share) { return discovery::fits(guess.answer, sample_, share); };
     const auto compared = run_stage(stage::guessing, options_, budget_, compare);
     return !compared || compared->value_or(false);
   }
@@ -141,56 +134,64 @@ class DiscoveryLoop {
 
   bool is_alive(const Guess& guess) const { return !guess.is_wrong && guess.last_table == tables_; }
 
-  Exprs formulas() {
+  std::vector<Answer> formulas() {
     if (sample_.labels.size() > most_cells_for_formulas) return {};
     StageRun run(stage::guessing, options_, budget_);
     const auto guess_from = [&](const auto& table) {
-      return within_limits([&] { return discovery::guess_expressions(table(), run.budget); }).value.value_or(Exprs());
+      const auto guess = [&] { return discovery::guess_answers(table(), run.budget); };
+      return within_limits(guess).value.value_or(std::vector<Answer>());
     };
-    Exprs found = guess_from([&]() -> const Sample& { return sample_; });
-    const bool may_be_sum = kind_ == ValueKind::Outcome && !game_.is_misere && game_.variables.size() > 1 &&
-                            tables_ <= tables_before_learning && moves_in_one_heap(game_);
-    if (!may_be_sum || (!found.empty() && !is_long_guess(*found[0]))) return found;
-    for (const ExprPtr& term : guess_from([&] { return survey_.again(ValueKind::Grundy, run.budget); })) {
-      found.push_back(make(Op::Equal, {term, make_number(0)}));
+    std::vector<Answer> found = guess_from([&]() -> const Sample& { return sample_; });
+    if (question_.derived && (found.empty() || size_of(found[0]) > discovery::size_of(*question_.derived))) {
+      const ExprPtr domain =
+          within_limits([&] { return discovery::guess_domain(sample_, budget_); }).value.value_or(nullptr);
+      if (domain) found.insert(found.begin(), {.value = question_.derived, .domain = domain});
     }
-    discovery::put_shortest_first(found);
-    return found;
+    if (!may_be_sum() || (!found.empty() && !is_long_guess(found[0]))) return found;
+    Exprs losers = mapped(found, &Answer::value);
+    for (const Answer& values : guess_from([&] { return survey_.again(ValueKind::Grundy, run.budget); })) {
+      losers.push_back(make(Op::Equal, {values.value, make_number(0)}));
+    }
+    discovery::put_shortest_first(losers);
+    return mapped(losers, [](const ExprPtr& formula) { return Answer{formula}; });
+  }
+
+  /// Whether the losers are worth guessing from the Grundy values.
+  bool may_be_sum() const {
+    return question_.kind == ValueKind::Outcome && admits_sums(game_) && !game_.is_misere &&
+           game_.variables.size() > 1 && tables_ <= tables_before_learning && moves_in_one_heap(game_);
   }
 
   void try_automata() {
     if (!options_.allows(Engine::Automata)) return;
-    std::optional<DigitAutomaton> best;
-    const auto learn = [&](Numeration numeration) {
-      auto found = run_stage(stage::learning, options_, budget_,
-                             [&](Budget& share) { return discovery::learn_automaton(sample_, numeration, share); });
-      if (found && *found && (!best || count_edges(**found) < count_edges(*best))) best = std::move(**found);
-    };
-    for (std::uint32_t base = 2; base <= greatest_base; ++base) learn({.base = base});
-    learn({.is_fibonacci = true});
-    if (!best) return;
-    // A large automaton is dear to disprove and is usually an accident, unless the next table gives it again.
-    const bool is_credible = count_edges(*best) <= most_edges_at_first_sight || same(*best, last_learnt_);
-    last_learnt_ = *best;
-    if (!is_credible) return;
-    Guess& guess = guess_for(call_of(std::move(*best)));
+    const std::optional<Answer> answer = automata_.guess(sample_, budget_);
+    if (!answer) return;
+    Guess& guess = guess_for(*answer);
     guess.last_table = tables_;
     try_guess(guess);
   }
 
-  ExprPtr call_of(DigitAutomaton automaton) {
-    const Type type = facts_of(kind_).type;
-    if (!learnt_ || !same(*module_.definitions[*learnt_].automaton, automaton)) {
-      Definition definition{{.name = automaton_name_}, type, nullptr, std::move(automaton)};
-      for (const Variable& variable : game_.variables) definition.variables.push_back({.name = variable.name});
-      learnt_ = module_.add(std::move(definition));
+  Guess& guess_for(const Answer& answer) {
+    const auto earlier = std::ranges::find_if(guesses_, [&](const Guess& guess) { return same(guess.answer, answer); });
+    if (earlier != guesses_.end()) return *earlier;
+    Answer stated = answer;
+    const bool is_off_draws = question_.kind == ValueKind::Remoteness && has_draws(game_);
+    if (is_off_draws && !are_the_draws(engines_, question_, negation(answer.domain), budget_)) {
+      stated.domain = negation(ask_at_position(Op::Draw, question_));
     }
-    return make_call(*learnt_, type, make_variables(game_.variables));
+    return guesses_.emplace_back(engines_, question_, answer, std::move(stated));
   }
 
-  Guess& guess_for(const ExprPtr& expr) {
-    const auto earlier = std::ranges::find_if(guesses_, [&](const Guess& guess) { return same(guess.expr(), *expr); });
-    return earlier != guesses_.end() ? *earlier : guesses_.emplace_back(engines_, state(module_, question_, expr));
+  Discovery result_for(const Guess& guess, CheckedClaim solution) {
+    Answer answer = guess.stated;
+    const bool is_proved = solution.finding.verdict == Verdict::Proved;
+    if (answer.draws && is_proved) {
+      const ExprPtr rest = all_of({negation(answer.value), negation(answer.winners)});
+      const bool has_none = is_false(*answer.draws) && same(*answer.winners, *negation(answer.value));
+      const bool is_evident = has_none || same(*answer.draws, *rest);
+      if (!is_evident && !are_the_draws(engines_, question_, answer.draws, budget_)) answer.draws = rest;
+    }
+    return {.solution = std::move(solution), .answer = std::move(answer)};
   }
 
   void try_guess(Guess& guess) {
@@ -198,7 +199,7 @@ class DiscoveryLoop {
       if (!guess.has_met_smt) press(guess, stage::guess_quick_smt);
       return;
     }
-    guess.was_hurried = is_long_guess(guess.expr());
+    guess.was_hurried = is_long_guess(guess.answer);
     run(guess, guess.was_hurried ? stage::guess_quick_automata : stage::guess_automata);
     const bool looks_finite = std::ranges::none_of(sample_.axes, &discovery::Axis::is_open);
     if (looks_finite && options_.allows(Engine::Evaluator)) run(guess, stage::guess_exhaustion);
@@ -207,7 +208,8 @@ class DiscoveryLoop {
   void press(Guess& guess, const Stage& smt) {
     if (std::exchange(guess.was_hurried, false)) run(guess, stage::guess_automata);
     guess.has_met_smt = true;
-    const bool is_learnt = guess.expr().op == Op::Call;
+    if (question_.kind == ValueKind::Outcome) run(guess, stage::guess_rank);
+    const bool is_learnt = guess.answer.value->op == Op::Call;
     if (!is_learnt) run(guess, smt);
     if (guess.check.needs_lists()) run(guess, stage::guess_summaries);
   }
@@ -220,24 +222,58 @@ class DiscoveryLoop {
 
   void run(Guess& guess, const Stage& stage) {
     if (proved_ || guess.is_wrong) return;
-    const TraceStep step(budget_, name_in_trace(engines_, guess.expr()));
+    const TraceStep step(budget_, name_in_trace(engines_, *guess.answer.value));
     ClaimCheck& check = guess.check;
     check.run(stage, budget_);
     if (check.evidence().is_proved()) {
-      proved_ = accept_guess(engines_, check, closing_, budget_);
+      proved_ = result_for(guess, accept_guess(engines_, check, closing_, budget_));
       return;
     }
     const std::optional<Values> failure =
         check.broken_position() ? check.broken_position() : check.evidence().counterexample();
     if (!failure) return;
     guess.is_wrong = true;
-    if (failure->size() == game_.variables.size()) survey_.include(*failure);
+    if (failure->size() == game_.variables.size() && !survey_.include(*failure)) try_with_exception(guess, *failure);
   }
 
-  std::optional<CheckedClaim> conjecture() {
+  /// No table will show a position so far out, such as the last of a bounded game. It may be a lone exception.
+  void try_with_exception(const Guess& wrong, const Values& position) {
+    if (wrong.answer.value->op == Op::Call || far_exceptions_++ >= most_far_exceptions) return;
+    const auto mend = [&](Budget& share) { return with_exception(wrong.answer, position, share); };
+    const std::optional<Answer> mended = run_stage(stage::single_value, options_, budget_, mend).value_or(std::nullopt);
+    if (!mended) return;
+    Guess& guess = guess_for(*mended);
+    guess.last_table = tables_;
+    try_guess(guess);
+    press(guess, stage::guess_quick_smt);
+  }
+
+  /// Empty if the answer is right at that position, or there is no value.
+  std::optional<Answer> with_exception(Answer answer, const Values& position, Budget& budget) {
+    const Exprs variables = make_variables(question_.variables);
+    Exprs equations;
+    for (std::size_t i = 0; i < position.size(); ++i) {
+      equations.push_back(make(Op::Equal, {variables[i], make_number(position[i])}));
+    }
+    bool has_changed = false;
+    const auto mend = [&](ExprPtr& part, const ExprPtr& query) {
+      const std::optional<Integer> value = part ? engines_.evaluator().evaluate(query, position, budget) : std::nullopt;
+      if (!value || value == engines_.evaluator().evaluate(part, position, budget)) return;
+      const ExprPtr right = query->type == Type::Truth ? make_truth(*value != 0) : make_number(*value);
+      part = discovery::choice(all_of(equations), right, part);
+      has_changed = true;
+    };
+    mend(answer.value, question_.query);
+    mend(answer.winners, ask_at_position(Op::Win, question_));
+    mend(answer.draws, ask_at_position(Op::Draw, question_));
+    return has_changed ? std::optional(answer) : std::nullopt;
+  }
+
+  std::optional<Discovery> conjecture() {
     for (Guess& guess : guesses_) {
       if (!is_alive(guess)) continue;
-      if (std::optional<CheckedClaim> kept = keep_as_conjecture(engines_, guess.check, closing_, budget_)) return kept;
+      std::optional<CheckedClaim> kept = keep_as_conjecture(engines_, guess.check, closing_, budget_);
+      if (kept) return result_for(guess, std::move(*kept));
     }
     return std::nullopt;
   }
@@ -245,30 +281,28 @@ class DiscoveryLoop {
   Engines& engines_;
   const CheckOptions& options_;
   Module& module_;
+  const discovery::Question& question_;
   const Game& game_;
-  ValueKind kind_;
   Budget& budget_;
   Budget closing_ =
       budget_.untimed(unlimited_work);  // For the little counted work that is done even at the last moment.
   discovery::Survey survey_;
-  discovery::Question question_;
-  std::string automaton_name_;
+  AutomatonGuesser automata_;
   Sample sample_;
   int tables_ = 0;
+  int far_exceptions_ = 0;
   bool has_new_table_ = false;
   std::optional<LimitReached> stop_;
-  DigitAutomaton last_learnt_;
-  std::optional<DefinitionId> learnt_;
   std::deque<Guess> guesses_;
   std::vector<Guess*> fitting_;  // The formulas to try for the last table.
-  std::optional<CheckedClaim> proved_;
+  std::optional<Discovery> proved_;
 };
 
 }  // namespace
 
-Discovery discover_from_tables(Engines& engines, GameId game, ValueKind kind, Budget& budget,
+Discovery discover_from_tables(Engines& engines, const discovery::Question& question, Budget& budget,
                                const std::function<void()>& prepare) {
-  DiscoveryLoop loop(engines, game, kind, budget);
+  DiscoveryLoop loop(engines, question, budget);
   loop.start();
   if (prepare) prepare();
   return loop.finish();

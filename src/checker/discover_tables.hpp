@@ -4,11 +4,13 @@
 #include <functional>
 
 #include "checker/discover.hpp"
+#include "discovery/lists/examples.hpp"
 
 namespace gameproof::checker {
 
+/// For a position_question() or a term_question().
 /// `prepare`, if given, may prove what a proof will need. It is called after the first table, which it cannot starve.
-Discovery discover_from_tables(Engines& engines, GameId game, ValueKind kind, Budget& budget,
+Discovery discover_from_tables(Engines& engines, const discovery::Question& question, Budget& budget,
                                const std::function<void()>& prepare = nullptr);
 
 }  // namespace gameproof::checker

@@ -23,12 +23,13 @@ bool share_a_game_or_def(const Module& module, const Claim& one, const Claim& ot
   return std::ranges::find_first_of(of_one, of_other) != of_one.end();
 }
 
-/// The games of which the claim, or a def that it uses, puts several heaps side by side.
+/// The games of which the claim, or a def that it uses, asks for the outcome or Grundy value of heaps side by side.
 std::vector<GameId> games_played_in_sums(const Module& module, const Claim& claim) {
   std::vector<GameId> games;
   for (const ExprPtr& root : terms_through_definitions(module, claim)) {
     for_each_node(*root, [&](const Expr& node) {
-      if (value_asked_by(node.op) && is_several_heaps(*node.args[0])) add_once(games, node.index);
+      const std::optional<ValueKind> kind = value_asked_by(node.op);
+      if (kind && !is_optimum(*kind) && is_several_heaps(*node.args[0])) add_once(games, node.index);
     });
   }
   return games;
@@ -183,7 +184,9 @@ bool Scheduler::solve_games_of(const Claim& claim, Budget& budget) {
 
 std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope) {
   const Game& rules = engines_.module().games[game];
-  if (rules.is_misere) {
+  if (is_optimum(kind)) {
+    scope = Scope::Position;
+  } else if (rules.is_misere) {
     kind = ValueKind::Outcome;
   } else {
     if (scope == Scope::Heaps || splits_heaps(rules)) kind = ValueKind::Grundy;  // Their outcomes rest on these.
@@ -196,7 +199,7 @@ std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget
   for (CheckedClaim& lemma : found.lemmas) supporting_.push_back(std::move(lemma));
   if (!found.solution || found.solution->finding.verdict != Verdict::Proved) return std::nullopt;
   offered = unlimited_work;
-  if (scope == Scope::Position) discovery_work_[{game, ValueKind::Outcome}] = unlimited_work;
+  if (scope == Scope::Position && !is_optimum(kind)) discovery_work_[{game, ValueKind::Outcome}] = unlimited_work;
   supporting_.push_back(std::move(*found.solution));
   return supporting_.back().id;
 }

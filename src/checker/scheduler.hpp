@@ -28,7 +28,8 @@ class Scheduler {
   bool establish_fully(ClaimId claim, Budget& budget);
 
   /// The solution that this call proved, if any. A failed discovery is repeated only with more work.
-  /// In normal play, heaps side by side are solved by the Grundy values of one heap.
+  /// In normal play, heaps side by side are solved by the Grundy values of one heap. Solve the outcomes before the
+  /// remoteness.
   std::optional<ClaimId> solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope = Scope::Position);
 
  private:

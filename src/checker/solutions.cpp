@@ -129,20 +129,28 @@ std::vector<StatedSolution> stated_solutions(const Claim& claim) {
   return found;
 }
 
-std::map<GameId, ValueKind> games_asked_about(const Module& module, const Claim& claim) {
-  std::map<GameId, ValueKind> games;
+std::vector<std::pair<GameId, ValueKind>> games_asked_about(const Module& module, const Claim& claim) {
+  std::map<GameId, std::set<ValueKind>> asked;
   for (const ExprPtr& root : terms_through_definitions(module, claim)) {
     for_each_node(*root, [&](const Expr& node) {
-      const std::optional<ValueKind> asked = value_asked_by(node.op);
-      if (!asked) return;
-      // Grundy values give the outcomes too, and the outcome of several heaps needs them.
+      const std::optional<ValueKind> kind = value_asked_by(node.op);
+      if (!kind) return;
+      // The outcome of several heaps needs their Grundy values.
       const bool is_normal_sum = is_several_heaps(*node.args[0]) && !module.games[node.index].is_misere;
-      const ValueKind needed = is_normal_sum ? ValueKind::Grundy : *asked;
-      ValueKind& kind = games.try_emplace(node.index, needed).first->second;
-      if (kind == ValueKind::Outcome) kind = needed;
+      asked[node.index].insert(is_normal_sum && kind == ValueKind::Outcome ? ValueKind::Grundy : *kind);
     });
   }
-  return games;
+  std::vector<std::pair<GameId, ValueKind>> needed;
+  for (auto& [game, kinds] : asked) {
+    const bool needs_outcomes = kinds.erase(ValueKind::Outcome) > 0 || kinds.contains(ValueKind::Remoteness);
+    if (kinds.erase(ValueKind::Grundy) > 0) {
+      needed.emplace_back(game, ValueKind::Grundy);  // These give the outcomes too.
+    } else if (needs_outcomes) {
+      needed.emplace_back(game, ValueKind::Outcome);
+    }
+    for (const ValueKind kind : kinds) needed.emplace_back(game, kind);
+  }
+  return needed;
 }
 
 FactOracle::FactOracle(Engines& engines, Budget& budget) : engines_(engines), budget_(budget) {

@@ -26,8 +26,9 @@ struct StatedSolution {
 /// Those that `and` joins, or that follow an `implies`.
 std::vector<StatedSolution> stated_solutions(const Claim& claim);
 
-/// The games whose values the claim asks for, itself or through defs, and which kind of value.
-std::map<GameId, ValueKind> games_asked_about(const Module& module, const Claim& claim);
+/// The games whose values the claim asks for, itself or through defs, with each kind of value that must be solved for
+/// that. A game's outcomes come before its remoteness, which rests on them.
+std::vector<std::pair<GameId, ValueKind>> games_asked_about(const Module& module, const Claim& claim);
 
 /// Answers from proved claims alone: the automata of solved games, and the formulas of stated solutions.
 /// With draws, one formula only rules outcomes in or out. What all of them leave open, those of the options may settle.

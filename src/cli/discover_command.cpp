@@ -23,14 +23,16 @@ bool wants_automaton(const Options& options) { return !options.dot.empty() || !o
 DiscoveredFile discover_in(language::Document document, const Options& options) {
   if (document.has_errors()) return {.document = std::move(document)};
   GameId game = 0;
+  ExprPtr term;
   try {
     game = choose_game(document, options);
+    term = read_asked_term(document, game, options);
   } catch (const UsageError& error) {
     document.diagnostics.push_back({.cause = error.what()});
     return {.document = std::move(document)};
   }
   return checker::discover_file(std::move(document), game, options.kind, options.check, wants_automaton(options),
-                                options.heaps ? checker::Scope::Heaps : checker::Scope::Position);
+                                options.heaps ? checker::Scope::Heaps : checker::Scope::Position, std::move(term));
 }
 
 /// False once nobody reads the output.
@@ -46,7 +48,7 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
 }
 
 ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
-  const bool has_values = facts_of(options.kind).type == Type::Integer;
+  const bool has_values = file.term || facts_of(options.kind).type == Type::Integer;
   if (!file.automaton) {
     print_message("no automaton was written: " + file.no_automaton);
     return checker::exit_not_as_declared;
@@ -64,7 +66,9 @@ ExitCode sweep_discover(const Options& options) {
         "--dot and --walnut write one automaton; leave out --format, and give --set one value, not a range");
   }
   const auto prepare = [&](std::vector<language::Document>& documents) {
-    if (documents.size() == 1 && !documents[0].has_errors()) choose_game(documents[0], options);
+    if (documents.size() == 1 && !documents[0].has_errors()) {
+      read_asked_term(documents[0], choose_game(documents[0], options), options);
+    }
     return report::discovery_columns();
   };
   const auto work = [](language::Document document, const Options& row) {
@@ -79,6 +83,7 @@ ExitCode sweep_discover(const Options& options) {
 }  // namespace
 
 ExitCode run_discover(const Options& options) {
+  if (options.heaps && !options.term.empty()) throw UsageError("--of does not go with --heaps; leave out one of them");
   if (is_sweep(options)) return sweep_discover(options);
   std::vector<language::Document> documents = read_documents(options);
   const bool is_alone = documents.size() == 1;

@@ -1,6 +1,6 @@
 // Looks at the sample in several views, in each of which a different kind of pattern is simple: as it is; with long
 // bounded coordinates taken as unbounded; folded by its periods; and, if it is symmetric, with its heaps sorted.
-// Where there are givens, it is also divided by terms in those.
+// Where there are givens, it is also divided by terms in those. With players, each has a table of their own too.
 #include "discovery/guess.hpp"
 
 #include <algorithm>
@@ -11,7 +11,9 @@
 #include "core/trace.hpp"
 #include "core/vectors.hpp"
 #include "discovery/divisions.hpp"
+#include "discovery/integers.hpp"
 #include "discovery/sets.hpp"
+#include "discovery/slices.hpp"
 #include "discovery/syntax.hpp"
 #include "discovery/values.hpp"
 
@@ -158,15 +160,13 @@ std::optional<View> unbounded(const Sample& sample, Budget& budget) {
 Exprs guess_labels(ValueKind kind, const Dataset& data, Budget& budget) {
   switch (kind) {
     case ValueKind::Outcome: return guess_set(data, budget);
-    case GAMEPROOF_OPTIMA:
     case ValueKind::Grundy: return guess_values(data, budget);
+    case GAMEPROOF_OPTIMA: return guess_integers(data, budget);
   }
   return {};
 }
 
-}  // namespace
-
-Exprs guess_expressions(const Sample& sample, Budget& budget) {
+Exprs guess_from_views(const Sample& sample, Budget& budget) {
   const Dataset data = dataset_of(sample, sample.axes, budget);
   const std::size_t longest = data.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + data.size() / 3);
   Exprs guesses;
@@ -201,6 +201,35 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
   look_further("without its bounds", [&] { return unbounded(sample, budget); });
   if (data.dimension() > 1) look_further("folded by its periods", [&] { return folded(sample, data, budget); });
   look_further("with sorted heaps", [&] { return sorted(sample, data, budget); });
+  return guesses;
+}
+
+/// The mover's; or, for lengths and scores, the first that is bounded and short.
+std::optional<std::size_t> axis_to_slice(const Sample& sample) {
+  if (sample.axes.size() < 2) return std::nullopt;
+  if (sample.has_mover) return sample.givens;
+  for (std::size_t axis = sample.givens; axis < sample.axes.size() && is_optimum(sample.kind); ++axis) {
+    if (!sample.axes[axis].is_open && sample.axes[axis].last <= longest_axis_to_slice) return axis;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Exprs guess_expressions(const Sample& sample, Budget& budget) {
+  const std::optional<std::size_t> axis = axis_to_slice(sample);
+  if (!axis) return guess_from_views(sample, budget);
+
+  Budget most = budget.share(budget.remaining() / 4 * 3);
+  const ExprPtr sliced = within_limit(Limit::Work, [&] { return guess_by_slices(sample, *axis, most); }).value_or(nullptr);
+  if (sliced && size_of(*sliced) <= short_enough) return {sliced};
+  Budget rest = budget.share(budget.remaining() / (sliced ? 4 : 1));
+  Exprs guesses = within_limit(Limit::Work, [&] { return guess_from_views(sample, rest); }).value_or(Exprs());
+  if (sliced && sample.has_mover) {
+    std::erase_if(guesses, [&](const ExprPtr& guess) { return calculates_with(*guess, *axis); });
+  }
+  guesses.insert(guesses.begin(), sliced);
+  put_shortest_first(guesses);
   return guesses;
 }
 

@@ -9,7 +9,7 @@
 namespace gameproof::discovery {
 
 /// Expressions over the sample's variables that give every position its label, the shortest first: formulas for the
-/// losing positions, or terms for Grundy values. Each is far smaller than the data, unless the game is finite.
+/// losing positions, or terms for values. Each is far smaller than the data, unless the game is finite.
 Exprs guess_expressions(const Sample& sample, Budget& budget);
 
 /// Whether an earlier guess gives every position of this sample its label. Empty if it cannot be evaluated here, as a

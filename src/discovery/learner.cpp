@@ -31,6 +31,8 @@ struct Prefix {
 
 using Prefixes = std::vector<Prefix>;
 
+Label output_for(Label label) { return label == no_position ? 0 : label; }
+
 class Learner {
  public:
   Learner(const Sample& sample, Numeration numeration, Budget& budget)
@@ -70,7 +72,7 @@ class Learner {
   /// Far fewer than the cells, and than the cells with a label: any sparse set fits an automaton with a state for each.
   std::size_t allowed_states() const {
     budget_.spend(sample_.labels.size() / 2);
-    const std::size_t marked = std::ranges::count_if(sample_.labels, [](Label label) { return label > 0; });
+    const std::size_t marked = std::ranges::count_if(sample_.labels, [](Label label) { return output_for(label) != 0; });
     return std::min({most_states, sample_.labels.size() / 16, marked / 4});
   }
 
@@ -102,7 +104,7 @@ class Learner {
   Label label_at(const Prefixes& prefixes) const {
     std::size_t cell = 0;
     for (std::size_t i = 0; i < prefixes.size(); ++i) cell += strides_[i] * static_cast<std::size_t>(prefixes[i].value);
-    return std::max(sample_.labels[cell], 0);
+    return output_for(sample_.labels[cell]);
   }
 
   std::size_t state_of(const Prefixes& prefixes) {
@@ -155,7 +157,7 @@ class Learner {
       return is_outside ? outside : from + coordinate * static_cast<std::int64_t>(strides_[axis]);
     };
     const auto label = [&](std::int64_t at) {
-      return at == outside ? 0 : std::max(sample_.labels[static_cast<std::size_t>(at)], 0);
+      return at == outside ? 0 : output_for(sample_.labels[static_cast<std::size_t>(at)]);
     };
     for (std::int64_t offset = 0; offset < box[axis].width; ++offset) {
       budget_.spend(4);

@@ -28,14 +28,7 @@ Indices spread(const Dataset& data, Label label, std::size_t most) {
   for (std::uint32_t i = 0; i < data.size(); ++i) {
     if (data.labels[i] == label) (data.is_far(i) ? far : inner).push_back(i);
   }
-  const Indices& all = far.empty() ? inner : far;
-  if (all.size() <= most) return all;
-  // Steps in the golden ratio, which keep time with no period of the data.
-  Indices chosen;
-  for (std::uint32_t k = 0, phase = 0; k < most; ++k, phase += 0x9E3779B9U) {
-    chosen.push_back(all[(std::uint64_t{phase} * all.size()) >> 32]);
-  }
-  return chosen;
+  return discovery::spread(far.empty() ? inner : far, most);
 }
 
 /// The values that `term` takes at two fifths of the seeds or more.

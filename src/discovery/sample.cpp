@@ -3,8 +3,25 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace gameproof::discovery {
+namespace {
+
+/// Requires a position.
+std::pair<Label, Mark> read_cell(const evaluator::Table& table, ValueKind kind, std::uint64_t cell) {
+  switch (table.state(cell)) {
+    case evaluator::CellState::Undefined: return {no_position, Mark::Undefined};
+    case evaluator::CellState::Undecided: return {no_position, Mark::Undecided};
+    case evaluator::CellState::Known: break;
+  }
+  if (evaluator::is_one_bit(kind)) return {table.loses(cell) ? 1 : 0, table.draws(cell) ? Mark::Drawn : Mark::None};
+  const Integer value = table.integer(cell);
+  if (value > greatest_label || value < -greatest_label) return {no_position, Mark::Undecided};
+  return {value.small(), Mark::None};
+}
+
+}  // namespace
 
 bool is_within(Point point, const std::vector<Axis>& axes) {
   return std::ranges::equal(point, axes, [](std::int32_t value, const Axis& axis) { return value <= axis.last; });
@@ -26,8 +43,8 @@ void Sample::advance(std::vector<std::int32_t>& point) const {
 std::vector<std::int32_t> Sample::greatest_coordinates() const {
   std::vector<std::int32_t> greatest(axes.size(), -1);
   std::vector<std::int32_t> point(axes.size(), 0);
-  for (const Label label : labels) {
-    if (label != no_position) {
+  for (std::size_t cell = 0; cell < labels.size(); ++cell) {
+    if (is_position(cell)) {
       for (std::size_t i = 0; i < point.size(); ++i) greatest[i] = std::max(greatest[i], point[i]);
     }
     advance(point);
@@ -38,11 +55,13 @@ std::vector<std::int32_t> Sample::greatest_coordinates() const {
 void Sample::crop(const std::vector<Axis>& smaller) {
   std::vector<std::int32_t> point(axes.size(), 0);
   std::size_t kept = 0;
-  for (const Label label : labels) {
-    if (is_within(point, smaller)) labels[kept++] = label;
-    advance(point);
+  for (std::size_t cell = 0; cell < labels.size(); ++cell, advance(point)) {
+    if (!is_within(point, smaller)) continue;
+    if (!marks.empty()) marks[kept] = marks[cell];
+    labels[kept++] = labels[cell];
   }
   labels.resize(kept);
+  if (!marks.empty()) marks.resize(kept);
   axes = smaller;
 }
 
@@ -54,7 +73,11 @@ Sample sample_of(const evaluator::Table& table, ValueKind kind, Exprs variables,
   for (std::uint64_t cell = 0; cell < sample.labels.size(); ++cell) {
     budget.spend(20);
     if (!table.is_position(cell)) continue;
-    sample.labels[cell] = static_cast<Label>(evaluator::is_one_bit(kind) ? table.loses(cell) : table.grundy(cell));
+    const auto [label, mark] = read_cell(table, kind, cell);
+    sample.labels[cell] = label;
+    if (mark == Mark::None) continue;
+    sample.marks.resize(sample.labels.size());
+    sample.marks[cell] = mark;
   }
   return sample;
 }
@@ -94,6 +117,16 @@ void Dataset::add(Point point, Label label) {
   }
   labels.push_back(label);
   rings.push_back(ring);
+}
+
+Indices spread(const Indices& points, std::size_t most) {
+  if (points.size() <= most) return points;
+  // Steps in the golden ratio, which keep time with no period of the data.
+  Indices chosen;
+  for (std::uint32_t k = 0, phase = 0; k < most; ++k, phase += 0x9E3779B9U) {
+    chosen.push_back(points[(std::uint64_t{phase} * points.size()) >> 32]);
+  }
+  return chosen;
 }
 
 Dataset dataset_of(const Sample& sample, const std::vector<Axis>& axes, Budget& budget) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -12,9 +13,15 @@
 
 namespace gameproof::discovery {
 
-/// A Grundy value; or, for outcomes, 1 where the player to move loses and 0 where they win.
-using Label = std::int32_t;
-inline constexpr Label no_position = -1;
+/// A value; or, for outcomes, 1 where the player to move loses and 0 where they do not.
+using Label = std::int64_t;
+/// A guess is free here: it is no position, or its value is not known.
+inline constexpr Label no_position = std::numeric_limits<Label>::min();
+/// Values beyond this count as unknown, so that the guessers' arithmetic stays within a word.
+inline constexpr Label greatest_label = Label{1} << 53;
+
+/// What a label does not tell about a position.
+enum class Mark : std::uint8_t { None, Drawn, Undefined, Undecided };
 
 using Point = std::span<const std::int32_t>;
 
@@ -32,6 +39,22 @@ struct Sample {
   std::vector<Axis> axes;
   std::vector<Label> labels;
   std::size_t givens = 0;  // So many of the first axes are givens.
+  bool has_mover = false;  // The axis after the givens is the player to move.
+  bool has_draws = false;  // It holds outcomes, and the rules allow a draw.
+  std::vector<Mark> marks;  // One for each cell, or none at all.
+
+  Mark mark(std::size_t cell) const { return marks.empty() ? Mark::None : marks[cell]; }
+  bool is_position(std::size_t cell) const { return labels[cell] != no_position || mark(cell) != Mark::None; }
+  /// The same box without marks, in which each position has the label that `relabel` gives its cell.
+  template <typename Relabel>
+  Sample relabelled(ValueKind new_kind, const Relabel& relabel) const {
+    Sample result{.kind = new_kind, .variables = variables, .axes = axes, .givens = givens, .has_mover = has_mover};
+    result.labels.reserve(labels.size());
+    for (std::size_t cell = 0; cell < labels.size(); ++cell) {
+      result.labels.push_back(is_position(cell) ? relabel(cell) : no_position);
+    }
+    return result;
+  }
 
   std::vector<std::size_t> strides() const;
   /// Steps to the next cell's coordinates.
@@ -81,6 +104,9 @@ struct Dataset {
     return result;
   }
 };
+
+/// At most `most` of the points, spread evenly.
+Indices spread(const Indices& points, std::size_t most);
 
 /// A dataset whose variables stand for terms of the game's coordinates.
 struct View {

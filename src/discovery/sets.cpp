@@ -115,6 +115,14 @@ void put_shortest_first(Exprs& guesses) {
   guesses = std::move(distinct);
 }
 
+ExprPtr shortest(const Exprs& guesses) {
+  ExprPtr best;
+  for (const ExprPtr& guess : guesses) {
+    if (guess && (!best || size_of(*guess) < size_of(*best))) best = guess;
+  }
+  return best;
+}
+
 Exprs guess_set(const Dataset& data, Budget& budget) {
   Exprs guesses{traced("linear conditions", budget, [&] { return guess_linear(data, budget); })};
   if (guesses[0] && size_of(*guesses[0]) <= short_enough) return guesses;

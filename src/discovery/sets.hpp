@@ -15,5 +15,7 @@ ExprPtr traced(const char* guesser, Budget& budget, const std::function<ExprPtr(
 
 /// Sorts by size and drops nulls and repeats.
 void put_shortest_first(Exprs& guesses);
+/// The first of the shortest; null if all are.
+ExprPtr shortest(const Exprs& guesses);
 
 }  // namespace gameproof::discovery

@@ -42,15 +42,22 @@ std::int32_t open_width(const std::vector<Axis>& axes) {
 
 std::string describe_box(const Game& game, const std::vector<Axis>& axes) {
   std::vector<std::string> bounds;
-  for (std::size_t i = 0; i < axes.size(); ++i)
-    bounds.push_back(fmt::format("{} <= {}", game.variables[i].name, axes[i].last));
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const bool is_mover = !game.players.empty() && i == mover_slot(game);
+    bounds.push_back(is_mover ? "either player" : fmt::format("{} <= {}", game.variables[i].name, axes[i].last));
+  }
   return joined(bounds);
 }
 
 }  // namespace
 
-Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind)
-    : evaluator_(evaluator), game_(module.games[game]), id_(game), kind_(kind), has_grown_(game_.variables.size()) {}
+Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind, ExprPtr term)
+    : evaluator_(evaluator),
+      game_(module.games[game]),
+      id_(game),
+      kind_(kind),
+      term_(std::move(term)),
+      has_grown_(game_.variables.size()) {}
 
 bool Survey::next(Sample& sample, Budget& budget) {
   if (axes_.empty()) {
@@ -79,6 +86,7 @@ Sample Survey::first_table(Budget& budget) {
   std::optional<Sample> table = cheap_table(box);
   while (!table && cells(box) > fewest_cells) {
     for (Axis& axis : box) axis.last /= 2;
+    box = with_both_players(std::move(box));
     table = cheap_table(box);
   }
   if (!table) return priced_table(box, budget.remaining() / 4 * 3, budget);
@@ -108,32 +116,41 @@ Sample Survey::again(ValueKind kind, Budget& budget) {
   return sample;
 }
 
-void Survey::include(const Values& position) {
+bool Survey::include(const Values& position) {
   const Integer reach = magnitude(position);
-  if (reach < static_cast<std::int64_t>(most_cells))
-    wanted_ = std::max(wanted_, static_cast<std::int32_t>(reach.small()));
+  const bool is_near = reach < static_cast<std::int64_t>(most_cells);
+  if (is_near) wanted_ = std::max(wanted_, static_cast<std::int32_t>(reach.small()));
   for (std::size_t i = 0; i < axes_.size(); ++i) {
     if (axes_[i].is_open || position[i] <= axes_[i].last) continue;
     axes_[i].is_open = true;
     has_grown_[i] = true;
   }
+  return is_near;
 }
 
 std::string Survey::describe() const { return describe_box(game_, axes_); }
 
 Sample Survey::measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget) {
-  const TraceStep step(budget, fmt::format("table of {} for {}", facts_of(kind).plural, describe_box(game_, axes)));
-  evaluator::TableRequest request{.game = id_, .kind = kind};
+  const std::string_view contents = term_ ? "the term" : facts_of(kind).plural;
+  const TraceStep step(budget, fmt::format("table of {} for {}", contents, describe_box(game_, axes)));
+  evaluator::TableRequest request{.game = id_, .kind = kind, .term = term_};
   for (const Axis& axis : axes) request.last.push_back(static_cast<std::uint64_t>(axis.last));
   Sample sample = sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
   sample.givens = game_.givens.size();
+  sample.has_mover = !game_.players.empty();
+  sample.has_draws = kind == ValueKind::Outcome && has_draws(game_);
   return sample;
 }
 
+std::vector<Axis> Survey::with_both_players(std::vector<Axis> box) const {
+  if (!game_.players.empty()) box[mover_slot(game_)] = {.last = 1, .is_open = false};
+  return box;
+}
+
 std::vector<Axis> Survey::first_box() const {
-  const std::size_t dimension = game_.variables.size();
+  const std::size_t dimension = game_.variables.size() - (game_.players.empty() ? 0 : 1);
   const std::int32_t width = dimension == 1 ? first_width(1) : std::min(first_width(dimension), 12);
-  return std::vector<Axis>(dimension, {.last = width - 1});
+  return with_both_players(std::vector<Axis>(game_.variables.size(), {.last = width - 1}));
 }
 
 std::vector<Axis> Survey::next_box() const {
@@ -148,7 +165,7 @@ std::vector<Axis> Survey::next_box() const {
   const auto box = [&](std::int32_t last) {
     std::vector<Axis> axes = axes_;
     for (Axis& axis : axes) axis.last = axis.is_open ? last : axis.last + 1;
-    return axes;
+    return with_both_players(std::move(axes));
   };
   const std::int32_t least = is_first ? 2 * reached : width;
   while (width > least && cells(box(width - 1)) > most_cells / 8) --width;
@@ -159,6 +176,7 @@ void Survey::find_bounds(Sample& sample) {
   const std::vector<std::int32_t> greatest = sample.greatest_coordinates();
   std::vector<Axis> axes = sample.axes;
   for (std::size_t i = 0; i < axes.size(); ++i) {
+    if (is_mover(i)) continue;
     const bool was_closed = !axes_.empty() && !axes_[i].is_open;
     if (was_closed && greatest[i] > axes_[i].last) has_grown_[i] = true;
     if (greatest[i] >= 0 && (was_closed || greatest[i] + margin(axes[i]) <= axes[i].last) && !has_grown_[i])

@@ -11,15 +11,16 @@ namespace gameproof::discovery {
 
 class Survey {
  public:
-  Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind);
+  /// With a `term` over the game's variables the tables hold that, and `kind` must be one of the optima.
+  Survey(evaluator::Evaluator& evaluator, const Module& module, GameId game, ValueKind kind, ExprPtr term = nullptr);
 
   /// Replaces `sample` by a table about four times the last. False if that would be too large, or would take over
   /// half of the work that is left. The first table is made as small as it must be to cost little.
   bool next(Sample& sample, Budget& budget);
   /// The same box as the last table, with values of another kind.
   Sample again(ValueKind kind, Budget& budget);
-  /// Makes the next box reach this position, if it is not too far out.
-  void include(const Values& position);
+  /// Makes the next box reach this position. False if it is too far out.
+  bool include(const Values& position);
 
   /// The last box: "n <= 1023".
   std::string describe() const;
@@ -32,11 +33,15 @@ class Survey {
   std::vector<Axis> first_box() const;
   std::vector<Axis> next_box() const;
   void find_bounds(Sample& sample);
+  bool is_mover(std::size_t axis) const { return !game_.players.empty() && axis == mover_slot(game_); }
+  /// The box with both players in it, and no more.
+  std::vector<Axis> with_both_players(std::vector<Axis> box) const;
 
   evaluator::Evaluator& evaluator_;
   const Game& game_;
   GameId id_;
   ValueKind kind_;
+  ExprPtr term_;
   std::vector<Axis> axes_;       // Of the last table; none before the first.
   std::vector<bool> has_grown_;  // The axis looked bounded once, and was not.
   bool is_costly_ = false;       // A box of the usual first size cost too much, so boxes grow slowly.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/vectors.hpp"
+
 namespace gameproof::discovery {
 namespace {
 
@@ -86,6 +88,28 @@ ExprPtr term_of(const LinearForm& form, const Exprs& variables) {
   Exprs terms = side(form, variables, 1);
   for (const ExprPtr& term : side(form, variables, -1)) terms.push_back(make(Op::Negate, {term}));
   return make(Op::Add, std::move(terms));
+}
+
+ExprPtr combination(const std::vector<std::pair<std::int64_t, ExprPtr>>& multiples, std::int64_t constant) {
+  Exprs added;
+  Exprs taken;
+  for (const auto& [factor, term] : multiples) {
+    if (factor > 0) added.push_back(times(factor, term));
+    if (factor < 0) taken.push_back(make(Op::Negate, {times(-factor, term)}));
+  }
+  if (added.empty() && taken.empty()) return make_number(constant);
+  if (added.empty() && constant > 0) return make(Op::Add, concatenated({make_number(constant)}, taken));
+  return plus(make(Op::Add, concatenated(std::move(added), taken)), constant);
+}
+
+ExprPtr choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise) {
+  if (is_true(*condition) || same(*then, *otherwise)) return then;
+  if (is_false(*condition)) return otherwise;
+  if (is_true(*then)) return any_of({condition, otherwise});
+  if (is_false(*then)) return all_of({negation(condition), otherwise});
+  if (is_true(*otherwise)) return any_of({negation(condition), then});
+  if (is_false(*otherwise)) return all_of({condition, then});
+  return make(Op::If, {condition, then, otherwise});
 }
 
 ExprPtr comparison(Op op, const LinearForm& form, std::int64_t constant, const Exprs& variables) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/connectives.hpp"
@@ -29,6 +30,10 @@ ExprPtr times(std::int64_t factor, const ExprPtr& term);
 ExprPtr modulo(const ExprPtr& term, std::int64_t modulus);
 ExprPtr divided(const ExprPtr& term, std::int64_t divisor);
 ExprPtr term_of(const LinearForm& form, const Exprs& variables);
+/// The sum of these multiples, with those that are taken away last: `2 * a + 5 - b`. Factors may be 0.
+ExprPtr combination(const std::vector<std::pair<std::int64_t, ExprPtr>>& multiples, std::int64_t constant);
+/// `if condition then ... else ...`; of truths, with `and` or `or` where a branch is a constant.
+ExprPtr choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise);
 /// `form op constant`, with negative terms moved to the right: `a >= b + 2`.
 ExprPtr comparison(Op op, const LinearForm& form, std::int64_t constant, const Exprs& variables);
 

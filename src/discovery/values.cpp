@@ -21,30 +21,6 @@ constexpr std::size_t most_periodic_values = 64;
 constexpr std::size_t most_exceptions = 1000;
 constexpr std::int64_t greatest_divisor = 12;
 
-ExprPtr choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise) {
-  return make(Op::If, {condition, then, otherwise});
-}
-
-/// `term`, with the inner points that it gets wrong listed before it. Null if it gets a far point wrong.
-ExprPtr with_exceptions(const ExprPtr& term, const Dataset& data, Budget& budget) {
-  const Work each = work_of(*term);
-  std::map<Label, Indices, std::greater<>> mistakes;
-  std::size_t count = 0;
-  for (auto i = static_cast<std::uint32_t>(data.size()); i-- > 0;) {
-    budget.spend(each);
-    if (value_of(*term, data.point(i)) == data.labels[i]) continue;
-    if (data.is_far(i) || ++count > std::min(most_exceptions, data.size() / 3)) return nullptr;
-    mistakes[data.labels[i]].push_back(i);
-  }
-  if (mistakes.size() > most_periodic_values) return nullptr;
-  ExprPtr result = term;
-  for (auto& [value, points] : mistakes) {
-    std::ranges::reverse(points);
-    result = choice(point_among(data, points), make_number(value), result);
-  }
-  return result;
-}
-
 /// Terms whose values are unbounded.
 Exprs growing_terms(const Dataset& data) {
   Exprs terms = xor_terms(data);
@@ -126,7 +102,27 @@ ExprPtr by_cases(const Dataset& data, Budget& budget) {
   return term;
 }
 
-/// `term` plus a rest that takes few values.
+}  // namespace
+
+ExprPtr with_exceptions(const ExprPtr& term, const Dataset& data, Budget& budget) {
+  const Work each = work_of(*term);
+  std::map<Label, Indices, std::greater<>> mistakes;
+  std::size_t count = 0;
+  for (auto i = static_cast<std::uint32_t>(data.size()); i-- > 0;) {
+    budget.spend(each);
+    if (value_of(*term, data.point(i)) == data.labels[i]) continue;
+    if (data.is_far(i) || ++count > std::min(most_exceptions, data.size() / 3)) return nullptr;
+    mistakes[data.labels[i]].push_back(i);
+  }
+  if (mistakes.size() > most_periodic_values) return nullptr;
+  ExprPtr result = term;
+  for (auto& [value, points] : mistakes) {
+    std::ranges::reverse(points);
+    result = choice(point_among(data, points), make_number(value), result);
+  }
+  return result;
+}
+
 ExprPtr with_offset(const ExprPtr& term, const Dataset& data, Budget& budget) {
   const Work each = work_of(*term) + 20;
   std::vector<std::int64_t> offsets;
@@ -143,13 +139,12 @@ ExprPtr with_offset(const ExprPtr& term, const Dataset& data, Budget& budget) {
   }
   const std::int64_t least = *distinct.begin();
   const ExprPtr rest =
-      by_cases(data.relabelled([&](std::size_t i) { return static_cast<Label>(offsets[i] - least); }), budget);
+      by_cases(data.relabelled([&](std::size_t i) { return offsets[i] - least; }), budget);
   if (!rest) return nullptr;
   return rest->op == Op::Number ? plus(term, least) : make(Op::Add, {plus(term, least), rest});
 }
 
-/// The value of a sum of games, each read along its axis from the first position.
-ExprPtr sum_of_heaps(const Dataset& data, Budget& budget) {
+ExprPtr sum_of_heaps(Op op, const Dataset& data, Guesser guess_heap, Budget& budget) {
   const Point origin = data.point(0);
   if (data.labels[0] != 0) return nullptr;
   std::vector<Dataset> heaps;
@@ -171,20 +166,18 @@ ExprPtr sum_of_heaps(const Dataset& data, Budget& budget) {
         heaps[axis].add(point.subspan(axis, 1), value);
       }
       if (value == no_position) return nullptr;
-      sum ^= value;
+      sum = op == Op::Xor ? sum ^ value : sum + value;
     }
     if (sum != data.labels[i]) return nullptr;
   }
   Exprs terms;
   for (std::size_t axis = 0; axis < heaps.size(); ++axis) {
-    const Exprs guesses = guess_values(heaps[axis], budget);
+    const Exprs guesses = guess_heap(heaps[axis], budget);
     if (guesses.empty()) return nullptr;
     if (guesses[0]->op != Op::Number) terms.push_back(substitute(guesses[0], {data.variables[axis]}, heaps.size()));
   }
-  return make(Op::Xor, std::move(terms));
+  return make(op, std::move(terms));
 }
-
-}  // namespace
 
 Exprs guess_values(const Dataset& data, Budget& budget) {
   if (data.size() == 0) return {};
@@ -203,7 +196,7 @@ Exprs guess_values(const Dataset& data, Budget& budget) {
   }
   guesses.push_back(data.dimension() == 1
                         ? traced("a periodic sequence", budget, [&] { return periodic_sequence(data, budget); })
-                        : traced("a sum of games", budget, [&] { return sum_of_heaps(data, budget); }));
+                        : traced("a sum of games", budget, [&] { return sum_of_heaps(Op::Xor, data, guess_values, budget); }));
   put_shortest_first(guesses);
   if (!guesses.empty()) return guesses;
 

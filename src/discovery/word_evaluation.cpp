@@ -30,6 +30,13 @@ Word least_fibonacci_term(Word n) {
   return term;
 }
 
+/// The sum of the digits, or their number.
+Word fold_digits(Op op, Word n, Word base) {
+  Word total = 0;
+  for (; n > 0; n /= base) total += op == Op::DigitSum ? n % base : 1;
+  return total;
+}
+
 Word apply_unary(Op op, Word a) {
   if (op == Op::Negate) return -a;
   if (op == Op::Abs) return std::abs(a);
@@ -60,6 +67,7 @@ Word apply_binary(Op op, Word a, Word b) {
   if (op == Op::IsPower) return truth(a >= 1 && power(b, multiplicity(a, b)) == a);
   if (a < 0 || b < 0) return undefined;
   if (op == Op::Xor) return a ^ b;
+  if (op == Op::DigitSum || op == Op::DigitCount) return fold_digits(op, a, b);
   if (op == Op::Power) return power(a, b).small();
   return op == Op::Ctz && a >= 1 ? static_cast<Word>(multiplicity(a, b)) : undefined;
 }
@@ -130,10 +138,11 @@ std::optional<bool> fits(const Expr& guess, const Sample& sample, Budget& budget
   std::vector<std::int32_t> point(sample.axes.size(), 0);
   for (const Label label : sample.labels) {
     Work work = node_work;
-    const Word value = label == no_position ? label : evaluate(guess, point, work);
+    const bool is_free = label == no_position;
+    const Word value = is_free ? 0 : evaluate(guess, point, work);
     budget.spend(work);
     if (value == undefined) return std::nullopt;
-    if (value != label) return false;
+    if (!is_free && value != label) return false;
     sample.advance(point);
   }
   return true;

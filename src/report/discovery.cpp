@@ -24,7 +24,24 @@ const CheckedClaim* solution_of(const DiscoveredFile& file) {
   return is_refused(file) || !file.discovery.solution ? nullptr : &*file.discovery.solution;
 }
 
-std::string standing(const Claim& claim, const CheckedClaim& solution) {
+/// Null if the solution has no such part.
+Json part_json(const DiscoveredFile& file, const ExprPtr& part) {
+  return part && solution_of(file) != nullptr ? Json(checker::text_of(file, part)) : Json();
+}
+
+/// A comment, or nothing if the rules allow no draw.
+std::string draws_comment(const DiscoveredFile& file) {
+  const ExprPtr& draws = file.discovery.answer.draws;
+  if (!draws) return "";
+  if (is_false(*draws)) return "# No position is a draw.\n";
+  if (is_true(*draws)) return "# Every position is a draw.\n";
+  const std::string formula = checker::text_of(file, draws);
+  if (formula.size() > longest_formula_in_a_line) return "# All other positions are draws.\n";
+  return fmt::format("# The draws: {}.\n", formula);
+}
+
+std::string standing(const DiscoveredFile& file, const CheckedClaim& solution) {
+  const Claim& claim = file.document.module.claims[solution.id];
   const std::string range = solution.checked_up_to ? up_to(claim, *solution.checked_up_to) : "";
   if (solution.finding.verdict != Verdict::Proved) {
     std::string text = "Not proved: this is a guess";
@@ -33,7 +50,8 @@ std::string standing(const Claim& claim, const CheckedClaim& solution) {
     return text + ".";
   }
   const bool shows_range = !range.empty() && solution.finding.method != Method::Exhaustion;
-  return fmt::format("Proved for all positions by {}{}.", to_string(solution.finding.method),
+  const char* scope = is_true(*file.discovery.answer.domain) ? "" : " that meet its `where`,";
+  return fmt::format("Proved for all positions{} by {}{}.", scope, to_string(solution.finding.method),
                      shows_range ? "; the evaluator confirms it " + range : "");
 }
 
@@ -60,8 +78,7 @@ std::string discovery_text(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   const CheckedClaim* solution = solution_of(file);
   if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", printable(file.discovery.reason));
-  return fmt::format("{}# {}\n", checker::source_of(file),
-                     standing(file.document.module.claims[solution->id], *solution));
+  return fmt::format("{}{}# {}\n", checker::source_of(file), draws_comment(file), standing(file, *solution));
 }
 
 std::string discovery_line(const DiscoveredFile& file) {
@@ -96,6 +113,7 @@ Json discovery_json(const DiscoveredFile& file) {
     checked_up_to = solution->checked_up_to;
     reason = solution->finding.reason;
   }
+  const discovery::Answer& answer = file.discovery.answer;
   std::vector<Json> errors = to_json(file.document, Severity::Error);
   if (!file.fault.empty()) errors.push_back(to_json({.cause = fault_text(file.fault)}, file.document.path));
   return Json::object({{"schema", json_schema},
@@ -104,6 +122,10 @@ Json discovery_json(const DiscoveredFile& file) {
                        {"form", form},
                        {"variables", checker::variables_of(file)},
                        {"formula", formula},
+                       {"winners", part_json(file, answer.winners)},
+                       {"draws", part_json(file, answer.draws)},
+                       {"term", file.term ? Json(checker::text_of(file, file.term)) : Json()},
+                       {"domain", is_true(*answer.domain) ? Json() : part_json(file, answer.domain)},
                        {"source", source},
                        {"seconds", file.seconds},
                        {"game", game != nullptr ? Json(game->name) : Json()},

@@ -22,21 +22,24 @@ std::string best_guess(std::size_t givens, const std::vector<Axis>& axes, ValueK
 TEST(Divisions, Remainders) {
   const ValueKind kind = ValueKind::Outcome;
   EXPECT_EQ(best_guess(1, plane, kind, [](int a, int b, int) { return b % (2 * a + 3) == 1; }), "b % (2 * a + 3) == 1");
-  EXPECT_EQ(best_guess(2, space, kind, [](int a, int b, int c) { return a < 1 || b < a ? -1 : c % (a + b) < a; }),
-            "c % (a + b) < a");
+  EXPECT_EQ(
+      best_guess(2, space, kind, [](int a, int b, int c) { return a < 1 || b < a ? no_position : c % (a + b) < a; }),
+      "c % (a + b) < a");
   EXPECT_EQ(best_guess(1, space, kind, [](int a, int b, int c) { return b % (a + 1) == c % (a + 1); }),
             "b % (a + 1) == c % (a + 1)");
-  EXPECT_EQ(best_guess(2, space, kind, [](int a, int b, int c) { return c > b ? -1 : (b - c) % (a + 2) == 0; }),
-            "(b - c) % (a + 2) == 0");
+  EXPECT_EQ(
+      best_guess(2, space, kind, [](int a, int b, int c) { return c > b ? no_position : (b - c) % (a + 2) == 0; }),
+      "(b - c) % (a + 2) == 0");
 }
 
 TEST(Divisions, Values) {
   const ValueKind kind = ValueKind::Grundy;
   EXPECT_EQ(best_guess(1, plane, kind, [](int a, int b, int) { return b / (a + 1); }), "floor(b / (a + 1))");
-  EXPECT_EQ(best_guess(1, plane, kind, [](int a, int b, int) { return b < 1 ? -1 : (b - 1) % (a + 1); }),
+  EXPECT_EQ(best_guess(1, plane, kind, [](int a, int b, int) { return b < 1 ? no_position : (b - 1) % (a + 1); }),
             "(b - 1) % (a + 1)");
-  EXPECT_EQ(best_guess(2, space, kind, [](int a, int b, int c) { return a < 1 || b < a ? -1 : c % (a + b) / a; }),
-            "floor(c % (a + b) / a)");
+  EXPECT_EQ(
+      best_guess(2, space, kind, [](int a, int b, int c) { return a < 1 || b < a ? no_position : c % (a + b) / a; }),
+      "floor(c % (a + b) / a)");
 }
 
 TEST(Divisions, AreNotUsedWhereNoneIsNeededOrNoneFits) {

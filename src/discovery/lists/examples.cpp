@@ -144,7 +144,7 @@ Label ListSurvey::label_of(const Values& point, Budget& budget) {
   if (evaluator_.evaluate(question_.where, point, budget) != Integer(1)) return no_position;
   ++positions_met_;
   const std::optional<Integer> value = evaluator_.evaluate(question_.query, point, budget);
-  return value ? static_cast<Label>(value->small()) : no_position;
+  return value && value->is_small() ? value->small() : no_position;
 }
 
 bool ListSurvey::add(const Values& point, Label label) {

@@ -16,7 +16,10 @@ namespace gameproof::discovery {
 /// What a guess must answer: `query`, for all values of the head's variables that meet its `where`.
 struct Question : Head {
   ValueKind kind = ValueKind::Outcome;
-  ExprPtr query;  // A `lose` or a `grundy`.
+  ExprPtr query;  // A `lose`, the query for another kind of value, or any integer term.
+  GameId game = 0;
+  bool is_term = false;  // The query is no plain one. Its kind is then Score, since a score may be any integer.
+  ExprPtr derived;       // The term with the solutions of its parts in their places, if it has such a form.
 };
 
 /// No number in them, and no length, exceeds this. So sums of their folds fit a Label.

@@ -19,9 +19,10 @@ ExprPtr guess_heap_value(const Module& module, const Question& question, Budget&
   variables.back() = {.name = "x"};
   const std::size_t givens = question.givens.size();
   if (variables.size() != givens + 1 || givens > most_givens || has_list(variables)) return nullptr;
+  const GameId game = question.game;
+  if (is_optimum(question.kind) || !admits_sums(module.games[game])) return nullptr;
   const TraceStep step(budget, "values of single heaps");
 
-  const GameId game = question.query->index;
   Module normal_play = module;
   normal_play.games[game].is_misere = false;
   evaluator::Evaluator evaluator(normal_play);
@@ -37,7 +38,7 @@ ExprPtr guess_heap_value(const Module& module, const Question& question, Budget&
     point.back() = List(Values{point.back()}).boxed();
     const bool is_position = evaluator.evaluate(question.where, point, budget) == Integer(1);
     const std::optional<Integer> value = is_position ? evaluator.evaluate(query, point, budget) : std::nullopt;
-    sample.labels.push_back(value ? static_cast<Label>(value->small()) : no_position);
+    sample.labels.push_back(value ? value->small() : no_position);
   }
   if (sample.greatest_coordinates()[0] < 0) return nullptr;
   const Exprs guesses = guess_expressions(sample, budget);
