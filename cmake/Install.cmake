@@ -2,7 +2,8 @@
 # installed package as from FetchContent.
 
 # One archive with every layer inside, so that the layers are no part of the promise.
-add_library(gameproof_api STATIC ${PROJECT_SOURCE_DIR}/src/api/gameproof.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/api/*.cpp)
+add_library(gameproof_api STATIC ${api_sources})
 foreach(layer core language evaluator smt automata discovery lists endless checker report)
   target_sources(gameproof_api PRIVATE $<TARGET_OBJECTS:gameproof_${layer}>)
 endforeach()

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/reporter.hpp"
+#include "language/vocabulary.hpp"
 #include "report/analysis.hpp"
 #include "report/position_text.hpp"
 #include "smt/solver/backend.hpp"

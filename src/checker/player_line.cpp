@@ -1,5 +1,7 @@
 #include "checker/player_line.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -37,14 +39,14 @@ Integer bulk_of(const Values& position) {
 std::optional<Pace> Policy::pace(const Board& board, Outcome outcome) {
   const bool is_endless = player_.game().allows_endless_play;
   const bool is_wanted =
-      is_endless ? misses_ < most_misses || misses_ % most_misses == 0 : minds_length_ && misses_ == 0;
+      is_endless ? misses_ < most_misses || misses_ % most_misses == 0 : stake_ == Stake::Remoteness && misses_ == 0;
   std::optional<Pace> found = is_wanted ? player_.pace(board, outcome, Patience::Full) : std::nullopt;
   misses_ = found ? 0 : misses_ + 1;
   return found;
 }
 
 Policy::Choice Policy::choose(const Board& board, const History& history) {
-  if (player_.has_score(board)) {
+  if (stake_ == Stake::Score) {
     return {moves_of(player_.score(board, 1), "the score is known, but no best move was found")[0]};
   }
   const bool is_endless = player_.game().allows_endless_play;
@@ -69,7 +71,7 @@ Policy::Choice Policy::choose(const Board& board, const History& history) {
 
 Line perfect_line(Player& player, Board board, const Budget& budget) {
   Line line;
-  Policy policy(player, true);
+  Policy policy(player, player.has_score(board) ? Policy::Stake::Score : Policy::Stake::Remoteness);
   History history;
   std::array<Integer, 2> totals;
   std::size_t numbers = 0;
@@ -77,10 +79,10 @@ Line perfect_line(Player& player, Board board, const Budget& budget) {
     while (!(line.end = player.end_at(board))) {
       const std::size_t length = line.steps.size();
       if (player.game().allows_endless_play && !history.emplace(board, length).second) {
-        line.repeats = history.at(board);
-        line.cut_short = history.at(board) == 0
-                             ? "the first position has come up again"
-                             : "the position after move " + std::to_string(history.at(board)) + " has come up again";
+        const std::size_t first = history.at(board);
+        line.repeats = first;
+        line.cut_short = first == 0 ? "the first position has come up again"
+                                    : fmt::format("the position after move {} has come up again", first);
         break;
       }
       if (length == longest_line || numbers >= most_numbers_in_a_line) {

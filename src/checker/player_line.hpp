@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,8 +15,6 @@ namespace gameproof::checker {
 /// The boards that have come up in a game with endless play, each with the number of moves before it first did.
 using History = std::map<Board, std::size_t>;
 
-/// Plays for the score where there is one, and otherwise for the outcome.
-///
 /// With endless play, moves to losing positions may lead round in a circle. Only the remoteness guarantees progress;
 /// where it is out of reach, the policy takes the winning move that looks nearest to the end.
 class Policy {
@@ -25,8 +24,11 @@ class Policy {
     bool is_optimal = true;  // False if only the outcome is sure to be kept, and not the remoteness.
   };
 
-  /// It hurries to win and delays a loss if `minds_length`, and always where play may be endless.
-  Policy(Player& player, bool minds_length) : player_(player), minds_length_(minds_length) {}
+  /// What it plays for. Where play may be endless, the outcome needs the remoteness too.
+  enum class Stake : std::uint8_t { Outcome, Remoteness, Score };
+
+  /// The score requires boards that have one.
+  Policy(Player& player, Stake stake) : player_(player), stake_(stake) {}
 
   /// Requires a board that has a move. Throws LimitReached.
   Choice choose(const Board& board, const History& history);
@@ -35,7 +37,7 @@ class Policy {
   std::optional<Pace> pace(const Board& board, Outcome outcome);
 
   Player& player_;
-  bool minds_length_;
+  Stake stake_;
   std::size_t misses_ = 0;  // Moves in a row without a remoteness.
 };
 

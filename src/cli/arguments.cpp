@@ -193,7 +193,7 @@ class Command {
   void takes_paths() { each("PATH", "", "Files, or folders to search; - is standard input", add_path())->required(); }
   void takes_file() { value("FILE", "", "A .game or .pddl file; - is standard input", add_path())->required(); }
   void takes_position() {
-    each("VALUE", "", "One for each coordinate: 27, 10^1000+1, '[3, 4, 5]', '3 & 4', or a const of the file",
+    each("VALUE", "", "Any player to move, then each coordinate: 27, 10^1000+1, '[3, 4, 5]', '3 & 4', or a const",
          [&options = options_](const std::string& given) { options.values.push_back(given); })
         ->required();
   }
@@ -262,7 +262,8 @@ void declare_solve(CLI::App& app, Options& options) {
   solve.takes_file();
   solve.takes_position();
   solve.takes_game();
-  solve.flag("--line", "Also show a line of perfect play", options.line);
+  solve.flag("--line", "Also show the quickest win against the longest defence, or best play for the score",
+             options.line);
   solve.runs_engines("Time limit (default: 30)", "Settings to work on at once (default: one for each core)");
   solve.takes_json();
   solve.takes_csv();

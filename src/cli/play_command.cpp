@@ -257,11 +257,11 @@ class Match {
   const Options& options_;
   Board board_;
   checker::Player player_;
-  checker::Policy policy_{player_, false};
   checker::History history_;
   bool is_users_turn_ = !options_.moves_second;
   std::size_t user_ = (checker::mover_of(game_, board_) + (is_users_turn_ ? 0 : 1)) % 2;
   bool keeps_score_ = player_.has_score(board_);
+  checker::Policy policy_{player_, keeps_score_ ? checker::Policy::Stake::Score : checker::Policy::Stake::Outcome};
   Integer users_total_;
   Integer gameproofs_total_;
 };

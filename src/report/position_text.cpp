@@ -65,8 +65,8 @@ std::string ending_text(const Module& module, GameId game, std::size_t ending) {
   for (const Ending& rule : written.game.endings) {
     lowered += rule.winner ? 2 : 1;  // Lowering gives such a rule an ending for each mover.
     if (ending >= lowered) continue;
-    return language::ending_words(written.game, rule) + " when " +
-           language::print(written.module, *rule.condition, written.id);
+    return fmt::format("{} when {}", language::ending_words(written.game, rule),
+                       language::print(written.module, *rule.condition, written.id));
   }
   throw InternalFault("an ending has no written form");
 }

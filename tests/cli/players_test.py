@@ -95,11 +95,13 @@ class Players(Case):
             answer = self.solve(HANDICAP, mover, "1")
             self.assertEqual((answer["outcome"], answer["winner"], answer["ending"], answer["is_over"]),
                              (outcome, "bob", "bob wins when n == 1", True))
-        self.assertIn("The game is over by `bob wins when n == 1`: bob wins.", self.shown(HANDICAP, "alice", "5", "--line"))
+        self.assertIn("The game is over by `bob wins when n == 1`: bob wins.",
+                      self.shown(HANDICAP, "alice", "5", "--line"))
 
     def test_a_line_takes_turns(self):
         line = self.solve(UNEVEN, "right", "20", "--line")["line"]
-        self.assertEqual([(step["player"], step["move"]) for step in line[:3]], [("right", "b"), ("left", "a"), ("right", "b")])
+        self.assertEqual([(step["player"], step["move"]) for step in line[:3]],
+                         [("right", "b"), ("left", "a"), ("right", "b")])
 
     def test_a_claim_about_each_player_answers_a_huge_position(self):
         text = UNEVEN + "theorem dominates(n) where n >= 12: win(right, n) and lose(left, n)\n"
@@ -109,9 +111,9 @@ class Players(Case):
         self.assertEqual(targets(answer["winning_moves"]), [[str(10**30 - 2)], [str(10**30 - 3)]])
 
     def test_lists_givens_and_ranges(self):
-        rows = self.run_program("solve", self.write("a.game", FRONT_ONLY), "ann", "[2]", "--set", "most=1..2", "--format", "csv")
-        self.assertEqual(rows.stdout.splitlines(), ["most,outcome,move,to,method,winner,error", "1,lose,,,search,ben,",
-                                                    "2,win,front,[],search,ann,"])
+        rows = self.shown(FRONT_ONLY, "ann", "[2]", "--set", "most=1..2", "--format", "csv")
+        self.assertEqual(rows.splitlines(), ["most,outcome,move,to,method,winner,error", "1,lose,,,search,ben,",
+                                             "2,win,front,[],search,ann,"])
 
     def test_each_side_plays_its_own_moves(self):
         shown = self.play(HANDICAP, "alice 4", "halve", "2", "help", "3")
@@ -130,8 +132,8 @@ class Players(Case):
 class Draws(Case):
     def test_a_draw_is_kept_up_to_its_ending(self):
         answer = self.solve(TIE, "9", "--line")
-        self.assertEqual((answer["outcome"], answer["winning_moves"], targets(answer["drawing_moves"]), answer["remoteness"]),
-                         ("draw", [], [["6"]], None))
+        self.assertEqual((answer["outcome"], answer["winning_moves"], answer["remoteness"]), ("draw", [], None))
+        self.assertEqual(targets(answer["drawing_moves"]), [["6"]])
         self.assertEqual((answer["line"][-1]["to"], answer["line_ending"]), (["1"], "draw when n == 1"))
         self.assertTrue(self.play(TIE, "4", "hint", "1").endswith("by `draw when n == 1`. It is a draw.\n"))
 
@@ -142,7 +144,8 @@ class Draws(Case):
 
     def test_a_drawn_line_stops_at_a_repetition(self):
         answer = self.solve(BACK_AND_FORTH, "9", "--line")
-        self.assertEqual((answer["outcome"], targets(answer["line"]), answer["line_repeats"]), ("draw", [["10"], ["9"]], 0))
+        self.assertEqual((answer["outcome"], targets(answer["line"]), answer["line_repeats"]),
+                         ("draw", [["10"], ["9"]], 0))
         self.assertIn("has come up again, and it is a draw", self.shown(BACK_AND_FORTH, "9", "--line"))
 
     def test_a_huge_draw_comes_from_a_proof(self):
@@ -165,7 +168,8 @@ class Draws(Case):
         self.assertTrue(shown.endswith("Game drawn at 9.\n"))
 
     def test_an_undecided_position_says_why(self):
-        name = self.write("a.game", "game climb(n) {\n endless play draws\n move up: n + 1\n ends when is_prime(n) and n > 10^20\n}")
+        text = "game climb(n) {\n endless play draws\n move up: n + 1\n ends when is_prime(n) and n > 10^20\n}"
+        name = self.write("a.game", text)
         self.assertIn("may go on for ever", self.run_program("solve", name, "5", "--effort", "0.02", code=1).stderr)
 
 
@@ -196,18 +200,22 @@ class Lengths(Case):
 class Scores(Case):
     def test_the_best_move_is_not_the_greedy_one(self):
         answer = self.solve(COLLECT, "17", "--line")
-        self.assertEqual((answer["score"], answer["best_moves"]), ("3", [{"move": "take", "to": ["12"], "scores": "5"}]))
+        self.assertEqual((answer["score"], answer["best_moves"]),
+                         ("3", [{"move": "take", "to": ["12"], "scores": "5"}]))
         self.assertEqual([step["totals"] for step in answer["line"]], [["5", "0"], ["5", "7"], ["10", "7"]])
         self.assertIn("the first player wins, 10 to 7", self.shown(COLLECT, "17", "--line"))
 
     def test_a_stated_score_answers_a_huge_position(self):
         answer = self.solve(PRICES + "theorem lead(n): score(n) == 4 * (n % 2)\n", "10^30+1")
-        self.assertEqual((answer["score"], answer["score_theorem"], answer["best_moves"][0]["scores"]), ("4", "lead", "4"))
+        self.assertEqual((answer["score"], answer["score_theorem"], answer["best_moves"][0]["scores"]),
+                         ("4", "lead", "4"))
         self.assertEqual(len(answer["winning_moves"]), 1)
 
     def test_heaps_side_by_side_have_no_score(self):
         self.assertIsNone(self.solve(COLLECT, "5 & 7")["score"])
         self.assertIn("Scores are left out", self.play(COLLECT, "5&7"))
+        lure = "game lure(n) {\n move one: n - 1 scores 9\n move two: n - 2\n}"
+        self.assertIn("gameproof moves to 0 (two)", self.play(lure, "1&2", "1 -> 0"))
 
     def test_the_totals_decide_a_match(self):
         shown = self.play(EITHER_END, "[4,5,1,3]", "hint", "front", "[1]")
