@@ -221,7 +221,7 @@ class TableCommand {
     const auto without_value = [&](CellState state, std::string_view why) -> TableCell {
       if (!counts_.reason(state).empty()) return {state};
       const std::string place = evaluator::describe_values(game_, game_.variables, position);
-      counts_.explain(state, fmt::format("at {}, {}", place, why));
+      counts_.explain(state, term_ ? fmt::format("at {}, {}", place, why) : std::string(why));
       return {state};
     };
     try {
