@@ -71,6 +71,9 @@ class DiscoveryLoop {
       return {.reason =
                   fmt::format("no table could be made: {}", stop_ ? stop_->what() : "there are too many coordinates")};
     }
+    const bool has_value = std::ranges::count(sample_.labels, discovery::no_position) < std::ssize(sample_.labels);
+    if (!has_value && !sample_.marks.empty())
+      return {.reason = "no position has a known value for " + survey_.describe()};
     std::string reason = "no formula or automaton was found for " + survey_.describe();
     if (stop_) reason += fmt::format(", and {}", stop_->what());
     return {.reason = reason};
@@ -145,7 +148,7 @@ class DiscoveryLoop {
     if (question_.derived && (found.empty() || size_of(found[0]) > discovery::size_of(*question_.derived))) {
       const ExprPtr domain =
           within_limits([&] { return discovery::guess_domain(sample_, budget_); }).value.value_or(nullptr);
-      if (domain) found.insert(found.begin(), {.value = question_.derived, .domain = domain});
+      if (domain && !is_false(*domain)) found.insert(found.begin(), {.value = question_.derived, .domain = domain});
     }
     if (!may_be_sum() || (!found.empty() && !is_long_guess(found[0]))) return found;
     Exprs losers = mapped(found, &Answer::value);

@@ -15,6 +15,7 @@ constexpr std::size_t most_givens_with_all_factors = 2;
 constexpr std::size_t most_givens_in_divisors = 4;
 /// A division that joins fewer than one point in so many with another shows nothing.
 constexpr std::size_t points_per_repeat = 16;
+constexpr std::int64_t greatest_saltus = 4;
 
 struct Divisor {
   LinearForm form;  // In the givens alone.
@@ -30,6 +31,7 @@ struct Division {
   std::vector<std::size_t> axes;
   std::optional<std::size_t> goal;  // A given that is counted up to: the dividend is then the distance to it.
   std::int32_t start = 0;           // Otherwise it is the distance from here.
+  std::int64_t saltus = 0;          // So many times the quotient of the first axis are taken from each label.
 };
 
 /// The first point of each setting of the givens.
@@ -130,9 +132,12 @@ class Divider {
     std::size_t repeats = 0;
     for (std::size_t i = 0; i < data_.size(); ++i) {
       Cell* cell = move_point(i, division, divisor);
-      if (cell == nullptr || (cell->trial == trial_ && cell->label != data_.labels[i])) return false;
+      Label label = data_.labels[i];
+      if (division.saltus != 0)
+        label -= division.saltus * (data_.point(i)[division.axes[0]] / divisor.at(data_.point(i)));
+      if (cell == nullptr || (cell->trial == trial_ && cell->label != label)) return false;
       repeats += cell->trial == trial_ ? 1 : 0;
-      *cell = {trial_, data_.labels[i]};
+      *cell = {trial_, label};
     }
     return repeats * points_per_repeat >= data_.size();
   }
@@ -205,6 +210,21 @@ ExprPtr tidied(const ExprPtr& guess, std::size_t givens) {
   const bool is_parity = guess->op == Op::Even || guess->op == Op::Odd;
   if (is_parity && args[0]->op == Op::Remainder && args[0]->args[1]->value == 2) args = {args[0]->args[0]};
   return with_arguments(*guess, std::move(args));
+}
+
+std::optional<Growth> divided_growth(const Dataset& data, std::size_t givens, Budget& budget) {
+  const std::vector<std::size_t> axes = filtered(data.open_axes(), [&](std::size_t axis) { return axis >= givens; });
+  if (givens == 0 || axes.size() != 1 || data.size() == 0) return std::nullopt;
+  const std::vector<Divisor> divisors = divisors_for(data, givens, budget);
+  const View whole = {data, data.variables};
+  Divider divider(whole, budget);
+  for (std::int64_t saltus = 1; saltus <= greatest_saltus; ++saltus) {
+    std::optional<View> rest = divider.divide({.axes = axes, .saltus = saltus}, divisors);
+    if (!rest) continue;
+    const ExprPtr quotient = make(Op::FloorDivide, rest->terms[axes[0]]->args);
+    return Growth{times(saltus, quotient), std::move(*rest)};
+  }
+  return std::nullopt;
 }
 
 std::vector<View> divided_views(const Dataset& data, std::size_t givens, Budget& budget) {

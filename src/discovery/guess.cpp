@@ -166,6 +166,16 @@ Exprs guess_labels(ValueKind kind, const Dataset& data, Budget& budget) {
   return {};
 }
 
+/// Null unless the values grow with a quotient by the givens.
+ExprPtr guess_divided_growth(const Dataset& data, std::size_t givens, Budget& budget) {
+  const std::optional<Growth> growth = divided_growth(data, givens, budget);
+  const ExprPtr guess = growth ? shortest(guess_integers(growth->rest.data, budget)) : nullptr;
+  if (!growth || !guess) return nullptr;
+  if (guess->op == Op::Number) return plus(growth->term, guess->value.small());
+  const Exprs& terms = growth->rest.terms;
+  return make(Op::Add, {growth->term, tidied(substitute(guess, terms, terms.size()), givens)});
+}
+
 Exprs guess_from_views(const Sample& sample, Budget& budget) {
   const Dataset data = dataset_of(sample, sample.axes, budget);
   const std::size_t longest = data.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + data.size() / 3);
@@ -192,6 +202,10 @@ Exprs guess_from_views(const Sample& sample, Budget& budget) {
   if (sample.givens == 0) {
     look_at("as it is", data, sample.variables, budget);
   } else {
+    if (is_optimum(sample.kind)) {
+      const ExprPtr growing = guess_divided_growth(data, sample.givens, budget);
+      if (growing && size_of(*growing) <= longest_with_givens) return {growing};
+    }
     glance_at("as it is", data, sample.variables);
     for (const View& view : divided_views(data, sample.givens, budget)) {
       glance_at("divided by the givens", view.data, view.terms);
@@ -221,7 +235,8 @@ Exprs guess_expressions(const Sample& sample, Budget& budget) {
   if (!axis) return guess_from_views(sample, budget);
 
   Budget most = budget.share(budget.remaining() / 4 * 3);
-  const ExprPtr sliced = within_limit(Limit::Work, [&] { return guess_by_slices(sample, *axis, most); }).value_or(nullptr);
+  const ExprPtr sliced =
+      within_limit(Limit::Work, [&] { return guess_by_slices(sample, *axis, most); }).value_or(nullptr);
   if (sliced && size_of(*sliced) <= short_enough) return {sliced};
   Budget rest = budget.share(budget.remaining() / (sliced ? 4 : 1));
   Exprs guesses = within_limit(Limit::Work, [&] { return guess_from_views(sample, rest); }).value_or(Exprs());

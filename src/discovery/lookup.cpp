@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "discovery/sets.hpp"
 #include "discovery/syntax.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 /// Each case nests one level deeper, and the reader's depth is limited.
 constexpr std::size_t most_cases = 48;
+constexpr std::size_t most_stretches = 400;
 constexpr std::int64_t steepest_slope = 1 << 20;
 constexpr Work entry_work = 500;
 
@@ -47,17 +49,21 @@ struct Stretch {
   ExprPtr term(const ExprPtr& key) const { return combination({{slope, key}}, start - slope * first); }
 };
 
+/// A chain of cases, or a binary search down to such chains.
+ExprPtr term_of(std::span<const Stretch> stretches, const ExprPtr& key) {
+  if (stretches.size() == 1) return stretches[0].term(key);
+  const std::size_t cut = stretches.size() > most_cases ? stretches.size() / 2 : 1;
+  const ExprPtr is_before = make(Op::LessEqual, {key, make_number(stretches[cut - 1].last)});
+  return choice(is_before, term_of(stretches.first(cut), key), term_of(stretches.subspan(cut), key));
+}
+
 ExprPtr by_stretches(const ExprPtr& key, const Entries& entries) {
   std::vector<Stretch> stretches;
   for (const auto& [place, value] : entries) {
     if (stretches.empty() || !stretches.back().extend(place, value)) stretches.push_back({place, place, value});
-    if (stretches.size() > most_cases) return nullptr;
+    if (stretches.size() > most_stretches) return nullptr;
   }
-  ExprPtr term = stretches.back().term(key);
-  for (std::size_t i = stretches.size() - 1; i-- > 0;) {
-    term = choice(make(Op::LessEqual, {key, make_number(stretches[i].last)}), stretches[i].term(key), term);
-  }
-  return term;
+  return term_of(stretches, key);
 }
 
 /// The entries by their remainders; none if two of them then disagree.

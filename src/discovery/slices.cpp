@@ -1,5 +1,7 @@
 #include "discovery/slices.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/trace.hpp"
@@ -41,7 +43,7 @@ ExprPtr guess_by_slices(const Sample& sample, std::size_t axis, Budget& budget) 
 
   std::vector<Case> cases;
   for (std::int32_t value = 0; value <= sample.axes[axis].last; ++value) {
-    const TraceStep step(budget, "guess for " + variable->name + " == " + std::to_string(value));
+    const TraceStep step(budget, fmt::format("guess for {} == {}", variable->name, value));
     const Sample slice = slice_of(sample, axis, value, budget);
     if (std::ranges::count(slice.labels, no_position) == std::ssize(slice.labels)) continue;
     const Exprs guesses = guess_expressions(slice, budget);
@@ -56,7 +58,8 @@ ExprPtr guess_by_slices(const Sample& sample, std::size_t axis, Budget& budget) 
   }
   if (cases.empty()) return nullptr;
   ExprPtr whole = cases.back().guess;
-  for (std::size_t i = cases.size() - 1; i-- > 0;) whole = choice(among(variable, cases[i].values), cases[i].guess, whole);
+  for (std::size_t i = cases.size() - 1; i-- > 0;)
+    whole = choice(among(variable, cases[i].values), cases[i].guess, whole);
   return whole;
 }
 

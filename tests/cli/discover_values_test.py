@@ -45,7 +45,8 @@ class DiscoverValues(ProgramTest):
         self.assertEqual((found["formula"], found["draws"]), ("n in {0, 3, 6}", "n >= 9"))
 
     def test_play_that_climbs_for_ever(self):
-        found = self.solved("game g(n) { endless play draws  move down where n <= 7: n - 1  move up where n > 7: n + 1 }")
+        found = self.solved("game g(n) { endless play draws\n"
+                            "  move down where n <= 7: n - 1  move up where n > 7: n + 1 }")
         self.assertEqual(found["draws"], "n >= 8")
 
     def test_a_lone_exception_beyond_every_table(self):
@@ -55,7 +56,8 @@ class DiscoverValues(ProgramTest):
 
     def test_draws_in_a_list_of_fixed_length(self):
         found = self.solved("game g(h: list) where len(h) == 2 { draw when sum(h) == 1\n"
-                            "  move t(l: list, x, r: list, k) where h == l ++ [x] ++ r and k in 2..3: l ++ [x - k] ++ r }")
+                            "  move t(l: list, x, r: list, k) where h == l ++ [x] ++ r and k in 2..3:\n"
+                            "    l ++ [x - k] ++ r }")
         self.assertEqual(found["draws"], "(h[0] - h[1]) % 5 in {1, 4}")
 
     def test_scores(self):
@@ -63,6 +65,16 @@ class DiscoverValues(ProgramTest):
         self.assertEqual((found["term"], found["domain"]), ("score(n)", None))
         self.assertEqual(found["formula"], "if n % 20 <= 10 then n % 20 else 20 - n % 20")
         self.solved(SCORING.replace("SET", "{2, 10, 13, 14}"), "--of", "score(n)")
+
+    def test_a_long_preperiod(self):
+        self.assertIn("n % 102", self.solved(SCORING.replace("SET", "{50, 51}"), "--of", "score(n)")["formula"])
+
+    def test_a_length_for_all_values_of_a_given(self):
+        found = self.solved("given m where m >= 1\n" + SCORING.replace("SET", "1..m"), "--of", "shortest(n)")
+        self.assertIn("floor(n / m)", found["formula"])
+
+    def test_nothing_is_claimed_of_a_term_without_values(self):
+        self.assertIn("no position has a known value", self.discover(TIE, "--of", "ctz(0 - n)", code=1)["reason"])
 
     def test_lengths(self):
         self.assertEqual(self.solved(NIM, "--of", "longest(a, b)")["formula"], "a + b")
