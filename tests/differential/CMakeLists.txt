@@ -9,7 +9,7 @@ function(add_differential_test name)
   add_test(NAME differential.${name} COMMAND differential ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-add_differential_test(random random 1 300)
+add_differential_test(random random 1 300 --about integers)
 # A method that is never asked, or never answers, could not be caught in a mistake.
 add_differential_test(givens random 1 60 --about givens
   --require "smt, givens=proved" --require "smt, givens=refuted" --require "instances under --set=agree")
@@ -20,6 +20,12 @@ add_differential_test(lists random 1 180 --about lists,list-games,heaps
   --require "whole check, lists=proved" --require "whole check, lists=refuted"
   --require "plain, lists=refuted" --require "fast, lists=refuted"
   --require "claims that fail, lists=beyond the sweeps")
+add_differential_test(play random 1 200 --about players,endings,draws,lengths,scores
+  --require "rank, play=proved" --require "smt, play=proved" --require "automata, play=proved"
+  --require "whole check, play=proved" --require "whole check, play=refuted"
+  --require "claims that fail, play=beyond the sweeps" --require "fast, far out values=agree"
+  --require "fast tables of values=agree" --require "fast tables of terms=agree"
+  --require "discover=proved" --require "solve=by search")
 add_differential_test(mutants mutate 3 proofs)
 add_differential_test(mutants.lists mutate 4 tests/acceptance/given tests/acceptance/lists)
 add_differential_test(regressions replay tests/regressions)
@@ -41,3 +47,5 @@ add_lie_test(lists length "a wrong length")
 add_lie_test(list-games summaries "a wrong proof")
 add_lie_test(list-games well-formed "ill-formed rules called well-formed")
 add_lie_test(heaps summaries "a wrong proof")
+add_lie_test(draws rank "a wrong proof")
+add_lie_test(scores proved "a wrong proof")

@@ -77,12 +77,14 @@ class Bench : public Oracle {
   const Plan& plan;
   bool has_lists = false;
   bool has_givens = false;
+  /// It has players, named endings, endless play or scores, or asks for a draw or a length of play.
+  bool is_about_play = false;
   Naive naive;
   evaluator::Evaluator plain;  // Assumes nothing that a prover said.
   evaluator::Evaluator fast;
   smt::Prover prover;
   automata::Decider decider;
-  checker::Engines list_engines;  // Their own provers take the steps of the methods for lists.
+  checker::Engines list_engines;  // Their own provers take the steps of the methods for lists, and of a rank.
   std::deque<FixedCopy> fixed_copies;
   std::map<ClaimId, checker::CheckedClaim> whole_check;
 
@@ -96,6 +98,16 @@ bool judge_rules(Bench& bench, Declaration declaration);
 void judge_claim(Bench& bench, ClaimId claim);
 /// Plays small positions with every interpreter, and compares. Throws what they throw about the rules.
 void compare_play(Bench& bench, GameId id);
+/// The same for outcomes with draws, lengths of play and scores: single positions near and far, best moves, and tables.
+void compare_values(Bench& bench, GameId id);
+/// Those that it has, but for Grundy values.
+std::vector<ValueKind> kinds_of(const Game& game);
+/// Whether each move is legal and attains the position's value, and a list that is called complete lacks none.
+bool are_best_moves(Bench& bench, GameId id, ValueKind kind, const Values& position, const MoveList& list);
+/// What the automata say of those values, once they have solved the game.
+void judge_solved_values(Bench& bench, GameId id);
+/// `text` is the case's.
+void judge_commands(Bench& bench, const std::string& text, GameId game);
 /// What the automata say of single positions, once they have solved the game.
 void judge_solution(Bench& bench, GameId game);
 

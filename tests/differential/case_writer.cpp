@@ -1,6 +1,7 @@
 #include "differential/case_writer.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "differential/edits.hpp"
 #include "differential/naive.hpp"
@@ -17,7 +18,24 @@ constexpr int most_drafts = 8;
 /// A tower of powers can pass the reader's limit. Any other refusal is a fault, which the judge reports.
 bool is_about_size(const Diagnostic& diagnostic) { return diagnostic.cause.find("too large") != std::string::npos; }
 
+bool mentions(const std::string& pattern, const std::string& name) {
+  const auto continues_word = [&](std::size_t place) {
+    if (place >= pattern.size()) return false;
+    const char letter = pattern[place];
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$' || letter == '@';
+  };
+  for (std::size_t at = pattern.find(name); at != std::string::npos; at = pattern.find(name, at + 1)) {
+    if ((at == 0 || !continues_word(at - 1)) && !continues_word(at + name.size())) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+Scope mentioned(Scope variables, const std::string& pattern) {
+  std::erase_if(variables, [&](const Variable& variable) { return !mentions(pattern, variable.name); });
+  return variables;
+}
 
 Draft about(const RandomGame& game, std::string body) {
   return {game.coordinates, game.name + ".position(" + names(game.coordinates) + ")", std::move(body)};

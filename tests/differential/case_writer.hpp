@@ -34,6 +34,8 @@ auto if_possible(const Attempt& attempt) -> std::optional<decltype(attempt())> {
   }
 }
 
+/// Those of the variables whose names stand in the pattern.
+Scope mentioned(Scope variables, const std::string& pattern);
 /// A claim about every position of the game.
 Draft about(const RandomGame& game, std::string body);
 

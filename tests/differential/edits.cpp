@@ -34,6 +34,9 @@ constexpr std::pair<Op, Op> confusions[] = {
     {Op::Implies, Op::Iff},
     {Op::Forall, Op::Exists},
     {Op::Win, Op::Lose},
+    {Op::Draw, Op::Lose},
+    {Op::Shortest, Op::Longest},
+    {Op::Remoteness, Op::Longest},
     {Op::SumOf, Op::XorOf},
     {Op::SumOf, Op::Length},
     {Op::MexOf, Op::Length},
@@ -127,7 +130,8 @@ class Editor {
       edit(claim.body, rewrite);
     } else if (declaration_.kind == Declaration::Kind::Game) {
       edit(module_.games[declaration_.index], rewrite);
-    } else if (Definition& definition = module_.definitions[declaration_.index]; !definition.automaton) {
+    } else if (Definition& definition = module_.definitions[declaration_.index];
+               !definition.automaton && !definition.is_player) {
       edit_guard(definition.where, rewrite);
       if (definition.body) edit(definition.body, rewrite);
     }
@@ -143,11 +147,32 @@ class Editor {
     drop_each(game.endings, base.endings.size());
     attempt(game.is_misere, !game.is_misere);
     edit_guard(game.where, rewrite);
+    if (game.allows_endless_play) attempt(game.allows_endless_play, false);
+    if (!game.decreases.empty()) attempt(game.decreases, {});
+    edit_verdicts(game.endings, base.endings.size());
     for (Ending& ending : game.endings) edit(ending.condition, rewrite);
     for (ExprPtr& measure : game.decreases) edit(measure, rewrite);
     for (Move& move : game.moves) {
       edit_guard(move.where, rewrite);
       edit(move.target, rewrite);
+      if (move.player) attempt(move.player, {1 - *move.player});
+      attempt(move.player, {});
+      if (move.score) edit(move.score, rewrite);
+      attempt(move.score, {});
+    }
+  }
+
+  /// Who wins by each ending, and which of two comes first.
+  void edit_verdicts(std::vector<Ending>& endings, std::size_t first) {
+    for (std::size_t i = first; i < endings.size(); ++i) {
+      const Ending ending = endings[i];
+      attempt(endings[i], {ending.condition});
+      if (ending.winner) attempt(endings[i].winner, {1 - *ending.winner});
+      if (ending.outcome) attempt(endings[i], {ending.condition, Outcome::Win});
+      if (i == first || ending.outcome == endings[i - 1].outcome) continue;
+      std::vector<Ending> swapped = endings;
+      std::swap(swapped[i - 1], swapped[i]);
+      attempt(endings, std::move(swapped));
     }
   }
 
@@ -193,10 +218,15 @@ std::vector<std::string> simplifications(const Module& module, Declaration decla
   return Editor(module, declaration).edit(simplify);
 }
 
+std::string text_of(const Module& module, Declaration declaration) {
+  const bool is_definition = declaration.kind == Declaration::Kind::Definition;
+  return is_definition && module.definitions[declaration.index].is_player ? "" : language::print(module, declaration);
+}
+
 std::vector<std::string> declaration_texts(const Module& module) {
   std::vector<std::string> texts;
   texts.reserve(module.order.size());
-  for (const Declaration declaration : module.order) texts.push_back(language::print(module, declaration));
+  for (const Declaration declaration : module.order) texts.push_back(text_of(module, declaration));
   return texts;
 }
 

@@ -4,7 +4,6 @@
 #include "differential/general_cases.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "differential/case_writer.hpp"
 #include "differential/general_rules.hpp"
@@ -28,23 +27,6 @@ constexpr std::string_view blurred_lists[] = {
 constexpr std::string_view blurred_numbers[] = {"(n % $F)", "min(n, $F)", "(if $n then n else n + 1)"};
 
 Variable list_variable(std::string name, bool is_signed = false) { return {std::move(name), is_signed, true}; }
-
-bool mentions(const std::string& pattern, const std::string& name) {
-  const auto continues_word = [&](std::size_t place) {
-    if (place >= pattern.size()) return false;
-    const char letter = pattern[place];
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$' || letter == '@';
-  };
-  for (std::size_t at = pattern.find(name); at != std::string::npos; at = pattern.find(name, at + 1)) {
-    if ((at == 0 || !continues_word(at - 1)) && !continues_word(at + name.size())) return true;
-  }
-  return false;
-}
-
-Scope mentioned(Scope variables, const std::string& pattern) {
-  std::erase_if(variables, [&](const Variable& variable) { return !mentions(pattern, variable.name); });
-  return variables;
-}
 
 bool is_pair(std::string_view target) {
   if (!target.starts_with('(')) return false;

@@ -8,7 +8,7 @@
 
 namespace gameproof::differential {
 
-/// Requires a subject other than Integers.
+/// Requires a subject with lists or givens.
 std::string general_case(Subject subject, Random& random);
 
 }  // namespace gameproof::differential

@@ -9,6 +9,7 @@
 #include "differential/case_writer.hpp"
 #include "differential/general_cases.hpp"
 #include "differential/laws.hpp"
+#include "differential/play_cases.hpp"
 #include "differential/rules.hpp"
 #include "discovery/guess.hpp"
 #include "evaluator/evaluator.hpp"
@@ -177,6 +178,7 @@ std::string generate(std::uint64_t seed, const std::vector<Subject>& subjects) {
   // A seed and a subject give one text, whichever other subjects were on offer.
   const Subject subject = Random(~seed).pick(subjects);
   Random random(seed);
+  if (is_about_play(subject)) return play_case(subject, random);
   if (subject != Subject::Integers) return general_case(subject, random);
   Generator generator(random);
   return seed % partial_def_period == 0 ? generator.run_with_partial_def() : generator.run();

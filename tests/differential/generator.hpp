@@ -13,6 +13,12 @@ enum class Subject : std::uint8_t {
   Lists,      // Claims and defs about lists, with no game.
   ListGames,  // Games with a list among their coordinates.
   Heaps,      // Games of one heap, played side by side.
+  // Each of the rest has the rules or questions that it names, and by chance those of the others.
+  Players,
+  Endings,  // Several that overlap, and name winners or a draw.
+  Draws,    // Endless play.
+  Lengths,
+  Scores,
 };
 
 /// Some definitions and games, then a few claims, most of which are true or nearly true. The seed picks one

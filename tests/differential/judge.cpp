@@ -20,6 +20,25 @@ std::string first_error(const language::Document& document) {
   return language::render(*error, "case", document.text);
 }
 
+/// All that the expressions of two written games leave out.
+bool are_alike(const Game& a, const Game& b) {
+  const auto verdict = [](const Ending& ending) { return std::pair(ending.outcome, ending.winner); };
+  return a.players == b.players && a.is_misere == b.is_misere && a.allows_endless_play == b.allows_endless_play &&
+         std::ranges::equal(a.moves, b.moves, {}, &Move::player, &Move::player) &&
+         std::ranges::equal(a.endings, b.endings, {}, verdict, verdict);
+}
+
+bool speaks_of_play(const Module& module) {
+  const auto is_plain = [](const Game& game) { return admits_sums(game) && !has_scores(game); };
+  const auto asks = [](const Expr& node) {
+    return node.op == Op::Draw || is_optimum(value_asked_by(node.op).value_or(ValueKind::Outcome));
+  };
+  const auto has_question = [&](const Claim& claim) {
+    return contains(*claim.where, asks) || contains(*claim.body, asks);
+  };
+  return !std::ranges::all_of(module.games, is_plain) || std::ranges::any_of(module.claims, has_question);
+}
+
 void read_back(Bench& bench) {
   const language::Document again = language::read_text(language::print(bench.module));
   if (again.has_errors()) return bench.fault("printer: the text does not read back", first_error(again));
@@ -29,6 +48,9 @@ void read_back(Bench& bench) {
     if (!std::ranges::equal(expressions(bench.module, declaration), expressions(again.module, declaration), are_same)) {
       return bench.fault("printer: the text reads back otherwise", language::print(bench.module, declaration));
     }
+  }
+  if (!std::ranges::equal(as_written(bench.module).games, as_written(again.module).games, are_alike)) {
+    return bench.fault("printer: a game reads back otherwise", again.text);
   }
   bench.report.count("printed texts", "read back");
 }
@@ -67,6 +89,7 @@ Bench::Bench(Module& declarations, const Plan& asked)
       plan(asked),
       has_lists(std::ranges::any_of(module.order, [&](Declaration any) { return needs_lists(module, any); })),
       has_givens(std::ranges::any_of(module.definitions, &Definition::is_open_given)),
+      is_about_play(speaks_of_play(module)),
       naive(module),
       plain(module, evaluator::Mode::Plain),
       fast(module),
@@ -81,17 +104,19 @@ bool Bench::rests_on_well_formed_rules(Declaration declaration) const {
 
 void Bench::add_fact(ClaimId claim) {
   if (!needs_lists(module, {Declaration::Kind::Claim, claim})) facts.push_back(claim);
-  if (has_lists) attempt(list_work(), [&](Budget& budget) { list_engines.add_fact(claim, budget); });
+  if (!has_lists && std::ranges::none_of(module.games, &Game::allows_endless_play)) return;
+  attempt(list_work(), [&](Budget& budget) { list_engines.add_fact(claim, budget); });
 }
 
 Report judge(const std::string& text, const Plan& plan) {
   language::Document document = language::read_text(text);
   if (document.has_errors()) return {.faults = {{"the text does not read", first_error(document)}}};
   const std::vector<Declaration> declared = document.module.order;
+  const std::size_t games = document.module.games.size();
   Bench bench(document.module, plan);
   if (!plan.is_for_mutants) read_back(bench);
   if (bench.has_givens && !plan.is_for_mutants) add_fixed_copies(bench, text);
-  if (plan.covers_ranges && (bench.has_lists || bench.has_givens)) check_whole(bench, text);
+  if (plan.covers_ranges && (bench.has_lists || bench.has_givens || bench.is_about_play)) check_whole(bench, text);
   for (const Declaration declaration : declared) {
     if (declaration.kind == Declaration::Kind::Claim) {
       judge_claim(bench, declaration.index);
@@ -100,8 +125,11 @@ Report judge(const std::string& text, const Plan& plan) {
     }
   }
   for (const Declaration declaration : declared) {
-    if (declaration.kind == Declaration::Kind::Game) judge_solution(bench, declaration.index);
+    if (declaration.kind != Declaration::Kind::Game) continue;
+    if (admits_sums(bench.module.games[declaration.index])) judge_solution(bench, declaration.index);
+    if (bench.is_about_play) judge_solved_values(bench, declaration.index);
   }
+  if (plan.tries_commands && bench.is_about_play && games > 0) judge_commands(bench, text, games - 1);
   return std::move(bench.report);
 }
 

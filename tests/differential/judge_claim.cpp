@@ -5,6 +5,7 @@
 
 #include "differential/bench.hpp"
 #include "differential/labels.hpp"
+#include "endless/prover.hpp"
 
 namespace gameproof::differential {
 namespace {
@@ -15,6 +16,7 @@ constexpr long naive_steps = 6'000;
 /// With lists or givens, for the small values and for the far ones; and of that, for one far point.
 constexpr long more_naive_steps = 40'000;
 constexpr long far_point_steps = 5'000;
+constexpr long neighbourhood_steps = 60'000;
 constexpr int unrolled_range = 9;
 constexpr unsigned vector_bits = 6;
 /// A claim about a recursive def also gets a range that reaches beyond the sweeps, and more work for it.
@@ -76,9 +78,11 @@ class Hearing {
       for (FixedCopy& copy : bench_.fixed_copies) compare_with(copy);
       if (may_prove && has_lists_) ask_about_lists();
       if (may_prove && !has_lists_) ask_provers();
+      if (may_prove && endless::endless_game_of(bench_.module, claim_)) ask_for_rank();
       note_whole_check();
       for (const Answer& answer : answers_) replay_counterexample(answer);
       if (!is_refuted_) try_far_points();
+      if (!is_refuted_ && bench_.is_about_play) try_far_neighbourhoods();
     } catch (const RuleFault& fault) {
       return excuse(may_prove && !has_counting(), fault.what());
     } catch (const Naive::BadRules& bad) {
@@ -100,7 +104,10 @@ class Hearing {
 
   bool is_general() const { return has_lists_ || !claim_.givens.empty(); }
   /// For the counts.
-  std::string kind_of_claim() const { return has_lists_ ? ", lists" : is_general() ? ", givens" : ""; }
+  std::string kind_of_claim() const {
+    if (bench_.is_about_play) return ", play";
+    return has_lists_ ? ", lists" : is_general() ? ", givens" : "";
+  }
 
   /// A count or sum over endless values is an error in the claim itself.
   bool has_counting() const {
@@ -202,6 +209,14 @@ class Hearing {
         [&](Budget& budget) { return engines.ask_about_lists(ListMethod::EachLength, id_, budget); });
   }
 
+  void ask_for_rank() {
+    if (bench_.plan.is_for_mutants && !is_refuted_) return;
+    ask("rank", bench_.list_work(), [&](Budget& budget) {
+      if (bench_.plan.lie == Lie::Rank && !is_refuted_) return Finding{.verdict = Verdict::Proved};
+      return bench_.list_engines.ask_for_rank(id_, budget);
+    });
+  }
+
   void note_whole_check() {
     const auto checked = bench_.whole_check.find(id_);
     if (checked == bench_.whole_check.end()) return;
@@ -279,6 +294,24 @@ class Hearing {
       bench_.naive.allow(allowed);
       replay(values);
       steps -= allowed - bench_.naive.steps_left();
+    }
+  }
+
+  /// Far out the evaluators seldom get anywhere, so they are asked only where the claim fails.
+  void try_far_neighbourhoods() {
+    bench_.naive.allow(neighbourhood_steps);
+    for (const Values& values : far_neighbourhoods(bench_.module, bench_.naive, declaration())) {
+      const long steps = bench_.naive.steps_left();
+      const long allowed = std::min(steps, neighbourhood_steps / 5);
+      bench_.naive.allow(allowed);
+      const auto instance = within(glance, [&](Budget&) { return bench_.naive.instance(id_, values); });
+      bench_.report.count("instances far out", instance ? "known" : "not known");
+      if (instance && is_failure(*instance)) {
+        failures_.emplace(values, name_of(*instance));
+        replay(values);
+        return;
+      }
+      bench_.naive.allow(steps - allowed + bench_.naive.steps_left());
     }
   }
 

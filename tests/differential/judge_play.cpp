@@ -9,18 +9,6 @@ namespace {
 constexpr long naive_steps = 20'000;
 constexpr long naive_steps_with_lists = 70'000;
 
-/// About a hundred tuples; in one coordinate, more than a machine word has bits.
-int radius_for(std::size_t coordinates) {
-  constexpr int radii[] = {0, 70, 8, 3, 2};
-  return coordinates < std::size(radii) ? radii[coordinates] : 1;
-}
-
-std::vector<Values> small_positions(Bench& bench, const Game& game) {
-  const std::vector<Variable> own(game.variables.begin() + std::ssize(game.givens), game.variables.end());
-  const std::vector<Values> points = has_list(own) ? small_points(own, 350) : box(own, radius_for(own.size()));
-  return under_each(small_settings(bench.module, bench.naive, game.givens), points);
-}
-
 std::set<std::vector<Values>> targets(const std::vector<Option>& options) {
   std::set<std::vector<Values>> found;
   for (Option option : options) {
@@ -123,7 +111,7 @@ void compare_with_automata(Bench& bench, GameId id, const Values& position, bool
 
 void compare_play(Bench& bench, GameId id) {
   const Game& game = bench.module.games[id];
-  const std::vector<Values> positions = small_positions(bench, game);
+  const std::vector<Values> positions = small_positions(bench.module, bench.naive, game);
   const Work work = (bench.has_lists ? 10 : 4) * glance;
   attempt(work, [&](Budget& budget) { compare_with_naive(bench, "plain", bench.plain, id, positions, budget); });
   if (bench.has_lists || bench.has_givens) {
@@ -141,7 +129,7 @@ void judge_solution(Bench& bench, GameId game) {
   const Game& rules = bench.module.games[game];
   attempt(10 * glance, [&](Budget& budget) {
     std::size_t tried = 0;
-    for (const Values& position : small_positions(bench, rules)) {
+    for (const Values& position : small_positions(bench.module, bench.naive, rules)) {
       compare_with_automata(bench, game, position, tried++ % 9 == 0, budget);
     }
   });

@@ -16,7 +16,8 @@ std::optional<std::string> find_flaw(Bench& bench, Declaration declaration) {
   try {
     attempt(glance, [&](Budget& budget) { bench.plain.probe(declaration, budget); });
     if (declaration.kind == Declaration::Kind::Game && !bench.plan.is_for_mutants) {
-      compare_play(bench, declaration.index);
+      if (admits_sums(bench.module.games[declaration.index])) compare_play(bench, declaration.index);
+      if (bench.is_about_play) compare_values(bench, declaration.index);
     }
   } catch (const RuleFault& fault) {
     return fault.what();
@@ -55,6 +56,7 @@ bool judge_rules(Bench& bench, Declaration declaration) {
   const bool is_definition = declaration.kind == Declaration::Kind::Definition;
   if (is_definition && bench.module.definitions[declaration.index].is_open_given()) return true;
   const Head& head = bench.module.head(declaration);
+  if (bench.is_about_play && head.documentation == label::closed_form) return true;  // No claim uses it.
   const std::vector<Declaration> used = used_directly(expressions(bench.module, declaration));
   const bool stands_alone = std::ranges::all_of(used, [&](Declaration other) { return other == declaration; });
   const bool is_known_well_formed = stands_alone && head.documentation == label::well_formed;

@@ -9,7 +9,7 @@ namespace gameproof::differential::label {
 /// On a game or def. Neither says anything about one that uses another declaration.
 inline constexpr std::string_view well_formed = "Well-formed by construction.";
 inline constexpr std::string_view ill_formed = "Ill-formed by construction.";
-/// On the def `g_loses`, which says who wins the game `g` where it is too large to play.
+/// On a def such as `g_loses` or `g_score`, which gives the values of the game `g` where it is too large to play.
 inline constexpr std::string_view closed_form = "A known closed form.";
 /// On a claim that is proved elsewhere, and serves only as a fact.
 inline constexpr std::string_view given = "Given.";

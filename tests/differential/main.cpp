@@ -19,29 +19,32 @@ constexpr const char* usage = R"(usage: differential random FIRST_SEED COUNT   j
        differential show SEED                 print a generated case
        differential mutate PERCENT PATH...    judge this share of the mutants of .game files
        differential replay PATH...            judge .game files as they are
-  --about SUBJECT,...  of generated cases: integers (the default), givens, lists, list-games, heaps
+  --about SUBJECT,...  of generated cases: integers, givens, lists, list-games, heaps,
+                       players, endings, draws, lengths, scores (half integers, half the last five)
   --require QUESTION=ANSWER
                        fail unless the counts have this answer; may be repeated
   --work MILLISECONDS  for each question to a prover (12)
   --shrink TRIES       for the first case of each kind of fault (400)
-  --lie proved|range|counterexample|smallest|well-formed|length|summaries
+  --lie proved|range|counterexample|smallest|well-formed|length|summaries|rank
                        falsify the provers' answers, and stop at the first fault
 )";
 
 struct Arguments {
   std::vector<std::string> words;
   Plan plan;
-  std::vector<Subject> subjects = {Subject::Integers};
+  std::vector<Subject> subjects = {Subject::Integers, Subject::Integers, Subject::Integers, Subject::Integers,
+                                   Subject::Integers, Subject::Players,  Subject::Endings,  Subject::Draws,
+                                   Subject::Lengths,  Subject::Scores};
   std::vector<std::string> required;
   int shrink_tries = 400;
 };
 
 std::vector<Subject> read_subjects(const std::string& names) {
-  const std::map<std::string, Subject> known = {{"integers", Subject::Integers},
-                                                {"givens", Subject::Givens},
-                                                {"lists", Subject::Lists},
-                                                {"list-games", Subject::ListGames},
-                                                {"heaps", Subject::Heaps}};
+  const std::map<std::string, Subject> known = {{"integers", Subject::Integers}, {"givens", Subject::Givens},
+                                                {"lists", Subject::Lists},       {"list-games", Subject::ListGames},
+                                                {"heaps", Subject::Heaps},       {"players", Subject::Players},
+                                                {"endings", Subject::Endings},   {"draws", Subject::Draws},
+                                                {"lengths", Subject::Lengths},   {"scores", Subject::Scores}};
   std::vector<Subject> subjects;
   for (const std::string& name : split(names, ',')) {
     if (!known.contains(name)) throw UsageError("there is no subject `" + name + "`");
@@ -57,7 +60,8 @@ Arguments read_arguments(const std::vector<std::string>& given) {
                                            {"smallest", Lie::Smallest},
                                            {"well-formed", Lie::WellFormed},
                                            {"length", Lie::Length},
-                                           {"summaries", Lie::Summaries}};
+                                           {"summaries", Lie::Summaries},
+                                           {"rank", Lie::Rank}};
   Arguments arguments;
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (given[i] == "--work") {
@@ -165,11 +169,13 @@ int run(Arguments arguments) {
     const std::uint64_t count = std::stoull(words.at(2));
     for (std::uint64_t seed = first; seed - first < count; ++seed) {
       arguments.plan.covers_ranges = seed % 4 == 0;
+      arguments.plan.tries_commands = seed % 4 == 2;
       hunt.run(fmt::format("seed {}", seed), [&] { return generate(seed, arguments.subjects); });
     }
   } else if (command == "mutate") {
     arguments.plan.is_for_mutants = true;
     arguments.plan.covers_ranges = false;
+    arguments.plan.tries_commands = false;
     Random random(1);
     for (const language::Document& document : read_documents(words, 2)) {
       for (const std::string& text : mutation_cases(as_written(document.module), std::stoi(words.at(1)), random)) {

@@ -4,7 +4,6 @@
 
 #include "differential/edits.hpp"
 #include "differential/labels.hpp"
-#include "language/printer.hpp"
 #include "language/reader.hpp"
 
 namespace gameproof::differential {
@@ -50,7 +49,7 @@ std::string with_rules(const Module& module, Declaration changed, const std::str
   for (const Declaration declaration : module.order) {
     if (is_claim(declaration) && !(is_proved(module, declaration) && uses(module, declaration, changed))) continue;
     has_claim = has_claim || is_claim(declaration);
-    text += declaration == changed ? mutant : language::print(module, declaration);
+    text += declaration == changed ? mutant : text_of(module, declaration);
   }
   return has_claim ? text : "";
 }
@@ -77,7 +76,7 @@ std::vector<std::string> mutation_cases(Module module, int percent, Random& rand
         if (reads(text)) cases.push_back(std::move(text));
       }
     }
-    before += language::print(module, declaration);
+    before += text_of(module, declaration);
   }
   return cases;
 }

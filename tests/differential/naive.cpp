@@ -110,7 +110,7 @@ Integer Naive::remembered(const Key& key, const std::function<Integer()>& comput
   std::map<Key, Integer>& known = memory_->values;
   if (const auto found = known.find(key); found != known.end()) return found->second;
   if (open_.size() > deepest) throw GivesUp();
-  if (!open_.insert(key).second) throw BadRules{key.first, "it comes back to " + to_string(key.second)};
+  if (!open_.insert(key).second) throw BadRules{key.declaration, "it comes back to " + to_string(key.values)};
   try {
     known[key] = compute();
   } catch (...) {

@@ -1,5 +1,6 @@
 // A second reference, which shares nothing with the evaluator: it recurses, and tries every value in a box.
-// It runs the module as it was written, so that it tests lowering too: a given is a call, whose value is looked up.
+// It runs the module as it was written, so that it tests lowering too: a given is a call, whose value is looked up,
+// and it passes the turn from player to player itself.
 //
 // Its callers speak as the engines do, so their values and positions open with the declaration's givens.
 #pragma once
@@ -28,6 +29,9 @@ Values unpacked(const Integer& list);
 /// The sum of all absolute values, those in lists too.
 Integer total_weight(const Values& values);
 
+/// The generator's tables end here. Only beyond it is a closed form believed for the values of one position.
+inline constexpr int largest_tabled = 99;
+
 inline const Module& as_written(const Module& module) { return module.written ? *module.written : module; }
 
 class Naive {
@@ -41,6 +45,12 @@ class Naive {
   };
   /// One position, or any number of heaps in ascending order.
   using Parts = std::vector<Values>;
+  /// Each option, with all that a move to it may score.
+  using Options = std::map<Parts, std::set<Integer>>;
+  struct Turn {
+    std::optional<Outcome> ending;  // For the mover, by the first ending that holds.
+    Options options;
+  };
 
   explicit Naive(const Module& module) : lowered_(module), module_(as_written(module)) {}
 
@@ -60,15 +70,43 @@ class Naive {
   Integer worth(GameId game, const Values& givens, const Parts& parts);
   /// Every option of a position.
   std::set<Parts> options(GameId game, const Values& position);
+  Turn turn(GameId game, const Values& position);
+  /// False too where the values of the givens break their conditions.
+  bool has_position(GameId game, const Values& position);
+  /// Of positions side by side, as Evaluator::value() gives it.
+  Integer value_at(GameId game, ValueKind kind, const Values& givens, const Parts& parts);
+  Integer value_at(GameId game, ValueKind kind, const Values& position) {
+    return value_at(game, kind, position, {position});
+  }
 
  private:
   struct Undefined {};
-  using Key = std::pair<Declaration, Values>;
+  struct Key {
+    Declaration declaration;
+    Values values;
+    ValueKind kind = ValueKind::Grundy;  // Of a game's value.
+
+    friend auto operator<=>(const Key&, const Key&) = default;
+  };
+  /// The moves in which each side can force a win. Empty stands for never.
+  struct Times {
+    std::optional<Integer> of_mover;
+    std::optional<Integer> of_other;
+
+    friend bool operator==(const Times&, const Times&) = default;
+  };
+  /// What is known of a position in a game with endless play.
+  struct Prospect {
+    Times soonest = {0, 0};
+    Times latest;
+    std::size_t explored = 0;  // Positions, in the largest analysis that started here.
+  };
   using Setting = std::map<DefinitionId, Integer>;
   /// What is known under one setting of the givens.
   struct Memory {
     std::map<Key, Integer> values;
-    std::map<Key, std::set<Parts>> options;
+    std::map<Key, Turn> turns;
+    std::map<Key, Prospect> prospects;
   };
   struct Environment {
     Values values;                            // By slot; 0 in the slot of a `let`.
@@ -79,10 +117,13 @@ class Naive {
   /// Told whether the tuple lies on the rim of a box that is only a guess.
   using Visit = std::function<void(bool)>;
   class Candidates;
+  class Retrograde;
 
   void spend(std::size_t steps);
   /// Gives the givens the first of the values, and returns the others.
   Values set_givens(const std::vector<DefinitionId>& givens, const Values& values);
+  /// Sets the game's givens, and returns the parts without them.
+  Parts own_parts(GameId game, const Values& givens, const Parts& parts);
   bool meets_conditions();
   std::vector<DefinitionId> open_givens(const Exprs& roots) const;
   Integer remembered(const Key& key, const std::function<Integer()>& compute);
@@ -105,8 +146,20 @@ class Naive {
   bool is_position(GameId game, const Values& position);
   bool loses(GameId game, const Parts& parts);
   Integer play(GameId game, const Parts& parts);
-  const std::set<Parts>& moves_from(GameId game, const Values& position);
-  void add_options(GameId game, const Move& move, Environment& scope, std::set<Parts>& found);
+  /// Where one move in one of the parts leads.
+  Options moves_among(GameId game, const Parts& parts);
+  const Turn& turn_at(GameId game, const Values& position);
+  std::optional<Outcome> ending_at(const Game& rules, Environment& scope);
+  void add_options(GameId game, const Move& move, Environment& scope, Options& found);
+
+  std::optional<DefinitionId> closed_form(GameId game, std::string_view suffix) const;
+  /// What the case's closed form says, if the position is too large to play and the form covers it.
+  std::optional<Integer> stated_value(GameId game, ValueKind kind, const Values& position);
+  Integer settle(GameId game, ValueKind kind, const Parts& parts);
+  /// Requires that there is no move.
+  Outcome final_outcome(GameId game, const Parts& parts);
+  Integer from_options(GameId game, ValueKind kind, const Parts& parts);
+  Integer analyse_backwards(GameId game, ValueKind kind, const Values& position);
 
   const Module& lowered_;  // Says only which givens the callers' values open with.
   const Module& module_;
@@ -116,6 +169,9 @@ class Naive {
   Memory* memory_ = nullptr;  // Of the setting in force.
   std::set<Key> open_;
 };
+
+/// What follows the game's name in that of the def with the closed form of these values.
+std::string closed_form_suffix(ValueKind kind);
 
 bool is_in_range(const Variable& variable, const Integer& value);
 /// Whether each variable has a value of its type, in its range.

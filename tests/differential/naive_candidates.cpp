@@ -190,7 +190,9 @@ class Naive::Candidates {
     for (const ExprPtr& coordinate : condition.args[0]->args) source.push_back(known_value(*coordinate));
     if (!naive_.is_position(condition.index, source)) return true;
     std::set<Integer> reached;
-    for (const Parts& option : naive_.moves_from(condition.index, source)) reached.insert(option[0][0]);
+    const std::size_t slot = naive_.module_.games[condition.index].players.empty() ? 0 : 1;
+    for (const auto& [option, scores] : naive_.turn_at(condition.index, source).options)
+      reached.insert(option[0][slot]);
     for (const Integer& value : reached) with(list.index, value, [&] { choose(is_on_rim); });
     return true;
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "differential/labels.hpp"
+#include "core/vectors.hpp"
 #include "differential/naive.hpp"
 
 namespace gameproof::differential {
@@ -11,12 +11,6 @@ namespace {
 
 /// In heaps and tokens together: enough for three heaps of three.
 constexpr int largest_played = 12;
-
-Values flattened(const Naive::Parts& parts) {
-  Values all;
-  for (const Values& part : parts) all.insert(all.end(), part.begin(), part.end());
-  return all;
-}
 
 Integer heft(const Values& values) {
   Integer count;
@@ -31,12 +25,9 @@ bool reaches_far(const Module& module, const Expr& expr) {
   });
 }
 
-std::optional<DefinitionId> closed_form(const Module& module, const Game& game) {
-  for (DefinitionId id = 0; id < module.definitions.size(); ++id) {
-    const Definition& definition = module.definitions[id];
-    if (definition.documentation == label::closed_form && definition.name == game.name + "_loses") return id;
-  }
-  return std::nullopt;
+/// The written target names no player: it is the other's turn there.
+void pass_turn(const Game& rules, const Values& source, Naive::Parts& target) {
+  if (!rules.players.empty()) target[0].insert(target[0].begin(), source[0] == 0 ? 1 : 0);
 }
 
 }  // namespace
@@ -47,20 +38,41 @@ std::optional<Integer> Naive::worth(GameId game, const Values& position) {
   return play(game, {own});
 }
 
-Integer Naive::worth(GameId game, const Values& givens, const Parts& parts) {
+Naive::Parts Naive::own_parts(GameId game, const Values& givens, const Parts& parts) {
   Parts own;
   set_givens(lowered_.games[game].givens, givens);
   for (const Values& part : parts) own.emplace_back(part.begin() + std::ssize(setting_), part.end());
-  return play(game, own);
+  return own;
+}
+
+Integer Naive::worth(GameId game, const Values& givens, const Parts& parts) {
+  return play(game, own_parts(game, givens, parts));
+}
+
+Integer Naive::value_at(GameId game, ValueKind kind, const Values& givens, const Parts& parts) {
+  return settle(game, kind, own_parts(game, givens, parts));
+}
+
+bool Naive::has_position(GameId game, const Values& position) {
+  const std::vector<DefinitionId>& givens = lowered_.games[game].givens;
+  return admits(givens, position) && is_position(game, set_givens(givens, position));
+}
+
+Naive::Turn Naive::turn(GameId game, const Values& position) {
+  const Values own = set_givens(lowered_.games[game].givens, position);
+  const Turn& written = turn_at(game, own);
+  Turn found = {written.ending};
+  for (const auto& [target, scores] : written.options) {
+    Parts option = target;
+    for (Values& part : option) part.insert(part.begin(), position.begin(), position.end() - std::ssize(own));
+    found.options[option] = scores;
+  }
+  return found;
 }
 
 std::set<Naive::Parts> Naive::options(GameId game, const Values& position) {
-  const Values own = set_givens(lowered_.games[game].givens, position);
   std::set<Parts> found;
-  for (Parts option : moves_from(game, own)) {
-    for (Values& part : option) part.insert(part.begin(), position.begin(), position.end() - std::ssize(own));
-    found.insert(std::move(option));
-  }
+  for (const auto& [option, scores] : turn(game, position).options) found.insert(option);
   return found;
 }
 
@@ -81,19 +93,33 @@ Naive::Parts Naive::parts(const Expr& target, Environment& scope) {
 Integer Naive::ask(const Expr& query, Environment& scope) {
   const GameId game = query.index;
   const Parts heaps = parts(*query.args[0], scope);
-  const Parts target = query.op == Op::Legal ? parts(*query.args[1], scope) : Parts();
+  Parts target = query.op == Op::Legal ? parts(*query.args[1], scope) : Parts();
   const bool are_positions = std::ranges::all_of(heaps, [&](const Values& heap) { return is_position(game, heap); });
   if (query.op == Op::Position) return are_positions ? 1 : 0;
-  if (query.op == Op::Legal) return are_positions && moves_from(game, heaps[0]).contains(target) ? 1 : 0;
+  if (query.op == Op::Legal) {
+    pass_turn(module_.games[game], heaps[0], target);
+    return are_positions && turn_at(game, heaps[0]).options.contains(target) ? 1 : 0;
+  }
   if (!are_positions) throw Undefined();
-  if (query.op == Op::Grundy) return play(game, heaps);
-  if (query.op == Op::Win || query.op == Op::Lose) return loses(game, heaps) == (query.op == Op::Lose) ? 1 : 0;
+  const auto is = [&](Outcome outcome) { return settle(game, ValueKind::Outcome, heaps) == value_of(outcome) ? 1 : 0; };
+  if (query.op == Op::Win) return is(Outcome::Win);
+  if (query.op == Op::Lose) return is(Outcome::Loss);
+  if (query.op == Op::Draw) return is(Outcome::Draw);
+  if (query.op == Op::Grundy) return settle(game, ValueKind::Grundy, heaps);
+  if (query.op == Op::Shortest) return settle(game, ValueKind::Shortest, heaps);
+  if (query.op == Op::Longest) return settle(game, ValueKind::Longest, heaps);
+  if (query.op == Op::Score) return settle(game, ValueKind::Score, heaps);
+  if (query.op == Op::Remoteness) {
+    if (is(Outcome::Draw) != 0) throw Undefined();
+    return settle(game, ValueKind::Remoteness, heaps);
+  }
   throw std::invalid_argument("the naive interpreter lacks a question about games");
 }
 
 bool Naive::is_position(GameId game, const Values& position) {
   const Game& rules = module_.games[game];
   Environment scope = {position};
+  if (!rules.players.empty() && position[0] > 1) return false;
   try {
     return fits(position, rules.variables) && holds(*rules.where, scope);
   } catch (const Undefined&) {
@@ -104,7 +130,7 @@ bool Naive::is_position(GameId game, const Values& position) {
 /// A closed form answers for large positions. On small ones it is held against the play.
 bool Naive::loses(GameId game, const Parts& parts) {
   const Game& rules = module_.games[game];
-  const std::optional<DefinitionId> form = closed_form(module_, rules);
+  const std::optional<DefinitionId> form = closed_form(game, "_loses");
   const bool takes_heaps = form && is_one_heap_game(rules) && module_.definitions[*form].variables[0].is_list;
   if (!form || (!takes_heaps && parts.size() != 1)) return play(game, parts) == 0;
 
@@ -128,15 +154,7 @@ Integer Naive::play(GameId game, const Parts& parts) {
   }
   return remembered({{Declaration::Kind::Game, game}, all}, [&]() -> Integer {
     std::set<Integer> reached;
-    for (auto heap = parts.begin(); heap != parts.end(); ++heap) {
-      if (heap != parts.begin() && *heap == heap[-1]) continue;
-      for (Parts next : moves_from(game, *heap)) {
-        next.insert(next.end(), parts.begin(), heap);
-        next.insert(next.end(), heap + 1, parts.end());
-        std::ranges::sort(next);
-        reached.insert(play(game, next));
-      }
-    }
+    for (const auto& [next, scores] : moves_among(game, parts)) reached.insert(play(game, next));
     if (is_misere) return reached.empty() || reached.contains(0) ? 1 : 0;
     Integer least;
     while (reached.contains(least)) least += 1;
@@ -144,32 +162,60 @@ Integer Naive::play(GameId game, const Parts& parts) {
   });
 }
 
-const std::set<Naive::Parts>& Naive::moves_from(GameId game, const Values& position) {
+Naive::Options Naive::moves_among(GameId game, const Parts& parts) {
+  Options found;
+  for (auto heap = parts.begin(); heap != parts.end(); ++heap) {
+    if (heap != parts.begin() && *heap == heap[-1]) continue;
+    for (const auto& [target, scores] : turn_at(game, *heap).options) {
+      Parts next = target;
+      next.insert(next.end(), parts.begin(), heap);
+      next.insert(next.end(), heap + 1, parts.end());
+      std::ranges::sort(next);
+      found[next] = scores;
+    }
+  }
+  return found;
+}
+
+const Naive::Turn& Naive::turn_at(GameId game, const Values& position) {
   const Key key = {{Declaration::Kind::Game, game}, position};
-  if (const auto known = memory_->options.find(key); known != memory_->options.end()) return known->second;
+  if (const auto known = memory_->turns.find(key); known != memory_->turns.end()) return known->second;
   const Game& rules = module_.games[game];
-  std::set<Parts> found;
+  Turn found;
   Environment scope = {position};
   try {
-    if (std::ranges::none_of(ending_conditions(rules), [&](const ExprPtr& ending) { return holds(*ending, scope); })) {
-      for (const Move& move : rules.moves) add_options(game, move, scope, found);
+    found.ending = ending_at(rules, scope);
+    for (const Move& move : rules.moves) {
+      const bool is_movers = !move.player || position[0] == *move.player;
+      if (!found.ending && is_movers) add_options(game, move, scope, found.options);
     }
   } catch (const Undefined&) {
-    throw BadRules{key.first, "a rule is undefined at " + to_string(position)};
+    throw BadRules{key.declaration, "a rule is undefined at " + to_string(position)};
   }
-  return memory_->options[key] = std::move(found);
+  return memory_->turns[key] = std::move(found);
+}
+
+std::optional<Outcome> Naive::ending_at(const Game& rules, Environment& scope) {
+  for (const Ending& ending : rules.endings) {
+    if (!holds(*ending.condition, scope)) continue;
+    if (ending.winner) return scope.values[0] == *ending.winner ? Outcome::Win : Outcome::Loss;
+    return ending.outcome.value_or(rules.is_misere ? Outcome::Win : Outcome::Loss);
+  }
+  return std::nullopt;
 }
 
 /// Where the box is a guess, a move counts only if nothing in its rules could put a parameter far out, and no option
 /// touches the rim.
-void Naive::add_options(GameId game, const Move& move, Environment& scope, std::set<Parts>& found) {
+void Naive::add_options(GameId game, const Move& move, Environment& scope, Options& found) {
   const bool is_signed = std::ranges::any_of(module_.games[game].variables, &Variable::is_signed);
   const Expr* natural_target = is_signed ? nullptr : move.target.get();
   const bool is_exact = for_each_tuple(move.variables, move.where, natural_target, scope, [&](bool is_on_rim) {
     if (!holds(*move.where, scope)) return;
     Parts target = parts(*move.target, scope);
+    pass_turn(module_.games[game], scope.values, target);
     if (!std::ranges::all_of(target, [&](const Values& part) { return is_position(game, part); })) return;
-    if (found.insert(std::move(target)).second && is_on_rim) throw GivesUp();
+    const Integer score = move.score ? value(*move.score, scope) : Integer(0);
+    if (found[std::move(target)].insert(score).second && is_on_rim) throw GivesUp();
   });
   if (!is_exact && (reaches_far(module_, *move.where) || reaches_far(module_, *move.target))) throw GivesUp();
 }

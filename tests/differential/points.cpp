@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/vectors.hpp"
 #include "differential/random.hpp"
 
 namespace gameproof::differential {
@@ -17,6 +18,9 @@ constexpr double largest_box = 700;
 constexpr int longest_list = 400;
 constexpr int random_points = 16;
 constexpr long steps_for_settings = 20'000;
+constexpr std::size_t most_neighbourhoods = 3;
+constexpr int neighbourhood_radius = 6;
+constexpr std::size_t points_under_far_setting = 60;
 
 using Scope = std::vector<Variable>;
 
@@ -157,7 +161,66 @@ void keep_admitted(std::vector<Values>& settings, Naive& naive, const std::vecto
   });
 }
 
+/// The greatest numbers that the declaration and its rules mention, but only one of any that lie close together.
+Values far_centres(const Module& module, Declaration declaration) {
+  Values numbers = numbers_around(module, declaration);
+  std::ranges::sort(numbers, std::greater());
+  Values centres;
+  for (const Integer& number : numbers) {
+    const bool is_apart = centres.empty() || centres.back() - number > 2;
+    if (number > largest_tabled && is_apart && centres.size() < most_neighbourhoods) centres.push_back(number);
+  }
+  return centres;
+}
+
+/// Tuples with one integer near the centre, and the others 0 or 1.
+std::vector<Values> points_near(const Integer& centre, int radius, const Scope& variables) {
+  std::vector<Values> points;
+  for (std::size_t place = variables.size(); place-- > 0;) {
+    if (variables[place].is_list) continue;
+    Scope others = variables;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(place));
+    if (box_size(others, 1) > largest_radius) continue;
+    for (int offset = -radius; offset <= radius; ++offset) {
+      for (Values& point : box(others, 1)) {
+        point.insert(point.begin() + static_cast<std::ptrdiff_t>(place), centre + offset);
+        points.push_back(std::move(point));
+      }
+    }
+  }
+  return points;
+}
+
 }  // namespace
+
+int radius_for(std::size_t coordinates) {
+  constexpr int radii[] = {0, 70, 8, 3, 2};
+  return coordinates < std::size(radii) ? radii[coordinates] : 1;
+}
+
+std::vector<Values> small_positions(const Module& module, Naive& naive, const Game& game) {
+  const bool has_players = !game.players.empty();
+  const Scope own(game.variables.begin() + std::ssize(game.givens) + (has_players ? 1 : 0), game.variables.end());
+  std::vector<Values> points = has_list(own) ? small_points(own, 350) : box(own, radius_for(own.size()));
+  if (has_players) points = under_each({{0}, {1}}, points);
+  return under_each(small_settings(module, naive, game.givens), points);
+}
+
+std::vector<Values> far_neighbourhoods(const Module& module, Naive& naive, Declaration declaration) {
+  const Head& head = module.head(declaration);
+  const auto own_begin = head.variables.begin() + std::ssize(head.givens);
+  const Scope own(own_begin, head.variables.end());
+  std::vector<Values> near_settings = small_settings(module, naive, head.givens);
+  near_settings.resize(std::min<std::size_t>(near_settings.size(), 1));
+  std::vector<Values> points;
+  for (const Integer& centre : far_centres(module, declaration)) {
+    std::vector<Values> far_settings = points_near(centre, 0, {head.variables.begin(), own_begin});
+    keep_admitted(far_settings, naive, head.givens);
+    points = concatenated(points, under_each(far_settings, small_points(own, points_under_far_setting)));
+    points = concatenated(points, under_each(near_settings, points_near(centre, neighbourhood_radius, own)));
+  }
+  return points;
+}
 
 std::vector<Values> box(const std::vector<Variable>& variables, int radius) {
   std::vector<Values> tuples = {{}};

@@ -15,6 +15,13 @@ std::vector<Values> small_points(const std::vector<Variable>& variables, std::si
 std::vector<Values> small_settings(const Module& module, Naive& naive, const std::vector<DefinitionId>& givens);
 /// Each of the settings before each of the points.
 std::vector<Values> under_each(const std::vector<Values>& settings, const std::vector<Values>& points);
+/// Of a box of about a hundred tuples; in one coordinate, more than a machine word has bits.
+int radius_for(std::size_t coordinates);
+/// Such a box, for each player and under a few settings. Not all its tuples need be positions.
+std::vector<Values> small_positions(const Module& module, Naive& naive, const Game& game);
+/// A rule that holds only far out changes the play all around it. These are the tuples near each such number, and the
+/// small ones under a given that has such a value.
+std::vector<Values> far_neighbourhoods(const Module& module, Naive& naive, Declaration declaration);
 /// Tuples around the numbers that the declaration and its rules mention, and at the edges of machine words. Lists have
 /// those numbers as members and as lengths, and some lists are random.
 std::vector<Values> far_points(const Module& module, Naive& naive, Declaration declaration);
