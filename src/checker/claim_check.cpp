@@ -143,7 +143,11 @@ void ClaimCheck::consult(ListMethod method, const Stage& stage, Budget& budget) 
 
 void ClaimCheck::seek_rank(const Stage& stage, Budget& budget) {
   if (!endless::endless_game_of(engines_.module(), claim_) || (needs_lists() && !fixed_length(budget))) return;
-  consult_reduction(stage, budget, [&](Budget& share) { return engines_.ask_for_rank(id_, share); });
+  consult_reduction(stage, budget, [&](Budget& share) {
+    Finding finding = engines_.ask_for_rank(id_, share);
+    stalled_values_ = finding.counterexample;
+    return finding;
+  });
 }
 
 void ClaimCheck::run(const Stage& stage, Budget& budget) {

@@ -25,6 +25,8 @@ class ClaimCheck {
   void examine_broken_equation(Budget& budget);
   /// Where the automata last found that the solution which the claim states breaks the equation.
   std::optional<Values> broken_position() const { return breach_ ? std::optional(breach_->position) : std::nullopt; }
+  /// The values at which the last proof by a rank stopped, if it names any. The claim may hold there.
+  const Values& stalled_values() const { return stalled_values_; }
 
   ClaimId id() const { return id_; }
   bool needs_lists() const { return engines_.needs_lists({Declaration::Kind::Claim, id_}); }
@@ -55,6 +57,7 @@ class ClaimCheck {
   std::optional<Integer> up_to_;
   Evidence evidence_;
   std::optional<Breach> breach_;
+  Values stalled_values_;
   Budget::Clock::time_point start_ = Budget::Clock::now();
   std::map<Engine, double> seconds_;
 };

@@ -6,6 +6,7 @@
 
 #include "checker/player_facts.hpp"
 #include "checker/solutions.hpp"
+#include "checker/stages.hpp"
 #include "core/vectors.hpp"
 
 namespace gameproof::checker {

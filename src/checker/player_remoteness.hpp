@@ -10,12 +10,6 @@
 
 namespace gameproof::checker {
 
-namespace stage {
-inline constexpr Stage brief_remoteness = {"a brief search", 3};
-inline constexpr Stage winning_lines = {"search of the winning lines", 600};
-inline constexpr Stage long_remoteness = {"long search", 2000};
-}  // namespace stage
-
 /// A board's remoteness, and a move that attains it.
 struct Pace {
   Integer remoteness;

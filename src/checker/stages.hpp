@@ -118,6 +118,11 @@ inline constexpr Stage uncovered_position = {"a position that no solution covers
 inline constexpr Stage long_search = {"long search", 8000};
 inline constexpr Stage last_search = {"last search", unlimited};
 
+// A remoteness.
+inline constexpr Stage brief_remoteness = {"a brief search", 3};
+inline constexpr Stage winning_lines = {"search of the winning lines", 600};
+inline constexpr Stage long_remoteness = {"long search", 2000};
+
 // Settings.
 inline constexpr Stage open_givens = {"values of the open givens", 20};
 inline constexpr Stage combinations = {"combinations of the ranges", 1000};
