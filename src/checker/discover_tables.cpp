@@ -43,6 +43,15 @@ bool moves_in_one_heap(const Game& game) {
   return true;
 }
 
+/// The answer where the greatest coordinate of `position` is not reached, and draws elsewhere.
+Answer with_draws_from(const Answer& answer, const Exprs& variables, const Values& position) {
+  const auto greatest = std::ranges::max_element(position, {}, [](const Integer& value) { return abs(value); });
+  const ExprPtr& variable = variables[static_cast<std::size_t>(greatest - position.begin())];
+  const ExprPtr is_nearer = make(*greatest < 0 ? Op::Greater : Op::Less, {variable, make_number(*greatest)});
+  return {all_of({answer.value, is_nearer}), all_of({answer.winners, is_nearer}),
+          any_of({answer.draws, negation(is_nearer)})};
+}
+
 class DiscoveryLoop {
  public:
   DiscoveryLoop(Engines& engines, const discovery::Question& question, Budget& budget)
@@ -211,10 +220,22 @@ class DiscoveryLoop {
   void press(Guess& guess, const Stage& smt) {
     if (std::exchange(guess.was_hurried, false)) run(guess, stage::guess_automata);
     guess.has_met_smt = true;
-    if (question_.kind == ValueKind::Outcome) run(guess, stage::guess_rank);
+    if (question_.kind == ValueKind::Outcome) seek_rank(guess);
     const bool is_learnt = guess.answer.value->op == Op::Call;
     if (!is_learnt) run(guess, smt);
     if (guess.check.needs_lists()) run(guess, stage::guess_summaries);
+  }
+
+  /// A loop beyond every table stops the rank. Often the guess holds up to there, and the rest are draws.
+  void seek_rank(Guess& guess) {
+    run(guess, stage::guess_rank);
+    Values stalled = guess.check.stalled_values();
+    while (!proved_ && !stalled.empty() && guess.answer.winners && !survey_.include(stalled)) {
+      if (far_exceptions_++ >= most_far_exceptions) return;
+      Guess& shorter = guess_for(with_draws_from(guess.answer, make_variables(question_.variables), stalled));
+      run(shorter, stage::guess_rank);
+      stalled = shorter.check.stalled_values();
+    }
   }
 
   /// The last resort, for the first guess that still stands.
