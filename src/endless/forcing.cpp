@@ -50,6 +50,8 @@ class ForcingProof {
       return by_rank(mapped(arena_.game().decreases, at_position));
     } catch (const NoProof&) {
       return by_guess();
+    } catch (const RuleFault&) {  // The rules are well-formed, so the fault is the hint's, such as an endless `count`.
+      return by_guess();
     }
   }
 

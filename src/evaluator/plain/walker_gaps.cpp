@@ -25,6 +25,9 @@ std::string describe_outsider(Interpreter& interpreter, const Expr& query, const
   const auto is_inside = [&](const Values& part) { return is_position(interpreter, query.index, part); };
   // The last is not asked about: it is the one if no other is.
   const Values& outsider = *std::find_if_not(parts.begin(), parts.end() - 1, is_inside);
+  if (!game.players.empty() && (outsider[mover_slot(game)] < 0 || outsider[mover_slot(game)] > 1)) {
+    return fmt::format("{} is no player of `{}`", outsider[mover_slot(game)].to_string(), game.name);
+  }
   const std::string shown = describe_position(game, outsider);
   if (query.op == Op::Remoteness && has_draws(game) && is_inside(outsider)) return shown + " is a draw";
   return fmt::format("{}{} is no position of `{}`", form == Op::Tuple ? "" : "the heap ", shown, game.name);
