@@ -16,6 +16,8 @@ namespace {
 using discovery::Answer;
 using discovery::Question;
 
+/// The guessers treat any term as they treat a score: an integer of either sign.
+constexpr ValueKind any_integer = ValueKind::Score;
 constexpr std::size_t longest_plain_formula = 60;
 constexpr std::size_t longest_condition_to_repeat = 12;
 
@@ -88,9 +90,9 @@ Question position_question(const Module& module, GameId game, ValueKind kind) {
 }
 
 Question term_question(const Module& module, GameId game, const ExprPtr& term) {
-  const ValueKind kind = value_asked_by(term->op).value_or(ValueKind::Score);
+  const ValueKind kind = value_asked_by(term->op).value_or(any_integer);
   if (Question plain = position_question(module, game, kind); same(*plain.query, *term)) return plain;
-  Question question = position_question(module, game, ValueKind::Score);
+  Question question = position_question(module, game, any_integer);
   question.name = unused_name(module.claims, "values");
   question.query = term;
   question.is_term = true;

@@ -118,16 +118,17 @@ struct Solver {
   /// For several heaps or a list, whose options the automata cannot search. The answer may lack a move.
   std::optional<Answer> answer_by_guesses(const Board& board, std::size_t most, Budget& budget) {
     FactOracle oracle(engines, budget);
-    std::optional<Integer> value = oracle.value_by_formula(game, ValueKind::Outcome, flattened(board));
+    const std::optional<Integer> stated = oracle.value_by_formula(game, ValueKind::Outcome, flattened(board));
     std::optional<Values> values;
     const auto has_values = [&] {
       if (!values && is_one_heap_game(rules()) && !rules().is_misere)
         values = values_of_heaps(engines, game, board, budget);
       return values.has_value();
     };
-    if (!value && has_values()) value = std::accumulate(values->begin(), values->end(), Integer(0), bit_xor);
-    if (!value) return std::nullopt;
-    if (*value == 0) return Answer();
+    if (!stated && !has_values()) return std::nullopt;
+    const bool is_lost = stated ? *stated == value_of(Outcome::Loss)
+                                : std::accumulate(values->begin(), values->end(), Integer(0), bit_xor) == 0;
+    if (is_lost) return Answer{.value = value_of(Outcome::Loss)};
 
     const auto find_moves = [&]() -> std::vector<Play> {
       // The values show which heap has a move. Without a formula for them, they cost more than a good guess.
@@ -267,7 +268,7 @@ void Player::require_position(const Board& board) {
   Budget budget = state_->engines.options().budget();
   for (const Values& position : board) {
     if (evaluator().is_position(state_->game, position, budget)) continue;
-    const WrittenGame written = written_game(state_->engines.module(), state_->game);
+    const WrittenGame written = declared_game(state_->engines.module(), state_->game);
     std::string rule = language::print(written.module, *written.game.where);
     for (std::size_t i = 0; i < position.size(); ++i) {
       const Variable& coordinate = rules.variables[i];

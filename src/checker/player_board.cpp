@@ -7,7 +7,9 @@
 #include "core/list.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
+#include "language/players.hpp"
 #include "language/reporter.hpp"
+#include "language/written.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -40,10 +42,7 @@ std::string usage_of(const Game& game) {
 [[noreturn]] void refuse_heaps(const Game& game) {
   if (!admits_sums(game)) {
     throw UsageError(fmt::format("heaps of `{}` cannot stand side by side, since it has {}; give {}", game.name,
-                                 !game.players.empty() ? "players"
-                                 : has_draws(game)     ? "draws"
-                                                       : "a winning ending",
-                                 usage_of(game)));
+                                 language::bar_to_sums(game), usage_of(game)));
   }
   throw UsageError(fmt::format("only heaps of one number stand side by side, and `{}` has {}; give {}", game.name,
                                counted(game.variables.size(), "coordinate"), usage_of(game)));
@@ -112,8 +111,8 @@ std::size_t find_player(const Game& game, std::string_view name) {
                                language::suggest(name, game.players, choice)));
 }
 
-WrittenGame written_game(const Module& module, GameId game) {
-  const Module& written = module.written ? *module.written : module;
+WrittenGame declared_game(const Module& module, GameId game) {
+  const Module& written = language::as_written(module);
   const GameId id = game < written.games.size() ? game : module.games[game].extends.value();
   return {written, id, written.games[id]};
 }

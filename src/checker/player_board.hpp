@@ -46,6 +46,6 @@ struct WrittenGame {
   GameId id;
   const Game& game;
 };
-WrittenGame written_game(const Module& module, GameId game);
+WrittenGame declared_game(const Module& module, GameId game);
 
 }  // namespace gameproof::checker

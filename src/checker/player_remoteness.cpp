@@ -47,7 +47,7 @@ std::optional<Pace> Pacer::find(const Board& board, Outcome outcome, Patience pa
   if (!found && patience == Patience::Full && !has_failed_) {
     while (!found && lessons_.learn_stated(budget)) found = from_facts(board, outcome, budget);
     if (!found) found = search_winning_lines(stage::winning_lines, board, outcome, budget);
-    if (!found) found = search(is_near(board) ? stage::long_remoteness : stage::first_search, board, budget);
+    if (!found) found = search(is_near(board) ? stage::long_remoteness : stage::far_remoteness, board, budget);
     has_failed_ = true;
   }
   if (found) has_failed_ = false;

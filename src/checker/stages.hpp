@@ -121,6 +121,7 @@ inline constexpr Stage last_search = {"last search", unlimited};
 // A remoteness.
 inline constexpr Stage brief_remoteness = {"a brief search", 3};
 inline constexpr Stage winning_lines = {"search of the winning lines", 600};
+inline constexpr Stage far_remoteness = {"search far out", 60};
 inline constexpr Stage long_remoteness = {"long search", 2000};
 
 // Settings.

@@ -10,6 +10,7 @@
 #include "cli/settings.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
+#include "language/players.hpp"
 #include "language/reporter.hpp"
 #include "report/files.hpp"
 #include "report/json.hpp"
@@ -41,10 +42,8 @@ void require_grundy_values(const Game& game, const Options& options) {
     throw UsageError("misere play has no Grundy values; leave out --grundy, or play normally");
   }
   if (!admits_sums(game)) {
-    std::string_view rule = "an ending that names its outcome";
-    if (game.allows_endless_play) rule = "endless play";
-    if (!game.players.empty()) rule = "two different players";
-    throw UsageError(fmt::format("`{}` has {}, and so no Grundy values; leave out --grundy", game.name, rule));
+    throw UsageError(fmt::format("`{}` has {}, and so no Grundy values; leave out --grundy", game.name,
+                                 language::bar_to_sums(game)));
   }
   if (options.draws) throw UsageError("endless play has no Grundy values; leave out --grundy or --draws");
 }

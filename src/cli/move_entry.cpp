@@ -264,7 +264,7 @@ class Referee {
   }
 
   void require_own(std::size_t move) const {
-    const Move& rule = checker::written_game(rules_.document.module, rules_.game).game.moves[move];
+    const Move& rule = checker::declared_game(rules_.document.module, rules_.game).game.moves[move];
     if (!rule.player || rule.player == mover_) return;
     throw UsageError(fmt::format("only {} may play `{}`", game_.players[1 - mover_], rule.name));
   }

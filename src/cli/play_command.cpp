@@ -10,6 +10,7 @@
 #include "cli/inputs.hpp"
 #include "cli/move_entry.hpp"
 #include "cli/position_entry.hpp"
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/list_text.hpp"
@@ -77,7 +78,7 @@ class Match {
     if (game_.allows_endless_play) say("Play that never ends is a draw.");
     if (has_scores(game_) && !keeps_score_) say(report::unscored_note(game_));
     const std::string aim = fmt::format("{} has no move {}", has_named_endings(game_) ? "Otherwise whoever" : "Whoever",
-                                        game_.is_misere ? "wins" : "loses");
+                                        verb_of(outcome_without_move(game_)));
     say(fmt::format("{}. Type a position or a move's name; or `hint`, `moves`, `help`, `quit`.",
                     keeps_score_ ? "The greater total wins" : aim));
   }
@@ -93,20 +94,23 @@ class Match {
                         : "";
   }
 
+  Outcome users_result(const checker::End& end) const {
+    if (!keeps_score_) return is_users_turn_ ? end.outcome : opposite(end.outcome);
+    if (users_total_ == gameproofs_total_) return Outcome::Draw;
+    return users_total_ > gameproofs_total_ ? Outcome::Win : Outcome::Loss;
+  }
+
+  static std::string_view verdict_text(Outcome users) {
+    if (users == Outcome::Draw) return "It is a draw.";
+    return users == Outcome::Win ? "You win!" : "gameproof wins.";
+  }
+
   std::string result_text(const checker::End& end) const {
-    Outcome result = is_users_turn_ ? end.outcome : opposite(end.outcome);
-    if (keeps_score_)
-      result = users_total_ == gameproofs_total_  ? Outcome::Draw
-               : users_total_ > gameproofs_total_ ? Outcome::Win
-                                                  : Outcome::Loss;
-    const std::string_view verdict = result == Outcome::Draw  ? "It is a draw."
-                                     : result == Outcome::Win ? "You win!"
-                                                              : "gameproof wins.";
     const std::string cause =
         end.ending && game_.endings[*end.ending].outcome
             ? fmt::format("The game is over at {}, by {}", board_text(), ending_text(*end.ending))
             : fmt::format("{} no move at {}", is_users_turn_ ? "You have" : "gameproof has", board_text());
-    return fmt::format("{}.{} {}", cause, totals_text(), verdict);
+    return fmt::format("{}.{} {}", cause, totals_text(), verdict_text(users_result(end)));
   }
 
   bool is_drawn() {
@@ -234,7 +238,7 @@ class Match {
   void help() {
     say(fmt::format("Type the position that you move to, such as {}, or a move's name and its numbers:",
                     report::board_text(game_, first_plays(1).at(0).option.parts)));
-    for (const Move& move : checker::written_game(document_.module, id_).game.moves) {
+    for (const Move& move : checker::declared_game(document_.module, id_).game.moves) {
       if (move.player && move.player != user_) continue;
       std::string line = "  " + move.name;
       for (const Variable& parameter : move.variables) line += " " + parameter.name;

@@ -81,7 +81,8 @@ Sample defined_part(const Sample& sample) {
   const std::vector<std::int32_t> greatest = values.greatest_coordinates();
   std::vector<Axis> axes = values.axes;
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    if (axes[i].is_open && greatest[i] >= 0 && 3 * greatest[i] <= axes[i].last) axes[i] = {greatest[i], false};
+    const bool ends_in_inner_ring = greatest[i] >= 0 && 3 * greatest[i] <= axes[i].last;
+    if (axes[i].is_open && ends_in_inner_ring) axes[i] = {greatest[i], false};
   }
   values.crop(axes);
   return values;

@@ -72,7 +72,7 @@ Exprs guess_integers(const Dataset& data, Budget& budget) {
   if (data.size() == 0) return {};
   Exprs guesses;
   const auto try_family = [&](const char* name, const std::function<ExprPtr(const Dataset&, Budget&)>& guess) {
-    const std::size_t enough = data.dimension() == 1 ? std::string::npos : short_enough;
+    const std::size_t enough = data.dimension() == 1 ? any_number : short_enough;
     if (!guesses.empty() && size_of(*guesses[0]) <= enough) return;
     Budget share = budget.share(budget.remaining() / 2);
     within_limit(Limit::Work, [&] { guesses.push_back(traced(name, share, [&] { return guess(data, share); })); });

@@ -72,7 +72,8 @@ class Learner {
   /// Far fewer than the cells, and than the cells with a label: any sparse set fits an automaton with a state for each.
   std::size_t allowed_states() const {
     budget_.spend(sample_.labels.size() / 2);
-    const std::size_t marked = std::ranges::count_if(sample_.labels, [](Label label) { return output_for(label) != 0; });
+    const std::size_t marked =
+        std::ranges::count_if(sample_.labels, [](Label label) { return output_for(label) != 0; });
     return std::min({most_states, sample_.labels.size() / 16, marked / 4});
   }
 

@@ -34,8 +34,10 @@ struct Piece {
 
   Label at(Point point) const { return evaluator::round_down(value_of(form, point) + constant, divisor); }
   std::int64_t intricacy() const {
-    std::int64_t total = 4 * (divisor - 1) + (constant != 0 ? 1 : 0);
-    for (const std::int32_t factor : form) total += 2 * std::min(std::abs(factor), 2);
+    constexpr std::int64_t divisor_weight = 4;
+    constexpr std::int64_t factor_weight = 2;
+    std::int64_t total = divisor_weight * (divisor - 1) + (constant != 0 ? 1 : 0);
+    for (const std::int32_t factor : form) total += factor_weight * std::min(std::abs(factor), 2);
     return total;
   }
   ExprPtr term(const Exprs& variables) const {

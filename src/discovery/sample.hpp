@@ -38,9 +38,9 @@ struct Sample {
   Exprs variables;
   std::vector<Axis> axes;
   std::vector<Label> labels;
-  std::size_t givens = 0;  // So many of the first axes are givens.
-  bool has_mover = false;  // The axis after the givens is the player to move.
-  bool has_draws = false;  // It holds outcomes, and the rules allow a draw.
+  std::size_t givens = 0;   // So many of the first axes are givens.
+  bool has_mover = false;   // The axis after the givens is the player to move.
+  bool has_draws = false;   // It holds outcomes, and the rules allow a draw.
   std::vector<Mark> marks;  // One for each cell, or none at all.
 
   Mark mark(std::size_t cell) const { return marks.empty() ? Mark::None : marks[cell]; }

@@ -17,6 +17,7 @@
 namespace gameproof::discovery {
 namespace {
 
+constexpr std::int64_t fewest_periods = 5;  // So many must fit into the table.
 constexpr std::size_t fewest_repeats = 3;
 constexpr std::size_t most_saltuses = 8;
 constexpr std::int64_t most_shifts = 64;
@@ -35,11 +36,12 @@ class PeriodSearch {
   PeriodSearch(const Dataset& data, Budget& budget)
       : labels_(static_cast<std::size_t>(data.axes[0].last) + 1, no_position), budget_(budget) {
     budget.spend(10 * data.size());
-    for (const std::uint32_t i : data.far_points()) labels_[static_cast<std::size_t>(data.point(i)[0])] = data.labels[i];
+    for (const std::uint32_t i : data.far_points())
+      labels_[static_cast<std::size_t>(data.point(i)[0])] = data.labels[i];
   }
 
   std::optional<Progressions> run() {
-    for (std::int64_t period = 1; period <= std::ssize(labels_) / 5; ++period) {
+    for (std::int64_t period = 1; period <= std::ssize(labels_) / fewest_periods; ++period) {
       Progressions found = {period};
       std::int64_t rest = 0;
       while (rest < period && add_class(rest, found)) ++rest;
@@ -54,9 +56,12 @@ class PeriodSearch {
     std::size_t seen = 0;
     std::int64_t first = 0;
     std::int64_t saltus = 0;
-    const auto at = [&](std::int64_t quotient) { return labels_[static_cast<std::size_t>(quotient * found.period + rest)]; };
+    const auto at = [&](std::int64_t quotient) {
+      return labels_[static_cast<std::size_t>(quotient * found.period + rest)];
+    };
     const std::int64_t size = std::ssize(labels_);
-    for (std::int64_t quotient = size / 3 / found.period - 1; quotient * found.period + rest < size; ++quotient) {
+    const std::int64_t inner_ring = size / 3;
+    for (std::int64_t quotient = inner_ring / found.period - 1; quotient * found.period + rest < size; ++quotient) {
       budget_.spend(6);
       if (quotient < 0 || at(quotient) == no_position) continue;
       if (seen == 0) first = quotient;

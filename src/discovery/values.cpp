@@ -138,8 +138,7 @@ ExprPtr with_offset(const ExprPtr& term, const Dataset& data, Budget& budget) {
     }
   }
   const std::int64_t least = *distinct.begin();
-  const ExprPtr rest =
-      by_cases(data.relabelled([&](std::size_t i) { return offsets[i] - least; }), budget);
+  const ExprPtr rest = by_cases(data.relabelled([&](std::size_t i) { return offsets[i] - least; }), budget);
   if (!rest) return nullptr;
   return rest->op == Op::Number ? plus(term, least) : make(Op::Add, {plus(term, least), rest});
 }
@@ -194,9 +193,10 @@ Exprs guess_values(const Dataset& data, Budget& budget) {
       guesses.push_back(with_exceptions(term, data, budget));
     }
   }
-  guesses.push_back(data.dimension() == 1
-                        ? traced("a periodic sequence", budget, [&] { return periodic_sequence(data, budget); })
-                        : traced("a sum of games", budget, [&] { return sum_of_heaps(Op::Xor, data, guess_values, budget); }));
+  guesses.push_back(
+      data.dimension() == 1
+          ? traced("a periodic sequence", budget, [&] { return periodic_sequence(data, budget); })
+          : traced("a sum of games", budget, [&] { return sum_of_heaps(Op::Xor, data, guess_values, budget); }));
   put_shortest_first(guesses);
   if (!guesses.empty()) return guesses;
 

@@ -49,6 +49,7 @@ ExprPtr Arena::forces(Outcome outcome, const PositionSet& targets, const Exprs& 
 
 Argument Arena::show(const ExprPtr& premise, const ExprPtr& conclusion, const std::string& failure,
                      const Exprs& target) const {
+  GAMEPROOF_REQUIRE(failure.find("{}") != std::string::npos);
   const auto prepared = [&](const ExprPtr& formula) {
     return terms().simplify(lists::expand(session_.module, terms(), formula));
   };

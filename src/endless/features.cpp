@@ -5,6 +5,7 @@
 
 #include "core/connectives.hpp"
 #include "core/limited.hpp"
+#include "core/players.hpp"
 #include "core/vectors.hpp"
 
 namespace gameproof::endless {
@@ -23,7 +24,7 @@ constexpr Work remoteness_work = 2 * work_per_millisecond;
 
 /// No move changes a given, and two moves give the turn back.
 Exprs changing_coordinates(const Arena& arena) {
-  const std::size_t first = arena.game().givens.size() + (arena.game().players.empty() ? 0 : 1);
+  const std::size_t first = first_coordinate(arena.game());
   return {arena.position().begin() + static_cast<std::ptrdiff_t>(first), arena.position().end()};
 }
 

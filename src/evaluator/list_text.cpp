@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 
@@ -66,7 +67,7 @@ std::size_t common_start(const List& a, const List& b) {
 }
 
 std::string describe_change(const Game& game, const Values& before, const Values& after) {
-  const std::size_t first = game.givens.size() + (game.players.empty() ? 0 : 1);
+  const std::size_t first = first_coordinate(game);
   const bool has_one_coordinate = game.variables.size() == first + 1;
   std::vector<std::string> changes;
   for (std::size_t i = first; i < game.variables.size(); ++i) {

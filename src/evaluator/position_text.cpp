@@ -1,11 +1,12 @@
 #include "evaluator/position_text.hpp"
 
+#include "core/players.hpp"
 #include "evaluator/list_text.hpp"
 
 namespace gameproof::evaluator {
 
 std::string describe_coordinates(const Game& game, std::span<const Integer> position) {
-  const std::span<const Integer> shown = position.subspan(game.givens.size() + (game.players.empty() ? 0 : 1));
+  const std::span<const Integer> shown = position.subspan(first_coordinate(game));
   return abridged_position({shown.begin(), shown.end()});
 }
 

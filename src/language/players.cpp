@@ -23,6 +23,21 @@ ExprPtr other_player(const ExprPtr& player) {
   return make(Op::Add, {make_number(1, span), make(Op::Negate, {player}, span)}, span);
 }
 
+std::string_view bar_to_sums(const Game& game) {
+  if (!game.players.empty()) return "`players`";
+  if (game.allows_endless_play) return "`endless play draws`";
+  return has_draws(game) ? "`draw when`" : "`mover wins when`";
+}
+
+const Ending& written_ending(const Game& written, std::size_t lowered) {
+  std::size_t made = 0;
+  for (const Ending& ending : written.endings) {
+    made += ending.winner ? 2 : 1;  // As lower_players() makes them: one for each mover.
+    if (lowered < made) return ending;
+  }
+  throw InternalFault("an ending has no written form");
+}
+
 std::string ending_words(const Game& game, const Ending& ending) {
   if (ending.winner) return game.players[*ending.winner] + " wins";
   if (ending.outcome == Outcome::Draw) return "draw";

@@ -1,6 +1,7 @@
 // The JSON of `solve`, and its row in a sweep.
 #include <fmt/core.h>
 
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "report/analysis.hpp"
@@ -15,7 +16,7 @@ using checker::Play;
 using Text = std::optional<std::string>;
 
 Text outcome_word(const std::optional<Answer>& answer) {
-  return answer ? Text(operator_of(query_of(answer->outcome())).name) : std::nullopt;
+  return answer ? Text(word_of(answer->outcome())) : std::nullopt;
 }
 
 Text winner(const Solved& solved) {

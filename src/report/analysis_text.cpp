@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "report/analysis.hpp"
 #include "report/position_text.hpp"
@@ -207,7 +208,7 @@ class LineWriter {
                    : stuck;
     if (analysis_.has_score) return fmt::format("{}. {}.\n", over, result_by_totals());
     if (!end.ending || !game_.endings[*end.ending].outcome) {
-      return fmt::format("{}, and {}.\n", stuck, end.outcome == Outcome::Win ? "wins" : "loses");
+      return fmt::format("{}, and {}.\n", stuck, verb_of(end.outcome));
     }
     if (end.outcome == Outcome::Draw) return over + ": it is a draw.\n";
     return fmt::format("{}: {} wins.\n", over, sides_.name(end.outcome == Outcome::Win ? turn : turn + 1));

@@ -60,15 +60,10 @@ std::string move_label(const Game& game, const Option& option, bool shows_gain) 
 }
 
 std::string ending_text(const Module& module, GameId game, std::size_t ending) {
-  const checker::WrittenGame written = checker::written_game(module, game);
-  std::size_t lowered = 0;
-  for (const Ending& rule : written.game.endings) {
-    lowered += rule.winner ? 2 : 1;  // Lowering gives such a rule an ending for each mover.
-    if (ending >= lowered) continue;
-    return fmt::format("{} when {}", language::ending_words(written.game, rule),
-                       language::print(written.module, *rule.condition, written.id));
-  }
-  throw InternalFault("an ending has no written form");
+  const checker::WrittenGame written = checker::declared_game(module, game);
+  const Ending& rule = language::written_ending(written.game, ending);
+  return fmt::format("{} when {}", language::ending_words(written.game, rule),
+                     language::print(written.module, *rule.condition, written.id));
 }
 
 std::string unscored_note(const Game& game) {

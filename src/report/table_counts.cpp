@@ -33,7 +33,8 @@ Counts split_off(const Table& table, std::uint64_t end, Counts& rest) {
     part.undefined += table.state(cell) == CellState::Undefined ? 1 : 0;
     part.undecided += table.state(cell) == CellState::Undecided ? 1 : 0;
   }
-  for (const auto sort : {&Counts::positions, &Counts::losing, &Counts::drawn, &Counts::undefined, &Counts::undecided}) {
+  for (const auto sort :
+       {&Counts::positions, &Counts::losing, &Counts::drawn, &Counts::undefined, &Counts::undecided}) {
     rest.*sort -= part.*sort;
   }
   return part;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/list.hpp"
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "report/position_text.hpp"
@@ -159,12 +160,7 @@ void TableText::write_mover(std::size_t mover, std::string_view separator) {
 
 std::string_view TableText::outcome_word(const TableCell& cell) const {
   if (cell.state != CellState::Known) return word_for(cell.state);
-  switch (layout_.outcome_of(cell)) {
-    case Outcome::Loss: return "lose";
-    case Outcome::Win: return "win";
-    case Outcome::Draw: return "draw";
-  }
-  return {};
+  return word_of(layout_.outcome_of(cell));
 }
 
 std::string_view TableText::mark(const TableCell& cell) const {

@@ -31,6 +31,11 @@ TEST(ApiSolve, NamesTheWinnerAndLeavesOutTheMover) {
   EXPECT_EQ(solve_text(games, {.position = {"2"}, .mover = "bob"}).moves.at(0).to, Texts{"1"});
 }
 
+TEST(ApiSolve, ReadsAFile) {
+  EXPECT_EQ(solve_file("proofs/draws/tie.game", {.position = {"9"}}).outcome, PositionReport::Outcome::Draw);
+  EXPECT_FALSE(solve_file("proofs/draws/missing.game", {.position = {"9"}}).errors.empty());
+}
+
 TEST(ApiSolve, TellsDrawsAndEndings) {
   const PositionReport report = solve_text(games, {.position = {"4"}, .game = "tie"});
   EXPECT_EQ(report.outcome, PositionReport::Outcome::Draw);

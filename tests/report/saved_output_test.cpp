@@ -40,10 +40,13 @@ TEST(SavedOutput, CertificatesNameTheirSettings) {
 TEST(SavedOutput, ATableNamesItsSettings) {
   const Module module = language::read_text(up_to_k, "a.game", settings).module;
   std::string text;
-  TableText(module.games[0], {.last = {0}, .settings = {{"k", 3}}}, [&](std::string_view piece) {
+  TextBuffer buffer([&](std::string_view piece) {
     text += piece;
     return true;
-  }).finish();
+  });
+  const TableLayout layout = {.settings = {{"k", 3}}, .coordinates = {"n"}, .last = {0}};
+  TableText(module.games[0], layout, buffer).finish(TableCounts(layout, Budget(unlimited_work)));
+  buffer.flush();
   EXPECT_TRUE(text.starts_with("up_to(n), with k=3: ")) << text;
 }
 

@@ -86,7 +86,7 @@ std::vector<Answer> value_answers(std::vector<FoldTerm> terms, const Examples& e
 }
 
 /// `if condition then one else other`, as a person would write it.
-ExprPtr choice(const ExprPtr& condition, const ExprPtr& one, const ExprPtr& other) {
+ExprPtr folded_choice(const ExprPtr& condition, const ExprPtr& one, const ExprPtr& other) {
   if (one->op == Op::Truth) return is_true(*one) ? any_of({condition, other}) : all_of({denial(condition), other});
   if (other->op == Op::Truth) return is_true(*other) ? any_of({denial(condition), one}) : all_of({condition, one});
   if (one->type == Type::Truth && same(*denial(one), *other)) return make(Op::Iff, {condition, one});
@@ -101,7 +101,8 @@ ExprPtr expression_of(const Chain& chain) {
   for (std::size_t i = chain.cases.size(); i-- > 0;) {
     const auto& one = chain.cases[i];
     const ExprPtr& condition = one.condition->expr;
-    result = one.is_denied ? choice(condition, result, one.answer->expr) : choice(condition, one.answer->expr, result);
+    result = one.is_denied ? folded_choice(condition, result, one.answer->expr)
+                           : folded_choice(condition, one.answer->expr, result);
   }
   return result;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/list_text.hpp"
@@ -20,11 +21,6 @@ constexpr std::size_t heaps_shown = 20;
 std::string first_options(std::vector<std::string> texts) {
   if (texts.size() > options_shown) texts.back() = "and so on";
   return texts.empty() ? "there is no move" : joined(texts);
-}
-
-const char* verb_of(Outcome outcome) {
-  if (outcome == Outcome::Draw) return "draws";
-  return outcome == Outcome::Win ? "wins" : "loses";
 }
 
 /// As `l` and `r` are in `h == l ++ [x] ++ r`.
@@ -80,13 +76,13 @@ class Narrator {
   /// "wins", "loses in 4 moves", "has the score 3".
   std::string describe_value(const Values& coordinates) {
     const ValueKind kind = kind_.value_or(ValueKind::Outcome);
-    if (kind == ValueKind::Outcome) return verb_of(interpreter_.outcome(id_, coordinates));
+    if (kind == ValueKind::Outcome) return std::string(verb_of(interpreter_.outcome(id_, coordinates)));
     const Integer value = interpreter_.value(id_, kind, coordinates);
     if (kind == ValueKind::Score) return "has the score " + value.to_string();
     const std::string moves = value.to_string() + (value == 1 ? " move" : " moves");
     if (kind == ValueKind::Shortest) return "lasts at least " + moves;
     if (kind == ValueKind::Longest) return "lasts at most " + moves;
-    const std::string verb = verb_of(interpreter_.outcome(id_, coordinates));
+    const std::string verb(verb_of(interpreter_.outcome(id_, coordinates)));
     return value == no_remoteness ? verb : verb + " in " + moves;
   }
 

@@ -1,6 +1,7 @@
 // Looks for faults in a game or a def where they are easiest to understand: at small values.
 #include <fmt/core.h>
 
+#include "core/players.hpp"
 #include "evaluator/claims/claims.hpp"
 #include "evaluator/claims/measures.hpp"
 #include "evaluator/claims/strips.hpp"
@@ -62,7 +63,7 @@ void visit_small_values(Interpreter& interpreter, const Head& head, Work work, c
 /// others to the rule for having no move, as a game with players does for the one who is stuck.
 const Ending* goal_of(const Game& game) {
   if (game.endings.empty() || has_named_endings(game) || !game.players.empty()) return nullptr;
-  return game.endings.data();
+  return &game.endings.front();
 }
 
 Diagnostic dead_end_warning(const Game& game, const Ending& goal, const Values& position) {
@@ -70,7 +71,7 @@ Diagnostic dead_end_warning(const Game& game, const Ending& goal, const Values& 
           .span = goal.condition->span.line != 0 ? goal.condition->span : game.span,
           .cause = fmt::format(
               "`{}` has a dead end outside its `ends when`: at {} there is no move, so the player to move {}",
-              game.name, describe(game.variables, position), game.is_misere ? "wins" : "loses"),
+              game.name, describe(game.variables, position), verb_of(outcome_without_move(game))),
           .mend = "if a move overshoots the goal, widen `ends when` or restrict the move"};
 }
 

@@ -34,7 +34,7 @@ std::string mend_for(const Game& game) {
 
 /// Tells the cycle from a move that does not go down, which is the likely culprit.
 void refuse_cycle(Interpreter& interpreter, const Memo& memo, std::vector<Values> cycle) {
-  std::ranges::rotate(cycle, std::ranges::min_element(cycle, is_smaller));
+  std::rotate(cycle.begin(), std::ranges::min_element(cycle, is_smaller), cycle.end());
   Budget reporting = interpreter.budget->aside(unlimited_work);
   const BudgetLoan loan(interpreter.budget, &reporting);
   const Game& game = interpreter.module.games[memo.game];

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/players.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/rules/descent.hpp"
 #include "evaluator/rules/rulebook.hpp"
@@ -153,7 +154,7 @@ Measure shortlex(std::size_t coordinate, bool from_the_end) {
 std::vector<Measure> measures_of(const Game& game) {
   std::vector<Measure> measures;
   std::vector<std::pair<std::size_t, ExprPtr Sized::*>> amounts;
-  for (std::size_t i = game.givens.size() + (game.players.empty() ? 0 : 1); i < game.variables.size(); ++i) {
+  for (std::size_t i = first_coordinate(game); i < game.variables.size(); ++i) {
     const Variable& coordinate = game.variables[i];
     if (!coordinate.is_signed) {
       amounts.emplace_back(i, coordinate.is_list ? &Sized::sum : &Sized::number);

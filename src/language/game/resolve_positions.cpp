@@ -39,12 +39,6 @@ bool names_heaps(const Syntax& syntax) {
 
 }  // namespace
 
-std::string_view bar_to_sums(const Game& game) {
-  if (!game.players.empty()) return "`players`";
-  if (game.allows_endless_play) return "`endless play draws`";
-  return has_draws(game) ? "`draw when`" : "`mover wins when`";
-}
-
 ExprPtr Resolver::score(const Syntax& syntax, const Syntax& target) {
   const Syntax* name = target.is(Op::Let) ? find_let_name(syntax, target) : nullptr;
   if (name == nullptr) return typed(syntax, Type::Integer);

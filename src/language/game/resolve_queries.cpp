@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "language/game/resolver.hpp"
+#include "language/players.hpp"
 
 namespace gameproof::language {
 

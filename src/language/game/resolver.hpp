@@ -16,9 +16,6 @@ namespace gameproof::language {
 
 inline bool is_complete(const Exprs& parts) { return std::ranges::find(parts, nullptr) == parts.end(); }
 
-/// The rule that keeps a game's heaps from standing side by side, in backticks. Requires that there is one.
-std::string_view bar_to_sums(const Game& game);
-
 class Resolver {
  public:
   /// The apparent types of the names that are bound by `let`s which have not been resolved yet.

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "core/list.hpp"
+#include "core/players.hpp"
 #include "core/reach.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
@@ -102,7 +103,7 @@ class Illustrator {
       : module_(module),
         id_(id),
         game_(module.games[id]),
-        coordinates_(std::span(game_.variables).subspan(game_.givens.size() + (game_.players.empty() ? 0 : 1))),
+        coordinates_(std::span(game_.variables).subspan(first_coordinate(game_))),
         is_list_game_(std::ranges::any_of(coordinates_, &Variable::is_list)),
         sampler_(module, id, run) {}
 

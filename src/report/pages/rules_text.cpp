@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/printer.hpp"
@@ -63,7 +64,7 @@ Text add_rules(Blocks& blocks, const Module& module, GameId id) {
   if (has_scores(game)) blocks.push_back({Paragraph{prose(scores_text(written, game))}});
   if (has_named_endings(game)) add_endings(blocks, written, game);
   return plain(fmt::format("{} player with no move {}. {}", has_named_endings(game) ? "Elsewhere, a" : "A",
-                           game.is_misere ? "wins" : "loses",
+                           verb_of(outcome_without_move(game)),
                            game.allows_endless_play ? "Play that goes on for ever is a draw. " : ""));
 }
 

@@ -8,7 +8,7 @@ namespace gameproof::smt {
 std::optional<Play> final_play(Theory& theory, Term call, const Judge& judge) {
   const GameId game = call->function.index;
   for (const Outcome outcome : {Outcome::Loss, Outcome::Win, Outcome::Draw}) {
-    const Term ends = ends_as(theory, game, call->args, outcome);
+    const Term ends = meets_ending_named(theory, game, call->args, outcome);
     if (is_true(judge(ends))) return Play{call, Play::Result::Ended, ends, {}, outcome};
   }
   const Term is_stuck = !can_move(theory.steps(game, call->args), theory.store());

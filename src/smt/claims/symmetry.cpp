@@ -35,7 +35,8 @@ std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::si
   Terms constants = position;
   Terms failures = {!theory.admits(game, image)};
   for (const Outcome outcome : {Outcome::Loss, Outcome::Win, Outcome::Draw}) {
-    failures.push_back(ends_as(theory, id, position, outcome) && !ends_as(theory, id, image, outcome));
+    failures.push_back(meets_ending_named(theory, id, position, outcome) &&
+                       !meets_ending_named(theory, id, image, outcome));
   }
   for (const Step& step : theory.steps(id, position)) {
     const Terms unknowns = fresh_constants(step.variables);

@@ -8,7 +8,7 @@ namespace {
 /// That play is over at the call's position, with this outcome. An ended position has no legal step.
 Term is_over_as(Theory& theory, Term outcome_call, const std::vector<Step>& steps, Outcome outcome) {
   const GameId game = outcome_call->function.index;
-  const Term by_ending = ends_as(theory, game, outcome_call->args, outcome);
+  const Term by_ending = meets_ending_named(theory, game, outcome_call->args, outcome);
   if (outcome != outcome_without_move(theory.module().games[game])) return by_ending;
   const Term is_stuck = !can_move(steps, theory.store());
   return by_ending || (is_stuck && !meets_named_ending(theory, game, outcome_call->args));
@@ -30,7 +30,7 @@ Term can_move(const std::vector<Step>& steps, TermStore& store) {
   return store.any(mapped(steps, [&](const Step& step) { return can_take(step, store.truth(true)); }));
 }
 
-Term ends_as(Theory& theory, GameId game, const Terms& position, Outcome outcome) {
+Term meets_ending_named(Theory& theory, GameId game, const Terms& position, Outcome outcome) {
   TermStore& store = theory.store();
   const Game& rules = theory.module().games[game];
   if (!has_named_endings(rules)) return store.truth(false);
@@ -49,7 +49,7 @@ Term ends_as(Theory& theory, GameId game, const Terms& position, Outcome outcome
 Term meets_named_ending(Theory& theory, GameId game, const Terms& position) {
   Terms ways;
   for (const Outcome outcome : {Outcome::Loss, Outcome::Win, Outcome::Draw}) {
-    ways.push_back(ends_as(theory, game, position, outcome));
+    ways.push_back(meets_ending_named(theory, game, position, outcome));
   }
   return theory.store().any(ways);
 }

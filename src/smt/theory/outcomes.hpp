@@ -17,7 +17,7 @@ Term can_take(const Step& step, Term condition);
 Term can_move(const std::vector<Step>& steps, TermStore& store);
 
 /// That the first ending to hold at the position names this outcome. `ends when` names none.
-Term ends_as(Theory& theory, GameId game, const Terms& position, Outcome outcome);
+Term meets_ending_named(Theory& theory, GameId game, const Terms& position, Outcome outcome);
 /// That it names any outcome.
 Term meets_named_ending(Theory& theory, GameId game, const Terms& position);
 

@@ -1,4 +1,4 @@
-// Undefined rules, endless options, and non-termination by cycles and recurrent sets, with the values that show them.
+// Undefined rules, and non-termination by cycles and recurrent sets, with the values that show them.
 #include "smt/well_formed/faults.hpp"
 
 #include <fmt/core.h>
@@ -7,99 +7,19 @@
 
 #include "core/text.hpp"
 #include "smt/terms/quantifiers.hpp"
+#include "smt/well_formed/point.hpp"
 
 namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_examined = 64;
-constexpr std::size_t most_bounding_terms = 24;
 constexpr std::size_t most_closed_transitions = 12;
 constexpr std::size_t longest_lookahead = 2;
 constexpr std::size_t shown_moves = 3;
-/// A multiple of every small modulus, so that steps of this size keep conditions on remainders.
-constexpr int stride = 55440;
-
-/// A problem's constants at the values of a witness.
-class Point {
- public:
-  Point(const System& system, const Problem& problem, const Values& values)
-      : system_(system), constants_(problem.constants), numbers_(system.store().numbers(values)) {}
-
-  Term operator()(Term term) const {
-    Term fixed = substitute(term, constants_, numbers_);
-    // A constant that the goal does not mention may have any value.
-    for (const Term free : subterms(fixed, [](Term at) { return is_constant(at) && !at->is_truth; })) {
-      fixed = substitute(fixed, {free}, {system_.store().number(0)});
-    }
-    return system_.workspace().playout.evaluate(fixed, 50 * work_per_millisecond).value_or(fixed);
-  }
-  Terms operator()(const Terms& terms) const { return mapped(terms, *this); }
-
- private:
-  const System& system_;
-  Terms constants_;
-  Terms numbers_;
-};
-
-/// Small values at which the goal really holds.
-std::optional<Point> point_where(const System& system, Term goal) {
-  InstantiationLoop loop(system.workspace(), system.problem("look for a fault", goal));
-  if (loop.run(well_formedness_level) != Conclusion::Witnessed) return std::nullopt;
-  loop.minimise();
-  return Point(system, loop.problem(), loop.values().value_or(Values{}));
-}
-
-/// The value of a symbol; for the player to move, the name.
-std::string value_text(const System& system, Term symbol, Term value) {
-  const std::optional<std::size_t> mover = system.mover_place();
-  const bool is_mover = mover && symbol == system.state()[*mover];
-  return is_mover ? system.wording().player(system.declaration().index, value) : system.wording().text(value);
-}
-
-/// "7", "(alice, 7)", or "f(7)" for a def.
-std::string place(const System& system, const Terms& state) {
-  if (const std::optional<std::size_t> mover = system.mover_place()) {
-    const std::string player = system.wording().player(system.declaration().index, state[*mover]);
-    return fmt::format("({}, {})", player, system.wording().list(system.coordinates(state)));
-  }
-  const Terms shown = without_givens(system.head(), state);
-  const std::string text = system.wording().tuple(shown);
-  return system.is_game() ? text : system.head().name + (shown.size() == 1 ? '(' + text + ')' : text);
-}
-
-/// "with k = 0, ", or nothing if there are no givens.
-std::string setting(const System& system, const Point& at) {
-  const auto assignment = [&](Term given) { return given->name + " = " + system.wording().text(at(given)); };
-  const Terms givens = first_few(system.state(), system.head().givens.size());
-  return givens.empty() ? "" : "with " + listed(mapped(givens, assignment)) + ", ";
-}
-
-/// "with k = 0, 7".
-std::string starting_place(const System& system, const Point& at) {
-  return setting(system, at) + place(system, at(system.state()));
-}
-
-/// "take(2)".
-std::string label(const System& system, const Transition& transition, const Terms& parameters) {
-  const std::string text = system.wording().tuple(parameters);
-  return transition.move->name + (parameters.empty() ? "" : parameters.size() == 1 ? '(' + text + ')' : text);
-}
-
-/// "3", or "3 scoring 4".
-std::string option_text(const System& system, const Transition& transition, const Point& at) {
-  const std::string target = place(system, at(transition.target));
-  return transition.scores.empty() ? target : target + " scoring " + system.wording().list(at(transition.scores));
-}
-
-std::string arrow(const System& system, const Transition& transition, const Point& at) {
-  const std::string target = " -> " + place(system, at(transition.target));
-  return system.is_game() ? fmt::format("{} by {}", target, label(system, transition, at(transition.parameters)))
-                          : target;
-}
 
 /// Whether the file would still be valid if the game allowed endless play.
 bool could_allow_endless_play(const Module& module, GameId id) {
-  if (splits_heaps(module.games[id]) || has_scores(module.games[id])) return false;
+  if (splits_heaps(module.games[id])) return false;
   const auto needs_an_end = [&](const Expr& node) {
     const std::optional<ValueKind> kind = value_asked_by(node.op);
     if (!kind || node.index != id) return false;
@@ -139,12 +59,6 @@ Transition moved(const System& system, Transition transition, const Terms& from,
   transition.target = substitute(transition.target, symbols, values);
   transition.scores = substitute(transition.scores, symbols, values);
   return transition;
-}
-
-Terms along(const Terms& start, const Terms& direction, Term distance) {
-  Terms point;
-  for (std::size_t i = 0; i < start.size(); ++i) point.push_back(start[i] + direction[i] * distance);
-  return point;
 }
 
 /// That some transition leads from the state into a set of states.
@@ -217,32 +131,6 @@ bool repeats(const System& system, const Transition& transition, const Point& at
   if (system.is_impossible(strays)) return true;
   const Term is_above = at_least(system, start);
   return system.is_impossible(is_above && !(condition && substitute(is_above, system.state(), target)));
-}
-
-/// Whether the move stays legal along a ray of parameters, while its score or a coordinate of its target keeps moving.
-bool has_ray(const System& system, const Transition& transition, const Point& at, const Terms& direction) {
-  TermStore& store = system.store();
-  const Term steps = store.constant("steps");
-  const auto after = [&](Term term, Term count) {
-    const Term at_source = substitute(term, system.state(), at(system.state()));
-    return substitute(at_source, transition.unknowns, along(at(transition.unknowns), direction, count * stride));
-  };
-  if (!system.is_impossible(ge(steps, 0) && !after(transition.condition, steps))) return false;
-  return std::ranges::any_of(transition.effects(), [&](Term coordinate) {
-    const Term gain = after(coordinate, steps + 1) - after(coordinate, steps);
-    return system.is_impossible(ge(steps, 0) && le(gain, 0)) || system.is_impossible(ge(steps, 0) && ge(gain, 0));
-  });
-}
-
-std::vector<Terms> directions(const Terms& start, TermStore& store) {
-  std::vector<Terms> found = {start, Terms(start.size(), store.number(1))};
-  for (std::size_t i = 0; i < start.size(); ++i) {
-    for (const int sign : {1, -1}) {
-      found.emplace_back(start.size(), store.number(0));
-      found.back()[i] = store.number(sign);
-    }
-  }
-  return found;
 }
 
 }  // namespace
@@ -347,56 +235,6 @@ std::optional<Diagnostic> find_wrong_measure(const System& system, const Exprs& 
         fmt::format("`decreases` does not decrease: {}it goes from {} to {} at {}{}", setting(system, *at), before,
                     after, place(system, (*at)(system.state())), arrow(system, transition, *at)),
         "give terms that fall at every step and are not negative before it, or leave `decreases` out"};
-  }
-  return std::nullopt;
-}
-
-Term leaves_bounds(const System& system, const Transition& transition) {
-  TermStore& store = system.store();
-  const auto is_unknown = [&](Term term) { return is_among(term, transition.unknowns); };
-  const auto is_moving = [&](Term term) { return has_subterm(term, is_unknown); };
-  const Terms moving = filtered(transition.effects(), is_moving);
-  if (moving.empty()) return store.truth(false);
-  Integer largest = 1;
-  Terms fixed = system.state();
-  for (const Term term : subterms(transition.condition, [](Term at) { return !at->is_truth && is_ground(at); })) {
-    if (term->kind != Kind::Constant) largest = std::max({largest, abs(term->value), magnitude(term->coefficients)});
-    const bool is_new = term->kind != Kind::Sum && term->kind != Kind::Constant;
-    if (is_new && fixed.size() < most_bounding_terms + system.state().size() && !is_moving(term)) fixed.push_back(term);
-  }
-  const Integer factor = largest * largest * (4 * fixed.size() + 4);
-  const auto is_beyond = [&](const Terms& terms) {
-    Terms ways;
-    for (const Term term : terms) {
-      for (const Term size : {term, -term}) {
-        Terms conditions = {ge(size, factor)};
-        for (const Term bound : fixed) conditions.push_back(le(bound * factor, size) && le(bound * -factor, size));
-        ways.push_back(store.all(conditions));
-      }
-    }
-    return store.any(ways);
-  };
-  const Term far_parameter = is_beyond(transition.unknowns);
-  return store.all({transition.condition, far_parameter, is_beyond(moving)});
-}
-
-std::optional<Diagnostic> find_endless_options(const System& system) {
-  for (const Transition& transition : system.transitions()) {
-    const std::optional<Point> far = point_where(system, leaves_bounds(system, transition));
-    if (!far) continue;
-    const Term at_source = system.store().equal(system.state(), (*far)(system.state()));
-    const Point near = point_where(system, transition.condition && at_source).value_or(*far);
-    for (const Point* at : {&near, &*far}) {
-      for (const Terms& direction : directions((*far)(transition.unknowns), system.store())) {
-        if (!has_ray(system, transition, *at, direction)) continue;
-        return Diagnostic{
-            Severity::Error, transition.span,
-            fmt::format("{}the position {} has infinitely many options: `{}` leads to {}, to {}, and on without end",
-                        setting(system, near), place(system, near(system.state())), transition.move->name,
-                        option_text(system, transition, near), option_text(system, transition, *far)),
-            "bound the move's parameters in its `where`"};
-      }
-    }
   }
   return std::nullopt;
 }
