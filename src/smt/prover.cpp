@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/prove.hpp"
@@ -38,15 +37,6 @@ bool may_need_lists(const Module& module, Declaration declaration) {
   });
 }
 
-/// Whether it asks for the remoteness of several heaps, or of a heap that may split. That is no sum over the heaps.
-bool asks_compound_remoteness(const Module& module, Declaration declaration) {
-  const auto is_compound = [&](const Expr& node) {
-    return node.op == Op::Remoteness && (is_several_heaps(*node.args[0]) || splits_heaps(module.games[node.index]));
-  };
-  return std::ranges::any_of(expressions(module, declaration),
-                             [&](const ExprPtr& expr) { return contains(*expr, is_compound); });
-}
-
 }  // namespace
 
 struct Prover::State {
@@ -60,28 +50,14 @@ struct Prover::State {
   }
 
   /// Why the declaration is not known to mean anything that is made of integers, if so.
-  std::optional<std::string> flaw(Declaration declaration) {
+  std::optional<std::string> obstacle(Declaration declaration) {
     if (is_beyond_integers(declaration)) return "lists, and several heaps in misère play, are outside the logic of Z3";
     for (const Declaration used : used_directly(expressions(module, declaration))) {
       const auto found = knowledge.find(used);
       if (used == declaration || (found != knowledge.end() && found->second.is_well_formed)) continue;
-      if (untranslatable.contains(used)) continue;
       return fmt::format("`{}` is not known to have exactly one meaning", module.head(used).name);
     }
     return std::nullopt;
-  }
-
-  bool is_untranslatable(Declaration declaration) const {
-    const auto is_known = [&](Declaration used) { return untranslatable.contains(used); };
-    if (asks_compound_remoteness(module, declaration)) return true;
-    return !untranslatable.empty() && std::ranges::any_of(used_directly(expressions(module, declaration)), is_known);
-  }
-
-  /// Why the declaration may not be reasoned about, if so.
-  std::optional<std::string> obstacle(Declaration declaration) {
-    if (std::optional<std::string> reason = flaw(declaration)) return reason;
-    if (!is_untranslatable(declaration)) return std::nullopt;
-    return "Z3 has no equation for the remoteness of several heaps, or of a heap that may split";
   }
 
   Finding with_statement(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget,
@@ -103,7 +79,6 @@ struct Prover::State {
 
   const Module& module;
   std::map<Declaration, bool> beyond_integers;
-  std::set<Declaration> untranslatable;  // Defs that are well-formed, but need the remoteness of several heaps.
   Knowledge knowledge;
   FactIndex index;
   Solver solver;
@@ -116,13 +91,7 @@ Prover::~Prover() = default;
 void Prover::set_explaining(bool explaining) { state_->is_explaining = explaining; }
 
 WellFormedness Prover::check_well_formedness(Declaration game_or_definition, Budget& budget) {
-  if (const std::optional<std::string> reason = state_->obstacle(game_or_definition)) {
-    const auto [kind, index] = game_or_definition;
-    const bool needs_proof = kind == Declaration::Kind::Game || state_->module.definitions[index].is_recursive;
-    if (needs_proof || state_->flaw(game_or_definition)) return {.reason = *reason};
-    state_->untranslatable.insert(game_or_definition);
-    return {.is_proved = true};
-  }
+  if (const std::optional<std::string> reason = state_->obstacle(game_or_definition)) return {.reason = *reason};
   return or_reason<WellFormedness>(
       [&] { return examine(state_->module, state_->knowledge, state_->solver, game_or_definition, budget); });
 }

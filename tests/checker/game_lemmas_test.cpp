@@ -23,6 +23,7 @@ const std::vector<std::string> games = {
     "game g(n) { players a, b  a wins when n == 3  draw when n == 5  move x by a: n - 1  move y(k) where k in 2..3: n "
     "- k }",
     "game g(n) { misere  players a, b  b wins when n == 2  move x by a: n - 1  move y by b: n - 2  move z: n - 5 }",
+    "game g(n) { ends when n == 3  move take(k) where k in 1..3: n - k }",
     "game g(n) { move knock(i, k) where k in 2..3: i & n - k - i }",
     "game g(n) { endless play draws  move take(k) where k in 1..2: n - k  move back where n % 3 == 0 and n >= 9: n + 1 "
     "}",
@@ -36,8 +37,8 @@ class Comparison {
   /// Every question that the prover may ask about a small position.
   Terms calls() {
     const Game& game = module_.games[0];
-    std::vector<Symbol> symbols;
-    if (!splits_heaps(game)) symbols = {Symbol::Win, Symbol::Remoteness};
+    std::vector<Symbol> symbols = {Symbol::Remoteness};
+    if (!splits_heaps(game)) symbols.push_back(Symbol::Win);
     if (has_draws(game)) symbols.push_back(Symbol::Lose);
     if (has_scores(game)) symbols.push_back(Symbol::Score);
     if (!game.allows_endless_play) symbols = concatenated(symbols, {Symbol::Shortest, Symbol::Longest});
@@ -48,12 +49,21 @@ class Comparison {
         found.push_back(call(theory.store(), {symbol, 0}, theory.store().numbers(position), is_truth));
       }
     });
+    if (!is_one_heap_game(game) || game.is_misere) return found;
+    for (const Values& sizes : std::vector<Values>{{0, 0}, {1, 4}, {5, 5}, {6, 3}, {2, 0, 5}, {4, 4, 3}}) {
+      const auto heaps = mapped(sizes, [&](const Integer& size) { return theory.store().numbers({size}); });
+      found.push_back(theory.optimum({Symbol::Remoteness, 0}, heaps));
+    }
     return found;
   }
 
   Term true_value(Term game_call) {
     const Op op = facts_of(game_call->function.symbol).op;
     const Values position = mapped(game_call->args, [](Term arg) { return arg->value; });
+    if (game_call->function.heaps > 1) {
+      const ExprPtr heaps = make(Op::Heaps, mapped(position, [](const Integer& size) { return make_number(size); }));
+      return theory.store().number(evaluator_.evaluate(make_game_query(op, 0, {heaps}), {}, budget_).value_or(-1));
+    }
     const Integer value = evaluator_.value(0, value_asked_by(op).value_or(ValueKind::Outcome), position, budget_);
     if (const std::optional<Outcome> outcome = outcome_asked_by(op)) {
       return theory.store().truth(value == value_of(*outcome));
@@ -101,13 +111,18 @@ TEST(SmtGameLemmas, EveryOtherLemmaHolds) {
     for (const Term asked : comparison.calls()) {
       Instances lemmas = is_optimum_call(asked) ? optimum_lemmas(comparison.theory, asked) : Instances{};
       if (is_outcome_call(asked) && comparison.may_draw()) lemmas.push_back(exclusion_lemma(comparison.theory, asked));
+      if (is_length_call(asked)) lemmas.push_back(zero_length_lemma(comparison.theory, asked));
+      if (is_call(asked, Symbol::Remoteness) && !comparison.may_loop()) {
+        lemmas.push_back(length_order_lemma(comparison.theory, asked));
+      }
       for (const Instance& lemma : lemmas) {
         EXPECT_TRUE(is_true(comparison.with_true_values(lemma.formula))) << text;
         tested.insert(lemma.lemma);
       }
     }
   }
-  EXPECT_EQ(tested, (std::set{Lemma::Exclusion, Lemma::RemotenessParity, Lemma::NotNegative}));
+  EXPECT_EQ(tested, (std::set{Lemma::Exclusion, Lemma::RemotenessParity, Lemma::NotNegative, Lemma::ZeroLength,
+                              Lemma::LengthOrder}));
 }
 
 TEST(SmtGameLemmas, APlayoutFindsTheTrueValueOrElsePlayLoops) {
@@ -116,7 +131,7 @@ TEST(SmtGameLemmas, APlayoutFindsTheTrueValueOrElsePlayLoops) {
     Playout playout(comparison.theory);
     std::size_t found = 0;
     for (const Term asked : comparison.calls()) {
-      const std::optional<Term> value = playout.evaluate(asked, 100 * work_per_millisecond);
+      const std::optional<Term> value = playout.evaluate(asked, 1000 * work_per_millisecond);
       EXPECT_TRUE(value ? *value == comparison.true_value(asked) : comparison.may_loop()) << text;
       EXPECT_FALSE(playout.ran_out()) << text;
       found += value ? 1 : 0;

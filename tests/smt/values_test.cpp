@@ -81,13 +81,14 @@ TEST(SmtValues, RemotenessIsUndefinedAtADraw) {
   EXPECT_EQ(finding.counterexample, Values{4});
 }
 
-TEST(SmtValues, DeclinesTheRemotenessOfSeveralHeaps) {
-  for (const std::string& text : {kayles + "lemma t(n): remoteness(n) >= 0",
-                                  take_away + "def r(a, b): remoteness(a & b)  lemma t(a, b): r(a, b) >= 0"}) {
-    SmtSession session(text);
-    EXPECT_TRUE(session.soundness().is_proved) << text;
-    EXPECT_NE(session.prove_last().reason.find("remoteness of several heaps"), std::string::npos) << text;
+TEST(SmtValues, KnowsTheRemotenessOfSeveralHeaps) {
+  for (const std::string& text : {kayles + "lemma t(n): win(n) iff odd(remoteness(n))",
+                                  take_away + "def r(a, b): remoteness(a & b)  lemma t(a, b): r(a, b) <= a + b"}) {
+    const Finding finding = SmtSession(text).prove_last(2000);
+    EXPECT_EQ(finding.verdict, Verdict::Proved) << text << ": " << finding.reason;
   }
+  const std::string as_sum = "lemma t(a, b): remoteness(a & b) == remoteness(a) + remoteness(b)";
+  EXPECT_NE(SmtSession(take_away + as_sum).prove_last(200).verdict, Verdict::Proved);
 }
 
 TEST(SmtValues, UnrollsAndChecksBits) {
@@ -107,7 +108,7 @@ TEST(SmtValues, OutlinesNamePlayersEndingsAndLemmas) {
       {tie + "lemma t(n): not (win(n) and lose(n))", "No position both wins and loses"},
       {take_away + "lemma t(n): win(n) iff odd(remoteness(n))", "the parity of `remoteness(n)`"},
       {take_away + "lemma t(n): longest(n) == n", "`longest(n)` is attained by the move `take(1)`"},
-      {back_and_forth + "lemma t(n) where n >= 9: draw(n)", "induction on `remoteness(n)`"},
+      {back_and_forth + "lemma t(n) where n >= 9: draw(n)", "induction on `remoteness(n)`, where a draw counts as"},
   };
   for (const auto& [text, words] : cases) {
     const std::string outline = outline_of(text);

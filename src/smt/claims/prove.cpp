@@ -14,6 +14,7 @@
 #include "smt/claims/symmetry.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/proof/proof.hpp"
+#include "smt/theory/optima.hpp"
 #include "smt/theory/outcomes.hpp"
 
 namespace gameproof::smt {
@@ -161,6 +162,11 @@ class ClaimProver {
     if (std::optional<Problem> lean = with_periods(attempts.front().loop.problem())) {
       attempts.emplace_front(workspace_, std::move(*lean), options[0]);
     }
+    // The last moves seldom need a hypothesis, and its instances make the queries harder.
+    if (!options[0].measure.empty() && asks_about_last_moves(statement_.is_false)) {
+      add(simple, {.name = "the last moves"});
+      attempts.splice(attempts.begin(), attempts, std::prev(attempts.end()));
+    }
     if (simple.size() < statement_.facts.size()) add(statement_.facts, options[0]);
     for (std::size_t i = 1; i < options.size(); ++i) add(statement_.facts, options[i]);
     return attempts;
@@ -279,7 +285,8 @@ class ClaimProver {
     reason += stuck.claim_holds && !stuck.values.empty() ? " (this is no counterexample: the claim holds there)"
                                                          : " (no counterexample was found)";
     if (!stuck.misjudged.empty()) {
-      const std::string calls = listed(stuck.misjudged);
+      const std::string calls =
+          (stuck.misjudged.size() == 1 ? "the wrong value " : "the wrong values ") + listed(stuck.misjudged);
       reason += had_enough_work ? "; a lemma that rules out " + calls + " may help"
                                 : ", with " + calls + " not yet ruled out";
     }

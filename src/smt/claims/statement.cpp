@@ -47,6 +47,7 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
   const Term size = theory.store().sum(sizes);
   std::vector<Terms> candidates;
   for (const Term pattern : filtered(universal.patterns, is_user_call)) {
+    if (pattern->function.heaps > 1) continue;
     candidates.push_back(
         theory.translate(theory.established(declaration_of(pattern->function)).measure, pattern->args));
   }

@@ -27,6 +27,14 @@ bool is_ordered(const Universal& universal, Term pattern, std::size_t i, std::si
   return std::ranges::any_of(disjuncts(universal.statement), orders);
 }
 
+/// Whether the statement speaks of a length or score both at a position and at its image.
+bool mentions_image(const Universal& universal, Term pattern, std::size_t i, std::size_t j) {
+  if (!is_optimum_call(pattern) || pattern[i] == pattern[j]) return false;
+  const Terms image = exchanged(pattern->args, i, j);
+  const auto is_image = [&](Term other) { return other->function == pattern->function && other->args == image; };
+  return std::ranges::any_of(universal.patterns, is_image);
+}
+
 std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t j) {
   Theory& theory = workspace.theory;
   const Game& game = theory.module().games[id];
@@ -61,14 +69,16 @@ Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& u
   std::map<GameId, std::set<std::pair<std::size_t, std::size_t>>> wanted;
   for (const Universal& universal : universals) {
     for (const Term pattern : universal.patterns) {
-      if (!is_game_call(pattern)) continue;
+      if (!is_game_call(pattern) || pattern->function.heaps > 1) continue;
       const std::size_t count = pattern->args.size();
       // Leaving the givens in place also keeps out the games that split heaps, which have one other coordinate.
       const std::size_t first =
           count - coordinates_of(workspace.theory.module(), declaration_of(pattern->function), pattern->args).size();
       for (std::size_t i = first; i < count && count - first <= most_coordinates; ++i) {
         for (std::size_t j = first; j < count; ++j) {
-          if (i != j && is_ordered(universal, pattern, i, j)) wanted[pattern->function.index].emplace(i, j);
+          const bool helps =
+              i != j && (is_ordered(universal, pattern, i, j) || (i < j && mentions_image(universal, pattern, i, j)));
+          if (helps) wanted[pattern->function.index].emplace(i, j);
         }
       }
     }

@@ -13,6 +13,16 @@ namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_instances = 6000;
+/// By a smaller number, the solver relates two remainders quickly enough by itself.
+constexpr int least_long_period = 1000;
+
+bool is_extreme_length(Term term) { return is_call(term, Symbol::Shortest) || is_call(term, Symbol::Longest); }
+
+/// Whether it is the remoteness of several heaps, or of a heap that may split.
+bool is_compound(const Module& module, Term term) {
+  if (!is_call(term, Symbol::Remoteness)) return false;
+  return term->function.heaps > 1 || splits_heaps(module.games[term->function.index]);
+}
 
 }  // namespace
 
@@ -26,6 +36,7 @@ bool Grounding::deepen() {
   } else {
     const auto is_valued = [](Term term) { return is_call(term, Symbol::Grundy); };
     for (const Term valued : subterms(problem_.goal, is_valued)) valued_games_.insert(valued->function.index);
+    is_about_last_moves_ = asks_about_last_moves(problem_.goal);
     scan(problem_.goal, {});
     // An induction on the remoteness needs its equation at the goal's position, though the goal does not mention it.
     const auto is_measure = [](Term term) { return is_call(term, Symbol::Remoteness) && term->has_constants; };
@@ -62,9 +73,19 @@ void Grounding::scan(Term term, Distance distance) {
   if (is_value(term) || !scanned_.insert(term).second) return;
   theory_.budget().spend(100);
   for (const Term arg : term->args) scan(arg, distance);
+  if (is_ground(term) && term->kind == Kind::Modulo && level_ > 0) relate_to_goal(term, distance);
   if (!is_ground(term) || !is_atom(term)) return;
   atoms_.push_back(term);
   entries_[term].distance = distance;
+}
+
+/// Branch and bound would try the quotients one by one.
+void Grounding::relate_to_goal(Term remainder, Distance distance) {
+  if (remainder->value < least_long_period || !has_subterm(problem_.goal, is_game_call)) return;
+  const auto is_origin = [&](Term term) {
+    return term->kind == Kind::Modulo && term->value == remainder->value && is_ground(term) && term != remainder;
+  };
+  for (const Term origin : subterms(problem_.goal, is_origin)) assert_all(nearby_lemmas(origin, remainder), distance);
 }
 
 void Grounding::saturate() {
@@ -94,7 +115,7 @@ bool Grounding::is_within_reach(Term atom, Distance distance) const {
 /// Sorts the position. Each step either exchanges two symmetric coordinates or does nothing.
 std::optional<Term> Grounding::mirror(Term game_call) const {
   const auto found = problem_.symmetries.find(game_call->function.index);
-  if (found == problem_.symmetries.end()) return std::nullopt;
+  if (found == problem_.symmetries.end() || game_call->function.heaps > 1) return std::nullopt;
   Terms position = game_call->args;
   for (const auto& [i, j] : found->second) {
     const Term a = position[i];
@@ -148,8 +169,20 @@ void Grounding::relate_to_outcome(Term game_call, Distance distance) {
     return;
   }
   assert_all(optimum_lemmas(theory_, game_call), distance);
-  if (is_call(game_call, Symbol::Remoteness))
-    scan(theory_.wins(game_call->function.index, {game_call->args}), distance);
+  if (is_about_last_moves_ && is_length_call(game_call)) assert_at(zero_length_lemma(theory_, game_call), distance);
+  if (!is_call(game_call, Symbol::Remoteness)) return;
+  scan(theory_.wins(game_call->function.index, heaps_of(game_call)), distance);
+  if (is_compound(theory_.module(), game_call)) add_length_order(game_call, distance);
+}
+
+/// It brings two more calls, which help only if the goal or a fact speaks of them.
+void Grounding::add_length_order(Term remoteness_call, Distance distance) {
+  const auto is_bound = [&](Term term) {
+    return is_extreme_length(term) && term->function.index == remoteness_call->function.index;
+  };
+  const auto has_bound = [&](const Universal& universal) { return std::ranges::any_of(universal.patterns, is_bound); };
+  if (!has_subterm(problem_.goal, is_bound) && std::ranges::none_of(problem_.universals, has_bound)) return;
+  assert_at(length_order_lemma(theory_, remoteness_call), distance);
 }
 
 /// Each value that is said to be reached brings an unknown move, and its remainders. A formula for the Grundy values
@@ -180,6 +213,10 @@ void Grounding::unfold(Term atom, Distance distance) {
       is_brief ? implies(theory_.domain(atom), ge(atom, 0) && !theory_.reaches(atom, atom)) : theory_.equation(atom);
   assert_at({equation, Lemma::Equation, atom, atom->args}, further);
   if (is_call(atom, Symbol::Grundy) && distance.moves == 0) add_compared_values(atom, further);
+  // A goal that has the other lengths has their equations too, and those say more.
+  if (is_call(atom, Symbol::Remoteness) && distance.moves == 0 && !has_subterm(problem_.goal, is_extreme_length)) {
+    add_length_order(atom, further);
+  }
 }
 
 /// Every value below a Grundy value is reached. Those that matter are the ones that the goal compares it with.

@@ -67,6 +67,8 @@ class Grounding {
   void saturate();
   void introduce(Term atom, Distance distance);
   void relate_to_outcome(Term game_call, Distance distance);
+  void add_length_order(Term remoteness_call, Distance distance);
+  void relate_to_goal(Term remainder, Distance distance);
   bool is_within_reach(Term atom, Distance distance) const;
   bool needs_only_compared_values(GameId game) const;
   void unfold(Term atom, Distance distance);
@@ -79,6 +81,7 @@ class Grounding {
   const Problem& problem_;
   std::size_t level_ = 0;
   bool has_started_ = false;
+  bool is_about_last_moves_ = false;
   std::set<GameId> valued_games_;  // Those whose Grundy values the goal or a universal mentions.
   Instances instances_;
   std::vector<Deferred> deferred_;

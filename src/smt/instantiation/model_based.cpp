@@ -135,12 +135,26 @@ Term InstanceFinder::with_outcomes_as_parities(Term body) const {
   const auto is_open_remoteness = [](Term term) { return is_call(term, Symbol::Remoteness) && !is_ground(term); };
   for (const Term remoteness : subterms(body, is_open_remoteness)) {
     const std::optional<Term> parity = has_winning_parity(theory_.module(), remoteness);
-    const Term loses = theory_.loses(remoteness->function.index, {remoteness->args});
+    const Term loses = theory_.loses(remoteness->function.index, heaps_of(remoteness));
     const Term outcome_call = loses->kind == Kind::Not ? loses[0] : loses;
-    if (!parity || !is_true(grounding_.known_about(outcome_call))) continue;
+    if (!parity || !is_outcome_call(outcome_call) || !is_true(grounding_.known_about(outcome_call))) continue;
     body = replace(body, outcome_call, outcome_call == loses ? !*parity : *parity);
   }
   return body;
+}
+
+Term InstanceFinder::as_last_move(Term body) const {
+  TermStore& store = theory_.store();
+  if (has_subterm(body, [](Term term) { return !term->bound.empty(); })) return store.truth(false);
+  Terms conditions;
+  for (const Term call : filtered(subterms(body, is_open_call), is_game_call)) {
+    const bool wins = outcome_without_move(theory_.module().games[call->function.index]) == Outcome::Win;
+    body = replace(body, call, call->is_truth ? store.truth(wins == is_call(call, Symbol::Win)) : store.number(0));
+    // The call mentions a move's parameters, which the next move would capture.
+    const Terms position = fresh_variables(call->args);
+    conditions.push_back(!substitute(has_least_move(theory_, rebuild(call, position)), position, call->args));
+  }
+  return body && store.all(conditions);
 }
 
 Term InstanceFinder::target_of(Term quantifier) {
@@ -153,6 +167,7 @@ Term InstanceFinder::target_of(Term quantifier) {
     const auto at_value = [&](Term value) { return replace(implies(known, forced), user_call, value); };
     forced = theory_.store().all(mapped(possible_values(user_call, known), at_value));
   }
+  if (asks_about_last_moves(problem_.goal)) forced = forced || as_last_move(quantifier[0]);
   Terms guards = filtered(conjuncts(quantifier[0]), [](Term guard) { return !has_subterm(guard, is_open_call); });
   guards.push_back(quantifier[0] || forced);
   return targets_.emplace(quantifier, theory_.store().all(guards)).first->second;

@@ -23,6 +23,8 @@ class InstanceFinder {
   Term target_of(Term quantifier);
   /// Where nothing is known of who wins an option, a formula for its remoteness may tell.
   Term with_outcomes_as_parities(Term body) const;
+  /// When the body seems to hold because the move ends the game.
+  Term as_last_move(Term body) const;
   Terms find_single(Term target, Term valued, Term variable, const Model& model);
   Terms candidates(Term target, Term variable) const;
   std::optional<Values> find_point(const Terms& variables, Term target, const Model& model);

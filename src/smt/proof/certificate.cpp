@@ -43,6 +43,8 @@ Citation citation(const Instance& instance) {
     case Lemma::GrundyAndWin: return {"grundy_and_win", "{0} is not negative, and is 0 just if the position loses."};
     case Lemma::Exclusion: return {"win_excludes_lose", "No position both wins and loses, here{1}."};
     case Lemma::RemotenessParity: return {"remoteness_parity", "The parity of {0} tells who makes the last move."};
+    case Lemma::ZeroLength: return {"zero_length", "{0} is 0 just where there is no move."};
+    case Lemma::LengthOrder: return {"length_order", "{0} lies between the shortest and the longest play."};
     case Lemma::NotNegative: return {"not_negative", "{0} is not negative."};
     case Lemma::Symmetry: return {"symmetry", "{0} is the same{1}."};
     case Lemma::Claim: return {"claim", "The proved claim {0}{1}."};

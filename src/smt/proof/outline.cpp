@@ -48,7 +48,8 @@ class Narrator {
     if (step_.is_played_out()) return narrate_playout(*step_.base_cases, cases);
     if (!measure.empty()) {
       say(0, fmt::format("By strong induction on `{}`{}: assume the claim wherever that is smaller.",
-                         wording_.tuple(measure), measure.size() > 1 ? ", in lexicographic order" : ""));
+                         wording_.tuple(measure),
+                         measure.size() > 1 ? ", in lexicographic order" : note_on_draws(measure[0])));
     }
     narrate_base_cases(proof);
     for (const ProofCase& item : cases) narrate_case(item);
@@ -60,6 +61,14 @@ class Narrator {
 
  private:
   void say(std::size_t depth, std::string text) { outline_.push_back({depth, std::move(text)}); }
+
+  /// The language leaves the remoteness of a draw undefined, but a measure needs a value everywhere.
+  const char* note_on_draws(Term measure) const {
+    const auto may_be_drawn = [&](Term term) {
+      return is_call(term, Symbol::Remoteness) && has_draws(module_.games[term->function.index]);
+    };
+    return has_subterm(measure, may_be_drawn) ? ", where a draw counts as remoteness 0" : "";
+  }
 
   /// Without the player to move, as the target of a move is written.
   std::string coordinates(GameId game, const Terms& values) const {
@@ -180,7 +189,8 @@ class Narrator {
         if (std::ranges::none_of(explained, is_explained)) add_once(used[Lemma::Equation], wording_.quoted(subject));
       } else if (lemma == Lemma::Exclusion) {
         add_once(used[lemma], position(subject));
-      } else if (lemma == Lemma::RemotenessParity || (lemma == Lemma::NotNegative && is_game_call(subject))) {
+      } else if (lemma == Lemma::RemotenessParity || lemma == Lemma::ZeroLength || lemma == Lemma::LengthOrder ||
+                 (lemma == Lemma::NotNegative && is_game_call(subject))) {
         add_once(used[lemma], wording_.quoted(subject));
       } else if (lemma != Lemma::BaseCase && !is_user_call(subject)) {
         add_once(used[Lemma::Axiom], wording_.quoted(subject));
@@ -196,6 +206,8 @@ class Narrator {
     list(Lemma::Exclusion, "No position both wins and loses, which is used at ", ".");
     list(Lemma::NotNegative, "No length of play is negative, which is used for ", ".");
     list(Lemma::RemotenessParity, "The players take turns, so who wins fixes the parity of ", ".");
+    list(Lemma::ZeroLength, "A length of play is 0 just where there is no move, which is used for ", ".");
+    list(Lemma::LengthOrder, "Best play lies between the shortest and the longest, which is used for ", ".");
     for (const Lemma lemma : {Lemma::Hypothesis, Lemma::Claim}) {
       const std::vector<std::string>& lines = used[lemma];
       const std::size_t shown = lines.size() <= most_lines_of_a_kind ? lines.size() : most_lines_of_a_kind - 1;

@@ -78,6 +78,7 @@ enum class Symbol : std::uint8_t {
 struct Function {
   Symbol symbol = Symbol::Win;
   std::size_t index = 0;  // Of the game or definition.
+  std::size_t heaps = 1;  // How many positions the arguments list. More than one only for a remoteness.
 
   bool is_game() const { return symbol <= Symbol::Score; }
   bool is_builtin() const { return !is_game() && symbol != Symbol::IsDefined && symbol != Symbol::Definition; }

@@ -120,4 +120,15 @@ Instances order_lemmas(Term a, Term b) {
   return found;
 }
 
+Instances nearby_lemmas(Term origin, Term remainder) {
+  const Term modulus = origin->store->number(origin->value);
+  const Terms arguments = {origin[0], modulus, remainder[0], modulus};
+  Instances found;
+  for (const Axiom& axiom : axioms()) {
+    if (axiom.trigger != Trigger::Pair || axiom.symbol != Symbol::Remainder) continue;
+    found.push_back({axiom.at(arguments), Lemma::Axiom, remainder, arguments, 0, &axiom});
+  }
+  return found;
+}
+
 }  // namespace gameproof::smt

@@ -20,5 +20,7 @@ Instance value_lemma(Term atom, const Terms& numbers);
 Instances point_lemmas(Term atom, const Model& model);
 /// How two of them are ordered, if their arguments are.
 Instances order_lemmas(Term a, Term b);
+/// How two remainders by the same number differ, if their dividends are close.
+Instances nearby_lemmas(Term origin, Term remainder);
 
 }  // namespace gameproof::smt

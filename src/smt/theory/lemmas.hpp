@@ -53,6 +53,8 @@ enum class Lemma : std::uint8_t {
   GrundyAndWin,      // This Grundy value is not negative, and is 0 just where the position loses.
   Exclusion,         // Its position does not both win and lose.
   RemotenessParity,  // It is odd for a winner and even for a loser; in misère play, the other way round.
+  ZeroLength,        // This length of play is 0 just where there is no move, unless the position is a draw.
+  LengthOrder,       // This remoteness lies between the shortest and the longest play, unless the position is a draw.
   NotNegative,       // As it is a length of play, or as a step of the def's well-formedness shows.
   Symmetry,          // It is the same at `arguments`, a permutation of its own.
   // If `subject` is set, it is a call that E-matching put in place of a pattern, under the condition that they agree.

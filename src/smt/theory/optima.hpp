@@ -25,5 +25,15 @@ std::optional<Term> has_winning_parity(const Module& module, Term remoteness_cal
 Term optimum_equation(Theory& theory, Term optimum_call);
 /// What holds of the call by itself: a length is not negative, and the parity of a remoteness may tell who wins.
 Instances optimum_lemmas(Theory& theory, Term optimum_call);
+/// Requires a call of a length of play.
+Instance zero_length_lemma(Theory& theory, Term length_call);
+/// Requires a game without endless play.
+Instance length_order_lemma(Theory& theory, Term remoteness_call);
+
+inline bool is_length_call(Term term) { return is_optimum_call(term) && !is_call(term, Symbol::Score); }
+/// Whether the goal compares a length of play with a number so small that the last moves decide.
+bool asks_about_last_moves(Term goal);
+/// That some move is legal with its parameters at their least. Most positions that have a move have such a one.
+Term has_least_move(Theory& theory, Term game_call);
 
 }  // namespace gameproof::smt

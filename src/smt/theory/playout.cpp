@@ -50,7 +50,7 @@ Term best_offer(const Terms& parts) {
 std::optional<Terms> Playout::options(Term game_call) {
   const GameId game = game_call->function.index;
   TermStore& store = theory_.store();
-  std::vector<Step> steps = theory_.steps(game, game_call->args);
+  std::vector<Step> steps = theory_.steps(game_call);
   std::ranges::stable_sort(steps, {}, size_of);
   if (std::ranges::any_of(steps, [](const Step& step) { return !step.variables.empty(); })) return std::nullopt;
   if (is_outcome_call(game_call)) return deciding_ways(theory_, game_call, steps);

@@ -82,6 +82,19 @@ std::vector<Step> Theory::steps(GameId game, const Terms& position) {
   return found;
 }
 
+std::vector<Step> Theory::steps(Term game_call) {
+  const std::vector<Terms> heaps = heaps_of(game_call);
+  std::vector<Step> found;
+  for (auto heap = heaps.begin(); heap != heaps.end(); ++heap) {
+    for (Step& step : steps(game_call->function.index, *heap)) {
+      step.parts.insert(step.parts.begin(), heaps.begin(), heap);
+      step.parts.insert(step.parts.end(), heap + 1, heaps.end());
+      found.push_back(std::move(step));
+    }
+  }
+  return found;
+}
+
 Term Theory::wins(GameId game, const std::vector<Terms>& parts) {
   if (parts.size() > 1 || rules(game).splits_heaps) return !is_zero(grundy(game, parts));
   return call(store_, {Symbol::Win, game}, parts[0], true);
@@ -99,9 +112,13 @@ Term Theory::draws(GameId game, const std::vector<Terms>& parts) {
 }
 
 Term Theory::optimum(Function function, const std::vector<Terms>& parts) {
-  const bool adds_up = function.symbol == Symbol::Shortest || function.symbol == Symbol::Longest;
-  GAMEPROOF_REQUIRE(adds_up || (parts.size() == 1 && !rules(function.index).splits_heaps));
-  GAMEPROOF_REQUIRE(function.symbol == Symbol::Remoteness || !module_.games[function.index].allows_endless_play);
+  if (function.symbol == Symbol::Remoteness && !parts.empty()) {
+    Terms args;
+    for (const Terms& part : parts) args.insert(args.end(), part.begin(), part.end());
+    return call(store_, {function.symbol, function.index, parts.size()}, std::move(args), false);
+  }
+  GAMEPROOF_REQUIRE(function.symbol != Symbol::Score || (parts.size() == 1 && !rules(function.index).splits_heaps));
+  GAMEPROOF_REQUIRE(!module_.games[function.index].allows_endless_play);
   return store_.sum(mapped(parts, [&](const Terms& part) { return call(store_, function, part, false); }));
 }
 
@@ -162,8 +179,10 @@ Term Theory::is_defined(DefinitionId id, const Terms& args) {
 Term Theory::domain(Term user_call) {
   const Declaration declaration = declaration_of(user_call->function);
   if (!established(declaration).is_well_formed) return store_.truth(false);
-  return is_call(user_call, Symbol::IsDefined) ? store_.truth(true)
-                                               : admits(module_.head(declaration), user_call->args);
+  if (is_call(user_call, Symbol::IsDefined)) return store_.truth(true);
+  const Head& head = module_.head(declaration);
+  if (user_call->function.heaps == 1) return admits(head, user_call->args);
+  return store_.all(mapped(heaps_of(user_call), [&](const Terms& heap) { return admits(head, heap); }));
 }
 
 std::optional<Term> Theory::body(Term definition_call) {
@@ -198,6 +217,13 @@ Term Theory::equation(Term user_call, std::size_t highest) {
   if (is_call(user_call, Symbol::Grundy)) return implies(guard, mex_equation(user_call, highest));
   const std::optional<Term> value = body(user_call);
   return value ? implies(guard, eq(user_call, *value)) : store_.truth(true);
+}
+
+std::vector<Terms> heaps_of(Term user_call) {
+  std::vector<Terms> heaps(user_call->function.heaps);
+  const std::size_t width = user_call->args.size() / heaps.size();
+  for (std::size_t i = 0; i < user_call->args.size(); ++i) heaps[i / width].push_back(user_call[i]);
+  return heaps;
 }
 
 Terms without_givens(const Head& head, const Terms& values) {

@@ -54,12 +54,14 @@ class Theory {
   Term is_defined(DefinitionId id, const Terms& args);
 
   std::vector<Step> steps(GameId game, const Terms& position);
+  /// From the position in a call, or from its heaps side by side: a step in one heap leaves the others as they are.
+  std::vector<Step> steps(Term game_call);
   /// Of one position, or the sum of several heaps.
   Term wins(GameId game, const std::vector<Terms>& parts);
   Term loses(GameId game, const std::vector<Terms>& parts);
   Term draws(GameId game, const std::vector<Terms>& parts);
   Term grundy(GameId game, const std::vector<Terms>& parts);
-  /// A length of play, or a score. Only the shortest and the longest play may have several heaps, or split one.
+  /// A length of play, or a score. A score may not have several heaps, or split one.
   Term optimum(Function function, const std::vector<Terms>& parts);
   /// By a move that gains `score`, if that is given.
   Term legal(GameId game, const Terms& from, const std::vector<Terms>& parts, std::optional<Term> score = {});
@@ -108,6 +110,8 @@ inline Declaration declaration_of(Function function) {
   return function.is_game() ? game_declaration(function.index) : definition_declaration(function.index);
 }
 
+/// The arguments of a call, heap by heap.
+std::vector<Terms> heaps_of(Term user_call);
 /// Of the values of its variables, those that are not givens.
 Terms without_givens(const Head& head, const Terms& values);
 /// Those that are neither givens nor the player to move.

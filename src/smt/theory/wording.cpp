@@ -106,7 +106,8 @@ class Converter {
       const std::size_t slot = mover_slot(game);
       if (const ExprPtr named = player_named(module_, game, game_call[slot])) args[slot] = named;
     }
-    return make_game_query(op, game_call->function.index, {make(Op::Tuple, std::move(args))});
+    const Op shape = game_call->function.heaps == 1 ? Op::Tuple : Op::Heaps;
+    return make_game_query(op, game_call->function.index, {make(shape, std::move(args))});
   }
 
   ExprPtr application(Term term) {
