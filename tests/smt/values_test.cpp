@@ -158,7 +158,8 @@ TEST(SmtValues, SuggestsEndlessPlayOnlyWhereItIsAllowed) {
       {"game g(n) { move stay: n }  lemma t: remoteness(0) == 0", true},
       {"game g(n) { move stay: n }  lemma t: grundy(0) == 0", false},
       {"game g(n) { move stay: n }  lemma t: longest(0) == 0", false},
-      {"game g(n) { move stay: n scores 1 }", false},
+      {"game g(n) { move stay: n scores 1 }", true},
+      {"game g(n) { move stay: n scores 1 }  lemma t: score(0) == 0", false},
       {"game g(n) { move copy: n & n }", false},
   };
   for (const auto& [text, is_suggested] : cases) {

@@ -13,8 +13,10 @@ namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_instances = 6000;
-/// By a smaller number, the solver relates two remainders quickly enough by itself.
-constexpr int least_long_period = 1000;
+/// Up to this modulus, the solver is left to relate two remainders by itself.
+constexpr int longest_short_period = 1000;
+/// It gives up sooner where the remainders are added to lengths or scores.
+constexpr int longest_short_period_of_optima = 40;
 
 bool is_extreme_length(Term term) { return is_call(term, Symbol::Shortest) || is_call(term, Symbol::Longest); }
 
@@ -81,7 +83,9 @@ void Grounding::scan(Term term, Distance distance) {
 
 /// Branch and bound would try the quotients one by one.
 void Grounding::relate_to_goal(Term remainder, Distance distance) {
-  if (remainder->value < least_long_period || !has_subterm(problem_.goal, is_game_call)) return;
+  if (remainder->value <= longest_short_period_of_optima) return;
+  const bool is_long = remainder->value > longest_short_period;
+  if (!has_subterm(problem_.goal, is_long ? is_game_call : is_optimum_call)) return;
   const auto is_origin = [&](Term term) {
     return term->kind == Kind::Modulo && term->value == remainder->value && is_ground(term) && term != remainder;
   };
