@@ -44,8 +44,10 @@ std::vector<OutlineStep> ListProof::outline(const Module& module) const {
 }
 
 bool ListProof::has_certificate() const {
-  const auto is_uncertified = [](const ProofStep& step) { return step.claim && !step.proof->has_certificate(); };
-  const auto is_leaf = [](const ProofStep& step) { return step.claim.has_value(); };
+  const auto is_uncertified = [](const ProofStep& step) {
+    return step.claim && !step.is_evident && !step.proof->has_certificate();
+  };
+  const auto is_leaf = [](const ProofStep& step) { return step.claim && !step.is_evident; };
   return std::ranges::any_of(argument_, is_leaf) && std::ranges::none_of(argument_, is_uncertified);
 }
 
@@ -54,7 +56,7 @@ std::vector<Obligation> ListProof::obligations(const Module& module) const {
   if (!has_certificate()) return all;
   std::vector<ClaimId> seen;
   for (const ProofStep& step : argument_) {
-    if (!step.claim || is_among(*step.claim, seen)) continue;
+    if (!step.claim || step.is_evident || is_among(*step.claim, seen)) continue;
     seen.push_back(*step.claim);
     const Claim& claim = module.claims[*step.claim];
     std::string meaning = fmt::format("Step {} of the proof by {} states `{}`", seen.size(), to_string(method_),

@@ -37,6 +37,7 @@ struct ProofStep {
   std::optional<ClaimId> claim;  // The claim about integers that it rests on,
   ProofPtr proof = no_proof();   // and the proof of that.
   std::vector<ClaimId> lemmas;   // The facts that it uses.
+  bool is_evident = false;       // Simplification alone settled that claim, so there is nothing to certify.
   ExprPtr legend;                // Equations for the summaries among its variables; may be null.
 };
 

@@ -84,7 +84,7 @@ class Players(Case):
     def test_a_missing_or_unknown_player_gets_a_mend(self):
         for words, mend in [(["4"], "start with `left` or `right`"), (["0", "4"], "names the player to move"),
                             (["rigth", "4"], "did you mean `right`"), (["left"], "1 value after the player"),
-                            (["left", "right"], "is a player"), (["left", "1 & 2"], "since it has players"),
+                            (["left", "right"], "is a player"), (["left", "1 & 2"], "since it has `players`"),
                             (["left", "-1"], "-1 is not a position")]:
             self.assertIn(mend, self.run_program("solve", self.write("a.game", UNEVEN), *words, code=2).stderr)
         refused = self.run_program("solve", self.write("a.game", HANDICAP), "bob", "0", code=2).stderr

@@ -170,7 +170,7 @@ class Terms(TableTest):
 class Refusals(TableTest):
     def test_each_names_its_cause(self):
         for game, arguments, reason in [
-            (UNEVEN, "--grundy", "two different players, and so no Grundy values"),
+            (UNEVEN, "--grundy", "`players`, and so no Grundy values"),
             (TIE, "--grundy", "no Grundy values"),
             (COLLECT, "--grundy --draws", "no Grundy values"),
             (COLLECT, "--grundy --of n", "--of does not go with --grundy"),

@@ -139,7 +139,8 @@ class CutMaker {
   void add_moves(const Rule& rule, const Bindings& values, Cut& cut) {
     const Exprs chosen = replaced(terms_, rule.parameters, values);
     const ExprPtr in_range = terms_.in_range(terms_.declared(rule.parameters), chosen);
-    ExprPtr good = all_of({in_range, terms_.replace(all_of({game_.is_legal(rule), goal_(rule.target)}), values)});
+    ExprPtr good =
+        all_of({in_range, terms_.replace(all_of({game_.is_legal(rule), goal_(rule.target, rule.gain())}), values)});
     good = expand(session_.module, terms_, good);
     if (cut.list) good = terms_.replace(good, bindings_of({cut.list}, {cut.whole()}));
     const Exprs open = filtered(rule.parameters, [&](const ExprPtr& one) { return !values.contains(one->index); });
@@ -253,8 +254,9 @@ class CutMaker {
   const Exprs& position_;
   const Goal& goal_;
   const Exprs& hints_;
-  bool has_nim_sum_ = contains(*goal_(position_), [](const Expr& node) { return node.op == Op::XorOf; });
-  Exprs remainders_ = remainders_in(goal_(position_));
+  bool has_nim_sum_ =
+      contains(*goal_(position_, make_number(0)), [](const Expr& node) { return node.op == Op::XorOf; });
+  Exprs remainders_ = remainders_in(goal_(position_, make_number(0)));
   std::vector<Cut> cuts_ = {Cut()};
 };
 

@@ -30,8 +30,8 @@ struct Cut {
   ExprPtr whole() const;
 };
 
-/// What a move's target must be like.
-using Goal = std::function<ExprPtr(const Exprs& target)>;
+/// What a move's target, and what it scores, must be like.
+using Goal = std::function<ExprPtr(const Exprs& target, const ExprPtr& score)>;
 
 /// The first has no windows. `hints` are integer terms that a good move may depend on.
 std::vector<Cut> cuts_of(Session& session, const GameRules& game, const Exprs& position, const Goal& goal,

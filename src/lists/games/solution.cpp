@@ -7,6 +7,7 @@
 
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
+#include "lists/games/optima.hpp"
 #include "lists/games/statement.hpp"
 #include "lists/games/strategy.hpp"
 #include "lists/summaries/refute.hpp"
@@ -14,18 +15,8 @@
 namespace gameproof::lists {
 namespace {
 
-/// A failure says which part of the induction it is in.
-template <typename Show>
-Argument part(Session& session, const std::string& aim, const Show& show) {
-  try {
-    return under(session.line(Inference::GameInduction, "Show that " + aim + "."), show());
-  } catch (const NoProof& failure) {
-    throw NoProof("it is not shown that " + aim + ": " + failure.what());
-  }
-}
-
 Goal union_of(Terms& terms, const std::vector<Statement>& statements, ExprPtr Statement::*set) {
-  return [&terms, statements, set](const Exprs& target) {
+  return [&terms, statements, set](const Exprs& target, const ExprPtr& /*score*/) {
     return any_of(mapped(statements, [&](const Statement& one) { return at(terms, one, one.*set, target); }));
   };
 }
@@ -50,7 +41,7 @@ Argument show_closure(Session& session, const Statement& statement, const std::v
 Argument show_named_endings(Session& session, Statement& statement) {
   const GameRules& game = statement.game;
   if (!has_named_endings(game.game())) return {};
-  Argument argument = part(session, "each ending has the stated outcome", [&] {
+  Argument argument = show_part(session, "each ending has the stated outcome", [&] {
     return concatenated(refute(session, {statement.loses, game.ends_in(Outcome::Win, statement.position)}),
                         refute(session, {statement.wins, game.ends_in(Outcome::Loss, statement.position)}));
   });
@@ -66,19 +57,20 @@ Argument show_outcomes(Session& session, Statement statement, const std::vector<
   const bool is_misere = game.game().is_misere;
   Argument argument = show_named_endings(session, statement);
   if (!is_false(*statement.loses)) {
-    append(argument, part(session, "every move from a loser leads to a winner",
-                          [&] { return show_closure(session, statement, all); }));
+    append(argument, show_part(session, "every move from a loser leads to a winner",
+                               [&] { return show_closure(session, statement, all); }));
   }
   if (!is_false(*statement.loses) && is_misere) {
-    const Reach any = {statement.position, statement.loses, [](const Exprs&) { return make_truth(true); }};
-    append(argument, part(session, "every loser has a move", [&] { return show_good_move(session, game, any); }));
+    const Reach any = {statement.position, statement.loses,
+                       [](const Exprs&, const ExprPtr&) { return make_truth(true); }};
+    append(argument, show_part(session, "every loser has a move", [&] { return show_good_move(session, game, any); }));
   }
   if (!is_false(*statement.wins)) {
     const Reach reach = {statement.position, statement.wins, union_of(session.terms, all, &Statement::loses),
                          is_misere};
     const std::string aim =
         is_misere ? "every winner has a move to a loser, or none" : "every winner has a move to a loser";
-    append(argument, part(session, aim, [&] { return show_good_move(session, game, reach); }));
+    append(argument, show_part(session, aim, [&] { return show_good_move(session, game, reach); }));
   }
   return argument;
 }
@@ -86,7 +78,7 @@ Argument show_outcomes(Session& session, Statement statement, const std::vector<
 Argument show_values(Session& session, const Statement& statement) {
   Terms& terms = session.terms;
   const auto has = [&](Op op, const ExprPtr& other) -> Goal {
-    return [&terms, &statement, op, other](const Exprs& target) {
+    return [&terms, &statement, op, other](const Exprs& target, const ExprPtr& /*score*/) {
       const ExprPtr value = at(terms, statement, statement.value, target);
       return all_of({at(terms, statement, statement.has_value, target), make(op, {value, other})});
     };
@@ -94,11 +86,11 @@ Argument show_values(Session& session, const Statement& statement) {
   const ExprPtr smaller = terms.fresh({.name = "v"});
   const ExprPtr is_smaller = all_of({statement.has_value, make(Op::Less, {smaller, statement.value})});
   Argument argument = refute(session, {statement.has_value, terms.compare(Op::Less, statement.value, 0)});
-  append(argument, part(session, "every move changes the value", [&] {
+  append(argument, show_part(session, "every move changes the value", [&] {
            return show_all_moves(session, statement.game,
                                  {statement.position, statement.has_value, has(Op::NotEqual, statement.value)});
          }));
-  append(argument, part(session, "each smaller value `v` is reached", [&] {
+  append(argument, show_part(session, "each smaller value `v` is reached", [&] {
            return show_good_move(session, statement.game, {statement.position, is_smaller, has(Op::Equal, smaller)});
          }));
   return argument;
@@ -140,7 +132,7 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
   }
   Exprs is_open = {is_position};
   for (ExprPtr Statement::*set : {&Statement::wins, &Statement::loses}) {
-    is_open.push_back(negation(union_of(terms, concatenated({statement}, known), set)(statement.position)));
+    is_open.push_back(negation(union_of(terms, concatenated({statement}, known), set)(statement.position, nullptr)));
   }
   if (is_refuted(session, is_open)) return {};
 
@@ -148,7 +140,7 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
   const auto try_ending = [&](const ExprPtr& condition) {
     if (is_refuted(session, concatenated(is_open, {condition}))) return true;
     const Reach stuck = {statement.position, all_of({is_position, goes_on, condition}),
-                         [](const Exprs&) { return make_truth(false); }};
+                         [](const Exprs&, const ExprPtr&) { return make_truth(false); }};
     try {
       const Argument parts = show_all_moves(session, statement.game, stuck);
       append(argument, under(session.line(Inference::GameInduction, "There is no move where {}.", condition), parts));
@@ -172,7 +164,7 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
 std::string why_no_statement(Session& session, const ExprPtr& formula) {
   for (const ExprPtr& query : queries_in(session, formula)) {
     const ValueKind kind = value_asked_by(query->op).value_or(ValueKind::Outcome);
-    if (is_optimum(kind)) return "lengths of play and scores are proved only for lists of bounded length";
+    if (kind == ValueKind::Remoteness) return "a remoteness is proved only for lists of bounded length";
     if (has_draws(session.module.games[query->index]))
       return "games with draws are proved only for lists of bounded length";
   }
@@ -182,6 +174,7 @@ std::string why_no_statement(Session& session, const ExprPtr& formula) {
 }  // namespace
 
 Argument show_by_induction(Session& session, const ExprPtr& formula) {
+  if (std::optional<Argument> argument = show_optimum(session, formula)) return std::move(*argument);
   const std::optional<Statement> statement = statement_of(session, formula);
   if (!statement) throw NoProof(why_no_statement(session, formula));
   if (!(statement->game.of_targets() == statement->game)) throw InternalFault("a game's moves lead out of it");

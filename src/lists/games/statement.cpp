@@ -44,15 +44,18 @@ Exprs queries_in(Session& session, const ExprPtr& formula) {
   return found;
 }
 
+bool are_free_variables(const Exprs& position, const ExprPtr& formula) {
+  const auto is_free = [all = free_variables({formula})](const ExprPtr& term) { return has_alike(all, *term); };
+  return std::ranges::all_of(position, is_free) && free_variables(position).size() == position.size();
+}
+
 std::optional<Statement> statement_of(Session& session, const ExprPtr& formula) {
   Terms& terms = session.terms;
   const Exprs queries = queries_in(session, formula);
   if (queries.empty()) return std::nullopt;
   const auto [game, position] = *GameRules::asked_by(session.module, terms, *queries[0]);
   if (has_draws(game.game())) return std::nullopt;
-  const auto is_free = [all = free_variables({formula})](const ExprPtr& term) { return has_alike(all, *term); };
-  if (!std::ranges::all_of(position, is_free) || free_variables(position).size() != position.size())
-    return std::nullopt;
+  if (!are_free_variables(position, formula)) return std::nullopt;
   for (const ExprPtr& query : queries) {
     const bool is_same_place = query->index == queries[0]->index && alike(*query->args[0], *queries[0]->args[0]);
     if (!is_same_place || is_optimum(value_asked_by(query->op).value_or(ValueKind::Outcome))) return std::nullopt;

@@ -22,6 +22,8 @@ struct Statement {
 
 /// The questions in an expanded formula that the integer provers cannot be asked.
 Exprs queries_in(Session& session, const ExprPtr& formula);
+/// Whether the coordinates are variables of the formula, all different.
+bool are_free_variables(const Exprs& position, const ExprPtr& formula);
 /// Empty unless it asks for the outcome or Grundy value of one position, whose coordinates are variables, in a game
 /// without draws.
 std::optional<Statement> statement_of(Session& session, const ExprPtr& formula);

@@ -74,7 +74,7 @@ class StrategyFinder {
       : session_(session), terms_(session.terms), game_(game), reach_(reach), hypotheses_({reach.premise}) {}
 
   Argument run() {
-    variables_ = free_variables(concatenated(reach_.position, {reach_.premise, reach_.goal(reach_.position)}));
+    variables_ = free_variables(concatenated(reach_.position, {reach_.premise, goal_at_position()}));
     samples_ = examples(session_, reach_.premise, variables_, most_positions);
     for (std::size_t i = 0; i < samples_.size(); ++i) open_.set(i);
     const Exprs hints = filtered(variables_, [](const ExprPtr& variable) { return variable->type == Type::Integer; });
@@ -95,6 +95,9 @@ class StrategyFinder {
   }
 
  private:
+  /// It shows which terms the goal reads.
+  ExprPtr goal_at_position() const { return reach_.goal(reach_.position, make_number(0)); }
+
   Argument settle_the_rest() {
     const ExprPtr rest = all_of(hypotheses_);
     if (!reach_.may_be_stuck)
@@ -124,7 +127,7 @@ class StrategyFinder {
       site.good_guesses.push_back(where_true(site, guess.is_good, site.has_good_move));
     }
     if (!site.cut.list) return;
-    site.selectors = selectors_for(session_, site.cut.list, {reach_.premise, reach_.goal(reach_.position)}, hints);
+    site.selectors = selectors_for(session_, site.cut.list, {reach_.premise, goal_at_position()}, hints);
     for (std::size_t offset = 0; offset < site.cut.widths[0]; ++offset) {
       for (const ExprPtr& condition : site.selectors.conditions)
         site.singles.push_back(judged(site, {offset, condition}));
@@ -305,6 +308,14 @@ class StrategyFinder {
 
 }  // namespace
 
+Argument show_part(Session& session, const std::string& aim, const std::function<Argument()>& show) {
+  try {
+    return under(session.line(Inference::GameInduction, "Show that " + aim + "."), show());
+  } catch (const NoProof& failure) {
+    throw NoProof("it is not shown that " + aim + ": " + failure.what());
+  }
+}
+
 Argument show_good_move(Session& session, const GameRules& game, const Reach& reach) {
   return StrategyFinder(session, game, reach).run();
 }
@@ -312,7 +323,7 @@ Argument show_good_move(Session& session, const GameRules& game, const Reach& re
 Argument show_all_moves(Session& session, const GameRules& game, const Reach& reach) {
   Argument argument;
   for (const Rule& rule : game.rules(reach.position)) {
-    const Exprs hypotheses = {reach.premise, game.is_legal(rule), negation(reach.goal(rule.target))};
+    const Exprs hypotheses = {reach.premise, game.is_legal(rule), negation(reach.goal(rule.target, rule.gain()))};
     try {
       append(argument,
              refute(session, hypotheses,
@@ -331,8 +342,9 @@ Argument show_repeated_moves(Session& session, const GameRules& game, const Reac
   for (std::size_t i = 0; i < rules.size(); ++i) {
     const Rule& first = rules[i];
     const Rule reply = game.rules(first.target)[i];
-    const ExprPtr is_good = session.terms.replace(all_of({game.is_legal(reply), reach.goal(reply.target)}),
-                                                  bindings_of(reply.parameters, first.parameters));
+    const ExprPtr is_good =
+        session.terms.replace(all_of({game.is_legal(reply), reach.goal(reply.target, reply.gain())}),
+                              bindings_of(reply.parameters, first.parameters));
     const ProofStep heading = session.line(
         Inference::GameInduction, "Answer `" + first.name + "` with the same move, which leads back to a loser.");
     append(argument, under(heading, refute(session, {reach.premise, game.is_legal(first), negation(is_good)})));

@@ -13,6 +13,9 @@ struct Reach {
   bool may_be_stuck = false;
 };
 
+/// A part of an induction along moves, under a heading. A failure says which part it is in.
+Argument show_part(Session& session, const std::string& aim, const std::function<Argument()>& show);
+
 /// Shows that wherever the premise holds, some move reaches the goal. Throws NoProof.
 Argument show_good_move(Session& session, const GameRules& game, const Reach& reach);
 

@@ -56,9 +56,12 @@ Attempt Session::attempt_as_written(const ExprPtr& premise, const ExprPtr& concl
 
   Finding finding = workshop.prove_step(id, budget);
   if (finding.verdict == Verdict::Proved) {
-    return {
-        .proof = ProofStep{
-            .claim = id, .proof = finding.proof, .lemmas = std::move(finding.lemmas), .legend = legend_of(variables)}};
+    const bool is_evident = finding.method == Method::Arithmetic && !finding.proof->has_certificate();
+    return {.proof = ProofStep{.claim = id,
+                               .proof = finding.proof,
+                               .lemmas = std::move(finding.lemmas),
+                               .is_evident = is_evident,
+                               .legend = legend_of(variables)}};
   }
   if (finding.verdict == Verdict::Refuted) return {.counterexample = {variables, std::move(finding.counterexample)}};
   budget.spend(1);  // A spent budget is the truer reason.

@@ -13,6 +13,8 @@ struct Rule {
   Exprs guards;      // Each guards those after it. That the target is a position is not among them.
   Exprs target;
   ExprPtr score;  // Null without `scores`.
+
+  ExprPtr gain() const { return score ? score : make_number(0); }
 };
 
 /// Heaps side by side are a game of their own, whose coordinates are the givens and one list.
