@@ -82,6 +82,24 @@ TEST(PlayerDiagnostics, QueriesTakeThePlayerAndTargetsDoNot) {
   });
 }
 
+TEST(PlayerDiagnostics, QuestionsInOtherWordsGetTheRightOnes) {
+  expect_only({
+      {plain + "lemma t: @length(3) == 3", "`shortest`, `longest` or `remoteness`"},
+      {plain + "lemma t: @length([3]) == 1", "write `len(h)`"},
+      {"lemma t: @length(3) == 1", "write `len(h)`"},
+      {duel + "lemma t: alice @wins(5)", "write `win(alice, 5)`"},
+      {duel + "lemma t(n): bob @loses(n + 1)", "write `lose(bob, ...)`"},
+      {duel + "lemma t: @winner(bob, 5)", "write `win(bob, 5)`"},
+      {duel + "lemma t(n): @winner(n) == bob", "write `win(alice, n)`"},
+      {plain + "lemma t: @loser(5)", "write `lose(5)`"},
+  });
+}
+
+TEST(PlayerDiagnostics, APlayerInTheWrongPlaceGetsAWarning) {
+  expect_only({{duel + "lemma t(n): win(n, @bob)", "as in `win(bob, n)`"}}, Severity::Warning);
+  EXPECT_EQ(shown(read_text(duel + "lemma t: win(alice, bob) and win(1 - bob, bob)")), "");
+}
+
 TEST(PlayerDiagnostics, OnlyPlainGamesHaveSums) {
   expect_only({
       {duel + "lemma t: @grundy(alice, 1) == 1", "has `players`"},

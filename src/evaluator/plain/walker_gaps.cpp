@@ -17,6 +17,16 @@
 namespace gameproof::evaluator {
 namespace {
 
+/// Empty unless a variable stands as the player. One that is named like a coordinate is just in the wrong place.
+std::string player_mend(const Game& game, const Expr& position) {
+  if (position.op != Op::Tuple) return "";
+  const Expr& player = *position.args[mover_slot(game)];
+  if (player.op != Op::Variable || player.name.empty()) return "";
+  const auto namesake = std::ranges::find(game.variables, player.name, &Variable::name);
+  if (namesake != game.variables.end() && &*namesake != &game.variables[mover_slot(game)]) return "";
+  return fmt::format("; add `where {} in {{{}}}`", player.name, joined(game.players));
+}
+
 std::string describe_outsider(Interpreter& interpreter, const Expr& query, const Values& args) {
   const Game& game = interpreter.module.games[query.index];
   const Op form = query.args[0]->op;
@@ -26,7 +36,8 @@ std::string describe_outsider(Interpreter& interpreter, const Expr& query, const
   // The last is not asked about: it is the one if no other is.
   const Values& outsider = *std::find_if_not(parts.begin(), parts.end() - 1, is_inside);
   if (!game.players.empty() && (outsider[mover_slot(game)] < 0 || outsider[mover_slot(game)] > 1)) {
-    return fmt::format("{} is no player of `{}`", outsider[mover_slot(game)].to_string(), game.name);
+    return fmt::format("{} is no player of `{}`{}", outsider[mover_slot(game)].to_string(), game.name,
+                       player_mend(game, *query.args[0]));
   }
   const std::string shown = describe_position(game, outsider);
   if (query.op == Op::Remoteness && has_draws(game) && is_inside(outsider)) return shown + " is a draw";

@@ -53,6 +53,25 @@ std::string_view known_substitute(std::string_view name) {
   return {};
 }
 
+/// What to write for a question about a game under a name that it does not have; empty for any other call.
+std::string question_mend(const Scope& scope, const Syntax& call, bool takes_list) {
+  if (!scope.nearest_game || !scope.nearest_game->index || scope.is_in_rules || call.args.empty()) return {};
+  const std::string_view name = call.name.text;
+  if (name == "length" && !takes_list) {
+    return "for the length of play write `shortest`, `longest` or `remoteness`; for that of a list, `len(h)`";
+  }
+  if (name != "winner" && name != "loser") return {};
+  const Game& game = scope.module.games[*scope.nearest_game->index];
+  std::vector<std::string> args;
+  if (!game.players.empty() && call.args.size() < game.variables.size()) args.push_back(game.players[0]);
+  for (const Syntax& arg : call.args) {
+    args.emplace_back(arg.shape == Shape::Name || arg.shape == Shape::Number ? arg.name.text : "...");
+  }
+  const char* query = name == "winner" ? "win" : "lose";
+  return fmt::format("write {}, which says that the player to move {}s",
+                     quote(fmt::format("{}({})", query, joined(args))), query);
+}
+
 /// The mend for an unknown name, which is `declaring` in a file.
 std::string unknown_name_mend(const Scope& scope, std::string declaring) {
   if (!scope.is_typed_value) return declaring;
@@ -174,6 +193,10 @@ ExprPtr Resolver::refuse_function(const Syntax& syntax) {
   if (scope_.claims.contains(name.text)) {
     return refuse(name.span, quote(name.text) + " is a claim, not a function",
                   "proved claims serve as facts without being named; to name a condition, use `def`");
+  }
+  const bool takes_list = syntax.args.size() == 1 && looks_like_list(syntax.args[0]);
+  if (std::string mend = question_mend(scope_, syntax, takes_list); !mend.empty()) {
+    return refuse(name.span, "unknown function " + quote(name.text), std::move(mend));
   }
   std::vector<std::string> candidates = operator_names(Form::GameQuery);
   candidates.insert(candidates.end(), {"floor", "ceil"});

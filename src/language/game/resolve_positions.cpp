@@ -33,6 +33,17 @@ void collect_heaps(const Syntax& syntax, std::vector<const Syntax*>& parts) {
   for (const Syntax& part : syntax.args) collect_heaps(part, parts);
 }
 
+template <typename Test>
+bool has_part(const Syntax& syntax, const Test& test) {
+  return test(syntax) || std::ranges::any_of(syntax.args, [&](const Syntax& arg) { return has_part(arg, test); });
+}
+
+/// As in `win(alice, n)`.
+std::string usage_with_player(Op asked, std::string_view player, const Game& game) {
+  return fmt::format("{}({}, {}{})", operator_of(asked).name, player, joined(names_of(listed_coordinates(game))),
+                     asked == Op::Legal ? " -> ..." : "");
+}
+
 bool names_heaps(const Syntax& syntax) {
   return syntax.is(Op::Let) && (syntax.args[1].is(Op::Heaps) || names_heaps(syntax.args[1]));
 }
@@ -86,6 +97,7 @@ ExprPtr Resolver::coordinates(std::span<const Syntax> items, Span span, const Ga
   Exprs parts;
   for (const Syntax& item : items) parts.push_back(typed(item, variables[parts.size()].type()));
   if (!is_complete(parts)) return nullptr;
+  if (takes_player) warn_of_misplaced_player(items, game, *asked);
   // The printer shows a player's name for these numbers, and that must read back as the same.
   if (takes_player && parts[0]->op == Op::Number && parts[0]->value <= 1) {
     parts[0] = make_player(scope_.module, game, parts[0]->value == 1 ? 1 : 0, parts[0]->span);
@@ -93,19 +105,32 @@ ExprPtr Resolver::coordinates(std::span<const Syntax> items, Span span, const Ga
   return make(Op::Tuple, std::move(parts), span);
 }
 
+/// Players are numbers, so `win(n, alice)` has a meaning, but hardly the one that was meant.
+void Resolver::warn_of_misplaced_player(std::span<const Syntax> items, const Game& game, Op asked) {
+  const auto is_player = [&](const Syntax& item) { return names_player(item) && !scope_.find_slot(item.name.text); };
+  if (has_part(items[0], [&](const Syntax& part) { return is_player(part) || part.name.text == mover_name; })) return;
+  const auto player = std::ranges::find_if(items, is_player);
+  if (player == items.end()) return;
+  const Variable& coordinate = game.variables[static_cast<std::size_t>(player - items.begin())];
+  reporter_.warning(
+      player->span,
+      fmt::format("the player {} stands for the coordinate {} here", quote(player->name.text), quote(coordinate.name)),
+      fmt::format("put the player to move first, as in `{}`", usage_with_player(asked, player->name.text, game)));
+}
+
 ExprPtr Resolver::refuse_coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked) {
   const std::span<const Variable> listed = listed_coordinates(game);
   const std::string name = quote(game.name);
   const bool has_one_more = items.size() == listed.size() + 1;
   if (!game.players.empty() && asked) {
-    const std::string usage = game.players[0] + ", " + joined(names_of(listed));
+    const bool has_mover = scope_.is_typed_value && scope_.find_slot(mover_name);
+    const std::string_view player = has_mover ? mover_name : std::string_view(game.players[0]);
     const bool lacks_player = items.size() == listed.size() && !names_player(items[0]);
     const std::string cause = lacks_player
                                   ? fmt::format("{} has players, so the one to move comes first", name)
                                   : fmt::format("a position of {} has the player to move and {}, but this has {}", name,
                                                 counted(listed.size(), "coordinate"), counted(items.size(), "part"));
-    if (asked == Op::Legal) return refuse(span, cause, fmt::format("write `legal({} -> ...)`", usage));
-    return refuse(span, cause, fmt::format("write `{}({})`", operator_of(*asked).name, usage));
+    return refuse(span, cause, fmt::format("write `{}`", usage_with_player(*asked, player, game)));
   }
   if (has_one_more && !game.players.empty()) {
     return refuse(items[0].span, "a target names no player, since the other one is always to move there",

@@ -92,6 +92,7 @@ class Resolver {
   ExprPtr listed_position(const Syntax& list, const Game& game, Asked asked);
   ExprPtr coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked);
   ExprPtr refuse_coordinates(std::span<const Syntax> items, Span span, const Game& game, Asked asked);
+  void warn_of_misplaced_player(std::span<const Syntax> items, const Game& game, Op asked);
   bool is_several(const Syntax& syntax, const Game& game) const;
   bool names_player(const Syntax& syntax) const;
   ExprPtr heaps(const Syntax& syntax, const Game& game, Asked asked);

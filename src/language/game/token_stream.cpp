@@ -167,6 +167,15 @@ void TokenStream::refuse_habit() {
     fail(current_.span, describe(current_) + " is not a keyword: keywords are in lower case", "write " + quote(lower));
   }
   if (current_.starts_line || !ends_operand(previous_)) return;
+  if (previous_.kind == Kind::Name && (current_.is_name("wins") || current_.is_name("loses")) &&
+      peek_second().is("(")) {
+    const bool is_simple = peek_third().kind == Kind::Name || peek_third().kind == Kind::Number;
+    const std::string_view position = is_simple && peek_ahead(2).is(")") ? peek_third().text : "...";
+    const std::string query =
+        fmt::format("{}({}, {})", current_.is_name("wins") ? "win" : "lose", previous_.text, position);
+    fail(current_.span, describe(current_) + " cannot stand here",
+         fmt::format("write {}, which says that the player to move {}", quote(query), current_.text));
+  }
   if (find_builtin(previous_.text) != nullptr && (current_.kind == Kind::Name || current_.kind == Kind::Number)) {
     fail(current_.span, "a function's arguments stand in brackets",
          "write " + quote(find_builtin(previous_.text)->usage));
