@@ -189,9 +189,9 @@ class LineWriter {
     const Line::Step& step = line_.steps[turn];
     const Board& before = turn == 0 ? analysis_.board : line_.steps[turn - 1].board;
     const std::size_t width = std::max(sides_.label(0).size(), sides_.label(1).size());
-    std::string text = fmt::format("{:>4}. {:<{}} {} {}{}", turn + 1, sides_.label(turn), width,
-                                   game_.moves[step.play.option.move].name, is_abbreviated(before) ? "" : "to ",
-                                   change_text(game_, before, step.play));
+    std::string text =
+        fmt::format("{:>4}. {:<{}} {} {}{}", turn + 1, sides_.label(turn), width, move_name(game_, step.play.option),
+                    is_abbreviated(before) ? "" : "to ", change_text(game_, before, step.play));
     if (analysis_.has_score) {
       text += fmt::format(", scores {} ({} to {})", step.play.option.score.to_string(), step.totals[0].to_string(),
                           step.totals[1].to_string());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/list_text.hpp"
 #include "evaluator/position_text.hpp"
 #include "language/players.hpp"
@@ -54,9 +55,15 @@ std::string change_text(const Game& game, const checker::Board& board, const che
   return evaluator::describe_change(game, board[0], parts[0]);
 }
 
+std::string move_name(const Game& game, const Option& option) {
+  const Move& move = game.moves[option.move];
+  const bool shows_parameters = (!game.players.empty() || has_scores(game)) && !has_list(move.variables);
+  if (!shows_parameters || option.parameters.empty()) return move.name;
+  return fmt::format("{}({})", move.name, joined(mapped(option.parameters, value_text)));
+}
+
 std::string move_label(const Game& game, const Option& option, bool shows_gain) {
-  const std::string& name = game.moves[option.move].name;
-  return shows_gain ? name + ", scores " + option.score.to_string() : name;
+  return move_name(game, option) + (shows_gain ? ", scores " + option.score.to_string() : "");
 }
 
 std::string ending_text(const Module& module, GameId game, std::size_t ending) {

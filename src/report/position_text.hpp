@@ -23,7 +23,9 @@ std::string position_text(const Game& game, const checker::Board& board);
 bool is_abbreviated(const checker::Board& board);
 /// What becomes of the board: "1 & 4 & 5", or of a long one, "3 -> 1 at index 70".
 std::string change_text(const Game& game, const checker::Board& board, const checker::Play& play);
-/// "take", or with its gain "take, scores 5".
+/// "take". In a game with players or scores it has its parameters, unless one is a list: "take(5)".
+std::string move_name(const Game& game, const Option& option);
+/// The same, or with its gain "take(5), scores 5".
 std::string move_label(const Game& game, const Option& option, bool shows_gain);
 
 /// The rule that one of a game's endings was written as: "bob wins when n == 1".
