@@ -88,7 +88,7 @@ struct PositionReport {
   std::vector<FileReport::Message> errors;  ///< Bad input, a limit that stopped the work, or a fault in gameproof.
 };
 
-/// These report and throw as check_file() does. The timeout holds for the outcome, and again for the score.
+/// These report and throw as check_file() does. The timeout holds for the outcome and the score together.
 PositionReport solve_file(const std::string& path, const PositionQuery& query, const CheckSettings& settings = {});
 PositionReport solve_text(std::string_view text, const PositionQuery& query, const CheckSettings& settings = {});
 

@@ -88,7 +88,7 @@ PositionReport solve_document(const api::Reader& read, const PositionQuery& quer
   try {
     const GameId game = find_fixed_game(document.module, query.game);
     const checker::Board board = read_board(document.module.games[game], query);
-    checker::Player player(document.module, game, options);
+    checker::Player player(document.module, game, options, checker::Timing::InAll);
     return position_report({document.module, game, checker::analyse(player, board, checker::Patience::Brief)});
   } catch (const RuleFault& fault) {
     error = message_of(fault.diagnostic());

@@ -19,6 +19,10 @@ namespace {
 constexpr std::size_t longest_board_with_more_moves = 1000;
 constexpr std::size_t longest_quoted_position = 200;
 
+bool is_long(const Board& board) { return length_of(board) > longest_board_with_more_moves; }
+
+const char* step_name(ValueKind kind) { return kind == ValueKind::Score ? "score" : "position"; }
+
 Answer answer_with(Integer value, const MoveList& list) {
   Answer found = {.value = std::move(value), .has_more_moves = !list.is_complete};
   for (const Option& option : list.moves) found.moves.push_back({.option = option});
@@ -191,6 +195,13 @@ struct Solver {
     return run_stage(stage::answer_from_facts, engines.options(), budget, look_up).value_or(std::nullopt);
   }
 
+  std::optional<Answer> answer_from_quick_lessons(const Board& board, std::size_t most, Budget& budget) {
+    const Scope scope = board.size() == 1 ? Scope::Position : Scope::Heaps;
+    std::optional<Answer> found;
+    while (!found && lessons.learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
+    return found;
+  }
+
   /// Partial claims are learnt together, so the one that speaks of this board has to be sought.
   std::optional<Answer> answer_from_partial_claims(const Board& board, std::size_t most, Budget& budget) {
     if (!lessons.learn_partial_claims(budget)) return std::nullopt;
@@ -207,18 +218,27 @@ struct Solver {
 
   /// From cheap to dear, so that a claim which resists proof holds up nothing that can do without it.
   Answer solve(const Board& board, std::size_t most, Budget& budget) {
-    const bool is_long = length_of(board) > longest_board_with_more_moves;
-    const bool is_searchable = is_near(board);
-    if (is_long) most = 1;
+    if (std::optional<Answer> found = solve_quickly(board, most, budget)) return std::move(*found);
+    return solve_at_length(board, most, budget);
+  }
+
+  std::optional<Answer> solve_quickly(const Board& board, std::size_t most, Budget& budget) {
+    if (is_long(board)) most = 1;
     without_move.reset();
     std::optional<Answer> found = lessons.latest() ? answer_from_facts(board, most, budget) : std::nullopt;
     const bool facts_fall_short = !lessons.latest() || without_move || !is_classical();
-    const bool is_worth_searching = is_searchable || !is_long;
+    const bool is_worth_searching = is_near(board) || !is_long(board);
     if (!found && facts_fall_short && is_worth_searching) found = search(stage::first_search, board, most, budget);
-    const Scope scope = board.size() == 1 ? Scope::Position : Scope::Heaps;
-    while (!found && lessons.learn_quickly(scope, budget)) found = answer_from_facts(board, most, budget);
+    if (!found) found = answer_from_quick_lessons(board, most, budget);
     if (!found && !without_move) found = answer_from_partial_claims(board, most, budget);
-    if (!found && (without_move || lessons.has_unproved_solution()) && is_searchable) {
+    return found;
+  }
+
+  Answer solve_at_length(const Board& board, std::size_t most, Budget& budget) {
+    if (is_long(board)) most = 1;
+    std::optional<Answer> found;
+    if (lessons.was_hurried() && !budget.is_past_deadline()) found = answer_from_quick_lessons(board, most, budget);
+    if (!found && (without_move || lessons.has_unproved_solution()) && is_near(board)) {
       found = search(stage::long_search, board, most, budget);
     }
     while (!found && !without_move && lessons.learn_at_length(budget)) found = answer_from_facts(board, most, budget);
@@ -240,10 +260,20 @@ struct Solver {
 }  // namespace
 
 struct Player::State {
-  State(Module& module, GameId chosen, const CheckOptions& options) : engines(module, options), game(chosen) {}
+  State(Module& module, GameId chosen, const CheckOptions& options, Timing timed)
+      : engines(module, options), game(chosen), timing(timed) {}
+
+  Budget budget(double share = 1) const {
+    const CheckOptions& options = engines.options();
+    const double left = std::max(0.0, options.timeout - (timing == Timing::InAll ? seconds_since(start) : 0));
+    return Budget(unlimited_work, share * left, options.memory, options.run);
+  }
+  Solver& solver(ValueKind kind) { return kind == ValueKind::Score ? scores : outcomes; }
 
   Engines engines;
   GameId game;
+  Timing timing;
+  Budget::Clock::time_point start = Budget::Clock::now();
   std::vector<CheckedClaim> supporting;
   Scheduler scheduler{engines, supporting};
   Solver outcomes{engines, scheduler, game, ValueKind::Outcome};
@@ -251,9 +281,9 @@ struct Player::State {
   Pacer pacer{engines, scheduler, game};
 };
 
-Player::Player(Module& module, GameId game, const CheckOptions& options)
-    : state_(std::make_unique<State>(module, game, options)) {
-  Budget budget = options.budget();
+Player::Player(Module& module, GameId game, const CheckOptions& options, Timing timing)
+    : state_(std::make_unique<State>(module, game, options, timing)) {
+  Budget budget = state_->budget(timing == Timing::InAll ? 0.5 : 1);  // A search can do without this proof.
   state_->engines.well_formedness({Declaration::Kind::Game, game}, budget);
 }
 
@@ -261,11 +291,13 @@ Player::~Player() = default;
 
 evaluator::Evaluator& Player::evaluator() { return state_->engines.evaluator(); }
 
+Budget Player::budget(double share) const { return state_->budget(share); }
+
 const Game& Player::game() const { return state_->outcomes.rules(); }
 
 void Player::require_position(const Board& board) {
   const Game& rules = game();
-  Budget budget = state_->engines.options().budget();
+  Budget budget = state_->budget();
   for (const Values& position : board) {
     if (evaluator().is_position(state_->game, position, budget)) continue;
     const WrittenGame written = declared_game(state_->engines.module(), state_->game);
@@ -287,18 +319,18 @@ bool Player::has_score(const Board& board) const {
 
 std::optional<End> Player::end_at(const Board& board) {
   if (!first_plays(board, 1).empty()) return std::nullopt;
-  Budget budget = state_->engines.options().budget();
+  Budget budget = state_->budget();
   const auto ending = board.size() == 1 ? evaluator().ending(state_->game, board[0], budget) : std::nullopt;
   return End{ending ? outcome_at(game(), game().endings[*ending]) : outcome_without_move(game()), ending};
 }
 
 std::vector<Play> Player::first_plays(const Board& board, std::size_t most) {
-  Budget budget = state_->engines.options().budget();
+  Budget budget = state_->budget();
   return checker::first_plays(state_->engines, state_->game, board, most, budget);
 }
 
 Values Player::hinted_measure(const Values& position) {
-  Budget budget = state_->engines.options().budget();
+  Budget budget = state_->budget();
   Values measure;
   for (const ExprPtr& term : game().decreases) {
     std::optional<Integer> value = evaluator().evaluate(term, position, budget);
@@ -309,20 +341,38 @@ Values Player::hinted_measure(const Values& position) {
 }
 
 Answer Player::solve(const Board& board, std::size_t most_moves) {
-  Budget budget = state_->engines.options().budget();
-  const TraceStep step(budget, "position");
+  Budget budget = state_->budget();
+  const TraceStep step(budget, step_name(ValueKind::Outcome));
   return state_->outcomes.solve(board, most_moves, budget);
 }
 
 Answer Player::score(const Board& board, std::size_t most_moves) {
   GAMEPROOF_REQUIRE(has_score(board));
-  Budget budget = state_->engines.options().budget();
-  const TraceStep step(budget, "score");
+  Budget budget = state_->budget();
+  const TraceStep step(budget, step_name(ValueKind::Score));
   return state_->scores.solve(board, most_moves, budget);
 }
 
+std::optional<Answer> Player::answer_quickly(ValueKind kind, const Board& board, std::size_t most_moves, double share) {
+  Budget budget = state_->budget(share);
+  const TraceStep step(budget, step_name(kind));
+  const auto solve = [&] { return state_->solver(kind).solve_quickly(board, most_moves, budget); };
+  return within_limits(solve).value.value_or(std::nullopt);
+}
+
+Answer Player::answer_at_length(ValueKind kind, const Board& board, std::size_t most_moves, double share) {
+  Budget budget = state_->budget(share);
+  const TraceStep step(budget, step_name(kind));
+  return state_->solver(kind).solve_at_length(board, most_moves, budget);
+}
+
+std::optional<std::string> Player::unproved_solution(ValueKind kind) const {
+  const std::optional<ClaimId> claim = state_->solver(kind).lessons.unproved_solution(0);
+  return claim ? std::optional(state_->engines.module().claims[*claim].name) : std::nullopt;
+}
+
 std::optional<Pace> Player::pace(const Board& board, Outcome outcome, Patience patience) {
-  Budget budget = state_->engines.options().budget();
+  Budget budget = state_->budget();
   const TraceStep step(budget, "remoteness");
   return state_->pacer.find(board, outcome, patience, budget);
 }

@@ -1,8 +1,10 @@
 // Perfect play from a given position: by search, or by a proved solution where search cannot reach.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "checker/engines.hpp"
@@ -31,14 +33,19 @@ struct End {
   std::optional<std::size_t> ending;  // In Game::endings; empty if there is just no move.
 };
 
-/// Each call has the options' time limit, and throws LimitReached if that or the memory does not suffice.
+/// What the options' time limit holds for: each call to a player, or all of them with its construction.
+enum class Timing : std::uint8_t { EachCall, InAll };
+
+/// A call throws LimitReached if the time or the memory does not suffice.
 class Player {
  public:
   /// Requires a game without open givens. Throws RuleFault if the rules are no game.
-  Player(Module& module, GameId game, const CheckOptions& options);
+  Player(Module& module, GameId game, const CheckOptions& options, Timing timing = Timing::EachCall);
   ~Player();
 
   evaluator::Evaluator& evaluator();
+  /// The limits of a call that starts now, and gets this share of its time.
+  Budget budget(double share = 1) const;
   /// Throws UsageError, with the rule that it breaks, unless each heap is a position.
   void require_position(const Board& board);
 
@@ -55,6 +62,12 @@ class Player {
   Answer solve(const Board& board, std::size_t most_moves);
   /// Requires has_score().
   Answer score(const Board& board, std::size_t most_moves);
+  /// The two halves of solve() or score(), each within a share of the time, so that the two can take turns. The second
+  /// requires that the first has just failed on this board.
+  std::optional<Answer> answer_quickly(ValueKind kind, const Board& board, std::size_t most_moves, double share);
+  Answer answer_at_length(ValueKind kind, const Board& board, std::size_t most_moves, double share);
+  /// The name of a claim of the file that would give the values of this kind, and has not been proved.
+  std::optional<std::string> unproved_solution(ValueKind kind) const;
   /// Empty where it is out of reach. Requires a board that has a move and this outcome, which is no draw.
   std::optional<Pace> pace(const Board& board, Outcome outcome, Patience patience);
 

@@ -38,17 +38,47 @@ void add_remoteness(Player& player, std::optional<Patience> patience, Answer& ou
   if (is_endless && outcome.outcome() == Outcome::Win) put_first(pace->play, outcome);
 }
 
+struct Answers {
+  Limited<Answer> score;
+  Limited<Answer> outcome;
+};
+
+/// Both questions get their quick steps before either gets its long ones, and no step takes all the time while
+/// something else waits for it. The outcome is most often the easier, so it starts.
+Answers answer_in_turns(Player& player, const Board& board, bool precedes_line) {
+  const auto quickly = [&](ValueKind kind, double share) {
+    return Limited<Answer>{.value = player.answer_quickly(kind, board, most_listed_moves, share)};
+  };
+  const auto at_length = [&](ValueKind kind, double share) {
+    return within_limits([&] { return player.answer_at_length(kind, board, most_listed_moves, share); });
+  };
+  Limited<Answer> outcome = quickly(ValueKind::Outcome, 1.0 / 3);
+  const double share_of_score = outcome.value ? 1 : 0.5;
+  Limited<Answer> score = quickly(ValueKind::Score, share_of_score);
+  if (!score.value) score = at_length(ValueKind::Score, share_of_score);
+  if (!outcome.value) outcome = at_length(ValueKind::Outcome, precedes_line && score.value ? 0.5 : 1);
+  return {std::move(score), std::move(outcome)};
+}
+
+/// Names the claim that would have answered, since the file seems to hold the answer.
+std::string unproved_note(const Player& player, ValueKind kind) {
+  const std::optional<std::string> claim = player.unproved_solution(kind);
+  return claim ? fmt::format("; `{}` would give it, but was not proved (`check` says why)", *claim) : "";
+}
+
 }  // namespace
 
 Analysis analyse(Player& player, const Board& board, std::optional<Patience> patience) {
   player.require_position(board);
   Analysis analysis = {.board = board, .has_score = player.has_score(board)};
-  Limited<Answer> score;
-  if (analysis.has_score) score = within_limits([&] { return player.score(board, most_listed_moves); });
-  Limited<Answer> outcome = within_limits([&] { return player.solve(board, most_listed_moves); });
+  const auto solve = [&] { return player.solve(board, most_listed_moves); };
+  Answers answers = analysis.has_score ? answer_in_turns(player, board, patience == Patience::Full)
+                                       : Answers{.outcome = within_limits(solve)};
+  Limited<Answer>& score = answers.score;
+  Limited<Answer>& outcome = answers.outcome;
   if (const std::optional<LimitReached>& stop = score.stop ? score.stop : outcome.stop) {
-    const std::string reason =
-        fmt::format("neither search nor a proved solution reached this position: {}", stop->what());
+    std::string reason = fmt::format("neither search nor a proved solution reached this position: {}", stop->what());
+    if (analysis.has_score) reason += unproved_note(player, score.stop ? ValueKind::Score : ValueKind::Outcome);
     if (!score.value && !outcome.value) throw LimitReached(stop->limit(), reason);
     analysis.unreached = reason;
   }

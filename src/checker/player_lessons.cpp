@@ -23,12 +23,16 @@ Lessons::Use Lessons::use_of(ClaimId claim) const {
   return use;
 }
 
-/// The automata go first, because they can also find the moves.
+/// The automata go first, because they can also find the moves. With scores two questions share the time, so Z3 has
+/// its turn before the automata get much of it.
 bool Lessons::prove_quickly(ClaimId claim, Budget& budget) {
-  const bool is_proved = scheduler_.establish(
-      claim,
-      {stage::solution_cross_check, stage::solution_automata, stage::rank, stage::quick_smt, stage::quick_summaries},
-      budget);
+  const auto usual = {stage::solution_cross_check, stage::solution_automata, stage::rank, stage::quick_smt,
+                      stage::quick_summaries};
+  const auto thrifty = {
+      stage::solution_cross_check, stage::guess_quick_automata, stage::quick_smt, stage::solution_automata, stage::rank,
+      stage::quick_summaries};
+  const bool is_proved =
+      scheduler_.establish(claim, has_scores(engines_.module().games[game_]) ? thrifty : usual, budget);
   if (is_proved || !engines_.needs_lists({Declaration::Kind::Claim, claim})) return is_proved;
   // A theorem about heaps side by side may rest on the Grundy values of one.
   const Module& module = engines_.module();
@@ -52,8 +56,12 @@ bool Lessons::prove_with_other_games(ClaimId claim, Budget& budget) {
 }
 
 std::optional<ClaimId> Lessons::discover_solution(Scope scope, Budget& budget) {
-  StageRun run(stage::discovery_for_play, engines_.options(), budget);
-  return scheduler_.solve_game(game_, kind_, run.budget, scope);
+  Stage discovery = stage::discovery_for_play;
+  if (was_hurried_) ++discovery.milliseconds;  // The scheduler repeats a discovery only with more work.
+  StageRun run(discovery, engines_.options(), budget);
+  const std::optional<ClaimId> found = scheduler_.solve_game(game_, kind_, run.budget, scope);
+  if (!found && budget.is_past_deadline()) was_hurried_ = true;
+  return found;
 }
 
 /// Goes on from `next` through the solutions that the file states, until `prove` succeeds.
@@ -70,11 +78,16 @@ bool Lessons::prove_next_solution(ClaimId& next, const Prove& prove) {
 }
 
 bool Lessons::learn_stated(Budget& budget) {
-  return prove_next_solution(next_quick_, [&](ClaimId claim) { return prove_with_other_games(claim, budget); });
+  const ClaimId first = next_quick_;
+  if (prove_next_solution(next_quick_, [&](ClaimId claim) { return prove_with_other_games(claim, budget); }))
+    return true;
+  if (budget.is_past_deadline() && !std::exchange(was_hurried_, true)) next_quick_ = first;
+  return false;
 }
 
 bool Lessons::learn_quickly(Scope scope, Budget& budget) {
   if (learn_stated(budget)) return true;
+  if (budget.is_past_deadline()) return false;
   const std::optional<ClaimId> found =
       unused_discovery_ ? std::exchange(unused_discovery_, std::nullopt) : discover_solution(scope, budget);
   if (found) latest_ = found;
@@ -96,11 +109,11 @@ bool Lessons::learn_at_length(Budget& budget) {
   return prove_next_solution(next_long_, [&](ClaimId claim) { return scheduler_.establish_fully(claim, budget); });
 }
 
-bool Lessons::has_unproved_solution() const {
-  for (ClaimId claim = next_long_; claim < engines_.declared_claims(); ++claim) {
-    if (use_of(claim) == Use::Solution && !is_among(claim, learnt_)) return true;
+std::optional<ClaimId> Lessons::unproved_solution(ClaimId first) const {
+  for (ClaimId claim = first; claim < engines_.declared_claims(); ++claim) {
+    if (use_of(claim) == Use::Solution && !is_among(claim, learnt_)) return claim;
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace gameproof::checker

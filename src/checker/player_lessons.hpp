@@ -25,7 +25,11 @@ class Lessons {
   bool learn_at_length(Budget& budget);
 
   /// Whether learn_at_length() has anything left to try.
-  bool has_unproved_solution() const;
+  bool has_unproved_solution() const { return unproved_solution(next_long_).has_value(); }
+  /// The first stated solution, from this claim on, that has not been learnt.
+  std::optional<ClaimId> unproved_solution(ClaimId first) const;
+  /// Whether a deadline has cut learn_quickly() short. What it was at then gets one more turn.
+  bool was_hurried() const { return was_hurried_; }
   /// The solution that was learnt last.
   std::optional<ClaimId> latest() const { return latest_; }
 
@@ -50,6 +54,7 @@ class Lessons {
   std::vector<ClaimId> learnt_;  // Others may be facts too, as lemmas or for values of another kind.
   std::optional<ClaimId> latest_;
   std::optional<ClaimId> unused_discovery_;  // Found for the sake of a stated solution.
+  bool was_hurried_ = false;
 };
 
 }  // namespace gameproof::checker

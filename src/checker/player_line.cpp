@@ -13,6 +13,8 @@ namespace gameproof::checker {
 namespace {
 
 constexpr std::size_t longest_line = 10'000;
+/// With endless play: so many moves in a row of a win whose end is not known to come within the longest line.
+constexpr std::size_t most_moves_far_from_end = 1000;
 /// Each step holds a whole board, so a line from a long one is shorter.
 constexpr std::size_t most_numbers_in_a_line = 2'000'000;
 constexpr std::size_t most_candidates = 8;
@@ -57,7 +59,8 @@ Policy::Choice Policy::choose(const Board& board, const History& history) {
     const auto back = std::ranges::find_if(moves, has_come_up);
     return {back != moves.end() ? *back : moves[0]};
   }
-  if (std::optional<Pace> found = pace(board, answer.outcome())) return {std::move(found->play)};
+  if (std::optional<Pace> found = pace(board, answer.outcome()))
+    return {std::move(found->play), true, found->remoteness};
   if (answer.outcome() == Outcome::Loss) return {player_.first_plays(board, 1).at(0), false};
 
   const std::vector<Play>& moves = moves_of(answer, "the position wins, but no winning move was found");
@@ -75,6 +78,7 @@ Line perfect_line(Player& player, Board board, const Budget& budget) {
   History history;
   std::array<Integer, 2> totals;
   std::size_t numbers = 0;
+  std::size_t moves_far_from_end = 0;
   try {
     while (!(line.end = player.end_at(board))) {
       const std::size_t length = line.steps.size();
@@ -85,12 +89,16 @@ Line perfect_line(Player& player, Board board, const Budget& budget) {
                                     : fmt::format("the position after move {} has come up again", first);
         break;
       }
-      if (length == longest_line || numbers >= most_numbers_in_a_line) {
+      if (length == longest_line || numbers >= most_numbers_in_a_line ||
+          moves_far_from_end == most_moves_far_from_end) {
         line.cut_short = "play goes on beyond " + counted(length, "move");
         break;
       }
       Policy::Choice choice = policy.choose(board, history);
+      if (!choice.is_optimal) budget.check();  // The remoteness may have been missed only for want of time.
       line.is_optimal = line.is_optimal && choice.is_optimal;
+      const bool is_far = !choice.is_optimal || choice.remoteness > Integer(longest_line - length);
+      moves_far_from_end = is_far && player.game().allows_endless_play ? moves_far_from_end + 1 : 0;
       numbers += length_of(board);
       totals.at(length % 2) += choice.play.option.score;
       board = after(std::move(board), choice.play);

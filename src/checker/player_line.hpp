@@ -22,6 +22,7 @@ class Policy {
   struct Choice {
     Play play;
     bool is_optimal = true;  // False if only the outcome is sure to be kept, and not the remoteness.
+    std::optional<Integer> remoteness;
   };
 
   /// What it plays for. Where play may be endless, the outcome needs the remoteness too.

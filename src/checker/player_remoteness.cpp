@@ -18,6 +18,8 @@ constexpr std::size_t most_options = 2000;
 constexpr Work position_work = 1500;
 constexpr Work number_work = 50;
 constexpr Work bits_per_work = 4;
+/// A remoteness seldom has a formula, so its discovery gets one such part of the work for an outcome's.
+constexpr Work parts_of_discovery = 8;
 
 /// A position whose remoteness awaits those of its options.
 struct Frame {
@@ -48,6 +50,7 @@ std::optional<Pace> Pacer::find(const Board& board, Outcome outcome, Patience pa
     while (!found && lessons_.learn_stated(budget)) found = from_facts(board, outcome, budget);
     if (!found) found = search_winning_lines(stage::winning_lines, board, outcome, budget);
     if (!found) found = search(is_near(board) ? stage::long_remoteness : stage::far_remoteness, board, budget);
+    if (!found) found = from_discovery(board, outcome, budget);
     has_failed_ = true;
   }
   if (found) has_failed_ = false;
@@ -67,6 +70,12 @@ std::optional<Pace> Pacer::from_facts(const Board& board, Outcome outcome, Budge
     return list.moves.empty() ? std::nullopt : std::optional(Pace{*remoteness, {.option = list.moves[0]}});
   };
   return run_stage(stage::answer_from_facts, engines_.options(), budget, look_up).value_or(std::nullopt);
+}
+
+std::optional<Pace> Pacer::from_discovery(const Board& board, Outcome outcome, Budget& budget) {
+  if (!engines_.module().games[game_].allows_endless_play) return std::nullopt;
+  Budget share = budget.share(work_for(stage::discovery_for_play, engines_.options()) / parts_of_discovery);
+  return lessons_.learn_quickly(Scope::Position, share) ? from_facts(board, outcome, budget) : std::nullopt;
 }
 
 std::optional<Pace> Pacer::search(const Stage& stage, const Board& board, Budget& budget) {

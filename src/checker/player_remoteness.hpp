@@ -19,7 +19,8 @@ struct Pace {
 /// How much work a remoteness is worth: a few milliseconds, or a few seconds.
 enum class Patience : std::uint8_t { Brief, Full };
 
-/// Searches for a remoteness, or reads it from a claim that states it. It discovers nothing.
+/// Searches for a remoteness, or reads it from a claim that states it. Only with endless play, where no
+/// other line is sure to end, does it try to discover one.
 class Pacer {
  public:
   Pacer(Engines& engines, Scheduler& scheduler, GameId game)
@@ -31,6 +32,7 @@ class Pacer {
 
  private:
   std::optional<Pace> from_facts(const Board& board, Outcome outcome, Budget& budget);
+  std::optional<Pace> from_discovery(const Board& board, Outcome outcome, Budget& budget);
   std::optional<Pace> search(const Stage& stage, const Board& board, Budget& budget);
   std::optional<Pace> search_winning_lines(const Stage& stage, const Board& board, Outcome outcome, Budget& budget);
   Pace follow_winning_lines(const Values& root, Outcome outcome, Budget& budget);

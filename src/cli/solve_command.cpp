@@ -22,7 +22,7 @@ class Solution {
       : options_(options),
         id_(choose_fixed_game(document, options)),
         board_(read_board(document, document.module.games[id_], options)),
-        player_(document.module, id_, options.check),
+        player_(document.module, id_, options.check, checker::Timing::InAll),
         solved_{document.module, id_, checker::analyse(player_, board_, patience_for(options))} {}
 
   const report::Solved& solved() const { return solved_; }
@@ -33,7 +33,7 @@ class Solution {
     if (analysis.has_score && !analysis.score) {
       solved_.line = {.cut_short = "the score is out of reach", .has_met_limit = true};
     } else {
-      solved_.line = checker::perfect_line(player_, board_, options_.check.budget());
+      solved_.line = checker::perfect_line(player_, board_, player_.budget());
     }
   }
 

@@ -1,5 +1,6 @@
 """solve and play with players, endings, draws, lengths and scores."""
 import functools
+import time
 import unittest
 
 from program import FOURS, HALVING, TAKE_AWAY, ProgramTest
@@ -37,6 +38,14 @@ DETOUR = """game detour(n) where n <= 4 {
   move away where n == 3: 4
   move back where n == 4: 3
   move down where 1 <= n <= 3: n - 1
+}
+"""
+POKER = """game poker(a, b, mine, yours) {
+  endless play draws
+  move take_a(k) where k >= 1: (a - k, b, yours, mine + k)
+  move take_b(k) where k >= 1: (a, b - k, yours, mine + k)
+  move put_a(k) where k >= 1: (a + k, b, yours, mine - k)
+  move put_b(k) where k >= 1: (a, b + k, yours, mine - k)
 }
 """
 COLLECT = "game collect(n) { move take(k) where k in {5, 7}: n - k scores k }\n"
@@ -110,6 +119,23 @@ class Players(Case):
             self.assertEqual((answer["winner"], answer["theorem"]), ("right", "dominates"))
         self.assertEqual(targets(answer["winning_moves"]), [[str(10**30 - 2)], [str(10**30 - 3)]])
 
+    def test_a_move_is_shown_with_its_parameters(self):
+        shown = self.shown(UNEVEN, "left", "4", "--line")
+        for part in ("0 (a(4))", "left  a(4) to 0"):
+            self.assertIn(part, shown)
+        self.assertIn("You win!", self.play(UNEVEN, "left 4", "a(4)"))
+        self.assertIn("by moving to 0 (take).", self.shown(TAKE_AWAY, "3"))
+
+    def test_a_term_without_its_player_is_told_of_mover(self):
+        refused = self.run_program("table", self.write("a.game", UNEVEN), "--to=3", "--of=longest(n)", code=2).stderr
+        self.assertIn("write `longest(mover, n)`", refused)
+
+    def test_a_player_without_a_bound_gets_one(self):
+        claim = "theorem t(p, n) {}: win(p, n) or lose(p, n)\n"
+        shown = self.run_program("check", self.write("a.game", UNEVEN + claim.format("")), code=1).stdout
+        self.assertIn("2 is no player of `uneven`; add `where p in {left, right}`", shown)
+        self.run_program("check", self.write("a.game", UNEVEN + claim.format("where p in {left, right}")))
+
     def test_lists_givens_and_ranges(self):
         rows = self.shown(FRONT_ONLY, "ann", "[2]", "--set", "most=1..2", "--format", "csv")
         self.assertEqual(rows.splitlines(), ["most,outcome,move,to,method,winner,error", "1,lose,,,search,ben,",
@@ -161,6 +187,14 @@ class Draws(Case):
         self.assertTrue(self.play(DETOUR, "4", "back", "down").endswith("gameproof wins.\n"))
         self.assertIn("You win by moving to 2", self.play(DETOUR, "3", "hint"))
 
+    def test_a_remoteness_is_discovered(self):
+        text = "game slide(n) {\n endless play draws\n move down: n - 1\n move stay where odd(n): n\n}"
+        self.assertEqual(self.solve(text, "10^30+1")["remoteness"], str(10**30 + 1))
+
+    def test_a_line_that_cannot_reach_its_end_is_cut_short(self):
+        answer = self.solve(POKER, "10^30", "10^29", "5", "7", "--line")
+        self.assertEqual((len(answer["line"]), answer["remoteness"]), (1000, str(4 * 10**29 + 15)))
+
     def test_a_draw_is_offered_at_a_repetition(self):
         self.assertTrue(self.play(BACK_AND_FORTH, "9", "quit").endswith("Game left at 9.\n"))
         shown = self.play(BACK_AND_FORTH, "9", "put_back", "quit")
@@ -210,6 +244,18 @@ class Scores(Case):
         self.assertEqual((answer["score"], answer["score_theorem"], answer["best_moves"][0]["scores"]),
                          ("4", "lead", "4"))
         self.assertEqual(len(answer["winning_moves"]), 1)
+
+    def test_both_questions_share_the_timeout(self):
+        text = "game primes(n) { move take(k) where is_prime(k) or k == 1 and n % 7 == 3: n - k scores k % 5 }"
+        start = time.monotonic()
+        self.run_program("solve", self.write("a.game", text), "10^18", "--timeout", "3", code=1)
+        self.assertLess(time.monotonic() - start, 5.5)
+
+    def test_a_score_out_of_reach_leaves_time_for_the_outcome(self):
+        text = "game count(n) { move down: n - 1 scores (if is_prime(n) then 1 else 0) }\n"
+        answer = self.solve(text + "theorem wrong(n): score(n) == 0\n", "10^18", "--timeout", "3", code=1)
+        self.assertEqual((answer["score"], answer["outcome"]), (None, "lose"))
+        self.assertIn("`wrong` would give it, but was not proved", answer["unreached"])
 
     def test_heaps_side_by_side_have_no_score(self):
         self.assertIsNone(self.solve(COLLECT, "5 & 7")["score"])
