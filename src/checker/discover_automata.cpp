@@ -48,6 +48,7 @@ AutomatonGuesser::AutomatonGuesser(Engines& engines, const discovery::Question& 
       winners_{.name = unused_definition_name(engines.module(), "winner")} {}
 
 std::optional<Answer> AutomatonGuesser::guess(const Sample& sample, Budget& budget) {
+  if (sample.has_negatives()) return std::nullopt;  // An automaton reads natural numbers.
   const bool needs_winners = sample.has_draws && !sample.marks.empty();
   const Sample winners = needs_winners ? discovery::winners_of(sample) : Sample();
   std::vector<DigitAutomaton> best;  // For the value, and then for the winners. A claim has one numeration.

@@ -120,6 +120,8 @@ class DiscoveryLoop {
   bool measure_and_guess() {
     if (!survey_.next(sample_, budget_)) return false;
     std::vector<Answer> found = formulas();
+    // With endless play a guess may be false below zero, and still obey the game's equation there.
+    if (found.empty() || (game_.allows_endless_play && tables_ > 0)) survey_.look_below_zero(sample_, budget_);
     if (found.size() > guesses_per_table) found.resize(guesses_per_table);
     fitting_.clear();
     for (const Answer& formula : found) fitting_.push_back(&guess_for(formula));
@@ -141,6 +143,8 @@ class DiscoveryLoop {
 
   /// Whether a guess has outlived a table and resisted both provers, so that more data would not help.
   bool has_settled() const {
+    // Negative values come late, and the guess that they suggest must have its turn.
+    if (sample_.has_negatives() && !fitting_.empty() && !fitting_.front()->has_met_smt) return false;
     return std::ranges::any_of(guesses_, [&](const Guess& guess) { return is_alive(guess) && guess.has_met_smt; });
   }
 

@@ -8,6 +8,7 @@
 #include "cli/jobs.hpp"
 #include "cli/settings.hpp"
 #include "cli/sweep.hpp"
+#include "core/text.hpp"
 #include "report/automaton_export.hpp"
 #include "report/discovery.hpp"
 #include "report/files.hpp"
@@ -35,6 +36,14 @@ DiscoveredFile discover_in(language::Document document, const Options& options) 
                                 options.heaps ? checker::Scope::Heaps : checker::Scope::Position, std::move(term));
 }
 
+/// Who wins a scoring game by its last move is seldom what its author wants to know.
+void point_to_scores(const DiscoveredFile& file) {
+  if (!file.game || file.term || file.scope != checker::Scope::Position || file.document.has_errors()) return;
+  if (!has_scores(file.document.module.games[*file.game])) return;
+  print_message("winning and losing take no account of `scores`; for the best score, add --of 'score(" +
+                joined(checker::variables_of(file)) + ")'");
+}
+
 /// False once nobody reads the output.
 bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
   if (options.json) {
@@ -43,6 +52,7 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
   }
   const bool is_read = report::write_output(is_alone ? report::discovery_text(file) : report::discovery_line(file));
   print_diagnostics(file.document);
+  if (is_alone && options.kind == ValueKind::Outcome) point_to_scores(file);
   if (!file.fault.empty()) print_fault(file.document, file.fault);
   return is_read;
 }

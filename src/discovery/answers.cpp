@@ -82,7 +82,7 @@ Sample defined_part(const Sample& sample) {
   std::vector<Axis> axes = values.axes;
   for (std::size_t i = 0; i < axes.size(); ++i) {
     const bool ends_in_inner_ring = greatest[i] >= 0 && 3 * greatest[i] <= axes[i].last;
-    if (axes[i].is_open && ends_in_inner_ring) axes[i] = {greatest[i], false};
+    if (axes[i].is_open && axes[i].depth == 0 && ends_in_inner_ring) axes[i] = {greatest[i], false};
   }
   values.crop(axes);
   return values;

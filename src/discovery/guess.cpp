@@ -13,8 +13,10 @@
 #include "discovery/divisions.hpp"
 #include "discovery/integers.hpp"
 #include "discovery/sets.hpp"
+#include "discovery/signs.hpp"
 #include "discovery/slices.hpp"
 #include "discovery/syntax.hpp"
+#include "discovery/thresholds.hpp"
 #include "discovery/values.hpp"
 
 namespace gameproof::discovery {
@@ -177,6 +179,7 @@ ExprPtr guess_divided_growth(const Dataset& data, std::size_t givens, Budget& bu
 }
 
 Exprs guess_from_views(const Sample& sample, Budget& budget) {
+  if (sample.has_negatives()) return guess_with_signs(sample, budget);
   const Dataset data = dataset_of(sample, sample.axes, budget);
   const std::size_t longest = data.open_axes().empty() ? longest_guess : std::min(longest_guess, 20 + data.size() / 3);
   Exprs guesses;
@@ -215,6 +218,10 @@ Exprs guess_from_views(const Sample& sample, Budget& budget) {
   look_further("without its bounds", [&] { return unbounded(sample, budget); });
   if (data.dimension() > 1) look_further("folded by its periods", [&] { return folded(sample, data, budget); });
   look_further("with sorted heaps", [&] { return sorted(sample, data, budget); });
+  if (guesses.empty()) {
+    Budget share = budget.share(budget.remaining() / 8);
+    if (const ExprPtr threshold = guess_threshold(sample, share)) guesses.push_back(threshold);
+  }
   return guesses;
 }
 
@@ -223,6 +230,7 @@ std::optional<std::size_t> axis_to_slice(const Sample& sample) {
   if (sample.axes.size() < 2) return std::nullopt;
   if (sample.has_mover) return sample.givens;
   for (std::size_t axis = sample.givens; axis < sample.axes.size() && is_optimum(sample.kind); ++axis) {
+    if (sample.axes[axis].depth > 0) continue;
     if (!sample.axes[axis].is_open && sample.axes[axis].last <= longest_axis_to_slice) return axis;
   }
   return std::nullopt;

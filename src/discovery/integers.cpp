@@ -63,7 +63,13 @@ ExprPtr guess_logarithmic(const Dataset& data, Budget& budget) {
     }
     if (ExprPtr guess = shortest(guesses)) return guess;
   }
-  return nullptr;
+  // Each step may be taken in two, at neighbouring places.
+  for (std::int64_t base = 2; base <= greatest_base; ++base) {
+    for (std::int64_t shift = -greatest_shift; shift < greatest_shift; ++shift) {
+      try_term(make(Op::Add, {digit_counts(plus(n, shift), base).first, digit_counts(plus(n, shift + 1), base).first}));
+    }
+  }
+  return shortest(guesses);
 }
 
 }  // namespace

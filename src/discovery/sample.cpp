@@ -1,6 +1,7 @@
 #include "discovery/sample.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -27,6 +28,10 @@ bool is_within(Point point, const std::vector<Axis>& axes) {
   return std::ranges::equal(point, axes, [](std::int32_t value, const Axis& axis) { return value <= axis.last; });
 }
 
+bool Sample::has_negatives() const {
+  return std::ranges::any_of(axes, [](const Axis& axis) { return axis.depth > 0; });
+}
+
 std::vector<std::size_t> Sample::strides() const {
   std::vector<std::size_t> result(axes.size(), 1);
   for (std::size_t i = axes.size(); i-- > 1;) result[i - 1] = result[i] * static_cast<std::size_t>(axes[i].last + 1);
@@ -45,7 +50,8 @@ std::vector<std::int32_t> Sample::greatest_coordinates() const {
   std::vector<std::int32_t> point(axes.size(), 0);
   for (std::size_t cell = 0; cell < labels.size(); ++cell) {
     if (is_position(cell)) {
-      for (std::size_t i = 0; i < point.size(); ++i) greatest[i] = std::max(greatest[i], point[i]);
+      for (std::size_t i = 0; i < point.size(); ++i)
+        greatest[i] = std::max(greatest[i], std::abs(point[i] - axes[i].depth));
     }
     advance(point);
   }

@@ -28,6 +28,8 @@ using Point = std::span<const std::int32_t>;
 struct Axis {
   std::int32_t last = 0;
   bool is_open = true;  // Positions go on beyond `last`.
+  /// So many cells lie below zero: cell i stands for the value i - depth. Always 0 in a Dataset.
+  std::int32_t depth = 0;
 };
 
 bool is_within(Point point, const std::vector<Axis>& axes);
@@ -56,10 +58,11 @@ struct Sample {
     return result;
   }
 
+  bool has_negatives() const;
   std::vector<std::size_t> strides() const;
   /// Steps to the next cell's coordinates.
   void advance(std::vector<std::int32_t>& point) const;
-  /// The greatest value of each coordinate in any position; -1 if there is no position.
+  /// The greatest absolute value of each coordinate in any position; -1 if there is no position.
   std::vector<std::int32_t> greatest_coordinates() const;
   /// Keeps the cells within `smaller`, which become the axes.
   void crop(const std::vector<Axis>& smaller);

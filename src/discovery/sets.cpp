@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "core/trace.hpp"
+#include "discovery/comparisons.hpp"
 #include "discovery/guess_linear.hpp"
 #include "discovery/patterns.hpp"
 #include "discovery/syntax.hpp"
@@ -135,6 +136,10 @@ Exprs guess_set(const Dataset& data, Budget& budget) {
     return best;
   };
   correct_best(arithmetic_patterns(data, budget));
+  if (guesses.empty() || size_of(*guesses[0]) > longest_to_prune) {
+    guesses.push_back(guess_comparison(data, budget));
+    put_shortest_first(guesses);
+  }
   // A long formula for a sparse set, such as the powers of 2, may be no more than a list of those in the box.
   if (!guesses.empty() && (data.dimension() > 1 || size_of(*guesses[0]) <= 2 * short_enough)) return guesses;
 

@@ -14,6 +14,9 @@ namespace {
 
 constexpr double most_cells = 1.5e6;
 constexpr double fewest_cells = 16;
+constexpr std::size_t positions_to_look_below = 32;
+constexpr Work cell_work = 100;
+constexpr Work hurried_cell_work = work_per_millisecond / 2;
 constexpr Work first_table_work = 250 * work_per_millisecond;
 
 /// An axis counts as bounded if the box goes this far beyond its last position.
@@ -25,12 +28,6 @@ std::int32_t first_width(std::size_t open_axes) {
   return open_axes < std::size(widths) ? widths[open_axes] : 2;
 }
 
-double cells(const std::vector<Axis>& axes) {
-  double product = 1;
-  for (const Axis& axis : axes) product *= axis.last + 1;
-  return product;
-}
-
 std::size_t count_open(const std::vector<Axis>& axes) { return std::ranges::count_if(axes, &Axis::is_open); }
 
 /// The values along the longest open axis; 0 if none is open.
@@ -40,13 +37,10 @@ std::int32_t open_width(const std::vector<Axis>& axes) {
   return width;
 }
 
-std::string describe_box(const Game& game, const std::vector<Axis>& axes) {
-  std::vector<std::string> bounds;
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    const bool is_mover = !game.players.empty() && i == mover_slot(game);
-    bounds.push_back(is_mover ? "either player" : fmt::format("{} <= {}", game.variables[i].name, axes[i].last));
-  }
-  return joined(bounds);
+Values values_at(Point cell, const std::vector<Axis>& axes) {
+  Values values;
+  for (std::size_t i = 0; i < axes.size(); ++i) values.emplace_back(cell[i] - axes[i].depth);
+  return values;
 }
 
 }  // namespace
@@ -57,9 +51,11 @@ Survey::Survey(evaluator::Evaluator& evaluator, const Module& module, GameId gam
       id_(game),
       kind_(kind),
       term_(std::move(term)),
-      has_grown_(game_.variables.size()) {}
+      has_grown_(game_.variables.size()),
+      has_both_signs_(game_.variables.size()) {}
 
 bool Survey::next(Sample& sample, Budget& budget) {
+  if (std::exchange(starts_anew_, false)) axes_.clear();
   if (axes_.empty()) {
     if (cells(first_box()) > most_cells) return false;
     sample = first_table(budget);
@@ -112,7 +108,7 @@ Sample Survey::priced_table(const std::vector<Axis>& box, Work work, Budget& bud
 
 Sample Survey::again(ValueKind kind, Budget& budget) {
   Sample sample = measure(axes_, kind, budget);
-  sample.axes = axes_;
+  for (std::size_t i = 0; i < axes_.size(); ++i) sample.axes[i].is_open = axes_[i].is_open;
   return sample;
 }
 
@@ -121,21 +117,103 @@ bool Survey::include(const Values& position) {
   const bool is_near = reach < static_cast<std::int64_t>(most_cells);
   if (is_near) wanted_ = std::max(wanted_, static_cast<std::int32_t>(reach.small()));
   for (std::size_t i = 0; i < axes_.size(); ++i) {
-    if (axes_[i].is_open || position[i] <= axes_[i].last) continue;
+    if (is_near && position[i] < 0) take_both_signs(i);
+    if (axes_[i].is_open || (has_both_signs_[i] ? abs(position[i]) : position[i]) <= axes_[i].last) continue;
     axes_[i].is_open = true;
     has_grown_[i] = true;
   }
   return is_near;
 }
 
-std::string Survey::describe() const { return describe_box(game_, axes_); }
+void Survey::look_below_zero(const Sample& sample, Budget& budget) {
+  std::vector<std::int32_t> point(sample.axes.size(), 0);
+  std::size_t tried = 0;
+  for (std::size_t cell = 0; cell < sample.labels.size() && tried < positions_to_look_below; ++cell) {
+    if (cell == 0 || sample.is_position(cell)) {
+      ++tried;
+      for (std::size_t i = 0; i < point.size(); ++i) {
+        if (!game_.variables[i].is_signed || has_both_signs_[i]) continue;
+        Values below = values_at(point, sample.axes);
+        below[i] = -1;
+        if (evaluator_.is_position(id_, below, budget)) take_both_signs(i);
+      }
+    }
+    sample.advance(point);
+  }
+}
+
+void Survey::take_both_signs(std::size_t axis) {
+  if (has_both_signs_[axis]) return;
+  has_both_signs_[axis] = true;
+  starts_anew_ = true;
+}
+
+double Survey::cells(const std::vector<Axis>& axes) const {
+  double product = 1;
+  for (std::size_t i = 0; i < axes.size(); ++i) product *= (has_both_signs_[i] ? 2.0 : 1.0) * axes[i].last + 1;
+  return product;
+}
+
+std::string Survey::describe_box(const std::vector<Axis>& axes) const {
+  std::vector<std::string> bounds;
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const std::string& name = game_.variables[i].name;
+    const std::string size = has_both_signs_[i] ? fmt::format("abs({})", name) : name;
+    bounds.push_back(is_mover(i) ? "either player" : fmt::format("{} <= {}", size, axes[i].last));
+  }
+  return joined(bounds);
+}
+
+std::pair<Label, Mark> Survey::measure_position(const Values& position, ValueKind kind, Budget& budget) {
+  if (kind == ValueKind::Outcome) {
+    const Outcome outcome = evaluator_.outcome(id_, position, budget);
+    return {outcome == Outcome::Loss ? 1 : 0, outcome == Outcome::Draw ? Mark::Drawn : Mark::None};
+  }
+  const std::optional<Integer> value =
+      term_ ? evaluator_.evaluate(term_, position, budget) : evaluator_.value(id_, kind, position, budget);
+  if (!value || (kind == ValueKind::Remoteness && *value == no_remoteness)) return {no_position, Mark::Undefined};
+  if (abs(*value) > greatest_label) return {no_position, Mark::Undecided};
+  return {value->small(), Mark::None};
+}
+
+Sample Survey::measure_both_signs(const std::vector<Axis>& axes, ValueKind kind, Budget& budget) {
+  Sample sample{.kind = kind, .variables = make_variables(game_.variables)};
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const std::int32_t depth = has_both_signs_[i] ? axes[i].last : 0;
+    sample.axes.push_back({.last = axes[i].last + depth, .depth = depth});
+  }
+  const auto size = static_cast<std::size_t>(cells(axes));
+  budget.require_memory(size * sizeof(Label), "the table to guess from");
+  sample.labels.assign(size, no_position);
+  std::vector<std::int32_t> point(axes.size(), 0);
+  bool has_undecided = false;
+  for (std::size_t cell = 0; cell < size; ++cell, sample.advance(point)) {
+    budget.spend(cell_work);
+    const Values position = values_at(point, sample.axes);
+    if (!evaluator_.is_position(id_, position, budget)) continue;
+    // A search that decides nothing is dear, and where there is one there are many.
+    Budget share = budget.share(has_undecided ? hurried_cell_work : budget.remaining());
+    const std::pair<Label, Mark> undecided = {no_position, Mark::Undecided};
+    const auto measure_it = [&] { return measure_position(position, kind, share); };
+    const auto decide = [&] { return within_limit(Limit::Size, measure_it).value_or(undecided); };
+    const auto [label, mark] = has_undecided ? within_limit(Limit::Work, decide).value_or(undecided) : decide();
+    has_undecided = has_undecided || (mark == Mark::Undecided && game_.allows_endless_play);
+    sample.labels[cell] = label;
+    if (mark == Mark::None) continue;
+    sample.marks.resize(size);
+    sample.marks[cell] = mark;
+  }
+  return sample;
+}
 
 Sample Survey::measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget) {
   const std::string_view contents = term_ ? "the term" : facts_of(kind).plural;
-  const TraceStep step(budget, fmt::format("table of {} for {}", contents, describe_box(game_, axes)));
+  const TraceStep step(budget, fmt::format("table of {} for {}", contents, describe_box(axes)));
   evaluator::TableRequest request{.game = id_, .kind = kind, .term = term_};
   for (const Axis& axis : axes) request.last.push_back(static_cast<std::uint64_t>(axis.last));
-  Sample sample = sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
+  Sample sample = std::count(has_both_signs_.begin(), has_both_signs_.end(), true) > 0
+                      ? measure_both_signs(axes, kind, budget)
+                      : sample_of(evaluator_.table(request, budget), kind, make_variables(game_.variables), budget);
   sample.givens = game_.givens.size();
   sample.has_mover = !game_.players.empty();
   sample.has_draws = kind == ValueKind::Outcome && has_draws(game_);
@@ -175,6 +253,7 @@ std::vector<Axis> Survey::next_box() const {
 void Survey::find_bounds(Sample& sample) {
   const std::vector<std::int32_t> greatest = sample.greatest_coordinates();
   std::vector<Axis> axes = sample.axes;
+  for (Axis& axis : axes) axis = {.last = axis.last - axis.depth};
   for (std::size_t i = 0; i < axes.size(); ++i) {
     if (is_mover(i)) continue;
     const bool was_closed = !axes_.empty() && !axes_[i].is_open;
@@ -182,7 +261,13 @@ void Survey::find_bounds(Sample& sample) {
     if (greatest[i] >= 0 && (was_closed || greatest[i] + margin(axes[i]) <= axes[i].last) && !has_grown_[i])
       axes[i] = {greatest[i], false};
   }
-  sample.crop(axes);
+  std::vector<Axis> kept = axes;
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    kept[i].depth = sample.axes[i].depth;
+    kept[i].last += kept[i].depth;
+  }
+  sample.crop(kept);
+  description_ = describe_box(axes);
   axes_ = std::move(axes);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "discovery/sample.hpp"
@@ -20,16 +21,25 @@ class Survey {
   /// The same box as the last table, with values of another kind.
   Sample again(ValueKind kind, Budget& budget);
   /// Makes the next box reach this position. False if it is too far out.
+  /// Boxes begin at 0, until a position has a negative coordinate: then they start small again, with both its signs.
   bool include(const Values& position);
+  /// Does the same for any coordinate that may be -1 next to the first positions of the last table.
+  void look_below_zero(const Sample& sample, Budget& budget);
 
   /// The last box: "n <= 1023".
-  std::string describe() const;
+  std::string describe() const { return description_; }
 
  private:
   Sample first_table(Budget& budget);
   /// Lends it at most `work`, and notes what it cost.
   Sample priced_table(const std::vector<Axis>& box, Work work, Budget& budget);
   Sample measure(const std::vector<Axis>& axes, ValueKind kind, Budget& budget);
+  /// Asks the evaluator about each cell, since its tables have no negative coordinates.
+  Sample measure_both_signs(const std::vector<Axis>& axes, ValueKind kind, Budget& budget);
+  std::pair<Label, Mark> measure_position(const Values& position, ValueKind kind, Budget& budget);
+  void take_both_signs(std::size_t axis);
+  double cells(const std::vector<Axis>& axes) const;
+  std::string describe_box(const std::vector<Axis>& axes) const;
   std::vector<Axis> first_box() const;
   std::vector<Axis> next_box() const;
   void find_bounds(Sample& sample);
@@ -42,9 +52,12 @@ class Survey {
   GameId id_;
   ValueKind kind_;
   ExprPtr term_;
-  std::vector<Axis> axes_;       // Of the last table; none before the first.
-  std::vector<bool> has_grown_;  // The axis looked bounded once, and was not.
-  bool is_costly_ = false;       // A box of the usual first size cost too much, so boxes grow slowly.
+  std::vector<Axis> axes_;            // Of the last table; none before the first.
+  std::vector<bool> has_grown_;       // The axis looked bounded once, and was not.
+  std::vector<bool> has_both_signs_;  // The axis runs from -last to last.
+  bool starts_anew_ = false;
+  std::string description_;
+  bool is_costly_ = false;  // A box of the usual first size cost too much, so boxes grow slowly.
   std::int32_t wanted_ = 0;
   Work last_work_ = 0;
   double growth_ = 4;  // Of the work, from table to table.

@@ -136,10 +136,12 @@ bool agrees(const Expr& expr, const Dataset& data, Budget& budget) {
 
 std::optional<bool> fits(const Expr& guess, const Sample& sample, Budget& budget) {
   std::vector<std::int32_t> point(sample.axes.size(), 0);
+  std::vector<std::int32_t> values = point;
   for (const Label label : sample.labels) {
+    for (std::size_t i = 0; i < point.size(); ++i) values[i] = point[i] - sample.axes[i].depth;
     Work work = node_work;
     const bool is_free = label == no_position;
-    const Word value = is_free ? 0 : evaluate(guess, point, work);
+    const Word value = is_free ? 0 : evaluate(guess, values, work);
     budget.spend(work);
     if (value == undefined) return std::nullopt;
     if (!is_free && value != label) return false;

@@ -15,6 +15,15 @@ LOOP = """game g(n) {
   move put_back where n % 3 == 0 and n >= 9: n + 1
 }"""
 SCORING = "game g(n) { move take(k) where k in SET: n - k scores k }"
+LEAD = """game g(n, d: int) {
+  draw when n == 0 and d == 0
+  mover wins when n == 0 and d > 0
+  move take(k) where k in SET: (n - k, -d - k)
+}"""
+LINE = """game g(x: int) {
+  move down(k) where k in 1..2 and k <= x: x - k
+  move up(k) where k in 1..3 and k <= -x: x + k
+}"""
 NIM = "game g(a, b) { move l(k) where k >= 1: (a - k, b)  move r(k) where k >= 1: (a, b - k) }"
 
 
@@ -59,6 +68,43 @@ class DiscoverValues(ProgramTest):
                             "  move t(l: list, x, r: list, k) where h == l ++ [x] ++ r and k in 2..3:\n"
                             "    l ++ [x - k] ++ r }")
         self.assertEqual(found["draws"], "(h[0] - h[1]) % 5 in {1, 4}")
+
+    def test_a_signed_lead_is_compared_with_a_boundary(self):
+        found = self.solved(LEAD.replace("SET", "1..3"))
+        margin = "d + (if n % 6 <= 3 then n % 6 else 6 - n % 6)"
+        self.assertEqual([found[part] for part in ("formula", "winners", "draws")],
+                         [f"{margin} < 0", f"{margin} > 0", f"{margin} == 0"])
+        self.solved(LEAD.replace("SET", "{1, 4}").replace("draw when n == 0 and d == 0", ""))
+
+    def test_a_partial_claim_rests_on_a_signed_solution(self):
+        text = LEAD.replace("SET", "1..3") + "\ntheorem ties(n): draw(n, 0) iff 6 divides n"
+        self.assertEqual(self.verdicts("-", input=text), {"ties": "proved"})
+
+    def test_each_side_of_zero_has_its_own_pattern(self):
+        self.assertEqual(self.solved(LINE)["formula"], "if x >= 0 then x % 3 == 0 else -x % 4 == 0")
+        self.assertEqual(self.solved(LINE, "--of", "longest(x)")["formula"], "abs(x)")
+        self.assertEqual(self.solved(LINE, "--grundy")["formula"], "if x >= 0 then x % 3 else -x % 4")
+
+    def test_endless_play_on_both_sides_of_zero(self):
+        found = self.solved("game g(x: int) { endless play draws  ends when x == 0\n"
+                            "  move step(k: int) where k in {-1, 2}: x - k }")
+        self.assertEqual(found["draws"], "if x >= 0 then x >= 4 else x <= -2")
+        found = self.solved("game g(x: int) { endless play draws  ends when x == 0\n"
+                            "  move take(k) where k in 1..2: x - k }")
+        self.assertIn(found["draws"], ("x <= -1", "x < 0"))
+
+    def test_the_lengths_of_two_coordinates_are_compared(self):
+        found = self.solved("game g(a, b) where a >= 1 and b >= 1 { players l, r\n"
+                            "  move x by l: (floor(a / 2), b)  move y by r: (a, floor(b / 2)) }")
+        self.assertIn("bit_length(a) <= bit_length(b)", found["formula"])
+
+    def test_a_scoring_game_points_to_its_score(self):
+        path = self.write("a.game", SCORING.replace("SET", "1..2"))
+        plain = self.run_program("discover", path)
+        self.assertIn("--of 'score(n)'", plain.stderr)
+        self.assertNotIn("--of", plain.stdout)
+        for words in (["--json"], ["--of", "score(n)"]):
+            self.assertEqual(self.run_program("discover", path, *words).stderr, "")
 
     def test_scores(self):
         found = self.solved(SCORING.replace("SET", "1..10"), "--of", "score(n)")
