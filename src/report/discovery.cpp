@@ -29,15 +29,19 @@ Json part_json(const DiscoveredFile& file, const ExprPtr& part) {
   return part && solution_of(file) != nullptr ? Json(checker::text_of(file, part)) : Json();
 }
 
+std::string draws_sentence(const DiscoveredFile& file, const ExprPtr& draws) {
+  if (is_false(*draws)) return "No position is a draw";
+  if (is_true(*draws)) return "Every position is a draw";
+  const std::string formula = checker::text_of(file, draws);
+  return formula.size() > longest_formula_in_a_line ? "All other positions are draws" : "The draws: " + formula;
+}
+
 /// A comment, or nothing if the rules allow no draw.
 std::string draws_comment(const DiscoveredFile& file) {
   const ExprPtr& draws = file.discovery.answer.draws;
   if (!draws) return "";
-  if (is_false(*draws)) return "# No position is a draw.\n";
-  if (is_true(*draws)) return "# Every position is a draw.\n";
-  const std::string formula = checker::text_of(file, draws);
-  if (formula.size() > longest_formula_in_a_line) return "# All other positions are draws.\n";
-  return fmt::format("# The draws: {}.\n", formula);
+  const char* caveat = file.verdict() == Verdict::Proved ? "" : ", if the guess is right";
+  return fmt::format("# {}{}.\n", draws_sentence(file, draws), caveat);
 }
 
 std::string standing(const DiscoveredFile& file, const CheckedClaim& solution) {

@@ -18,15 +18,15 @@ const std::vector<std::string> games = {
     "game g(n) { misere  ends when n == 7  move take(k) where k in 1..3: n - k }",
     "game g(n) { draw when n == 1  move take(k) where k in {2, 3}: n - k }",
     "game g(n) { misere  draw when n == 6  move take(k) where k in {2, 3}: n - k }",
-    "game g(n) { ends when n == 4  mover wins when n % 4 == 0  draw when even(n) and n < 7  move a: n - 1  move b: n - "
-    "3 }",
-    "game g(n) { players a, b  a wins when n == 3  draw when n == 5  move x by a: n - 1  move y(k) where k in 2..3: n "
-    "- k }",
+    R"(game g(n) { ends when n == 4  mover wins when n % 4 == 0  draw when even(n) and n < 7
+                   move a: n - 1  move b: n - 3 })",
+    R"(game g(n) { players a, b  a wins when n == 3  draw when n == 5
+                   move x by a: n - 1  move y(k) where k in 2..3: n - k })",
     "game g(n) { misere  players a, b  b wins when n == 2  move x by a: n - 1  move y by b: n - 2  move z: n - 5 }",
     "game g(n) { ends when n == 3  move take(k) where k in 1..3: n - k }",
     "game g(n) { move knock(i, k) where k in 2..3: i & n - k - i }",
-    "game g(n) { endless play draws  move take(k) where k in 1..2: n - k  move back where n % 3 == 0 and n >= 9: n + 1 "
-    "}",
+    R"(game g(n) { endless play draws  move take(k) where k in 1..2: n - k
+                   move back where n % 3 == 0 and n >= 9: n + 1 })",
     "game g(n) { endless play draws  misere  move take(k) where k in 1..2: n - k  move back where n % 3 == 2: n + 1 }",
 };
 

@@ -1,6 +1,7 @@
 // Endings, draws, endless play, lengths and scores, case by case. Each runs in both modes unless it is about speed.
 #include <gtest/gtest.h>
 
+#include <fmt/core.h>
 #include <set>
 
 #include "core/limited.hpp"
@@ -150,18 +151,16 @@ TEST(Play, SweepsOfEndlessPlayAreLinear) {
 }
 
 TEST(Play, SeveralHeapsPlayAsTheListOfThem) {
-  for (const std::string play : {"", "misere"}) {
-    expect_verdict("game kayles(n) { " + play +
-                       " move knock(i, k) where k in 1..2: i & n - k - i }\n"
-                       "game row(h: list) { " +
-                       play +
-                       " move knock(l: list, n, r: list, i, j)\n"
-                       "  where h == l ++ [n] ++ r and n - i - j in 1..2: l ++ [x for x in [i, j] where x > 0] ++ r }\n"
-                       "lemma l(a, b) where a <= 6 and b <= 4: kayles.remoteness(a & b) == row.remoteness([a, b])\n"
-                       "  and kayles.remoteness(a) == row.remoteness([a]) and kayles.longest([a, b, 1]) == a + b + 1\n"
-                       "  and kayles.shortest(a & b) == row.shortest([a, b])",
-                   "proved");
-  }
+  constexpr std::string_view text = R"(
+    game kayles(n) {{ {0}  move knock(i, k) where k in 1..2: i & n - k - i }}
+    game row(h: list) {{ {0}
+      move knock(l: list, n, r: list, i, j) where h == l ++ [n] ++ r and n - i - j in 1..2:
+        l ++ [x for x in [i, j] where x > 0] ++ r
+    }}
+    lemma l(a, b) where a <= 6 and b <= 4: kayles.remoteness(a & b) == row.remoteness([a, b])
+      and kayles.remoteness(a) == row.remoteness([a]) and kayles.longest([a, b, 1]) == a + b + 1
+      and kayles.shortest(a & b) == row.shortest([a, b]))";
+  for (const char* play : {"", "misere"}) expect_verdict(fmt::format(text, play), "proved");
 }
 
 TEST(Play, ScoresAreExact) {

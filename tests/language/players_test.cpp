@@ -49,7 +49,9 @@ std::string excerpt(Module module, GameId game, ExprPtr body) {
   return print(module);
 }
 
-ExprPtr ask(Op op, GameId game, Exprs position) { return make_game_query(op, game, {make(Op::Tuple, position)}); }
+ExprPtr ask(Op op, GameId game, const Exprs& position) {
+  return make_game_query(op, game, {make(Op::Tuple, position)});
+}
 
 std::string lost_everywhere(const Module& module, GameId game) {
   return excerpt(module, game, ask(Op::Lose, game, make_variables(module.games[game].variables)));

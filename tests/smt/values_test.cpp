@@ -50,25 +50,26 @@ TEST(SmtValues, ProvesNothingThatFailsOnlyFarOut) {
   const std::string far = "n % 1000003 == n % 1000033 + 60";
   const std::string take = "move take(k) where k in 1..2: n - k";
   const std::string heaps = "move a(k) where k >= 1: (a - k, b)  move b(k) where k >= 1: (a, b - k)";
-  for (const std::string& text : std::vector<std::string>{
-           "game g(n) { draw when " + far + "  " + take + " }  lemma t(n): lose(n) iff not win(n)",
-           "game g(n) { mover wins when " + far + "  " + take + " }  lemma t(n): lose(n) iff n % 3 == 0",
-           "game g(n) { mover wins when " + far + "  " + take + " }  lemma t(n): win(n) iff odd(remoteness(n))",
-           "game g(n) { draw when " + far + "  " + take + " }  lemma t(n): remoteness(n) >= 0",
-           "game g(n) { ends when " + far + "  " + take + " }  lemma t(n): longest(n) == n",
-           "game g(n) { " + take + " scores (if " + far + " then 9 else k) }  lemma t(n): score(n) <= 2",
-           // These outcomes obey the equations.
-           "game g(n) { endless play draws  move m: if even(n) then n + 1 else n - 1 }"
-           "  lemma t(n) where n >= 10 ^ 12: lose(n) iff even(n)",
-           "game g(n) { endless play draws  " + take +
-               "  move up where n >= 10 ^ 12 and n % 3 == 0: n + 1  decreases n }"
-               "  lemma t(n): (lose(n) iff n % 3 == 0) and not draw(n)",
-           // The moves are symmetric, and an ending or a score is not.
-           "game g(a, b) { ends when a + b == 10 ^ 9 and a < b  mover wins when a + b == 10 ^ 9  " + heaps +
-               " }  lemma t(a, b) where a <= b: win(a, b) iff win(b, a)",
-           "game g(a, b) { " + heaps +
-               " scores (if b > 10 ^ 9 then 1 else 0) }  lemma t(a, b) where a <= b: score(a, b) == score(b, a)",
-       }) {
+  const std::string ring = "game g(n) { endless play draws  move m: if even(n) then n + 1 else n - 1 }";
+  const std::vector<std::string> texts = {
+      "game g(n) { draw when " + far + "  " + take + " }  lemma t(n): lose(n) iff not win(n)",
+      "game g(n) { mover wins when " + far + "  " + take + " }  lemma t(n): lose(n) iff n % 3 == 0",
+      "game g(n) { mover wins when " + far + "  " + take + " }  lemma t(n): win(n) iff odd(remoteness(n))",
+      "game g(n) { draw when " + far + "  " + take + " }  lemma t(n): remoteness(n) >= 0",
+      "game g(n) { ends when " + far + "  " + take + " }  lemma t(n): longest(n) == n",
+      "game g(n) { " + take + " scores (if " + far + " then 9 else k) }  lemma t(n): score(n) <= 2",
+      // These outcomes obey the equations.
+      ring + "  lemma t(n) where n >= 10 ^ 12: lose(n) iff even(n)",
+      "game g(n) { endless play draws  " + take +
+          "  move up where n >= 10 ^ 12 and n % 3 == 0: n + 1  decreases n }"
+          "  lemma t(n): (lose(n) iff n % 3 == 0) and not draw(n)",
+      // The moves are symmetric, and an ending or a score is not.
+      "game g(a, b) { ends when a + b == 10 ^ 9 and a < b  mover wins when a + b == 10 ^ 9  " + heaps +
+          " }  lemma t(a, b) where a <= b: win(a, b) iff win(b, a)",
+      "game g(a, b) { " + heaps +
+          " scores (if b > 10 ^ 9 then 1 else 0) }  lemma t(a, b) where a <= b: score(a, b) == score(b, a)",
+  };
+  for (const std::string& text : texts) {
     SmtSession session(text);
     ASSERT_TRUE(session.soundness().is_proved) << text;
     EXPECT_NE(session.prove_last(200).verdict, Verdict::Proved) << text;
