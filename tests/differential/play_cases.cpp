@@ -112,6 +112,8 @@ class PlayWriter : CaseWriter {
     if (sort <= 8) {
       text_.clear();
       text_ = mutant_of(rules);
+      // The claims below would not read without the last move that scores.
+      if (kind == ValueKind::Score && text_.find(" scores") == std::string::npos) text_ = rules;
     } else if (sort <= 40) {
       add_closed_forms(game, "g", "true");
     } else {

@@ -252,7 +252,7 @@ TEST(TermOverAGame, ErrorsPointIntoTheText) {
   const Module module = read_module(handicap);
   for (const auto& [text, saying] : std::vector<std::pair<std::string, std::string>>{
            {"1 + m", "column 5: unknown name `m`; use `mover`, `n`"},
-           {"remoteness(n)", "`remoteness(alice, n)`"},
+           {"remoteness(n)", "`remoteness(mover, n)`"},
            {"win(mover, n)", "(if p then 1 else 0)"},
            {"[n]", "this is a list"},
            {"n n", "column 3"},
