@@ -20,6 +20,8 @@ struct OpinionTally {
   std::vector<std::string> contradicted;
 };
 
+struct Advice;
+
 struct CheckedClaim {
   ClaimId id = 0;
   Finding finding;
@@ -32,6 +34,7 @@ struct CheckedClaim {
   double seconds = 0;
   std::map<Engine, double> engine_seconds;
   std::optional<OpinionTally> second_opinion;  // On its own obligations, and on those of the rules that it uses.
+  std::shared_ptr<const Advice> advice;        // What to write next, if a proof failed; otherwise null.
 };
 
 struct CheckedFile {

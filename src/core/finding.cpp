@@ -55,12 +55,6 @@ std::optional<Outcome> Oracle::outcome(GameId game, const Values& position) {
   return static_cast<Outcome>(known->small());
 }
 
-std::optional<bool> Oracle::wins(GameId game, const Values& position) {
-  const std::optional<Outcome> known = outcome(game, position);
-  if (!known) return std::nullopt;
-  return *known == Outcome::Win;
-}
-
 std::optional<Integer> Oracle::grundy(GameId game, const Values& position) {
   return value(game, ValueKind::Grundy, position);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,6 +40,8 @@ struct ListRange {
   Integer member;          // whose members, like the claim's other variables, have at most this absolute value.
 };
 
+struct OpenGoal;
+
 struct Finding {
   Verdict verdict = Verdict::Unknown;
   Method method = Method::None;
@@ -52,6 +55,7 @@ struct Finding {
   /// For Bounded: it is proved where no list is longer than this, however large the numbers are.
   std::optional<std::size_t> proved_length;
   std::vector<ListRange> list_ranges;  // From the evaluator: short lists of large heaps, and long ones of small heaps.
+  std::shared_ptr<const OpenGoal> open_goal;  // Where a proof got stuck; null if that is not known.
 };
 
 /// Whether a game or def has exactly one meaning: it is defined, has finitely many options everywhere, and ends.
@@ -87,7 +91,6 @@ class Oracle {
   virtual std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) = 0;
 
   std::optional<Outcome> outcome(GameId game, const Values& position);
-  std::optional<bool> wins(GameId game, const Values& position);
   std::optional<Integer> grundy(GameId game, const Values& position);
 };
 

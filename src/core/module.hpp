@@ -12,6 +12,7 @@
 
 #include "core/digit_automaton.hpp"
 #include "core/expr.hpp"
+#include "core/hints.hpp"
 #include "core/value_kind.hpp"
 
 namespace gameproof {
@@ -88,6 +89,7 @@ enum class ClaimKind : std::uint8_t { Lemma, Theorem, Conjecture, Fallacy };
 struct Claim : Head {
   ClaimKind kind = ClaimKind::Theorem;
   ExprPtr body;
+  Hints hints;  // The checker may add guessed ones. Those that the user wrote are in Module::written.
 };
 
 struct Declaration {
@@ -153,7 +155,7 @@ inline std::size_t mover_slot(const Game& game) { return game.givens.size(); }
 bool is_one_heap_game(const Game& game);
 bool has_list(const std::vector<Variable>& variables);
 
-/// Every expression of a declaration.
+/// Every expression of a declaration, apart from hints.
 Exprs expressions(const Module& module, Declaration declaration);
 /// The definitions and games that `roots` name.
 std::vector<Declaration> used_directly(const Exprs& roots);

@@ -17,10 +17,13 @@ struct Obligation {
   std::string smtlib;   // A whole, standard SMT-LIB 2 script.
 };
 
+struct ShownAutomaton;
+
 /// A line of a proof for people to read. Plain text, with the language's expressions between backticks.
 struct OutlineStep {
   std::size_t depth = 0;
   std::string text;
+  std::shared_ptr<const ShownAutomaton> automaton;  // One that the line speaks of; null for most.
 };
 
 /// Immutable, and independent of the prover that made it. `module` is the one that it was made for.

@@ -22,7 +22,8 @@ struct Problem {
   Term goal;
   std::vector<Universal> universals;
   std::map<GameId, Exchanges> symmetries;
-  Terms givens;  // If set, remainders by terms in these constants are treated as periods.hpp describes.
+  Terms givens;                  // If set, remainders by terms in these constants are treated as periods.hpp describes.
+  const Hints* hints = nullptr;  // If set, the constants are the variables of their claim.
 };
 
 class Grounding {

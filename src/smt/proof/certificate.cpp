@@ -40,6 +40,8 @@ Citation citation(const Instance& instance) {
   switch (instance.lemma) {
     case Lemma::Equation: return {of_subject("_equation"), "The equation of {0}."};
     case Lemma::SmallerValue: return {"smaller_value", "Some option has each value below {0}, here{1}."};
+    case Lemma::Option: return {"option", "The equation of {0}, for one move{1}."};
+    case Lemma::OptionCount: return {"option_count", "{0} is at most the number of options."};
     case Lemma::GrundyAndWin: return {"grundy_and_win", "{0} is not negative, and is 0 just if the position loses."};
     case Lemma::Exclusion: return {"win_excludes_lose", "No position both wins and loses, here{1}."};
     case Lemma::RemotenessParity: return {"remoteness_parity", "The parity of {0} tells who makes the last move."};

@@ -8,8 +8,8 @@
 
 namespace gameproof::smt {
 
-/// In Linear, a product of unknowns is an uninterpreted function.
-enum class Logic : std::uint8_t { Linear, Nonlinear, BitVectors };
+/// In Linear, a product of unknowns is an uninterpreted function. In Real, the unknowns need not be whole.
+enum class Logic : std::uint8_t { Linear, Nonlinear, Real, BitVectors };
 
 /// How a query is put to the solver.
 struct Encoding {

@@ -8,7 +8,7 @@
 namespace gameproof::smt {
 
 /// Which of Z3's procedures to use. None is best on every query.
-enum class Tactic : std::uint8_t { Simplex, Lemmas, Preprocessed };
+enum class Tactic : std::uint8_t { Simplex, Lemmas, Preprocessed, Nlsat };
 
 /// On the socket, the three members follow one another as they are.
 struct Request {

@@ -178,6 +178,8 @@ SymbolFacts facts_of(Symbol symbol) {
     case Symbol::Fib: return {"fib", Op::Fib, bounded_fibonacci};
     case Symbol::LeastFib: return {"least_fib", Op::LeastFib, least_fibonacci_summand};
     case Symbol::IsPrime: return {"is_prime", Op::IsPrime, primality, true};
+    case Symbol::LeastFactor: return {"least_factor", Op::Call};
+    case Symbol::OddPart: return {"odd_part", Op::Call};
   }
   throw InternalFault("an SMT symbol has no name");
 }

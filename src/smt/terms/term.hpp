@@ -73,6 +73,8 @@ enum class Symbol : std::uint8_t {
   Fib,
   LeastFib,
   IsPrime,
+  LeastFactor,  // The least divisor above 1.
+  OddPart,
 };
 
 struct Function {

@@ -19,6 +19,8 @@ enum class Trigger : std::uint8_t {
   SameBase,      // Likewise, for two with the same number as their base: at the base and the two other arguments.
   SharedFactor,  // Likewise for m * x and m * y: at m, x, y.
   Squares,       // Likewise for x * x and y * y: at x, y.
+  Divisors,      // Where a query speaks of divisibility: at the numbers and divisors that it names.
+  Polynomials,   // Chosen by the loops of nonlinear arithmetic.
 };
 
 /// The built-in that an axiom is about.
@@ -50,6 +52,8 @@ enum class Lemma : std::uint8_t {
   // `subject` is a call of a game or def, or says that a call of a def is defined.
   Equation,          // Its equation; `arguments` are its own.
   SmallerValue,      // If `arguments[0]` is below this Grundy value and not negative, some option has it.
+  Option,            // If the move with the parameters `arguments` is legal, it leads to an option.
+  OptionCount,       // This Grundy value is at most the number of options.
   GrundyAndWin,      // This Grundy value is not negative, and is 0 just where the position loses.
   Exclusion,         // Its position does not both win and lose.
   RemotenessParity,  // It is odd for a winner and even for a loser; in misère play, the other way round.
@@ -80,6 +84,7 @@ struct Instance {
   Terms arguments;
   ClaimId claim = 0;
   const Axiom* axiom = nullptr;
+  std::size_t move = 0;  // For Option: in Game::moves.
 };
 using Instances = std::vector<Instance>;
 
