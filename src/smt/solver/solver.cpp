@@ -24,7 +24,8 @@ Work work_per_step(Tactic tactic) {
   switch (tactic) {
     case Tactic::Simplex: return 400;
     case Tactic::Lemmas: return 600;
-    case Tactic::Preprocessed: break;
+    case Tactic::Preprocessed:
+    case Tactic::Nlsat: break;
   }
   return 250;
 }
