@@ -12,6 +12,7 @@
 #include "core/vectors.hpp"
 #include "discovery/divisions.hpp"
 #include "discovery/integers.hpp"
+#include "discovery/rare_families.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/signs.hpp"
 #include "discovery/slices.hpp"
@@ -25,6 +26,8 @@ namespace {
 constexpr std::size_t longest_guess = 4000;
 /// Other views are not worth a look once a guess is as short as this.
 constexpr std::size_t short_enough = 12;
+/// A longer guess may only approximate a pattern of a rare family.
+constexpr std::size_t longest_plausible = 30;
 constexpr std::size_t longest_with_givens = 40;
 constexpr std::int32_t longest_axis_to_slice = 16;
 constexpr std::size_t most_heaps_to_sort = 5;
@@ -221,6 +224,14 @@ Exprs guess_from_views(const Sample& sample, Budget& budget) {
   if (guesses.empty()) {
     Budget share = budget.share(budget.remaining() / 8);
     if (const ExprPtr threshold = guess_threshold(sample, share)) guesses.push_back(threshold);
+  }
+  if (guesses.empty() || size_of(*guesses[0]) > longest_plausible) {
+    const auto guess = [&] {
+      return guess_from_rare_families(sample.kind, data, sorted(sample, data, budget), budget);
+    };
+    const ExprPtr rare = within_limit(Limit::Work, guess).value_or(nullptr);
+    if (rare && size_of(*rare) <= longest) guesses.push_back(rare);
+    put_shortest_first(guesses);
   }
   return guesses;
 }

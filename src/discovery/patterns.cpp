@@ -96,7 +96,8 @@ void add_least_term_tests(Exprs& patterns, const Dataset& data, std::size_t heap
     if (heap > limit) continue;
     const ExprPtr m = plus(data.variables[limit], shift);
     const ExprPtr both = all_of({guard, at_least(data, limit, 1 - shift)});
-    add_both_ways(patterns, both, make(Op::Equal, {least_power(n, 2), least_power(m, 2)}));
+    const ExprPtr two = make_number(2);
+    add_both_ways(patterns, both, make(Op::Equal, {make(Op::Ctz, {n, two}), make(Op::Ctz, {m, two})}));
   }
 }
 

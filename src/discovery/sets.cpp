@@ -71,19 +71,6 @@ ExprPtr both(const ExprPtr& pattern, const ExprPtr& kept) {
   return swaps ? all_of({kept, pattern}) : all_of({pattern, kept});
 }
 
-/// `added or (pattern and kept)`, for linear `added` and `kept`.
-ExprPtr corrected(const ExprPtr& pattern, const Dataset& data, Budget& budget) {
-  const std::vector<Label> holds = values_at(*pattern, data, budget);
-  const ExprPtr added = guess_linear(data.relabelled([&](std::size_t i) {
-    return holds[i] == 1 && data.labels[i] == 1 ? no_position : data.labels[i];
-  }),
-                                     budget);
-  if (!added) return nullptr;
-  const ExprPtr kept = guess_linear(
-      data.relabelled([&](std::size_t i) { return holds[i] == 1 ? data.labels[i] : no_position; }), budget);
-  return kept ? pruned(any_of({added, both(pattern, kept)}), data, budget) : nullptr;
-}
-
 /// `pattern`, except that a second pattern marks the points where it is wrong.
 ExprPtr swapped(const ExprPtr& pattern, const Exprs& stock, const Dataset& data, Budget& budget) {
   const std::vector<Label> holds = values_at(*pattern, data, budget);
@@ -97,6 +84,18 @@ ExprPtr swapped(const ExprPtr& pattern, const Exprs& stock, const Dataset& data,
 }
 
 }  // namespace
+
+ExprPtr corrected(const ExprPtr& pattern, const Dataset& data, Budget& budget) {
+  const std::vector<Label> holds = values_at(*pattern, data, budget);
+  const ExprPtr added = guess_linear(data.relabelled([&](std::size_t i) {
+    return holds[i] == 1 && data.labels[i] == 1 ? no_position : data.labels[i];
+  }),
+                                     budget);
+  if (!added) return nullptr;
+  const ExprPtr kept = guess_linear(
+      data.relabelled([&](std::size_t i) { return holds[i] == 1 ? data.labels[i] : no_position; }), budget);
+  return kept ? pruned(any_of({added, both(pattern, kept)}), data, budget) : nullptr;
+}
 
 ExprPtr traced(const char* guesser, Budget& budget, const std::function<ExprPtr()>& guess) {
   TraceStep step(budget, guesser);

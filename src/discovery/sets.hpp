@@ -10,6 +10,9 @@ namespace gameproof::discovery {
 /// Formulas that hold at the points labelled 1 and at no other point of the dataset, the shortest first.
 Exprs guess_set(const Dataset& data, Budget& budget);
 
+/// `added or (pattern and kept)`, for linear `added` and `kept` that make it right at every point. Null if none do.
+ExprPtr corrected(const ExprPtr& pattern, const Dataset& data, Budget& budget);
+
 /// Runs one guesser as a step of the trace.
 ExprPtr traced(const char* guesser, Budget& budget, const std::function<ExprPtr()>& guess);
 

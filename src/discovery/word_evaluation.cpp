@@ -48,6 +48,7 @@ Word apply_unary(Op op, Word a) {
   if (op == Op::BitLength) return 64 - std::countl_zero(static_cast<std::uint64_t>(a));
   // A double is exact enough for coordinates that fit in a table.
   if (op == Op::FloorPhi) return static_cast<Word>(static_cast<double>(a) * (1 + std::sqrt(5.0)) / 2);
+  if (op == Op::Isqrt) return static_cast<Word>(std::sqrt(static_cast<double>(a)));
   return op == Op::LeastFib && a >= 1 ? least_fibonacci_term(a) : undefined;
 }
 
@@ -65,8 +66,11 @@ Word apply_binary(Op op, Word a, Word b) {
   if (op == Op::Min) return std::min(a, b);
   if (op == Op::Max) return std::max(a, b);
   if (op == Op::IsPower) return truth(a >= 1 && power(b, multiplicity(a, b)) == a);
+  if (op == Op::Power && b == 2) return a * a;
   if (a < 0 || b < 0) return undefined;
   if (op == Op::Xor) return a ^ b;
+  if (op == Op::BitOr) return a | b;
+  if (op == Op::BitAnd) return a & b;
   if (op == Op::DigitSum || op == Op::DigitCount) return fold_digits(op, a, b);
   if (op == Op::Power) return power(a, b).small();
   return op == Op::Ctz && a >= 1 ? static_cast<Word>(multiplicity(a, b)) : undefined;

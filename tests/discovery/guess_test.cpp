@@ -128,13 +128,12 @@ TEST(Guess, GrundyValues) {
 
 TEST(Guess, FindsNothingInNoiseOrInPatternsOfOtherKinds) {
   std::mt19937 random(1);
-  const auto is_square = [](int n) { return std::lround(std::sqrt(n)) * std::lround(std::sqrt(n)) == n; };
+  const auto is_cube = [](int n) { return std::lround(std::pow(std::lround(std::cbrt(n)), 3)) == n; };
   expect_guesses({
       {line, [&](int, int, int) { return random() % 4 == 0; }, "nothing"},
       {plane, [&](int, int, int) { return random() % 16 == 0; }, "nothing"},
-      {line, [&](int a, int, int) { return is_square(a); }, "nothing"},
-      {plane, [&](int a, int b, int) { return std::max(a, b) <= std::min(a, b) * (1 + std::sqrt(5.0)) / 2; },
-       "nothing"},
+      {line, [&](int a, int, int) { return is_cube(a); }, "nothing"},
+      {plane, [&](int a, int b, int) { return std::max(a, b) <= std::min(a, b) * std::cbrt(5.0); }, "nothing"},
       {plane, [&](int a, int b, int) { return b == static_cast<int>(a * std::sqrt(2.0)); }, "nothing"},
   });
 }
@@ -155,7 +154,7 @@ TEST(Guess, AnOperatorThatGuessesDoNotUseIsDeclined) {
   const Sample sample = sample_from(plane, [](int, int, int) { return 0; });
   Budget budget;
   for (const ExprPtr& guess : {make_call(0, Type::Truth, {}), make_call(0, Type::Truth, sample.variables),
-                               make(Op::Isqrt, {sample.variables[0]}), make(Op::Gcd, sample.variables)}) {
+                               make(Op::Fib, {sample.variables[0]}), make(Op::Gcd, sample.variables)}) {
     EXPECT_EQ(fits(*guess, sample, budget), std::nullopt);
   }
 }
