@@ -12,6 +12,7 @@
 
 #include "checker/discover_automata.hpp"
 #include "checker/discover_claim.hpp"
+#include "checker/witnesses.hpp"
 #include "core/vectors.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/survey.hpp"
@@ -223,10 +224,11 @@ class DiscoveryLoop {
 
   void press(Guess& guess, const Stage& smt) {
     if (std::exchange(guess.was_hurried, false)) run(guess, stage::guess_automata);
-    guess.has_met_smt = true;
+    const bool is_first_time = !std::exchange(guess.has_met_smt, true);
     if (question_.kind == ValueKind::Outcome) seek_rank(guess);
     const bool is_learnt = guess.answer.value->op == Op::Call;
     if (!is_learnt) run(guess, smt);
+    if (!is_learnt && is_first_time) run_with_witnesses(guess, Turn::Nonlinear);
     if (guess.check.needs_lists()) run(guess, stage::guess_summaries);
   }
 
@@ -245,14 +247,24 @@ class DiscoveryLoop {
   /// The last resort, for the first guess that still stands.
   void press_first_guess() {
     const auto alive = std::ranges::find_if(guesses_, [&](const Guess& guess) { return is_alive(guess); });
-    if (alive != guesses_.end()) press(*alive, stage::guess_long_smt);
+    if (alive == guesses_.end()) return;
+    press(*alive, stage::guess_long_smt);
+    if (alive->answer.value->op != Op::Call) run_with_witnesses(*alive, Turn::Linear);
   }
 
   void run(Guess& guess, const Stage& stage) {
+    attempt(guess, [&] { guess.check.run(stage, budget_); });
+  }
+
+  void run_with_witnesses(Guess& guess, Turn turn) {
+    attempt(guess, [&] { try_with_witnesses(engines_, guess.check, turn, budget_); });
+  }
+
+  void attempt(Guess& guess, const std::function<void()>& ask_prover) {
     if (proved_ || guess.is_wrong) return;
     const TraceStep step(budget_, name_in_trace(engines_, *guess.answer.value));
     ClaimCheck& check = guess.check;
-    check.run(stage, budget_);
+    ask_prover();
     if (check.evidence().is_proved()) {
       proved_ = result_for(guess, accept_guess(engines_, check, closing_, budget_));
       return;

@@ -7,6 +7,7 @@
 
 #include "checker/expansions.hpp"
 #include "checker/solutions.hpp"
+#include "checker/witnesses.hpp"
 #include "core/reach.hpp"
 #include "core/vectors.hpp"
 
@@ -206,12 +207,15 @@ std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget
 
 void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
   if (check.has_last_counterexample(budget)) return;
+  try_with_witnesses(engines_, check, Turn::Nonlinear, budget);
   try_with_solutions(check, budget);
   if (check.evidence().sweep().is_finite) sweep_further(check, budget);
   check.run(stage::long_smt, budget);
+  try_with_witnesses(engines_, check, Turn::Linear, budget);
 }
 
 void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
+  try_with_witnesses(engines_, check, Turn::Nonlinear, budget);
   try_with_solutions(check, budget);
   check.examine_broken_equation(budget);
   check.run(stage::longer_lists, budget);
@@ -220,6 +224,7 @@ void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
   const bool sweeps_first = sweep_may_settle(check);
   if (sweeps_first) sweep_further(check, budget);
   check.run(stage::long_smt, budget);
+  try_with_witnesses(engines_, check, Turn::Linear, budget);
   if (!sweeps_first) sweep_further(check, budget);
 
   // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.

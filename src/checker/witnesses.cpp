@@ -1,0 +1,116 @@
+#include "checker/witnesses.hpp"
+
+#include <fmt/format.h>
+
+#include "checker/solutions.hpp"
+#include "core/vectors.hpp"
+#include "language/printer.hpp"
+
+namespace gameproof::checker {
+namespace {
+
+/// Guessing stops early where it is hopeless, and hints that cover every sample make a proof likely. So a conjecture
+/// gets more than its usual share of both.
+constexpr Stage with_share(Stage stage, double conjecture_share) {
+  stage.conjecture_share = conjecture_share;
+  return stage;
+}
+constexpr Stage guessing = with_share(stage::witnesses, 0.4);
+constexpr Stage with_all_witnesses = with_share(stage::smt_with_witnesses, 0.25);
+constexpr Stage with_some_witnesses = {"Z3, with some witnesses", 500, Task::Smt, stage::little};
+
+bool needs_lists(Engines& engines, ClaimId claim) { return engines.needs_lists({Declaration::Kind::Claim, claim}); }
+
+bool may_need_witnesses(Engines& engines, ClaimId claim, Budget& budget) {
+  const auto look = [&] {
+    discovery::Subject subject(engines.module(), engines.module().claims[claim], engines.evaluator(), nullptr, budget);
+    return discovery::may_need_witnesses(subject);
+  };
+  return !needs_lists(engines, claim) && within_limits(look).value.value_or(false);
+}
+
+std::string describe(const Module& module, const discovery::GuessedHints& guessed) {
+  if (guessed.hints().empty()) return "none found";
+  std::string text = fmt::format("{}", fmt::join(lines_of(module, guessed), "; "));
+  for (const discovery::GuessedStrategy& strategy : guessed.strategies) {
+    if (strategy.is_complete) continue;
+    text += fmt::format("; no move at {} of {} samples, such as {}", strategy.gaps.size(), strategy.points,
+                        to_string(strategy.gaps[0]));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> lines_of(const Module& module, const discovery::GuessedHints& guessed) {
+  const auto list = [&](const Exprs& terms) {
+    const auto print = [&](const ExprPtr& term) { return language::print(module, *term); };
+    return fmt::format("{}", fmt::join(mapped(terms, print), ", "));
+  };
+  const auto print_move = [&](const MoveHint& hint) {
+    const std::string& name = module.games[hint.game].moves[hint.move].name;
+    return hint.parameters.empty() ? name : fmt::format("{}({})", name, list(hint.parameters));
+  };
+  std::vector<std::string> lines;
+  for (const Strategy& strategy : guessed.hints().strategies) {
+    const std::string aim = strategy.value ? " to " + strategy.value->name : "";
+    lines.push_back(fmt::format("strategy{}: {}", aim, fmt::join(mapped(strategy.moves, print_move), ", ")));
+  }
+  if (!guessed.witnesses.empty()) lines.push_back("witness: " + list(guessed.witnesses));
+  return lines;
+}
+
+discovery::GuessedHints guess_hints(Engines& engines, ClaimId claim, Budget& budget) {
+  if (needs_lists(engines, claim)) return {};
+  const auto guess = [&] {
+    FactOracle facts(engines, budget);
+    discovery::Subject subject(engines.module(), engines.module().claims[claim], engines.evaluator(), &facts, budget);
+    return discovery::guess_hints(subject, engines.integer_facts_for(claim));
+  };
+  return within_limits(guess).value.value_or(discovery::GuessedHints());
+}
+
+std::vector<WinningMoves> winning_moves_at(Engines& engines, ClaimId claim, const Values& values, std::size_t most,
+                                           Budget& budget) {
+  std::vector<WinningMoves> found;
+  if (needs_lists(engines, claim)) return found;
+  evaluator::Evaluator& evaluator = engines.evaluator();
+  within_limits([&] {
+    discovery::Subject subject(engines.module(), engines.module().claims[claim], evaluator, nullptr, budget);
+    for (const ExprPtr& query : discovery::positions_asked_about(subject)) {
+      const std::optional<Values> position = subject.values(query->args[0]->args, values);
+      if (!position || !evaluator.is_position(query->index, *position, budget)) continue;
+      MoveList moves = evaluator.winning_moves(query->index, *position, most, budget);
+      found.push_back({query->index, *position, std::move(moves)});
+    }
+  });
+  return found;
+}
+
+void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& budget) {
+  const Evidence& evidence = check.evidence();
+  if (evidence.is_settled() || evidence.counterexample() || !engines.options().allows(Engine::Smt)) return;
+  if (turn == Turn::Nonlinear && evidence.sweep().is_finite) return;  // Exhaustion is the surer way.
+  Module& module = engines.module();
+  Claim& claim = module.claims[check.id()];
+  if (claim.kind == ClaimKind::Fallacy || discovery::is_nonlinear(module, claim) != (turn == Turn::Nonlinear)) return;
+  if (!check.may_prove(budget) || !may_need_witnesses(engines, check.id(), budget)) return;
+
+  discovery::GuessedHints guessed;
+  {
+    StageRun run(guessing, engines.options(), budget, claim.kind);
+    guessed = guess_hints(engines, check.id(), run.budget);
+    if (run.trace.is_traced()) run.trace.set_result(describe(module, guessed));
+  }
+  const Hints added = guessed.hints();
+  if (added.empty()) return;
+  const Hints all = {claim.hints.lemmas, concatenated(claim.hints.strategies, added.strategies),
+                     concatenated(claim.hints.witnesses, added.witnesses)};
+  {
+    const Override<Hints> loan(claim.hints, all);
+    check.run(guessed.is_complete() ? with_all_witnesses : with_some_witnesses, budget);
+  }
+  if (evidence.is_proved() && check.id() < engines.declared_claims()) claim.hints = all;
+}
+
+}  // namespace gameproof::checker

@@ -1,0 +1,18 @@
+// Winning moves, and moves to each smaller Grundy value, as terms in a claim's variables.
+#pragma once
+
+#include "discovery/witnesses/term_bank.hpp"
+
+namespace gameproof::discovery {
+
+struct GuessedStrategy {
+  Strategy strategy;
+  std::size_t points = 0;    // How many values of the claim's variables it was tried at.
+  std::vector<Values> gaps;  // Those at which none of its moves serves, smallest first. With `to v`, v comes last.
+  bool is_complete = false;  // The gaps are a few small positions at most.
+};
+
+/// For the position in `query`, which is part of the subject's body. Empty if no move is found, or none is needed.
+std::optional<GuessedStrategy> guess_strategy(Subject& subject, const Expr& query, Grammar grammar);
+
+}  // namespace gameproof::discovery
