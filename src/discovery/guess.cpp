@@ -225,7 +225,7 @@ Exprs guess_from_views(const Sample& sample, Budget& budget) {
     Budget share = budget.share(budget.remaining() / 8);
     if (const ExprPtr threshold = guess_threshold(sample, share)) guesses.push_back(threshold);
   }
-  if (guesses.empty() || size_of(*guesses[0]) > longest_plausible) {
+  if (!sample.has_mover && (guesses.empty() || size_of(*guesses[0]) > longest_plausible)) {
     const auto guess = [&] {
       return guess_from_rare_families(sample.kind, data, sorted(sample, data, budget), budget);
     };

@@ -15,10 +15,15 @@
 namespace gameproof::discovery {
 namespace {
 
+/// Each family costs about what the common ones do together, at most.
+constexpr Work least_work = 3 * work_per_millisecond;
+constexpr Work work_per_point = 4000;
+
 struct Family {
   const char* name;
   ExprPtr (*guess)(const Dataset&, Budget&);
   bool sorts_heaps = false;
+  std::size_t fewest_open_axes = 2;
 };
 
 std::vector<Family> families_for(ValueKind kind) {
@@ -29,7 +34,7 @@ std::vector<Family> families_for(ValueKind kind) {
       return {{"equal measures", guess_equal_measures},
               {"a side of a quadric", guess_side_of_quadric, true},
               {"a quadric", guess_quadric, true},
-              {"bands", guess_bands}};
+              {"bands", guess_bands, false, 1}};
     case ValueKind::Grundy: return {joint_measure, quotient, {"linear pieces", guess_pieces}};
     case GAMEPROOF_OPTIMA: return {joint_measure, quotient};
   }
@@ -101,9 +106,10 @@ class Unsorter {
 
 ExprPtr guess_from_rare_families(ValueKind kind, const Dataset& data, const std::optional<View>& sorted,
                                  Budget& budget) {
-  if (data.size() == 0 || data.open_axes().empty()) return nullptr;
+  if (data.size() == 0) return nullptr;
   for (const Family& family : families_for(kind)) {
-    Budget share = budget.share(budget.remaining() / 4);
+    if (data.open_axes().size() < family.fewest_open_axes) continue;
+    Budget share = budget.share(std::min(budget.remaining() / 4, least_work + work_per_point * data.size()));
     const auto guess = [&]() -> ExprPtr {
       if (!family.sorts_heaps || !sorted) return family.guess(data, share);
       const ExprPtr of_sorted = family.guess(sorted->data, share);

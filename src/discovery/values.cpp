@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/vectors.hpp"
 #include "discovery/patterns.hpp"
 #include "discovery/periodic.hpp"
 #include "discovery/sets.hpp"
@@ -20,6 +21,7 @@ constexpr std::size_t most_values_by_cases = 16;
 constexpr std::size_t most_periodic_values = 64;
 constexpr std::size_t most_exceptions = 1000;
 constexpr std::int64_t greatest_divisor = 12;
+constexpr std::int64_t greatest_shift = 6;
 
 /// Terms whose values are unbounded.
 Exprs growing_terms(const Dataset& data) {
@@ -38,6 +40,19 @@ Exprs growing_terms(const Dataset& data) {
     const ExprPtr n = plus(data.variables[0], shift);
     const ExprPtr zeros = make(Op::Ctz, {n, make_number(2)});
     terms.insert(terms.end(), {zeros, make(Op::BitLength, {n}), make(Op::Popcount, {n})});
+  }
+  return terms;
+}
+
+/// `min(a + 2, b)` and its kin, of two coordinates.
+Exprs shifted_extremes(const Dataset& data) {
+  Exprs terms;
+  for (std::int64_t shift = -greatest_shift; shift <= greatest_shift && data.open_axes().size() == 2; ++shift) {
+    const ExprPtr& a = data.variables[data.open_axes()[0]];
+    const ExprPtr& b = data.variables[data.open_axes()[1]];
+    for (const Op op : {Op::Min, Op::Max}) {
+      terms.insert(terms.end(), {make(op, {plus(a, shift), b}), make(op, {a, plus(b, shift)})});
+    }
   }
   return terms;
 }
@@ -184,7 +199,7 @@ Exprs guess_values(const Dataset& data, Budget& budget) {
   const std::set<Label> lasting = lasting_values(data);
   const Exprs growing = growing_terms(data);
   Exprs guesses;
-  for (const ExprPtr& term : growing) {
+  for (const ExprPtr& term : concatenated(growing, shifted_extremes(data))) {
     const std::int64_t last = value_of(*term, data.point(data.size() - 1));
     if (last != undefined) guesses.push_back(with_exceptions(plus(term, data.labels.back() - last), data, budget));
   }

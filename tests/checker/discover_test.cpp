@@ -54,11 +54,32 @@ TEST(Discover, FindsAndProvesShortFormulas) {
        "a xor b xor c == 0"},
       {"game g(n) where n <= 100 { move take(k) where k in 1..3: n - k }", "n % 4 == 0"},
       {kayles, "n == 0"},
+      {"game g(a, b) where min(a, b) >= 1 { move x(k) where k in 1..a and ctz(k) < ctz(a): (k, b)"
+       "  move y(k) where k in 1..b and ctz(k) < ctz(b): (a, k) }",
+       "ctz(a) == ctz(b)"},
+      {"game g(a, b, c) where min(a, b, c) >= 1 { move ab(i): (i, a - i, b)  move ac(i): (i, a - i, c)"
+       "  move ba(i): (i, b - i, a)  move bc(i): (i, b - i, c)  move ca(i): (i, c - i, a)  move cb(i): (i, c - i, b) }",
+       "ctz(a) == ctz(b) and ctz(b) == ctz(c)"},
   };
   for (const auto& [rules, formula] : cases) {
     const DiscoveredFile file = discover_text(rules);
     ASSERT_EQ(file.verdict(), Verdict::Proved) << rules;
     EXPECT_EQ(guess_text(file), formula);
+    EXPECT_EQ(verdict_on_source(file), Verdict::Proved) << rules;
+  }
+}
+
+TEST(Discover, ProvesGrundyValuesWithMinAndMax) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"game g(a, b) { move both(i, j) where i >= 1 and j >= 2: (a - i, b - j) }", "min(a, floor(b / 2))"},
+      {"game g(a, b) { move down(k) where k >= 1 and a - k >= b: (a - k, b) }", "max(a - b, 0)"},
+      {"game g(a, b, c) { move both(k) where k >= 1: (a - k, b - k, c)  move third(k) where k < c: (a, b, k) }",
+       "min(a, b) xor c"},
+  };
+  for (const auto& [rules, term] : cases) {
+    const DiscoveredFile file = discover_text(rules, ValueKind::Grundy);
+    ASSERT_EQ(file.verdict(), Verdict::Proved) << rules;
+    EXPECT_EQ(guess_text(file), term);
     EXPECT_EQ(verdict_on_source(file), Verdict::Proved) << rules;
   }
 }

@@ -111,6 +111,7 @@ TEST(RareFamilies, EqualMeasures) {
 }
 
 TEST(RareFamilies, ExtremesInGrundyValues) {
+  EXPECT_EQ(guess_grundy(plane, [](int a, int b, int) { return std::max(a - 3, b); }), "max(a - 3, b)");
   EXPECT_EQ(guess_grundy(plane, [](int a, int b, int) { return std::min(a + 1, b / 2); }), "min(a + 1, floor(b / 2))");
   EXPECT_EQ(guess_grundy(plane, [](int a, int b, int) { return std::max(a - b, 0); }), "max(a - b, 0)");
   EXPECT_EQ(guess_grundy(plane, [](int a, int b, int) { return std::min(zeros(a + 1), zeros(b + 1)); }),
