@@ -7,12 +7,15 @@
 namespace gameproof::discovery {
 namespace {
 
-constexpr std::size_t most_fitted_witnesses = 8;
+constexpr std::size_t most_witnesses = 10;
 constexpr std::size_t points_for_judging = 80;
 constexpr std::size_t points_for_merging = 28;
-constexpr int greatest_base_case = 6;
+constexpr std::size_t few_points = 20;
+constexpr std::size_t points_to_look_around = 4;
+constexpr int greatest_base_case = 12;
 /// A witness that serves at fewer of the open points is an accident, and more like it would be needed without end.
 constexpr double least_share_of_fitted = 0.15;
+constexpr double least_share_of_kept = 0.25;
 
 }  // namespace
 
@@ -21,11 +24,14 @@ bool Cover::serves(const Witness& witness, const Values& point) {
   return values && demand_.is_met(point, {witness.way, std::move(*values)});
 }
 
+bool Cover::is_served(const Values& point) {
+  return std::ranges::any_of(witnesses_, [&](const Witness& witness) { return serves(witness, point); });
+}
+
 void Cover::add_points(const std::vector<Values>& points) {
   for (const Values& point : points) {
     points_.push_back(point);
-    const auto serves_here = [&](const Witness& witness) { return serves(witness, point); };
-    if (std::ranges::none_of(witnesses_, serves_here)) open_.push_back(point);
+    if (!is_served(point)) open_.push_back(point);
   }
   scramble(points_);
   scramble(open_);
@@ -74,19 +80,43 @@ void Cover::choose_among(std::vector<Witness> candidates) {
   }
 }
 
+void Cover::look_around() {
+  if (open_.empty() || open_.size() >= few_points) return;
+  std::ranges::sort(open_, comes_before);
+  const auto neighbours = [&](const Values& point) { return demand_.points_like(point); };
+  std::vector<Values> fresh;
+  for (const Values& point : flattened(mapped(first_few(open_, points_to_look_around), neighbours))) {
+    subject_.budget.spend(4 * points_.size());
+    if (!is_among(point, points_)) add_once(fresh, point);
+  }
+  add_points(fresh);
+}
+
 void Cover::search(const Grammar& grammar) {
-  if (is_complete()) return;
-  const TermBank bank(subject_, grammar, first_few(points_, points_for_merging));
-  Fitter fitter(subject_, demand_, bank);
-  for (std::size_t round = 0; round < most_fitted_witnesses && !is_complete(); ++round) {
-    const std::vector<Witness> candidates = fitter.fit(open_);
+  for (look_around(); !is_complete() && witnesses_.size() < most_witnesses; look_around()) {
+    if (!fitter_) {
+      fitter_.emplace(subject_, demand_, bank_.emplace(subject_, grammar, first_few(points_, points_for_merging)));
+    }
+    const std::vector<Witness> candidates = fitter_->fit(open_);
     const std::optional<std::size_t> best = best_of(candidates, least_share_of_fitted);
     if (!best) return;
     take(candidates[*best]);
   }
 }
 
+void Cover::drop_accidents() {
+  const std::size_t judged = std::min(points_.size(), points_for_judging);
+  std::erase_if(witnesses_, [&](const Witness& witness) {
+    const auto serves_there = [&](const Values& point) { return serves(witness, point); };
+    const auto served = static_cast<double>(std::ranges::count_if(first_few(points_, judged), serves_there));
+    return !witness.terms.empty() && served < least_share_of_kept * static_cast<double>(judged);
+  });
+  open_.clear();
+  add_points(std::exchange(points_, {}));
+}
+
 void Cover::prune() {
+  if (!is_complete() && (witnesses_.size() >= most_witnesses || 20 * open_.size() > points_.size())) drop_accidents();
   if (witnesses_.size() < 2) return;
   std::ranges::stable_sort(witnesses_, {}, &Witness::cost);
   for (std::size_t place = witnesses_.size(); place-- > 0;) {

@@ -11,11 +11,13 @@ class Cover {
   Cover(Subject& subject, Demand& demand) : subject_(subject), demand_(demand) {}
 
   void add_points(const std::vector<Values>& points);
+  bool is_served(const Values& point);
   /// Takes those of the candidates that serve best at the open points.
   void choose_among(std::vector<Witness> candidates);
-  /// Fits new witnesses until no point is open, or that looks hopeless.
+  /// Fits new witnesses until no point is open, or that looks hopeless. Later calls keep the first grammar.
   void search(const Grammar& grammar);
-  /// Drops the witnesses that the others make needless, the dearest first.
+  /// Drops the witnesses that the others make needless, the dearest first. If the search was hopeless, it also drops
+  /// those that serve at few points, which are accidents.
   void prune();
 
   const std::vector<Witness>& witnesses() const { return witnesses_; }
@@ -31,12 +33,16 @@ class Cover {
   /// The place of the best, if it serves at this share of the open points.
   std::optional<std::size_t> best_of(const std::vector<Witness>& candidates, double least_share);
   void take(Witness witness);
+  void look_around();
+  void drop_accidents();
 
   Subject& subject_;
   Demand& demand_;
   std::vector<Values> points_;  // Both in a random order.
   std::vector<Values> open_;
   std::vector<Witness> witnesses_;
+  std::optional<TermBank> bank_;
+  std::optional<Fitter> fitter_;
 };
 
 }  // namespace gameproof::discovery

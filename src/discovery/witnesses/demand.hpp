@@ -31,8 +31,10 @@ class Demand {
  public:
   virtual ~Demand() = default;
   virtual bool is_met(const Values& point, const Solution& solution) = 0;
-  /// Empty if there are too many values to try.
-  virtual std::optional<std::vector<Solution>> solutions(const Values& point) = 0;
+  /// Empty if it takes more than so many tries.
+  virtual std::optional<std::vector<Solution>> solutions(const Values& point, std::size_t most_tries) = 0;
+  /// Further points, near this one or its multiples. They tell a rare case from a lone exception.
+  virtual std::vector<Values> points_like(const Values& /*point*/) { return {}; }
 
   std::vector<Way> ways;
   std::size_t most_base_cases = 0;  // So many small points may stay open, since a prover plays them out.

@@ -13,13 +13,12 @@
 namespace gameproof::discovery {
 namespace {
 
-constexpr std::size_t most_tries = 900;
 constexpr std::size_t enough_solutions = 40;
 constexpr std::size_t most_options = 200;
 constexpr std::size_t most_terms_from_lemmas = 3;
 constexpr std::size_t points_for_lemmas = 4;
 /// Few, since a table must reach their witnesses.
-constexpr std::size_t points_with_games = 30;
+constexpr std::size_t points_with_games = 60;
 constexpr std::size_t most_points = 300;
 
 enum class Polarity : std::uint8_t { Shown, Assumed, Both };
@@ -90,8 +89,9 @@ class ValueDemand : public Demand {
     return value && *value == Integer(1);
   }
 
-  std::optional<std::vector<Solution>> solutions(const Values& point) override {
-    const std::size_t side = bound_.size() == 1 ? most_tries : bound_.size() == 2 ? 30 : 9;
+  std::optional<std::vector<Solution>> solutions(const Values& point, std::size_t most_tries) override {
+    std::size_t side = bound_.size() == 1 ? most_tries : 1;
+    while (power(side + 1, bound_.size()) <= most_tries) ++side;
     std::vector<Solution> found;
     for (std::size_t number = 0; number < most_tries && found.size() < enough_solutions; ++number) {
       Solution solution;
@@ -132,6 +132,7 @@ class ClosureDemand final : public ValueDemand {
     };
     const std::optional<std::vector<Option>> options = subject_.briefly(list);
     if (!options || options->size() == most_options) return false;
+    subject_.budget.spend(option_work * options->size());
     return std::all_of(options->rbegin(), options->rend(), [&](const Option& option) {
       return option.parts.size() == 1 && ValueDemand::is_met(point, {0, {option.parts[0][place_]}});
     });
@@ -189,10 +190,10 @@ class TermGuesser {
     return flattened(mapped(cover.witnesses(), &Witness::terms));
   }
 
-  bool always_serves(const ExprPtr& term) {
+  bool always_serves(Demand& demand, const ExprPtr& term) {
     return std::ranges::all_of(points_, [&](const Values& point) {
       const std::optional<Integer> value = subject_.value(term, point);
-      return value && demand_.is_met(point, {0, {*value}});
+      return value && demand.is_met(point, {0, {*value}});
     });
   }
 
@@ -203,7 +204,7 @@ class TermGuesser {
       const ExprPtr root = boundary(*comparison, unknowns_[0]);
       if (!root || !is_plain_term(*root, subject_.scope())) continue;
       const ExprPtr next = tidied(plus(root, 1));
-      const ExprPtr value = always_serves(root) ? root : always_serves(next) ? next : nullptr;
+      const ExprPtr value = always_serves(demand_, root) ? root : always_serves(demand_, next) ? next : nullptr;
       if (!value) continue;
       grammar_.seeds.push_back({value, 1});
       add_subterms(grammar_, replaced(condition_, unknown, value), subject_.scope(), 2);
@@ -295,18 +296,22 @@ class TermGuesser {
     const Expr& last = *conditions_.back();
     if (!(&last == query && query->op == Op::Lose) && !same(last, *negation(wins))) return {};
 
-    // The options must be far apart, so the moves' terms are wanted at parameters beyond the claim's variables.
+    // The options must be far apart, as they are just below a large amount that a move takes.
+    ClosureDemand demand(subject_, quantifier_, *query, place);
     Grammar grammar = grammar_;
     const Game& game = subject_.module.games[query->index];
     for (const Move& move : game.moves) {
       const MoveAt rule(subject_.module, game, move, query->args[0]->args, subject_.scope() + 1);
       for (const ExprPtr& argument : arguments_for_lemmas()) {
-        ExprPtr target = make(Op::Tuple, rule.targets[0]);
-        for (const ExprPtr& parameter : rule.parameters) target = replaced(target, *parameter, argument);
+        ExprPtr target = rule.targets[0][place];
+        for (const ExprPtr& parameter : rule.parameters)
+          target = replaced(target, *parameter, tidied(plus(argument, 1)));
         add_subterms(grammar, target, subject_.scope(), 2);
+        const ExprPtr below_amount = tidied(plus(minus(unknowns_[0], target), -1));
+        if (is_plain_term(*below_amount, subject_.scope()) && always_serves(demand, below_amount))
+          return {below_amount};
       }
     }
-    ClosureDemand demand(subject_, quantifier_, *query, place);
     return fitted(demand, grammar);
   }
 

@@ -11,6 +11,9 @@ namespace {
 
 constexpr double discount = 0.88;
 constexpr std::size_t most_examples = 36;
+constexpr std::size_t fewest_examples = 7;
+constexpr std::size_t usual_tries = 1200;
+constexpr std::size_t tries_in_a_rare_case = 25'000;
 constexpr std::size_t most_solutions = 400;
 constexpr Work work_for_examples = 40 * work_per_millisecond;
 /// Of each cost, for a view that leaves other unknowns open and for one that does not.
@@ -57,12 +60,10 @@ const std::vector<TermBank::Id>& Fitter::Example::terms_with(Word value) const {
 }
 
 /// Null if the point has no solution, or too many values to try.
-const Fitter::Example* Fitter::example(const Values& point) {
-  const auto [entry, is_new] = examples_.try_emplace(point);
-  std::optional<Example>& stored = entry->second;
-  if (!is_new || (too_large_ && magnitude(point) >= *too_large_)) return stored ? &*stored : nullptr;
-  const std::optional<std::vector<Solution>> solutions = demand_.solutions(point);
-  if (!solutions) too_large_ = magnitude(point);
+const Fitter::Example* Fitter::example(const Values& point, std::size_t most_tries) {
+  if (const auto known = examples_.find(point); known != examples_.end()) return &known->second;
+  const std::optional<std::vector<Solution>> solutions = demand_.solutions(point, most_tries);
+  if (!solutions && (!too_large_ || magnitude(point) < *too_large_)) too_large_ = magnitude(point);
   if (!solutions || solutions->empty()) return nullptr;
 
   Example made;
@@ -84,7 +85,7 @@ const Fitter::Example* Fitter::example(const Values& point) {
     if (place == made.values.end() || *place != values[id]) continue;
     made.terms[static_cast<std::size_t>(place - made.values.begin())].push_back(id);
   }
-  return &stored.emplace(std::move(made));
+  return &examples_.emplace(point, std::move(made)).first->second;
 }
 
 bool Fitter::agrees(const Partial& partial, const Example& example, const std::vector<Word>& solution) const {
@@ -156,15 +157,29 @@ Witness Fitter::solved(const Partial& partial) const {
   return witness;
 }
 
-std::vector<Witness> Fitter::fit(const std::vector<Values>& points) {
+void Fitter::choose_examples(const std::vector<Values>& points) {
   chosen_.clear();
   const Work enough = subject_.budget.spent() + work_for_examples;
+  std::vector<Values> large;
   for (const Values& point : points) {
     const bool is_dear = subject_.budget.spent() > enough && 2 * chosen_.size() >= most_examples;
     if (chosen_.size() == most_examples || (is_dear && !examples_.contains(point))) continue;
-    if (const Example* found = example(point)) chosen_.push_back(found);
+    const bool is_large = too_large_ && magnitude(point) >= *too_large_ && !examples_.contains(point);
+    const Example* found = is_large ? nullptr : example(point, usual_tries);
+    if (found != nullptr) chosen_.push_back(found);
+    if (found == nullptr) large.push_back(point);
   }
+  // A rare case may arise only where there are many moves.
+  std::ranges::sort(large, comes_before);
+  for (const Values& point : large) {
+    const Example* found = chosen_.size() < fewest_examples ? example(point, tries_in_a_rare_case) : nullptr;
+    if (found == nullptr) break;
+    chosen_.push_back(found);
+  }
+}
 
+std::vector<Witness> Fitter::fit(const std::vector<Values>& points) {
+  choose_examples(points);
   std::vector<Partial> beam;
   for (std::size_t way = 0; way < views_.size(); ++way) beam.push_back({way});
   std::vector<Partial> complete;

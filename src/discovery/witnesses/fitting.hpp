@@ -40,7 +40,8 @@ class Fitter {
     int cost = 0;
   };
 
-  const Example* example(const Values& point);
+  void choose_examples(const std::vector<Values>& points);
+  const Example* example(const Values& point, std::size_t most_tries);
   bool agrees(const Partial& partial, const Example& example, const std::vector<Word>& solution) const;
   std::optional<std::size_t> next_unknown(const Partial& partial, std::size_t view) const;
   std::vector<Partial> extensions(const Partial& partial, std::size_t view);
@@ -50,7 +51,7 @@ class Fitter {
   Demand& demand_;
   const TermBank& bank_;
   std::vector<std::vector<View>> views_;  // For each way.
-  std::map<Values, std::optional<Example>> examples_;
+  std::map<Values, Example> examples_;
   std::vector<const Example*> chosen_;
   std::optional<Integer> too_large_;  // Points of this magnitude have too many values to try.
 };

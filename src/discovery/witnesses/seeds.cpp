@@ -76,12 +76,14 @@ void add_odd_parts(Grammar& grammar, const Subject& subject) {
   for (const ExprPtr& variable : make_variables(subject.claim.variables)) {
     const ExprPtr twos = make(Op::Power, {make_number(2), make(Op::Ctz, {variable, make_number(2)})});
     add_seed(grammar, twos, subject.scope(), 3);
+    add_seed(grammar, twos->args[1], subject.scope(), 3);
     add_seed(grammar, make(Op::FloorDivide, {variable, twos}), subject.scope(), 3);
   }
 }
 
 bool speaks_of_divisors(const Expr& node) {
   if (node.op == Op::Ctz || node.op == Op::Popcount || node.op == Op::IsPower) return true;
+  if (node.op == Op::Power) return !is_constant(*node.args[1]);
   return is_nonlinear(node) && (node.op == Op::Divides || node.op == Op::Gcd || node.op == Op::IsPrime);
 }
 

@@ -1,6 +1,7 @@
 #include "discovery/witnesses/strategies.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <set>
 
@@ -13,11 +14,14 @@
 namespace gameproof::discovery {
 namespace {
 
-constexpr std::size_t most_options = 1200;
-constexpr Work option_work = 600;
 constexpr std::size_t points_for_progressions = 5000;
 constexpr std::size_t points_for_symmetry = 60;
+constexpr std::size_t options_for_symmetry = 1000;
 constexpr std::size_t points_for_an_image = 16;
+constexpr std::int64_t sizes_of_fresh_points[] = {40, 70, 130, 500};
+constexpr std::size_t fresh_points_of_a_size = 1500;
+constexpr std::size_t most_fresh_gaps = 60;
+constexpr std::size_t draws_near_a_point = 50;
 constexpr std::size_t most_exchanged_variables = 3;
 constexpr Work work_for_points = 150 * work_per_millisecond;
 
@@ -41,7 +45,7 @@ class MoveDemand final : public Demand {
     return parts && values_.value(*parts) == aim(point);
   }
 
-  std::optional<std::vector<Solution>> solutions(const Values& point) override {
+  std::optional<std::vector<Solution>> solutions(const Values& point, std::size_t most_options) override {
     const std::optional<Values> position = subject_.values(position_, point);
     if (!position) return std::nullopt;
     const auto list = [&] { return subject_.evaluator.options(id_, *position, most_options, subject_.budget); };
@@ -55,6 +59,10 @@ class MoveDemand final : public Demand {
     }
     return found;
   }
+
+  std::vector<Values> points_like(const Values& point) override { return neighbours(point); }
+
+  std::function<std::vector<Values>(const Values&)> neighbours;
 
  private:
   Integer aim(const Values& point) const { return is_to_value_ ? point.back() : value_of(Outcome::Loss); }
@@ -127,26 +135,54 @@ class StrategyGuesser {
   }
 
   std::optional<GuessedStrategy> run() {
-    const std::vector<Values> points = points_that_need_a_move();
+    const std::vector<Values> points = that_need_a_move(subject_.spread_points());
     if (points.empty()) return std::nullopt;
     read_rules();
     if (grammar_.is_nonlinear && !value_) add_progressions(grammar_, subject_, first_losers());
+    orders_ = symmetries(points);
+    demand_.neighbours = [&](const Values& point) {
+      const std::vector<Values> near = subject_.points_like(point, draws_near_a_point);
+      return first_images(filtered(near, [&](const Values& other) { return needs_move(other); }));
+    };
 
-    // Of the points that a symmetry maps to one another, the first is covered, and its witnesses are mapped likewise.
-    const std::vector<Order> orders = symmetries(points);
-    std::set<Values> firsts;
-    for (const Values& point : points) {
-      firsts.insert(std::ranges::min(mapped(orders, [&](const Order& order) { return reordered(point, order); })));
-    }
     Cover cover(subject_, demand_);
-    cover.add_points({firsts.begin(), firsts.end()});
+    cover.add_points(first_images(points));
     cover.choose_among(moves_without_parameters());
     cover.search(grammar_);
     cover.prune();
-    return result_of(cover, orders);
+    if (cover.is_complete()) {
+      cover.add_points(fresh_gaps(cover));
+      cover.search(grammar_);
+    }
+    return result_of(cover);
   }
 
  private:
+  /// Of the points that symmetries map to one another, only the first is covered. Its witnesses are mapped likewise.
+  std::vector<Values> first_images(const std::vector<Values>& points) const {
+    std::set<Values> firsts;
+    for (const Values& point : points) {
+      subject_.budget.spend(200 + 100 * orders_.size());
+      firsts.insert(std::ranges::min(mapped(orders_, [&](const Order& order) { return reordered(point, order); })));
+    }
+    return {firsts.begin(), firsts.end()};
+  }
+
+  /// Some cases are too rare for the first points to show.
+  std::vector<Values> fresh_gaps(Cover& cover) {
+    const Work enough = subject_.budget.spent() + std::min(work_for_points, subject_.budget.remaining() / 3);
+    std::vector<Values> gaps;
+    for (const std::int64_t size : sizes_of_fresh_points) {
+      if (subject_.budget.spent() > enough) break;
+      for (const Values& point : first_images(that_need_a_move(subject_.random_points(size, fresh_points_of_a_size)))) {
+        if (subject_.budget.spent() > enough) break;
+        if (!cover.is_served(point) && !is_among(point, cover.open_points())) add_once(gaps, point);
+        if (gaps.size() == most_fresh_gaps) return gaps;
+      }
+    }
+    return gaps;
+  }
+
   void read_rules() {
     for (const Move& move : game_.moves) {
       const MoveAt rule(subject_.module, game_, move, query_.args[0]->args, variables_.size());
@@ -198,18 +234,26 @@ class StrategyGuesser {
     return greatest;
   }
 
-  std::vector<Values> points_that_need_a_move() {
-    const std::optional<Integer> greatest = greatest_value_of_interest();
+  /// How many values, from 0 on, the position must have a move to.
+  Integer values_to_reach(const Values& point) {
+    const Integer value = value_at(point).value_or(0);
+    return greatest_aim_ ? std::min(value, *greatest_aim_ + 1) : value;
+  }
+
+  bool needs_move(const Values& point) {
+    if (value_) return point.back() >= 0 && point.back() < values_to_reach(point);
+    return value_at(point) == Integer(value_of(Outcome::Win)) && has_move(point);
+  }
+
+  std::vector<Values> that_need_a_move(const std::vector<Values>& candidates) {
     const Work enough = subject_.budget.spent() + std::min(work_for_points, subject_.budget.remaining() / 4);
     std::vector<Values> points;
-    for (const Values& point : subject_.spread_points()) {
+    for (const Values& point : candidates) {
       if (subject_.budget.spent() > enough) break;
-      const std::optional<Integer> value = value_at(point);
       if (!value_) {
-        if (value == Integer(value_of(Outcome::Win)) && has_move(point)) points.push_back(point);
-      } else if (value > Integer(0)) {
+        if (needs_move(point)) points.push_back(point);
+      } else if (const Integer count = values_to_reach(point); count > 0) {
         // By turns the least value, the greatest, and two that are anywhere.
-        const Integer count = greatest ? std::min(*value, *greatest + 1) : *value;
         const std::size_t turn = points.size();
         const Integer aim = turn % 4 < 2 ? -Integer(turn % 4) : Integer(turn * 7919 / 4);
         points.push_back(concatenated(point, {floor_remainder(aim, count)}));
@@ -232,7 +276,7 @@ class StrategyGuesser {
     std::vector<Values> mixed = points;
     scramble(mixed);
     const auto count = [&](const Values& point) {
-      return demand_.solutions(point).value_or(std::vector<Solution>()).size();
+      return demand_.solutions(point, options_for_symmetry).value_or(std::vector<Solution>()).size();
     };
     const auto is_symmetry = [&](const Order& order) {
       for (std::size_t i = 0; i < tested; ++i) {
@@ -270,12 +314,12 @@ class StrategyGuesser {
     return cover.witnesses();
   }
 
-  std::vector<Witness> with_images(Cover& cover, const std::vector<Order>& orders) {
+  std::vector<Witness> with_images(Cover& cover) {
     std::vector<Witness> all = cover.witnesses();
     for (const Witness& original : cover.witnesses()) {
       const std::vector<Values> points = cover.points_served_by(original, points_for_an_image);
-      for (std::size_t i = 1; i < orders.size(); ++i) {
-        for (Witness& image : image_of(original, points, orders[i])) {
+      for (std::size_t i = 1; i < orders_.size(); ++i) {
+        for (Witness& image : image_of(original, points, orders_[i])) {
           const auto is_alike = [&](const Witness& other) {
             const auto agrees = [&](const Values& point) {
               return subject_.values(other.terms, point) == subject_.values(image.terms, point);
@@ -289,11 +333,11 @@ class StrategyGuesser {
     return all;
   }
 
-  std::optional<GuessedStrategy> result_of(Cover& cover, const std::vector<Order>& orders) {
+  std::optional<GuessedStrategy> result_of(Cover& cover) {
     if (cover.witnesses().empty()) return std::nullopt;
     GuessedStrategy guess = {{.value = value_}, cover.points(), cover.open_points(), cover.is_complete()};
     std::ranges::sort(guess.gaps, comes_before);
-    for (const Witness& witness : with_images(cover, orders)) {
+    for (const Witness& witness : with_images(cover)) {
       guess.strategy.moves.push_back({query_.index, witness.way, witness.terms});
     }
     return guess;
@@ -305,8 +349,10 @@ class StrategyGuesser {
   Grammar grammar_;
   ClaimedValues values_;
   MoveDemand demand_;
-  Exprs variables_;  // Of a point.
+  Exprs variables_;            // Of a point.
+  std::vector<Order> orders_;  // Of a point's variables: the symmetries.
   std::optional<Variable> value_;
+  std::optional<Integer> greatest_aim_ = greatest_value_of_interest();
 };
 
 }  // namespace

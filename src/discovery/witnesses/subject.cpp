@@ -1,8 +1,8 @@
 #include "discovery/witnesses/subject.hpp"
 
 #include <algorithm>
-#include <random>
 
+#include "core/vectors.hpp"
 #include "discovery/witnesses/algebra.hpp"
 
 namespace gameproof::discovery {
@@ -12,10 +12,9 @@ constexpr std::size_t dense_points = 500;
 constexpr std::size_t points_of_each_size = 110;
 constexpr std::size_t draws_for_each_point = 8;
 constexpr std::int64_t sizes[] = {20, 45, 100, 400, 20'000};
+constexpr std::int64_t greatest_magnification = 4;
 /// A range of at most this many values is a player or a flag, and no heap.
 constexpr int widest_flag = 2;
-
-using Random = std::minstd_rand;
 
 }  // namespace
 
@@ -93,23 +92,50 @@ std::vector<Values> Subject::first_points(std::size_t count, bool is_sorted) {
   return points;
 }
 
+std::int64_t Subject::below(std::int64_t bound) { return static_cast<std::int64_t>(random_()) % bound; }
+
+/// Often one variable is much smaller than another, or all are close together.
+Values Subject::random_point(std::int64_t size) {
+  const std::int64_t spread = below(3) == 0 ? 2 + below(size / 4) : size;
+  const std::int64_t base = spread < size ? below(size) : 0;
+  Values point;
+  for (std::size_t slot = 0; slot < scope(); ++slot) {
+    std::int64_t steps = base + below(base == 0 && below(3) == 0 ? 1 + spread / 5 : spread);
+    while (steps > 0 && !step_of(slot, steps)) steps = below(steps);
+    point.push_back(step_of(slot, steps).value_or(0));
+  }
+  return point;
+}
+
+std::vector<Values> Subject::points_like(const Values& point, std::size_t draws) {
+  std::vector<Values> points;
+  for (std::size_t draw = 0; draw < draws; ++draw) {
+    const std::int64_t factor = 1 + below(greatest_magnification);
+    const auto moved = [&](const Integer& value) {
+      return value * factor + (below(2) == 0 ? 0 : below(2 * factor + 1) - factor);
+    };
+    Values other = mapped(point, moved);
+    if (admits(first_few(other, scope()))) points.push_back(std::move(other));
+  }
+  return points;
+}
+
+std::vector<Values> Subject::random_points(std::int64_t size, std::size_t count) {
+  std::vector<Values> points;
+  for (std::size_t draw = 0; draw < draws_for_each_point * count && points.size() < count; ++draw) {
+    budget.spend(100 * scope());
+    Values point = random_point(scope() == 1 ? 10 * size : size);
+    if (!admits(point)) std::sort(point.begin() + std::ssize(claim.givens), point.end());
+    if (admits(point)) points.push_back(std::move(point));
+  }
+  return points;
+}
+
 std::vector<Values> Subject::spread_points() {
   std::vector<Values> points = first_points(dense_points);
-  Random random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat.
-  for (const std::int64_t size : sizes) {
-    const std::size_t enough = points.size() + points_of_each_size;
-    for (std::size_t draw = 0; draw < draws_for_each_point * points_of_each_size && points.size() < enough; ++draw) {
-      Values point;
-      for (std::size_t slot = 0; slot < scope(); ++slot) {
-        // Often one variable is much smaller than another, so that quotients vary too.
-        const std::int64_t most = random() % 3 == 0 ? size / 5 : size;
-        std::int64_t steps = static_cast<std::int64_t>(random()) % (scope() == 1 ? 10 * most : most);
-        while (steps > 0 && !step_of(slot, steps)) steps = static_cast<std::int64_t>(random()) % steps;
-        point.push_back(step_of(slot, steps).value_or(0));
-      }
-      if (admits(point)) points.push_back(std::move(point));
-    }
-  }
+  if (points.size() < dense_points / 4) points = first_points(4 * dense_points);
+  for (const std::int64_t size : sizes)
+    points = concatenated(std::move(points), random_points(size, points_of_each_size));
   budget.spend(500 * points.size());
   std::ranges::sort(points, comes_before);
   points.erase(std::unique(points.begin(), points.end()), points.end());
@@ -117,7 +143,7 @@ std::vector<Values> Subject::spread_points() {
 }
 
 void scramble(std::vector<Values>& points) {
-  Random random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat.
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat.
   for (std::size_t size = points.size(); size > 1; --size) std::swap(points[size - 1], points[random() % size]);
 }
 
