@@ -65,10 +65,14 @@ struct Prover::State {
     if (const std::optional<std::string> reason = obstacle({Declaration::Kind::Claim, claim}))
       return {.reason = *reason};
     return or_reason<Finding>([&] {
-      std::vector<ClaimId> usable = index.relevant(claim, facts);
-      std::erase_if(usable, [&](ClaimId fact) { return obstacle({Declaration::Kind::Claim, fact}).has_value(); });
+      const auto is_usable = [&](ClaimId fact) { return !obstacle({Declaration::Kind::Claim, fact}); };
+      const std::vector<ClaimId> relevant = index.relevant(claim, facts);
       Workspace workspace(module, knowledge, solver, budget);
-      Finding finding = action(workspace, Statement(workspace.theory, claim, usable));
+      Statement statement(workspace.theory, claim, filtered(relevant, is_usable));
+      for (const ClaimId fact : filtered(index.relevant_to_rules(claim, facts, relevant), is_usable)) {
+        statement.facts_on_rules.push_back(universal_of(workspace.theory, fact));
+      }
+      Finding finding = action(workspace, statement);
       if (workspace.is_short_of_work && !finding.reason.empty() && !finding.limit) {
         finding.reason = workspace.with_cause(finding.reason);
         finding.limit = Limit::Work;

@@ -7,6 +7,7 @@
 #include "smt/proof/certificate.hpp"
 #include "smt/terms/quantifiers.hpp"
 #include "smt/theory/axioms.hpp"
+#include "smt/theory/residues.hpp"
 #include "smt/theory/theory.hpp"
 
 namespace gameproof::smt {
@@ -98,6 +99,8 @@ TEST_F(SmtOperators, EveryAxiomHolds) {
     if (is_call(atom, Symbol::Remainder)) add(period_lemmas(atom));
     for (const Term other : others) add(order_lemmas(atom, other));
   }
+  add(digit_lemmas(modulo(x, 2), modulo(x, 3)));
+  add(digit_lemmas(modulo(divide(y, 2), 5), modulo(divide(y, 2), 3)));
   expect_true_on_grid(lemmas);
   for (const Axiom& axiom : axioms()) {
     const auto says_something = [&](const Instance& lemma) { return lemma.axiom == &axiom && !is_true(lemma.formula); };

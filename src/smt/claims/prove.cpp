@@ -12,6 +12,7 @@
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/cases.hpp"
 #include "smt/claims/symmetry.hpp"
+#include "smt/claims/unfolding.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/optima.hpp"
@@ -90,15 +91,55 @@ class ClaimProver {
   Finding prove_by_levels() {
     Attempt direct(workspace_, {"arithmetic", statement_.constants, statement_.is_false, statement_.facts}, {});
     if (const std::optional<Finding> finding = step(direct, true)) return *finding;
+    if (const std::optional<Finding> finding = unfold_run()) return *finding;
     std::list<Attempt> attempts = plan();
     if (const std::optional<Finding> finding = deepen(attempts, 1, 1)) return *finding;
+    const std::optional<Unfolding> play = plan_short_play(theory_, statement_);
+    if (const std::optional<Finding> finding = unfold(play, {}, theory_.budget().remaining() / 4 * 3)) return *finding;
     // Where the facts say who wins, the claim is one of arithmetic, whose small queries reach a counterexample soonest.
     if (!statement_.facts.empty() && std::ranges::any_of(direct.loop.grounding().atoms(), is_builtin_call)) {
       if (const std::optional<Finding> finding = finish(direct, direct.loop.persist())) return *finding;
     }
-    const std::optional<Finding> finding =
-        deepen(attempts, 2, statement_.constants.empty() ? shallow_level : deepest_level);
+    if (const std::optional<Finding> finding = deepen(attempts, 2, shallow_level)) return *finding;
+    if (statement_.constants.empty()) return unproved(!workspace_.is_short_of_work);
+    if (const std::optional<Finding> finding = try_residue_cases()) return *finding;
+    const std::optional<Finding> finding = deepen(attempts, shallow_level + 1, deepest_level);
     return finding ? *finding : unproved(!workspace_.is_short_of_work);
+  }
+
+  std::optional<Finding> unfold(const std::optional<Unfolding>& unfolding, const Induction& by, Work work) {
+    if (!unfolding) return std::nullopt;
+    Attempt attempt(workspace_, unfolding->problem, by);
+    return finish(attempt, run_at_levels(workspace_, attempt.loop, unfolding->levels, work));
+  }
+
+  std::optional<Finding> unfold_run() {
+    if (extent_of_run(statement_.is_false) != Extent::Fixed) return std::nullopt;
+    return unfold(plan_residue_cases(theory_, statement_, {}), {}, theory_.budget().remaining() / 16 * 15);
+  }
+
+  /// It may take as much work as has gone before, so that a proof at a deeper level takes at most twice as long.
+  std::optional<Finding> try_residue_cases() {
+    const Work work = std::min(theory_.budget().spent(), theory_.budget().remaining() / 2);
+    const Extent extent = extent_of_run(statement_.is_false);
+    if (extent == Extent::Fixed) return std::nullopt;
+    const Induction by = extent == Extent::Open ? Induction{} : likeliest_;
+    return unfold(plan_residue_cases(theory_, statement_, by), by, work);
+  }
+
+  /// Empty unless some fact would be used in a way that the problem does not use it.
+  std::optional<Problem> with_triggers(Problem problem) const {
+    const auto is_triggered = [&](const Universal& fact) { return has_further_triggers(theory_, fact, problem.goal); };
+    const auto is_matched = [&](const Universal& fact) { return !fact.patterns.empty() || is_triggered(fact); };
+    const std::vector<Universal> facts =
+        concatenated(filtered(statement_.facts, is_triggered), filtered(statement_.facts_on_rules, is_matched));
+    if (facts.empty()) return std::nullopt;
+    for (const Universal& fact : facts) {
+      if (std::ranges::count(problem.universals, fact.fact, &Universal::fact) == 0) problem.universals.push_back(fact);
+    }
+    problem.name += ", with the lemmas on its terms";
+    problem.has_triggers = true;
+    return problem;
   }
 
   Problem any_failure() const {
@@ -147,6 +188,7 @@ class ClaimProver {
   std::list<Attempt> plan() {
     std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
     if (options.empty()) options.push_back({.name = "arithmetic"});
+    likeliest_ = options[0];
     symmetries_ = find_symmetries(workspace_, concatenated(statement_.facts, {universal_of(theory_, statement_.id)}));
 
     std::list<Attempt> attempts;
@@ -159,7 +201,10 @@ class ClaimProver {
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
     const auto simple = filtered(statement_.facts, is_about_one_position);
     add(simple, options[0]);
-    if (std::optional<Problem> lean = with_periods(attempts.front().loop.problem())) {
+    if (std::optional<Problem> triggered = with_triggers(attempts.front().loop.problem())) {
+      attempts.emplace_front(workspace_, std::move(*triggered), options[0]);
+    }
+    if (std::optional<Problem> lean = with_periods(attempts.back().loop.problem())) {
       attempts.emplace_front(workspace_, std::move(*lean), options[0]);
     }
     // The last moves seldom need a hypothesis, and its instances make the queries harder.
@@ -297,6 +342,7 @@ class ClaimProver {
   Theory& theory_;
   const Statement& statement_;
   Purpose purpose_;
+  Induction likeliest_;
   Symmetries symmetries_;
   Derivation derivation_;
   std::optional<Stuck> stuck_;    // Why there is no proof so far.

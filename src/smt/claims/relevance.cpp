@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/vectors.hpp"
 #include "smt/theory/meaning.hpp"
 
 namespace gameproof::smt {
@@ -11,6 +12,7 @@ namespace {
 constexpr std::size_t most_general_facts = 20;
 constexpr std::size_t earliest_general_facts = 4;
 constexpr std::size_t most_particular_facts = 8;
+constexpr std::size_t most_facts_on_rules = 8;
 
 bool has_variables(const ExprPtr& expr) {
   return contains(*expr, [](const Expr& node) { return node.op == Op::Variable; });
@@ -53,8 +55,13 @@ const FactIndex::Summary& FactIndex::summary(ClaimId claim) {
     const Declaration* declaration = std::get_if<Declaration>(&topic);
     return declaration == nullptr || declaration->kind != Declaration::Kind::Game;
   });
-  return kept.emplace(
-      Summary{!stated.variables.empty() || has_variables(stated.body), topics, games.empty() ? topics : games});
+  Topics rule_keys;
+  if (games.empty()) {
+    rule_keys = topics;
+    for (const Declaration used : used_directly({stated.where, stated.body})) rule_keys.emplace(used);
+  }
+  const bool is_general = !stated.variables.empty() || has_variables(stated.body);
+  return kept.emplace(Summary{is_general, topics, games.empty() ? topics : games, std::move(rule_keys)});
 }
 
 std::vector<ClaimId> FactIndex::relevant(ClaimId claim, const std::vector<ClaimId>& facts) {
@@ -88,6 +95,25 @@ std::vector<ClaimId> FactIndex::relevant(ClaimId claim, const std::vector<ClaimI
   }
   std::ranges::sort(chosen);
   return chosen;
+}
+
+std::vector<ClaimId> FactIndex::relevant_to_rules(ClaimId claim, const std::vector<ClaimId>& facts,
+                                                  const std::vector<ClaimId>& chosen) {
+  const auto is_candidate = [&](ClaimId fact) {
+    return summary(fact).is_general && !summary(fact).rule_keys.empty() && fact != claim && !is_among(fact, chosen);
+  };
+  std::vector<ClaimId> found = filtered(facts, is_candidate);
+  if (found.empty()) return found;
+  Topics wanted;
+  for (const Declaration used : dependencies(module_, {module_.claims[claim].where, module_.claims[claim].body})) {
+    wanted.emplace(used);
+    if (used.kind == Declaration::Kind::Game) wanted.merge(topics_of(expressions(module_, used)));
+  }
+  std::erase_if(found, [&](ClaimId fact) {
+    return std::ranges::none_of(summary(fact).rule_keys, [&](const auto& key) { return wanted.contains(key); });
+  });
+  std::ranges::reverse(found);
+  return first_few(found, most_facts_on_rules);
 }
 
 }  // namespace gameproof::smt

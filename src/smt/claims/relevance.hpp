@@ -16,6 +16,10 @@ class FactIndex {
 
   /// Some facts about the claim's games, defs and built-ins, or about games that those facts link them to.
   std::vector<ClaimId> relevant(ClaimId claim, const std::vector<ClaimId>& facts);
+  /// Some other facts, on the legal moves of those games, or on the defs and the arithmetic that the claim depends on.
+  /// `chosen` is what relevant() gave.
+  std::vector<ClaimId> relevant_to_rules(ClaimId claim, const std::vector<ClaimId>& facts,
+                                         const std::vector<ClaimId>& chosen);
 
  private:
   /// Games, recursive defs, automata and operators. Op::Multiply stands for all nonlinear arithmetic.
@@ -23,7 +27,8 @@ class FactIndex {
   struct Summary {
     bool is_general = false;
     Topics topics;
-    Topics keys;  // Those that call for it: its games, if it has any.
+    Topics keys;       // Those that call for it: its games, if it has any.
+    Topics rule_keys;  // Unless it asks for a value of a game: its topics, and the games and defs that it names.
   };
 
   const Summary& summary(ClaimId claim);

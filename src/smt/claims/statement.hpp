@@ -20,6 +20,7 @@ struct Statement {
   Term is_undefined;  // Where this holds, is_false means nothing.
   std::vector<Universal> facts;
   Wording wording;
+  std::vector<Universal> facts_on_rules;  // Further ones, on terms that only the rules or the defs mention.
 };
 
 /// The claim holds wherever `measure` is smaller than at the statement's constants.

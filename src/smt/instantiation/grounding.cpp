@@ -8,6 +8,7 @@
 #include "smt/theory/axioms.hpp"
 #include "smt/theory/optima.hpp"
 #include "smt/theory/outcomes.hpp"
+#include "smt/theory/residues.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -26,6 +27,13 @@ bool is_compound(const Module& module, Term term) {
   return term->function.heaps > 1 || splits_heaps(module.games[term->function.index]);
 }
 
+bool mentions_outcome(const Problem& problem) {
+  const auto has_outcome = [](const Universal& universal) {
+    return std::ranges::any_of(universal.patterns, is_outcome_call);
+  };
+  return has_subterm(problem.goal, is_outcome_call) || std::ranges::any_of(problem.universals, has_outcome);
+}
+
 }  // namespace
 
 bool Grounding::is_full() const { return instances_.size() >= most_instances; }
@@ -39,6 +47,8 @@ bool Grounding::deepen() {
     const auto is_valued = [](Term term) { return is_call(term, Symbol::Grundy); };
     for (const Term valued : subterms(problem_.goal, is_valued)) valued_games_.insert(valued->function.index);
     is_about_last_moves_ = asks_about_last_moves(problem_.goal);
+    if (problem_.has_triggers) triggers_.emplace(theory_, problem_.universals, problem_.constants);
+    needs_outcomes_ = !problem_.is_by_residues || mentions_outcome(problem_);
     scan(problem_.goal, {});
     // An induction on the remoteness needs its equation at the goal's position, though the goal does not mention it.
     const auto is_measure = [](Term term) { return is_call(term, Symbol::Remoteness) && term->has_constants; };
@@ -62,8 +72,10 @@ bool Grounding::add(Instance instance) {
 bool Grounding::assert_at(Instance instance, Distance distance) {
   const Term formula = instance.formula;
   if (is_true(formula) || !is_ground(formula) || !asserted_.insert(formula).second) return false;
+  Instances on_moves = triggers_ ? triggers_->for_moves(instance) : Instances{};
   instances_.push_back(std::move(instance));
   scan(formula, distance);
+  assert_all(std::move(on_moves), {distance.moves + 1, 0});
   return true;
 }
 
@@ -76,6 +88,7 @@ void Grounding::scan(Term term, Distance distance) {
   theory_.budget().spend(100);
   for (const Term arg : term->args) scan(arg, distance);
   if (is_ground(term) && term->kind == Kind::Modulo && level_ > 0) relate_to_goal(term, distance);
+  if (problem_.is_by_residues && is_ground(term) && is_digit(term)) relate_digits(term);
   if (!is_ground(term) || !is_atom(term)) return;
   atoms_.push_back(term);
   entries_[term].distance = distance;
@@ -92,6 +105,21 @@ void Grounding::relate_to_goal(Term remainder, Distance distance) {
   for (const Term origin : subterms(problem_.goal, is_origin)) assert_all(nearby_lemmas(origin, remainder), distance);
 }
 
+/// The lemmas are not scanned: they bring digits of their own, and so would never end.
+void Grounding::relate_digits(Term digit) {
+  for (const Term other : digits_) {
+    for (Instance& lemma : digit_lemmas(other, digit)) instances_.push_back(std::move(lemma));
+  }
+  digits_.push_back(digit);
+}
+
+void Grounding::add_triggered_instances(Term atom, Distance distance) {
+  if (!triggers_) return;
+  const auto is_it = [&](Term term) { return term == atom; };
+  if (is_exists(atom) && has_subterm(problem_.goal, is_it)) assert_all(triggers_->for_witnesses(atom), distance);
+  assert_all(triggers_->for_atom(atom, atoms_), {distance.moves + 1, 0});
+}
+
 void Grounding::saturate() {
   for (std::size_t i = 0; i < atoms_.size() && !is_full(); ++i) {
     theory_.budget().spend(30);
@@ -99,10 +127,11 @@ void Grounding::saturate() {
     Entry& entry = entries_[atom];
     const Distance distance = entry.distance;
     if (!std::exchange(entry.is_introduced, true)) introduce(atom, distance);
-    if (atom->kind == Kind::Apply && distance.moves <= level_ && !std::exchange(entry.is_matched, true)) {
+    if (distance.moves <= level_ && !std::exchange(entry.is_matched, true)) {
       for (const Universal& universal : problem_.universals) {
         for (const Match& found : match(universal, atom, problem_.constants)) offer(universal, found, atom, distance);
       }
+      add_triggered_instances(atom, distance);
     }
     const bool may_unfold = !is_exists(atom) && !entry.is_mirror && is_within_reach(atom, distance);
     if (may_unfold && !std::exchange(entry.is_unfolded, true)) unfold(atom, distance);
@@ -135,6 +164,10 @@ void Grounding::introduce(Term atom, Distance distance) {
   if (atom->kind == Kind::Exists) {
     const Terms witnesses = mapped(atom->bound, [&](Term variable) { return store.constant(variable->name + "'"); });
     assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
+    for (const Term value : problem_.is_by_residues&& distance.moves == 0 ? run_of(atom).values : Terms{}) {
+      assert_at({implies(substitute(atom[0], atom->bound, {value}), atom), Lemma::Introduction, atom, {value}},
+                distance);
+    }
   } else if (is_call(atom, Symbol::Remainder) && is_division_by(atom, problem_.givens)) {
     assert_all(period_lemmas(atom), distance);
     for (const Term origin : origins_of(atom, problem_.goal, problem_.givens)) {
@@ -149,7 +182,7 @@ void Grounding::introduce(Term atom, Distance distance) {
   const GameId game = atom->function.index;
   if (is_call(atom, Symbol::Grundy)) {
     valued_games_.insert(game);
-    if (needs_only_compared_values(game)) return;
+    if (!needs_outcomes_ || needs_only_compared_values(game)) return;
     const Term wins = theory_.wins(game, {atom->args});
     assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
   } else if (is_optimum_call(atom) || has_draws(theory_.module().games[game])) {
@@ -199,11 +232,15 @@ bool Grounding::needs_only_compared_values(GameId game) const {
          !has_subterm(problem_.goal, is_outcome);
 }
 
+Term Grounding::equation_of(Term user_call) const {
+  return problem_.is_by_residues ? equation_by_residues(theory_, user_call) : theory_.equation(user_call);
+}
+
 void Grounding::unfold(Term atom, Distance distance) {
   if (!is_game_call(atom)) {
     const Distance further = {distance.moves, distance.calls + 1};
     if (is_user_call(atom)) {
-      assert_at({theory_.equation(atom), Lemma::Equation, atom, atom->args}, further);
+      assert_at({equation_of(atom), Lemma::Equation, atom, atom->args}, further);
     } else {
       assert_all(recurrences(atom), further);
       if (distance.calls == 0) assert_all(counting_lemmas(atom), distance);
@@ -214,9 +251,10 @@ void Grounding::unfold(Term atom, Distance distance) {
   if (is_call(atom, Symbol::Grundy) && !valued_games_.contains(atom->function.index)) return;
   const bool is_brief = is_call(atom, Symbol::Grundy) && needs_only_compared_values(atom->function.index);
   const Term equation =
-      is_brief ? implies(theory_.domain(atom), ge(atom, 0) && !theory_.reaches(atom, atom)) : theory_.equation(atom);
+      is_brief ? implies(theory_.domain(atom), ge(atom, 0) && !theory_.reaches(atom, atom)) : equation_of(atom);
   assert_at({equation, Lemma::Equation, atom, atom->args}, further);
-  if (is_call(atom, Symbol::Grundy) && distance.moves == 0) add_compared_values(atom, further);
+  if (is_call(atom, Symbol::Grundy) && distance.moves == 0 && !problem_.is_by_residues)
+    add_compared_values(atom, further);
   // A goal that has the other lengths has their equations too, and those say more.
   if (is_call(atom, Symbol::Remoteness) && distance.moves == 0 && !has_subterm(problem_.goal, is_extreme_length)) {
     add_length_order(atom, further);
@@ -239,7 +277,8 @@ void Grounding::add_compared_values(Term grundy_call, Distance distance) {
 /// An instance of a fact that brings new calls is a step away from the goal, and so waits for the next level.
 void Grounding::offer(const Universal& universal, const Match& found, Term target, Distance distance) {
   const Lemma lemma = universal.fact ? Lemma::Claim : Lemma::Hypothesis;
-  Instance instance = {found.formula, lemma, target, found.values, universal.fact.value_or(0)};
+  const Term formula = problem_.is_by_residues ? by_residues(found.formula) : found.formula;
+  Instance instance = {formula, lemma, target, found.values, universal.fact.value_or(0)};
   const Distance further = {distance.moves + 1, 0};
   const auto is_new_call = [&](Term term) { return is_game_call(term) && !entries_.contains(term); };
   const bool must_wait =

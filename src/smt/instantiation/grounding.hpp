@@ -8,6 +8,7 @@
 #include <set>
 
 #include "smt/instantiation/matching.hpp"
+#include "smt/instantiation/triggers.hpp"
 #include "smt/theory/lemmas.hpp"
 
 namespace gameproof::smt {
@@ -24,6 +25,8 @@ struct Problem {
   std::map<GameId, Exchanges> symmetries;
   Terms givens;                  // If set, remainders by terms in these constants are treated as periods.hpp describes.
   const Hints* hints = nullptr;  // If set, the constants are the variables of their claim.
+  bool is_by_residues = false;   // The equations are told in cases, as theory/residues.hpp describes.
+  bool has_triggers = false;     // The facts are also matched as triggers.hpp describes.
 };
 
 class Grounding {
@@ -70,8 +73,11 @@ class Grounding {
   void relate_to_outcome(Term game_call, Distance distance);
   void add_length_order(Term remoteness_call, Distance distance);
   void relate_to_goal(Term remainder, Distance distance);
+  void relate_digits(Term digit);
+  void add_triggered_instances(Term atom, Distance distance);
   bool is_within_reach(Term atom, Distance distance) const;
   bool needs_only_compared_values(GameId game) const;
+  Term equation_of(Term user_call) const;
   void unfold(Term atom, Distance distance);
   void offer(const Universal& universal, const Match& found, Term target, Distance distance);
   void add_unmatched_instances();
@@ -84,6 +90,9 @@ class Grounding {
   bool has_started_ = false;
   bool is_about_last_moves_ = false;
   std::set<GameId> valued_games_;  // Those whose Grundy values the goal or a universal mentions.
+  bool needs_outcomes_ = true;     // Whether each Grundy value brings the outcome of its position.
+  std::optional<Triggers> triggers_;
+  Terms digits_;
   Instances instances_;
   std::vector<Deferred> deferred_;
   TermSet asserted_;

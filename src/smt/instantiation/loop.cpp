@@ -33,6 +33,11 @@ Work effort_per_query(Logic logic, const Budget& budget) {
   return std::min(greatest_query, budget.remaining() / parts);
 }
 
+/// Cases of remainders take one long query at each level, and may use up a brief attempt.
+Work effort_per_cases(const Budget& budget) {
+  return std::min(greatest_query, std::max(budget.remaining() / 3, 400 * work_per_millisecond));
+}
+
 /// A goal without constants is played out once. Any other may be played out at hundreds of models.
 Work effort_per_playout(const Values& values, const Budget& budget) {
   if (values.empty()) return std::clamp(budget.remaining() / 4, least_playout, 1000 * work_per_millisecond);
@@ -123,7 +128,8 @@ Conclusion InstantiationLoop::try_next_level() {
   const std::size_t level = grounding_.level();
   is_exhausted_ = grounding_.is_full() || (!has_grown && level >= 2);
   const Term everywhere = theory_.store().truth(true);
-  const Conclusion conclusion = settle(everywhere, is_exhausted_ ? most_point_rounds : level * level + 1);
+  const std::size_t point_rounds = problem_.is_by_residues ? 0 : is_exhausted_ ? most_point_rounds : level * level + 1;
+  const Conclusion conclusion = settle(everywhere, point_rounds);
   is_exhausted_ = is_exhausted_ || failed_queries_ >= most_failed_queries;
   const auto is_product = [](Term atom) { return atom->kind == Kind::Product; };
   const bool may_multiply =
@@ -202,7 +208,8 @@ Status InstantiationLoop::ask(Term restriction, Logic logic) {
   std::vector<bool> tracked = {false};
   // Tracking would keep Z3 from turning bit-vectors into one problem for its SAT solver.
   if (logic != Logic::BitVectors) std::ranges::transform(query.instances, std::back_inserter(tracked), is_tracked);
-  const Work effort = effort_per_query(logic, theory_.budget());
+  const Work effort =
+      problem_.is_by_residues ? effort_per_cases(theory_.budget()) : effort_per_query(logic, theory_.budget());
   const auto check = [&](Tactic tactic) {
     query.encoding.tactic = tactic;
     return workspace_.solver.check(*script, tracked, tactic, effort, theory_.budget(),

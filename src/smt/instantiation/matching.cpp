@@ -85,7 +85,12 @@ class Matcher {
   Terms differences_;
 };
 
-/// Each way, up to a few, of giving the variables that remain in `values` one from `spare`. Namesakes come first.
+}  // namespace
+
+Terms solve_for(const Terms& variables, Terms differences) {
+  return Matcher(variables, std::move(differences)).solve();
+}
+
 std::vector<Terms> complete(const Terms& variables, const Terms& values, const Terms& spare) {
   std::vector<Terms> found = {values};
   for (const Term variable : variables) {
@@ -103,8 +108,6 @@ std::vector<Terms> complete(const Terms& variables, const Terms& values, const T
   return found;
 }
 
-}  // namespace
-
 Universal universal_of(Theory& theory, ClaimId claim) {
   const Claim& stated = theory.module().claims[claim];
   const Terms variables = theory.variables(stated.variables);
@@ -116,12 +119,13 @@ Universal universal_of(Theory& theory, ClaimId claim) {
 
 std::vector<Match> match(const Universal& universal, Term target, const Terms& spare) {
   std::vector<Match> instances;
+  if (target->kind != Kind::Apply) return instances;
   TermStore& store = *target->store;
   for (const Term pattern : universal.patterns) {
     if (pattern->function != target->function) continue;
     Terms differences;
     for (std::size_t i = 0; i < target->args.size(); ++i) differences.push_back(pattern[i] - target[i]);
-    const Terms solved = Matcher(universal.variables, differences).solve();
+    const Terms solved = solve_for(universal.variables, std::move(differences));
     for (const Terms& values : complete(universal.variables, solved, spare)) {
       // Where the match is exact, the instance speaks of the target itself. Elsewhere it is of no interest.
       const Term is_exact = store.equal(substitute(pattern->args, universal.variables, values), target->args);

@@ -15,6 +15,11 @@ struct Universal {
 
 Universal universal_of(Theory& theory, ClaimId claim);
 
+/// Values for the variables that may make each difference 0. Some may still have variables.
+Terms solve_for(const Terms& variables, Terms differences);
+/// Each way, up to a few, of giving the variables that remain in `values` one from `spare`. Namesakes come first.
+std::vector<Terms> complete(const Terms& variables, const Terms& values, const Terms& spare);
+
 struct Match {
   Terms values;
   Term formula;

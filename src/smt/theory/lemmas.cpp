@@ -57,6 +57,14 @@ Term division_order(Builtin, Term n, Term m, Term other, Term other_m) {
   return when(ge(m, 1) && eq(m, other_m), {when(le(n, other), {ge(rise, 0)}), when(le(n + m, other), {ge(rise, 1)})});
 }
 
+/// Either way, n is congruent to the residue modulo p * q.
+Term digits_commute(Builtin f, Term n, Term p, Term q, Term residue) {
+  const auto agrees = [&](Term first, Term second) {
+    return eq(f(n, first), f(residue, first)) && eq(f(quotient(n, first), second), f(quotient(residue, first), second));
+  };
+  return when(ge(p, 1) && ge(q, 1), {iff(agrees(p, q), agrees(q, p))});
+}
+
 Term power_range(Builtin f, Term base, Term exponent) {
   const Term power = f(base, exponent);
   return when(ge(exponent, 0), {when(is_zero(exponent), {eq(power, 1)}), when(ge(base, 1), {ge(power, 1)}),
@@ -124,6 +132,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"remainder_range", Symbol::Remainder, Range, division},
     {"remainder_nearby", Symbol::Remainder, Pair, division_nearby},
     {"remainder_bounds", Symbol::Remainder, Period, remainder_bounds},
+    {"remainder_digits", Symbol::Remainder, Digits, digits_commute},
     {"quotient_nearby", Symbol::Quotient, Pair, division_nearby},
     {"quotient_less", Symbol::Quotient, Pair, division_order},
     {"pow_range", Symbol::Power, Range, power_range},

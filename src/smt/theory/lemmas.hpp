@@ -20,6 +20,7 @@ enum class Trigger : std::uint8_t {
   SharedFactor,  // Likewise for m * x and m * y: at m, x, y.
   Squares,       // Likewise for x * x and y * y: at x, y.
   Divisors,      // Where a query speaks of divisibility: at the numbers and divisors that it names.
+  Digits,        // x % p and x % q, in cases of remainders: at x, p, q and each residue modulo p * q.
   Polynomials,   // Chosen by the loops of nonlinear arithmetic.
 };
 
