@@ -27,13 +27,15 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
     if (const std::optional<ValueKind> kind = value_asked_by(node.op)) subjects.insert(family_of({node.index, *kind}));
   };
   const Exprs roots = expressions(theory.module, {Declaration::Kind::Claim, inquiry.claim});
-  const bool may_use_more = !theory.unfolded.empty() || subjects.size() < solver.solved_families();
+  const bool may_use_more =
+      !theory.unfolded.empty() || !theory.restricted.empty() || subjects.size() < solver.solved_families();
   for (const Declaration used : dependencies(theory.module, may_use_more ? roots : Exprs())) {
     for (const ExprPtr& root : expressions(theory.module, used)) for_each_node(*root, note_game);
     if (used.kind != Declaration::Kind::Definition) continue;
-    for (auto known = theory.unfolded.lower_bound({used.index});
-         known != theory.unfolded.end() && known->first.id == used.index; ++known) {
-      proof->definitions.push_back({known->first, known->second});
+    for (const auto* all : {&theory.unfolded, &theory.restricted}) {
+      for (auto known = all->lower_bound({used.index}); known != all->end() && known->first.id == used.index; ++known) {
+        proof->definitions.push_back({known->first, known->second});
+      }
     }
   }
   for (const auto& [game, kind] : std::set(subjects)) {

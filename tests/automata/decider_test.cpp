@@ -150,6 +150,17 @@ TEST(Decider, RecursiveDefs) {
   });
 }
 
+TEST(Decider, ARecursiveDefMayHaveAnAutomatonOnlyWhereItIsReached) {
+  // The parity of the number of doublings that take p beyond m. It is automatic only for a few p, such as powers of 2.
+  const std::string f = "def f(m, p) where p >= 1 decreases m - p: p <= m and not f(m, 2 * p)  ";
+  expect_verdicts({
+      {f + "lemma a(m, p) where is_power(p, 2) and p <= m: f(m, p) iff even(bit_length(m) + bit_length(p))"
+           "lemma b(m, p) where is_power(p, 2): f(m, 3 * p) implies 3 * p <= m and not f(2 * m, 3 * p)"
+           "lemma c(m) where m >= 1: f(m, 2 ^ ctz(m)) implies m != 2 ^ 41 + 2 ^ 21",
+       "proved; proved; refuted " + (power(2, 41) + power(2, 21)).to_string()},
+  });
+}
+
 TEST(Decider, ARecursiveDefHasNoValueWhereItsEquationHasNone) {
   const std::string f = "def f(n): if n == 3 then f(1) else even(ctz(n))  ";
   const std::string g = "def g(n) where n != 5: if n == 0 then 0 else n % 2 + g(floor(n / 2))  ";

@@ -54,7 +54,7 @@ Term Compiler::declared_automaton(DefinitionId id, const Linears& args) {
 
 Term Compiler::recursive_term(DefinitionId id, const Linears& args) {
   const Instance instance = instance_at(id, args);
-  const Unfolded found = unfold(theory_, instance);
+  const Unfolded found = unfold_call(theory_, instance, open_arguments(args), scope_);
   const Linears tracks = found.arguments.spread(open_arguments(args), scope_);
   const Dfa defined = scope_.apply(found.function.domain, tracks, no);
   if (!found.is_counter) return {found.function.at(tracks, scope_), defined};
@@ -103,8 +103,9 @@ Dfa Compiler::call_truth(const Expr& expr, const Environment& environment) {
   if (defined->is_always(no)) return constant(undefined);
   const Scope::Guard guard(scope_, defined);
   if (!definition.is_recursive) return algebra_.within(defined, truth_of_body(definition, values_of(given)), undefined);
-  const Unfolded found = unfold(theory_, instance_at(expr.index, values_of(given)));
-  const Linears tracks = found.arguments.spread(open_arguments(values_of(given)), scope_);
+  const Linears args = values_of(given);
+  const Unfolded found = unfold_call(theory_, instance_at(expr.index, args), open_arguments(args), scope_);
+  const Linears tracks = found.arguments.spread(open_arguments(args), scope_);
   return algebra_.within(defined, scope_.apply(found.function.graph, tracks, undefined), undefined);
 }
 

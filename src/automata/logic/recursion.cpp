@@ -6,6 +6,9 @@
 // so the equation has no other solution.
 //
 // A def that counts, as one for `popcount` would, has no automaton. Its remainders and its first few values have.
+//
+// A def may have an automaton only at the arguments that a call reaches, such as two neighbouring Fibonacci numbers.
+// The same argument holds within any set of arguments that the recursion does not leave.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,6 +24,13 @@ namespace {
 constexpr std::int64_t greatest_tabulated = 255;
 constexpr Work quick_guess_work = 20 * work_per_millisecond;
 constexpr Work long_guess_work = 500 * work_per_millisecond;
+constexpr int most_closure_rounds = 8;
+constexpr int greatest_dense_argument = 8;
+
+/// A def calls itself, and no guess obeyed its equation.
+struct NoAutomaton : Unsupported {
+  explicit NoAutomaton(const Unsupported& refusal) : Unsupported(refusal) {}
+};
 
 /// A call has led back to one that is being unrolled.
 struct Cycle : std::exception {
@@ -65,16 +75,32 @@ class Unfolder {
     if (may_count && (learns(false, quick_guess_work) || learns(true, quick_guess_work))) return described(learnt);
     if (learns(false, std::max(long_guess_work, algebra_.budget().remaining() / 8))) return described(learnt);
     const std::string reason = fmt::format("no automaton was found for the recursive def `{}`", definition_.name);
-    throw had_enough_work ? Unsupported(reason) : out_of_work(reason);
+    throw NoAutomaton(had_enough_work ? Unsupported(reason) : out_of_work(reason));
+  }
+
+  /// For the arguments of this call, those `before` if there are any, and all that they lead to.
+  std::optional<Unfolded> run_from(const Linears& args, Scope& scope, const Dfa& before) {
+    const TraceStep step(algebra_.budget(),
+                         fmt::format("guess an automaton for `{}` where it is reached", definition_.name));
+    is_guessed_ = true;
+    Dfa learnt;
+    algebra_.attempt(std::max(long_guess_work, algebra_.budget().remaining() / 2), [&] {
+      reached_ = scope.values_reached(arguments_.spread(args, scope));
+      if (before) reached_ = algebra_.either(reached_, before);
+      if (!is_sparse() || !close_under_calls()) return;
+      const Dfa guess = learn();
+      if (guess && algebra_.is_empty(algebra_.minus(calls_assuming(guess), reached_))) learnt = guess;
+    });
+    return learnt ? std::optional(described(learnt)) : std::nullopt;
   }
 
  private:
   bool is_truth() const { return definition_.type == Type::Truth; }
 
   Unfolded described(const Dfa& graph) const {
-    if (is_truth()) return {arguments_, {.graph = graph}, false, is_guessed_};
+    if (is_truth()) return {arguments_, {.graph = graph}, false, is_guessed_, reached_};
     return {arguments_, Function::from_graph(graph, arguments_.width(), algebra_, theory_.atoms), is_counter_,
-            is_guessed_};
+            is_guessed_, reached_};
   }
 
   static Linear reduced(const Linear& count, Reduction reduction, Compiler& compiler) {
@@ -88,7 +114,12 @@ class Unfolder {
   std::optional<Dfa> body() {
     Compiler compiler(theory_, true);
     Environment open;
-    const Dfa domain = compiler.declare(open_, {}, open).domain();
+    Dfa domain = compiler.declare(open_, {}, open).domain();
+    Scope::Guard guard(compiler.scope());
+    if (reached_) {
+      domain = algebra_.both(domain, reached_);
+      guard.assume(domain);
+    }
     const Linear result = on_track(compiler.scope().new_track());
     Linears args;
     auto next = open.begin();
@@ -104,12 +135,43 @@ class Unfolder {
     return algebra_.both(defined, compiler.scope().equal(result, value.value));
   }
 
-  std::optional<Dfa> body_assuming(const Dfa& guess) {
+  std::optional<Dfa> body_assuming(const Dfa& guess, Dfas* calls = nullptr) {
     const Unfolded assumed = described(guess);
-    const OpenCall call = {instance_, &assumed, theory_.open_call};
+    const OpenCall call = {instance_, &assumed, theory_.open_call, calls};
     const Override open(theory_.open_call, &call);
     const Override guessing(theory_.is_guessing, true);
     return body();
+  }
+
+  /// The arguments at which the def calls itself from those that are reached, if its values are the guess's.
+  Dfa calls_assuming(const Dfa& guess) {
+    Dfas calls;
+    body_assuming(guess, &calls);
+    return algebra_.any(std::move(calls));
+  }
+
+  /// Widens the reached arguments by those that they call. False if that does not settle soon.
+  bool close_under_calls() {
+    const Dfa zero = theory_.atoms.track_equals(static_cast<Track>(arguments_.width()), 0);
+    const Dfas constants = is_truth() ? Dfas{algebra_.truth(false), algebra_.truth(true)} : Dfas{zero};
+    for (int round = 0; round < most_closure_rounds; ++round) {
+      const Dfa called = algebra_.any(mapped(constants, [&](const Dfa& guess) { return calls_assuming(guess); }));
+      if (algebra_.is_empty(algebra_.minus(called, reached_))) return true;
+      reached_ = algebra_.canonical(algebra_.either(reached_, called));
+    }
+    return false;
+  }
+
+  /// Whether some argument is never reached with two neighbouring values. Otherwise the restriction seldom helps.
+  bool is_sparse() {
+    Scope scope(algebra_, theory_.atoms);
+    const Linears args = mapped(arguments_.tracks(), [&](Track) { return on_track(scope.new_track()); });
+    return std::ranges::any_of(arguments_.tracks(), [&](Track track) {
+      Linears next = args;
+      next[track] = next[track] + Integer(1);
+      const Dfa pairs = algebra_.both(reached_, scope.apply(reached_, next, no));
+      return algebra_.is_empty(algebra_.minus(pairs, theory_.atoms.track_at_most(track, greatest_dense_argument)));
+    });
   }
 
   /// A def that divides by a constant on its way down walks over the digits of that base.
@@ -133,7 +195,9 @@ class Unfolder {
   /// Iterates the equation on arguments of at most `length` digits. False if that does not settle soon.
   bool extend(Dfa& sample, std::size_t length) {
     const Dfa short_ones = theory_.atoms.at_most_digits(arguments_.width(), length);
-    for (std::uint32_t round = 0; round < 2 * algebra_.numeration().base + 8; ++round) {
+    // Where some arguments grow, one more digit may add a chain of calls as long as the word.
+    const std::size_t rounds = 2 * algebra_.numeration().base + 8 + (reached_ ? length : 0);
+    for (std::size_t round = 0; round < rounds; ++round) {
       const std::optional<Dfa> next = body_assuming(sample);
       if (!next) return false;
       const Dfa cut = algebra_.canonical(algebra_.within(short_ones, *next, no));
@@ -163,20 +227,54 @@ class Unfolder {
   Signature arguments_;
   bool is_counter_ = false;
   bool is_guessed_ = false;
+  Dfa reached_;  // Null for all arguments.
 };
+
+const OpenCall* open_call_of(const Theory& theory, const Instance& instance) {
+  const OpenCall* call = theory.open_call;
+  while (call != nullptr && call->instance != instance) call = call->outer;
+  return call;
+}
+
+/// Empty if the instance has no automaton there either.
+std::optional<Unfolded> unfold_where_reached(Theory& theory, const Instance& instance, const Linears& args,
+                                             Scope& scope, const Dfa& before) {
+  std::optional<Unfolded> found = Unfolder(theory, instance).run_from(args, scope, before);
+  if (found && !theory.is_guessing) theory.restricted.insert_or_assign(instance, *found);
+  return found;
+}
 
 }  // namespace
 
 Unfolded unfold(Theory& theory, const Instance& instance) {
   if (const auto known = theory.unfolded.find(instance); known != theory.unfolded.end()) return known->second;
-  for (const OpenCall* call = theory.open_call; call != nullptr; call = call->outer) {
-    if (call->instance != instance) continue;
+  if (const OpenCall* call = open_call_of(theory, instance)) {
     if (call->guess == nullptr) throw Cycle(instance);
     return *call->guess;
   }
   Unfolded found = Unfolder(theory, instance).run();
   if (!theory.is_guessing) theory.unfolded.emplace(instance, found);
   return found;
+}
+
+Unfolded unfold_call(Theory& theory, const Instance& instance, const Linears& args, Scope& scope) {
+  if (const OpenCall* call = open_call_of(theory, instance)) {
+    if (call->calls != nullptr)
+      call->calls->push_back(scope.values_reached(call->guess->arguments.spread(args, scope)));
+    return unfold(theory, instance);
+  }
+  if (const auto known = theory.restricted.find(instance); known != theory.restricted.end()) {
+    Unfolded before = known->second;
+    if (scope.is_implied(scope.apply(before.reached, before.arguments.spread(args, scope), yes))) return before;
+    if (std::optional<Unfolded> wider = unfold_where_reached(theory, instance, args, scope, before.reached))
+      return *wider;
+  }
+  try {
+    return unfold(theory, instance);
+  } catch (const NoAutomaton&) {
+    if (std::optional<Unfolded> found = unfold_where_reached(theory, instance, args, scope, nullptr)) return *found;
+    throw;
+  }
 }
 
 Function Function::from_graph(const Dfa& graph, std::size_t arguments, Algebra& algebra, Atoms& atoms) {

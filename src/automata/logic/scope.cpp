@@ -166,6 +166,20 @@ Dfa Scope::guarded(const Dfa& dfa) {
 
 bool Scope::is_implied(const Dfa& set) { return !guarded(algebra_.negation(set))->can_give(yes); }
 
+Dfa Scope::values_reached(const Linears& terms) {
+  const Tracks values = mapped(terms, [&](const Linear&) { return new_track(); });
+  Dfas sets = {guarded(algebra_.truth(true))};
+  for (std::size_t i = 0; i < terms.size(); ++i) sets.push_back(equal(on_track(values[i]), terms[i]));
+  Tracks hidden;
+  for (const Dfa& set : sets) {
+    for (const Track track : set->tracks) {
+      if (!is_among(track, values)) add_once(hidden, track);
+    }
+  }
+  const auto from_zero = [&](Track track) { return track - values[0]; };
+  return rename_tracks(algebra_.exists(std::move(hidden), std::move(sets)), from_zero, algebra_.budget());
+}
+
 /// The outputs that `dfa` gives somewhere under the guards, in rising order.
 std::vector<Output> Scope::possible_outputs(const Dfa& dfa) {
   const Dfa above_zero = algebra_.map(dfa, [](Output output) { return output + 1; });

@@ -103,6 +103,8 @@ class Scope {
   std::optional<Table> bounded_table(const Linear& term);
   /// Whether `set` holds wherever the guards do.
   bool is_implied(const Dfa& set);
+  /// The natural values that the terms take together under the guards, on the tracks from 0.
+  Dfa values_reached(const Linears& terms);
   /// How often a result came to depend on the guards or on a held constant.
   std::size_t dependence() const { return dependence_; }
 

@@ -68,6 +68,7 @@ struct Unfolded {
   Function function;
   bool is_counter = false;  // Then `function` gives only the domain, and each reduction is an instance of its own.
   bool is_guessed = false;  // And shown to obey the def's equation. Otherwise the def was unrolled.
+  Dfa reached;  // If set, `function` is right only at these arguments, from which the def calls itself at no others.
 };
 
 /// An instance whose body is being compiled.
@@ -75,6 +76,7 @@ struct OpenCall {
   const Instance& instance;
   const Unfolded* guess;  // Taken on trust while it is tried against its equation. Null while the def is unrolled.
   const OpenCall* outer;
+  Dfas* calls = nullptr;  // If set, gets the arguments at which the body calls the instance again.
 };
 
 struct Theory {
@@ -88,8 +90,9 @@ struct Theory {
   std::map<DefinitionId, Table> declared;
   std::map<std::pair<DefinitionId, Values>, Integer> constant_calls;
   std::map<Instance, Unfolded> unfolded;
-  const OpenCall* open_call = nullptr;  // The innermost.
-  bool is_guessing = false;             // Some open call has a guess, so that no result may be kept.
+  std::map<Instance, Unfolded> restricted;  // Those that have an automaton only where they are reached.
+  const OpenCall* open_call = nullptr;      // The innermost.
+  bool is_guessing = false;                 // Some open call has a guess, so that no result may be kept.
 
   bool has_held_a_power = false;  // Since it was last cleared.
   std::size_t depth = 0;          // Of the expressions being compiled, through all calls.
@@ -97,5 +100,7 @@ struct Theory {
 
 /// The automaton of a recursive def: by unrolling it, or else by a guess that is shown to obey its equation.
 Unfolded unfold(Theory& theory, const Instance& instance);
+/// The same for a call with these open arguments. It may be right only where the scope's guards hold.
+Unfolded unfold_call(Theory& theory, const Instance& instance, const Linears& args, Scope& scope);
 
 }  // namespace gameproof::automata
