@@ -23,6 +23,8 @@ class ClaimCheck {
   /// A solution that breaks its game's equation is wrong at that position or at one of its options, and the claim may
   /// state that one with its coordinates in another order. So the claim is evaluated at all of these.
   void examine_broken_equation(Budget& budget);
+  /// Values at which the claim may fail. They count if the evaluator finds that it does.
+  void suggest(const Values& values) { evidence_.add_suggestion(values); }
   /// Where the automata last found that the solution which the claim states breaks the equation.
   std::optional<Values> broken_position() const { return breach_ ? std::optional(breach_->position) : std::nullopt; }
   /// The values at which the last proof by a rank stopped, if it names any. The claim may hold there.

@@ -4,6 +4,8 @@
 #include <new>
 
 #include "checker/discover.hpp"
+#include "checker/discover_claim.hpp"
+#include "checker/generalise.hpp"
 #include "checker/stages.hpp"
 
 namespace gameproof::checker {
@@ -45,6 +47,19 @@ std::optional<Diagnostic> refusal_of(const Game& game, ValueKind kind, Scope sco
   return std::nullopt;
 }
 
+/// Replaces what the tables gave, if a reduced game or a recurrence gives a proved solution.
+void generalise(Engines& engines, DiscoveredFile& file, ValueKind kind, const std::string& name, Budget& budget) {
+  if (!may_have_link(engines, *file.game)) return;
+  std::vector<CheckedClaim> lemmas;
+  const auto solve = [&](Budget& share) { return Generaliser(engines, lemmas).solve(*file.game, kind, share); };
+  std::optional<Discovery> found =
+      run_stage(stage::generalisation, engines.options(), budget, solve).value_or(std::nullopt);
+  if (!found) return;
+  file.discovery = std::move(*found);
+  file.discovery.lemmas = std::move(lemmas);
+  engines.module().claims[file.discovery.solution->id].name = name;
+}
+
 void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bool wants_automaton) {
   Budget budget = options.budget();
   const TraceStep step(budget, file.document.path);
@@ -52,11 +67,15 @@ void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bo
   for (const Diagnostic& warning : engines.well_formedness({Declaration::Kind::Game, *file.game}, budget).diagnostics) {
     file.document.diagnostics.push_back(warning);
   }
+  // Before any failed guess takes it.
+  const std::string name = position_question(engines.module(), *file.game, kind).name;
   {
     StageRun run(stage::discovery_alone, options, budget);
     file.discovery = file.term ? discover_term(engines, *file.game, file.term, run.budget)
                                : discover(engines, *file.game, kind, run.budget, file.scope);
   }
+  if (file.verdict() != Verdict::Proved && !file.term && file.scope == Scope::Position)
+    generalise(engines, file, kind, name, budget);
   if (wants_automaton) export_automaton(engines, file, kind, budget);
 }
 

@@ -45,7 +45,11 @@ std::vector<std::string> variables_of(const DiscoveredFile& file) {
 
 const DigitAutomaton* learnt_automaton(const DiscoveredFile& file) {
   const Expr& guess = *guess_of(solution_of(file));
-  if (guess.op != Op::Call) return nullptr;
+  const auto is_arithmetic = [](const Expr& node) {
+    return node.op == Op::Add || node.op == Op::Multiply || node.op == Op::FloorDivide;
+  };
+  // One that reads a deciding term is no automaton of the positions.
+  if (guess.op != Op::Call || contains(guess, is_arithmetic)) return nullptr;
   const std::optional<DigitAutomaton>& automaton = file.document.module.definitions[guess.index].automaton;
   return automaton ? &*automaton : nullptr;
 }
@@ -72,13 +76,21 @@ std::string source_of(const Module& module, GameId game, const CheckedClaim& sol
 std::string source_of(const DiscoveredFile& file) {
   const Module& module = file.document.module;
   const ClaimId solution = file.discovery.solution->id;
-  // A proof about lists or a term rests on the very form of its lemmas, which `check` might not find again.
+  // A proof about lists, a term or a recursive def rests on the very form of its lemmas, which `check` might not find
+  // again.
   std::vector<ClaimId> claims;
   const auto is_in_users_terms = [&](ClaimId lemma) {
     const GameId game = equation_of(module.claims[lemma]).args[0]->index;
     return module.is_declared({Declaration::Kind::Game, game}) || (file.term && game == file.game);
   };
-  if (file.term || needs_lists(module, {Declaration::Kind::Claim, solution})) {
+  const Expr& guess = *guess_of(module.claims[solution]);
+  const bool is_recursive = guess.op == Op::Call && module.definitions[guess.index].is_recursive;
+  if (is_recursive && !file.term) {
+    const auto is_recurrence = [&](ClaimId lemma) {
+      return is_in_users_terms(lemma) && !value_asked_by(guess_of(module.claims[lemma])->op);
+    };
+    claims = filtered(mapped(file.discovery.lemmas, &CheckedClaim::id), is_recurrence);
+  } else if (file.term || needs_lists(module, {Declaration::Kind::Claim, solution})) {
     claims = filtered(mapped(file.discovery.lemmas, &CheckedClaim::id), is_in_users_terms);
   }
   claims.push_back(solution);

@@ -210,6 +210,7 @@ void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
   try_with_witnesses(engines_, check, Turn::Nonlinear, budget);
   try_with_solutions(check, budget);
   if (check.evidence().sweep().is_finite) sweep_further(check, budget);
+  generaliser_.help(check, budget);
   check.run(stage::long_smt, budget);
   try_with_witnesses(engines_, check, Turn::Linear, budget);
 }
@@ -223,6 +224,7 @@ void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
   if (check.has_last_counterexample(budget)) return;
   const bool sweeps_first = sweep_may_settle(check);
   if (sweeps_first) sweep_further(check, budget);
+  generaliser_.help(check, budget);
   check.run(stage::long_smt, budget);
   try_with_witnesses(engines_, check, Turn::Linear, budget);
   if (!sweeps_first) sweep_further(check, budget);

@@ -9,6 +9,7 @@
 
 #include "checker/claim_check.hpp"
 #include "checker/discover.hpp"
+#include "checker/generalise.hpp"
 
 namespace gameproof::checker {
 
@@ -56,6 +57,7 @@ class Scheduler {
   Engines& engines_;
   const CheckOptions& options_ = engines_.options();
   std::vector<CheckedClaim>& supporting_;
+  Generaliser generaliser_{engines_, supporting_};
   std::vector<Depth> depths_ = std::vector(engines_.declared_claims(), Depth::Untried);
   ClaimId first_open_ = 0;                                       // All claims before it have been tried in full.
   std::map<std::pair<GameId, ValueKind>, Work> discovery_work_;  // The most offered; unlimited_work once solved.

@@ -38,6 +38,16 @@ Instances axioms_at(Trigger trigger, Term atom, const Terms& arguments) {
   return found;
 }
 
+/// For two quotients of one dividend, if the second divisor is a constant multiple of the first.
+Instances nested_quotients(Term a, Term b) {
+  if (is_number(a[1]) || is_number(b[1])) return {};
+  Linear divisor = linear(a[1]);
+  Linear multiple = linear(b[1]);
+  const Integer factor = floor_divide(take_common_factor(multiple), take_common_factor(divisor));
+  const Term k = a->store->number(factor);
+  return factor >= 2 && a[1] * k == b[1] ? axioms_at(Trigger::Point, b, {a[0], a[1], k}) : Instances{};
+}
+
 }  // namespace
 
 Instances range_lemmas(Term atom) {
@@ -111,6 +121,7 @@ Instances order_lemmas(Term a, Term b) {
     if (are_squares) instantiate(Trigger::Squares, a, {a[0], b[0]}, found);
     return found;
   }
+  if (is_call(a, Symbol::Quotient) && a[0] == b[0] && a[1] != b[1]) return nested_quotients(a, b);
   if ((is_call(a, Symbol::Remainder) || is_call(a, Symbol::Quotient)) && a[1] != b[1]) return found;
   const std::size_t base = is_call(a, Symbol::Power) ? 0 : 1;
   if (a->args.size() == 2 && a[base] == b[base] && is_number(a[base])) {

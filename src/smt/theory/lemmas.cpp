@@ -135,6 +135,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"remainder_digits", Symbol::Remainder, Digits, digits_commute},
     {"quotient_nearby", Symbol::Quotient, Pair, division_nearby},
     {"quotient_less", Symbol::Quotient, Pair, division_order},
+    {"quotient_nested", Symbol::Quotient, Point, [](Builtin f, Term n, Term m, Term k) { return when(ge(m, 1) && ge(k, 1), {eq(f(n, m * k), f(f(n, m), k))}); }},
     {"pow_range", Symbol::Power, Range, power_range},
     {"pow_step", Symbol::Power, Recurrence, [](Builtin f, Term base, Term i) { return when(ge(i, 1), {eq(f(base, i), base * f(base, i - 1))}); }},
     {"pow_less", Symbol::Power, SameBase, [](Builtin f, Term base, Term i, Term j) { return when(i->store->all({ge(base, 1), ge(i, 0), lt(i, j)}), {le(f(base, i) * base, f(base, j))}); }},
