@@ -12,11 +12,15 @@
 #include "smt/instantiation/periods.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
+#include "smt/nonlinear/arithmetic.hpp"
+#include "smt/nonlinear/facts.hpp"
 
 namespace gameproof::smt {
 namespace {
 
 constexpr std::size_t most_rounds = 200;
+constexpr std::size_t most_exact_rounds = 8;
+constexpr std::size_t deepest_exact_level = 3;
 constexpr std::size_t most_near_rounds = 12;
 constexpr std::size_t most_ordered_atoms = 40;
 constexpr std::size_t most_refined_quantifiers = 3;
@@ -25,6 +29,7 @@ constexpr std::size_t most_failed_queries = 2;
 constexpr std::size_t most_point_rounds = 40;
 /// While instances keep coming, only one model in so many is evaluated.
 constexpr std::size_t rounds_per_evaluation = 8;
+constexpr Work long_attempt = 1000 * work_per_millisecond;
 constexpr Work least_playout = 2 * work_per_millisecond;
 
 /// Bit-vectors get one query, or few. Nonlinear arithmetic is a long shot, and gets little.
@@ -42,6 +47,11 @@ Work effort_per_cases(const Budget& budget) {
 Work effort_per_playout(const Values& values, const Budget& budget) {
   if (values.empty()) return std::clamp(budget.remaining() / 4, least_playout, 1000 * work_per_millisecond);
   return std::clamp(budget.remaining() / 400, least_playout, 20 * work_per_millisecond);
+}
+
+bool is_about_products(const Instance& instance) {
+  if (instance.lemma != Lemma::Axiom || !is_product(instance.subject)) return false;
+  return instance.axiom->trigger != Trigger::Divisors && instance.axiom->trigger != Trigger::Polynomials;
 }
 
 /// A Grundy value is at most the number of options, if those can be listed.
@@ -79,6 +89,8 @@ InstantiationLoop::InstantiationLoop(Workspace& workspace, Problem problem, Enco
   GAMEPROOF_REQUIRE(encoding_.logic == Logic::Linear ||
                     (encoding_.logic == Logic::BitVectors && encoding_.bounds.size() == problem_.constants.size()));
 }
+
+InstantiationLoop::~InstantiationLoop() = default;
 
 Conclusion InstantiationLoop::run(std::size_t level) {
   while (levels_tried_ <= level && !is_exhausted_) {
@@ -128,16 +140,67 @@ Conclusion InstantiationLoop::try_next_level() {
   const std::size_t level = grounding_.level();
   is_exhausted_ = grounding_.is_full() || (!has_grown && level >= 2);
   const Term everywhere = theory_.store().truth(true);
+  const auto may_multiply = [&] {
+    return encoding_.logic == Logic::Linear && std::ranges::any_of(grounding_.atoms(), is_product);
+  };
+  // Hints are meant to leave only arithmetic. And a long attempt comes after a brief one, in which the rest has failed.
+  const bool is_hinted = problem_.hints != nullptr && !problem_.hints->empty();
+  const bool is_exact_due = is_hinted || theory_.budget().remaining() > long_attempt;
+  const bool is_exact_first = is_exact_due && level > 0 && may_multiply();
+  if (is_exact_first) {
+    const Conclusion exact = try_exactly(theory_.budget().remaining() / 4 * 3);
+    if (exact != Conclusion::Open) return exact;
+  }
   const std::size_t point_rounds = problem_.is_by_residues ? 0 : is_exhausted_ ? most_point_rounds : level * level + 1;
   const Conclusion conclusion = settle(everywhere, point_rounds);
   is_exhausted_ = is_exhausted_ || failed_queries_ >= most_failed_queries;
-  const auto is_product = [](Term atom) { return atom->kind == Kind::Product; };
-  const bool may_multiply =
-      encoding_.logic == Logic::Linear && level > 0 && std::ranges::any_of(grounding_.atoms(), is_product);
-  if (conclusion != Conclusion::Open || !may_multiply) return conclusion;
+  if (conclusion != Conclusion::Open || !may_multiply()) return conclusion;
+  if (level == 0) {
+    const bool is_arithmetic = !has_subterm(problem_.goal, is_user_call);
+    return is_exact_due && is_arithmetic ? try_exactly(theory_.budget().remaining() / 4) : conclusion;
+  }
   const Status status = ask(everywhere, Logic::Nonlinear);
   if (status == Status::Unsatisfiable) return Conclusion::Impossible;
-  return status == Status::Satisfiable && goal_holds_at(*values_) == true ? Conclusion::Witnessed : Conclusion::Open;
+  if (status == Status::Satisfiable && goal_holds_at(*values_) == true) return Conclusion::Witnessed;
+  return is_exact_first ? Conclusion::Open : try_exactly(theory_.budget().remaining() / 2);
+}
+
+Conclusion InstantiationLoop::try_exactly(Work work) {
+  if (grounding_.level() > deepest_exact_level || !problem_.givens.empty() || problem_.is_by_residues) return Conclusion::Open;
+  if (!exact_loop_) {
+    exact_loop_ = std::make_unique<InstantiationLoop>(workspace_, problem_);
+    exact_loop_->arithmetic_ =
+        std::make_unique<NonlinearArithmetic>(Allowance{theory_.module(), theory_.store(), workspace_.solver});
+  }
+  InstantiationLoop& exact = *exact_loop_;
+  if (exact.is_exhausted_) return Conclusion::Open;
+  const Conclusion conclusion = exact.traced("with exact products", [&] {
+    exact.arithmetic_->allow(work);
+    while (exact.levels_tried_ < levels_tried_) exact.skip_level();
+    for (Instance& fact : polynomial_facts(exact.problem_, exact.grounding_)) exact.grounding_.add(std::move(fact));
+    return exact.settle(theory_.store().truth(true), grounding_.level() + 1);
+  });
+  if (conclusion == Conclusion::Open) return conclusion;
+  refutation_ = exact.refutation_;
+  core_ = exact.core_;
+  values_ = exact.values_;
+  evaluated_.merge(exact.evaluated_);
+  return conclusion;
+}
+
+Status InstantiationLoop::ask_exactly(Term restriction) {
+  using Result = NonlinearArithmetic::Result;
+  Result result = Result::Refuted;
+  while (result == Result::Refuted && arithmetic_->work_left() > 0) {
+    if (const Status status = ask(restriction, Logic::Linear); status != Status::Satisfiable) return status;
+    result = arithmetic_->judge(problem_.goal && restriction, grounding_.instances(), problem_.constants, model_);
+  }
+  values_ = model_.numbers(problem_.constants);
+  if (result == Result::Exact) return Status::Satisfiable;
+  // A deeper level would only have more unknowns.
+  is_exhausted_ = true;
+  workspace_.is_short_of_work = workspace_.is_short_of_work || arithmetic_->work_left() == 0;
+  return Status::Unknown;
 }
 
 Conclusion InstantiationLoop::persist() {
@@ -149,8 +212,8 @@ Conclusion InstantiationLoop::persist() {
 Conclusion InstantiationLoop::settle(Term restriction, std::size_t point_rounds) {
   const bool has_periods = divides_by_givens();
   if (has_periods && refine_near_models(restriction)) return Conclusion::Witnessed;
-  for (std::size_t round = 0; round < most_rounds; ++round) {
-    const Status status = ask(restriction, encoding_.logic);
+  for (std::size_t round = 0; round < (arithmetic_ ? most_exact_rounds : most_rounds); ++round) {
+    const Status status = arithmetic_ ? ask_exactly(restriction) : ask(restriction, encoding_.logic);
     if (status != Status::Satisfiable)
       return status == Status::Unsatisfiable ? Conclusion::Impossible : Conclusion::Open;
     // The near models have given the instances. What is missing now is likelier to be arithmetic.
@@ -186,6 +249,11 @@ bool InstantiationLoop::refine_near_models(Term restriction) {
 
 Refutation InstantiationLoop::query_for(Term restriction, Logic logic) {
   Instances instances = grounding_.instances();
+  if (arithmetic_) {
+    // These only slow the query down, where the same is learned as it is needed.
+    std::erase_if(instances, is_about_products);
+    instances = concatenated(std::move(instances), arithmetic_->lemmas());
+  }
   if (logic == Logic::BitVectors) {
     // The circuits say all that the axioms would.
     std::erase_if(instances, [](const Instance& instance) { return instance.lemma == Lemma::Axiom; });
@@ -274,6 +342,8 @@ bool InstantiationLoop::add_quantifier_instances() {
     if (has_added && ++fruitful == most_refined_quantifiers) break;
   }
   if (fruitful > 0 || add_order_lemmas()) return true;
+  // With exact products, it would rule out one point and bring unknowns for all others.
+  if (arithmetic_) return false;
   return std::ranges::any_of(numeric, [&](const Instance& instance) { return grounding_.add(instance); });
 }
 

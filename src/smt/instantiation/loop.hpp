@@ -4,6 +4,8 @@
 // It counts as a witness only once the goal has been evaluated there; otherwise it suggests what to assert next.
 #pragma once
 
+#include <memory>
+
 #include "smt/instantiation/model_based.hpp"
 #include "smt/proof/derivation.hpp"
 #include "smt/theory/playout.hpp"
@@ -34,12 +36,15 @@ enum class Conclusion : std::uint8_t { Impossible, Witnessed, Open };
 /// Facts, hypotheses, symmetries and base cases are tracked: whether they were used shows in the verdict.
 bool is_tracked(const Instance& instance);
 
+class NonlinearArithmetic;
+
 class InstantiationLoop {
  public:
   /// Requires an encoding that is Linear, or BitVectors with bounds for each constant.
   InstantiationLoop(Workspace& workspace, Problem problem, Encoding encoding = {});
   InstantiationLoop(const InstantiationLoop&) = delete;
   InstantiationLoop& operator=(const InstantiationLoop&) = delete;
+  ~InstantiationLoop();
 
   /// Goes one level deeper.
   Conclusion advance();
@@ -70,6 +75,8 @@ class InstantiationLoop {
 
  private:
   Conclusion try_next_level();
+  /// Lets the exact loop try this level with so much work, and takes over its answer.
+  Conclusion try_exactly(Work work);
   /// Runs a part of the loop as a step of the trace.
   Conclusion traced(const std::string& part, const std::function<Conclusion()>& run_part);
   std::string summary(Conclusion conclusion) const;
@@ -79,6 +86,8 @@ class InstantiationLoop {
   bool refine_near_models(Term restriction);
   Refutation query_for(Term restriction, Logic logic);
   Status ask(Term restriction, Logic logic);
+  /// In the exact loop: asks until there is no model, or one whose products are right.
+  Status ask_exactly(Term restriction);
   std::optional<bool> goal_holds_at(const Values& values);
   bool add_quantifier_instances();
   bool add_order_lemmas();
@@ -102,6 +111,9 @@ class InstantiationLoop {
   std::size_t failed_queries_ = 0;
   Tactic linear_tactic_ = Tactic::Simplex;
   bool is_exhausted_ = false;
+  /// A second loop on the same problem, whose instances come only from models in which products are right.
+  std::unique_ptr<InstantiationLoop> exact_loop_;
+  std::unique_ptr<NonlinearArithmetic> arithmetic_;  // Only that loop has it.
 };
 
 }  // namespace gameproof::smt

@@ -9,6 +9,7 @@
 #include "language/printer.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/wording.hpp"
+#include "smt/solver/polynomial_script.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -58,6 +59,7 @@ Citation citation(const Instance& instance) {
     case Lemma::SumRange: return {"sum_range", "The range of {0}."};
     case Lemma::SumStep: return {"sum_step", "Splitting off the last term of {0},{1}."};
     case Lemma::SmallCount: return {"small_count", "When {0} is at least 1, and at least 2."};
+    case Lemma::RealArithmetic: return {"real_arithmetic", "Not even real numbers meet all these, as another file shows."};
     case Lemma::BaseCase: break;
   }
   return {"base_case", "Not{1}: that is a base case, which the equations settle."};
@@ -174,6 +176,14 @@ void add_obligations(const Module& module, const ProofStep& step, std::vector<Ob
   const Purpose purpose = purpose_of(module, step);
   if (step.is_played_out()) return add(*step.base_cases, purpose);
   if (step.base_cases) add(*step.base_cases, purpose_of_base_cases(purpose, step.refutation, wording));
+  std::size_t real_lemmas = 0;
+  for (const Instance& instance : step.refutation.instances) {
+    if (instance.lemma != Lemma::RealArithmetic) continue;
+    add({.goal = !instance.formula, .encoding = {Logic::Real, Tactic::Nlsat}},
+        {fmt::format("{}_real_arithmetic_{}", purpose.name, ++real_lemmas),
+         fmt::format("Some inequalities that {} rules out have no real solution.", purpose.name),
+         "Suppose that they have. Each term that is no sum or product is an unknown of its own."});
+  }
   add(step.refutation, purpose);
 }
 
@@ -183,6 +193,7 @@ std::optional<Script> write_script(const Module& module, const Refutation& query
                                    const std::vector<std::string>& comments) {
   GAMEPROOF_REQUIRE(comments.empty() || comments.size() == query.instances.size() + 1);
   const Encoding& encoding = query.encoding;
+  if (encoding.logic == Logic::Real) return write_real_script(module, lines_of(query, comments));
   if (encoding.logic != Logic::BitVectors) {
     return write_integer_script(module, lines_of(query, comments), encoding.logic == Logic::Linear);
   }

@@ -10,6 +10,9 @@ namespace gameproof::smt {
 /// Which of Z3's procedures to use. None is best on every query.
 enum class Tactic : std::uint8_t { Simplex, Lemmas, Preprocessed, Nlsat };
 
+/// A real value in a reply is multiplied by this, and rounded down.
+inline constexpr std::int64_t real_scale = std::int64_t{1} << 24;
+
 /// On the socket, the three members follow one another as they are.
 struct Request {
   struct Header {

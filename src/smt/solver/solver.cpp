@@ -24,8 +24,8 @@ Work work_per_step(Tactic tactic) {
   switch (tactic) {
     case Tactic::Simplex: return 400;
     case Tactic::Lemmas: return 600;
-    case Tactic::Preprocessed:
-    case Tactic::Nlsat: break;
+    case Tactic::Nlsat: return 200;
+    case Tactic::Preprocessed: break;
   }
   return 250;
 }

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "smt/terms/polynomials.hpp"
+
 namespace gameproof::smt {
 namespace {
 
@@ -96,6 +98,17 @@ Term floor_phi_range(Builtin f, Term e) {
                          ge(excess(floor + 1), 1), when(ge(e, 1), {le(excess(floor), -1)})});
 }
 
+/// Equality is ruled out, since phi is irrational.
+Term floor_phi_compared(Builtin f, Term e, Term x) {
+  const Term excess = x * x - x * e - e * e;
+  return when(ge(e, 1), {when(ge(x, 0) && le(x, f(e)), {le(excess, -1)}), when(lt(f(e), x), {ge(excess, 1)})});
+}
+
+Term irrational_root(Builtin, Term x, Term c, Term y) {
+  const Term root = builtin(Symbol::Isqrt, {absolute(c)});
+  return when(!eq(root * root, c) && !is_zero(y), {!eq(multiplied_out(x, x), multiplied_out(y, y) * c)});
+}
+
 /// Each value of ctz belongs to one residue class, less another.
 Term ctz_exactly(Builtin f, Term n, Term base, Term zeros) {
   const Term unit = builtin(Symbol::Power, {base, zeros});
@@ -127,6 +140,10 @@ constexpr auto table = std::to_array<Axiom>({
     {"product_equal", product, SharedFactor, [](Builtin, Term m, Term x, Term y) { return when(eq(x, y), {eq(m * x, m * y)}); }},
     {"square_less", product, Squares, [](Builtin, Term x, Term y) { return when(ge(x, 0) && lt(x, y), {le(x * x + x + y, y * y)}); }},
     {"square_successor", product, Squares, [](Builtin, Term x, Term y) { return when(eq(x + 1, y), {eq(x * x + x + y, y * y)}); }},
+    {"product_not_negative", product, Polynomials, [](Builtin, Term p, Term q) { return when(naturals(p, q), {ge(multiplied_out(p, q), 0)}); }},
+    {"product_zero", product, Polynomials, [](Builtin, Term p, Term q) { return when(is_zero(p), {is_zero(multiplied_out(p, q))}); }},
+    {"square_parity", product, Polynomials, [](Builtin, Term x) { return !is_odd(multiplied_out(x, x + 1)); }},
+    {"irrational_root", product, Polynomials, irrational_root},
 
     {"quotient_range", Symbol::Quotient, Range, division},
     {"remainder_range", Symbol::Remainder, Range, division},
@@ -172,6 +189,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"is_power_step", Symbol::IsPower, Recurrence, [](Builtin f, Term n, Term base) { return when(at_least(n, 2, base), {iff(f(n, base), is_zero(remainder(n, base)) && f(quotient(n, base), base))}); }},
 
     {"floor_phi_range", Symbol::FloorPhi, Range, floor_phi_range},
+    {"floor_phi_compared", Symbol::FloorPhi, Polynomials, floor_phi_compared},
     {"floor_phi_monotone", Symbol::FloorPhi, Pair, monotone},
     {"fib_range", Symbol::Fib, Range, [](Builtin f, Term i) { return when(ge(i, 0), {le(i - 1, f(i)), iff(ge(i, 1), ge(f(i), 1)), when(le(i, 5), {ge(f(i), 0), le(f(i), i)})}); }},
     {"fib_step", Symbol::Fib, Recurrence, [](Builtin f, Term i) { return when(ge(i, 2), {eq(f(i), f(i - 1) + f(i - 2))}); }},

@@ -74,6 +74,8 @@ enum class Lemma : std::uint8_t {
   SumRange,    // An empty sum is 0, and a count is not negative.
   SumStep,     // A sum over x <= u is the sum over x <= u - 1, and one more term.
   SmallCount,  // A count is at least 1 just if some value is counted, and at least 2 just if two are.
+  // `subject` is one of its products.
+  RealArithmetic,  // These polynomial inequalities have no common real solution. A query of its own shows that.
   // No `subject`.
   BaseCase,  // The constants are not the numbers `arguments`, where the goal is refuted apart.
 };

@@ -27,6 +27,7 @@ constexpr int z3_exit_out_of_memory = 101;
 /// Values of Z3's parameter `arith.solver`.
 constexpr unsigned simplex_solver = 2;
 constexpr unsigned lemma_solver = 6;
+constexpr unsigned algebraic_digits = 12;
 
 bool read_fully(void* into, std::size_t size) {
   for (auto* at = static_cast<char*>(into); size > 0;) {
@@ -95,13 +96,26 @@ z3::expr_vector parse(z3::context& context, const Request& request) {
   return parsed;
 }
 
+z3::solver solver_for(z3::context& context, Tactic tactic) {
+  if (tactic == Tactic::Nlsat) return z3::tactic(context, "qfnra-nlsat").mk_solver();
+  return tactic == Tactic::Preprocessed ? z3::solver(context) : z3::solver(context, z3::solver::simple());
+}
+
+/// Multiplied by real_scale, and rounded down.
+z3::expr scaled(z3::expr real) {
+  z3::context& context = real.ctx();
+  if (real.is_algebraic()) real = real.algebraic_lower(algebraic_digits);
+  return z3::to_expr(context, Z3_mk_real2int(context, real * context.real_val(real_scale))).simplify();
+}
+
 z3::solver make_solver(z3::context& context, const Request::Header& header) {
   const auto tactic = static_cast<Tactic>(header.tactic);
-  z3::solver solver = tactic == Tactic::Preprocessed ? z3::solver(context) : z3::solver(context, z3::solver::simple());
+  z3::solver solver = solver_for(context, tactic);
   z3::params params(context);
   params.set("rlimit", static_cast<unsigned>(header.steps));
   params.set("ctrl_c", false);
-  if (tactic != Tactic::Preprocessed)
+  if (tactic == Tactic::Nlsat) params.set("unsat_core", true);
+  if (tactic == Tactic::Simplex || tactic == Tactic::Lemmas)
     params.set("arith.solver", tactic == Tactic::Simplex ? simplex_solver : lemma_solver);
   solver.set(params);
   return solver;
@@ -160,7 +174,7 @@ class Query {
     if (value.is_true()) return "1";
     if (value.is_false()) return "0";
     std::string digits;
-    return value.is_numeral(digits) ? digits : "?";
+    return (value.is_real() ? scaled(value) : value).is_numeral(digits) ? digits : "?";
   }
 
   std::string values() const {

@@ -1,0 +1,69 @@
+#include "smt/nonlinear/facts.hpp"
+
+#include <algorithm>
+
+#include "smt/nonlinear/constraints.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_matches = 4;
+constexpr std::size_t most_matched_products = 12;
+constexpr std::size_t greatest_matched_degree = 4;
+
+void add_parities(Term formula, Instances& found) {
+  const auto is_halved = [](Term term) {
+    const bool is_division = term->kind == Kind::Divide || term->kind == Kind::Modulo;
+    return is_division && is_ground(term) && floor_remainder(term->value, 2) == 0 && degree_of(term[0]) == 2;
+  };
+  for (const Term halved : subterms(formula, is_halved)) {
+    Term root = formula->store->number(0);
+    for (const auto& [monomial, coefficient] : linear(halved[0]).parts) {
+      const bool is_square = is_product(monomial) && monomial[0] == monomial[1];
+      if (is_square && floor_remainder(coefficient, 2) == 1) root = root + monomial[0];
+    }
+    if (!is_number(root)) found.push_back(polynomial_axiom("square_parity", halved, {root}));
+  }
+}
+
+/// Each way to make the fact's highest monomial one of the products, such that its others are among them too.
+void add_matches(const Universal& universal, const Terms& products, Instances& found) {
+  const auto is_plain = [&](Term term) {
+    const auto is_variable = [&](Term factor) { return is_among(factor, universal.variables); };
+    return is_product(term) && std::ranges::all_of(term->args, is_variable);
+  };
+  const Terms own = subterms(universal.statement, is_plain);
+  if (own.empty()) return;
+  const Term highest = std::ranges::max(own, {}, degree_of);
+  if (degree_of(highest) > greatest_matched_degree || highest->variables.size() < universal.variables.size()) return;
+  const auto has_degree = [&](Term product) { return degree_of(product) == degree_of(highest); };
+  std::size_t room = most_matches;
+  for (const Term product : first_few(filtered(products, has_degree), most_matched_products)) {
+    Terms factors = product->args;
+    do {
+      const Terms values = substitute(universal.variables, highest->args, factors);
+      const auto occurs = [&](Term monomial) { return is_among(monomial, products); };
+      if (!std::ranges::all_of(substitute(own, universal.variables, values), occurs)) continue;
+      if (room-- == 0) return;
+      const Term formula = substitute(universal.statement, universal.variables, values);
+      found.push_back({formula, Lemma::Claim, {}, values, universal.fact.value_or(0)});
+    } while (std::next_permutation(factors.begin(), factors.end(), older));
+  }
+}
+
+}  // namespace
+
+Instances polynomial_facts(const Problem& problem, const Grounding& grounding) {
+  Instances found;
+  add_parities(problem.goal, found);
+  for (const Instance& instance : grounding.instances()) {
+    if (instance.lemma != Lemma::Axiom || !is_product(instance.subject)) add_parities(instance.formula, found);
+  }
+  const Terms products = filtered(grounding.atoms(), is_product);
+  for (const Universal& universal : problem.universals) {
+    if (universal.fact && universal.patterns.empty()) add_matches(universal, products, found);
+  }
+  return found;
+}
+
+}  // namespace gameproof::smt

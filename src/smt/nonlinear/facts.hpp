@@ -1,0 +1,11 @@
+// Instances that polynomials call for, and that no call of a function would match.
+#pragma once
+
+#include "smt/instantiation/grounding.hpp"
+
+namespace gameproof::smt {
+
+/// That `x * (x + 1)` is even, where a square is halved; and the facts about polynomials, where their monomials occur.
+Instances polynomial_facts(const Problem& problem, const Grounding& grounding);
+
+}  // namespace gameproof::smt
