@@ -91,9 +91,11 @@ class ClaimProver {
   Finding prove_by_levels() {
     Attempt direct(workspace_, {"arithmetic", statement_.constants, statement_.is_false, statement_.facts}, {});
     if (const std::optional<Finding> finding = step(direct, true)) return *finding;
-    if (const std::optional<Finding> finding = unfold_run()) return *finding;
+    const Extent run = extent_of_run(statement_.is_false);
+    if (const std::optional<Finding> finding = run == Extent::Fixed ? unfold_run() : std::nullopt) return *finding;
     std::list<Attempt> attempts = plan();
     if (const std::optional<Finding> finding = deepen(attempts, 1, 1)) return *finding;
+    if (const std::optional<Finding> finding = run == Extent::Open ? unfold_run() : std::nullopt) return *finding;
     const std::optional<Unfolding> play = plan_short_play(theory_, statement_);
     if (const std::optional<Finding> finding = unfold(play, {}, theory_.budget().remaining() / 4 * 3)) return *finding;
     // Where the facts say who wins, the claim is one of arithmetic, whose small queries reach a counterexample soonest.
@@ -102,7 +104,8 @@ class ClaimProver {
     }
     if (const std::optional<Finding> finding = deepen(attempts, 2, shallow_level)) return *finding;
     if (statement_.constants.empty()) return unproved(!workspace_.is_short_of_work);
-    if (const std::optional<Finding> finding = try_residue_cases()) return *finding;
+    if (const std::optional<Finding> finding = run == Extent::None ? induct_by_residues() : std::nullopt)
+      return *finding;
     const std::optional<Finding> finding = deepen(attempts, shallow_level + 1, deepest_level);
     return finding ? *finding : unproved(!workspace_.is_short_of_work);
   }
@@ -114,17 +117,13 @@ class ClaimProver {
   }
 
   std::optional<Finding> unfold_run() {
-    if (extent_of_run(statement_.is_false) != Extent::Fixed) return std::nullopt;
     return unfold(plan_residue_cases(theory_, statement_, {}), {}, theory_.budget().remaining() / 16 * 15);
   }
 
   /// It may take as much work as has gone before, so that a proof at a deeper level takes at most twice as long.
-  std::optional<Finding> try_residue_cases() {
+  std::optional<Finding> induct_by_residues() {
     const Work work = std::min(theory_.budget().spent(), theory_.budget().remaining() / 2);
-    const Extent extent = extent_of_run(statement_.is_false);
-    if (extent == Extent::Fixed) return std::nullopt;
-    const Induction by = extent == Extent::Open ? Induction{} : likeliest_;
-    return unfold(plan_residue_cases(theory_, statement_, by), by, work);
+    return unfold(plan_residue_cases(theory_, statement_, likeliest_), likeliest_, work);
   }
 
   /// Empty unless some fact would be used in a way that the problem does not use it.

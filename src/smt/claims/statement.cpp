@@ -1,6 +1,9 @@
 // Translating a claim, and choosing what to do induction on.
 #include "smt/claims/statement.hpp"
 
+#include <algorithm>
+
+#include "smt/instantiation/spelling.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/sites.hpp"
 
@@ -93,6 +96,22 @@ std::vector<Induction> inductions_for(Theory& theory, const Statement& statement
   return found;
 }
 
+/// The equation of `win` is much the simpler. It serves if neither the claim nor a fact asks more of a Grundy value.
+void prefer_outcomes(Theory& theory, Statement& statement) {
+  if (has_subterm(statement.is_false, is_outcome_call) && has_grundy_value(statement.is_false)) return;
+  const auto is_to_value = [](const Strategy& strategy) { return strategy.value.has_value(); };
+  if (std::ranges::any_of(statement.claim.hints.strategies, is_to_value)) return;
+  const Term goal = with_outcomes(theory, statement.is_false);
+  if (has_grundy_value(goal)) return;
+  std::vector<Universal> facts = statement.facts;
+  for (Universal& fact : facts) {
+    fact = with_outcomes(theory, fact);
+    if (has_grundy_value(fact.statement)) return;
+  }
+  statement.is_false = goal;
+  statement.facts = std::move(facts);
+}
+
 }  // namespace
 
 Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId>& relevant_facts)
@@ -103,11 +122,14 @@ Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId
       is_false(is_admitted && !theory.translate(*claim.body, constants)),
       is_undefined(smt::is_undefined(theory.store(), sites_of(theory, claim, claim.body, constants))),
       facts(mapped(relevant_facts, [&](ClaimId fact) { return universal_of(theory, fact); })),
-      wording(theory.module(), declaration()) {}
+      wording(theory.module(), declaration()) {
+  prefer_outcomes(theory, *this);
+}
 
 std::vector<Induction> inductions(Theory& theory, const Statement& statement, Term scope) {
   Universal universal = universal_of(theory, statement.id);
   universal.fact.reset();
+  if (!has_grundy_value(statement.is_false)) universal = with_outcomes(theory, universal);
   // That `f(j - 1)` is a position, say, is part of the hypothesis, and arithmetic alone would not show it.
   if (const Universal defined = definedness_of(theory.module(), statement, universal.variables);
       !defined.patterns.empty()) {

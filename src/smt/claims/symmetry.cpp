@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/spelling.hpp"
 #include "smt/theory/outcomes.hpp"
 
 namespace gameproof::smt {
@@ -21,7 +22,13 @@ Terms exchanged(Terms position, std::size_t i, std::size_t j) {
 /// Whether the statement seems to speak only of positions whose coordinate i is at most their coordinate j.
 bool is_ordered(const Universal& universal, Term pattern, std::size_t i, std::size_t j) {
   const Term gap = pattern[j] - pattern[i];
-  if (gap->kind == Kind::Variable && !is_number(pattern[i])) return true;
+  const Linear form = linear(gap);
+  const bool is_free_gap = form.parts.size() == 1 && form.parts[0].first->kind == Kind::Variable &&
+                           form.parts[0].second == 1 && (form.constant == 0 || form.constant == 1);
+  if (is_free_gap && !is_number(pattern[i])) return true;
+  const Term least = pattern[i];
+  if (least->kind == Kind::Choice && least == minimum(least[1], least[2]))
+    return pattern[j] == maximum(least[1], least[2]);
   const auto is_ordering = [&](Term guard) { return guard == ge(gap, 0) || guard == ge(gap, 1); };
   const auto orders = [&](Term escape) { return std::ranges::any_of(conjuncts(!escape), is_ordering); };
   return std::ranges::any_of(disjuncts(universal.statement), orders);
@@ -67,7 +74,7 @@ std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::si
 
 Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& universals) {
   std::map<GameId, std::set<std::pair<std::size_t, std::size_t>>> wanted;
-  for (const Universal& universal : universals) {
+  for (const Universal& universal : mapped(universals, without_equations)) {
     for (const Term pattern : universal.patterns) {
       if (!is_game_call(pattern) || pattern->function.heaps > 1) continue;
       const std::size_t count = pattern->args.size();

@@ -98,7 +98,7 @@ std::optional<Unfolding> plan_short_play(Theory& theory, const Statement& statem
     if (!level || *level <= 1) return std::nullopt;
     return Unfolding{{"play to the end", statement.constants, goal}, {*level}};
   };
-  return within_share(theory.store().budget_slot(), theory.budget().remaining() / 10, plan).value_or(std::nullopt);
+  return within_share(theory.store().budget_slot(), theory.budget().remaining() / 6, plan).value_or(std::nullopt);
 }
 
 std::optional<Unfolding> plan_residue_cases(Theory& theory, const Statement& statement, const Induction& by) {

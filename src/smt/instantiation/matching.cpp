@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/spelling.hpp"
+
 namespace gameproof::smt {
 namespace {
 
@@ -21,6 +23,14 @@ Terms patterns_of(Term statement, const Terms& variables) {
   return first_few(calls, most_patterns);
 }
 
+/// Whether none of the variables is left in the values.
+bool are_fixed(const Terms& variables, const Terms& values) {
+  const auto is_left = [&](Term variable) {
+    return std::ranges::any_of(values, [&](Term value) { return mentions(value, variable); });
+  };
+  return std::ranges::none_of(variables, is_left);
+}
+
 class Matcher {
  public:
   Matcher(const Terms& variables, Terms differences)
@@ -31,6 +41,13 @@ class Matcher {
     for (std::size_t round = 0; round < 4 * variables_.size(); ++round) {
       if (!solve_one() && !take_apart()) break;
     }
+    return values_;
+  }
+
+  /// Goes on where solve() has stopped, with rougher guesses.
+  Terms solve_loosely() {
+    for (std::size_t round = 0; round < 2 * variables_.size() && !are_fixed(variables_, values_) && loosen(); ++round)
+      solve();
     return values_;
   }
 
@@ -68,6 +85,25 @@ class Matcher {
           if (is_open(other) || other_factor != -factor || !is_alike(atom, other)) continue;
           difference = atom[0] - other[0];
           for (std::size_t i = 1; i < atom->args.size(); ++i) differences_.push_back(atom[i] - other[i]);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// Takes the first branch of a choice, as of min(a, b), and undoes a multiple of a quotient.
+  bool loosen() {
+    for (Term& difference : differences_) {
+      for (const auto& [atom, factor] : linear(difference).parts) {
+        if (!is_open(atom)) continue;
+        const Term rest = difference - atom * factor;
+        if (atom->kind == Kind::Choice) {
+          difference = rest + atom[1] * factor;
+          return true;
+        }
+        if (atom->kind == Kind::Divide && !is_open(rest)) {
+          difference = atom[0] - divide(rest * -factor.sign(), abs(factor)) * atom->value;
           return true;
         }
       }
@@ -125,8 +161,11 @@ std::vector<Match> match(const Universal& universal, Term target, const Terms& s
     if (pattern->function != target->function) continue;
     Terms differences;
     for (std::size_t i = 0; i < target->args.size(); ++i) differences.push_back(pattern[i] - target[i]);
-    const Terms solved = solve_for(universal.variables, std::move(differences));
-    for (const Terms& values : complete(universal.variables, solved, spare)) {
+    Matcher matcher(universal.variables, std::move(differences));
+    std::vector<Terms> choices = complete(universal.variables, fixed_by_guards(universal, matcher.solve()), spare);
+    const Terms loose = matcher.solve_loosely();
+    if (are_fixed(universal.variables, loose)) add_once(choices, loose);
+    for (const Terms& values : choices) {
       // Where the match is exact, the instance speaks of the target itself. Elsewhere it is of no interest.
       const Term is_exact = store.equal(substitute(pattern->args, universal.variables, values), target->args);
       if (is_false(is_exact)) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "smt/instantiation/roots.hpp"
+#include "smt/instantiation/spelling.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -112,7 +113,7 @@ bool are_ground(const Terms& terms) { return std::ranges::all_of(terms, is_groun
 
 /// Where the fact holds only for one remainder of this variable, the numbers that have it.
 Term in_residue_class(const Universal& fact, Term variable) {
-  for (const Term condition : conjuncts(!fact.statement)) {
+  for (const Term condition : guards_of(fact.statement)) {
     for (const Term remainder : subterms(condition, [](Term term) { return term->kind == Kind::Modulo; })) {
       if (remainder[0] != variable) continue;
       if (condition == eq(remainder, 1)) return variable * remainder->value + 1;
@@ -177,7 +178,7 @@ Triggers::Triggers(Theory& theory, const std::vector<Universal>& universals, Ter
 /// A quantifier that differs from `target` only in its names is made that very term.
 void Triggers::add(const Fact& fact, const Terms& values, Instances& found, Term target) {
   const Universal& universal = fact.universal;
-  for (const Terms& completed : complete(universal.variables, values, spare_)) {
+  for (const Terms& completed : complete(universal.variables, fixed_by_guards(universal, values), spare_)) {
     if (formulas_.size() >= most_instances) return;
     Term formula = substitute(universal.statement, universal.variables, completed);
     if (target != Term() && !target->bound.empty()) {
