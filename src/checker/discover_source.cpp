@@ -86,10 +86,9 @@ std::string source_of(const DiscoveredFile& file) {
   const Expr& guess = *guess_of(module.claims[solution]);
   const bool is_recursive = guess.op == Op::Call && module.definitions[guess.index].is_recursive;
   if (is_recursive && !file.term) {
-    const auto is_recurrence = [&](ClaimId lemma) {
-      return is_in_users_terms(lemma) && !value_asked_by(guess_of(module.claims[lemma])->op);
-    };
-    claims = filtered(mapped(file.discovery.lemmas, &CheckedClaim::id), is_recurrence);
+    // The recurrence is the last lemma, after the steps of its proof.
+    const std::vector<CheckedClaim>& lemmas = file.discovery.lemmas;
+    if (!lemmas.empty() && is_in_users_terms(lemmas.back().id)) claims = {lemmas.back().id};
   } else if (file.term || needs_lists(module, {Declaration::Kind::Claim, solution})) {
     claims = filtered(mapped(file.discovery.lemmas, &CheckedClaim::id), is_in_users_terms);
   }

@@ -37,9 +37,12 @@ ExprPtr transferred(const ExprPtr& expr, const Link& link, std::size_t scope) {
 struct Variant {
   Claim claim;
   Exprs origin;
+  Exprs arguments;  // The other way round.
 };
 
-Variant unchanged(const Claim& claim) { return {claim, make_variables(claim.variables)}; }
+Variant unchanged(const Claim& claim) {
+  return {claim, make_variables(claim.variables), make_variables(claim.variables)};
+}
 
 /// Where a claim asks about variables of its own in the term's coordinates, it is taken along the section only.
 /// If it speaks of them through the term alone, then that loses nothing, and leaves no product or quotient.
@@ -65,6 +68,7 @@ Variant along_section(const Claim& claim, const Link& link) {
   for (std::size_t slot = 0; slot < claim.variables.size(); ++slot) {
     if (replaced.contains(slot)) continue;
     variant.origin[slot] = make_reference(variables.size(), claim.variables[slot]);
+    variant.arguments.push_back(make_reference(slot, claim.variables[slot]));
     variables.push_back(claim.variables[slot]);
     if (slot < claim.givens.size()) variant.claim.givens.push_back(claim.givens[slot]);
   }
@@ -74,6 +78,7 @@ Variant along_section(const Claim& claim, const Link& link) {
       continue;
     }
     const ExprPtr term = make_reference(variables.size(), claim.variables[slot]);
+    variant.arguments.push_back(substitute(deciding.term, query->args[0]->args, claim.variables.size()));
     variables.push_back({.name = claim.variables[slot].name});
     variant.origin[slot] = substitute(coordinate, Exprs(deciding.kept.size() + 1, term), variables.size());
   }
@@ -135,6 +140,7 @@ bool Generaliser::transfer(ClaimCheck& check, Budget& budget) {
     if (simpler.evidence().is_proved()) {
       engines_.add_fact(simpler.id(), budget);
       lemmas_.push_back(simpler.verdict(budget));
+      module.claims[check.id()].hints.lemmas.push_back({simpler.id(), variant.arguments});
     } else if (const std::optional<Values> failure = simpler.evidence().counterexample()) {
       const auto at_failure = [&](const ExprPtr& term) {
         return engines_.evaluator().evaluate(term, *failure, budget).value_or(0);

@@ -11,6 +11,7 @@
 #include "discovery/recurrences.hpp"
 #include "discovery/reduced_games.hpp"
 #include "discovery/survey.hpp"
+#include "discovery/syntax.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -20,6 +21,8 @@ using discovery::Sample;
 constexpr std::size_t fewest_cells_for_term = 3000;
 constexpr std::size_t fewest_cells_for_recurrence = 15'000;
 constexpr std::size_t cells_of_last_table = 200'000;
+/// Z3 is given no more lemmas than this at once.
+constexpr std::int64_t most_classes = 20;
 
 bool scales(const Expr& node) {
   if (node.op != Op::Add) return node.op == Op::Multiply || node.op == Op::FloorDivide || node.op == Op::CeilDivide;
@@ -154,18 +157,56 @@ class LinkSearch {
     }
   }
 
-  /// All at once, or else case by case.
+  /// All at once, or else class by class.
   bool prove_recurrence(const discovery::Recurrence& recurrence) {
     const TraceStep step(budget_, name_in_trace(engines_, *recurrence.value));
     ClaimCheck check(engines_, stated("recurrence", {recurrence.value}));
     if (!survives_sweep(check)) return false;
     if (is_proved_by(stage::guess_quick_smt, check)) return true;
-    for (const ExprPtr& condition : recurrence.cases) {
-      if (is_true(*condition)) continue;
-      ClaimCheck part(engines_, stated("recurrence_case", {.value = recurrence.value, .domain = condition}));
-      if (!is_proved_by(stage::guess_long_smt, part)) break;
+    if (check.evidence().counterexample()) return false;
+    if (recurrence.modulus == 1 || recurrence.modulus > most_classes) return is_proved_by(stage::guess_long_smt, check);
+    ClaimCheck near(engines_, stated("recurrence_base", {.value = recurrence.near, .domain = recurrence.is_near}));
+    if (!is_proved_by_classes(near, recurrence, {}) || !is_proved_by_classes(check, recurrence, {near.id()}))
+      return false;
+    engines_.add_fact(check.id(), budget_);
+    return true;
+  }
+
+  /// Z3 is slow with many remainders, and most of them fold away once the divided coordinate is `modulus * x + r`.
+  /// Each class is then restated in the claim's own terms, so that joining them takes no arithmetic.
+  bool is_proved_by_classes(ClaimCheck& check, const discovery::Recurrence& recurrence,
+                            const std::vector<ClaimId>& facts) {
+    const Exprs variables = make_variables(game_.variables);
+    const ExprPtr& x = variables[recurrence.axis];
+    const auto added = [&](Claim claim) {
+      claim.name = unused_name(module_, claim.name + "_class");
+      return module_.add(std::move(claim));
+    };
+    std::vector<ClaimId> classes;
+    for (std::int64_t residue = 0; residue < recurrence.modulus; ++residue) {
+      Exprs values = variables;
+      values[recurrence.axis] = discovery::plus(discovery::times(recurrence.modulus, x), residue);
+      Claim claim = check.claim();
+      claim.where = substitute(claim.where, values, values.size());
+      claim.body = substitute(claim.body, values, values.size());
+      ClaimCheck written_out(engines_, added(std::move(claim)));
+      if (!is_step_proved(written_out, facts)) return false;
+
+      claim = check.claim();
+      claim.where = all_of({claim.where, discovery::among(discovery::modulo(x, recurrence.modulus), {residue})});
+      ClaimCheck restated(engines_, added(std::move(claim)));
+      if (!is_step_proved(restated, {written_out.id()})) return false;
+      classes.push_back(restated.id());
     }
-    return is_proved_by(stage::guess_long_smt, check);
+    return is_step_proved(check, classes);
+  }
+
+  /// From these facts alone. It does not become a fact, as so many would crowd out the user's lemmas.
+  bool is_step_proved(ClaimCheck& check, const std::vector<ClaimId>& facts) {
+    engines_.add_step(check.id(), std::nullopt, facts);
+    check.run(stage::guess_long_smt, budget_);
+    if (check.evidence().is_proved()) lemmas_.push_back(check.verdict(budget_));
+    return check.evidence().is_proved();
   }
 
   ClaimId stated(const std::string& name, const discovery::Answer& answer) {

@@ -259,19 +259,16 @@ class Scaling {
     }
     const std::int64_t least = least_excess(branches, far);
     const ExprPtr& x = sample_.variables[axis_];
-    const Exprs classes =
-        mapped(branches, [&](const Branch& branch) { return residue_among(x, modulus_, branch.residues); });
-    const Exprs periodic_classes = far ? Exprs{negation(any_of(classes))} : Exprs();
     for (std::size_t i = branches.size(); i-- > 0;) {
       const ExprPtr value = value_of_leaf(branches[i].leaf, query);
-      far = far ? choice(classes[i], value, far) : value;
+      far = far ? choice(residue_among(x, modulus_, branches[i].residues), value, far) : value;
     }
 
     const ExprPtr near = guess_near(least);
     if (!near) return std::nullopt;
     const ExprPtr threshold = pacer_ ? plus(times(base_, sample_.variables[*pacer_]), least) : make_number(least);
     const ExprPtr is_near = make(Op::Less, {x, threshold});
-    return Recurrence{axis_, choice(is_near, near, far), flattened<ExprPtr>({{is_near}, periodic_classes, classes})};
+    return Recurrence{axis_, choice(is_near, near, far), is_near, near, modulus_};
   }
 
   const Sample& sample_;

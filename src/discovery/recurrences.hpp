@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 
 #include "discovery/sample.hpp"
@@ -11,7 +12,9 @@ namespace gameproof::discovery {
 struct Recurrence {
   std::size_t axis = 0;  // That is divided.
   ExprPtr value;         // Of any position. Its game queries ask about the divided one.
-  Exprs cases;           // That cover all positions. The first is the one below the threshold, which needs no other.
+  ExprPtr is_near;       // Below the threshold, where the value is the formula `near`.
+  ExprPtr near;
+  std::int64_t modulus = 1;  // Beyond it, the divided coordinate's remainder by this chooses the leaf.
 };
 
 /// Offers those that fit the table, by rising divisor, until `accepts` takes one or a few have been offered.

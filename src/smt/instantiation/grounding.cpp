@@ -34,6 +34,21 @@ bool mentions_outcome(const Problem& problem) {
   return has_subterm(problem.goal, is_outcome_call) || std::ranges::any_of(problem.universals, has_outcome);
 }
 
+/// A lemma may repeat a quantifier of the goal, with variables of its own. Each then takes the other's witnesses.
+Instances shared_witnesses(Term atom, const Terms& witnesses, const Instances& asserted) {
+  Instances found;
+  for (const Instance& earlier : asserted) {
+    const Term other = earlier.subject;
+    if (earlier.lemma != Lemma::Witness || other == atom || other->bound.size() != atom->bound.size()) continue;
+    const Term body = substitute(atom[0], atom->bound, witnesses);
+    if (substitute(other[0], other->bound, witnesses) != body) continue;
+    found.push_back({implies(body, other), Lemma::Introduction, other, witnesses});
+    const Term at_theirs = substitute(atom[0], atom->bound, earlier.arguments);
+    found.push_back({implies(at_theirs, atom), Lemma::Introduction, atom, earlier.arguments});
+  }
+  return found;
+}
+
 }  // namespace
 
 bool Grounding::is_full() const { return instances_.size() >= most_instances; }
@@ -164,6 +179,7 @@ void Grounding::introduce(Term atom, Distance distance) {
   if (atom->kind == Kind::Exists) {
     const Terms witnesses = mapped(atom->bound, [&](Term variable) { return store.constant(variable->name + "'"); });
     assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
+    if (level_ == 0) assert_all(shared_witnesses(atom, witnesses, instances_), distance);
     for (const Term value : problem_.is_by_residues&& distance.moves == 0 ? run_of(atom).values : Terms{}) {
       assert_at({implies(substitute(atom[0], atom->bound, {value}), atom), Lemma::Introduction, atom, {value}},
                 distance);
