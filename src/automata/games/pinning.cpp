@@ -189,6 +189,7 @@ void PinnedModule::catch_up(const Module& original, const Pins& pins, Budget& bu
     const Pinner pinner(claim, pins, budget);
     pinner.restrict(claim);
     pinner.replace(claim.body);
+    claim.hints = {};
     module_.add(std::move(claim));
   }
 }

@@ -75,7 +75,14 @@ class DeclarationParser {
     return meant;
   }
 
+  void refuse_hint() {
+    if (!at_hint(tokens_)) return;
+    tokens_.fail(tokens_.peek().span, "a hint stands only after the body of a claim",
+                 "write `theorem name(variables) where condition: body`, and the hint below it");
+  }
+
   [[noreturn]] void refuse_opening(bool in_game) {
+    refuse_hint();
     if (in_game) {
       tokens_.unexpected(
           "a rule",
@@ -98,6 +105,7 @@ class DeclarationParser {
     if (in_game && at_unreserved_rule(tokens_)) return;
     if (tokens_.peek().starts_line && !meant_keyword(tokens_.peek(), in_game).empty()) return;
     if (tokens_.peek().starts_line && tokens_.peek().kind == Token::Kind::Name) refuse_opening(in_game);
+    refuse_hint();
     const Span span = tokens_.peek().span;
     if (tokens_.at("where") || tokens_.at("when") || tokens_.at("if")) {
       tokens_.fail(span, "a condition cannot follow the body", "write `where condition` before the `:`");
@@ -138,6 +146,7 @@ class DeclarationParser {
     declaration.body = parse_expression(tokens_);
     const bool is_value = declaration.kind != Kind::Claim && declaration.head.variables.empty();
     if (is_value) tokens_.note_value(declaration.head.name.text, true);
+    if (declaration.kind == Kind::Claim) declaration.hints = parse_hints(tokens_);
     expect_end_of_body(false);
   }
 
@@ -169,6 +178,7 @@ class DeclarationParser {
 
   void expect_colon(std::string_view word) {
     if (tokens_.accept(":")) return;
+    refuse_hint();
     tokens_.unexpected("`:`", tokens_.at(",") ? "join conditions with `and`"
                                               : fmt::format("write `{} name(variables) where condition: {}`", word,
                                                             word == "move" ? "target" : "body"));

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/hint_terms.hpp"
 #include "core/limits.hpp"
+#include "language/game/hint_reader.hpp"
 #include "language/game/parser.hpp"
 #include "language/game/player_reader.hpp"
 #include "language/game/resolver.hpp"
@@ -44,6 +46,8 @@ class ModuleBuilder {
     add_definition(syntax);
   }
 
+  void finish() const { hint_reader_.report_unknown_claims(); }
+
  private:
   /// Notes an expression that could not be read, and holds the others to the limit on nesting.
   ExprPtr checked(ExprPtr expr) {
@@ -79,7 +83,14 @@ class ModuleBuilder {
     if (syntax.is_broken || !read_head(syntax.head, claim)) return;
     claim.kind = syntax.claim_kind;
     claim.body = checked(resolver_.typed(syntax.body, Type::Truth));
-    if (is_whole_) scope_.module.add(std::move(claim));
+    if (!is_whole_) return;
+    claim.hints = hint_reader_.read(syntax.hints, claim);
+    replace_terms(claim.hints, [&](const ExprPtr& term) { return checked(term); });
+    // After an error in a hint, later claims can still be checked against this one.
+    if (!is_whole_) claim.hints = {};
+    Symbol& symbol = scope_.claims[syntax.head.name.text];
+    const ClaimId id = scope_.module.add(std::move(claim));
+    if (!symbol.index) symbol.index = id;
   }
 
   void add_definition(const DeclarationSyntax& syntax) {
@@ -324,6 +335,7 @@ class ModuleBuilder {
   const Settings& settings_;
   Scope scope_;
   Resolver resolver_;
+  HintReader hint_reader_{scope_, resolver_};
   std::size_t inherited_rules_ = 0;
   bool is_whole_ = true;  // Every expression of the current declaration or rule could be read.
 };
@@ -338,6 +350,7 @@ void read_game_text(std::string_view text, const Settings& settings, Module& mod
   }
   ModuleBuilder builder(settings, module, reporter);
   while (const std::optional<DeclarationSyntax> declaration = parse_declaration(tokens)) builder.add(*declaration);
+  builder.finish();
 }
 
 }  // namespace gameproof::language

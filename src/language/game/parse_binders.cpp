@@ -23,7 +23,9 @@ bool ExpressionParser::precedes_variable() {
     const Token& after = tokens_.peek_third();
     return after.is(",") || after.is(":") || after.is("where") || after.is("in") || after.is("=");
   }
-  return !(next.is_name("for") || next.is_name("given")) || tokens_.peek_third().kind != Token::Kind::Name;
+  const bool may_be_keyword =
+      next.is_name("for") || next.is_name("given") || next.is_name("using") || next.is_name("strategy");
+  return !may_be_keyword || tokens_.peek_third().kind != Token::Kind::Name;
 }
 
 ExpressionParser::Binding ExpressionParser::bind(bool precedes_body) {

@@ -15,6 +15,8 @@ inline constexpr std::string_view by_usage = "write `move name(variables) by pla
 
 /// Inside a game: whether a rule that opens with no reserved word starts here, or words that were meant as one.
 bool at_unreserved_rule(TokenStream& tokens);
+/// After a body: whether a hint starts here.
+bool at_hint(TokenStream& tokens);
 
 // These throw Refusal.
 /// Requires at_unreserved_rule().
@@ -22,6 +24,8 @@ void parse_unreserved_rule(TokenStream& tokens, RuleSyntax& rule);
 Syntax parse_expression(TokenStream& tokens);
 /// An expression, or several joined by `&`.
 Syntax parse_target(TokenStream& tokens);
+/// All that follow a claim's body, which has been read.
+std::vector<HintSyntax> parse_hints(TokenStream& tokens);
 /// The braces of an `automaton`, whose head has been read.
 void parse_automaton(TokenStream& tokens, DeclarationSyntax& declaration);
 

@@ -71,6 +71,23 @@ struct RuleSyntax {
   std::optional<Outcome> outcome;   // As in Ending.
 };
 
+/// A claim or a move in a hint.
+struct HintItemSyntax {
+  NameSyntax game;  // Empty unless it is written before the move.
+  NameSyntax name;
+  std::vector<Syntax> arguments;
+  Span span;
+};
+
+struct HintSyntax {
+  enum class Kind : std::uint8_t { Using, Strategy, Witness };
+  Kind kind = Kind::Using;
+  Span span;         // Of its first word.
+  NameSyntax value;  // After `strategy to`.
+  std::vector<HintItemSyntax> items;
+  std::vector<Syntax> terms;  // Of `witness`.
+};
+
 struct DeclarationSyntax {
   enum class Kind : std::uint8_t { Const, Given, Def, Automaton, Game, Claim };
   Kind kind = Kind::Const;
@@ -79,6 +96,7 @@ struct DeclarationSyntax {
   Syntax body;
   std::vector<Syntax> decreases;
   ClaimKind claim_kind = ClaimKind::Theorem;
+  std::vector<HintSyntax> hints;
   NameSyntax extends;
   std::vector<RuleSyntax> rules;
   bool lacks_rule = false;  // One had a syntax error.

@@ -11,7 +11,9 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/hint_terms.hpp"
 #include "core/limits.hpp"
+#include "core/vectors.hpp"
 #include "language/lowering/pass.hpp"
 #include "language/vocabulary.hpp"
 
@@ -68,6 +70,10 @@ class Threader {
     return result;
   }
 
+  void append(Exprs& args, const std::vector<DefinitionId>& passed, Span span) const {
+    for (const DefinitionId given : passed) args.push_back(reference(given, span));
+  }
+
  private:
   Expr rewritten(const Expr& expr) {
     if (expr.op == Op::Call && module_.definitions[expr.index].is_open_given())
@@ -85,10 +91,6 @@ class Threader {
   ExprPtr reference(DefinitionId given, Span span) const {
     const auto slot = static_cast<std::size_t>(std::ranges::find(givens_, given) - givens_.begin());
     return make_reference(slot, module_.definitions[given].given.value().range, span);
-  }
-
-  void append(Exprs& args, const std::vector<DefinitionId>& passed, Span span) const {
-    for (const DefinitionId given : passed) args.push_back(reference(given, span));
   }
 
   const Module& module_;
@@ -111,6 +113,7 @@ class GivenLowering {
     const Frame frame = frame_of(used, declaration.kind == Kind::Claim);
     used_[declaration] = std::move(used);
     if (declaration.kind == Kind::Game) note_game(declaration.index, frame);
+    if (declaration.kind == Kind::Claim) drop_hints_beyond(declaration.index, frame);
     if (frame.open.empty()) return;
 
     if (declaration.kind == Kind::Game) lower_game(module_.games[declaration.index], frame);
@@ -209,7 +212,40 @@ class GivenLowering {
     return threader;
   }
 
-  void lower_claim(Claim& claim, const Frame& frame) { claim.body = lower_head(claim, frame).term(claim.body); }
+  /// A hint gives its claim no further given, since that would change the meaning.
+  void drop_hints_beyond(ClaimId id, const Frame& frame) {
+    Claim& claim = module_.claims[id];
+    const auto has_all = [&](const auto& givens, Span span, const char* subject) {
+      const auto lacked = std::ranges::find_if(
+          givens, [&](DefinitionId given) { return is_open(given) && !frame.open.contains(given); });
+      if (lacked == givens.end()) return true;
+      const std::string& name = module_.definitions[*lacked].name;
+      reporter_.warning(span,
+                        fmt::format("{} depends on the given {}, and {} does not, so its terms are not used", subject,
+                                    quote(name), quote(claim.name)),
+                        fmt::format("fix it with `--set {}=...`, or make it a variable", name));
+      return false;
+    };
+    for (LemmaHint& lemma : claim.hints.lemmas) {
+      if (lemma.arguments.empty() || has_all(module_.claims[lemma.claim].givens, lemma.span, "this lemma")) continue;
+      lemma.arguments.clear();
+    }
+    claim.hints = with_terms_that(std::move(claim.hints), [&](const ExprPtr& term) {
+      return has_all(givens_used_by({term}), term->span, "this hint");
+    });
+  }
+
+  void lower_claim(Claim& claim, const Frame& frame) {
+    Threader& threader = lower_head(claim, frame);
+    claim.body = threader.term(claim.body);
+    replace_terms(claim.hints, [&](const ExprPtr& term) { return threader.term(term); });
+    for (LemmaHint& lemma : claim.hints.lemmas) {
+      if (lemma.arguments.empty()) continue;
+      Exprs passed;
+      threader.append(passed, module_.claims[lemma.claim].givens, lemma.span);
+      lemma.arguments = concatenated(std::move(passed), lemma.arguments);
+    }
+  }
 
   void lower_definition(Definition& definition, const Frame& frame) {
     if (definition.automaton) {

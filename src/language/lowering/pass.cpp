@@ -1,4 +1,6 @@
 #include "language/lowering/pass.hpp"
+#include "core/hint_terms.hpp"
+#include "core/vectors.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -18,7 +20,15 @@ std::size_t widest_scope(const Module& module, Declaration declaration) {
       widest = std::max(widest, own + move.variables.size());
     }
   }
-  for (const ExprPtr& root : expressions(module, declaration)) {
+  Exprs roots = expressions(module, declaration);
+  if (declaration.kind == Declaration::Kind::Claim) {
+    const Hints& hints = module.claims[declaration.index].hints;
+    roots = concatenated(std::move(roots), terms_of(hints));
+    if (std::ranges::any_of(hints.strategies, [](const Strategy& strategy) { return strategy.value.has_value(); })) {
+      widest = own + 1;
+    }
+  }
+  for (const ExprPtr& root : roots) {
     for_each_node(*root, [&](const Expr& node) {
       if (!node.bound.empty()) widest = std::max(widest, node.index + node.bound.size());
     });
@@ -56,6 +66,10 @@ void Rewriter::apply(Declaration declaration) {
     case Declaration::Kind::Claim:
       replace(module_.claims[declaration.index].where);
       replace(module_.claims[declaration.index].body);
+      replace_terms(module_.claims[declaration.index].hints, [&](ExprPtr term) {
+        replace(term);
+        return term;
+      });
       return;
   }
 }

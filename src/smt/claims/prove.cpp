@@ -13,6 +13,7 @@
 #include "smt/claims/cases.hpp"
 #include "smt/claims/symmetry.hpp"
 #include "smt/claims/unfolding.hpp"
+#include "smt/instantiation/hints.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/optima.hpp"
@@ -28,9 +29,14 @@ constexpr std::size_t most_quoted_calls = 3;
 constexpr std::size_t most_examined_calls = 12;
 constexpr Work effort_for_outline = 3000 * work_per_millisecond;
 
+Problem with_hints(Problem problem, const Workspace& workspace) {
+  problem.hints = workspace.hints;
+  return problem;
+}
+
 struct Attempt {
   Attempt(Workspace& workspace, Problem problem, Induction by)
-      : loop(workspace, std::move(problem)), induction(std::move(by)) {}
+      : loop(workspace, with_hints(std::move(problem), workspace)), induction(std::move(by)) {}
 
   InstantiationLoop loop;
   Induction induction;  // Without a measure if there is none.
@@ -70,8 +76,10 @@ class ClaimProver {
     std::vector<Universal> universals = statement_.facts;
     const std::vector<Induction> options = definedness_inductions(theory_, statement_);
     if (!options.empty()) universals.push_back(options[0].hypothesis);
-    InstantiationLoop definedness(
-        workspace_, {"definedness", statement_.constants, statement_.is_undefined, std::move(universals)});
+    Problem problem = {"definedness", statement_.constants, statement_.is_undefined, std::move(universals)};
+    const Hints lemmas = {statement_.hints.lemmas};
+    if (!lemmas.empty()) problem.hints = &lemmas;
+    InstantiationLoop definedness(workspace_, std::move(problem));
     const Conclusion conclusion = definedness.run(definedness_level);
     if (conclusion == Conclusion::Witnessed) return refute(definedness.values().value_or(Values{}));
     const Terms measure = options.empty() ? Terms{} : options[0].measure;
@@ -198,7 +206,9 @@ class ClaimProver {
       attempts.emplace_back(workspace_, std::move(problem), by);
     };
     // Facts that relate several positions breed instances, and can drown a proof that does not need them.
-    const auto simple = filtered(statement_.facts, is_about_one_position);
+    const auto simple = filtered(statement_.facts, [&](const Universal& fact) {
+      return is_about_one_position(fact) || is_named(workspace_.hints, fact);
+    });
     add(simple, options[0]);
     if (std::optional<Problem> triggered = with_triggers(attempts.front().loop.problem())) {
       attempts.emplace_front(workspace_, std::move(*triggered), options[0]);
@@ -351,6 +361,7 @@ class ClaimProver {
 }  // namespace
 
 Finding prove_statement(Workspace& workspace, const Statement& statement, Purpose purpose) {
+  const Override<const Hints*> loan(workspace.hints, statement.hints.empty() ? nullptr : &statement.hints);
   return ClaimProver(workspace, statement, purpose).run();
 }
 

@@ -93,6 +93,9 @@ std::vector<ClaimId> FactIndex::relevant(ClaimId claim, const std::vector<ClaimI
     for (auto fact = facts.rbegin(); fact != facts.rend() && general < most_general_facts; ++fact) consider(*fact);
     if (wanted == before) break;
   }
+  for (const LemmaHint& named : module_.claims[claim].hints.lemmas) {
+    if (named.claim != claim && is_among(named.claim, facts)) add_once(chosen, named.claim);
+  }
   std::ranges::sort(chosen);
   return chosen;
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "smt/instantiation/spelling.hpp"
+#include "smt/claims/hints.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/sites.hpp"
 
@@ -44,11 +45,13 @@ std::optional<Term> least_remoteness(Theory& theory, const Terms& patterns) {
   return least;
 }
 
-std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Universal& universal) {
+std::vector<Terms> measures_for(Theory& theory, const Statement& statement, const Universal& universal) {
+  const Claim& claim = statement.claim;
   const Terms all_sizes = sizes_of(claim, universal.variables);
   const Terms sizes = claim.givens.size() < all_sizes.size() ? without_givens(claim, all_sizes) : all_sizes;
   const Term size = theory.store().sum(sizes);
-  std::vector<Terms> candidates;
+  std::vector<Terms> candidates = hinted_measures(theory, claim, statement.hints, universal.variables);
+  const std::size_t hinted = candidates.size();
   for (const Term pattern : filtered(universal.patterns, is_user_call)) {
     if (pattern->function.heaps > 1) continue;
     candidates.push_back(
@@ -60,12 +63,13 @@ std::vector<Terms> measures_for(Theory& theory, const Claim& claim, const Univer
   const std::optional<Term> remoteness = least_remoteness(theory, universal.patterns);
   std::vector<Terms> shapes = {{}};
   std::vector<Terms> measures;
-  for (const Terms& candidate : candidates) {
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const Terms& candidate = candidates[i];
     const Terms shape = shape_of(candidate);
     if (is_among(shape, shapes) || measures.size() == most_inductions) continue;
     shapes.push_back(shape);
     measures.push_back(filtered(candidate, std::not_fn(is_number)));
-    if (shape == Terms{size} && !universal.patterns.empty() && !remoteness) break;
+    if (i >= hinted && shape == Terms{size} && !universal.patterns.empty() && !remoteness) break;
   }
   if (remoteness) measures.push_back({*remoteness});
   return measures;
@@ -86,7 +90,7 @@ std::vector<Induction> inductions_for(Theory& theory, const Statement& statement
                                       Term scope) {
   const Term is_in_scope = substitute(scope, statement.constants, universal.variables);
   std::vector<Induction> found;
-  for (const Terms& measure : measures_for(theory, statement.claim, universal)) {
+  for (const Terms& measure : measures_for(theory, statement, universal)) {
     const Terms own = substitute(measure, universal.variables, statement.constants);
     const std::string name = "induction on `" + describe_measure(theory.module(), statement.declaration(), own) + '`';
     Universal hypothesis = universal;
@@ -122,6 +126,7 @@ Statement::Statement(Theory& theory, ClaimId claim_id, const std::vector<ClaimId
       is_false(is_admitted && !theory.translate(*claim.body, constants)),
       is_undefined(smt::is_undefined(theory.store(), sites_of(theory, claim, claim.body, constants))),
       facts(mapped(relevant_facts, [&](ClaimId fact) { return universal_of(theory, fact); })),
+      hints(usable_hints(theory, id, relevant_facts)),
       wording(theory.module(), declaration()) {
   prefer_outcomes(theory, *this);
 }

@@ -19,6 +19,7 @@ struct Statement {
   Term is_false;      // It is admitted, and its body does not hold.
   Term is_undefined;  // Where this holds, is_false means nothing.
   std::vector<Universal> facts;
+  Hints hints;  // Those that can be used.
   Wording wording;
   std::vector<Universal> facts_on_rules;  // Further ones, on terms that only the rules or the defs mention.
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/hints.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/terms/builtins.hpp"
 #include "smt/theory/axioms.hpp"
@@ -74,6 +75,11 @@ bool Grounding::deepen() {
   }
   add_unmatched_instances();
   saturate();
+  // These come after the goal's own terms, which must not seem further from it than they are.
+  if (level_ == 0 && problem_.hints != nullptr) {
+    assert_all(named_instances(theory_, problem_), {1, 0});
+    saturate();
+  }
   return instances_.size() > before || !deferred_.empty();
 }
 
@@ -180,6 +186,7 @@ void Grounding::introduce(Term atom, Distance distance) {
     const Terms witnesses = mapped(atom->bound, [&](Term variable) { return store.constant(variable->name + "'"); });
     assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
     if (level_ == 0) assert_all(shared_witnesses(atom, witnesses, instances_), distance);
+    if (distance.moves == 0) assert_all(witness_instances(theory_, problem_, atom), distance);
     for (const Term value : problem_.is_by_residues&& distance.moves == 0 ? run_of(atom).values : Terms{}) {
       assert_at({implies(substitute(atom[0], atom->bound, {value}), atom), Lemma::Introduction, atom, {value}},
                 distance);
@@ -269,6 +276,7 @@ void Grounding::unfold(Term atom, Distance distance) {
   const Term equation =
       is_brief ? implies(theory_.domain(atom), ge(atom, 0) && !theory_.reaches(atom, atom)) : equation_of(atom);
   assert_at({equation, Lemma::Equation, atom, atom->args}, further);
+  if (distance.moves == 0) assert_all(strategy_instances(theory_, problem_, atom, equation), further);
   if (is_call(atom, Symbol::Grundy) && distance.moves == 0 && !problem_.is_by_residues)
     add_compared_values(atom, further);
   // A goal that has the other lengths has their equations too, and those say more.
@@ -301,14 +309,15 @@ void Grounding::offer(const Universal& universal, const Match& found, Term targe
       universal.fact ? distance.moves >= level_ && has_subterm(instance.formula, is_new_call) : level_ == 0;
   if (must_wait) {
     deferred_.push_back({std::move(instance), further});
-  } else {
-    assert_at(std::move(instance), further);
+  } else if (assert_at(std::move(instance), further) && !universal.fact && distance.moves <= 1) {
+    assert_all(named_instances_beside(problem_, found), further);
   }
 }
 
 /// The hypothesis one step down in each variable, and facts that have nothing to match.
 void Grounding::add_unmatched_instances() {
   for (const Universal& universal : problem_.universals) {
+    if (level_ < 2 && is_named(problem_.hints, universal)) continue;
     if (universal.fact && level_ == 0 && (universal.variables.empty() || universal.patterns.empty())) {
       for (const Match& found : guess(universal, problem_.constants)) {
         assert_at({found.formula, Lemma::Claim, {}, found.values, *universal.fact}, {3, 0});

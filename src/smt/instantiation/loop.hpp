@@ -29,6 +29,7 @@ struct Workspace {
   Solver& solver;
   /// Whether some query, playout or level was given up for lack of work, though the budget did not throw.
   bool is_short_of_work = false;
+  const Hints* hints = nullptr;  // For each attempt to prove the task's claim; null if it has none.
 };
 
 enum class Conclusion : std::uint8_t { Impossible, Witnessed, Open };
