@@ -104,6 +104,7 @@ struct Decider::State {
   Oracle& hints;
   std::vector<std::unique_ptr<GameSolver>> solvers;  // One for each numeration that was tried.
   std::optional<Breach> breach;
+  Bracketing* bracketing = nullptr;  // For the length of a call.
 
   /// The same engine for a copy of the module in which some givens are numbers.
   struct Pinned {
@@ -176,7 +177,8 @@ struct Decider::State {
       for (const bool holds_powers : {true, false}) {
         // An exponent that is also used otherwise may yet be bounded.
         if (!std::exchange(solver(numerations[i]).theory().has_held_a_power, false) && !holds_powers) break;
-        const Inquiry inquiry = {.claim = claim, .facts = facts, .breach = breach, .holds_powers = holds_powers};
+        const Inquiry inquiry = {
+            .claim = claim, .facts = facts, .breach = breach, .holds_powers = holds_powers, .bracketing = bracketing};
         if (std::optional<Finding> finding = attempt(numerations[i], inquiry, budget, refused, numerations)) {
           breach.reset();
           return std::move(*finding);
@@ -214,6 +216,7 @@ struct Decider::State {
       const TraceStep step(budget, "with " + gameproof::describe(item.givens, item.values));
       State& inner = state_for(pins, budget);
       inner.breach.reset();
+      const Override same_leave(inner.bracketing, bracketing);
       const Finding finding = inner.decide(claim, usable, budget);
       if (finding.verdict == Verdict::Proved) {
         item.proof = std::static_pointer_cast<const AutomataProof>(finding.proof);
@@ -272,8 +275,12 @@ Decider::~Decider() = default;
 
 Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget) {
   state_->breach.reset();
+  Bracketing bracketing;
+  const Override leave(state_->bracketing, allows_brackets_ ? &bracketing : nullptr);
   try {
-    return state_->settle(claim, facts, budget);
+    Finding finding = state_->settle(claim, facts, budget);
+    if (allows_brackets_ && finding.verdict == Verdict::Unknown) finding.reason = bracketing.failure;
+    return finding;
   } catch (const LimitReached& limit) {
     return {.reason = limit.what(), .limit = limit.limit()};
   } catch (const std::bad_alloc&) {
@@ -281,9 +288,21 @@ Finding Decider::decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget
   }
 }
 
+bool Decider::may_bracket(ClaimId claim) {
+  for (const auto& [game, kind] : state_->solver(binary).mentioned(claim)) {
+    if (is_optimum(kind) || state_->module.games[game].allows_endless_play) continue;
+    for (const std::unique_ptr<GameSolver>& solver : state_->solvers) {
+      if (solver->has_moves_outside_logic(game)) return true;
+    }
+  }
+  return false;
+}
+
 std::optional<Values> Decider::broken_position() const {
   return state_->breach ? std::optional(state_->breach->position) : std::nullopt;
 }
+
+bool Decider::is_solved(GameId game) const { return state_->solver_of(game) != nullptr; }
 
 std::optional<GameId> Decider::broken_game() const {
   return state_->breach ? std::optional(state_->breach->game) : std::nullopt;
@@ -307,7 +326,10 @@ std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values&
 std::optional<MoveList> Decider::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget) {
   return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
     const std::optional<Values> tracks = position_tracks(rules, position);
-    return tracks ? winning_moves_at(rules, solution, *tracks, most) : std::nullopt;
+    if (!tracks) return std::optional<MoveList>();
+    Bracket* bracket = state_->solver_of(game)->last_bracket(game);
+    return bracket != nullptr ? winning_moves_at(*bracket, solution, *tracks, most)
+                              : winning_moves_at(rules, solution, *tracks, most);
   });
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/budget.hpp"
 #include "core/finding.hpp"
+#include "core/limited.hpp"
 
 namespace gameproof::automata {
 
@@ -23,15 +24,24 @@ class Decider : public Oracle {
   /// The proof of a proved claim is an AutomataProof.
   Finding decide(ClaimId claim, const std::vector<ClaimId>& facts, Budget& budget);
 
+  /// Whether the claim asks about a game whose moves decide() has found to be outside the logic.
+  bool may_bracket(ClaimId claim);
+  /// While the loan lives, decide() puts such a game between two that are inside it. If that does not decide the claim,
+  /// its reason speaks only of a solution that was not confirmed, or of a limit, and may be empty.
+  [[nodiscard]] Override<bool> allow_brackets() { return {allows_brackets_, true}; }
+
   /// Where the solution stated by the last claim broke its game's equation, if it did: the smallest such position.
   std::optional<Values> broken_position() const;
   /// The game of that position.
   std::optional<GameId> broken_game() const;
 
+  /// Whether the outcomes of all its positions are known.
+  bool is_solved(GameId game) const;
+
   /// The rest take time about in proportion to the digits, and throw LimitReached at the end of their budget.
   std::optional<Integer> value(GameId game, ValueKind kind, const Values& position, Budget& budget);
   std::optional<Integer> value(GameId game, ValueKind kind, const Values& position) override;
-  /// The first `most` winning moves; empty if the game is not solved.
+  /// The first `most` winning moves; empty if the game is not solved, or a bracket cannot tell which they are.
   std::optional<MoveList> winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget);
   /// The losing positions of a solved game, if their automaton has at most `most_states` states and few edges.
   std::optional<DigitAutomaton> losing_automaton(GameId game, std::size_t most_states, Budget& budget);
@@ -39,6 +49,7 @@ class Decider : public Oracle {
  private:
   struct State;
   std::unique_ptr<State> state_;
+  bool allows_brackets_ = false;
 };
 
 }  // namespace gameproof::automata

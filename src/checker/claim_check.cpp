@@ -112,13 +112,13 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
     return evidence_.add_obstacle(engines_.expansions().obstacle(id_, budget));
   const auto start = Budget::Clock::now();
   StageRun run(stage, options_, budget, claim_.kind);
-  const bool seeks_proof = stage.task == Task::Smt || stage.task == Task::Automata;
+  const bool seeks_proof = stage.task == Task::Smt || stage.task == Task::Automata || stage.task == Task::Bracket;
   const Work offered = seeks_proof ? run.budget.remaining() : 0;
   Finding finding = ask(run.budget);
   seconds_[prover] += seconds_since(start);
   if (prover == Engine::Automata) breach_ = engines_.breach();
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
-  evidence_.add(prover == Engine::Smt ? Task::Smt : Task::Automata, std::move(finding), offered);
+  evidence_.add(prover == Engine::Smt ? Task::Smt : stage.task, std::move(finding), offered);
 }
 
 /// For a method that hands its steps to the provers.
@@ -157,6 +157,12 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
     case Task::Automata:
       return consult(Engine::Automata, stage, budget,
                      [&](Budget& share) { return engines_.ask(Engine::Automata, id_, share); });
+    case Task::Bracket: {
+      if (!engines_.decider().may_bracket(id_)) return;
+      const Override allowed = engines_.decider().allow_brackets();
+      return consult(Engine::Automata, stage, budget,
+                     [&](Budget& share) { return engines_.ask(Engine::Automata, id_, share); });
+    }
     case Task::Smt:
       return consult(Engine::Smt, stage, budget, [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); });
     case Task::LongLists: return try_long_lists(stage, budget);

@@ -228,6 +228,7 @@ class DiscoveryLoop {
     if (question_.kind == ValueKind::Outcome) seek_rank(guess);
     const bool is_learnt = guess.answer.value->op == Op::Call;
     if (!is_learnt) run(guess, smt);
+    if (is_first_time) run(guess, stage::quick_bracketing);
     if (!is_learnt && is_first_time) run_with_witnesses(guess, Turn::Nonlinear);
     if (guess.check.needs_lists()) run(guess, stage::guess_summaries);
   }

@@ -94,7 +94,7 @@ struct Solver {
     // The first move gets all the work there is. The others may lead far beyond the search's reach.
     if (std::optional<MoveList> first = by_automata(1, budget)) {
       Budget half = budget.share(budget.remaining() / 2);  // Each further move costs about as much as the first.
-      return within_limits([&] { return by_automata(most, half).value(); }).value.value_or(*first);
+      return within_limits([&] { return by_automata(most, half).value_or(*first); }).value.value_or(*first);
     }
     if (auto play = oracle != nullptr ? move_by_formula(engines, game, {position}, {}, budget) : std::nullopt) {
       return {.moves = {play->option}};

@@ -27,7 +27,7 @@ Lessons::Use Lessons::use_of(ClaimId claim) const {
 /// its turn before the automata get much of it.
 bool Lessons::prove_quickly(ClaimId claim, Budget& budget) {
   const auto usual = {stage::solution_cross_check, stage::solution_automata, stage::rank, stage::quick_smt,
-                      stage::quick_summaries};
+                      stage::quick_bracketing,     stage::quick_summaries};
   const auto thrifty = {
       stage::solution_cross_check, stage::guess_quick_automata, stage::quick_smt, stage::solution_automata, stage::rank,
       stage::quick_summaries};

@@ -36,6 +36,14 @@ std::vector<GameId> games_played_in_sums(const Module& module, const Claim& clai
   return games;
 }
 
+/// Whether it compares a Grundy value with a number.
+bool names_a_grundy_value(const Claim& claim) {
+  return contains(*claim.body, [](const Expr& node) {
+    const auto has = [&](Op op) { return is_among(op, mapped(node.args, &Expr::op)); };
+    return is_comparison(node.op) && has(Op::Grundy) && has(Op::Number);
+  });
+}
+
 }  // namespace
 
 CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
@@ -95,6 +103,7 @@ void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
   const bool automata_first = check.speaks_of_digits();
   check.run(automata_first ? stage::automata : stage::quick_smt, budget);
   check.run(automata_first ? stage::quick_smt : stage::automata, budget);
+  check.run(stage::quick_bracketing, budget);
   if (!summaries_first) check.run(stage::quick_summaries, budget);
 }
 
@@ -166,9 +175,24 @@ void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (has_news) {
     check.run(stage::automata, budget);
     check.run(stage::smt_with_solutions, budget);
+    check.run(stage::quick_bracketing, budget);
     check.run(stage::rank, budget);
   }
   if (has_news || is_written_out) check.run(stage::summaries, budget);
+}
+
+/// A bracket confirms one Grundy value only with those below it, and the losers are far easier to guess than all
+/// values.
+void Scheduler::try_with_losers(ClaimCheck& check, Budget& budget) {
+  if (check.evidence().is_settled() || !names_a_grundy_value(check.claim())) return;
+  if (!check.may_prove(budget) || !engines_.decider().may_bracket(check.id())) return;
+  bool has_news = false;
+  for (const auto& [game, kind] : games_asked_about(engines_.module(), check.claim())) {
+    if (is_optimum(kind) || engines_.decider().is_solved(game)) continue;
+    StageRun run(stage::discovery, options_, budget, check.claim().kind);
+    if (solve_game(game, ValueKind::Outcome, run.budget)) has_news = true;
+  }
+  if (has_news) check.run(stage::quick_bracketing, budget);
 }
 
 /// True if this call solved one of them.
@@ -207,15 +231,18 @@ std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget
 
 void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
   if (check.has_last_counterexample(budget)) return;
+  try_with_losers(check, budget);
   try_with_witnesses(engines_, check, Turn::Nonlinear, budget);
   try_with_solutions(check, budget);
   if (check.evidence().sweep().is_finite) sweep_further(check, budget);
   generaliser_.help(check, budget);
   check.run(stage::long_smt, budget);
   try_with_witnesses(engines_, check, Turn::Linear, budget);
+  check.run(stage::bracketing, budget);
 }
 
 void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
+  try_with_losers(check, budget);
   try_with_witnesses(engines_, check, Turn::Nonlinear, budget);
   try_with_solutions(check, budget);
   check.examine_broken_equation(budget);
@@ -227,6 +254,7 @@ void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
   generaliser_.help(check, budget);
   check.run(stage::long_smt, budget);
   try_with_witnesses(engines_, check, Turn::Linear, budget);
+  check.run(stage::bracketing, budget);
   if (!sweeps_first) sweep_further(check, budget);
 
   // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.

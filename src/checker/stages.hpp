@@ -18,6 +18,7 @@ enum class Task : std::uint8_t {
   Sweep,
   LongLists,
   Automata,
+  Bracket,
   Smt,
   Rank,
   Summaries,
@@ -58,7 +59,8 @@ inline constexpr Stage smt_with_solutions = {"Z3, with the solutions", 300, Task
 inline constexpr Stage witnesses = {"guessing witnesses", 1500, Task::Other, little};
 inline constexpr Stage smt_with_witnesses = {"Z3, with witnesses", 3000, Task::Smt, little};
 inline constexpr Stage generalisation = {"a more general claim", 8000, Task::Other, little};
-inline constexpr Stage bracketing = {"two linear games", 8000, Task::Other, little};
+inline constexpr Stage quick_bracketing = {"two linear games, briefly", 600, Task::Bracket, 0.5};
+inline constexpr Stage bracketing = {"two linear games", 4000, Task::Bracket, little};
 inline constexpr Stage residue_classes = {"residue classes", 20000, Task::Other, little};
 inline constexpr Stage hint_check = {"hints", 50};
 inline constexpr Stage advice = {"advice", 600, Task::Other, 0.25};

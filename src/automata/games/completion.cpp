@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t most_hints = 2000;
 constexpr int most_rounds = 8;
 constexpr Work rounds_work = 15 * work_per_millisecond;
-constexpr std::int64_t greatest_cap = 16;
 
 }  // namespace
 
@@ -100,6 +99,10 @@ std::optional<Outcomes> Completion::without_draws(Exclusions exclusions) {
     if (used_symmetry()) survey();
   }
   if (rest && rest->empty()) return Outcomes{exclusions[0], algebra_.truth(false)};
+  if (!has_moves()) {
+    const Outcomes known = {exclusions[0], algebra_.truth(false)};
+    return rest ? with_hinted_outcomes(known, *rest) : with_extrapolated_outcomes(known, open);
+  }
 
   RetrogradeAnalysis& analysis = filling_.retrograde.emplace(RetrogradeAnalysis{.open_before = open});
   for (const Outcome outcome : {Outcome::Loss, Outcome::Win}) {
@@ -122,15 +125,16 @@ std::optional<Outcomes> Completion::with_draws(Exclusions exclusions) {
   if (!few(PossibleOutcomes(rules_, exclusions).open())) mirror(exclusions, is_consistent);
   PossibleOutcomes possible(rules_, std::move(exclusions));
 
-  if (const Dfa open = possible.open(); !algebra_.is_empty(open)) {
+  if (const Dfa open = possible.open(); has_moves() && !algebra_.is_empty(open)) {
     RetrogradeAnalysis& analysis = filling_.retrograde.emplace(RetrogradeAnalysis{.open_before = open});
     possible.settle_ends();
     run_rounds(analysis, [&] { return possible.go_back_one_move(); });
     analysis.open_after = possible.open();
   }
   const std::optional<std::vector<Values>> rest = few(possible.open());
-  return rest ? with_hinted_outcomes({possible.sure(Outcome::Loss), possible.sure(Outcome::Draw)}, *rest)
-              : std::nullopt;
+  if (!rest && has_moves()) return std::nullopt;
+  const Outcomes known = {possible.sure(Outcome::Loss), possible.sure(Outcome::Draw)};
+  return rest ? with_hinted_outcomes(known, *rest) : with_extrapolated_outcomes(known, possible.open());
 }
 
 std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, const Dfa& open,
@@ -143,13 +147,25 @@ std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, con
     if (!given || *given < 0) return std::nullopt;
     tracks.push_back(*given);
   }
-  Dfa graph = algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted));
+  return capped(algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted)), cap);
+}
+
+/// With a cap, the positions that the graph leaves out get the cap.
+GrundyValues Completion::capped(Dfa graph, std::optional<std::int64_t> cap) {
+  const Track value = rules_.value_track();
   if (cap) {
     const Dfa below = algebra_.both(graph, atoms_.track_at_most(value, *cap - 1));
     const Dfa others = algebra_.minus(rules_.positions(), algebra_.exists(value, below));
     graph = algebra_.either(below, algebra_.both(others, atoms_.track_equals(value, *cap)));
   }
-  return GrundyValues{Function::from_graph(graph, value, algebra_, atoms_), cap};
+  return {Function::from_graph(graph, value, algebra_, atoms_), cap};
+}
+
+/// Each position with the least of its values.
+Dfa Completion::least_values(const Dfa& choices) {
+  const Track value = rules_.value_track();
+  const Dfas smaller_choice = {atoms_.is_less(value + 1, value), algebra_.moved_up(choices, value)};
+  return algebra_.minus(choices, algebra_.exists({value + 1}, smaller_choice));
 }
 
 std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa& losing, bool allows_cap) {
@@ -163,8 +179,7 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   std::optional<std::vector<Values>> rest;
   const auto survey = [&] {
     const Dfa choices = allowed(exclusions);
-    const Dfas smaller_choice = {atoms_.is_less(value + 1, value), algebra_.moved_up(choices, value)};
-    least = algebra_.minus(choices, algebra_.exists({value + 1}, smaller_choice));
+    least = least_values(choices);
     open = algebra_.exists(value, algebra_.minus(choices, least));
     rest = few(open);
   };
@@ -174,7 +189,11 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   }
   if (!is_consistent(exclusions)) return std::nullopt;
   survey();
-  if (!rest || !rest->empty()) {
+  if (!has_moves() && !rest) {
+    mirror(exclusions, is_consistent);
+    if (used_symmetry()) survey();
+    if (!rest) return with_extrapolated_values(least, open, exclusions[0], allows_cap);
+  } else if (has_moves() && (!rest || !rest->empty())) {
     if (!rest) mirror(exclusions, is_consistent);
     Dfa open_before = open;
     exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), atoms_.track_at_most(value, 0)));

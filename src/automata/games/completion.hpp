@@ -33,6 +33,13 @@ class Completion {
  private:
   using Test = std::function<bool(const Exclusions&)>;
 
+  static constexpr std::int64_t greatest_cap = 16;
+
+  /// Without them there is no retrograde analysis, and the open positions are extrapolated instead.
+  bool has_moves() const { return !rules_.has_moves_outside_logic(); }
+  Dfa least_values(const Dfa& choices);
+  GrundyValues capped(Dfa graph, std::optional<std::int64_t> cap);
+
   std::optional<std::vector<Values>> few(const Dfa& positions);
   void mirror(Exclusions& exclusions, const Test& is_consistent);
   void run_rounds(RetrogradeAnalysis& analysis, const std::function<bool()>& round);
@@ -44,6 +51,13 @@ class Completion {
   Dfa with_hinted_optima(const Dfa& known, std::vector<Values> open, const OptimumEquation& equation);
   std::optional<GrundyValues> with_hinted_values(const Dfa& least, const Dfa& open, const std::vector<Values>& members,
                                                  std::optional<std::int64_t> cap);
+
+  /// These are in extrapolation.cpp. The first gives the graph, on `open`, of the values that are kept; or null.
+  Dfa extrapolated(const Dfa& open, ValueKind kind, const std::function<bool(const Integer&)>& is_kept);
+  std::optional<Outcomes> with_extrapolated_outcomes(const Outcomes& known, const Dfa& open);
+  std::optional<std::int64_t> stated_cap(const Dfa& excluded);
+  std::optional<GrundyValues> with_extrapolated_values(const Dfa& least, Dfa open, const Dfa& excluded,
+                                                       bool allows_cap);
 
   Rules& rules_;
   Algebra& algebra_ = rules_.theory().algebra;

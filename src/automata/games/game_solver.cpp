@@ -15,14 +15,6 @@ namespace {
 constexpr std::size_t most_facts = 48;
 constexpr std::size_t most_games_in_one_inquiry = 32;
 
-/// With the name of the player to move.
-std::string describe_position(const Game& game, const Values& position) {
-  if (game.players.empty()) return to_string(position);
-  std::vector<std::string> parts = mapped(position, [](const Integer& value) { return value.to_string(); });
-  parts[mover_slot(game)] = game.players.at(position[mover_slot(game)].small());
-  return "(" + joined(parts) + ")";
-}
-
 Equation equation_of_outcomes(const Game& game) {
   if (has_draws(game)) return Equation::Draws;
   if (has_named_endings(game)) return Equation::NamedEndings;
@@ -30,6 +22,13 @@ Equation equation_of_outcomes(const Game& game) {
 }
 
 }  // namespace
+
+std::string describe_position(const Game& game, const Values& position) {
+  if (game.players.empty()) return to_string(position);
+  std::vector<std::string> parts = mapped(position, [](const Integer& value) { return value.to_string(); });
+  parts[mover_slot(game)] = game.players.at(position[mover_slot(game)].small());
+  return "(" + joined(parts) + ")";
+}
 
 Rules& GameSolver::rules(GameId game) {
   std::unique_ptr<Rules>& known = rules_[game];
@@ -158,7 +157,7 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   const Override no_guesses(theory_.is_guessing, false);
   TraceStep step(theory_.algebra.budget(), fmt::format("solve the {} of `{}`", facts_of(kind).plural, stated.name));
   const Work before = theory_.algebra.budget().spent();
-  rules(game).steps();  // Rules outside the logic are refused before any other effort is spent.
+  if (!prepare_moves(game, kind)) return;  // Rules outside the logic are refused before any other effort is spent.
   if (inquiry_->tried.size() >= 2 * most_games_in_one_inquiry) {
     return note_failure({game, kind}, Unsupported("it rests on more unsolved games than automata solve for one claim"));
   }
@@ -182,11 +181,13 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
 bool GameSolver::solve_from_claims(GameId game, ValueKind kind, bool needs_a_statement, Work before) {
   StatementReader reader = reader_for(game, kind, Coding::Natural);
   const std::vector<Statement> gathered = gather(reader);
+  const bool is_bracketed = has_moves_outside_logic(game);
+  needs_a_statement = needs_a_statement || is_bracketed;
   const auto is_of_use = [&](const Statement& stated) { return !needs_a_statement || !stated.sources.empty(); };
   const auto attempt = kind == ValueKind::Grundy ? &GameSolver::try_grundy_values : &GameSolver::try_outcomes;
   if (try_statements({game, kind}, filtered(gathered, is_of_use), before, std::bind_front(attempt, this, game)))
     return true;
-  return kind == ValueKind::Outcome && solve_by_parity(game, gathered, before);
+  return kind == ValueKind::Outcome && !is_bracketed && solve_by_parity(game, gathered, before);
 }
 
 bool GameSolver::try_statements(Subject subject, const std::vector<Statement>& bodies, Work before,
@@ -251,8 +252,12 @@ void GameSolver::keep_outcomes(GameId game, const Outcomes& found, const Stateme
 bool GameSolver::try_outcomes(GameId game, const Statement& stated, Completion& completion) {
   const std::optional<Outcomes> found = completion.outcomes(stated.exclusions);
   if (!found) return false;
-  const auto check = check_equation({game, ValueKind::Outcome}, equation_of_outcomes(rules(game).game()), stated,
-                                    [&] { return outcome_faults(rules(game), *found); });
+  const Subject subject = {game, ValueKind::Outcome};
+  const Equation equation = equation_of_outcomes(rules(game).game());
+  const auto check =
+      has_moves_outside_logic(game)
+          ? check_bracketed(subject, equation, [&](Bracket& games) { return outcome_faults(games, *found); })
+          : check_equation(subject, equation, stated, [&] { return outcome_faults(rules(game), *found); });
   if (check) keep_outcomes(game, *found, stated, completion.filling(), *check);
   return check.has_value();
 }
@@ -263,8 +268,12 @@ bool GameSolver::try_grundy_values(GameId game, const Statement& stated, Complet
   const std::optional<GrundyValues> values =
       completion.values(stated.exclusions, losing, !splits_heaps(rules(game).game()));
   if (!values) return false;
-  const auto check = check_equation({game, ValueKind::Grundy}, Equation::LeastMissingValue, stated,
-                                    [&] { return grundy_faults(rules(game), *values); });
+  const Subject subject = {game, ValueKind::Grundy};
+  const Equation equation = Equation::LeastMissingValue;
+  const auto check =
+      has_moves_outside_logic(game)
+          ? check_bracketed(subject, equation, [&](Bracket& games) { return grundy_faults(games, *values); })
+          : check_equation(subject, equation, stated, [&] { return grundy_faults(rules(game), *values); });
   if (!check) return false;
   const Track value = rules(game).value_track();
   const Function& grundy = values->function;

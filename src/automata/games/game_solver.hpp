@@ -5,8 +5,10 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
+#include "automata/games/bracket.hpp"
 #include "automata/games/completion.hpp"
 
 namespace gameproof::automata {
@@ -32,12 +34,21 @@ struct Breach {
   bool is_of_the_claims_variables = false;  // They are that game's coordinates.
 };
 
+/// Leave to put games between two others, and what came of it.
+struct Bracketing {
+  std::string failure;  // Why the first candidate was not confirmed.
+};
+
+/// With the name of the player to move.
+std::string describe_position(const Game& game, const Values& position);
+
 /// One try at one claim: what may be used, and what was learnt on the way.
 struct Inquiry {
   ClaimId claim = 0;
   const std::vector<ClaimId>& facts;
   std::optional<Breach>& breach;  // The first, over all tries.
   bool holds_powers = true;
+  Bracketing* bracketing = nullptr;  // Null if there is no leave.
 
   Memo memo;
   std::set<Subject> used;  // By family.
@@ -63,6 +74,11 @@ class GameSolver : public GameFacts {
   SolutionSteps steps_of(Subject subject) const;
   std::size_t solved_families() const { return solutions_.size() + optima_.size(); }
   const Mentions& mentioned(ClaimId claim) { return mentions_.of(claim); }
+
+  /// As far as is known: it compiles nothing.
+  bool has_moves_outside_logic(GameId game) const;
+  /// The one that last confirmed a solution of the game; null if none has.
+  Bracket* last_bracket(GameId game) const;
 
   const Signature& coordinates(GameId game) override { return rules(game).coordinates(); }
   Dfa positions(GameId game) override { return rules(game).positions(); }
@@ -92,6 +108,12 @@ class GameSolver : public GameFacts {
   void keep_outcomes(GameId game, const Outcomes& found, const Statement& stated, const Filling& filling,
                      const EquationCheck& check);
 
+  /// These are in solve_by_bracket.cpp.
+  bool prepare_moves(GameId game, ValueKind kind);
+  Bracket& bracket(GameId game, int precision);
+  std::optional<EquationCheck> check_bracketed(Subject subject, Equation equation,
+                                               const std::function<BracketFaults(Bracket&)>& find_faults);
+
   /// This is in endless_play.cpp.
   bool solve_endless(GameId game);
 
@@ -109,6 +131,8 @@ class GameSolver : public GameFacts {
   Oracle& hints_;
   Inquiry* inquiry_ = nullptr;
   std::map<GameId, std::unique_ptr<Rules>> rules_;
+  std::map<std::pair<GameId, int>, std::unique_ptr<Bracket>> brackets_;  // By precision.
+  std::map<GameId, Bracket*> last_brackets_;
   std::map<GameId, Solution> solutions_;
   std::map<Subject, SolvedOptimum> optima_;
   MentionIndex mentions_{theory_.module};

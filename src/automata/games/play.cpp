@@ -51,6 +51,11 @@ std::vector<TupleEnumerator::Goal> goals_of(const Step& step) {
   return goals;
 }
 
+Dfas into_a_loss(Rules& rules, const Step& step, const Solution& solution) {
+  return step.parts.size() == 1 ? rules.into(step, solution.outcomes.losing)
+                                : into_zero(rules, step, solution.values.value().function);
+}
+
 }  // namespace
 
 std::optional<Values> position_tracks(Rules& rules, const Values& position) {
@@ -94,8 +99,7 @@ std::optional<MoveList> winning_moves_at(Rules& rules, const Solution& solution,
   std::set<std::vector<Values>> targets;
   for (const Step& step : steps) {
     if (found.size() == most) return MoveList{std::move(found), false};
-    Dfas sets = step.parts.size() == 1 ? rules.into(step, solution.outcomes.losing)
-                                       : into_zero(rules, step, solution.values.value().function);
+    Dfas sets = into_a_loss(rules, step, solution);
     TupleEnumerator tuples(algebra.intersect(std::move(sets)), in_order(tracks), goals_of(step), std::nullopt, algebra);
     while (tuples.next()) {
       Option option = option_found(rules, step, tuples.values());
@@ -106,6 +110,21 @@ std::optional<MoveList> winning_moves_at(Rules& rules, const Solution& solution,
     }
   }
   return MoveList{std::move(found), true};
+}
+
+std::optional<MoveList> winning_moves_at(Bracket& bracket, const Solution& solution, const Values& tracks,
+                                         std::size_t most) {
+  Algebra& algebra = bracket.upper.theory().algebra;
+  std::optional<MoveList> sure = winning_moves_at(bracket.lower, solution, tracks, most);
+  if (!sure || !sure->is_complete || algebra.run(bracket.upper.movers(), tracks) != yes) return sure;
+  for (const Step& step : bracket.upper.steps()) {
+    for (const auto& [place, surely_holds] : step.doubts) {
+      const Dfa doubtful =
+          algebra.intersect(concatenated(into_a_loss(bracket.upper, step, solution), {algebra.negation(surely_holds)}));
+      if (TupleEnumerator(doubtful, in_order(tracks), goals_of(step), 0, algebra).next()) return std::nullopt;
+    }
+  }
+  return sure;
 }
 
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states) {

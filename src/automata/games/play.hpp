@@ -18,6 +18,9 @@ std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const V
 /// Empty if their scores lie outside the logic.
 std::optional<MoveList> winning_moves_at(Rules& rules, const Solution& solution, const Values& tracks,
                                          std::size_t most);
+/// The same by the moves that are surely legal. Empty if they are fewer than `most`, and there may be others.
+std::optional<MoveList> winning_moves_at(Bracket& bracket, const Solution& solution, const Values& tracks,
+                                         std::size_t most);
 /// Without the state from which nothing loses. Empty if it is too large, or if a coordinate can be negative.
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states);
 

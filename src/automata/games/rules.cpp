@@ -7,7 +7,8 @@
 #include <algorithm>
 #include <set>
 
-#include "automata/logic/compiler.hpp"
+#include "automata/logic/estimator.hpp"
+#include "automata/logic/unknowns.hpp"
 #include "core/trace.hpp"
 
 namespace gameproof::automata {
@@ -35,8 +36,10 @@ std::vector<Variable> narrowed(const Head& head, std::size_t first_slot) {
 
 class StepCompiler {
  public:
-  StepCompiler(Rules& rules, const std::vector<Variable>& coordinates, bool holds_powers)
+  /// With a precision, what lies outside the logic is estimated.
+  StepCompiler(Rules& rules, const std::vector<Variable>& coordinates, bool holds_powers, std::optional<int> precision)
       : rules_(rules), compiler_(rules.theory(), holds_powers), coordinates_(coordinates) {
+    if (precision) estimator_.emplace(rules.theory(), compiler_, *precision);
     compiler_.declare(coordinates, {}, environment_);
     scope().new_track();
     scope().new_track();
@@ -59,9 +62,12 @@ class StepCompiler {
     Exprs conditions = conjuncts(move.where);
     conditions.insert(conditions.end(), branch.guards.begin(), branch.guards.end());
     for (const ExprPtr& condition : conditions) {
-      if (!require(algebra_.where(compiler_.truth(*condition, environment_), yes))) return std::nullopt;
+      if (!require(*condition, environment_)) return std::nullopt;
     }
-    const Terms target = compiler_.terms(branch.target->args, environment_);
+    Terms target;
+    for (const ExprPtr& coordinate : branch.target->args) {
+      target.push_back(target_term(coordinate, coordinates_[target.size() % coordinates_.size()]));
+    }
     require(compiler_.operators().defined(target));
     for (const Linears& part : rules_.coordinates().parts_of(values_of(target))) add_part(part);
     if (score) add_gain(*score);
@@ -75,6 +81,28 @@ class StepCompiler {
     if (!set->is_always(yes)) step_.conditions.push_back(set);
     guard_.assume(set);
     return set->can_give(yes);
+  }
+
+  bool require(const Expr& condition, const Environment& environment) {
+    if (!estimator_) return require(algebra_.where(compiler_.truth(condition, environment), yes));
+    const Estimate estimate = estimator_->estimate(condition, environment);
+    if (algebra_.is_empty(algebra_.both(estimate.may_hold, estimate.may_fail))) return require(estimate.may_hold);
+    step_.doubts[step_.conditions.size()] = estimate.surely_holds(algebra_);
+    step_.conditions.push_back(estimate.may_hold);
+    guard_.assume(estimate.may_hold);
+    return true;
+  }
+
+  /// One that must be estimated becomes a new variable, with the condition that it equals the term.
+  Term target_term(const ExprPtr& term, const Variable& coordinate) {
+    const auto compile = [&] { return compiler_.term(*term, environment_); };
+    if (!estimator_) return compile();
+    if (std::optional<Term> exact = if_expressible(compile)) return *exact;
+    const std::size_t slot = environment_.size();
+    Environment wider = environment_;
+    require(compiler_.declare({coordinate}, {}, wider).domain());
+    require(*make(Op::Equal, {make_variable(slot, coordinate.name), deepen(term, slot, 1)}), wider);
+    return compiler_.operators().total(wider.back());
   }
 
   std::optional<Linear> linear_form(const Expr& expr) {
@@ -154,6 +182,7 @@ class StepCompiler {
   Step finished() {
     std::set<Track> read;
     for (const Dfa& condition : step_.conditions) read.insert(condition->tracks.begin(), condition->tracks.end());
+    for (const auto& [place, sure] : step_.doubts) read.insert(sure->tracks.begin(), sure->tracks.end());
     for (const Tracks& part : step_.parts) read.insert(part.begin(), part.end());
     for (const Track track : step_.gain.tracks()) read.insert(track);
     step_.hidden.assign(read.upper_bound(rules_.value_track()), read.end());
@@ -165,6 +194,7 @@ class StepCompiler {
   Algebra& algebra_ = rules_.theory().algebra;
   Compiler compiler_;
   Scope::Guard guard_{compiler_.scope()};
+  std::optional<Estimator> estimator_;
   const std::vector<Variable>& coordinates_;
   Environment environment_;
   std::vector<std::optional<Signature>> unsolved_;  // By parameter.
@@ -195,21 +225,26 @@ Rules::Rules(Theory& theory, GameId game)
   positions_ = algebra_.both(coordinates_.domain(), algebra_.where(compiler.truth(*game_.where, environment), yes));
 }
 
-Rules& Rules::with_moves() {
-  if (movers_) return *this;
-  if (refusal_) throw Unsupported(*refusal_);
-  const TraceStep traced(algebra_.budget(), fmt::format("compile the moves of `{}`", game_.name));
+Dfa Rules::compile_endings(std::map<Outcome, Dfas>& ended) {
   Compiler compiler(theory_, true);
   Environment environment;
   compiler.declare(variables_, {}, environment);
   Dfa movers = positions_;
-  std::map<Outcome, Dfas> ended;
   for (const Ending& ending : game_.endings) {
     const Scope::Guard guard(compiler.scope(), movers);
     const Dfa rest = algebra_.minus(movers, compiler.truth(*ending.condition, environment));
     ended[outcome_at(game_, ending)].push_back(algebra_.minus(movers, rest));
     movers = rest;
   }
+  return movers;
+}
+
+Rules& Rules::with_moves() {
+  if (movers_) return *this;
+  if (refusal_) throw Unsupported(*refusal_);
+  const TraceStep traced(algebra_.budget(), fmt::format("compile the moves of `{}`", game_.name));
+  std::map<Outcome, Dfas> ended;
+  Dfa movers = compile_endings(ended);
   try {
     steps_ = compile_steps(movers, false);
   } catch (const Unsupported& refusal) {
@@ -226,7 +261,35 @@ Rules& Rules::with_moves() {
   return *this;
 }
 
-std::vector<Step> Rules::compile_steps(const Dfa& movers, bool has_gains) {
+Rules Rules::with_possible_moves(int precision) const {
+  GAMEPROOF_REQUIRE(has_moves_outside_logic());
+  const TraceStep traced(algebra_.budget(), fmt::format("bound the moves of `{}`", game_.name));
+  Rules wider = *this;
+  wider.movers_ = wider.compile_endings(wider.ended_);
+  wider.set_estimated_steps(wider.compile_steps(wider.movers_, false, precision));
+  return wider;
+}
+
+Rules Rules::with_sure_moves() const {
+  std::vector<Step> steps = steps_;
+  for (Step& step : steps) {
+    for (const auto& [place, sure] : std::exchange(step.doubts, {})) step.conditions[place] = sure;
+  }
+  Rules narrower = *this;
+  narrower.set_estimated_steps(std::move(steps));
+  return narrower;
+}
+
+void Rules::set_estimated_steps(std::vector<Step> steps) {
+  steps_ = std::move(steps);
+  scored_steps_ = steps_;
+  if (has_scores(game_)) refusal_of_scores_.emplace("the gains of estimated moves are outside the logic of automata");
+  refusal_.reset();
+  dead_ends_ = nullptr;
+  legal_.clear();
+}
+
+std::vector<Step> Rules::compile_steps(const Dfa& movers, bool has_gains, std::optional<int> precision) {
   std::vector<Step> steps;
   for (std::size_t index = 0; index < game_.moves.size(); ++index) {
     const Move& move = game_.moves[index];
@@ -234,7 +297,7 @@ std::vector<Step> Rules::compile_steps(const Dfa& movers, bool has_gains) {
     for (const Branch& branch : branches(move)) {
       try {
         std::optional<Step> step = with_or_without_powers([&](bool holds_powers) {
-          return StepCompiler(*this, variables_, holds_powers).run(move, branch, score, movers);
+          return StepCompiler(*this, variables_, holds_powers, precision).run(move, branch, score, movers);
         });
         if (step) steps.emplace_back(std::move(*step)).move = index;
       } catch (const Unsupported& refusal) {

@@ -21,8 +21,11 @@ struct Step {
   std::vector<Parameter> parameters;
   std::vector<Tracks> parts;  // Where each position that it leaves is held. They are not yet known to be positions.
   Dfas conditions;            // Apart from those on the source alone, which are in Rules::movers().
-  Linear gain;                // What the mover scores; 0 outside Rules::scored_steps().
-  Tracks hidden;              // All tracks but the source's.
+  /// Only in a game of possible moves: the conditions that may hold where they do not, by their place, each with the
+  /// set where it surely holds.
+  std::map<std::size_t, Dfa> doubts;
+  Linear gain;    // What the mover scores; 0 outside Rules::scored_steps().
+  Tracks hidden;  // All tracks but the source's.
   Track first_unused = 0;
 };
 
@@ -46,6 +49,14 @@ class Rules {
   const std::vector<Step>& scored_steps();
   bool has_scored_steps() { return !with_moves().refusal_of_scores_; }
 
+  /// Whether steps() was refused in a way that no other numeration mends.
+  bool has_moves_outside_logic() const { return refusal_ && !refusal_->wanted; }
+  /// Another game, with the same positions and endings, that has at least the moves of this one. `precision` is that
+  /// of Unknowns. Requires has_moves_outside_logic().
+  Rules with_possible_moves(int precision) const;
+  /// Of such a game: the one with only those of its moves that are surely legal.
+  Rules with_sure_moves() const;
+
   /// The step's conditions, and that all which it leaves lies in `to`.
   Dfas into(const Step& step, const Dfa& to) const;
   /// The members of `from` with a move into `to`. Requires sets of positions.
@@ -60,7 +71,10 @@ class Rules {
  private:
   /// Compiles them at the first call.
   Rules& with_moves();
-  std::vector<Step> compile_steps(const Dfa& movers, bool has_gains);
+  /// Gives the positions at which none holds.
+  Dfa compile_endings(std::map<Outcome, Dfas>& ended);
+  std::vector<Step> compile_steps(const Dfa& movers, bool has_gains, std::optional<int> precision = std::nullopt);
+  void set_estimated_steps(std::vector<Step> steps);
 
   Theory& theory_;
   Algebra& algebra_;

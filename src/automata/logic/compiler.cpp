@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "automata/logic/exponents.hpp"
+#include "automata/logic/unknowns.hpp"
 
 namespace gameproof::automata {
 
@@ -57,8 +58,10 @@ Dfa Compiler::compile_truth(const Expr& expr, const Environment& environment) {
     const Positions given = positions(expr.index, *expr.args[0], environment);
     return algebra_.within(given.defined, are_positions(expr.index, given), undefined);
   }
-  if (op != Op::Not && op != Op::Implies && op != Op::Iff && op != Op::If)
-    return operators_.test(op, operands(expr, environment));
+  if (op != Op::Not && op != Op::Implies && op != Op::Iff && op != Op::If) {
+    const Terms args = operands(expr, environment);
+    return has_unknowns() ? unknowns_->test(op, args) : operators_.test(op, args);
+  }
 
   const Dfa first = truth(*expr.args[0], environment);
   if (op == Op::Not) return algebra_.negation(first);
@@ -165,7 +168,8 @@ Term Compiler::term(const Expr& expr, const Environment& environment) {
   if (expr.op == Op::If) return conditional(expr, environment);
   if (expr.op == Op::Grundy) return grundy(expr, environment);
   if (const std::optional<ValueKind> kind = value_asked_by(expr.op)) return optimum(*kind, expr, environment);
-  return operators_.integer(expr.op, operands(expr, environment));
+  const Terms args = operands(expr, environment);
+  return has_unknowns() ? unknowns_->integer(expr.op, args) : operators_.integer(expr.op, args);
 }
 
 Term Compiler::conditional(const Expr& expr, const Environment& environment) {

@@ -24,6 +24,8 @@ struct Probe {
 /// Automata for the parts of one claim that do not depend on games or guards, so that no part is compiled twice.
 using Memo = std::map<const Expr*, Dfa>;
 
+class Unknowns;
+
 /// Whatever lies outside the logic throws Unsupported.
 class Compiler {
  public:
@@ -36,6 +38,8 @@ class Compiler {
   void set_probe(Probe* probe) { probe_ = probe; }
   /// Requires the same variables, on the same tracks, as whenever this memo was used before.
   void set_memo(Memo* memo) { memo_ = memo; }
+  /// While the loan lives, these stand in for terms outside the logic. Requires that there is no memo.
+  [[nodiscard]] Override<Unknowns*> use(Unknowns& unknowns) { return {unknowns_, &unknowns}; }
 
   /// Gives the variables new tracks and adds them to `environment`. `uses` are the expressions that may mention them.
   Signature declare(const std::vector<Variable>& variables, const Exprs& uses, Environment& environment);
@@ -78,6 +82,7 @@ class Compiler {
   Term optimum(ValueKind kind, const Expr& expr, const Environment& environment);
   bool is_probed(GameId game, const Positions& given);
 
+  bool has_unknowns() const { return unknowns_ != nullptr && open_quantifiers_ == 0; }
   std::size_t dependence() const { return scope_.dependence() + game_queries_; }
 
   Theory& theory_;
@@ -87,6 +92,7 @@ class Compiler {
   bool holds_powers_;
   Probe* probe_ = nullptr;
   Memo* memo_ = nullptr;
+  Unknowns* unknowns_ = nullptr;
   std::size_t game_queries_ = 0;
   std::size_t open_quantifiers_ = 0;
   std::size_t open_calls_ = 0;

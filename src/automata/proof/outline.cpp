@@ -21,6 +21,7 @@ std::string origin(const SolutionStep& step, const Module& module) {
   if (!step.filling.symmetries.empty()) means.emplace_back("by symmetry");
   if (step.filling.retrograde) means.emplace_back("by the rules");
   if (!step.filling.hints.empty()) means.push_back("by evaluating " + counted(step.filling.hints.size(), "position"));
+  if (step.filling.sampled > 0) means.push_back("by a guess from " + counted(step.filling.sampled, "position"));
   if (step.sources.empty()) return means.empty() ? "those that are already known" : "found " + listed(means);
 
   const auto name_of = [&](ClaimId claim) { return fmt::format("`{}`", module.claims[claim].name); };
@@ -51,6 +52,36 @@ const char* statement(Equation equation) {
   return "";
 }
 
+/// How the equation was checked, if not with the game's own moves.
+std::vector<OutlineStep> outline_of_bracket(const SolutionStep& step, const Game& game) {
+  if (!step.check.bracket) return {};
+  const auto name_of = [&](std::size_t move) { return fmt::format("`{}`", game.moves[move].name); };
+  const BracketStep& bracket = *step.check.bracket;
+  if (bracket.inexact_moves.empty())
+    return {{2, "Linear bounds on the terms in the rules settle which moves are legal."}};
+  std::vector<OutlineStep> lines = {
+      {2, fmt::format("Automata cannot express {}, so the game is put between two that they can: one has only the "
+                      "moves that linear bounds show to be legal, and one has all that the bounds leave possible. "
+                      "Quotients, divisors and factors up to {} are kept exact.",
+                      listed(mapped(bracket.inexact_moves, name_of)), bracket.precision)}};
+  if (step.kind == ValueKind::Grundy) {
+    lines.push_back({2, "Each smaller value is reached by a sure move, and no possible move keeps the value."});
+    return lines;
+  }
+  lines.push_back({2, "Each winner that must move has a sure move to a loser, and no possible move joins two losers."});
+  if (step.drawing) {
+    lines.push_back({2,
+                     "Each draw that must move has a sure move to a draw. No possible move leads from a draw to a "
+                     "loser, or back."});
+  }
+  if (game.is_misere) {
+    lines.push_back({2,
+                     "A position with no sure move may have none at all. It is a winner, and every move that it "
+                     "may have leads to a loser."});
+  }
+  return lines;
+}
+
 std::vector<OutlineStep> outline_of(const std::vector<GivenCase>& cases, const Module& module) {
   std::vector<OutlineStep> lines;
   for (const GivenCase& item : cases) {
@@ -76,6 +107,7 @@ std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
         {1, fmt::format("Its {} ({}) are {}.", subject(step), counted(step.states, "state"), origin(step, module))});
     lines.push_back(
         {1, fmt::format("They obey the game's equation at every position: {}.", statement(step.check.equation))});
+    lines = concatenated(std::move(lines), outline_of_bracket(step, module.games[step.game]));
     if (step.check.equation == Equation::Closure) {
       lines.push_back({1,
                        "Play may go on for ever, so that alone proves nothing. But none of these wins and losses is "

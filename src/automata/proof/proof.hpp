@@ -46,6 +46,7 @@ struct Filling {
   std::vector<Symmetry> symmetries;
   std::optional<RetrogradeAnalysis> retrograde;
   std::vector<Hint> hints;
+  std::size_t sampled = 0;  // The open positions from whose values the rest were extrapolated.
 };
 
 enum class Equation : std::uint8_t {
@@ -61,12 +62,19 @@ enum class Equation : std::uint8_t {
   BestScore,
 };
 
+/// The moves are outside the logic, so the equation was checked for a game with fewer moves and for one with more.
+struct BracketStep {
+  int precision = 0;                       // Quotients, divisors and factors up to this were kept exact.
+  std::vector<std::size_t> inexact_moves;  // In Game::moves: those in which the two games may differ.
+};
+
 /// The set of positions at which the candidate breaks the equation was built, and is empty.
 struct EquationCheck {
   Equation equation = Equation::NormalPlay;
   Dfa positions;
   std::size_t move_relations = 0;  // One for each branch of a move that is ever taken.
   std::size_t largest_automaton = 0;
+  std::optional<BracketStep> bracket;
 };
 
 /// A game's values are those of an automaton.
