@@ -56,6 +56,27 @@ Exprs links_between(const Module& module, const Exprs& queries) {
   return links;
 }
 
+/// At most how many moves a rule makes, if it has no parameter, or one that must be a member of a list.
+ExprPtr most_moves(const Rule& rule) {
+  if (rule.parameters.empty()) return make_number(1);
+  if (rule.parameters.size() > 1) return nullptr;
+  for (const ExprPtr& guard : conjuncts(all_of(rule.guards))) {
+    if (guard->op != Op::InList || !alike(*guard->args[0], *rule.parameters[0])) continue;
+    if (!mentions_any(guard->args[1], rule.parameters)) return length_of(guard->args[1]);
+  }
+  return nullptr;
+}
+
+/// That a Grundy value lies between 0 and the number of options. Null where those cannot be counted.
+ExprPtr option_count(Session& session, const ExprPtr& query) {
+  if (query->op != Op::Grundy || !has_plain_moves(session.module, *query)) return nullptr;
+  const auto [game, position] = *GameRules::asked_by(session.module, session.terms, *query);
+  const Exprs counts = mapped(game.rules(position), most_moves);
+  if (is_among(ExprPtr(), counts)) return nullptr;
+  const ExprPtr is_bounded = make(Op::InRange, {query, make_number(0), sum_of(counts)});
+  return expand(session.module, session.terms, implication(game.is_position(position), is_bounded));
+}
+
 }  // namespace
 
 Argument show_from_facts(Session& session, const ExprPtr& formula) {
@@ -68,13 +89,18 @@ Argument show_from_facts(Session& session, const ExprPtr& formula) {
 
   Argument argument = show_definitions_total(session, known);
   const Exprs hypotheses = concatenated({negation(formula)}, known);
-  const Exprs links =
-      queries.size() > 1 ? links_between(session.module, first_few(queries, most_linked_positions)) : Exprs();
+  Exprs links = queries.size() > 1 ? links_between(session.module, first_few(queries, most_linked_positions)) : Exprs();
+  std::string reasons = links.empty() ? "" : "No move joins two losers, or two positions of one value.";
+  Exprs counts = mapped(queries, [&](const ExprPtr& query) { return option_count(session, query); });
+  std::erase(counts, nullptr);
+  if (!counts.empty())
+    reasons += std::string(links.empty() ? "" : " ") + "A Grundy value is at most the number of options.";
+  links = concatenated(std::move(links), counts);
   try {
     append(argument, refute(session, hypotheses));
   } catch (const NoProof&) {
     if (links.empty()) throw;
-    const ProofStep line = session.line(Inference::Moves, "No move joins two losers, or two positions of one value.");
+    const ProofStep line = session.line(Inference::Moves, reasons);
     append(argument, under(line, refute(session, concatenated(hypotheses, links))));
   }
   return under(std::move(heading), std::move(argument));

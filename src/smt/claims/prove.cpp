@@ -11,6 +11,7 @@
 #include "core/trace.hpp"
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/cases.hpp"
+#include "smt/claims/divisors.hpp"
 #include "smt/claims/symmetry.hpp"
 #include "smt/claims/unfolding.hpp"
 #include "smt/instantiation/hints.hpp"
@@ -97,13 +98,16 @@ class ClaimProver {
   }
 
   Finding prove_by_levels() {
+    if (const std::optional<Finding> finding = try_number_theory(Turn::First)) return *finding;
     Attempt direct(workspace_, {"arithmetic", statement_.constants, statement_.is_false, statement_.facts}, {});
     if (const std::optional<Finding> finding = step(direct, true)) return *finding;
     const Extent run = extent_of_run(statement_.is_false);
     if (const std::optional<Finding> finding = run == Extent::Fixed ? unfold_run() : std::nullopt) return *finding;
     std::list<Attempt> attempts = plan();
+    if (const std::optional<Finding> finding = try_number_theory(Turn::BeforeInductions)) return *finding;
     if (const std::optional<Finding> finding = deepen(attempts, 1, 1)) return *finding;
     if (const std::optional<Finding> finding = run == Extent::Open ? unfold_run() : std::nullopt) return *finding;
+    if (const std::optional<Finding> finding = try_number_theory(Turn::AfterInductions)) return *finding;
     const std::optional<Unfolding> play = plan_short_play(theory_, statement_);
     if (const std::optional<Finding> finding = unfold(play, {}, theory_.budget().remaining() / 4 * 3)) return *finding;
     // Where the facts say who wins, the claim is one of arithmetic, whose small queries reach a counterexample soonest.
@@ -116,6 +120,23 @@ class ClaimProver {
       return *finding;
     const std::optional<Finding> finding = deepen(attempts, shallow_level + 1, deepest_level);
     return finding ? *finding : unproved(!workspace_.is_short_of_work);
+  }
+
+  /// It may not use up the work of the other attempts.
+  std::optional<Finding> try_number_theory(Turn turn) {
+    if (turn == Turn::First) divisibility_ = plan_divisibility(theory_, statement_);
+    const auto attempt_by = [&](const Induction& by, std::size_t level) {
+      Attempt attempt(workspace_, by_divisibility(statement_, by), by);
+      if (level > 0) attempt.loop.skip_level();
+      const std::optional<Conclusion> conclusion = within_share(
+          theory_.store().budget_slot(), theory_.budget().remaining() / 3 * 2, [&] { return attempt.loop.run(level); });
+      workspace_.is_short_of_work = workspace_.is_short_of_work || !conclusion;
+      return finish(attempt, conclusion.value_or(Conclusion::Open));
+    };
+    if (divisibility_.arithmetic == turn) {
+      if (std::optional<Finding> finding = attempt_by({.name = "arithmetic"}, 0)) return finding;
+    }
+    return divisibility_.induction == turn ? attempt_by(likeliest_, shallow_level) : std::nullopt;
   }
 
   std::optional<Finding> unfold(const std::optional<Unfolding>& unfolding, const Induction& by, Work work) {
@@ -352,6 +373,7 @@ class ClaimProver {
   const Statement& statement_;
   Purpose purpose_;
   Induction likeliest_;
+  DivisibilityPlan divisibility_;
   Symmetries symmetries_;
   Derivation derivation_;
   std::optional<Stuck> stuck_;    // Why there is no proof so far.

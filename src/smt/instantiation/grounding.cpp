@@ -7,6 +7,7 @@
 #include "smt/instantiation/periods.hpp"
 #include "smt/terms/builtins.hpp"
 #include "smt/theory/axioms.hpp"
+#include "smt/theory/grundy_values.hpp"
 #include "smt/theory/optima.hpp"
 #include "smt/theory/outcomes.hpp"
 #include "smt/theory/residues.hpp"
@@ -162,6 +163,7 @@ void Grounding::saturate() {
 /// Whether this level unfolds the atom. Recurrences start a level earlier than games, and products a level later.
 bool Grounding::is_within_reach(Term atom, Distance distance) const {
   if (is_game_call(atom)) return distance.moves < level_;
+  if (problem_.by_divisibility && is_call(atom, Symbol::Gcd)) return false;
   if (atom->kind == Kind::Product) return distance.calls + 1 < level_;
   return distance.calls < std::max<std::size_t>(level_, 1);
 }
@@ -196,6 +198,8 @@ void Grounding::introduce(Term atom, Distance distance) {
     for (const Term origin : origins_of(atom, problem_.goal, problem_.givens)) {
       assert_all(order_lemmas(origin, atom), distance);
     }
+  } else if (is_call(atom, Symbol::Remainder) && problem_.by_divisibility) {
+    assert_all(period_lemmas(atom), distance);
   } else if (!is_user_call(atom)) {
     assert_all(range_lemmas(atom), distance);
   } else if (is_call(atom, Symbol::Definition) && theory_.established(declaration_of(atom->function)).is_nonnegative) {
@@ -205,6 +209,7 @@ void Grounding::introduce(Term atom, Distance distance) {
   const GameId game = atom->function.index;
   if (is_call(atom, Symbol::Grundy)) {
     valued_games_.insert(game);
+    if (level_ == 0 && needs_upper_bound(problem_.goal, atom)) assert_all(option_count_lemmas(theory_, atom), distance);
     if (!needs_outcomes_ || needs_only_compared_values(game)) return;
     const Term wins = theory_.wins(game, {atom->args});
     assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
@@ -287,14 +292,10 @@ void Grounding::unfold(Term atom, Distance distance) {
 
 /// Every value below a Grundy value is reached. Those that matter are the ones that the goal compares it with.
 void Grounding::add_compared_values(Term grundy_call, Distance distance) {
-  for (const Term comparison : subterms(problem_.goal, is_comparison)) {
-    for (const auto& [atom, factor] : linear(comparison[0]).parts) {
-      if (atom != grundy_call || abs(factor) != 1 || !is_ground(comparison)) continue;
-      const bool is_lower_bound = comparison->kind == Kind::AtMostZero && factor < 0;
-      const Term compared = atom - comparison[0] * factor - (is_lower_bound ? 1 : 0);
-      const Term is_below = theory_.store().all({theory_.domain(atom), ge(compared, 0), lt(compared, atom)});
-      assert_at({implies(is_below, theory_.reaches(atom, compared)), Lemma::SmallerValue, atom, {compared}}, distance);
-    }
+  assert_all(smaller_value_lemmas(theory_, grundy_call, problem_.goal), distance);
+  const Terms statements = concatenated({problem_.goal}, mapped(problem_.universals, &Universal::statement));
+  for (Instance& lemma : small_value_lemmas(theory_, grundy_call, statements)) {
+    deferred_.push_back({std::move(lemma), distance});
   }
 }
 

@@ -27,6 +27,7 @@ struct Problem {
   const Hints* hints = nullptr;  // If set, the constants are the variables of their claim.
   bool is_by_residues = false;   // The equations are told in cases, as theory/residues.hpp describes.
   bool has_triggers = false;     // The facts are also matched as triggers.hpp describes.
+  bool by_divisibility = false;  // Number theory is brought in, as divisibility.hpp describes.
 };
 
 class Grounding {

@@ -9,6 +9,7 @@
 #include "core/limited.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
+#include "smt/instantiation/divisibility.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
@@ -88,6 +89,7 @@ InstantiationLoop::InstantiationLoop(Workspace& workspace, Problem problem, Enco
       refutation_{problem_.constants, problem_.goal, {}, encoding_} {
   GAMEPROOF_REQUIRE(encoding_.logic == Logic::Linear ||
                     (encoding_.logic == Logic::BitVectors && encoding_.bounds.size() == problem_.constants.size()));
+  if (problem_.by_divisibility) linear_tactic_ = Tactic::Lemmas;  // It is much the faster on many parities.
 }
 
 InstantiationLoop::~InstantiationLoop() = default;
@@ -326,6 +328,8 @@ std::optional<bool> InstantiationLoop::goal_holds_at(const Values& values) {
 
 /// An instance at a large number is the last resort: it often shows only that the model is wrong about a product.
 bool InstantiationLoop::add_quantifier_instances() {
+  if (problem_.by_divisibility && refine_divisibility(problem_, grounding_, model_, finder_, workspace_.playout))
+    return true;
   Instances numeric;
   std::size_t fruitful = 0;
   for (const Term atom : Terms(grounding_.atoms())) {

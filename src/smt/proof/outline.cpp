@@ -190,7 +190,7 @@ class Narrator {
       } else if (lemma == Lemma::Exclusion) {
         add_once(used[lemma], position(subject));
       } else if (lemma == Lemma::RemotenessParity || lemma == Lemma::ZeroLength || lemma == Lemma::LengthOrder ||
-                 (lemma == Lemma::NotNegative && is_game_call(subject))) {
+                 lemma == Lemma::OptionCount || (lemma == Lemma::NotNegative && is_game_call(subject))) {
         add_once(used[lemma], wording_.quoted(subject));
       } else if (lemma != Lemma::BaseCase && !is_user_call(subject)) {
         add_once(used[Lemma::Axiom], wording_.quoted(subject));
@@ -206,6 +206,7 @@ class Narrator {
     list(Lemma::Exclusion, "No position both wins and loses, which is used at ", ".");
     list(Lemma::NotNegative, "No length of play is negative, which is used for ", ".");
     list(Lemma::RemotenessParity, "The players take turns, so who wins fixes the parity of ", ".");
+    list(Lemma::OptionCount, "A Grundy value is at most the number of options, which is used for ", ".");
     list(Lemma::ZeroLength, "A length of play is 0 just where there is no move, which is used for ", ".");
     list(Lemma::LengthOrder, "Best play lies between the shortest and the longest, which is used for ", ".");
     for (const Lemma lemma : {Lemma::Hypothesis, Lemma::Claim}) {

@@ -11,6 +11,7 @@ namespace {
 /// Longer results stay symbolic: Z3 takes quadratic time to read a number.
 constexpr std::size_t longest_number = 1 << 16;
 constexpr int greatest_expanded_exponent = 8;
+constexpr int greatest_trial_divisor = 1000;
 
 using Number = const Integer&;
 using Result = std::optional<Integer>;
@@ -50,15 +51,27 @@ Result primality(Number n, Number) {
   }
   if (n.bit_length() > 512) return std::nullopt;
   const std::size_t twos = multiplicity(n - 1, 2);
-  const Integer odd_part = floor_divide(n - 1, power(2, twos));
+  const Integer odd = floor_divide(n - 1, power(2, twos));
   for (const int base : bases) {
-    Integer x = power_remainder(base, odd_part, n);
+    Integer x = power_remainder(base, odd, n);
     bool passes = x == 1;
     for (std::size_t i = 0; i < twos && !passes; ++i, x = floor_remainder(x * x, n)) passes = x == n - 1;
     if (!passes) return 0;
   }
   return n.bit_length() <= 81 ? std::optional<Integer>(1) : std::nullopt;
 }
+
+/// By trial division. Nothing for a long composite number without a small factor.
+Result least_factor(Number n, Number) {
+  if (n < 2) return std::nullopt;
+  if (primality(n, n) == Result(1)) return n;
+  for (Integer divisor = 2; divisor <= greatest_trial_divisor; divisor += 1) {
+    if (floor_remainder(n, divisor) == 0) return divisor;
+  }
+  return std::nullopt;
+}
+
+Result odd_part(Number n, Number) { return n == 0 ? Result() : Result(floor_divide(n, power(2, multiplicity(n, 2)))); }
 
 Result bounded_power(Number base, Number exponent) {
   if (exponent < 0) return std::nullopt;
@@ -129,7 +142,8 @@ std::optional<Term> simplify(Symbol symbol, const Terms& args) {
   }
   if (are_values(args)) {
     const std::size_t bits = args[0]->value.bit_length();
-    store.budget().spend(symbol == Symbol::IsPrime ? 200 * bits : 20 * bits + bits * bits / 64);
+    const bool tests_primality = symbol == Symbol::IsPrime || symbol == Symbol::LeastFactor;
+    store.budget().spend(tests_primality ? 200 * bits : 20 * bits + bits * bits / 64);
     const std::optional<Integer> value = compute(symbol, args[0]->value, last->value);
     if (!value) return std::nullopt;
     store.budget().spend(symbol == Symbol::Fib ? 200 * value->bit_length() : 0);
@@ -178,8 +192,8 @@ SymbolFacts facts_of(Symbol symbol) {
     case Symbol::Fib: return {"fib", Op::Fib, bounded_fibonacci};
     case Symbol::LeastFib: return {"least_fib", Op::LeastFib, least_fibonacci_summand};
     case Symbol::IsPrime: return {"is_prime", Op::IsPrime, primality, true};
-    case Symbol::LeastFactor: return {"least_factor", Op::Call};
-    case Symbol::OddPart: return {"odd_part", Op::Call};
+    case Symbol::LeastFactor: return {"least_factor", Op::Call, least_factor};
+    case Symbol::OddPart: return {"odd_part", Op::Call, odd_part};
   }
   throw InternalFault("an SMT symbol has no name");
 }

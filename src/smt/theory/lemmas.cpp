@@ -5,6 +5,7 @@
 #include <array>
 
 #include "smt/terms/polynomials.hpp"
+#include "smt/theory/number_theory.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -200,7 +201,11 @@ constexpr auto table = std::to_array<Axiom>({
 
 }  // namespace
 
-std::span<const Axiom> axioms() { return table; }
+std::span<const Axiom> axioms() {
+  static const std::vector<Axiom> all =
+      concatenated<Axiom>({table.begin(), table.end()}, {number_theory_axioms().begin(), number_theory_axioms().end()});
+  return all;
+}
 
 Term Axiom::at(const Terms& arguments) const {
   GAMEPROOF_REQUIRE(arguments.size() == arity());

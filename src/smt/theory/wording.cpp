@@ -2,6 +2,7 @@
 #include "smt/theory/wording.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "core/text.hpp"
 #include "language/printer.hpp"
@@ -115,10 +116,17 @@ class Converter {
     if (function.is_game()) return query(facts_of(function.symbol).op, term);
     Exprs args = convert(term->args);
     if (!function.is_builtin()) return make_call(function.index, term->is_truth ? Type::Truth : Type::Integer, args);
+    if (facts_of(function.symbol).op == Op::Call) return own_function(facts_of(function.symbol).name, *args[0]);
     const bool is_binary = args.size() == 2 && is_number(term[1]) && term[1]->value == 2;
     if (is_binary && function.symbol == Symbol::DigitSum) return make(Op::Popcount, {args[0]});
     if (is_binary && function.symbol == Symbol::DigitCount) return make(Op::BitLength, {args[0]});
     return make(facts_of(function.symbol).op, std::move(args));
+  }
+
+  /// The language has no operator for it, so the whole call stands as a name.
+  ExprPtr own_function(std::string_view name, const Expr& argument) const {
+    const std::string text = std::string(name) + '(' + language::print(module_, argument) + ')';
+    return make_variable(std::numeric_limits<std::size_t>::max(), text);
   }
 
   /// What is added comes before what is taken away.
