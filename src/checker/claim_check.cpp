@@ -116,6 +116,7 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
   const Work offered = seeks_proof ? run.budget.remaining() : 0;
   Finding finding = ask(run.budget);
   seconds_[prover] += seconds_since(start);
+  if (finding.open_goal) leads_.open_goal = finding.open_goal;
   if (prover == Engine::Automata) breach_ = engines_.breach();
   if (run.trace.is_traced()) run.trace.set_result(describe(claim_, finding));
   evidence_.add(prover == Engine::Smt ? Task::Smt : stage.task, std::move(finding), offered);

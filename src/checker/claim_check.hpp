@@ -2,12 +2,23 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "checker/evidence.hpp"
 #include "checker/stages.hpp"
 
 namespace gameproof::checker {
+
+/// What failed attempts leave for the advice.
+struct Leads {
+  std::shared_ptr<const OpenGoal> open_goal;  // Of the last attempt by Z3 on the claim as it is written.
+  Hints hints;                                // The claim's own, and guessed ones that cover every sample.
+  std::vector<std::string> hint_lines;        // The guessed ones, as a user would write them.
+  std::shared_ptr<const OpenGoal> open_goal_with_hints;
+};
 
 class ClaimCheck {
  public:
@@ -40,6 +51,7 @@ class ClaimCheck {
   bool speaks_of_digits() const;
   const Claim& claim() const { return claim_; }
   const Evidence& evidence() const { return evidence_; }
+  Leads& leads() { return leads_; }
   CheckedClaim verdict(const Budget& budget);
 
  private:
@@ -60,6 +72,7 @@ class ClaimCheck {
   Evidence evidence_;
   std::optional<Breach> breach_;
   Values stalled_values_;
+  Leads leads_;
   Budget::Clock::time_point start_ = Budget::Clock::now();
   std::map<Engine, double> seconds_;
 };

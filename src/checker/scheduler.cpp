@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "checker/advice.hpp"
 #include "checker/expansions.hpp"
 #include "checker/solutions.hpp"
 #include "checker/witnesses.hpp"
@@ -60,6 +61,9 @@ CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
   if (result.finding.verdict == Verdict::Proved) {
     result.is_vacuous = is_vacuous(check, budget);
     engines_.add_fact(claim, budget);
+  } else if (!check.evidence().counterexample() && check.claim().kind != ClaimKind::Fallacy) {
+    std::optional<Advice> advice = advise(engines_, check, unproved_solutions_, budget);
+    if (advice) result.advice = std::make_shared<const Advice>(std::move(*advice));
   }
   return result;
 }
@@ -222,7 +226,11 @@ std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget
   offered = budget.remaining();
   Discovery found = discover(engines_, game, kind, budget, scope);
   for (CheckedClaim& lemma : found.lemmas) supporting_.push_back(std::move(lemma));
-  if (!found.solution || found.solution->finding.verdict != Verdict::Proved) return std::nullopt;
+  if (!found.solution) return std::nullopt;
+  if (found.solution->finding.verdict != Verdict::Proved) {
+    unproved_solutions_.push_back(found.solution->id);
+    return std::nullopt;
+  }
   offered = unlimited_work;
   if (scope == Scope::Position && !is_optimum(kind)) discovery_work_[{game, ValueKind::Outcome}] = unlimited_work;
   supporting_.push_back(std::move(*found.solution));

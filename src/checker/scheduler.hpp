@@ -63,6 +63,7 @@ class Scheduler {
   ClaimId first_open_ = 0;                                       // All claims before it have been tried in full.
   std::map<std::pair<GameId, ValueKind>, Work> discovery_work_;  // The most offered; unlimited_work once solved.
   std::map<GameId, Work> heaps_work_;  // The same for the heaps of a misère game, side by side.
+  std::vector<ClaimId> unproved_solutions_;
 };
 
 }  // namespace gameproof::checker

@@ -106,10 +106,14 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
   if (added.empty()) return;
   const Hints all = {claim.hints.lemmas, concatenated(claim.hints.strategies, added.strategies),
                      concatenated(claim.hints.witnesses, added.witnesses)};
+  Leads with_hints = {.open_goal = check.leads().open_goal, .hints = all, .hint_lines = lines_of(module, guessed)};
   {
     const Override<Hints> loan(claim.hints, all);
+    const Override<std::shared_ptr<const OpenGoal>> plain_goal(check.leads().open_goal, nullptr);
     check.run(guessed.is_complete() ? with_all_witnesses : with_some_witnesses, budget);
+    with_hints.open_goal_with_hints = check.leads().open_goal;
   }
+  if (guessed.is_complete()) check.leads() = std::move(with_hints);
   if (evidence.is_proved() && check.id() < engines.declared_claims()) claim.hints = all;
 }
 

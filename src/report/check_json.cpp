@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "report/advice.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
@@ -70,6 +71,7 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
       {"engine_seconds", Json::object(engine_seconds)},
       {"proved_length", finding.proved_length},
       {"list_ranges", list_ranges},
+      {"advice", advice_json(checked)},
   });
 }
 

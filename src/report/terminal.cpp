@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "report/advice.hpp"
 #include "report/player_names.hpp"
 #include "report/wording.hpp"
 
@@ -39,6 +40,7 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
     lines.emplace_back("uses a solution that gameproof discovered and proved");
   }
   for (std::string& note : notes_to_read(checked)) lines.push_back(std::move(note));
+  for (const AdviceLine& line : advice_lines(checked)) lines.push_back(line.label + ": " + line.text);
   if (checked.second_opinion) lines.push_back(second_opinion_text(*checked.second_opinion, finding.verdict));
   return lines;
 }

@@ -162,7 +162,7 @@ TEST(SmtClaims, SuggestsALemmaWhereMoreWorkWouldNotHelp) {
   const Finding finding = SmtSession("lemma t(n): not is_prime(6 * n + 9)").prove_last(20'000);
   EXPECT_EQ(finding.limit, std::nullopt) << finding.reason;
   EXPECT_TRUE(says(finding, "(this is no counterexample: the claim holds there)")) << finding.reason;
-  EXPECT_TRUE(says(finding, "a lemma that rules out the wrong value `is_prime(6 * n + 9)` may help")) << finding.reason;
+  EXPECT_TRUE(says(finding, "it could not show `not is_prime(6 * n + 9)` there")) << finding.reason;
   EXPECT_FALSE(says(finding, "--effort")) << finding.reason;
 }
 

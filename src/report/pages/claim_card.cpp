@@ -6,6 +6,7 @@
 #include <cctype>
 #include <set>
 
+#include "report/advice.hpp"
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
 #include "report/player_names.hpp"
@@ -28,6 +29,11 @@ std::string anchor(const CheckedFile& file, ClaimId claim) {
 Tone tone(const Claim& claim, Verdict verdict) {
   if (!is_as_declared(claim.kind, verdict)) return Tone::Wrong;
   return verdict == Verdict::Proved ? Tone::Proved : verdict == Verdict::Refuted ? Tone::Refuted : Tone::Open;
+}
+
+std::string capitalised(std::string words) {
+  words[0] = static_cast<char>(std::toupper(words[0]));
+  return words;
 }
 
 /// "1,048,576".
@@ -141,6 +147,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     add(label::certificate, certificate_text(file, finding));
   }
   for (const std::string& note : notes_to_read(checked)) add(label::note, prose(note));
+  for (const AdviceLine& line : advice_lines(checked)) add(capitalised(line.label), prose(line.text));
   return list;
 }
 
@@ -175,12 +182,11 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
   const Module& module = file.document->module;
   const Claim& claim = module.claims[checked.id];
   const Finding& finding = checked.finding;
-  Card card = {.kind = std::string(to_string(claim.kind)),
+  Card card = {.kind = capitalised(std::string(to_string(claim.kind))),
                .name = claim.name,
                .anchor = anchor(file, checked.id),
                .badge = verdict_label(claim, finding.verdict),
                .tone = tone(claim, finding.verdict)};
-  card.kind[0] = static_cast<char>(std::toupper(card.kind[0]));
   card.blocks.push_back({formula(module, claim, nearest)});
   add_paragraphs(card.blocks, claim.documentation);
   if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, module, claim, checked);

@@ -12,6 +12,7 @@
 #include "smt/claims/bounded.hpp"
 #include "smt/claims/cases.hpp"
 #include "smt/claims/divisors.hpp"
+#include "smt/claims/impasse.hpp"
 #include "smt/claims/symmetry.hpp"
 #include "smt/claims/unfolding.hpp"
 #include "smt/instantiation/hints.hpp"
@@ -26,8 +27,7 @@ namespace {
 constexpr std::size_t shallow_level = 2;
 constexpr std::size_t deepest_level = 24;
 constexpr std::size_t definedness_level = 2;
-constexpr std::size_t most_quoted_calls = 3;
-constexpr std::size_t most_examined_calls = 12;
+constexpr Work effort_for_impasse = 20 * work_per_millisecond;
 constexpr Work effort_for_outline = 3000 * work_per_millisecond;
 
 Problem with_hints(Problem problem, const Workspace& workspace) {
@@ -44,14 +44,6 @@ struct Attempt {
   Work last_cost = 0;
 };
 
-/// Where an attempt stopped. The values are those of a model, which need not be real.
-struct Stuck {
-  std::string attempt;
-  Values values;
-  bool claim_holds = false;
-  std::vector<std::string> misjudged;  // What the model assumes, wrongly.
-};
-
 bool is_about_one_position(const Universal& fact) {
   return std::ranges::all_of(fact.patterns, [&](Term pattern) { return asks_the_same(pattern, fact.patterns[0]); });
 }
@@ -66,7 +58,7 @@ class ClaimProver {
     if (!stop) return *finding;
     if (found_) return *found_;
     if (!stuck_) throw LimitReached(*stop);
-    Finding stopped = unproved(false);
+    Finding stopped = unproved();
     stopped.reason = fmt::format("{}; until then, {}", stop->what(), stopped.reason);
     stopped.limit = stop->limit();
     return stopped;
@@ -88,7 +80,7 @@ class ClaimProver {
       stuck_ = {"the attempt to show that the claim is defined", definedness.values().value_or(Values{})};
       InstantiationLoop loop(workspace_, any_failure());
       if (loop.run(1) == Conclusion::Witnessed) return refute(loop.values().value_or(Values{}));
-      Finding finding = unproved(!workspace_.is_short_of_work);
+      Finding finding = unproved();
       if (has_subterm(statement_.is_undefined, [](Term term) { return is_call(term, Symbol::Lose); })) {
         finding.reason += "; a lemma that says which positions are draws may help";
       }
@@ -115,11 +107,11 @@ class ClaimProver {
       if (const std::optional<Finding> finding = finish(direct, direct.loop.persist())) return *finding;
     }
     if (const std::optional<Finding> finding = deepen(attempts, 2, shallow_level)) return *finding;
-    if (statement_.constants.empty()) return unproved(!workspace_.is_short_of_work);
+    if (statement_.constants.empty()) return unproved();
     if (const std::optional<Finding> finding = run == Extent::None ? induct_by_residues() : std::nullopt)
       return *finding;
     const std::optional<Finding> finding = deepen(attempts, shallow_level + 1, deepest_level);
-    return finding ? *finding : unproved(!workspace_.is_short_of_work);
+    return finding ? *finding : unproved();
   }
 
   /// It may not use up the work of the other attempts.
@@ -325,47 +317,30 @@ class ClaimProver {
     return *found_;
   }
 
-  /// The calls to which the model gives a wrong value: what a lemma would have to rule out.
-  std::vector<std::string> misjudged_calls(const InstantiationLoop& loop) {
-    std::vector<std::string> found;
-    std::size_t room = most_examined_calls;
-    for (const Term atom : loop.grounding().atoms()) {
-      if (atom->kind != Kind::Apply || is_call(atom, Symbol::IsDefined)) continue;
-      if (found.size() == most_quoted_calls || room-- == 0) break;
-      const Term point = rebuild(atom, theory_.store().numbers(loop.model().numbers(atom->args)));
-      const Term assumed = loop.model().evaluate(atom);
-      const std::optional<Term> truth = workspace_.playout.evaluate(point, work_per_millisecond / 2);
-      if (truth && is_value(assumed) && *truth != assumed)
-        found.push_back(statement_.wording.quoted(eq(atom, assumed)));
-    }
-    return found;
-  }
-
   void report_failure(const Attempt& attempt) {
     const InstantiationLoop& loop = attempt.loop;
     const std::string how =
         attempt.induction.measure.empty() ? "from the rules and lemmas" : "by " + attempt.induction.name;
     if (loop.values()) {
-      stuck_ = {"the proof attempt " + how, *loop.values(), loop.is_spurious(), misjudged_calls(loop)};
+      stuck_ = {"the proof attempt " + how,   *loop.values(),          loop.is_spurious(), loop.model(),
+                loop.grounding().instances(), loop.grounding().atoms()};
     } else if (!stuck_) {
       stuck_ = {"the proof attempt " + how};
     }
   }
 
-  /// A missing lemma is suggested only for a proof that had all the work that it could use.
-  Finding unproved(bool had_enough_work) const {
-    const Stuck stuck = stuck_.value_or(Stuck{"the proof attempt"});
-    std::string reason = stuck.attempt + " got stuck";
-    if (!stuck.values.empty()) reason += " at " + describe(statement_.claim.variables, stuck.values);
-    reason += stuck.claim_holds && !stuck.values.empty() ? " (this is no counterexample: the claim holds there)"
-                                                         : " (no counterexample was found)";
-    if (!stuck.misjudged.empty()) {
-      const std::string calls =
-          (stuck.misjudged.size() == 1 ? "the wrong value " : "the wrong values ") + listed(stuck.misjudged);
-      reason += had_enough_work ? "; a lemma that rules out " + calls + " may help"
-                                : ", with " + calls + " not yet ruled out";
-    }
-    return {.counterexample = stuck.values, .reason = reason};
+  /// The work may be used up by now, so reading the model has a little of its own.
+  Finding unproved() const {
+    const Impasse impasse = stuck_.value_or(Impasse{"the proof attempt"});
+    Finding finding = {.counterexample = impasse.values, .reason = impasse.attempt + " got stuck"};
+    Budget own = theory_.budget().aside(effort_for_impasse);
+    const BudgetLoan loan(theory_.store().budget_slot(), &own);
+    within_limits([&] {
+      finding.reason = reason_for(workspace_, statement_, impasse);
+      if (!impasse.model || purpose_ == Purpose::Step) return;
+      finding.open_goal = std::make_shared<OpenGoal>(open_goal_at(workspace_, statement_, impasse));
+    });
+    return finding;
   }
 
   Workspace& workspace_;
@@ -376,7 +351,7 @@ class ClaimProver {
   DivisibilityPlan divisibility_;
   Symmetries symmetries_;
   Derivation derivation_;
-  std::optional<Stuck> stuck_;    // Why there is no proof so far.
+  std::optional<Impasse> stuck_;  // Why there is no proof so far.
   std::optional<Finding> found_;  // A counterexample, while a smaller one is sought.
 };
 

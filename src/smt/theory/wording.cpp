@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/text.hpp"
+#include "language/nearest_game.hpp"
 #include "language/printer.hpp"
 #include "smt/terms/builtins.hpp"
 
@@ -194,11 +195,7 @@ ExprPtr to_expr(const Module& module, Term term, const Terms& scope) { return Co
 
 Wording::Wording(const Module& module, Declaration about) : module_(module) {
   if (about.kind == Declaration::Kind::Game) nearest_ = about.index;
-  if (about.kind != Declaration::Kind::Claim) return;
-  const auto line = module.head(about).span.line;
-  for (GameId id = 0; id < module.games.size(); ++id) {
-    if (line == 0 || module.games[id].span.line <= line) nearest_ = id;
-  }
+  if (about.kind == Declaration::Kind::Claim) nearest_ = language::nearest_game(module, about.index);
 }
 
 std::string Wording::text(Term term) const {
