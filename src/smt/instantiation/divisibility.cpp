@@ -3,8 +3,6 @@
 #include "smt/instantiation/divisibility.hpp"
 
 #include <algorithm>
-#include <cstdio> //DBG
-#include "smt/theory/wording.hpp" //DBG
 
 #include "smt/instantiation/divisions.hpp"
 #include "smt/instantiation/divisor_witnesses.hpp"
@@ -173,10 +171,6 @@ class Refiner {
 
 bool refine_divisibility(const Problem& problem, Grounding& grounding, const Model& model, InstanceFinder& finder,
                          Playout& playout) {
-  static const bool dbg = getenv("DBG"); static size_t last = 0; static Module mm; mm.games.resize(1); mm.games[0].name="g"; mm.claims.resize(1); Wording w(mm, {Declaration::Kind::Claim, 0}); //DBG
-  auto dump = [&](const char* tag) { if (last > grounding.instances().size()) last = 0; for (; dbg && last < grounding.instances().size(); ++last) { auto& i = grounding.instances()[last]; if (i.axiom ? i.axiom->trigger != Trigger::Range && i.axiom->trigger != Trigger::Period && i.axiom->trigger != Trigger::Recurrence : i.lemma == Lemma::Introduction || i.lemma == Lemma::Value || i.lemma == Lemma::Equation) fprintf(stderr, "   %s %s(%s)\n", tag, i.axiom ? i.axiom->name.data() : i.lemma == Lemma::Introduction ? "INTRO" : i.lemma == Lemma::Value ? w.text(i.subject).c_str() : "eq", w.list(i.arguments).c_str()); } }; //DBG
-  dump("other"); if (dbg) fprintf(stderr, "  model %s\n", to_string(model.numbers(problem.constants)).c_str()); //DBG
-  struct D { std::function<void()> f; ~D() { f(); } } d{[&] { dump(""); }}; //DBG
   return Refiner(problem, grounding, model, finder, playout).run();
 }
 
