@@ -17,7 +17,8 @@ from measure import Report, WrongAnswer
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
-            (sections.tables, sections.check, sections.automata, sections.lists, sections.proofs, sections.discovery)}
+            (sections.tables, sections.check, sections.automata, sections.lists, sections.proofs,
+             sections.old_claims, sections.discovery)}
 
 
 def read_arguments() -> argparse.Namespace:
@@ -28,6 +29,10 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument('--pddl', type=Path, metavar='DIR', help='a folder of PDDL games for the discovery section')
     parser.add_argument('--rounds', type=int, default=3, metavar='N', help='report the median of N runs (default: 3)')
     parser.add_argument('--gameproof', type=Path, metavar='FILE', help='measure this program instead of building one')
+    parser.add_argument('--baseline', type=Path, metavar='FILE', help='an earlier gameproof, for old_claims')
+    parser.add_argument('--baseline-files', type=Path, action='append', metavar='DIR',
+                        help='a folder of .game files as the baseline knew them; may be repeated (default: proofs and '
+                             'tests/acceptance of the checkout whose build folder holds the baseline)')
     parser.add_argument('--update', action='store_true', help='also put the table in docs/performance.md')
     arguments = parser.parse_args()
     for name in arguments.sections:
@@ -41,7 +46,25 @@ def read_arguments() -> argparse.Namespace:
         parser.error('--pddl belongs to the discovery section; name that section too')
     if arguments.update and arguments.sections:
         parser.error('--update replaces the whole table; name no sections')
+    if arguments.baseline and arguments.sections and 'old_claims' not in arguments.sections:
+        parser.error('--baseline belongs to the old_claims section; name that section too')
+    if not arguments.baseline and (arguments.baseline_files or 'old_claims' in arguments.sections):
+        parser.error('name an earlier gameproof with --baseline')
+    arguments.baseline = arguments.baseline and find_baseline(parser, arguments.baseline, arguments.baseline_files)
     return arguments
+
+
+def find_baseline(parser: argparse.ArgumentParser, program: Path, folders: list[Path] | None) -> sections.Baseline:
+    if not program.is_file() or not os.access(program, os.X_OK):
+        parser.error(f'--baseline: {program} is not a program')
+    checkout = program.resolve().parent.parent
+    files: list[Path] = []
+    for folder in folders or [checkout / 'proofs', checkout / 'tests/acceptance']:
+        found = sorted(folder.resolve().rglob('*.game'))
+        if not found:
+            parser.error(f"{folder} is not a folder with .game files; name the baseline's with --baseline-files")
+        files += found
+    return sections.Baseline(program.resolve(), files)
 
 
 def build_gameproof() -> Path:
@@ -72,7 +95,7 @@ def main() -> int:
     report = Report(describe_machine())
     failures = 0
     with tempfile.TemporaryDirectory() as scratch:
-        setup = sections.Setup(gameproof, Path(scratch), arguments.rounds, pddl, report)
+        setup = sections.Setup(gameproof, Path(scratch), arguments.rounds, pddl, arguments.baseline, report)
         for name in arguments.sections or SECTIONS:
             try:
                 SECTIONS[name](setup)

@@ -9,6 +9,7 @@ from functools import reduce
 from operator import xor
 from pathlib import Path
 
+import slowdowns
 from measure import Command, Report, Run, duration, expect, race, ratio, run, with_memory
 
 HALVE = 'proofs/halve_or_diminish.game'
@@ -18,11 +19,19 @@ DISCOVERY_SECONDS = 10
 
 
 @dataclass(frozen=True)
+class Baseline:
+    """An earlier gameproof, and the files as it knew them."""
+    program: Path
+    files: list[Path]
+
+
+@dataclass(frozen=True)
 class Setup:
     gameproof: Path
     scratch: Path
     rounds: int
     pddl: Path | None
+    baseline: Baseline | None
     report: Report
 
     def rounds_if_quick(self) -> int:
@@ -200,6 +209,25 @@ def subtraction_sets(setup: Setup) -> None:
 
 def proofs(setup: Setup) -> None:
     timed_row(setup, '`check proofs`', ['check', 'proofs'], 60, 1)
+
+
+def old_claims(setup: Setup) -> None:
+    if not setup.baseline:
+        print('bench/run: old_claims is skipped without --baseline', file=sys.stderr)
+        return
+    claims = slowdowns.compare(setup.baseline.program, setup.gameproof, setup.baseline.files, setup.rounds)
+    report = setup.report
+    kept = [(each.before, each.now) for each in claims if each.now is not None]
+    before, now = sum(old for old, _ in kept), sum(new for _, new in kept)
+    report.row(f'`check`: the {len(claims)} claims that the baseline proves', f'{len(kept)} proved, {duration(now)}',
+               f'earlier gameproof: {duration(before)}', f'{now / before:.2f}× the time' if before else '')
+    too_slow = [each for each in claims if each.ratio() > slowdowns.GREATEST_RATIO]
+    for each in too_slow or claims[:1]:
+        ours = 'not proved' if each.now is None else duration(each.now)
+        comparison = '' if each.now is None else f'{each.ratio():.2f}× the time'
+        report.row(f'{"Among them" if too_slow else "The worst of them"}: {each.claim}', ours,
+                   f'earlier gameproof: {duration(each.before)}', comparison)
+        report.target(f"proved, in at most {slowdowns.GREATEST_RATIO} times the baseline's time", not too_slow)
 
 
 def discover(setup: Setup, *arguments: str | Path) -> Run:

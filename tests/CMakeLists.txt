@@ -36,6 +36,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_test(NAME scripts.check_layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.py)
+add_test(NAME scripts.slowdowns COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/slowdowns_test.py)
 
 add_subdirectory(docs)
 add_subdirectory(differential)
