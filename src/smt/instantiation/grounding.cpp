@@ -85,7 +85,7 @@ bool Grounding::deepen() {
 }
 
 bool Grounding::add(Instance instance) {
-  const auto found = instance.lemma == Lemma::BaseCase ? entries_.end() : entries_.find(instance.subject);
+  const auto found = instance.subject == Term() ? entries_.end() : entries_.find(instance.subject);
   if (!assert_at(std::move(instance), found == entries_.end() ? Distance{} : found->second.distance)) return false;
   saturate();
   return true;
