@@ -6,6 +6,7 @@
 #include <map>
 
 #include "checker/claim_check.hpp"
+#include "checker/closed_forms.hpp"
 #include "checker/missing_lemma.hpp"
 #include "core/connectives.hpp"
 #include "core/text.hpp"
@@ -22,6 +23,7 @@ constexpr Stage search_for_examples = {"examples", 10};
 constexpr std::size_t most_examples = 3;
 constexpr std::size_t most_shown_moves = 3;
 constexpr std::size_t most_options = 200;
+constexpr int least_typical_value = 4;
 
 class Adviser {
  public:
@@ -40,7 +42,8 @@ class Adviser {
     within_limits([&] { add_examples(); });
     suggest_hints();
     within_limits([&] {
-      if (!goal_.uncovered || !suggest_solution(solutions)) suggest_lemma();
+      const bool is_generalised = goal_.uncovered && (suggest_solution(solutions) || suggest_closed_form());
+      if (!is_generalised) suggest_lemma();
     });
     return advice_;
   }
@@ -91,17 +94,17 @@ class Adviser {
     return clause;
   }
 
-  /// What is true of the subject wherever the goal is open.
+  /// What is true of the subject where the goal is open, and the table has something to show.
   ExprPtr situation() const {
     if (goal_.kind == Kind::WinningMove || goal_.kind == Kind::NoSavingMove) return goal_.subject;
     if (goal_.kind == Kind::NoWinningMove || goal_.kind == Kind::SavingMove) return negation(goal_.subject);
-    if (goal_.kind == Kind::SmallerValue) return make(Op::Greater, {goal_.subject, make_number(0)});
+    if (goal_.kind == Kind::SmallerValue) return make(Op::Greater, {goal_.subject, make_number(1)});
     return make_truth(true);
   }
 
-  /// The first real values in these cases, as the counterexamples to a claim that there are none.
-  std::vector<Values> values_in(const Exprs& cases) {
-    Claim none = {static_cast<const Head&>(claim_), ClaimKind::Fallacy, negation(situation())};
+  /// The first real values in these cases at which `fact` holds: the counterexamples to a claim that there are none.
+  std::vector<Values> values_in(const Exprs& cases, const ExprPtr& fact) {
+    Claim none = {static_cast<const Head&>(claim_), ClaimKind::Fallacy, negation(fact)};
     none.where = all_of(concatenated({claim_.where}, cases));
     StageRun run(search_for_examples, engines_.options(), budget_);
     const evaluator::Sweep found = evaluator_.sweep(module_.add(std::move(none)), std::nullopt, run.budget);
@@ -109,16 +112,30 @@ class Adviser {
     return concatenated({found.finding.counterexample}, found.next_counterexamples);
   }
 
+  /// Without those that always hold.
+  Exprs telling_cases() {
+    return filtered(goal_.cases, [&](const ExprPtr& one) { return !values_in({}, negation(one)).empty(); });
+  }
+
+  /// Very small values show no pattern, so they serve only if there are no others.
+  std::vector<Values> typical_values_in(const Exprs& cases) {
+    const auto is_not_tiny = [](const ExprPtr& variable) {
+      return make(Op::GreaterEqual, {variable, make_number(least_typical_value)});
+    };
+    const Exprs bounds = mapped(make_variables(claim_.variables), is_not_tiny);
+    const std::vector<Values> points = values_in(concatenated(bounds, cases), situation());
+    return points.empty() ? values_in(cases, situation()) : points;
+  }
+
   /// Cases are named only if real values meet them.
   void add_examples() {
-    Exprs cases = goal_.cases;
-    std::vector<Values> points = values_in(cases);
+    Exprs cases = telling_cases();
+    std::vector<Values> points = typical_values_in(cases);
     while (points.empty() && !cases.empty()) {
       cases.pop_back();
-      points = values_in(cases);
+      points = typical_values_in(cases);
     }
     advice_.open_goal = goal_text(cases);
-    // The first few are often too small to show a pattern.
     if (points.size() > most_examples) points.erase(points.begin(), points.end() - most_examples);
     for (const Values& point : points) {
       const std::optional<std::string> fact = fact_at(point);
@@ -204,6 +221,12 @@ class Adviser {
       return std::ranges::all_of(dependencies(module_, {solution.where, solution.body}), is_at_hand) &&
              suggest(id, claim_.name + "_in_general");
     });
+  }
+
+  bool suggest_closed_form() {
+    if (goal_.uncovered->op != Op::Call) return false;
+    const std::optional<ClaimId> lemma = guess_closed_form(engines_, goal_.uncovered->index, budget_);
+    return lemma && suggest(*lemma, module_.claims[*lemma].name);
   }
 
   /// The attempt with guessed hints got further, so its lemma is the one that is missing.

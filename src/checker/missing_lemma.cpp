@@ -15,6 +15,7 @@ namespace {
 constexpr Stage brief_sweep = {"some assumptions", 1.5};
 constexpr Stage lemma_sweep = {"cross-check", 20};
 constexpr Stage lemma_proof = {"proof of the lemma", 60};
+constexpr Stage restatement = {"proof from the claim", 20};
 constexpr Stage proof_with_lemma = {"proof with the lemma", 300};
 constexpr std::size_t most_premises = 6;
 
@@ -102,6 +103,9 @@ std::optional<LemmaTrial> try_lemma(Engines& engines, ClaimId claim, ClaimId lem
   const Verdict verdict = verdict_on(lemma, facts, lemma_proof);
   if (has_counterexample(verdict)) return std::nullopt;
   trial.is_proved = verdict == Verdict::Proved;
+  const bool only_restates =
+      !trial.is_proved && verdict_on(lemma, concatenated(facts, {claim}), restatement) == Verdict::Proved;
+  if (only_restates) return std::nullopt;
   trial.suffices = verdict_on(claim, concatenated(facts, {lemma}), proof_with_lemma) == Verdict::Proved;
   return trial;
 }

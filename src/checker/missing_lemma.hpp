@@ -16,7 +16,7 @@ struct LemmaTrial {
   bool is_proved = false;
   bool suffices = false;  // Z3 proves the claim if it may assume the lemma.
 };
-/// Nothing if the lemma turns out false or undefined.
+/// Nothing if the lemma turns out false or undefined, or is an unproved case of the claim itself.
 std::optional<LemmaTrial> try_lemma(Engines& engines, ClaimId claim, ClaimId lemma, Budget& budget);
 
 }  // namespace gameproof::checker

@@ -70,23 +70,6 @@ discovery::GuessedHints guess_hints(Engines& engines, ClaimId claim, Budget& bud
   return within_limits(guess).value.value_or(discovery::GuessedHints());
 }
 
-std::vector<WinningMoves> winning_moves_at(Engines& engines, ClaimId claim, const Values& values, std::size_t most,
-                                           Budget& budget) {
-  std::vector<WinningMoves> found;
-  if (needs_lists(engines, claim)) return found;
-  evaluator::Evaluator& evaluator = engines.evaluator();
-  within_limits([&] {
-    discovery::Subject subject(engines.module(), engines.module().claims[claim], evaluator, nullptr, budget);
-    for (const ExprPtr& query : discovery::positions_asked_about(subject)) {
-      const std::optional<Values> position = subject.values(query->args[0]->args, values);
-      if (!position || !evaluator.is_position(query->index, *position, budget)) continue;
-      MoveList moves = evaluator.winning_moves(query->index, *position, most, budget);
-      found.push_back({query->index, *position, std::move(moves)});
-    }
-  });
-  return found;
-}
-
 void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& budget) {
   const Evidence& evidence = check.evidence();
   if (evidence.is_settled() || evidence.counterexample() || !engines.options().allows(Engine::Smt)) return;

@@ -19,17 +19,6 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
 /// It throws no LimitReached, and gives what it has when the work runs out.
 discovery::GuessedHints guess_hints(Engines& engines, ClaimId claim, Budget& budget);
 
-/// A position of a claim, and its first few winning moves by the evaluator.
-struct WinningMoves {
-  GameId game = 0;
-  Values position;
-  MoveList moves;
-};
-/// For each position that the claim asks about at these values of its variables, if the work reaches that far.
-/// The same requirements as for guess_hints().
-std::vector<WinningMoves> winning_moves_at(Engines& engines, ClaimId claim, const Values& values, std::size_t most,
-                                           Budget& budget);
-
 /// As a user would write them after a claim, a line for each.
 std::vector<std::string> lines_of(const Module& module, const discovery::GuessedHints& guessed);
 

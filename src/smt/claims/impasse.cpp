@@ -193,6 +193,8 @@ class GoalReader {
       }
       if (has_subterm(literal, [](Term part) { return is_game_call(part) || is_exists(part); })) return false;
       if (is_among(literal, stated_)) return !has_subterm(literal, is_user_call) || has_game_call();
+      // What an `exists` brings in only says which witnesses have failed.
+      if (std::ranges::any_of(own_calls_, is_exists) && !has_game_call()) return false;
       return !is_plain_bound(literal) && literal->height <= 4 && !has_subterm(literal, is_user_call);
     };
     return first_few(filtered(literals_, is_case), most_cases);
