@@ -9,6 +9,7 @@
 #include "smt/nonlinear/implicant.hpp"
 #include "smt/nonlinear/products.hpp"
 #include "smt/nonlinear/reals.hpp"
+#include "smt/nonlinear/squares.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -48,6 +49,10 @@ NonlinearArithmetic::Result NonlinearArithmetic::judge(Term goal, const Instance
   const auto report = [&](const std::string& what) {
     step.set_result(fmt::format("{}: {}", counted(implicant.conjunction().constraints.size(), "constraint"), what));
   };
+  if (learn(order_of_squares(implicant.conjunction().polynomials(), model))) {
+    report("refuted by the order of squares");
+    return Result::Refuted;
+  }
   for (std::size_t round = 0; round < most_separations; ++round) {
     const Decision decision = decide(implicant.conjunction());
     if (decision.contradiction && learn(decision.contradiction->reasons)) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "smt/nonlinear/constraints.hpp"
+#include "smt/nonlinear/squares.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -22,7 +22,21 @@ void add_parities(Term formula, Instances& found) {
       const bool is_square = is_product(monomial) && monomial[0] == monomial[1];
       if (is_square && floor_remainder(coefficient, 2) == 1) root = root + monomial[0];
     }
-    if (!is_number(root)) found.push_back(polynomial_axiom("square_parity", halved, {root}));
+    if (is_number(root)) continue;
+    const Term rest = halved[0] - multiplied_out(root, root + 1);
+    const bool is_exact = halved->kind == Kind::Divide && halved->value == 2 && divide(rest, 2) * 2 == rest;
+    found.push_back(is_exact ? polynomial_axiom("exact_half", halved, {root, divide(rest, 2)})
+                             : polynomial_axiom("square_parity", halved, {root}));
+  }
+}
+
+/// What a quotient of a square root says of the radicand, at the ends of the root's range.
+void add_radicands(Term formula, Instances& found) {
+  const auto is_quotient = [](Term term) { return term->kind == Kind::Divide && is_ground(term); };
+  for (const Term quotient : subterms(formula, is_quotient)) {
+    const std::optional<RootRange> range = root_range_of(quotient);
+    if (!range) continue;
+    for (const Term end : {range->least, range->beyond}) found.push_back(range->lemma_at(end));
   }
 }
 
@@ -56,8 +70,11 @@ void add_matches(const Universal& universal, const Terms& products, Instances& f
 Instances polynomial_facts(const Problem& problem, const Grounding& grounding) {
   Instances found;
   add_parities(problem.goal, found);
+  add_radicands(problem.goal, found);
   for (const Instance& instance : grounding.instances()) {
-    if (instance.lemma != Lemma::Axiom || !is_product(instance.subject)) add_parities(instance.formula, found);
+    if (instance.lemma == Lemma::Axiom && is_product(instance.subject)) continue;
+    add_parities(instance.formula, found);
+    add_radicands(instance.formula, found);
   }
   const Terms products = filtered(grounding.atoms(), is_product);
   for (const Universal& universal : problem.universals) {

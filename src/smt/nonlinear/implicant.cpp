@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "smt/nonlinear/squares.hpp"
+
 namespace gameproof::smt {
 namespace {
 
@@ -109,6 +111,7 @@ void Implicant::define(Term unknown) {
     justify(unknown[0]);
     justify_sign(unknown - unknown[is_true(truth_of(unknown[0])) ? 1 : 2]);
   } else if (unknown->kind == Kind::Divide) {
+    if (define_by_radicand(unknown)) return;
     require(unknown[0] - unknown * unknown->value);
     require(unknown * unknown->value + (unknown->value - 1) - unknown[0]);
   } else if (unknown->kind == Kind::Modulo) {
@@ -127,6 +130,20 @@ void Implicant::define(Term unknown) {
     if (number_of(e) < 0) return;
     for (const Term bound : {e * 89 - unknown * 55, unknown * 34 + 33 - e * 55, unknown - e}) conjunction_.add({bound});
   }
+}
+
+/// The quadratic formula, `floor((isqrt(n) + c) / d)`, is bounded by the inequalities that it solves, which spares the
+/// root as an unknown. False for any other quotient.
+bool Implicant::define_by_radicand(Term quotient) {
+  const std::optional<RootRange> range = root_range_of(quotient);
+  if (!range || number_of(range->radicand()) < 0) return false;
+  const auto [root, least, beyond] = *range;
+  justify(ge(range->radicand(), 0));
+  justify(ge(least, 0));
+  if (number_of(least) >= 0) require(range->radicand() - multiplied_out(least, least), {range->lemma_at(least)});
+  require(beyond - 1, {range->lemma_at(beyond)});
+  require(multiplied_out(beyond, beyond) - range->radicand() - 1, {range->lemma_at(beyond)});
+  return true;
 }
 
 /// `x <= floor(phi * e)` and its negation become quadratic inequalities in x and e, which spares an unknown. Any other
@@ -176,7 +193,8 @@ bool Implicant::separate_calls(const Model& solved) {
       const Term a = calls[i];
       const Term b = calls[j];
       if (a->function != b->function || solved.numbers(a->args) != solved.numbers(b->args)) continue;
-      if (solved.evaluate(a) != solved.evaluate(b)) pending_.push_back(implies(a->store->equal(a->args, b->args), eq(a, b)));
+      if (solved.evaluate(a) != solved.evaluate(b))
+        pending_.push_back(implies(a->store->equal(a->args, b->args), eq(a, b)));
     }
   }
   saturate();

@@ -28,6 +28,7 @@ class Implicant {
   void require(Term polynomial, Instances reasons = {});
   void reach(Term atom);
   void define(Term unknown);
+  bool define_by_radicand(Term quotient);
   void bound_floor_phi(Term polynomial);
   void exclude_irrational_root(Term polynomial, const Instances& reasons);
   void saturate();

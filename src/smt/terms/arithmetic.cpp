@@ -163,9 +163,16 @@ Term divide(Term dividend, const Integer& divisor) {
   const Linear form = linear(dividend);
   Linear whole = {{}, floor_divide(form.constant, divisor)};
   Linear rest = {{}, floor_remainder(form.constant, divisor)};
+  // A square such as (x - y)^2 stays in one piece, and the halves of t(t + 1) and t(t + 3) share their quotient.
+  const bool is_nonlinear = std::ranges::any_of(form.parts, [&](const auto& part) {
+    return part.first->kind == Kind::Product && floor_remainder(part.second, divisor) != 0;
+  });
   for (const auto& [atom, coefficient] : form.parts) {
-    if (floor_remainder(coefficient, divisor) == 0) {
+    if (is_nonlinear && atom->kind == Kind::Product) {
+      rest.parts.emplace_back(atom, coefficient);
+    } else if (is_nonlinear || floor_remainder(coefficient, divisor) == 0) {
       whole.parts.emplace_back(atom, floor_divide(coefficient, divisor));
+      if (is_nonlinear) rest.parts.emplace_back(atom, floor_remainder(coefficient, divisor));
     } else {
       rest.parts.emplace_back(atom, coefficient);
     }

@@ -99,6 +99,16 @@ Term floor_phi_range(Builtin f, Term e) {
                          ge(excess(floor + 1), 1), when(ge(e, 1), {le(excess(floor), -1)})});
 }
 
+Term exact_half(Builtin /*product*/, Term x, Term y) {
+  const Term even = multiplied_out(x, x + 1) + y * 2;
+  return eq(divide(even, 2) * 2, even);
+}
+
+Term isqrt_compared(Builtin f, Term n, Term x) {
+  const Term square = multiplied_out(x, x);
+  return when(ge(n, 0), {when(ge(x, 0) && le(x, f(n)), {le(square, n)}), when(lt(f(n), x), {ge(x, 1), lt(n, square)})});
+}
+
 /// Equality is ruled out, since phi is irrational.
 Term floor_phi_compared(Builtin f, Term e, Term x) {
   const Term excess = x * x - x * e - e * e;
@@ -144,6 +154,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"product_not_negative", product, Polynomials, [](Builtin, Term p, Term q) { return when(naturals(p, q), {ge(multiplied_out(p, q), 0)}); }},
     {"product_zero", product, Polynomials, [](Builtin, Term p, Term q) { return when(is_zero(p), {is_zero(multiplied_out(p, q))}); }},
     {"square_parity", product, Polynomials, [](Builtin, Term x) { return !is_odd(multiplied_out(x, x + 1)); }},
+    {"exact_half", product, Polynomials, exact_half},
     {"irrational_root", product, Polynomials, irrational_root},
 
     {"quotient_range", Symbol::Quotient, Range, division},
@@ -159,6 +170,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"pow_less", Symbol::Power, SameBase, [](Builtin f, Term base, Term i, Term j) { return when(i->store->all({ge(base, 1), ge(i, 0), lt(i, j)}), {le(f(base, i) * base, f(base, j))}); }},
     {"pow_successor", Symbol::Power, SameBase, [](Builtin f, Term base, Term i, Term j) { return when(ge(i, 0) && eq(i + 1, j), {eq(f(base, i) * base, f(base, j))}); }},
     {"isqrt_range", Symbol::Isqrt, Range, [](Builtin f, Term n) { return when(ge(n, 0), {ge(f(n), 0), le(f(n), n), le(f(n) * f(n), n), lt(n, (f(n) + 1) * (f(n) + 1))}); }},
+    {"isqrt_compared", Symbol::Isqrt, Polynomials, isqrt_compared},
     {"isqrt_monotone", Symbol::Isqrt, Pair, monotone},
     {"gcd_range", Symbol::Gcd, Range, gcd_range},
     {"gcd_step", Symbol::Gcd, Recurrence, [](Builtin f, Term a, Term b) { return when(ge(b, 1), {eq(f(a, b), f(b, remainder(a, b)))}); }},
