@@ -6,6 +6,7 @@
 #include <new>
 #include <set>
 
+#include "checker/hint_warnings.hpp"
 #include "checker/scheduler.hpp"
 #include "checker/second_opinion.hpp"
 #include "core/vectors.hpp"
@@ -114,7 +115,11 @@ class FileCheck {
   CheckedClaim check_claim(ClaimId claim, Budget& budget) {
     std::string reason;
     try {
-      return scheduler_.check(claim, budget);
+      const Hints written = engines_.module().claims[claim].hints;  // The check may add guessed ones.
+      CheckedClaim result = scheduler_.check(claim, budget);
+      for (const Diagnostic& warning : hint_warnings(engines_, result, written, budget))
+        file_.document->diagnostics.push_back(warning);
+      return result;
     } catch (const InternalFault& fault) {
       file_.faults.emplace_back(fault.what());
       reason = std::string("a fault in gameproof: ") + fault.what();

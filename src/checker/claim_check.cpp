@@ -48,6 +48,16 @@ std::set<Values> options_of(evaluator::Evaluator& evaluator, GameId game, const 
   return found;
 }
 
+/// Guessed hints stand after the written ones.
+Hints added_to(const Hints& written, const Hints& all) {
+  const auto after = [](const auto& first, auto whole) {
+    whole.erase(whole.begin(), whole.begin() + std::min(std::ssize(first), std::ssize(whole)));
+    return whole;
+  };
+  return {after(written.lemmas, all.lemmas), after(written.strategies, all.strategies),
+          after(written.witnesses, all.witnesses)};
+}
+
 }  // namespace
 
 ClaimCheck::ClaimCheck(Engines& engines, ClaimId id, std::optional<Integer> up_to)
@@ -55,6 +65,7 @@ ClaimCheck::ClaimCheck(Engines& engines, ClaimId id, std::optional<Integer> up_t
       options_(engines.options()),
       id_(id),
       claim_(engines.module().claims[id]),
+      written_hints_(id < engines.declared_claims() ? claim_.hints : Hints()),
       up_to_(std::move(up_to)),
       evidence_(engines, id) {}
 
@@ -122,6 +133,19 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
   evidence_.add(prover == Engine::Smt ? Task::Smt : stage.task, std::move(finding), offered);
 }
 
+/// The file's hints can lead a proof astray or use up its work, so an attempt that fails is made again without them.
+void ClaimCheck::ask_z3(const Stage& stage, Budget& budget) {
+  const auto ask = [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); };
+  consult(Engine::Smt, stage, budget, ask);
+  if (written_hints_.empty() || needs_lists()) return;
+  Hints& hints = engines_.module().claims[id_].hints;
+  const Override<Hints> loan(hints, added_to(written_hints_, hints));
+  const std::shared_ptr<const OpenGoal> goal_with_hints = leads_.open_goal;
+  const std::string name = fmt::format("{}, without the file's hints", stage.name);
+  consult(Engine::Smt, {name, stage.milliseconds, stage.task, stage.conjecture_share}, budget, ask);
+  if (goal_with_hints) leads_.open_goal = goal_with_hints;
+}
+
 /// For a method that hands its steps to the provers.
 template <typename Ask>
 void ClaimCheck::consult_reduction(const Stage& stage, Budget& budget, const Ask& ask) {
@@ -164,8 +188,7 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
       return consult(Engine::Automata, stage, budget,
                      [&](Budget& share) { return engines_.ask(Engine::Automata, id_, share); });
     }
-    case Task::Smt:
-      return consult(Engine::Smt, stage, budget, [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); });
+    case Task::Smt: return ask_z3(stage, budget);
     case Task::LongLists: return try_long_lists(stage, budget);
     case Task::Rank: return seek_rank(stage, budget);
     case Task::Summaries: return consult(ListMethod::Summaries, stage, budget);

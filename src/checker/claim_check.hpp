@@ -62,12 +62,14 @@ class ClaimCheck {
   template <typename Ask>
   void consult_reduction(const Stage& stage, Budget& budget, const Ask& ask);
   void consult(ListMethod method, const Stage& stage, Budget& budget);
+  void ask_z3(const Stage& stage, Budget& budget);
   void seek_rank(const Stage& stage, Budget& budget);
 
   Engines& engines_;
   const CheckOptions& options_;
   ClaimId id_;
   const Claim& claim_;
+  Hints written_hints_;
   std::optional<Integer> up_to_;
   Evidence evidence_;
   std::optional<Breach> breach_;

@@ -180,6 +180,7 @@ class LinkSearch {
     const ExprPtr& x = variables[recurrence.axis];
     const auto added = [&](Claim claim) {
       claim.name = unused_name(module_, claim.name + "_class");
+      claim.hints = {};  // They speak of the claim's own variables.
       return module_.add(std::move(claim));
     };
     std::vector<ClaimId> classes;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <set>
 
 #include "checker/advice.hpp"
 #include "checker/expansions.hpp"
@@ -50,7 +51,7 @@ bool names_a_grundy_value(const Claim& claim) {
 CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
   depths_[claim] = Depth::Full;
   ClaimCheck check(engines_, claim, options_.up_to);
-  try_quickly(check, budget);
+  try_quickly(check, Depth::Full, budget);
   if (!check.has_last_counterexample(budget)) {
     try_with_lemmas(check, budget);
     seek_verdict_at_length(check, budget);
@@ -89,12 +90,29 @@ bool Scheduler::keep_if_proved(ClaimCheck& check, Budget& budget) {
   return engines_.is_fact(check.id());
 }
 
-void Scheduler::try_quickly(ClaimCheck& check, Budget& budget) {
+void Scheduler::try_quickly(ClaimCheck& check, Depth of_named_lemmas, Budget& budget) {
   check.may_prove(budget);  // The evaluator is quicker once the rules are known to be well-formed.
   check.run(stage::cross_check, budget);
   check.run(stage::long_lists, budget);
+  try_named_lemmas(check, of_named_lemmas, budget);
   ask_provers(check, budget);
   if (sweep_may_settle(check) && !check.evidence().is_settled()) check.run(stage::second_sweep, budget);
+}
+
+/// Those that `using` names, and those that they name in turn. They go in the file's order, so nothing recurses far.
+void Scheduler::try_named_lemmas(ClaimCheck& check, Depth depth, Budget& budget) {
+  if (check.evidence().counterexample() || !check.may_prove(budget)) return;
+  std::set<ClaimId> named;
+  for (std::vector<ClaimId> pending = {check.id()}; !pending.empty();) {
+    const ClaimId user = pending.back();
+    pending.pop_back();
+    for (const LemmaHint& lemma : engines_.module().claims[user].hints.lemmas) {
+      const bool is_waiting = lemma.claim < std::min(user, depths_.size()) && depths_[lemma.claim] < depth;
+      if (is_waiting && named.insert(lemma.claim).second) pending.push_back(lemma.claim);
+    }
+  }
+  const Earlier earlier = depth == Depth::Full ? Earlier::Tried : Earlier::AsTheyStand;
+  for (const ClaimId lemma : named) try_as_lemma(lemma, depth, budget, earlier);
 }
 
 void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
@@ -153,7 +171,7 @@ bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget, Earlier
   const TraceStep step(budget, engines_.module().claims[claim].name);
   ClaimCheck check(engines_, claim, options_.up_to);
   try {
-    try_quickly(check, budget);
+    try_quickly(check, depth, budget);
     if (earlier == Earlier::Tried) try_with_lemmas(check, budget);
     if (depth == Depth::Full) seek_proof_at_length(check, budget);
   } catch (const std::bad_alloc&) {

@@ -39,7 +39,8 @@ class Scheduler {
   /// What a claim that resists does about earlier ones that have not had their turn.
   enum class Earlier : std::uint8_t { AsTheyStand, Tried };
 
-  void try_quickly(ClaimCheck& check, Budget& budget);
+  void try_quickly(ClaimCheck& check, Depth of_named_lemmas, Budget& budget);
+  void try_named_lemmas(ClaimCheck& check, Depth depth, Budget& budget);
   void ask_provers(ClaimCheck& check, Budget& budget);
   void ask_list_prover(ClaimCheck& check, Budget& budget);
   void try_with_lemmas(ClaimCheck& check, Budget& budget);

@@ -34,6 +34,20 @@ Hints with_terms_that(Hints hints, const std::function<bool(const ExprPtr&)>& pa
   return hints;
 }
 
+bool is_plain_hint(const Module& module, const Expr& term) {
+  return !mentions_list(term) && !contains(term, [&](const Expr& node) {
+    if (node.op == Op::Count || node.op == Op::Sum) return true;
+    return value_asked_by(node.op) && module.games[node.index].is_misere && is_several_heaps(*node.args[0]);
+  });
+}
+
+std::vector<Span> places_of(const Hints& hints) {
+  const std::vector<Span> of_terms = mapped(terms_of(hints), [](const ExprPtr& term) { return term->span; });
+  return flattened<Span>({mapped(hints.lemmas, &LemmaHint::span), mapped(hints.strategies, &Strategy::span), of_terms});
+}
+
+bool comes_before_in_file(Span a, Span b) { return std::pair(a.line, a.column) < std::pair(b.line, b.column); }
+
 std::vector<GameId> games_of(const Module& module, const Claim& claim) {
   std::vector<GameId> games;
   for (const Declaration used : dependencies(module, {claim.where, claim.body})) {

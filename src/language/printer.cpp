@@ -7,6 +7,7 @@
 #include <limits>
 #include <set>
 
+#include "core/hint_terms.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/expression_printer.hpp"
@@ -107,6 +108,22 @@ bool is_player(const Module& module, Declaration declaration) {
   return declaration.kind == Declaration::Kind::Definition && module.definitions[declaration.index].is_player;
 }
 
+/// A value may be named `sum`, and `sum witness: 3` would be read as a sum.
+bool ends_in_binder_word(std::string_view text) {
+  const std::string_view word = text.substr(text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_") + 1);
+  return word == "sum" || word == "count" || word == "let";
+}
+
+/// With its game, if another that the claim asks about has a move of that name.
+std::string move_name(const Module& module, ClaimId claim, const MoveHint& hint) {
+  const Game& game = module.games[hint.game];
+  const std::string& name = game.moves[hint.move].name;
+  const auto has_namesake = [&](GameId other) {
+    return other != hint.game && std::ranges::count(module.games[other].moves, name, &Move::name) > 0;
+  };
+  return std::ranges::any_of(games_of(module, module.claims[claim]), has_namesake) ? game.name + '.' + name : name;
+}
+
 /// Prints declarations in their order, since what a name means depends on those above it.
 class DeclarationPrinter {
  public:
@@ -134,9 +151,21 @@ class DeclarationPrinter {
       case Declaration::Kind::Definition: return above + definition(source.definitions[index]);
       case Declaration::Kind::Game:
         return above + game(source, written ? written_game(module_, index, written->index) : lowered_game(index));
-      case Declaration::Kind::Claim: return above + claim(source.claims[index]);
+      case Declaration::Kind::Claim: return above + claim(source.claims[index], index);
     }
     return {};
+  }
+
+  std::vector<std::string> print_hints(ClaimId id) {
+    print({Declaration::Kind::Claim, id});  // This brings its variables into scope.
+    return mapped(hints(id), on_one_line);
+  }
+
+  void pass_all_before(Declaration declaration) {
+    for (const Declaration earlier : module_.order) {
+      if (earlier == declaration) break;
+      pass(earlier);
+    }
   }
 
  private:
@@ -231,15 +260,51 @@ class DeclarationPrinter {
 
   std::string body(const Expr& expr) { return ":" + soft_space(0) + expression(expr, true); }
 
+  std::string list_of(const Exprs& all) {
+    return joined(mapped(all, [&](const ExprPtr& term) { return expression(*term, true); }), "," + soft_space(1));
+  }
+
   std::string measure(const Exprs& terms) {
     std::vector<std::string> texts;
     for (const ExprPtr& term : terms) texts.push_back(expression(*term, false));
     return "decreases " + joined(texts, "," + soft_space(1));
   }
 
-  std::string claim(const Claim& declared) {
+  std::string claim(const Claim& declared, ClaimId id) {
     const std::string opening = head(to_string(declared.kind), declared);
-    return wrap(opening + body(*declared.body), 0);
+    std::string statement = expression(*declared.body, true);
+    const std::vector<std::string> lines = hints(id);
+    if (!lines.empty() && ends_in_binder_word(statement)) statement = '(' + statement + ')';
+    std::string text = wrap(opening + ":" + soft_space(0) + statement, 0);
+    for (const std::string& line : lines) text += wrap(line, 2);
+    return text;
+  }
+
+  /// A declared claim shows those that the user wrote, whatever has been guessed since.
+  std::vector<std::string> hints(ClaimId id) {
+    is_written_ = module_.written && module_.is_declared({Declaration::Kind::Claim, id});
+    const Module& source = is_written_ ? *module_.written : module_;
+    const Hints& given = source.claims[id].hints;
+    const std::vector<std::string> scope = expressions_.names();
+    std::vector<std::string> lines;
+    const auto lemma = [&](const LemmaHint& hint) {
+      const Claim& named = source.claims[hint.claim];
+      const std::size_t passed = hint.arguments.empty() ? 0 : named.givens.size();
+      return item(named.name, {hint.arguments.begin() + static_cast<std::ptrdiff_t>(passed), hint.arguments.end()});
+    };
+    if (!given.lemmas.empty()) lines.push_back("using " + joined(mapped(given.lemmas, lemma), "," + soft_space(0)));
+    for (const Strategy& strategy : given.strategies) {
+      const std::string aim = strategy.value ? " to " + expressions_.bind(scope.size(), {*strategy.value}) : "";
+      const auto played = [&](const MoveHint& hint) { return item(move_name(source, id, hint), hint.parameters); };
+      lines.push_back(fmt::format("strategy{}: {}", aim, joined(mapped(strategy.moves, played), "," + soft_space(0))));
+      expressions_.inherit(scope);
+    }
+    if (!given.witnesses.empty()) lines.push_back("witness: " + list_of(given.witnesses));
+    return lines;
+  }
+
+  std::string item(const std::string& name, const Exprs& arguments) {
+    return arguments.empty() ? name : fmt::format("{}({})", name, list_of(arguments));
   }
 
   std::string definition(const Definition& declared) {
@@ -325,11 +390,14 @@ std::string print(const Module& module, const Expr& expr, std::optional<GameId> 
 
 std::string print(const Module& module, Declaration declaration) {
   DeclarationPrinter printer(module);
-  for (const Declaration earlier : module.order) {
-    if (earlier == declaration) break;
-    printer.pass(earlier);
-  }
+  printer.pass_all_before(declaration);
   return printer.print(declaration);
+}
+
+std::vector<std::string> print_hints(const Module& module, ClaimId claim) {
+  DeclarationPrinter printer(module);
+  printer.pass_all_before({Declaration::Kind::Claim, claim});
+  return printer.print_hints(claim);
 }
 
 std::string print(const Module& module) {

@@ -22,5 +22,7 @@ std::string print(const Module& module, const Expr& expr, std::optional<GameId> 
 /// With its `##` text and a closing line break. A given comes with those that are declared together with it.
 std::string print(const Module& module, Declaration declaration);
 std::string print(const Module& module);
+/// One line for each. Of a declared claim, those that the file gives.
+std::vector<std::string> print_hints(const Module& module, ClaimId claim);
 
 }  // namespace gameproof::language

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/hint_terms.hpp"
 #include "language/printer.hpp"
 #include "language/reader.hpp"
 
@@ -40,11 +41,25 @@ inline bool same_games(const Game& a, const Game& b) {
          std::ranges::equal(a.moves, b.moves, same_moves);
 }
 
+inline bool same_terms(const Exprs& a, const Exprs& b) {
+  return std::ranges::equal(a, b, [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
+}
+
+inline bool same_hints(const Hints& a, const Hints& b) {
+  const auto same_moves = [](const MoveHint& x, const MoveHint& y) { return x.game == y.game && x.move == y.move; };
+  const auto same_strategies = [&](const Strategy& x, const Strategy& y) {
+    return x.value.has_value() == y.value.has_value() && std::ranges::equal(x.moves, y.moves, same_moves);
+  };
+  return std::ranges::equal(a.lemmas, b.lemmas, {}, &LemmaHint::claim, &LemmaHint::claim) &&
+         std::ranges::equal(a.strategies, b.strategies, same_strategies) && same_terms(terms_of(a), terms_of(b));
+}
+
 /// All but the expressions.
 inline bool same_outline(const Module& a, const Module& b, Declaration declaration) {
   const std::size_t i = declaration.index;
   if (!same_heads(a.head(declaration), b.head(declaration))) return false;
-  if (declaration.kind == Declaration::Kind::Claim) return a.claims[i].kind == b.claims[i].kind;
+  if (declaration.kind == Declaration::Kind::Claim)
+    return a.claims[i].kind == b.claims[i].kind && same_hints(a.claims[i].hints, b.claims[i].hints);
   if (declaration.kind == Declaration::Kind::Game) return same_games(a.games[i], b.games[i]);
   const Definition& x = a.definitions[i];
   const Definition& y = b.definitions[i];
@@ -57,8 +72,7 @@ inline bool same_outline(const Module& a, const Module& b, Declaration declarati
 }
 
 inline bool same_expressions(const Module& a, const Module& b, Declaration declaration) {
-  return std::ranges::equal(expressions(a, declaration), expressions(b, declaration),
-                            [](const ExprPtr& x, const ExprPtr& y) { return same(*x, *y); });
+  return same_terms(expressions(a, declaration), expressions(b, declaration));
 }
 
 /// Empty if the text of a module that was read gives the same module, as written and as lowered; otherwise the fault.
@@ -67,7 +81,7 @@ inline std::string read_back_fault(const Module& module) {
   const language::Document again = language::read_text(text);
   for (const Diagnostic& diagnostic : again.diagnostics) {
     const auto says = [&](const char* part) { return diagnostic.cause.find(part) != std::string::npos; };
-    const bool was_so_written = says("is never used") || says("places start at 0");
+    const bool was_so_written = says("is never used") || says("places start at 0") || says("depends on the given");
     if (!was_so_written) return language::render(diagnostic, "printed", again.text) + text;
   }
   if (again.module.order != module.order) return "the declarations changed:\n" + text;

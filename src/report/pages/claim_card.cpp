@@ -6,6 +6,10 @@
 #include <cctype>
 #include <set>
 
+#include "core/hint_terms.hpp"
+#include "core/vectors.hpp"
+#include "language/printer.hpp"
+#include "language/written.hpp"
 #include "report/advice.hpp"
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
@@ -125,6 +129,26 @@ Text certificate_text(const CheckedFile& file, const Finding& finding) {
   return text;
 }
 
+/// Those that stand between the claim's first hint and the next declaration. Requires a declared claim with hints.
+std::vector<Diagnostic> hint_warnings(const language::Document& document, ClaimId claim) {
+  const Module& written = language::as_written(document.module);
+  const Span first = std::ranges::min(places_of(written.claims[claim].hints), comes_before_in_file);
+  const auto next = std::ranges::find(written.order, Declaration{Declaration::Kind::Claim, claim}) + 1;
+  return filtered(document.diagnostics, [&](const Diagnostic& warning) {
+    if (comes_before_in_file(warning.span, first)) return false;
+    return next == written.order.end() || comes_before_in_file(warning.span, written.head(*next).span);
+  });
+}
+
+void add_hints(Facts& list, const CheckedFile& file, ClaimId claim) {
+  const Module& module = file.document->module;
+  if (claim >= file.declared_claims || language::as_written(module).claims[claim].hints.empty()) return;
+  for (std::string& line : language::print_hints(module, claim))
+    list.items.push_back({"Hint", {{Style::Code, std::move(line)}}});
+  for (const Diagnostic& warning : hint_warnings(*file.document, claim))
+    list.items.push_back({std::string(label::warning), prose(warning.cause)});
+}
+
 Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   Facts list;
@@ -138,6 +162,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     add("Method", plain(method_text(claim, finding)));
     if (!finding.lemmas.empty()) add(label::uses, lemma_links(file, finding.lemmas));
   }
+  add_hints(list, file, checked.id);
   if (!checked.next_counterexamples.empty()) {
     add(label::also_at,
         plain(with_short_lists(values_text(file.document->module, claim, checked.next_counterexamples))));

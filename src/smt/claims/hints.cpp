@@ -46,13 +46,6 @@ Terms sample(const Claim& claim, std::size_t number, TermStore& store) {
 
 }  // namespace
 
-bool is_plain_hint(const Module& module, const Expr& term) {
-  return !mentions_list(term) && !contains(term, [&](const Expr& node) {
-    if (node.op == Op::Count || node.op == Op::Sum) return true;
-    return value_asked_by(node.op) && module.games[node.index].is_misere && is_several_heaps(*node.args[0]);
-  });
-}
-
 Hints usable_hints(const Theory& theory, ClaimId claim, const std::vector<ClaimId>& facts) {
   const auto is_well_formed = [&](Declaration used) { return theory.established(used).is_well_formed; };
   Hints hints = with_terms_that(theory.module().claims[claim].hints, [&](const ExprPtr& term) {

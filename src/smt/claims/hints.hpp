@@ -5,10 +5,6 @@
 
 namespace gameproof::smt {
 
-/// Whether a term of a hint is made of integers, and has no `count` or `sum`, whose range nobody shows to be finite.
-/// What it calls is not looked at.
-bool is_plain_hint(const Module& module, const Expr& term);
-
 /// The claim's hints for a Problem: those that name only the facts or the claim, and what is known to be well-formed.
 Hints usable_hints(const Theory& theory, ClaimId claim, const std::vector<ClaimId>& facts);
 
