@@ -3,6 +3,7 @@
 #include "smt/claims/impasse.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "smt/terms/builtins.hpp"
@@ -179,8 +180,11 @@ class GoalReader {
     Terms kept = filtered(
         literals_, [&](Term literal) { return can_be_written(literal) && !has_subterm(literal, is_out_of_place); });
     kept = first_few(kept, most_assumptions);
-    std::ranges::stable_sort(
-        kept, {}, [](Term literal) { return std::pair(has_subterm(literal, is_user_call), atom_of(literal)->height); });
+    const auto intricacy = [](Term literal) {
+      return std::tuple(has_subterm(literal, is_game_call), has_subterm(literal, is_user_call),
+                        atom_of(literal)->height);
+    };
+    std::ranges::stable_sort(kept, {}, intricacy);
     return kept;
   }
 
