@@ -17,7 +17,7 @@ const std::string factorials = R"(
 
 CheckedClaim last_claim(const std::string& text, double effort = low_effort) {
   CheckedFile checked = check_text(text, {.effort = effort});
-  EXPECT_FALSE(checked.document.has_errors()) << text;
+  EXPECT_FALSE(checked.document->has_errors()) << text;
   return checked.claims.empty() ? CheckedClaim() : std::move(checked.claims.back());
 }
 
