@@ -29,9 +29,9 @@ bool may_need_witnesses(Engines& engines, ClaimId claim, Budget& budget) {
   return !needs_lists(engines, claim) && within_limits(look).value.value_or(false);
 }
 
-std::string describe(const Module& module, const discovery::GuessedHints& guessed) {
-  if (guessed.hints().empty()) return "none found";
-  std::string text = fmt::format("{}", fmt::join(lines_of(module, guessed), "; "));
+std::string describe(const Module& module, ClaimId claim, const discovery::GuessedHints& guessed) {
+  if (guessed.empty()) return "none found";
+  std::string text = fmt::format("{}", fmt::join(lines_of(module, guessed.hints(claim)), "; "));
   for (const discovery::GuessedStrategy& strategy : guessed.strategies) {
     if (strategy.is_complete) continue;
     text += fmt::format("; no move at {} of {} samples, such as {}", strategy.gaps.size(), strategy.points,
@@ -42,7 +42,7 @@ std::string describe(const Module& module, const discovery::GuessedHints& guesse
 
 }  // namespace
 
-std::vector<std::string> lines_of(const Module& module, const discovery::GuessedHints& guessed) {
+std::vector<std::string> lines_of(const Module& module, const Hints& hints) {
   const auto list = [&](const Exprs& terms) {
     const auto print = [&](const ExprPtr& term) { return language::print(module, *term); };
     return fmt::format("{}", fmt::join(mapped(terms, print), ", "));
@@ -52,11 +52,16 @@ std::vector<std::string> lines_of(const Module& module, const discovery::Guessed
     return hint.parameters.empty() ? name : fmt::format("{}({})", name, list(hint.parameters));
   };
   std::vector<std::string> lines;
-  for (const Strategy& strategy : guessed.hints().strategies) {
+  const auto print_lemma = [&](const LemmaHint& hint) {
+    return fmt::format("{}({})", module.claims[hint.claim].name, list(hint.arguments));
+  };
+  if (!hints.lemmas.empty())
+    lines.push_back(fmt::format("using {}", fmt::join(mapped(hints.lemmas, print_lemma), ", ")));
+  for (const Strategy& strategy : hints.strategies) {
     const std::string aim = strategy.value ? " to " + strategy.value->name : "";
     lines.push_back(fmt::format("strategy{}: {}", aim, fmt::join(mapped(strategy.moves, print_move), ", ")));
   }
-  if (!guessed.witnesses.empty()) lines.push_back("witness: " + list(guessed.witnesses));
+  if (!hints.witnesses.empty()) lines.push_back("witness: " + list(hints.witnesses));
   return lines;
 }
 
@@ -83,17 +88,19 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
   {
     StageRun run(guessing, engines.options(), budget, claim.kind);
     guessed = guess_hints(engines, check.id(), run.budget);
-    if (run.trace.is_traced()) run.trace.set_result(describe(module, guessed));
+    if (run.trace.is_traced()) run.trace.set_result(describe(module, check.id(), guessed));
   }
-  const Hints added = guessed.hints();
+  const Hints added = guessed.hints(check.id());
   if (added.empty()) return;
-  const Hints all = {claim.hints.lemmas, concatenated(claim.hints.strategies, added.strategies),
+  const Hints all = {concatenated(claim.hints.lemmas, added.lemmas),
+                     concatenated(claim.hints.strategies, added.strategies),
                      concatenated(claim.hints.witnesses, added.witnesses)};
-  Leads with_hints = {.open_goal = check.leads().open_goal, .hints = all, .hint_lines = lines_of(module, guessed)};
+  Leads with_hints = {.open_goal = check.leads().open_goal, .hints = all, .hint_lines = lines_of(module, added)};
   {
     const Override<Hints> loan(claim.hints, all);
     const Override<std::shared_ptr<const OpenGoal>> plain_goal(check.leads().open_goal, nullptr);
-    check.run(guessed.is_complete() ? with_all_witnesses : with_some_witnesses, budget);
+    const bool is_inductive = std::ranges::all_of(guessed.strategies, &discovery::GuessedStrategy::is_inductive);
+    check.run(guessed.is_complete() && is_inductive ? with_all_witnesses : with_some_witnesses, budget);
     with_hints.open_goal_with_hints = check.leads().open_goal;
   }
   if (guessed.is_complete()) check.leads() = std::move(with_hints);

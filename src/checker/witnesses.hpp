@@ -20,6 +20,6 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
 discovery::GuessedHints guess_hints(Engines& engines, ClaimId claim, Budget& budget);
 
 /// As a user would write them after a claim, a line for each.
-std::vector<std::string> lines_of(const Module& module, const discovery::GuessedHints& guessed);
+std::vector<std::string> lines_of(const Module& module, const Hints& hints);
 
 }  // namespace gameproof::checker

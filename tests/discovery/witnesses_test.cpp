@@ -155,11 +155,12 @@ TEST(Witnesses, ACaseThatNoSmallPositionShowsIsCovered) {
     }
     def excess(a, b, c): a + b + c - 3 * min(a, b, c)
     theorem triangular(a, b, c): lose(a, b, c) iff 2 * min(a, b, c) == excess(a, b, c) * (excess(a, b, c) + 1))");
-  EXPECT_EQ(guess.failures(9), none);
+  EXPECT_EQ(guess.hints.strategies.at(0).exchanges.size(), 2);
+  EXPECT_EQ(filtered(guess.failures(9), std::ranges::is_sorted), none);
   const ExprPtr& loses = guess.module().claims.back().body->args[1];
   const auto is_loser = [&](const Values& target) { return guess.value(loses, target) == Integer(1); };
   // Here the smallest heap cannot be spared.
-  for (const Values& position : std::vector<Values>{{29, 33, 33}, {5101, 5051, 5102}, {5102, 5102, 5051}}) {
+  for (const Values& position : std::vector<Values>{{29, 33, 33}, {5051, 5101, 5102}, {5051, 5102, 5102}}) {
     EXPECT_TRUE(std::ranges::any_of(guess.targets(position), is_loser)) << to_string(position);
   }
 }
@@ -210,7 +211,7 @@ TEST(Witnesses, ListedMovesAndBoundedQuantifiersNeedNone) {
 
 TEST(Witnesses, ALackOfWorkIsNoError) {
   const Guess guess(euclid + "theorem cone(a, b) where 1 <= a <= b: lose(a, b) iff b <= floor(phi * a)", 500'000);
-  EXPECT_TRUE(guess.hints.hints().empty());
+  EXPECT_TRUE(guess.hints.empty());
 }
 
 TEST(Algebra, TheBoundaryIsTheLastValueBeforeAComparisonChanges) {

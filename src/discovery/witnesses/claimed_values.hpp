@@ -16,6 +16,8 @@ class ClaimedValues {
   std::optional<Integer> value(const Values& position);
   /// The same for what a move leaves, which may be several heaps.
   std::optional<Integer> value(const std::vector<Values>& parts);
+  /// Whether the claim is about any position of the game, and says something of its value.
+  bool is_stated() const { return formula_ || !bodies_.empty(); }
   /// From the claim alone.
   std::optional<Integer> stated_value(const Values& position);
 

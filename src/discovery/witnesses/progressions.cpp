@@ -24,11 +24,13 @@ struct Progression {
   Word at(Word t) const { return (square * t * t + linear * t) / 2 + first; }
   Word common_factor() const { return std::gcd(std::gcd(square, linear), Word{2}); }
 
-  ExprPtr member(const ExprPtr& t) const {
-    const Word factor = common_factor();
-    if (square == 0) return tidied(plus(times(linear / 2, t), first));
-    const ExprPtr other = tidied(make(Op::Add, {times(square / factor, t), make_number(linear / factor)}));
-    return plus(divided(make(Op::Multiply, {t, other}), 2 / factor), first);
+  /// The member at `t + shift`. All members share one product, so that their differences are linear terms.
+  ExprPtr member(const ExprPtr& t, Word shift) const {
+    const bool is_halved = common_factor() == 1;
+    const ExprPtr product = make(Op::Multiply, {t, is_halved ? tidied(plus(t, 1)) : t});
+    const ExprPtr curve = is_halved ? times(square, divided(product, 2)) : times(square / 2, product);
+    const Word slope = (linear - (is_halved ? square : 0)) / 2 + square * shift;
+    return tidied(plus(make(Op::Add, {curve, times(slope, t)}), at(shift)));
   }
   /// The greatest index whose member is at most `bound`.
   ExprPtr index_below(const ExprPtr& bound) const {
@@ -138,9 +140,7 @@ void add_progressions(Grammar& grammar, Subject& subject, const std::vector<Valu
   std::vector<Seed> seeds = places;
   for (const auto& [index, cost] : places) {
     for (const Progression& aim : aims) {
-      seeds.push_back({aim.member(index), cost});
-      seeds.push_back({aim.member(tidied(plus(index, 1))), cost + 1});
-      seeds.push_back({aim.member(tidied(plus(index, -1))), cost + 1});
+      for (const int shift : {0, 1, -1}) seeds.push_back({aim.member(index, shift), cost + std::abs(shift)});
     }
   }
   grammar.seeds = concatenated(std::move(grammar.seeds), seeds);

@@ -23,6 +23,7 @@ constexpr std::size_t fresh_points_of_a_size = 1500;
 constexpr std::size_t most_fresh_gaps = 60;
 constexpr std::size_t draws_near_a_point = 50;
 constexpr std::size_t most_exchanged_variables = 3;
+constexpr std::size_t most_moves_with_images = 4;
 constexpr Work work_for_points = 150 * work_per_millisecond;
 
 /// A point is the claim's variables, and then the Grundy value to reach, if there is one.
@@ -333,11 +334,30 @@ class StrategyGuesser {
     return all;
   }
 
+  /// Exchanges of neighbours among the variables that the symmetries move. None unless those may be in any order, and
+  /// are coordinates of the position.
+  std::vector<Exprs> sorting_exchanges() const {
+    if (!values_.is_stated()) return {};
+    const Order moved = filtered(orders_[0], [&](std::size_t place) {
+      return std::ranges::any_of(orders_, [&](const Order& order) { return order[place] != place; });
+    });
+    std::vector<Exprs> exchanges;
+    for (std::size_t i = 1; i < moved.size(); ++i) {
+      Order order = orders_[0];
+      std::swap(order[moved[i - 1]], order[moved[i]]);
+      if (!is_among(order, orders_)) return {};
+      exchanges.push_back(first_few(reordered(variables_, order), subject_.scope()));
+    }
+    return exchanges;
+  }
+
   std::optional<GuessedStrategy> result_of(Cover& cover) {
     if (cover.witnesses().empty()) return std::nullopt;
     GuessedStrategy guess = {{.value = value_}, cover.points(), cover.open_points(), cover.is_complete()};
     std::ranges::sort(guess.gaps, comes_before);
-    for (const Witness& witness : with_images(cover)) {
+    guess.is_inductive = values_.is_stated();
+    if (cover.witnesses().size() * orders_.size() > most_moves_with_images) guess.exchanges = sorting_exchanges();
+    for (const Witness& witness : guess.exchanges.empty() ? with_images(cover) : cover.witnesses()) {
       guess.strategy.moves.push_back({query_.index, witness.way, witness.terms});
     }
     return guess;

@@ -63,12 +63,16 @@ Exprs positions_with_unlisted_moves(Subject& subject) {
 
 }  // namespace
 
-Hints GuessedHints::hints() const {
-  return {.strategies = mapped(strategies, &GuessedStrategy::strategy), .witnesses = witnesses};
+Hints GuessedHints::hints(ClaimId claim) const {
+  Hints all = {.strategies = mapped(strategies, &GuessedStrategy::strategy), .witnesses = witnesses};
+  for (const Exprs& exchange : flattened(mapped(strategies, &GuessedStrategy::exchanges))) {
+    all.lemmas.push_back({claim, exchange});
+  }
+  return all;
 }
 
 bool GuessedHints::is_complete() const {
-  return !hints().empty() && std::ranges::all_of(strategies, &GuessedStrategy::is_complete);
+  return !empty() && std::ranges::all_of(strategies, &GuessedStrategy::is_complete);
 }
 
 Exprs positions_asked_about(const Subject& subject) {

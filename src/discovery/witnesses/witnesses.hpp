@@ -12,7 +12,9 @@ struct GuessedHints {
   std::vector<GuessedStrategy> strategies;
   Exprs witnesses;
 
-  Hints hints() const;
+  /// `claim` is the one that they were guessed for.
+  Hints hints(ClaimId claim) const;
+  bool empty() const { return strategies.empty() && witnesses.empty(); }
   /// Whether there are some, and no strategy has gaps that matter.
   bool is_complete() const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/hint_terms.hpp"
+#include "smt/instantiation/exchanges.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -63,7 +64,7 @@ Hints usable_hints(const Theory& theory, ClaimId claim, const std::vector<ClaimI
 std::vector<Terms> hinted_measures(Theory& theory, const Claim& claim, const Hints& hints, const Terms& variables) {
   std::vector<Terms> uses;
   for (const LemmaHint& lemma : hints.lemmas) {
-    if (lemma.claim == own_claim) uses.push_back(theory.translate(lemma.arguments, variables));
+    if (lemma.claim == own_claim && !exchange_in(lemma)) uses.push_back(theory.translate(lemma.arguments, variables));
   }
   if (uses.empty()) return {};
 

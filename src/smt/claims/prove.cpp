@@ -86,8 +86,7 @@ class ClaimProver {
     std::vector<Induction> options = inductions(theory_, statement_, theory_.store().truth(true));
     if (options.empty()) options.push_back({.name = "arithmetic"});
     likeliest_ = options[0];
-    const std::vector<Universal> universals = concatenated(statement_.facts, {universal_of(theory_, statement_.id)});
-    findings_.set_symmetries(find_symmetries(workspace_, universals));
+    findings_.set_symmetries(find_symmetries(workspace_, statement_.facts, universal_of(theory_, statement_.id)));
     return plan_attempts(workspace_, statement_, options, findings_.symmetries());
   }
 

@@ -3,8 +3,9 @@
 
 #include <algorithm>
 
-#include "smt/instantiation/spelling.hpp"
 #include "smt/claims/hints.hpp"
+#include "smt/instantiation/exchanges.hpp"
+#include "smt/instantiation/spelling.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/sites.hpp"
 
@@ -72,6 +73,12 @@ std::vector<Terms> measures_for(Theory& theory, const Statement& statement, cons
     if (i >= hinted && shape == Terms{size} && !universal.patterns.empty() && !remoteness) break;
   }
   if (remoteness) measures.push_back({*remoteness});
+  // An exchange leaves the measure as it is, and lowers the earlier of its variables unless they are sorted.
+  Exchanges exchanges = exchanges_in(&statement.hints);
+  std::ranges::sort(exchanges);
+  for (Terms& measure : measures) {
+    for (const auto& exchange : exchanges) add_once(measure, all_sizes[exchange.first]);
+  }
   return measures;
 }
 

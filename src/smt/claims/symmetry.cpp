@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/exchanges.hpp"
 #include "smt/instantiation/spelling.hpp"
 #include "smt/theory/outcomes.hpp"
 
@@ -42,6 +43,13 @@ bool mentions_image(const Universal& universal, Term pattern, std::size_t i, std
   return std::ranges::any_of(universal.patterns, is_image);
 }
 
+/// Whether the hints exchange the claim's variables that stand at these coordinates.
+bool is_exchanged_by(const Hints* hints, const Universal& claim, Term pattern, std::size_t i, std::size_t j) {
+  return std::ranges::any_of(exchanges_in(hints), [&](const auto& exchange) {
+    return pattern[i] == claim.variables[exchange.first] && pattern[j] == claim.variables[exchange.second];
+  });
+}
+
 std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::size_t i, std::size_t j) {
   Theory& theory = workspace.theory;
   const Game& game = theory.module().games[id];
@@ -72,9 +80,9 @@ std::optional<ProofStep> prove_exchange(Workspace& workspace, GameId id, std::si
 
 }  // namespace
 
-Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& universals) {
+Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& facts, const Universal& claim) {
   std::map<GameId, std::set<std::pair<std::size_t, std::size_t>>> wanted;
-  for (const Universal& universal : mapped(universals, without_equations)) {
+  for (const Universal& universal : mapped(concatenated(facts, {claim}), without_equations)) {
     for (const Term pattern : universal.patterns) {
       if (!is_game_call(pattern) || pattern->function.heaps > 1) continue;
       const std::size_t count = pattern->args.size();
@@ -85,7 +93,8 @@ Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& u
         for (std::size_t j = first; j < count; ++j) {
           const bool helps =
               i != j && (is_ordered(universal, pattern, i, j) || (i < j && mentions_image(universal, pattern, i, j)));
-          if (helps) wanted[pattern->function.index].emplace(i, j);
+          if (helps || is_exchanged_by(workspace.hints, claim, pattern, i, j))
+            wanted[pattern->function.index].emplace(i, j);
         }
       }
     }

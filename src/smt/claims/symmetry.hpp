@@ -10,7 +10,7 @@ struct Symmetries {
   std::map<GameId, std::vector<ProofStep>> steps;
 };
 
-/// Proves the exchanges that these facts and hypotheses could use.
-Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& universals);
+/// Proves the exchanges that these facts, or the claim as a hypothesis, could use.
+Symmetries find_symmetries(Workspace& workspace, const std::vector<Universal>& facts, const Universal& claim);
 
 }  // namespace gameproof::smt

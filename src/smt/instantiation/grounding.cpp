@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/exchanges.hpp"
 #include "smt/instantiation/hints.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/terms/builtins.hpp"
@@ -172,6 +173,7 @@ bool Grounding::is_within_reach(Term atom, Distance distance) const {
 std::optional<Term> Grounding::mirror(Term game_call) const {
   const auto found = problem_.symmetries.find(game_call->function.index);
   if (found == problem_.symmetries.end() || game_call->function.heaps > 1) return std::nullopt;
+  if (!exchanges_in(problem_.hints).empty()) return std::nullopt;  // The hypothesis holds in any order then.
   Terms position = game_call->args;
   for (const auto& [i, j] : found->second) {
     const Term a = position[i];
@@ -220,11 +222,15 @@ void Grounding::introduce(Term atom, Distance distance) {
              })) {
     scan(theory_.grundy(game, {atom->args}), distance);
   }
-  const std::optional<Term> image = entries_[atom].is_mirror ? std::nullopt : mirror(atom);
-  if (!image) return;
-  const bool is_new = !entries_.contains(*image);
-  assert_at({eq(atom, *image), Lemma::Symmetry, atom, (*image)->args}, distance);
-  if (is_new) entries_[*image].is_mirror = true;
+  if (entries_[atom].is_mirror) return;
+  const bool is_exchanged = distance.moves == 0 && !exchanges_in(problem_.hints).empty();
+  Terms images = is_exchanged ? exchanged_calls(problem_, atom) : Terms{};
+  if (const std::optional<Term> sorted = mirror(atom)) images.push_back(*sorted);
+  for (const Term image : images) {
+    const bool is_new = !entries_.contains(image);
+    assert_at({eq(atom, image), Lemma::Symmetry, atom, image->args}, distance);
+    if (is_new) entries_[image].is_mirror = true;
+  }
 }
 
 /// The other calls that this brings are about the same position, and so are as near to the goal.

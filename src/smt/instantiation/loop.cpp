@@ -11,10 +11,10 @@
 #include "core/trace.hpp"
 #include "smt/instantiation/divisibility.hpp"
 #include "smt/instantiation/periods.hpp"
-#include "smt/proof/certificate.hpp"
-#include "smt/theory/axioms.hpp"
 #include "smt/nonlinear/arithmetic.hpp"
 #include "smt/nonlinear/facts.hpp"
+#include "smt/proof/certificate.hpp"
+#include "smt/theory/axioms.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -168,9 +168,13 @@ Conclusion InstantiationLoop::try_next_level() {
 }
 
 Conclusion InstantiationLoop::try_exactly(Work work) {
-  if (grounding_.level() > deepest_exact_level || !problem_.givens.empty() || problem_.is_by_residues) return Conclusion::Open;
+  if (grounding_.level() > deepest_exact_level || !problem_.givens.empty() || problem_.is_by_residues)
+    return Conclusion::Open;
   if (!exact_loop_) {
     exact_loop_ = std::make_unique<InstantiationLoop>(workspace_, problem_);
+    // The other solver stalls on the halves and quotients that come with square roots.
+    const auto is_root = [](Term atom) { return is_call(atom, Symbol::Isqrt); };
+    if (std::ranges::any_of(grounding_.atoms(), is_root)) exact_loop_->linear_tactic_ = Tactic::Lemmas;
     exact_loop_->arithmetic_ =
         std::make_unique<NonlinearArithmetic>(Allowance{theory_.module(), theory_.store(), workspace_.solver});
   }
