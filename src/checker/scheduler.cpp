@@ -197,6 +197,7 @@ void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (has_news) {
     check.run(stage::automata, budget);
     check.run(stage::smt_with_solutions, budget);
+    try_with_witnesses(engines_, check, Turn::Nonlinear, budget);
     check.run(stage::quick_bracketing, budget);
     check.run(stage::rank, budget);
   }

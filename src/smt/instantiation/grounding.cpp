@@ -190,7 +190,7 @@ void Grounding::introduce(Term atom, Distance distance) {
     const Terms witnesses = mapped(atom->bound, [&](Term variable) { return store.constant(variable->name + "'"); });
     assert_at({implies(atom, substitute(atom[0], atom->bound, witnesses)), Lemma::Witness, atom, witnesses}, distance);
     if (level_ == 0) assert_all(shared_witnesses(atom, witnesses, instances_), distance);
-    if (distance.moves == 0) assert_all(witness_instances(theory_, problem_, atom), distance);
+    if (distance.moves == 0) assert_all(witness_instances(theory_, problem_, atom, problem_.constants), distance);
     for (const Term value : problem_.is_by_residues&& distance.moves == 0 ? run_of(atom).values : Terms{}) {
       assert_at({implies(substitute(atom[0], atom->bound, {value}), atom), Lemma::Introduction, atom, {value}},
                 distance);
@@ -318,6 +318,7 @@ void Grounding::offer(const Universal& universal, const Match& found, Term targe
     deferred_.push_back({std::move(instance), further});
   } else if (assert_at(std::move(instance), further) && !universal.fact && distance.moves <= 1) {
     assert_all(named_instances_beside(problem_, found), further);
+    assert_all(witness_instances_beside(theory_, problem_, found), further);
   }
 }
 

@@ -193,18 +193,29 @@ Instances strategy_instances(Theory& theory, const Problem& problem, Term game_c
   return instances;
 }
 
-Instances witness_instances(Theory& theory, const Problem& problem, Term quantifier) {
+Instances witness_instances(Theory& theory, const Problem& problem, Term quantifier, const Terms& values) {
   if (problem.hints == nullptr || problem.hints->witnesses.empty()) return {};
   if (Polarities(problem.goal).is_only_asserted(quantifier->bound[0])) return {};
   Terms terms;
-  for (const Term term : theory.translate(problem.hints->witnesses, problem.constants)) {
+  for (const Term term : theory.translate(problem.hints->witnesses, values)) {
     // A witness with a quantifier of its own would be put into that one for ever.
     if (has_subterm(term, [&](Term part) { return !part->bound.empty() && part->bound == quantifier->bound; }))
       return {};
     terms.push_back(term);
   }
-  const auto introduce = [&](const Terms& values) { return introduction(quantifier, values); };
+  const auto introduce = [&](const Terms& tuple) { return introduction(quantifier, tuple); };
   return mapped(tuples_of(terms, quantifier->bound.size()), introduce);
+}
+
+Instances witness_instances_beside(Theory& theory, const Problem& problem, const Match& hypothesis) {
+  if (problem.hints == nullptr || hypothesis.values.size() != problem.constants.size()) return {};
+  const auto is_arithmetic = [](Term term) {
+    return is_exists(term) && is_ground(term) && !has_subterm(term, is_game_call);
+  };
+  const auto instances_for = [&](Term quantifier) {
+    return witness_instances(theory, problem, quantifier, hypothesis.values);
+  };
+  return flattened(mapped(subterms(hypothesis.formula, is_arithmetic), instances_for));
 }
 
 }  // namespace gameproof::smt

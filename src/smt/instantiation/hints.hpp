@@ -22,7 +22,9 @@ Instances named_instances(Theory& theory, const Problem& problem);
 Instances named_instances_beside(const Problem& problem, const Match& hypothesis);
 /// The moves of the strategies, put into the quantifiers of the equation of one of the goal's calls.
 Instances strategy_instances(Theory& theory, const Problem& problem, Term game_call, Term equation);
-/// The witnesses, put into a quantifier that comes from the goal.
-Instances witness_instances(Theory& theory, const Problem& problem, Term quantifier);
+/// The witnesses, put into a quantifier that comes from the claim at these values of its variables.
+Instances witness_instances(Theory& theory, const Problem& problem, Term quantifier, const Terms& values);
+/// The same for each quantifier of an instance of the hypothesis, which may have to be shown true where it is used.
+Instances witness_instances_beside(Theory& theory, const Problem& problem, const Match& hypothesis);
 
 }  // namespace gameproof::smt
