@@ -244,7 +244,7 @@ TEST(Decider, ASolutionThatBreaksTheEquationProvesNothing) {
     EXPECT_EQ(to_string(decided.decider.broken_position().value_or(Values{})), position) << text;
     EXPECT_EQ(decided.decider.broken_game(), decided.module.games.size() - 1);
     EXPECT_NE(decided.findings[0].reason.find("need not be a counterexample"), std::string::npos);
-    EXPECT_EQ(decided.decider.wins(decided.module.games.size() - 1, {0}), std::nullopt);
+    EXPECT_EQ(decided.decider.outcome(decided.module.games.size() - 1, {0}), std::nullopt);
   }
 }
 
@@ -317,8 +317,8 @@ TEST(Decider, PlaysHugePositions) {
   const Integer b = power(7, 1100);
   Decided xors(nim + "lemma a(a, b, c): grundy(a, b, c) == a xor b xor c");
   EXPECT_EQ(xors.decider.grundy(0, {a, b, 5}), bit_xor(bit_xor(a, b), 5));
-  EXPECT_EQ(xors.decider.wins(0, {a, b, bit_xor(a, b)}), false);
-  EXPECT_EQ(xors.decider.wins(0, {a, b, -1}), std::nullopt);
+  EXPECT_EQ(xors.decider.outcome(0, {a, b, bit_xor(a, b)}), Outcome::Loss);
+  EXPECT_EQ(xors.decider.outcome(0, {a, b, -1}), std::nullopt);
   const std::vector<Option> moves = xors.decider.winning_moves(0, {a, b, 0}, 9, budget).value().moves;
   ASSERT_EQ(moves.size(), 1U);
   EXPECT_EQ(moves[0].parts[0], (Values{b, b, 0}));
@@ -327,7 +327,7 @@ TEST(Decider, PlaysHugePositions) {
 
   Decided golden(wythoff);
   const Integer low = floor_divide(a + isqrt(5 * a * a), 2);
-  EXPECT_EQ(golden.decider.wins(0, {low + a, low}), false);
+  EXPECT_EQ(golden.decider.outcome(0, {low + a, low}), Outcome::Loss);
   const std::vector<Option> diagonal = golden.decider.winning_moves(0, {low + b, low + a + b}, 9, budget).value().moves;
   ASSERT_FALSE(diagonal.empty());
   EXPECT_EQ(diagonal.back().parts[0], (Values{low, low + a}));

@@ -6,6 +6,8 @@
 #include <map>
 #include <random>
 
+#include "automata/games/game_solver.hpp"
+#include "automata/logic/estimator.hpp"
 #include "automata/support.hpp"
 #include "evaluator/evaluator.hpp"
 #include "smt/prover.hpp"
@@ -43,6 +45,10 @@ const Grammar base_2 = {
 const Grammar base_3 = {{"digit_sum(T, 3) % P", "3 ^ ctz(T, 3)", "ctz(T, 9) % P", "3 ^ digit_count(T, 3)"},
                         {"is_power(T, 3)", "digit_count(T, 3) > P", "digit_sum(T, 3) in {C, C}"}};
 const Grammar zeckendorf = {{"floor(phi * T)", "least_fib(T)", "floor(phi * V)", "least_fib(V)"}, {}};
+
+const Grammar nonlinear = {{"T * T", "V * V", "T % T", "floor(T / T)", "ceil(T / V)", "gcd(T, T)", "lcm(V, T)",
+                            "isqrt(T)", "T ^ 2", "half(V * V)"},
+                           {"T divides T", "is_prime(T)", "V * V <= T", "V % V == T", "floor(V / V) == T"}};
 
 const std::string defs =
     "def half(n) where n != 4: floor(n / 2)\n"
@@ -283,6 +289,120 @@ TEST(AutomataAgainstTheEvaluator, EndlessPlay) {
     expect_same_values(seed, true, seed % 3 == 0 ? ValueKind::Remoteness : ValueKind::Outcome, solved);
   }
   EXPECT_GE(solved, trials(26));
+}
+
+/// Holds the estimate of a formula in `a`, `x` and `y` against its value at each point. Gives the number of points
+/// that it settles.
+int settled_by_estimate(const std::string& formula, int precision, const std::vector<Values>& points) {
+  const Module module = testing::read_module(defs + "lemma asked(a, x: int, y: int): " + formula);
+  const Claim& claim = module.claims[0];
+  testing::NoHints hints;
+  automata::GameSolver solver(module, automata::binary, hints);
+  automata::Algebra& algebra = solver.theory().algebra;
+  Budget budget;
+  const BudgetLoan loan = algebra.borrow(budget);
+  automata::Compiler compiler(solver.theory(), false);
+  automata::Environment environment;
+  const automata::Signature variables = compiler.declare(claim.variables, {}, environment);
+  automata::Estimator estimator(solver.theory(), compiler, precision);
+  automata::Estimate estimate;
+  const auto make_estimate = [&] { estimate = estimator.estimate(*claim.body, environment); };
+  if (!algebra.attempt(150 * work_per_millisecond, make_estimate)) return 0;
+
+  evaluator::Evaluator judge(module, evaluator::Mode::Plain);
+  int settled = 0;
+  for (const Values& point : points) {
+    const std::optional<Integer> value = judge.evaluate(claim.body, point, budget);
+    if (!value) continue;
+    const bool may_hold = algebra.run(estimate.may_hold, variables.spread(point)) == automata::yes;
+    const bool may_fail = algebra.run(estimate.may_fail, variables.spread(point)) == automata::yes;
+    EXPECT_TRUE(*value == 1 ? may_hold : may_fail) << formula << " at " << to_string(point) << ", " << precision;
+    settled += may_hold != may_fail ? 1 : 0;
+  }
+  return settled;
+}
+
+/// The true value of each operator must be among those that its bounds allow, and some false ones must not.
+TEST(EstimatesAgainstTheEvaluator, EachOperatorOnAGrid) {
+  for (const std::string term :
+       {"a * x", "a * a", "x % a", "a % x", "floor(x / a)", "floor(a / x)", "ceil(x / a)", "ceil(a / x)", "gcd(a, x)",
+        "lcm(a, x)", "isqrt(x)", "x ^ 2", "pow(a, x)", "if a divides x then 1 else 0", "if x divides a then 1 else 0",
+        "if is_prime(x) then 1 else 0"}) {
+    const Module module = testing::read_module("def f(a, x: int): " + term);
+    evaluator::Evaluator judge(module, evaluator::Mode::Plain);
+    std::vector<Values> points;
+    for (int code = 0; code < 20 * 50; ++code) {
+      Budget budget;
+      const Values args = {code % 20, code / 20 - 10};
+      const Integer value = judge.evaluate(module.definitions[0].body, args, budget).value_or(0);
+      for (const Integer& y : {value, value + 1, Integer(-1)}) points.push_back({args[0], args[1], y});
+    }
+    int settled = 0;
+    for (const int precision : {1, 2, 3}) settled += settled_by_estimate("y == (" + term + ")", precision, points);
+    EXPECT_GT(settled, 0) << term;
+  }
+}
+
+TEST(EstimatesAgainstTheEvaluator, RandomFormulas) {
+  const Grammar grammar = linear + nonlinear;
+  int settled = 0;
+  for (int seed = 0; seed < trials(60); ++seed) {
+    Writer writer(grammar, seed, {"a", "x"});
+    std::vector<Values> points;
+    for (int i = 0; i < 100; ++i) points.push_back({writer.below(i + 3), writer.below(i + 3) - i / 4, 0});
+    settled += settled_by_estimate(writer.expand("F", 2), 1 + seed % 2, points);
+  }
+  EXPECT_GE(settled, trials(1500));
+}
+
+/// Gives the values of one game for those of another.
+class OtherGamesHints : public EvaluatedHints {
+ public:
+  using EvaluatedHints::EvaluatedHints;
+  std::optional<Integer> value(GameId /*game*/, ValueKind kind, const Values& at) override {
+    return EvaluatedHints::value(1, kind, at);
+  }
+};
+
+/// The candidate solves a game in which a nonlinear guard is true, false or as written. A bracket may confirm it only
+/// if it solves the game as written.
+TEST(BracketsAgainstTheEvaluator, ConfirmOnlyTrueValues) {
+  const std::vector<std::string> guards = {
+      "k * V <= V + C", "k divides V + P", "gcd(k, V) == 1", "V % k != P", "floor(a / k) != floor(b / k)",
+      "is_prime(V + k)"};
+  const std::vector<std::string> rules = {"", "misere", "draw when a == b + P", "", "misere ends when a + b == C"};
+  int confirmed = 0;
+  for (int seed = 0; seed < trials(45); ++seed) {
+    Writer writer(linear, seed, {"a", "b"});
+    const ValueKind kind = seed % 5 == 3 ? ValueKind::Grundy : ValueKind::Outcome;
+    const std::string board = writer.expand(
+        "(a, b) where a <= 4 and b <= 3 { " + rules[seed % 5] + " move left(k) where 1 <= k <= P: (a - k, b)", 0);
+    const std::string guard = writer.expand(guards[writer.below(guards.size())], 0);
+    // On so small a board the guard would be a table, but nothing is known of a `count`.
+    const std::string hidden = "(count j where j == 0: " + guard + ") == 1";
+    const std::string other = std::vector<std::string>{"true", "false", guard}[seed % 3];
+    const std::string move = writer.expand(" move m(k) where 1 <= k <= b and (k == P or V + k == P + 1 and ", 0);
+    const std::string is_lost = kind == ValueKind::Grundy ? "g.grundy(a, b) == 0" : "g.lose(a, b)";
+    const std::string text = fmt::format(
+        "game g{0}{1}{2}): (a, b - k) }}\ngame h{0}{1}{3}): (a, b - k) }}\nlemma l(a, b) where a + b == 0: {4} {5}",
+        board, move, hidden, other, rules[seed % 5].starts_with("misere") ? "not" : "", is_lost);
+    const Module module = testing::read_module(text);
+    OtherGamesHints hints(module);
+    EvaluatedHints truth(module);
+    automata::Decider decider(module, hints);
+    const Override allowed = decider.allow_brackets();
+    Budget budget(200 * work_per_millisecond);
+    decider.decide(0, {}, budget);
+    if (!decider.is_solved(0)) continue;
+    ++confirmed;
+    for (int code = 0; code < 5 * 4; ++code) {
+      const Values position = {code % 5, code / 5};
+      const std::optional<Integer> value = decider.value(0, kind, position);
+      EXPECT_TRUE(!value || value == truth.value(0, kind, position)) << text << to_string(position);
+    }
+  }
+  EXPECT_GE(confirmed, trials(10));
+  EXPECT_LE(confirmed, trials(40));
 }
 
 /// An implication between two random formulas is often true, so both verdicts occur.

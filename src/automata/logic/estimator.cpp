@@ -1,6 +1,8 @@
 // Connectives, quantifiers and defs are taken apart here. An atom is compiled with unknowns, which are then projected.
 #include "automata/logic/estimator.hpp"
 
+#include <algorithm>
+
 #include "automata/logic/unknowns.hpp"
 
 namespace gameproof::automata {
@@ -8,6 +10,7 @@ namespace {
 
 /// Beyond this depth a formula goes whole to the compiler, which has a limit of its own.
 constexpr std::size_t deepest = 200;
+constexpr Work atom_work = 450 * work_per_millisecond;
 
 Estimate negated(const Estimate& estimate) { return {estimate.may_fail, estimate.may_hold}; }
 
@@ -89,13 +92,21 @@ Estimate Estimator::call(const Expr& expr, const Environment& environment) {
   return estimate(*definition.body, args);
 }
 
+/// One that is too costly to bound is left unknown, since the solution may not depend on it.
 Estimate Estimator::atom(const Expr& expr, const Environment& environment) {
+  Estimate found = unknown();
+  const Work work = std::max(precision_ * atom_work, algebra_.budget().remaining() / 8);
+  algebra_.attempt(work, [&] { found = by_unknowns(expr, environment); });
+  return found;
+}
+
+Estimate Estimator::by_unknowns(const Expr& expr, const Environment& environment) {
   Unknowns unknowns(compiler_.scope(), compiler_.operators(), precision_);
   const std::optional<Dfa> value = if_expressible([&] {
     const Override lent = compiler_.use(unknowns);
     return compiler_.truth(expr, environment);
   });
-  if (!value) return {algebra_.truth(true), algebra_.truth(true)};
+  if (!value) return unknown();
 
   // One projection finds both: a bit for each value that some contents of the unknowns give.
   constexpr Output holds = 1;

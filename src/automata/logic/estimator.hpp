@@ -29,11 +29,13 @@ class Estimator {
   using Later = std::function<Estimate()>;
 
   Estimate certain(bool value) const { return {algebra_.truth(value), algebra_.truth(!value)}; }
+  Estimate unknown() const { return {algebra_.truth(true), algebra_.truth(true)}; }
   Estimate choose(const Estimate& condition, const Later& then, const Later& otherwise);
   Estimate chain(const Expr& expr, const Environment& environment);
   Estimate quantified(const Expr& expr, const Environment& environment);
   Estimate call(const Expr& expr, const Environment& environment);
   Estimate atom(const Expr& expr, const Environment& environment);
+  Estimate by_unknowns(const Expr& expr, const Environment& environment);
 
   Theory& theory_;
   Algebra& algebra_;

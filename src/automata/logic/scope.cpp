@@ -188,9 +188,20 @@ std::vector<Output> Scope::possible_outputs(const Dfa& dfa) {
   return mapped(met, [](Output output) { return output - 1; });
 }
 
+/// Most terms that have no table are found out by this product, which is far cheaper than projecting a window.
+bool Scope::may_be_large(const Linear& value) {
+  const Dfa is_small = algebra_.place(atoms_.sum_at_most(value.coefficients(), case_range), value.tracks());
+  Dfas sets = {algebra_.negation(is_small)};
+  for (const Track track : value.tracks()) {
+    if (!is_variable(track)) sets.push_back(graph_of(track));
+  }
+  return guarded(algebra_.intersect(std::move(sets)))->can_give(yes);
+}
+
 std::optional<Table> Scope::bounded_table(const Linear& term) {
   const Linear value = without_counters(term);
   if (is_finite(value)) return table(value);
+  if (may_be_large(value)) return std::nullopt;
   const Dfa atom = atoms_.sum_window(value.coefficients(), -case_range, case_range);
   const Dfa window = close(algebra_.place(atom, value.tracks()));
   const std::vector<Output> possible = possible_outputs(window);

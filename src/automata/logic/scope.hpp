@@ -121,6 +121,7 @@ class Scope {
   Linear comparable(const Linear& sum);
   Linear without_large_factors(const Linear& sum);
   Linear without_counters(const Linear& value);
+  bool may_be_large(const Linear& value);
   Dfa graph_of(Track track);
   Dfa close(Dfa dfa, Tracks hidden = {}, Dfas equations = {});
   Dfa guarded(const Dfa& dfa);
