@@ -1,4 +1,4 @@
-// Proofs as data, the outlines that are printed from them, and the trace of their steps.
+// Proofs as data, and the trace of their steps.
 #include "automata/proof/proof.hpp"
 
 #include <gtest/gtest.h>
@@ -60,12 +60,6 @@ TEST(Proof, HoldsTheCandidateAndHowItWasCompleted) {
   EXPECT_EQ(step.check.move_relations, 1U);
   EXPECT_GE(step.check.largest_automaton, step.states);
   EXPECT_TRUE(last.proof.conclusion.failures->is_always(no));
-
-  const std::vector<std::string> lines = mapped(last.proof.outline(last.module), &OutlineStep::text);
-  EXPECT_EQ(lines.at(1), "The game `take` is solved by an automaton.");
-  EXPECT_EQ(
-      lines.at(2),
-      "Its losing positions (3 states) are read from `far`, and completed by the rules and by evaluating 4 positions.");
 }
 
 TEST(Proof, NamesItsNumerationAndSymmetry) {

@@ -58,6 +58,17 @@ class PagesTest(ScratchTest):
         out = self.folder / "out"
         return {str(path.relative_to(out)): path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
+    def test_a_proof_by_automata_shows_its_automaton(self) -> None:
+        self.write("games/nim.game", "game nim(a, b) { move l(k) where k >= 1: (a - k, b)  "
+                   "move r(k) where k >= 1: (a, b - k) }\ntheorem same(a, b): lose(a, b) iff a xor b == 0\n")
+        self.docs()
+        outline = self.read("out/nim.md").partition("Outline of the proof")[2]
+        self.assertIn("| State | Result | On 00 | On 11 |\n| --- | --- | --- | --- |\n| A | loses | A | A |", outline)
+        self.assertIn("\n  - No move (`l`, `r`) leads from a loser to a loser.", outline)
+        self.docs("--html")
+        outline = self.read("out/nim.html").partition("Outline of the proof")[2]
+        self.assertRegex(outline, r"(?s)<svg.*</svg>.*<td>loses</td>")
+
     def test_a_page_has_the_rules_the_claims_and_the_evidence(self) -> None:
         self.write("games/halve.game", HALVE)
         self.docs()

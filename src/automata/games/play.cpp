@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "automata/machine/transcription.hpp"
 #include "automata/machine/tuples.hpp"
 
 namespace gameproof::automata {
@@ -128,31 +129,9 @@ std::optional<MoveList> winning_moves_at(Bracket& bracket, const Solution& solut
 }
 
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states) {
-  constexpr int most_edges = 1 << 16;
-  Algebra& algebra = rules.theory().algebra;
   const std::size_t width = rules.coordinates().width();
-  const std::uint32_t base = algebra.numeration().base;
-  const Dfa set = algebra.canonical(solution.outcomes.losing);
-  const Integer columns = power(base, width);
-  if (width != rules.coordinates().slots().size() || columns * set->size() > most_edges) return std::nullopt;
-
-  std::size_t dead = 1;
-  while (dead < set->size() && !(set->is_sink(dead) && set->outputs[dead] == no)) ++dead;
-  DigitAutomaton written = {.numeration = algebra.numeration()};
-  for (std::size_t state = 0; state < set->size(); ++state) {
-    if (state == dead) continue;
-    written.states.push_back({.output = set->outputs[state] == yes ? 1 : 0});
-    for (std::int64_t code = 0; code < columns; ++code) {
-      Digits column(width);
-      for (std::size_t i = width, rest = code; i-- > 0; rest /= base)
-        column[i] = static_cast<std::uint32_t>(rest % base);
-      const std::size_t target = set->successor(state, [&](Track track) { return column[track]; });
-      if (target != dead)
-        written.states.back().edges.push_back({std::move(column), target > dead ? target - 1 : target});
-    }
-  }
-  if (written.states.size() > most_states) return std::nullopt;
-  return written;
+  if (width != rules.coordinates().slots().size()) return std::nullopt;
+  return transcribed(solution.outcomes.losing, width, most_states, rules.theory().algebra);
 }
 
 }  // namespace gameproof::automata

@@ -1,92 +1,171 @@
-// A proof by automata, in words.
+// A proof by automata, in words: how numbers are read, the automata of defs and games with their checks, and the claim.
 #include <fmt/core.h>
 
-#include "automata/proof/proof.hpp"
+#include <algorithm>
+#include <map>
+
+#include "automata/proof/checks.hpp"
+#include "automata/proof/showing.hpp"
 #include "core/text.hpp"
 
 namespace gameproof::automata {
 namespace {
 
+using Outline = std::vector<OutlineStep>;
+
+Outline outline_of_numeration(Numeration numeration) {
+  const std::string system =
+      numeration.is_fibonacci
+          ? "Fibonacci numeration: as a sum of the places 1, 2, 3, 5, 8, ..., with no two neighbours. So 12 = 8 + 3 + "
+            "1 is 10101"
+          : describe(numeration);
+  return {{0, fmt::format("Each number is written in {}.", system)},
+          {1,
+           "An automaton reads the digits from the left, and each takes it from one of its states to the next. The "
+           "last state gives its answer."},
+          {1, "Several numbers are padded with zeros to one length and read together, a column of digits at a time."}};
+}
+
+Outline display(const std::shared_ptr<const ShownAutomaton>& automaton, std::size_t states) {
+  if (!automaton) return {{1, fmt::format("It has {}, and is too large to show.", counted(states, "state"))}};
+  const auto code = [](const std::string& term) { return "`" + term + "`"; };
+  std::string text =
+      fmt::format("It has {}, starts in A, and reads {}.", counted(automaton->automaton.states.size(), "state"),
+                  listed(mapped(automaton->inputs, code)));
+  if (const std::string example = example_run(*automaton); !example.empty()) text += " " + example;
+  return {{1, std::move(text), automaton}};
+}
+
+/// `steps` are those of one def.
+Outline outline_of_definition(const std::vector<DefinitionStep>& steps, const Definition& definition,
+                              Numeration numeration) {
+  const auto any = [&](const auto& test) { return std::ranges::any_of(steps, test); };
+  const bool is_counter = any([](const DefinitionStep& step) { return step.unfolded.is_counter; });
+  const bool is_restricted = any([](const DefinitionStep& step) { return step.unfolded.reached != nullptr; });
+  const bool has_constants = any([](const DefinitionStep& step) {
+    return std::ranges::any_of(step.instance.constants, [](const auto& constant) { return constant.has_value(); });
+  });
+
+  std::string text = fmt::format("The recursive def `{}` is computed by ", definition.name);
+  if (is_counter) {
+    text += "automata as far as it is needed: they give its remainders, or its values up to a bound.";
+  } else {
+    text += has_constants ? "an automaton for each choice of its constant arguments." : "an automaton.";
+  }
+  Outline lines = {{0, std::move(text)}};
+  if (any([](const DefinitionStep& step) { return step.unfolded.is_guessed; })) {
+    lines.push_back({1, fmt::format("That was guessed from short numbers, and then checked to obey the def's equation "
+                                    "at all arguments{}.",
+                                    is_restricted ? " that its calls here reach" : "")});
+  } else {
+    lines.push_back({1, "That was built by putting the def's body in the place of each call."});
+  }
+  if (steps.size() > 1 || is_counter || is_restricted || has_constants) return lines;
+  const Unfolded& unfolded = steps[0].unfolded;
+  return concatenated(std::move(lines),
+                      display(shown(unfolded, definition, numeration), unfolded.function.graph->size()));
+}
+
 std::string subject(const SolutionStep& step) {
   switch (step.kind) {
-    case ValueKind::Outcome: return step.drawing ? "outcomes" : "losing positions";
+    case ValueKind::Outcome: return step.drawing ? "winners, losers and draws" : "losers";
     case GAMEPROOF_OPTIMA: return std::string(facts_of(step.kind).plural);
     case ValueKind::Grundy: return step.cap ? fmt::format("Grundy values below {}", *step.cap) : "Grundy values";
   }
   return {};
 }
 
-std::string origin(const SolutionStep& step, const Module& module) {
+std::string origin(const SolutionStep& step, ClaimId own, const Module& module) {
   std::vector<std::string> means;
-  if (!step.filling.symmetries.empty()) means.emplace_back("by symmetry");
-  if (step.filling.retrograde) means.emplace_back("by the rules");
-  if (!step.filling.hints.empty()) means.push_back("by evaluating " + counted(step.filling.hints.size(), "position"));
-  if (step.filling.sampled > 0) means.push_back("by a guess from " + counted(step.filling.sampled, "position"));
-  if (step.sources.empty()) return means.empty() ? "those that are already known" : "found " + listed(means);
+  const Filling& filling = step.filling;
+  if (!filling.symmetries.empty()) means.emplace_back("by symmetry");
+  if (filling.retrograde) means.emplace_back("by working back from the end of play");
+  if (!filling.hints.empty()) means.push_back("by evaluating " + counted(filling.hints.size(), "position"));
+  if (filling.sampled > 0) means.push_back("by continuing the pattern of " + counted(filling.sampled, "position"));
 
-  const auto name_of = [&](ClaimId claim) { return fmt::format("`{}`", module.claims[claim].name); };
-  const std::string reading = "read from " + listed(mapped(step.sources, name_of));
-  return means.empty() ? reading : reading + ", and completed " + listed(means);
+  const auto name_of = [&](ClaimId claim) {
+    return claim == own ? "this claim" : fmt::format("`{}`", module.claims[claim].name);
+  };
+  std::string text = "It was read from " + listed(mapped(step.sources, name_of));
+  if (!means.empty()) text += ", and completed " + listed(means);
+  if (step.sources.empty()) text = means.empty() ? "It was built from what was known" : "It was found " + listed(means);
+  return text + (step.check.equation == Equation::Closure ? ", with no guess." : ". So far it is only a guess.");
 }
 
-const char* statement(Equation equation) {
-  switch (equation) {
-    case Equation::NormalPlay: return "a position wins exactly when it has a move to a losing position";
-    case Equation::MiserePlay: return "a position wins exactly when it has no move, or one to a losing position";
-    case Equation::NamedEndings:
-      return "a position wins exactly when it is a won ending, or has a move to a losing position";
-    case Equation::Draws:
-    case Equation::Closure:
-      return "a position with no move has the outcome of its ending, and another wins if some option loses, loses "
-             "if all options win, and otherwise draws";
-    case Equation::LeastMissingValue: return "each is the least value that none of the position's options has";
-    case Equation::FewestMoves: return "each is 0 where there is no move, or else 1 more than the least of an option";
-    case Equation::MostMoves: return "each is 0 where there is no move, or else 1 more than the greatest of an option";
-    case Equation::Remoteness:
-      return "each is 0 where there is no move, or else 1 more than the least of a winner's losing options, or than "
-             "the greatest of a loser's options";
-    case Equation::BestScore:
-      return "each is 0 where there is no move, or else the most by which a move's gain exceeds the score of its "
-             "target";
+Outline outline_of_solution(const SolutionStep& step, const AutomataProof& proof, const Module& module) {
+  const Game& game = module.games[step.game];
+  Outline lines = {{0, fmt::format("An automaton gives the {} of `{}`.", subject(step), game.name)}};
+  if (step.kind == ValueKind::Outcome) {
+    lines.push_back(
+        {1, "A loser is a position that the player to move loses, and a winner one that this player wins."});
   }
-  return "";
+  lines.push_back({1, origin(step, proof.claim, module)});
+  if (!game.players.empty()) {
+    lines.push_back({1, fmt::format("`mover` is 0 for {} and 1 for {}.", game.players[0], game.players[1])});
+  }
+  lines = concatenated(std::move(lines), display(shown(step, game, proof.numeration), step.states));
+  return concatenated(std::move(lines), outline_of_check(step, module));
 }
 
-/// How the equation was checked, if not with the game's own moves.
-std::vector<OutlineStep> outline_of_bracket(const SolutionStep& step, const Game& game) {
-  if (!step.check.bracket) return {};
-  const auto name_of = [&](std::size_t move) { return fmt::format("`{}`", game.moves[move].name); };
-  const BracketStep& bracket = *step.check.bracket;
-  if (bracket.inexact_moves.empty())
-    return {{2, "Linear bounds on the terms in the rules settle which moves are legal."}};
-  std::vector<OutlineStep> lines = {
-      {2, fmt::format("Automata cannot express {}, so the game is put between two that they can: one has only the "
-                      "moves that linear bounds show to be legal, and one has all that the bounds leave possible. "
-                      "Quotients, divisors and factors up to {} are kept exact.",
-                      listed(mapped(bracket.inexact_moves, name_of)), bracket.precision)}};
-  if (step.kind == ValueKind::Grundy) {
-    lines.push_back({2, "Each smaller value is reached by a sure move, and no possible move keeps the value."});
-    return lines;
+/// Without those that a later one for the same values says more than.
+SolutionSteps last_steps(const SolutionSteps& steps) {
+  SolutionSteps kept;
+  for (const auto& step : steps) {
+    std::erase_if(kept,
+                  [&](const auto& earlier) { return earlier->game == step->game && earlier->kind == step->kind; });
+    kept.push_back(step);
   }
-  lines.push_back({2, "Each winner that must move has a sure move to a loser, and no possible move joins two losers."});
-  if (step.drawing) {
-    lines.push_back({2,
-                     "Each draw that must move has a sure move to a draw. No possible move leads from a draw to a "
-                     "loser, or back."});
+  return kept;
+}
+
+Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
+  const EmptinessCheck& check = proof.conclusion;
+  const bool has_parts = !proof.solutions.empty() || !proof.definitions.empty();
+  Outline lines = {
+      {0, fmt::format("The claim is made into an automaton, from {}those for its sums, comparisons and other terms. "
+                      "Connectives and quantifiers turn automata into automata.",
+                      has_parts ? "the above and " : "")}};
+  for (std::size_t i = 0; i < claim.variables.size(); ++i) {
+    const Exponent& exponent = check.variables.slots().at(i).exponent;
+    if (!exponent) continue;
+    const std::string& name = claim.variables[i].name;
+    const std::string weight =
+        exponent->is_fibonacci ? fmt::format("fib({} + 2)", name) : fmt::format("{} ^ {}", exponent->base, name);
+    lines.push_back({1, fmt::format("In place of `{}` it reads `{}`.", name, weight)});
   }
-  if (game.is_misere) {
-    lines.push_back({2,
-                     "A position with no sure move may have none at all. It is a winner, and every move that it "
-                     "may have leads to a loser."});
+  if (!check.held_constants.empty()) {
+    lines.push_back({1, "The claim's large constants are read beside the variables, and kept at their values."});
   }
+  if (check.largest_automaton > 1) {
+    lines.push_back({1, fmt::format("The largest automaton on the way has {} states.", check.largest_automaton)});
+  }
+  lines.push_back({0,
+                   "The result accepts exactly the counterexamples: the values at which the claim is false or "
+                   "undefined. No digits lead it to a state that accepts, so there is no counterexample of any size."});
   return lines;
 }
 
-std::vector<OutlineStep> outline_of(const std::vector<GivenCase>& cases, const Module& module) {
-  std::vector<OutlineStep> lines;
+bool take_the_same_steps(const AutomataProof& one, const AutomataProof& other) {
+  const auto is_alike = [](const auto& left, const auto& right) {
+    return left->game == right->game && left->check.equation == right->check.equation && left->cap == right->cap &&
+           !left->check.bracket && !right->check.bracket;
+  };
+  return one.numeration == other.numeration && one.definitions.empty() && other.definitions.empty() &&
+         std::ranges::equal(one.solutions, other.solutions, is_alike);
+}
+
+Outline outline_of_cases(const std::vector<GivenCase>& cases, const Module& module) {
+  Outline lines;
   for (const GivenCase& item : cases) {
     lines.push_back({0, fmt::format("Let `{}`.", gameproof::describe(item.givens, item.values))});
-    for (const OutlineStep& step : item.proof->outline(module)) lines.push_back({step.depth + 1, step.text});
+    if (&item != cases.data() && take_the_same_steps(*item.proof, *cases[0].proof)) {
+      lines.back().text += " The checks of the first case hold here too, for automata of its own.";
+      continue;
+    }
+    for (OutlineStep& step : item.proof->outline(module)) {
+      ++step.depth;
+      lines.push_back(std::move(step));
+    }
   }
   lines.push_back({0, "The `where` allows no other values."});
   return lines;
@@ -95,30 +174,17 @@ std::vector<OutlineStep> outline_of(const std::vector<GivenCase>& cases, const M
 }  // namespace
 
 std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
-  if (!cases.empty()) return outline_of(cases, module);
-  std::vector<OutlineStep> lines = {{0, fmt::format("Numbers are read digit by digit in {}.", describe(numeration))}};
-  std::optional<GameId> game;
-  for (const auto& shared : solutions) {
-    const SolutionStep& step = *shared;
-    if (std::exchange(game, step.game) != step.game) {
-      lines.push_back({0, fmt::format("The game `{}` is solved by an automaton.", module.games[step.game].name)});
-    }
-    lines.push_back(
-        {1, fmt::format("Its {} ({}) are {}.", subject(step), counted(step.states, "state"), origin(step, module))});
-    lines.push_back(
-        {1, fmt::format("They obey the game's equation at every position: {}.", statement(step.check.equation))});
-    lines = concatenated(std::move(lines), outline_of_bracket(step, module.games[step.game]));
-    if (step.check.equation == Equation::Closure) {
-      lines.push_back({1,
-                       "Play may go on for ever, so that alone proves nothing. But none of these wins and losses is "
-                       "a guess, and the equation shows that there are no others."});
-    }
+  if (!cases.empty()) return outline_of_cases(cases, module);
+  Outline lines = outline_of_numeration(numeration);
+  std::map<DefinitionId, std::vector<DefinitionStep>> by_definition;
+  for (const DefinitionStep& step : definitions) by_definition[step.instance.id].push_back(step);
+  for (const auto& [id, steps] : by_definition) {
+    lines = concatenated(std::move(lines), outline_of_definition(steps, module.definitions[id], numeration));
   }
-  lines.push_back({0, "The automaton of the values at which the claim is false or undefined accepts nothing."});
-  if (conclusion.largest_automaton > 1) {
-    lines.push_back({1, fmt::format("The largest automaton on the way has {} states.", conclusion.largest_automaton)});
+  for (const auto& step : last_steps(solutions)) {
+    lines = concatenated(std::move(lines), outline_of_solution(*step, *this, module));
   }
-  return lines;
+  return concatenated(std::move(lines), outline_of_conclusion(*this, module.claims[claim]));
 }
 
 }  // namespace gameproof::automata

@@ -19,7 +19,7 @@ class CasesProof final : public Proof {
       const std::string where = part.condition.empty() ? "The" : fmt::format("Where `{}`, the", part.condition);
       steps.push_back({0, where + " lists are written out member by member."});
       for (const OutlineStep& step : part.proof->outline(module)) {
-        steps.push_back({step.depth + (cases_.size() > 1 ? 1 : 0), step.text});
+        steps.push_back({step.depth + (cases_.size() > 1 ? 1 : 0), step.text, step.automaton});
       }
     }
     return steps;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "report/pages/canvas.hpp"
 #include "report/pages/pictures.hpp"
 #include "report/wording.hpp"
@@ -26,9 +27,8 @@ Labels edge_labels(const DigitAutomaton& automaton) {
   Labels labels;
   for (std::size_t source = 0; source < automaton.states.size(); ++source) {
     for (const DigitAutomaton::Edge& edge : automaton.states[source].edges) {
-      const std::string column = fmt::to_string(fmt::join(edge.digits, automaton.numeration.base <= 10 ? "" : ":"));
       std::string& label = labels[{static_cast<int>(source), static_cast<int>(edge.target)}];
-      label += (label.empty() ? "" : ", ") + column;
+      label += (label.empty() ? "" : ", ") + column_text(edge.digits, automaton.numeration);
     }
   }
   return labels;
@@ -38,10 +38,9 @@ class Diagram {
  public:
   explicit Diagram(int spacing) : spacing_(spacing) {}
 
-  void add_state(int state, bool accepts) {
+  void add_state(int state, const std::string& name, bool accepts) {
     canvas_.circle({state * spacing_, 0}, radius, accepts ? "gp-lose" : "gp-win");
-    canvas_.label({state * spacing_, 0}, std::string(1, static_cast<char>('A' + state)),
-                  accepts ? "gp-back" : "gp-ink");
+    canvas_.label({state * spacing_, 0}, name, accepts ? "gp-back" : "gp-ink");
   }
 
   void add_entrance() { straight_arrow(-radius - 26, -radius); }
@@ -65,11 +64,11 @@ class Diagram {
     }
   }
 
-  std::string svg(int states) {
+  std::string svg(int states, std::string_view title) {
     for (const Label& label : labels_) canvas_.label(label.centre, label.text, "gp-ink gp-halo");
     const int side_margin = std::max(54, spacing_ / 2);
     return canvas_.svg({-side_margin, top_ - 18}, (states - 1) * spacing_ + 2 * side_margin, bottom_ - top_ + 36,
-                       "An automaton for the losing positions");
+                       title);
   }
 
  private:
@@ -117,9 +116,9 @@ std::string caption(Numeration numeration, const Game& game) {
                      game.players[1]);
 }
 
-}  // namespace
-
-std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const Game& game) {
+/// With `values`, each state shows that of its output. Otherwise those that accept are blue.
+std::optional<std::string> drawing(const DigitAutomaton& automaton, const std::vector<std::string>& values,
+                                   std::string_view title) {
   const Labels labels = edge_labels(automaton);
   std::size_t longest = 0;
   for (const auto& edge : labels) longest = std::max(longest, edge.second.size());
@@ -131,8 +130,33 @@ std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const 
   Diagram diagram(spacing);
   diagram.add_entrance();
   for (const auto& [ends, label] : labels) diagram.add_edge(ends.first, ends.second, label);
-  for (int state = 0; state < states; ++state) diagram.add_state(state, automaton.states[state].output != 0);
-  return Picture{diagram.svg(states), caption(automaton.numeration, game)};
+  for (int state = 0; state < states; ++state) {
+    const std::int64_t output = automaton.states[state].output;
+    const std::string name = state_name(state) + (values.empty() ? "" : "/" + values.at(output));
+    diagram.add_state(state, name, values.empty() && output != 0);
+  }
+  return diagram.svg(states, title);
+}
+
+}  // namespace
+
+std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const Game& game) {
+  std::optional<std::string> svg = drawing(automaton, {}, "An automaton for the losing positions");
+  if (!svg) return std::nullopt;
+  return Picture{std::move(*svg), caption(automaton.numeration, game)};
+}
+
+std::optional<Picture> automaton_picture(const ShownAutomaton& shown) {
+  // A circle has room for one character of a value.
+  const auto mark = [](const std::string& result) { return result.size() == 1 ? result : "*"; };
+  const std::vector<std::string> marks = shown.has_values ? mapped(shown.results, mark) : std::vector<std::string>();
+  if (std::ranges::count(marks, "*") > 1) return std::nullopt;
+  std::optional<std::string> svg = drawing(shown.automaton, marks, "The automaton of the table below");
+  if (!svg) return std::nullopt;
+  if (!shown.has_values) {
+    return Picture{std::move(*svg), fmt::format("In a blue state the result is \"{}\".", shown.results.at(1))};
+  }
+  return Picture{std::move(*svg), fmt::format("Each state shows its result; * is \"{}\".", shown.results.at(0))};
 }
 
 }  // namespace gameproof::report

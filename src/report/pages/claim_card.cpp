@@ -13,6 +13,7 @@
 #include "report/advice.hpp"
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
+#include "report/pages/outline_blocks.hpp"
 #include "report/player_names.hpp"
 #include "report/wording.hpp"
 
@@ -191,14 +192,9 @@ void add_counterexample(Blocks& blocks, const Module& module, const Claim& claim
 }
 
 Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
-  Bullets steps;
-  for (const OutlineStep& step : lines) {
-    steps.items.push_back(
-        {std::min(step.depth, steps.items.empty() ? 0 : steps.items.back().depth + 1), prose(step.text)});
-  }
   const bool is_argument = finding.method == Method::Induction || finding.method == Method::Rank;
-  const bool starts_open = is_argument && steps.items.size() <= longest_open_outline;
-  return {std::string(label::outline), starts_open, {{std::move(steps)}}};
+  const bool starts_open = is_argument && lines.size() <= longest_open_outline;
+  return {std::string(label::outline), starts_open, outline_blocks(lines)};
 }
 
 }  // namespace

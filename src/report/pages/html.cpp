@@ -146,6 +146,10 @@ std::string render(const Picture& picture) {
   return element("figure", picture.svg + element("figcaption", escape_markup(picture.caption)));
 }
 
+std::string render(const IllustratedGrid& both) {
+  return (both.picture ? render(*both.picture) + "\n" : "") + render(both.grid);
+}
+
 std::string render(const Fold& fold) {
   return fmt::format("<details{}><summary>{}</summary>\n{}</details>", fold.is_open ? " open" : "",
                      escape_markup(fold.summary), render(fold.blocks));

@@ -148,6 +148,8 @@ class Writer {
     return "![" + caption + "](" + store_(picture) + ")\n\n" + caption + "\n";
   }
 
+  std::string operator()(const IllustratedGrid& both) const { return (*this)(both.grid); }
+
   std::string operator()(const Fold& fold) const {
     return (fold.is_open ? "<details open>" : "<details>") + ("<summary>" + escape_markup(fold.summary)) +
            "</summary>\n" + write(fold.blocks) + "\n</details>\n";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -60,6 +61,11 @@ struct Picture {
   std::string svg;
   std::string caption;
 };
+/// A table, and a drawing of the same for a format that needs no further file to hold it.
+struct IllustratedGrid {
+  std::optional<Picture> picture;
+  Grid grid;
+};
 /// Blocks behind a line that opens and closes them.
 struct Fold {
   std::string summary;
@@ -77,7 +83,7 @@ struct Card {
 };
 
 struct Block {
-  std::variant<Heading, Paragraph, Formula, Source, Bullets, Facts, Grid, Picture, Fold, Card> content;
+  std::variant<Heading, Paragraph, Formula, Source, Bullets, Facts, Grid, Picture, IllustratedGrid, Fold, Card> content;
 };
 
 struct Page {

@@ -7,6 +7,7 @@
 
 #include "core/budget.hpp"
 #include "core/module.hpp"
+#include "core/shown_automaton.hpp"
 #include "report/pages/page.hpp"
 
 namespace gameproof::report {
@@ -15,7 +16,8 @@ namespace gameproof::report {
 /// A table that takes more than a fixed amount of work, or is empty, gives no picture.
 std::vector<Picture> game_pictures(const Module& module, GameId id, const Run* run);
 
-/// Empty if the automaton is too large to be read as a drawing.
+/// These two are empty if the automaton is too large to be read as a drawing.
 std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const Game& game);
+std::optional<Picture> automaton_picture(const ShownAutomaton& shown);
 
 }  // namespace gameproof::report
