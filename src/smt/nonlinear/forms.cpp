@@ -44,7 +44,7 @@ class FormFinder {
 
  private:
   void add_monomial(Term monomial) {
-    if (degree_of(monomial) == 2 && monomial[0] == monomial[1]) note(roots_, monomial[0]);
+    if (monomial[0] == monomial->args.back()) note(roots_, monomial[0]);
     for (const Term unknown : monomial->args) {
       const Term cofactor = cofactor_of(monomial, unknown);
       note(forms_.multipliers, cofactor);

@@ -41,6 +41,31 @@ std::optional<Pair> with_dividend(Term root, const Terms& roots) {
   return Pair{root * root->value, root[0], 0, root->value - 1};
 }
 
+/// The products of a polynomial, with those of its quotients by numbers, up to a positive factor.
+Term products_within(Term polynomial) {
+  Term products = homogeneous_part(polynomial, 2);
+  Integer scale = 1;
+  for (const auto& [part, coefficient] : linear(polynomial).parts) {
+    if (part->kind != Kind::Divide || degree_of(part[0]) != 2) continue;
+    products = products * part->value + homogeneous_part(part[0], 2) * (coefficient * scale);
+    scale *= part->value;
+  }
+  return products;
+}
+
+/// Where the squares of two unknowns are compared at different scales, as `k * k` is with `4 * n * n`.
+std::optional<Pair> at_two_scales(Term polynomial) {
+  const Linear form = linear(primitive_part(products_within(polynomial)));
+  if (form.parts.size() != 2 || form.parts[1].second > 0) return std::nullopt;
+  Terms roots;
+  for (const auto& [monomial, coefficient] : form.parts) {
+    const Integer scale = isqrt(abs(coefficient));
+    if (monomial[0] != monomial[1] || scale * scale != abs(coefficient)) return std::nullopt;
+    roots.push_back(monomial[0] * scale);
+  }
+  return Pair{roots[0], roots[1]};
+}
+
 /// Each is `p >= 0 and q >= 0 implies p * q >= 0`, for the sign that `v + u` has in the model.
 void add_if_broken(const Pair& pair, const Model& model, Instances& found) {
   const Term squares = multiplied_out(pair.v, pair.v) - multiplied_out(pair.u, pair.u);
@@ -50,9 +75,9 @@ void add_if_broken(const Pair& pair, const Model& model, Instances& found) {
   const Integer upper = std::max(values[0], pair.least_gap);
   const bool is_too_small = lower >= pair.least_gap && (values[2] - lower * values[1]) * sign < 0;
   const bool is_too_large = upper <= pair.most_gap && (values[2] - upper * values[1]) * sign > 0;
-  if (!is_too_small && !is_too_large) return;
+  if (is_number(squares) || (!is_too_small && !is_too_large)) return;
   const Term sum = (pair.v + pair.u) * sign;
-  const Term subject = monomials_of(homogeneous_part(squares, 2))[0];
+  const Term subject = std::ranges::max(monomials_of(squares), {}, degree_of);
   for (Integer gap = pair.least_gap; gap <= pair.most_gap; gap += 1) {
     for (const int side : {1, -1}) {
       found.push_back(polynomial_axiom("product_not_negative", subject, {(pair.v - pair.u - gap) * side, sum}));
@@ -80,6 +105,10 @@ Instances order_of_squares(const Terms& polynomials, const Model& model) {
   const auto size_of = [&](Term root) { return model.numbers({root})[0] < 0 ? -root : root; };
   const Terms sizes = mapped(roots, size_of);
   Instances found;
+  for (const Term polynomial : polynomials) {
+    const std::optional<Pair> pair = degree_of(polynomial) <= 2 ? at_two_scales(polynomial) : std::nullopt;
+    if (pair) add_if_broken({size_of(pair->u), size_of(pair->v)}, model, found);
+  }
   for (std::size_t i = 0; i < roots.size(); ++i) {
     add_if_broken({roots[i]->store->number(0), sizes[i], 0}, model, found);
     if (const std::optional<Pair> pair = with_dividend(roots[i], roots)) add_if_broken(*pair, model, found);
