@@ -2,6 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(differential ${sources})
 target_include_directories(differential PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(differential PRIVATE gameproof_checker)
+set_source_files_properties(families.cpp PROPERTIES
+  COMPILE_DEFINITIONS GAMEPROOF_FAMILIES="${CMAKE_CURRENT_SOURCE_DIR}/families")
 gameproof_compile_options(differential)
 target_compile_options(differential PRIVATE -Og)  # The time goes to the engines.
 
@@ -26,6 +28,25 @@ add_differential_test(play random 1 200 --about players,endings,draws,lengths,sc
   --require "claims that fail, play=beyond the sweeps" --require "fast, far out values=agree"
   --require "fast tables of values=agree" --require "fast tables of terms=agree"
   --require "discover=proved" --require "solve=by search")
+add_differential_test(hints random 1 30 --about hints
+  --require "smt, hints=proved" --require "claims that fail, hints=beyond the sweeps")
+
+# Consecutive seeds go through a subject's members. The family that is named must prove one of them.
+function(add_family_test subject family first count)
+  add_differential_test(${subject} random ${first} ${count} --about ${subject} --require "${subject}: ${family}=proved" ${ARGN})
+endfunction()
+
+add_family_test(nonlinear golden_form 0 52)
+add_family_test(descents sum_of_odd 0 29 --work 6)
+add_family_test(numbers euclid 0 49)
+add_family_test(grundy options 0 33)
+add_family_test(witnesses division 0 11 --require "late method, witnesses=proved")
+add_family_test(residues gaps 0 14)
+add_family_test(spelling on_the_rules 0 18)
+add_family_test(links recurrence 7 3 --require "late method, links=proved")
+add_family_test(recursion doublings 0 8)
+add_family_test(brackets extra_move 0 29 --work 4 --require "late method, brackets=proved")
+
 add_differential_test(mutants mutate 3 proofs)
 add_differential_test(mutants.lists mutate 4 tests/acceptance/given tests/acceptance/lists)
 add_differential_test(regressions replay tests/regressions)
@@ -49,3 +70,4 @@ add_lie_test(list-games well-formed "ill-formed rules called well-formed")
 add_lie_test(heaps summaries "a wrong proof")
 add_lie_test(draws rank "a wrong proof")
 add_lie_test(scores proved "a wrong proof")
+add_lie_test(grundy family "a wrong proof")

@@ -68,6 +68,8 @@ class Bench : public Oracle {
   }
   /// A method for lists asks the provers many questions.
   Work list_work() const { return 8 * prover_work(); }
+  /// The rules that a family aims at come only after others have failed.
+  Work family_work() const { return 16 * prover_work(); }
   /// Whether a prover has found well-formed all that the declaration uses.
   bool rests_on_well_formed_rules(Declaration declaration) const;
 
@@ -77,6 +79,7 @@ class Bench : public Oracle {
   const Plan& plan;
   bool has_lists = false;
   bool has_givens = false;
+  bool is_of_family = false;
   /// It has players, named endings, endless play or scores, or asks for a draw or a length of play.
   bool is_about_play = false;
   Naive naive;
@@ -84,7 +87,8 @@ class Bench : public Oracle {
   evaluator::Evaluator fast;
   smt::Prover prover;
   automata::Decider decider;
-  checker::Engines list_engines;  // Their own provers take the steps of the methods for lists, and of a rank.
+  checker::Engines
+      list_engines;  // Their own provers take the steps of the methods for lists, ranks, witnesses and links.
   std::deque<FixedCopy> fixed_copies;
   std::map<ClaimId, checker::CheckedClaim> whole_check;
 

@@ -219,8 +219,11 @@ std::vector<std::string> simplifications(const Module& module, Declaration decla
 }
 
 std::string text_of(const Module& module, Declaration declaration) {
-  const bool is_definition = declaration.kind == Declaration::Kind::Definition;
-  return is_definition && module.definitions[declaration.index].is_player ? "" : language::print(module, declaration);
+  if (declaration.kind == Declaration::Kind::Definition) {
+    const Definition& definition = module.definitions[declaration.index];
+    if (definition.is_player || (definition.given && definition.given->continues)) return "";
+  }
+  return language::print(module, declaration);
 }
 
 std::vector<std::string> declaration_texts(const Module& module) {

@@ -7,7 +7,9 @@
 #include <optional>
 
 #include "differential/case_writer.hpp"
+#include "differential/families.hpp"
 #include "differential/general_cases.hpp"
+#include "differential/hints.hpp"
 #include "differential/laws.hpp"
 #include "differential/play_cases.hpp"
 #include "differential/rules.hpp"
@@ -24,6 +26,12 @@ using evaluator::Evaluator;
 constexpr Work guess_work = 12 * work_per_millisecond;
 /// Every seed that is a multiple of this gives a partial def. The judge covers ranges at those seeds.
 constexpr std::uint64_t partial_def_period = 20;
+
+/// In the order of Subject.
+constexpr std::string_view subject_names[] = {"integers", "givens",    "lists",   "list-games", "heaps",    "players",
+                                              "endings",  "draws",     "lengths", "scores",     "hints",    "nonlinear",
+                                              "descents", "numbers",   "grundy",  "witnesses",  "residues", "spelling",
+                                              "links",    "recursion", "brackets"};
 
 class Generator : CaseWriter {
  public:
@@ -172,12 +180,31 @@ class Generator : CaseWriter {
   }
 };
 
+/// Most are those whose false claims Z3 cannot refute at once, since only then does it get as far as the hints.
+std::string hinted_case(Random& random) {
+  using enum Subject;
+  const Subject subject =
+      random.pick({Integers,  Integers, Integers, Givens,  Givens, Players, Endings,   Draws,     Lengths,  Scores,
+                   Nonlinear, Descents, Descents, Numbers, Grundy, Grundy,  Witnesses, Witnesses, Residues, Spelling});
+  return with_random_hints(generate(random.below(1'000'000), {subject}), random);
+}
+
 }  // namespace
+
+std::string name_of(Subject subject) { return std::string(subject_names[static_cast<std::size_t>(subject)]); }
+
+Subject subject_named(const std::string& name) {
+  const auto* found = std::ranges::find(subject_names, name);
+  if (found == std::end(subject_names)) throw UsageError("there is no subject `" + name + "`");
+  return static_cast<Subject>(found - std::begin(subject_names));
+}
 
 std::string generate(std::uint64_t seed, const std::vector<Subject>& subjects) {
   // A seed and a subject give one text, whichever other subjects were on offer.
   const Subject subject = Random(~seed).pick(subjects);
   Random random(seed);
+  if (subject == Subject::Hints) return hinted_case(random);
+  if (has_families(subject)) return family_case(subject, seed, random);
   if (is_about_play(subject)) return play_case(subject, random);
   if (subject != Subject::Integers) return general_case(subject, random);
   Generator generator(random);

@@ -19,7 +19,24 @@ enum class Subject : std::uint8_t {
   Draws,    // Endless play.
   Lengths,
   Scores,
+  Hints,  // A case about integers, givens or play, or of a family, with random hints.
+  // Each of the rest has families of claims, aimed at one group of rules.
+  Nonlinear,
+  Descents,
+  Numbers,
+  Grundy,
+  Witnesses,
+  Residues,
+  Spelling,
+  Links,
+  Recursion,
+  Brackets,
 };
+
+/// As `--about` has it.
+std::string name_of(Subject subject);
+/// Throws UsageError if there is none.
+Subject subject_named(const std::string& name);
 
 /// Some definitions and games, then a few claims, most of which are true or nearly true. The seed picks one
 /// of the subjects.

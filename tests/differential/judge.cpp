@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "checker/check.hpp"
+#include "core/hint_terms.hpp"
 #include "differential/bench.hpp"
+#include "differential/labels.hpp"
 #include "language/printer.hpp"
 #include "language/reader.hpp"
 
@@ -14,6 +16,21 @@ namespace {
 /// At the default work, the stages within a method for lists have a tenth of their usual work.
 constexpr double list_effort_per_millisecond = 0.1 / 12;
 constexpr double whole_effort_per_millisecond = 0.01 / 12;
+constexpr double family_effort_factor = 4;
+
+bool has_family_label(const Module& module) {
+  return std::ranges::any_of(module.claims,
+                             [](const Claim& claim) { return label::after(label::family, claim).has_value(); });
+}
+
+double effort_of_steps(const Bench& bench) {
+  const double effort = list_effort_per_millisecond * static_cast<double>(bench.plan.milliseconds);
+  return bench.is_of_family ? family_effort_factor * effort : effort;
+}
+
+bool has_hints(const Module& module) {
+  return std::ranges::any_of(module.claims, [](const Claim& claim) { return !claim.hints.empty(); });
+}
 
 std::string first_error(const language::Document& document) {
   const auto error = std::ranges::find(document.diagnostics, Severity::Error, &Diagnostic::severity);
@@ -52,6 +69,12 @@ void read_back(Bench& bench) {
   if (!std::ranges::equal(as_written(bench.module).games, as_written(again.module).games, are_alike)) {
     return bench.fault("printer: a game reads back otherwise", again.text);
   }
+  const auto are_hinted_alike = [&](const Claim& a, const Claim& b) {
+    return std::ranges::equal(terms_of(a.hints), terms_of(b.hints), are_same);
+  };
+  if (!std::ranges::equal(bench.module.claims, again.module.claims, are_hinted_alike)) {
+    return bench.fault("printer: a hint reads back otherwise", again.text);
+  }
   bench.report.count("printed texts", "read back");
 }
 
@@ -89,13 +112,14 @@ Bench::Bench(Module& declarations, const Plan& asked)
       plan(asked),
       has_lists(std::ranges::any_of(module.order, [&](Declaration any) { return needs_lists(module, any); })),
       has_givens(std::ranges::any_of(module.definitions, &Definition::is_open_given)),
+      is_of_family(has_family_label(module)),
       is_about_play(speaks_of_play(module)),
       naive(module),
       plain(module, evaluator::Mode::Plain),
       fast(module),
       prover(module),
       decider(module, *this),
-      list_engines(module, {.effort = list_effort_per_millisecond * static_cast<double>(plan.milliseconds)}) {}
+      list_engines(module, {.effort = effort_of_steps(*this)}) {}
 
 bool Bench::rests_on_well_formed_rules(Declaration declaration) const {
   return std::ranges::all_of(dependencies(module, expressions(module, declaration)),
@@ -104,7 +128,7 @@ bool Bench::rests_on_well_formed_rules(Declaration declaration) const {
 
 void Bench::add_fact(ClaimId claim) {
   if (!needs_lists(module, {Declaration::Kind::Claim, claim})) facts.push_back(claim);
-  if (!has_lists && std::ranges::none_of(module.games, &Game::allows_endless_play)) return;
+  if (!has_lists && !is_of_family && std::ranges::none_of(module.games, &Game::allows_endless_play)) return;
   attempt(list_work(), [&](Budget& budget) { list_engines.add_fact(claim, budget); });
 }
 
@@ -116,7 +140,8 @@ Report judge(const std::string& text, const Plan& plan) {
   Bench bench(document.module, plan);
   if (!plan.is_for_mutants) read_back(bench);
   if (bench.has_givens && !plan.is_for_mutants) add_fixed_copies(bench, text);
-  if (plan.covers_ranges && (bench.has_lists || bench.has_givens || bench.is_about_play)) check_whole(bench, text);
+  const bool is_plain = !bench.has_lists && !bench.has_givens && !bench.is_about_play && !bench.is_of_family;
+  if (plan.covers_ranges && (!is_plain || has_hints(bench.module))) check_whole(bench, text);
   for (const Declaration declaration : declared) {
     if (declaration.kind == Declaration::Kind::Claim) {
       judge_claim(bench, declaration.index);

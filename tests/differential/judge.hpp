@@ -10,7 +10,18 @@
 namespace gameproof::differential {
 
 /// A way to falsify the engines' answers, to show that the judge notices.
-enum class Lie : std::uint8_t { None, Proved, Range, Counterexample, Smallest, WellFormed, Length, Summaries, Rank };
+enum class Lie : std::uint8_t {
+  None,
+  Proved,
+  Range,
+  Counterexample,
+  Smallest,
+  WellFormed,
+  Length,
+  Summaries,
+  Rank,
+  Family
+};
 
 struct Plan {
   Work milliseconds = 12;      // Of work, for each question to a prover.

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "core/vectors.hpp"
 #include "differential/bench.hpp"
+#include "differential/grammar.hpp"
 #include "differential/labels.hpp"
+#include "differential/late_methods.hpp"
 #include "endless/prover.hpp"
 
 namespace gameproof::differential {
@@ -79,7 +82,10 @@ class Hearing {
       if (may_prove && has_lists_) ask_about_lists();
       if (may_prove && !has_lists_) ask_provers();
       if (may_prove && endless::endless_game_of(bench_.module, claim_)) ask_for_rank();
+      if (may_prove && has_late_method())
+        note("late method", by_late_method(bench_, id_, subject_named(*family_)), true);
       note_whole_check();
+      try_planted_failure();
       for (const Answer& answer : answers_) replay_counterexample(answer);
       if (!is_refuted_) try_far_points();
       if (!is_refuted_ && bench_.is_about_play) try_far_neighbourhoods();
@@ -105,6 +111,8 @@ class Hearing {
   bool is_general() const { return has_lists_ || !claim_.givens.empty(); }
   /// For the counts.
   std::string kind_of_claim() const {
+    if (has_hints_) return ", hints";
+    if (family_) return ", " + *family_;
     if (bench_.is_about_play) return ", play";
     return has_lists_ ? ", lists" : is_general() ? ", givens" : "";
   }
@@ -217,6 +225,32 @@ class Hearing {
     });
   }
 
+  bool has_late_method() const { return family_ && aims_at_late_method(subject_named(*family_)); }
+
+  /// The label is believed where no reference reaches so far.
+  void try_planted_failure() {
+    const std::optional<std::string> planted = label::after(label::fails_at, claim_);
+    if (!planted) return;
+    const Values values = mapped(split(*planted, ','), [](const std::string& n) { return Integer::parse(n).value(); });
+    if (!fits(values, claim_.variables)) return bench_.fault("a family's point does not fit its claim", claim_.name);
+    bench_.naive.allow(more_naive_steps);
+    const std::optional<Instance> instance = replay(values, 4 * glance);
+    bench_.report.count("planted failures", instance ? "replayed" : "believed");
+    if (!instance) failures_.emplace(values, "false by construction");
+    if (instance && !is_failure(*instance)) bench_.fault("a family's false claim holds", at(values));
+  }
+
+  /// A false member tests a rule only if the rule can prove the true ones.
+  void count_member(bool is_proved) {
+    const bool is_true = label::after(label::is_true, claim_).has_value();
+    if (is_true && !failures_.empty()) bench_.fault("a family's true claim fails", at(failures_.begin()->first));
+    const bool is_found = std::ranges::any_of(answers_, [](const Answer& answer) {
+      return answer.is_by_prover && has_counterexample(answer.finding.verdict);
+    });
+    const char* answer = is_proved ? "proved" : is_true ? "true but open" : is_found ? "refuted" : "false but open";
+    bench_.report.count(join({*family_, claim_.name}, ": "), answer);
+  }
+
   void note_whole_check() {
     const auto checked = bench_.whole_check.find(id_);
     if (checked == bench_.whole_check.end()) return;
@@ -228,10 +262,15 @@ class Hearing {
   void ask_provers() {
     const Work work = (claim_.givens.empty() ? 1 : 3) * bench_.prover_work();  // With givens, little is linear.
     const std::vector<ClaimId>& facts = bench_.facts;
-    ask("automata", work, [&](Budget& budget) { return bench_.decider.decide(id_, facts, budget); });
+    const bool aims_at_automata = family_ == differential::name_of(Subject::Recursion);
+    ask("automata", aims_at_automata ? bench_.family_work() : work,
+        [&](Budget& budget) { return bench_.decider.decide(id_, facts, budget); });
     if (bench_.plan.is_for_mutants && !is_refuted_) return;
-    ask("smt", work, [&](Budget& budget) { return bench_.prover.prove(id_, facts, budget); });
-    if (!bench_.plan.covers_ranges) return;
+    ask("smt", bench_.is_of_family && !has_late_method() ? bench_.family_work() : work, [&](Budget& budget) {
+      if (bench_.plan.lie == Lie::Family && !is_refuted_) return Finding{.verdict = Verdict::Proved};
+      return bench_.prover.prove(id_, facts, budget);
+    });
+    if (!bench_.plan.covers_ranges || bench_.is_of_family) return;
     ask("smt unrolling", work, [&](Budget& budget) { return bench_.prover.unroll(id_, unrolled_range, budget); });
     ask("smt bit-vectors", work,
         [&](Budget& budget) { return bench_.prover.check_bit_vectors(id_, facts, vector_bits, budget); });
@@ -335,6 +374,7 @@ class Hearing {
     if (!failures_.empty() && !is_refuted_)
       bench_.report.count("claims that fail" + kind_of_claim(), "beyond the sweeps");
     if (is_refuted_) bench_.report.count("claims that fail" + kind_of_claim(), "within the sweeps");
+    if (family_) count_member(any(proves));
     if (failures_.empty() && any(proves) && bench_.rests_on_well_formed_rules(declaration())) bench_.add_fact(id_);
   }
 
@@ -342,6 +382,8 @@ class Hearing {
   ClaimId id_;
   const Claim& claim_;
   bool has_lists_;
+  bool has_hints_ = !claim_.hints.empty();                                   // As it was written: a proof may add some.
+  std::optional<std::string> family_ = label::after(label::family, claim_);  // Its subject.
   std::vector<Answer> answers_;
   std::map<Values, std::string> failures_;  // With how the claim fails there.
   bool has_instance_ = false;

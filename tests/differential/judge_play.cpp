@@ -93,14 +93,15 @@ void compare_with_automata(Bench& bench, GameId id, const Values& position, bool
   if (value && *value != bench.plain.grundy(id, position, budget)) {
     bench.fault("automata: a wrong Grundy value", place(game, position));
   }
-  const std::optional<bool> wins = bench.decider.wins(id, position);
-  if (!wins) return;
-  if (*wins != bench.plain.wins(id, position, budget)) bench.fault("automata: a wrong outcome", place(game, position));
+  const std::optional<Integer> outcome = bench.decider.value(id, ValueKind::Outcome, position);
+  if (!outcome) return;
+  const bool wins = *outcome == value_of(Outcome::Win);
+  if (wins != bench.plain.wins(id, position, budget)) bench.fault("automata: a wrong outcome", place(game, position));
   bench.report.count("automata positions", "agree");
   if (!with_moves) return;
   const auto moves = bench.decider.winning_moves(id, position, 2, budget);
   if (!moves) return;
-  const bool must_move = *wins && !bench.plain.options(id, position, 1, budget).empty();
+  const bool must_move = wins && !bench.plain.options(id, position, 1, budget).empty();
   const auto wins_by = [&](const Option& option) { return is_winning(bench, id, position, option, budget); };
   if (moves->moves.empty() == must_move || !std::ranges::all_of(moves->moves, wins_by)) {
     bench.fault("automata: wrong winning moves", place(game, position));

@@ -1,8 +1,11 @@
 // What is known by construction stands in a case's text as `##` lines, so that the text alone replays the case.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/module.hpp"
 
 namespace gameproof::differential::label {
 
@@ -13,6 +16,14 @@ inline constexpr std::string_view ill_formed = "Ill-formed by construction.";
 inline constexpr std::string_view closed_form = "A known closed form.";
 /// On a claim that is proved elsewhere, and serves only as a fact.
 inline constexpr std::string_view given = "Given.";
+/// On the claim of a family. The subject's name follows, and on the next line one of the two labels below.
+inline constexpr std::string_view family = "Of a family about ";
+inline constexpr std::string_view is_true = "True by construction.";
+/// The values follow, those of the givens first.
+inline constexpr std::string_view fails_at = "Fails at ";
+
+/// The rest of the label that has this opening, if the declaration has one.
+std::optional<std::string> after(std::string_view opening, const Head& head);
 
 inline std::string line(std::string_view label) { return "## " + std::string(label) + "\n"; }
 

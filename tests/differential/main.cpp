@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/vectors.hpp"
 #include "differential/generator.hpp"
 #include "differential/grammar.hpp"
 #include "differential/judge.hpp"
@@ -20,12 +21,14 @@ constexpr const char* usage = R"(usage: differential random FIRST_SEED COUNT   j
        differential mutate PERCENT PATH...    judge this share of the mutants of .game files
        differential replay PATH...            judge .game files as they are
   --about SUBJECT,...  of generated cases: integers, givens, lists, list-games, heaps,
-                       players, endings, draws, lengths, scores (half integers, half the last five)
+                       players, endings, draws, lengths, scores (half integers, half the last five);
+                       hints; nonlinear, descents, numbers, grundy, witnesses, residues,
+                       spelling, links, recursion, brackets
   --require QUESTION=ANSWER
                        fail unless the counts have this answer; may be repeated
   --work MILLISECONDS  for each question to a prover (12)
   --shrink TRIES       for the first case of each kind of fault (400)
-  --lie proved|range|counterexample|smallest|well-formed|length|summaries|rank
+  --lie proved|range|counterexample|smallest|well-formed|length|summaries|rank|family
                        falsify the provers' answers, and stop at the first fault
 )";
 
@@ -39,20 +42,6 @@ struct Arguments {
   int shrink_tries = 400;
 };
 
-std::vector<Subject> read_subjects(const std::string& names) {
-  const std::map<std::string, Subject> known = {{"integers", Subject::Integers}, {"givens", Subject::Givens},
-                                                {"lists", Subject::Lists},       {"list-games", Subject::ListGames},
-                                                {"heaps", Subject::Heaps},       {"players", Subject::Players},
-                                                {"endings", Subject::Endings},   {"draws", Subject::Draws},
-                                                {"lengths", Subject::Lengths},   {"scores", Subject::Scores}};
-  std::vector<Subject> subjects;
-  for (const std::string& name : split(names, ',')) {
-    if (!known.contains(name)) throw UsageError("there is no subject `" + name + "`");
-    subjects.push_back(known.at(name));
-  }
-  return subjects;
-}
-
 Arguments read_arguments(const std::vector<std::string>& given) {
   const std::map<std::string, Lie> lies = {{"proved", Lie::Proved},
                                            {"range", Lie::Range},
@@ -61,7 +50,8 @@ Arguments read_arguments(const std::vector<std::string>& given) {
                                            {"well-formed", Lie::WellFormed},
                                            {"length", Lie::Length},
                                            {"summaries", Lie::Summaries},
-                                           {"rank", Lie::Rank}};
+                                           {"rank", Lie::Rank},
+                                           {"family", Lie::Family}};
   Arguments arguments;
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (given[i] == "--work") {
@@ -69,7 +59,7 @@ Arguments read_arguments(const std::vector<std::string>& given) {
     } else if (given[i] == "--shrink") {
       arguments.shrink_tries = std::stoi(given.at(++i));
     } else if (given[i] == "--about") {
-      arguments.subjects = read_subjects(given.at(++i));
+      arguments.subjects = mapped(split(given.at(++i), ','), subject_named);
     } else if (given[i] == "--require") {
       arguments.required.push_back(given.at(++i));
     } else if (given[i] == "--lie") {

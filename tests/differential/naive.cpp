@@ -133,6 +133,11 @@ evaluator::Instance Naive::instance(ClaimId claim, const Values& values) {
   }
 }
 
+Integer Naive::constant(const Expr& term) {
+  Environment scope;
+  return value(term, scope);
+}
+
 Values Naive::values(const Exprs& exprs, Environment& scope) {
   Values results;
   for (const ExprPtr& expr : exprs) results.push_back(value(*expr, scope));

@@ -63,6 +63,8 @@ class Naive {
   /// An open given that the claim uses, or that is tied to one of its givens, and that lowering left out.
   std::optional<std::string> missing_given(ClaimId claim) const;
 
+  /// Of a defined term with no variables and no calls.
+  Integer constant(const Expr& term);
   evaluator::Instance instance(ClaimId claim, const Values& values);
   /// Of a position: its Grundy value, or in misère play 0 for a loss and 1 for a win. Empty elsewhere.
   std::optional<Integer> worth(GameId game, const Values& position);

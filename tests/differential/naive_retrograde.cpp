@@ -27,8 +27,9 @@ class Naive::Retrograde {
 
   static std::optional<Integer> value(const Prospect& prospect, ValueKind kind) {
     const auto& [soonest, latest, explored] = prospect;
-    if (soonest == Times()) return kind == ValueKind::Outcome ? value_of(Outcome::Draw) : no_remoteness;
-    if (latest == Times()) return std::nullopt;
+    if (!soonest.of_mover && !soonest.of_other)
+      return kind == ValueKind::Outcome ? value_of(Outcome::Draw) : no_remoteness;
+    if (!latest.of_mover && !latest.of_other) return std::nullopt;
     if (kind == ValueKind::Outcome) return value_of(latest.of_mover ? Outcome::Win : Outcome::Loss);
     return soonest == latest ? sooner(latest.of_mover, latest.of_other) : std::nullopt;
   }
