@@ -208,7 +208,9 @@ class Adviser {
 
   void suggest_hints() {
     if (goal_.kind != Kind::WinningMove && goal_.kind != Kind::SmallerValue && goal_.kind != Kind::Witness) return;
+    const std::vector<std::string> written = language::print_hints(module_, check_.id());
     for (const std::string& line : check_.leads().hint_lines) {
+      if (is_among(line, written)) continue;
       advice_.suggestions.push_back({Suggestion::Kind::Hint, line, "it fits the table, but was not enough by itself"});
     }
   }

@@ -137,7 +137,7 @@ void ClaimCheck::consult(Engine prover, const Stage& stage, Budget& budget, cons
 void ClaimCheck::ask_z3(const Stage& stage, Budget& budget) {
   const auto ask = [&](Budget& share) { return engines_.ask(Engine::Smt, id_, share); };
   consult(Engine::Smt, stage, budget, ask);
-  if (written_hints_.empty() || needs_lists()) return;
+  if (written_hints_.empty()) return;
   Hints& hints = engines_.module().claims[id_].hints;
   const Override<Hints> loan(hints, added_to(written_hints_, hints));
   const std::shared_ptr<const OpenGoal> goal_with_hints = leads_.open_goal;

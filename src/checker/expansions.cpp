@@ -152,6 +152,12 @@ std::vector<ClaimId> Expansions::expanded_facts(ClaimId claim, const Case& part,
   });
 }
 
+Hints Expansions::hints_for(ClaimId claim, const Case& part, Budget& budget) {
+  if (module_.claims[claim].hints.empty()) return {};
+  Budget share = budget.share(budget.remaining() / 4);
+  return within_limits([&] { return engines_.expander().hints(claim, part.layout, share); }).value.value_or(Hints());
+}
+
 /// What `prove` finds for one case, in terms of the claim.
 Finding Expansions::settle(ClaimId claim, const Case& part, Budget& budget, const Prove& prove) {
   if (const auto known = proofs_.find(part.id); known != proofs_.end()) return known->second;
@@ -213,6 +219,7 @@ Finding Expansions::ask(ClaimId claim, Budget& budget, const Prove& prove) {
   std::optional<Finding> open;
   bool are_all_smallest = true;
   for (const Case& part : *written.cases) {
+    const Override<Hints> loan(engines_.module().claims[part.id].hints, hints_for(claim, part, budget));
     Finding finding = settle(claim, part, budget, prove);
     if (has_counterexample(finding.verdict)) {
       are_all_smallest = are_all_smallest && finding.is_smallest;

@@ -53,6 +53,7 @@ class Expansions {
   void examine_rules(ClaimId expanded, Budget& budget);
   std::vector<ClaimId> expanded_facts(ClaimId claim, const Case& part, Budget& budget);
   std::vector<lists::fixed::Layout> layouts_for(ClaimId fact, ClaimId claim, const Case& part, Budget& budget);
+  Hints hints_for(ClaimId claim, const Case& part, Budget& budget);
   Finding settle(ClaimId claim, const Case& part, Budget& budget, const Prove& prove);
   Finding joined_proof(ClaimId claim, const Cases& cases) const;
   std::vector<ProofPtr> proofs_of_rules(const Exprs& roots) const;

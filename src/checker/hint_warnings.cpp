@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checker/expansions.hpp"
 #include "checker/hint_trials.hpp"
 #include "checker/stages.hpp"
 #include "core/hint_terms.hpp"
@@ -47,7 +48,7 @@ class HintReview {
   std::vector<Diagnostic> run() {
     std::erase_if(hints_.lemmas, [&](const LemmaHint& lemma) { return !is_usable(lemma); });
     if (needs_lists(id_)) {
-      refuse_terms_about_lists();
+      review_with_lists();
     } else {
       hints_ = with_terms_that(std::move(hints_), [&](const ExprPtr& term) { return is_usable(term); });
       drop_idle_witnesses();
@@ -97,16 +98,27 @@ class HintReview {
     return false;
   }
 
-  void refuse_terms_about_lists() {
-    const auto refuse = [&](Span span, std::string_view subject) {
-      warn(span, fmt::format("{} not used in a claim about lists or misère heaps", subject),
-           "state the hard step as a lemma about integers, and give the hint there");
+  /// Expander::hints() tells which carry over to a claim that is written out in coordinates.
+  void review_with_lists() {
+    const bool is_written_out = engines_.expansions().fixed_length(id_, budget_).has_value();
+    const auto refuse = [&](Span span, std::string_view cause) {
+      warn(span, std::string(cause), "state the hard step as a lemma about integers, and give the hint there");
     };
+    for (const Strategy& strategy : hints_.strategies)
+      refuse(strategy.span, "a `strategy` is not used in a claim about lists or misère heaps");
     for (const LemmaHint& lemma : hints_.lemmas) {
-      if (!lemma.arguments.empty()) refuse(lemma.span, "the terms of `using` are");
+      if (lemma.arguments.empty()) continue;
+      if (needs_lists(lemma.claim)) {
+        refuse(lemma.span, "these terms are not used, since the named claim is about lists");
+      } else if (!is_written_out) {
+        refuse(lemma.span, "these terms are not used, since the claim's lists have no fixed length");
+      }
     }
-    for (const Strategy& strategy : hints_.strategies) refuse(strategy.span, "a `strategy` is");
-    if (!hints_.witnesses.empty()) refuse(hints_.witnesses[0]->span, "a `witness` is");
+    drop_idle_witnesses();
+    for (const ExprPtr& witness : hints_.witnesses) {
+      if (!is_written_out) return refuse(witness->span, "a `witness` is not used where lists have no fixed length");
+      if (witness->type == Type::List) warn(witness->span, "a list is not used as a witness", "name its members");
+    }
   }
 
   void drop_idle_witnesses() {

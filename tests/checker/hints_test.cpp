@@ -58,6 +58,20 @@ TEST(Hints, AWitnessMayServeAProofByContradiction) {
                         theorem t(n): exists m where m > n: lose(m) witness: (n + 1) * (n + 2))");
 }
 
+TEST(Hints, AWitnessIsTriedInEachOfItsBranches) {
+  expect_quiet_proof(R"(theorem t(a, b, c, d): exists x, y: x * x + y * y == (a * a + b * b) * (c * c + d * d)
+                        witness: a * c + b * d, abs(a * d - b * c))");
+}
+
+TEST(Hints, CarryOverToListsOfFixedLength) {
+  expect_quiet_proof(R"(
+    theorem t(h: list) where len(h) == 4: exists x, y: x * x + y * y == (h[0]^2 + h[1]^2) * (h[2]^2 + h[3]^2)
+    witness: h[0] * h[2] + h[1] * h[3], abs(h[0] * h[3] - h[1] * h[2]))");
+  expect_quiet_proof(descent + R"(using never_whole(b - g * a, a, g)
+    theorem t(h: list) where len(h) == 3 and 1 <= h[0] < h[1]: h[1]^2 - h[0]^2 != sum(h) * h[0] * h[1]
+    using never_whole(h[0], h[1], sum(h)))");
+}
+
 TEST(Hints, RightOnesGetNoWarning) {
   expect_quiet_proof(nim + "theorem t(n): grundy(n) == n strategy to v: take(n - v)");
   expect_quiet_proof(nim + "theorem t(n): grundy(n) == n strategy: take(n)");
@@ -82,15 +96,15 @@ TEST(Hints, ProveNothingFalse) {
                                  "using t(floor(x / 0), y % 0)", "using open(x, y)", "using wrong(x), open",
                                  "using t(1766319049 * x - 61 * 226153980 * y, 1766319049 * y - 226153980 * x)"}) {
     const std::string earlier = "conjecture open" + pell + "fallacy wrong(x): x < 5\n";
-    EXPECT_NE(last_verdict(check_briefly(earlier + "theorem t" + pell + hint)), Verdict::Proved) << hint;
+    EXPECT_NE(last_verdict(check_briefly(earlier + "conjecture t" + pell + hint)), Verdict::Proved) << hint;
   }
   const std::string is_pell = "(x, y) where x >= 1 and y >= 1: ";
   for (const std::string& text : {
-           "theorem t" + is_pell + "exists k where k > 0: k == abs(x * x - 61 * y * y - 1) witness: 0, -1, 1",
-           "theorem t" + is_pell +
+           "conjecture t" + is_pell + "exists k where k > 0: k == abs(x * x - 61 * y * y - 1) witness: 0, -1, 1",
+           "conjecture t" + is_pell +
                "exists k: k + 1 == abs(x * x - 61 * y * y - 1) witness: abs(x * x - 61 * y * y - 1) - 1",
            "game g(x, y) { ends when x == 0 move down(k) where k + 1 == abs(x * x - 61 * y * y - 1): (0, k) }\n"
-           "theorem t" +
+           "conjecture t" +
                is_pell + "win(x, y) strategy: down(abs(x * x - 61 * y * y - 1) - 1)",
        }) {
     EXPECT_NE(last_verdict(check_briefly(text)), Verdict::Proved) << text;
@@ -98,15 +112,20 @@ TEST(Hints, ProveNothingFalse) {
 }
 
 TEST(Hints, OneThatUsesUpTheWorkCostsNoProof) {
-  const std::string text = "theorem t(n): exists m: m > n witness: pow(3, 9^9), pow(n + 2, 400) % (n * n * n + 7)";
-  EXPECT_EQ(last_verdict(check_briefly(text, {.engine = Engine::Smt})), Verdict::Proved);
+  RecordedRun recorded;
+  const std::string text = R"(theorem t(a, b, c, d, e): exists m: m > a + b
+    witness: (a + b + c + d + e + 1)^40, (a * b + c * d + e + 1) * (a + b + c + d + e)^9)";
+  EXPECT_EQ(last_verdict(check_briefly(text, {.run = &recorded.run})), Verdict::Proved);
+  EXPECT_NE(recorded.find("Z3, briefly, without the file's hints"), nullptr);
 }
 
 TEST(Hints, NamedLemmasAreCheckedFirstUnderOnly) {
   RecordedRun recorded;
-  const std::string text = "lemma idle(n): n >= 0\nlemma base(n): n + 1 > n\n" + descent +
-                           "using never_whole(b - g * a, a, g), base\n"
-                           "theorem t(n, m) where 1 <= n < m: m * m != n * (n + 3 * m) using never_whole(n, m, 3)";
+  const std::string text = R"(
+    lemma idle(n): n >= 0
+    lemma base(n): n + 1 > n
+    lemma irrational(a, b) where b >= 1: a * a != 2 * b * b using irrational(2 * b - a, a - b), base
+    theorem t(a, b) where b >= 1: a * a != 8 * b * b using irrational(a, 2 * b))";
   const CheckedFile file = check_briefly(text, {.only = {"t"}, .run = &recorded.run});
   ASSERT_EQ(last_verdict(file), Verdict::Proved);
   EXPECT_EQ(file.claims[0].finding.lemmas, std::vector<ClaimId>{2});
@@ -146,6 +165,7 @@ TEST(HintWarnings, SomeCannotApply) {
   expect_warning("lemma short(h: list): len(h) >= 0\ntheorem t(n): n >= 0 using @short", "is about lists");
   expect_warning(nim + "theorem t(h: list) where len(h) == 1: win(h) iff h[0] > 0 @strategy: take(h[0])",
                  "not used in a claim about lists");
+  expect_warning("theorem t(h: list): exists m: m > len(h) witness: @len(h) + 1", "no fixed length");
 }
 
 TEST(HintWarnings, ARefutedClaimGetsNone) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/hint_terms.hpp"
+#include "core/vectors.hpp"
 #include "lists/fixed_length/lengths.hpp"
 #include "lists/fixed_length/writer.hpp"
 
@@ -27,6 +29,20 @@ std::optional<ClaimId> Expander::claim(ClaimId source, const Layout& layout, con
   if (is_false(*written.where)) return claims_[key] = std::nullopt;
   written.body = writer.term(original.body, scope);
   return claims_[key] = module_.add(std::move(written));
+}
+
+Hints Expander::hints(ClaimId source, const Layout& layout, Budget& budget) {
+  const Claim& original = module_.claims[source];
+  const auto is_about_integers = [&](const LemmaHint& lemma) {
+    return !needs_lists(module_, {Declaration::Kind::Claim, lemma.claim});
+  };
+  const auto is_integer = [](const ExprPtr& term) { return term->type == Type::Integer; };
+  Hints carried = {.lemmas = filtered(original.hints.lemmas, is_about_integers),
+                   .witnesses = filtered(original.hints.witnesses, is_integer)};
+  Writer writer(module_, catalogue_, evaluator_, budget);
+  const Scope scope = Scope().with(original.variables, layout);
+  replace_terms(carried, [&](const ExprPtr& term) { return writer.term(term, scope); });
+  return carried;
 }
 
 std::optional<std::vector<Declaration>> Expander::all_cases(Declaration game_or_definition, Budget& budget) {

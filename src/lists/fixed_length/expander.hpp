@@ -26,6 +26,8 @@ class Expander {
   /// Empty if no values with these lengths meet the `where`. It asks the `preferred` games where they can answer.
   std::optional<ClaimId> claim(ClaimId source, const Layout& layout, const std::vector<GameId>& preferred,
                                Budget& budget);
+  /// Those that carry over to claim(): witnesses that are integers, and `using` of earlier claims about integers.
+  Hints hints(ClaimId source, const Layout& layout, Budget& budget);
   /// The expansions that together cover a game or def. Empty if its `where` leaves a length open.
   std::optional<std::vector<Declaration>> all_cases(Declaration game_or_definition, Budget& budget);
   /// The one expansion of a game whose rules fix the length of each list; null for any other game.

@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t most_guesses_at_goal = 6;
 constexpr std::size_t most_guesses_at_hypothesis = 2;
 constexpr std::size_t most_tuples = 32;
+constexpr std::size_t most_branches = 4;
 
 bool names(const LemmaHint& hint, const Universal& universal) {
   return universal.fact ? hint.claim == *universal.fact : hint.claim == own_claim && !hint.arguments.empty();
@@ -19,9 +20,30 @@ Instance instance_at(const Universal& universal, const Terms& values) {
   return {formula, universal.fact ? Lemma::Claim : Lemma::Hypothesis, {}, values, universal.fact.value_or(0)};
 }
 
-Instance introduction(Term quantifier, const Terms& values) {
-  const Term body = substitute(quantifier[0], quantifier->bound, values);
-  return {implies(body, quantifier), Lemma::Introduction, quantifier, values};
+/// The values, with each branch in place of an `if`, `abs`, `min` or `max`: their products then multiply out.
+std::vector<Terms> branches_of(const Terms& values) {
+  std::vector<Terms> tuples = {values};
+  for (std::size_t next = 0; next < tuples.size() && tuples.size() < most_branches;) {
+    const auto choice = std::ranges::find(tuples[next], Kind::Choice, [](Term term) { return term->kind; });
+    if (choice == tuples[next].end()) {
+      ++next;
+      continue;
+    }
+    const Term whole = std::exchange(*choice, (*choice)[1]);
+    const std::ptrdiff_t place = choice - tuples[next].begin();
+    Terms other = tuples[next];
+    other[place] = whole[2];
+    tuples.push_back(std::move(other));
+  }
+  return tuples;
+}
+
+void add_introductions(Term quantifier, const Terms& values, Instances& instances) {
+  const bool multiplies = has_subterm(quantifier, [](Term term) { return term->kind == Kind::Product; });
+  for (const Terms& branch : multiplies ? branches_of(values) : std::vector<Terms>{values}) {
+    const Term body = substitute(quantifier[0], quantifier->bound, branch);
+    instances.push_back({implies(body, quantifier), Lemma::Introduction, quantifier, branch});
+  }
 }
 
 /// The quotients, roots and calls that a formula has besides `values` and their parts. Those of games come last.
@@ -77,7 +99,7 @@ void add_move(const Step& step, const Terms& parameters, const Terms& quantifier
   };
   for (const Term quantifier : quantifiers) {
     if (!std::ranges::all_of(quantifier->bound, is_parameter)) continue;
-    instances.push_back(introduction(quantifier, mapped(quantifier->bound, value_of)));
+    add_introductions(quantifier, mapped(quantifier->bound, value_of), instances);
   }
 }
 
@@ -203,8 +225,10 @@ Instances witness_instances(Theory& theory, const Problem& problem, Term quantif
       return {};
     terms.push_back(term);
   }
-  const auto introduce = [&](const Terms& tuple) { return introduction(quantifier, tuple); };
-  return mapped(tuples_of(terms, quantifier->bound.size()), introduce);
+  Instances instances;
+  for (const Terms& tuple : tuples_of(terms, quantifier->bound.size()))
+    add_introductions(quantifier, tuple, instances);
+  return instances;
 }
 
 Instances witness_instances_beside(Theory& theory, const Problem& problem, const Match& hypothesis) {
