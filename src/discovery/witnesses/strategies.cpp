@@ -22,7 +22,7 @@ constexpr std::int64_t sizes_of_fresh_points[] = {40, 70, 130, 500};
 constexpr std::size_t fresh_points_of_a_size = 1500;
 constexpr std::size_t most_fresh_gaps = 60;
 constexpr std::size_t draws_near_a_point = 50;
-constexpr std::size_t most_exchanged_variables = 3;
+constexpr std::size_t most_exchanged_variables = 4;
 constexpr std::size_t most_moves_with_images = 4;
 constexpr Work work_for_points = 150 * work_per_millisecond;
 
