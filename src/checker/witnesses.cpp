@@ -53,7 +53,9 @@ std::vector<std::string> lines_of(const Module& module, const Hints& hints) {
   };
   std::vector<std::string> lines;
   const auto print_lemma = [&](const LemmaHint& hint) {
-    return fmt::format("{}({})", module.claims[hint.claim].name, list(hint.arguments));
+    const Claim& named = module.claims[hint.claim];
+    const Exprs written(hint.arguments.begin() + std::ssize(named.givens), hint.arguments.end());
+    return fmt::format("{}({})", named.name, list(written));
   };
   if (!hints.lemmas.empty())
     lines.push_back(fmt::format("using {}", fmt::join(mapped(hints.lemmas, print_lemma), ", ")));

@@ -24,9 +24,8 @@ struct Progression {
   Word at(Word t) const { return (square * t * t + linear * t) / 2 + first; }
   Word common_factor() const { return std::gcd(std::gcd(square, linear), Word{2}); }
 
-  /// The member at `t + shift`. All members share one product, so that their differences are linear terms.
-  ExprPtr member(const ExprPtr& t, Word shift) const {
-    const bool is_halved = common_factor() == 1;
+  /// The member at `t + shift`. Its only product is `t * t`, or else half of `t * (t + 1)`.
+  ExprPtr member(const ExprPtr& t, Word shift, bool is_halved) const {
     const ExprPtr product = make(Op::Multiply, {t, is_halved ? tidied(plus(t, 1)) : t});
     const ExprPtr curve = is_halved ? times(square, divided(product, 2)) : times(square / 2, product);
     const Word slope = (linear - (is_halved ? square : 0)) / 2 + square * shift;
@@ -137,10 +136,14 @@ void add_progressions(Grammar& grammar, Subject& subject, const std::vector<Valu
     const bool is_further_root = found->square != 0 && &column != &*key;
     places.push_back({found->index_below(column.term), is_further_root ? 3 : 1});
   }
+  // With one product for all members, their differences are linear terms.
+  const bool is_halved = std::ranges::any_of(aims, [](const Progression& aim) { return aim.common_factor() == 1; });
   std::vector<Seed> seeds = places;
   for (const auto& [index, cost] : places) {
     for (const Progression& aim : aims) {
-      for (const int shift : {0, 1, -1}) seeds.push_back({aim.member(index, shift), cost + std::abs(shift)});
+      for (const int shift : {0, 1, -1}) {
+seeds.push_back({aim.member(index, shift, is_halved), cost + std::abs(shift)});
+}
     }
   }
   grammar.seeds = concatenated(std::move(grammar.seeds), seeds);
