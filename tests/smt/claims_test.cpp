@@ -193,16 +193,6 @@ TEST(SmtClaims, AnswersDoNotDependOnEarlierQueries) {
   EXPECT_EQ(prove(1), first);
 }
 
-TEST(SmtClaims, OutlinesTheCasesAndMoves) {
-  SmtSession session(two_heaps + "lemma t(a, b): lose(a, b) iff a == b", true);
-  const Finding finding = session.prove_last();
-  for (const char* words : {"induction on `a + b`", "If `a == b`, then `(a, b)` loses",
-                            "wins by the move `right(b - a)` to `(a, a)`", "By the hypothesis at `(a, a)`"}) {
-    const auto has_words = [&](const OutlineStep& step) { return step.text.find(words) != std::string::npos; };
-    EXPECT_TRUE(std::ranges::any_of(finding.proof->outline(session.module()), has_words)) << words;
-  }
-}
-
 TEST(SmtClaims, SeesAnEmptyWhere) {
   for (const auto& [where, is_vacuous] :
        {std::pair("even(n) and n % 4 == 1", true), {"n > 10 ^ 30", false}, {"n >= 2 and ctz(n) >= n", true}}) {

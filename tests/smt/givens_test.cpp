@@ -51,7 +51,7 @@ TEST(SmtGivens, MeasuresAndOutlinesLeaveThemOut) {
   EXPECT_EQ(finding.proof->measure(session.module()), "n");
   std::string outline;
   for (const OutlineStep& step : finding.proof->outline(session.module())) outline += step.text;
-  EXPECT_SAYS(outline, "`take(j)` to `n - j`");
+  EXPECT_SAYS(outline, "leads to `n - j`");
   EXPECT_EQ(outline.find("(k, "), std::string::npos) << outline;
 
   const SmtSession upwards("given goal  game g(p) where p <= goal { move add: p + 1 }");

@@ -9,6 +9,7 @@
 
 #include "core/trace.hpp"
 #include "smt/proof/certificate.hpp"
+#include "smt/proof/explanation.hpp"
 #include "smt/session.hpp"
 #include "smt/theory/playout.hpp"
 #include "smt/theory/wording.hpp"
@@ -84,12 +85,12 @@ TEST(SmtProof, ShowsASymmetryBeforeItIsUsed) {
 
 TEST(SmtProof, HoldsTheCasesAndTheWinningMove) {
   const Kept kept(take_away + "lemma t(n): lose(n) iff n % 4 == 0", true);
+  const std::vector<smt::Argument>& cases = data_of(kept.proof).explanation->cases;
+  ASSERT_EQ(mapped(cases, &smt::Argument::way),
+            (std::vector{smt::Argument::Way::EveryMove, smt::Argument::Way::SomeMove}));
   std::set<std::string> winning_takes;
-  for (const smt::ProofCase& item : data_of(kept.proof).cases) {
-    const smt::Play& play = item.plays.at(0);
-    if (play.result == smt::Play::Result::MoveWins)
-      winning_takes.insert(kept.wording().list(play.moves.at(0).parameters));
-  }
+  for (const smt::Argument& part : cases[1].parts)
+    winning_takes.insert(kept.wording().list(part.move.value().parameters));
   EXPECT_EQ(winning_takes, (std::set<std::string>{"1", "2", "3"}));
 }
 

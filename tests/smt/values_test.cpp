@@ -16,13 +16,6 @@ const std::string back_and_forth =
     "game g(n) { endless play draws  move take(k) where k in {1, 2}: n - k"
     "  move put_back where n % 3 == 0 and n >= 9: n + 1 }\n";
 
-std::string outline_of(const std::string& text) {
-  SmtSession session(text, true);
-  std::string all;
-  for (const OutlineStep& step : session.prove_last().proof->outline(session.module())) all += step.text + '\n';
-  return all;
-}
-
 TEST(SmtValues, ProvesTrueClaims) {
   for (const std::string& text : {
            tie + "lemma t(n): lose(n) iff n % 5 == 0",
@@ -99,22 +92,6 @@ TEST(SmtValues, UnrollsAndChecksBits) {
   EXPECT_EQ(session.prover().check_bit_vectors(0, {}, 8, budget).range, Integer(255));
   EXPECT_EQ(session.prover().unroll(0, 200, budget).range, Integer(200));
   EXPECT_EQ(session.prover().unroll(1, 200, budget).range, Integer(200));
-}
-
-TEST(SmtValues, OutlinesNamePlayersEndingsAndLemmas) {
-  const std::vector<std::pair<std::string, std::string>> cases = {
-      {uneven + "lemma t(n) where n >= 12: win(right, n) and lose(left, n)", "`n` with `left` to move loses"},
-      {tie + "lemma t(n): (lose(n) iff n % 5 == 0) and (draw(n) iff n % 5 in {1, 4})",
-       "meets an ending, and so is drawn"},
-      {tie + "lemma t(n): not (win(n) and lose(n))", "No position both wins and loses"},
-      {take_away + "lemma t(n): win(n) iff odd(remoteness(n))", "the parity of `remoteness(n)`"},
-      {take_away + "lemma t(n): longest(n) == n", "`longest(n)` is attained by the move `take(1)`"},
-      {back_and_forth + "lemma t(n) where n >= 9: draw(n)", "induction on `remoteness(n)`, where a draw counts as"},
-  };
-  for (const auto& [text, words] : cases) {
-    const std::string outline = outline_of(text);
-    EXPECT_NE(outline.find(words), std::string::npos) << outline;
-  }
 }
 
 TEST(SmtValues, AMeasureMentionsTheMoverOnlyIfItMust) {

@@ -4,7 +4,7 @@
 
 #include "core/limited.hpp"
 #include "smt/claims/bounded.hpp"
-#include "smt/claims/cases.hpp"
+#include "smt/explanation/cases.hpp"
 #include "smt/proof/proof.hpp"
 
 namespace gameproof::smt {
@@ -60,7 +60,11 @@ std::optional<Finding> Findings::conclude(const Attempt& attempt) {
     refutation = std::move(whole);
   });
   if (!record(Property::Holds, refutation, attempt.induction.measure)) return std::nullopt;
-  on_the_side([&] { derivation_.cases = split_proof(workspace_, statement_, derivation_.steps.back()); });
+  on_the_side([&] {
+    const StatedClaim stated = {statement_.claim, statement_.hints, statement_.constants, statement_.is_admitted,
+                                statement_.is_false};
+    derivation_.explanation = explain(workspace_, stated, derivation_.steps.back());
+  });
   return Finding{.verdict = Verdict::Proved,
                  .method = is_induction ? Method::Induction : Method::Arithmetic,
                  .lemmas = derivation_.lemmas(),

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "smt/proof/explanation.hpp"
+
 namespace gameproof::smt {
 namespace {
 
@@ -35,10 +37,16 @@ class Relocation {
   void add(Refutation& refutation) { add_all(refutation.constants, refutation.goal, refutation.instances); }
   void add(Step& step) { add_all(step.parameters, step.variables, step.is_legal, step.parts, step.score); }
   void add(Play& play) { add_all(play.call, play.formula, play.moves); }
-  void add(ProofCase& item) { add_all(item.conditions, item.plays, item.reasons); }
-  void add(ProofStep& step) {
-    add_all(step.refutation, step.measure);
-    if (step.base_cases) add(*step.base_cases);
+  void add(Reason& reason) { add_all(reason.instance, reason.premises, reason.gist); }
+  void add(Argument& item) {
+    add_all(item.fact, item.conditions, item.move, item.call, item.value, item.reasons, item.parts);
+  }
+  void add(Spelling& spelling) { add_all(spelling.term, spelling.values); }
+  void add(Explanation& explanation) { add_all(explanation.plays, explanation.cases, explanation.spellings); }
+  void add(ProofStep& step) { add_all(step.refutation, step.measure, step.base_cases); }
+  template <typename Item>
+  void add(std::optional<Item>& item) {
+    if (item) add(*item);
   }
   template <typename Item>
   void add(std::vector<Item>& items) {
@@ -85,7 +93,10 @@ std::vector<ClaimId> Derivation::lemmas() const {
 }
 
 void relocate(Derivation& derivation, TermStore& store) {
-  Relocation().move_to(store, derivation.steps, derivation.cases);
+  std::optional<Explanation> copy;
+  if (derivation.explanation) copy = *derivation.explanation;
+  Relocation().move_to(store, derivation.steps, copy);
+  if (copy) derivation.explanation = std::make_shared<const Explanation>(std::move(*copy));
 }
 
 TermMap<Term> relocate(Refutation& refutation, TermStore& store) { return Relocation().move_to(store, refutation); }

@@ -2,6 +2,8 @@
 // Outlines and certificates are printed from it, with no solver at hand.
 #pragma once
 
+#include <memory>
+
 #include "smt/solver/solver.hpp"
 #include "smt/theory/lemmas.hpp"
 #include "smt/theory/theory.hpp"
@@ -56,29 +58,13 @@ struct ProofStep {
   bool is_played_out() const { return base_cases && refutation.constants.empty(); }
 };
 
-/// What happens at one of a claim's positions.
-struct Play {
-  enum class Result : std::uint8_t { Ended, NoMove, AllMovesLose, MoveWins, Drawn, MoveIsBest, HasValue };
-
-  Term call;
-  Result result = Result::HasValue;
-  Term formula;                     // That it happens.
-  std::vector<Step> moves;          // For MoveWins and MoveIsBest that one; otherwise all.
-  Outcome outcome = Outcome::Loss;  // For NoMove, and for Ended, where an ending names it.
-};
-
-struct ProofCase {
-  Terms conditions;
-  std::vector<Play> plays;
-  Refutation reasons;  // Its goal is that the conditions hold and the plays do not happen. No instances if played out.
-};
+struct Explanation;
 
 struct Derivation {
   /// Each may rest on those before it. A claim's last step is the one that shows that it holds.
   std::vector<ProofStep> steps;
-  /// That last step told case by case, if the prover was asked to explain and found a short list. They cover all values
-  /// but its base cases. The steps are a whole proof without them.
-  std::vector<ProofCase> cases;
+  /// Of that last step. Null unless the prover was asked to explain, and had the work to.
+  std::shared_ptr<const Explanation> explanation;
 
   /// The proved claims that the steps use, in order.
   std::vector<ClaimId> lemmas() const;

@@ -18,7 +18,7 @@ class SmtProof final : public Proof {
   /// Building new terms from these adds to their store. A printer that does so works on an SmtProof of its own.
   const Derivation& derivation() const { return derivation_; }
 
-  // The printers: the first is in outline.cpp, and the others in certificate.cpp.
+  // The printers: the first is in outline/outline.cpp, and the others in certificate.cpp.
   std::vector<OutlineStep> outline(const Module& module) const override;
   bool has_certificate() const override;
   std::vector<Obligation> obligations(const Module& module) const override;

@@ -49,9 +49,11 @@ bool make_a_draw(Term no_win, Term no_loss) {
 
 class Converter {
  public:
-  Converter(const Module& module, Terms scope) : module_(module), scope_(std::move(scope)) {}
+  Converter(const Module& module, Terms scope, std::function<ExprPtr(Term)> spelled)
+      : module_(module), scope_(std::move(scope)), spelled_(std::move(spelled)) {}
 
   ExprPtr convert(Term term) {
+    if (ExprPtr known = spelled_ ? spelled_(term) : nullptr) return known;
     switch (term->kind) {
       case Kind::Number: return number(term->value);
       case Kind::Truth: return make_truth(is_true(term));
@@ -139,8 +141,9 @@ class Converter {
     for (const int sign : {1, -1}) {
       for (const auto& [atom, factor] : form.parts) {
         if (factor.sign() != sign) continue;
-        const ExprPtr size =
-            abs(factor) == 1 ? convert(atom) : make(Op::Multiply, {make_number(abs(factor)), convert(atom)});
+        ExprPtr size = convert(atom);
+        const Exprs factors = size->op == Op::Multiply ? size->args : Exprs{size};
+        if (abs(factor) != 1) size = make(Op::Multiply, concatenated({make_number(abs(factor))}, factors));
         summands.push_back(sign > 0 ? size : make(Op::Negate, {size}));
       }
     }
@@ -180,18 +183,28 @@ class Converter {
   ExprPtr quantifier(Term term) {
     const std::size_t first = scope_.size();
     const std::vector<Variable> bound = mapped(term->bound, [](Term x) { return Variable{x->name, true}; });
-    const Exprs args = Converter(module_, concatenated(scope_, term->bound)).convert(term->args);
+    const Exprs args = Converter(module_, concatenated(scope_, term->bound), spelled_).convert(term->args);
     if (term->kind == Kind::Total) return make_quantifier(Op::Sum, first, bound, args[0], args[1]);
     return make_quantifier(Op::Exists, first, bound, make_truth(true), args[0]);
   }
 
   const Module& module_;
   Terms scope_;
+  std::function<ExprPtr(Term)> spelled_;
 };
 
 }  // namespace
 
-ExprPtr to_expr(const Module& module, Term term, const Terms& scope) { return Converter(module, scope).convert(term); }
+ExprPtr to_expr(const Module& module, Term term, const Terms& scope) { return to_expr(module, term, scope, nullptr); }
+
+ExprPtr to_expr(const Module& module, Term term, const Terms& scope, const std::function<ExprPtr(Term)>& spelled) {
+  return Converter(module, scope, spelled).convert(term);
+}
+
+bool is_too_long(Term term) {
+  std::size_t room = most_nodes;
+  return !fits(term, room);
+}
 
 Wording::Wording(const Module& module, Declaration about) : module_(module) {
   if (about.kind == Declaration::Kind::Game) nearest_ = about.index;
@@ -199,8 +212,7 @@ Wording::Wording(const Module& module, Declaration about) : module_(module) {
 }
 
 std::string Wording::text(Term term) const {
-  std::size_t room = most_nodes;
-  if (!fits(term, room)) return "...";
+  if (is_too_long(term)) return "...";
   const Terms symbols = concatenated(subterms(term, is_constant), term->variables);
   return language::print(module_, *to_expr(module_, term, symbols), nearest_);
 }

@@ -7,6 +7,10 @@ namespace gameproof::smt {
 
 /// `scope` gives the symbols their slots. Others are known by their names alone, which is enough to print them.
 ExprPtr to_expr(const Module& module, Term term, const Terms& scope);
+/// The same, but each subterm for which `spelled` is not null is written so.
+ExprPtr to_expr(const Module& module, Term term, const Terms& scope, const std::function<ExprPtr(Term)>& spelled);
+/// Whether it would be too long to read.
+bool is_too_long(Term term);
 
 class Wording {
  public:
