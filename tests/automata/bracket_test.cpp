@@ -34,12 +34,12 @@ TEST(Bracket, ProvesSolutionsThatDoNotDependOnTheDoubtfulMoves) {
   const std::vector<std::string> files = {
       coprime + "lemma a(n): lose(n) iff even(n)",
       odd_squares + "lemma a(n): grundy(n) == n % 2",
-      "game g(n) where n >= 1 { move m(d) where 1 <= d < n and d divides n: n - d }"
-      "lemma a(n) where n >= 1: lose(n) iff odd(n)",
+      R"(game g(n) where n >= 1 { move m(d) where 1 <= d < n and d divides n: n - d }
+      lemma a(n) where n >= 1: lose(n) iff odd(n))",
       "game g(n) { move m(k) where k == 1 or is_prime(k): n - k }  lemma a(n): grundy(n) == n % 4",
       "game g(n) { move m(i, j) where odd(i) and odd(j): n - i * j  misere }  lemma a(n): lose(n) iff odd(n)",
-      "game g(n) where n >= 1 { move m(k) where 1 <= k < n and k divides n: k & n - k }"
-      "lemma a(n) where n >= 1: grundy(n) == (n + 1) % 2",
+      R"(game g(n) where n >= 1 { move m(k) where 1 <= k < n and k divides n: k & n - k }
+      lemma a(n) where n >= 1: grundy(n) == (n + 1) % 2)",
       R"(game g(a, b) {
         move left(k) where k >= 1: (a - k, b)  move right(k) where k >= 1: (a, b - k)
         move both(k) where 1 <= k < min(a, b) and (max(a, b) - k) % (min(a, b) - k) == abs(a - b): (a - k, b - k)
@@ -55,8 +55,8 @@ TEST(Bracket, ProvesNothingOfOneSideAlone) {
   const std::string missing = "game g(n) { move one where not (" + rare + "): n - 1 }";
   const std::string reversed = "game m = g with { misere }";
   const std::vector<std::string> files = {
-      "game g(n) { move one: n - 1  move two where n > 10 ^ 9 and is_prime(n + 1): n - 2 }"
-      "lemma a(n): lose(n) iff even(n)",
+      R"(game g(n) { move one: n - 1  move two where n > 10 ^ 9 and is_prime(n + 1): n - 2 }
+      lemma a(n): lose(n) iff even(n))",
       extra + reversed + "lemma a(n): lose(n) iff odd(n)", missing + "lemma a(n): lose(n) iff even(n)",
       missing + "lemma a(n): grundy(n) == n % 2", missing + reversed + "lemma a(n): lose(n) iff odd(n)",
       // Each position wins on both sides: with no move, or with a move to the loser 1. But a move to 0 alone loses.

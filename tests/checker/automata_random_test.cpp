@@ -348,8 +348,8 @@ TEST(EstimatesAgainstTheEvaluator, RandomFormulas) {
   int settled = 0;
   for (int seed = 0; seed < trials(60); ++seed) {
     Writer writer(grammar, seed, {"a", "x"});
-    std::vector<Values> points;
-    for (int i = 0; i < 100; ++i) points.push_back({writer.below(i + 3), writer.below(i + 3) - i / 4, 0});
+    std::vector<Values> points(100);
+    for (int i = 0; i < 100; ++i) points[i] = {writer.below(i + 3), writer.below(i + 3) - i / 4, 0};
     settled += settled_by_estimate(writer.expand("F", 2), 1 + seed % 2, points);
   }
   EXPECT_GE(settled, trials(1500));

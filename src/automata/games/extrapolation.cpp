@@ -30,11 +30,14 @@ Dfa generalised(const Dfa& sample, const Dfa& seen, std::size_t length, Algebra&
 Dfa Completion::extrapolated(const Dfa& open, ValueKind kind, const std::function<bool(const Integer&)>& is_kept) {
   TraceStep step(algebra_.budget(), "extrapolate the open positions");
   const Track value = rules_.value_track();
+  // Most claims leave open what no small automaton gives, and should not pay much for that.
+  const Work last_work = algebra_.budget().spent() + algebra_.budget().remaining() / 12;
+  const auto is_too_costly = [&] { return algebra_.budget().spent() > last_work; };
   std::vector<Values> kept;
   std::size_t sampled = 0;
   Dfa unseen = open;
   Dfa last_guess;
-  for (std::size_t length = 1; length <= longest_sampled; ++length) {
+  for (std::size_t length = 1; length <= longest_sampled && !is_too_costly(); ++length) {
     const Dfa layer = algebra_.both(unseen, atoms_.at_most_digits(value, length));
     unseen = algebra_.minus(unseen, layer);
     auto members = rules_.coordinates().members(layer, most_sampled - sampled, algebra_, atoms_);
@@ -42,7 +45,7 @@ Dfa Completion::extrapolated(const Dfa& open, ValueKind kind, const std::functio
     sampled += members->size();
     for (Values& tracks : *members) {
       const auto given = hints_.value(game_, kind, rules_.coordinates().gather(tracks, algebra_.budget()));
-      if (!given || *given < 0) return nullptr;
+      if (!given || *given < 0 || is_too_costly()) return nullptr;
       if (is_kept(*given)) kept.emplace_back(std::move(tracks)).push_back(*given);
     }
 
