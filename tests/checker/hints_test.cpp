@@ -92,11 +92,11 @@ TEST(Hints, RightOnesGetNoWarning) {
 }
 
 TEST(Hints, ProveNothingFalse) {
+  const std::string claims = "conjecture open" + pell + "fallacy wrong(x): x < 5\nconjecture t" + pell;
   for (const std::string hint : {"using t", "using t(x, y)", "using t(x, 0)", "using t(x - 1, y), t(-x, y), t(x, -y)",
                                  "using t(floor(x / 0), y % 0)", "using open(x, y)", "using wrong(x), open",
                                  "using t(1766319049 * x - 61 * 226153980 * y, 1766319049 * y - 226153980 * x)"}) {
-    const std::string earlier = "conjecture open" + pell + "fallacy wrong(x): x < 5\n";
-    EXPECT_NE(last_verdict(check_briefly(earlier + "conjecture t" + pell + hint)), Verdict::Proved) << hint;
+    EXPECT_NE(last_verdict(check_briefly(claims + hint)), Verdict::Proved) << hint;
   }
   const std::string is_pell = "(x, y) where x >= 1 and y >= 1: ";
   for (const std::string& text : {
