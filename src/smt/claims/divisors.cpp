@@ -59,7 +59,7 @@ DivisibilityPlan plan_divisibility(Theory& theory, const Statement& statement) {
   const bool has_logarithm = has_call(Symbol::DigitCount) && has_call(Symbol::Power);
   if (!is_about_divisors && !has_logarithm && !has(is_incidental)) return {};
   if (!has_subterm(goal, is_user_call)) {
-    return {is_about_divisors ? Turn::First : Turn::AfterInductions, Turn::AfterInductions};
+    return {is_about_divisors ? Turn::First : Turn::BeforeInductions, Turn::AfterInductions, !is_about_divisors};
   }
   const Turn turn = is_about_divisors ? Turn::BeforeInductions : Turn::AfterInductions;
   const auto is_counted = [&](Term term) { return is_call(term, Symbol::Grundy) && needs_upper_bound(goal, term); };

@@ -12,6 +12,7 @@ enum class Turn : std::uint8_t { Never, First, BeforeInductions, AfterInductions
 struct DivisibilityPlan {
   Turn arithmetic = Turn::Never;
   Turn induction = Turn::Never;
+  bool is_brief = false;  // The first gets little work, since the other attempts are as likely to succeed.
 };
 
 /// By what the claim, the rules of its games and its recursive defs speak of.

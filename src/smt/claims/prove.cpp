@@ -102,8 +102,10 @@ class ClaimProver {
     const auto attempt_by = [&](const Induction& by, std::size_t level) {
       Attempt attempt(workspace_, by_divisibility(statement_, by), by);
       if (level > 0) attempt.loop.skip_level();
-      const std::optional<Conclusion> conclusion = within_share(
-          theory_.store().budget_slot(), theory_.budget().remaining() / 3 * 2, [&] { return attempt.loop.run(level); });
+      const Work left = theory_.budget().remaining();
+      const Work work = level == 0 && divisibility_.is_brief ? left / 6 : left / 3 * 2;
+      const std::optional<Conclusion> conclusion =
+          within_share(theory_.store().budget_slot(), work, [&] { return attempt.loop.run(level); });
       workspace_.is_short_of_work = workspace_.is_short_of_work || !conclusion;
       return findings_.finish(attempt, conclusion.value_or(Conclusion::Open));
     };

@@ -60,9 +60,12 @@ class Refiner {
 
   void try_fitting_witnesses() {
     for (const Term quantifier : false_quantifiers()) {
+      // A model knows too little of these to judge them.
+      const auto is_added = [&](Term witness) { return at_.add(introduction(quantifier, {witness})); };
+      if (std::ranges::any_of(power_witnesses(quantifier, problem_), is_added)) continue;
       const auto is_added_as_fitting = [&](Term witness) {
         const Term body = substitute(quantifier[0], quantifier->bound, {witness});
-        return may_hold(body) && at_.add(introduction(quantifier, {witness}));
+        return may_hold(body) && is_added(witness);
       };
       if (std::ranges::any_of(divisor_witnesses(quantifier, problem_), is_added_as_fitting)) continue;
       if (asks_for_divisor(quantifier)) continue;

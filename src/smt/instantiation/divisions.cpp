@@ -59,7 +59,9 @@ Terms Divisions::calls(Symbol symbol, std::size_t most) const {
 Terms Divisions::divisors_of(Term n) {
   Terms found = filtered(moduli_, [&](Term modulus) { return floor_remainder(value(n), modulus->value) == 0; });
   for (const Term remainder : exact_) {
-    if (beliefs_.are_equal(remainder[0], n)) add_once(found, remainder[1]);
+    // Simplification turns `(n - d) % d` into `n % d`.
+    const bool is_its_own = builtin(Symbol::Remainder, {n, remainder[1]}) == remainder;
+    if (is_its_own || beliefs_.are_equal(remainder[0], n)) add_once(found, remainder[1]);
   }
   return found;
 }

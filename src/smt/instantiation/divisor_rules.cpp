@@ -63,6 +63,21 @@ void reduce_dividend(Divisions& at, Term remainder) {
   }
 }
 
+/// The same where the model has the dividend differ from another one by a product, as in `b == d + k * a`.
+void remove_products(Divisions& at, Term remainder) {
+  const Term n = remainder[0];
+  const Term d = remainder[1];
+  for (const Term product : first_few(at.products(), few)) {
+    for (const Term factor : product->args) {
+      if (at.value(builtin(Symbol::Remainder, {factor, d})) != 0) continue;
+      for (const int sign : {1, -1}) {
+        if (!at.beliefs().has_call(Symbol::Remainder, {at.value(n - product * sign), at.value(d)})) continue;
+        at.check("remainder_less_multiple", remainder, {d, n, factor, polynomial_quotient(product, factor) * sign});
+      }
+    }
+  }
+}
+
 /// Euclid's lemma, in its three forms. `use` says whether to add an instance that the model does not break.
 void try_euclid(Divisions& at, Term remainder, const Factors& factors, decltype(&Divisions::need) use) {
   const Term n = remainder[0];
@@ -99,6 +114,9 @@ void relate_quotient(Divisions& at, Term quotient) {
   if (at.value(d) < 1) return;
   const Term k = polynomial_quotient(n, d);
   if (!is_true(is_zero(k))) at.need("quotient_unique", quotient, {n, d, k});
+  for (const auto& [factor, rest] : in_both_orders(factorisations(n))) {
+    if (at.beliefs().are_equal(factor, d)) at.check("quotient_same_divisor", quotient, {n, d, factor});
+  }
   for (const Term cofactor : at.cofactors(n, d)) at.check("quotient_unique", quotient, {n, d, cofactor});
   if (at.value(builtin(Symbol::Remainder, {n, d})) == 0) at.need("cofactor_divides", quotient, {n, d});
 }
@@ -173,6 +191,7 @@ void apply_divisor_rules(Divisions& divisions) {
   apply(chain_divisors, divisions.remainders());
   apply(split_divisor, first_few(divisions.remainders(), 2 * few));
   apply(reduce_dividend, divisions.remainders());
+  apply(remove_products, first_few(divisions.remainders(), Divisions::many));
   apply(split_dividend, first_few(divisions.exact(), Divisions::many));
   apply(relate_quotient, divisions.calls(Symbol::Quotient));
   apply(relate_prime, divisions.calls(Symbol::IsPrime));

@@ -74,6 +74,14 @@ Terms divisor_witnesses(Term quantifier, const Problem& problem) {
   return found;
 }
 
+Terms power_witnesses(Term quantifier, const Problem& problem) {
+  if (!asks_for_divisor(quantifier)) return {};
+  const Terms dividends = dividends_of(quantifier[0], quantifier->bound[0]);
+  const auto is_own_count = [&](Term term) { return is_call(term, Symbol::Ctz) && is_among(term[0], dividends); };
+  const Terms counts = first_few(filtered(subterms(problem.goal, is_own_count), is_ground), most_numbers);
+  return flattened(mapped(counts, [&](Term zeros) { return likely_powers(zeros, quantifier[0]); }));
+}
+
 bool asks_for_divisor(Term quantifier) {
   const auto is_exact_division = [&](Term term) {
     return term->kind == Kind::Zero && is_call(term[0], Symbol::Remainder) && !is_ground(term[0][1]);

@@ -24,6 +24,13 @@ constexpr int longest_short_period_of_optima = 40;
 
 bool is_extreme_length(Term term) { return is_call(term, Symbol::Shortest) || is_call(term, Symbol::Longest); }
 
+/// Whether number theory says enough of the atom. Its recurrence would bring parities, which slow every query.
+bool is_told_by_factors(Term atom, std::size_t moves_from_goal) {
+  if (is_call(atom, Symbol::Power)) return moves_from_goal > 0;
+  return is_call(atom, Symbol::Gcd) || is_call(atom, Symbol::Ctz) || is_call(atom, Symbol::IsPower) ||
+         is_call(atom, Symbol::DigitSum);
+}
+
 /// Whether it is the remoteness of several heaps, or of a heap that may split.
 bool is_compound(const Module& module, Term term) {
   if (!is_call(term, Symbol::Remoteness)) return false;
@@ -164,7 +171,7 @@ void Grounding::saturate() {
 /// Whether this level unfolds the atom. Recurrences start a level earlier than games, and products a level later.
 bool Grounding::is_within_reach(Term atom, Distance distance) const {
   if (is_game_call(atom)) return distance.moves < level_;
-  if (problem_.by_divisibility && is_call(atom, Symbol::Gcd)) return false;
+  if (problem_.by_divisibility && is_told_by_factors(atom, distance.moves)) return false;
   if (atom->kind == Kind::Product) return distance.calls + 1 < level_;
   return distance.calls < std::max<std::size_t>(level_, 1);
 }
@@ -332,7 +339,8 @@ void Grounding::add_unmatched_instances() {
       }
     }
     if (universal.fact || level_ == 0 || level_ > 2) continue;
-    const auto is_shallow = [](Term arg) { return arg->height <= 1; };
+    // Matching cannot solve `2 ^ k` for k, and an attempt by divisibility seldom gets beyond level 1.
+    const auto is_shallow = [&](Term arg) { return arg->height <= 1 && !(problem_.by_divisibility && is_atom(arg)); };
     const auto is_plain = [&](Term call) { return is_user_call(call) && std::ranges::all_of(call->args, is_shallow); };
     if (!universal.patterns.empty() && std::ranges::all_of(universal.patterns, is_plain) && level_ == 1) continue;
     for (std::size_t i = 0; i < universal.variables.size(); ++i) {

@@ -168,6 +168,7 @@ Conclusion InstantiationLoop::try_next_level() {
 }
 
 Conclusion InstantiationLoop::try_exactly(Work work) {
+  if (problem_.by_divisibility) return Conclusion::Open;  // The other attempts have exact products.
   if (grounding_.level() > deepest_exact_level || !problem_.givens.empty() || problem_.is_by_residues)
     return Conclusion::Open;
   if (!exact_loop_) {

@@ -99,6 +99,29 @@ Terms differences_between_calls(Term target, Term variable, const Terms& atoms) 
   return differences;
 }
 
+/// Values for the variables that turn a call in the body into one at hand, and may make the body true in the model.
+/// They are the coordinates of that call, or the witnesses of another quantifier, such as the move that reaches it.
+std::vector<Terms> values_at_hand(Term quantifier, const Grounding& grounding, const Model& model) {
+  const Terms calls = filtered(subterms(quantifier[0], is_open_call), is_game_call);
+  const Terms known = filtered(grounding.atoms(), is_game_call);
+  std::vector<Terms> candidates = mapped(known, [](Term call) { return call->args; });
+  for (const Instance& instance : grounding.instances()) {
+    if (instance.lemma == Lemma::Witness && instance.subject != quantifier) candidates.push_back(instance.arguments);
+  }
+  for (const Instance& instance : grounding.instances()) {
+    if (instance.lemma == Lemma::Introduction && instance.subject == quantifier)
+      std::erase(candidates, instance.arguments);
+  }
+  std::vector<Terms> found;
+  for (const Terms& values : first_few(candidates, most_candidates)) {
+    if (values.size() != quantifier->bound.size()) continue;
+    const auto at_values = [&](Term term) { return substitute(term, quantifier->bound, values); };
+    if (std::ranges::none_of(calls, [&](Term call) { return is_among(at_values(call), known); })) continue;
+    if (!is_false(model.evaluate(at_values(quantifier[0])))) add_once(found, values);
+  }
+  return first_few(found, most_instances);
+}
+
 /// A ground integer term that may serve as a value just as it is.
 bool is_quantity(Term term) {
   const bool is_polynomial = term->kind == Kind::Sum || term->kind == Kind::Product;
@@ -264,6 +287,12 @@ Terms InstanceFinder::find_single(Term target, Term valued, Term variable, const
 }
 
 std::vector<Terms> InstanceFinder::find(Term quantifier, const Model& model) {
+  const auto is_grundy = [](Term term) { return is_call(term, Symbol::Grundy); };
+  const auto is_it = [&](Term term) { return term == quantifier; };
+  if (has_subterm(quantifier[0], is_grundy) && has_subterm(problem_.goal, is_it)) {
+    std::vector<Terms> at_hand = values_at_hand(quantifier, grounding_, model);
+    if (!at_hand.empty()) return at_hand;
+  }
   const Terms& variables = quantifier->bound;
   Term target = target_of(quantifier);
   const Term valued = model.evaluate(target);

@@ -1,5 +1,6 @@
 // The triggers of the axioms on powers, trailing zeros and odd parts.
 #include "smt/instantiation/divisions.hpp"
+#include "smt/theory/axioms.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -30,7 +31,10 @@ void relate_exponent(Divisions& at, Term power) {
     if (count[1] == base) at.check("digit_count_power", count, {count[0], base, exponent});
   }
   for (const Term remainder : at.remainders()) {
-    if (remainder[1] == power) at.check("ctz_greatest", remainder, {remainder[0], base, exponent});
+    if (remainder[1] == power) at.need("ctz_greatest", remainder, {remainder[0], base, exponent});
+  }
+  for (const Term other : at.calls(Symbol::Power, few)) {
+    for (Instance& lemma : order_lemmas(power, other)) at.add_if_broken(std::move(lemma));
   }
 }
 
@@ -41,7 +45,10 @@ void relate_trailing_zeros(Divisions& at, Term zeros, const Terms& arguments) {
   for (const auto& [a, b] : concatenated(factorisations(n), at.equal_products(n))) {
     at.check("ctz_product", zeros, {n, a, b, base});
   }
+  const Terms tests = at.calls(Symbol::IsPower);
+  const auto is_tested_power = [&](Term m) { return is_among(builtin(Symbol::IsPower, {m, base}), tests); };
   for (const Term part : arguments) {
+    if (is_tested_power(n) && is_tested_power(part)) at.check("powers_ordered", zeros, {n, part, base});
     const Term rest = n - part;
     const bool is_named = is_among(rest, arguments) || is_among(rest, at.divisors()) || is_call(rest, Symbol::Power);
     if (is_named) at.need("ctz_sum", zeros, older(part, rest) ? Terms{part, rest, base} : Terms{rest, part, base});

@@ -180,6 +180,10 @@ Term powers_divide(Builtin, Term d, Term n, Term base) {
   return when({ge(base, 2), is_power(d, base), is_power(n, base), le(d, n)}, {divides(d, n)});
 }
 
+Term powers_ordered(Builtin, Term a, Term b, Term base) {
+  return when({ge(base, 2), is_power(a, base), is_power(b, base)}, {iff(lt(a, b), lt(ctz(a, base), ctz(b, base)))});
+}
+
 Term power_is_power(Builtin, Term base, Term exponent) {
   const Term n = raised(base, exponent);
   return when({ge(base, 2), ge(exponent, 0)}, {is_power(n, base), eq(ctz(n, base), exponent)});
@@ -274,6 +278,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"power_is_power", Symbol::Power, Divisors, power_is_power},
     {"factor_of_prime_power", Symbol::IsPower, Divisors, factor_of_prime_power},
     {"powers_divide", Symbol::IsPower, Divisors, powers_divide},
+    {"powers_ordered", Symbol::IsPower, Divisors, powers_ordered},
     {"is_power_multiple", Symbol::IsPower, Divisors, is_power_multiple},
     {"is_power_exponent", Symbol::IsPower, Divisors, is_power_exponent},
     {"digit_sum_one", Symbol::DigitSum, Divisors, digit_sum_one},
