@@ -44,6 +44,16 @@ TEST(SmtNumberTheory, TellsTrueClaimsFromThoseThatFailFarOut) {
   });
 }
 
+TEST(SmtNumberTheory, ProvesClaimsOnPowersThatAutomataWouldTake) {
+  for (const char* text : {
+           "lemma t(a, b) where is_power(a, 6) and is_power(b, 6) and a <= b: a divides b",
+           "lemma t(n) where is_power(n, 3): n == 3 ^ ctz(n, 3)",
+           "lemma t(n) where n >= 1: 2 ^ (bit_length(n) - 1) <= n",
+       }) {
+    EXPECT_EQ(SmtSession(text).prove_last(600).verdict, Verdict::Proved) << text;
+  }
+}
+
 TEST(SmtOptionCounts, TellTrueBoundsFromThoseThatFailFarOut) {
   expect_told_apart({
       {"game g(n) { move m(k) where k >= 1 and k <= @: n - k }  lemma t(n): grundy(n) <= 10 ^ 6", "10 ^ 6",

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
+#include "smt/instantiation/hints.hpp"
 #include "smt/instantiation/periods.hpp"
 #include "smt/terms/factoring.hpp"
 #include "smt/theory/grundy_values.hpp"
 
 namespace gameproof::smt {
 namespace {
+
+// Shares of the work, in percent.
+constexpr Work little = 20;
+constexpr Work half = 50;
+constexpr Work most = 66;
 
 bool is_multiplied(Term term) { return term->kind == Kind::Product || is_call(term, Symbol::Power); }
 
@@ -44,32 +50,61 @@ Terms parts_of(Theory& theory, Term goal) {
   return parts;
 }
 
-}  // namespace
+enum class Need : std::uint8_t { None, Incidental, Central };
 
-DivisibilityPlan plan_divisibility(Theory& theory, const Statement& statement) {
-  if (statement.constants.empty()) return {};
-  const Term goal = statement.is_false;
+Need need_of(Theory& theory, const Statement& statement) {
+  if (statement.constants.empty()) return Need::None;
   const Terms givens = first_few(statement.constants, statement.claim.givens.size());
-  const Terms parts = parts_of(theory, goal);
+  const Terms parts = parts_of(theory, statement.is_false);
   const auto has = [&](const std::function<bool(Term)>& test) {
     return std::ranges::any_of(parts, [&](Term part) { return has_subterm(part, test); });
   };
   const auto has_call = [&](Symbol symbol) { return has([&](Term term) { return is_call(term, symbol); }); };
-  const bool is_about_divisors = has([&](Term term) { return is_central(term, givens); });
+  if (has([&](Term term) { return is_central(term, givens); })) return Need::Central;
   const bool has_logarithm = has_call(Symbol::DigitCount) && has_call(Symbol::Power);
-  if (!is_about_divisors && !has_logarithm && !has(is_incidental)) return {};
-  if (!has_subterm(goal, is_user_call)) {
-    return {is_about_divisors ? Turn::First : Turn::BeforeInductions, Turn::AfterInductions, !is_about_divisors};
-  }
-  const Turn turn = is_about_divisors ? Turn::BeforeInductions : Turn::AfterInductions;
-  const auto is_counted = [&](Term term) { return is_call(term, Symbol::Grundy) && needs_upper_bound(goal, term); };
-  if (has_subterm(goal, is_counted)) return {Turn::BeforeInductions, turn};
-  const bool needs_rules = statement.facts.empty() && has_subterm(goal, is_game_call);
-  return {needs_rules ? Turn::Never : turn, turn};
+  return has_logarithm || has(is_incidental) ? Need::Incidental : Need::None;
 }
 
-Problem by_divisibility(const Statement& statement, const Induction& by) {
-  Problem problem = {by.name + ", by divisibility", statement.constants, statement.is_false, statement.facts};
+std::vector<Universal> lean_facts(const Statement& statement) {
+  return filtered(statement.facts, [&](const Universal& fact) {
+    return has_subterm(fact.statement, is_user_call) || is_named(&statement.hints, fact);
+  });
+}
+
+}  // namespace
+
+std::vector<DivisibilityAttempt> plan_divisibility(Theory& theory, const Statement& statement) {
+  using enum Turn;
+  const Need need = need_of(theory, statement);
+  if (need == Need::None) return {};
+  const Term goal = statement.is_false;
+  const bool is_early = need == Need::Central;
+  const Turn turn = is_early ? BeforeInductions : AfterInductions;
+  const bool has_arithmetic_facts = lean_facts(statement).size() < statement.facts.size();
+  std::vector<DivisibilityAttempt> plan;
+
+  if (!has_subterm(goal, is_user_call)) {
+    const bool has_rivals = has_arithmetic_facts || !is_early;
+    plan.push_back({is_early ? First : BeforeInductions, false, has_rivals ? little : most, true});
+    if (has_arithmetic_facts) plan.push_back({turn, false, half});
+    plan.push_back({AfterInductions, true, most});
+    return plan;
+  }
+  const auto is_counted = [&](Term term) { return is_call(term, Symbol::Grundy) && needs_upper_bound(goal, term); };
+  if (has_subterm(goal, is_counted)) {
+    plan.push_back({BeforeInductions, false, half, true});
+  } else if (!statement.facts.empty() || !has_subterm(goal, is_game_call)) {
+    plan.push_back({turn, false, has_arithmetic_facts ? little : most});
+  }
+  if (has_arithmetic_facts) plan.push_back({turn, true, half, true});
+  plan.push_back({turn, true, most});
+  return plan;
+}
+
+Problem by_divisibility(const Statement& statement, const Induction& by, bool is_lean) {
+  const std::vector<Universal> facts = is_lean ? lean_facts(statement) : statement.facts;
+  const char* note = facts.size() < statement.facts.size() ? " without the lemmas of arithmetic" : "";
+  Problem problem = {by.name + ", by divisibility" + note, statement.constants, statement.is_false, facts};
   if (!by.measure.empty()) problem.universals.push_back(by.hypothesis);
   problem.by_divisibility = true;
   return problem;

@@ -97,22 +97,19 @@ class ClaimProver {
     return findings_.finish(direct, direct.loop.persist());
   }
 
-  /// It may not use up the work of the other attempts.
   std::optional<Finding> try_number_theory(Turn turn) {
-    const auto attempt_by = [&](const Induction& by, std::size_t level) {
-      Attempt attempt(workspace_, by_divisibility(statement_, by), by);
-      if (level > 0) attempt.loop.skip_level();
-      const Work left = theory_.budget().remaining();
-      const Work work = level == 0 && divisibility_.is_brief ? left / 6 : left / 3 * 2;
-      const std::optional<Conclusion> conclusion =
-          within_share(theory_.store().budget_slot(), work, [&] { return attempt.loop.run(level); });
+    for (const DivisibilityAttempt& planned : divisibility_) {
+      if (planned.turn != turn) continue;
+      const Induction by = planned.is_induction ? likeliest_ : Induction{.name = "arithmetic"};
+      Attempt attempt(workspace_, by_divisibility(statement_, by, planned.is_lean), by);
+      if (planned.is_induction) attempt.loop.skip_level();
+      const auto run = [&] { return attempt.loop.run(planned.is_induction ? shallow_level : 0); };
+      const Work work = theory_.budget().remaining() / 100 * planned.percent;
+      const std::optional<Conclusion> conclusion = within_share(theory_.store().budget_slot(), work, run);
       workspace_.is_short_of_work = workspace_.is_short_of_work || !conclusion;
-      return findings_.finish(attempt, conclusion.value_or(Conclusion::Open));
-    };
-    if (divisibility_.arithmetic == turn) {
-      if (std::optional<Finding> finding = attempt_by({.name = "arithmetic"}, 0)) return finding;
+      if (auto finding = findings_.finish(attempt, conclusion.value_or(Conclusion::Open))) return finding;
     }
-    return divisibility_.induction == turn ? attempt_by(likeliest_, shallow_level) : std::nullopt;
+    return std::nullopt;
   }
 
   std::optional<Finding> unfold(const std::optional<Unfolding>& unfolding, const Induction& by, Work work) {
@@ -178,7 +175,7 @@ class ClaimProver {
   const Statement& statement_;
   Findings findings_;
   Induction likeliest_;
-  DivisibilityPlan divisibility_;
+  std::vector<DivisibilityAttempt> divisibility_;
 };
 
 }  // namespace
