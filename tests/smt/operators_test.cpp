@@ -83,6 +83,7 @@ TEST_F(SmtOperators, EveryNamedAxiomHoldsAtAllIntegers) {
 TEST_F(SmtOperators, EveryAxiomHolds) {
   const auto atoms_of = [&](Term a, Term b) {
     Terms atoms = {a * a, a * a * b, builtin(Symbol::Power, {store.number(3), a})};
+    for (const Symbol symbol : {Symbol::LeastFactor, Symbol::OddPart}) atoms.push_back(builtin(symbol, {a}));
     for (const Term applied : applications(a, b)) {
       for (const Term atom : subterms(applied, is_opaque_arithmetic)) atoms.push_back(atom);
     }
@@ -103,6 +104,8 @@ TEST_F(SmtOperators, EveryAxiomHolds) {
   add(digit_lemmas(modulo(divide(y, 2), 5), modulo(divide(y, 2), 3)));
   expect_true_on_grid(lemmas);
   for (const Axiom& axiom : axioms()) {
+    // Models choose these, and no operator by itself.
+    if (axiom.trigger == Trigger::Divisors || axiom.trigger == Trigger::Polynomials) continue;
     const auto says_something = [&](const Instance& lemma) { return lemma.axiom == &axiom && !is_true(lemma.formula); };
     EXPECT_TRUE(std::ranges::any_of(lemmas, says_something)) << "no operator triggers " << axiom.name;
   }
