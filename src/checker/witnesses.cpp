@@ -16,7 +16,9 @@ constexpr Stage with_share(Stage stage, double conjecture_share) {
   return stage;
 }
 constexpr Stage guessing = with_share(stage::witnesses, 0.4);
-constexpr Stage with_all_witnesses = with_share(stage::smt_with_witnesses, 0.25);
+constexpr Stage with_all_witnesses = with_share(stage::smt_with_witnesses, 0.15);
+constexpr Stage with_written_moves = {"Z3, with the strategy", with_all_witnesses.milliseconds, Task::Smt,
+                                      with_all_witnesses.conjecture_share};
 constexpr Stage with_some_witnesses = {"Z3, with some witnesses", 500, Task::Smt, stage::little};
 
 bool needs_lists(Engines& engines, ClaimId claim) { return engines.needs_lists({Declaration::Kind::Claim, claim}); }
@@ -85,6 +87,9 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
   Claim& claim = module.claims[check.id()];
   if (claim.kind == ClaimKind::Fallacy || discovery::is_nonlinear(module, claim) != (turn == Turn::Nonlinear)) return;
   if (!check.may_prove(budget) || !may_need_witnesses(engines, check.id(), budget)) return;
+  // Each further move brings more cases, so the file's own go alone at first.
+  if (!claim.hints.strategies.empty()) check.run(with_written_moves, budget);
+  if (evidence.is_settled() || evidence.counterexample()) return;
 
   discovery::GuessedHints guessed;
   {

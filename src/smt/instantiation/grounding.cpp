@@ -219,9 +219,12 @@ void Grounding::introduce(Term atom, Distance distance) {
   if (is_call(atom, Symbol::Grundy)) {
     valued_games_.insert(game);
     if (level_ == 0 && needs_upper_bound(problem_.goal, atom)) assert_all(option_count_lemmas(theory_, atom), distance);
-    if (!needs_outcomes_ || needs_only_compared_values(game)) return;
-    const Term wins = theory_.wins(game, {atom->args});
-    assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
+    if (needs_outcomes_ && !needs_only_compared_values(game)) {
+      const Term wins = theory_.wins(game, {atom->args});
+      assert_at({ge(atom, 0) && iff(wins, !is_zero(atom)), Lemma::GrundyAndWin, atom, atom->args}, distance);
+    } else if (!problem_.is_lean) {
+      return;
+    }
   } else if (is_optimum_call(atom) || has_draws(theory_.module().games[game])) {
     if (!entries_[atom].is_mirror) relate_to_outcome(atom, distance);
   } else if (valued_games_.contains(game) || std::ranges::any_of(problem_.universals, [&](const Universal& universal) {
@@ -266,7 +269,7 @@ void Grounding::add_length_order(Term remoteness_call, Distance distance) {
 /// Each value that is said to be reached brings an unknown move, and its remainders. A formula for the Grundy values
 /// needs none for 0 or for `win`, where the moves are too many to list.
 bool Grounding::needs_only_compared_values(GameId game) const {
-  if (problem_.givens.empty()) return false;
+  if (problem_.givens.empty() && !problem_.is_lean) return false;
   const auto has_parameters = [](const Move& move) { return !move.variables.empty(); };
   const auto is_outcome = [](Term term) { return is_call(term, Symbol::Win); };
   return std::ranges::any_of(theory_.module().games[game].moves, has_parameters) &&
@@ -324,7 +327,9 @@ void Grounding::offer(const Universal& universal, const Match& found, Term targe
   if (must_wait) {
     deferred_.push_back({std::move(instance), further});
   } else if (assert_at(std::move(instance), further) && !universal.fact && distance.moves <= 1) {
-    assert_all(named_instances_beside(problem_, found), further);
+    Instances beside = named_instances_beside(problem_, found);
+    for (Instance& named : beside) named.subject = target;
+    assert_all(std::move(beside), further);
     assert_all(witness_instances_beside(theory_, problem_, found), further);
   }
 }

@@ -28,6 +28,7 @@ struct Problem {
   bool is_by_residues = false;   // The equations are told in cases, as theory/residues.hpp describes.
   bool has_triggers = false;     // The facts are also matched as triggers.hpp describes.
   bool by_divisibility = false;  // Number theory is brought in, as divisibility.hpp describes.
+  bool is_lean = false;          // Each unknown is dear, so Grundy values are not related to outcomes without need.
 };
 
 class Grounding {

@@ -172,10 +172,10 @@ Conclusion InstantiationLoop::try_exactly(Work work) {
   if (grounding_.level() > deepest_exact_level || !problem_.givens.empty() || problem_.is_by_residues)
     return Conclusion::Open;
   if (!exact_loop_) {
-    exact_loop_ = std::make_unique<InstantiationLoop>(workspace_, problem_);
-    // The other solver stalls on the halves and quotients that come with square roots.
-    const auto is_root = [](Term atom) { return is_call(atom, Symbol::Isqrt); };
-    if (std::ranges::any_of(grounding_.atoms(), is_root)) exact_loop_->linear_tactic_ = Tactic::Lemmas;
+    Problem lean = problem_;
+    lean.is_lean = true;
+    exact_loop_ = std::make_unique<InstantiationLoop>(workspace_, std::move(lean));
+    exact_loop_->linear_tactic_ = Tactic::Lemmas;  // The other solver stalls once there are many monomials.
     exact_loop_->arithmetic_ =
         std::make_unique<NonlinearArithmetic>(Allowance{theory_.module(), theory_.store(), workspace_.solver});
   }
@@ -197,10 +197,11 @@ Conclusion InstantiationLoop::try_exactly(Work work) {
 
 Status InstantiationLoop::ask_exactly(Term restriction) {
   using Result = NonlinearArithmetic::Result;
+  const Instances instances = without_stray_facts(problem_, grounding_.instances());
   Result result = Result::Refuted;
   while (result == Result::Refuted && arithmetic_->work_left() > 0) {
     if (const Status status = ask(restriction, Logic::Linear); status != Status::Satisfiable) return status;
-    result = arithmetic_->judge(problem_.goal && restriction, grounding_.instances(), problem_.constants, model_);
+    result = arithmetic_->judge(problem_.goal && restriction, instances, problem_.constants, model_);
   }
   values_ = model_.numbers(problem_.constants);
   if (result == Result::Exact) return Status::Satisfiable;
@@ -257,6 +258,7 @@ bool InstantiationLoop::refine_near_models(Term restriction) {
 Refutation InstantiationLoop::query_for(Term restriction, Logic logic) {
   Instances instances = grounding_.instances();
   if (arithmetic_) {
+    instances = without_stray_facts(problem_, std::move(instances));
     // These only slow the query down, where the same is learned as it is needed.
     std::erase_if(instances, is_about_products);
     instances = concatenated(std::move(instances), arithmetic_->lemmas());

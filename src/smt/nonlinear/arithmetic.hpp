@@ -4,7 +4,7 @@
 // products. If they have none, it learns the lemmas that say why, and the next query has those too.
 #pragma once
 
-#include "smt/nonlinear/constraints.hpp"
+#include "smt/nonlinear/implicant.hpp"
 
 namespace gameproof::smt {
 
@@ -22,6 +22,7 @@ class NonlinearArithmetic {
   const Instances& lemmas() const { return lemmas_; }
 
  private:
+  Result judge(Implicant& implicant, const Terms& constants, Model& model);
   Decision decide(const Conjunction& conjunction) const;
   bool learn(const Instances& reasons);
 

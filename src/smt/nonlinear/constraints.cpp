@@ -54,8 +54,8 @@ std::optional<Pivot> best_pivot(Term zero, const Terms& polynomials) {
     bool is_too_high = false;
     for (const Term polynomial : polynomials) {
       if (degree_of(zero) == 1 && !has_in_product(polynomial, unknown)) continue;
-      is_too_high = is_too_high || (has_in_product(polynomial, unknown) &&
-                                    degree_of(polynomial) * degree_of(zero) > greatest_degree);
+      is_too_high = is_too_high ||
+                    (has_in_product(polynomial, unknown) && degree_of(polynomial) * degree_of(zero) > greatest_degree);
       if (is_too_high) break;
       const Term rest = reduce(polynomial, unknown, pivot.zero).rest;
       pivot.growth += static_cast<std::ptrdiff_t>(weight_of(rest)) - static_cast<std::ptrdiff_t>(weight_of(polynomial));
@@ -67,8 +67,8 @@ std::optional<Pivot> best_pivot(Term zero, const Terms& polynomials) {
 
 /// `equality` has the reasons of both its halves.
 Conjunction eliminated(const Conjunction& conjunction, const Pivot& pivot, const Constraint& equality) {
-  Conjunction result = {{}, conjunction.definitions};
-  result.definitions.emplace_back(pivot.unknown, pivot.unknown - pivot.zero);
+  Conjunction result = {{}, conjunction.eliminated};
+  result.eliminated.push_back({pivot.unknown, {pivot.zero, -pivot.zero}});
   for (Constraint constraint : conjunction.constraints) {
     const auto [rest, multiple] = reduce(constraint.polynomial, pivot.unknown, pivot.zero);
     if (rest != constraint.polynomial) constraint.rest_on(equality);
@@ -101,6 +101,17 @@ bool differ_by_number(Term a, Term b) {
   return monomials_of(a) == monomials_of(b) && is_number(a - b);
 }
 
+/// Gives the unknown the value that is nearest to 0 within its bounds. False if there is none.
+bool restore(const Eliminated& gone, Valuation& values) {
+  Integer& value = values[gone.unknown] = 0;
+  for (const Term bound : gone.bounds) {
+    const Integer excess = value_of(bound, values);
+    const Integer slope = value_of(cofactor_of(bound, gone.unknown), values);
+    if (excess < 0 && slope != 0) value -= floor_divide(excess, abs(slope)) * slope.sign();
+  }
+  return std::ranges::all_of(gone.bounds, [&](Term bound) { return value_of(bound, values) >= 0; });
+}
+
 }  // namespace
 
 void Constraint::rest_on(const Constraint& other) {
@@ -123,8 +134,8 @@ std::optional<Valuation> Conjunction::solved_by(Valuation values) const {
   std::erase_if(values, [](const auto& entry) { return is_product(entry.first); });
   const auto holds = [&](const Constraint& constraint) { return value_of(constraint.polynomial, values) >= 0; };
   if (!std::ranges::all_of(constraints, holds)) return std::nullopt;
-  for (auto last = definitions.rbegin(); last != definitions.rend(); ++last) {
-    values[last->first] = value_of(last->second, values);
+  for (auto last = eliminated.rbegin(); last != eliminated.rend(); ++last) {
+    if (!restore(*last, values)) return std::nullopt;
   }
   return values;
 }
@@ -156,6 +167,10 @@ Instance polynomial_axiom(std::string_view name, Term subject, const Terms& argu
   const auto axiom = std::ranges::find(axioms(), name, &Axiom::name);
   GAMEPROOF_REQUIRE(axiom != axioms().end());
   return {axiom->at(arguments), Lemma::Axiom, subject, arguments, 0, &*axiom};
+}
+
+Instance product_lemma(Term p, Term q) {
+  return polynomial_axiom("product_not_negative", monomials_of(p)[0] * monomials_of(q)[0], {p, q});
 }
 
 Reply Allowance::ask(const Script& script, bool is_tracking, Tactic tactic, Work effort, std::string_view name) const {

@@ -19,9 +19,14 @@ struct Constraint {
 };
 using Constraints = std::vector<Constraint>;
 
+struct Eliminated {
+  Term unknown;
+  Terms bounds;  // Polynomials that must not be negative. Each is linear in the unknown.
+};
+
 struct Conjunction {
   Constraints constraints;
-  std::vector<std::pair<Term, Term>> definitions;  // Of the unknowns that were eliminated, in that order.
+  std::vector<Eliminated> eliminated;  // In that order.
 
   Terms polynomials() const { return mapped(constraints, &Constraint::polynomial); }
   /// Tightens it, and keeps only the strongest of those that differ by a number.
@@ -46,6 +51,8 @@ Decision contradiction_of(const Constraints& constraints, const Instances& lemma
 
 /// The axiom of that name.
 Instance polynomial_axiom(std::string_view name, Term subject, const Terms& arguments);
+/// That the product of two polynomials that are not negative is not negative. Requires that neither is a number.
+Instance product_lemma(Term p, Term q);
 
 /// The solver, for a share of the budget.
 struct Allowance {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "smt/nonlinear/rational_roots.hpp"
 #include "smt/nonlinear/squares.hpp"
 
 namespace gameproof::smt {
@@ -68,7 +69,7 @@ void add_matches(const Universal& universal, const Terms& products, Instances& f
 }  // namespace
 
 Instances polynomial_facts(const Problem& problem, const Grounding& grounding) {
-  Instances found;
+  Instances found = rational_root_lemmas(problem, grounding.instances());
   add_parities(problem.goal, found);
   add_radicands(problem.goal, found);
   for (const Instance& instance : grounding.instances()) {
@@ -81,6 +82,32 @@ Instances polynomial_facts(const Problem& problem, const Grounding& grounding) {
     if (universal.fact && universal.patterns.empty()) add_matches(universal, products, found);
   }
   return found;
+}
+
+Instances without_stray_facts(const Problem& problem, Instances instances) {
+  const auto is_guessed = [&](const Instance& instance) {
+    if (instance.lemma != Lemma::Claim) return false;
+    const auto is_placed = [&](const LemmaHint& hint) {
+      return hint.claim == instance.claim && !hint.arguments.empty();
+    };
+    if (problem.hints != nullptr && std::ranges::any_of(problem.hints->lemmas, is_placed)) return false;
+    const auto fact = std::ranges::find(problem.universals, instance.claim, &Universal::fact);
+    return fact != problem.universals.end() && fact->patterns.empty();
+  };
+  Terms formulas = {problem.goal};
+  for (const Instance& instance : instances) {
+    const bool is_on_product = instance.lemma == Lemma::Axiom && is_product(instance.subject);
+    if (!is_guessed(instance) && !is_on_product) formulas.push_back(instance.formula);
+  }
+  TermSet known;
+  for (const Term formula : formulas) {
+    for (const Term product : subterms(formula, is_product)) known.insert(product);
+  }
+  const auto is_new = [&](Term term) { return is_product(term) && !known.contains(term); };
+  std::erase_if(instances, [&](const Instance& instance) {
+    return is_guessed(instance) && has_subterm(instance.formula, is_new);
+  });
+  return instances;
 }
 
 }  // namespace gameproof::smt

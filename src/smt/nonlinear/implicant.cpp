@@ -185,6 +185,12 @@ void Implicant::exclude_irrational_root(Term polynomial, const Instances& reason
   conjunction_.add({polynomial - 1, concatenated(reasons, {lemma})});
 }
 
+bool Implicant::takes_move() const {
+  return std::ranges::any_of(reached_, [&](Term atom) {
+    return is_exists(atom) && has_subterm(atom, is_game_call) && is_true(model_.evaluate(atom));
+  });
+}
+
 bool Implicant::separate_calls(const Model& solved) {
   const Terms before = conjunction_.polynomials();
   const Terms calls = filtered(reached_, [](Term atom) { return atom->kind == Kind::Apply; });

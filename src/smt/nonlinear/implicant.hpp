@@ -14,6 +14,8 @@ class Implicant {
   Implicant(Term goal, const Instances& instances, const Model& model);
 
   const Conjunction& conjunction() const { return conjunction_; }
+  /// Whether it relies on some move having a certain outcome or value.
+  bool takes_move() const;
   /// Where a solution gives a function two values at one point, adds what kept the model from that. False if nowhere.
   bool separate_calls(const Model& solved);
   /// The model with these values for the unknowns. It leaves out products, and the atoms that do not matter.

@@ -89,9 +89,7 @@ class ProductSearch {
     std::erase_if(found, [&](const Candidate& candidate) { return candidate.new_monomials > most_new; });
     std::ranges::stable_sort(found, {}, &Candidate::rank);
     return mapped(first_few(std::move(found), products_per_round), [](const Candidate& candidate) {
-      const Term p = candidate.left->polynomial;
-      const Term q = candidate.right->polynomial;
-      return polynomial_axiom("product_not_negative", monomials_of(p)[0] * monomials_of(q)[0], {p, q});
+      return product_lemma(candidate.left->polynomial, candidate.right->polynomial);
     });
   }
 

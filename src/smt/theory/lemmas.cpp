@@ -120,6 +120,12 @@ Term irrational_root(Builtin, Term x, Term c, Term y) {
   return when(!eq(root * root, c) && !is_zero(y), {!eq(multiplied_out(x, x), multiplied_out(y, y) * c)});
 }
 
+/// The root x / y of a polynomial that starts with 1 and ends with c is whole, and divides c.
+Term rational_root(Builtin, Term x, Term y, Term c, Term p) {
+  const Term is_root = eq(multiplied_out(x, x) + multiplied_out(y, y) * c, multiplied_out(p, multiplied_out(x, y)));
+  return when(ge(x, 1) && ge(y, 1) && !is_zero(c) && is_root, {le(y, x), le(x, absolute(c) * y)});
+}
+
 /// Each value of ctz belongs to one residue class, less another.
 Term ctz_exactly(Builtin f, Term n, Term base, Term zeros) {
   const Term unit = builtin(Symbol::Power, {base, zeros});
@@ -156,6 +162,7 @@ constexpr auto table = std::to_array<Axiom>({
     {"square_parity", product, Polynomials, [](Builtin, Term x) { return !is_odd(multiplied_out(x, x + 1)); }},
     {"exact_half", product, Polynomials, exact_half},
     {"irrational_root", product, Polynomials, irrational_root},
+    {"rational_root", product, Polynomials, rational_root},
 
     {"quotient_range", Symbol::Quotient, Range, division},
     {"remainder_range", Symbol::Remainder, Range, division},

@@ -1,0 +1,63 @@
+#include "smt/nonlinear/rational_roots.hpp"
+
+#include <algorithm>
+
+#include "smt/nonlinear/constraints.hpp"
+
+namespace gameproof::smt {
+namespace {
+
+constexpr std::size_t most_choices = 2;
+
+/// What the polynomial is for each way in which its `if`, `min` and `max` may go.
+Terms branches_of(Term polynomial) {
+  const Terms choices = filtered(unknowns_of({polynomial}), [](Term term) { return term->kind == Kind::Choice; });
+  Terms branches = {polynomial};
+  for (const Term choice : first_few(choices, most_choices)) {
+    for (const Term branch : std::exchange(branches, {})) {
+      for (const Term taken : {choice[1], choice[2]}) add_once(branches, replace(branch, choice, taken));
+    }
+  }
+  return branches;
+}
+
+/// The x, y, c and p for which the polynomial is `x * x + c * y * y - p * x * y`, or its negation.
+std::optional<Terms> as_monic_form(Term polynomial, Term x, Term y) {
+  const Term p = cofactor_of(cofactor_of(polynomial, x), y);
+  const Term squares = polynomial - p * x * y;
+  const Term sign = cofactor_of(cofactor_of(squares, x), x);
+  const Term c = cofactor_of(cofactor_of(squares, y), y);
+  if (!is_number(sign) || abs(sign->value) != 1 || !is_number(c) || c->value == 0) return std::nullopt;
+  if (squares != sign * x * x + c * y * y) return std::nullopt;
+  return Terms{x, y, c * sign, -p * sign};
+}
+
+void add_lemmas(Term quotient, Instances& found) {
+  for (const Term remainder : branches_of(quotient[0] - quotient[1] * quotient)) {
+    const Terms sides = unknowns_of({cofactor_of(remainder, quotient)});
+    if (sides.size() != 2) continue;
+    std::optional<Terms> arguments = as_monic_form(remainder, sides[0], sides[1]);
+    if (!arguments) arguments = as_monic_form(remainder, sides[1], sides[0]);
+    if (arguments) found.push_back(polynomial_axiom("rational_root", quotient, *arguments));
+  }
+}
+
+}  // namespace
+
+Instances rational_root_lemmas(const Problem& problem, const Instances& instances) {
+  const auto is_quotient = [](Term term) { return is_call(term, Symbol::Quotient) && is_ground(term); };
+  Instances at_goal;
+  for (const Term quotient : subterms(problem.goal, is_quotient)) add_lemmas(quotient, at_goal);
+  Instances found = at_goal;
+  for (const Instance& instance : instances) {
+    if (instance.lemma != Lemma::Hypothesis || instance.arguments.size() != problem.constants.size()) continue;
+    for (const Instance& lemma : at_goal) {
+      const Term quotient = substitute(lemma.subject, problem.constants, instance.arguments);
+      const Terms arguments = substitute(lemma.arguments, problem.constants, instance.arguments);
+      if (is_quotient(quotient)) found.push_back(polynomial_axiom("rational_root", quotient, arguments));
+    }
+  }
+  return found;
+}
+
+}  // namespace gameproof::smt
