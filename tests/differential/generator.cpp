@@ -180,12 +180,14 @@ class Generator : CaseWriter {
   }
 };
 
-/// Most are those whose false claims Z3 cannot refute at once, since only then does it get as far as the hints.
+/// Half are of a family. Z3 seldom refutes those at once, and only then does it get as far as the hints.
 std::string hinted_case(Random& random) {
   using enum Subject;
-  const Subject subject =
-      random.pick({Integers,  Integers, Integers, Givens,  Givens, Players, Endings,   Draws,     Lengths,  Scores,
-                   Nonlinear, Descents, Descents, Numbers, Grundy, Grundy,  Witnesses, Witnesses, Residues, Spelling});
+  const Subject plain = random.pick({Integers, Integers, Integers, Givens, Givens, Lists, ListGames, Heaps, Players,
+                                     Endings, Draws, Lengths, Scores});
+  const Subject aimed =
+      random.pick({Nonlinear, Descents, Descents, Numbers, Grundy, Grundy, Witnesses, Residues, Spelling});
+  const Subject subject = random.percent(50) ? plain : aimed;
   return with_random_hints(generate(random.below(1'000'000), {subject}), random);
 }
 

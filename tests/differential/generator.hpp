@@ -19,7 +19,7 @@ enum class Subject : std::uint8_t {
   Draws,    // Endless play.
   Lengths,
   Scores,
-  Hints,  // A case about integers, givens or play, or of a family, with random hints.
+  Hints,  // A case of another subject, with random hints.
   // Each of the rest has families of claims, aimed at one group of rules.
   Nonlinear,
   Descents,

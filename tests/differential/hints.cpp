@@ -18,6 +18,7 @@ constexpr std::string_view larger_terms[] = {"~ + 1", "~ + $m", "2 * ~", "~ + $v
 constexpr std::string_view stray_terms[] = {"-~", "-1 - ~", "-1", "0", "~ - $F", "$F", "$v", "$i", "$a"};
 constexpr std::string_view undefined_terms[] = {"floor(~ / 0)", "~ % (~ - $v)", "isqrt(-1 - abs(~))", "ctz(~ - ~)",
                                                 "floor($v / (~ - $c))"};
+constexpr std::string_view list_terms[] = {"tail(~)", "tail(~)", "~ ++ [$c]", "~ ++ ~", "[]", "[-1] ++ ~", "$L"};
 
 class HintWriter {
  public:
@@ -68,8 +69,9 @@ class HintWriter {
     std::vector<std::string> arguments = mapped(scope, &Variable::name);
     if (random_.percent(15)) std::swap(arguments.front(), arguments.back());
     const int change_percent = random_.pick({0, 50, 100});
-    for (std::string& argument : arguments) {
-      if (random_.percent(change_percent)) argument = changed(argument, scope);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      if (!random_.percent(change_percent)) continue;
+      arguments[i] = scope[i].is_list ? near(arguments[i], list_terms, scope) : changed(arguments[i], scope);
     }
     return name + "(" + join(arguments, ", ") + ")";
   }
