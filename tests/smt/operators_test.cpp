@@ -93,6 +93,7 @@ TEST_F(SmtOperators, EveryAxiomHolds) {
   Terms others = atoms_of(y, x);
   for (const Term other : atoms_of(y * 2 - x, x * 2 - y)) others.push_back(other);
   for (const Symbol division : {Symbol::Quotient, Symbol::Remainder}) others.push_back(builtin(division, {x * 2, y}));
+  others.push_back(builtin(Symbol::Quotient, {x, y * 2}));
   Instances lemmas;
   const auto add = [&](const Instances& more) { lemmas.insert(lemmas.end(), more.begin(), more.end()); };
   for (const Term atom : atoms_of(x, y)) {
