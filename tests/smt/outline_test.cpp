@@ -58,6 +58,21 @@ TEST(SmtOutline, KeepsTheNotationOfTheClaimAndTheRules) {
       {"If `cold(n)`, then", "`d divides n`", "only if `cold(n - d)`", "If `not cold(n)`, then"});
 }
 
+TEST(SmtOutline, NamesFactsOfNumberTheory) {
+  expect_says("lemma t(p, a, b) where is_prime(p) and p divides a * b: p divides a or p divides b", {"Euclid's lemma"});
+  expect_says(
+      "game g(n) where n >= 1 { move take(d) where d divides n and 1 < d < n: n - d }"
+      "lemma t(n) where is_prime(n): lose(n)",
+      {"`take(d)` is not legal here", "`d divides n`"});
+}
+
+TEST(SmtOutline, GivesALetterToALongTermThatRepeats) {
+  expect_says(two_heaps +
+                  "lemma equal(a, b): lose(a, b) iff a == b "
+                  "lemma t(n): lose(isqrt(1000000 * n + 123456789), isqrt(1000000 * n + 123456789))",
+              {"Write `r` for `isqrt(1000000 * n + 123456789)`.", "By `equal` at `(r, r)`: `lose(r, r)`."});
+}
+
 TEST(SmtOutline, FoldsNumbersAndSimplifiesMoves) {
   expect_says(
       "game g(a, b) where a >= 1 and b >= 1 { move split_a(k): (k, a - k)  move split_b(k): (k, b - k) }"

@@ -131,6 +131,11 @@ Reason Inquiry::claim_as_reason(Term context, Term fact, const Instance& instanc
 Term Inquiry::gist_of(Term context, Term formula, const Sufficiency& suffices) {
   TermStore& store = theory().store();
   formula = opened(formula);
+  if (const Term atom = formula->kind == Kind::Not ? formula[0] : formula; atom->kind == Kind::Iff) {
+    const Term plainer = atom[0]->height < atom[1]->height ? atom[0] : atom[1];
+    if (follows(context, plainer)) return replace(formula, plainer, store.truth(true));
+    if (follows(context, !plainer)) return replace(formula, plainer, store.truth(false));
+  }
   if (!is_junction(formula) || formula->args.size() > most_simplified_parts) return simplified(context, formula);
   const auto join = [&](const Terms& parts) {
     return formula->kind == Kind::And ? store.all(parts) : store.any(parts);

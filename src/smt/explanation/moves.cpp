@@ -141,15 +141,6 @@ class MoveArguer {
       for (const Instance& instance : instances_) {
         if (is_about(instance, Lemma::Introduction, step)) moves.push_back(at_values(step, instance.arguments));
       }
-      for (const Instance& rule : rules_) {
-        if (rule.lemma != Lemma::Option || rule.move != step.move) continue;
-        const auto value_of = [&](Term variable) {
-          return rule.arguments.at(std::ranges::find(step.parameters, variable) - step.parameters.begin());
-        };
-        const auto is_parameter = [&](Term variable) { return is_among(variable, step.parameters); };
-        if (!std::ranges::all_of(step.variables, is_parameter)) continue;
-        moves.push_back(at_values(step, mapped(step.variables, value_of)));
-      }
     }
     return first_few(moves, most_tried_moves);
   }
@@ -270,8 +261,7 @@ std::optional<Argument> argue_at(Inquiry& inquiry, Term context, Term fact, cons
 
 bool is_rule_of(const Instance& instance, Term call) {
   const Lemma lemma = instance.lemma;
-  return (lemma == Lemma::Equation || lemma == Lemma::SmallerValue || lemma == Lemma::Option) &&
-         instance.subject == call;
+  return (lemma == Lemma::Equation || lemma == Lemma::SmallerValue) && instance.subject == call;
 }
 
 std::optional<Argument> argue(Inquiry& inquiry, Term context, Term fact, const Instances& instances) {

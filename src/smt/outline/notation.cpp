@@ -230,8 +230,9 @@ std::string Notation::conditions(Terms formulas) const {
   // Those that the user wrote as one, such as `1 <= k <= n`, stay together.
   for (const Spelling& spelling : *spellings_) {
     const auto is_part = [&](Term formula) { return is_among(formula, spelling.term->args); };
-    const bool is_pair = spelling.term->kind == Kind::And && spelling.term->args.size() == 2;
-    if (!is_pair || std::ranges::count_if(formulas, is_part) != 2) continue;
+    const std::size_t parts = spelling.term->args.size();
+    const bool is_brief = parts == 2 || spelling.expr->op != Op::And;
+    if (spelling.term->kind != Kind::And || !is_brief || filtered(formulas, is_part).size() != parts) continue;
     *std::ranges::find_if(formulas, is_part) = spelling.term;
     std::erase_if(formulas, is_part);
   }

@@ -76,7 +76,7 @@ class Outliner {
     if (std::ranges::any_of(cases, [](const Argument& item) { return item.way != Argument::Way::Reasons; })) {
       for (const Argument& item : cases) outline_ = concatenated(outline_, narrate(notation_, step_, item));
       if (cases.size() > 1) say(0, "Together these give the claim.");
-if (cases.size() == 1 && !cases[0].conditions.empty()) say(0, "That gives the claim.");
+      if (cases.size() == 1 && !cases[0].conditions.empty()) say(0, "That gives the claim.");
       return;
     }
     const auto as_reason = [](const Instance& instance) { return Reason{instance}; };

@@ -25,7 +25,7 @@ constexpr std::array summaries = {
     Summary{Lemma::SmallerValue, "Each value below a Grundy value is that of an option, which is used for {}."},
     Summary{Lemma::OptionCount, "A Grundy value is at most the number of options, which is used for {}."},
     Summary{Lemma::GrundyAndWin, "A Grundy value is 0 just where the position loses, which is used for {}."},
-    Summary{Lemma::Option, "The rules are used for the move {}."},
+
     Summary{Lemma::Introduction, "Try {}."},
     Summary{Lemma::Symmetry, "The rules are symmetric, so {}."},
     Summary{Lemma::Exclusion, "No position both wins and loses, which is used at {}."},
@@ -116,11 +116,16 @@ class Citer {
   /// "`A` if `B`", for `A or not B`.
   std::string law_text(Term law) const {
     if (law->kind != Kind::Or) return notation_.quoted(law);
-    const auto rank = [](Term part) { return std::pair(subterms(part, is_atom).size(), part->kind != Kind::Not); };
-    const Term conclusion = *std::ranges::max_element(law->args, {}, rank);
-    const Terms others = filtered(law->args, [&](Term part) { return part != conclusion; });
-    return notation_.quoted(conclusion) + " if " +
-           notation_.conditions(mapped(others, [](Term part) { return !part; }));
+    const auto says_much = [](Term part) {
+      return part->kind == Kind::Apply || (part->kind == Kind::Zero && part[0]->kind != Kind::Modulo);
+    };
+    const auto calls_in = [](Term part) { return subterms(part, is_atom).size(); };
+    Terms conclusions = filtered(law->args, says_much);
+    if (conclusions.empty()) conclusions = {*std::ranges::max_element(law->args, {}, calls_in)};
+    const Terms others = filtered(law->args, [&](Term part) { return !is_among(part, conclusions); });
+    const std::string conclusion = notation_.quoted(law->store->any(conclusions));
+    if (others.empty()) return conclusion;
+    return conclusion + " if " + notation_.conditions(mapped(others, [](Term part) { return !part; }));
   }
 
   void add_axiom(const Reason& reason) {
@@ -158,12 +163,6 @@ class Citer {
     if (lemma == Lemma::Introduction) {
       return add_item(lemma, arguments,
                       [&] { return notation_.tuple(arguments) + " for " + notation_.tuple(subject->bound); });
-    }
-    if (lemma == Lemma::Option) {
-      return add_item(lemma, concatenated(arguments, {subject}), [&] {
-        return notation_.move(subject->function.index, {instance.move, arguments}) + " from " +
-               notation_.position(subject);
-      });
     }
     const bool is_summarised = std::ranges::count(summaries, lemma, &Summary::lemma) > 0;
     if (!is_summarised || (lemma == Lemma::NotNegative && !is_game_call(subject))) return add_axiom(reason);
