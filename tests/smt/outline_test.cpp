@@ -28,8 +28,8 @@ TEST(SmtOutline, TellsEachMoveOfALoserAndTheMoveOfAWinner) {
   expect_says(
       two_heaps + "lemma t(a, b): lose(a, b) iff a == b",
       {"induction on `a + b`", "If `a == b`, then `(a, b)` loses, since every move leads to a position that wins:",
-       "  `left(k)`, where `k >= 1` and `k <= a`, leads to `(a - k, b)`, which wins: by the hypothesis it loses "
-       "only if `a - k == b`, and that is false here.",
+       "  `left(k)`, where `k >= 1` and `k <= a`, leads to `(a - k, b)`, which wins:",
+       "by the hypothesis it loses only if `a - k == b`, and that is false here.",
        "  If `a < b`, then the move `right(b - a)` leads to `(a, a)`, which loses by the hypothesis.",
        "  If `a > b`, then the move `left(a - b)` leads to `(b, b)`, which loses by the hypothesis."});
 }

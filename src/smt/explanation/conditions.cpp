@@ -91,7 +91,7 @@ class OccasionFinder {
       if (const Term value = model.evaluate(test); is_value(value)) literals.push_back(iff(test, value));
     }
     // A known remainder says more than all those that it is not.
-    std::ranges::stable_partition(literals, std::not_fn(is_excluded_remainder));
+    std::stable_partition(literals.begin(), literals.end(), std::not_fn(is_excluded_remainder));
     for (std::size_t i = 0; i < alternatives_.size(); ++i) {
       if (!is_true(model.evaluate(alternatives_[i]))) continue;
       if (const std::optional<Terms> conditions = earliest(literals, i)) return Occasion{i, *conditions};

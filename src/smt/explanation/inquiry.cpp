@@ -65,7 +65,8 @@ std::optional<Instances> Inquiry::core(Term goal, const Instances& instances) {
     if (place > 0) used.push_back(instances[place - 1]);
   }
   if (used.size() > most_thinned_instances) return used;
-  std::ranges::stable_partition(used, [](const Instance& instance) { return instance.lemma != Lemma::Equation; });
+  std::stable_partition(used.begin(), used.end(),
+                        [](const Instance& instance) { return instance.lemma != Lemma::Equation; });
   return thinned(used, [&](const Instances& fewer) { return refutes(goal, fewer); });
 }
 
@@ -121,7 +122,7 @@ Reason Inquiry::claim_as_reason(Term context, Term fact, const Instance& instanc
   const Term query = theory().translate(*sides->query, values);
   if (query == fact) reason.bearing = Reason::Bearing::SideHolds;
   if (query == !fact) reason.bearing = Reason::Bearing::SideFails;
-  if (!query->is_truth && occurs_in(query, fact)) {
+  if (!query->is_truth && occurs_in(query, fact) && !has_subterm(fact, is_outcome_call)) {
     reason.bearing = Reason::Bearing::GivesValue;
   }
   return reason;

@@ -213,7 +213,7 @@ class MoveArguer {
     if (alternatives.empty()) return std::nullopt;
 
     // This takes few queries, and so comes first: it stands if the work runs out.
-    const std::optional<Argument> side_by_side = alternatives.size() > 1 ? one_of(alternatives) : std::nullopt;
+    std::optional<Argument> side_by_side = alternatives.size() > 1 ? one_of(alternatives) : std::nullopt;
     // Listed options have one Grundy value each, and those say more than the occasions would.
     const auto is_listed = [](const Step& step) { return step.variables.empty(); };
     if (side_by_side && demand_.value == demand_.call && std::ranges::all_of(steps_, is_listed)) return side_by_side;

@@ -84,7 +84,7 @@ class Notation::Writer {
     for (const Spelling& spelling : *notation_.spellings_) {
       const bool is_opposite = term->is_truth && spelling.term == !term;
       if ((spelling.term != term && !is_opposite) || !is_plain(spelling)) continue;
-      const ExprPtr expr = restate(spelling.expr, spelling.values);
+      ExprPtr expr = restate(spelling.expr, spelling.values);
       if (!is_opposite) return expr;
       const bool is_compound = expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Implies;
       if (!is_compound) return negated(notation_.module(), expr);
@@ -134,7 +134,7 @@ class Notation::Writer {
       return atom == term ? divides : negated(notation_.module(), divides);
     }
     if (ExprPtr solved = solved_for_call(term)) return solved;
-    const ExprPtr expr = write(term);
+    ExprPtr expr = write(term);
     if (expr->args.size() != 2 || expr->args[1]->op != Op::Variable) return expr;
     const std::size_t slot = expr->args[1]->index;
     const auto is_as_late = [&](const Expr& node) { return node.op == Op::Variable && node.index >= slot; };

@@ -123,7 +123,7 @@ class Citer {
     Terms conclusions = filtered(law->args, says_much);
     if (conclusions.empty()) conclusions = {*std::ranges::max_element(law->args, {}, calls_in)};
     const Terms others = filtered(law->args, [&](Term part) { return !is_among(part, conclusions); });
-    const std::string conclusion = notation_.quoted(law->store->any(conclusions));
+    std::string conclusion = notation_.quoted(law->store->any(conclusions));
     if (others.empty()) return conclusion;
     return conclusion + " if " + notation_.conditions(mapped(others, [](Term part) { return !part; }));
   }

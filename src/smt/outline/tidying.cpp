@@ -10,6 +10,9 @@
 namespace gameproof::smt {
 namespace {
 
+constexpr int greatest_folded_base = 9;
+constexpr int greatest_folded_exponent = 3;
+
 using OpPair = std::pair<Op, Op>;
 constexpr std::array opposites = {OpPair{Op::Equal, Op::NotEqual}, OpPair{Op::Less, Op::GreaterEqual},
                                   OpPair{Op::Greater, Op::LessEqual}, OpPair{Op::Even, Op::Odd}};
@@ -69,6 +72,15 @@ class Sums {
   std::vector<std::pair<Term, ExprPtr>> unknowns_;
 };
 
+/// `(y - x) ^ 2` and `10 ^ 100` read better than what they come to.
+bool is_kept_power(const Expr& expr) {
+  if (expr.op != Op::Power) return false;
+  const auto is_at_most = [&](std::size_t place, int limit) {
+    return expr.args[place]->op == Op::Number && abs(expr.args[place]->value) <= limit;
+  };
+  return !is_at_most(1, 1) && !(is_at_most(0, greatest_folded_base) && is_at_most(1, greatest_folded_exponent));
+}
+
 /// Without the arguments that are truth values.
 ExprPtr without_truths(const Module& module, const ExprPtr& expr) {
   const Exprs& args = expr->args;
@@ -87,9 +99,7 @@ ExprPtr tidied(const Module& module, const ExprPtr& expr, TermStore& store) {
   if (expr->args.empty()) return expr;
   ExprPtr node =
       with_arguments(*expr, mapped(expr->args, [&](const ExprPtr& arg) { return tidied(module, arg, store); }));
-  const auto is_small = [](const ExprPtr& arg) { return arg->op == Op::Number && arg->value <= 1; };
-  const bool is_kept_power = node->op == Op::Power && !is_small(node->args[1]);
-  if (is_kept_power || meaning_of(node->op).translate == nullptr) return node;
+  if (is_kept_power(*node) || meaning_of(node->op).translate == nullptr) return node;
   Sums sums(module, store);
   const Term term = sums.applied(*node);
   const auto is_beyond_sums = [](Term part) { return !is_constant(part) && part->kind != Kind::Sum; };
