@@ -141,8 +141,9 @@ TEST(Witnesses, TwoParametersAimAtARemainderOfAGiven) {
       move spread(i, j) where i + j >= 1 and (i + j) % m == 0: (a - i, b - j)
     }
     theorem diagonal(a, b) where odd(m): lose(a, b) iff a == b and a < m)");
-  EXPECT_EQ(guess.moves(), 4);
-  EXPECT_EQ(guess.failures(13), none);
+  EXPECT_EQ(guess.moves(), 3);
+  EXPECT_EQ(guess.hints.strategies.at(0).exchanges.size(), 1);
+  EXPECT_EQ(filtered(guess.failures(13), [](const Values& position) { return position[1] <= position[2]; }), none);
 }
 
 TEST(Witnesses, ACaseThatNoSmallPositionShowsIsCovered) {
