@@ -8,6 +8,7 @@
 #include "checker/claim_check.hpp"
 #include "checker/closed_forms.hpp"
 #include "checker/missing_lemma.hpp"
+#include "checker/widening.hpp"
 #include "core/connectives.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
@@ -42,8 +43,8 @@ class Adviser {
     within_limits([&] { add_examples(); });
     suggest_hints();
     within_limits([&] {
-      const bool is_generalised = goal_.uncovered && (suggest_solution(solutions) || suggest_closed_form());
-      if (!is_generalised) suggest_lemma();
+      if (goal_.uncovered && (suggest_solution(solutions) || suggest_closed_form() || suggest_widening())) return;
+      suggest_lemma();
     });
     return advice_;
   }
@@ -229,6 +230,11 @@ class Adviser {
     if (goal_.uncovered->op != Op::Call) return false;
     const std::optional<ClaimId> lemma = guess_closed_form(engines_, goal_.uncovered->index, budget_);
     return lemma && suggest(*lemma, module_.claims[*lemma].name);
+  }
+
+  bool suggest_widening() {
+    return std::ranges::any_of(widenings(module_, claim_),
+                               [&](const Claim& lemma) { return suggest(module_.add(lemma), lemma.name); });
   }
 
   /// The attempt with guessed hints got further, so its lemma is the one that is missing.

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Stage brief_sweep = {"some assumptions", 1.5};
 constexpr Stage lemma_sweep = {"cross-check", 20};
-constexpr Stage lemma_proof = {"proof of the lemma", 60};
+constexpr Stage lemma_proof = {"proof of the lemma", 200};
 constexpr Stage restatement = {"proof from the claim", 20};
 constexpr Stage proof_with_lemma = {"proof with the lemma", 300};
 constexpr std::size_t most_premises = 6;

@@ -44,6 +44,14 @@ TEST(Advice, NamesTheMoveAndTheArithmeticThatIsMissing) {
   EXPECT_EQ(advice.suggestions[0].source, "lemma parity_step(n, k) where even(n) and k >= 3: even(n + fact(k))");
 }
 
+TEST(Advice, SuggestsABoundOnTheOptionsThatTheClaimLeavesOut) {
+  const Advice advice = advice_on(R"(
+    game g(n) where n >= 1 { move take(k) where 1 <= k <= n and not k divides n: n - k }
+    conjecture values(n) where odd(n): grundy(n) == floor((n - 1) / 2))");
+  ASSERT_EQ(advice.suggestions.size(), 1U);
+  EXPECT_EQ(advice.suggestions[0].source, "lemma values_in_general(n) where n >= 1: grundy(n) <= floor((n - 1) / 2)");
+}
+
 TEST(Advice, ShowsTheWinningMovesOfTheTable) {
   const Advice advice = advice_on(R"(
     game g(n) { move take(p) where is_prime(p): n - p }
