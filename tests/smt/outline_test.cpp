@@ -34,6 +34,13 @@ TEST(SmtOutline, TellsEachMoveOfALoserAndTheMoveOfAWinner) {
        "  If `a > b`, then the move `left(a - b)` leads to `(b, b)`, which loses by the hypothesis."});
 }
 
+TEST(SmtOutline, GivesTheMoveForEachRemainderOfALongPeriod) {
+  expect_says(
+      "game g(n) { move take(k) where k in {2, 5, 7}: n - k }  lemma t(n): lose(n) iff n % 22 in {0, 1, 4, 10, 13, 14}",
+      {"If `n % 22 not in {0, 1, 4, 10, 13, 14}`, then `n` wins:",
+       "If `n % 22 in {2, 3, 6, 12, 15, 16}`, then the move `take(2)`"});
+}
+
 TEST(SmtOutline, FollowsPlayForASecondMove) {
   expect_says(halving + "lemma t(k) where k >= 1: win(2 * k)",
               {"  If `lose(k)`, then the move `halve` leads to `k`, which loses in this case.",

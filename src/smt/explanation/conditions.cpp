@@ -7,7 +7,7 @@
 namespace gameproof::smt {
 namespace {
 
-constexpr std::size_t most_models = 14;
+constexpr std::size_t most_models = 32;
 constexpr std::size_t most_tests = 120;
 constexpr std::size_t most_conditions = 5;
 constexpr std::size_t most_tests_of_last_occasion = 2;
@@ -24,6 +24,14 @@ bool is_test(Term term) {
 
 std::size_t size_of(Term term) {
   return subterms(term, [](Term) { return true; }).size();
+}
+
+/// In tests. A list of remainders is written as one.
+std::size_t length_of(Term condition) {
+  const auto is_remainder = [](Term part) {
+    return part->kind == Kind::Zero && linear(part[0]).parts[0].first->kind == Kind::Modulo;
+  };
+  return std::ranges::all_of(disjuncts(condition), is_remainder) ? 1 : subterms(condition, is_test).size();
 }
 
 class OccasionFinder {
@@ -132,7 +140,7 @@ class OccasionFinder {
       }
     }
     std::ranges::sort(kept, {}, &Occasion::alternative);
-    const auto tests_of = [&](const Occasion& occasion) { return subterms(condition_of(occasion), is_test).size(); };
+    const auto tests_of = [&](const Occasion& occasion) { return length_of(condition_of(occasion)); };
     const auto longest = std::ranges::max_element(kept, {}, tests_of);
     if (kept.size() < 2 || tests_of(*longest) <= most_tests_of_last_occasion) return kept;
     const std::size_t alternative = longest->alternative;

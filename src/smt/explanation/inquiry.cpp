@@ -83,8 +83,8 @@ Term Inquiry::simplified(Term context, Term term) {
   return rewrite(term, nullptr, [&](Term part) -> std::optional<Term> {
     if (!is_ground(part) || !is_branching(part) || part->args.size() > most_simplified_parts) return std::nullopt;
     if (part->kind == Kind::Choice) {
-      if (follows(context, part[0])) return part[1];
-      return follows(context, !part[0]) ? part[2] : part;
+      if (follows(context, eq(part, part[1]))) return part[1];
+      return follows(context, eq(part, part[2])) ? part[2] : part;
     }
     const auto matters = [&](Term arg) { return !follows(context, part->kind == Kind::And ? arg : !arg); };
     return rebuild(part, filtered(part->args, matters));

@@ -35,7 +35,7 @@ class Speller {
     if (is_target || (kept == Kept::Dissolved && !is_dissolved(*expr))) return;
     const Term term = theory_.translate(*expr, values);
     if (is_worth_keeping(*expr, term) && seen_.insert(term).second) spellings_.push_back({term, expr, values});
-    if (expr->op != Op::Call || !term->is_truth || is_value(term)) return;
+    if ((expr->op != Op::Call && expr->op != Op::InSet) || !term->is_truth || is_value(term)) return;
     // The conditions of a case have their negations moved inside.
     spellings_.push_back({opened(term), expr, values});
     spellings_.push_back({opened(!term), make(Op::Not, {expr}), values});
