@@ -349,4 +349,16 @@ Discovery discover_from_tables(Engines& engines, const discovery::Question& ques
   return loop.finish();
 }
 
+bool seems_nonlinear(Engines& engines, const discovery::Question& question, Budget& budget) {
+  const auto look = [&] {
+    discovery::Survey survey(engines.evaluator(), engines.module(), question.game, question.kind);
+    Sample sample;
+    if (!survey.next(sample, budget)) return false;
+    const std::vector<Answer> found = discovery::guess_answers(sample, budget);
+    if (found.empty()) return false;
+    return discovery::is_nonlinear(engines.module(), {question, ClaimKind::Lemma, found[0].value});
+  };
+  return within_limits(look).value.value_or(false);
+}
+
 }  // namespace gameproof::checker

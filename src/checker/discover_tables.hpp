@@ -13,4 +13,7 @@ namespace gameproof::checker {
 Discovery discover_from_tables(Engines& engines, const discovery::Question& question, Budget& budget,
                                const std::function<void()>& prepare = nullptr);
 
+/// Whether the best guess from a first table multiplies or divides coordinates. It leaves the module as it is.
+bool seems_nonlinear(Engines& engines, const discovery::Question& question, Budget& budget);
+
 }  // namespace gameproof::checker

@@ -7,6 +7,8 @@
 #include <set>
 
 #include "checker/advice.hpp"
+#include "checker/discover_claim.hpp"
+#include "checker/discover_tables.hpp"
 #include "checker/expansions.hpp"
 #include "checker/solutions.hpp"
 #include "checker/witnesses.hpp"
@@ -182,8 +184,27 @@ bool Scheduler::try_as_lemma(ClaimId claim, Depth depth, Budget& budget, Earlier
   return keep_if_proved(check, budget);
 }
 
+/// Whether a linear claim would have to wait for the proof of a nonlinear solution, which is dearer than most.
+/// A solution that multiplies by givens is not, so those games are passed over.
+bool Scheduler::is_simpler_than_solution(ClaimCheck& check, Budget& budget) {
+  const Module& module = engines_.module();
+  const Claim& claim = check.claim();
+  if (check.needs_lists() || !claim.givens.empty() || discovery::is_nonlinear(module, claim)) return false;
+  if (sweep_may_settle(check) || !options_.allows(Engine::Smt)) return false;
+  return std::ranges::any_of(games_asked_about(module, claim), [&](const auto& subject) {
+    const auto [game, kind] = subject;
+    if (module.games[game].variables.size() < 2 || discovery_work_[subject] > 0) return false;
+    StageRun run(stage::guessing, options_, budget);
+    return seems_nonlinear(engines_, position_question(module, game, kind), run.budget);
+  });
+}
+
 void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   if (check.evidence().is_settled() || !check.may_prove(budget)) return;
+  if (is_simpler_than_solution(check, budget)) {
+    check.run(stage::long_smt, budget);
+    if (check.evidence().is_settled()) return;
+  }
   bool has_news = false;
   const bool is_written_out = check.fixed_length(budget).has_value();
   {

@@ -46,6 +46,7 @@ class Scheduler {
   void try_with_lemmas(ClaimCheck& check, Budget& budget);
   bool try_as_lemma(ClaimId claim, Depth depth, Budget& budget, Earlier earlier = Earlier::AsTheyStand);
   void try_with_losers(ClaimCheck& check, Budget& budget);
+  bool is_simpler_than_solution(ClaimCheck& check, Budget& budget);
   void try_with_solutions(ClaimCheck& check, Budget& budget);
   bool solve_games_of(const Claim& claim, Budget& budget);
   void seek_proof_at_length(ClaimCheck& check, Budget& budget);
