@@ -1,6 +1,7 @@
 // Terms are matched by their values in the model, so their spelling matters little.
 #include "smt/instantiation/divisions.hpp"
 
+#include "smt/theory/axioms.hpp"
 #include "smt/theory/number_theory.hpp"
 
 namespace gameproof::smt {
@@ -108,6 +109,12 @@ void Divisions::need(std::string_view axiom, Term subject, const Terms& argument
 
 void Divisions::check(std::string_view axiom, Term subject, const Terms& arguments) {
   add_if_broken(number_theory_lemma(axiom, subject, arguments));
+}
+
+void Divisions::compare_with_others(Term call) {
+  for (const Term other : calls(call->function.symbol, few)) {
+    for (Instance& lemma : order_lemmas(call, other)) add_if_broken(std::move(lemma));
+  }
 }
 
 }  // namespace gameproof::smt

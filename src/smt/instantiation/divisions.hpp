@@ -46,6 +46,8 @@ class Divisions {
   void need(std::string_view axiom, Term subject, const Terms& arguments);
   /// The same if the model breaks it.
   void check(std::string_view axiom, Term subject, const Terms& arguments);
+  /// The broken lemmas on a call of a built-in and its other calls: that they are in order, or commute.
+  void compare_with_others(Term call);
   bool has_added() const { return has_added_; }
 
  private:

@@ -155,10 +155,11 @@ void relate_gcd(Divisions& at, Term gcd) {
   for (const Term d : first_few(at.divisors(), 2 * few)) {
     if (d != gcd) (at.*(is_general ? &Divisions::need : &Divisions::check))("gcd_greatest", gcd, {d, a, b});
   }
-  if (at.beliefs().has_call(Symbol::Gcd, {at.value(b), at.value(a)})) at.check("gcd_symmetric", gcd, {a, b});
+  at.compare_with_others(gcd);
 }
 
 void relate_lcm(Divisions& at, Term lcm) {
+  at.compare_with_others(lcm);
   for (const Term remainder : first_few(at.remainders(), Divisions::many)) {
     const bool is_about_it = remainder[1] == lcm || is_among(remainder[1], lcm->args);
     (at.*(is_about_it ? &Divisions::need : &Divisions::check))("lcm_least", lcm, {lcm[0], lcm[1], remainder[0]});

@@ -1,6 +1,5 @@
 // The triggers of the axioms on powers, trailing zeros and odd parts.
 #include "smt/instantiation/divisions.hpp"
-#include "smt/theory/axioms.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -33,9 +32,7 @@ void relate_exponent(Divisions& at, Term power) {
   for (const Term remainder : at.remainders()) {
     if (remainder[1] == power) at.need("ctz_greatest", remainder, {remainder[0], base, exponent});
   }
-  for (const Term other : at.calls(Symbol::Power, few)) {
-    for (Instance& lemma : order_lemmas(power, other)) at.add_if_broken(std::move(lemma));
-  }
+  at.compare_with_others(power);
 }
 
 void relate_trailing_zeros(Divisions& at, Term zeros, const Terms& arguments) {

@@ -145,8 +145,6 @@ Term gcd_coprime_factor(Builtin, Term a, Term b, Term c) {
   return when({eq(gcd_of(a, c), 1)}, {eq(gcd_of(a * b, c), gcd_of(b, c))});
 }
 
-Term gcd_symmetric(Builtin, Term a, Term b) { return eq(gcd_of(a, b), gcd_of(b, a)); }
-
 Term coprime_divisors(Builtin, Term a, Term b, Term n) {
   const Term are_divisors = divides(a, n) && divides(b, n);
   const Term is_divisor = divides(a * b, n);
@@ -268,7 +266,6 @@ constexpr auto table = std::to_array<Axiom>({
     {"gcd_greatest", Symbol::Gcd, Divisors, gcd_greatest},
     {"gcd_scaled", Symbol::Gcd, Divisors, gcd_scaled},
     {"gcd_coprime_factor", Symbol::Gcd, Divisors, gcd_coprime_factor},
-    {"gcd_symmetric", Symbol::Gcd, Divisors, gcd_symmetric},
     {"coprime_divisors", Symbol::Gcd, Divisors, coprime_divisors},
     {"lcm_least", Symbol::Lcm, Divisors, lcm_least},
 
