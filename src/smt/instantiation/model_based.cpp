@@ -213,7 +213,7 @@ Terms InstanceFinder::candidates(Term target, Term variable) const {
   found.push_back(theory_.store().number(0));
   // The numbers that a lemma lists would crowd out the terms that a hinted witness leads to.
   if (problem_.hints != nullptr && !problem_.hints->witnesses.empty())
-    std::ranges::stable_partition(found, std::not_fn(is_number));
+    std::stable_partition(found.begin(), found.end(), std::not_fn(is_number));
   TermSet seen;
   std::erase_if(found, [&](Term term) { return mentions(term, variable) || !seen.insert(term).second; });
   return first_few(found, most_candidates);
