@@ -69,6 +69,19 @@ TEST(Discover, FindsAndProvesShortFormulas) {
   }
 }
 
+TEST(Discover, ProvesEuclidsGame) {
+  const std::string rules = R"(game g(a, b) where a >= 1 and b >= 1 {
+    move left(k) where k >= 1: (a - k * b, b)
+    move right(k) where k >= 1: (a, b - k * a)
+  })";
+  const DiscoveredFile outcomes = discover_text(rules);
+  EXPECT_EQ(outcomes.verdict(), Verdict::Proved);
+  EXPECT_EQ(guess_text(outcomes), "max(a, b) <= floor(phi * min(a, b))");
+  const DiscoveredFile values = discover_text(rules, ValueKind::Grundy);
+  EXPECT_EQ(values.verdict(), Verdict::Proved);
+  EXPECT_EQ(guess_text(values), "floor((max(a, b) ^ 2 - min(a, b) ^ 2) / (a * b))");
+}
+
 TEST(Discover, ProvesGrundyValuesWithMinAndMax) {
   const std::pair<std::string, std::string> cases[] = {
       {"game g(a, b) { move both(i, j) where i >= 1 and j >= 2: (a - i, b - j) }", "min(a, floor(b / 2))"},

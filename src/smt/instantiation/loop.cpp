@@ -150,7 +150,8 @@ Conclusion InstantiationLoop::try_next_level() {
   const bool is_exact_due = is_hinted || theory_.budget().remaining() > long_attempt;
   const bool is_exact_first = is_exact_due && level > 0 && may_multiply();
   if (is_exact_first) {
-    const Conclusion exact = try_exactly(theory_.budget().remaining() / 4 * 3);
+    const bool has_moves = is_hinted && !problem_.hints->strategies.empty();
+    const Conclusion exact = try_exactly(theory_.budget().remaining() / 16 * (has_moves ? 15 : 12));
     if (exact != Conclusion::Open) return exact;
   }
   const std::size_t point_rounds = problem_.is_by_residues ? 0 : is_exhausted_ ? most_point_rounds : level * level + 1;

@@ -13,6 +13,14 @@ void note(Terms& forms, Term polynomial) {
   if (!is_number(polynomial) && forms.size() < most_of_a_kind) add_once(forms, primitive_part(polynomial));
 }
 
+/// The product of which a monomial is the square, if there is one.
+std::optional<Term> root_of_monomial(Term monomial) {
+  if (degree_of(monomial) < 4) return std::nullopt;
+  Term root = monomial[0];
+  for (std::size_t i = 2; i < monomial->args.size(); i += 2) root = root * monomial[i];
+  return root * root == monomial ? std::optional(root) : std::nullopt;
+}
+
 class FormFinder {
  public:
   void add(Term polynomial) {
@@ -28,6 +36,7 @@ class FormFinder {
       note(forms_.multipliers, cofactor_of(products, unknown));
     }
     for (const Term monomial : monomials_of(products)) add_monomial(monomial);
+    add_squared_products(monomials_of(products));
   }
 
   Forms finish() {
@@ -50,6 +59,19 @@ class FormFinder {
       note(forms_.multipliers, cofactor);
       add_once(cofactors_, cofactor);
       add_once(partners_[cofactor], unknown);
+    }
+  }
+
+  /// `a * d - b * c`, where the monomials of its square are all there.
+  void add_squared_products(const Terms& monomials) {
+    Terms roots;
+    for (const Term monomial : monomials) {
+      const std::optional<Term> root = root_of_monomial(monomial);
+      if (!root) continue;
+      for (const Term other : roots) {
+        if (is_among(*root * other, monomials)) note(forms_.multipliers, *root - other);
+      }
+      roots.push_back(*root);
     }
   }
 

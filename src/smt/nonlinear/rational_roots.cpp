@@ -21,24 +21,25 @@ Terms branches_of(Term polynomial) {
   return branches;
 }
 
-/// The x, y, c and p for which the polynomial is `x * x + c * y * y - p * x * y`, or its negation.
+/// The x, y, c and p for which the polynomial is `x * x + c * y * y - p * x * y`.
 std::optional<Terms> as_monic_form(Term polynomial, Term x, Term y) {
-  const Term p = cofactor_of(cofactor_of(polynomial, x), y);
-  const Term squares = polynomial - p * x * y;
-  const Term sign = cofactor_of(cofactor_of(squares, x), x);
-  const Term c = cofactor_of(cofactor_of(squares, y), y);
-  if (!is_number(sign) || abs(sign->value) != 1 || !is_number(c) || c->value == 0) return std::nullopt;
-  if (squares != sign * x * x + c * y * y) return std::nullopt;
-  return Terms{x, y, c * sign, -p * sign};
+  const Term p = -cofactor_of(cofactor_of(polynomial, x), y);
+  const Term rest = polynomial + p * x * y - x * x;
+  const Term c = cofactor_of(cofactor_of(rest, y), y);
+  if (!is_number(c) || c->value == 0 || rest != c * y * y) return std::nullopt;
+  return Terms{x, y, c, p};
 }
 
 void add_lemmas(Term quotient, Instances& found) {
-  for (const Term remainder : branches_of(quotient[0] - quotient[1] * quotient)) {
-    const Terms sides = unknowns_of({cofactor_of(remainder, quotient)});
+  const Term q = quotient->store->variable("q");  // The quotient itself has the choices too, and must keep them.
+  for (const Term remainder : branches_of(quotient[0] - quotient[1] * q)) {
+    const Terms sides = unknowns_of({cofactor_of(remainder, q)});
     if (sides.size() != 2) continue;
-    std::optional<Terms> arguments = as_monic_form(remainder, sides[0], sides[1]);
-    if (!arguments) arguments = as_monic_form(remainder, sides[1], sides[0]);
-    if (arguments) found.push_back(polynomial_axiom("rational_root", quotient, *arguments));
+    for (const std::size_t first : {0, 1}) {
+      const std::optional<Terms> arguments = as_monic_form(remainder, sides[first], sides[1 - first]);
+      if (arguments)
+        found.push_back(polynomial_axiom("rational_root", quotient, substitute(*arguments, {q}, {quotient})));
+    }
   }
 }
 

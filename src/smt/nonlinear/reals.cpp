@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_cases = 24;
 constexpr std::size_t most_unknowns = 14;
 constexpr std::size_t most_tried_cuts = 6;
-constexpr std::size_t rounds_for_certificate = 3;
+constexpr std::size_t rounds_for_certificate = 5;
 constexpr Work effort_per_case = 60 * work_per_millisecond;
 constexpr Work effort_per_glance = 10 * work_per_millisecond;
 

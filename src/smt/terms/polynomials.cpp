@@ -109,7 +109,8 @@ std::optional<PellForm> as_pell_form(Term form) {
   const std::optional<Term> y = root_of(square->rest);
   if (!y) return std::nullopt;
   const Integer unit = linear(multiplied_out(*y, *y)).parts[0].second;
-  return PellForm{square->root, -floor_divide(linear(square->rest).parts[0].second, unit), *y};
+  const Integer multiple = floor_divide(linear(square->rest).parts[0].second * unit.sign(), abs(unit));
+  return PellForm{square->root, -multiple, *y};
 }
 
 }  // namespace gameproof::smt

@@ -123,7 +123,7 @@ Term irrational_root(Builtin, Term x, Term c, Term y) {
 /// The root x / y of a polynomial that starts with 1 and ends with c is whole, and divides c.
 Term rational_root(Builtin, Term x, Term y, Term c, Term p) {
   const Term is_root = eq(multiplied_out(x, x) + multiplied_out(y, y) * c, multiplied_out(p, multiplied_out(x, y)));
-  return when(ge(x, 1) && ge(y, 1) && !is_zero(c) && is_root, {le(y, x), le(x, absolute(c) * y)});
+  return when(ge(y, 1) && lt(y, x) && !is_zero(c) && is_root, {le(x, absolute(c) * y)});
 }
 
 /// Each value of ctz belongs to one residue class, less another.
