@@ -87,9 +87,10 @@ bool TermBank::is_worth_keeping() {
 }
 
 std::vector<TermBank::Id> TermBank::varying_terms(int cost) const {
-  const auto level = std::ranges::equal_range(nodes_.begin() + numbers_, nodes_.end(), cost, {}, &Node::cost);
+  const auto first = std::ranges::lower_bound(nodes_.begin() + numbers_, nodes_.end(), cost, {}, &Node::cost);
+  const auto end = std::ranges::upper_bound(first, nodes_.end(), cost, {}, &Node::cost);
   std::vector<Id> ids;
-  for (auto node = level.begin(); node != level.end(); ++node) ids.push_back(static_cast<Id>(node - nodes_.begin()));
+  for (auto node = first; node != end; ++node) ids.push_back(static_cast<Id>(node - nodes_.begin()));
   return ids;
 }
 
