@@ -44,8 +44,7 @@ TEST(Scheduler, ALinearClaimDoesNotWaitForANonlinearSolution) {
     game g(a, b, c) {
       move ab(i, j) where i + j >= 1: (a - i, b - j, c)  move ac(i, j) where i + j >= 1: (a - i, b, c - j)
       move bc(i, j) where i + j >= 1: (a, b - i, c - j)  move all(k) where k >= 1: (a - k, b - k, c - k) }
-    lemma x(b, c) where b + c >= 1: win(0, b, c))",
-                                      {.effort = 0.5});
+    lemma x(b, c) where b + c >= 1: win(0, b, c))");
   ASSERT_EQ(file.claims.size(), 1);
   EXPECT_EQ(file.claims[0].finding.verdict, Verdict::Proved);
   EXPECT_EQ(supporting_names(file), std::vector<std::string>());

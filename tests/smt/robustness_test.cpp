@@ -87,10 +87,8 @@ TEST(SmtLemmas, OneNamesTheWitness) {
 }
 
 TEST(SmtShortPlay, IsPlayedToItsEnd) {
-  expect_proved(
-      countdown,
-      {"theorem x(n) where n >= 1275: lose(n, 50)", "theorem x(k, n) where k <= 12 and n >= 78: grundy(n, k) == k % 2"},
-      100);
+  expect_proved(countdown, {"theorem x(n) where n >= 1275: lose(n, 50)",
+                            "theorem x(k, n) where k <= 12 and n >= 78: grundy(n, k) == k % 2"});
   const Finding finding = SmtSession(countdown + "fallacy x(n) where n >= 464: lose(n, 30)").prove_last();
   EXPECT_EQ(finding.counterexample, Values{464});
   expect_not_proved(countdown, {"theorem x(k, n) where k <= 13 and n >= 78: grundy(n, k) == k % 2"});
