@@ -11,8 +11,8 @@
 #include "core/trace.hpp"
 #include "smt/instantiation/divisibility.hpp"
 #include "smt/instantiation/periods.hpp"
+#include "smt/instantiation/polynomial_facts.hpp"
 #include "smt/nonlinear/arithmetic.hpp"
-#include "smt/nonlinear/facts.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/theory/axioms.hpp"
 

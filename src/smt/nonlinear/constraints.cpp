@@ -134,8 +134,8 @@ std::optional<Valuation> Conjunction::solved_by(Valuation values) const {
   std::erase_if(values, [](const auto& entry) { return is_product(entry.first); });
   const auto holds = [&](const Constraint& constraint) { return value_of(constraint.polynomial, values) >= 0; };
   if (!std::ranges::all_of(constraints, holds)) return std::nullopt;
-  for (auto last = eliminated.rbegin(); last != eliminated.rend(); ++last) {
-    if (!restore(*last, values)) return std::nullopt;
+  for (std::size_t i = eliminated.size(); i-- > 0;) {
+    if (!restore(eliminated[i], values)) return std::nullopt;
   }
   return values;
 }

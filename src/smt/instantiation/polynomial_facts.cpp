@@ -1,8 +1,8 @@
-#include "smt/nonlinear/facts.hpp"
+#include "smt/instantiation/polynomial_facts.hpp"
 
 #include <algorithm>
 
-#include "smt/nonlinear/rational_roots.hpp"
+#include "smt/instantiation/rational_roots.hpp"
 #include "smt/nonlinear/squares.hpp"
 
 namespace gameproof::smt {

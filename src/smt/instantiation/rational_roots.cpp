@@ -1,4 +1,4 @@
-#include "smt/nonlinear/rational_roots.hpp"
+#include "smt/instantiation/rational_roots.hpp"
 
 #include <algorithm>
 
