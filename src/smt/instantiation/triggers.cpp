@@ -242,8 +242,9 @@ Instances Triggers::for_witnesses(Term quantifier) {
   Terms seeds;
   for (const Term constant : spare_) seeds = concatenated(seeds, {constant, constant + 1});
   Terms witnesses;
-  for (auto fact = facts_.rbegin(); fact != facts_.rend(); ++fact) {
-    for (const Family& family : families(quantifier, fact->universal)) {
+  for (std::size_t later = facts_.size(); later > 0; --later) {
+    const Fact& fact = facts_[later - 1];
+    for (const Family& family : families(quantifier, fact.universal)) {
       const Terms open = family.witness->variables;
       for (const Terms& chosen : complete(open, open, seeds)) {
         const Term witness = substitute(family.witness, open, chosen);
@@ -252,7 +253,7 @@ Instances Triggers::for_witnesses(Term quantifier) {
         const Term body = substitute(quantifier[0], quantifier->bound, {witness});
         found.push_back({implies(body, quantifier), Lemma::Introduction, quantifier, {witness}});
         const Terms values = substitute(family.values, open, chosen);
-        if (are_ground(values)) add(*fact, values, found);
+        if (are_ground(values)) add(fact, values, found);
       }
     }
   }
