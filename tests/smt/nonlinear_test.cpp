@@ -84,6 +84,16 @@ TEST(Nonlinear, DoesNotProveAConeThatIsSlightlyWrong) {
                        into_cone});
 }
 
+TEST(Nonlinear, ProvesGrundyValuesOnlyIfTheyAreRightEverywhere) {
+  const std::string claim = euclid + "lemma t(a, b) where 1 <= a <= b: grundy(a, b) == ";
+  const std::string moves = " strategy to v: right(floor(b / a) - v), right(floor(b / a) - v - 1), right(floor(b / a))";
+  const auto verdict_on = [&](const std::string& value) {
+    return SmtSession(claim + value + moves).prove_last(5000).verdict;
+  };
+  EXPECT_EQ(verdict_on("floor((b * b - a * a) / (a * b))"), Verdict::Proved);
+  EXPECT_NE(verdict_on("floor((b * b - a * a + (if a >= 10 ^ 6 then 1 else 0)) / (a * b))"), Verdict::Proved);
+}
+
 TEST(Nonlinear, CompletesASquareWhoseRestStartsWithAMixedProduct) {
   Budget budget;
   TermStore store(budget);

@@ -148,7 +148,8 @@ Conclusion InstantiationLoop::try_next_level() {
   // Hints are meant to leave only arithmetic. And a long attempt comes after a brief one, in which the rest has failed.
   const bool is_hinted = problem_.hints != nullptr && !problem_.hints->empty();
   const bool is_exact_due = is_hinted || theory_.budget().remaining() > long_attempt;
-  const bool is_exact_first = is_exact_due && level > 0 && may_multiply();
+  const bool is_bare_polynomial = !is_hinted && std::ranges::all_of(grounding_.atoms(), is_product);
+  const bool is_exact_first = is_exact_due && (level > 0 || is_bare_polynomial) && may_multiply();
   if (is_exact_first) {
     const bool has_moves = is_hinted && !problem_.hints->strategies.empty();
     const Conclusion exact = try_exactly(theory_.budget().remaining() / 16 * (has_moves ? 15 : 12));
@@ -160,7 +161,8 @@ Conclusion InstantiationLoop::try_next_level() {
   if (conclusion != Conclusion::Open || !may_multiply()) return conclusion;
   if (level == 0) {
     const bool is_arithmetic = !has_subterm(problem_.goal, is_user_call);
-    return is_exact_due && is_arithmetic ? try_exactly(theory_.budget().remaining() / 4) : conclusion;
+    return is_exact_due && is_arithmetic && !is_exact_first ? try_exactly(theory_.budget().remaining() / 4)
+                                                            : conclusion;
   }
   const Status status = ask(everywhere, Logic::Nonlinear);
   if (status == Status::Unsatisfiable) return Conclusion::Impossible;
