@@ -7,6 +7,7 @@
 
 #include "checker/claim_check.hpp"
 #include "checker/closed_forms.hpp"
+#include "checker/hint_trials.hpp"
 #include "checker/missing_lemma.hpp"
 #include "checker/widening.hpp"
 #include "core/connectives.hpp"
@@ -159,9 +160,7 @@ class Adviser {
   }
 
   std::string move_text(const Option& option) const {
-    const std::string& name = module_.games[goal_.subject->index].moves[option.move].name;
-    if (option.parameters.empty()) return '`' + name + '`';
-    return fmt::format("`{}({})`", name, joined(mapped(option.parameters, &Integer::to_string)));
+    return checker::move_text(module_.games[goal_.subject->index].moves[option.move], option.parameters);
   }
 
   /// What the table has for the subject, where that helps to write a hint.

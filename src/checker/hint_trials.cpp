@@ -60,12 +60,12 @@ std::vector<Values> tuples_of(const Values& values, std::size_t length) {
   return tuples;
 }
 
+}  // namespace
+
 std::string move_text(const Move& move, const Values& parameters) {
   if (parameters.empty()) return '`' + move.name + '`';
   return fmt::format("`{}({})`", move.name, joined(mapped(parameters, &Integer::to_string)));
 }
-
-}  // namespace
 
 bool are_in_range(const Values& values, const std::vector<Variable>& variables) {
   const auto is_in_range = [](const Integer& value, const Variable& variable) {

@@ -7,6 +7,9 @@
 
 namespace gameproof::checker {
 
+/// As a `strategy` would name it, between backticks.
+std::string move_text(const Move& move, const Values& parameters);
+
 /// Whether none is negative, but for an `int`.
 bool are_in_range(const Values& values, const std::vector<Variable>& variables);
 

@@ -85,7 +85,7 @@ class HintReview {
     const std::vector<Declaration> used = used_directly({term});
     const auto has_lists = [&](Declaration declaration) { return engines_.needs_lists(declaration); };
     if (!is_plain_hint(module_, *term) || std::ranges::any_of(used, has_lists)) {
-      warn(term->span, "this term is not used, since it has a list, a `count` or a `sum`",
+      warn(term->span, "this term is not used, since it has a list, several misère heaps, a `count` or a `sum`",
            "write it with integers alone; a `count` or a `sum` may go into a def");
       return false;
     }
@@ -147,12 +147,23 @@ class HintReview {
       for (const LemmaHint& lemma : hints_.lemmas) review_instance(lemma, subject);
     });
     with_share([&](discovery::Subject& subject) {
-      for (Diagnostic& warning : HintTrial(subject, hints_, points_).try_strategies())
+      const std::vector<Values> sorted =
+          filtered(points_, [&](const Values& point) { return !is_left_to_its_mirror(point, subject); });
+      for (Diagnostic& warning : HintTrial(subject, hints_, sorted).try_strategies())
         warnings_.push_back(std::move(warning));
     });
     with_share([&](discovery::Subject& subject) {
       if (std::optional<Diagnostic> warning = HintTrial(subject, hints_, points_).try_witnesses(is_proved_))
         warnings_.push_back(std::move(*warning));
+    });
+  }
+
+  /// With `using t(b, a)`, the strategy need serve only where `a <= b`.
+  bool is_left_to_its_mirror(const Values& point, discovery::Subject& subject) const {
+    return std::ranges::any_of(hints_.lemmas, [&](const LemmaHint& lemma) {
+      if (lemma.claim != id_ || lemma.arguments.empty()) return false;
+      const std::optional<Values> image = subject.values(lemma.arguments, point);
+      return image && *image < point && std::ranges::is_permutation(*image, point);
     });
   }
 

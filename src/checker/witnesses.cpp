@@ -1,8 +1,9 @@
 #include "checker/witnesses.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "checker/solutions.hpp"
+#include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/printer.hpp"
 
@@ -33,7 +34,7 @@ bool may_need_witnesses(Engines& engines, ClaimId claim, Budget& budget) {
 
 std::string describe(const Module& module, ClaimId claim, const discovery::GuessedHints& guessed) {
   if (guessed.empty()) return "none found";
-  std::string text = fmt::format("{}", fmt::join(lines_of(module, guessed.hints(claim)), "; "));
+  std::string text = joined(language::print_hints(module, claim, guessed.hints(claim)), "; ");
   for (const discovery::GuessedStrategy& strategy : guessed.strategies) {
     if (strategy.is_complete) continue;
     text += fmt::format("; no move at {} of {} samples, such as {}", strategy.gaps.size(), strategy.points,
@@ -43,31 +44,6 @@ std::string describe(const Module& module, ClaimId claim, const discovery::Guess
 }
 
 }  // namespace
-
-std::vector<std::string> lines_of(const Module& module, const Hints& hints) {
-  const auto list = [&](const Exprs& terms) {
-    const auto print = [&](const ExprPtr& term) { return language::print(module, *term); };
-    return fmt::format("{}", fmt::join(mapped(terms, print), ", "));
-  };
-  const auto print_move = [&](const MoveHint& hint) {
-    const std::string& name = module.games[hint.game].moves[hint.move].name;
-    return hint.parameters.empty() ? name : fmt::format("{}({})", name, list(hint.parameters));
-  };
-  std::vector<std::string> lines;
-  const auto print_lemma = [&](const LemmaHint& hint) {
-    const Claim& named = module.claims[hint.claim];
-    const Exprs written(hint.arguments.begin() + std::ssize(named.givens), hint.arguments.end());
-    return fmt::format("{}({})", named.name, list(written));
-  };
-  if (!hints.lemmas.empty())
-    lines.push_back(fmt::format("using {}", fmt::join(mapped(hints.lemmas, print_lemma), ", ")));
-  for (const Strategy& strategy : hints.strategies) {
-    const std::string aim = strategy.value ? " to " + strategy.value->name : "";
-    lines.push_back(fmt::format("strategy{}: {}", aim, fmt::join(mapped(strategy.moves, print_move), ", ")));
-  }
-  if (!hints.witnesses.empty()) lines.push_back("witness: " + list(hints.witnesses));
-  return lines;
-}
 
 discovery::GuessedHints guess_hints(Engines& engines, ClaimId claim, Budget& budget) {
   if (needs_lists(engines, claim)) return {};
@@ -102,7 +78,9 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
   const Hints all = {concatenated(claim.hints.lemmas, added.lemmas),
                      concatenated(claim.hints.strategies, added.strategies),
                      concatenated(claim.hints.witnesses, added.witnesses)};
-  Leads with_hints = {.open_goal = check.leads().open_goal, .hints = all, .hint_lines = lines_of(module, added)};
+  Leads with_hints = {.open_goal = check.leads().open_goal,
+                      .hints = all,
+                      .hint_lines = language::print_hints(module, check.id(), added)};
   {
     const Override<Hints> loan(claim.hints, all);
     const Override<std::shared_ptr<const OpenGoal>> plain_goal(check.leads().open_goal, nullptr);

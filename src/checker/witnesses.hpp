@@ -1,8 +1,6 @@
 // Proofs with guessed hints: winning moves, and terms for `exists`.
 #pragma once
 
-#include <string>
-
 #include "checker/claim_check.hpp"
 #include "discovery/witnesses/witnesses.hpp"
 
@@ -18,8 +16,5 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
 /// None for a claim that needs lists or no witnesses. Requires that the claim's rules are well-formed.
 /// It throws no LimitReached, and gives what it has when the work runs out.
 discovery::GuessedHints guess_hints(Engines& engines, ClaimId claim, Budget& budget);
-
-/// As a user would write them after a claim, a line for each.
-std::vector<std::string> lines_of(const Module& module, const Hints& hints);
 
 }  // namespace gameproof::checker

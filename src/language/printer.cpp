@@ -161,6 +161,13 @@ class DeclarationPrinter {
     return mapped(hints(id), on_one_line);
   }
 
+  std::vector<std::string> print_hints(ClaimId id, const Hints& lowered) {
+    print({Declaration::Kind::Claim, id});
+    is_written_ = false;
+    head("", module_.claims[id]);  // Its givens have slots too.
+    return mapped(hint_lines(module_, id, lowered), on_one_line);
+  }
+
   void pass_all_before(Declaration declaration) {
     for (const Declaration earlier : module_.order) {
       if (earlier == declaration) break;
@@ -284,7 +291,10 @@ class DeclarationPrinter {
   std::vector<std::string> hints(ClaimId id) {
     is_written_ = module_.written && module_.is_declared({Declaration::Kind::Claim, id});
     const Module& source = is_written_ ? *module_.written : module_;
-    const Hints& given = source.claims[id].hints;
+    return hint_lines(source, id, source.claims[id].hints);
+  }
+
+  std::vector<std::string> hint_lines(const Module& source, ClaimId id, const Hints& given) {
     const std::vector<std::string> scope = expressions_.names();
     std::vector<std::string> lines;
     const auto lemma = [&](const LemmaHint& hint) {
@@ -398,6 +408,12 @@ std::vector<std::string> print_hints(const Module& module, ClaimId claim) {
   DeclarationPrinter printer(module);
   printer.pass_all_before({Declaration::Kind::Claim, claim});
   return printer.print_hints(claim);
+}
+
+std::vector<std::string> print_hints(const Module& module, ClaimId claim, const Hints& hints) {
+  DeclarationPrinter printer(module);
+  printer.pass_all_before({Declaration::Kind::Claim, claim});
+  return printer.print_hints(claim, hints);
 }
 
 std::string print(const Module& module) {

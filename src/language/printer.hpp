@@ -24,5 +24,7 @@ std::string print(const Module& module, Declaration declaration);
 std::string print(const Module& module);
 /// One line for each. Of a declared claim, those that the file gives.
 std::vector<std::string> print_hints(const Module& module, ClaimId claim);
+/// Other hints over the claim's variables, as a user would write them after it.
+std::vector<std::string> print_hints(const Module& module, ClaimId claim, const Hints& hints);
 
 }  // namespace gameproof::language

@@ -73,6 +73,8 @@ TEST(Hints, CarryOverToListsOfFixedLength) {
 }
 
 TEST(Hints, RightOnesGetNoWarning) {
+  expect_quiet_proof(R"(game two(a, b) { move left(k) where k >= 1: (a - k, b)  move right(k) where k >= 1: (a, b - k) }
+                        theorem t(a, b): lose(a, b) iff a == b using t(b, a) strategy: right(b - a))");
   expect_quiet_proof(nim + "theorem t(n): grundy(n) == n strategy to v: take(n - v)");
   expect_quiet_proof(nim + "theorem t(n): grundy(n) == n strategy: take(n)");
   expect_quiet_proof(nim + "theorem t(n): win(n) iff n > 0 strategy: take(floor(1 / (n - 1))) strategy: take(n)");

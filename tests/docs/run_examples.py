@@ -24,7 +24,7 @@ BLOCK = re.compile(r"^(?:<!-- (?P<action>file|append): (?P<name>\S+) -->\n)?"
                    r"```(?P<language>\w*)\n(?P<body>.*?)^```$", re.MULTILINE | re.DOTALL)
 GAP = "..."
 TIME = re.compile(r'\b\d+(\.\d+)? (ms|s|seconds)\b|(?<=seconds":) ?[\d.e-]+')
-RANGE = re.compile(r'(?P<words>\b(evaluated|checked|confirms it|holds|counterexample|^bounded .*?) up to |_up_to": ?")'
+RANGE = re.compile(r'(?P<words>\b(evaluated|checked|confirms it|holds|table|counterexample|^bounded .*?) up to |_up_to": ?")'
                    r'\d+')
 
 

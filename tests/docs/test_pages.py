@@ -19,7 +19,7 @@ lemma even_wins(k) where k >= 1: win(2 * k)
 fallacy parity(n) where n >= 1: win(n) iff even(n)
 """
 SQUARES = """game squares(n) { move m(k) where k >= 1: n - k * k }
-conjecture small(n): grundy(n) <= isqrt(n) + 1000
+conjecture small(n): grundy(n) <= floor(isqrt(n) / 2) + 1000
 """
 HOSTILE = '<script>alert(1)</script> [a](b) ![c](d) *e* &amp; `<i>|` --> ]]> "'
 
@@ -160,7 +160,7 @@ class PagesTest(ScratchTest):
             self.assertNotEqual(self.read(name), page)
 
     def test_a_bounded_claim_does_not_read_as_proved(self) -> None:
-        self.write("games/a.game", SQUARES + "conjecture again(n): grundy(n) <= isqrt(n) + 1000\n")
+        self.write("games/a.game", SQUARES + "conjecture again(n): grundy(n) <= floor(isqrt(n) / 2) + 1000\n")
         self.docs("--effort", "0.05")
         self.assertIn("**Checked:** only for values up to", self.read("out/a.md"))
         self.assertNotRegex(self.read("out/a.md").split("## Notation")[0], "exhaustion|confirmed")

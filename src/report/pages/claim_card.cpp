@@ -173,7 +173,9 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     add(label::certificate, certificate_text(file, finding));
   }
   for (const std::string& note : notes_to_read(checked)) add(label::note, prose(note));
-  for (const AdviceLine& line : advice_lines(checked)) add(capitalised(line.label), prose(line.text));
+  for (const AdviceLine& line : advice_lines(checked)) {
+    add(label::advice, prose(fmt::format("{}: {}", capitalised(line.label), line.text)));
+  }
   return list;
 }
 

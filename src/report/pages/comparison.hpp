@@ -12,6 +12,7 @@ inline constexpr std::string_view cross_check = "Cross-check";
 inline constexpr std::string_view checked = "Checked";
 inline constexpr std::string_view not_proved = "Not proved";
 inline constexpr std::string_view note = "Note";
+inline constexpr std::string_view advice = "Advice";
 inline constexpr std::string_view warning = "Warning";
 inline constexpr std::string_view uses = "Uses";
 inline constexpr std::string_view certificate = "Certificate";
