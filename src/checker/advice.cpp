@@ -238,6 +238,8 @@ class Adviser {
 
   /// The attempt with guessed hints got further, so its lemma is the one that is missing.
   void suggest_lemma() {
+    // Without a game or a def, the model's assumptions are only the claim's own parts.
+    if (dependencies(module_, {claim_.where, claim_.body}).empty()) return;
     const Leads& leads = check_.leads();
     const bool has_hints = leads.open_goal_with_hints != nullptr;
     const OpenGoal& goal = has_hints ? *leads.open_goal_with_hints : goal_;

@@ -61,7 +61,6 @@ inline constexpr Stage smt_with_witnesses = {"Z3, with witnesses", 5000, Task::S
 inline constexpr Stage generalisation = {"a more general claim", 8000, Task::Other, little};
 inline constexpr Stage quick_bracketing = {"two linear games, briefly", 600, Task::Bracket, 0.5};
 inline constexpr Stage bracketing = {"two linear games", 4000, Task::Bracket, little};
-inline constexpr Stage residue_classes = {"residue classes", 20000, Task::Other, little};
 inline constexpr Stage hint_check = {"hints", 50};
 inline constexpr Stage advice = {"advice", 600, Task::Other, 0.25};
 inline constexpr Stage broken_equation = {"positions near the broken equation", 8000};

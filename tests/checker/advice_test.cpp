@@ -21,8 +21,8 @@ CheckedClaim last_claim(const std::string& text, double effort = low_effort) {
   return checked.claims.empty() ? CheckedClaim() : std::move(checked.claims.back());
 }
 
-Advice advice_on(const std::string& text) {
-  const CheckedClaim checked = last_claim(text);
+Advice advice_on(const std::string& text, double effort = low_effort) {
+  const CheckedClaim checked = last_claim(text, effort);
   EXPECT_NE(checked.finding.verdict, Verdict::Proved) << text;
   return checked.advice ? *checked.advice : Advice();
 }
@@ -47,7 +47,8 @@ TEST(Advice, NamesTheMoveAndTheArithmeticThatIsMissing) {
 TEST(Advice, SuggestsABoundOnTheOptionsThatTheClaimLeavesOut) {
   const Advice advice = advice_on(R"(
     game g(n) where n >= 1 { move take(k) where 1 <= k <= n and not k divides n: n - k }
-    conjecture values(n) where odd(n): grundy(n) == floor((n - 1) / 2))");
+    theorem values(n) where odd(n): grundy(n) == floor((n - 1) / 2))",
+                                  0.1);
   ASSERT_EQ(advice.suggestions.size(), 1U);
   EXPECT_EQ(advice.suggestions[0].source, "lemma values_in_general(n) where n >= 1: grundy(n) <= floor((n - 1) / 2)");
 }

@@ -8,8 +8,8 @@
 #include "core/text.hpp"
 #include "language/printer.hpp"
 #include "smt/proof/proof.hpp"
-#include "smt/theory/wording.hpp"
 #include "smt/solver/polynomial_script.hpp"
+#include "smt/theory/wording.hpp"
 
 namespace gameproof::smt {
 namespace {
@@ -41,7 +41,6 @@ Citation citation(const Instance& instance) {
   switch (instance.lemma) {
     case Lemma::Equation: return {of_subject("_equation"), "The equation of {0}."};
     case Lemma::SmallerValue: return {"smaller_value", "Some option has each value below {0}, here{1}."};
-    case Lemma::Option: return {"option", "The equation of {0}, for one move{1}."};
     case Lemma::OptionCount: return {"option_count", "{0} is at most the number of options."};
     case Lemma::GrundyAndWin: return {"grundy_and_win", "{0} is not negative, and is 0 just if the position loses."};
     case Lemma::Exclusion: return {"win_excludes_lose", "No position both wins and loses, here{1}."};
@@ -59,7 +58,8 @@ Citation citation(const Instance& instance) {
     case Lemma::SumRange: return {"sum_range", "The range of {0}."};
     case Lemma::SumStep: return {"sum_step", "Splitting off the last term of {0},{1}."};
     case Lemma::SmallCount: return {"small_count", "When {0} is at least 1, and at least 2."};
-    case Lemma::RealArithmetic: return {"real_arithmetic", "Not even real numbers meet all these, as another file shows."};
+    case Lemma::RealArithmetic:
+      return {"real_arithmetic", "Not even real numbers meet all these, as another file shows."};
     case Lemma::BaseCase: break;
   }
   return {"base_case", "Not{1}: that is a base case, which the equations settle."};

@@ -53,7 +53,6 @@ enum class Lemma : std::uint8_t {
   // `subject` is a call of a game or def, or says that a call of a def is defined.
   Equation,          // Its equation; `arguments` are its own.
   SmallerValue,      // If `arguments[0]` is below this Grundy value and not negative, some option has it.
-  Option,            // If the move with the parameters `arguments` is legal, it leads to an option.
   OptionCount,       // This Grundy value is at most the number of options.
   GrundyAndWin,      // This Grundy value is not negative, and is 0 just where the position loses.
   Exclusion,         // Its position does not both win and lose.
@@ -87,7 +86,6 @@ struct Instance {
   Terms arguments;
   ClaimId claim = 0;
   const Axiom* axiom = nullptr;
-  std::size_t move = 0;  // For Option: in Game::moves.
 };
 using Instances = std::vector<Instance>;
 
