@@ -56,8 +56,12 @@ inline constexpr Stage rank = {"rank", 5000, Task::Rank, 0.1};  // Only with end
 inline constexpr Stage second_sweep = {"second sweep", 600, Task::Sweep, little};
 inline constexpr Stage discovery = {"discovery", 8000, Task::Other, little};
 inline constexpr Stage smt_with_solutions = {"Z3, with the solutions", 300, Task::Smt, little};
-inline constexpr Stage witnesses = {"guessing witnesses", 1500, Task::Other, little};
-inline constexpr Stage smt_with_witnesses = {"Z3, with witnesses", 5000, Task::Smt, little};
+// Guessing stops early where it is hopeless, and hints that cover every sample make a proof likely. So a conjecture
+// gets more than its usual share of both.
+inline constexpr Stage witnesses = {"guessing witnesses", 1500, Task::Other, 0.4};
+inline constexpr Stage smt_with_strategy = {"Z3, with the strategy", 5000, Task::Smt, 0.15};
+inline constexpr Stage smt_with_witnesses = {"Z3, with witnesses", 5000, Task::Smt, 0.15};
+inline constexpr Stage smt_with_some_witnesses = {"Z3, with some witnesses", 500, Task::Smt, little};
 inline constexpr Stage generalisation = {"a more general claim", 8000, Task::Other, little};
 inline constexpr Stage quick_bracketing = {"two linear games, briefly", 600, Task::Bracket, 0.5};
 inline constexpr Stage bracketing = {"two linear games", 4000, Task::Bracket, little};

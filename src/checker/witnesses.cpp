@@ -10,18 +10,6 @@
 namespace gameproof::checker {
 namespace {
 
-/// Guessing stops early where it is hopeless, and hints that cover every sample make a proof likely. So a conjecture
-/// gets more than its usual share of both.
-constexpr Stage with_share(Stage stage, double conjecture_share) {
-  stage.conjecture_share = conjecture_share;
-  return stage;
-}
-constexpr Stage guessing = with_share(stage::witnesses, 0.4);
-constexpr Stage with_all_witnesses = with_share(stage::smt_with_witnesses, 0.15);
-constexpr Stage with_written_moves = {"Z3, with the strategy", with_all_witnesses.milliseconds, Task::Smt,
-                                      with_all_witnesses.conjecture_share};
-constexpr Stage with_some_witnesses = {"Z3, with some witnesses", 500, Task::Smt, stage::little};
-
 bool needs_lists(Engines& engines, ClaimId claim) { return engines.needs_lists({Declaration::Kind::Claim, claim}); }
 
 bool may_need_witnesses(Engines& engines, ClaimId claim, Budget& budget) {
@@ -64,12 +52,12 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
   if (claim.kind == ClaimKind::Fallacy || discovery::is_nonlinear(module, claim) != (turn == Turn::Nonlinear)) return;
   if (!check.may_prove(budget) || !may_need_witnesses(engines, check.id(), budget)) return;
   // Each further move brings more cases, so the file's own go alone at first.
-  if (!claim.hints.strategies.empty()) check.run(with_written_moves, budget);
+  if (!claim.hints.strategies.empty()) check.run(stage::smt_with_strategy, budget);
   if (evidence.is_settled() || evidence.counterexample()) return;
 
   discovery::GuessedHints guessed;
   {
-    StageRun run(guessing, engines.options(), budget, claim.kind);
+    StageRun run(stage::witnesses, engines.options(), budget, claim.kind);
     guessed = guess_hints(engines, check.id(), run.budget);
     if (run.trace.is_traced()) run.trace.set_result(describe(module, check.id(), guessed));
   }
@@ -85,7 +73,8 @@ void try_with_witnesses(Engines& engines, ClaimCheck& check, Turn turn, Budget& 
     const Override<Hints> loan(claim.hints, all);
     const Override<std::shared_ptr<const OpenGoal>> plain_goal(check.leads().open_goal, nullptr);
     const bool is_inductive = std::ranges::all_of(guessed.strategies, &discovery::GuessedStrategy::is_inductive);
-    check.run(guessed.is_complete() && is_inductive ? with_all_witnesses : with_some_witnesses, budget);
+    check.run(guessed.is_complete() && is_inductive ? stage::smt_with_witnesses : stage::smt_with_some_witnesses,
+              budget);
     with_hints.open_goal_with_hints = check.leads().open_goal;
   }
   if (guessed.is_complete()) check.leads() = std::move(with_hints);

@@ -49,8 +49,9 @@ TEST(Advice, SuggestsABoundOnTheOptionsThatTheClaimLeavesOut) {
     game g(n) where n >= 1 { move take(k) where 1 <= k <= n and not k divides n: n - k }
     theorem values(n) where odd(n): grundy(n) == floor((n - 1) / 2))",
                                   0.1);
-  ASSERT_EQ(advice.suggestions.size(), 1U);
-  EXPECT_EQ(advice.suggestions[0].source, "lemma values_in_general(n) where n >= 1: grundy(n) <= floor((n - 1) / 2)");
+  ASSERT_EQ(advice.suggestions.size(), 2U);
+  EXPECT_EQ(advice.suggestions[0].source, "strategy to v: take(n - 2 * v - 1)");
+  EXPECT_EQ(advice.suggestions[1].source, "lemma values_in_general(n) where n >= 1: grundy(n) <= floor((n - 1) / 2)");
 }
 
 TEST(Advice, ShowsTheWinningMovesOfTheTable) {

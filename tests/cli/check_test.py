@@ -24,7 +24,7 @@ class Reports(ProgramTest):
 
     def test_a_bounded_claim_says_why_and_fails_as_a_theorem(self):
         name = self.write("a.game", "game g(n) { move m(k) where k >= 1: n - k * k }\n"
-                                    "theorem small(n): grundy(n) <= isqrt(n) + 1000")
+                                    "theorem small(n): grundy(n) <= floor(isqrt(n) / 2) + 1000")
         claim, = self.run_json("check", name, "--effort", "0.01", code=1)["claims"]
         self.assertEqual(claim["verdict"], "bounded")
         self.assertTrue(claim["reason"])

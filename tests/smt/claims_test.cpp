@@ -34,7 +34,6 @@ TEST(SmtClaims, ProvesByInduction) {
            up_to_k + "game m = g with { misere }  lemma t(n, k) where k >= 1: lose(n, k) iff n % (k + 1) == 1",
            triangle + "lemma t(n): 2 * triangle(n) == n * (n + 1)",
            std::string("lemma t(n): 2 * (sum k where k <= n: k) == n * (n + 1)"),
-           std::string("lemma t(j): ctz(2 ^ j) == j"),
        }) {
     const Finding finding = SmtSession(text).prove_last();
     EXPECT_EQ(finding.verdict, Verdict::Proved) << text << '\n' << finding.reason;
@@ -54,6 +53,7 @@ TEST(SmtClaims, ProvesByArithmetic) {
            kayles + "lemma t: grundy(27) == 8 and win(3 & 4 & 5) and legal(7 -> 1 & 4) and not legal(7 -> 4 & 3)",
            std::string("lemma t: floor(-7 / 2) == -4 and ceil(-7 / 2) == -3 and -7 % 3 == 2 and not 0 divides 0"),
            std::string("lemma t(n): exists m: m > n and even(m)"),
+           std::string("lemma t(j): ctz(2 ^ j) == j"),
            std::string("lemma t(n, m) where m >= 1: n % m < m"),
        }) {
     const Finding finding = SmtSession(text).prove_last();
@@ -158,12 +158,17 @@ TEST(SmtClaims, SaysThatTheWorkRanOutAndBlamesNoLemma) {
   }
 }
 
-TEST(SmtClaims, SuggestsALemmaWhereMoreWorkWouldNotHelp) {
-  const Finding finding = SmtSession("lemma t(n): not is_prime(6 * n + 9)").prove_last(20'000);
+TEST(SmtClaims, BlamesNoLimitWhereMoreWorkWouldNotHelp) {
+  const Finding finding = SmtSession("lemma t(n): exists p where p > n: is_prime(p)").prove_last(20'000);
   EXPECT_EQ(finding.limit, std::nullopt) << finding.reason;
-  EXPECT_TRUE(says(finding, "(this is no counterexample: the claim holds there)")) << finding.reason;
-  EXPECT_TRUE(says(finding, "it could not show `not is_prime(6 * n + 9)` there")) << finding.reason;
+  EXPECT_TRUE(says(finding, "it could not show `is_prime(n + ")) << finding.reason;
   EXPECT_FALSE(says(finding, "--effort")) << finding.reason;
+}
+
+TEST(SmtClaims, QuotesOnlyWhatIsTrueAtTheValuesShown) {
+  const Finding finding = SmtSession("lemma t(n) where n >= 2: not is_prime(n * n * n * n + 4)").prove_last(300);
+  EXPECT_TRUE(says(finding, "(this is no counterexample: the claim holds there)")) << finding.reason;
+  EXPECT_TRUE(says(finding, "it could not show `not is_prime(n * n * n * n + 4)` there")) << finding.reason;
 }
 
 TEST(SmtClaims, PlayoutsAndRangesSayThatTheWorkRanOut) {

@@ -88,7 +88,7 @@ Finding Findings::refute(const Values& values) {
 }
 
 void Findings::report_failure(const Attempt& attempt) {
-  const InstantiationLoop& loop = attempt.loop;
+  const InstantiationLoop& loop = attempt.loop.with_a_model();
   const std::string how =
       attempt.induction.measure.empty() ? "from the rules and lemmas" : "by " + attempt.induction.name;
   if (loop.values()) {

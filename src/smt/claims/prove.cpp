@@ -107,6 +107,7 @@ class ClaimProver {
       const Work work = theory_.budget().remaining() / 100 * planned.percent;
       const std::optional<Conclusion> conclusion = within_share(theory_.store().budget_slot(), work, run);
       workspace_.is_short_of_work = workspace_.is_short_of_work || !conclusion;
+      if (planned.is_induction) findings_.report_failure(attempt);
       if (auto finding = findings_.finish(attempt, conclusion.value_or(Conclusion::Open))) return finding;
     }
     return std::nullopt;
@@ -160,11 +161,13 @@ class ClaimProver {
   }
 
   std::optional<Finding> step(Attempt& attempt, bool is_reported) {
-    const Conclusion conclusion = attempt.loop.advance();
-    // Shallow levels leave fewer terms open, and so say more.
-    if (conclusion == Conclusion::Open && is_reported && attempt.loop.grounding().level() <= shallow_level) {
-      findings_.report_failure(attempt);
-    }
+    const auto [reached, stop] = within_limits([&] { return attempt.loop.advance(); });
+    const Conclusion conclusion = reached.value_or(Conclusion::Open);
+    // Shallow levels leave fewer terms open, and so say more. One that was cut short is better than none.
+    const bool is_telling =
+        stop ? attempt.loop.grounding().level() == 1 : attempt.loop.grounding().level() <= shallow_level;
+    if (conclusion == Conclusion::Open && is_reported && is_telling) findings_.report_failure(attempt);
+    if (stop) throw LimitReached(*stop);
     std::optional<Finding> finding = findings_.finish(attempt, conclusion);
     if (finding || conclusion != Conclusion::Impossible) return finding;
     return Finding{.reason = "the solver did not confirm the equations at particular numbers"};

@@ -72,6 +72,8 @@ class InstantiationLoop {
   const std::optional<Values>& values() const { return values_; }
   /// Whether the goal has been evaluated at values(), and does not hold there.
   bool is_spurious() const;
+  /// This loop; or the one with exact products, if the work ran out before this one had a model.
+  const InstantiationLoop& with_a_model() const { return !values_ && exact_loop_ ? *exact_loop_ : *this; }
   const Model& model() const { return model_; }
 
  private:
