@@ -32,7 +32,7 @@ struct OpenGoal {
   std::vector<Variable> variables;
   Values values;  // The model's.
   Exprs cases;    // The conditions on the claim's variables under which it got stuck.
-  /// All that the model relies on besides the subject, simplest first. A lemma that these exclude each other removes it.
+  /// All else that the model relies on, simplest first. A lemma that these exclude each other removes the model.
   Exprs assumptions;
   ExprPtr uncovered;  // A call one step away, of which neither the hypothesis nor a lemma says anything; or null.
 };

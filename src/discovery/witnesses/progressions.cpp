@@ -142,8 +142,8 @@ void add_progressions(Grammar& grammar, Subject& subject, const std::vector<Valu
   for (const auto& [index, cost] : places) {
     for (const Progression& aim : aims) {
       for (const int shift : {0, 1, -1}) {
-seeds.push_back({aim.member(index, shift, is_halved), cost + std::abs(shift)});
-}
+        seeds.push_back({aim.member(index, shift, is_halved), cost + std::abs(shift)});
+      }
     }
   }
   grammar.seeds = concatenated(std::move(grammar.seeds), seeds);

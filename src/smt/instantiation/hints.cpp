@@ -226,8 +226,7 @@ Instances witness_instances(Theory& theory, const Problem& problem, Term quantif
     terms.push_back(term);
   }
   Instances instances;
-  for (const Terms& tuple : tuples_of(terms, quantifier->bound.size()))
-    add_introductions(quantifier, tuple, instances);
+  for (const Terms& tuple : tuples_of(terms, quantifier->bound.size())) add_introductions(quantifier, tuple, instances);
   return instances;
 }
 
