@@ -114,9 +114,14 @@ class Adviser {
     return concatenated({found.finding.counterexample}, found.next_counterexamples);
   }
 
-  /// Without those that always hold.
+  /// Without those that hold wherever the others do.
   Exprs telling_cases() {
-    return filtered(goal_.cases, [&](const ExprPtr& one) { return !values_in({}, negation(one)).empty(); });
+    Exprs kept = goal_.cases;
+    for (const ExprPtr& one : goal_.cases) {
+      const Exprs others = filtered(kept, [&](const ExprPtr& other) { return other != one; });
+      if (values_in(others, negation(one)).empty()) kept = others;
+    }
+    return kept;
   }
 
   /// Very small values show no pattern, so they serve only if there are no others.
@@ -231,9 +236,15 @@ class Adviser {
     return lemma && suggest(*lemma, module_.claims[*lemma].name);
   }
 
+  /// Only the strongest that fits is offered for a condition: a weaker one would say less than the claim does.
   bool suggest_widening() {
-    return std::ranges::any_of(widenings(module_, claim_),
-                               [&](const Claim& lemma) { return suggest(module_.add(lemma), lemma.name); });
+    return std::ranges::any_of(widenings(module_, claim_), [&](const std::vector<Claim>& lemmas) {
+      for (const Claim& lemma : lemmas) {
+        const ClaimId id = module_.add(lemma);
+        if (fits_table(engines_, id, budget_)) return suggest(id, lemma.name);
+      }
+      return false;
+    });
   }
 
   /// The attempt with guessed hints got further, so its lemma is the one that is missing.

@@ -60,6 +60,10 @@ bool has_passed(const evaluator::Sweep& found) {
 
 }  // namespace
 
+bool fits_table(Engines& engines, ClaimId lemma, Budget& budget) {
+  return has_passed(sweep(engines, lemma, brief_sweep, budget));
+}
+
 std::optional<ClaimId> guess_missing_lemma(Engines& engines, ClaimId claim, const OpenGoal& goal, Budget& budget) {
   Module& module = engines.module();
   const auto is_really_true = [&](const ExprPtr& literal) {
@@ -75,13 +79,13 @@ std::optional<ClaimId> guess_missing_lemma(Engines& engines, ClaimId claim, cons
   };
   const auto is_doubtful = [&](const ExprPtr& literal) { return is_among(literal, doubtful); };
   Exprs kept = goal.assumptions;
-  if (!has_passed(sweep(engines, add(kept), brief_sweep, budget))) return std::nullopt;
+  if (!fits_table(engines, add(kept), budget)) return std::nullopt;
   // The most intricate go first, so that the lemma is about arithmetic if it can be.
   for (std::size_t i = kept.size(); i-- > 0;) {
     Exprs fewer = kept;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     if (std::ranges::none_of(fewer, is_doubtful)) continue;
-    if (has_passed(sweep(engines, add(fewer), brief_sweep, budget))) kept = std::move(fewer);
+    if (fits_table(engines, add(fewer), budget)) kept = std::move(fewer);
   }
   if (kept.size() > most_premises + 1) return std::nullopt;
   // The conclusion is what the model had wrong.

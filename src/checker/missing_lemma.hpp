@@ -8,6 +8,9 @@
 
 namespace gameproof::checker {
 
+/// Whether a brief sweep finds nothing against it.
+bool fits_table(Engines& engines, ClaimId lemma, Budget& budget);
+
 /// A few of the goal's assumptions that the evaluator never finds together, as a claim appended to the module.
 std::optional<ClaimId> guess_missing_lemma(Engines& engines, ClaimId claim, const OpenGoal& goal, Budget& budget);
 

@@ -32,23 +32,19 @@ bool has_same(const Exprs& conditions, const ExprPtr& wanted) {
 
 }  // namespace
 
-std::vector<Claim> widenings(const Module& module, const Claim& claim) {
+std::vector<std::vector<Claim>> widenings(const Module& module, const Claim& claim) {
   const Exprs needed = position_conditions(module, claim);
   const Exprs optional = filtered(conjuncts(claim.where), [&](const ExprPtr& condition) {
     return !is_true(*condition) && !has_same(needed, condition);
   });
-  std::vector<Claim> found;
-  for (const ExprPtr& body : weakenings(claim.body)) {
-    for (const ExprPtr& dropped : optional) {
-      const Exprs kept = filtered(optional, [&](const ExprPtr& condition) { return condition != dropped; });
-      const Head head = {.name = claim.name + "_in_general",
-                         .variables = claim.variables,
-                         .where = all_of(concatenated(needed, kept)),
-                         .givens = claim.givens};
-      found.push_back({head, ClaimKind::Lemma, body});
-    }
-  }
-  return found;
+  return mapped(optional, [&](const ExprPtr& dropped) {
+    const Exprs kept = filtered(optional, [&](const ExprPtr& condition) { return condition != dropped; });
+    const Head head = {.name = claim.name + "_in_general",
+                       .variables = claim.variables,
+                       .where = all_of(concatenated(needed, kept)),
+                       .givens = claim.givens};
+    return mapped(weakenings(claim.body), [&](const ExprPtr& body) { return Claim{head, ClaimKind::Lemma, body}; });
+  });
 }
 
 }  // namespace gameproof::checker

@@ -7,8 +7,8 @@
 
 namespace gameproof::checker {
 
-/// Guesses: the claim without one of its conditions, whole or in one direction of its `==` or `iff`. The strongest
-/// come first. They keep to the positions of the games that the claim asks about.
-std::vector<Claim> widenings(const Module& module, const Claim& claim);
+/// Guesses, for each of the claim's conditions: the claim without it, and then each direction of its `==` or `iff`
+/// without it. They keep to the positions of the games that the claim asks about.
+std::vector<std::vector<Claim>> widenings(const Module& module, const Claim& claim);
 
 }  // namespace gameproof::checker

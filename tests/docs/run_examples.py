@@ -24,8 +24,8 @@ BLOCK = re.compile(r"^(?:<!-- (?P<action>file|append): (?P<name>\S+) -->\n)?"
                    r"```(?P<language>\w*)\n(?P<body>.*?)^```$", re.MULTILINE | re.DOTALL)
 GAP = "..."
 TIME = re.compile(r'\b\d+(\.\d+)? (ms|s|seconds)\b|(?<=seconds":) ?[\d.e-]+')
-RANGE = re.compile(r'(?P<words>\b(evaluated|checked|confirms it|holds|table|counterexample|^bounded .*?) up to |_up_to": ?")'
-                   r'\d+')
+RANGE = re.compile(r'(?P<words>\b(evaluated|checked|confirms it|holds|table|counterexample|^bounded .*?) up to '
+                   r'|_up_to": ?")\d+')
 
 
 @dataclass
