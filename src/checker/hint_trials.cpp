@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "core/text.hpp"
+#include "core/tuples.hpp"
 #include "core/vectors.hpp"
 
 namespace gameproof::checker {
@@ -45,19 +46,6 @@ ExprPtr as_if(const ExprPtr& statement, const Expr& query, const Integer& value)
     if (node.op == Op::Grundy) return make_number(value);
     return make_truth(node.op == (value == 0 ? Op::Lose : Op::Win));
   });
-}
-
-std::vector<Values> tuples_of(const Values& values, std::size_t length) {
-  std::vector<Values> tuples = {{}};
-  for (std::size_t place = 0; place < length; ++place) {
-    if (tuples.size() * values.size() > most_tuples) throw LimitReached(Limit::Size, "there are too many witnesses");
-    std::vector<Values> longer;
-    for (const Values& tuple : tuples) {
-      for (const Integer& value : values) longer.push_back(concatenated(tuple, {value}));
-    }
-    tuples = std::move(longer);
-  }
-  return tuples;
 }
 
 }  // namespace
@@ -245,7 +233,9 @@ std::optional<Diagnostic> HintTrial::fit(const Expr& quantifier, const Values& p
     if (const std::optional<Integer> result = value(term, point)) add_once(offered, *result);
   }
   const Integer wanted = quantifier.op == Op::Exists ? 1 : 0;
-  for (const Values& tuple : tuples_of(offered, quantifier.bound.size())) {
+  const std::optional<std::vector<Values>> tuples = tuples_of(offered, quantifier.bound.size(), most_tuples);
+  if (!tuples) throw LimitReached(Limit::Size, "there are too many witnesses");
+  for (const Values& tuple : *tuples) {
     const Values scope = concatenated(point, tuple);
     if (!are_in_range(tuple, quantifier.bound) || !holds(quantifier.args[0], scope)) continue;
     if (value(quantifier.args[1], scope) == wanted) return std::nullopt;

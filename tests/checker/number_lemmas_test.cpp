@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/tuples.hpp"
 #include "evaluator/evaluator.hpp"
 #include "smt/solver/solver.hpp"
 #include "smt/theory/grundy_values.hpp"
@@ -11,15 +12,6 @@
 
 namespace gameproof::smt {
 namespace {
-
-std::vector<Values> tuples(const Values& values, std::size_t size) {
-  if (size == 0) return {{}};
-  std::vector<Values> all;
-  for (const Values& start : tuples(values, size - 1)) {
-    for (const Integer& value : values) all.emplace_back(start).push_back(value);
-  }
-  return all;
-}
 
 Values range(int low, int high) {
   Values values;
@@ -79,7 +71,7 @@ TEST_F(NumberAxioms, EachHoldsOnAGrid) {
     Terms unknowns;
     while (unknowns.size() < axiom.arity()) unknowns.push_back(store.constant("x"));
     const Term general = axiom.at(unknowns);
-    for (const Values& point : tuples(grids.at(axiom.arity() - 1), axiom.arity())) {
+    for (const Values& point : tuples_of(grids.at(axiom.arity() - 1), axiom.arity())) {
       // Some axioms say more where their first argument is a number.
       const Term formula = is_true(general) ? axiom.at({store.number(point[0]), unknowns.back()}) : general;
       for (const int outside : {0, 1}) {
@@ -108,7 +100,7 @@ class GrundyLemmas {
 
   std::vector<Values> positions() {
     const auto is_position = [&](const Values& values) { return evaluator_.is_position(0, values, budget_); };
-    return filtered(tuples(position_.size() == 1 ? range(-6, 17) : range(0, 4), position_.size()), is_position);
+    return filtered(tuples_of(position_.size() == 1 ? range(-6, 17) : range(0, 4), position_.size()), is_position);
   }
   std::size_t options(const Values& position) { return evaluator_.options(0, position, 1000, budget_).size(); }
   Instances counts() { return option_count_lemmas(theory_, call_); }

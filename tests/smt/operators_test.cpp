@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/tuples.hpp"
 #include "smt/proof/certificate.hpp"
 #include "smt/terms/quantifiers.hpp"
 #include "smt/theory/axioms.hpp"
@@ -14,15 +15,6 @@ namespace gameproof::smt {
 namespace {
 
 const Values grid = {-3, -1, 0, 1, 2, 3, 4, 5, 6, 8, 9, 12, 13, 27, 64, 987, 1000};
-
-std::vector<Values> tuples(const Values& values, std::size_t size) {
-  if (size == 0) return {{}};
-  std::vector<Values> all;
-  for (const Values& start : tuples(values, size - 1)) {
-    for (const Integer& value : values) all.emplace_back(start).push_back(value);
-  }
-  return all;
-}
 
 class SmtOperators : public ::testing::Test {
  protected:
@@ -48,7 +40,7 @@ class SmtOperators : public ::testing::Test {
   void expect_true_on_grid(const Instances& lemmas) {
     Terms formulas;
     for (const Instance& lemma : lemmas) formulas.push_back(lemma.formula);
-    for (const Values& point : tuples(grid, 2)) {
+    for (const Values& point : tuples_of(grid, 2)) {
       const Terms truths = substitute(formulas, {x, y}, store.numbers(point));
       for (std::size_t i = 0; i < truths.size(); ++i) {
         if (is_true(truths[i])) continue;
@@ -74,7 +66,7 @@ TEST_F(SmtOperators, EveryNamedAxiomHoldsAtAllIntegers) {
   std::set<std::string_view> names;
   for (const Axiom& axiom : axioms()) {
     EXPECT_TRUE(names.insert(axiom.name).second) << axiom.name << " is named twice";
-    for (const Values& point : tuples(grids.at(axiom.arity() - 1), axiom.arity())) {
+    for (const Values& point : tuples_of(grids.at(axiom.arity() - 1), axiom.arity())) {
       ASSERT_TRUE(is_true(axiom.at(store.numbers(point)))) << axiom.name << " at " << to_string(point);
     }
   }

@@ -1,4 +1,5 @@
 #include "smt/instantiation/hints.hpp"
+#include "core/tuples.hpp"
 
 #include <algorithm>
 #include <array>
@@ -126,17 +127,9 @@ class Polarities {
 };
 
 /// All of them if they are few. Otherwise those whose terms stand in a row.
-std::vector<Terms> tuples_of(const Terms& terms, std::size_t length) {
-  std::vector<Terms> tuples = {{}};
-  for (std::size_t place = 0; place < length && tuples.size() <= most_tuples; ++place) {
-    std::vector<Terms> longer;
-    for (const Terms& tuple : tuples) {
-      for (const Term term : terms) longer.push_back(concatenated(tuple, {term}));
-    }
-    tuples = std::move(longer);
-  }
-  if (tuples.size() <= most_tuples) return tuples;
-  tuples.clear();
+std::vector<Terms> witness_tuples(const Terms& terms, std::size_t length) {
+  if (std::optional<std::vector<Terms>> all = tuples_of(terms, length, most_tuples)) return std::move(*all);
+  std::vector<Terms> tuples;
   for (auto first = terms.begin(); terms.end() - first >= static_cast<std::ptrdiff_t>(length); ++first) {
     tuples.emplace_back(first, first + static_cast<std::ptrdiff_t>(length));
   }
@@ -226,7 +219,8 @@ Instances witness_instances(Theory& theory, const Problem& problem, Term quantif
     terms.push_back(term);
   }
   Instances instances;
-  for (const Terms& tuple : tuples_of(terms, quantifier->bound.size())) add_introductions(quantifier, tuple, instances);
+  for (const Terms& tuple : witness_tuples(terms, quantifier->bound.size()))
+    add_introductions(quantifier, tuple, instances);
   return instances;
 }
 
