@@ -111,6 +111,21 @@ bool is_quadratic(const Polynomial& polynomial) {
   return std::ranges::any_of(polynomial, [](const auto& term) { return term.first.size() == 2; });
 }
 
+/// Whether a conic is degenerate. Its lines are a linear pattern, which other families state in a way that is provable.
+bool is_pair_of_lines(const Polynomial& conic) {
+  const auto coefficient = [&](const Monomial& monomial) {
+    const auto found = conic.find(monomial);
+    return Integer(found == conic.end() ? 0 : found->second);
+  };
+  const Integer a = coefficient({0, 0});
+  const Integer b = coefficient({0, 1});
+  const Integer c = coefficient({1, 1});
+  const Integer d = coefficient({0});
+  const Integer e = coefficient({1});
+  const Integer f = coefficient({});
+  return a * c * f * 4 + b * d * e == a * e * e + c * d * d + f * b * b;
+}
+
 ExprPtr quadric_through(const Members& members, const Dataset& data, Budget& budget) {
   if (members.far < 2) return nullptr;
   const auto with_square_of = [&](const LinearForm& form) { return with_one_square(form, members, data, budget); };
@@ -120,7 +135,7 @@ ExprPtr quadric_through(const Members& members, const Dataset& data, Budget& bud
   const auto row_at = [&](std::uint32_t i) { return row_of(terms, data.point(i)); };
   const std::optional<LinearForm> coefficients = null_vector(mapped(members.points, row_at), members.far, budget);
   const Polynomial polynomial = coefficients ? polynomial_of(*coefficients, terms) : Polynomial();
-  if (!is_quadratic(polynomial)) return nullptr;
+  if (!is_quadratic(polynomial) || (data.dimension() == 2 && is_pair_of_lines(polynomial))) return nullptr;
   return corrected(comparison(Op::Equal, polynomial, 0, data.variables), data, budget);
 }
 

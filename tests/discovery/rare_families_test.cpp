@@ -6,6 +6,7 @@
 
 #include "discovery/guess.hpp"
 #include "discovery/polynomials.hpp"
+#include "discovery/quadrics.hpp"
 #include "discovery/samples.hpp"
 #include "language/printer.hpp"
 
@@ -41,6 +42,17 @@ std::string guess(std::vector<Axis> axes, const Labelling& label, ValueKind kind
 
 std::string guess_grundy(const std::vector<Axis>& axes, const Labelling& label) {
   return guess(axes, label, ValueKind::Grundy);
+}
+
+TEST(Quadric, IsNeverAPairOfLines) {
+  const auto has_quadric = [](int factor) {
+    const Labelling on_conic = [&](int a, int b, int) { return (b - 2 * a - 2) * (b - 2 * a - 3) == factor * a; };
+    Budget budget;
+    const std::vector<Axis> axes = {{300}, {600}};
+    return guess_quadric(dataset_of(sample_from(axes, on_conic, ValueKind::Outcome), axes, budget), budget) != nullptr;
+  };
+  EXPECT_TRUE(has_quadric(2));
+  EXPECT_FALSE(has_quadric(0));
 }
 
 TEST(NullVector, NeedsSpareRowsAndAllowsLateExceptions) {
