@@ -310,7 +310,8 @@ TEST(Evaluator, TracesHowATableIsFilled) {
   Budget budget(unlimited_work, Budget::forever, default_memory_limit(), &run);
   for (const GameId game : {0, 1}) Evaluator(module).table({.game = game, .last = {99}}, budget);
   EXPECT_EQ(results.lines, (std::vector<std::string>{"table of `three` up to 99: outcomes of one heap, 64 at a time",
-                                                     "table of `root` up to 99: no method fits the rules",
+                                                     "table of `root` up to 99: no method fits the rules: move `m`: "
+                                                     "what it takes depends on the position",
                                                      "fill the table cell by cell: done"}));
 }
 

@@ -76,14 +76,14 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.
   try {
     const Shape shape = read_shape(interpreter, request.game, Point(request.last.begin(), request.last.end()));
-    Job job{shape, request, kernels, table, budget};
     const Method method = method_for(shape, request.kind);
+    Job job{shape, request, kernels, table, budget, method.name};
     method.fill(job);
-    step.set_result(method.name);
+    step.set_result(job.method);
     return table;
-  } catch (const Unfit&) {
+  } catch (const Unfit& unfit) {
     budget.spend(work_to_decline);
-    step.set_result("no method fits the rules");
+    step.set_result(fmt::format("no method fits the rules: {}", unfit.what()));
     return std::nullopt;
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "evaluator/table.hpp"
 #include "evaluator/tables/kernels.hpp"
@@ -24,6 +25,7 @@ struct Job {
   const Kernels& kernels;
   Table& table;
   Budget& budget;
+  std::string method;  // For `--trace`. Whoever fills the table may be more exact, and say why no faster way fits.
   MaskBuilder masks;
   Work unreported_work = 0;
   double claimed_bytes = 0;

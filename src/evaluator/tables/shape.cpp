@@ -46,7 +46,11 @@ class ShapeReader {
     for (const Route& route : rules.routes) {
       Way way{game.variables, gameproof::conjuncts(make(Op::And, route.guards)), route.target};
       way.variables.insert(way.variables.end(), route.conditions.variables.begin(), route.conditions.variables.end());
-      read_way(way);
+      try {
+        read_way(way);
+      } catch (const Unfit& unfit) {
+        throw Unfit("move `" + game.moves[route.move].name + "`: " + unfit.what());
+      }
     }
     for (Slide& slide : shape_.slides) {
       if (!std::ranges::is_sorted(slide.offsets)) std::ranges::sort(slide.offsets);
@@ -109,20 +113,21 @@ class ShapeReader {
       }
     } catch (const Unfit&) {
       // The guards read so far are defined everywhere, and they guard all the rest.
-      read_each_value(way, all_of(std::move(guards)));
+      if (!read_each_value(way, all_of(std::move(guards)))) throw;
     }
   }
 
-  void read_each_value(const Way& way, const Condition& guard) {
+  /// False if no parameter has few values.
+  bool read_each_value(const Way& way, const Condition& guard) {
     std::vector<WordRange> bounds(way.variables.size());
-    if (!narrow(guard, bounds)) return;
+    if (!narrow(guard, bounds)) return true;
     for (std::size_t slot = coordinates(); slot < bounds.size(); ++slot) {
       const WordRange range = bounds[slot];
       if (!range.is_bounded() || range.high - range.low >= most_parameter_values) continue;
       for (std::int64_t value = range.low; value <= range.high; ++value) read_way(with_value(way, slot, value));
-      return;
+      return true;
     }
-    throw Unfit();
+    return false;
   }
 
   void add_slide(Slide slide) {
@@ -140,8 +145,9 @@ class ShapeReader {
     const std::size_t slot = target.factors.size() - 1;
     const std::int64_t sign = target.factors[slot];
     const ExprPtr quotient = reader.opaque(slot);
-    require((quotient->op == Op::FloorDivide || quotient->op == Op::CeilDivide) && std::abs(sign) == 1);
-    require(is_literal(quotient->args[1]));
+    require((quotient->op == Op::FloorDivide || quotient->op == Op::CeilDivide) && std::abs(sign) == 1,
+            "what it takes depends on the position");
+    require(is_literal(quotient->args[1]), "it divides by a term that is no constant");
     const std::int64_t divisor = reader.read_term(quotient->args[1]).constant;
     const bool rounds_up = (quotient->op == Op::CeilDivide) == (sign > 0);
     const WordLinear dividend = reader.read_term(quotient->args[0]) * sign +

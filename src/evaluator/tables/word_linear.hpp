@@ -5,7 +5,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <exception>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "evaluator/arithmetic/words.hpp"
@@ -13,10 +14,16 @@
 namespace gameproof::evaluator::tables {
 
 /// The rules have a shape that no fast path covers. It never leaves this folder.
-class Unfit : public std::exception {};
+/// `--trace` shows the reason. While a move is read, the reason calls it "it", and the move's name is put in front.
+class Unfit : public std::runtime_error {
+ public:
+  static constexpr const char* too_large = "a term is too long, or a number too large";
 
-inline void require(bool fits) {
-  if (!fits) throw Unfit();
+  explicit Unfit(const std::string& reason = too_large) : std::runtime_error(reason) {}
+};
+
+inline void require(bool fits, const char* reason = Unfit::too_large) {
+  if (!fits) throw Unfit(reason);
 }
 
 /// No slot of a Point may exceed this in absolute value.
