@@ -35,7 +35,7 @@ bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
 std::vector<Numeration> numerations() {
   std::vector<Numeration> all;
   for (std::uint32_t base = 2; base <= greatest_base; ++base) all.push_back({.base = base});
-  all.push_back({.is_fibonacci = true});
+  all.push_back({.p = 1, .q = 1});
   return all;
 }
 

@@ -7,10 +7,14 @@
 
 namespace gameproof {
 
-/// Base k, or Zeckendorf's sums of 1, 2, 3, 5, ... in which no two neighbouring digits are 1.
+/// Base k, or greedy sums of the place values 1, p + 1, ... with u(n) = p * u(n - 1) + q * u(n - 2).
+/// Zeckendorf's sums of 1, 2, 3, 5, ... have p = q = 1.
 struct Numeration {
-  std::uint32_t base = 2;  // The number of digits: 2 for Fibonacci numeration.
-  bool is_fibonacci = false;
+  std::uint32_t base = 2;  // The number of digits: p + 1 for a recurrence.
+  std::int32_t p = 0;      // Both are 0 for base k.
+  std::int32_t q = 0;
+
+  constexpr bool is_recurrence() const { return q != 0; }
 
   friend bool operator==(const Numeration&, const Numeration&) = default;
 };

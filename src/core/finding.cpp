@@ -24,6 +24,7 @@ std::string_view to_string(Method method) {
     case Method::BitVectors: return "bit-vectors";
     case Method::Summaries: return "summaries";
     case Method::Rank: return "rank";
+    case Method::Periodicity: return "periodicity";
   }
   return {};
 }

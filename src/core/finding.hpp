@@ -25,7 +25,8 @@ enum class Method : std::uint8_t {
   Unrolling,
   BitVectors,
   Summaries,
-  Rank,  // The outcomes of a game with endless play.
+  Rank,         // The outcomes of a game with endless play.
+  Periodicity,  // A period that holds far enough holds for ever.
 };
 
 std::string_view to_string(Verdict verdict);

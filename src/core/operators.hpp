@@ -44,7 +44,9 @@ enum class Op : std::uint8_t {
   DigitSum,
   DigitCount,
   IsPower,
-  FloorPhi,  // floor(phi * argument)
+  FloorPhi,    // floor(phi * argument)
+  FloorRoot,   // n, c: floor(sqrt(c) * n), where c is a Number that is no square
+  Irrational,  // sqrt(argument), or phi if there is none. Lowering removes it, so no engine meets it
   Fib,
   LeastFib,
 

@@ -24,7 +24,7 @@ struct Prefix {
 
   Prefix followed_by(std::uint32_t digit, Numeration numeration) const {
     const std::int64_t longer = shifted + digit;
-    if (numeration.is_fibonacci) return {longer, longer + value + digit, digit == 1};
+    if (numeration.is_recurrence()) return {longer, longer + value + digit, digit == 1};
     return {longer, longer * numeration.base};
   }
 };
@@ -181,8 +181,8 @@ class Learner {
 }  // namespace
 
 std::optional<DigitAutomaton> learn_automaton(const Sample& sample, Numeration numeration, Budget& budget) {
-  TraceStep step(budget, numeration.is_fibonacci ? "learn in Fibonacci numeration"
-                                                 : "learn in base " + std::to_string(numeration.base));
+  TraceStep step(budget, numeration.is_recurrence() ? "learn in Fibonacci numeration"
+                                                    : "learn in base " + std::to_string(numeration.base));
   std::optional<DigitAutomaton> learnt = Learner(sample, numeration, budget).run();
   step.set_result(learnt ? counted(learnt->states.size(), "state") : "no small automaton");
   return learnt;

@@ -77,7 +77,7 @@ std::string edge_text(const DigitAutomaton::Edge& edge) {
 std::string automaton_body(const DigitAutomaton& automaton, Type type) {
   const Numeration numeration = automaton.numeration;
   std::string text =
-      fmt::format("  base {}\n", numeration.is_fibonacci ? "fibonacci" : std::to_string(numeration.base));
+      fmt::format("  base {}\n", numeration.is_recurrence() ? "fibonacci" : std::to_string(numeration.base));
   std::size_t number = 0;
   for (const DigitAutomaton::State& state : automaton.states) {
     std::string line = fmt::format("state {} = ", number++);

@@ -68,7 +68,7 @@ std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
 
 std::string walnut_text(const DigitAutomaton& automaton, bool has_values) {
   const Numeration numeration = automaton.numeration;
-  const std::string system = numeration.is_fibonacci ? "msd_fib" : fmt::format("msd_{}", numeration.base);
+  const std::string system = numeration.is_recurrence() ? "msd_fib" : fmt::format("msd_{}", numeration.base);
   std::string text = joined(std::vector(arity(automaton), system), " ") + '\n';
   const std::vector<DigitAutomaton::State> states = has_values ? completed(automaton).states : automaton.states;
   for (std::size_t source = 0; source < states.size(); ++source) {

@@ -29,7 +29,7 @@ std::string up_to(const Claim& claim, const Integer& last) {
 }
 
 std::string numeration_text(Numeration numeration) {
-  return numeration.is_fibonacci ? "Fibonacci numeration" : fmt::format("base {}", numeration.base);
+  return numeration.is_recurrence() ? "Fibonacci numeration" : fmt::format("base {}", numeration.base);
 }
 
 bool met_no_value(const CheckedClaim& checked) {

@@ -40,8 +40,8 @@ TEST(Machine, DigitsReadBack) {
 Digits greedy_digits(Integer n, Numeration numeration) {
   Values weights = {1, numeration.base};
   while (weights.back() <= n)
-    weights.push_back(numeration.is_fibonacci ? weights.back() + weights[weights.size() - 2]
-                                              : weights.back() * weights[1]);
+    weights.push_back(numeration.is_recurrence() ? weights.back() + weights[weights.size() - 2]
+                                                 : weights.back() * weights[1]);
   Digits digits;
   for (auto weight = weights.rbegin(); weight != weights.rend(); n = floor_remainder(n, *weight++)) {
     if (!digits.empty() || n >= *weight) digits.push_back(static_cast<std::uint32_t>(floor_divide(n, *weight).small()));
@@ -55,7 +55,7 @@ TEST(Machine, DigitsAreTheGreedyOnes) {
   for (const Numeration numeration : {binary, Numeration{3}, Numeration{10}, Numeration{1023}, fibonacci}) {
     for (int length = 0; length < 400; length += length < 100 ? 1 : 23) {
       const Integer weight =
-          numeration.is_fibonacci ? fibonacci_pair(length, budget).next : power(numeration.base, length);
+          numeration.is_recurrence() ? fibonacci_pair(length, budget).next : power(numeration.base, length);
       for (const Integer& n : {weight - 1, weight, weight + 1, random_number(random, length / 10)}) {
         const Digits digits = digits_of(n, numeration, budget);
         ASSERT_EQ(digits, greedy_digits(n, numeration)) << n.to_string();

@@ -108,7 +108,7 @@ TEST(Discover, LearnsAnAutomatonWhereNoFormulaFits) {
   const DiscoveredFile file = discover_text("game g(a, b) { ends when a + b <= 2  " + wythoff_moves + " }");
   ASSERT_EQ(file.verdict(), Verdict::Proved);
   EXPECT_EQ(guess_text(file), "loser(a, b)");
-  EXPECT_TRUE(file.document.module.definitions.back().automaton->numeration.is_fibonacci);
+  EXPECT_TRUE(file.document.module.definitions.back().automaton->numeration.is_recurrence());
   EXPECT_EQ(verdict_on_source(file), Verdict::Proved);
 }
 

@@ -164,6 +164,8 @@ std::optional<Integer> apply(Op op, const Values& x) {
     case Op::Or:
     case Op::Implies:
     case Op::If:
+    case Op::FloorRoot:
+    case Op::Irrational:
     case Op::Let:
     case Op::Forall:
     case Op::Exists:
@@ -192,8 +194,8 @@ Integer run_naively(const DigitAutomaton& automaton, const Values& arguments) {
   std::size_t length = 0;
   for (const Integer& n : arguments) {
     Values places;
-    rows.push_back(automaton.numeration.is_fibonacci ? fibonacci_digits(n, places)
-                                                     : digits(n, automaton.numeration.base));
+    rows.push_back(automaton.numeration.is_recurrence() ? fibonacci_digits(n, places)
+                                                        : digits(n, automaton.numeration.base));
     length = std::max(length, rows.back().size());
   }
   std::size_t state = 0;

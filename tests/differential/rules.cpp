@@ -166,7 +166,7 @@ Type type_of_automaton(Random& random) { return random.percent(70) ? Type::Truth
 std::string random_automaton(Numeration numeration, Type type, std::uint32_t arity, Random& random) {
   const std::uint32_t base = numeration.base;
   std::string text = arity == 1 ? "(n) {\n  base " : "(n, w) {\n  base ";
-  text += numeration.is_fibonacci ? "fibonacci" : std::to_string(base);
+  text += numeration.is_recurrence() ? "fibonacci" : std::to_string(base);
   const int states = random.between(1, 4);
   for (int state = 0; state < states; ++state) {
     text += "\n  state " + std::to_string(state) + " = ";

@@ -169,7 +169,8 @@ TEST(Guess, StopsWhenTheWorkIsUsedUp) {
 std::vector<std::uint32_t> digits(int n, Numeration numeration) {
   std::vector<int> places = {1, static_cast<int>(numeration.base)};
   while (places.back() < 100'000) {
-    places.push_back(numeration.is_fibonacci ? places.back() + places[places.size() - 2] : places.back() * places[1]);
+    places.push_back(numeration.is_recurrence() ? places.back() + places[places.size() - 2]
+                                                : places.back() * places[1]);
   }
   std::vector<std::uint32_t> result;
   for (auto place = places.rbegin(); place != places.rend(); n %= *place++) result.push_back(n / *place);
@@ -204,7 +205,7 @@ TEST(Learner, ValuesInBaseThreeHoldFarBeyondTheTable) {
 TEST(Learner, GoldenPairsInFibonacciNumeration) {
   Budget budget;
   const Sample sample = sample_from({{287}, {287}}, [](int a, int b, int) { return is_golden_pair(a, b); });
-  const auto automaton = learn_automaton(sample, {.is_fibonacci = true}, budget);
+  const auto automaton = learn_automaton(sample, {.p = 1, .q = 1}, budget);
   ASSERT_TRUE(automaton);
   for (int gap = 0; gap < 3000; gap += 7) {
     const int a = static_cast<int>(gap * (1 + std::sqrt(5.0)) / 2);

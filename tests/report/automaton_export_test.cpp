@@ -11,7 +11,7 @@ DigitAutomaton equal_powers(Numeration numeration) {
 }
 
 TEST(AutomatonExport, WalnutNamesANumerationForEachArgument) {
-  EXPECT_EQ(walnut_text(equal_powers({.is_fibonacci = true}), false),
+  EXPECT_EQ(walnut_text(equal_powers({.p = 1, .q = 1}), false),
             "msd_fib msd_fib\n\n0 0\n0 0 -> 0\n1 1 -> 1\n\n1 2\n0 0 -> 1\n");
 }
 

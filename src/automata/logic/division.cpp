@@ -65,7 +65,7 @@ bool Operators::is_never_negative(const Linear& value) {
 
 bool Operators::is_always_a_power(const Linear& value) {
   const Numeration numeration = algebra_.numeration();
-  return !numeration.is_fibonacci && scope_.is_implied(scope_.apply(atoms_.is_power(numeration), {value}, no));
+  return !numeration.is_recurrence() && scope_.is_implied(scope_.apply(atoms_.is_power(numeration), {value}, no));
 }
 
 Linear Operators::large_quotient(const Linear& dividend, const Integer& divisor) {
@@ -127,7 +127,7 @@ Linear Operators::quotient(const Linear& dividend, const Integer& divisor) {
 
 Linear Operators::remainder(const Linear& dividend, const Integer& divisor) {
   constexpr int greatest_quick = 1 << 12;
-  const int greatest = algebra_.numeration().is_fibonacci ? 1 << 10 : 1 << 20;
+  const int greatest = algebra_.numeration().is_recurrence() ? 1 << 10 : 1 << 20;
   if (divisor <= std::min(greatest, greatest_quick)) return scope_.remainder(dividend, divisor.small());
   Linear natural = number(floor_remainder(dividend.constant, divisor));
   for (const Linear::Part& part : dividend.parts) {

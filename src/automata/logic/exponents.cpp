@@ -22,7 +22,7 @@ Integer slope(const Expr& expr, std::size_t slot) {
 /// What a variable is held as, if `factor` times it is a place in this numeration.
 Exponent raised(Numeration numeration, const Integer& factor) {
   if (factor == 1) return numeration;
-  if (numeration.is_fibonacci || factor < 1 || factor > greatest_slope) return std::nullopt;
+  if (numeration.is_recurrence() || factor < 1 || factor > greatest_slope) return std::nullopt;
   const Integer base = power(numeration.base, factor);
   return base <= greatest_base ? Exponent(Numeration{small_base(base)}) : std::nullopt;
 }
@@ -54,8 +54,8 @@ std::optional<Integer> plain_constant(const Module& module, const Expr& expr) {
 }
 
 Integer place_of(const Integer& weight, Numeration numeration, Budget& budget) {
-  return numeration.is_fibonacci ? digits_of(weight, numeration, budget).size() - 1
-                                 : multiplicity(weight, numeration.base);
+  return numeration.is_recurrence() ? digits_of(weight, numeration, budget).size() - 1
+                                    : multiplicity(weight, numeration.base);
 }
 
 Exponent use_as_exponent(const Module& module, const Exprs& roots, std::size_t slot, Budget& budget) {

@@ -109,6 +109,8 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::Implies:
     case Op::Iff:
     case Op::If:
+    case Op::FloorRoot:
+    case Op::Irrational:
     case Op::Let:
     case Op::Forall:
     case Op::Exists:

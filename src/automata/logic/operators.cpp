@@ -99,6 +99,8 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::Implies:
     case Op::Iff:
     case Op::If:
+    case Op::FloorRoot:
+    case Op::Irrational:
     case Op::Let:
     case Op::Forall:
     case Op::Exists:
@@ -329,7 +331,7 @@ Linear Operators::exponent(Track weight, Numeration numeration) {
     const Dfa zeros = atoms_.statistic(Statistic::TrailingZeros, numeration, reduction);
     return scope_.tabulated(table_of_outputs(algebra_.place(zeros, {weight}), algebra_));
   };
-  if (numeration.is_fibonacci) {
+  if (numeration.is_recurrence()) {
     counter.fibonacci_weight = weight;
   } else {
     counter.power = [weight] { return on_track(weight); };

@@ -146,7 +146,7 @@ Dfa Algebra::exists(Tracks tracks, Dfas sets) {
 }
 
 Dfa Algebra::canonical(const Dfa& dfa) {
-  if (!numeration_.is_fibonacci) return dfa;
+  if (!numeration_.is_recurrence()) return dfa;
   while (numerals_.size() <= dfa->tracks.size()) {
     const auto track = static_cast<Track>(numerals_.size() - 1);
     numerals_.push_back(both(numerals_.back(), without_neighbouring_ones(track)));
@@ -158,7 +158,7 @@ bool Algebra::is_empty(const Dfa& set) { return !set->can_give(yes) || !canonica
 
 bool Algebra::are_equal(const Dfa& left, const Dfa& right) {
   if (*left == *right) return true;
-  return numeration_.is_fibonacci &&
+  return numeration_.is_recurrence() &&
          is_empty(combine(left, right, [](Output a, Output b) { return a == b ? no : yes; }));
 }
 

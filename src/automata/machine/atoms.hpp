@@ -25,7 +25,7 @@ inline constexpr Output outside_window = 0;
 inline constexpr Output first_in_window = 1;
 
 /// The most that the coefficients of a sum may add up to, apart from their signs.
-constexpr int greatest_carry(Numeration numeration) { return numeration.is_fibonacci ? 1 << 10 : 1 << 21; }
+constexpr int greatest_carry(Numeration numeration) { return numeration.is_recurrence() ? 1 << 10 : 1 << 21; }
 
 /// Keeps those that it has built. A numeration that does not fit, or a coefficient too large, throws Unsupported.
 class Atoms {

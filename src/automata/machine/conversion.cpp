@@ -56,7 +56,7 @@ class Converter {
     Reading low = read(digits.last(low_digits));
     if (high.value == 0) return low;
     low.value += shifted(high, low_digits);
-    if (numeration_.is_fibonacci) low.lowered += shifted(high, low_digits - 1);
+    if (numeration_.is_recurrence()) low.lowered += shifted(high, low_digits - 1);
     return low;
   }
 
@@ -65,7 +65,7 @@ class Converter {
   const Reading& factors(std::size_t places) {
     if (const auto known = factors_.find(places); known != factors_.end()) return known->second;
     Reading found;
-    if (numeration_.is_fibonacci) {
+    if (numeration_.is_recurrence()) {
       const FibonacciPair pair = fibonacci_pair(places, budget_);
       found = {pair.next, pair.current};
     } else {
@@ -78,7 +78,7 @@ class Converter {
   Integer shifted(const Reading& high, std::size_t places) {
     const Reading& factor = factors(places);
     Integer result = factor.value * high.value + factor.lowered * high.lowered;
-    budget_.spend((numeration_.is_fibonacci ? 2 : 1) * product_work(result));
+    budget_.spend((numeration_.is_recurrence() ? 2 : 1) * product_work(result));
     return result;
   }
 
@@ -86,7 +86,7 @@ class Converter {
   std::pair<Integer, Integer> cut(const Integer& n, std::size_t places) {
     budget_.spend(2 * product_work(n));
     const Reading& factor = factors(places);
-    if (!numeration_.is_fibonacci) {
+    if (!numeration_.is_recurrence()) {
       const Integer high = floor_divide(n, factor.value);
       return {high, n - shifted({high}, places)};
     }
@@ -103,7 +103,7 @@ class Converter {
 
   void write_word(std::int64_t n, std::span<std::uint32_t> digits) {
     budget_.spend(8 * std::min(digits.size(), small_fibonacci_weights.size()));
-    if (!numeration_.is_fibonacci) {
+    if (!numeration_.is_recurrence()) {
       for (auto digit = digits.rbegin(); n > 0; ++digit, n /= numeration_.base)
         *digit = static_cast<std::uint32_t>(n % numeration_.base);
       return;
@@ -121,7 +121,7 @@ class Converter {
     std::int64_t lowered = 0;
     for (const std::uint32_t digit : digits) {
       const std::int64_t before = value;
-      value = (numeration_.is_fibonacci ? value + lowered : value * numeration_.base) + digit;
+      value = (numeration_.is_recurrence() ? value + lowered : value * numeration_.base) + digit;
       lowered = before + digit;
     }
     return {value, lowered};
@@ -143,7 +143,7 @@ Digits digits_of(const Integer& n, Numeration numeration, Budget& budget) {
     for (std::size_t place = 0; place < bits; ++place) digits[bits - 1 - place] = n.bit(place) ? 1 : 0;
     return digits;
   }
-  const double bits_per_digit = std::log2(numeration.is_fibonacci ? std::numbers::phi : numeration.base);
+  const double bits_per_digit = std::log2(numeration.is_recurrence() ? std::numbers::phi : numeration.base);
   Digits digits(static_cast<std::size_t>(static_cast<double>(bits) / bits_per_digit) + 2);
   Converter(numeration, budget).write(n, digits);
   digits.erase(digits.begin(), std::ranges::find_if(digits, [](std::uint32_t digit) { return digit != 0; }));

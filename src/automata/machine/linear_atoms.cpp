@@ -37,11 +37,11 @@ class RunningSum {
 
   Key read(Key key, std::size_t track, std::uint32_t digit) const {
     const Key added = coefficients_[track] * digit;
-    if (!numeration_.is_fibonacci) return (track == 0 ? key * numeration_.base : key) + added;
+    if (!numeration_.is_recurrence()) return (track == 0 ? key * numeration_.base : key) + added;
     return (track == 0 ? pack(first_of(key) + second_of(key), first_of(key)) : key) + pack(added, added);
   }
 
-  Key value(Key key) const { return numeration_.is_fibonacci && key != above && key != below ? first_of(key) : key; }
+  Key value(Key key) const { return numeration_.is_recurrence() && key != above && key != below ? first_of(key) : key; }
 
   /// A sink, if no further digits can bring the sum back into first..last.
   Key settle(Key key, Key first, Key last) const {
@@ -51,13 +51,13 @@ class RunningSum {
 
   Key remainder(Key key, Key modulus) const {
     const auto reduce = [&](Key n) { return (n % modulus + modulus) % modulus; };
-    return numeration_.is_fibonacci ? pack(reduce(first_of(key)), reduce(second_of(key))) : reduce(key);
+    return numeration_.is_recurrence() ? pack(reduce(first_of(key)), reduce(second_of(key))) : reduce(key);
   }
 
  private:
   /// `pull` is the most that a column of ones can take away. Each condition is kept by every step.
   bool stays_above(Key key, Key bound, Key pull) const {
-    if (!numeration_.is_fibonacci) return key > bound && key >= pull;
+    if (!numeration_.is_recurrence()) return key > bound && key >= pull;
     return first_of(key) > bound && first_of(key) >= 2 * pull && second_of(key) >= pull;
   }
 

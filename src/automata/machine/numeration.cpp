@@ -21,7 +21,7 @@ Numeration simplest(Numeration numeration) {
 }
 
 std::string describe(Numeration numeration) {
-  return numeration.is_fibonacci ? "Fibonacci numeration" : "base " + std::to_string(numeration.base);
+  return numeration.is_recurrence() ? "Fibonacci numeration" : "base " + std::to_string(numeration.base);
 }
 
 }  // namespace gameproof::automata

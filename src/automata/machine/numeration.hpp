@@ -14,7 +14,7 @@
 namespace gameproof::automata {
 
 inline constexpr Numeration binary = {.base = 2};
-inline constexpr Numeration fibonacci = {.base = 2, .is_fibonacci = true};
+inline constexpr Numeration fibonacci = {.base = 2, .p = 1, .q = 1};
 
 inline constexpr int greatest_base = 1024;
 

@@ -15,7 +15,7 @@ using Outline = std::vector<OutlineStep>;
 
 Outline outline_of_numeration(Numeration numeration) {
   const std::string system =
-      numeration.is_fibonacci
+      numeration.is_recurrence()
           ? "Fibonacci numeration: as a sum of the places 1, 2, 3, 5, 8, ..., with no two neighbours. So 12 = 8 + 3 + "
             "1 is 10101"
           : describe(numeration);
@@ -130,7 +130,7 @@ Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
     if (!exponent) continue;
     const std::string& name = claim.variables[i].name;
     const std::string weight =
-        exponent->is_fibonacci ? fmt::format("fib({} + 2)", name) : fmt::format("{} ^ {}", exponent->base, name);
+        exponent->is_recurrence() ? fmt::format("fib({} + 2)", name) : fmt::format("{} ^ {}", exponent->base, name);
     lines.push_back({1, fmt::format("In place of `{}` it reads `{}`.", name, weight)});
   }
   if (!check.held_constants.empty()) {

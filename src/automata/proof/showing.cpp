@@ -110,7 +110,7 @@ using Path = std::vector<const DigitAutomaton::Edge*>;
 /// Whether the digits still spell numbers, with no column of leading zeros.
 bool may_follow(const Path& path, const Digits& column, Numeration numeration) {
   if (path.empty()) return std::ranges::any_of(column, [](std::uint32_t digit) { return digit != 0; });
-  for (std::size_t i = 0; numeration.is_fibonacci && i < column.size(); ++i) {
+  for (std::size_t i = 0; numeration.is_recurrence() && i < column.size(); ++i) {
     if (column[i] == 1 && path.back()->digits[i] == 1) return false;
   }
   return true;

@@ -48,6 +48,7 @@ struct Traits {
     case Op::Isqrt:
     case Op::FloorPhi:
     case Op::Digit: return {Role::Strict, Cost::Root, natural_arguments};
+    case Op::FloorRoot: return {Role::Strict, Cost::Root};
     case Op::Xor:
     case Op::BitAnd:
     case Op::BitOr:
@@ -93,6 +94,7 @@ struct Traits {
     case GAMEPROOF_VALUE_QUERIES:
     case Op::Position:
     case Op::Legal: return {Role::Query};
+    case Op::Irrational:
     case Op::Let: break;
   }
   throw InternalFault("the evaluator met an expression that was not lowered");
@@ -247,6 +249,7 @@ Integer compute(Op op, Arguments args, Budget& budget) {
     case Op::DigitSum:
     case Op::DigitCount: return digit_total(op, a, args[1], budget);
     case Op::FloorPhi: return floor_divide(a + isqrt(5 * a * a), 2);
+    case Op::FloorRoot: return a >= 0 ? isqrt(args[1] * a * a) : -isqrt(args[1] * a * a) - 1;
     case Op::Fib: return fibonacci(a, budget);
     case Op::LeastFib: return least_fibonacci_term(a, budget);
     case Op::IsPower: return truth(is_power(a, args[1], budget));
@@ -287,7 +290,7 @@ Integer run_automaton(const DigitAutomaton& automaton, Arguments args, Budget& b
   std::size_t length = 0;
   for (std::size_t i = 0; i < args.size(); ++i) {
     GAMEPROOF_REQUIRE(args[i] >= 0);
-    if (automaton.numeration.is_fibonacci) {
+    if (automaton.numeration.is_recurrence()) {
       rows[i] = zeckendorf_digits(args[i], budget);
     } else {
       for_each_digit(args[i], automaton.numeration.base, budget,

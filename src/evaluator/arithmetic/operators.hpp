@@ -50,7 +50,7 @@ Requirement requirement_of(Op op);
   Op::Number: case Op::Truth: case Op::Variable: case Op::Call: case Op::InSet: case Op::And: case Op::Or:        \
   case Op::Implies: case Op::If: case Op::Let: case Op::Forall: case Op::Exists: case Op::Count: case Op::Sum:    \
   case Op::Tuple: case Op::Heaps: case GAMEPROOF_VALUE_QUERIES:                case Op::Position: case Op::Legal: \
-  case GAMEPROOF_LIST_OPERATORS
+  case Op::Irrational: case GAMEPROOF_LIST_OPERATORS
 // clang-format on
 
 /// Of a strict operator. Empty where it is undefined. Spends work by the size of the operands.

@@ -323,6 +323,7 @@ Operand compile_operator(const Expr& expr, Operands args) {
     case Op::DigitCount: return compile_digit_total(a, base, false);
     case Op::IsPower:
       return unary<8>(a, [radix = Divisor(base)](Word n, Machine&) -> Word { return radix.has_power(n); });
+    case Op::FloorRoot: return impossible();
     case Op::FloorPhi: return unary<5>(a, [](Word n, Machine& m) { return floor_phi(n, m); });
     case Op::Fib: return unary(a, [](Word i, Machine& m) { return fibonacci_at(i, m); });
     case Op::LeastFib: return unary_from<25>(1, a, least_fibonacci);

@@ -115,6 +115,7 @@ Interval enclose_defined(const Expr& expr, const Box& args, Budget& budget) {
     case Op::DigitCount:
     case Op::FloorPhi:
     case Op::Fib: return enclose_rising(expr.op, args, budget);
+    case Op::FloorRoot: return Interval::of(expr.type);
     case Op::Equal:
     case Op::Iff: return verdict(are_equal(), !intersect(a, b).is_empty());
     case Op::NotEqual: return verdict(intersect(a, b).is_empty(), !are_equal());

@@ -81,7 +81,7 @@ class AutomatonParser {
     expect_name("base", "begin with `base 2`, another base, or `base fibonacci`");
     if (lower_case(tokens_.peek().text) == "fibonacci") {
       tokens_.take();
-      automaton_.numeration.is_fibonacci = true;
+      automaton_.numeration = {.base = 2, .p = 1, .q = 1};
       return;
     }
     const std::int64_t base = number("a number or `fibonacci`");

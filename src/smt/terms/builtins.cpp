@@ -217,7 +217,8 @@ std::int64_t run_automaton(const DigitAutomaton& automaton, const Terms& numbers
   std::size_t length = 0;
   for (const Term number : numbers) {
     const Numeration numeration = automaton.numeration;
-    rows.push_back(numeration.is_fibonacci ? fibonacci_digits(number->value) : digits(number->value, numeration.base));
+    rows.push_back(numeration.is_recurrence() ? fibonacci_digits(number->value)
+                                              : digits(number->value, numeration.base));
     length = std::max(length, rows.back().size());
   }
   std::size_t state = 0;

@@ -107,6 +107,8 @@ Meaning meaning_of(Op op) {
     case Op::Heaps:
     case Op::Position:
     case Op::Legal: return {Everywhere};
+    case Op::FloorRoot:
+    case Op::Irrational:
     case Op::Let:
     case GAMEPROOF_LIST_OPERATORS: break;
   }
