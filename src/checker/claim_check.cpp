@@ -90,7 +90,7 @@ bool ClaimCheck::speaks_of_digits() const {
     if (node.op == Op::Call) return engines_.module().definitions[node.index].automaton.has_value();
     return node.op == Op::Xor || node.op == Op::XorOf || node.op == Op::BitAnd || node.op == Op::BitOr ||
            node.op == Op::Popcount || node.op == Op::DigitSum || node.op == Op::IsPower || node.op == Op::FloorPhi ||
-           node.op == Op::LeastFib;
+           node.op == Op::FloorRoot || node.op == Op::LeastFib;
   };
   return contains(*claim_.where, is_about_digits) || contains(*claim_.body, is_about_digits);
 }

@@ -56,7 +56,7 @@ constexpr Operator row(Op op) {
     case Op::IsPower: return builtin(op, "is_power(n, base)", truth, 2, 2, Base::Required);
     case Op::FloorPhi: return {op, "phi", Form::Symbol, number, number, 1, 1};
     case Op::FloorRoot: return {op, "floor_root", Form::Symbol, number, number, 2, 2, Guard::None, Base::Required};
-    case Op::Irrational: return {op, "sqrt", Form::Symbol, number, number, 0, 1};
+    case Op::Irrational: return {op, "sqrt", Form::Symbol, number, number, 0, 2};
     case Op::Fib: return builtin(op, "fib(i)", number, 1, 1);
     case Op::LeastFib: return builtin(op, "least_fib(n)", number, 1, 1);
     case Op::Even: return builtin(op, "even(n)", truth, 1, 1);

@@ -8,6 +8,7 @@
 #include "core/limited.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
+#include "language/roots.hpp"
 
 namespace gameproof::language {
 namespace {
@@ -27,6 +28,7 @@ Level level_of(const Expr& expr) {
   if (expr.op == Op::HeapList) return level_of(*expr.args.back());
   if (expr.op == Op::Heaps) return Level::Open;
   if (expr.op == Op::FloorDivide) return Level::Atom;
+  if (is_exact_quotient(expr)) return Level::Product;
   if (expr.op == Op::Power && !may_use_caret(*expr.args[0], *expr.args[1])) return Level::Atom;
   const Infix* infix = find_infix(expr.op);
   return infix != nullptr ? infix->level : Level::Atom;
@@ -83,7 +85,8 @@ bool ExpressionPrinter::is_defined(std::string_view name, bool as_function) {
     DefinitionId id = 0;
     for (const Definition& definition : module_.definitions) {
       const bool is_function = definition.variables.size() > definition.givens.size();
-      if (!is_function || find_function(definition.name) != nullptr) {
+      const bool is_root = definition.name == operator_of(Op::Irrational).name;
+      if (!is_function || is_root || find_function(definition.name) != nullptr) {
         definitions_->emplace(std::pair(is_function, std::string_view(definition.name)), id);
       }
       ++id;
@@ -174,7 +177,9 @@ void ExpressionPrinter::write_symbol(const Expr& expr, bool is_last) {
   if (op == Op::Multiply) return write_product(expr, Level::Product);
   if (op == Op::And || op == Op::Or) return write_connective(expr, is_last);
   if (is_membership(expr)) return write_membership(expr, " in ");
-  if (op == Op::FloorDivide || op == Op::CeilDivide || op == Op::FloorPhi) return write_rounded(expr);
+  if (op == Op::FloorDivide || op == Op::CeilDivide || op == Op::FloorPhi || op == Op::FloorRoot)
+    return write_rounded(expr);
+  if (op == Op::Irrational) return write_irrational(expr);
   if (op == Op::If) return write_conditional(expr);
   if (op == Op::Let) return write_let(expr);
   const Infix* infix = find_infix(op);
@@ -344,12 +349,24 @@ void ExpressionPrinter::write_rounded(const Expr& expr) {
   if (expr.op == Op::FloorPhi) {
     text_ += "phi * ";
     first.op == Op::Multiply ? write_product(first, Level::Unary) : write(first, Level::Unary, false);
+  } else if (const ExprPtr real = rounded_real(expr)) {
+    write_bare(*real, false);
   } else {
-    write(first, Level::Product, false);
-    text_ += " / ";
-    write(*expr.args[1], Level::Unary, false);
+    write_quotient(expr);
   }
   text_ += ')';
+}
+
+void ExpressionPrinter::write_quotient(const Expr& expr) {
+  write(*expr.args[0], Level::Product, false);
+  text_ += " / ";
+  write(*expr.args[1], Level::Unary, false);
+}
+
+void ExpressionPrinter::write_irrational(const Expr& expr) {
+  if (is_exact_quotient(expr)) return write_quotient(expr);
+  if (!expr.args.empty()) return write_builtin(expr);
+  text_ += "phi";
 }
 
 void ExpressionPrinter::write_builtin(const Expr& expr) {

@@ -62,6 +62,8 @@ class ExpressionPrinter {
   void write_heaps(const Expr& expr);
   void write_let(const Expr& expr);
   void write_rounded(const Expr& expr);
+  void write_quotient(const Expr& expr);
+  void write_irrational(const Expr& expr);
   void write_builtin(const Expr& expr);
   void write_query(const Expr& expr);
   void write_position(const Expr& position, const Game& game);

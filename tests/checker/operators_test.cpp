@@ -94,6 +94,7 @@ void add_cases(Op op, std::size_t arity, const std::optional<int>& base, std::ve
 }
 
 bool is_on_integers(const Operator& row) {
+  if (row.op == Op::Irrational) return false;  // No engine meets it.
   return row.arguments == Type::Integer && (row.result == Type::Integer || row.result == Type::Truth);
 }
 

@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "core/list.hpp"
+#include "differential/naive_reals.hpp"
+#include "language/roots.hpp"
 
 namespace gameproof::differential {
 namespace {
@@ -163,6 +165,12 @@ Integer Naive::value(const Expr& expr, Environment& scope) {
   if (is_quantifier(expr.op)) return quantify(expr, scope);
   if (is_fold(expr.op)) return fold(expr, scope);
   if (is_game_query(expr.op)) return ask(expr, scope);
+  if ((expr.op == Op::FloorDivide || expr.op == Op::CeilDivide) && language::is_real(*args[0])) {
+    const std::optional<Integer> rounded = round_naively(expr, [&](const Expr& part) { return value(part, scope); });
+    if (!rounded) throw Undefined();
+    spend(rounded->bit_length());
+    return *rounded;
+  }
   const Values arguments = values(args, scope);
   for (const Integer& argument : arguments) {
     spend(argument.is_list() ? List::unboxed(argument).length() / members_per_step : argument.bit_length() / 4);

@@ -139,6 +139,10 @@ std::optional<Integer> apply(Op op, const Values& x) {
     case Op::IsPower: return truth(total(digits(a, b)) == 1);
     case Op::FloorPhi:
       return are_natural ? greatest(2 * a + 1, [&](const Integer& r) { return r * r <= r * a + a * a; }) : undefined;
+    case Op::FloorRoot: {
+      const Integer size = greatest(b * abs(a) + 1, [&](const Integer& r) { return r * r <= b * a * a; });
+      return a >= 0 ? size : -size - 1;
+    }
     case Op::Fib: return are_natural ? fibonacci(a) : undefined;
     case Op::LeastFib: return a >= 1 ? least_fibonacci_term(a) : undefined;
     case Op::Even: return 1 - floor_remainder(a, 2);
@@ -164,7 +168,6 @@ std::optional<Integer> apply(Op op, const Values& x) {
     case Op::Or:
     case Op::Implies:
     case Op::If:
-    case Op::FloorRoot:
     case Op::Irrational:
     case Op::Let:
     case Op::Forall:

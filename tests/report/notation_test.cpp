@@ -35,6 +35,8 @@ TEST(Notation, KeepsTheMeaning) {
       {"(a + 1) ^ 2 < 2 ^ (b + 1) ^ 3", "(a + 1)^{2} < 2^{(b + 1)^{3}}"},
       {"(-a) ^ 2 == -a ^ 2", "(−a)^{2} = −a^{2}"},
       {"a xor b + 1 == isqrt(a + c)", "a ⊕ (b + 1) = ⌊√(a + c)⌋"},
+      {"a == floor((sqrt(13) - 1) * b / 2)", "a = ⌊(√13 − 1) · b / 2⌋"},
+      {"a == ceil(b / phi ^ 2 + sqrt(2 + 3) * (a / 2))", "a = ⌈b / φ^{2} + √(2 + 3) · (a / 2)⌉"},
       {"a == floor(phi * (b - a))", "a = ⌊φ · (b − a)⌋"},
       {"1 <= a < b or not (even(a) and a == c)", "1 ≤ a < b ∨ ¬(even(a) ∧ a = c)"},
       {"odd(a) or odd(b) and odd(c)", "odd(a) ∨ (odd(b) ∧ odd(c))"},

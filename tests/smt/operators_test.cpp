@@ -23,7 +23,7 @@ class SmtOperators : public ::testing::Test {
     Terms found;
     for (const Operator& row : operators()) {
       if (row.arguments != Type::Integer || row.form == Form::Name || row.form == Form::Target) continue;
-      if (is_list_operator(row.op)) continue;
+      if (is_list_operator(row.op) || row.op == Op::Irrational) continue;
       Exprs args;
       while (args.size() < std::min<std::size_t>(std::max<std::size_t>(row.least_arguments, 2), row.most_arguments)) {
         args.push_back(make_variable(args.size() % 2, "x"));

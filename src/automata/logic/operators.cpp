@@ -83,6 +83,7 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::GreaterEqual: return scope_.at_most(args[1], n);
     case Op::InRange: return algebra_.both(scope_.at_most(args[1], n), scope_.at_most(n, args[2]));
     // These are outside the logic, unless each argument takes only a few values.
+    case Op::FloorRoot:
     case Op::Isqrt:
     case Op::Gcd:
     case Op::Lcm:
@@ -99,7 +100,6 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::Implies:
     case Op::Iff:
     case Op::If:
-    case Op::FloorRoot:
     case Op::Irrational:
     case Op::Let:
     case Op::Forall:

@@ -121,6 +121,11 @@ Word least_fibonacci(Word n) {
 }
 
 Word floor_phi(Word n, Machine& m) { return n < 0 || n >> 30 != 0 ? m.give_up() : (n + square_root(5 * n * n)) / 2; }
+Word floor_root(Word n, Word c, Machine& m) {
+  Word square = 0;
+  if (__builtin_mul_overflow(n, n, &square) || __builtin_mul_overflow(square, c, &square)) return m.give_up();
+  return n >= 0 ? square_root(square) : -square_root(square) - 1;
+}
 Word fibonacci_at(Word i, Machine& m) {
   return static_cast<Unsigned>(i) < fibonacci.size() ? fibonacci[i] : m.give_up();
 }
@@ -323,7 +328,7 @@ Operand compile_operator(const Expr& expr, Operands args) {
     case Op::DigitCount: return compile_digit_total(a, base, false);
     case Op::IsPower:
       return unary<8>(a, [radix = Divisor(base)](Word n, Machine&) -> Word { return radix.has_power(n); });
-    case Op::FloorRoot: return impossible();
+    case Op::FloorRoot: return unary<5>(a, [base](Word n, Machine& m) { return floor_root(n, base, m); });
     case Op::FloorPhi: return unary<5>(a, [](Word n, Machine& m) { return floor_phi(n, m); });
     case Op::Fib: return unary(a, [](Word i, Machine& m) { return fibonacci_at(i, m); });
     case Op::LeastFib: return unary_from<25>(1, a, least_fibonacci);

@@ -61,12 +61,12 @@ Interval enclose_lcm(const Interval& a, const Interval& b) {
   return {may_be_zero ? Bound(0) : std::max(a.low, b.low), (a * b).high};
 }
 
-/// For an operator that never falls as its first argument, which is not negative, rises.
+/// For an operator that never falls as its first argument rises.
 Interval enclose_rising(Op op, const Box& args, Budget& budget) {
   const auto at = [&](const Integer& n) { return apply(op, Values{n, args.back().low.value}, budget).value(); };
   const Interval& a = args[0];
   if (op == Op::Fib && a.high > largest_bits) return Interval::from(at(std::min(a.low.value, Integer(largest_bits))));
-  return {at(a.low.value), a.high.is_finite() ? Bound(at(a.high.value)) : a.high};
+  return {a.low.is_finite() ? Bound(at(a.low.value)) : a.low, a.high.is_finite() ? Bound(at(a.high.value)) : a.high};
 }
 
 Interval enclose_min(const Interval& a, const Interval& b) {
@@ -114,8 +114,8 @@ Interval enclose_defined(const Expr& expr, const Box& args, Budget& budget) {
     case Op::BitLength:
     case Op::DigitCount:
     case Op::FloorPhi:
+    case Op::FloorRoot:
     case Op::Fib: return enclose_rising(expr.op, args, budget);
-    case Op::FloorRoot: return Interval::of(expr.type);
     case Op::Equal:
     case Op::Iff: return verdict(are_equal(), !intersect(a, b).is_empty());
     case Op::NotEqual: return verdict(intersect(a, b).is_empty(), !are_equal());

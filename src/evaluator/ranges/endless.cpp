@@ -38,7 +38,8 @@ bool Ranges::diverges(const ExprPtr& expr, const Box& box, std::size_t slot) con
   const auto may_be_zero = [&](const ExprPtr& arg) { return range(arg).has(0); };
   const Op op = expr->op;
   if (op == Op::Variable) return expr->index == slot;
-  if (op == Op::Negate || op == Op::Abs || op == Op::Isqrt || op == Op::FloorPhi || op == Op::Fib)
+  if (op == Op::Negate || op == Op::Abs || op == Op::Isqrt || op == Op::FloorPhi || op == Op::FloorRoot ||
+      op == Op::Fib)
     return grows(args[0]);
   if (op == Op::List || op == Op::Concat) return std::ranges::any_of(args, grows);
   if (op == Op::Sorted) return grows(args[0]);

@@ -120,6 +120,11 @@ bool Analysis::confine_arithmetic(const Expr& expr, const Interval& wanted, cons
   if (op == Op::Abs) return confine_magnitude(first, args[0], wanted, box);
   if (op == Op::Min || op == Op::Max) return confine_extreme(expr, wanted, args, box);
   if (op == Op::Isqrt) return confine(first, wanted * wanted + Interval{0, wanted.high + wanted.high}, box);
+  if (op == Op::FloorRoot) {  // The root lies between two whole numbers.
+    const Integer root = isqrt(expr.args[1]->value);
+    const Interval products = wanted + Interval{0, 1};
+    return confine(first, floor_divide(products, Interval{root, root + 1}), box);
+  }
   if (op == Op::FloorDivide) return confine(first, wanted * args[1] + Interval{0, args[1].high + -1}, box);
   if (op == Op::CeilDivide) return confine(first, wanted * args[1] + Interval{-args[1].high + 1, 0}, box);
   if (op == Op::Fib && wanted.high.is_finite()) {  // fib(i) >= 2 ^ ((i - 2) / 2)

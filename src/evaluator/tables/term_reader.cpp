@@ -19,7 +19,7 @@ bool grows(const Expr& expr) {
   if (op == Op::Variable || op == Op::Number) return expr.value >= 0;
   if (op == Op::FloorDivide || op == Op::CeilDivide) return grows(*expr.args[0]) && is_number_from(expr.args[1], 1);
   const bool is_rising = op == Op::Add || op == Op::Multiply || op == Op::Min || op == Op::Max || op == Op::Isqrt ||
-                         op == Op::FloorPhi || op == Op::Fib ||
+                         op == Op::FloorPhi || op == Op::FloorRoot || op == Op::Fib ||
                          (op == Op::Power && (is_number_from(expr.args[0], 1) || is_literal(expr.args[1])));
   return is_rising && std::ranges::all_of(expr.args, [](const ExprPtr& arg) { return grows(*arg); });
 }

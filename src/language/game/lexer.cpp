@@ -81,6 +81,7 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"∉", "", "write `not in`"},
     {"↔", "iff", "write `iff`"},
     {"≡", "", "write `a % m == r`"},
+    {"√", "", "write `sqrt(2)` inside `floor` or `ceil`, or `isqrt(n)`"},
     {"²", "", "write `^ 2`"},
     {"³", "", "write `^ 3`"},
     {"…", "", "write a range as `1..9`"},

@@ -17,7 +17,6 @@ std::string_view known_substitute(std::string_view name) {
   constexpr auto substitutes = std::to_array<std::array<std::string_view, 2>>({
       {"mod", "a % m"},
       {"div", "floor(a / b)"},
-      {"sqrt", "isqrt(n)"},
       {"log2", "bit_length(n) - 1"},
       {"prime", "is_prime(n)"},
       {"is_even", "even(n)"},
@@ -172,6 +171,7 @@ ExprPtr Resolver::call(const Syntax& syntax) {
     const auto found = scope_.functions.find(syntax.name.text);
     if (found != scope_.functions.end()) return call_definition(syntax, found->second);
   }
+  if (is_irrational(syntax)) return refuse_irrational(syntax);
   const Operator* builtin = find_function(syntax.name.text);
   if (builtin == nullptr) return refuse_function(syntax);
   return is_game_query(builtin->op) ? query(syntax, builtin->op) : call_builtin(syntax, *builtin);

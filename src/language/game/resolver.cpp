@@ -3,8 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/errors.hpp"
 #include "language/game/token_stream.hpp"
 
@@ -12,21 +10,6 @@ namespace gameproof::language {
 namespace {
 
 using Shape = Syntax::Shape;
-
-constexpr const char* phi_cause = "`phi` stands only in `floor(phi * e)`, where `e` is a product";
-constexpr const char* phi_mend = "write `floor(phi * (b - a))`, for example; phi ^ 2 * n is `floor(phi * n) + n`";
-
-/// The first node of this shape that is not inside a call, or a `floor` or `ceil`, of its own.
-const Syntax* find_loose(const Syntax& syntax, Shape shape) {
-  if (syntax.shape == shape) return &syntax;
-  if (syntax.shape != Shape::Operator && syntax.shape != Shape::Quotient) return nullptr;
-  for (const Syntax& arg : syntax.args) {
-    if (const Syntax* found = find_loose(arg, shape)) return found;
-  }
-  return nullptr;
-}
-
-bool is_phi(const Syntax& syntax) { return syntax.shape == Shape::Phi; }
 
 std::string type_mend(const Expr& found, Type wanted) {
   if (found.type == Type::List) {
@@ -65,7 +48,7 @@ ExprPtr Resolver::value(const Syntax& syntax) {
     case Shape::Number: return number(syntax);
     case Shape::Truth: return make_truth(syntax.name.text == "true", syntax.span);
     case Shape::Name: return name(syntax);
-    case Shape::Phi: return refuse(syntax.span, phi_cause, phi_mend);
+    case Shape::Phi: return refuse_irrational(syntax);
     case Shape::Call: return call(syntax);
     case Shape::Operator: return operation(syntax);
     case Shape::Quotient:
@@ -204,38 +187,6 @@ ExprPtr Resolver::power(const Syntax& syntax) {
   ExprPtr result = uniform(Op::Power, syntax, Type::Integer);
   if (!result || may_use_caret(*result->args[0], *result->args[1])) return result;
   return refuse(syntax.span, "this `^` could mean a power or an exclusive or", "write `a xor b` or `pow(a, b)`");
-}
-
-ExprPtr Resolver::rounded(const Syntax& syntax) {
-  const Syntax& inner = syntax.args[0];
-  const std::string_view word = operator_of(syntax.op).name;
-  if (find_loose(inner, Shape::Phi) != nullptr) return golden(syntax);
-  if (inner.shape == Shape::Quotient && inner.args[0].shape != Shape::Quotient) {
-    std::optional<Exprs> args = all_typed(inner.args, Type::Integer);
-    return args ? make(syntax.op, std::move(*args), syntax.span) : nullptr;
-  }
-  if (find_loose(inner, Shape::Quotient) != nullptr) {
-    return refuse(inner.span, fmt::format("`{}` must hold one division and nothing else", word),
-                  fmt::format("use brackets, as in `{0}((n + 1) / 2)` or `{0}(a / (2 * b))`, or move the rest outside, "
-                              "as in `{0}(a / 2) * b`",
-                              word));
-  }
-  return refuse(
-      syntax.span, fmt::format("there is no division in this `{}`", word),
-      fmt::format("write `{}(a / b)`; an integer needs no rounding, and `isqrt(n)` rounds a root down", word));
-}
-
-ExprPtr Resolver::golden(const Syntax& syntax) {
-  const Syntax& product = syntax.args[0];
-  if (syntax.op != Op::FloorDivide || !product.is(Op::Multiply) || std::ranges::count_if(product.args, is_phi) != 1) {
-    return refuse(find_loose(product, Shape::Phi)->span, phi_cause, phi_mend);
-  }
-  Exprs factors;
-  for (const Syntax& factor : product.args) {
-    if (!is_phi(factor)) factors.push_back(typed(factor, Type::Integer));
-  }
-  if (!is_complete(factors)) return nullptr;
-  return make(Op::FloorPhi, {make(Op::Multiply, std::move(factors), product.span)}, syntax.span);
 }
 
 ExprPtr Resolver::quantifier(const Syntax& syntax) {

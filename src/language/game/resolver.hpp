@@ -50,11 +50,21 @@ class Resolver {
   ExprPtr conditional(const Syntax& syntax);
   ExprPtr membership(const Syntax& syntax);
   ExprPtr power(const Syntax& syntax);
-  ExprPtr rounded(const Syntax& syntax);
-  ExprPtr golden(const Syntax& syntax);
   ExprPtr quantifier(const Syntax& syntax);
   ExprPtr body_of(const Syntax& binder);
   ExprPtr let(const Syntax& syntax, const std::function<ExprPtr(const Syntax&)>& resolve_body);
+
+  // `floor` and `ceil`, in resolve_rounded.cpp.
+  ExprPtr rounded(const Syntax& syntax);
+  /// Whether it is `phi`, or a call of `sqrt` that no def takes.
+  bool is_irrational(const Syntax& syntax) const;
+  /// Whether one of those or a quotient stands in it, outside all calls and roundings.
+  bool is_real(const Syntax& syntax) const;
+  ExprPtr refuse_irrational(const Syntax& syntax);
+  ExprPtr real(const Syntax& syntax);
+  /// Whether it is the `floor` of `phi` times integers, which is an operator of its own.
+  bool is_golden(const Syntax& syntax) const;
+  ExprPtr golden(const Syntax& syntax);
 
   // Lists, in resolve_lists.cpp.
   bool looks_like_list(const Syntax& syntax) const { return apparent_type(syntax) == Type::List; }

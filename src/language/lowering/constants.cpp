@@ -96,6 +96,7 @@ std::optional<Integer> Constants::apply(Op op, const Integer& a, const Integer& 
   if (op == Op::FloorDivide && b > 0) return floor_divide(a, b);
   if (op == Op::CeilDivide && b > 0) return ceil_divide(a, b);
   if (op == Op::Power && b >= 0 && !power_exceeds(a, b, most_bits_)) return power(a, b);
+  if (op == Op::FloorRoot) return a >= 0 ? isqrt(b * a * a) : -isqrt(b * a * a) - 1;
   if (op == Op::Xor && are_natural) return bit_xor(a, b);
   if (op == Op::BitAnd && are_natural) return bit_and(a, b);
   if (op == Op::BitOr && are_natural) return bit_or(a, b);

@@ -43,22 +43,13 @@ class BaseFolder {
     if (rests_on_bad_base(*term) || !is_unreported(span)) return term;
     if (value) {
       reporter_.error(span, "a base must be at least 2", "write 2 for binary, or 10 for decimal");
-    } else if (const Definition* given = open_given_in(term)) {
+    } else if (const Definition* given = open_given_in(module_, term)) {
       reporter_.error(span, "a base must be a constant, but the given " + quote(given->name) + " is left open",
                       "fix it with " + quote("--set " + given->name + "=2") + ", or declare it with `const`");
     } else {
       reporter_.error(span, "a base must be a constant", "write a number, a `const`, or arithmetic on them");
     }
     return term;
-  }
-
-  const Definition* open_given_in(const ExprPtr& term) const {
-    for (const Declaration used : dependencies(module_, {term})) {
-      const bool is_open =
-          used.kind == Declaration::Kind::Definition && module_.definitions[used.index].is_open_given();
-      if (is_open) return &module_.definitions[used.index];
-    }
-    return nullptr;
   }
 
   /// Such a base has been reported, and causes no more errors where it is used.

@@ -12,6 +12,14 @@ ExprPtr lowered_from(Expr node, const ExprPtr& source) {
   return std::make_shared<const Expr>(std::move(node));
 }
 
+const Definition* open_given_in(const Module& module, const ExprPtr& term) {
+  for (const Declaration used : dependencies(module, {term})) {
+    const bool is_open = used.kind == Declaration::Kind::Definition && module.definitions[used.index].is_open_given();
+    if (is_open) return &module.definitions[used.index];
+  }
+  return nullptr;
+}
+
 std::size_t widest_scope(const Module& module, Declaration declaration) {
   const std::size_t own = module.head(declaration).variables.size();
   std::size_t widest = own;

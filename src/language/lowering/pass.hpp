@@ -17,6 +17,8 @@ using Pass = void (*)(Module& module, Reporter& reporter);
 
 /// Afterwards there is no Op::Let, and each of their names has given way to its value.
 void expand_lets(Module& module, Reporter& reporter);
+/// Afterwards there is no Op::Irrational, and whatever is rounded is whole.
+void lower_roots(Module& module, Reporter& reporter);
 /// Afterwards each base is a Number >= 2. Also refuses constant powers that are too large to work out.
 void fold_bases(Module& module, Reporter& reporter);
 /// Afterwards no move has a player and no ending a winner, `mover` is 0 or 1 at each position, and the targets of moves
@@ -28,6 +30,9 @@ void lower_givens(Module& module, Reporter& reporter);
 
 /// `node`, which takes the place of `source`, with the written form of that.
 ExprPtr lowered_from(Expr node, const ExprPtr& source);
+
+/// One that keeps `term` from being a constant; null if there is none.
+const Definition* open_given_in(const Module& module, const ExprPtr& term);
 
 /// The most variables that are in scope anywhere in a declaration.
 std::size_t widest_scope(const Module& module, Declaration declaration);

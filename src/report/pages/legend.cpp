@@ -54,7 +54,8 @@ Bullets legend(const Module& module, const Exprs& expressions, bool has_lists) {
   bool shows_players = false;
   bool shows_draws = false;
   const auto note = [&](const Expr& node) {
-    used.insert(node.op);
+    const bool is_phi = node.op == Op::Irrational && node.args.empty();
+    used.insert(is_phi ? Op::FloorPhi : node.op);
     if (!is_game_query(node.op)) return;
     const Game& game = module.games[node.index];
     shows_players = shows_players || !game.players.empty();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "language/printer.hpp"
+#include "language/roots.hpp"
 #include "language/vocabulary.hpp"
 
 namespace gameproof::report {
@@ -49,8 +50,9 @@ Level level_of(const Expr& expr) {
   if (op == Op::Not) return Level::Relation;
   if (op == Op::Xor || op == Op::Remainder || op == Op::Concat) return Level::Mod;
   if (op == Op::Add || op == Op::AddLists || op == Op::SubtractLists) return Level::Sum;
-  if (op == Op::Multiply) return Level::Product;
-  return op == Op::Power ? Level::Power : Level::Atom;
+  if (op == Op::Multiply || language::is_exact_quotient(expr)) return Level::Product;
+  const bool is_root = op == Op::Irrational && !expr.args.empty();
+  return op == Op::Power || is_root ? Level::Power : Level::Atom;
 }
 
 /// The sign or name of an operator: the language's own, unless mathematics has a better one.
@@ -149,6 +151,10 @@ class Typesetter {
     if (op == Op::Add) return sum(args);
     if (op == Op::Multiply) return product(args);
     if (op == Op::Remainder) return join(args, " mod ", Level::Power);
+    if (op == Op::Irrational) return irrational(expr);
+    if (const ExprPtr real = language::rounded_real(expr)) {
+      return op == Op::CeilDivide ? enclose("⌈", *real, Level::Sum, "⌉") : enclose("⌊", *real, Level::Sum, "⌋");
+    }
     if (op == Op::FloorDivide) return quotient("⌊", args, "⌋");
     if (op == Op::CeilDivide) return quotient("⌈", args, "⌉");
     if (op == Op::Power) return power(args);
@@ -225,8 +231,13 @@ class Typesetter {
       const bool follows_coefficient =
           i == 1 && args[0]->op == Op::Number && args[1]->op == Op::Variable && args[1]->name.size() == 1;
       if (i > 0 && !follows_coefficient) put(" · ");
-      term(*args[i], Level::Product);
+      term(*args[i], language::is_exact_quotient(*args[i]) ? Level::Power : Level::Product);
     }
+  }
+
+  void irrational(const Expr& expr) {
+    if (language::is_exact_quotient(expr)) return quotient("", expr.args, "");
+    expr.args.empty() ? put("φ") : enclose("√", *expr.args[0], Level::Atom, "");
   }
 
   void quotient(std::string_view open, const Exprs& args, std::string_view close) {

@@ -33,6 +33,12 @@ Term digit(Args x) {
   return modulo(builtin(Symbol::Quotient, {x[0], builtin(Symbol::Power, {x[2], x[1]})}), x[2]->value);
 }
 
+/// The root is irrational, so below 0 the product is never whole.
+Term floor_root(Args x) {
+  const Term root = builtin(Symbol::Isqrt, {x[0] * x[0] * x[1]});
+  return choose(ge(x[0], 0), root, -root - 1);
+}
+
 Term divides(Term divisor, Term n) {
   const auto goes_into = [&](Term positive) {
     const Term is_positive = ge(positive, 1);
@@ -73,6 +79,7 @@ Meaning meaning_of(Op op) {
     case Op::DigitCount: return {Naturals, applied<Symbol::DigitCount>, opaque};
     case Op::IsPower: return {Everywhere, applied<Symbol::IsPower>, opaque};
     case Op::FloorPhi: return {Naturals, applied<Symbol::FloorPhi>, opaque};
+    case Op::FloorRoot: return {Everywhere, floor_root, opaque};
     case Op::Fib: return {Naturals, applied<Symbol::Fib>, opaque};
     case Op::LeastFib: return {Positives, applied<Symbol::LeastFib>, opaque};
     case Op::IsPrime: return {Everywhere, applied<Symbol::IsPrime>, opaque};
@@ -107,7 +114,6 @@ Meaning meaning_of(Op op) {
     case Op::Heaps:
     case Op::Position:
     case Op::Legal: return {Everywhere};
-    case Op::FloorRoot:
     case Op::Irrational:
     case Op::Let:
     case GAMEPROOF_LIST_OPERATORS: break;
