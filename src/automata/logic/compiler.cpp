@@ -78,7 +78,6 @@ Dfa Compiler::compile_truth(const Expr& expr, const Environment& environment) {
 /// The arguments of an operator that is left to Operators, which lists them all.
 Terms Compiler::operands(const Expr& expr, const Environment& environment) {
   if (expr.op == Op::Let) throw InternalFault("the automata met a `let` that was not lowered");
-  if (is_quantifier(expr.op)) throw Unsupported("`count` and `sum` are outside the logic of automata");
   return terms(expr.args, environment);
 }
 
@@ -166,6 +165,7 @@ Term Compiler::term(const Expr& expr, const Environment& environment) {
   if (expr.op == Op::Variable) return operators_.total(environment.at(expr.index));
   if (expr.op == Op::Call) return call(expr, environment);
   if (expr.op == Op::If) return conditional(expr, environment);
+  if (is_quantifier(expr.op)) return small_count(expr, environment);
   if (expr.op == Op::Grundy) return grundy(expr, environment);
   if (const std::optional<ValueKind> kind = value_asked_by(expr.op)) return optimum(*kind, expr, environment);
   const Terms args = operands(expr, environment);

@@ -59,6 +59,7 @@ class Compiler {
   Dfa chain(const Expr& expr, const Environment& environment);
   Dfa under(const Dfa& condition, Output output, const Expr& expr, const Environment& environment);
   Dfa quantified(const Expr& expr, const Environment& environment);
+  Term small_count(const Expr& expr, const Environment& environment);
   Dfa membership(const Expr& expr, const Environment& environment);
   Dfa in_constant_set(const Linears& subject, std::vector<Values> members);
   Term conditional(const Expr& expr, const Environment& environment);

@@ -174,8 +174,11 @@ Linear Operators::select(const std::vector<Case>& cases) {
     }
     return scope_.tabulated(merged);
   }
-  if (std::ranges::all_of(cases, [&](const Case& one) { return scope_.is_countable(one.term.value); })) {
-    return select_count(cases);
+  Integer shift = 0;  // A count is never negative, but `bit_length(n) - 1` may be.
+  for (const Case& one : cases) shift = std::max(shift, -one.term.value.constant);
+  const auto raised = mapped(cases, [&](const Case& one) { return Case{one.set, total(one.term.value + shift)}; });
+  if (std::ranges::all_of(raised, [&](const Case& one) { return scope_.is_countable(one.term.value); })) {
+    return select_count(raised) - shift;
   }
   std::optional<Integer> least = 0;
   for (const Case& one : cases) {
@@ -200,15 +203,17 @@ Linear Operators::select_count(const std::vector<Case>& cases) {
   chosen.reduced = [this, select_of](Reduction reduction) {
     return select_of([&](const Linear& count) { return scope_.reduced(count, reduction); });
   };
-  const auto base_of = [&](const Case& one) {
-    const std::optional<Track> track = one.term.value.lone_track();
-    const Counter* count = track ? scope_.counter(*track) : nullptr;
-    return count != nullptr && count->power ? count->base : Integer(0);
-  };
-  chosen.base = base_of(cases[0]);
-  if (chosen.base != 0 && std::ranges::all_of(cases, [&](const Case& one) { return base_of(one) == chosen.base; })) {
-    chosen.power = [this, select_of] {
-      return select_of([&](const Linear& count) { return scope_.counter(count.parts[0].track)->power(); });
+  for (const Case& one : cases) {
+    for (const Track track : one.term.value.tracks()) {
+      const Counter* count = scope_.counter(track);
+      if (count == nullptr) continue;
+      if (count->power) chosen.base = count->base;
+      chosen.tabulation_work = std::min(chosen.tabulation_work, count->tabulation_work);
+    }
+  }
+  if (std::ranges::all_of(cases, [&](const Case& one) { return scope_.has_power(one.term.value, chosen.base); })) {
+    chosen.power = [this, select_of, base = chosen.base] {
+      return select_of([&](const Linear& count) { return scope_.power_of(count, base); });
     };
   }
   return scope_.counted(std::move(chosen));

@@ -8,6 +8,8 @@ namespace {
 /// How far from 0 a bounded term may reach and still be split into cases.
 constexpr std::int64_t case_range = 256;
 constexpr std::int64_t greatest_cap = 4096;
+/// The most that may be added to an exponent that is compared with another.
+constexpr std::int64_t widest_gap = 8;
 /// The bits of the longest constant that is built into an automaton even if it could be held.
 constexpr std::size_t longest_built = 40;
 
@@ -217,30 +219,63 @@ std::optional<Table> Scope::bounded_table(const Linear& term) {
   return map_table(table_of_outputs(window, algebra_), value_of_output, algebra_);
 }
 
-/// A counter can stand for its whole value only where the guards keep it small.
+/// Empty unless the guards keep it small.
+std::optional<Table> Scope::small_values(const Counter& count) {
+  const Table capped = table(count.reduced({Reduction::Kind::Cap, case_range}));
+  Integer greatest = 0;
+  for (const Output index : possible_outputs(capped.dfa)) greatest = std::max(greatest, capped.values[index]);
+  if (greatest >= case_range) return std::nullopt;
+  return map_table(capped, [&](const Integer& n) { return std::min(n, greatest); }, algebra_);
+}
+
+/// A counter can stand for its whole value only where that is small.
 Linear Scope::without_counters(const Linear& value) {
   Linear result = value;
-  for (const Linear::Part& part : value.parts) {
-    const Counter* count = counter(part.track);
-    if (count == nullptr) continue;
-    const Table capped = table(count->reduced({Reduction::Kind::Cap, case_range}));
-    Integer greatest = 0;
-    for (const Output index : possible_outputs(capped.dfa)) greatest = std::max(greatest, capped.values[index]);
-    if (greatest >= case_range) {
-      throw Unsupported("automata can tell only a remainder of " + count->name + ", or compare it with a constant");
+  const Linear counts = counters_in(value);
+  for (const Linear::Part& part : counts.parts) {
+    const Counter& count = *counter(part.track);
+    std::optional<Table> values;
+    algebra_.attempt(count.tabulation_work, [&] { values = small_values(count); });
+    if (!values) {
+      throw Unsupported("automata can tell only a remainder of " + count.name + ", or compare it with a constant");
     }
-    const auto clip = [&](const Integer& n) { return std::min(n, greatest); };
-    result = result.substituted(part.track, tabulated(map_table(capped, clip, algebra_)));
+    result = result.substituted(part.track, tabulated(*values));
   }
   return result;
 }
 
+Linear Scope::counters_in(const Linear& value) const {
+  return {.parts = filtered(value.parts, [&](const Linear::Part& part) { return counter(part.track) != nullptr; })};
+}
+
+bool Scope::has_power(const Linear& value, const Integer& base) {
+  const Linear counts = counters_in(value);
+  const std::optional<Track> track = counts.lone_track();
+  const bool is_exponent = track && counter(*track)->power && counter(*track)->base == base;
+  if (!(is_exponent || counts.is_constant()) || !is_finite(value - counts)) return false;
+  const Integer greatest = is_exponent ? widest_gap : case_range;
+  const Table offsets = table(value - counts);
+  return std::ranges::all_of(offsets.values, [&](const Integer& offset) { return 0 <= offset && offset <= greatest; });
+}
+
+Linear Scope::power_of(const Linear& value, const Integer& base) {
+  GAMEPROOF_REQUIRE(has_power(value, base));
+  const Linear counts = counters_in(value);
+  const Table factors = map_table(table(value - counts), [&](const Integer& n) { return power(base, n); }, algebra_);
+  if (counts.is_constant()) return tabulated(factors);
+  const Linear weight = counter(counts.parts[0].track)->power();
+  if (factors.values.size() == 1) return factors.values[0] * weight;
+  return defined_by(0, [&](const Linear& result) {
+    const auto is_product = [&](Output index) {
+      return algebra_.both(algebra_.where(factors.dfa, index), equal(result, factors.values[index] * weight));
+    };
+    return algebra_.any(mapped(factors.dfa->distinct_outputs(), is_product));
+  });
+}
+
 /// A sum without counters that has the same sign.
 Linear Scope::comparable(const Linear& sum) {
-  Linear counts;
-  for (const Linear::Part& part : sum.parts) {
-    if (counter(part.track) != nullptr) counts.parts.push_back(part);
-  }
+  const Linear counts = counters_in(sum);
   if (counts.is_constant()) return sum;
   const Linear rest = sum - counts;
   const int sign = counts.parts[0].coefficient.sign();
@@ -249,15 +284,12 @@ Linear Scope::comparable(const Linear& sum) {
     return reduced(sum, {Reduction::Kind::Cap, std::min(cap, Integer(greatest_cap + 1)).small()});
   }
   // Two exponents compare as their powers do: i - j + c has the sign of k ^ (i + c) - k ^ j.
-  constexpr int widest_gap = 8;
-  if (counts.parts.size() == 2 && rest.is_constant() && abs(rest.constant) <= widest_gap &&
-      counts.parts[0].coefficient == sign && counts.parts[1].coefficient == -sign) {
-    const Counter& plus = *counter(counts.parts[sign > 0 ? 0 : 1].track);
-    const Counter& minus = *counter(counts.parts[sign > 0 ? 1 : 0].track);
-    if (plus.power && minus.power && plus.base == minus.base) {
-      const Linear greater = power(plus.base, std::max(rest.constant, Integer(0))) * plus.power();
-      return greater - power(plus.base, std::max(-rest.constant, Integer(0))) * minus.power();
-    }
+  if (counts.parts.size() == 2 && is_finite(rest)) {
+    const Track subtracted = counts.parts[sign > 0 ? 1 : 0].track;
+    const Linear minus = on_track(subtracted) - std::min(lower_bound(rest).value(), Integer(0));
+    const Linear plus = sum + minus;
+    const Integer base = counter(subtracted)->base;
+    if (has_power(plus, base) && has_power(minus, base)) return power_of(plus, base) - power_of(minus, base);
   }
   return without_counters(sum);
 }

@@ -29,6 +29,8 @@ struct Counter {
   Integer base;
   /// If set, it holds fib(count + 2).
   std::optional<Track> fibonacci_weight;
+  /// The most that may be spent to find out whether it is small.
+  Work tabulation_work = unlimited_work;
 };
 
 class Scope {
@@ -95,6 +97,11 @@ class Scope {
   /// With each counter reduced.
   Linear reduced(const Linear& value, Reduction reduction);
 
+  /// Whether it is an exponent in this base, or a few small numbers, or the sum of both.
+  bool has_power(const Linear& value, const Integer& base);
+  /// base ^ value. Requires has_power().
+  Linear power_of(const Linear& value, const Integer& base);
+
   /// Requires is_finite().
   Table table(const Linear& value);
   /// What `output` gives for the values of the terms. Requires are_finite().
@@ -121,6 +128,8 @@ class Scope {
   Linear comparable(const Linear& sum);
   Linear without_large_factors(const Linear& sum);
   Linear without_counters(const Linear& value);
+  std::optional<Table> small_values(const Counter& count);
+  Linear counters_in(const Linear& value) const;
   bool may_be_large(const Linear& value);
   Dfa graph_of(Track track);
   Dfa close(Dfa dfa, Tracks hidden = {}, Dfas equations = {});
