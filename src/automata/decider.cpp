@@ -27,11 +27,18 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
     if (const std::optional<ValueKind> kind = value_asked_by(node.op)) subjects.insert(family_of({node.index, *kind}));
   };
   const Exprs roots = expressions(theory.module, {Declaration::Kind::Claim, inquiry.claim});
-  const bool may_use_more =
-      !theory.unfolded.empty() || !theory.restricted.empty() || subjects.size() < solver.solved_families();
+  const bool may_use_more = !theory.unfolded.empty() || !theory.restricted.empty() || !theory.stated.empty() ||
+                            subjects.size() < solver.solved_families();
   for (const Declaration used : dependencies(theory.module, may_use_more ? roots : Exprs())) {
     for (const ExprPtr& root : expressions(theory.module, used)) for_each_node(*root, note_game);
     if (used.kind != Declaration::Kind::Definition) continue;
+    for (const std::shared_ptr<const DefSolution>& solution : theory.stated) {
+      if (solution->instance.id != used.index) continue;
+      proof->stated_definitions.push_back(solution);
+      for (const ClaimId source : solution->sources) {
+        if (is_among(source, inquiry.facts)) add_once(proof->facts, source);
+      }
+    }
     for (const auto* all : {&theory.unfolded, &theory.restricted}) {
       for (auto known = all->lower_bound({used.index}); known != all->end() && known->first.id == used.index; ++known) {
         proof->definitions.push_back({known->first, known->second});
@@ -97,6 +104,17 @@ Finding judge(GameSolver& solver, Inquiry& inquiry) {
   return finding;
 }
 
+/// The evaluator will try the claim at the arguments, if they can stand for its variables.
+void explain(const BrokenDef& broken, const Claim& claim, const Module& module, Finding& refused) {
+  refused.reason = fmt::format(
+      "the solution stated for `{}` breaks the def's equation at {}; that need not be a counterexample, as the fault "
+      "may lie at other arguments",
+      module.definitions[broken.id].name, to_string(broken.arguments));
+  refused.limit.reset();
+  const bool is_natural = std::ranges::all_of(broken.arguments, [](const Integer& n) { return n >= 0; });
+  if (is_natural && broken.arguments.size() == claim.variables.size()) refused.counterexample = broken.arguments;
+}
+
 }  // namespace
 
 struct Decider::State {
@@ -145,7 +163,7 @@ struct Decider::State {
     const bool was_breached = breach.has_value();
     GameSolver& chosen = solver(numeration);
     const BudgetLoan loan = chosen.theory().algebra.borrow(budget);
-    chosen.set_inquiry(&inquiry);
+    const Override pursued = chosen.pursue(inquiry);
     TraceStep step(budget, "in " + describe(numeration) + (inquiry.holds_powers ? "" : ", with exponents as numbers"));
     try {
       Finding finding = judge(chosen, inquiry);
@@ -160,6 +178,8 @@ struct Decider::State {
         refused.reason = refusal.what();
         refused.limit = refusal.limit;
       }
+      if (inquiry.broken_def && !is_retried)
+        explain(*inquiry.broken_def, module.claims[inquiry.claim], module, refused);
     }
     for (const Numeration wanted : inquiry.wanted) add_once(numerations, wanted);
     return std::nullopt;
@@ -171,6 +191,9 @@ struct Decider::State {
       if (GameSolver* known = solver_of(game, kind)) add_once(numerations, known->theory().algebra.numeration());
     }
     const bool uses_a_solution = !numerations.empty();
+    for (const std::unique_ptr<GameSolver>& known : solvers) {
+      if (known->has_solved_a_def_of(claim)) add_once(numerations, known->theory().algebra.numeration());
+    }
     if (numerations.empty()) numerations.push_back(binary);
     Finding refused;
     for (std::size_t i = 0; i < numerations.size(); ++i) {

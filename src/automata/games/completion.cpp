@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "automata/games/retrograde.hpp"
+#include "automata/games/symmetry.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -19,25 +20,10 @@ std::optional<std::vector<Values>> Completion::few(const Dfa& positions) {
   return rules_.coordinates().members(positions, most_hints, algebra_, atoms_);
 }
 
-/// Swaps each pair of coordinates that can be swapped without a contradiction. In this order, the swaps reach every
-/// permutation in one pass.
 void Completion::mirror(Exclusions& exclusions, const Test& is_consistent) {
-  const std::vector<Slot>& slots = rules_.coordinates().slots();
-  for (std::size_t later = 1; later < slots.size() && tries_symmetry_; ++later) {
-    for (std::size_t earlier = later; earlier-- > rules_.game().givens.size();) {
-      if (slots[earlier].is_signed != slots[later].is_signed) continue;
-      Tracks swapped = consecutive_tracks(rules_.value_track() + width_of(Coding::Signed));
-      std::swap(swapped[slots[earlier].track], swapped[slots[later].track]);
-      if (slots[later].is_signed) std::swap(swapped[slots[earlier].track + 1], swapped[slots[later].track + 1]);
-      if (!algebra_.are_equal(rules_.positions(), algebra_.place(rules_.positions(), swapped))) continue;
-      Exclusions wider = exclusions;
-      for (Dfa& set : wider) set = algebra_.either(set, algebra_.place(set, swapped));
-      const auto are_equal = [&](const Dfa& left, const Dfa& right) { return algebra_.are_equal(left, right); };
-      if (std::ranges::equal(wider, exclusions, are_equal) || !is_consistent(wider)) continue;
-      exclusions = std::move(wider);
-      filling_.symmetries.push_back({earlier, later});
-    }
-  }
+  if (!tries_symmetry_) return;
+  filling_.symmetries = automata::mirror(exclusions, rules_.coordinates(), rules_.game().givens.size(),
+                                         rules_.positions(), is_consistent, algebra_);
 }
 
 /// `round` gives false if it had nothing to do.
@@ -144,8 +130,9 @@ std::optional<GrundyValues> Completion::with_hinted_values(const Dfa& least, con
   std::vector<Values> hinted = members;
   for (Values& tracks : hinted) {
     const std::optional<Integer> given = hint(ValueKind::Grundy, tracks);
-    if (!given || *given < 0) return std::nullopt;
-    tracks.push_back(*given);
+    const std::optional<Values> code = given ? encoded(coding_, *given, algebra_.numeration()) : std::nullopt;
+    if (!code) return std::nullopt;
+    tracks.push_back(code->front());
   }
   return capped(algebra_.either(algebra_.minus(least, open), atoms_.finite_set(value + 1, hinted)), cap);
 }
@@ -158,7 +145,7 @@ GrundyValues Completion::capped(Dfa graph, std::optional<std::int64_t> cap) {
     const Dfa others = algebra_.minus(rules_.positions(), algebra_.exists(value, below));
     graph = algebra_.either(below, algebra_.both(others, atoms_.track_equals(value, *cap)));
   }
-  return {Function::from_graph(graph, value, algebra_, atoms_), cap};
+  return {Function::from_graph(graph, value, algebra_, atoms_), cap, coding_};
 }
 
 /// Each position with the least of its values.
@@ -168,9 +155,13 @@ Dfa Completion::least_values(const Dfa& choices) {
   return algebra_.minus(choices, algebra_.exists({value + 1}, smaller_choice));
 }
 
-std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa& losing, bool allows_cap) {
+std::optional<GrundyValues> Completion::values(Exclusions exclusions, Coding coding, const Dfa& losing,
+                                               bool allows_cap) {
+  coding_ = coding;
   const Track value = rules_.value_track();
-  const auto allowed = [&](const Exclusions& sets) { return algebra_.minus(rules_.positions(), sets[0]); };
+  const Dfa anything = algebra_.both(rules_.positions(), valid_codes(coding, value, rules_.theory()));
+  const Dfa is_zero = atoms_.track_at_most(value, code_of_zero(coding));
+  const auto allowed = [&](const Exclusions& sets) { return algebra_.minus(anything, sets[0]); };
   const auto is_consistent = [&](const Exclusions& sets) {
     return algebra_.are_equal(algebra_.exists(value, allowed(sets)), rules_.positions());
   };
@@ -184,7 +175,7 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
     rest = few(open);
   };
   if (losing) {
-    const Dfa mismatch = algebra_.combine(losing, atoms_.track_at_most(value, 0), std::bit_xor<>());
+    const Dfa mismatch = algebra_.combine(losing, is_zero, std::bit_xor<>());
     exclusions[0] = algebra_.either(exclusions[0], algebra_.both(rules_.positions(), mismatch));
   }
   if (!is_consistent(exclusions)) return std::nullopt;
@@ -192,11 +183,12 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, const Dfa&
   if (!has_moves() && !rest) {
     mirror(exclusions, is_consistent);
     if (used_symmetry()) survey();
+    if (!rest && coding == Coding::Power) return std::nullopt;
     if (!rest) return with_extrapolated_values(least, open, exclusions[0], allows_cap);
   } else if (has_moves() && (!rest || !rest->empty())) {
     if (!rest) mirror(exclusions, is_consistent);
     Dfa open_before = open;
-    exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), atoms_.track_at_most(value, 0)));
+    exclusions[0] = algebra_.either(exclusions[0], algebra_.minus(rules_.dead_ends(), is_zero));
     if (!is_consistent(exclusions)) return std::nullopt;
     survey();
     filling_.retrograde = {std::move(open_before), open};

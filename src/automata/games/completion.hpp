@@ -21,7 +21,7 @@ class Completion {
   /// Empty if the exclusions contradict one another or leave too much open. Requires a game that ends.
   std::optional<Outcomes> outcomes(Exclusions exclusions);
   /// With the greatest cap that leaves little enough open, if there must be one. `losing` may be null.
-  std::optional<GrundyValues> values(Exclusions exclusions, const Dfa& losing, bool allows_cap);
+  std::optional<GrundyValues> values(Exclusions exclusions, Coding coding, const Dfa& losing, bool allows_cap);
   /// The graph of the values; null as above.
   Dfa optimum(Exclusions exclusions, OptimumEquation& equation);
 
@@ -66,6 +66,7 @@ class Completion {
   Oracle& hints_;
   bool tries_symmetry_;
   Work reading_;
+  Coding coding_ = Coding::Natural;  // Of Grundy values.
   std::optional<Values> unfilled_gap_;
   Filling filling_;
 };

@@ -56,7 +56,8 @@ Dfa small_grundy_faults(Rules& rules, const Table& table, std::optional<std::int
   return algebra.both(rules.positions(), algebra.combine(algebra.within(rules.movers(), reached, 0), values, is_wrong));
 }
 
-Dfa large_grundy_faults(Rules& rules, const Dfa& graph) {
+/// Powers are in the order of their exponents, so they need no other equation.
+Dfa large_grundy_faults(Rules& rules, const Dfa& graph, Coding coding) {
   Algebra& algebra = rules.theory().algebra;
   const Track value = rules.value_track();
   Dfas by_step;
@@ -66,8 +67,9 @@ Dfa large_grundy_faults(Rules& rules, const Dfa& graph) {
     by_step.push_back(algebra.exists(std::move(hidden), std::move(sets)));
   }
   const Dfa reached = algebra.both(rules.movers(), algebra.any(std::move(by_step)));
-  const Dfa smaller =
-      algebra.exists({value + 1}, {rules.theory().atoms.is_less(value, value + 1), algebra.moved_up(graph, value)});
+  const Dfa is_below =
+      algebra.both(valid_codes(coding, value, rules.theory()), rules.theory().atoms.is_less(value, value + 1));
+  const Dfa smaller = algebra.exists({value + 1}, {is_below, algebra.moved_up(graph, value)});
   return algebra.exists(value, algebra.either(algebra.both(graph, reached), algebra.minus(smaller, reached)));
 }
 
@@ -117,8 +119,15 @@ Dfa grundy_faults(Rules& rules, const GrundyValues& values) {
   if (!algebra.are_equal(grundy.domain, rules.positions()) || (values.cap && !fits_a_word(grundy))) {
     throw InternalFault("a candidate for the Grundy values is not a function on the positions");
   }
-  return fits_a_word(grundy) ? small_grundy_faults(rules, grundy.table.value(), values.cap)
-                             : large_grundy_faults(rules, grundy.graph);
+  if (values.coding == Coding::Power) {
+    const Dfa powers = valid_codes(Coding::Power, rules.value_track(), rules.theory());
+    if (values.cap || splits_heaps(rules.game()) || !algebra.is_empty(algebra.minus(grundy.graph, powers))) {
+      throw InternalFault("a candidate for the Grundy values cannot be held as powers");
+    }
+  } else if (fits_a_word(grundy)) {
+    return small_grundy_faults(rules, grundy.table.value(), values.cap);
+  }
+  return large_grundy_faults(rules, grundy.graph, values.coding);
 }
 
 Dfas into_zero(Rules& rules, const Step& step, const Function& grundy) {

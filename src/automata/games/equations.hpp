@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "automata/games/rules.hpp"
+#include "automata/logic/optimum.hpp"
 
 namespace gameproof::automata {
 
@@ -11,6 +12,7 @@ namespace gameproof::automata {
 struct GrundyValues {
   Function function;
   std::optional<std::int64_t> cap;
+  Coding coding = Coding::Natural;  // Powers have no cap, and no xor for split heaps.
 };
 
 /// The positions at which this fails: one with no move has the outcome of its ending; another wins iff some option

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "automata/logic/unknowns.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
 
@@ -19,6 +20,10 @@ Equation equation_of_outcomes(const Game& game) {
   if (has_draws(game)) return Equation::Draws;
   if (has_named_endings(game)) return Equation::NamedEndings;
   return game.is_misere ? Equation::MiserePlay : Equation::NormalPlay;
+}
+
+std::vector<Statement> with_sources(const std::vector<Statement>& bodies) {
+  return filtered(bodies, [](const Statement& stated) { return !stated.sources.empty(); });
 }
 
 }  // namespace
@@ -77,7 +82,7 @@ Linear GameSolver::grundy(GameId game, const Linears& position, Scope& scope) {
   if (known == nullptr || !known->values) throw unsolved(subject, "Grundy values");
   inquiry_->used.insert(family_of(subject));
   const GrundyValues values = *known->values;
-  if (!values.cap) return values.function.at(position, scope);
+  if (!values.cap) return decoded(values.coding, {values.function.at(position, scope)}, scope);
   const auto reduced = [this, subject, values, position, &scope](Reduction reduction) {
     if (reduction.kind != Reduction::Kind::Cap || reduction.size > values.cap) throw unsolved(subject, "Grundy values");
     return values.function.at(position, scope);
@@ -152,9 +157,7 @@ std::vector<Statement> GameSolver::gather(StatementReader& reader) {
 void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   const Game& stated = theory_.module.games[game];
   if (kind == ValueKind::Grundy && (stated.is_misere || !admits_sums(stated))) return;
-  // A game may be asked about from inside a recursive def. Nothing that is kept may rest on a guess about that def.
-  const Override no_calls(theory_.open_call, nullptr);
-  const Override no_guesses(theory_.is_guessing, false);
+  const Isolation isolation(theory_);
   TraceStep step(theory_.algebra.budget(), fmt::format("solve the {} of `{}`", facts_of(kind).plural, stated.name));
   const Work before = theory_.algebra.budget().spent();
   if (!prepare_moves(game, kind)) return;  // Rules outside the logic are refused before any other effort is spent.
@@ -169,8 +172,10 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
     is_solved = solve_optimum(game, kind, before);
   } else if (stated.allows_endless_play) {
     is_solved = solve_endless(game);
+  } else if (kind == ValueKind::Grundy) {
+    is_solved = solve_grundy_values(game, before);
   } else {
-    is_solved = solve_from_claims(game, kind, needs_a_statement, before);
+    is_solved = solve_outcomes(game, needs_a_statement, before);
   }
   step.set_result(is_solved ? "solved" : "not solved");
   if (!is_solved) return;
@@ -178,16 +183,41 @@ void GameSolver::solve(GameId game, ValueKind kind, bool needs_a_statement) {
   std::erase_if(inquiry_->tried, [&](Subject other) { return other.first == game && !tried_before.contains(other); });
 }
 
-bool GameSolver::solve_from_claims(GameId game, ValueKind kind, bool needs_a_statement, Work before) {
-  StatementReader reader = reader_for(game, kind, Coding::Natural);
+bool GameSolver::solve_outcomes(GameId game, bool needs_a_statement, Work before) {
+  StatementReader reader = reader_for(game, ValueKind::Outcome, Coding::Natural);
   const std::vector<Statement> gathered = gather(reader);
   const bool is_bracketed = has_moves_outside_logic(game);
-  needs_a_statement = needs_a_statement || is_bracketed;
-  const auto is_of_use = [&](const Statement& stated) { return !needs_a_statement || !stated.sources.empty(); };
-  const auto attempt = kind == ValueKind::Grundy ? &GameSolver::try_grundy_values : &GameSolver::try_outcomes;
-  if (try_statements({game, kind}, filtered(gathered, is_of_use), before, std::bind_front(attempt, this, game)))
+  const std::vector<Statement> bodies = needs_a_statement || is_bracketed ? with_sources(gathered) : gathered;
+  if (try_statements(reader.subject(), bodies, before, std::bind_front(&GameSolver::try_outcomes, this, game)))
     return true;
-  return kind == ValueKind::Outcome && !is_bracketed && solve_by_parity(game, gathered, before);
+  return !is_bracketed && solve_by_parity(game, gathered, before);
+}
+
+/// The values are held as powers only if some statement of them could not be read otherwise.
+bool GameSolver::solve_grundy_values(GameId game, Work before) {
+  const auto try_reading = [&](StatementReader& reader, Coding coding) {
+    std::vector<Statement> bodies = gather(reader);
+    if (has_moves_outside_logic(game) || coding == Coding::Power) bodies = with_sources(bodies);
+    const Attempt attempt = std::bind_front(&GameSolver::try_grundy_values, this, game, coding);
+    return try_statements(reader.subject(), bodies, before, attempt);
+  };
+  StatementReader plain = reader_for(game, ValueKind::Grundy, Coding::Natural);
+  const auto solves_by_powers = [&] {
+    if (plain.refusals().empty() || !has_powers(theory_.algebra.numeration())) return false;
+    if (splits_heaps(rules(game).game())) return false;
+    StatementReader reader = reader_for(game, ValueKind::Grundy, Coding::Power);
+    return if_expressible([&] { return try_reading(reader, Coding::Power); }).value_or(false);
+  };
+  bool is_solved = false;
+  try {
+    is_solved = try_reading(plain, Coding::Natural);
+  } catch (const Unsupported& refusal) {
+    if (refusal.wanted) throw;
+    if (solves_by_powers()) return true;
+    if (!inquiry_->breach) throw;
+    return false;
+  }
+  return (is_solved && !solution(game)->values->cap) || solves_by_powers() || is_solved;
 }
 
 bool GameSolver::try_statements(Subject subject, const std::vector<Statement>& bodies, Work before,
@@ -262,11 +292,11 @@ bool GameSolver::try_outcomes(GameId game, const Statement& stated, Completion& 
   return check.has_value();
 }
 
-bool GameSolver::try_grundy_values(GameId game, const Statement& stated, Completion& completion) {
+bool GameSolver::try_grundy_values(GameId game, Coding coding, const Statement& stated, Completion& completion) {
   Algebra& algebra = theory_.algebra;
   Dfa losing = solution(game) != nullptr ? solution(game)->outcomes.losing : nullptr;
-  const std::optional<GrundyValues> values =
-      completion.values(stated.exclusions, losing, !splits_heaps(rules(game).game()));
+  const std::optional<GrundyValues> values = completion.values(
+      stated.exclusions, coding, losing, coding == Coding::Natural && !splits_heaps(rules(game).game()));
   if (!values) return false;
   const Subject subject = {game, ValueKind::Grundy};
   const Equation equation = Equation::LeastMissingValue;
@@ -277,14 +307,14 @@ bool GameSolver::try_grundy_values(GameId game, const Statement& stated, Complet
   if (!check) return false;
   const Track value = rules(game).value_track();
   const Function& grundy = values->function;
-  losing = algebra.exists({value}, {grundy.graph, theory_.atoms.track_equals(value, 0)});
+  losing = algebra.exists({value}, {grundy.graph, theory_.atoms.track_equals(value, code_of_zero(coding))});
   Solution& solved = solutions_[game];
   solved.outcomes = {losing, algebra.truth(false)};
   if (solved.values && values->cap && solved.values->cap >= values->cap) return false;
   solved.values = values;
-  const std::size_t states = (grundy.table ? grundy.table->dfa : grundy.graph)->size();
+  const std::size_t states = (grundy.table && coding == Coding::Natural ? grundy.table->dfa : grundy.graph)->size();
   solved.add({game, ValueKind::Grundy, coordinates(game), stated.sources, completion.filling(), grundy.graph, states,
-              values->cap, *check});
+              values->cap, *check, nullptr, coding});
   return true;
 }
 

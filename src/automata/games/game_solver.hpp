@@ -34,6 +34,14 @@ struct Breach {
   bool is_of_the_claims_variables = false;  // They are that game's coordinates.
 };
 
+/// The least arguments at which a candidate breaks its def's equation.
+struct BrokenDef {
+  DefinitionId id = 0;
+  Values arguments;
+};
+
+class DefSolver;
+
 /// Leave to put games between two others, and what came of it.
 struct Bracketing {
   std::string failure;  // Why the first candidate was not confirmed.
@@ -53,6 +61,8 @@ struct Inquiry {
   Memo memo;
   std::set<Subject> used;  // By family.
   std::set<Subject> tried;
+  std::set<Instance> tried_defs;
+  std::optional<BrokenDef> broken_def;     // The first.
   std::map<Subject, Unanswered> failures;  // By family: why it is not solved, if not for want of a statement.
   std::vector<Numeration> wanted;          // By facts that were passed over.
 };
@@ -64,7 +74,7 @@ class GameSolver : public GameFacts {
 
   Theory& theory() { return theory_; }
   /// Questions about unsolved games require one.
-  void set_inquiry(Inquiry* inquiry) { inquiry_ = inquiry; }
+  [[nodiscard]] Override<Inquiry*> pursue(Inquiry& inquiry) { return {inquiry_, &inquiry}; }
 
   Rules& rules(GameId game);
   /// These two are null for what is not solved.
@@ -73,6 +83,7 @@ class GameSolver : public GameFacts {
   /// Of a family.
   SolutionSteps steps_of(Subject subject) const;
   std::size_t solved_families() const { return solutions_.size() + optima_.size(); }
+  bool has_solved_a_def_of(ClaimId claim);
   const Mentions& mentioned(ClaimId claim) { return mentions_.of(claim); }
 
   /// As far as is known: it compiles nothing.
@@ -86,6 +97,7 @@ class GameSolver : public GameFacts {
   Outcomes outcomes(GameId game) override;
   const Optimum& optimum(GameId game, ValueKind kind) override;
   Linear grundy(GameId game, const Linears& position, Scope& scope) override;
+  void solve_def(const Instance& call) override;
 
  private:
   using Attempt = std::function<bool(const Statement&, Completion&)>;
@@ -99,10 +111,11 @@ class GameSolver : public GameFacts {
 
   void solve(GameId game, ValueKind kind, bool needs_a_statement);
   /// `before` is the work that had been spent when the rules and the claims were not yet read.
-  bool solve_from_claims(GameId game, ValueKind kind, bool needs_a_statement, Work before);
+  bool solve_outcomes(GameId game, bool needs_a_statement, Work before);
   bool try_statements(Subject subject, const std::vector<Statement>& bodies, Work before, const Attempt& attempt);
   bool try_outcomes(GameId game, const Statement& stated, Completion& completion);
-  bool try_grundy_values(GameId game, const Statement& stated, Completion& completion);
+  bool solve_grundy_values(GameId game, Work before);
+  bool try_grundy_values(GameId game, Coding coding, const Statement& stated, Completion& completion);
   std::optional<EquationCheck> check_equation(Subject subject, Equation equation, const Statement& stated,
                                               const std::function<Dfa()>& find_faults);
   void keep_outcomes(GameId game, const Outcomes& found, const Statement& stated, const Filling& filling,
@@ -113,6 +126,9 @@ class GameSolver : public GameFacts {
   Bracket& bracket(GameId game, int precision);
   std::optional<EquationCheck> check_bracketed(Subject subject, Equation equation,
                                                const std::function<BracketFaults(Bracket&)>& find_faults);
+
+  /// This, like all that concerns defs, is in solve_defs.cpp.
+  bool solve_def_from_claims(DefinitionId id, DefSolver& solver);
 
   /// This is in endless_play.cpp.
   bool solve_endless(GameId game);

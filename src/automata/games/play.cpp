@@ -83,7 +83,8 @@ Integer optimum_at(Rules& rules, const Optimum& optimum, const Values& tracks) {
 
 std::optional<Integer> grundy_at(Rules& rules, const Solution& solution, const Values& tracks) {
   if (!solution.values) return std::nullopt;
-  const Integer value = value_at(solution.values->function, tracks, rules);
+  const Integer code = value_at(solution.values->function, tracks, rules);
+  const Integer value = decoded(solution.values->coding, {code}, rules.theory().algebra.numeration());
   return solution.values->cap && value >= *solution.values->cap ? std::nullopt : std::optional(value);
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 std::vector<Coding> codings_for(ValueKind kind, const Game& game, Numeration numeration) {
   if (kind == ValueKind::Score) return {Coding::Signed};
-  if (numeration.is_recurrence() || splits_heaps(game)) return {Coding::Natural};
+  if (!has_powers(numeration) || splits_heaps(game)) return {Coding::Natural};
   return {Coding::Natural, Coding::Power};
 }
 

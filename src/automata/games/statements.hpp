@@ -10,9 +10,8 @@
 #include <optional>
 #include <set>
 
+#include "automata/games/clauses.hpp"
 #include "automata/games/rules.hpp"
-#include "automata/logic/compiler.hpp"
-#include "automata/logic/optimum.hpp"
 #include "core/value_kind.hpp"
 
 namespace gameproof::automata {
@@ -33,6 +32,8 @@ class MentionIndex {
   explicit MentionIndex(const Module& module) : module_(module) {}
   /// None for a claim that needs lists, so that it is never read.
   const Mentions& of(ClaimId claim);
+  /// Directly or not. Likewise false for a claim that needs lists.
+  bool calls(ClaimId claim, DefinitionId id);
 
  private:
   Mentions collect(Declaration declaration) const;
@@ -40,6 +41,7 @@ class MentionIndex {
   const Module& module_;
   std::vector<Mentions> definitions_;
   std::map<ClaimId, Mentions> claims_;
+  std::map<ClaimId, std::vector<Declaration>> dependencies_;
 };
 
 /// What is ruled out. For outcomes: the positions that cannot win, those that cannot lose, and in a game with draws
@@ -72,19 +74,6 @@ class StatementReader {
   bool is_cut_short() const { return is_cut_short_; }
 
  private:
-  /// The clause speaks only of where `condition` gives `output`.
-  struct Premise {
-    ExprPtr condition;
-    Output output = yes;
-    std::size_t scope = 0;
-  };
-  struct Clause {
-    std::vector<Variable> variables;
-    std::vector<Premise> premises;
-    ExprPtr body;
-  };
-
-  void cut(Clause clause, std::vector<Clause>& clauses) const;
   Dfa excluded(const Claim& claim, const Clause& clause, Outcome outcome, Memo& memo);
 
   Rules& rules_;

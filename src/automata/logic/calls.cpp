@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "automata/logic/compiler.hpp"
-#include "automata/logic/optimum.hpp"
+#include "automata/logic/def_solution.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -15,6 +15,12 @@ Instance instance_at(DefinitionId id, const Linears& args) {
 Linears open_arguments(Linears args) {
   std::erase_if(args, [](const Linear& arg) { return arg.is_constant(); });
   return args;
+}
+
+const DefSolution* solution_for(const Instance& call, const Theory& theory) {
+  if (theory.assumed != nullptr && theory.assumed->covers(call)) return theory.assumed;
+  const auto known = std::ranges::find_if(theory.stated, [&](const auto& solution) { return solution->covers(call); });
+  return known == theory.stated.end() ? nullptr : known->get();
 }
 
 }  // namespace
@@ -52,6 +58,25 @@ Term Compiler::declared_automaton(DefinitionId id, const Linears& args) {
   return {scope_.tabulated({scope_.apply(table.dfa, args, 0), table.values}), defined};
 }
 
+/// Empty unless the def is probed, or claims state its solution. A truth value is 1 for true.
+std::optional<Term> Compiler::stated_term(DefinitionId id, const Linears& args) {
+  const Definition& definition = theory_.module.definitions[id];
+  if (!definition.is_recursive) return std::nullopt;
+  if (probe_ != nullptr && probe_->definition == id) {
+    ++game_queries_;
+    probe_at({probe_->arguments->spread(args, scope_)});
+    const Override open(open_calls_, open_calls_ + 1);
+    return Term{probe_->value, range_of(definition, args)};
+  }
+  const Instance call = instance_at(id, args);
+  if (theory_.unfolded.contains(call)) return std::nullopt;
+  if (solution_for(call, theory_) == nullptr) theory_.games.solve_def(call);
+  const DefSolution* solution = solution_for(call, theory_);
+  if (solution == nullptr) return std::nullopt;
+  const Linears tracks = solution->arguments.spread(args, scope_);
+  return Term{solution->values.at(tracks, scope_), scope_.apply(solution->values.domain(), tracks, no)};
+}
+
 Term Compiler::recursive_term(DefinitionId id, const Linears& args) {
   const Instance instance = instance_at(id, args);
   const Unfolded found = unfold_call(theory_, instance, open_arguments(args), scope_);
@@ -74,6 +99,8 @@ Term Compiler::call(const Expr& expr, const Environment& environment) {
   Term result;
   if (definition.automaton) {
     result = declared_automaton(expr.index, args);
+  } else if (const std::optional<Term> stated = stated_term(expr.index, args)) {
+    result = *stated;
   } else if (std::ranges::all_of(args, &Linear::is_constant)) {
     std::pair<DefinitionId, Values> key = {expr.index, mapped(args, &Linear::constant)};
     const auto known = theory_.constant_calls.find(key);
@@ -104,6 +131,9 @@ Dfa Compiler::call_truth(const Expr& expr, const Environment& environment) {
   const Scope::Guard guard(scope_, defined);
   if (!definition.is_recursive) return algebra_.within(defined, truth_of_body(definition, values_of(given)), undefined);
   const Linears args = values_of(given);
+  if (const std::optional<Term> stated = stated_term(expr.index, args)) {
+    return algebra_.within(algebra_.both(defined, stated->defined), scope_.equal(stated->value, number(1)), undefined);
+  }
   const Unfolded found = unfold_call(theory_, instance_at(expr.index, args), open_arguments(args), scope_);
   const Linears tracks = found.arguments.spread(open_arguments(args), scope_);
   return algebra_.within(defined, scope_.apply(found.function.graph, tracks, undefined), undefined);
@@ -127,11 +157,15 @@ Dfa Compiler::are_positions(GameId game, const Positions& given) {
 
 bool Compiler::is_probed(GameId game, const Positions& given) {
   if (probe_ == nullptr || probe_->game != game) return false;
-  if (open_quantifiers_ > 0 || given.parts.size() != 1 || (probe_->position && *probe_->position != given.parts[0])) {
+  probe_at(given.parts);
+  return true;
+}
+
+void Compiler::probe_at(const std::vector<Linears>& positions) {
+  if (open_quantifiers_ > 0 || positions.size() != 1 || (probe_->position && *probe_->position != positions[0])) {
     throw Unanswered("it speaks of several positions at once");
   }
-  probe_->position = given.parts[0];
-  return true;
+  probe_->position = positions[0];
 }
 
 Dfa Compiler::legal(const Expr& expr, const Environment& environment) {
@@ -147,8 +181,12 @@ Dfa Compiler::has_outcome(Outcome asked, const Expr& expr, const Environment& en
   const GameId game = expr.index;
   const auto from_losing = [&](const Dfa& loses) { return asked == Outcome::Loss ? loses : algebra_.negation(loses); };
   const bool is_impossible = asked == Outcome::Draw && !has_draws(theory_.module.games[game]);
-  if (expr.args[0]->op == Op::Heaps && !is_impossible)
-    return from_losing(operators_.test(Op::Equal, {grundy(expr, environment), operators_.total({})}));
+  if (expr.args[0]->op == Op::Heaps && !is_impossible) {
+    // Two values that are counts have no xor, but they can be compared.
+    Terms values = grundy_of_parts(expr, environment);
+    if (values.size() != 2) values = {nim_sum(values), operators_.total({})};
+    return from_losing(operators_.test(Op::Equal, values));
+  }
 
   const Positions given = positions(game, *expr.args[0], environment);
   const bool may_be_probed = probe_ != nullptr && !is_optimum(probe_->kind) && !probe_->is_outcome_known;
@@ -171,18 +209,21 @@ Dfa Compiler::has_outcome(Outcome asked, const Expr& expr, const Environment& en
 }
 
 /// Of the argument of any question about a game.
-Term Compiler::grundy(const Expr& expr, const Environment& environment) {
+Terms Compiler::grundy_of_parts(const Expr& expr, const Environment& environment) {
   const GameId game = expr.index;
   const Positions given = positions(game, *expr.args[0], environment);
   const Dfa defined = are_positions(game, given);
   if (probe_ != nullptr && !is_optimum(probe_->kind) && is_probed(game, given)) {
     if (probe_->kind != ValueKind::Grundy) throw Unanswered("it speaks of Grundy values");
-    return {probe_->value, defined};
+    return {Term{probe_->value, defined}};
   }
   const auto value_of_part = [&](const Linears& part) {
     return Term{theory_.games.grundy(game, part, scope_), defined};
   };
-  const Terms values = mapped(given.parts, value_of_part);
+  return mapped(given.parts, value_of_part);
+}
+
+Term Compiler::nim_sum(const Terms& values) {
   return values.size() == 1 ? values[0] : operators_.integer(Op::Xor, values);
 }
 

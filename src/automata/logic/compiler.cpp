@@ -166,7 +166,7 @@ Term Compiler::term(const Expr& expr, const Environment& environment) {
   if (expr.op == Op::Call) return call(expr, environment);
   if (expr.op == Op::If) return conditional(expr, environment);
   if (is_quantifier(expr.op)) return small_count(expr, environment);
-  if (expr.op == Op::Grundy) return grundy(expr, environment);
+  if (expr.op == Op::Grundy) return nim_sum(grundy_of_parts(expr, environment));
   if (const std::optional<ValueKind> kind = value_asked_by(expr.op)) return optimum(*kind, expr, environment);
   const Terms args = operands(expr, environment);
   return has_unknowns() ? unknowns_->integer(expr.op, args) : operators_.integer(expr.op, args);

@@ -11,9 +11,12 @@ namespace gameproof::automata {
 /// The value of each variable in scope, by slot.
 using Environment = Linears;
 
-/// Stands in for the unknown answer about one position of one game, to see which answers a claim allows.
+/// Stands in for the unknown answer about one position of one game, or for the value of one call of a def, to see which
+/// answers a claim allows.
 struct Probe {
-  GameId game = 0;
+  std::optional<GameId> game;
+  std::optional<DefinitionId> definition;
+  const Signature* arguments = nullptr;  // Of the def.
   ValueKind kind = ValueKind::Outcome;
   Outcome outcome = Outcome::Loss;  // The answer, if the outcome is what is unknown;
   Linear value;                     // or else this.
@@ -48,6 +51,7 @@ class Compiler {
   Term term(const Expr& expr, const Environment& environment);
   Terms terms(const Exprs& exprs, const Environment& environment);
 
+  Dfa range_of(const Definition& definition, const Linears& args);
   /// The body of a def at these arguments: undefined outside its range.
   Dfa truth_of_body(const Definition& definition, const Linears& args);
   Term term_of_body(const Definition& definition, const Linears& args);
@@ -64,10 +68,10 @@ class Compiler {
   Dfa in_constant_set(const Linears& subject, std::vector<Values> members);
   Term conditional(const Expr& expr, const Environment& environment);
 
-  Dfa range_of(const Definition& definition, const Linears& args);
   Term call(const Expr& expr, const Environment& environment);
   Dfa call_truth(const Expr& expr, const Environment& environment);
   Term declared_automaton(DefinitionId id, const Linears& args);
+  std::optional<Term> stated_term(DefinitionId id, const Linears& args);
   Term recursive_term(DefinitionId id, const Linears& args);
 
   /// Positions as the contents of their tracks.
@@ -79,9 +83,11 @@ class Compiler {
   Dfa are_positions(GameId game, const Positions& given);
   Dfa legal(const Expr& expr, const Environment& environment);
   Dfa has_outcome(Outcome asked, const Expr& expr, const Environment& environment);
-  Term grundy(const Expr& expr, const Environment& environment);
+  Terms grundy_of_parts(const Expr& expr, const Environment& environment);
+  Term nim_sum(const Terms& values);
   Term optimum(ValueKind kind, const Expr& expr, const Environment& environment);
   bool is_probed(GameId game, const Positions& given);
+  void probe_at(const std::vector<Linears>& positions);
 
   bool has_unknowns() const { return unknowns_ != nullptr && open_quantifiers_ == 0; }
   std::size_t dependence() const { return scope_.dependence() + game_queries_; }

@@ -199,7 +199,7 @@ Linear Operators::select_count(const std::vector<Case>& cases) {
   const auto select_of = [this, cases](const std::function<Linear(const Linear&)>& change) {
     return select(mapped(cases, [&](const Case& one) { return Case{one.set, total(change(one.term.value))}; }));
   };
-  Counter chosen = {.name = "a count of digits"};
+  Counter chosen = {.name = "a count"};
   chosen.reduced = [this, select_of](Reduction reduction) {
     return select_of([&](const Linear& count) { return scope_.reduced(count, reduction); });
   };

@@ -9,7 +9,7 @@ constexpr int greatest_exponent = 256;
 
 Linear exponent_of(const Linear& weight, Scope& scope) {
   const Numeration numeration = scope.algebra().numeration();
-  Counter counter = {.name = "a length of play that counts digits", .base = numeration.base};
+  Counter counter = {.name = "a value that counts digits", .base = numeration.base};
   counter.power = [weight] { return weight; };
   counter.reduced = [weight, numeration, &scope](Reduction reduction) {
     const Dfa zeros = scope.atoms().statistic(Statistic::TrailingZeros, numeration, reduction);

@@ -1,4 +1,4 @@
-// A length of play, or a score, as a function of the position.
+// A length of play, a score or the value of a def, as a function of the position.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,11 @@ enum class Coding : std::uint8_t {
   Power,   // The track holds base ^ value. No automaton can give `bit_length(n)`, but one can give its power.
 };
 
+/// Whether values can be held as powers.
+constexpr bool has_powers(Numeration numeration) { return !numeration.is_recurrence(); }
 constexpr Track width_of(Coding coding) { return coding == Coding::Signed ? 2 : 1; }
+/// What each of those tracks holds for the value 0.
+constexpr int code_of_zero(Coding coding) { return coding == Coding::Power ? 1 : 0; }
 /// The contents of the tracks from `first` that stand for values.
 Dfa valid_codes(Coding coding, Track first, Theory& theory);
 /// Empty if the value has no code, or too long a one.

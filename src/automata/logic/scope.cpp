@@ -225,7 +225,8 @@ std::optional<Table> Scope::small_values(const Counter& count) {
   Integer greatest = 0;
   for (const Output index : possible_outputs(capped.dfa)) greatest = std::max(greatest, capped.values[index]);
   if (greatest >= case_range) return std::nullopt;
-  return map_table(capped, [&](const Integer& n) { return std::min(n, greatest); }, algebra_);
+  return map_table(
+      capped, [&](const Integer& n) { return std::min(n, greatest); }, algebra_);
 }
 
 /// A counter can stand for its whole value only where that is small.
@@ -261,7 +262,8 @@ bool Scope::has_power(const Linear& value, const Integer& base) {
 Linear Scope::power_of(const Linear& value, const Integer& base) {
   GAMEPROOF_REQUIRE(has_power(value, base));
   const Linear counts = counters_in(value);
-  const Table factors = map_table(table(value - counts), [&](const Integer& n) { return power(base, n); }, algebra_);
+  const Table factors = map_table(
+      table(value - counts), [&](const Integer& n) { return power(base, n); }, algebra_);
   if (counts.is_constant()) return tabulated(factors);
   const Linear weight = counter(counts.parts[0].track)->power();
   if (factors.values.size() == 1) return factors.values[0] * weight;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -29,6 +30,8 @@ struct Outcomes {
   Dfa drawing;
 };
 
+struct DefSolution;
+struct Instance;
 struct Optimum;
 
 /// A question about a game cannot be answered yet, though the formula may lie within the logic.
@@ -51,6 +54,8 @@ class GameFacts {
   virtual const Optimum& optimum(GameId game, ValueKind kind) = 0;
   /// At the position whose tracks hold `position`.
   virtual Linear grundy(GameId game, const Linears& position, Scope& scope) = 0;
+  /// Adds to Theory::stated, if claims state a solution of the recursive def that covers this call.
+  virtual void solve_def(const Instance& call) = 0;
 };
 
 /// A recursive def, with those of its arguments that are constant.
@@ -90,12 +95,29 @@ struct Theory {
   std::map<DefinitionId, Table> declared;
   std::map<std::pair<DefinitionId, Values>, Integer> constant_calls;
   std::map<Instance, Unfolded> unfolded;
-  std::map<Instance, Unfolded> restricted;  // Those that have an automaton only where they are reached.
-  const OpenCall* open_call = nullptr;      // The innermost.
-  bool is_guessing = false;                 // Some open call has a guess, so that no result may be kept.
+  std::map<Instance, Unfolded> restricted;                 // Those that have an automaton only where they are reached.
+  const OpenCall* open_call = nullptr;                     // The innermost.
+  std::vector<std::shared_ptr<const DefSolution>> stated;  // Each was shown to obey its def's equation.
+  const DefSolution* assumed = nullptr;                    // Taken on trust while it is tried against its equation.
+  bool is_guessing = false;  // Something is taken on trust, so that no result may be kept.
 
   bool has_held_a_power = false;  // Since it was last cleared.
   std::size_t depth = 0;          // Of the expressions being compiled, through all calls.
+};
+
+/// While it lives, nothing is taken on trust. A game or def may be solved from inside a recursive def, and what is
+/// kept of it must not rest on a guess about that def.
+class Isolation {
+ public:
+  explicit Isolation(Theory& theory)
+      : no_calls_(theory.open_call, nullptr),
+        no_assumption_(theory.assumed, nullptr),
+        no_guesses_(theory.is_guessing, false) {}
+
+ private:
+  Override<const OpenCall*> no_calls_;
+  Override<const DefSolution*> no_assumption_;
+  Override<bool> no_guesses_;
 };
 
 /// The automaton of a recursive def: by unrolling it, or else by a guess that is shown to obey its equation.

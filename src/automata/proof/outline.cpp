@@ -66,6 +66,37 @@ Outline outline_of_definition(const std::vector<DefinitionStep>& steps, const De
                       display(shown(unfolded, definition, numeration), unfolded.function.graph->size()));
 }
 
+std::string named_sources(const std::vector<ClaimId>& sources, ClaimId own, const Module& module) {
+  const auto name_of = [&](ClaimId claim) {
+    return claim == own ? "this claim" : fmt::format("`{}`", module.claims[claim].name);
+  };
+  return listed(mapped(sources, name_of));
+}
+
+Outline outline_of_stated(const DefSolution& solution, const AutomataProof& proof, const Module& module) {
+  const Definition& definition = module.definitions[solution.instance.id];
+  std::vector<std::string> fixed;
+  for (std::size_t i = 0; i < definition.variables.size(); ++i) {
+    const std::optional<Integer>& value = solution.instance.constants[i];
+    if (value) fixed.push_back(fmt::format("`{} = {}`", definition.variables[i].name, value->to_string()));
+  }
+  std::vector<std::string> means;
+  if (solution.is_mirrored) means.emplace_back("by symmetry");
+  if (solution.is_filled) means.emplace_back("by the def's body where the claims say nothing");
+  Outline lines = {{0, fmt::format("An automaton gives the values of the recursive def `{}`{}.", definition.name,
+                                   fixed.empty() ? "" : " where " + listed(fixed))},
+                   {1, fmt::format("It was read from {}{}. So far it is only a guess.",
+                                   named_sources(solution.sources, proof.claim, module),
+                                   means.empty() ? "" : ", and completed " + listed(means))}};
+  lines = concatenated(std::move(lines),
+                       display(shown(solution, definition, proof.numeration), solution.values.graph->size()));
+  lines.push_back({0,
+                   "The automaton was put in the place of each call in the def's body. The arguments at which the "
+                   "body then differs from it make an automaton too, and that accepts nothing."});
+  lines.push_back({0, "The recursion ends. So, working back from its end, the automaton is right at all arguments."});
+  return lines;
+}
+
 std::string subject(const SolutionStep& step) {
   switch (step.kind) {
     case ValueKind::Outcome: return step.drawing ? "winners, losers and draws" : "losers";
@@ -83,10 +114,7 @@ std::string origin(const SolutionStep& step, ClaimId own, const Module& module) 
   if (!filling.hints.empty()) means.push_back("by evaluating " + counted(filling.hints.size(), "position"));
   if (filling.sampled > 0) means.push_back("by continuing the pattern of " + counted(filling.sampled, "position"));
 
-  const auto name_of = [&](ClaimId claim) {
-    return claim == own ? "this claim" : fmt::format("`{}`", module.claims[claim].name);
-  };
-  std::string text = "It was read from " + listed(mapped(step.sources, name_of));
+  std::string text = "It was read from " + named_sources(step.sources, own, module);
   if (!means.empty()) text += ", and completed " + listed(means);
   if (step.sources.empty()) text = means.empty() ? "It was built from what was known" : "It was found " + listed(means);
   return text + (step.check.equation == Equation::Closure ? ", with no guess." : ". So far it is only a guess.");
@@ -100,6 +128,11 @@ Outline outline_of_solution(const SolutionStep& step, const AutomataProof& proof
         {1, "A loser is a position that the player to move loses, and a winner one that this player wins."});
   }
   lines.push_back({1, origin(step, proof.claim, module)});
+  if (step.coding == Coding::Power) {
+    lines.push_back({1, fmt::format("The values count digits, so each is held as that power of {}. Powers are in the "
+                                    "same order as their exponents.",
+                                    proof.numeration.base)});
+  }
   if (!game.players.empty()) {
     lines.push_back({1, fmt::format("`mover` is 0 for {} and 1 for {}.", game.players[0], game.players[1])});
   }
@@ -120,7 +153,7 @@ SolutionSteps last_steps(const SolutionSteps& steps) {
 
 Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
   const EmptinessCheck& check = proof.conclusion;
-  const bool has_parts = !proof.solutions.empty() || !proof.definitions.empty();
+  const bool has_parts = !proof.solutions.empty() || !proof.definitions.empty() || !proof.stated_definitions.empty();
   Outline lines = {
       {0, fmt::format("The claim is made into an automaton, from {}those for its sums, comparisons and other terms. "
                       "Connectives and quantifiers turn automata into automata.",
@@ -145,12 +178,24 @@ Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
   return lines;
 }
 
+/// Whether the claim, or what it uses, has a `count` or `sum` with a free variable.
+bool has_open_count(const Module& module, ClaimId claim) {
+  Exprs roots = expressions(module, {Declaration::Kind::Claim, claim});
+  for (const Declaration used : dependencies(module, roots)) roots = concatenated(roots, expressions(module, used));
+  const auto is_open_count = [](const Expr& node) {
+    const auto is_free = [&](const Expr& leaf) { return leaf.op == Op::Variable && leaf.index < node.index; };
+    return (node.op == Op::Count || node.op == Op::Sum) && contains(node, is_free);
+  };
+  return std::ranges::any_of(roots, [&](const ExprPtr& root) { return contains(*root, is_open_count); });
+}
+
 bool take_the_same_steps(const AutomataProof& one, const AutomataProof& other) {
   const auto is_alike = [](const auto& left, const auto& right) {
     return left->game == right->game && left->check.equation == right->check.equation && left->cap == right->cap &&
            !left->check.bracket && !right->check.bracket;
   };
   return one.numeration == other.numeration && one.definitions.empty() && other.definitions.empty() &&
+         one.stated_definitions.empty() && other.stated_definitions.empty() &&
          std::ranges::equal(one.solutions, other.solutions, is_alike);
 }
 
@@ -176,10 +221,19 @@ Outline outline_of_cases(const std::vector<GivenCase>& cases, const Module& modu
 std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
   if (!cases.empty()) return outline_of_cases(cases, module);
   Outline lines = outline_of_numeration(numeration);
+  if (has_open_count(module, claim)) {
+    lines.push_back({1,
+                     "For a `count` or `sum`, a state keeps how many choices of its variables' digits lead to each "
+                     "state of its condition. Only their remainders, or their values up to a bound, are needed, so "
+                     "these states are finitely many."});
+  }
   std::map<DefinitionId, std::vector<DefinitionStep>> by_definition;
   for (const DefinitionStep& step : definitions) by_definition[step.instance.id].push_back(step);
   for (const auto& [id, steps] : by_definition) {
     lines = concatenated(std::move(lines), outline_of_definition(steps, module.definitions[id], numeration));
+  }
+  for (const auto& solution : stated_definitions) {
+    lines = concatenated(std::move(lines), outline_of_stated(*solution, *this, module));
   }
   for (const auto& step : last_steps(solutions)) {
     lines = concatenated(std::move(lines), outline_of_solution(*step, *this, module));

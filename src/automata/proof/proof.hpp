@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "automata/logic/optimum.hpp"
+#include "automata/logic/def_solution.hpp"
 #include "core/proof.hpp"
 #include "core/value_kind.hpp"
 
@@ -115,6 +115,7 @@ struct AutomataProof final : Proof {
   ClaimId claim = 0;
   Numeration numeration;
   std::vector<DefinitionStep> definitions;
+  std::vector<std::shared_ptr<const DefSolution>> stated_definitions;
   SolutionSteps solutions;     // By game; a game's later steps say more than its earlier ones.
   std::vector<ClaimId> facts;  // The sources that are proved claims.
   EmptinessCheck conclusion;

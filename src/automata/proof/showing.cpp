@@ -48,9 +48,12 @@ class Presenter {
   Shown of_solution(const SolutionStep& step) {
     if (step.kind == ValueKind::Outcome) return outcomes(step);
     const std::string name(operator_of(facts_of(step.kind).query).name);
-    if (step.coding != Coding::Power) return function(step.candidate, name, step.coding == Coding::Signed, step.cap);
-    inputs_.push_back(fmt::format("{} ^ {}", algebra_.numeration().base, name));
-    return finished(step.candidate, {"rejects", "accepts"}, false);
+    return coded(step.candidate, name, step.coding, step.cap);
+  }
+
+  Shown of_stated(const Optimum& values, const Definition& definition) {
+    if (definition.type != Type::Truth) return coded(values.graph, definition.name, values.coding, std::nullopt);
+    return of_definition(algebra_.exists({width()}, {values.graph, atoms_.track_equals(width(), 1)}), definition);
   }
 
   Shown of_definition(const Dfa& graph, const Definition& definition) {
@@ -60,6 +63,12 @@ class Presenter {
 
  private:
   Track width() const { return static_cast<Track>(inputs_.size()); }
+
+  Shown coded(const Dfa& graph, const std::string& name, Coding coding, std::optional<std::int64_t> cap) {
+    if (coding != Coding::Power) return function(graph, name, coding == Coding::Signed, cap);
+    inputs_.push_back(fmt::format("{} ^ {}", algebra_.numeration().base, name));
+    return finished(graph, {"rejects", "accepts"}, false);
+  }
 
   Shown outcomes(const SolutionStep& step) {
     if (!step.drawing) return finished(step.candidate, {"wins", "loses"}, false);
@@ -149,6 +158,11 @@ Shown shown(const Unfolded& unfolded, const Definition& definition, Numeration n
   Presenter presenter(numeration, inputs_of(definition.variables, unfolded.arguments));
   return within_limits([&] { return presenter.of_definition(unfolded.function.graph, definition); })
       .value.value_or(nullptr);
+}
+
+Shown shown(const DefSolution& solution, const Definition& definition, Numeration numeration) {
+  Presenter presenter(numeration, inputs_of(definition.variables, solution.arguments));
+  return within_limits([&] { return presenter.of_stated(solution.values, definition); }).value.value_or(nullptr);
 }
 
 std::string example_run(const ShownAutomaton& shown) {
