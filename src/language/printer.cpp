@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/hint_terms.hpp"
+#include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/expression_printer.hpp"
@@ -75,9 +76,7 @@ std::string edge_text(const DigitAutomaton::Edge& edge) {
 }
 
 std::string automaton_body(const DigitAutomaton& automaton, Type type) {
-  const Numeration numeration = automaton.numeration;
-  std::string text =
-      fmt::format("  base {}\n", numeration.is_recurrence() ? "fibonacci" : std::to_string(numeration.base));
+  std::string text = fmt::format("  base {}\n", base_text(automaton.numeration));
   std::size_t number = 0;
   for (const DigitAutomaton::State& state : automaton.states) {
     std::string line = fmt::format("state {} = ", number++);

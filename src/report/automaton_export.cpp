@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/numeration.hpp"
 #include "core/text.hpp"
-#include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
@@ -47,7 +47,7 @@ std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
   std::string text = fmt::format(
       "digraph solution {{\n  rankdir=LR;\n  label=\"{}, most significant digit first\";\n  node [shape=circle];\n"
       "  start [shape=point];\n  start -> 0;\n",
-      numeration_text(automaton.numeration));
+      describe(automaton.numeration));
   for (std::size_t source = 0; source < automaton.states.size(); ++source) {
     const DigitAutomaton::State& state = automaton.states[source];
     if (has_values) {

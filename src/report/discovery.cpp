@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "report/wording.hpp"
 
@@ -61,8 +62,7 @@ std::string standing(const DiscoveredFile& file, const CheckedClaim& solution) {
 
 std::string solution_text(const DiscoveredFile& file) {
   if (const DigitAutomaton* automaton = learnt_automaton(file)) {
-    return fmt::format("an automaton of {} states in {}", automaton->states.size(),
-                       numeration_text(automaton->numeration));
+    return fmt::format("an automaton of {} states in {}", automaton->states.size(), describe(automaton->numeration));
   }
   return checker::statement_of(file);
 }

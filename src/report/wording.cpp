@@ -28,10 +28,6 @@ std::string up_to(const Claim& claim, const Integer& last) {
   return (has_list(claim.variables) ? "up to size " : "up to ") + last.to_string();
 }
 
-std::string numeration_text(Numeration numeration) {
-  return numeration.is_recurrence() ? "Fibonacci numeration" : fmt::format("base {}", numeration.base);
-}
-
 bool met_no_value(const CheckedClaim& checked) {
   const Finding& finding = checked.finding;
   const bool has_cross_check = finding.verdict == Verdict::Proved && finding.method != Method::Exhaustion;

@@ -15,9 +15,6 @@ using checker::CheckedClaim;
 using checker::CheckedFile;
 using language::names_of;
 
-/// "base 2", or "Fibonacci numeration".
-std::string numeration_text(Numeration numeration);
-
 inline constexpr std::string_view no_value_met = "the cross-check met no value that satisfies the `where`";
 /// Whether a report must say that, in place of the cross-check's range.
 bool met_no_value(const CheckedClaim& checked);

@@ -5,6 +5,7 @@
 
 #include "automata/machine/atoms.hpp"
 #include "automata/machine/tuples.hpp"
+#include "automata/machine/verification.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -18,7 +19,9 @@ struct Workbench {
   Atoms atoms{algebra};
 };
 
-const std::vector<Numeration> numerations = {binary, {.base = 3}, {.base = 10}, fibonacci};
+const std::vector<Numeration> recurrences = {fibonacci,        recurrence(2, 1),  recurrence(3, 1), recurrence(2, 2),
+                                             recurrence(3, 2), recurrence(3, -1), recurrence(4, -1)};
+const std::vector<Numeration> numerations = concatenated({binary, {.base = 3}, {.base = 10}}, recurrences);
 
 Integer random_number(std::mt19937_64& random, int words) {
   Integer n = 0;
@@ -40,8 +43,9 @@ TEST(Machine, DigitsReadBack) {
 Digits greedy_digits(Integer n, Numeration numeration) {
   Values weights = {1, numeration.base};
   while (weights.back() <= n)
-    weights.push_back(numeration.is_recurrence() ? weights.back() + weights[weights.size() - 2]
-                                                 : weights.back() * weights[1]);
+    weights.push_back(numeration.is_recurrence()
+                          ? numeration.p * weights.back() + numeration.q * weights[weights.size() - 2]
+                          : weights.back() * weights[1]);
   Digits digits;
   for (auto weight = weights.rbegin(); weight != weights.rend(); n = floor_remainder(n, *weight++)) {
     if (!digits.empty() || n >= *weight) digits.push_back(static_cast<std::uint32_t>(floor_divide(n, *weight).small()));
@@ -52,10 +56,12 @@ Digits greedy_digits(Integer n, Numeration numeration) {
 TEST(Machine, DigitsAreTheGreedyOnes) {
   std::mt19937_64 random(3);
   Budget budget;
-  for (const Numeration numeration : {binary, Numeration{3}, Numeration{10}, Numeration{1023}, fibonacci}) {
+  for (const Numeration numeration : concatenated(
+           {binary, Numeration{3}, Numeration{10}, Numeration{1023}, recurrence(100, 100), recurrence(100, -1)},
+           recurrences)) {
+    const Values weights = place_values(numeration, 400);
     for (int length = 0; length < 400; length += length < 100 ? 1 : 23) {
-      const Integer weight =
-          numeration.is_recurrence() ? fibonacci_pair(length, budget).next : power(numeration.base, length);
+      const Integer& weight = weights[length];
       for (const Integer& n : {weight - 1, weight, weight + 1, random_number(random, length / 10)}) {
         const Digits digits = digits_of(n, numeration, budget);
         ASSERT_EQ(digits, greedy_digits(n, numeration)) << n.to_string();
@@ -65,8 +71,43 @@ TEST(Machine, DigitsAreTheGreedyOnes) {
   }
 }
 
+/// Counting through all words, those that the automata take for numbers are 0, 1, 2, ... in that order.
+TEST(Machine, TheValidWordsAreTheGreedyOnes) {
+  constexpr std::size_t length = 5;
+  for (const Numeration numeration : recurrences) {
+    Workbench bench(numeration);
+    const Dfa valid = bench.atoms.sum_at_most({1, -1}, 0);
+    Integer next = 0;
+    for (Integer code = 0; code < power(numeration.base, length); code += 1) {
+      const Digits word = digits_of(code, {numeration.base}, bench.budget);
+      StateId state = 0;
+      for (const std::uint32_t digit : word) state = valid->successor(state, [&](Track /*track*/) { return digit; });
+      if (valid->outputs[state] == no) continue;
+      ASSERT_EQ(word, greedy_digits(next, numeration)) << describe(numeration);
+      next += 1;
+    }
+    EXPECT_EQ(next, place_values(numeration, length + 1).back());
+  }
+}
+
+TEST(Machine, TheShiftAppendsAZero) {
+  for (const Numeration numeration : recurrences) {
+    Workbench bench(numeration);
+    const Values places = place_values(numeration, 20);
+    for (int n = 0; n < 150; ++n) {
+      const Digits digits = greedy_digits(n, numeration);
+      Integer shifted = 0;
+      for (std::size_t i = 0; i < digits.size(); ++i) shifted += digits[i] * places[digits.size() - i];
+      TupleEnumerator results(bench.atoms.shift(), {{0, n}}, {{1}}, 3, bench.algebra);
+      ASSERT_TRUE(results.next());
+      ASSERT_EQ(results.values().at(1), shifted) << describe(numeration);
+      ASSERT_FALSE(results.next());
+    }
+  }
+}
+
 TEST(Machine, ConversionIsNearLinear) {
-  for (const Numeration numeration : numerations) {
+  for (const Numeration numeration : {binary, Numeration{3}, Numeration{10}, fibonacci, recurrence(3, -1)}) {
     const auto work_for = [&](int decimal_digits) {
       Budget budget;
       const Integer n = power(10, decimal_digits) + 1;
@@ -95,33 +136,45 @@ TEST(Machine, AddersAgreeWithInteger) {
   }
 }
 
-/// The successor is defined by the order of words alone. Then x + 0 = x and x + (y + 1) = (x + y) + 1 leave no choice.
-TEST(Machine, TheFibonacciAdderIsCorrectByInduction) {
-  Workbench bench(fibonacci);
-  Algebra& algebra = bench.algebra;
-  const Level left = level_of(0, 0);
-  const Level right = level_of(1, 0);
-  const Dfa precedes = minimise({.nodes = {{right, leaf(0), leaf(1)}, {right, leaf(2), leaf(0)}, {left, 0, 1}},
-                                 .transitions = {2, leaf(1), leaf(2)},
-                                 .outputs = {no, yes, no}},
-                                bench.budget);
-  const auto less = [&](Track x, Track y) { return algebra.place(precedes, {x, y}); };
-  const Dfa successor = algebra.minus(less(0, 1), algebra.exists(2, algebra.both(less(0, 2), less(2, 1))));
-  const Dfa is_zero = algebra.negation(algebra.exists(2, less(2, 1)));
-  const Dfa are_same = algebra.negation(algebra.either(less(0, 2), less(2, 0)));
+/// What a check says against its subject; empty if it passes.
+std::string fault_of(const std::function<void()>& check) {
+  try {
+    check();
+  } catch (const InternalFault& fault) {
+    return std::string(fault.what()).substr(std::string_view(fault.what()).rfind(", ") + 2);
+  }
+  return "";
+}
 
-  const auto is_addition = [&](const Dfa& adder) {
-    const Dfa next_addend =
-        algebra.exists(3, algebra.both(algebra.place(successor, {1, 3}), algebra.place(adder, {0, 3, 2})));
-    const Dfa next_sum =
-        algebra.exists(3, algebra.both(algebra.place(adder, {0, 1, 3}), algebra.place(successor, {3, 2})));
-    return algebra.are_equal(algebra.both(is_zero, adder), algebra.both(is_zero, are_same)) &&
-           algebra.are_equal(next_addend, next_sum);
+TEST(Machine, AWrongAdderIsRefused) {
+  for (const Numeration numeration : {fibonacci, recurrence(2, 1), recurrence(3, -1)}) {
+    Workbench bench(numeration);
+    Algebra& algebra = bench.algebra;
+    const auto fault = [&](const Dfa& planted) { return fault_of([&] { verify_adder(planted, algebra); }); };
+    const Dfa adder = bench.atoms.sum_equals({1, 1, -1}, 0);
+    const Dfa right = bench.atoms.finite_set(3, {{100'000, 200'000, 300'000}});
+    const Dfa wrong = bench.atoms.finite_set(3, {{100'000, 200'000, 300'001}});
+    EXPECT_EQ(fault(adder), "");
+    EXPECT_EQ(fault(algebra.minus(adder, right)), "the adder lacks a sum");
+    EXPECT_EQ(fault(algebra.either(adder, wrong)), "the adder gives two sums");
+    EXPECT_EQ(fault(bench.atoms.sum_equals({1, 1, -1}, -1)), "the adder breaks x + 0 = x");
+    EXPECT_EQ(fault(algebra.either(algebra.minus(adder, right), wrong)), "the adder breaks x + (y + 1) = (x + y) + 1");
+  }
+}
+
+TEST(Machine, OnlyATrueEscapePasses) {
+  const auto passes = [](const Escape& escape, Numeration numeration) {
+    return fault_of([&] { verify_escape(escape, numeration); }).empty();
   };
-  const Dfa adder = bench.atoms.sum_equals({1, 1, -1}, 0);
-  EXPECT_TRUE(is_addition(adder));
-  EXPECT_FALSE(is_addition(bench.atoms.sum_equals({1, 1, -1}, 1)));
-  EXPECT_FALSE(is_addition(algebra.minus(adder, bench.atoms.finite_set(3, {{1000, 2000, 3000}}))));
+  for (int p = 1; p <= greatest_recurrence_p; ++p) {
+    for (int q = -1; q <= p; ++q) {
+      ASSERT_TRUE(!is_admissible_recurrence(p, q) || passes(escape_of(recurrence(p, q)), recurrence(p, q)));
+    }
+  }
+  EXPECT_FALSE(passes({{{0, 0, 1}, {1, 0, -1}, {1, 1, -1}}}, fibonacci));
+  EXPECT_FALSE(passes({{{0, 0, 1}, {1, 0, -1}, {1, 0, -2}}}, fibonacci));
+  EXPECT_FALSE(passes(escape_of(fibonacci), recurrence(3, -1)));
+  EXPECT_FALSE(passes(escape_of(recurrence(4, -1)), recurrence(3, -1)));
 }
 
 TEST(Machine, SumsAgreeWithInteger) {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/numeration.hpp"
+
 namespace gameproof::differential {
 namespace {
 
@@ -166,7 +168,9 @@ Grammar::Grammar(Random& random)
                             Fibonacci, Nonlinear, Nonlinear, Everything})),
       base_(dialect_ == Digits ? random.pick({2, 3, 3, 4, 5, 10}) : 2) {}
 
-Numeration Grammar::numeration() const { return {static_cast<std::uint32_t>(base_), dialect_ == Fibonacci}; }
+Numeration Grammar::numeration() const {
+  return dialect_ == Fibonacci ? recurrence(1, 1) : Numeration{static_cast<std::uint32_t>(base_)};
+}
 
 bool Grammar::speaks(Dialect dialect) const {
   return dialect == dialect_ || dialect_ == Everything || (dialect == Digits && dialect_ == Binary);

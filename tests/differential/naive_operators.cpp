@@ -24,14 +24,13 @@ Values digits(Integer n, const Integer& base) {
   return result;
 }
 
-/// The digit for 1 first, then those for 2, 3, 5, ...
-Values fibonacci_digits(Integer n, Values& places) {
-  places = {1, 2};
-  while (places.back() <= n) places.push_back(places.back() + places[places.size() - 2]);
+/// The digit for 1 first, then those for p + 1 and the later places of the recurrence.
+Values greedy_digits(Integer n, int p, int q, Values& places) {
+  places = {1, p + 1};
+  while (places.back() <= n) places.push_back(p * places.back() + q * places[places.size() - 2]);
   Values result(places.size());
   for (std::size_t i = places.size(); i-- > 0;) {
-    result[i] = truth(places[i] <= n);
-    n -= result[i] * places[i];
+    for (; places[i] <= n; n -= places[i]) result[i] += 1;
   }
   return result;
 }
@@ -98,7 +97,7 @@ Integer product(const Values& factors) {
 
 Integer least_fibonacci_term(const Integer& n) {
   Values places;
-  const std::size_t least = first_not_zero(fibonacci_digits(n, places));
+  const std::size_t least = first_not_zero(greedy_digits(n, 1, 1, places));
   return places[least];
 }
 
@@ -197,8 +196,9 @@ Integer run_naively(const DigitAutomaton& automaton, const Values& arguments) {
   std::size_t length = 0;
   for (const Integer& n : arguments) {
     Values places;
-    rows.push_back(automaton.numeration.is_recurrence() ? fibonacci_digits(n, places)
-                                                        : digits(n, automaton.numeration.base));
+    rows.push_back(automaton.numeration.is_recurrence()
+                       ? greedy_digits(n, automaton.numeration.p, automaton.numeration.q, places)
+                       : digits(n, automaton.numeration.base));
     length = std::max(length, rows.back().size());
   }
   std::size_t state = 0;

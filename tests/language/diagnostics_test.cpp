@@ -278,6 +278,13 @@ TEST(Diagnostics, AutomataAreValidated) {
       {open + "state 0 = true: 0 -> 0 state 1 = @3 }", "mix"},
       {open + "state 0 = @9223372036854775808: 0 -> 0 }", "too large"},
       {"automaton f(n) { base @1 state 0 = true: 0 -> 0 }", "base 1"},
+      {"automaton f(n) { base recurrence(@0, 1) state 0 = true: 0 -> 0 }", "p = 0"},
+      {"automaton f(n) { base recurrence(@101, 1) state 0 = true: 0 -> 0 }", "p = 101"},
+      {"automaton f(n) { base recurrence(2, @3) state 0 = true: 0 -> 0 }", "q = 3"},
+      {"automaton f(n) { base recurrence(2, @0) state 0 = true: 0 -> 0 }", "q = 0"},
+      {"automaton f(n) { base recurrence(2, -@1) state 0 = true: 0 -> 0 }", "q = -1"},
+      {"automaton f(n) { base recurrence(2, @q) state 0 = true: 0 -> 0 }", "a number"},
+      {"automaton f(n) { base recurrence(2, 1) state 0 = true: 0 -> 0, @3 -> 0 }", "not a digit"},
       {"automaton f(@n: int) { base 2 state 0 = true: 0 -> 0 }", "negative"},
   });
 }

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/numeration.hpp"
+
 namespace gameproof::report {
 namespace {
 
@@ -11,7 +13,7 @@ DigitAutomaton equal_powers(Numeration numeration) {
 }
 
 TEST(AutomatonExport, WalnutNamesANumerationForEachArgument) {
-  EXPECT_EQ(walnut_text(equal_powers({.p = 1, .q = 1}), false),
+  EXPECT_EQ(walnut_text(equal_powers(recurrence(1, 1)), false),
             "msd_fib msd_fib\n\n0 0\n0 0 -> 0\n1 1 -> 1\n\n1 2\n0 0 -> 1\n");
 }
 

@@ -336,7 +336,7 @@ Linear Operators::exponent(Track weight, Numeration numeration) {
     const Dfa zeros = atoms_.statistic(Statistic::TrailingZeros, numeration, reduction);
     return scope_.tabulated(table_of_outputs(algebra_.place(zeros, {weight}), algebra_));
   };
-  if (numeration.is_recurrence()) {
+  if (numeration == fibonacci) {
     counter.fibonacci_weight = weight;
   } else {
     counter.power = [weight] { return on_track(weight); };

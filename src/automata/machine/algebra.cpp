@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "automata/machine/explore.hpp"
+
 namespace gameproof::automata {
 namespace {
 
@@ -17,12 +19,15 @@ Dfa reduce(Dfas parts, const std::function<Dfa(const Dfa&, const Dfa&)>& join) {
   return parts[0];
 }
 
-Dfa without_neighbouring_ones(Track track) {
-  const Level level = level_of(track, 0);
-  return std::make_shared<const Automaton>(Automaton{.nodes = {{level, leaf(0), leaf(1)}, {level, leaf(0), leaf(2)}},
-                                                     .transitions = {0, 1, leaf(2)},
-                                                     .outputs = {yes, yes, no},
-                                                     .tracks = {track}});
+/// The words on track 0 that are numbers.
+Dfa numerals(const Algebra& algebra) {
+  const auto read = [&](Key context, std::size_t /*track*/, std::uint32_t digit) {
+    return static_cast<Key>(after_digit(algebra.numeration(), static_cast<DigitContext>(context), digit));
+  };
+  const auto output = [](Key context) {
+    return static_cast<DigitContext>(context) == DigitContext::Invalid ? no : yes;
+  };
+  return explore_all_words({.read = read, .output = output}, algebra);
 }
 
 /// How many tracks meet when `track` is eliminated.
@@ -149,7 +154,7 @@ Dfa Algebra::canonical(const Dfa& dfa) {
   if (!numeration_.is_recurrence()) return dfa;
   while (numerals_.size() <= dfa->tracks.size()) {
     const auto track = static_cast<Track>(numerals_.size() - 1);
-    numerals_.push_back(both(numerals_.back(), without_neighbouring_ones(track)));
+    numerals_.push_back(both(numerals_.back(), track == 0 ? numerals(*this) : place(numerals_[1], {track})));
   }
   return within(place(numerals_[dfa->tracks.size()], dfa->tracks), dfa, no);
 }

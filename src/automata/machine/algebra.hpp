@@ -1,7 +1,7 @@
 // Logic on automata in one numeration: connectives, quantifiers and emptiness.
 //
-// In Fibonacci numeration a word with two neighbouring ones is no number. An automaton may give anything on such a
-// word; whatever asks which words exist (a quantifier, an enumeration) sets them aside first, with canonical().
+// In a recurrence some words are no numbers, such as 11 in Fibonacci's. An automaton may give anything on such a word;
+// whatever asks which words exist (a quantifier, an enumeration) sets them aside first, with canonical().
 #pragma once
 
 #include <functional>

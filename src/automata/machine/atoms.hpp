@@ -25,7 +25,9 @@ inline constexpr Output outside_window = 0;
 inline constexpr Output first_in_window = 1;
 
 /// The most that the coefficients of a sum may add up to, apart from their signs.
-constexpr int greatest_carry(Numeration numeration) { return numeration.is_recurrence() ? 1 << 10 : 1 << 21; }
+constexpr int greatest_carry(Numeration numeration) {
+  return numeration.is_recurrence() ? (1 << 10) / numeration.p : 1 << 21;
+}
 
 /// Keeps those that it has built. A numeration that does not fit, or a coefficient too large, throws Unsupported.
 class Atoms {
@@ -53,6 +55,8 @@ class Atoms {
   /// In these the last track is the result.
   Dfa bit_xor(std::size_t operands);
   Dfa bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_t)>& operation);
+  /// The value of the digits with a zero after them.
+  Dfa shift();
   Dfa floor_phi();
   /// The weight of the last digit that is not zero.
   Dfa lowest_place(Numeration numeration);
@@ -71,7 +75,7 @@ class Atoms {
   Dfa declared(const DigitAutomaton& automaton, std::size_t arguments, Values& outputs);
 
  private:
-  enum class Shape : std::uint8_t { Equals, AtMost, Remainder, Xor, FloorPhi };
+  enum class Shape : std::uint8_t { Equals, AtMost, Remainder, Xor, Shift, FloorPhi };
 
   Dfa cached(Shape shape, const Values& coefficients, const Integer& value, const std::function<Dfa()>& build);
   Dfa compare_sum(Shape shape, const Values& coefficients, const Integer& value);

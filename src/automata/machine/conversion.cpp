@@ -1,14 +1,15 @@
 // Between numbers and their digits, by divide and conquer, so that a million digits take a fraction of a second.
 //
-// A word is cut into a high part and m low digits. In base k the high part's value u counts u * k ^ m. In Fibonacci
-// numeration it counts F(m + 1) * u + F(m) * v, where v is its value with each digit one place lower.
+// A word is cut into a high part and m low digits. In base k the high part's value counts k ^ m times. In a recurrence
+// the high part is read as a pair (x, y), as in running_sum.hpp, and m zeros take that to
+// (U(m + 1) * x + q * U(m) * y, U(m) * x + q * U(m - 1) * y), where U is the sequence 0, 1, p, ... of the recurrence.
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <map>
-#include <numbers>
 #include <span>
+#include <utility>
 
 #include "automata/machine/numeration.hpp"
 
@@ -22,30 +23,39 @@ Work product_work(const Integer& result) {
   return arithmetic_work(result) + words * std::min(words, longest_by_schoolbook);
 }
 
-/// 1, 2, 3, 5, ..., as far as a word goes.
-constexpr auto small_fibonacci_weights = [] {
-  std::array<std::int64_t, 91> weights = {1, 2};
-  for (std::size_t i = 2; i < weights.size(); ++i) weights[i] = weights[i - 1] + weights[i - 2];
-  return weights;
-}();
+/// U(index) and U(index + 1), by doubling: U(2k) = U(k) * (2 * U(k + 1) - p * U(k)), and
+/// U(2k + 1) = U(k + 1) ^ 2 + q * U(k) ^ 2.
+FibonacciPair sequence_pair(const Integer& index, Numeration numeration, Budget& budget) {
+  GAMEPROOF_REQUIRE(index >= 0);
+  FibonacciPair pair = {0, 1};
+  for (std::size_t place = index.bit_length(); place-- > 0;) {
+    const Integer even = pair.current * (2 * pair.next - numeration.p * pair.current);
+    const Integer odd = numeration.q * pair.current * pair.current + pair.next * pair.next;
+    budget.spend(3 * product_work(odd));
+    pair = index.bit(place) ? FibonacciPair{odd, numeration.p * odd + numeration.q * even} : FibonacciPair{even, odd};
+  }
+  return pair;
+}
 
-/// The values u and v of some digits. In base k, `lowered` is not used.
+/// What some digits add up to. In base k, y is 0.
 struct Reading {
-  Integer value;
-  Integer lowered;
+  Integer x;
+  Integer y;
+
+  Integer value() const { return x + y; }
 };
+
+using Span = std::span<std::uint32_t>;
 
 class Converter {
  public:
   Converter(Numeration numeration, Budget& budget) : numeration_(numeration), budget_(budget) {}
 
   /// Requires zeros in `digits`, and enough of them.
-  void write(const Integer& n, std::span<std::uint32_t> digits) {
+  void write(const Integer& n, Span digits) {
     if (n.is_small()) return write_word(n.small(), digits);
     const std::size_t low_digits = (digits.size() + 1) / 2;
-    const auto [high, low] = cut(n, low_digits);
-    write(high, digits.first(digits.size() - low_digits));
-    write(low, digits.last(low_digits));
+    write(write_high(n, digits.first(digits.size() - low_digits), low_digits), digits.last(low_digits));
   }
 
   Reading read(std::span<const std::uint32_t> digits) {
@@ -54,82 +64,116 @@ class Converter {
     const std::size_t low_digits = (digits.size() + 1) / 2;
     const Reading high = read(digits.first(digits.size() - low_digits));
     Reading low = read(digits.last(low_digits));
-    if (high.value == 0) return low;
-    low.value += shifted(high, low_digits);
-    if (numeration_.is_recurrence()) low.lowered += shifted(high, low_digits - 1);
-    return low;
+    if (high.x == 0) return low;
+    const Reading moved = shifted(high, low_digits);
+    return {low.x + moved.x, low.y + moved.y};
   }
 
  private:
-  /// The factors of u and of v in a shift by so many places.
-  const Reading& factors(std::size_t places) {
-    if (const auto known = factors_.find(places); known != factors_.end()) return known->second;
+  /// The reading of a digit 1 and so many zeros.
+  const Reading& unit(std::size_t places) {
+    if (const auto known = units_.find(places); known != units_.end()) return known->second;
     Reading found;
     if (numeration_.is_recurrence()) {
-      const FibonacciPair pair = fibonacci_pair(places, budget_);
+      const FibonacciPair pair = sequence_pair(places, numeration_, budget_);
       found = {pair.next, pair.current};
     } else {
-      found.value = power(numeration_.base, places);
-      budget_.spend(product_work(found.value));
+      found.x = power(numeration_.base, places);
+      budget_.spend(product_work(found.x));
     }
-    return factors_[places] = std::move(found);
+    return units_[places] = std::move(found);
   }
 
-  Integer shifted(const Reading& high, std::size_t places) {
-    const Reading& factor = factors(places);
-    Integer result = factor.value * high.value + factor.lowered * high.lowered;
-    budget_.spend((numeration_.is_recurrence() ? 2 : 1) * product_work(result));
-    return result;
+  Reading shifted(const Reading& high, std::size_t places) {
+    const Reading& factor = unit(places);
+    const Integer xs = factor.x * high.x;
+    budget_.spend((numeration_.is_recurrence() ? 3 : 1) * product_work(xs));
+    if (!numeration_.is_recurrence()) return {xs};
+    const Integer ys = factor.y * high.y;
+    const Integer mixed = factor.value() * high.value() - xs - ys;
+    return {xs + numeration_.q * ys, mixed - numeration_.p * ys};
   }
 
-  /// The values of the high part and of the last `places` digits.
-  std::pair<Integer, Integer> cut(const Integer& n, std::size_t places) {
+  /// Writes the digits of n that come before the last `places`, and gives what is left for those.
+  Integer write_high(const Integer& n, Span digits, std::size_t places) {
     budget_.spend(2 * product_work(n));
-    const Reading& factor = factors(places);
+    const Reading& factor = unit(places);
     if (!numeration_.is_recurrence()) {
-      const Integer high = floor_divide(n, factor.value);
-      return {high, n - shifted({high}, places)};
+      const Integer high = floor_divide(n, factor.x);
+      write(high, digits);
+      return n - shifted({high}, places).x;
     }
-    // The high part is the greatest that fits. Shifted, u is at least (u - 0.18) * phi ^ m, and the Lucas number
-    // F(m + 1) + F(m - 1) is all but phi ^ m, so the first try is not too small.
-    const Integer lucas = 2 * factor.value - factor.lowered;
-    for (Integer high = floor_divide(n + floor_divide(lucas, 4), lucas);; high -= 1) {
-      budget_.spend(3 * product_work(n));
-      const Integer successor = high + 1;
-      const Integer low = n - shifted({high, floor_phi_of(successor) - successor}, places);
-      if (low >= 0) return {high, low};
-    }
+    // The high part is the greatest that fits. With the roots b and c of running_sum.cpp, a shift by m makes h at least
+    // (h - 1) * b ^ m, and the Lucas number b ^ m + c ^ m is all but b ^ m. So the first try is not too small.
+    const Integer lucas = 2 * factor.x - numeration_.p * factor.y;
+    write(std::min(floor_divide(n, lucas) + 2, unit(digits.size()).value() - 1), digits);
+    if (context_after(digits) == DigitContext::Ended) --digits.back();
+    Integer low = n - shifted(read(digits), places).value();
+    while (low < 0) low += shifted(step_back(digits), places).value();
+    return low;
   }
 
-  void write_word(std::int64_t n, std::span<std::uint32_t> digits) {
-    budget_.spend(8 * std::min(digits.size(), small_fibonacci_weights.size()));
+  DigitContext context_after(Span digits) const {
+    DigitContext context = DigitContext::Free;
+    for (const std::uint32_t digit : digits) context = after_digit(numeration_, context, digit);
+    return context;
+  }
+
+  /// Changes `digits` into the last word before them that a zero may follow, and gives the difference.
+  Reading step_back(Span digits) {
+    const auto zeros = std::find_if(digits.rbegin(), digits.rend(), std::identity()) - digits.rbegin();
+    const Span changed = digits.last(zeros + 1);
+    const Reading before = read(changed);
+    --changed[0];
+    DigitContext context = DigitContext::Free;
+    for (std::uint32_t& digit : changed.subspan(1)) {
+      digit = numeration_.base - 1;
+      while (after_digit(numeration_, after_digit(numeration_, context, digit), 0) == DigitContext::Invalid) --digit;
+      context = after_digit(numeration_, context, digit);
+    }
+    const Reading after = read(changed);
+    return {before.x - after.x, before.y - after.y};
+  }
+
+  void write_word(std::int64_t n, Span digits) {
+    constexpr std::size_t longest = 91;  // In Fibonacci numeration, whose places grow most slowly.
+    budget_.spend(8 * std::min(digits.size(), longest));
     if (!numeration_.is_recurrence()) {
       for (auto digit = digits.rbegin(); n > 0; ++digit, n /= numeration_.base)
         *digit = static_cast<std::uint32_t>(n % numeration_.base);
       return;
     }
-    for (std::size_t place = std::min(digits.size(), small_fibonacci_weights.size()); place-- > 0;) {
-      if (n < small_fibonacci_weights[place]) continue;
-      n -= small_fibonacci_weights[place];
-      digits[digits.size() - 1 - place] = 1;
+    __extension__ using Wide = __int128;
+    std::array<std::int64_t, longest> weights = {1};
+    std::size_t length = 1;
+    for (Wide next = numeration_.base; next <= n; ++length) {
+      weights[length] = static_cast<std::int64_t>(next);
+      next = numeration_.p * next + Wide{numeration_.q} * weights[length - 1];
+    }
+    for (std::size_t place = length; place-- > 0;) {
+      if (n < weights[place]) continue;
+      digits[digits.size() - 1 - place] = static_cast<std::uint32_t>(n / weights[place]);
+      n %= weights[place];
     }
   }
 
   Reading read_word(std::span<const std::uint32_t> digits) {
     budget_.spend(20 + 2 * digits.size());
-    std::int64_t value = 0;
-    std::int64_t lowered = 0;
+    std::int64_t x = 0;
+    std::int64_t y = 0;
     for (const std::uint32_t digit : digits) {
-      const std::int64_t before = value;
-      value = (numeration_.is_recurrence() ? value + lowered : value * numeration_.base) + digit;
-      lowered = before + digit;
+      if (numeration_.is_recurrence()) {
+        y = std::exchange(x, numeration_.p * x + numeration_.q * y + digit);
+      } else {
+        x = x * numeration_.base + digit;
+      }
     }
-    return {value, lowered};
+    return {x, y};
   }
 
   Numeration numeration_;
   Budget& budget_;
-  std::map<std::size_t, Reading> factors_;
+  std::map<std::size_t, Reading> units_;
 };
 
 }  // namespace
@@ -143,7 +187,7 @@ Digits digits_of(const Integer& n, Numeration numeration, Budget& budget) {
     for (std::size_t place = 0; place < bits; ++place) digits[bits - 1 - place] = n.bit(place) ? 1 : 0;
     return digits;
   }
-  const double bits_per_digit = std::log2(numeration.is_recurrence() ? std::numbers::phi : numeration.base);
+  const double bits_per_digit = std::log2(growth_rate(numeration));
   Digits digits(static_cast<std::size_t>(static_cast<double>(bits) / bits_per_digit) + 2);
   Converter(numeration, budget).write(n, digits);
   digits.erase(digits.begin(), std::ranges::find_if(digits, [](std::uint32_t digit) { return digit != 0; }));
@@ -151,20 +195,9 @@ Digits digits_of(const Integer& n, Numeration numeration, Budget& budget) {
 }
 
 Integer value_of(const Digits& digits, Numeration numeration, Budget& budget) {
-  return Converter(numeration, budget).read(digits).value;
+  return Converter(numeration, budget).read(digits).value();
 }
 
-/// By doubling: F(2k) = F(k) * (2 * F(k + 1) - F(k)), and F(2k + 1) = F(k) ^ 2 + F(k + 1) ^ 2.
-FibonacciPair fibonacci_pair(const Integer& index, Budget& budget) {
-  GAMEPROOF_REQUIRE(index >= 0);
-  FibonacciPair pair = {0, 1};
-  for (std::size_t place = index.bit_length(); place-- > 0;) {
-    const Integer even = pair.current * (2 * pair.next - pair.current);
-    const Integer odd = pair.current * pair.current + pair.next * pair.next;
-    budget.spend(3 * product_work(odd));
-    pair = index.bit(place) ? FibonacciPair{odd, even + odd} : FibonacciPair{even, odd};
-  }
-  return pair;
-}
+FibonacciPair fibonacci_pair(const Integer& index, Budget& budget) { return sequence_pair(index, fibonacci, budget); }
 
 }  // namespace gameproof::automata

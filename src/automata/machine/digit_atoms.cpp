@@ -38,14 +38,9 @@ Dfa Atoms::bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_
 Dfa Atoms::floor_phi() {
   require_numeration(fibonacci, algebra_);
   return cached(Shape::FloorPhi, {}, 0, [&] {
-    const auto step = [](Key expected, const Digits& column) -> Key {
-      return expected == column[0] ? Key{column[1]} : Key{Failed};
-    };
-    const auto output = [](Key expected) { return expected == 0 ? yes : no; };
-    const Dfa shift = explore(ColumnMachine{2, fibonacci, step, output}, algebra_);
     const Dfa successor = sum_equals({1, -1}, 1);
-    const Dfa positive = algebra_.exists(
-        {2, 3}, {algebra_.place(shift, {2, 3}), algebra_.place(successor, {0, 2}), algebra_.place(successor, {1, 3})});
+    const Dfa positive = algebra_.exists({2, 3}, {algebra_.place(shift(), {2, 3}), algebra_.place(successor, {0, 2}),
+                                                  algebra_.place(successor, {1, 3})});
     return algebra_.canonical(algebra_.either(positive, finite_set(2, {{0, 0}})));
   });
 }

@@ -93,11 +93,13 @@ Dfa explore_regrouped(const ColumnMachine& machine, Algebra& algebra) {
 
 }  // namespace
 
-Dfa explore(const Machine& machine, Algebra& algebra) {
+Dfa explore(const Machine& machine, Algebra& algebra) { return algebra.canonical(explore_all_words(machine, algebra)); }
+
+Dfa explore_all_words(const Machine& machine, const Algebra& algebra) {
   constexpr std::size_t most_tracks = 256;  // Operations recurse along a column.
   if (machine.tracks > most_tracks) throw Unsupported("a sum has too many terms for automata");
   const Automaton explored = Explorer(machine, algebra.numeration().base, algebra.budget()).run();
-  return algebra.canonical(minimise(explored, algebra.budget()));
+  return minimise(explored, algebra.budget());
 }
 
 Dfa explore(const ColumnMachine& machine, Algebra& algebra) {

@@ -29,6 +29,8 @@ struct ColumnMachine {
 
 /// On the tracks from 0. Leading zeros must not change the machine's result.
 Dfa explore(const Machine& machine, Algebra& algebra);
+/// The same, but it keeps the machine's results on words that are no numbers.
+Dfa explore_all_words(const Machine& machine, const Algebra& algebra);
 /// The machine's base may be a power of the algebra's. Any other numeration throws Unsupported.
 Dfa explore(const ColumnMachine& machine, Algebra& algebra);
 

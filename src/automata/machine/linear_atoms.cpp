@@ -1,87 +1,54 @@
-// Automata for linear constraints, as in the decision of Presburger arithmetic by automata. A state is the sum of the
-// digits read so far, taken as whole numbers.
-//
-// In Fibonacci numeration it is a pair: that sum u, and the sum v with each digit one place lower. A column whose
-// digits add up to s takes (u, v) to (u + v + s, u + s). Since u - phi * v stays bounded, so does the number of pairs
-// on the way to any bound.
+// Automata for linear constraints, as in the decision of Presburger arithmetic by automata. A state is a RunningSum.
 #include <algorithm>
+#include <mutex>
 
 #include "automata/machine/atoms.hpp"
 #include "automata/machine/diagrams.hpp"
-#include "automata/machine/explore.hpp"
+#include "automata/machine/numbering.hpp"
+#include "automata/machine/verification.hpp"
+#include "core/trace.hpp"
 
 namespace gameproof::automata {
 namespace {
 
-constexpr Key pair_scale = Key{1} << 31;
-constexpr Key pack(Key u, Key v) { return u * pair_scale + v; }
-constexpr Key first_of(Key key) { return (key + pair_scale / 2) >> 31; }
-constexpr Key second_of(Key key) { return key - first_of(key) * pair_scale; }
-
-/// Sinks for sums that have left the range of interest for good.
-constexpr Key above = Key{1} << 61;
-constexpr Key below = -above;
-
-/// The running sum, with the steps that both numerations take.
-class RunningSum {
- public:
-  RunningSum(const Values& coefficients, Numeration numeration) : numeration_(numeration) {
-    for (const Integer& coefficient : coefficients) {
-      if (abs(coefficient) + positive_ + negative_ > greatest_carry(numeration)) {
-        throw Unsupported("a factor or divisor is too large: its automaton needs a state for each carry");
-      }
-      coefficients_.push_back(coefficient.small());
-      (coefficient > 0 ? positive_ : negative_) += abs(coefficient).small();
-    }
-  }
-
-  Key read(Key key, std::size_t track, std::uint32_t digit) const {
-    const Key added = coefficients_[track] * digit;
-    if (!numeration_.is_recurrence()) return (track == 0 ? key * numeration_.base : key) + added;
-    return (track == 0 ? pack(first_of(key) + second_of(key), first_of(key)) : key) + pack(added, added);
-  }
-
-  Key value(Key key) const { return numeration_.is_recurrence() && key != above && key != below ? first_of(key) : key; }
-
-  /// A sink, if no further digits can bring the sum back into first..last.
-  Key settle(Key key, Key first, Key last) const {
-    if (stays_above(key, last, negative_)) return above;
-    return stays_above(-key, -first, positive_) ? below : key;
-  }
-
-  Key remainder(Key key, Key modulus) const {
-    const auto reduce = [&](Key n) { return (n % modulus + modulus) % modulus; };
-    return numeration_.is_recurrence() ? pack(reduce(first_of(key)), reduce(second_of(key))) : reduce(key);
-  }
-
- private:
-  /// `pull` is the most that a column of ones can take away. Each condition is kept by every step.
-  bool stays_above(Key key, Key bound, Key pull) const {
-    if (!numeration_.is_recurrence()) return key > bound && key >= pull;
-    return first_of(key) > bound && first_of(key) >= 2 * pull && second_of(key) >= pull;
-  }
-
-  Numeration numeration_;
-  std::vector<Key> coefficients_;
-  Key positive_ = 0;
-  Key negative_ = 0;
-};
-
 /// `output` sees each sum in first..last as it is, and each other as some value on the same side.
-Dfa bounded_sum(const Values& coefficients, Key first, Key last, const std::function<Output(Key)>& output,
+Dfa bounded_sum(const RunningSum& sum, Key first, Key last, const std::function<Output(Key)>& output,
                 Algebra& algebra) {
-  const RunningSum sum(coefficients, algebra.numeration());
   const auto read = [&](Key key, std::size_t track, std::uint32_t digit) {
-    if (key == above || key == below) return key;
+    if (RunningSum::is_sink(key)) return key;
     key = sum.read(key, track, digit);
-    return track + 1 == coefficients.size() ? sum.settle(key, first, last) : key;
+    return track + 1 == sum.tracks() ? sum.settle(key, first, last) : key;
   };
   return explore(
-      Machine{.tracks = coefficients.size(), .read = read, .output = [&](Key key) { return output(sum.value(key)); }},
+      Machine{.tracks = sum.tracks(), .read = read, .output = [&](Key key) { return output(sum.value(key)); }},
       algebra);
 }
 
-/// In either numeration the shorter number is the smaller, and the first difference decides between equally long ones.
+/// Once in a process. No claim is charged for it, or its verdict would depend on which came first.
+void verify_sums(Numeration numeration, const Budget& model) {
+  static std::mutex mutex;
+  static std::vector<Numeration> verified;
+  if (const std::lock_guard lock(mutex); is_among(numeration, verified)) return;
+
+  Budget budget = model.aside(unlimited_work);
+  const TraceStep step(budget, "verify the adder");
+  Algebra algebra(numeration);
+  const BudgetLoan loan = algebra.borrow(budget);
+  verify_escape(escape_of(numeration), numeration);
+  const auto is_zero = [](Key sum) { return sum == 0 ? yes : no; };
+  verify_adder(bounded_sum(RunningSum({1, 1, -1}, numeration), 0, 0, is_zero, algebra), algebra);
+
+  const std::lock_guard lock(mutex);
+  add_once(verified, numeration);
+}
+
+/// Each atom takes its sum from here.
+RunningSum verified_sum(const Values& coefficients, const Algebra& algebra) {
+  if (algebra.numeration().is_recurrence()) verify_sums(algebra.numeration(), algebra.budget());
+  return {coefficients, algebra.numeration()};
+}
+
+/// In each numeration the shorter number is the smaller, and the first difference decides between equally long ones.
 Dfa at_most_constant(const Integer& bound, Algebra& algebra) {
   const Digits digits = digits_of(bound, algebra.numeration(), algebra.budget());
   enum Order : Key { Same, Less, Greater, Orders };
@@ -129,7 +96,7 @@ Dfa Atoms::compare_sum(Shape shape, const Values& coefficients, const Integer& v
   if (abs(value) <= greatest_counted) {
     const Key bound = value.small();
     const auto holds = [&](Key sum) { return (shape == Shape::Equals ? sum == bound : sum <= bound) ? yes : no; };
-    return bounded_sum(coefficients, bound, bound, holds, algebra_);
+    return bounded_sum(verified_sum(coefficients, algebra_), bound, bound, holds, algebra_);
   }
   // Counting up to a large constant would take a state for each number below it. It gets a track instead.
   Values extended = coefficients;
@@ -142,17 +109,38 @@ Dfa Atoms::sum_window(const Values& coefficients, std::int64_t first, std::int64
   const auto output = [&](Key sum) {
     return sum >= first && sum <= last ? first_in_window + static_cast<Output>(sum - first) : outside_window;
   };
-  return bounded_sum(coefficients, first, last, output, algebra_);
+  return bounded_sum(verified_sum(coefficients, algebra_), first, last, output, algebra_);
 }
 
 Dfa Atoms::sum_remainder(const Values& coefficients, std::int64_t modulus) {
   return cached(Shape::Remainder, coefficients, modulus, [&] {
-    const RunningSum sum(coefficients, algebra_.numeration());
+    const RunningSum sum = verified_sum(coefficients, algebra_);
     const auto read = [&](Key key, std::size_t track, std::uint32_t digit) {
-      return sum.remainder(sum.read(key, track, digit), modulus);
+      return sum.reduced(sum.read(key, track, digit), modulus);
     };
-    const auto output = [&](Key key) { return static_cast<Output>(sum.value(key)); };
+    const auto output = [&](Key key) { return static_cast<Output>(sum.value(key) % modulus); };
     return explore(Machine{.tracks = coefficients.size(), .read = read, .output = output}, algebra_);
+  });
+}
+
+/// For q = -1 the shifted word may be no number, so it is its value that is compared.
+Dfa Atoms::shift() {
+  return cached(Shape::Shift, {}, 0, [&] {
+    const RunningSum sum = verified_sum({1, -1}, algebra_);
+    // A digit of track 1 waits for a column, to meet the digit of track 0 that moves up to it.
+    using State = std::pair<Key, std::uint32_t>;
+    Numbering<State> states(algebra_.budget());
+    states.number({0, 0});
+    const auto after = [&](Key state, std::uint32_t digit) {
+      const auto [key, waiting] = states.items[state];
+      return RunningSum::is_sink(key) ? key : sum.settle(sum.read(sum.read(key, 0, digit), 1, waiting), 0, 0);
+    };
+    const auto read = [&](Key key, std::size_t track, std::uint32_t digit) -> Key {
+      if (track == 0) return after(key, digit);
+      return states.number({key, RunningSum::is_sink(key) ? 0 : digit});
+    };
+    const auto output = [&](Key state) { return sum.value(after(state, 0)) == 0 ? yes : no; };
+    return explore(Machine{.tracks = 2, .read = read, .output = output}, algebra_);
   });
 }
 

@@ -12,16 +12,13 @@ std::uint32_t small_base(const Integer& base) {
 }
 
 Numeration simplest(Numeration numeration) {
+  if (numeration.is_recurrence()) return numeration;
   for (std::uint32_t root = 2; root * root <= numeration.base; ++root) {
     std::uint64_t power = root;
     while (power < numeration.base) power *= root;
     if (power == numeration.base) return {.base = root};
   }
   return numeration;
-}
-
-std::string describe(Numeration numeration) {
-  return numeration.is_recurrence() ? "Fibonacci numeration" : "base " + std::to_string(numeration.base);
 }
 
 }  // namespace gameproof::automata

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "core/budget.hpp"
-#include "core/digit_automaton.hpp"
 #include "core/integer.hpp"
+#include "core/numeration.hpp"
 
 namespace gameproof::automata {
 
 inline constexpr Numeration binary = {.base = 2};
-inline constexpr Numeration fibonacci = {.base = 2, .p = 1, .q = 1};
+inline constexpr Numeration fibonacci = recurrence(1, 1);
 
 inline constexpr int greatest_base = 1024;
 
@@ -52,10 +52,8 @@ inline Integer floor_phi_of(const Integer& n) { return floor_divide(n + isqrt(5 
 
 /// `base` as a word. Throws Unsupported if it has too many digits for an automaton.
 std::uint32_t small_base(const Integer& base);
-/// The least base of which this one is a power: it recognises the same sets.
+/// The least base of which this one is a power: it recognises the same sets. A recurrence is its own.
 Numeration simplest(Numeration numeration);
-/// "base 3" or "Fibonacci numeration".
-std::string describe(Numeration numeration);
 
 /// The work of one sum, or one product with a word.
 inline Work arithmetic_work(const Integer& n) { return n.is_small() ? 5 : 80 + n.bit_length() / 32; }

@@ -13,13 +13,22 @@ namespace {
 
 using Outline = std::vector<OutlineStep>;
 
+std::string explained(Numeration numeration) {
+  if (!numeration.is_recurrence()) return describe(numeration);
+  if (numeration == fibonacci) {
+    return "Fibonacci numeration: as a sum of the places 1, 2, 3, 5, 8, ..., with no two neighbours. So 12 = 8 + 3 + "
+           "1 is 10101";
+  }
+  const Values places = place_values(numeration, 4);
+  return fmt::format(
+      "{}: as a sum of the places {}, ..., where u(n) = {} * u(n - 1) {} {}u(n - 2). Each place, from the greatest, is "
+      "taken as often as it fits, and that is its digit",
+      describe(numeration), joined(mapped(places, [](const Integer& place) { return place.to_string(); })),
+      numeration.p, numeration.q < 0 ? '-' : '+', numeration.q > 1 ? fmt::format("{} * ", numeration.q) : "");
+}
+
 Outline outline_of_numeration(Numeration numeration) {
-  const std::string system =
-      numeration.is_recurrence()
-          ? "Fibonacci numeration: as a sum of the places 1, 2, 3, 5, 8, ..., with no two neighbours. So 12 = 8 + 3 + "
-            "1 is 10101"
-          : describe(numeration);
-  return {{0, fmt::format("Each number is written in {}.", system)},
+  return {{0, fmt::format("Each number is written in {}.", explained(numeration))},
           {1,
            "An automaton reads the digits from the left, and each takes it from one of its states to the next. The "
            "last state gives its answer."},
@@ -163,7 +172,7 @@ Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
     if (!exponent) continue;
     const std::string& name = claim.variables[i].name;
     const std::string weight =
-        exponent->is_recurrence() ? fmt::format("fib({} + 2)", name) : fmt::format("{} ^ {}", exponent->base, name);
+        exponent == fibonacci ? fmt::format("fib({} + 2)", name) : fmt::format("{} ^ {}", exponent->base, name);
     lines.push_back({1, fmt::format("In place of `{}` it reads `{}`.", name, weight)});
   }
   if (!check.held_constants.empty()) {

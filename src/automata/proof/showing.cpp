@@ -119,8 +119,10 @@ using Path = std::vector<const DigitAutomaton::Edge*>;
 /// Whether the digits still spell numbers, with no column of leading zeros.
 bool may_follow(const Path& path, const Digits& column, Numeration numeration) {
   if (path.empty()) return std::ranges::any_of(column, [](std::uint32_t digit) { return digit != 0; });
-  for (std::size_t i = 0; numeration.is_recurrence() && i < column.size(); ++i) {
-    if (column[i] == 1 && path.back()->digits[i] == 1) return false;
+  for (std::size_t i = 0; i < column.size(); ++i) {
+    DigitContext context = DigitContext::Free;
+    for (const DigitAutomaton::Edge* edge : path) context = after_digit(numeration, context, edge->digits[i]);
+    if (after_digit(numeration, context, column[i]) == DigitContext::Invalid) return false;
   }
   return true;
 }

@@ -158,29 +158,30 @@ Integer fibonacci(const Integer& index, Budget& budget) {
   return current;
 }
 
-/// The digits of the Zeckendorf sum, for 1, 2, 3, 5, ... in that order.
-std::vector<std::uint32_t> zeckendorf_digits(Integer n, Budget& budget) {
+/// The greedy digits for the places 1, p + 1, ... of a recurrence, in that order.
+std::vector<std::uint32_t> greedy_digits(Integer n, const Integer& p, const Integer& q, Budget& budget) {
   const Work step = n.is_small() ? 6 : 2 * (allocation_work + words(n));
+  const bool has_factors = p != 1;  // Zeckendorf's digits need no product or quotient.
   Integer term = 1;
-  Integer next = 2;
+  Integer next = p + 1;
   std::size_t length = 0;
   for (; term <= n; ++length) {
-    budget.spend(step);
-    term = std::exchange(next, term + next);
+    budget.spend(has_factors ? 3 * step : step);
+    term = std::exchange(next, has_factors ? p * next + q * term : next + term);
   }
   std::vector<std::uint32_t> digits(length);
   for (std::size_t place = length; place-- > 0;) {
-    budget.spend(step);
-    next = std::exchange(term, next - term);
+    budget.spend(has_factors ? 5 * step : step);
+    next = std::exchange(term, has_factors ? floor_divide(next - p * term, q) : next - term);
     if (term > n) continue;
-    digits[place] = 1;
-    n -= term;
+    digits[place] = has_factors ? static_cast<std::uint32_t>(floor_divide(n, term).small()) : 1;
+    n -= has_factors ? term * digits[place] : term;
   }
   return digits;
 }
 
 Integer least_fibonacci_term(const Integer& n, Budget& budget) {
-  const std::vector<std::uint32_t> digits = zeckendorf_digits(n, budget);
+  const std::vector<std::uint32_t> digits = greedy_digits(n, 1, 1, budget);
   return fibonacci(std::ranges::find(digits, 1U) - digits.begin() + 2, budget);
 }
 
@@ -291,7 +292,7 @@ Integer run_automaton(const DigitAutomaton& automaton, Arguments args, Budget& b
   for (std::size_t i = 0; i < args.size(); ++i) {
     GAMEPROOF_REQUIRE(args[i] >= 0);
     if (automaton.numeration.is_recurrence()) {
-      rows[i] = zeckendorf_digits(args[i], budget);
+      rows[i] = greedy_digits(args[i], automaton.numeration.p, automaton.numeration.q, budget);
     } else {
       for_each_digit(args[i], automaton.numeration.base, budget,
                      [&](const Integer& digit) { rows[i].push_back(static_cast<std::uint32_t>(digit.small())); });

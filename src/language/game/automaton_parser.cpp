@@ -1,6 +1,7 @@
 // The body of an `automaton`, held to what core/digit_automaton.hpp promises:
 //
-//   body  = "{" "base" (NUMBER | "fibonacci") state { state } "}"
+//   body  = "{" "base" base state { state } "}"
+//   base  = NUMBER | "fibonacci" | "recurrence" "(" NUMBER "," ["-"] NUMBER ")"
 //   state = "state" NUMBER "=" output [":" edge { "," edge }]
 //   edge  = (NUMBER | "(" NUMBER { "," NUMBER } ")") "->" NUMBER
 #include <fmt/core.h>
@@ -9,6 +10,7 @@
 #include <charconv>
 #include <set>
 
+#include "core/numeration.hpp"
 #include "language/game/parser.hpp"
 
 namespace gameproof::language {
@@ -78,18 +80,49 @@ class AutomatonParser {
   }
 
   void numeration() {
-    expect_name("base", "begin with `base 2`, another base, or `base fibonacci`");
+    expect_name("base", "begin with `base 2`, another base, `base fibonacci` or `base recurrence(2, 1)`");
     if (lower_case(tokens_.peek().text) == "fibonacci") {
       tokens_.take();
-      automaton_.numeration = {.base = 2, .p = 1, .q = 1};
+      automaton_.numeration = recurrence(1, 1);
       return;
     }
-    const std::int64_t base = number("a number or `fibonacci`");
+    if (tokens_.peek().is_name("recurrence")) {
+      tokens_.take();
+      automaton_.numeration = recurrence_factors();
+      return;
+    }
+    const std::int64_t base = number("a number, `fibonacci` or `recurrence(p, q)`");
     if (base < 2 || base > greatest_base) {
       refuse_last(fmt::format("an automaton cannot read in base {}", base),
                   fmt::format("choose a base in 2..{}", greatest_base));
     }
     automaton_.numeration.base = static_cast<std::uint32_t>(base);
+  }
+
+  Numeration recurrence_factors() {
+    constexpr std::string_view form = "write two numbers, as in `base recurrence(2, 1)`";
+    tokens_.expect("(", form);
+    const Span opened = tokens_.previous().span;
+    const std::int64_t p = factor(form);
+    if (p < 1 || p > greatest_recurrence_p) {
+      refuse_last(fmt::format("an automaton cannot read in a recurrence with p = {}", p),
+                  fmt::format("choose p in 1..{}", greatest_recurrence_p));
+    }
+    tokens_.expect(",", form);
+    const std::int64_t q = factor(form);
+    if (!is_admissible_recurrence(p, q)) {
+      const std::string choices = p == 1 ? "q = 1" : fmt::format("q in 1..{}", p);
+      refuse_last(fmt::format("an automaton cannot read in a recurrence with p = {} and q = {}", p, q),
+                  fmt::format("choose {}, or q = -1 with p at least 3", choices));
+    }
+    tokens_.close(")", opened);
+    return recurrence(static_cast<std::int32_t>(p), static_cast<std::int32_t>(q));
+  }
+
+  std::int64_t factor(std::string_view form) {
+    const bool is_negative = tokens_.accept("-");
+    if (tokens_.peek().kind != Token::Kind::Number) tokens_.unexpected("a number", form);
+    return number("a number", is_negative);
   }
 
   void state() {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "report/pages/canvas.hpp"
@@ -109,7 +110,7 @@ std::string caption(Numeration numeration, const Game& game) {
   std::string text = fmt::format(
       "Write {} in {}, and follow {} from the left, starting at A. The player to move loses if you end on blue, and "
       "not if you end on grey or find no arrow.",
-      joined(names_of(game.variables)), numeration_text(numeration),
+      joined(names_of(game.variables)), describe(numeration),
       game.variables.size() == 1 ? "the digits" : "the columns of digits");
   if (game.players.empty()) return text;
   return fmt::format("{} For the mover, write 0 if it is {} and 1 if it is {}.", text, game.players[0],

@@ -22,15 +22,15 @@ Values digits(Integer n, const Integer& base) {
   return found;
 }
 
-/// For 1, 2, 3, 5, ..., whether it is in Zeckendorf's sum for n.
-Values fibonacci_digits(Integer n) {
-  Values weights = {1, 2};
-  while (weights.back() <= n) weights.push_back(weights.back() + weights[weights.size() - 2]);
+/// How often each of the places 1, p + 1, ... of a recurrence is in the greedy sum for n.
+Values greedy_digits(Integer n, const Integer& p, const Integer& q) {
+  Values weights = {1, p + 1};
+  while (weights.back() <= n) weights.push_back(p * weights.back() + q * weights[weights.size() - 2]);
   Values found(weights.size());
   for (std::size_t i = weights.size(); i-- > 0;) {
     if (weights[i] > n) continue;
-    n -= weights[i];
-    found[i] = 1;
+    found[i] = floor_divide(n, weights[i]);
+    n -= found[i] * weights[i];
   }
   return found;
 }
@@ -94,7 +94,7 @@ Result bounded_fibonacci(Number i, Number) { return i > longest_number ? Result(
 
 Result least_fibonacci_summand(Number n, Number) {
   if (n == 0) return std::nullopt;
-  const Values sum = fibonacci_digits(n);
+  const Values sum = greedy_digits(n, 1, 1);
   return fibonacci(std::ranges::find(sum, 1) - sum.begin() + 2);
 }
 
@@ -217,7 +217,7 @@ std::int64_t run_automaton(const DigitAutomaton& automaton, const Terms& numbers
   std::size_t length = 0;
   for (const Term number : numbers) {
     const Numeration numeration = automaton.numeration;
-    rows.push_back(numeration.is_recurrence() ? fibonacci_digits(number->value)
+    rows.push_back(numeration.is_recurrence() ? greedy_digits(number->value, numeration.p, numeration.q)
                                               : digits(number->value, numeration.base));
     length = std::max(length, rows.back().size());
   }
