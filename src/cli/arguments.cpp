@@ -297,6 +297,8 @@ void declare_discover(CLI::App& app, Options& options) {
   discover.flag("--heaps", "Solve any number of heaps side by side", options.heaps);
   discover.text("--dot", "FILE", "Write the solution's automaton for Graphviz", options.dot);
   discover.text("--walnut", "FILE", "Write the solution's automaton in Walnut's text format", options.walnut);
+  discover.text("--walnut-bases", "DIR", "Write the files that teach Walnut its numeration, if it needs any",
+                options.walnut_bases);
   discover.runs_engines("Time limit for each game (default: 30)",
                         "Files or settings to work on at once (default: one for each core)");
   discover.takes_json();

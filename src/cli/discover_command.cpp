@@ -1,6 +1,7 @@
 // `gameproof discover`.
 #include <algorithm>
 #include <atomic>
+#include <filesystem>
 
 #include "checker/discover.hpp"
 #include "cli/commands.hpp"
@@ -57,6 +58,25 @@ bool print(const DiscoveredFile& file, const Options& options, bool is_alone) {
   return is_read;
 }
 
+/// A file that is there already must have the same text: it may be a user's own.
+void add_walnut_bases(Numeration numeration, const Options& options, report::Texts& texts) {
+  Budget budget = options.check.budget();
+  for (auto& [name, text] : report::walnut_base_files(numeration, budget)) {
+    const std::filesystem::path path = std::filesystem::path(options.walnut_bases) / name;
+    const auto is_same_place = [&](const auto& other) { return report::resolve(other.first) == report::resolve(path); };
+    if (std::ranges::any_of(texts, is_same_place)) {
+      throw UsageError("--walnut-bases writes " + path.string() + ", and so does another flag; give each its own");
+    }
+    std::error_code missing;
+    if (!std::filesystem::exists(path, missing)) {
+      texts[path.string()] = std::move(text);
+    } else if (report::read_start(path, text.size() + 1) != text) {
+      throw UsageError("cannot write " + path.string() +
+                       ": another file has that name; remove it, or give --walnut-bases another folder");
+    }
+  }
+}
+
 ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
   const bool has_values = file.term || facts_of(options.kind).type == Type::Integer;
   if (!file.automaton) {
@@ -66,7 +86,13 @@ ExitCode export_automaton(const DiscoveredFile& file, const Options& options) {
   report::Texts texts;
   if (!options.dot.empty()) texts[options.dot] = report::graphviz_text(*file.automaton, has_values);
   if (!options.walnut.empty()) texts[options.walnut] = report::walnut_text(*file.automaton, has_values);
+  const Numeration numeration = file.automaton->numeration;
+  if (!options.walnut_bases.empty()) add_walnut_bases(numeration, options, texts);
   report::write_files(texts);
+  if (!options.walnut.empty() && options.walnut_bases.empty() && !report::is_built_into_walnut(numeration)) {
+    print_message("Walnut does not know " + report::walnut_name(numeration) +
+                  "; add --walnut-bases with its folder `Custom Bases`");
+  }
   return checker::exit_done;
 }
 
@@ -94,6 +120,9 @@ ExitCode sweep_discover(const Options& options) {
 
 ExitCode run_discover(const Options& options) {
   if (options.heaps && !options.term.empty()) throw UsageError("--of does not go with --heaps; leave out one of them");
+  if (!options.walnut_bases.empty() && options.walnut.empty()) {
+    throw UsageError("--walnut-bases writes the numeration of an automaton; add --walnut FILE");
+  }
   if (is_sweep(options)) return sweep_discover(options);
   std::vector<language::Document> documents = read_documents(options);
   const bool is_alone = documents.size() == 1;

@@ -60,6 +60,7 @@ struct Options {
   bool heaps = false;
   std::string dot;
   std::string walnut;
+  std::string walnut_bases;
 
   // docs
   std::string output;

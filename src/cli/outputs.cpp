@@ -22,9 +22,13 @@ struct Output {
 };
 
 std::vector<Output> outputs_of(const Options& options) {
-  std::vector<Output> outputs = {{"--junit", options.junit},         {"--dot", options.dot},
-                                 {"--walnut", options.walnut},       {"--emit-smt", options.emit_smt, true},
-                                 {"--output", options.output, true}, {"--trace-queries", options.trace_queries, true}};
+  std::vector<Output> outputs = {{"--junit", options.junit},
+                                 {"--dot", options.dot},
+                                 {"--walnut", options.walnut},
+                                 {"--emit-smt", options.emit_smt, true},
+                                 {"--walnut-bases", options.walnut_bases, true},
+                                 {"--output", options.output, true},
+                                 {"--trace-queries", options.trace_queries, true}};
   std::erase_if(outputs, [](const Output& output) { return output.path.empty(); });
   for (Output& output : outputs) output.place = report::resolve(output.path);
   return outputs;

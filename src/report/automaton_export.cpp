@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <optional>
 
+#include "automata/machine/transcription.hpp"
 #include "core/numeration.hpp"
 #include "core/text.hpp"
 
@@ -41,6 +44,26 @@ DigitAutomaton completed(DigitAutomaton automaton) {
   return automaton;
 }
 
+/// `system` says what each argument is: a numeration, or a set of digits.
+std::string walnut_listing(const DigitAutomaton& automaton, const std::string& system) {
+  std::string text = joined(std::vector(arity(automaton), system), " ") + '\n';
+  for (std::size_t source = 0; source < automaton.states.size(); ++source) {
+    text += fmt::format("\n{} {}\n", source, automaton.states[source].output);
+    for (const DigitAutomaton::Edge& edge : automaton.states[source].edges) {
+      text += fmt::format("{} -> {}\n", fmt::join(edge.digits, " "), edge.target);
+    }
+  }
+  return text;
+}
+
+/// Walnut's msd_pell has the places 1, 2, 5, ..., so it is not recurrence(2, 1), which has 1, 3, 7, ...
+std::optional<std::string> built_in_name(Numeration numeration) {
+  if (!numeration.is_recurrence()) return fmt::format("msd_{}", numeration.base);
+  if (numeration == recurrence(1, 1)) return "msd_fib";
+  if (numeration == recurrence(2, 2)) return "msd_kim";
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
@@ -67,17 +90,25 @@ std::string graphviz_text(const DigitAutomaton& automaton, bool has_values) {
 }
 
 std::string walnut_text(const DigitAutomaton& automaton, bool has_values) {
-  const Numeration numeration = automaton.numeration;
-  const std::string system = numeration.is_recurrence() ? "msd_fib" : fmt::format("msd_{}", numeration.base);
-  std::string text = joined(std::vector(arity(automaton), system), " ") + '\n';
-  const std::vector<DigitAutomaton::State> states = has_values ? completed(automaton).states : automaton.states;
-  for (std::size_t source = 0; source < states.size(); ++source) {
-    text += fmt::format("\n{} {}\n", source, states[source].output);
-    for (const DigitAutomaton::Edge& edge : states[source].edges) {
-      text += fmt::format("{} -> {}\n", fmt::join(edge.digits, " "), edge.target);
-    }
-  }
-  return text;
+  return walnut_listing(has_values ? completed(automaton) : automaton, walnut_name(automaton.numeration));
+}
+
+std::string walnut_name(Numeration numeration) {
+  const std::string q = numeration.q < 0 ? "m1" : std::to_string(numeration.q);
+  return built_in_name(numeration).value_or(fmt::format("msd_p{}q{}", numeration.p, q));
+}
+
+bool is_built_into_walnut(Numeration numeration) { return built_in_name(numeration).has_value(); }
+
+Texts walnut_base_files(Numeration numeration, Budget& budget) {
+  if (is_built_into_walnut(numeration)) return {};
+  Digits digits(numeration.base);
+  std::iota(digits.begin(), digits.end(), 0);
+  const std::string alphabet = fmt::format("{{{}}}", fmt::join(digits, ","));
+  const automata::WrittenNumeration written = automata::transcribed(numeration, budget);
+  const std::string name = walnut_name(numeration);
+  return {{name + ".txt", walnut_listing(written.numerals, alphabet)},
+          {name + "_addition.txt", walnut_listing(written.adder, alphabet)}};
 }
 
 }  // namespace gameproof::report
