@@ -9,6 +9,7 @@
 #include "automata/games/game_solver.hpp"
 #include "automata/logic/estimator.hpp"
 #include "automata/support.hpp"
+#include "core/text.hpp"
 #include "evaluator/evaluator.hpp"
 #include "smt/prover.hpp"
 
@@ -19,10 +20,12 @@ namespace {
 struct Grammar {
   std::vector<std::string> terms;
   std::vector<std::string> formulas;
+  std::string declarations;
 
   Grammar operator+(Grammar more) const {
     more.terms.insert(more.terms.end(), terms.begin(), terms.end());
     more.formulas.insert(more.formulas.end(), formulas.begin(), formulas.end());
+    more.declarations += declarations;
     return more;
   }
 };
@@ -116,7 +119,7 @@ Finding decide(const Module& module, ClaimId claim, Oracle& hints) {
 bool agrees_with_evaluator(const Grammar& grammar, std::uint64_t seed) {
   Writer writer(grammar, seed, {"a", "x"});
   const std::string formula = writer.expand(seed % 2 == 0 ? "F" : "T % 2 == 0 iff T <= V", seed % 2 == 0 ? 3 : 2);
-  const Module asked = testing::read_module(defs + "lemma asked(a, x: int): " + formula);
+  const Module asked = testing::read_module(defs + grammar.declarations + "lemma asked(a, x: int): " + formula);
   evaluator::Evaluator judge(asked, evaluator::Mode::Plain);
   std::string true_at = "(-1, 0)";
   std::string defined_at = true_at;
@@ -133,7 +136,7 @@ bool agrees_with_evaluator(const Grammar& grammar, std::uint64_t seed) {
   const std::string text = fmt::format(
       "{0}lemma listed(a, x: int) where (a, x) in {{{2}}}: ({1}) iff (a, x) in {{{3}}}\n"
       "lemma open(a, x: int) where (a, x) in {{{4}}}: {1}",
-      defs, formula, defined_at, true_at, undefined_at);
+      defs + grammar.declarations, formula, defined_at, true_at, undefined_at);
   const Module module = testing::read_module(text);
   testing::NoHints hints;
   const Finding listed = decide(module, 0, hints);
@@ -154,6 +157,36 @@ TEST(AutomataAgainstTheEvaluator, LinearFormulas) { expect_agreement(linear + by
 TEST(AutomataAgainstTheEvaluator, Base2) { expect_agreement(linear + base_2); }
 TEST(AutomataAgainstTheEvaluator, Base3) { expect_agreement(linear + base_3); }
 TEST(AutomataAgainstTheEvaluator, FibonacciNumeration) { expect_agreement(linear + zeckendorf); }
+
+/// `last` gives the last digit, and `turns` counts the digits 1 modulo 3.
+Grammar recurrence_grammar(int p, int q) {
+  const auto edges = [&](const auto& target) {
+    std::vector<std::string> all;
+    for (int digit = 0; digit <= p; ++digit) all.push_back(fmt::format("{} -> {}", digit, target(digit)));
+    return joined(all);
+  };
+  std::string last = fmt::format("automaton last(n) {{ base recurrence({}, {})", p, q);
+  for (int state = 0; state <= p; ++state) last += fmt::format(" state {0} = {0}: {1}", state, edges(std::identity()));
+  std::string turns = fmt::format("automaton turns(n) {{ base recurrence({}, {})", p, q);
+  for (int state = 0; state < 3; ++state) {
+    turns += fmt::format(" state {0} = {0}: {1}", state,
+                         edges([&](int digit) { return digit == 1 ? (state + 1) % 3 : state; }));
+  }
+  return {
+      {"last(T)", "turns(T)", "T + T", "T - T", "P * T", "T % P", "floor(T / P)", "abs(T)"},
+      {"last(T) == T % P", "turns(T) < last(T)", "F and last(V) < P", "exists Q where Q <= P: turns(Q + V) == last(T)"},
+      last + " }\n" + turns + " }\n"};
+}
+
+TEST(AutomataAgainstTheEvaluator, Recurrences) {
+  for (const auto& [p, q] : {std::pair(1, 1), {2, 1}, {3, 1}, {2, 2}, {3, 2}, {3, -1}, {4, -1}}) {
+    int decided = 0;
+    for (int seed = 0; seed < trials(6); ++seed) {
+      decided += agrees_with_evaluator(recurrence_grammar(p, q), 2 * (seed + 7 * p + q)) ? 1 : 0;
+    }
+    EXPECT_GE(decided, trials(3)) << p << ", " << q;
+  }
+}
 
 TEST(AutomataAgainstTheEvaluator, SmallestCounterexamples) {
   const Grammar grammar = linear + base_2;
