@@ -42,14 +42,15 @@ class Mover {
     if (!all_hold(goes_on_, slots, machine)) return;
     Frame target;
     for (const Way& way : ways_) {
-      const bool goes_on = way.loop.run(slots, machine, [&] {
-        std::size_t count = 0;
-        for (const Operand& output : way.outputs) target[count++] = output.get(slots, machine);
-        target[count] = way.gain ? way.gain->get(slots, machine) : 0;
-        return !machine.is_stuck && visit(target.data(), count);
-      });
-      if (!goes_on) return;
+      if (!way.each_target(slots, machine, target, visit)) return;
     }
+  }
+  /// The same for one of Rules::routes. Requires that no ending holds.
+  template <typename Visit>
+  void each_target_of(std::size_t route, Word* slots, Machine& machine, const Visit& visit) const {
+    machine.context.spend(2 + ways_[route].loop.entry_work());
+    Frame target;
+    ways_[route].each_target(slots, machine, target, visit);
   }
 
   /// Requires a position without a move.
@@ -60,6 +61,17 @@ class Mover {
 
  private:
   struct Way {
+    /// False if it stopped early.
+    template <typename Visit>
+    bool each_target(Word* slots, Machine& machine, Frame& target, const Visit& visit) const {
+      return loop.run(slots, machine, [&] {
+        std::size_t count = 0;
+        for (const Operand& output : outputs) target[count++] = output.get(slots, machine);
+        target[count] = gain ? gain->get(slots, machine) : 0;
+        return !machine.is_stuck && visit(target.data(), count);
+      });
+    }
+
     Loop loop;
     Operands outputs;
     std::optional<Operand> gain;

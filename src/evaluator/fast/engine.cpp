@@ -43,6 +43,12 @@ bool FastEngine::list_options(const Memo& memo, Arguments position, bool cuts_of
   return !machine.is_stuck;
 }
 
+SplitTable* FastEngine::split_table(Memo& memo) {
+  const bool is_for_heaps = memo.kind == ValueKind::Grundy && memo.width == 1;
+  if (!is_for_heaps || !interpreter_.rulebook.rules(memo.game).splits_heaps) return nullptr;
+  return &split_tables_.try_emplace(&memo, compiler_, memo).first->second;
+}
+
 Value FastEngine::value_without_table(Memo& memo, Arguments position) {
   const Rules& rules = interpreter_.rulebook.rules(memo.game);
   if (rules.has_lists && !rules.splits_heaps && !memo.is_endless) {
@@ -53,9 +59,12 @@ Value FastEngine::value_without_table(Memo& memo, Arguments position) {
 }
 
 Value FastEngine::value(Memo& memo, Arguments position) {
-  if (!suits_dense_table(memo)) return value_without_table(memo, position);
   const Value known = memo.in_table(position);
   if (known != unknown_value) return known;
+  if (SplitTable* const splits = split_table(memo)) {
+    if (const std::optional<Value> found = splits->value(position)) return *found;
+  }
+  if (!suits_dense_table(memo)) return value_without_table(memo, position);
   if (&memo == finishing_) return search(interpreter_, memo, position);
   // The search may get a share of the budget, and must not take the end of that for the end of its patience.
   Walker& walker = interpreter_.walker;
@@ -98,6 +107,9 @@ Table FastEngine::table(const TableRequest& request) {
   Budget& budget = *interpreter_.budget;
   if (request.term) return term_table(compiler_, request);
   Memo& memo = interpreter_.memo(request.game, request.kind);
+  if (SplitTable* const splits = split_table(memo)) {
+    if (std::optional<Table> quick = splits->table(request)) return std::move(*quick);
+  }
   if (!suits_dense_table(memo)) return tabulate(interpreter_, request);
   if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
   if (!suits_filling(interpreter_.module, memo)) return relaxed_table(memo, request);

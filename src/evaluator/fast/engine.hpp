@@ -3,6 +3,7 @@
 #pragma once
 
 #include "evaluator/fast/growth.hpp"
+#include "evaluator/fast/split_table.hpp"
 #include "evaluator/list_games/search.hpp"
 
 namespace gameproof::evaluator {
@@ -23,12 +24,15 @@ class FastEngine final : public Accelerator {
 
  private:
   bool suits_dense_table(const Memo& memo) const;
+  /// Null unless heaps split and the memo holds Grundy values.
+  SplitTable* split_table(Memo& memo);
   Value value_without_table(Memo& memo, Arguments position);
   Table relaxed_table(Memo& memo, const TableRequest& request);
 
   Interpreter& interpreter_;
   Compiler compiler_;
   std::map<const Memo*, GrowingTable> tables_;
+  std::map<const Memo*, SplitTable> split_tables_;
   std::map<const Memo*, ListSearch> list_searches_;
   const Memo* finishing_ = nullptr;  // Its dense table is the one that table() is making, and so must not grow.
 };

@@ -21,7 +21,7 @@ struct Method {
 };
 
 Method method_for(const Shape& shape, ValueKind kind) {
-  switch (shape.splits.empty() ? kind : ValueKind::Grundy) {
+  switch (kind) {
     case ValueKind::Outcome:
       if (shape.last.size() == 1) return {"outcomes of one heap, 64 at a time", fill_heap_outcomes};
       return {"outcomes row by row, 64 at a time", fill_grid_outcomes};
@@ -70,7 +70,7 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
   if (is_optimum(request.kind) || !game.players.empty() || std::ranges::any_of(game.endings, is_draw))
     return std::nullopt;
   if (has_scores(game) && !interpreter.rulebook.is_well_formed(request.game)) return std::nullopt;
-  if (rules.splits_heaps && (game.is_misere || !game.givens.empty())) return std::nullopt;
+  if (rules.splits_heaps) return std::nullopt;
 
   TraceStep step(budget, fmt::format("table of `{}` up to {}", game.name, fmt::join(request.last, ", ")));
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.

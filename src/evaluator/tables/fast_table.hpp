@@ -35,7 +35,7 @@ struct Job {
 void fill_heap_outcomes(Job& job);
 /// Outcomes with two or more.
 void fill_grid_outcomes(Job& job);
-/// Grundy values, and the outcomes of heaps that split.
+/// Grundy values.
 void fill_grundy_values(Job& job);
 
 /// How many cells back an offset leads.

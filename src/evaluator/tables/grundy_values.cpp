@@ -1,7 +1,6 @@
 // Grundy values, cell by cell. A slide with a period keeps the set of values on each of its lines, so a cell costs a
-// few words of those sets, however long the lines are. The two heaps of a split are read from a plain array.
+// few words of those sets, however long the lines are.
 #include <algorithm>
-#include <bit>
 
 #include "evaluator/tables/fast_table.hpp"
 #include "evaluator/tables/value_sets.hpp"
@@ -30,8 +29,7 @@ struct SlideState {
 
 /// No position has more options, and so none has a greater value.
 std::uint64_t most_options(const Shape& shape) {
-  const std::uint64_t ways_to_split = shape.last[0] / 2 + 1;
-  auto count = static_cast<double>(shape.divisions.size() + shape.splits.size() * ways_to_split);
+  auto count = static_cast<double>(shape.divisions.size());
   for (const Slide& slide : shape.slides) {
     require(slide.periods.size() <= 1);
     std::int64_t repeats = slide.periods.empty() ? 0 : greatest_value;
@@ -52,7 +50,7 @@ class GrundyValues {
       : job_(job),
         shape_(job.shape),
         table_(job.table),
-        set_words_(ValueSet::words_for(most_options(shape_) * (shape_.splits.empty() ? 1 : 2))),
+        set_words_(ValueSet::words_for(most_options(shape_))),
         stretch_{Point(shape_.last.size())},
         positions_(std::min(stretch_cells, shape_.last.back()) / 64 + 1),
         goes_on_(positions_.size()),
@@ -65,10 +63,6 @@ class GrundyValues {
         state.sets = job.allocate(state.lines, set_words_ * sizeof(Bits));
       }
       slides_.push_back(std::move(state));
-    }
-    if (!shape_.splits.empty()) {
-      heap_values_ = job.allocate(table_.cells(), sizeof(std::uint32_t));
-      split_mask_ = job.allocate(table_.cells() / 128 + 1, sizeof(Bits));
     }
   }
 
@@ -131,20 +125,12 @@ class GrundyValues {
     }
     work_ += 6;
     if (!is_position) return;
-    if (may_move) {
-      add_divisions(place, column, own);
-      if (!shape_.splits.empty()) add_splits(column, own);
-    }
-    const std::uint32_t value = least_missing(sets_, work_);
-    table_.set(cell_, value);
-    if (heap_values_.is_empty()) return;
-    heap_values_.as<std::uint32_t>()[cell_] = value;
-    if (value >= sums_.size()) sums_.resize(std::bit_ceil(value + 1));
+    if (may_move) add_divisions(place, column, own);
+    table_.set(cell_, least_missing(sets_, work_));
   }
 
   void add_value(std::uint64_t cell, ValueSet& set) const {
-    if (!table_.is_position(cell)) return;
-    set.add(heap_values_.is_empty() ? table_.grundy(cell) : heap_values_.as<std::uint32_t>()[cell]);
+    if (table_.is_position(cell)) set.add(table_.grundy(cell));
   }
 
   void add_steps(const SlideState& state, std::int64_t column, ValueSet& set) {
@@ -175,28 +161,6 @@ class GrundyValues {
     }
   }
 
-  void add_splits(std::int64_t n, ValueSet& set) {
-    const std::uint32_t* values = heap_values_.as<std::uint32_t>();
-    std::uint8_t* sums = sums_.data();
-    for (const Split& split : shape_.splits) {
-      const std::int64_t total = n - split.removed;
-      if (total < 0) continue;
-      const Stretch smaller_heaps{{n, 0}, static_cast<std::uint64_t>(total / 2 + 1)};
-      job_.masks.fill(split.allows, smaller_heaps, split_mask_.as<Bits>());
-      require(split.removed > 0 || !test_bit(split_mask_.as<Bits>(), 0));  // That would leave the heap as it is.
-      for_each_run(split_mask_.as<Bits>(), smaller_heaps.length, [=](std::uint64_t first, std::uint64_t end) {
-#pragma GCC unroll 4
-        for (std::uint64_t i = first; i < end; ++i) sums[values[i] ^ values[total - i]] = 1;
-      });
-      work_ += 30 + smaller_heaps.length / 2;
-    }
-    for (std::uint32_t sum = 0; sum < sums_.size(); ++sum) {
-      if (sums[sum] != 0) set.add(sum);
-      sums[sum] = 0;
-    }
-    work_ += sums_.size();
-  }
-
   Job& job_;
   const Shape& shape_;
   Table& table_;
@@ -211,11 +175,6 @@ class GrundyValues {
   std::vector<SlideState> slides_;
   ZeroedMemory own_set_;        // The values of the current cell's options that are on no line.
   std::vector<ValueSet> sets_;  // All that its value must avoid.
-
-  ZeroedMemory heap_values_;  // These three only where heaps split.
-  ZeroedMemory split_mask_;
-  // A flag for each xor of two values: stores, unlike bits, do not wait in line.
-  std::vector<std::uint8_t> sums_ = {0};
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Reads each way through each move as a slide, a division or a split. A way that is none of them is tried again for
+// Reads each way through each move as a slide or a division. A way that is neither is tried again for
 // each value of a parameter that has only a few.
 #include "evaluator/tables/shape.hpp"
 
@@ -104,9 +104,7 @@ class ShapeReader {
       }
       std::vector<WordLinear> target;
       for (const ExprPtr& part : way.target->args) target.push_back(reader.read_term(part));
-      if (way.target->op == Op::Heaps) {
-        add_split(reader, all_of(guards), target);
-      } else if (coordinates() == 1 && reader.variables() == 1 && target[0].factors.size() > 1) {
+      if (coordinates() == 1 && reader.variables() == 1 && target[0].factors.size() > 1) {
         add_rounded_division(reader, all_of(guards), target[0]);
       } else if (coordinates() != 1 || !add_exact_division(reader, all_of(guards), target[0])) {
         add_slide(read_slide(reader, all_of(guards), target, least_, shape_.last, *interpreter_.budget));
@@ -193,22 +191,6 @@ class ShapeReader {
       require(!is_legal.holds({n}) || !shape_.position.holds({round_down(n + dividend.constant, divisor)}));
     }
     shape_.divisions.push_back({guard, dividend.constant, divisor});
-  }
-
-  void add_split(const TermReader& reader, const Condition& guard, const std::vector<WordLinear>& heaps) {
-    require(reader.variables() == 2 && heaps.size() == 2 && !reader.mentions_opaque(guard));
-    const WordLinear sum = heaps[0] + heaps[1];
-    const std::int64_t sign = heaps[0].factor(1);
-    require(sum.factors == Point{1} && sum.constant <= 0 && heaps[0].factors.size() == 2 && std::abs(sign) == 1);
-
-    // From here on slot 1 is the first heap itself, and then the smaller of the two.
-    const WordLinear heap = WordLinear::slot(1);
-    const WordLinear parameter = (heap - (heaps[0] - heap * sign)) * sign;
-    const Condition by_first = substitute(guard, {WordLinear::slot(0), parameter});
-    const Condition by_second = substitute(by_first, {WordLinear::slot(0), sum - heap});
-    shape_.splits.push_back({all_of({substitute(shape_.position, {heap}), substitute(shape_.position, {sum - heap}),
-                                     any_of({by_first, by_second})}),
-                             -sum.constant});
   }
 
   Interpreter& interpreter_;

@@ -23,12 +23,6 @@ struct Division {
   std::int64_t divisor = 2;
 };
 
-/// From n to the two heaps i and n - removed - i, for i up to half of their sum.
-struct Split {
-  Condition allows;  // On (n, i). It implies that both heaps are positions.
-  std::int64_t removed = 0;
-};
-
 /// Guards speak of a move's source. That its target is a position goes without saying.
 struct Shape {
   Point last;
@@ -37,11 +31,10 @@ struct Shape {
   std::optional<Condition> is_lost;  // The first ending that holds is a loss. Empty if none names its outcome.
   bool is_misere = false;
   std::vector<Slide> slides;
-  std::vector<Division> divisions;  // These two only with one coordinate.
-  std::vector<Split> splits;
+  std::vector<Division> divisions;  // Only with one coordinate.
 };
 
-/// Throws Unfit unless every rule has a known shape.
+/// Requires a game that splits no heap. Throws Unfit unless every rule has a known shape.
 Shape read_shape(Interpreter& interpreter, GameId game, const Point& last);
 
 /// Where some move is legal. Throws Unfit if that takes too long to say.

@@ -126,7 +126,7 @@ Condition TermReader::choice(const ExprPtr& test, const Condition& then, const C
   return whole;
 }
 
-/// Opens the opaque terms that a condition can express: a lone remainder, and a choice among linear terms.
+/// Opens the opaque terms that a condition can express: a lone remainder, a quotient, and a choice among linear terms.
 Condition TermReader::at_least_zero(const WordLinear& term) {
   if (term.factors.size() <= variables()) return not_negative(term);
   const std::size_t slot = term.factors.size() - 1;
@@ -138,6 +138,13 @@ Condition TermReader::at_least_zero(const WordLinear& term) {
     const std::int64_t low = factor > 0 ? round_up(-rest.constant, factor) : 0;
     const std::int64_t high = factor > 0 ? modulus : round_down(rest.constant, -factor);
     return residue_between(linear(inner->args[0]), modulus, low, high);
+  }
+  const bool is_quotient = inner->op == Op::FloorDivide || inner->op == Op::CeilDivide;
+  if (is_quotient && is_number_from(inner->args[1], 1) && std::abs(factor) == 1) {
+    const std::int64_t divisor = small_number(inner->args[1]->value);
+    const WordLinear dividend = linear(inner->args[0]);
+    const std::int64_t slack = (inner->op == Op::CeilDivide) == (factor > 0) ? divisor - 1 : 0;
+    if (dividend.factors.size() <= variables()) return at_least_zero(dividend * factor + rest * divisor + slack);
   }
   if (inner->op != Op::Min && inner->op != Op::Max && inner->op != Op::Abs) return not_negative(term);
   std::vector<Condition> cases;
