@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
@@ -10,6 +11,7 @@
 #include "cli/list_table.hpp"
 #include "cli/sweep.hpp"
 #include "cli/table_guard.hpp"
+#include "cli/table_output.hpp"
 #include "cli/table_request.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
@@ -35,6 +37,9 @@ using report::TableText;
 constexpr unsigned stage_bits = 5;
 constexpr unsigned first_stage_bits = 16;
 
+/// Stops the work on a table that nobody reads any more.
+class ReaderLeft : public std::exception {};
+
 class TableCommand {
  public:
   TableCommand(language::Document& document, GameId game, const Options& options)
@@ -51,26 +56,18 @@ class TableCommand {
                                           : std::make_optional<Region>(document.module, game_, options.to, budget_)),
         guard_(document.module, game, options.check, budget_),
         counts_(layout_, budget_),
-        output_([this](std::string_view text) {
-          budget_.check();
-          return report::write_output(text);
-        }) {}
+        output_(options.json, budget_) {}
 
   /// Prints the table, unless only its count is wanted.
   void run() {
-    if (!region_) {
-      layout_.is_sparse = true;
-      return run_with_lists();
-    }
-    layout_.last.assign(region_->last().begin() + first_coordinate_, region_->last().end());
-    if (const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_)) {
-      layout_.is_sparse = true;
-      run_sparse(*region_, *candidates);
-    } else {
-      run_dense(region_->last());
+    try {
+      run_by_layout();
+    } catch (const ReaderLeft&) {
+      return;  // As after `| head`, which is no failure.
     }
   }
 
+  TableOutput& output() { return output_; }
   std::string count_text() const { return report::count_text(game_, layout_, counts_); }
   report::Row count_row() const { return report::count_row(game_, layout_, counts_); }
 
@@ -105,43 +102,70 @@ class TableCommand {
   }
 
  private:
+  void run_by_layout() {
+    if (!region_) {
+      layout_.is_sparse = true;
+      return run_with_lists();
+    }
+    layout_.last.assign(region_->last().begin() + first_coordinate_, region_->last().end());
+    if (const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_)) {
+      layout_.is_sparse = true;
+      run_sparse(*region_, *candidates);
+    } else {
+      run_dense(region_->last());
+    }
+  }
+
+  void pass_rows_on() {
+    output_.pass_rows_on();
+    if (!output_.is_wanted()) throw ReaderLeft();
+  }
+
   void run_dense(std::vector<std::uint64_t> last) {
     if (!game_.players.empty() && layout_.movers.empty()) last[0] = 0;
     evaluator::TableRequest request{
         .game = id_, .kind = options_.kind, .last = last, .threads = usable_threads(options_.jobs, 0), .term = term_};
     const std::uint64_t cells = Table(request, budget_).cells();  // Refuses a table too large, and touches no memory.
-    if (options_.count) return counts_.take(fill(request, cells, cells));
+    if (options_.count) return counts_.take(fill(request, cells, cells, nullptr));
 
     // What endless play leaves undecided depends on the box, so there a smaller one is no start of the table.
-    const bool has_stages = !options_.json && last.size() == 1 && !game_.allows_endless_play;
+    const bool has_stages = last.size() == 1 && !game_.allows_endless_play;
     const auto cell_bits = static_cast<unsigned>(std::bit_width(cells));
     const unsigned spare_bits = std::max(cell_bits, first_stage_bits) - first_stage_bits;
-    TableText text(game_, layout_, output_);
-    std::uint64_t printed = 0;
+    TableText text(game_, layout_, output_.text());
     for (unsigned stages = has_stages ? 1 + spare_bits / stage_bits : 1; stages-- > 0 && output_.is_wanted();) {
       request.last[0] = last[0] >> (stage_bits * stages);
-      const Table table = fill(request, cells / (last[0] + 1) * (request.last[0] + 1), cells);
-      print_table(table, printed, text);
-      printed = table.cells();
-      stages > 0 ? output_.flush_lines() : counts_.take(table);
+      const Table table = fill(request, cells / (last[0] + 1) * (request.last[0] + 1), cells, &text);
+      print_table(table, text);
+      stages > 0 ? output_.pass_rows_on() : counts_.take(table);
     }
     finish(text);
   }
 
-  Table fill(evaluator::TableRequest request, std::uint64_t cells, std::uint64_t all_cells) {
+  /// If there is a text, it gets the cells that are settled meanwhile.
+  Table fill(evaluator::TableRequest request, std::uint64_t cells, std::uint64_t all_cells, TableText* text) {
     report::Progress progress("cells", static_cast<double>(all_cells));
     request.progress = [&](double share) { progress.update(share * static_cast<double>(cells)); };
+    evaluator::TableWatcher watcher;
+    if (text != nullptr && !alternates_movers()) {
+      watcher = [&](const Table& table, std::uint64_t end) {
+        const auto paused = progress.pause();
+        print_new_cells(table, end, *text);
+        pass_rows_on();
+      };
+    }
     std::optional<Table> table;
     guard_.run(cells, [&](Budget& budget) {
       const TraceStep step(budget, fmt::format("table of {}", counted(cells, "cell")));
-      table = evaluator_.table(request, budget);
+      table = evaluator_.table(request, budget, watcher);
     });
     return std::move(*table);
   }
 
-  void print_table(const Table& table, std::uint64_t first, TableText& text) const {
-    const bool alternates = !layout_.movers.empty() && layout_.is_grid() && layout_.last.size() == 1;
-    if (!alternates) return print_cells(table, first, table.cells(), text);
+  bool alternates_movers() const { return !layout_.movers.empty() && layout_.is_grid() && layout_.last.size() == 1; }
+
+  void print_table(const Table& table, TableText& text) {
+    if (!alternates_movers()) return print_new_cells(table, table.cells(), text);
     const std::uint64_t length = table.strides()[0];
     for (std::uint64_t row = 0; row < length; row += report::TableGrid::folded_row) {
       const std::uint64_t end = std::min(row + report::TableGrid::folded_row, length);
@@ -150,9 +174,16 @@ class TableCommand {
     }
   }
 
-  void print_cells(const Table& table, std::uint64_t first, std::uint64_t end, TableText& text) const {
+  void print_new_cells(const Table& table, std::uint64_t end, TableText& text) {
+    if (end > printed_) print_cells(table, std::exchange(printed_, end), end, text);
+  }
+
+  void print_cells(const Table& table, std::uint64_t first, std::uint64_t end, TableText& text) {
     const auto next = [&](std::uint64_t cell) {
-      return options_.losing ? table.next_losing(cell) : table.next_position(cell);
+      if (end == table.cells()) return options_.losing ? table.next_losing(cell) : table.next_position(cell);
+      // Those two would run on through all the cells that are not settled yet.
+      while (cell < end && !(options_.losing ? table.loses(cell) : table.is_position(cell))) ++cell;
+      return cell;
     };
     std::vector<std::uint64_t> position(table.last().size());
     const TableText::Position coordinates = std::span(position).subspan(first_coordinate_);
@@ -166,35 +197,42 @@ class TableCommand {
       position.back() = cell - row_start;
       const CellState state = table.state(cell);
       text.add(mover_at(position), coordinates, {state, state == CellState::Known ? table.integer(cell) : 0});
+      output_.end_row();
     }
   }
 
-  /// Asks for each position by itself. All the work comes before the text, which then cannot fail half way.
+  /// Asks for each position by itself.
   void run_sparse(const Region& region, std::uint64_t candidates) {
-    std::vector<std::optional<TableCell>> cells;
+    std::optional<TableText> text;
+    if (!options_.count) text.emplace(game_, layout_, output_.text());
     guard_.run(candidates, [&](Budget& budget) {
       const TraceStep step(budget, fmt::format("sparse table of {}", counted(candidates, "candidate")));
-      cells.clear();
       report::Progress progress("positions", static_cast<double>(candidates));
+      std::uint64_t listed = 0;
+      Work passed_on = budget.spent();
       region.for_each_candidate(budget, [&](const evaluator::Point& point) {
-        const Values position(point.begin(), point.end());
-        const bool is_repeat = layout_.movers.empty() && mover_at(point) > 0;
-        const bool is_shown = !is_repeat && evaluator_.is_position(id_, position, budget);
-        cells.push_back(is_shown ? std::optional(cell_at(position, budget)) : std::nullopt);
-        progress.update(static_cast<double>(cells.size()));
+        if (listed++ < printed_) return;  // The guard has started this step again.
+        add_candidate(point, budget, progress, text);
+        progress.update(static_cast<double>(++printed_));
+        if (!text || budget.spent() - passed_on < evaluator::TableWatch::work_per_call) return;
+        passed_on = budget.spent();
+        const auto paused = progress.pause();
+        pass_rows_on();
       });
     });
-    std::optional<TableText> text;
-    if (!options_.count) text.emplace(game_, layout_, output_);
-    auto next = cells.begin();
-    region.for_each_candidate(budget_, [&](const evaluator::Point& point) {
-      const std::optional<TableCell>& cell = *next++;
-      if (!cell) return;
-      counts_.add(mover_at(point), *cell);
-      if (!text || !output_.is_wanted()) return;
-      text->add(mover_at(point), std::vector<std::uint64_t>(point.begin() + first_coordinate_, point.end()), *cell);
-    });
     if (text) finish(*text);
+  }
+
+  void add_candidate(const evaluator::Point& point, Budget& budget, report::Progress& progress,
+                     std::optional<TableText>& text) {
+    const Values position(point.begin(), point.end());
+    const bool is_repeat = layout_.movers.empty() && mover_at(point) > 0;
+    if (is_repeat || !evaluator_.is_position(id_, position, budget)) return;
+    const TableCell cell = cell_at(position, budget);
+    counts_.add(mover_at(point), cell);
+    if (!text) return;
+    const auto paused = progress.pause();
+    text->add(mover_at(point), std::vector<std::uint64_t>(point.begin() + first_coordinate_, point.end()), cell);
   }
 
   /// The table grows in stages, so that it starts at once. The work of each comes before its text, which then cannot
@@ -202,16 +240,16 @@ class TableCommand {
   void run_with_lists() {
     const auto source = [this](const Values& position, Budget& budget) { return cell_at(position, budget); };
     ListTable table(evaluator_, module_, id_, layout_, source, guard_, budget_);
-    if (options_.count || options_.json) table.grow_fully();
+    if (options_.count) table.grow_fully();
     std::optional<TableText> text;
-    if (!options_.count) text.emplace(game_, layout_, output_);
+    if (!options_.count) text.emplace(game_, layout_, output_.text());
     do {
       table.take_new([&](const Values& position, const TableCell& cell) {
         const std::size_t mover = game_.players.empty() || position[0] == 0 ? 0 : 1;
         counts_.add(mover, cell);
         if (text) text->add_with_lists(mover, {position.begin() + first_coordinate_, position.end()}, cell);
       });
-      if (!options_.json) output_.flush_lines();
+      output_.pass_rows_on();
     } while (output_.is_wanted() && table.grow());
     if (text) finish(*text);
   }
@@ -256,9 +294,34 @@ class TableCommand {
   std::optional<Region> region_;  // None for a game with a list.
   TableGuard guard_;
   report::TableCounts counts_;
-  report::TextBuffer output_;
+  TableOutput output_;
+  std::uint64_t printed_ = 0;         // The cells or candidates that have had their turn.
   std::optional<std::uint64_t> gap_;  // In a b-file.
 };
+
+/// A failure is thrown on, unless it comes in the middle of the JSON. Then it ends that, and its exit code is returned.
+std::optional<ExitCode> run_or_break_off(TableCommand& command, const language::Document& document) {
+  TableOutput& output = command.output();
+  const auto break_off = [&](const std::string& message, ExitCode code) {
+    print_message(message);
+    output.break_off_json(report::to_json({.cause = message}, ""));
+    return code;
+  };
+  try {
+    command.run();
+    return std::nullopt;
+  } catch (const RuleFault& fault) {
+    if (!output.has_begun_json()) throw;
+    output.break_off_json(report::to_json(fault.diagnostic(), document.path));
+    return checker::exit_bad_input;
+  } catch (const Interrupted& interrupt) {
+    if (!output.has_begun_json()) throw;
+    return break_off(interrupt.what(), checker::exit_interrupted);
+  } catch (const LimitReached& limit) {
+    if (!output.has_begun_json()) throw;
+    return break_off(limit.what(), checker::exit_not_as_declared);
+  }
+}
 
 ExitCode sweep_table(const Options& options) {
   const auto prepare = [&](std::vector<language::Document>& documents) {
@@ -286,7 +349,7 @@ ExitCode run_table(const Options& options) {
   if (is_sweep(options) && !has_own_rows) return sweep_table(options);
   return with_document(options, [&](language::Document& document) {
     TableCommand command(document, choose_fixed_game(document, options), options);
-    command.run();
+    if (const std::optional<ExitCode> stop = run_or_break_off(command, document)) return *stop;
     if (options.count) report::write_output(command.count_text());
     for (const Diagnostic& warning : command.warnings()) print_diagnostic(document, warning);
     return command.exit_code();

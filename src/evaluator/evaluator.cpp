@@ -142,11 +142,12 @@ std::vector<HeapMove> Evaluator::best_heap_moves(GameId game, ValueKind kind, co
   return found;
 }
 
-Table Evaluator::table(const TableRequest& request, Budget& budget) {
+Table Evaluator::table(const TableRequest& request, Budget& budget, const TableWatcher& watcher) {
   const State::Call call = state_->with(budget);
   if (has_list(call->module.games[request.game].variables)) throw InternalFault("a box of lists was asked for");
   const TableRequest plain = without_plain_query(call->module, request);
-  return state_->fast ? state_->fast->table(plain) : tabulate(*call, plain);
+  TableWatch watch(watcher, budget);
+  return state_->fast ? state_->fast->table(plain, watch) : tabulate(*call, plain, watch);
 }
 
 }  // namespace gameproof::evaluator

@@ -10,7 +10,7 @@
 #include "core/budget.hpp"
 #include "core/finding.hpp"
 #include "evaluator/ranges/interval.hpp"
-#include "evaluator/table.hpp"
+#include "evaluator/table_watch.hpp"
 
 namespace gameproof::evaluator {
 
@@ -106,7 +106,8 @@ class Evaluator {
 
   /// By a fast path where one fits, and move by move otherwise. Plays may leave the box. No coordinate may be a list.
   /// A value that is undefined or undecided is told by its cell's state, and throws nothing.
-  Table table(const TableRequest& request, Budget& budget);
+  /// The methods that settle the cells one by one show them to `watcher` meanwhile.
+  Table table(const TableRequest& request, Budget& budget, const TableWatcher& watcher = {});
 
  private:
   struct State;

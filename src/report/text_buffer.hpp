@@ -19,7 +19,7 @@ class TextBuffer {
 
   void write(std::string_view text) {
     for (const char letter : text) {
-      if (buffered_ == capacity) flush();
+      if (buffered_ == capacity) make_room();
       buffer_[buffered_++] = letter;
     }
   }
@@ -35,6 +35,7 @@ class TextBuffer {
  private:
   static constexpr std::size_t capacity = 1 << 16;
 
+  void make_room();
   void pass_on(std::size_t bytes);
 
   Sink sink_;

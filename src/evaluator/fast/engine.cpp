@@ -103,25 +103,32 @@ Table FastEngine::relaxed_table(Memo& memo, const TableRequest& request) {
   return std::move(table);
 }
 
-Table FastEngine::table(const TableRequest& request) {
+Table FastEngine::filled_table(Memo& memo, const TableRequest& request, TableWatch& watch) {
   Budget& budget = *interpreter_.budget;
-  if (request.term) return term_table(compiler_, request);
-  Memo& memo = interpreter_.memo(request.game, request.kind);
-  if (SplitTable* const splits = split_table(memo)) {
-    if (std::optional<Table> quick = splits->table(request)) return std::move(*quick);
-  }
-  if (!suits_dense_table(memo)) return tabulate(interpreter_, request);
-  if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
-  if (!suits_filling(interpreter_.module, memo)) return relaxed_table(memo, request);
   const TraceStep step(budget, "fill the table cell by cell");
   const Override for_now(memo.dense, {Table({.game = memo.game, .kind = memo.kind, .last = request.last}, budget)});
-  fill_table(compiler_, memo, {}, memo.dense.table->cells(), request.progress);
-  if (memo.kind == request.kind) return std::move(*memo.dense.table);
-  Table outcomes(request, budget);
-  for (std::uint64_t cell = 0; cell < outcomes.cells(); ++cell) {
-    if (const Value value = memo.dense.in_cell(cell); value != unknown_value) outcomes.set(cell, value);
+  std::optional<Table> outcomes;  // Where they are read from Grundy values.
+  if (memo.kind != request.kind) outcomes.emplace(request, budget);
+  Table& table = outcomes ? *outcomes : *memo.dense.table;
+  std::uint64_t copied = 0;
+  fill_table(compiler_, memo, {}, table.cells(), [&](double share) {
+    if (outcomes) copied = copy_settled(memo.dense, copied, table);
+    if (request.progress) request.progress(share);
+    watch.reach(table, memo.dense.settled);
+  });
+  return std::move(table);
+}
+
+Table FastEngine::table(const TableRequest& request, TableWatch& watch) {
+  if (request.term) return term_table(compiler_, request, watch);
+  Memo& memo = interpreter_.memo(request.game, request.kind);
+  if (SplitTable* const splits = split_table(memo)) {
+    if (std::optional<Table> quick = splits->table(request, watch)) return std::move(*quick);
   }
-  return outcomes;
+  if (!suits_dense_table(memo)) return tabulate(interpreter_, request, watch);
+  if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
+  if (!suits_filling(interpreter_.module, memo)) return relaxed_table(memo, request);
+  return filled_table(memo, request, watch);
 }
 
 }  // namespace gameproof::evaluator

@@ -14,7 +14,7 @@ class FastEngine final : public Accelerator {
 
   Compiler& compiler() { return compiler_; }
   /// By a method for the shape of the rules if one fits, and otherwise cell by cell or by relaxation.
-  Table table(const TableRequest& request);
+  Table table(const TableRequest& request, TableWatch& watch);
 
   std::optional<Integer> run_quantifier(const ExprPtr& quantifier, const Values& outer) override {
     return compiler_.run_quantifier(quantifier, outer);
@@ -27,6 +27,7 @@ class FastEngine final : public Accelerator {
   /// Null unless heaps split and the memo holds Grundy values.
   SplitTable* split_table(Memo& memo);
   Value value_without_table(Memo& memo, Arguments position);
+  Table filled_table(Memo& memo, const TableRequest& request, TableWatch& watch);
   Table relaxed_table(Memo& memo, const TableRequest& request);
 
   Interpreter& interpreter_;

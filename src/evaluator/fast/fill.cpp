@@ -1,5 +1,6 @@
 #include "evaluator/fast/fill.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "evaluator/compiled/mover.hpp"
@@ -9,7 +10,8 @@
 namespace gameproof::evaluator {
 namespace {
 
-constexpr std::uint64_t cells_per_report = 1 << 12;
+constexpr std::uint64_t most_cells_per_report = 1 << 12;
+constexpr Work work_per_report = work_per_millisecond;
 constexpr std::size_t shortest_block = 8;
 
 class Filler {
@@ -169,10 +171,24 @@ class Filler {
 void fill_table(Compiler& compiler, Memo& memo, const Dense& former, std::uint64_t end,
                 const std::function<void(double)>& progress) {
   Filler filler(compiler, memo, former);
+  const Budget& budget = *compiler.interpreter().budget;
+  std::uint64_t cells = progress ? shortest_block : most_cells_per_report;
   while (memo.dense.settled < end) {
-    filler.fill(std::min(end, memo.dense.settled + cells_per_report));
-    if (progress) progress(static_cast<double>(memo.dense.settled) / static_cast<double>(end));
+    const Work before = budget.spent();
+    filler.fill(std::min(end, memo.dense.settled + cells));
+    if (!progress) continue;
+    progress(static_cast<double>(memo.dense.settled) / static_cast<double>(end));
+    const bool is_slow = budget.spent() - before > work_per_report;
+    cells = std::clamp<std::uint64_t>(is_slow ? cells / 2 : 2 * cells, shortest_block, most_cells_per_report);
   }
+}
+
+std::uint64_t copy_settled(const Dense& dense, std::uint64_t first, Table& table) {
+  const std::uint64_t end = std::min(dense.settled, table.cells());
+  for (std::uint64_t cell = first; cell < end; ++cell) {
+    if (const Value value = dense.in_cell(cell); value != unknown_value) table.set(cell, value);
+  }
+  return end;
 }
 
 }  // namespace gameproof::evaluator

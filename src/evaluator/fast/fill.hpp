@@ -15,4 +15,7 @@ inline bool suits_filling(const Module& module, const Memo& memo) {
 void fill_table(Compiler& compiler, Memo& memo, const Dense& former, std::uint64_t end,
                 const std::function<void(double)>& progress);
 
+/// Copies the settled cells from `first` on to a table with the same rows, as far as that goes. Returns where it ended.
+std::uint64_t copy_settled(const Dense& dense, std::uint64_t first, Table& table);
+
 }  // namespace gameproof::evaluator

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/trace.hpp"
+#include "evaluator/fast/fill.hpp"
 #include "evaluator/plain/search.hpp"
 #include "evaluator/tables/split_values.hpp"
 
@@ -25,13 +26,6 @@ constexpr Work work_to_decline = 5000;
 /// A far heap may depend on few others, so search gets this much for each heap that the table lacks.
 constexpr Work search_work_per_heap = 2;
 constexpr Work search_work_to_start = 100'000;
-
-void copy_values(const Dense& dense, Table& table) {
-  const std::uint64_t end = std::min(dense.settled, table.cells());
-  for (std::uint64_t heap = 0; heap < end; ++heap) {
-    if (const Value value = dense.in_cell(heap); value != unknown_value) table.set(heap, value);
-  }
-}
 
 }  // namespace
 
@@ -66,20 +60,26 @@ std::optional<Value> SplitTable::value(Arguments position) {
   const std::uint64_t ample = std::max({wanted, 2 * memo_.dense.settled, least_room});
   const bool has_room = memo_.dense.table && wanted <= memo_.dense.table->cells();
   const bool may_double = ample <= SplitValues::most_heaps && ample * bytes_per_heap <= interpreter_.budget->memory();
-  if (!settle(wanted, has_room || !may_double ? wanted : ample, {})) return std::nullopt;
+  if (!settle(wanted, has_room || !may_double ? wanted : ample, [] {})) return std::nullopt;
   return memo_.in_table(position);
 }
 
-std::optional<Table> SplitTable::table(const TableRequest& request) {
+std::optional<Table> SplitTable::table(const TableRequest& request, TableWatch& watch) {
   if (is_unfit_ || request.last.back() >= SplitValues::most_heaps) return std::nullopt;
   Table table(request, *interpreter_.budget);
-  if (!settle(table.cells(), table.cells(), request.progress)) return std::nullopt;
+  std::uint64_t copied = 0;
+  const auto report = [&] {
+    copied = copy_settled(memo_.dense, copied, table);
+    if (request.progress) request.progress(static_cast<double>(copied) / static_cast<double>(table.cells()));
+    watch.reach(table, copied);
+  };
+  if (!settle(table.cells(), table.cells(), report)) return std::nullopt;
+  copy_settled(memo_.dense, copied, table);
   interpreter_.spend(work_to_copy_heap * table.cells());
-  copy_values(memo_.dense, table);
   return table;
 }
 
-bool SplitTable::settle(std::uint64_t heaps, std::uint64_t room, const std::function<void(double)>& progress) {
+bool SplitTable::settle(std::uint64_t heaps, std::uint64_t room, const std::function<void()>& report) {
   const bool grows = !memo_.dense.table || room > memo_.dense.table->cells();
   std::optional<TraceStep> step;
   if (grows) {
@@ -91,7 +91,7 @@ bool SplitTable::settle(std::uint64_t heaps, std::uint64_t room, const std::func
     if (grows) make_room(room);
     while (memo_.dense.settled < heaps) {
       values_->extend(memo_.dense, std::min(heaps, memo_.dense.settled + heaps_per_report));
-      if (progress) progress(static_cast<double>(memo_.dense.settled) / static_cast<double>(heaps));
+      report();
     }
     if (step) step->set_result(values_->method());
     return true;
@@ -110,7 +110,7 @@ void SplitTable::make_room(std::uint64_t heaps) {
   budget.require_memory((heaps + memo_.dense.settled) * bytes_per_heap / 2, "the table");
   budget.spend(2 * work_to_copy_heap * memo_.dense.settled);
   Table larger({.game = memo_.game, .kind = memo_.kind, .last = {heaps - 1}}, budget);
-  copy_values(memo_.dense, larger);
+  copy_settled(memo_.dense, 0, larger);
   values_->reserve(heaps);
   memo_.dense.table = std::move(larger);
 }

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "evaluator/compiled/compiler.hpp"
+#include "evaluator/table_watch.hpp"
 
 namespace gameproof::evaluator {
 
@@ -22,12 +23,12 @@ class SplitTable {
 
   /// Of a position that the memo's table does not hold.
   std::optional<Value> value(Arguments position);
-  std::optional<Table> table(const TableRequest& request);
+  std::optional<Table> table(const TableRequest& request, TableWatch& watch);
 
  private:
   bool can_afford(std::uint64_t heaps) const;
-  /// False if the rules do not fit.
-  bool settle(std::uint64_t heaps, std::uint64_t room, const std::function<void(double)>& progress);
+  /// False if the rules do not fit. It calls `report` after each few heaps.
+  bool settle(std::uint64_t heaps, std::uint64_t room, const std::function<void()>& report);
   void make_room(std::uint64_t heaps);
 
   Compiler& compiler_;

@@ -6,7 +6,7 @@
 
 namespace gameproof::evaluator {
 
-Table term_table(Compiler& compiler, const TableRequest& request) {
+Table term_table(Compiler& compiler, const TableRequest& request, TableWatch& watch) {
   Interpreter& interpreter = compiler.interpreter();
   Table table(request, *interpreter.budget);
   Tabulator reference(interpreter, request, table);
@@ -25,6 +25,7 @@ Table term_table(Compiler& compiler, const TableRequest& request) {
     };
     if (within_limit(Limit::Size, is_done) != true) reference.add(cell);
     report_progress(request, table, cell);
+    watch.reach(table, cell + 1);
     for (std::size_t axis = box.size(); axis-- > 0 && static_cast<std::uint64_t>(++slots[axis]) > request.last[axis];) {
       slots[axis] = 0;
     }

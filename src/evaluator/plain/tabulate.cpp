@@ -35,12 +35,13 @@ TableRequest without_plain_query(const Module& module, TableRequest request) {
   return request;
 }
 
-Table tabulate(Interpreter& interpreter, const TableRequest& request) {
+Table tabulate(Interpreter& interpreter, const TableRequest& request, TableWatch& watch) {
   Table table(request, *interpreter.budget);
   Tabulator tabulator(interpreter, request, table);
   for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
     tabulator.add(cell);
     report_progress(request, table, cell);
+    if (!tabulator.has_waiting_cells()) watch.reach(table, cell + 1);
   }
   tabulator.finish();
   return table;

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "evaluator/plain/interpreter.hpp"
+#include "evaluator/table_watch.hpp"
 
 namespace gameproof::evaluator {
 
 /// A term that only asks about the position itself, as `score(n)` does, becomes a request for that kind.
 TableRequest without_plain_query(const Module& module, TableRequest request);
 
-Table tabulate(Interpreter& interpreter, const TableRequest& request);
+Table tabulate(Interpreter& interpreter, const TableRequest& request, TableWatch& watch);
 
 /// Tells the request how far the table is, at one cell in many.
 inline void report_progress(const TableRequest& request, const Table& table, std::uint64_t cell) {
@@ -24,6 +25,7 @@ class Tabulator {
   void add(std::uint64_t cell);
   /// With endless play cells wait, to be explored together. This sets them.
   void finish();
+  bool has_waiting_cells() const { return !waiting_cells_.empty(); }
 
  private:
   void set_term(std::uint64_t cell);

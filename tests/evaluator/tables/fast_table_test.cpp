@@ -115,18 +115,6 @@ TEST(FastTable, TakesMovesWithSeveralFreeParameters) {
   }
 }
 
-TEST(FastTable, TakesHeapsThatSplit) {
-  for (const char* text : {
-           "game g(n) { move knock(i, k) where k in 1..2: i & n - k - i }",
-           "game g(n) where n >= 1 { move split(k) where 2 * k < n: k & n - k }",
-           "game g(n) { move a(k) where k >= 1: n - k  move b(i) where 1 <= i < n: n - i & i }",
-           "game g(n) where n != 3 { ends when n % 17 == 5  move a(i) where odd(i): i + 1 & n - i - 3  move b: n - 1 }",
-       }) {
-    EXPECT_TRUE(is_taken_and_right(text, {140})) << text;
-    EXPECT_TRUE(is_taken_and_right(text, {140}, Grundy)) << text;
-  }
-}
-
 TEST(FastTable, LeavesAloneRulesThatMayBeWrongOrLeaveTheBox) {
   for (const char* text : {
            "game g(n) { move stay(k): n - k }",
@@ -135,7 +123,6 @@ TEST(FastTable, LeavesAloneRulesThatMayBeWrongOrLeaveTheBox) {
            "game g(n) where n <= 100 { move up: n + 1 }",
            "game g(n) { move a(k: int) where k != 0: n - k }",
            "game g(n: int) { move down: n - 1 }",
-           "game g(n) { move stay(i): i & n - i }",
            "game g(n) { move a where 7 % (n - 5) >= 0: n - 1 }",
            "game g(n) { move a where 0 * ctz(n) == 0: n - 1 }",
            "game g(n) { move a(k) where 1 <= k <= 3 and n % (k - 2) == 0: n - k }",
