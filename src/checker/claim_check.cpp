@@ -7,6 +7,7 @@
 
 #include "checker/expansions.hpp"
 #include "checker/long_lists.hpp"
+#include "checker/period_finder.hpp"
 #include "core/list.hpp"
 #include "endless/prover.hpp"
 
@@ -149,7 +150,8 @@ void ClaimCheck::ask_z3(const Stage& stage, Budget& budget) {
 /// For a method that hands its steps to the provers.
 template <typename Ask>
 void ClaimCheck::consult_reduction(const Stage& stage, Budget& budget, const Ask& ask) {
-  if (evidence_.is_settled() || evidence_.counterexample() || !may_prove(budget)) return;
+  const bool finds_smallest = stage.task == Task::Period || stage.task == Task::AnyPeriod;
+  if (evidence_.is_settled() || (evidence_.counterexample() && !finds_smallest) || !may_prove(budget)) return;
   std::map<Engine, double> before = engines_.seconds();
   StageRun run(stage, options_, budget, claim_.kind);
   const Work offered = run.budget.remaining();
@@ -191,6 +193,13 @@ void ClaimCheck::run(const Stage& stage, Budget& budget) {
     case Task::Smt: return ask_z3(stage, budget);
     case Task::LongLists: return try_long_lists(stage, budget);
     case Task::Rank: return seek_rank(stage, budget);
+    case Task::Period:
+    case Task::AnyPeriod: {
+      const Occasion occasion = stage.task == Task::Period ? Occasion::Early : Occasion::Last;
+      if (evidence_.is_settled() || !engines_.periods().may_decide(id_, occasion, budget)) return;
+      return consult_reduction(stage, budget,
+                               [&](Budget& share) { return engines_.periods().decide(id_, occasion, share); });
+    }
     case Task::Summaries: return consult(ListMethod::Summaries, stage, budget);
     case Task::EachLength: return consult(ListMethod::EachLength, stage, budget);
     case Task::Unrolling:

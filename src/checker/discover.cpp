@@ -4,6 +4,7 @@
 #include "checker/discover_claim.hpp"
 #include "checker/discover_coordinates.hpp"
 #include "checker/discover_lists.hpp"
+#include "checker/discover_periods.hpp"
 #include "checker/discover_tables.hpp"
 #include "checker/solutions.hpp"
 #include "core/connectives.hpp"
@@ -59,10 +60,9 @@ Discovery discover_lists(Engines& engines, const discovery::Question& question, 
   return is_better ? std::move(*by_members) : std::move(by_folds);
 }
 
-Discovery discover_positions(Engines& engines, const discovery::Question& question, Budget& budget) {
+Discovery discover_by_tables(Engines& engines, const discovery::Question& question, Budget& budget) {
   const GameId game = question.game;
   const Game& rules = engines.module().games[game];
-  if (has_list(rules.variables)) return discover_lists(engines, question, budget);
   if (question.kind != ValueKind::Outcome || !splits_heaps(rules))
     return discover_from_tables(engines, question, budget);
 
@@ -74,6 +74,21 @@ Discovery discover_positions(Engines& engines, const discovery::Question& questi
                            : discover(engines, game, ValueKind::Grundy, half);
   });
   if (is_proved(sums)) found.lemmas.push_back(std::move(*sums.solution));
+  return found;
+}
+
+Discovery discover_positions(Engines& engines, const discovery::Question& question, Budget& budget) {
+  const Game& rules = engines.module().games[question.game];
+  if (has_list(rules.variables)) return discover_lists(engines, question, budget);
+  if (std::optional<Discovery> found = discover_by_period(engines, question, Occasion::Early, budget)) return *found;
+  const periods::Search* search = engines.periods().search_for(question.game, question.kind);
+  if (search == nullptr || !search->has_seen_no_period()) return discover_by_tables(engines, question, budget);
+
+  // The Grundy values of such a game are either periodic or wild, and the search has had the longer tables.
+  const bool is_wild = question.kind == ValueKind::Grundy && splits_heaps(rules);
+  Budget share = budget.share(is_wild ? work_for(stage::aperiodic_tables, engines.options()) : unlimited_work);
+  Discovery found = discover_by_tables(engines, question, share);
+  if (!found.solution) found.reason = search->reason();
   return found;
 }
 

@@ -9,6 +9,7 @@
 #include "checker/engines.hpp"
 #include "checker/results.hpp"
 #include "discovery/answers.hpp"
+#include "periods/sequence.hpp"
 
 namespace gameproof::checker {
 
@@ -25,6 +26,8 @@ struct Discovery {
   std::vector<CheckedClaim> lemmas;  // The solutions that were proved on the way.
   /// The parts of a solution from tables. Its draws are proved if the solution is.
   discovery::Answer answer;
+  /// In place of a solution, where the period is too long for a formula: the proved `grundy(n + p) == grundy(n)`.
+  std::optional<CheckedClaim> recurrence;
 };
 
 /// Requires a game that passed Engines::well_formedness(); an ill-formed one gets at best a Bounded guess.
@@ -44,8 +47,9 @@ struct DiscoveredFile {
   language::Document document;  // Its diagnostics include what the engines found.
   std::optional<GameId> game;
   Scope scope = Scope::Position;
-  ExprPtr term;  // What was asked for in place of a kind of value, or null.
-  Discovery discovery;
+  ExprPtr term;                             // What was asked for in place of a kind of value, or null.
+  Discovery discovery;                      // A recurrence is its solution too.
+  std::optional<periods::Period> period;    // The least, of a proved solution in one natural coordinate.
   std::optional<DigitAutomaton> automaton;  // Of a proved solution, if it was asked for and is small enough.
   std::string no_automaton;                 // Why there is none, if one was asked for.
   std::string fault;                        // Where gameproof contradicted itself.

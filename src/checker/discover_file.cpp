@@ -5,6 +5,7 @@
 
 #include "checker/discover.hpp"
 #include "checker/discover_claim.hpp"
+#include "checker/discover_periods.hpp"
 #include "checker/generalise.hpp"
 #include "checker/stages.hpp"
 
@@ -67,16 +68,24 @@ void solve(DiscoveredFile& file, ValueKind kind, const CheckOptions& options, bo
   for (const Diagnostic& warning : engines.well_formedness({Declaration::Kind::Game, *file.game}, budget).diagnostics) {
     file.document.diagnostics.push_back(warning);
   }
-  // Before any failed guess takes it.
-  const std::string name = position_question(engines.module(), *file.game, kind).name;
+  // Before any failed guess takes its name.
+  const discovery::Question question = position_question(engines.module(), *file.game, kind);
   {
     StageRun run(stage::discovery_alone, options, budget);
     file.discovery = file.term ? discover_term(engines, *file.game, file.term, run.budget)
                                : discover(engines, *file.game, kind, run.budget, file.scope);
   }
-  if (file.verdict() != Verdict::Proved && !file.term && file.scope == Scope::Position)
-    generalise(engines, file, kind, name, budget);
+  const auto is_open = [&] {
+    const bool is_solved = file.verdict() == Verdict::Proved || file.discovery.recurrence;
+    return !is_solved && !file.term && file.scope == Scope::Position;
+  };
+  if (is_open()) generalise(engines, file, kind, question.name, budget);
+  if (is_open())
+    file.discovery = discover_by_period(engines, question, Occasion::Last, budget).value_or(file.discovery);
+  if (file.term) file.discovery.recurrence.reset();
+  if (file.discovery.recurrence) file.discovery.solution = file.discovery.recurrence;
   if (wants_automaton) export_automaton(engines, file, kind, budget);
+  describe_period(engines, file, kind, budget);
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ std::string formula_of(const DiscoveredFile& file) {
 }
 
 std::string statement_of(const DiscoveredFile& file) {
-  const ExprPtr& domain = file.discovery.answer.domain;
+  const ExprPtr& domain = file.discovery.recurrence ? solution_of(file).where : file.discovery.answer.domain;
   const std::string body = language::print(file.document.module, *solution_of(file).body, file.game);
   return is_true(*domain) ? body : body + " where " + text_of(file, domain);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checker/expansions.hpp"
+#include "checker/period_finder.hpp"
 #include "checker/stages.hpp"
 #include "checker/steps.hpp"
 #include "core/vectors.hpp"
@@ -53,7 +54,8 @@ Engines::Engines(Module& module, CheckOptions options)
       hints_(evaluator_, options_),
       prover_(module),
       decider_(module, hints_),
-      expansions_(std::make_unique<Expansions>(*this)) {
+      expansions_(std::make_unique<Expansions>(*this)),
+      periods_(std::make_unique<PeriodFinder>(*this)) {
   prover_.set_explaining(options_.is_explaining);
 }
 

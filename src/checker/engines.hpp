@@ -43,6 +43,7 @@ struct Breach {
 };
 
 class Expansions;
+class PeriodFinder;
 
 class Engines {
  public:
@@ -60,6 +61,7 @@ class Engines {
   automata::Decider& decider() { return decider_; }
   lists::fixed::Expander& expander() { return expander_; }
   Expansions& expansions() { return *expansions_; }
+  PeriodFinder& periods() { return *periods_; }
 
   /// Examines a game or def, and what it depends on, once. Throws RuleFault for rules that are shown to be wrong.
   const WellFormedness& well_formedness(Declaration declaration, Budget& budget);
@@ -116,6 +118,7 @@ class Engines {
   automata::Decider decider_;
   lists::fixed::Expander expander_{module_, evaluator_};
   std::unique_ptr<Expansions> expansions_;
+  std::unique_ptr<PeriodFinder> periods_;
   std::map<Declaration, WellFormedness> well_formedness_;
   std::map<Declaration, std::string> obstacles_;  // Why no prover may speak about what uses one of these.
   std::map<Declaration, bool> needs_lists_;

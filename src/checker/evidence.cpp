@@ -183,12 +183,14 @@ bool Evidence::takes_sweep() const {
 /// Those that name the step at which a lemma would help come first.
 std::vector<Evidence::Failure> Evidence::provers_failures() const {
   std::vector<Failure> failures;
-  for (const Task task : {Task::Rank, Task::Smt, Task::Automata, Task::Bracket, Task::Summaries, Task::EachLength}) {
+  for (const Task task :
+       {Task::Rank, Task::Smt, Task::Automata, Task::Bracket, Task::Summaries, Task::EachLength, Task::Period}) {
     const auto found = failures_.find(task);
     if (found == failures_.end() || found->second.reason.empty()) continue;
     failures.push_back(found->second);
     if (task == Task::Automata) failures.back().reason.insert(0, "automata: ");
     if (task == Task::Bracket) failures.back().reason.insert(0, "two linear games: ");
+    if (task == Task::Period) failures.back().reason.insert(0, "periodicity: ");
   }
   return failures;
 }

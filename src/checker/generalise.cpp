@@ -112,6 +112,7 @@ std::optional<Discovery> Generaliser::discover_once(Subject subject, Budget& bud
   Budget half = budget.share(budget.remaining() / 2);
   Discovery found = discover(engines_, subject.first, subject.second, half);
   lemmas_.insert(lemmas_.end(), found.lemmas.begin(), found.lemmas.end());
+  if (found.recurrence) lemmas_.push_back(*found.recurrence);
   if (!is_proved(found)) return std::nullopt;
   offered = unlimited_work;
   lemmas_.push_back(*found.solution);

@@ -8,6 +8,7 @@
 
 #include "checker/player_facts.hpp"
 #include "checker/player_lessons.hpp"
+#include "checker/player_periods.hpp"
 #include "checker/solutions.hpp"
 #include "core/vectors.hpp"
 #include "language/printer.hpp"
@@ -90,6 +91,8 @@ struct Solver {
     if (oracle != nullptr) {
       if (std::optional<MoveList> list = all(by_automata)) return *list;
       if (std::optional<MoveList> list = all(by_evaluator)) return *list;
+      std::vector<Option> periodic = moves_by_period(engines, game, position, 0, most, budget);
+      if (!periodic.empty()) return {.moves = std::move(periodic)};
     }
     // The first move gets all the work there is. The others may lead far beyond the search's reach.
     if (std::optional<MoveList> first = by_automata(1, budget)) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "checker/player_guesses.hpp"
+#include "checker/player_periods.hpp"
 #include "checker/solutions.hpp"
 #include "checker/stages.hpp"
 #include "core/vectors.hpp"
@@ -68,6 +69,8 @@ std::optional<bool> meets(Engines& engines, FactOracle& facts, GameId game, cons
 /// A move from one heap to heaps of the Grundy value `wanted`.
 std::optional<Option> move_to_value(Engines& engines, GameId game, const Values& heap, const Integer& value,
                                     const Integer& wanted, Budget& budget) {
+  const std::vector<Option> periodic = moves_by_period(engines, game, heap, wanted, 1, budget);
+  if (!periodic.empty()) return periodic[0];
   FactOracle facts(engines, budget);
   const auto gap = [&](const Play& play) -> std::optional<Integer> {
     const Values row = flattened(play.option.parts);

@@ -126,6 +126,7 @@ void Scheduler::ask_provers(ClaimCheck& check, Budget& budget) {
   // Z3 goes first where it has a chance, since its proofs come with a certificate.
   const bool automata_first = check.speaks_of_digits();
   check.run(automata_first ? stage::automata : stage::quick_smt, budget);
+  check.run(stage::quick_periodicity, budget);
   check.run(automata_first ? stage::quick_smt : stage::automata, budget);
   check.run(stage::quick_bracketing, budget);
   if (!summaries_first) check.run(stage::quick_summaries, budget);
@@ -200,6 +201,7 @@ bool Scheduler::is_simpler_than_solution(ClaimCheck& check, Budget& budget) {
 }
 
 void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
+  check.run(stage::periodicity, budget);
   if (check.evidence().is_settled() || !check.may_prove(budget)) return;
   if (is_simpler_than_solution(check, budget)) {
     check.run(stage::long_smt, budget);
@@ -266,6 +268,7 @@ std::optional<ClaimId> Scheduler::solve_game(GameId game, ValueKind kind, Budget
   offered = budget.remaining();
   Discovery found = discover(engines_, game, kind, budget, scope);
   for (CheckedClaim& lemma : found.lemmas) supporting_.push_back(std::move(lemma));
+  if (found.recurrence) found.solution = std::move(found.recurrence);
   if (!found.solution) return std::nullopt;
   if (found.solution->finding.verdict != Verdict::Proved) {
     unproved_solutions_.push_back(found.solution->id);
@@ -287,6 +290,7 @@ void Scheduler::seek_proof_at_length(ClaimCheck& check, Budget& budget) {
   check.run(stage::long_smt, budget);
   try_with_witnesses(engines_, check, Turn::Linear, budget);
   check.run(stage::bracketing, budget);
+  check.run(stage::last_periodicity, budget);
 }
 
 void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
@@ -303,6 +307,7 @@ void Scheduler::seek_verdict_at_length(ClaimCheck& check, Budget& budget) {
   check.run(stage::long_smt, budget);
   try_with_witnesses(engines_, check, Turn::Linear, budget);
   check.run(stage::bracketing, budget);
+  check.run(stage::last_periodicity, budget);
   if (!sweeps_first) sweep_further(check, budget);
 
   // The evaluator covers any range that unrolling can, so that is of use only when Z3 must decide alone.

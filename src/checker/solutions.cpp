@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "checker/period_finder.hpp"
 #include "checker/stages.hpp"
 #include "core/list.hpp"
 #include "core/reach.hpp"
@@ -267,6 +268,7 @@ std::optional<Integer> FactOracle::value_of_sum(GameId game, ValueKind kind, con
 std::optional<Integer> FactOracle::value(GameId game, ValueKind kind, const Values& position) {
   const Game& rules = engines_.module().games[game];
   const bool is_sum = position.size() != rules.variables.size();
+  if (std::optional<Integer> known = engines_.periods().known().value(game, kind, position)) return known;
   if (!is_sum && !engines_.needs_lists({Declaration::Kind::Game, game})) {
     const auto read_digits = [&] { return engines_.decider().value(game, kind, position, budget_); };
     if (std::optional<Integer> known = within_limits(read_digits).value.value_or(std::nullopt)) return known;

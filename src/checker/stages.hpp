@@ -21,6 +21,8 @@ enum class Task : std::uint8_t {
   Bracket,
   Smt,
   Rank,
+  Period,  // If one is likely, and the other methods would be slow.
+  AnyPeriod,
   Summaries,
   EachLength,
   Unrolling,
@@ -53,6 +55,9 @@ inline constexpr Stage cross_check = {
 inline constexpr Stage quick_smt = {"Z3, briefly", 300, Task::Smt};
 inline constexpr Stage automata = {"automata", 8000, Task::Automata, little};
 inline constexpr Stage rank = {"rank", 5000, Task::Rank, 0.1};  // Only with endless play.
+inline constexpr Stage quick_periodicity = {"periodicity, briefly", 80, Task::Period};
+inline constexpr Stage periodicity = {"periodicity", 3000, Task::Period, little};
+inline constexpr Stage last_periodicity = {"periodicity, in any game", 2000, Task::AnyPeriod, little};
 inline constexpr Stage second_sweep = {"second sweep", 600, Task::Sweep, little};
 inline constexpr Stage discovery = {"discovery", 8000, Task::Other, little};
 inline constexpr Stage smt_with_solutions = {"Z3, with the solutions", 300, Task::Smt, little};
@@ -104,7 +109,7 @@ inline constexpr Stage guessing = {"guessing formulas", 600};
 inline constexpr Stage learning = {"learning an automaton", 300};
 inline constexpr Stage following_rays = {"following the losers", 1500};
 inline constexpr Stage ray_automata = {"automata", 5000, Task::Automata};  // Many digits make many columns.
-inline constexpr Stage list_examples = {"examples", 40};  // Each further draw gets twice as much.
+inline constexpr Stage list_examples = {"examples", 40};                   // Each further draw gets twice as much.
 inline constexpr Stage heap_values = {"guessing the value of a heap", 60};
 inline constexpr Stage guessing_folds = {"guessing formulas", 1000};
 inline constexpr Stage guess_each_length = {"each length", 1000, Task::EachLength};
@@ -117,6 +122,9 @@ inline constexpr Stage guess_rank = {"rank", 3000, Task::Rank};
 inline constexpr Stage guess_exhaustion = {"exhaustion", 2000, Task::Sweep};
 inline constexpr Stage guess_cross_check = {"cross-check", 3, Task::Sweep};
 inline constexpr Stage guess_range = {"range of the conjecture", 30, Task::Sweep};
+inline constexpr Stage aperiodic_tables = {"tables without a period", 200};
+inline constexpr Stage least_period = {"the least period", 1000};
+inline constexpr Stage listing = {"values as lists", 100};
 inline constexpr Stage pictured_automaton = {"automaton for a picture", 200};
 inline constexpr Stage exported_automaton = {"automaton for export", 2000};
 

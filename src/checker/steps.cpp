@@ -13,7 +13,9 @@ std::vector<ClaimId> Workshop::facts() const { return claim_ ? engines_.facts_fo
 Finding Workshop::prove_step(ClaimId step, Budget& budget) {
   engines_.add_step(step, claim_);
   ClaimCheck check(engines_, step);
-  if (check.needs_lists()) return {.reason = "a step of the proof still speaks of lists"};
+  if (check.needs_lists() && (lists_ == Lists::Refused || !check.fixed_length(budget))) {
+    return {.reason = "a step of the proof still speaks of lists"};
+  }
   TraceStep trace(budget, check.claim().name);
   if (trace.is_traced()) {
     const ExprPtr statement = make(Op::Implies, {check.claim().where, check.claim().body});

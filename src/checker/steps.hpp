@@ -1,6 +1,7 @@
-// The steps of a proof about lists, or by a rank: claims about integers, which the usual engines decide.
+// The steps of a proof about lists, or by a rank or a period: claims about integers, which the usual engines decide.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,8 +12,12 @@ namespace gameproof::checker {
 
 class Workshop final : public lists::Workshop {
  public:
+  /// What becomes of a step that needs lists of fixed lengths.
+  enum class Lists : std::uint8_t { Refused, WrittenOut };
+
   /// For the proof of `claim`; without one, for a proof that rules are well-formed, which has no facts.
-  Workshop(Engines& engines, std::optional<ClaimId> claim) : engines_(engines), claim_(claim) {}
+  Workshop(Engines& engines, std::optional<ClaimId> claim, Lists lists = Lists::Refused)
+      : engines_(engines), claim_(claim), lists_(lists) {}
 
   Module& module() override { return engines_.module(); }
   evaluator::Evaluator& evaluator() override { return engines_.evaluator(); }
@@ -22,6 +27,7 @@ class Workshop final : public lists::Workshop {
  private:
   Engines& engines_;
   std::optional<ClaimId> claim_;
+  Lists lists_;
 };
 
 }  // namespace gameproof::checker

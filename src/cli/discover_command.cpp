@@ -109,7 +109,7 @@ ExitCode sweep_discover(const Options& options) {
   };
   const auto work = [](language::Document document, const Options& row) {
     const DiscoveredFile file = discover_in(std::move(document), row);
-    SweepRow result = {report::discovery_row(file), checker::exit_code(file), file.document.diagnostics};
+    SweepRow result = {report::discovery_row(file, row.kind), checker::exit_code(file), file.document.diagnostics};
     if (!file.fault.empty()) result.faults.push_back(file.fault);
     return result;
   };

@@ -15,7 +15,7 @@ class Workshop {
 
   /// Steps are appended to it, so that they can speak of the file's defs and games.
   virtual Module& module() = 0;
-  /// For guesses only.
+  /// The list prover takes only guesses from it.
   virtual evaluator::Evaluator& evaluator() = 0;
   /// The proved claims that the proof in hand may use.
   virtual std::vector<ClaimId> facts() const = 0;

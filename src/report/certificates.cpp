@@ -65,6 +65,7 @@ std::string name_part(std::string_view name) {
 std::string argument(const Finding& finding) {
   if (!finding.proof->has_certificate()) {
     if (finding.verdict != Verdict::Proved) return "No certificate: only a proof by Z3 has one.";
+    if (finding.method == Method::Periodicity) return "No certificate: Z3 did not prove all of its steps.";
     if (finding.method == Method::Summaries || finding.method == Method::Rank || finding.method == Method::Induction) {
       return "No certificate: either it needed no prover at all, or one other than Z3 settled a step.";
     }
@@ -83,6 +84,11 @@ std::string argument(const Finding& finding) {
     return "The obligations are the steps of a proof about endless play: that the winner can keep lowering a rank, "
            "which cannot fall for ever, or that a player can always avoid losing. That the steps add up to the claim "
            "is not certified: the outline on the claim's page says how they do.";
+  }
+  if (finding.method == Method::Periodicity) {
+    return "The obligations show that the options of two heaps a period apart match, as the theorem of Guy and Smith "
+           "needs. The evaluator's table and its check of the claim are not certified: the outline on the claim's "
+           "page gives their ranges.";
   }
   if (finding.verdict != Verdict::Proved) return "The obligations cover a bounded range only, and prove no more.";
   if (finding.method != Method::Induction) return "The claim follows from the rules and the lemmas.";

@@ -14,6 +14,7 @@ namespace {
 using checker::DiscoveredFile;
 
 constexpr std::size_t longest_formula_in_a_line = 200;
+constexpr std::size_t longest_formula_beside_a_period = 70;
 
 bool is_refused(const DiscoveredFile& file) { return file.document.has_errors() || !file.fault.empty(); }
 
@@ -43,6 +44,13 @@ std::string draws_comment(const DiscoveredFile& file) {
   if (!draws) return "";
   const char* caveat = file.verdict() == Verdict::Proved ? "" : ", if the guess is right";
   return fmt::format("# {}{}.\n", draws_sentence(file, draws), caveat);
+}
+
+/// A comment, or nothing if no period is known.
+std::string period_comment(const DiscoveredFile& file) {
+  if (!file.period) return "";
+  return fmt::format("# The least period is {}, and it starts at {} = {}.\n", file.period->length,
+                     checker::variables_of(file)[0], file.period->start);
 }
 
 std::string standing(const DiscoveredFile& file, const CheckedClaim& solution) {
@@ -76,13 +84,22 @@ std::string gist(const DiscoveredFile& file, std::size_t longest_formula) {
   return lead + fmt::format("a formula of {} characters; discover this file alone to see it", text.size());
 }
 
+/// A table of Grundy values is read for its periods, so these come first, and a long formula is left out.
+std::string row_details(const DiscoveredFile& file, ValueKind kind) {
+  if (is_refused(file) || !file.period || kind != ValueKind::Grundy) return gist(file, std::string::npos);
+  const std::string period = fmt::format("period {}, preperiod {}", file.period->length, file.period->start);
+  const std::string text = solution_text(file);
+  return text.size() > longest_formula_beside_a_period || file.discovery.recurrence ? period : period + ": " + text;
+}
+
 }  // namespace
 
 std::string discovery_text(const DiscoveredFile& file) {
   if (is_refused(file)) return "";
   const CheckedClaim* solution = solution_of(file);
   if (solution == nullptr) return fmt::format("# Nothing is claimed: {}.\n", printable(file.discovery.reason));
-  return fmt::format("{}{}# {}\n", checker::source_of(file), draws_comment(file), standing(file, *solution));
+  return fmt::format("{}{}{}# {}\n", checker::source_of(file), draws_comment(file), period_comment(file),
+                     standing(file, *solution));
 }
 
 std::string discovery_line(const DiscoveredFile& file) {
@@ -109,8 +126,8 @@ Json discovery_json(const DiscoveredFile& file) {
   Json checked_up_to;
   std::string reason = file.discovery.reason;
   if (const CheckedClaim* solution = solution_of(file)) {
-    const bool is_formula = learnt_automaton(file) == nullptr;
-    form = is_formula ? "formula" : "automaton";
+    const bool is_formula = learnt_automaton(file) == nullptr && !file.discovery.recurrence;
+    form = is_formula ? "formula" : file.discovery.recurrence ? "period" : "automaton";
     if (is_formula) formula = checker::formula_of(file);
     source = checker::source_of(file);
     method = to_string(solution->finding.method);
@@ -130,6 +147,8 @@ Json discovery_json(const DiscoveredFile& file) {
                        {"draws", part_json(file, answer.draws)},
                        {"term", file.term ? Json(checker::text_of(file, file.term)) : Json()},
                        {"domain", is_true(*answer.domain) ? Json() : part_json(file, answer.domain)},
+                       {"period", file.period ? Json(std::to_string(file.period->length)) : Json()},
+                       {"preperiod", file.period ? Json(std::to_string(file.period->start)) : Json()},
                        {"source", source},
                        {"seconds", file.seconds},
                        {"game", game != nullptr ? Json(game->name) : Json()},
@@ -142,8 +161,8 @@ Json discovery_json(const DiscoveredFile& file) {
 
 std::vector<std::string> discovery_columns() { return {"verdict", "solution", "method", "reason"}; }
 
-Row discovery_row(const DiscoveredFile& file) {
-  Row row = {.outcome = std::string(verdict_of(file)), .details = gist(file, std::string::npos)};
+Row discovery_row(const DiscoveredFile& file, ValueKind kind) {
+  Row row = {.outcome = std::string(verdict_of(file)), .details = row_details(file, kind)};
   if (file.document.has_errors()) row = error_row(file.document);
   if (!file.fault.empty()) row.error = fault_text(file.fault);
   row.cells = {{"verdict", row.outcome}, {"reason", file.discovery.reason}};

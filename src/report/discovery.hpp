@@ -21,6 +21,6 @@ Json discovery_json(const checker::DiscoveredFile& file);
 
 /// For a sweep.
 std::vector<std::string> discovery_columns();
-Row discovery_row(const checker::DiscoveredFile& file);
+Row discovery_row(const checker::DiscoveredFile& file, ValueKind kind);
 
 }  // namespace gameproof::report

@@ -11,7 +11,7 @@ Module lower(Module written, Reporter& reporter) {
   Module module = written;
   module.written = std::make_shared<const Module>(std::move(written));
   const std::size_t errors = reporter.errors();
-  for (const Pass pass : {expand_lets, lower_roots, fold_bases, lower_players, lower_givens}) {
+  for (const Pass pass : {expand_lets, lower_roots, fold_bases, lower_players, lower_givens, lower_lookups}) {
     if (reporter.errors() == errors) pass(module, reporter);
   }
   return module;

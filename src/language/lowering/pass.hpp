@@ -27,6 +27,8 @@ void lower_players(Module& module, Reporter& reporter);
 /// Afterwards nothing calls an open given, each fixed one is a const, and no given has a `where`. A game that has more
 /// givens than its parent no longer `extends` it.
 void lower_givens(Module& module, Reporter& reporter);
+/// Afterwards a claim or def has a case for each value where it looked one up in a list of numbers, plainly within it.
+void lower_lookups(Module& module, Reporter& reporter);
 
 /// `node`, which takes the place of `source`, with the written form of that.
 ExprPtr lowered_from(Expr node, const ExprPtr& source);

@@ -71,6 +71,9 @@ std::string method_text(const Claim& claim, const Finding& finding) {
            ", for endless play: a win is forced if some quantity falls as the winner plays, and a draw is shown by a "
            "way for each player to avoid losing";
   }
+  if (finding.method == Method::Periodicity) {
+    return method + ": values that have repeated for long enough repeat for ever, by the theorem of Guy and Smith";
+  }
   if (finding.verdict != Verdict::Proved || finding.method != Method::Exhaustion) return method;
   return method +
          (claim.variables.empty() ? ", worked out from the rules" : ", with every case worked out from the rules");
@@ -122,6 +125,7 @@ Text certificate_text(const CheckedFile& file, const Finding& finding) {
   Text text = plain("yes, as SMT-LIB obligations");
   if (finding.method == Method::Summaries || finding.method == Method::Rank)
     append(text, " for its steps, though not for the reduction to them");
+  if (finding.method == Method::Periodicity) append(text, " for the conditions on the moves, though not for the table");
   std::vector<ClaimId> uncertified = finding.lemmas;
   std::erase_if(uncertified, [&](ClaimId lemma) { return has_certificate(file, lemma); });
   if (uncertified.empty()) return text;
@@ -194,7 +198,8 @@ void add_counterexample(Blocks& blocks, const Module& module, const Claim& claim
 }
 
 Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
-  const bool is_argument = finding.method == Method::Induction || finding.method == Method::Rank;
+  const bool is_argument =
+      finding.method == Method::Induction || finding.method == Method::Rank || finding.method == Method::Periodicity;
   const bool starts_open = is_argument && lines.size() <= longest_open_outline;
   return {std::string(label::outline), starts_open, outline_blocks(lines)};
 }
