@@ -69,7 +69,8 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::DigitSum: return on_naturals(statistic(Statistic::DigitSum, op, n, base));
     case Op::DigitCount: return on_naturals(statistic(Statistic::DigitCount, op, n, base));
     case Op::IsPower: return scope_.apply(atoms_.is_power({small_base(base)}), {n}, no);
-    case Op::FloorPhi: return on_naturals(scope_.image(atoms_.floor_phi(), args));
+    case Op::FloorPhi: return on_naturals(floor_phi(n));
+    case Op::FloorRoot: return total(floor_root(n, base));
     case Op::Fib: return fibonacci_term(n);
     case Op::LeastFib: return on_positives(scope_.image(atoms_.lowest_place(fibonacci), args));
     case Op::Even: return divides(number(2), n);
@@ -83,7 +84,6 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::GreaterEqual: return scope_.at_most(args[1], n);
     case Op::InRange: return algebra_.both(scope_.at_most(args[1], n), scope_.at_most(n, args[2]));
     // These are outside the logic, unless each argument takes only a few values.
-    case Op::FloorRoot:
     case Op::Isqrt:
     case Op::Gcd:
     case Op::Lcm:

@@ -62,6 +62,11 @@ class Operators {
   Term digit(const Linear& n, const Linear& place, const Integer& base);
   Linear statistic(Statistic which, Op op, const Linear& n, const Integer& base);
 
+  /// These are in roots.cpp. The last two may give anything where n is negative.
+  Linear floor_root(const Linear& n, const Integer& c);
+  Linear floor_root_of_natural(const Linear& n, const Integer& c);
+  Linear floor_phi(const Linear& n);
+
   /// These are in division.cpp.
   Term divide(Op op, const Linear& dividend, const Linear& divisor);
   Dfa divides(const Linear& divisor, const Linear& dividend);

@@ -57,6 +57,8 @@ class Atoms {
   Dfa bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_t)>& operation);
   /// The value of the digits with a zero after them.
   Dfa shift();
+  /// floor(r * n), for the slope r of the numeration: see slope.hpp.
+  Dfa floor_slope();
   Dfa floor_phi();
   /// The weight of the last digit that is not zero.
   Dfa lowest_place(Numeration numeration);
@@ -75,7 +77,7 @@ class Atoms {
   Dfa declared(const DigitAutomaton& automaton, std::size_t arguments, Values& outputs);
 
  private:
-  enum class Shape : std::uint8_t { Equals, AtMost, Remainder, Xor, Shift, FloorPhi };
+  enum class Shape : std::uint8_t { Equals, AtMost, Remainder, Xor, Shift, FloorSlope };
 
   Dfa cached(Shape shape, const Values& coefficients, const Integer& value, const std::function<Dfa()>& build);
   Dfa compare_sum(Shape shape, const Values& coefficients, const Integer& value);

@@ -34,15 +34,9 @@ Dfa Atoms::bitwise(const std::function<std::uint32_t(std::uint32_t, std::uint32_
   return explore(ColumnMachine{3, binary, step, [](Key phase) { return phase == Failed ? no : yes; }}, algebra_);
 }
 
-/// For n >= 1, floor(phi * n) - 1 has the Zeckendorf digits of n - 1, followed by a zero.
 Dfa Atoms::floor_phi() {
   require_numeration(fibonacci, algebra_);
-  return cached(Shape::FloorPhi, {}, 0, [&] {
-    const Dfa successor = sum_equals({1, -1}, 1);
-    const Dfa positive = algebra_.exists({2, 3}, {algebra_.place(shift(), {2, 3}), algebra_.place(successor, {0, 2}),
-                                                  algebra_.place(successor, {1, 3})});
-    return algebra_.canonical(algebra_.either(positive, finite_set(2, {{0, 0}})));
-  });
+  return floor_slope();
 }
 
 Dfa Atoms::lowest_place(Numeration numeration) {
