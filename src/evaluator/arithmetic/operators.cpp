@@ -172,7 +172,7 @@ std::vector<std::uint32_t> greedy_digits(Integer n, const Integer& p, const Inte
   std::vector<std::uint32_t> digits(length);
   for (std::size_t place = length; place-- > 0;) {
     budget.spend(has_factors ? 5 * step : step);
-    next = std::exchange(term, has_factors ? floor_divide(next - p * term, q) : next - term);
+    next = std::exchange(term, has_factors ? floor_divide(q.sign() * (next - p * term), abs(q)) : next - term);
     if (term > n) continue;
     digits[place] = has_factors ? static_cast<std::uint32_t>(floor_divide(n, term).small()) : 1;
     n -= has_factors ? term * digits[place] : term;
