@@ -24,28 +24,39 @@ Dfa bounded_sum(const RunningSum& sum, Key first, Key last, const std::function<
       algebra);
 }
 
-/// Once in a process. No claim is charged for it, or its verdict would depend on which came first.
-void verify_sums(Numeration numeration, const Budget& model) {
-  static std::mutex mutex;
-  static std::vector<Numeration> verified;
-  if (const std::lock_guard lock(mutex); is_among(numeration, verified)) return;
-
-  Budget budget = model.aside(unlimited_work);
+/// False if the adder is too large for that. No claim is charged, or its verdict would depend on which came first.
+bool verify_sums(Numeration numeration, const Budget& model) {
+  constexpr Work most_work = 1500 * work_per_millisecond;
+  Budget budget = model.aside(most_work);
   const TraceStep step(budget, "verify the adder");
   Algebra algebra(numeration);
   const BudgetLoan loan = algebra.borrow(budget);
   verify_escape(escape_of(numeration), numeration);
   const auto is_zero = [](Key sum) { return sum == 0 ? yes : no; };
-  verify_adder(bounded_sum(RunningSum({1, 1, -1}, numeration), 0, 0, is_zero, algebra), algebra);
+  const auto verify = [&] {
+    verify_adder(bounded_sum(RunningSum({1, 1, -1}, numeration), 0, 0, is_zero, algebra), algebra);
+  };
+  return within_limit(Limit::Work, verify).has_value();
+}
 
+/// The same, with the answer kept for the whole process.
+bool has_verified_sums(Numeration numeration, const Budget& model) {
+  static std::mutex mutex;
+  static std::map<std::pair<int, int>, bool> answers;
+  const std::pair key(numeration.p, numeration.q);
+  if (const std::lock_guard lock(mutex); answers.contains(key)) return answers[key];
+  const bool is_verified = verify_sums(numeration, model);
   const std::lock_guard lock(mutex);
-  add_once(verified, numeration);
+  return answers[key] = is_verified;
 }
 
 /// Each atom takes its sum from here.
 RunningSum verified_sum(const Values& coefficients, const Algebra& algebra) {
-  if (algebra.numeration().is_recurrence()) verify_sums(algebra.numeration(), algebra.budget());
-  return {coefficients, algebra.numeration()};
+  const Numeration numeration = algebra.numeration();
+  if (numeration.is_recurrence() && !has_verified_sums(numeration, algebra.budget())) {
+    throw Unsupported("the adder of " + describe(numeration) + " is too large to verify");
+  }
+  return {coefficients, numeration};
 }
 
 /// In each numeration the shorter number is the smaller, and the first difference decides between equally long ones.

@@ -13,6 +13,7 @@ DigitAutomaton edge_by_edge(const Dfa& whole, std::size_t width, const Algebra& 
   DigitAutomaton written = {.numeration = algebra.numeration()};
   for (std::size_t state = 0; state < whole->size(); ++state) {
     if (state == dead) continue;
+    algebra.budget().check();
     written.states.push_back({.output = static_cast<std::int64_t>(whole->outputs[state])});
     for (std::int64_t code = 0; code < columns; ++code) {
       Digits column(width);
