@@ -1,9 +1,15 @@
 """`gameproof discover`: what it prints is proved by `check`, and it claims nothing where there is no pattern."""
+import itertools
 import json
 import os
 import unittest
 
 from program import HALVING, TAKE_AWAY, ProgramTest
+
+PELL_PLACES = """
+automaton place(n) { base recurrence(2, 1)  state 0 = false: 0 -> 0, 1 -> 1  state 1 = true: 0 -> 1 }
+game take_a_place(n) { move take(k) where k >= 1 and place(k): n - k }
+"""
 
 
 def library(name):
@@ -58,6 +64,47 @@ class Discover(ProgramTest):
         self.discover(HALVING, "--dot", "a.dot", "--walnut", "a.txt")
         self.assertIn("digraph", (self.folder / "a.dot").read_text())
         self.assertTrue((self.folder / "a.txt").read_text().startswith("msd_2"))
+
+    def walnut_accepts(self, name, *words):
+        """Runs a file in Walnut's format on words of one length."""
+        outputs, edges = {}, {}
+        for line in filter(None, (self.folder / name).read_text().splitlines()[1:]):
+            if "->" in line:
+                digits, target = line.split(" -> ")
+                edges[state, tuple(digits.split())] = target
+            else:
+                state, outputs[state] = line.split()
+        state = "0"
+        for column in zip(*words):
+            state = edges.get((state, column))
+        return outputs.get(state) == "1"
+
+    def test_a_recurrence_is_exported_with_its_custom_base(self):
+        game = self.write("pell.game", PELL_PLACES)
+        told = self.run_program("discover", game, "--walnut", "a.txt").stderr
+        self.assertIn("add --walnut-bases", told)
+        for _ in range(2):
+            self.discover(game, "--walnut", "a.txt", "--walnut-bases", "bases")
+        self.assertTrue((self.folder / "a.txt").read_text().startswith("msd_p2q1\n"))
+        self.assertTrue((self.folder / "bases/msd_p2q1_addition.txt").read_text().startswith("{0,1,2} {0,1,2} {0,1,2}\n"))
+
+        words = ["".join(digits) for digits in itertools.product("012", repeat=3)]
+        numbers = [word for word in words if self.walnut_accepts("bases/msd_p2q1.txt", word)]
+        self.assertEqual([7 * int(a) + 3 * int(b) + int(c) for a, b, c in numbers], list(range(17)))
+        self.assertEqual([n for n in range(17) if self.walnut_accepts("a.txt", numbers[n])], list(range(0, 17, 2)))
+        for x, y in itertools.product(range(9), repeat=2):
+            sums = [z for z in words if self.walnut_accepts("bases/msd_p2q1_addition.txt", numbers[x], numbers[y], z)]
+            self.assertEqual(sums, [numbers[x + y]])
+
+    def test_a_custom_base_replaces_no_other_file(self):
+        game = self.write("pell.game", PELL_PLACES)
+        self.write("bases/msd_p2q1.txt", "mine")
+        for words, said in ((["--walnut", "a.txt", "--walnut-bases", "bases"], "another file has that name"),
+                            (["--walnut", "new/msd_p2q1.txt", "--walnut-bases", "new"], "give each its own"),
+                            (["--walnut-bases", "new"], "add --walnut FILE")):
+            self.assertIn(said, self.run_program("discover", game, *words, code=2).stderr)
+        self.assertEqual((self.folder / "bases/msd_p2q1.txt").read_text(), "mine")
+        self.assertFalse((self.folder / "a.txt").exists())
 
 
 if __name__ == "__main__":

@@ -106,11 +106,17 @@ class Diagram {
   std::vector<Label> labels_;
 };
 
+std::string with_places(Numeration numeration) {
+  if (!numeration.is_recurrence() || numeration == recurrence(1, 1)) return describe(numeration);
+  const auto places = mapped(place_values(numeration, 4), [](const Integer& place) { return place.to_string(); });
+  return fmt::format("{}, whose places are {}, ...", describe(numeration), joined(places));
+}
+
 std::string caption(Numeration numeration, const Game& game) {
   std::string text = fmt::format(
       "Write {} in {}, and follow {} from the left, starting at A. The player to move loses if you end on blue, and "
       "not if you end on grey or find no arrow.",
-      joined(names_of(game.variables)), describe(numeration),
+      joined(names_of(game.variables)), with_places(numeration),
       game.variables.size() == 1 ? "the digits" : "the columns of digits");
   if (game.players.empty()) return text;
   return fmt::format("{} For the mover, write 0 if it is {} and 1 if it is {}.", text, game.players[0],

@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "core/numeration.hpp"
 #include "report/pages/notation.hpp"
 
 namespace gameproof::report {
@@ -47,15 +48,24 @@ constexpr std::pair<Op, std::string_view> meanings[] = {
     {Op::Legal, "`legal(p → q)`: some move leads from `p` to `q`."},
 };
 
+/// Fibonacci's has a name of its own.
+bool reads_a_general_recurrence(const Definition& definition) {
+  if (!definition.automaton) return false;
+  const Numeration numeration = definition.automaton->numeration;
+  return numeration.is_recurrence() && numeration != recurrence(1, 1);
+}
+
 }  // namespace
 
 Bullets legend(const Module& module, const Exprs& expressions, bool has_lists) {
   std::set<Op> used;
   bool shows_players = false;
   bool shows_draws = false;
+  bool shows_a_recurrence = false;
   const auto note = [&](const Expr& node) {
     const bool is_phi = node.op == Op::Irrational && node.args.empty();
     used.insert(is_phi ? Op::FloorPhi : node.op);
+    if (node.op == Op::Call && reads_a_general_recurrence(module.definitions[node.index])) shows_a_recurrence = true;
     if (!is_game_query(node.op)) return;
     const Game& game = module.games[node.index];
     shows_players = shows_players || !game.players.empty();
@@ -69,6 +79,11 @@ Bullets legend(const Module& module, const Exprs& expressions, bool has_lists) {
     list.items.push_back({0, plain("ℕ* and ℤ* are the finite lists of such numbers; len is a list's length.")});
   for (const auto& [op, meaning] : meanings) {
     if (used.contains(op)) list.items.push_back({0, prose(meaning)});
+  }
+  if (shows_a_recurrence) {
+    list.items.push_back(
+        {0, prose("`base recurrence(p, q)`: the places are 1, p + 1, ..., and each later one is p times the "
+                  "last plus q times the one before. From the greatest, each is taken as often as it fits.")});
   }
   if (shows_draws) {
     list.items.push_back(
