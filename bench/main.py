@@ -12,12 +12,14 @@ import tempfile
 from pathlib import Path
 
 import sections
+import spellings
 from measure import Report, WrongAnswer
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
-            (sections.tables, sections.check, sections.automata, sections.lists, sections.proofs,
+            (sections.tables, spellings.spellings, spellings.symmetry,
+             sections.check, sections.automata, sections.lists, sections.proofs,
              sections.old_claims, sections.discovery)}
 
 

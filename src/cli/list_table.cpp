@@ -81,12 +81,14 @@ void ListTable::grow_to(const Integer& size) {
     positions_.push_back(position);
   });
   guard_.run(listed - count_, [&](Budget& budget) {
-    const TraceStep step(budget, fmt::format("table of {}", counted(listed - count_, "position")));
+    TraceStep step(budget, fmt::format("table of {}", counted(listed - count_, "position")));
     report::Progress progress("positions", static_cast<double>(positions_.size()));
     while (cells_.size() < positions_.size()) {
       cells_.push_back(source_(positions_[cells_.size()], budget));
       progress.update(static_cast<double>(cells_.size()));
     }
+    step.set_result(
+        "each is searched, since the game has a list; where its length is fixed, --count alone fills a box");
   });
   count_ = listed;
   size_ = size;

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "cli/list_coordinates.hpp"
 #include "cli/list_table.hpp"
 #include "cli/sweep.hpp"
 #include "cli/table_guard.hpp"
@@ -105,7 +106,8 @@ class TableCommand {
   void run_by_layout() {
     if (!region_) {
       layout_.is_sparse = true;
-      return run_with_lists();
+      if (!count_in_coordinates()) run_with_lists();
+      return;
     }
     layout_.last.assign(region_->last().begin() + first_coordinate_, region_->last().end());
     if (const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_)) {
@@ -206,7 +208,7 @@ class TableCommand {
     std::optional<TableText> text;
     if (!options_.count) text.emplace(game_, layout_, output_.text());
     guard_.run(candidates, [&](Budget& budget) {
-      const TraceStep step(budget, fmt::format("sparse table of {}", counted(candidates, "candidate")));
+      TraceStep step(budget, fmt::format("sparse table of {}", counted(candidates, "candidate")));
       report::Progress progress("positions", static_cast<double>(candidates));
       std::uint64_t listed = 0;
       Work passed_on = budget.spent();
@@ -219,6 +221,7 @@ class TableCommand {
         const auto paused = progress.pause();
         pass_rows_on();
       });
+      step.set_result("each is searched, since few cells of the box are positions");
     });
     if (text) finish(*text);
   }
@@ -233,6 +236,18 @@ class TableCommand {
     if (!text) return;
     const auto paused = progress.pause();
     text->add(mover_at(point), std::vector<std::uint64_t>(point.begin() + first_coordinate_, point.end()), cell);
+  }
+
+  /// A count does not depend on the order of the positions, so a box can stand for lists of fixed length.
+  bool count_in_coordinates() {
+    if (!options_.count || term_) return false;
+    const std::optional<GameId> fixed = game_in_coordinates(module_, evaluator_, id_, options_.to, budget_);
+    if (!fixed) return false;
+    const Region region(module_, module_.games[*fixed], options_.to, budget_);
+    if (region.count_if_sparse(budget_)) return false;
+    id_ = *fixed;
+    run_dense(region.last());
+    return true;
   }
 
   /// The table grows in stages, so that it starts at once. The work of each comes before its text, which then cannot
@@ -283,7 +298,7 @@ class TableCommand {
   }
 
   const Options& options_;
-  const Module& module_;
+  Module& module_;
   GameId id_;
   const Game& game_;
   int first_coordinate_;  // The slot of the first that the user wrote.

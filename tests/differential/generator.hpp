@@ -30,6 +30,7 @@ enum class Subject : std::uint8_t {
   Spelling,
   Links,
   Recursion,
+  Symmetry,
   Numerations,
   Brackets,
 };

@@ -1,6 +1,7 @@
 // The values and moves of single positions, by each interpreter, by the tables and by the automata.
 #include <algorithm>
 
+#include "core/trace.hpp"
 #include "differential/bench.hpp"
 
 namespace gameproof::differential {
@@ -43,7 +44,7 @@ const char* difference(Bench& bench, evaluator::Evaluator& player, GameId id, co
   if ((*expected != 0) != player.wins(id, position, budget)) return "the outcome";
   if (*expected != worth(player, bench.module.games[id], id, position, budget)) return "the value";
   if (bench.naive.options(id, position) != targets(player.options(id, position, SIZE_MAX, budget))) return "options";
-  const bool tries_moves = bench.has_lists || bench.has_givens;
+  const bool tries_moves = bench.has_lists || bench.has_givens || &player != &bench.plain;
   return !tries_moves || has_right_winning_moves(bench, player, id, position, budget) ? nullptr : "winning moves";
 }
 
@@ -57,6 +58,30 @@ void compare_with_naive(Bench& bench, const std::string& name, evaluator::Evalua
     }
     bench.report.count(name + " positions", "agree");
   }
+}
+
+class SymmetryWatch final : public Trace {
+ public:
+  bool wants_queries() const override { return false; }
+  void record(const TraceEvent& event) override { has_seen_one |= event.path.back().starts_with("symmetry of"); }
+
+  bool has_seen_one = false;
+};
+
+/// The largest positions come first, so that they are searched before a table holds them.
+void compare_sorted_search(Bench& bench, GameId id, std::vector<Values> positions, Budget& budget) {
+  std::erase_if(positions, [&](const Values& position) { return !bench.plain.is_position(id, position, budget); });
+  if (positions.empty()) return;
+  SymmetryWatch watch;
+  Run run;
+  run.set_trace(&watch);
+  Budget watched(budget.remaining(), Budget::forever, budget.memory(), &run);
+  evaluator::Evaluator fresh(bench.module);
+  const Declaration game = {Declaration::Kind::Game, id};
+  if (bench.well_formed.contains(game)) fresh.assume_well_formed(game);
+  fresh.wins(id, positions.front(), watched);
+  std::ranges::reverse(positions);
+  if (watch.has_seen_one) compare_with_naive(bench, "sorted search", fresh, id, positions, budget);
 }
 
 void compare_table(Bench& bench, GameId id, ValueKind kind, Budget& budget) {
@@ -119,6 +144,8 @@ void compare_play(Bench& bench, GameId id) {
     attempt(work, [&](Budget& budget) { compare_with_naive(bench, "fast", bench.fast, id, positions, budget); });
   }
   if (has_list(game.variables)) return;
+  if (game.variables.size() > 1)
+    attempt(work, [&](Budget& budget) { compare_sorted_search(bench, id, positions, budget); });
   attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, ValueKind::Outcome, budget); });
   if (game.is_misere) return;
   attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, ValueKind::Grundy, budget); });

@@ -309,10 +309,11 @@ TEST(Evaluator, TracesHowATableIsFilled) {
   run.set_trace(&results);
   Budget budget(unlimited_work, Budget::forever, default_memory_limit(), &run);
   for (const GameId game : {0, 1}) Evaluator(module).table({.game = game, .last = {99}}, budget);
-  EXPECT_EQ(results.lines, (std::vector<std::string>{"table of `three` up to 99: outcomes of one heap, 64 at a time",
-                                                     "table of `root` up to 99: no method fits the rules: move `m`: "
-                                                     "what it takes depends on the position",
-                                                     "fill the table cell by cell: done"}));
+  EXPECT_EQ(results.lines,
+            (std::vector<std::string>{"table of `three` up to 99: outcomes of one heap, 64 at a time",
+                                      "table of `root` up to 99: no fast method fits: move `m`: its target is "
+                                      "neither the heap less a fixed amount, nor the heap divided by a constant",
+                                      "fill the table cell by cell: done"}));
 }
 
 TEST(Evaluator, PlaysMovesWhoseParametersHaveNoPlainBound) {

@@ -134,7 +134,7 @@ Sieve DomainBuilder::sieve_legal(const Expr& query) {
 Sieve DomainBuilder::sieve_for(const Expr& condition) {
   const Exprs& args = condition.args;
   const auto of_divisors = [&](const ExprPtr& divisor, const ExprPtr& multiple) {
-    return is_variable(divisor) && is_known(multiple) ? sieve_divisors(compile(multiple)) : nullptr;
+    return is_variable(divisor) && is_known(multiple) ? sieve_divisors(compile(multiple), stops_early_) : nullptr;
   };
   if (condition.op == Op::InSet) return sieve_set(condition);
   if (condition.op == Op::Or) return sieve_cases(args);

@@ -40,7 +40,8 @@ struct Case {
 /// The kinds of Sieve (sieves.cpp). `members` are in order.
 Sieve sieve_constants(std::vector<Word> members);
 Sieve sieve_powers(Word base);
-Sieve sieve_divisors(Operand multiple);
+/// With `stops_early`, it may keep all numbers after the first divisor.
+Sieve sieve_divisors(Operand multiple, bool stops_early);
 /// One coordinate of each option of `source` that is a single position.
 Sieve sieve_options(std::shared_ptr<const Mover> mover, Operands source, std::size_t coordinate);
 Sieve sieve_union(std::vector<Case> cases);
@@ -55,8 +56,8 @@ enum class Fit : std::uint8_t {
 class DomainBuilder {
  public:
   /// `known` holds wherever the code runs; `hull` holds at each point that meets all conditions.
-  DomainBuilder(Compiler& compiler, std::size_t slot, const Box& known, const Box& hull)
-      : compiler_(compiler), slot_(slot), known_(known), hull_(hull) {}
+  DomainBuilder(Compiler& compiler, std::size_t slot, const Box& known, const Box& hull, bool stops_early = false)
+      : compiler_(compiler), slot_(slot), known_(known), hull_(hull), stops_early_(stops_early) {}
 
   Fit add_condition(const ExprPtr& condition);
   /// The condition `fact` >= 0.
@@ -78,6 +79,7 @@ class DomainBuilder {
   std::size_t slot_;
   const Box& known_;
   const Box& hull_;
+  bool stops_early_;  // The first value that meets the conditions is likely to be the last one tried.
   Exprs lows_;
   Exprs highs_;
   Domain domain_;

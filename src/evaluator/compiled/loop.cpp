@@ -94,7 +94,7 @@ class LoopPlanner {
   void plan_level(std::size_t depth) {
     Loop::Level& level = loop_.levels_[depth];
     const std::size_t slot = conditions_.first_slot + depth;
-    DomainBuilder builder(compiler_, slot, known_, hull_);
+    DomainBuilder builder(compiler_, slot, known_, hull_, loop_.settings_.stops_early && loop_.is_defined_);
     std::vector<const Part*> settled;
     std::vector<const Part*> open;
     for (const Part& part : parts_) {

@@ -31,7 +31,7 @@ Mover::Mover(Compiler& compiler, GameId game) : width_(compiler.interpreter().mo
   work_ = 2 + total_work(goes_on_);
   is_well_formed_ = interpreter.rulebook.is_well_formed(game);
   const Trust trust = is_well_formed_ ? Trust::Definedness : Trust::None;
-  for (const Route& route : rules.routes) {
+  for (const Route& route : interpreter.rulebook.plain_routes(game)) {
     Box inner = box;
     Way way = {Loop(compiler, route.conditions, inner, {.trust = trust, .tested = route.guard_parts})};
     for (const ExprPtr& output : route.conditions.outputs) way.outputs.push_back(compiler.compile(output, inner));
@@ -39,6 +39,7 @@ Mover::Mover(Compiler& compiler, GameId game) : width_(compiler.interpreter().mo
     if (route.conditions.gain) way.gain = compiler.compile(route.conditions.gain, inner);
     way.loop.add_visit_work(1 + way.outputs.size() + total_work(way.outputs) + (way.gain ? 1 + way.gain->work : 0));
     work_ += way.loop.entry_work();
+    way.route = route.written;
     ways_.push_back(std::move(way));
   }
 }

@@ -48,9 +48,11 @@ class Mover {
   /// The same for one of Rules::routes. Requires that no ending holds.
   template <typename Visit>
   void each_target_of(std::size_t route, Word* slots, Machine& machine, const Visit& visit) const {
-    machine.context.spend(2 + ways_[route].loop.entry_work());
     Frame target;
-    ways_[route].each_target(slots, machine, target, visit);
+    for (const Way& way : std::ranges::equal_range(ways_, route, {}, &Way::route)) {
+      machine.context.spend(2 + way.loop.entry_work());
+      if (!way.each_target(slots, machine, target, visit)) return;
+    }
   }
 
   /// Requires a position without a move.
@@ -75,6 +77,7 @@ class Mover {
     Loop loop;
     Operands outputs;
     std::optional<Operand> gain;
+    std::size_t route = 0;  // As written. One may have several ways, or none.
   };
 
   bool meets_where(const Word* coordinates, Machine& machine) const;

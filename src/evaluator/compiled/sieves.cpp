@@ -48,20 +48,25 @@ Sieve sieve_powers(Word base) {
   };
 }
 
-Sieve sieve_divisors(Operand multiple) {
-  return [operand = std::move(multiple)](WordRange within, Word* slots, Machine& machine, WordRanges& found) {
-    const Word n = operand.get(slots, machine);
-    if (n <= 0 || n > largest_divided || within.low < 0) return found.push_back(within);
-    const auto number = static_cast<std::uint32_t>(n);
-    const std::uint32_t step = 1 + number % 2;
-    std::uint32_t trial = 1;
-    for (; trial * trial <= number && trial <= within.high; trial += step) {
-      if (number % trial != 0) continue;
-      add_point(found, trial, within, machine);
-      add_point(found, number / trial, within, machine);
-    }
-    machine.context.spend(2 * trial / step + 15 * found.size());
-  };
+Sieve sieve_divisors(Operand multiple, bool stops_early) {
+  return
+      [operand = std::move(multiple), stops_early](WordRange within, Word* slots, Machine& machine, WordRanges& found) {
+        const Word n = operand.get(slots, machine);
+        if (n <= 0 || n > largest_divided || within.low < 0) return found.push_back(within);
+        const auto number = static_cast<std::uint32_t>(n);
+        const std::uint32_t step = 1 + number % 2;
+        std::uint32_t trial = 1;
+        for (; trial * trial <= number && trial <= within.high; trial += step) {
+          if (number % trial != 0) continue;
+          if (stops_early && trial >= within.low && within.high <= number / within.high) {
+            found.push_back({trial, within.high});
+            break;
+          }
+          add_point(found, trial, within, machine);
+          add_point(found, number / trial, within, machine);
+        }
+        machine.context.spend(2 * trial / step + 15 * found.size());
+      };
 }
 
 Sieve sieve_options(std::shared_ptr<const Mover> mover, Operands source, std::size_t coordinate) {

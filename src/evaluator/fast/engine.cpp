@@ -74,7 +74,6 @@ Value FastEngine::value(Memo& memo, Arguments position) {
 
 /// The cells that relaxation leaves open go to the reference, which sees the others meanwhile.
 Table FastEngine::relaxed_table(Memo& memo, const TableRequest& request) {
-  const TraceStep step(*interpreter_.budget, "relax the table block by block");
   RelaxedTable relaxed = relax_table(compiler_, memo, request);
   Table rest(request, *interpreter_.budget);
   const Override for_now(memo.dense, {std::move(relaxed.table), rest.cells()});
@@ -119,13 +118,22 @@ Table FastEngine::filled_table(Memo& memo, const TableRequest& request, TableWat
   return std::move(table);
 }
 
+Table FastEngine::searched_table(const TableRequest& request, TableWatch& watch) {
+  TraceStep step(*interpreter_.budget, "search each position of the table");
+  Table table = tabulate(interpreter_, request, watch);
+  step.set_result(interpreter_.rulebook.rules(request.game).has_lists
+                      ? "no other method fits: a move has a list; write its members as parameters"
+                      : "no other method gives this kind of value where heaps split, or play may be endless");
+  return table;
+}
+
 Table FastEngine::table(const TableRequest& request, TableWatch& watch) {
   if (request.term) return term_table(compiler_, request, watch);
   Memo& memo = interpreter_.memo(request.game, request.kind);
   if (SplitTable* const splits = split_table(memo)) {
     if (std::optional<Table> quick = splits->table(request, watch)) return std::move(*quick);
   }
-  if (!suits_dense_table(memo)) return tabulate(interpreter_, request, watch);
+  if (!suits_dense_table(memo)) return searched_table(request, watch);
   if (std::optional<Table> quick = tables::fast_table(interpreter_, request)) return std::move(*quick);
   if (!suits_filling(interpreter_.module, memo)) return relaxed_table(memo, request);
   return filled_table(memo, request, watch);

@@ -28,6 +28,7 @@ class FastEngine final : public Accelerator {
   SplitTable* split_table(Memo& memo);
   Value value_without_table(Memo& memo, Arguments position);
   Table filled_table(Memo& memo, const TableRequest& request, TableWatch& watch);
+  Table searched_table(const TableRequest& request, TableWatch& watch);
   Table relaxed_table(Memo& memo, const TableRequest& request);
 
   Interpreter& interpreter_;

@@ -120,8 +120,19 @@ class Filler {
     const bool has_position = mover_->is_position(slots_.data(), machine_);
     if (machine_.is_stuck) return settle_by_search();
     if (!has_position) return unknown_value;
+    if (const Value known = value_when_sorted(); known != unknown_value) return known;
     const Value value = value_from_table();
     return value != unknown_value && !machine_.is_stuck ? value : settle_by_search();
+  }
+
+  /// Of all the orders of a position, the sorted one has the first cell.
+  Value value_when_sorted() {
+    if (!memo_.has_exchanges()) return unknown_value;
+    interpreter_.spend(2 * memo_.width);
+    Frame sorted;
+    std::copy_n(slots_.begin(), memo_.width, sorted.begin());
+    memo_.sort_exchanged(sorted.data());
+    return memo_.in_table(sorted.data());
   }
 
   Value settle_by_search() {
@@ -170,6 +181,7 @@ class Filler {
 
 void fill_table(Compiler& compiler, Memo& memo, const Dense& former, std::uint64_t end,
                 const std::function<void(double)>& progress) {
+  look_for_exchanges(compiler.interpreter(), memo);
   Filler filler(compiler, memo, former);
   const Budget& budget = *compiler.interpreter().budget;
   std::uint64_t cells = progress ? shortest_block : most_cells_per_report;

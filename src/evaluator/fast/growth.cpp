@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/trace.hpp"
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/fast/fill.hpp"
 #include "evaluator/fast/relaxation.hpp"
@@ -119,7 +120,10 @@ void GrowingTable::grow(const Corner& position, const Plan& chosen) {
       replace_table(chosen.last);
       first = 0;
     }
-    if (is_by_cells_) fill_table(compiler_, memo_, former_, end_for(*memo_.dense.table, position), {});
+    if (!is_by_cells_) return;
+    std::optional<TraceStep> step;  // A table that only goes on has been named already.
+    if (!chosen.last.empty()) step.emplace(*interpreter_.budget, "fill the table cell by cell");
+    fill_table(compiler_, memo_, former_, end_for(*memo_.dense.table, position), {});
   };
   searched_ = 0;
   const auto made = within_limits([&] { return within_share(interpreter_.budget, static_cast<Work>(allowed), make); });

@@ -1,8 +1,11 @@
 #include "evaluator/fast/relaxation.hpp"
 
+#include <fmt/core.h>
+
 #include <cstring>
 #include <set>
 
+#include "core/trace.hpp"
 #include "evaluator/fast/recurrences.hpp"
 #include "evaluator/fast/steps.hpp"
 
@@ -304,11 +307,18 @@ void relax(const Job& job, const Memo& memo) {
 RelaxedTable relax_table(Compiler& compiler, const Memo& memo, const TableRequest& request) {
   GAMEPROOF_REQUIRE(!memo.is_endless || is_one_bit(memo.kind));
   Interpreter& interpreter = compiler.interpreter();
+  TraceStep step(*interpreter.budget, "relax the table block by block");
   RelaxedTable result = {Table(request, *interpreter.budget)};
   const Grid grid(request.last);
   const std::shared_ptr<const Mover> mover = compiler.mover(memo.game);
   StepLister lister(compiler, memo.game, grid);
   relax({interpreter, request, grid, *mover, lister, interpreter.may_cut_off(memo), result}, memo);
+  if (const std::optional<std::size_t> move = lister.move_with_many_ways()) {
+    step.set_result(
+        fmt::format("options are listed cell by cell: move `{}`: its parameters have too many values to be "
+                    "written out; bound them by small constants",
+                    interpreter.module.games[memo.game].moves[*move].name));
+  }
   return result;
 }
 

@@ -99,7 +99,7 @@ bool SplitTable::settle(std::uint64_t heaps, std::uint64_t room, const std::func
     is_unfit_ = true;
     values_ = nullptr;
     memo_.dense = {};
-    if (step) step->set_result(fmt::format("no method fits the rules: {}", unfit.what()));
+    if (step) step->set_result(fmt::format("no fast method fits: {}", unfit.what()));
     interpreter_.spend(work_to_decline);
     return false;
   }

@@ -26,8 +26,10 @@ StepLister::StepLister(Compiler& compiler, GameId game, const Grid& grid)
   }
   compiler.compile_test(rules.position, box, where_);
   compiler.compile_test(rules.goes_on, box, goes_on_);
-  for (const Route& route : rules.routes) {
-    if (!unroll(route, extend(box, box.size(), route.conditions.variables), box)) return;
+  for (const Route& route : compiler.interpreter().rulebook.plain_routes(game)) {
+    if (unroll(route, extend(box, box.size(), route.conditions.variables), box)) continue;
+    move_with_many_ways_ = route.move;
+    return;
   }
   lane_work_ += total_work(where_) + total_work(goes_on_);
   layers_.resize(grid.layers());

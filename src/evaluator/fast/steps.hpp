@@ -46,6 +46,8 @@ class StepLister {
   const std::vector<Layer>& layers() const { return layers_; }
   /// Whether each cell of the block that was listed is known to have an option, and none outside the box.
   bool is_interior() const { return is_interior_; }
+  /// The first whose parameters could not be unrolled.
+  std::optional<std::size_t> move_with_many_ways() const { return move_with_many_ways_; }
 
  private:
   struct Way {
@@ -67,6 +69,7 @@ class StepLister {
   Machine machine_;
   bool is_usable_ = false;
   bool is_interior_ = false;
+  std::optional<std::size_t> move_with_many_ways_;
   std::size_t narrowings_ = 0;
   Operands where_;
   Operands goes_on_;

@@ -72,8 +72,22 @@ struct Memo {
     return is_one_bit(kind) ? value_of(outcome) : 0;
   }
 
+  bool has_exchanges() const { return exchanged && !exchanged->empty(); }
   /// The position as the index keeps it.
   Values key_of(Arguments position, Budget& budget) const;
+  /// False shows nothing.
+  bool is_key(Arguments position) const;
+  /// Sorts each group in place. Requires has_exchanges().
+  template <typename Number>
+  void sort_exchanged(Number* position) const {
+    for (const std::vector<std::size_t>& group : *exchanged) {
+      for (std::size_t next = 1; next < group.size(); ++next) {
+        for (std::size_t i = next; i > 0 && position[group[i]] < position[group[i - 1]]; --i) {
+          std::swap(position[group[i]], position[group[i - 1]]);
+        }
+      }
+    }
+  }
   /// A new entry's value is unknown.
   std::uint32_t entry_of(Arguments position, Budget& budget);
   /// From the index alone. Unknown if it is open.
@@ -97,6 +111,9 @@ struct Memo {
   bool has_lists;
   std::size_t width;
   std::vector<std::size_t> sorted;  // The lists among the coordinates whose order cannot matter. Keys hold them sorted.
+  /// Groups of coordinates that can be exchanged; keys hold each sorted. Empty until the game is seen to be
+  /// well-formed.
+  std::optional<std::vector<std::vector<std::size_t>>> exchanged;
 
   Dense dense;  // Only an Accelerator fills it.
   TupleIndex index;

@@ -1,10 +1,12 @@
 #include "evaluator/plain/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
+#include "core/trace.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/plain/boards.hpp"
 #include "evaluator/plain/cycles.hpp"
 #include "evaluator/plain/exploration.hpp"
@@ -136,6 +138,10 @@ class Search {
     for (std::size_t first = start; first < batch_.ends[option]; first += memo_.width) {
       const Arguments part = Arguments(batch_.coordinates).subspan(first, memo_.width);
       Value value = memo_.in_table(part);
+      if (value == unknown_value && memo_.has_exchanges()) {
+        memo_.sort_exchanged(&batch_.coordinates[first]);
+        value = memo_.in_table(part);
+      }
       if (value == unknown_value) {
         const std::uint32_t entry = memo_.entry_of(part, *interpreter_.budget);
         value = memo_.values[entry];
@@ -233,12 +239,26 @@ class Search {
 
 }  // namespace
 
+void look_for_exchanges(Interpreter& interpreter, Memo& memo) {
+  const bool may_have_some =
+      interpreter.accelerator != nullptr && memo.width > 1 && !memo.has_lists && !memo.is_endless;
+  if (memo.exchanged || !may_have_some || !interpreter.rulebook.is_well_formed(memo.game)) return;
+  memo.exchanged = interpreter.rulebook.exchangeable(memo.game);
+  const Game& game = interpreter.module.games[memo.game];
+  for (const std::vector<std::size_t>& group : *memo.exchanged) {
+    const auto names = mapped(group, [&](std::size_t slot) { return game.variables[slot].name; });
+    TraceStep step(*interpreter.budget, fmt::format("symmetry of `{}`", game.name));
+    step.set_result(fmt::format("{} are kept sorted", fmt::join(names, ", ")));
+  }
+}
+
 Value search(Interpreter& interpreter, Memo& memo, Arguments position) {
   if (memo.is_of_boards) {
     Boards& boards = interpreter.boards(memo.game);
     return is_one_bit(memo.kind) ? static_cast<Value>(boards.wins(position))
                                  : memo.numbers.encode(boards.standing(position));
   }
+  look_for_exchanges(interpreter, memo);
   if (const Value known = memo.in_index(position, *interpreter.budget); known != unknown_value) return known;
   if (memo.is_endless) return value_by_exploration(interpreter, memo, position);
   interpreter.spend(100);

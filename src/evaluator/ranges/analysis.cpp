@@ -23,6 +23,20 @@ Interval range_of_query(const Expr& query, const Game& game) {
   return is_natural ? Interval::from(0) : Interval::of(query.type);
 }
 
+/// Whether each recursive call takes a positive number from the same natural argument, so that recursion ends.
+bool counts_down(const Module& module, DefinitionId definition, const Expr& body) {
+  const std::vector<Variable>& variables = module.definitions[definition].variables;
+  for (std::size_t slot = 0; slot < variables.size(); ++slot) {
+    const auto may_not_fall = [&](const Expr& node) {
+      if (node.op != Op::Call || node.index != definition) return false;
+      const Linear change = Linear(node.args[slot]).add(make_variable(slot, "_"), -1);
+      return !change.terms.empty() || change.constant >= 0;
+    };
+    if (!variables[slot].is_signed && !variables[slot].is_list && !contains(body, may_not_fall)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_open(const Expr& expr, const Box& box) {
@@ -45,9 +59,9 @@ void Analysis::assume_ends(DefinitionId definition) {
 /// By induction on its calls: it ends, and its body is defined if the inner calls that are within its range are.
 bool Analysis::is_total(DefinitionId definition) {
   if (symbolic_ != nullptr) return symbolic_->is_total(definition);
-  if (!ending_.contains(definition)) return false;
   if (const auto known = total_.find(definition); known != total_.end()) return known->second;
   const Simplifier::Function& tidy = simplifier_.function(definition);
+  if (!ending_.contains(definition) && !counts_down(context_.module, definition, *tidy.body)) return false;
   Box box = extend({}, 0, context_.module.definitions[definition].variables);
   total_[definition] = true;
   try {

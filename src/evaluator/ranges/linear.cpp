@@ -16,6 +16,17 @@ void add_atom(std::vector<Linear::Term>& terms, const ExprPtr& atom, const Integ
   if (term->factor == 0 && atom->op == Op::Variable) terms.erase(term);
 }
 
+void collect_factors(const ExprPtr& expr, Integer& scale, Exprs& rest) {
+  if (expr->op == Op::Number) {
+    scale *= expr->value;
+  } else if (expr->op == Op::Multiply || expr->op == Op::Negate) {
+    if (expr->op == Op::Negate) scale = -scale;
+    for (const ExprPtr& arg : expr->args) collect_factors(arg, scale, rest);
+  } else {
+    rest.push_back(expr);
+  }
+}
+
 }  // namespace
 
 Linear& Linear::add(const ExprPtr& expr, const Integer& factor) {
@@ -28,10 +39,7 @@ Linear& Linear::add(const ExprPtr& expr, const Integer& factor) {
   } else if (expr->op == Op::Multiply) {
     Integer scale = factor;
     Exprs rest;
-    for (const ExprPtr& arg : expr->args) {
-      if (arg->op == Op::Number) scale *= arg->value;
-      if (arg->op != Op::Number) rest.push_back(arg);
-    }
+    collect_factors(expr, scale, rest);
     const bool is_product = rest.size() > 1;
     const ExprPtr inner = make(Op::Multiply, std::move(rest));
     if (!is_product) return add(inner, scale);
@@ -123,6 +131,11 @@ bool is_plainly_defined(const Expr& expr) {
 bool mentions_slots(const Expr& expr, std::size_t first, std::size_t end) {
   return contains(expr,
                   [&](const Expr& node) { return node.op == Op::Variable && node.index >= first && node.index < end; });
+}
+
+bool has_more_nodes(const Expr& expr, std::size_t limit) {
+  std::size_t nodes = 0;
+  return contains(expr, [&](const Expr&) { return ++nodes > limit; });
 }
 
 }  // namespace gameproof::evaluator

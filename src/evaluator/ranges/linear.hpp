@@ -44,5 +44,7 @@ ExprPtr declared_signs(const Head& head);
 bool is_plainly_defined(const Expr& expr);
 /// Whether it mentions a slot in first .. end - 1.
 bool mentions_slots(const Expr& expr, std::size_t first, std::size_t end);
+/// Stops counting at the limit, since shared nodes can make a small expression stand for a huge tree.
+bool has_more_nodes(const Expr& expr, std::size_t limit);
 
 }  // namespace gameproof::evaluator

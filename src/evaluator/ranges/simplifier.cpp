@@ -101,12 +101,6 @@ ExprPtr rewrite(Expr expr) {
   return is_linear ? factor_squares(Linear(rebuilt)).to_expr() : rebuilt;
 }
 
-/// Stops counting at the limit, since shared nodes can make a small expression stand for a huge tree.
-bool has_more_nodes(const Expr& expr, std::size_t limit) {
-  std::size_t nodes = 0;
-  return contains(expr, [&](const Expr&) { return ++nodes > limit; });
-}
-
 }  // namespace
 
 ExprPtr Simplifier::simplify(const ExprPtr& expr) {

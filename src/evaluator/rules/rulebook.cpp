@@ -5,6 +5,8 @@
 #include "core/vectors.hpp"
 #include "evaluator/ranges/linear.hpp"
 #include "evaluator/rules/order.hpp"
+#include "evaluator/rules/respelling.hpp"
+#include "evaluator/rules/symmetry.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -81,12 +83,13 @@ ExprPtr equal_in_any_order(const Exprs& a, const Exprs& b) {
 
 }  // namespace
 
-Route Rulebook::prepare(const Game& game, std::size_t move, const Branch& branch, const ExprPtr& position) {
-  Route route = {.move = move, .guards = branch.guards, .target = branch.target};
-  route.guards.insert(route.guards.begin(), game.moves[move].where);
+Route Rulebook::prepare(const Game& game, std::size_t number, const Move& move, const Branch& branch,
+                        const ExprPtr& position) {
+  Route route = {.move = number, .guards = branch.guards, .target = branch.target};
+  route.guards.insert(route.guards.begin(), move.where);
   Conditions& conditions = route.conditions;
   conditions.first_slot = game.variables.size();
-  conditions.variables = game.moves[move].variables;
+  conditions.variables = move.variables;
   for (const ExprPtr& guard : route.guards) conditions.require(guard, simplifier_);
   route.guard_parts = conditions.parts.size();
   for (const ExprPtr& coordinate : branch.target->args) {
@@ -96,7 +99,7 @@ Route Rulebook::prepare(const Game& game, std::size_t move, const Branch& branch
     conditions.require_defined(output);
   }
   const std::size_t scope = conditions.end_slot();
-  const ExprPtr& score = game.moves[move].score;
+  const ExprPtr& score = move.score;
   if (branch.target->op == Op::HeapList) {
     conditions.require(each_heap_is(position, conditions.outputs, scope), simplifier_);
     if (!score) conditions.ignore_order_in(conditions.outputs.back());
@@ -129,10 +132,44 @@ Rules& Rulebook::rules(GameId game) {
       .order_free = order_free_coordinates(analysis_.context(), source)};
   for (std::size_t move = 0; move < source.moves.size(); ++move) {
     for (const Branch& branch : branches(source.moves[move])) {
-      fresh.routes.push_back(prepare(source, move, branch, fresh.position));
+      fresh.routes.push_back(prepare(source, move, source.moves[move], branch, fresh.position));
+      fresh.routes.back().written = fresh.routes.size() - 1;
     }
   }
   return rules_.emplace(game, std::move(fresh)).first->second;
+}
+
+const std::vector<Route>& Rulebook::plain_routes(GameId game) {
+  const Rules& written = rules(game);
+  if (written.has_lists) return written.routes;
+  if (const auto known = plain_routes_.find(game); known != plain_routes_.end()) return known->second;
+  const Game& source = module_.games[game];
+  const Conditions goes_on = {.variables = source.variables,
+                              .parts = conjuncts(make(Op::And, {written.position, written.goes_on}))};
+  Box playing = extend({}, 0, source.variables);
+  if (Ranges(analysis_, goes_on).narrow(playing).is_empty) return written.routes;
+  std::vector<Route> plain;
+  for (const Route& route : written.routes) {
+    const std::optional<std::vector<Move>> moves = respell(analysis_, route, playing);
+    if (!moves) plain.push_back(route);
+    for (const Move& move : moves.value_or(std::vector<Move>())) {
+      plain.push_back(prepare(source, route.move, move, {.target = move.target}, written.position));
+      plain.back().written = route.written;
+    }
+  }
+  return plain_routes_.emplace(game, std::move(plain)).first->second;
+}
+
+CoordinateGroups Rulebook::exchangeable(GameId game) {
+  const Rules& written = rules(game);
+  if (written.has_lists) return {};
+  const CoordinateGroups groups = exchangeable_coordinates(simplifier_, module_.games[game], written, written.routes);
+  if (flattened(groups).size() == module_.games[game].variables.size() && groups.size() == 1) return groups;
+  // Either spelling may hide a symmetry that the other shows.
+  const CoordinateGroups others =
+      exchangeable_coordinates(simplifier_, module_.games[game], written, plain_routes(game));
+  const auto exchanges = [](const CoordinateGroups& some) { return flattened(some).size() - some.size(); };
+  return exchanges(others) > exchanges(groups) ? others : groups;
 }
 
 /// Some parameters meet a route's conditions and give the target. Narrowing then solves for them.
@@ -179,13 +216,19 @@ void Rulebook::assume_well_formed(Declaration declaration) {
   if (declaration.kind == Declaration::Kind::Game) well_formed_[declaration.index] = true;
   if (declaration.kind != Declaration::Kind::Definition) return;
   analysis_.assume_ends(declaration.index);
+  if (module_.definitions[declaration.index].is_recursive) plain_routes_.clear();
   std::erase_if(well_formed_, [](const auto& entry) { return !entry.second; });
 }
 
 bool Rulebook::is_well_formed(GameId game) {
   if (const auto known = well_formed_.find(game); known != well_formed_.end()) return known->second;
   const auto argument = rules(game).has_lists ? is_evidently_well_formed_with_lists : is_evidently_well_formed;
-  const bool is_evident = argument(analysis_, module_.games[game], rules(game));
+  bool is_evident = argument(analysis_, module_.games[game], rules(game));
+  if (!is_evident && !rules(game).has_lists) {
+    Rules plain = rules(game);
+    plain.routes = plain_routes(game);
+    is_evident = argument(analysis_, module_.games[game], plain);
+  }
   return well_formed_[game] = is_evident;
 }
 

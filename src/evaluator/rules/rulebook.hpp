@@ -10,6 +10,7 @@ namespace gameproof::evaluator {
 /// One way through the Ifs of a move's target.
 struct Route {
   std::size_t move = 0;
+  std::size_t written = 0;       // Its place among Rules::routes, or that of the route which it respells.
   Exprs guards;                  // The move's `where`, then the conditions of the Ifs, as written.
   ExprPtr target;                // A Tuple, Heaps or a HeapList, as written.
   Conditions conditions;         // The guards, then that the target is a position, and that the score is defined.
@@ -29,12 +30,20 @@ struct Rules {
   bool is_provisional = false;
 };
 
+/// Sets of two or more coordinates. Each ascends.
+using CoordinateGroups = std::vector<std::vector<std::size_t>>;
+
 class Rulebook {
  public:
   explicit Rulebook(Analysis& symbolic)
       : module_(symbolic.context().module), analysis_(symbolic), simplifier_(symbolic.simplifier()) {}
 
   Rules& rules(GameId game);
+  /// The routes in a common form (respelling.hpp), with the same options and faults wherever play goes on. They are
+  /// for what needs no values of parameters. Valid until assume_well_formed().
+  const std::vector<Route>& plain_routes(GameId game);
+  /// The coordinates whose order cannot matter (symmetry.hpp). Requires a well-formed game.
+  CoordinateGroups exchangeable(GameId game);
   /// What a `position` or `legal` asks, simplified, with a slot for each coordinate of its arguments. Null for a
   /// `legal` where the rules or the target have lists.
   const ExprPtr& formula(const Expr& query);
@@ -47,13 +56,14 @@ class Rulebook {
   bool is_provisional(GameId game);
 
  private:
-  Route prepare(const Game& game, std::size_t move, const Branch& branch, const ExprPtr& position);
+  Route prepare(const Game& game, std::size_t number, const Move& move, const Branch& branch, const ExprPtr& position);
   ExprPtr legal_formula(GameId game, std::size_t parts);
 
   const Module& module_;
   Analysis& analysis_;
   Simplifier& simplifier_;
   std::map<GameId, Rules> rules_;
+  std::map<GameId, std::vector<Route>> plain_routes_;
   std::map<std::pair<GameId, std::size_t>, ExprPtr> legal_;  // By the number of parts of the target.
   std::map<GameId, bool> well_formed_;
   ExprPtr no_formula_;

@@ -31,6 +31,27 @@ Method method_for(const Shape& shape, ValueKind kind) {
   throw Unfit();
 }
 
+/// What keeps every method from the table, whatever the moves are; or null.
+const char* obstacle(Interpreter& interpreter, const TableRequest& request) {
+  const Game& game = interpreter.module.games[request.game];
+  const Rules& rules = interpreter.rulebook.rules(request.game);
+  const auto is_draw = [](const Ending& ending) { return ending.outcome == Outcome::Draw; };
+  if (std::ranges::max(request.last) > greatest_value) return "the table is too long";
+  if (rules.has_lists) return "the rules have a list";
+  if (!game.players.empty()) return "the game has players";
+  if (std::ranges::any_of(game.endings, is_draw)) return "an ending is a draw";
+  if (is_optimum(request.kind) || (game.is_misere && !is_one_bit(request.kind))) {
+    return "they give only outcomes and Grundy values";
+  }
+  if (has_scores(game) && !interpreter.rulebook.is_well_formed(request.game)) return "a score may be undefined";
+  return nullptr;
+}
+
+std::nullopt_t decline(TraceStep& step, std::string_view reason) {
+  step.set_result(fmt::format("no fast method fits: {}", reason));
+  return std::nullopt;
+}
+
 }  // namespace
 
 void Job::advance(Work work, std::uint64_t cells_done) {
@@ -62,17 +83,9 @@ std::uint64_t cell_distance(const Point& offset, const Table& table) {
 std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& request, const Kernels& kernels) {
   Budget& budget = *interpreter.budget;
   const Game& game = interpreter.module.games[request.game];
-  const auto is_too_long = [](std::uint64_t last) { return last > greatest_value; };
-  if (request.last.empty() || std::any_of(request.last.begin(), request.last.end(), is_too_long)) return std::nullopt;
-  const Rules& rules = interpreter.rulebook.rules(request.game);
-  if (rules.has_lists || (game.is_misere && !is_one_bit(request.kind))) return std::nullopt;
-  const auto is_draw = [](const Ending& ending) { return ending.outcome == Outcome::Draw; };
-  if (is_optimum(request.kind) || !game.players.empty() || std::ranges::any_of(game.endings, is_draw))
-    return std::nullopt;
-  if (has_scores(game) && !interpreter.rulebook.is_well_formed(request.game)) return std::nullopt;
-  if (rules.splits_heaps) return std::nullopt;
-
+  if (request.last.empty() || interpreter.rulebook.rules(request.game).splits_heaps) return std::nullopt;
   TraceStep step(budget, fmt::format("table of `{}` up to {}", game.name, fmt::join(request.last, ", ")));
+  if (const char* const reason = obstacle(interpreter, request)) return decline(step, reason);
   Table table(request, budget);  // First, so that one too large is refused before any moves are listed.
   try {
     const Shape shape = read_shape(interpreter, request.game, Point(request.last.begin(), request.last.end()));
@@ -83,8 +96,7 @@ std::optional<Table> fast_table(Interpreter& interpreter, const TableRequest& re
     return table;
   } catch (const Unfit& unfit) {
     budget.spend(work_to_decline);
-    step.set_result(fmt::format("no method fits the rules: {}", unfit.what()));
-    return std::nullopt;
+    return decline(step, unfit.what());
   }
 }
 

@@ -80,7 +80,7 @@ class GridOutcomes {
     Lines lines{.guard = slide.guard};
     for (const Point& period : slide.periods) {
       if (stays_in_row(period)) {
-        require(lines.period_in_row == 0);
+        require(lines.period_in_row == 0, two_free_parameters);
         lines.period_in_row = period.back();
       } else {
         lines.periods.push_back(step(period));

@@ -31,7 +31,7 @@ struct SlideState {
 std::uint64_t most_options(const Shape& shape) {
   auto count = static_cast<double>(shape.divisions.size());
   for (const Slide& slide : shape.slides) {
-    require(slide.periods.size() <= 1);
+    require(slide.periods.size() <= 1, two_free_parameters);
     std::int64_t repeats = slide.periods.empty() ? 0 : greatest_value;
     for (const Point& period : slide.periods) {
       for (std::size_t i = 0; i < period.size(); ++i) {

@@ -22,7 +22,7 @@ class HeapOutcomes {
         row_outcomes_(job, bits_.size()),
         far_moves_(job) {
     for (const Slide& slide : job.shape.slides) {
-      require(slide.periods.size() <= 1);
+      require(slide.periods.size() <= 1, two_free_parameters);
       const std::uint64_t period = slide.periods.empty() ? 0 : slide.periods[0][0];
       std::vector<std::uint64_t> near;
       std::vector<std::uint64_t> far;

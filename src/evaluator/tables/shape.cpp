@@ -1,9 +1,10 @@
-// Reads each way through each move as a slide or a division. A way that is neither is tried again for
-// each value of a parameter that has only a few.
+// Reads each way through each move as a slide or a division. A way that is neither is tried again for each value of a
+// parameter that has only a few, for each side of a choice, or for each of a few positions.
 #include "evaluator/tables/shape.hpp"
 
 #include <algorithm>
 
+#include "evaluator/tables/choices.hpp"
 #include "evaluator/tables/slide_reader.hpp"
 #include "evaluator/tables/term_reader.hpp"
 
@@ -13,16 +14,10 @@ namespace {
 constexpr std::size_t most_ways = 256;
 constexpr std::int64_t most_parameter_values = 32;
 constexpr std::int64_t greatest_addend = 256;
-
-/// One branch of a move. The variables are the coordinates, then the parameters.
-struct Way {
-  std::vector<Variable> variables;
-  Exprs guards;
-  ExprPtr target;
-};
+constexpr const char* has_holes = "in misère play, each part of the game's `where` must be a bound from one side";
 
 Way with_value(const Way& way, std::size_t slot, std::int64_t value) {
-  Way fixed{.variables = way.variables};
+  Way fixed{.variables = way.variables, .first_open = way.first_open};
   fixed.variables.erase(fixed.variables.begin() + static_cast<std::ptrdiff_t>(slot));
   Exprs values = make_variables(fixed.variables);
   values.insert(values.begin() + static_cast<std::ptrdiff_t>(slot), make_number(value));
@@ -43,7 +38,7 @@ class ShapeReader {
     shape_.last = last;
     shape_.is_misere = game.is_misere;
     if (!read_positions(game, rules)) return std::move(shape_);
-    for (const Route& route : rules.routes) {
+    for (const Route& route : interpreter_.rulebook.plain_routes(id)) {
       Way way{game.variables, gameproof::conjuncts(make(Op::And, route.guards)), route.target};
       way.variables.insert(way.variables.end(), route.conditions.variables.begin(), route.conditions.variables.end());
       try {
@@ -56,6 +51,7 @@ class ShapeReader {
       if (!std::ranges::is_sorted(slide.offsets)) std::ranges::sort(slide.offsets);
       slide.offsets.erase(std::unique(slide.offsets.begin(), slide.offsets.end()), slide.offsets.end());
     }
+    drop_covered_slides();
     return std::move(shape_);
   }
 
@@ -67,13 +63,17 @@ class ShapeReader {
     TermReader reader(interpreter_, game.variables);
     shape_.position = reader.read_condition(rules.position);
     shape_.goes_on = reader.read_condition(rules.goes_on);
-    require(!reader.mentions_opaque(shape_.position) && !reader.mentions_opaque(shape_.goes_on));
+    require(!reader.mentions_opaque(shape_.position),
+            "the game's `where` is more than linear comparisons, sets and remainders by constants");
+    require(!reader.mentions_opaque(shape_.goes_on),
+            "an ending is more than linear comparisons, sets and remainders by constants");
     if (has_named_endings(game)) shape_.is_lost = read_losses(reader, game, rules);
 
     std::vector<WordRange> bounds(coordinates());
     if (!narrow(shape_.position, bounds)) return false;
     for (const WordRange& range : bounds) {
-      require(range.low >= 0 && range.low <= greatest_value);
+      require(range.low >= 0 && range.low <= greatest_value,
+              "a coordinate can be negative; have the game's `where` rule that out");
       least_.push_back(range.low);
     }
     return true;
@@ -91,7 +91,7 @@ class ShapeReader {
   }
 
   void read_way(const Way& way) {
-    require(++ways_ <= most_ways);
+    require(++ways_ <= most_ways, "it has too many cases");
     TermReader reader(interpreter_, way.variables);
     std::vector<Condition> guards;
     for (std::size_t slot = coordinates(); slot < way.variables.size(); ++slot) {
@@ -106,12 +106,13 @@ class ShapeReader {
       for (const ExprPtr& part : way.target->args) target.push_back(reader.read_term(part));
       if (coordinates() == 1 && reader.variables() == 1 && target[0].factors.size() > 1) {
         add_rounded_division(reader, all_of(guards), target[0]);
-      } else if (coordinates() != 1 || !add_exact_division(reader, all_of(guards), target[0])) {
+      } else {
         add_slide(read_slide(reader, all_of(guards), target, least_, shape_.last, *interpreter_.budget));
       }
     } catch (const Unfit&) {
       // The guards read so far are defined everywhere, and they guard all the rest.
-      if (!read_each_value(way, all_of(std::move(guards)))) throw;
+      const Condition guard = all_of(std::move(guards));
+      if (!read_each_value(way, guard) && !read_each_choice(way) && !read_each_source(way, guard)) throw;
     }
   }
 
@@ -126,6 +127,39 @@ class ShapeReader {
       return true;
     }
     return false;
+  }
+
+  bool read_each_choice(const Way& way) {
+    const std::vector<Way> sides = split_at_choice(way, coordinates());
+    for (const Way& side : sides) read_way(side);
+    return !sides.empty();
+  }
+
+  /// False if the way is played at many values of each coordinate.
+  bool read_each_source(const Way& way, const Condition& guard) {
+    const Condition is_playing = all_of({shape_.position, shape_.goes_on});
+    std::vector<WordRange> bounds(way.variables.size());
+    if (!narrow(all_of({is_playing, guard}), bounds)) return true;
+    for (std::size_t slot = way.first_open; slot < coordinates(); ++slot) {
+      const WordRange range = bounds[slot];
+      if (!range.is_bounded() || range.high - range.low >= most_parameter_values) continue;
+      for (std::int64_t value = range.low; value <= range.high; ++value) {
+        if (coordinates() > 1 || is_playing.holds({value})) read_way(at_coordinate(way, slot, value));
+      }
+      return true;
+    }
+    return false;
+  }
+
+  /// Each slide costs a pass over the table, so those go that a slide without a guard has too.
+  void drop_covered_slides() {
+    const auto is_free = [](const Slide& slide) { return slide.guard.is_true() && slide.periods.empty(); };
+    const auto free = std::ranges::find_if(shape_.slides, is_free);
+    if (free == shape_.slides.end() || shape_.slides.size() == 1) return;
+    const std::vector<Point> offsets = free->offsets;
+    std::erase_if(shape_.slides, [&](const Slide& slide) {
+      return !is_free(slide) && slide.periods.empty() && std::ranges::includes(offsets, slide.offsets);
+    });
   }
 
   void add_slide(Slide slide) {
@@ -144,51 +178,28 @@ class ShapeReader {
     const std::int64_t sign = target.factors[slot];
     const ExprPtr quotient = reader.opaque(slot);
     require((quotient->op == Op::FloorDivide || quotient->op == Op::CeilDivide) && std::abs(sign) == 1,
-            "what it takes depends on the position");
+            "its target is neither the heap less a fixed amount, nor the heap divided by a constant");
     require(is_literal(quotient->args[1]), "it divides by a term that is no constant");
     const std::int64_t divisor = reader.read_term(quotient->args[1]).constant;
     const bool rounds_up = (quotient->op == Op::CeilDivide) == (sign > 0);
     const WordLinear dividend = reader.read_term(quotient->args[0]) * sign +
                                 (target - WordLinear::slot(slot) * sign) * divisor + (rounds_up ? divisor - 1 : 0);
-    require(!reader.mentions_opaque(guard));
+    require(!reader.mentions_opaque(guard),
+            "its `where` is more than linear comparisons, sets and remainders by constants");
     add_division(guard, dividend, divisor);
   }
 
-  /// A parameter that an equation ties to the heap, as in `move third(k) where n == 3 * k: k`. False if there is none.
-  bool add_exact_division(const TermReader& reader, const Condition& guard, const WordLinear& target) {
-    std::vector<Condition> parts = conjuncts(guard);
-    const auto equation = std::find_if(parts.begin(), parts.end(), [](const Condition& part) {
-      return part.kind == Condition::Kind::Member && part.members == Point{0} && part.term.factors.size() == 2 &&
-             std::abs(part.term.factors[0]) == 1;
-    });
-    if (reader.variables() != 2 || reader.slots() != 2 || equation == parts.end()) return false;
-
-    const WordLinear zero = equation->term * equation->term.factors[0];
-    const std::int64_t divisor = -zero.factors[1];
-    require(divisor >= 2);
-    const WordLinear dividend = WordLinear::slot(0) + zero.constant;
-    const auto times_divisor = [&](const WordLinear& term) {
-      return (term - WordLinear::slot(1) * term.factor(1)) * divisor + dividend * term.factor(1);
-    };
-    *equation = residue_between(dividend, divisor, 0, 0);
-    for (Condition& part : parts) {
-      if (!part.mentions(1)) continue;
-      require(part.kind == Condition::Kind::NotNegative);
-      part = not_negative(times_divisor(part.term));
-    }
-    add_division(all_of(std::move(parts)), times_divisor(target), divisor);
-    return true;
-  }
-
   void add_division(const Condition& guard, const WordLinear& dividend, std::int64_t divisor) {
-    require(divisor >= 2 && dividend.factors == Point{1});
+    require(divisor >= 2 && dividend.factors == Point{1},
+            "its target is a fraction of the heap other than `(n + c) / d`");
     require(dividend.constant / divisor <= greatest_addend);
 
     // From this n on the quotient is smaller than n.
     const std::int64_t first_falling = dividend.constant / (divisor - 1) + 1;
     const Condition is_legal = all_of({shape_.position, shape_.goes_on, guard});
     for (std::int64_t n = 0; n < first_falling && n <= shape_.last[0]; ++n) {
-      require(!is_legal.holds({n}) || !shape_.position.holds({round_down(n + dividend.constant, divisor)}));
+      require(!is_legal.holds({n}) || !shape_.position.holds({round_down(n + dividend.constant, divisor)}),
+              "it does not lower a small heap; have its `where` rule that out");
     }
     shape_.divisions.push_back({guard, dividend.constant, divisor});
   }
@@ -207,7 +218,7 @@ bool has_no_holes(const Condition& position) {
 }
 
 Condition can_slide(const Shape& shape, const Slide& slide, bool is_solid) {
-  require(is_solid || slide.periods.empty());
+  require(is_solid || slide.periods.empty(), has_holes);
   std::vector<Point> tried;
   std::vector<Condition> targets;
   for (const Point& offset : slide.offsets) {
@@ -225,7 +236,7 @@ Condition can_slide(const Shape& shape, const Slide& slide, bool is_solid) {
 
 Condition can_divide(const Shape& shape, const Division& division, bool is_solid) {
   std::vector<WordRange> bounds(1);
-  require(is_solid && narrow(shape.position, bounds));
+  require(is_solid && narrow(shape.position, bounds), has_holes);
   const WordLinear dividend = WordLinear::slot(0) + division.addend;
   std::vector<Condition> parts = {division.guard,
                                   not_negative(dividend - WordLinear::number(bounds[0].low) * division.divisor)};

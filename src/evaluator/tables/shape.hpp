@@ -16,6 +16,10 @@ struct Slide {
   std::vector<Point> periods;
 };
 
+/// Why a method cannot take a slide with several periods.
+inline constexpr const char* two_free_parameters =
+    "a move has two parameters without an upper bound; bound one, or write a move for each";
+
 /// From n to floor((n + addend) / divisor), which is less than n wherever the move is legal.
 struct Division {
   Condition guard;

@@ -18,6 +18,16 @@ constexpr double most_listed_tuples = 1 << 24;
 constexpr std::int64_t listing_stretch = 1 << 16;
 constexpr Work work_per_offset = 60;
 
+constexpr const char* not_linear =
+    "its `where` tests the position by more than linear comparisons, sets and remainders by constants";
+constexpr const char* tied_to_position =
+    "its `where` ties a parameter to the position; only bounds that say that the target is a position are free";
+constexpr const char* varying_amount =
+    "what it takes depends on the position; a fast move takes amounts made of its parameters and constants";
+constexpr const char* falling_amount =
+    "what it takes is not seen to rise with one parameter; make the amount the parameter, and test it in the `where`";
+constexpr const char* not_lower = "it can raise a coordinate, or lower none; have its `where` rule that out";
+
 /// From `threshold` past its least value on, raising a parameter by `period` changes nothing; before, it never hurts.
 struct Repetition {
   std::int64_t period = 1;
@@ -59,16 +69,26 @@ class SlideReader {
     filter_ = all_of(std::move(filters));
     bounds_.resize(end_);
     if (!narrow(allowed_, bounds_)) return {};
+    for (std::size_t i = 0; i < first_; ++i) {
+      require(!depends_on(not_negative(WordLinear::slot(i) - target[i]), 0, first_), varying_amount);
+    }
     lowest_.resize(end_);
     for (std::size_t slot = first_; slot < end_; ++slot) {
-      require(std::abs(bounds_[slot].low) <= greatest_value / 2);
+      require(std::abs(bounds_[slot].low) <= greatest_value / 2, "a parameter has no constant lower bound; give one");
       lowest_[slot] = bounds_[slot].low;
     }
     read_amounts(target);
 
     std::erase_if(on_source, [&](const Condition& part) { return follows_from_target(part, target, least); });
+    least_ = least;
+    for (const Condition& part : on_source) {
+      if (!depends_on(part, first_, end_)) continue;
+      require(is_least_position(part), tied_to_position);
+      needs_.push_back(part);
+    }
+    std::erase_if(on_source, [&](const Condition& part) { return depends_on(part, first_, end_); });
     slide_.guard = all_of(std::move(on_source));
-    require(!depends_on(slide_.guard, first_, end_) && !reader_.mentions_opaque(slide_.guard));
+    require(!reader_.mentions_opaque(slide_.guard), not_linear);
     if (!read_periodic()) list_offsets();
     return std::move(slide_);
   }
@@ -89,10 +109,10 @@ class SlideReader {
   void read_amounts(const std::vector<WordLinear>& target) {
     for (std::size_t i = 0; i < first_; ++i) {
       const WordLinear amount = WordLinear::slot(i) - target[i];
-      require(amount.never_falls() && !depends_on(not_negative(amount), 0, first_));
+      require(amount.never_falls(), falling_amount);
       for (std::size_t slot = end_; slot < amount.factors.size(); ++slot) {
         if (amount.factors[slot] == 0) continue;
-        require(end_ == first_ + 1 && lowest_[first_] >= 0 && reader_.is_growing(slot));
+        require(end_ == first_ + 1 && reader_.is_growing(slot, lowest_), falling_amount);
         is_linear_ = false;
       }
       amounts_.push_back(amount);
@@ -110,9 +130,20 @@ class SlideReader {
     return rest.factors.size() <= end_ && rest.never_falls() && rest.at(lowest_) >= 0;
   }
 
+  /// Whether the condition, with its parameters fixed, holds from some position on, as `k <= n` or `k <= isqrt(n)` do.
+  bool is_least_position(const Condition& part) const {
+    if (part.kind != Kind::NotNegative) return false;
+    for (std::size_t slot = 0; slot < part.term.factors.size(); ++slot) {
+      if (part.term.factors[slot] == 0 || !depends_on(not_negative(WordLinear::slot(slot)), 0, first_)) continue;
+      if (part.term.factors[slot] < 0 || (slot >= end_ && !reader_.is_growing(slot, lowest_))) return false;
+    }
+    return true;
+  }
+
   bool read_periodic() {
     Repetition repetition;
-    if (!is_linear_ || !filter_.is_true() || !find_repetition(allowed_, lowest_, repetition)) return false;
+    if (!is_linear_ || !filter_.is_true() || !needs_.empty() || !find_repetition(allowed_, lowest_, repetition))
+      return false;
     const std::int64_t side = repetition.threshold + repetition.period;
     std::int64_t tuples = 1;
     Point highest = lowest_;
@@ -150,7 +181,8 @@ class SlideReader {
       highest[slot] = last_in_box(slot);
       tuples *= static_cast<double>(highest[slot] - lowest_[slot] + 1);
     }
-    require(end_ == first_ + 1 || tuples <= most_listed_tuples);
+    require(end_ == first_ + 1 || tuples <= most_listed_tuples,
+            "its parameters have too many values, and no pattern that repeats; write a move for each direction");
     Point point = lowest_;
     do {
       list_row(point, highest.back());
@@ -168,7 +200,7 @@ class SlideReader {
       for_each_run(bits_.data(), stretch.length, [&](std::int64_t first, std::int64_t end) {
         for (std::int64_t place = first; place < end; ++place) {
           point.back() = stretch.start.back() + place;
-          if (passes_filter(point)) add_offset(point);
+          if (holds(filter_, point)) add_offset(point);
         }
       });
     }
@@ -185,7 +217,8 @@ class SlideReader {
     std::int64_t inside = lowest_[slot];
     std::int64_t step = 1;
     for (; !is_beyond(inside + step); step *= 2) {
-      require(step <= 4 * longest_side + largest_pattern && step < greatest_value / 8);
+      require(step <= 4 * longest_side + largest_pattern && step < greatest_value / 8,
+              "a parameter takes too little as it grows; bound it, or make the amount the parameter");
       inside += step;
     }
     while ((step /= 2) > 0) {
@@ -194,16 +227,17 @@ class SlideReader {
     return inside;
   }
 
-  bool passes_filter(const Point& parameters) {
-    if (filter_.is_true()) return true;
-    Point point = parameters;
+  /// `point` has the variables.
+  bool holds(const Condition& condition, const Point& point) {
+    if (condition.is_true()) return true;
+    slots_ = point;
     for (std::size_t slot = end_; slot < reader_.slots(); ++slot) {
-      const Integer value = filter_.mentions(slot) ? reader_.value(slot, parameters) : Integer(0);
+      const Integer value = condition.mentions(slot) ? reader_.value(slot, point) : Integer(0);
       require(abs(value) <= greatest_value);
-      point.push_back(value.small());
+      slots_.push_back(value.small());
     }
-    budget_.spend(work_per_offset);
-    return filter_.holds(point);
+    budget_.spend(work_per_offset / 3);
+    return condition.holds(slots_);
   }
 
   /// Coordinates beyond the box are cut short, but stay beyond it.
@@ -216,15 +250,20 @@ class SlideReader {
         if (amount.factors[slot] == 0) continue;
         sum += (slot < end_ ? Integer(parameters[slot]) : reader_.value(slot, parameters)) * amount.factors[slot];
       }
-      offset.push_back(sum > greatest_value ? greatest_value + 1 : sum.small());
+      offset.push_back(sum > greatest_value ? greatest_value + 1 : std::max<Integer>(sum, -1).small());
     }
     return offset;
   }
 
   void add_offset(const Point& parameters) {
     Point offset = offset_at(parameters);
-    require(std::ranges::min(offset) >= 0 && std::ranges::max(offset) > 0);
+    require(std::ranges::min(offset) >= 0 && std::ranges::max(offset) > 0, not_lower);
     if (!fits(offset, last_)) return;
+    if (!needs_.empty()) {
+      Point first_source = parameters;
+      for (std::size_t i = 0; i < first_; ++i) first_source[i] = least_[i] + offset[i];
+      for (const Condition& need : needs_) require(holds(need, first_source), tied_to_position);
+    }
     if (slide_.offsets.size() == slide_.offsets.capacity()) {
       budget_.require_memory(2 * slide_.offsets.size() * (64 + 8 * first_), "the list of moves");
     }
@@ -237,8 +276,11 @@ class SlideReader {
   std::size_t first_;  // The parameters have the slots from first_ up to, but without, end_.
   std::size_t end_;
 
-  Condition allowed_;  // On the parameters.
-  Condition filter_;   // On the parameters, through opaque terms.
+  Condition allowed_;             // On the parameters.
+  Condition filter_;              // On the parameters, through opaque terms.
+  std::vector<Condition> needs_;  // On both. Each must turn out to hold wherever the target is a position.
+  Point least_;                   // Of the positions.
+  Point slots_;                   // For holds(), which would spend most of its time making one.
   std::vector<WordRange> bounds_;
   Point lowest_;                     // Of each parameter; 0 for the coordinates.
   std::vector<WordLinear> amounts_;  // What each coordinate loses.

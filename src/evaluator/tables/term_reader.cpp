@@ -3,26 +3,20 @@
 
 #include <algorithm>
 
+#include "core/vectors.hpp"
+#include "evaluator/rules/inlining.hpp"
+#include "evaluator/tables/rising.hpp"
+
 namespace gameproof::evaluator::tables {
 namespace {
 
 constexpr std::size_t most_steps = 20'000;
-constexpr std::size_t greatest_depth = 100;
 constexpr std::size_t largest_choice = 1000;
 constexpr Work work_per_step = 100;
+constexpr const char* may_be_undefined =
+    "a term is not seen to have a value everywhere, as `floor(n / d)` has none at d = 0; divide only by constants";
 
 bool is_number_from(const ExprPtr& expr, int least) { return expr->op == Op::Number && expr->value >= least; }
-
-/// As is_growing().
-bool grows(const Expr& expr) {
-  const Op op = expr.op;
-  if (op == Op::Variable || op == Op::Number) return expr.value >= 0;
-  if (op == Op::FloorDivide || op == Op::CeilDivide) return grows(*expr.args[0]) && is_number_from(expr.args[1], 1);
-  const bool is_rising = op == Op::Add || op == Op::Multiply || op == Op::Min || op == Op::Max || op == Op::Isqrt ||
-                         op == Op::FloorPhi || op == Op::FloorRoot || op == Op::Fib ||
-                         (op == Op::Power && (is_number_from(expr.args[0], 1) || is_literal(expr.args[1])));
-  return is_rising && std::ranges::all_of(expr.args, [](const ExprPtr& arg) { return grows(*arg); });
-}
 
 Word small_number(const Integer& number) {
   require(number.is_small());
@@ -31,9 +25,20 @@ Word small_number(const Integer& number) {
 
 }  // namespace
 
-bool TermReader::is_growing(std::size_t slot) const { return grows(*opaque(slot)); }
+bool TermReader::is_growing(std::size_t slot, const Point& least) const {
+  return never_falls(interpreter_, opaque(slot), mapped(least, [](Word low) { return Interval::from(Integer(low)); }));
+}
 
 Integer TermReader::value(std::size_t slot, const Point& point) {
+  code_.resize(opaque_.size());
+  std::optional<Operand>& code = code_[slot - variables()];
+  if (!code) code = compiler_.compile(opaque(slot), everywhere_);
+  Frame slots;
+  std::copy_n(point.begin(), variables(), slots.begin());
+  Machine machine = {interpreter_};
+  interpreter_.spend(5 + code->work);
+  if (const Word word = code->get(slots.data(), machine); !machine.is_stuck) return word;
+
   const Values values(point.begin(), point.begin() + static_cast<std::ptrdiff_t>(variables()));
   std::optional<Integer> result = interpreter_.walker.speculate(opaque(slot), values);
   if (!result) throw Unfit();  // It is too large, but a guard may keep play from ever reaching it.
@@ -52,25 +57,11 @@ void TermReader::step() {
   interpreter_.spend(work_per_step);
 }
 
-/// Simplified, and without calls.
+/// Simplified, and with its calls written out.
 ExprPtr TermReader::prepare(const ExprPtr& expr) {
   const ExprPtr tidy = interpreter_.simplifier.simplify(expr);
-  const ExprPtr unfolded = unfold(tidy, 0);
-  require(is_total(tidy));  // Unfolding drops each def's `where`.
-  return unfolded == tidy ? tidy : interpreter_.simplifier.simplify(unfolded);
-}
-
-ExprPtr TermReader::unfold(const ExprPtr& expr, std::size_t depth) {
-  require(expr->type != Type::List && !is_list_operator(expr->op));
-  if (is_literal(expr) || expr->op == Op::Variable) return expr;
-  step();
-  require(depth < greatest_depth && !is_quantifier(expr->op) && !is_game_query(expr->op));
-  Exprs args;
-  for (const ExprPtr& arg : expr->args) args.push_back(unfold(arg, depth + 1));
-  if (expr->op != Op::Call) return args == expr->args ? expr : make(expr->op, std::move(args));
-  const ExprPtr body = interpreter_.simplifier.expansion(*expr);
-  require(body != nullptr);
-  return unfold(gameproof::substitute(body, args, variables()), depth + 1);
+  require(is_total(tidy), may_be_undefined);  // Writing out drops each def's `where`.
+  return inlined(interpreter_.simplifier, tidy, variables());
 }
 
 WordLinear TermReader::linear(const Linear& form) {
@@ -87,7 +78,7 @@ WordLinear TermReader::opaque_term(const ExprPtr& expr) {
   for (std::size_t slot = variables(); slot < slots(); ++slot) {
     if (same(*opaque(slot), *expr)) return WordLinear::slot(slot);
   }
-  require(is_total(expr));
+  require(is_total(expr), may_be_undefined);
   opaque_.push_back(expr);
   return WordLinear::slot(slots() - 1);
 }
@@ -141,16 +132,20 @@ Condition TermReader::at_least_zero(const WordLinear& term) {
   }
   const bool is_quotient = inner->op == Op::FloorDivide || inner->op == Op::CeilDivide;
   if (is_quotient && is_number_from(inner->args[1], 1) && std::abs(factor) == 1) {
-    const std::int64_t divisor = small_number(inner->args[1]->value);
-    const WordLinear dividend = linear(inner->args[0]);
-    const std::int64_t slack = (inner->op == Op::CeilDivide) == (factor > 0) ? divisor - 1 : 0;
-    if (dividend.factors.size() <= variables()) return at_least_zero(dividend * factor + rest * divisor + slack);
+    return without_quotient(*inner, factor, rest);
   }
   if (inner->op != Op::Min && inner->op != Op::Max && inner->op != Op::Abs) return not_negative(term);
   std::vector<Condition> cases;
   for (const ExprPtr& arg : inner->args) cases.push_back(at_least_zero(rest + linear(arg) * factor));
   if (inner->op == Op::Abs) cases.push_back(at_least_zero(rest - linear(inner->args[0]) * factor));
   return (inner->op == Op::Min) == (factor > 0) ? all_of(std::move(cases)) : any_of(std::move(cases));
+}
+
+/// sign * quotient + rest >= 0, multiplied by the divisor.
+Condition TermReader::without_quotient(const Expr& quotient, std::int64_t sign, const WordLinear& rest) {
+  const std::int64_t divisor = small_number(quotient.args[1]->value);
+  const bool rounds_up = (quotient.op == Op::CeilDivide) == (sign > 0);
+  return at_least_zero(linear(quotient.args[0]) * sign + rest * divisor + (rounds_up ? divisor - 1 : 0));
 }
 
 Condition TermReader::is_zero(const WordLinear& term) {

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "evaluator/plain/interpreter.hpp"
+#include "evaluator/compiled/compiler.hpp"
 #include "evaluator/ranges/linear.hpp"
 #include "evaluator/tables/condition.hpp"
 
@@ -15,7 +15,7 @@ namespace gameproof::evaluator::tables {
 class TermReader {
  public:
   TermReader(Interpreter& interpreter, const std::vector<Variable>& variables)
-      : interpreter_(interpreter), everywhere_(extend({}, 0, variables)) {}
+      : interpreter_(interpreter), compiler_(interpreter), everywhere_(extend({}, 0, variables)) {}
 
   WordLinear read_term(const ExprPtr& expr) { return linear(prepare(expr)); }
   Condition read_condition(const ExprPtr& expr) { return condition(prepare(expr)); }
@@ -28,8 +28,8 @@ class TermReader {
     GAMEPROOF_REQUIRE(variables() <= slot && slot < slots());
     return opaque_[slot - variables()];
   }
-  /// The term is never negative and never falls, as long as its variables are not negative and do not fall.
-  bool is_growing(std::size_t slot) const;
+  /// The term never falls as its variables rise from `least` on.
+  bool is_growing(std::size_t slot, const Point& least) const;
   /// At these values of the variables. Truth is 0 or 1.
   Integer value(std::size_t slot, const Point& point);
   bool mentions_opaque(const Condition& condition) const;
@@ -37,7 +37,6 @@ class TermReader {
  private:
   void step();
   ExprPtr prepare(const ExprPtr& expr);
-  ExprPtr unfold(const ExprPtr& expr, std::size_t depth);
   bool is_total(const ExprPtr& expr) { return !interpreter_.symbolic.estimate(expr, everywhere_).may_be_undefined; }
 
   WordLinear linear(const Linear& form);
@@ -46,12 +45,15 @@ class TermReader {
   Condition condition(const ExprPtr& expr);
   Condition choice(const ExprPtr& test, const Condition& then, const Condition& otherwise);
   Condition at_least_zero(const WordLinear& term);
+  Condition without_quotient(const Expr& quotient, std::int64_t sign, const WordLinear& rest);
   Condition is_zero(const WordLinear& term);
   Condition in_set(const Expr& expr);
 
   Interpreter& interpreter_;
+  Compiler compiler_;
   Box everywhere_;
   Exprs opaque_;
+  std::vector<std::optional<Operand>> code_;  // Of the opaque terms whose values were asked for.
   std::size_t steps_ = 0;
 };
 
