@@ -120,6 +120,18 @@ TEST(SmtProof, CoversWellFormedness) {
             (std::vector{Property::IsNotNegative, Property::IsDefined, Property::Ends}));
 }
 
+TEST(SmtProof, BoundsNestedCallsByAnArgument) {
+  const SmtSession bounded("def g(c, n): if n == 0 then 0 else n - g(c, g(c, n - 1))");
+  EXPECT_EQ(properties(bounded.soundness().proof),
+            (std::vector{Property::IsWithinArgument, Property::IsDefined, Property::Ends}));
+  EXPECT_EQ(data_of(bounded.soundness().proof).steps[0].argument, 1);
+  // Each of these calls itself for ever, from some large number.
+  for (const char* body : {"(if n == 10 ^ 9 then 2 * n + 1 else n) - g(g(n - 1))",
+                           "n - g(g(n - 1) + (if n == 10 ^ 9 then n - g(n - 1) else 0))"}) {
+    EXPECT_FALSE(SmtSession(std::string("def g(n): if n == 0 then 0 else ") + body).soundness().is_proved) << body;
+  }
+}
+
 TEST(SmtProof, CoversBoundedRanges) {
   SmtSession session(halving + closed_form);
   Budget budget;

@@ -212,7 +212,10 @@ void Grounding::introduce(Term atom, Distance distance) {
   } else if (!is_user_call(atom)) {
     assert_all(range_lemmas(atom), distance);
   } else if (is_call(atom, Symbol::Definition) && theory_.established(declaration_of(atom->function)).is_nonnegative) {
-    assert_at({ge(atom, 0), Lemma::NotNegative, atom, atom->args}, distance);
+    const std::optional<std::size_t> bound = theory_.established(declaration_of(atom->function)).bounding_argument;
+    // A call with a negative argument is undefined, and may be taken for 0.
+    const Term range = bound ? ge(atom, 0) && (le(atom, 0) || le(atom, atom[*bound])) : ge(atom, 0);
+    assert_at({range, bound ? Lemma::WithinArgument : Lemma::NotNegative, atom, atom->args}, distance);
   }
   if (!is_game_call(atom)) return;
   const GameId game = atom->function.index;

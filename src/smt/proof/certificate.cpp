@@ -48,6 +48,7 @@ Citation citation(const Instance& instance) {
     case Lemma::ZeroLength: return {"zero_length", "{0} is 0 just where there is no move."};
     case Lemma::LengthOrder: return {"length_order", "{0} lies between the shortest and the longest play."};
     case Lemma::NotNegative: return {"not_negative", "{0} is not negative."};
+    case Lemma::WithinArgument: return {"within_argument", "{0} lies between 0 and the argument that bounds it."};
     case Lemma::Symmetry: return {"symmetry", "{0} is the same{1}."};
     case Lemma::Claim: return {"claim", "The proved claim {0}{1}."};
     case Lemma::Hypothesis: return {"hypothesis", "The induction hypothesis{1}, if that is smaller."};
@@ -140,6 +141,10 @@ Purpose purpose_of(const Module& module, const ProofStep& step) {
     case Property::IsNotNegative:
       return {name + "_is_not_negative", name + " is not negative if its own calls are not.",
               "Suppose that its body is negative."};
+    case Property::IsWithinArgument:
+      return {name + "_is_within_its_argument",
+              fmt::format("{} lies between 0 and {} if its own calls do.", name, head.variables[step.argument].name),
+              "Suppose that its body does not."};
     case Property::IsSymmetric: break;
   }
   const std::string& first = head.variables[step.exchange.first].name;

@@ -41,6 +41,7 @@ enum class Property : std::uint8_t {
   HasFiniteOptions,  // A bound that the position fixes holds for each move's parameters or target.
   IsWellFormed,      // The last three at once. Not used with endless play.
   IsNotNegative,     // A recursive def is not negative if its own calls are not.
+  IsWithinArgument,  // A recursive def lies between 0 and one of its arguments if its own calls do.
   IsSymmetric,       // The exchange maps positions to positions and moves to moves, and keeps endings and scores.
 };
 
@@ -53,6 +54,7 @@ struct ProofStep {
   std::optional<Integer> range;                  // It is shown only where no variable's absolute value exceeds this.
   std::pair<std::size_t, std::size_t> exchange;  // Two coordinates, for IsSymmetric.
   std::optional<Refutation> base_cases;          // Of the goal at the values that BaseCase instances leave out.
+  std::size_t argument = 0;                      // For IsWithinArgument.
 
   /// Whether there are no variables, so that the one base case is all there is to it.
   bool is_played_out() const { return base_cases && refutation.constants.empty(); }

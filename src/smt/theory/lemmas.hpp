@@ -60,6 +60,7 @@ enum class Lemma : std::uint8_t {
   ZeroLength,        // This length of play is 0 just where there is no move, unless the position is a draw.
   LengthOrder,       // This remoteness lies between the shortest and the longest play, unless the position is a draw.
   NotNegative,       // As it is a length of play, or as a step of the def's well-formedness shows.
+  WithinArgument,    // It lies between 0 and an argument, as a step of the def's well-formedness shows.
   Symmetry,          // It is the same at `arguments`, a permutation of its own.
   // If `subject` is set, it is a call that E-matching put in place of a pattern, under the condition that they agree.
   Claim,       // The proved claim `claim`, at `arguments`.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "core/module.hpp"
 #include "smt/terms/term.hpp"
@@ -14,6 +15,8 @@ struct Established {
   Exprs measure;                // Over its variables. With endless play, no more than a suggestion for inductions.
   bool is_total = false;        // A def's calls are defined throughout its range and `where`.
   bool is_nonnegative = false;  // Of a recursive def.
+  /// A def whose calls are nested may be known never to exceed this argument.
+  std::optional<std::size_t> bounding_argument;
   /// For a def that is written out at each call: how deep the calls inside it go, itself included. Otherwise 0.
   std::size_t inline_depth = 0;
 };

@@ -17,6 +17,13 @@ constexpr std::size_t most_common_tries = 24;
 constexpr std::size_t longest_cycle = 8;
 constexpr std::size_t most_transitions_in_cycle_query = 64;
 
+bool has_nested_calls(const Definition& definition, DefinitionId id) {
+  const auto is_own_call = [&](const Expr& node) { return node.op == Op::Call && node.index == id; };
+  const auto has_own_call = [&](const ExprPtr& arg) { return contains(*arg, is_own_call); };
+  return contains(*definition.body,
+                  [&](const Expr& node) { return is_own_call(node) && std::ranges::any_of(node.args, has_own_call); });
+}
+
 class Examiner {
  public:
   /// Records what it shows in `known`, which must be the workspace's knowledge of the declaration.
@@ -34,15 +41,29 @@ class Examiner {
   /// The def is uninterpreted throughout. That its calls are defined and not negative is assumed for the inner calls
   /// and shown for the outer one: an induction, which the measure justifies once it is found.
   void examine_recursion() {
-    if (known_.is_nonnegative) {
-      Theory& theory = system_.theory();
-      const Definition& definition = theory.module().definitions[system_.declaration().index];
-      const Terms& args = system_.state();
-      const Term is_negative = theory.admits(definition, args) && le(theory.translate(*definition.body, args), -1);
-      known_.is_nonnegative = shows(Property::IsNotNegative, "never negative", is_negative, 0);
-    }
+    if (known_.is_nonnegative) examine_range();
     known_.is_total = shows(Property::IsDefined, "definedness", undefined_somewhere());
     examine_termination();
+  }
+
+  /// A call such as `g(g(n - 1))` lowers `n` only if the def stays below its argument.
+  void examine_range() {
+    Theory& theory = system_.theory();
+    const DefinitionId id = system_.declaration().index;
+    const Definition& definition = theory.module().definitions[id];
+    const Terms& args = system_.state();
+    const Term is_admitted = theory.admits(definition, args);
+    const Term body = theory.translate(*definition.body, args);
+    for (std::size_t i = 0; i < args.size() && has_nested_calls(definition, id); ++i) {
+      known_.bounding_argument = i;
+      samples_.clear();  // Those of a failed try need not obey this bound.
+      const Term is_outside = is_admitted && !(ge(body, 0) && le(body, args[i]));
+      if (!shows(Property::IsWithinArgument, "never above " + definition.variables[i].name, is_outside, 0)) continue;
+      derivation_.steps.back().argument = i;
+      return;
+    }
+    known_.bounding_argument.reset();
+    known_.is_nonnegative = shows(Property::IsNotNegative, "never negative", is_admitted && le(body, -1), 0);
   }
 
   void examine_game() {
