@@ -6,6 +6,7 @@
 
 #include "checker/discover_claim.hpp"
 #include "checker/solutions.hpp"
+#include "checker/windows.hpp"
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
 #include "discovery/reduced_games.hpp"
@@ -174,11 +175,29 @@ void Generaliser::settle(ClaimCheck& check, Budget& budget) {
   }
 }
 
+void Generaliser::try_windows(ClaimCheck& check, Budget& budget) {
+  for (const Subject& subject : games_asked_about(engines_.module(), check.claim())) {
+    if (subject.second != ValueKind::Grundy) continue;
+    bool has_recurrence = false;
+    {
+      StageRun run(stage::generalisation, engines_.options(), budget, check.claim().kind);
+      Work& offered = window_work_[subject.first];
+      if (offered >= run.budget.remaining() / 2) continue;
+      offered = run.budget.remaining();
+      within_limits([&] { has_recurrence = prove_window_recurrence(engines_, subject.first, lemmas_, run.budget); });
+      if (has_recurrence) offered = unlimited_work;
+    }
+    if (has_recurrence) check.run(stage::quick_smt, budget);
+  }
+}
+
 void Generaliser::help(ClaimCheck& check, Budget& budget) {
   if (check.evidence().is_settled() || check.evidence().counterexample()) return;
   if (check.needs_lists() || !check.may_prove(budget)) return;
   const auto may_help = [&](const Subject& subject) { return may_have_link(engines_, subject.first); };
   if (std::ranges::none_of(games_asked_about(engines_.module(), check.claim()), may_help)) return;
+  try_windows(check, budget);
+  if (check.evidence().is_settled()) return;
   bool has_link = false;
   {
     StageRun run(stage::generalisation, engines_.options(), budget, check.claim().kind);

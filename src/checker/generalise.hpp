@@ -34,6 +34,7 @@ class Generaliser {
   const std::optional<Link>& link_for(Subject subject, Budget& budget);
   /// Whether it has a link for some game of the claim.
   bool transfer(ClaimCheck& check, Budget& budget);
+  void try_windows(ClaimCheck& check, Budget& budget);
   void settle(ClaimCheck& check, Budget& budget);
   std::optional<Discovery> discover_once(Subject subject, Budget& budget);
 
@@ -41,6 +42,7 @@ class Generaliser {
   std::vector<CheckedClaim>& lemmas_;
   std::map<Subject, Attempt> attempts_;
   std::map<Subject, Work> discovery_work_;
+  std::map<GameId, Work> window_work_;
 };
 
 }  // namespace gameproof::checker
