@@ -49,6 +49,12 @@ const Grammar base_3 = {{"digit_sum(T, 3) % P", "3 ^ ctz(T, 3)", "ctz(T, 9) % P"
                         {"is_power(T, 3)", "digit_count(T, 3) > P", "digit_sum(T, 3) in {C, C}"}};
 const Grammar zeckendorf = {{"floor(phi * T)", "least_fib(T)", "floor(phi * V)", "least_fib(V)"}, {}};
 
+const Grammar counting = {
+    {"count Q where Q <= P: F", "count Q: int where abs(Q - V) <= P: F", "min(C, count Q where Q <= V: odd(Q))"},
+    {"P > count Q where Q <= abs(V): F", "P == count Q where Q <= abs(V) + C: F",
+     "P <= count Q, r where Q + r <= abs(V) and r <= P: F", "even(count Q where Q <= a: Q % P == T % 2)",
+     "P < sum Q where Q <= abs(V): Q % P"}};
+
 const Grammar nonlinear = {{"T * T", "V * V", "T % T", "floor(T / T)", "ceil(T / V)", "gcd(T, T)", "lcm(V, T)",
                             "isqrt(T)", "T ^ 2", "half(V * V)"},
                            {"T divides T", "is_prime(T)", "V * V <= T", "V % V == T", "floor(V / V) == T"}};
@@ -186,6 +192,17 @@ TEST(AutomataAgainstTheEvaluator, Recurrences) {
     }
     EXPECT_GE(decided, trials(3)) << p << ", " << q;
   }
+}
+
+TEST(AutomataAgainstTheEvaluator, Counts) {
+  const Grammar plain = {{"T + T", "T % P"}, {"F and F", "T < T"}};
+  int decided = 0;
+  for (const Grammar& digits :
+       {Grammar{{"T xor T"}, {}}, Grammar{{"3 ^ ctz(V, 3)"}, {}}, Grammar{{"floor(phi * V)"}, {}}}) {
+    const Grammar grammar = plain + counting + digits;
+    for (int seed = 0; seed < trials(12); ++seed) decided += agrees_with_evaluator(grammar, seed) ? 1 : 0;
+  }
+  EXPECT_GE(decided, trials(24));
 }
 
 TEST(AutomataAgainstTheEvaluator, SmallestCounterexamples) {
@@ -411,8 +428,8 @@ TEST(BracketsAgainstTheEvaluator, ConfirmOnlyTrueValues) {
     const std::string board = writer.expand(
         "(a, b) where a <= 4 and b <= 3 { " + rules[seed % 5] + " move left(k) where 1 <= k <= P: (a - k, b)", 0);
     const std::string guard = writer.expand(guards[writer.below(guards.size())], 0);
-    // On so small a board the guard would be a table, but nothing is known of a `count`.
-    const std::string hidden = "(count j where j == 0: " + guard + ") == 1";
+    // On so small a board the guard would be a table, but nothing is known of such a `sum`.
+    const std::string hidden = "(sum j where j == 0: if " + guard + " then j + 1 else j) == 1";
     const std::string other = std::vector<std::string>{"true", "false", guard}[seed % 3];
     const std::string move = writer.expand(" move m(k) where 1 <= k <= b and (k == P or V + k == P + 1 and ", 0);
     const std::string is_lost = kind == ValueKind::Grundy ? "g.grundy(a, b) == 0" : "g.lose(a, b)";

@@ -32,6 +32,7 @@ enum class Subject : std::uint8_t {
   Recursion,
   Symmetry,
   Numerations,
+  Counts,
   Brackets,
 };
 

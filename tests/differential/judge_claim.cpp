@@ -262,7 +262,8 @@ class Hearing {
   void ask_provers() {
     const Work work = (claim_.givens.empty() ? 1 : 3) * bench_.prover_work();  // With givens, little is linear.
     const std::vector<ClaimId>& facts = bench_.facts;
-    const bool aims_at_automata = family_ == differential::name_of(Subject::Recursion);
+    const bool aims_at_automata =
+        family_ == differential::name_of(Subject::Recursion) || family_ == differential::name_of(Subject::Counts);
     ask("automata", aims_at_automata ? bench_.family_work() : work,
         [&](Budget& budget) { return bench_.decider.decide(id_, facts, budget); });
     if (bench_.plan.is_for_mutants && !is_refuted_) return;

@@ -157,6 +157,7 @@ Dfa Completion::least_values(const Dfa& choices) {
 
 std::optional<GrundyValues> Completion::values(Exclusions exclusions, Coding coding, const Dfa& losing,
                                                bool allows_cap) {
+  GAMEPROOF_REQUIRE(coding == Coding::Natural || (has_moves() && !allows_cap));
   coding_ = coding;
   const Track value = rules_.value_track();
   const Dfa anything = algebra_.both(rules_.positions(), valid_codes(coding, value, rules_.theory()));
@@ -183,7 +184,6 @@ std::optional<GrundyValues> Completion::values(Exclusions exclusions, Coding cod
   if (!has_moves() && !rest) {
     mirror(exclusions, is_consistent);
     if (used_symmetry()) survey();
-    if (!rest && coding == Coding::Power) return std::nullopt;
     if (!rest) return with_extrapolated_values(least, open, exclusions[0], allows_cap);
   } else if (has_moves() && (!rest || !rest->empty())) {
     if (!rest) mirror(exclusions, is_consistent);

@@ -204,7 +204,7 @@ bool GameSolver::solve_grundy_values(GameId game, Work before) {
   StatementReader plain = reader_for(game, ValueKind::Grundy, Coding::Natural);
   const auto solves_by_powers = [&] {
     if (plain.refusals().empty() || !has_powers(theory_.algebra.numeration())) return false;
-    if (splits_heaps(rules(game).game())) return false;
+    if (splits_heaps(rules(game).game()) || has_moves_outside_logic(game)) return false;
     StatementReader reader = reader_for(game, ValueKind::Grundy, Coding::Power);
     return if_expressible([&] { return try_reading(reader, Coding::Power); }).value_or(false);
   };
