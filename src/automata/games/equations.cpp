@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "automata/machine/projection.hpp"
+
 namespace gameproof::automata {
 namespace {
 
@@ -73,6 +75,12 @@ Dfa large_grundy_faults(Rules& rules, const Dfa& graph, Coding coding) {
   return algebra.exists(value, algebra.either(algebra.both(graph, reached), algebra.minus(smaller, reached)));
 }
 
+/// With many digits, a move that changes two coordinates freely gives too many subsets if they go one by one.
+Dfa sources(const Step& step, Dfas sets, Algebra& algebra) {
+  const bool is_wide = algebra.numeration().p >= 2 && step.hidden.size() == 2;
+  return is_wide ? exists_at_once(step.hidden, std::move(sets), algebra) : algebra.exists(step.hidden, std::move(sets));
+}
+
 /// Among the positions that are said not to win.
 Dfa draw_faults(Rules& rules, const Outcomes& outcomes, const Dfa& not_winning) {
   Algebra& algebra = rules.theory().algebra;
@@ -104,7 +112,7 @@ Dfa outcome_faults(Rules& rules, const Outcomes& outcomes) {
       faults.push_back(algebra.exists(step.hidden, {algebra.intersect(std::move(sets))}));
       continue;
     }
-    const Dfa winners = algebra.both(rules.movers(), algebra.exists(step.hidden, std::move(sets)));
+    const Dfa winners = algebra.both(rules.movers(), sources(step, std::move(sets), algebra));
     faults.push_back(algebra.both(not_winning, winners));
     unproved = algebra.minus(unproved, winners);
   }

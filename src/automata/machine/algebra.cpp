@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "automata/machine/explore.hpp"
+#include "automata/machine/projection.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -148,6 +149,23 @@ Dfa Algebra::exists(Tracks tracks, Dfas sets) {
     sets.push_back(exists(track, joined));
   }
   return intersect(std::move(sets));
+}
+
+Dfa exists_at_once(const Tracks& tracks, Dfas sets, Algebra& algebra) {
+  const Dfa is_number = numerals(algebra);
+  Tracks shown;
+  for (const Dfa& set : sets) {
+    for (const Track track : set->tracks) {
+      if (!is_among(track, tracks)) add_once(shown, track);
+    }
+  }
+  const auto are_numbers = [&](const Tracks& some) {
+    return algebra.all(mapped(some, [&](Track track) { return algebra.place(is_number, {track}); }));
+  };
+  sets.push_back(are_numbers(tracks));
+  // Words that are no numbers may give anything. With `yes` they need no witness, and lead to a sink that absorbs.
+  const Dfa joined = algebra.within(are_numbers(shown), algebra.intersect(std::move(sets)), yes);
+  return project_at_once(joined, tracks, algebra.budget());
 }
 
 Dfa Algebra::canonical(const Dfa& dfa) {

@@ -2,21 +2,57 @@
 //
 // Every set of states is made as the union of two earlier ones, so its transitions are the union of their two
 // diagrams: one memoised walk, however large the set.
+#include "automata/machine/projection.hpp"
+
 #include <algorithm>
 #include <iterator>
+#include <limits>
 #include <span>
 
-#include "automata/machine/dfa.hpp"
 #include "automata/machine/diagrams.hpp"
 
 namespace gameproof::automata {
 namespace {
 
+/// A set of lengths of words. Bit i stands for i and, once the lengths repeat, for each later length that is like it.
+using Lengths = std::uint64_t;
+constexpr Lengths all_lengths = ~Lengths{0};
+
+/// For each state, lengths at which every word has digits on the hidden tracks that lead to `yes`: those at which the
+/// digits can be chosen without looking ahead. The states for one length follow from those for the length before, so
+/// once they repeat they go round for ever. None if that takes too long.
+std::vector<Lengths> sure_lengths(const Automaton& source, const Tracks& hidden, Budget& budget) {
+  using Flags = std::vector<std::uint8_t>;
+  std::vector<Flags> by_length;
+  Flags sure = mapped(source.outputs, [](Output output) { return static_cast<std::uint8_t>(output == yes); });
+  Flags sure_nodes(source.nodes.size());
+  const auto is_sure = [&](Ref ref) { return is_leaf(ref) ? by_length.back()[state_of(ref)] : sure_nodes[ref]; };
+  while (!is_among(sure, by_length)) {
+    if (by_length.size() + 1 == std::numeric_limits<Lengths>::digits) return {};
+    budget.spend(5 * (source.nodes.size() + source.size()));
+    by_length.push_back(sure);
+    for (std::size_t i = 0; i < source.nodes.size(); ++i) {
+      const Node& node = source.nodes[i];
+      const int needed = is_among(track_of(node.level), hidden) ? 1 : 2;
+      sure_nodes[i] = is_sure(node.low) + is_sure(node.high) >= needed ? 1 : 0;
+    }
+    sure = mapped(source.transitions, is_sure);
+  }
+  std::vector<Lengths> lengths(source.size(), all_lengths << by_length.size());
+  for (std::size_t length = 0; length < by_length.size(); ++length) {
+    for (std::size_t state = 0; state < source.size(); ++state) {
+      lengths[state] |= Lengths{by_length[length][state]} << length;
+    }
+  }
+  return lengths;
+}
+
 class Projection {
  public:
-  Projection(const Automaton& source, Track track, Budget& budget)
+  /// `sure` is empty, or holds the sure_lengths().
+  Projection(const Automaton& source, Tracks tracks, const std::vector<Lengths>& sure, Budget& budget)
       : source_(source),
-        track_(track),
+        tracks_(std::move(tracks)),
         budget_(budget),
         store_(budget, source.nodes.size()),
         unions_(budget, source.nodes.size()),
@@ -27,6 +63,7 @@ class Projection {
     for (StateId state = 0; state < source.size(); ++state) {
       members_.push_back(state);
       sets_.push_back({.first = state, .size = 1, .output = source.outputs[state]});
+      if (!sure.empty()) sets_.back().sure = sure[state];
       if (source.is_sink(state) && source.outputs[state] == 0) neutral_ = leaf(state);
       if (source.is_sink(state) && source.outputs[state] == all) absorbing_ = leaf(state);
     }
@@ -48,6 +85,7 @@ class Projection {
     StateId right = absent;
     Ref transitions = absent;
     Output output = 0;
+    Lengths sure = 0;  // If it has them all, the set accepts everything.
   };
 
   /// The projected number may be longer than the others, so start wherever its extra digits can lead.
@@ -89,7 +127,8 @@ class Projection {
     const Node& node = source_.nodes[ref];
     const Ref low = without_track(node.low);
     const Ref high = without_track(node.high);
-    return projected_[ref] = track_of(node.level) == track_ ? unite(low, high) : store_.make(node.level, low, high);
+    const bool is_hidden = is_among(track_of(node.level), tracks_);
+    return projected_[ref] = is_hidden ? unite(low, high) : store_.make(node.level, low, high);
   }
 
   Ref unite(Ref x, Ref y) {
@@ -109,6 +148,8 @@ class Projection {
   std::span<const StateId> members(StateId set) const { return {&members_[sets_[set].first], sets_[set].size}; }
 
   StateId unite_sets(StateId x, StateId y) {
+    const Lengths sure = sets_[x].sure | sets_[y].sure;
+    if (sure == all_lengths && absorbing_ != absent) return state_of(absorbing_);
     merged_.clear();
     std::ranges::set_union(members(x), members(y), std::back_inserter(merged_));
     budget_.spend(2 * lookup_work + 5 * merged_.size());
@@ -127,13 +168,14 @@ class Projection {
                      .size = static_cast<std::uint32_t>(merged_.size()),
                      .left = x,
                      .right = y,
-                     .output = sets_[x].output | sets_[y].output});
+                     .output = sets_[x].output | sets_[y].output,
+                     .sure = sure});
     members_.insert(members_.end(), merged_.begin(), merged_.end());
     return fresh;
   }
 
   const Automaton& source_;
-  Track track_;
+  Tracks tracks_;
   Budget& budget_;
   NodeStore store_;  // Its leaves are sets.
   TripleMap unions_;
@@ -151,7 +193,12 @@ class Projection {
 
 Dfa project(const Dfa& dfa, Track track, Budget& budget) {
   if (!dfa->reads(track)) return dfa;
-  const Automaton subsets = Projection(*dfa, track, budget).run();
+  const Automaton subsets = Projection(*dfa, {track}, {}, budget).run();
+  return minimise(subsets, budget);
+}
+
+Dfa project_at_once(const Dfa& set, const Tracks& tracks, Budget& budget) {
+  const Automaton subsets = Projection(*set, tracks, sure_lengths(*set, tracks, budget), budget).run();
   return minimise(subsets, budget);
 }
 
