@@ -5,15 +5,20 @@
 
 #include "checker/discover_claim.hpp"
 #include "core/connectives.hpp"
+#include "core/numeration.hpp"
 #include "discovery/guess.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 using discovery::Answer;
+using discovery::same;
 using discovery::Sample;
 
 constexpr std::uint32_t greatest_base = 12;
+constexpr std::int32_t greatest_p = 3;
+/// The rarer numerations wait for a large table, so that a formula is sought first.
+constexpr std::size_t fewest_cells_for_recurrences = 30'000;
 constexpr std::size_t most_edges_at_first_sight = 250;
 
 std::size_t count_edges(const std::vector<DigitAutomaton>& automata) {
@@ -24,18 +29,14 @@ std::size_t count_edges(const std::vector<DigitAutomaton>& automata) {
   return edges;
 }
 
-bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
-  const auto same_edge = [](const auto& a, const auto& b) { return a.digits == b.digits && a.target == b.target; };
-  return one.numeration == other.numeration &&
-         std::ranges::equal(one.states, other.states, [&](const auto& a, const auto& b) {
-           return a.output == b.output && std::ranges::equal(a.edges, b.edges, same_edge);
-         });
-}
-
-std::vector<Numeration> numerations() {
+std::vector<Numeration> numerations(const Sample& sample) {
   std::vector<Numeration> all;
   for (std::uint32_t base = 2; base <= greatest_base; ++base) all.push_back({.base = base});
-  all.push_back({.p = 1, .q = 1});
+  all.push_back(recurrence(1, 1));
+  if (sample.labels.size() < fewest_cells_for_recurrences) return all;
+  for (std::int32_t p = 2; p <= greatest_p; ++p) {
+    for (std::int32_t q = 1; q <= p; ++q) all.push_back(recurrence(p, q));
+  }
   return all;
 }
 
@@ -52,7 +53,7 @@ std::optional<Answer> AutomatonGuesser::guess(const Sample& sample, Budget& budg
   const bool needs_winners = sample.has_draws && !sample.marks.empty();
   const Sample winners = needs_winners ? discovery::winners_of(sample) : Sample();
   std::vector<DigitAutomaton> best;  // For the value, and then for the winners. A claim has one numeration.
-  for (const Numeration numeration : numerations()) {
+  for (const Numeration numeration : numerations(sample)) {
     std::optional<DigitAutomaton> first = learn(sample, numeration, budget);
     if (!first) continue;
     std::vector<DigitAutomaton> learnt = {std::move(*first)};
@@ -85,8 +86,10 @@ std::optional<DigitAutomaton> AutomatonGuesser::learn(const Sample& sample, Nume
 ExprPtr AutomatonGuesser::call_if_credible(Part& part, DigitAutomaton automaton) {
   const bool is_credible = count_edges({automaton}) <= most_edges_at_first_sight || same(automaton, part.last_learnt);
   part.last_learnt = automaton;
-  if (!is_credible) return nullptr;
+  return is_credible ? call(part, std::move(automaton)) : nullptr;
+}
 
+ExprPtr AutomatonGuesser::call(Part& part, DigitAutomaton automaton) {
   Module& module = engines_.module();
   const Type type = facts_of(question_.kind).type;
   if (!part.declared || !same(module.definitions[*part.declared].automaton.value(), automaton)) {

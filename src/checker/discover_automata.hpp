@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "checker/engines.hpp"
 #include "discovery/answers.hpp"
@@ -16,6 +17,8 @@ class AutomatonGuesser {
 
   /// An answer that calls the smallest automata which fit. The same automata give the same calls as the last time.
   std::optional<discovery::Answer> guess(const discovery::Sample& sample, Budget& budget);
+  /// The call of an automaton for the value that was learnt elsewhere.
+  ExprPtr call(DigitAutomaton automaton) { return call(value_, std::move(automaton)); }
 
  private:
   /// The automaton for one part of an answer.
@@ -27,6 +30,7 @@ class AutomatonGuesser {
 
   std::optional<DigitAutomaton> learn(const discovery::Sample& sample, Numeration numeration, Budget& budget);
   ExprPtr call_if_credible(Part& part, DigitAutomaton automaton);
+  ExprPtr call(Part& part, DigitAutomaton automaton);
 
   Engines& engines_;
   const discovery::Question& question_;

@@ -14,6 +14,7 @@
 #include "checker/discover_claim.hpp"
 #include "checker/witnesses.hpp"
 #include "core/vectors.hpp"
+#include "discovery/rays/ray_guesser.hpp"
 #include "discovery/sets.hpp"
 #include "discovery/survey.hpp"
 #include "discovery/syntax.hpp"
@@ -111,10 +112,12 @@ class DiscoveryLoop {
       for (Guess* guess : fitting_) try_guess(*guess);
       if (proved_) return;
       if (tables_ <= tables_before_learning) continue;
-      if (fitting_.empty() || has_settled()) try_automata();
-      if (proved_ || has_settled()) return;
+      if (fitting_.empty() || has_settled()) try_automata(budget_);
+      if (proved_) return;
+      if (has_settled()) return learn_from_wider_tables();
+      if (fitting_.empty() && try_rays()) return;
     }
-    if (tables_ > 0 && tables_ <= tables_before_learning) try_automata();
+    if (tables_ > 0 && tables_ <= tables_before_learning) try_automata(budget_);
   }
 
   /// False if there is no further table.
@@ -179,13 +182,51 @@ class DiscoveryLoop {
            game_.variables.size() > 1 && tables_ <= tables_before_learning && moves_in_one_heap(game_);
   }
 
-  void try_automata() {
+  /// A formula that resists proof may hide an automaton which needs more data. Often there is none, so this adds
+  /// only as much work again.
+  void learn_from_wider_tables() {
+    if (!options_.allows(Engine::Automata) || fitting_.empty()) return;
+    Budget share = budget_.share(budget_.spent());
+    within_limit(Limit::Work, [&] {
+      while (!proved_ && survey_.next(sample_, share)) try_automata(share);
+    });
+  }
+
+  void try_automata(Budget& learning) {
     if (!options_.allows(Engine::Automata)) return;
-    const std::optional<Answer> answer = automata_.guess(sample_, budget_);
+    const std::optional<Answer> answer = automata_.guess(sample_, learning);
     if (!answer) return;
     Guess& guess = guess_for(*answer);
     guess.last_table = tables_;
     try_guess(guess);
+  }
+
+  /// True if a guess is proved or still stands. No table reaches as far, so there is then no use in another.
+  bool try_rays() {
+    if (has_followed_rays_ || !options_.allows(Engine::Automata)) return false;
+    std::optional<discovery::Follower> follower = discovery::Follower::start(module_, game_, sample_, budget_);
+    if (!follower) return false;
+    has_followed_rays_ = true;
+    discovery::RayGuesser rays(std::move(*follower), sample_);
+    Work left = work_for(stage::following_rays, options_);
+    const auto next = [&] {
+      Budget share = budget_.share(left);
+      const TraceStep step(share, stage::following_rays.name);
+      auto found = within_limit(Limit::Work, [&] { return rays.next(share); }).value_or(std::nullopt);
+      left = share.remaining();
+      return found;
+    };
+    bool has_standing_guess = false;
+    while (std::optional<discovery::RayGuesser::Guess> found = next()) {
+      auto* automaton = std::get_if<DigitAutomaton>(&*found);
+      Guess& guess = guess_for({automaton ? automata_.call(std::move(*automaton)) : std::get<ExprPtr>(*found)});
+      guess.last_table = tables_;
+      guess.was_tried = true;
+      run(guess, stage::ray_automata);
+      has_standing_guess = has_standing_guess || !guess.is_wrong;
+      if (proved_ || (automaton && !guess.is_wrong)) break;
+    }
+    return has_standing_guess;
   }
 
   Guess& guess_for(const Answer& answer) {
@@ -333,6 +374,7 @@ class DiscoveryLoop {
   int tables_ = 0;
   int far_exceptions_ = 0;
   bool has_new_table_ = false;
+  bool has_followed_rays_ = false;
   std::optional<LimitReached> stop_;
   std::deque<Guess> guesses_;
   std::vector<Guess*> fitting_;  // The formulas to try for the last table.

@@ -17,6 +17,9 @@ Exprs guess_expressions(const Sample& sample, Budget& budget);
 std::optional<bool> fits(const Expr& guess, const Sample& sample, Budget& budget);
 
 /// An automaton that gives every position its label, and 0 elsewhere; empty if the table supports no small one.
+/// Requires that a recurrence has q >= 1.
 std::optional<DigitAutomaton> learn_automaton(const Sample& sample, Numeration numeration, Budget& budget);
+/// Whether they are written alike, as two that are learnt are if they accept the same.
+bool same(const DigitAutomaton& one, const DigitAutomaton& other);
 
 }  // namespace gameproof::discovery

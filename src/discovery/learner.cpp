@@ -3,6 +3,7 @@
 // attempt fails as soon as a string has too few endings left to be told apart, or there are too many states.
 #include <algorithm>
 
+#include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
 #include "discovery/guess.hpp"
@@ -20,12 +21,13 @@ constexpr std::int64_t fewest_endings = 4;
 struct Prefix {
   std::int64_t value = 0;
   std::int64_t shifted = 0;  // The value with a 0 appended.
-  bool ends_in_one = false;  // In Fibonacci numeration, where only a 0 can follow.
+  DigitContext context = DigitContext::Free;
 
   Prefix followed_by(std::uint32_t digit, Numeration numeration) const {
     const std::int64_t longer = shifted + digit;
-    if (numeration.is_recurrence()) return {longer, longer + value + digit, digit == 1};
-    return {longer, longer * numeration.base};
+    if (!numeration.is_recurrence()) return {longer, longer * numeration.base};
+    const std::int64_t twice_shifted = numeration.p * shifted + numeration.q * value;
+    return {longer, twice_shifted + digit * std::int64_t{numeration.base}, after_digit(numeration, context, digit)};
   }
 };
 
@@ -88,8 +90,8 @@ class Learner {
   /// Empty if no position begins so.
   std::optional<Prefixes> extended(Prefixes prefixes, const std::vector<std::uint32_t>& digits) const {
     for (std::size_t i = 0; i < digits.size(); ++i) {
-      if (prefixes[i].ends_in_one && digits[i] != 0) return std::nullopt;
       prefixes[i] = prefixes[i].followed_by(digits[i], numeration_);
+      if (prefixes[i].context == DigitContext::Invalid) return std::nullopt;
       if (!sample_.axes[i].is_open && prefixes[i].value > sample_.axes[i].last) return std::nullopt;
     }
     return prefixes;
@@ -110,13 +112,18 @@ class Learner {
 
   std::size_t state_of(const Prefixes& prefixes) {
     for (std::size_t state = 0; state < states_.size(); ++state) {
-      if (std::ranges::equal(prefixes, states_[state], {}, &Prefix::ends_in_one, &Prefix::ends_in_one) &&
+      if (std::ranges::equal(prefixes, states_[state], {}, &Prefix::context, &Prefix::context) &&
           alike(prefixes, &states_[state])) {
         return state;
       }
     }
     states_.push_back(prefixes);
     return states_.size() - 1;
+  }
+
+  std::int64_t count_endings(const Prefix& prefix, std::size_t length) const {
+    const bool is_tight = prefix.context == DigitContext::Tight && length > 0;
+    return is_tight ? numeration_.q * place_values_[length - 1] : place_values_[length];
   }
 
   /// Where the endings of one length put two prefixes, along one axis.
@@ -135,8 +142,7 @@ class Learner {
       budget_.spend(60 * box.size());
       for (std::size_t i = 0; i < box.size(); ++i) {
         const Axis& axis = sample_.axes[i];
-        box[i] = {ours[i].value, theirs[i].value,
-                  place_values_[prefixes[i].ends_in_one && length > 0 ? length - 1 : length]};
+        box[i] = {ours[i].value, theirs[i].value, count_endings(prefixes[i], length)};
         // Beyond an open axis nothing is known; beyond a closed one the label is 0.
         const std::int64_t start =
             axis.is_open ? std::max(box[i].first, box[i].other_first) : std::min(box[i].first, box[i].other_first);
@@ -181,11 +187,19 @@ class Learner {
 }  // namespace
 
 std::optional<DigitAutomaton> learn_automaton(const Sample& sample, Numeration numeration, Budget& budget) {
-  TraceStep step(budget, numeration.is_recurrence() ? "learn in Fibonacci numeration"
-                                                    : "learn in base " + std::to_string(numeration.base));
+  GAMEPROOF_REQUIRE(numeration.q >= 0);
+  TraceStep step(budget, "learn in " + describe(numeration));
   std::optional<DigitAutomaton> learnt = Learner(sample, numeration, budget).run();
   step.set_result(learnt ? counted(learnt->states.size(), "state") : "no small automaton");
   return learnt;
+}
+
+bool same(const DigitAutomaton& one, const DigitAutomaton& other) {
+  const auto same_edge = [](const auto& a, const auto& b) { return a.digits == b.digits && a.target == b.target; };
+  return one.numeration == other.numeration &&
+         std::ranges::equal(one.states, other.states, [&](const auto& a, const auto& b) {
+           return a.output == b.output && std::ranges::equal(a.edges, b.edges, same_edge);
+         });
 }
 
 }  // namespace gameproof::discovery
