@@ -94,6 +94,10 @@ TEST(Respelling, GivesEachKindOfSpellingAFastTable) {
            "m(k) where k >= 1 and (odd(n) and k < 30 or n % 3 == 0 and even(k)): n - k",
            "m where n >= 3: n - 1 - (if n % 3 == 0 then 2 else 0)",
            "m where n in 2..5: 1",
+           "m where 3 * floor(n / 3) != n: n - 1",
+           "m(m) where m < n and 3 * m <= n <= 3 * m + 2: m",
+           "m(m) where m < n and m % 3 != n % 3: m",
+           "m(k) where k >= 1 and k == least_fib(k): n - k",
        }) {
     Comparison comparison(fmt::format("{} game g(n) {{ move {} }}", defs, move), 45);
     comparison.has_same_options();
@@ -102,6 +106,8 @@ TEST(Respelling, GivesEachKindOfSpellingAFastTable) {
   for (const char* move : {
            "m(x, y) where x <= a and y <= b and x + y < a + b and (x == a or y == b or a - x == b - y): (x, y)",
            "m(i, j) where i >= 1 and 2 * i == 5 * j: (a - i, b - j)",
+           "m(i, j) where i + j >= 1 and (i * j == 0 or abs(i - j) == 2): (a - i, b - j)",
+           "m(i, j) where i + j >= 1 and i + j == max(i, j): (a - i, b - j)",
            "m(i, j) where (i, j) in {(1, 2), (3, 0)}: (a - i, b - j)",
            "m(side, k) where side < 2 and k > 0: (a - side * k, b - (1 - side) * k)",
        }) {
@@ -147,7 +153,7 @@ std::string random_game(std::mt19937& random) {
     const std::string form =
         among({"{} == {}", "{} == {}", "{} == {}", "{} < {}", "{} != {}", "{} in {{1, {}}}", "b divides {}",
                "({}) % (a + 1) == ({}) % (a + 1)", "is_power({}, 2)", "(exists r: {} == r * r)", "{} in 1..3",
-               "floor(({}) / 2) <= {}", "ceil(({}) / 3) > {}"});
+               "min({}, {}) == 1", "i * j == 0", "floor(({}) / 2) <= {}", "ceil(({}) / 3) > {}"});
     const std::string first = term();
     return fmt::format(fmt::runtime(form), first, term());
   };

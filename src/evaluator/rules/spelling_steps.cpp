@@ -5,6 +5,7 @@
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/rules/choice.hpp"
 #include "evaluator/rules/spelling.hpp"
 
 namespace gameproof::evaluator {
@@ -163,6 +164,9 @@ Exprs cases_of(const Expr& guard) {
   const Exprs& args = guard.args;
   if (guard.op == Op::Or) return args;
   if (guard.op == Op::If) return {all_of({args[0], args[1]}), all_of({negation(args[0]), args[2]})};
+  if (guard.op == Op::Equal && args[0]->op == Op::Multiply && is_number(args[1], 0)) {
+    return mapped(args[0]->args, [](const ExprPtr& factor) { return compared(factor, Op::Equal, 0); });
+  }
   Exprs cases;
   for (std::size_t i = 1; guard.op == Op::InSet && args.size() <= most_cases + 1 && i < args.size(); ++i) {
     cases.push_back(pairwise_equal(components(args[0]), components(args[i])));
@@ -170,21 +174,60 @@ Exprs cases_of(const Expr& guard) {
   return cases;
 }
 
+std::optional<Choice> choice_in_equation(const Spelling& spelling, const ExprPtr& guard) {
+  const std::optional<Choice> choice = guard->op == Op::Equal ? outermost_choice(guard, true) : std::nullopt;
+  return choice && spelling.has_parameter(*choice->test) ? choice : std::nullopt;
+}
+
 /// Whether solving may pay, in the condition or in one of its cases.
 bool ties_parameter(const Spelling& spelling, const ExprPtr& condition) {
-  if (condition->op == Op::Equal) return !equations(with_guard(spelling, 0, condition), spelling.scope()).empty();
+  if (condition->op == Op::Equal) {
+    const Spelling alone = {.width = spelling.width, .parameters = spelling.parameters, .guards = {condition}};
+    return !equations(alone, alone.scope()).empty() || choice_in_equation(spelling, condition);
+  }
   const Exprs parts = condition->op == Op::And ? condition->args : cases_of(*condition);
   return std::ranges::any_of(parts, [&](const ExprPtr& part) { return ties_parameter(spelling, part); });
 }
 
 /// move(i, j) where i == 0 or i == j   becomes two moves, as does   move(k) where k in {1, 3}
 Spellings split_cases(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
-  Spelling probe = spelling;
-  probe.guards = {make_truth(true)};
   for (std::size_t place = 0; place < spelling.guards.size(); ++place) {
     const Exprs cases = cases_of(*spelling.guards[place]);
-    if (cases.empty() || cases.size() > most_cases || !ties_parameter(probe, spelling.guards[place])) continue;
+    if (cases.empty() || cases.size() > most_cases || !ties_parameter(spelling, spelling.guards[place])) continue;
     return mapped(cases, [&](const ExprPtr& one) { return with_guard(spelling, place, one); });
+  }
+  return {};
+}
+
+/// move(i, j) where min(i, j) == 0   becomes a move for i == 0, and one for j == 0 < i
+Spellings split_equation(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
+  for (std::size_t place = 0; place < spelling.guards.size(); ++place) {
+    const std::optional<Choice> choice = choice_in_equation(spelling, spelling.guards[place]);
+    if (!choice) continue;
+    return {with_guard(spelling, place, all_of({choice->test, choice->then})),
+            with_guard(spelling, place, all_of({negation(choice->test), choice->otherwise}))};
+  }
+  return {};
+}
+
+/// move(m) where 2 * m <= n <= 2 * m + 1   becomes a move for n == 2 * m, and one for n == 2 * m + 1
+Spellings split_band(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
+  std::vector<Linear> facts;
+  for (const ExprPtr& guard : spelling.guards) {
+    if (guard->op != Op::Equal && spelling.has_parameter(*guard)) facts = concatenated(facts, inequalities(*guard));
+  }
+  facts = first_few(facts, most_cases);
+  for (std::size_t i = 0; i < facts.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const Linear width = Linear(facts[i]).add(facts[j], 1);
+      if (!width.terms.empty() || width.constant >= most_unrolled_values) continue;
+      Spellings cases;
+      for (int value = 0; value <= width.constant; ++value) {
+        cases.push_back(spelling);
+        cases.back().guards.push_back(compared(facts[i].to_expr(), Op::Equal, value));
+      }
+      if (!cases.empty() && ties_parameter(spelling, cases[0].guards.back())) return cases;
+    }
   }
   return {};
 }
@@ -215,6 +258,9 @@ ExprPtr witnessed_equation(const ExprPtr& left, const ExprPtr& right, const Expr
   const ExprPtr is_natural = compared(witness, Op::GreaterEqual, 0);
   if (const ExprPtr root = squared_term(*left); root && root->op == Op::Isqrt && same(*root->args[0], *right)) {
     return all_of({is_natural, make(Op::Equal, {right, make(Op::Multiply, {witness, witness})})});
+  }
+  if (left->op == Op::LeastFib && same(*left->args[0], *right)) {
+    return all_of({compared(witness, Op::GreaterEqual, 2), make(Op::Equal, {right, make(Op::Fib, {witness})})});
   }
   if (left->op == Op::Popcount && is_number(right, 1)) {
     return all_of({is_natural, make(Op::Equal, {left->args[0], make(Op::Power, {make_number(2), witness})})});
@@ -306,9 +352,9 @@ Spellings take_an_amount(const Spelling& spelling, const Box& /*box*/, Analysis&
 }
 
 std::span<const SpellingStep> spelling_steps() {
-  static constexpr std::array<SpellingStep, 9> steps = {solve_for_parameter, split_cases,      unroll,
-                                                        reduce_factors,      divide_by_number, divide_by_term,
-                                                        take_an_amount,      take_the_witness, make_positive};
+  static constexpr std::array steps = {split_equation, solve_for_parameter, split_cases,    unroll,
+                                       reduce_factors, divide_by_number,    divide_by_term, split_band,
+                                       take_an_amount, take_the_witness,    make_positive};
   return steps;
 }
 

@@ -18,6 +18,11 @@ constexpr const char* may_be_undefined =
 
 bool is_number_from(const ExprPtr& expr, int least) { return expr->op == Op::Number && expr->value >= least; }
 
+/// Whether both are remainders by the same number.
+bool is_congruence(const Expr& a, const Expr& b) {
+  return a.op == Op::Remainder && b.op == Op::Remainder && is_number_from(a.args[1], 1) && same(*a.args[1], *b.args[1]);
+}
+
 Word small_number(const Integer& number) {
   require(number.is_small());
   return WordLinear::number(number.small()).constant;
@@ -93,6 +98,10 @@ Condition TermReader::condition(const ExprPtr& expr) {
     const Condition then = condition(args[1]);
     return choice(args[0], then, op == Op::If ? condition(args[2]) : negation(then));
   }
+  if (op == Op::Equal && is_congruence(*args[0], *args[1])) {
+    const Linear difference = Linear(args[0]->args[0]).add(args[1]->args[0], -1);
+    return residue_between(linear(difference), small_number(args[0]->args[1]->value), 0, 0);
+  }
   if (op == Op::Equal) return is_zero(linear(Linear(args[0]).add(args[1], -1)));
   if (op == Op::NotEqual) return negation(condition(make(Op::Equal, args)));
   if (op == Op::InSet) return in_set(*expr);
@@ -133,6 +142,10 @@ Condition TermReader::at_least_zero(const WordLinear& term) {
   const bool is_quotient = inner->op == Op::FloorDivide || inner->op == Op::CeilDivide;
   if (is_quotient && is_number_from(inner->args[1], 1) && std::abs(factor) == 1) {
     return without_quotient(*inner, factor, rest);
+  }
+  if (inner->op == Op::FloorDivide && is_number_from(inner->args[1], 1) && inner->args[1]->value == std::abs(factor)) {
+    const WordLinear multiple = linear(inner->args[0]) - linear(make(Op::Remainder, inner->args));
+    return at_least_zero(rest + multiple * (factor > 0 ? 1 : -1));
   }
   if (inner->op != Op::Min && inner->op != Op::Max && inner->op != Op::Abs) return not_negative(term);
   std::vector<Condition> cases;
