@@ -420,6 +420,9 @@ TEST(Evaluator, RunsAutomata) {
       {"automaton single(n) { base fibonacci  state 0 = false: 0 -> 0, 1 -> 1  state 1 = true: 0 -> 1 }\n"
        "lemma t(n) where n in 1..300: single(n) iff least_fib(n) == n",
        "proved"},
+      {"automaton two(n) { base recurrence(3, -1)  state 0 = false: 0 -> 0, 2 -> 1  state 1 = true: 0 -> 1 }\n"
+       "lemma t(n) where n <= 300: two(n) iff n in {2, 8, 22, 58, 152}",
+       "proved"},
   });
 }
 
