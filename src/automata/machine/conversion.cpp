@@ -43,6 +43,8 @@ struct Reading {
   Integer y;
 
   Integer value() const { return x + y; }
+  Reading operator+(const Reading& other) const { return {x + other.x, y + other.y}; }
+  Reading operator-(const Reading& other) const { return {x - other.x, y - other.y}; }
 };
 
 using Span = std::span<std::uint32_t>;
@@ -51,22 +53,25 @@ class Converter {
  public:
   Converter(Numeration numeration, Budget& budget) : numeration_(numeration), budget_(budget) {}
 
-  /// Requires zeros in `digits`, and enough of them.
-  void write(const Integer& n, Span digits) {
+  /// Gives what read() would then give. Requires zeros in `digits`, and enough of them.
+  Reading write(const Integer& n, Span digits) {
     if (n.is_small()) return write_word(n.small(), digits);
     const std::size_t low_digits = (digits.size() + 1) / 2;
-    write(write_high(n, digits.first(digits.size() - low_digits), low_digits), digits.last(low_digits));
+    const Reading high = write_high(n, digits.first(digits.size() - low_digits), low_digits);
+    return high + write(n - high.value(), digits.last(low_digits));
   }
 
   Reading read(std::span<const std::uint32_t> digits) {
     constexpr std::size_t word_bits = 60;
-    if (digits.size() * std::bit_width(numeration_.base - 1) <= word_bits) return read_word(digits);
+    if (digits.size() * std::bit_width(numeration_.base - 1) <= word_bits) {
+      budget_.spend(20 + 2 * digits.size());
+      return add_up(digits);
+    }
     const std::size_t low_digits = (digits.size() + 1) / 2;
     const Reading high = read(digits.first(digits.size() - low_digits));
     Reading low = read(digits.last(low_digits));
     if (high.x == 0) return low;
-    const Reading moved = shifted(high, low_digits);
-    return {low.x + moved.x, low.y + moved.y};
+    return low + shifted(high, low_digits);
   }
 
  private:
@@ -94,23 +99,22 @@ class Converter {
     return {xs + numeration_.q * ys, mixed - numeration_.p * ys};
   }
 
-  /// Writes the digits of n that come before the last `places`, and gives what is left for those.
-  Integer write_high(const Integer& n, Span digits, std::size_t places) {
+  /// Writes the digits of n that come before the last `places`, and gives their reading in those places.
+  Reading write_high(const Integer& n, Span digits, std::size_t places) {
     budget_.spend(2 * product_work(n));
     const Reading& factor = unit(places);
-    if (!numeration_.is_recurrence()) {
-      const Integer high = floor_divide(n, factor.x);
-      write(high, digits);
-      return n - shifted({high}, places).x;
-    }
+    if (!numeration_.is_recurrence()) return shifted(write(floor_divide(n, factor.x), digits), places);
     // The high part is the greatest that fits. With the roots b and c of running_sum.cpp, a shift by m makes h at least
     // (h - 1) * b ^ m, and the Lucas number b ^ m + c ^ m is all but b ^ m. So the first try is not too small.
     const Integer lucas = 2 * factor.x - numeration_.p * factor.y;
-    write(std::min(floor_divide(n, lucas) + 2, unit(digits.size()).value() - 1), digits);
-    if (context_after(digits) == DigitContext::Ended) --digits.back();
-    Integer low = n - shifted(read(digits), places).value();
-    while (low < 0) low += shifted(step_back(digits), places).value();
-    return low;
+    Reading high = write(std::min(floor_divide(n, lucas) + 2, unit(digits.size()).value() - 1), digits);
+    if (context_after(digits) == DigitContext::Ended) {
+      --digits.back();
+      high.x -= 1;
+    }
+    high = shifted(high, places);
+    while (high.value() > n) high = high - shifted(step_back(digits), places);
+    return high;
   }
 
   DigitContext context_after(Span digits) const {
@@ -131,17 +135,17 @@ class Converter {
       while (after_digit(numeration_, after_digit(numeration_, context, digit), 0) == DigitContext::Invalid) --digit;
       context = after_digit(numeration_, context, digit);
     }
-    const Reading after = read(changed);
-    return {before.x - after.x, before.y - after.y};
+    return before - read(changed);
   }
 
-  void write_word(std::int64_t n, Span digits) {
+  Reading write_word(std::int64_t n, Span digits) {
     constexpr std::size_t longest = 91;  // In Fibonacci numeration, whose places grow most slowly.
     budget_.spend(8 * std::min(digits.size(), longest));
     if (!numeration_.is_recurrence()) {
-      for (auto digit = digits.rbegin(); n > 0; ++digit, n /= numeration_.base)
-        *digit = static_cast<std::uint32_t>(n % numeration_.base);
-      return;
+      auto digit = digits.rbegin();
+      for (std::int64_t rest = n; rest > 0; rest /= numeration_.base)
+        *digit++ = static_cast<std::uint32_t>(rest % numeration_.base);
+      return {n};
     }
     __extension__ using Wide = __int128;
     std::array<std::int64_t, longest> weights = {1};
@@ -155,10 +159,11 @@ class Converter {
       digits[digits.size() - 1 - place] = static_cast<std::uint32_t>(n / weights[place]);
       n %= weights[place];
     }
+    return add_up(digits.last(std::min(length, digits.size())));
   }
 
-  Reading read_word(std::span<const std::uint32_t> digits) {
-    budget_.spend(20 + 2 * digits.size());
+  /// Requires a value that fits a word.
+  Reading add_up(std::span<const std::uint32_t> digits) const {
     std::int64_t x = 0;
     std::int64_t y = 0;
     for (const std::uint32_t digit : digits) {
