@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import counting
 import sections
 import spellings
 from measure import Report, WrongAnswer
@@ -19,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
             (sections.tables, spellings.spellings, spellings.symmetry,
-             sections.check, sections.automata, sections.lists, sections.proofs,
+             sections.check, sections.automata, counting.counting, sections.lists, sections.proofs,
              sections.old_claims, sections.discovery)}
 
 

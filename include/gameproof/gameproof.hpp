@@ -1,4 +1,4 @@
-// gameproof as a library: check a .game file or text and read the verdicts, or solve a position.
+// gameproof as a library: check a .game file or text and read the verdicts, solve a position, or evaluate a term.
 #pragma once
 
 #include <cstddef>
@@ -91,5 +91,27 @@ struct PositionReport {
 /// These report and throw as check_file() does. The timeout holds for the outcome and the score together.
 PositionReport solve_file(const std::string& path, const PositionQuery& query, const CheckSettings& settings = {});
 PositionReport solve_text(std::string_view text, const PositionQuery& query, const CheckSettings& settings = {});
+
+struct TermQuery {
+  /// An integer, a truth value or a list without free variables. It may use all that the file declares.
+  std::string term;
+  std::string game;       ///< The one that `win`, `lose` and the like are about; by default the file's first.
+  Parameters parameters;  ///< They must fix all the givens that the term uses.
+};
+
+struct TermReport {
+  enum class State { Known, Undefined, Unknown };
+
+  State state = State::Unknown;
+  std::string value;   ///< If it is known, as the language writes it: `12`, `true` or `[1, 2]`.
+  std::string method;  ///< If it is known: the `method` of `gameproof eval --json`.
+  std::string reason;  ///< Why it is undefined or unknown.
+  /// Bad input, or a fault in gameproof. A mistake in the term has line 0, and its text names the column.
+  std::vector<FileReport::Message> errors;
+};
+
+/// These report and throw as check_file() does.
+TermReport evaluate_file(const std::string& path, const TermQuery& query, const CheckSettings& settings = {});
+TermReport evaluate_text(std::string_view text, const TermQuery& query, const CheckSettings& settings = {});
 
 }  // namespace gameproof

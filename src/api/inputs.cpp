@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <new>
 #include <stdexcept>
 
 #include "checker/settings.hpp"
+#include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/printer.hpp"
 #include "language/reporter.hpp"
+#include "language/vocabulary.hpp"
 
 namespace gameproof::api {
 namespace {
@@ -59,6 +63,40 @@ language::Document read_document(const Reader& read, const Parameters& parameter
   if (parameters.empty() || document.has_errors()) return document;
   if (const auto error = misfit(document.module, parameters, options.budget())) document.diagnostics.push_back(*error);
   return document;
+}
+
+GameId find_game(const Module& module, const std::string& name) {
+  const auto found = name.empty() ? module.games.begin() : std::ranges::find(module.games, name, &Game::name);
+  if (module.games.empty()) throw UsageError("there is no game; write one as `game name(n) { move ... }`");
+  if (found == module.games.end()) {
+    throw UsageError(fmt::format("there is no game {}; choose from `{}`", language::quote(name),
+                                 joined(language::names_of(module.games), "`, `")));
+  }
+  return static_cast<GameId>(found - module.games.begin());
+}
+
+std::vector<FileReport::Message> errors_in(const language::Document& document, const std::function<void()>& work) {
+  const auto message_of = [](const Diagnostic& diagnostic) {
+    return FileReport::Message{diagnostic.span.line, diagnostic.span.column, diagnostic.message()};
+  };
+  const auto is_error = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
+  if (document.has_errors()) return mapped(filtered(document.diagnostics, is_error), message_of);
+  FileReport::Message error;
+  try {
+    work();
+    return {};
+  } catch (const RuleFault& fault) {
+    error = message_of(fault.diagnostic());
+  } catch (const UsageError& mistake) {
+    error.text = mistake.what();
+  } catch (const LimitReached& stop) {
+    error.text = stop.what();
+  } catch (const std::bad_alloc&) {
+    error.text = "the memory ran out";
+  } catch (const InternalFault& fault) {
+    error.text = fmt::format("a fault in gameproof: {}", fault.what());
+  }
+  return {error};
 }
 
 }  // namespace gameproof::api

@@ -17,4 +17,9 @@ checker::CheckOptions options_of(const CheckSettings& settings);
 language::Document read_document(const Reader& read, const Parameters& parameters,
                                  const checker::CheckOptions& options);
 
+/// By default the first. Throws UsageError.
+GameId find_game(const Module& module, const std::string& name);
+/// The document's errors; or, if it has none, whatever stops `work`.
+std::vector<FileReport::Message> errors_in(const language::Document& document, const std::function<void()>& work);
+
 }  // namespace gameproof::api

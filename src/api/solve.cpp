@@ -1,14 +1,8 @@
 // Translates the analysis of a position into the public header's plain types.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <new>
-
 #include "api/inputs.hpp"
-#include "core/text.hpp"
 #include "core/vectors.hpp"
-#include "language/reporter.hpp"
-#include "language/vocabulary.hpp"
 #include "report/analysis.hpp"
 #include "report/position_text.hpp"
 #include "smt/solver/backend.hpp"
@@ -17,17 +11,13 @@ namespace gameproof {
 namespace {
 
 GameId find_fixed_game(const Module& module, const std::string& name) {
-  const auto found = name.empty() ? module.games.begin() : std::ranges::find(module.games, name, &Game::name);
-  if (module.games.empty()) throw UsageError("there is no game; write one as `game name(n) { move ... }`");
-  if (found == module.games.end()) {
-    throw UsageError(fmt::format("there is no game {}; choose from `{}`", language::quote(name),
-                                 joined(language::names_of(module.games), "`, `")));
-  }
-  if (!found->givens.empty()) {
+  const GameId id = api::find_game(module, name);
+  const Game& game = module.games[id];
+  if (!game.givens.empty()) {
     throw UsageError(fmt::format("the given `{}` of `{}` is open; give it a value among the parameters",
-                                 found->variables[0].name, found->name));
+                                 game.variables[0].name, game.name));
   }
-  return static_cast<GameId>(found - module.games.begin());
+  return id;
 }
 
 checker::Board read_board(const Game& game, const PositionQuery& query) {
@@ -72,36 +62,18 @@ PositionReport position_report(const report::Solved& solved) {
   return result;
 }
 
-FileReport::Message message_of(const Diagnostic& diagnostic) {
-  return {diagnostic.span.line, diagnostic.span.column, diagnostic.message()};
-}
-
 PositionReport solve_document(const api::Reader& read, const PositionQuery& query, const CheckSettings& settings) {
   const checker::CheckOptions options = api::options_of(settings);
   const smt::Z3ProcessScope z3_process;  // The host is left with no child of ours.
   language::Document document = api::read_document(read, query.parameters, options);
-  if (document.has_errors()) {
-    const auto is_error = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
-    return {.errors = mapped(filtered(document.diagnostics, is_error), message_of)};
-  }
-  FileReport::Message error;
-  try {
+  PositionReport result;
+  std::vector<FileReport::Message> errors = api::errors_in(document, [&] {
     const GameId game = find_fixed_game(document.module, query.game);
     const checker::Board board = read_board(document.module.games[game], query);
     checker::Player player(document.module, game, options, checker::Timing::InAll);
-    return position_report({document.module, game, checker::analyse(player, board, checker::Patience::Brief)});
-  } catch (const RuleFault& fault) {
-    error = message_of(fault.diagnostic());
-  } catch (const UsageError& mistake) {
-    error.text = mistake.what();
-  } catch (const LimitReached& stop) {
-    error.text = stop.what();
-  } catch (const std::bad_alloc&) {
-    error.text = "the memory ran out";
-  } catch (const InternalFault& fault) {
-    error.text = fmt::format("a fault in gameproof: {}", fault.what());
-  }
-  return {.errors = {error}};
+    result = position_report({document.module, game, checker::analyse(player, board, checker::Patience::Brief)});
+  });
+  return errors.empty() ? result : PositionReport{.errors = std::move(errors)};
 }
 
 }  // namespace

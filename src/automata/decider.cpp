@@ -22,6 +22,7 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
   auto proof = std::make_shared<AutomataProof>();
   proof->claim = inquiry.claim;
   proof->numeration = theory.algebra.numeration();
+  proof->totals = theory.used_totals;
   std::set<Subject> subjects = inquiry.used;
   const auto note_game = [&](const Expr& node) {
     if (const std::optional<ValueKind> kind = value_asked_by(node.op)) subjects.insert(family_of({node.index, *kind}));
@@ -57,6 +58,9 @@ std::shared_ptr<AutomataProof> steps_before(GameSolver& solver, const Inquiry& i
         if (is_fact) add_once(proof->facts, source);
       }
     }
+  }
+  for (const ClaimId fact : theory.trusted_facts) {
+    if (is_among(fact, inquiry.facts)) add_once(proof->facts, fact);
   }
   std::ranges::sort(proof->facts);
   return proof;
@@ -123,6 +127,7 @@ struct Decider::State {
   std::vector<std::unique_ptr<GameSolver>> solvers;  // One for each numeration that was tried.
   std::optional<Breach> breach;
   Bracketing* bracketing = nullptr;  // For the length of a call.
+  std::vector<Total> totals;
 
   /// The same engine for a copy of the module in which some givens are numbers.
   struct Pinned {
@@ -164,10 +169,13 @@ struct Decider::State {
     GameSolver& chosen = solver(numeration);
     const BudgetLoan loan = chosen.theory().algebra.borrow(budget);
     const Override pursued = chosen.pursue(inquiry);
+    chosen.theory().used_totals.clear();
+    chosen.theory().trusted_facts.clear();
     TraceStep step(budget, "in " + describe(numeration) + (inquiry.holds_powers ? "" : ", with exponents as numbers"));
     try {
       Finding finding = judge(chosen, inquiry);
       step.set_result(to_string(finding.verdict));
+      totals = concatenated(std::move(totals), chosen.theory().used_totals);
       return finding;
     } catch (const Unsupported& refusal) {
       step.set_result(refusal.what());
@@ -241,6 +249,7 @@ struct Decider::State {
       inner.breach.reset();
       const Override same_leave(inner.bracketing, bracketing);
       const Finding finding = inner.decide(claim, usable, budget);
+      totals = concatenated(std::move(totals), std::exchange(inner.totals, {}));
       if (finding.verdict == Verdict::Proved) {
         item.proof = std::static_pointer_cast<const AutomataProof>(finding.proof);
         proof->cases.push_back(std::move(item));
@@ -324,6 +333,8 @@ bool Decider::may_bracket(ClaimId claim) {
 std::optional<Values> Decider::broken_position() const {
   return state_->breach ? std::optional(state_->breach->position) : std::nullopt;
 }
+
+const std::vector<Total>& Decider::totals() const { return state_->totals; }
 
 bool Decider::is_solved(GameId game) const { return state_->solver_of(game) != nullptr; }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "automata/total.hpp"
 #include "core/budget.hpp"
 #include "core/finding.hpp"
 #include "core/limited.hpp"
@@ -34,6 +35,9 @@ class Decider : public Oracle {
   std::optional<Values> broken_position() const;
   /// The game of that position.
   std::optional<GameId> broken_game() const;
+
+  /// The counts and sums that each finding so far has rested on, one finding after another.
+  const std::vector<Total>& totals() const;
 
   /// Whether the outcomes of all its positions are known.
   bool is_solved(GameId game) const;

@@ -8,6 +8,7 @@
 #include "checker/period_finder.hpp"
 #include "checker/stages.hpp"
 #include "checker/steps.hpp"
+#include "checker/totals.hpp"
 #include "core/vectors.hpp"
 #include "endless/prover.hpp"
 #include "lists/prover.hpp"
@@ -174,7 +175,9 @@ Finding Engines::ask_z3(ClaimId claim, Budget& budget) {
 
 Finding Engines::ask_automata(ClaimId claim, Budget& budget) {
   const BudgetLoan loan(hints_.budget, &budget);
+  const std::size_t known_totals = decider_.totals().size();
   Finding finding = decider_.decide(claim, integer_facts_for(claim), budget);
+  cross_check(std::span(decider_.totals()).subspan(known_totals), *this, budget);
   const std::optional<GameId> game = decider_.broken_game();
   const std::optional<Values> position = decider_.broken_position();
   if (!game || !position) return finding;

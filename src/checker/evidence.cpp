@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "checker/solutions.hpp"
+#include "checker/totals.hpp"
 #include "core/list.hpp"
 #include "core/vectors.hpp"
 
@@ -12,6 +12,8 @@ namespace gameproof::checker {
 namespace {
 
 using evaluator::Instance;
+
+constexpr int beyond_replay = 100'000'000;  // Tuples in a count or sum.
 
 bool is_decided(const Finding& finding) {
   return finding.verdict == Verdict::Proved || has_counterexample(finding.verdict);
@@ -145,17 +147,23 @@ Instance Evidence::evaluate(const Values& values, Budget& budget, Oracle* oracle
 
 /// From the rules alone if the evaluator can reach that far, and otherwise with the proved claims.
 std::optional<Instance> Evidence::replay(const Values& values) {
+  const bool has_totals = !engines_.decider().totals().empty();
+  const bool is_far = has_totals && widest_total(engines_, claim_, untimed_) > beyond_replay;
   const auto attempt = [&](Oracle* oracle) {
-    const Stage& stage = engines_.is_step(id_) ? stage::step_replay : stage::replay;
+    const Stage& stage = engines_.is_step(id_) || (is_far && oracle == nullptr) ? stage::step_replay : stage::replay;
     return run_stage(stage, options_, untimed_, [&](Budget& share) { return evaluate(values, share, oracle); });
   };
   replay_notes_.erase(values);
   if (const std::optional<Instance> instance = attempt(nullptr)) return instance;
-  FactOracle oracle(engines_, untimed_);
+  TotalsOracle oracle(engines_, untimed_);
   const std::optional<Instance> instance = attempt(&oracle);
-  replay_notes_[values] = instance
-                              ? "the positions are beyond the evaluator's reach, so its replay used proved claims"
-                              : "the evaluator could not replay these values, so the verdict rests on the prover alone";
+  if (!instance) {
+    replay_notes_[values] = "the evaluator could not replay these values, so the verdict rests on the prover alone";
+  } else if (oracle.has_lent_a_total()) {
+    replay_notes_[values] = "the range is beyond the evaluator's reach, so its replay took the total from the automata";
+  } else {
+    replay_notes_[values] = "the positions are beyond the evaluator's reach, so its replay used proved claims";
+  }
   return instance;
 }
 
@@ -235,7 +243,7 @@ void Evidence::explain_counterexample(CheckedClaim& result) {
   const bool needs_facts = note != replay_notes_.end();
   if (needs_facts) result.notes.push_back(note->second);
 
-  FactOracle oracle(engines_, untimed_);
+  TotalsOracle oracle(engines_, untimed_);
   const auto explain = [&](Budget& share) {
     return engines_.evaluator().explain(id_, finding.counterexample, share, needs_facts ? &oracle : nullptr);
   };

@@ -51,6 +51,7 @@ bool names_a_grundy_value(const Claim& claim) {
 }  // namespace
 
 CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
+  if (claim >= depths_.size()) depths_.resize(claim + 1, Depth::Full);
   depths_[claim] = Depth::Full;
   ClaimCheck check(engines_, claim, options_.up_to);
   try_quickly(check, Depth::Full, budget);
@@ -97,6 +98,7 @@ void Scheduler::try_quickly(ClaimCheck& check, Depth of_named_lemmas, Budget& bu
   check.run(stage::cross_check, budget);
   check.run(stage::long_lists, budget);
   try_named_lemmas(check, of_named_lemmas, budget);
+  try_counting(check, budget);
   ask_provers(check, budget);
   if (sweep_may_settle(check) && !check.evidence().is_settled()) check.run(stage::second_sweep, budget);
 }

@@ -21,6 +21,7 @@ class Scheduler {
   Scheduler(Engines& engines, std::vector<CheckedClaim>& supporting) : engines_(engines), supporting_(supporting) {}
 
   /// The verdict. Earlier claims that have not had their turn are tried if this one resists, within the same budget.
+  /// The claim may be one that was appended to the module.
   CheckedClaim check(ClaimId claim, Budget& budget);
 
   /// Whether the claim is a fact, or these stages prove it.
@@ -33,6 +34,10 @@ class Scheduler {
   /// remoteness.
   std::optional<ClaimId> solve_game(GameId game, ValueKind kind, Budget& budget, Scope scope = Scope::Position);
 
+  /// Asks the automata, and solves the claim's games for them: by the earlier claims that state a solution, or else by
+  /// the quickest discovery. This and the other steps of counting are in scheduler_counts.cpp.
+  void ask_automata_with_solutions(ClaimCheck& check, Budget& budget);
+
  private:
   /// How far a claim has been tried.
   enum class Depth : std::uint8_t { Untried, Quick, Full };
@@ -40,6 +45,9 @@ class Scheduler {
   enum class Earlier : std::uint8_t { AsTheyStand, Tried };
 
   void try_quickly(ClaimCheck& check, Depth of_named_lemmas, Budget& budget);
+  void try_counting(ClaimCheck& check, Budget& budget);
+  bool try_stated_solutions(const ClaimCheck& check, Budget& budget);
+  bool learn_automata_of(const Claim& claim, Budget& budget);
   void try_named_lemmas(ClaimCheck& check, Depth depth, Budget& budget);
   void ask_provers(ClaimCheck& check, Budget& budget);
   void ask_list_prover(ClaimCheck& check, Budget& budget);

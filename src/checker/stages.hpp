@@ -98,6 +98,17 @@ inline constexpr Stage step_automata = {"automata", 800, Task::Automata};
 inline constexpr Stage case_rank = {"rank", 1000, Task::Rank};
 inline constexpr Stage step_replay = {"replay", 3};
 
+// A count or sum over a wide range.
+inline constexpr Stage size_of_ranges = {"size of the ranges", 5};
+inline constexpr Stage brief_discovery = {"discovery, briefly", 10};
+inline constexpr Stage solution_to_count = {"an automaton to count with", 300, Task::Other, 0.25};
+inline constexpr Stage total_cross_check = {"cross-check of the counts", 20};
+
+// A closed term, and each part of it.
+inline constexpr Stage first_evaluation = {"evaluation, briefly", 40};
+inline constexpr Stage glance = {"a glance", 2};
+inline constexpr Stage long_evaluation = {"evaluation, at length", 8000};
+
 // One value or counterexample.
 inline constexpr Stage replay = {"replay", 200};
 inline constexpr Stage explanation = {"explanation", 400};

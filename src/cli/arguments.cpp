@@ -138,7 +138,7 @@ class Command {
       options.command = name;
       if (name == "table") options.check.timeout = Budget::forever;
     });
-    const bool sweeps = name == "check" || name == "solve" || name == "table" || name == "discover";
+    const bool sweeps = name == "check" || name == "solve" || name == "table" || name == "discover" || name == "eval";
     each("--set", "NAME=VALUE",
          fmt::format("Fix a given, or change a const: k=3 or 's=[1, 3]'{}",
                      sweeps ? "; k=1..12 gives a row for each" : ""),
@@ -146,8 +146,8 @@ class Command {
            read_setting(text, options);
            if (sweeps || options.ranges.empty()) return;
            throw UsageError(
-               fmt::format("--set {} is a range, which only `check`, `discover`, `solve` and `table --count` take; "
-                           "give `{}` one value",
+               fmt::format("--set {} is a range, which only `check`, `discover`, `solve`, `eval` and "
+                           "`table --count` take; give `{}` one value",
                            text, name));
          });
   }
@@ -269,6 +269,19 @@ void declare_solve(CLI::App& app, Options& options) {
   solve.takes_csv();
 }
 
+void declare_eval(CLI::App& app, Options& options) {
+  Command eval(app, options, "eval", "Print the value of a term, such as a count of the losing positions",
+               "proofs/halve_or_diminish.game 'count n where 1 <= n <= 10^18: lose(n)'");
+  eval.takes_file();
+  eval.text("EXPRESSION", "", "An integer, a truth value or a list, in quotes; it may use all that the file declares",
+            options.term)
+      ->required();
+  eval.takes_game();
+  eval.runs_engines("Time limit (default: 30)", "Settings to work on at once (default: one for each core)");
+  eval.takes_json();
+  eval.takes_csv();
+}
+
 void declare_table(CLI::App& app, Options& options) {
   Command table(app, options, "table", "List the positions in a box", "proofs/halve_or_diminish.game --to 40");
   table.takes_file();
@@ -355,6 +368,7 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
       "or a limit stopped the work; 2 bad input or usage; 3 a fault in gameproof; 130 interrupted.");
   declare_check(app, options);
   declare_solve(app, options);
+  declare_eval(app, options);
   declare_table(app, options);
   declare_discover(app, options);
   declare_docs(app, options);

@@ -10,6 +10,7 @@ using checker::ExitCode;
 
 ExitCode run_check(const Options& options);
 ExitCode run_solve(const Options& options);
+ExitCode run_eval(const Options& options);
 ExitCode run_table(const Options& options);
 ExitCode run_discover(const Options& options);
 ExitCode run_docs(const Options& options);

@@ -48,18 +48,6 @@ void require_grundy_values(const Game& game, const Options& options) {
   if (options.draws) throw UsageError("endless play has no Grundy values; leave out --grundy or --draws");
 }
 
-checker::ExitCode refuse(const language::Document& document, const Options& options) {
-  if (options.json) {
-    const std::vector<report::Json> errors = report::to_json(document, Severity::Error);
-    const report::Json settings = report::to_json(options.settings);
-    report::write_output(
-        report::Json::object({{"schema", report::json_schema}, {"errors", errors}, {"settings", settings}}).line());
-  } else {
-    print_diagnostics(document);
-  }
-  return checker::exit_bad_input;
-}
-
 }  // namespace
 
 void review_settings(language::Document& document, const Options& options) {
@@ -166,6 +154,18 @@ void print_fault(const language::Document& document, const std::string& fault) {
 void print_troubles(const checker::CheckedFile& file) {
   print_diagnostics(*file.document);
   for (const std::string& fault : file.faults) print_fault(*file.document, fault);
+}
+
+checker::ExitCode refuse(const language::Document& document, const Options& options) {
+  if (options.json) {
+    const std::vector<report::Json> errors = report::to_json(document, Severity::Error);
+    const report::Json settings = report::to_json(options.settings);
+    report::write_output(
+        report::Json::object({{"schema", report::json_schema}, {"errors", errors}, {"settings", settings}}).line());
+  } else {
+    print_diagnostics(document);
+  }
+  return checker::exit_bad_input;
 }
 
 checker::ExitCode with_document(const Options& options,

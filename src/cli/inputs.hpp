@@ -40,6 +40,9 @@ void print_fault(const language::Document& document, const std::string& fault);
 /// Its diagnostics, and any faults in gameproof.
 void print_troubles(const checker::CheckedFile& file);
 
+/// Reports the errors of a document, as JSON if that was asked for.
+checker::ExitCode refuse(const language::Document& document, const Options& options);
+
 /// For the commands that take one file: reads it, reports its errors and a RuleFault from `work`, also as JSON.
 checker::ExitCode with_document(const Options& options,
                                 const std::function<checker::ExitCode(language::Document&)>& work);

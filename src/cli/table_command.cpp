@@ -338,6 +338,14 @@ std::optional<ExitCode> run_or_break_off(TableCommand& command, const language::
   }
 }
 
+ExitCode print_table(language::Document& document, GameId game, const Options& options) {
+  TableCommand command(document, game, options);
+  if (const std::optional<ExitCode> stop = run_or_break_off(command, document)) return *stop;
+  if (options.count) report::write_output(command.count_text());
+  for (const Diagnostic& warning : command.warnings()) print_diagnostic(document, warning);
+  return command.exit_code();
+}
+
 ExitCode sweep_table(const Options& options) {
   const auto prepare = [&](std::vector<language::Document>& documents) {
     language::Document& first = documents[0];
@@ -363,11 +371,12 @@ ExitCode run_table(const Options& options) {
   const bool has_own_rows = !options.term.empty() && options.ranges.empty();
   if (is_sweep(options) && !has_own_rows) return sweep_table(options);
   return with_document(options, [&](language::Document& document) {
-    TableCommand command(document, choose_fixed_game(document, options), options);
-    if (const std::optional<ExitCode> stop = run_or_break_off(command, document)) return *stop;
-    if (options.count) report::write_output(command.count_text());
-    for (const Diagnostic& warning : command.warnings()) print_diagnostic(document, warning);
-    return command.exit_code();
+    const GameId game = choose_fixed_game(document, options);
+    try {
+      return print_table(document, game, options);
+    } catch (const LimitReached& stop) {
+      throw LimitReached(stop.limit(), stop.what() + advice_on_counting(document.module.games[game], options));
+    }
   });
 }
 

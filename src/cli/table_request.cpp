@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "language/vocabulary.hpp"
 #include "language/written.hpp"
 
@@ -75,6 +77,19 @@ report::TableLayout choose_layout(const Module& module, GameId id, const ExprPtr
     layout.format = TableFormat::Bfile;
   }
   return layout;
+}
+
+std::string advice_on_counting(const Game& game, const Options& options) {
+  if (!options.count || !options.term.empty() || has_list(game.variables)) return "";
+  std::vector<std::string> names = language::names_of(game.variables);
+  if (!game.players.empty()) names[0] = game.players[0];
+  const std::string position = joined(names);
+  if (!game.players.empty()) names.erase(names.begin());
+  const auto bounded = [&](const std::string& name) { return name + " <= " + options.to.to_string(); };
+  return fmt::format(
+      "; `gameproof eval` needs no table if the losers have a pattern: give it 'count {0} where {1} and "
+      "position({2}): lose({2})'",
+      joined(names), joined(mapped(names, bounded), " and "), position);
 }
 
 }  // namespace gameproof::cli

@@ -62,12 +62,16 @@ std::vector<std::string> Evaluator::explain(ClaimId claim, const Values& values,
   return explain_claim(*state_->with(budget, oracle), claim, values);
 }
 
-std::optional<Integer> Evaluator::evaluate(const ExprPtr& expr, const Values& values, Budget& budget) {
-  const State::Call call = state_->with(budget);
+std::optional<Integer> Evaluator::evaluate(const ExprPtr& expr, const Values& values, Budget& budget, Oracle* oracle) {
+  const State::Call call = state_->with(budget, oracle);
   const std::size_t assumptions = call->walker.assumptions();
   std::optional<Integer> value = call->walker.run(expr, values);
   if (value && call->walker.assumptions() != assumptions) throw LimitReached(Limit::Size, provisional_reason);
   return value;
+}
+
+std::string Evaluator::describe_gap(std::optional<GameId> nearest, Budget& budget) {
+  return state_->with(budget)->walker.describe_gap(nearest);
 }
 
 Estimate Evaluator::estimate(const ExprPtr& expr, const Box& box, Budget& budget) {

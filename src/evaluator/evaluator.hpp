@@ -66,7 +66,9 @@ class Evaluator {
   /// Lines that show why a claim fails there: the value of each side, and the play ("5 wins: halve to 3").
   std::vector<std::string> explain(ClaimId claim, const Values& values, Budget& budget, Oracle* oracle = nullptr);
   /// `expr` with its first slots set to `values`; truth is 0 or 1. Empty if it is undefined.
-  std::optional<Integer> evaluate(const ExprPtr& expr, const Values& values, Budget& budget);
+  std::optional<Integer> evaluate(const ExprPtr& expr, const Values& values, Budget& budget, Oracle* oracle = nullptr);
+  /// Which term was undefined, and why. Requires that evaluate() has just found one.
+  std::string describe_gap(std::optional<GameId> nearest, Budget& budget);
   /// Interval analysis of `expr`, with an interval for each slot.
   Estimate estimate(const ExprPtr& expr, const Box& box, Budget& budget);
   /// Shrinks the box, keeping every point where `expr` is defined and lies in `wanted`. False only if there is none.

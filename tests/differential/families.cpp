@@ -19,7 +19,7 @@ constexpr long steps_for_a_value = 100'000;
 
 struct Member {
   std::string text;  // Of its family.
-  std::string row;   // "true: a; b", or "false at x, y: a; b".
+  std::string row;   // "true: a; b", "false: a; b" or "false at x, y: a; b".
 };
 
 std::vector<Member> members_of(Subject subject) {
@@ -30,7 +30,7 @@ std::vector<Member> members_of(Subject subject) {
   for (std::string line; std::getline(file, line);) {
     if (line.empty()) {
       text.clear();
-    } else if (line.starts_with("true:") || line.starts_with("false at ")) {
+    } else if (line.starts_with("true:") || line.starts_with("false:") || line.starts_with("false at ")) {
       members.push_back({text, line});
     } else if (!line.starts_with('#')) {
       text += line + "\n";
@@ -80,7 +80,9 @@ std::string family_case(Subject subject, std::uint64_t number, Random& random) {
   }
 
   std::string truth(label::is_true);
-  if (row != "true") {
+  if (row == "false") {
+    truth = std::string(label::fails_at) + "its only instance";
+  } else if (row != "true") {
     const Values point = values_of(row.substr(std::string_view("false at ").size()));
     truth = std::string(label::fails_at) + join(mapped(point, [](const Integer& n) { return n.to_string(); }), ", ");
   }

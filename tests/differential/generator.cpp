@@ -29,9 +29,9 @@ constexpr std::uint64_t partial_def_period = 20;
 
 /// In the order of Subject.
 constexpr std::string_view subject_names[] = {
-    "integers", "givens",   "lists", "list-games", "heaps",    "players",     "endings", "draws",
-    "lengths",  "scores",   "hints", "nonlinear",  "descents", "numbers",     "grundy",  "witnesses",
-    "residues", "spelling", "links", "recursion",  "symmetry", "numerations", "counts",  "brackets"};
+    "integers", "givens",    "lists",     "list-games",  "heaps",   "players", "endings",   "draws",    "lengths",
+    "scores",   "hints",     "nonlinear", "descents",    "numbers", "grundy",  "witnesses", "residues", "spelling",
+    "links",    "recursion", "symmetry",  "numerations", "counts",  "totals",  "brackets"};
 
 class Generator : CaseWriter {
  public:

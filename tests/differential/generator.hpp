@@ -33,6 +33,7 @@ enum class Subject : std::uint8_t {
   Symmetry,
   Numerations,
   Counts,
+  Totals,
   Brackets,
 };
 

@@ -231,7 +231,8 @@ class Hearing {
   void try_planted_failure() {
     const std::optional<std::string> planted = label::after(label::fails_at, claim_);
     if (!planted) return;
-    const Values values = mapped(split(*planted, ','), [](const std::string& n) { return Integer::parse(n).value(); });
+    const auto parse = [](const std::string& n) { return Integer::parse(n).value(); };
+    const Values values = claim_.variables.empty() ? Values() : mapped(split(*planted, ','), parse);
     if (!fits(values, claim_.variables)) return bench_.fault("a family's point does not fit its claim", claim_.name);
     bench_.naive.allow(more_naive_steps);
     const std::optional<Instance> instance = replay(values, 4 * glance);

@@ -60,6 +60,7 @@ Unanswered GameSolver::unsolved(Subject subject, std::string_view what) const {
 }
 
 Outcomes GameSolver::outcomes(GameId game) {
+  if (const std::optional<Outcomes> proved = proved_outcomes(game)) return *proved;
   const Subject subject = {game, ValueKind::Outcome};
   if (solution(game) == nullptr) {
     const bool has_values = is_mentioned(game, ValueKind::Grundy);
@@ -74,6 +75,7 @@ Outcomes GameSolver::outcomes(GameId game) {
 }
 
 Linear GameSolver::grundy(GameId game, const Linears& position, Scope& scope) {
+  if (const std::optional<Function> proved = proved_values(game)) return proved->at(position, scope);
   const Subject subject = {game, ValueKind::Grundy};
   const Solution* known = solution(game);
   if (known == nullptr && !splits_heaps(theory_.module.games[game])) solve(game, ValueKind::Outcome, true);

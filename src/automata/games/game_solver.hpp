@@ -61,6 +61,9 @@ struct Inquiry {
   Memo memo;
   std::set<Subject> used;  // By family.
   std::set<Subject> tried;
+  /// What the facts alone state of every position. Empty if they do not, or are being read.
+  std::map<GameId, std::optional<Outcomes>> proved_outcomes;
+  std::map<GameId, std::optional<Function>> proved_values;
   std::set<Instance> tried_defs;
   std::optional<BrokenDef> broken_def;     // The first.
   std::map<Subject, Unanswered> failures;  // By family: why it is not solved, if not for want of a statement.
@@ -129,6 +132,11 @@ class GameSolver : public GameFacts {
 
   /// This, like all that concerns defs, is in solve_defs.cpp.
   bool solve_def_from_claims(DefinitionId id, DefSolver& solver);
+
+  /// These are in proved_solutions.cpp.
+  std::optional<Outcomes> proved_outcomes(GameId game);
+  std::optional<Function> proved_values(GameId game);
+  Statement proved_statement(GameId game, ValueKind kind);
 
   /// This is in endless_play.cpp.
   bool solve_endless(GameId game);

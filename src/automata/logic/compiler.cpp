@@ -165,7 +165,10 @@ Term Compiler::term(const Expr& expr, const Environment& environment) {
   if (expr.op == Op::Variable) return operators_.total(environment.at(expr.index));
   if (expr.op == Op::Call) return call(expr, environment);
   if (expr.op == Op::If) return conditional(expr, environment);
-  if (is_quantifier(expr.op)) return small_count(expr, environment);
+  if (is_quantifier(expr.op)) {
+    const std::optional<Term> worked_out = total(expr, environment);
+    return worked_out ? *worked_out : small_count(expr, environment);
+  }
   if (expr.op == Op::Grundy) return nim_sum(grundy_of_parts(expr, environment));
   if (const std::optional<ValueKind> kind = value_asked_by(expr.op)) return optimum(*kind, expr, environment);
   const Terms args = operands(expr, environment);

@@ -68,6 +68,11 @@ class Compiler {
   Dfa in_constant_set(const Linears& subject, std::vector<Values> members);
   Term conditional(const Expr& expr, const Environment& environment);
 
+  /// These are in totals.cpp. The first is empty unless the free variables of a `count` or `sum` take few values.
+  std::optional<Term> total(const Expr& expr, const Environment& environment);
+  std::optional<Integer> closed_total(const ExprPtr& term);
+  Total work_out(const ExprPtr& term);
+
   Term call(const Expr& expr, const Environment& environment);
   Dfa call_truth(const Expr& expr, const Environment& environment);
   Term declared_automaton(DefinitionId id, const Linears& args);

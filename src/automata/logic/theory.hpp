@@ -8,6 +8,7 @@
 
 #include "automata/logic/operators.hpp"
 #include "automata/logic/signature.hpp"
+#include "automata/total.hpp"
 #include "core/module.hpp"
 
 namespace gameproof::automata {
@@ -100,6 +101,12 @@ struct Theory {
   std::vector<std::shared_ptr<const DefSolution>> stated;  // Each was shown to obey its def's equation.
   const DefSolution* assumed = nullptr;                    // Taken on trust while it is tried against its equation.
   bool is_guessing = false;  // Something is taken on trust, so that no result may be kept.
+
+  std::vector<Total> totals;
+  std::size_t open_totals = 0;  // That are being worked out.
+  /// These two grow until they are cleared. The facts are those whose solutions were taken as they are stated.
+  std::vector<Total> used_totals;
+  std::vector<ClaimId> trusted_facts;
 
   bool has_held_a_power = false;  // Since it was last cleared.
   std::size_t depth = 0;          // Of the expressions being compiled, through all calls.

@@ -7,6 +7,7 @@
 #include "automata/proof/checks.hpp"
 #include "automata/proof/showing.hpp"
 #include "core/text.hpp"
+#include "language/printer.hpp"
 
 namespace gameproof::automata {
 namespace {
@@ -160,9 +161,48 @@ SolutionSteps last_steps(const SolutionSteps& steps) {
   return kept;
 }
 
+/// Without the middle of each long number.
+std::string with_short_numbers(const std::string& text) {
+  constexpr std::size_t longest = 60;
+  constexpr std::size_t kept = 10;
+  std::string result;
+  for (std::size_t first = 0; first < text.size();) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", first + 1), text.size());
+    const std::string_view part = std::string_view(text).substr(first, end - first);
+    result += part.size() <= longest ? std::string(part)
+                                     : fmt::format("{}...{}", part.substr(0, kept), part.substr(part.size() - kept));
+    first = end;
+  }
+  return result;
+}
+
+Outline outline_of_totals(const std::vector<Total>& totals, const Module& module) {
+  constexpr std::size_t most_shown = 6;
+  if (totals.empty()) return {};
+  Outline lines = {
+      {0,
+       "The values that a `count` or `sum` takes in are made into an automaton. They are finitely many, and each is "
+       "one path through it, so they are added up a place at a time, with a subtotal for each state."}};
+  std::vector<std::string> sources;
+  for (const ClaimId fact : flattened(mapped(totals, &Total::facts)))
+    add_once(sources, "`" + module.claims[fact].name + "`");
+  if (!sources.empty())
+    lines.push_back({1, fmt::format("The values of positions are those that {} proved.", listed(sources))});
+  for (const Total& total : first_few(totals, most_shown)) {
+    const std::string term = language::print(module, *total.term);
+    lines.push_back(
+        {1, with_short_numbers(total.value ? fmt::format("`{}` is {}, by an automaton of {}.", term,
+                                                         total.value->to_string(), counted(total.states, "state"))
+                                           : fmt::format("`{}` is undefined, and is not needed.", term))});
+  }
+  if (totals.size() > most_shown) lines.push_back({1, fmt::format("And so on, {} in all.", totals.size())});
+  return lines;
+}
+
 Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
   const EmptinessCheck& check = proof.conclusion;
-  const bool has_parts = !proof.solutions.empty() || !proof.definitions.empty() || !proof.stated_definitions.empty();
+  const bool has_parts = !proof.solutions.empty() || !proof.definitions.empty() || !proof.stated_definitions.empty() ||
+                         !proof.totals.empty();
   Outline lines = {
       {0, fmt::format("The claim is made into an automaton, from {}those for its sums, comparisons and other terms. "
                       "Connectives and quantifiers turn automata into automata.",
@@ -247,6 +287,7 @@ std::vector<OutlineStep> AutomataProof::outline(const Module& module) const {
   for (const auto& step : last_steps(solutions)) {
     lines = concatenated(std::move(lines), outline_of_solution(*step, *this, module));
   }
+  lines = concatenated(std::move(lines), outline_of_totals(totals, module));
   return concatenated(std::move(lines), outline_of_conclusion(*this, module.claims[claim]));
 }
 

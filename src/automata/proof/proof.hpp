@@ -118,6 +118,7 @@ struct AutomataProof final : Proof {
   std::vector<std::shared_ptr<const DefSolution>> stated_definitions;
   SolutionSteps solutions;     // By game; a game's later steps say more than its earlier ones.
   std::vector<ClaimId> facts;  // The sources that are proved claims.
+  std::vector<Total> totals;
   EmptinessCheck conclusion;
   std::vector<GivenCase> cases;  // If there are any, they hold all the steps.
 

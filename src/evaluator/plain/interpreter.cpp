@@ -92,11 +92,11 @@ Integer Interpreter::grundy(GameId game, Arguments coordinates) {
 Outcome Interpreter::outcome(GameId game, Arguments coordinates) {
   const auto decided = [](bool wins) { return wins ? Outcome::Win : Outcome::Loss; };
   Memo& known = memo(game, ValueKind::Outcome);
-  if (coordinates.size() != known.width) {
-    return decided(known.is_misere ? boards(game).wins(coordinates) : grundy(game, coordinates) != 0);
-  }
+  const bool is_one = coordinates.size() == known.width;
+  if (!is_one && !known.is_misere) return decided(grundy(game, coordinates) != 0);
   const std::optional<Outcome> lent = oracle != nullptr ? oracle->outcome(game, to_values(coordinates)) : std::nullopt;
   if (lent) return *lent;
+  if (!is_one) return decided(boards(game).wins(coordinates));
   const Value found = value(known, coordinates);
   return is_one_bit(known.kind) ? static_cast<Outcome>(found) : decided(found != 0);
 }

@@ -8,7 +8,9 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/vectors.hpp"
 #include "evaluator/plain/interpreter.hpp"
+#include "evaluator/quantifier_oracle.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -332,28 +334,39 @@ Work Walker::allowance() const {
   return scan_allowance.value_or(std::clamp(interpreter_.budget->remaining() / 4, shortest_scan, longest_scan));
 }
 
-void Walker::open_quantifier(const ExprPtr& quantifier, std::size_t scope) {
+/// The oracle says that the quantifier is undefined at these values. The walk there finds the term that is.
+bool Walker::meet_gap(const Expr& quantifier, const Values& values) {
+  const std::optional<Integer> is_within = run(quantifier.args[0], values);
+  if (!is_within || (*is_within != 0 && !run(quantifier.args[1], values))) return false;
+  throw InternalFault(fmt::format("the engines disagree on whether {} is defined", name_of(quantifier)));
+}
+
+bool Walker::open_quantifier(const ExprPtr& quantifier, std::size_t scope) {
   Values outer = to_values(Arguments(slots_).subspan(scope, std::min(slots_.size() - scope, quantifier->index)));
   interpreter_.spend(10 * step_work);
+  if (auto* oracle = dynamic_cast<QuantifierOracle*>(interpreter_.oracle)) {
+    if (std::optional<Quantified> known = oracle->quantify(quantifier, outer)) {
+      return known->value ? finish_or_fail(known->value)
+                          : meet_gap(*quantifier, concatenated(outer, known->undefined_at));
+    }
+  }
   // Within a def, compiled code could call the walker in its turn, and so on down the machine's stack.
   if (interpreter_.accelerator && interpreter_.oracle == nullptr && calls_.empty()) {
     if (std::optional<Integer> value = interpreter_.accelerator->run_quantifier(quantifier, outer))
-      return finish(std::move(*value));
+      return finish_or_fail(std::move(value));
   }
   const Work allowed = allowance();
   const Conditions& deciding = conditions(quantifier);
   loops_.push_back(
       std::make_unique<Loop>(Loop{{interpreter_.analysis, deciding, std::move(outer), allowed}, slots_.size()}));
   next_candidate();
+  return true;
 }
 
 /// Step 1 follows the `where` at a candidate, and step 2 the body.
 bool Walker::step_quantifier(Frame& frame) {
   const Expr& expr = **frame.expr;
-  if (frame.step == 0) {
-    open_quantifier(*frame.expr, frame.scope);
-    return true;
-  }
+  if (frame.step == 0) return open_quantifier(*frame.expr, frame.scope);
   Loop& loop = *loops_.back();
   Integer value = std::move(values_.back());
   values_.pop_back();

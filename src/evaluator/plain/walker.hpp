@@ -116,7 +116,8 @@ class Walker {
   std::size_t bytes_behind(const Integer& value);
   void close_call();
   bool step_quantifier(Frame& frame);
-  void open_quantifier(const ExprPtr& quantifier, std::size_t scope);
+  bool open_quantifier(const ExprPtr& quantifier, std::size_t scope);
+  bool meet_gap(const Expr& quantifier, const Values& values);
   void next_candidate();
   Integer collected_list(Loop& loop) const;
   void note_collected(const Integer& member, std::size_t& bytes) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/vectors.hpp"
+#include "evaluator/quantifier_oracle.hpp"
 #include "evaluator/ranges/linear.hpp"
 #include "evaluator/ranges/list_rewrites.hpp"
 
@@ -115,9 +116,13 @@ ExprPtr Simplifier::simplify(const ExprPtr& expr) {
   const bool is_known = copy.args.empty() || (is_function && std::ranges::all_of(copy.args, is_constant));
   if (!is_known || copy.op == Op::List) return rewrite(std::move(copy));
 
+  // Only the oracle may be able to work out a def without arguments, and what it says must not be kept.
+  const bool is_brief = copy.op == Op::Call && dynamic_cast<QuantifierOracle*>(context_.oracle) != nullptr;
   const Override without_oracle(context_.oracle, nullptr);
   ExprPtr closed = std::make_shared<const Expr>(std::move(copy));
-  std::optional<Integer> value = semantics_.speculate(closed, {});
+  const auto speculate = [&] { return semantics_.speculate(closed, {}); };
+  std::optional<Integer> value =
+      is_brief ? within_share(context_.budget, work_per_millisecond, speculate).value_or(std::nullopt) : speculate();
   if (!value || (value->is_list() && List::unboxed(*value).length() > longest_literal)) return closed;
   return closed->type == Type::Truth ? make_truth(value->sign() != 0) : make_literal(*value);
 }

@@ -26,6 +26,15 @@ Scope scope_after(Module& module, Reporter& reporter) {
   return scope;
 }
 
+void add_games(Scope& scope, GameId nearest) {
+  for (const Declaration declaration : scope.module.order) {
+    if (declaration.kind != Declaration::Kind::Game) continue;
+    const Game& declared = scope.module.games[declaration.index];
+    scope.games.emplace(declared.name, Symbol{declared.span, declaration.index});
+  }
+  scope.nearest_game = Symbol{scope.module.games[nearest].span, nearest};
+}
+
 /// The def whose body is `term`. Throws Refusal.
 Definition lower_term(ExprPtr term, const Scope& scope) {
   if (!term || scope.reporter.errors() > 0) throw Refusal();
@@ -100,12 +109,7 @@ ExprPtr read_term_text(std::string_view text, const Module& context, GameId game
   TokenStream tokens(text, reporter);
   Module module = written_with(context, game);
   Scope scope = scope_after(module, reporter);
-  for (const Declaration declaration : module.order) {
-    if (declaration.kind != Declaration::Kind::Game) continue;
-    const Game& declared = module.games[declaration.index];
-    scope.games.emplace(declared.name, Symbol{declared.span, declaration.index});
-  }
-  scope.nearest_game = Symbol{module.games[game].span, game};
+  add_games(scope, game);
   scope.variables = module.games[game].variables;
   scope.inherited_variables = scope.variables.size();
   try {
@@ -114,6 +118,24 @@ ExprPtr read_term_text(std::string_view text, const Module& context, GameId game
     ExprPtr written = Resolver(scope).typed(syntax, Type::Integer);
     if (written && height(*written) > limits::nesting_depth) reporter.too_deep(syntax.span);
     return over_variables_of(context.games[game], lower_term(std::move(written), scope), module, reporter);
+  } catch (const Refusal&) {
+    return nullptr;
+  }
+}
+
+ExprPtr read_closed_text(std::string_view text, const Module& context, std::optional<GameId> game, Reporter& reporter) {
+  TokenStream tokens(text, reporter);
+  Module module = game ? written_with(context, *game) : as_written(context);
+  Scope scope = scope_after(module, reporter);
+  if (game) add_games(scope, *game);
+  try {
+    const Syntax syntax = parse_expression(tokens);
+    if (!tokens.at_end()) tokens.unexpected("an operator", "write one term; for a product write `*`");
+    ExprPtr written = Resolver(scope).value(syntax);
+    if (written && height(*written) > limits::nesting_depth) reporter.too_deep(syntax.span);
+    const Definition term = lower_term(std::move(written), scope);
+    if (!term.givens.empty()) refuse_given(module.definitions[term.givens[0]], syntax.span, reporter);
+    return term.body;
   } catch (const Refusal&) {
     return nullptr;
   }
