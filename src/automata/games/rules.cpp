@@ -8,6 +8,7 @@
 #include <set>
 
 #include "automata/logic/estimator.hpp"
+#include "automata/logic/linear_cases.hpp"
 #include "automata/logic/unknowns.hpp"
 #include "core/trace.hpp"
 
@@ -61,7 +62,9 @@ class StepCompiler {
 
     Exprs conditions = conjuncts(move.where);
     conditions.insert(conditions.end(), branch.guards.begin(), branch.guards.end());
-    for (const ExprPtr& condition : conditions) {
+    const bool has_many_digits = algebra_.numeration().p >= 2;
+    for (ExprPtr& condition : conditions) {
+      if (has_many_digits && !estimator_) condition = in_linear_cases(condition, rules_.theory().module);
       if (!require(*condition, environment_)) return std::nullopt;
     }
     Terms target;
