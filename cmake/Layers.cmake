@@ -15,6 +15,18 @@ function(gameproof_compile_options target)
   endif()
 endfunction()
 
+# Most files take longer to read these headers than to compile themselves. Targets with the same flags share one
+# precompiled copy, which `owner` makes. The other arguments are further headers.
+function(gameproof_precompile target owner)
+  if(NOT target STREQUAL owner)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+    return()
+  endif()
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <bit> <chrono> <cmath> <deque> <filesystem>
+                            <functional> <map> <memory> <numeric> <optional> <set> <span> <string> <unordered_map>
+                            <variant> <vector> <fmt/core.h> ${ARGN})
+endfunction()
+
 # One static library for each folder of src/. The other arguments are the libraries that it uses.
 function(gameproof_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
@@ -23,4 +35,5 @@ function(gameproof_layer name)
   target_include_directories(gameproof_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(gameproof_${name} PUBLIC ${ARGN})
   gameproof_compile_options(gameproof_${name})
+  gameproof_precompile(gameproof_${name} gameproof_core)
 endfunction()

@@ -6,6 +6,7 @@ set_source_files_properties(families.cpp PROPERTIES
   COMPILE_DEFINITIONS GAMEPROOF_FAMILIES="${CMAKE_CURRENT_SOURCE_DIR}/families")
 gameproof_compile_options(differential)
 target_compile_options(differential PRIVATE -Og)  # The time goes to the engines.
+gameproof_precompile(differential differential)
 
 function(add_differential_test name)
   add_test(NAME differential.${name} COMMAND differential ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
