@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import counting
+import periods
 import sections
 import spellings
 from measure import Report, WrongAnswer
@@ -21,7 +22,7 @@ PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
             (sections.tables, spellings.spellings, spellings.symmetry,
              sections.check, sections.automata, counting.counting, sections.lists, sections.proofs,
-             sections.old_claims, sections.discovery)}
+             sections.old_claims, sections.discovery, periods.periods)}
 
 
 def read_arguments() -> argparse.Namespace:

@@ -27,6 +27,9 @@ void export_automaton(Engines& engines, DiscoveredFile& file, ValueKind kind, Bu
     file.no_automaton = "Grundy values that have a formula are not exported; leave out --grundy";
   } else {
     const auto write_out = [&](Budget& share) {
+      const CheckedClaim& solution = *file.discovery.solution;
+      // The automata have not yet met a solution that a period proved.
+      if (solution.finding.method == Method::Periodicity) engines.ask(Engine::Automata, solution.id, share);
       return engines.decider().losing_automaton(*file.game, most_exported_states, share);
     };
     file.automaton = run_stage(stage::exported_automaton, engines.options(), budget, write_out).value_or(std::nullopt);

@@ -14,8 +14,11 @@ namespace {
 /// A list may have so many times the nodes of the chain that it replaces.
 constexpr std::size_t greatest_growth = 4;
 
+/// Several cases, or one that lists remainders.
 bool is_chain(const Expr& term) {
-  return term.op == Op::If && term.type == Type::Integer && (term.args[1]->op == Op::If || term.args[2]->op == Op::If);
+  if (term.op != Op::If || term.type != Type::Integer) return false;
+  const bool lists_remainders = term.args[0]->op == Op::InSet && term.args[0]->args[0]->op == Op::Remainder;
+  return lists_remainders || term.args[1]->op == Op::If || term.args[2]->op == Op::If;
 }
 
 /// Null unless the term has just one variable, and that is a natural number.

@@ -157,7 +157,7 @@ bool Search::may_succeed(lists::Workshop& workshop, Budget& budget) {
   if (far_out.argument) return has_checked_rules_ = true;
   is_hopeless_ = far_out.failing_heap.has_value();
   has_seen_no_period_ = false;
-  reason_ = "the theorem of Guy and Smith does not apply: " + far_out.reason;
+  reason_ = (is_hopeless_ ? "the theorem of Guy and Smith does not apply: " : "") + far_out.reason;
   return false;
 }
 

@@ -34,6 +34,7 @@ enum class Subject : std::uint8_t {
   Numerations,
   Counts,
   Totals,
+  Periods,
   Brackets,
 };
 

@@ -21,10 +21,14 @@ void seek_link(checker::Engines& engines, checker::ClaimCheck& check, Budget& bu
   checker::Generaliser(engines, lemmas).help(check, budget);
 }
 
+void seek_period(checker::Engines& /*engines*/, checker::ClaimCheck& check, Budget& budget) {
+  check.run(checker::stage::last_periodicity, budget);
+}
+
 }  // namespace
 
 bool aims_at_late_method(Subject subject) {
-  return is_among(subject, std::vector{Subject::Witnesses, Subject::Links, Subject::Brackets});
+  return is_among(subject, std::vector{Subject::Witnesses, Subject::Links, Subject::Periods, Subject::Brackets});
 }
 
 Finding by_late_method(Bench& bench, ClaimId claim, Subject subject) {
@@ -34,7 +38,9 @@ Finding by_late_method(Bench& bench, ClaimId claim, Subject subject) {
     return bench.decider.decide(claim, bench.facts, budget);
   }
   checker::ClaimCheck check(bench.list_engines, claim);
-  const auto method = subject == Subject::Links ? seek_link : guess_witnesses;
+  const auto method = subject == Subject::Links     ? seek_link
+                      : subject == Subject::Periods ? seek_period
+                                                    : guess_witnesses;
   within_limits([&] { method(bench.list_engines, check, budget); });
   return check.evidence().decision();
 }

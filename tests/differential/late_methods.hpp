@@ -6,7 +6,7 @@
 
 namespace gameproof::differential {
 
-/// Guessed witnesses, links or brackets.
+/// Guessed witnesses, links, periods or brackets.
 bool aims_at_late_method(Subject subject);
 /// Requires such a subject.
 Finding by_late_method(Bench& bench, ClaimId claim, Subject subject);
