@@ -15,12 +15,13 @@ import counting
 import periods
 import sections
 import spellings
+import splitting
 from measure import Report, WrongAnswer
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
-            (sections.tables, spellings.spellings, spellings.symmetry,
+            (sections.tables, splitting.splitting, spellings.spellings, spellings.symmetry,
              sections.check, sections.automata, counting.counting, sections.lists, sections.proofs,
              sections.old_claims, sections.discovery, periods.periods)}
 

@@ -57,7 +57,7 @@ def install(*packages: str) -> None:
 
 def build_loop(source: str, scratch: Path) -> Path:
     program = scratch / Path(source).stem
-    subprocess.run(['g++', '-O3', '-march=native', source, '-o', program], check=True)
+    subprocess.run(['g++', '-std=c++20', '-O3', '-march=native', source, '-o', program], check=True)
     return program
 
 

@@ -12,7 +12,7 @@ function(add_differential_test name)
   add_test(NAME differential.${name} COMMAND differential ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-add_differential_test(random random 1 300 --about integers)
+add_differential_test(random random 1 300 --about integers --require "sparse-space tables=agree")
 # A method that is never asked, or never answers, could not be caught in a mistake.
 add_differential_test(givens random 1 60 --about givens
   --require "smt, givens=proved" --require "smt, givens=refuted" --require "instances under --set=agree")

@@ -7,6 +7,7 @@
 namespace gameproof::differential {
 namespace {
 
+constexpr std::uint64_t far_heap = 1100;
 constexpr long naive_steps = 20'000;
 constexpr long naive_steps_with_lists = 70'000;
 
@@ -102,6 +103,38 @@ void compare_table(Bench& bench, GameId id, ValueKind kind, Budget& budget) {
   bench.report.count("fast tables", "agree");
 }
 
+class SparseSpaceSpotter final : public Trace {
+ public:
+  bool wants_queries() const override { return false; }
+  void record(const TraceEvent& event) override {
+    is_used = is_used || event.result.find("sparse-space method") != std::string::npos;
+  }
+
+  bool is_used = false;
+};
+
+/// A sparse space shows only beyond the reach of plain search. So a few far values are held to their plain options.
+void compare_far_heaps(Bench& bench, GameId id, Budget& budget) {
+  SparseSpaceSpotter spotter;
+  Run run;
+  run.set_trace(&spotter);
+  Budget traced(budget.remaining(), Budget::forever, budget.memory(), &run);
+  const evaluator::Table table = bench.fast.table({id, ValueKind::Grundy, {far_heap}}, traced);
+  for (std::uint64_t heap = far_heap - 2; heap <= far_heap; ++heap) {
+    if (!table.is_position(heap)) continue;
+    std::set<Integer> values;
+    for (const Option& option : bench.plain.options(id, {heap}, SIZE_MAX, budget)) {
+      Integer sum;
+      for (const Values& part : option.parts) sum = bit_xor(sum, bench.fast.grundy(id, part, budget));
+      values.insert(sum);
+    }
+    std::uint32_t mex = 0;
+    while (values.contains(mex)) ++mex;
+    if (mex != table.grundy(heap)) return bench.fault("fast: a wrong table", place(bench.module.games[id], {heap}));
+  }
+  bench.report.count(spotter.is_used ? "sparse-space tables" : "far tables of splits", "agree");
+}
+
 /// Whether a move that the automata call winning is legal, and leaves a loss.
 bool is_winning(Bench& bench, GameId id, const Values& position, const Option& option, Budget& budget) {
   if (!targets(bench.plain.options(id, position, SIZE_MAX, budget)).contains(*targets({option}).begin())) return false;
@@ -149,6 +182,8 @@ void compare_play(Bench& bench, GameId id) {
   attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, ValueKind::Outcome, budget); });
   if (game.is_misere) return;
   attempt(4 * glance, [&](Budget& budget) { compare_table(bench, id, ValueKind::Grundy, budget); });
+  if (!splits_heaps(game) || game.variables.size() != 1) return;
+  attempt(40 * glance, [&](Budget& budget) { compare_far_heaps(bench, id, budget); });
 }
 
 void judge_solution(Bench& bench, GameId game) {
