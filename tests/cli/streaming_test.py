@@ -62,8 +62,8 @@ class Streaming(ProgramTest):
         self.assertTrue(table["positions"] == whole["positions"])
 
     def test_a_late_fault_ends_the_json_too(self):
-        name = self.write("g.game", "game g(n) { move a: n - 1  move stay where n == 90000: n }")
-        table = self.run_json("table", name, "--to", "100000", "--grundy", code=2)
+        name = self.write("g.game", "game g(n) { move a: n - 1  move stay where n == 40000: n }")
+        table = self.run_json("table", name, "--to", "2^20", "--grundy", code=2)
         self.assertEqual(table["positions"][3], {"position": ["3"], "outcome": "win", "grundy": "1"})
         self.assertEqual(table["errors"][0]["line"], 1)
 

@@ -20,10 +20,27 @@ constexpr std::uint64_t marked_at_once = 32;
 constexpr std::uint64_t first_search = 4 * searched_at_once;
 constexpr std::uint64_t first_choice_of_space = 256;
 
-constexpr Work work_per_heap = 20;
+constexpr std::uint64_t pairs_per_search_work = 2;
+
+constexpr Work work_per_heap = 30;
 constexpr Work work_per_search = 10;
 constexpr Work work_per_search_step = 2;
-Work work_to_mark(std::uint64_t pairs) { return 3 + pairs / 2; }
+Work work_to_mark(std::uint64_t pairs) { return 4 + 2 * pairs / 3; }
+
+/// Stamps value_of(i) for first <= i < end. A load may have to wait until the addresses of all earlier stores are
+/// known, so a few values are read before any is stamped.
+template <typename ValueOf>
+void stamp_each(std::uint32_t* seen, std::uint32_t stamp, std::uint64_t first, std::uint64_t end, ValueOf value_of) {
+  constexpr std::size_t batch = 8;
+  for (; first + batch <= end; first += batch) {
+    std::array<std::uint32_t, batch> values;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < batch; ++i) values[i] = value_of(first + i);
+#pragma GCC unroll 8
+    for (const std::uint32_t value : values) seen[value] = stamp;
+  }
+  for (; first < end; ++first) seen[value_of(first)] = stamp;
+}
 
 bool has_any(Matches matches) {
   const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(matches);
@@ -35,18 +52,18 @@ bool has_any(Matches matches) {
 void SplitMex::reserve(std::uint64_t heaps) {
   if (heaps <= capacity_) return;
   ZeroedMemory values(heaps * sizeof(std::uint32_t));
-  ZeroedMemory low_bytes(heaps + searched_at_once);  // A search reads beyond its last pair.
-  mirrored_bytes_ = ZeroedMemory(heaps + searched_at_once);
-  low_bytes_ = std::move(low_bytes);
+  std::array<Plane, 2> planes;
+  const std::uint64_t padded = heaps + searched_at_once;  // A search reads beyond its last pair.
+  for (Plane& plane : planes) plane = {ZeroedMemory(padded), ZeroedMemory(padded)};
+  planes_ = std::move(planes);
   std::swap(values, values_);
   capacity_ = heaps;
   for (std::uint64_t heap = 0; heap < size_; ++heap) store(heap, values.as<std::uint32_t>()[heap]);
 }
 
 void SplitMex::add_heaps(std::uint64_t first, std::uint64_t end) {
-  const std::uint32_t now = stamp();
-#pragma GCC unroll 4
-  for (std::uint64_t heap = first; heap < end; ++heap) seen_[value(heap)] = now;
+  const std::uint32_t* const values = values_.as<std::uint32_t>();
+  stamp_each(seen_.data(), stamp(), first, end, [=](std::uint64_t heap) { return values[heap]; });
   work_ += work_to_mark(end - first);
 }
 
@@ -76,15 +93,11 @@ std::uint32_t SplitMex::least_missing(std::span<const Pairs> splits) {
     if (!is_seen(least)) break;
   }
 
-  std::uint64_t all_pairs = 0;
-  for (const Pairs& pairs : splits) all_pairs += pairs.end - pairs.first;
-  const Work patience = work_ + work_to_mark(all_pairs);
-  while (is_open() && marked < all_pairs) {
-    if (work_ > patience) {
-      mark_more(all_pairs);
-    } else if (!find(splits, marked, least)) {
-      break;
-    }
+  // Nobody knows how many searches are to come. So each that succeeds buys some marking, which spares later ones.
+  while (is_open()) {
+    const Work before = work_;
+    if (!find(splits, marked, least)) break;
+    mark_more(pairs_per_search_work * (work_ - before) / splits.size());
   }
   return least;
 }
@@ -101,8 +114,9 @@ void SplitMex::mark_rare_pairs(const Pairs& pairs) {
     const bool are_all_smaller = rare == rare_.end() || is_smaller(rare_.back());
     const auto end = are_all_smaller ? rare_.end() : std::partition_point(rare, rare_.end(), is_smaller);
     work_ += work_to_mark(end - rare);
-#pragma GCC unroll 4
-    for (; rare != end; ++rare) seen[rare->value ^ partners[total - rare->heap]] = now;
+    stamp_each(seen, now, 0, end - rare,
+               [=](std::uint64_t i) { return rare[i].value ^ partners[total - rare[i].heap]; });
+    rare = end;
   }
   work_ += rare_.end() - rare;
   for (; rare != rare_.end() && rare->heap <= total; ++rare) {
@@ -120,8 +134,7 @@ void SplitMex::mark(const Pairs& pairs, std::uint64_t first, std::uint64_t end) 
   const std::uint32_t now = stamp();
   const std::uint64_t total = pairs.total;
   if (pairs.allowed == nullptr) {
-#pragma GCC unroll 4
-    for (std::uint64_t i = first; i < end; ++i) seen[values[i] ^ values[total - i]] = now;
+    stamp_each(seen, now, first, end, [=](std::uint64_t i) { return values[i] ^ values[total - i]; });
     work_ += work_to_mark(end - first);
     return;
   }
@@ -137,12 +150,15 @@ void SplitMex::mark(const Pairs& pairs, std::uint64_t first, std::uint64_t end) 
 
 /// The splits take turns, since the value may come early in one of them and never in another.
 bool SplitMex::find(std::span<const Pairs> splits, std::uint64_t skipped, std::uint32_t value) {
+  const bool is_narrow = seen_.size() - 1 <= 256;
   bool has_more = true;
   for (std::uint64_t count = first_search; std::exchange(has_more, false); skipped += count, count *= 4) {
     for (const Pairs& pairs : splits) {
       const std::uint64_t first = pairs.first + skipped;
       if (first >= pairs.end || !may_give(pairs, value)) continue;
-      if (find_between(pairs, first, std::min(first + count, pairs.end), value)) return true;
+      const std::uint64_t end = std::min(first + count, pairs.end);
+      if (is_narrow ? find_between<1>(pairs, first, end, value) : find_between<2>(pairs, first, end, value))
+        return true;
       has_more = true;
     }
   }
@@ -150,12 +166,18 @@ bool SplitMex::find(std::span<const Pairs> splits, std::uint64_t skipped, std::u
 }
 
 /// It compares the low bytes, and marks the pairs around each match.
+template <std::size_t Bytes>
 bool SplitMex::find_between(const Pairs& pairs, std::uint64_t first, std::uint64_t end, std::uint32_t value) {
-  const std::uint8_t* const smaller = low_bytes_.as<std::uint8_t>();
-  const std::uint8_t* const larger = mirrored_bytes_.as<std::uint8_t>() + (capacity_ - 1 - pairs.total);
-  const Lanes wanted = Lanes{} + static_cast<std::uint8_t>(value);
-  const auto matches = [&](std::uint64_t i) -> Matches {
-    return (*reinterpret_cast<const Lanes*>(smaller + i) ^ *reinterpret_cast<const Lanes*>(larger + i)) == wanted;
+  const auto matcher = [&](std::size_t byte) {
+    const std::uint8_t* const smaller = planes_[byte].bytes.as<std::uint8_t>();
+    const std::uint8_t* const larger = planes_[byte].mirrored.as<std::uint8_t>() + (capacity_ - 1 - pairs.total);
+    const Lanes wanted = Lanes{} + static_cast<std::uint8_t>(value >> 8 * byte);
+    return [=](std::uint64_t i) -> Matches {
+      return (*reinterpret_cast<const Lanes*>(smaller + i) ^ *reinterpret_cast<const Lanes*>(larger + i)) == wanted;
+    };
+  };
+  const auto matches = [low = matcher(0), high = matcher(1)](std::uint64_t i) -> Matches {
+    return Bytes == 1 ? low(i) : low(i) & high(i);
   };
   bool is_found = false;
   std::uint64_t i = first;
@@ -169,7 +191,7 @@ bool SplitMex::find_between(const Pairs& pairs, std::uint64_t first, std::uint64
     }
     work_ += work_per_search;
   }
-  work_ += work_per_search + work_per_search_step * (i - first) / searched_at_once;
+  work_ += work_per_search + Bytes * work_per_search_step * (i - first) / searched_at_once;
   return is_found;
 }
 
@@ -183,8 +205,12 @@ void SplitMex::append(std::uint32_t value) {
 
 void SplitMex::store(std::uint64_t heap, std::uint32_t value) {
   values_.as<std::uint32_t>()[heap] = value;
-  low_bytes_.as<std::uint8_t>()[heap] = static_cast<std::uint8_t>(value);
-  mirrored_bytes_.as<std::uint8_t>()[capacity_ - 1 - heap] = static_cast<std::uint8_t>(value);
+  for (const Plane& plane : planes_) {
+    if (value == 0) return;
+    plane.bytes.as<std::uint8_t>()[heap] = static_cast<std::uint8_t>(value);
+    plane.mirrored.as<std::uint8_t>()[capacity_ - 1 - heap] = static_cast<std::uint8_t>(value);
+    value >>= 8U;
+  }
 }
 
 void SplitMex::choose_space() {

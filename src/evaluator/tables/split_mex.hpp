@@ -1,6 +1,7 @@
 // The Grundy values of heaps so far, and the least value that the options of the next one leave out.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -21,7 +22,7 @@ struct Pairs {
 
 class SplitMex {
  public:
-  static constexpr std::size_t bytes_per_heap = sizeof(std::uint32_t) + 2;
+  static constexpr std::size_t bytes_per_heap = sizeof(std::uint32_t) + 4;
 
   /// As find_sparse_space() takes it.
   explicit SplitMex(std::optional<bool> removed_parity) : removed_parity_(removed_parity) {}
@@ -48,6 +49,12 @@ class SplitMex {
     std::uint32_t value;
   };
 
+  /// One byte of each value.
+  struct Plane {
+    ZeroedMemory bytes;
+    ZeroedMemory mirrored;  // The same from the other end, so that both heaps of a pair are read upwards.
+  };
+
   std::uint32_t stamp() const { return static_cast<std::uint32_t>(size_) + 1; }
   bool is_seen(std::uint32_t value) const { return seen_[value] == stamp(); }
   /// Whether the pairs may give this value although those with a rare heap do not.
@@ -59,6 +66,7 @@ class SplitMex {
   void mark_rare_pairs(const Pairs& pairs);
   void mark(const Pairs& pairs, std::uint64_t first, std::uint64_t end);
   bool find(std::span<const Pairs> splits, std::uint64_t skipped, std::uint32_t value);
+  template <std::size_t Bytes>
   bool find_between(const Pairs& pairs, std::uint64_t first, std::uint64_t end, std::uint32_t value);
   void store(std::uint64_t heap, std::uint32_t value);
   void choose_space();
@@ -67,8 +75,7 @@ class SplitMex {
   std::uint64_t size_ = 0;
   std::uint64_t capacity_ = 0;
   ZeroedMemory values_;
-  ZeroedMemory low_bytes_;
-  ZeroedMemory mirrored_bytes_;  // The same from the other end, so that both heaps of a pair are read upwards.
+  std::array<Plane, 2> planes_;  // The lowest bytes. The second is untouched while all values fit in the first.
   /// For each xor of values and one more: the stamp of the last heap that has such an option.
   std::vector<std::uint32_t> seen_ = {0, 0};
   std::optional<SparseSpace> space_;
