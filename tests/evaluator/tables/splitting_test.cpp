@@ -227,7 +227,8 @@ TEST(SplitMex, AgreesWithAllPairsOnAnyValues) {
                   std::find(is_option.begin(), is_option.end(), false) - is_option.begin());
       }
       const bool is_rare = random() % 50 == 0;
-      values.push_back(spread * (heap == 0 ? 31 : 4 * (random() % 8) + (is_rare ? 0 : 1 + random() % 2)));
+      const std::uint64_t value = 4 * (random() % 8) + (is_rare ? 0 : 1 + random() % 2);
+      values.push_back(spread * static_cast<std::uint32_t>(heap == 0 ? 31 : value));
       mex.append(values.back());
     }
     EXPECT_TRUE(mex.rare_heaps());
