@@ -147,6 +147,9 @@ def automata(setup: Setup) -> None:
         report.row(f'`check` by automata: {script.stem}', f'{duration(ours.seconds)}; automata {duration(own_seconds)}',
                    f'MONA: {duration(mona.seconds)}', ratio(mona, ours))
         report.target(duration(limit), ours.seconds <= limit)
+    task = '`check`: the losers of 2-Wythoff, with `floor(sqrt(2) * n)`'
+    pell = timed_row(setup, task, ['check', 'bench/games/two_wythoff.game', '--json'], 0.2, setup.rounds_if_quick())
+    expect([claim['verdict'] for claim in pell.json()['claims']] == ['proved'], '2-Wythoff was not proved')
     huge_heaps(setup)
 
 

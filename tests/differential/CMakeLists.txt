@@ -51,6 +51,7 @@ add_family_test(symmetry deleting 0 10 --work 2 --require "sorted search positio
 add_family_test(counts blocking 0 30 --work 4)
 add_family_test(totals sums 0 34 --work 4)
 add_family_test(periods far_option 0 19 --work 4 --require "late method, periods=proved")
+add_family_test(roots inverse 0 30)
 add_family_test(brackets extra_move 0 29 --work 4 --require "late method, brackets=proved")
 
 add_differential_test(mutants mutate 3 proofs)

@@ -31,7 +31,7 @@ constexpr std::uint64_t partial_def_period = 20;
 constexpr std::string_view subject_names[] = {
     "integers", "givens",    "lists",     "list-games",  "heaps",   "players", "endings",   "draws",    "lengths",
     "scores",   "hints",     "nonlinear", "descents",    "numbers", "grundy",  "witnesses", "residues", "spelling",
-    "links",    "recursion", "symmetry",  "numerations", "counts",  "totals",  "periods",   "brackets"};
+    "links",    "recursion", "symmetry",  "numerations", "counts",  "totals",  "periods",   "roots",    "brackets"};
 
 class Generator : CaseWriter {
  public:

@@ -35,6 +35,7 @@ enum class Subject : std::uint8_t {
   Counts,
   Totals,
   Periods,
+  Roots,
   Brackets,
 };
 

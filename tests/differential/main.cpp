@@ -23,7 +23,8 @@ constexpr const char* usage = R"(usage: differential random FIRST_SEED COUNT   j
   --about SUBJECT,...  of generated cases: integers, givens, lists, list-games, heaps,
                        players, endings, draws, lengths, scores (half integers, half the last five);
                        hints; nonlinear, descents, numbers, grundy, witnesses, residues,
-                       spelling, links, recursion, symmetry, numerations, counts, totals, periods, brackets
+                       spelling, links, recursion, symmetry, numerations, counts, totals, periods,
+                       roots, brackets
   --require QUESTION=ANSWER
                        fail unless the counts have this answer; may be repeated
   --work MILLISECONDS  for each question to a prover (12)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "automata/logic/exponents.hpp"
+#include "automata/logic/roots.hpp"
 #include "automata/logic/unknowns.hpp"
 
 namespace gameproof::automata {
@@ -171,6 +172,9 @@ Term Compiler::term(const Expr& expr, const Environment& environment) {
   }
   if (expr.op == Op::Grundy) return nim_sum(grundy_of_parts(expr, environment));
   if (const std::optional<ValueKind> kind = value_asked_by(expr.op)) return optimum(*kind, expr, environment);
+  if (is_rounded_root(expr) && !has_unknowns()) {
+    return rounded_root(expr, operators_, [&](const Expr& part) { return term(part, environment); });
+  }
   const Terms args = operands(expr, environment);
   return has_unknowns() ? unknowns_->integer(expr.op, args) : operators_.integer(expr.op, args);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "automata/logic/roots.hpp"
 #include "automata/machine/numeration.hpp"
 
 namespace gameproof::automata {
@@ -78,7 +79,7 @@ std::optional<Integer> fold(Op op, const Values& args, Budget& budget) {
     case Op::DigitCount: return are_natural ? places(n, args[1], budget).size() : none;
     case Op::IsPower: return sum_of(places(n, args[1], budget)) == 1 ? 1 : 0;
     case Op::FloorPhi: return are_natural ? paid_for(floor_phi_of(n), budget) : none;
-    case Op::FloorRoot: return paid_for(n >= 0 ? isqrt(args[1] * n * n) : -isqrt(args[1] * n * n) - 1, budget);
+    case Op::FloorRoot: return paid_for(floor_root_of(n, args[1]), budget);
     case Op::Fib: return are_natural ? paid_for(fibonacci_pair(n, budget).current, budget) : none;
     case Op::LeastFib: return n > 0 ? least_fibonacci_term(n, budget) : none;
     case Op::IsPrime: return is_prime(n, budget) ? 1 : 0;

@@ -70,7 +70,7 @@ Operators::Meaning Operators::meaning(Op op, const Linears& args) {
     case Op::DigitCount: return on_naturals(statistic(Statistic::DigitCount, op, n, base));
     case Op::IsPower: return scope_.apply(atoms_.is_power({small_base(base)}), {n}, no);
     case Op::FloorPhi: return on_naturals(floor_phi(n));
-    case Op::FloorRoot: return total(floor_root(n, base));
+    case Op::FloorRoot: return total(floor_root(n, base, {}, 1));
     case Op::Fib: return fibonacci_term(n);
     case Op::LeastFib: return on_positives(scope_.image(atoms_.lowest_place(fibonacci), args));
     case Op::Even: return divides(number(2), n);

@@ -36,6 +36,8 @@ class Operators {
   Term integer(Op op, const Terms& args);
   /// An operator from integers to a truth value, which may be undefined.
   Dfa test(Op op, const Terms& args);
+  /// floor((sqrt(c) * args[0] + args[1] + ...) / divisor). Requires divisor > 0.
+  Term root_quotient(const Terms& args, const Integer& c, const Integer& divisor);
   /// Requires sets that do not overlap. Outside all of them the result is undefined.
   Term choose(const std::vector<Case>& cases);
   /// The variable j, where a track holds the weight of place j.
@@ -62,9 +64,9 @@ class Operators {
   Term digit(const Linear& n, const Linear& place, const Integer& base);
   Linear statistic(Statistic which, Op op, const Linear& n, const Integer& base);
 
-  /// These are in roots.cpp. The last two may give anything where n is negative.
-  Linear floor_root(const Linear& n, const Integer& c);
-  Linear floor_root_of_natural(const Linear& n, const Integer& c);
+  /// These are in roots.cpp. The first is floor((sqrt(c) * roots + addend) / divisor), where `roots` is no constant.
+  Linear floor_root(const Linear& roots, const Integer& c, const Linear& addend, const Integer& divisor);
+  /// It may give anything where n is negative.
   Linear floor_phi(const Linear& n);
 
   /// These are in division.cpp.

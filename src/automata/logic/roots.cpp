@@ -1,8 +1,11 @@
-// floor(sqrt(c) * n) and floor(phi * n), in a recurrence whose slope r = (p + sqrt(p * p + 4 * q)) / 2 has the same
-// irrational in it. There sqrt(c) = (a * r - b) / d for whole numbers a, b and d, so a * r * n may be rounded first.
+// Floors of terms with a square root, in a recurrence whose slope r = (p + sqrt(p * p + 4 * q)) / 2 has the same root.
+//
+// Such a term is nearly always a function of one integer term. Its graph is made first, on two tracks of its own: that
+// is far cheaper than taking the same steps among all the tracks of a formula.
+#include "automata/logic/roots.hpp"
+
 #include <fmt/core.h>
 
-#include "automata/logic/operators.hpp"
 #include "automata/machine/slope.hpp"
 
 namespace gameproof::automata {
@@ -34,30 +37,131 @@ void require_fit(Numeration current, const Integer& c) {
                   c.to_string(), greatest_p));
 }
 
-}  // namespace
-
-Linear Operators::floor_root(const Linear& n, const Integer& c) {
-  require_fit(algebra_.numeration(), c);
-  if (is_never_negative(n)) return floor_root_of_natural(n, c);
-  const Dfa is_natural = scope_.is_natural(n);
-  // Below 0 the product is never whole.
-  return select({{is_natural, total(floor_root_of_natural(n, c))},
-                 {algebra_.negation(is_natural), total(number(-1) - floor_root_of_natural(Linear{} - n, c))}});
+Integer common_factor(const Values& numbers) {
+  Integer common = 0;
+  for (const Integer& n : numbers) common = gcd(common, n);
+  return common;
 }
 
-/// With D = p * p + 4 * q and s = sqrt(c * D), sqrt(c) = s * sqrt(D) / D = (2 * s * r - p * s) / D.
-Linear Operators::floor_root_of_natural(const Linear& n, const Integer& c) {
-  const Numeration numeration = algebra_.numeration();
-  const Integer s = isqrt(c * discriminant(numeration));
-  const Integer common = gcd(s * gcd(2, numeration.p), discriminant(numeration));
-  const Linear rounded = scope_.image(atoms_.floor_slope(), {floor_divide(2 * s, common) * n});
-  return quotient(rounded - floor_divide(numeration.p * s, common) * n, floor_divide(discriminant(numeration), common));
+/// Each number in it is rounded down.
+Linear divided(Linear sum, const Integer& divisor) {
+  sum.constant = floor_divide(sum.constant, divisor);
+  for (Linear::Part& part : sum.parts) part.coefficient = floor_divide(part.coefficient, divisor);
+  return sum;
+}
+
+/// The function of n that is floor((sqrt(c) * (roots * n + first_roots) + wholes * n + first_whole) / divisor).
+struct Beatty {
+  Integer c;
+  Integer roots;  // Not 0.
+  Integer first_roots;
+  Integer wholes;
+  Integer first_whole;
+  Integer divisor = 1;
+
+  bool rises() const { return (roots * abs(roots) * c + wholes * abs(wholes)).sign() > 0; }
+  Beatty mirrored() const { return {c, -roots, first_roots, -wholes, first_whole, divisor}; }
+  Integer at_zero() const { return floor_divide(floor_root_of(first_roots, c) + first_whole, divisor); }
+};
+
+/// Where `value` is floor((r * multiple + addend) / divisor). Below 0, r * multiple is never whole.
+Dfa is_floor(const Linear& value, const Linear& multiple, const Linear& addend, const Integer& divisor, Scope& scope) {
+  Algebra& algebra = scope.algebra();
+  const auto holds_with = [&](const Linear& rounded) {
+    const Linear rest = rounded + addend - divisor * value;
+    if (divisor == 1) return scope.equal(rest, {});
+    return algebra.both(scope.is_natural(rest), scope.at_most(rest + 1, number(divisor)));
+  };
+  const Dfa slope = scope.atoms().floor_slope();
+  const Dfa is_natural = scope.is_natural(multiple);
+  const Dfa upwards = algebra.both(is_natural, holds_with(scope.image(slope, {multiple})));
+  if (is_natural->is_always(yes)) return upwards;
+  const Dfa downwards = holds_with(number(-1) - scope.image(slope, {Linear{} - multiple}));
+  return algebra.either(upwards, algebra.minus(downwards, is_natural));
+}
+
+/// The graph of the distance of f(n) from f(0), for n >= 0.
+/// With D = p * p + 4 * q and s = sqrt(c * D), which is whole, sqrt(c) = s * sqrt(D) / D = (2 * s * r - p * s) / D.
+Dfa graph_of(const Beatty& f, Algebra& algebra, Atoms& atoms) {
+  Scope scope(algebra, atoms);
+  const Linear n = on_track(scope.new_track());
+  const Linear distance = on_track(scope.new_track());
+  const Integer d = discriminant(algebra.numeration());
+  const Linear scaled_roots = isqrt(f.c * d) * (f.roots * n + f.first_roots);
+  const Linear multiple = 2 * scaled_roots;
+  const Linear addend = d * (f.wholes * n + f.first_whole) - algebra.numeration().p * scaled_roots;
+  const Integer common = common_factor(concatenated(concatenated(multiple.coefficients(), addend.coefficients()),
+                                                    {multiple.constant, addend.constant, d * f.divisor}));
+  return is_floor((f.rises() ? 1 : -1) * distance + f.at_zero(), divided(multiple, common), divided(addend, common),
+                  floor_divide(d * f.divisor, common), scope);
+}
+
+/// It may give anything where n is negative.
+Linear value_at_natural(const Beatty& f, const Linear& n, Scope& scope) {
+  return (f.rises() ? 1 : -1) * scope.image(graph_of(f, scope.algebra(), scope.atoms()), {n}) + f.at_zero();
+}
+
+}  // namespace
+
+Linear Operators::floor_root(const Linear& roots, const Integer& c, const Linear& addend, const Integer& divisor) {
+  require_fit(algebra_.numeration(), c);
+  // `roots` is a multiple of n, and so is as much of the addend as can be, but for constants.
+  const Integer factor = common_factor(roots.coefficients()) * roots.parts.at(0).coefficient.sign();
+  const Linear n = divided(factor.sign() * roots, abs(factor));
+  const Integer wholes = floor_divide(addend.coefficient(n.parts[0].track), n.parts[0].coefficient);
+  const Linear rest = addend - wholes * n;
+  if (floor_remainder(common_factor(rest.coefficients()), divisor) != 0) {
+    return quotient(floor_root(roots, c, {}, 1) + addend, divisor);
+  }
+  const Beatty f = {c, factor, (roots - factor * n).constant, wholes, rest.constant, divisor};
+  const Linear outside = divided(rest - rest.constant, divisor);
+  if (is_never_negative(n)) return value_at_natural(f, n, scope_) + outside;
+  const Dfa is_natural = scope_.is_natural(n);
+  return outside +
+         select({{is_natural, total(value_at_natural(f, n, scope_))},
+                 {algebra_.negation(is_natural), total(value_at_natural(f.mirrored(), Linear{} - n, scope_))}});
 }
 
 Linear Operators::floor_phi(const Linear& n) {
   require_fit(algebra_.numeration(), 5);
   if (algebra_.numeration() == fibonacci) return scope_.image(atoms_.floor_phi(), {n});
-  return quotient(n + floor_root_of_natural(n, 5), 2);
+  return value_at_natural({.c = 5, .roots = 1, .wholes = 1, .divisor = 2}, n, scope_);
+}
+
+Term Operators::root_quotient(const Terms& args, const Integer& c, const Integer& divisor) {
+  const Dfa given = defined(args);
+  const Scope::Guard guard(scope_, given);
+  Linear addend;
+  for (const Term& term : std::span(args).subspan(1)) addend = addend + term.value;
+  const Linear& roots = args[0].value;
+  if (!scope_.is_finite(roots)) return {floor_root(roots, c, addend, divisor), given};
+  return {divide(Op::FloorDivide, folded(Op::FloorRoot, {roots, number(c)}).value + addend, number(divisor)).value,
+          given};
+}
+
+bool is_rounded_root(const Expr& expr) {
+  const bool is_quotient = expr.op == Op::FloorDivide && expr.args[1]->op == Op::Number && expr.args[1]->value > 0;
+  const Expr& sum = is_quotient ? *expr.args[0] : expr;
+  return (sum.op == Op::Add ? *sum.args[0] : sum).op == Op::FloorRoot;
+}
+
+Term rounded_root(const Expr& expr, Operators& operators, const std::function<Term(const Expr&)>& compile) {
+  // A factor stands both under the root and beside it. Compiled twice, it would have two tracks, and seem two terms.
+  std::vector<std::pair<ExprPtr, Term>> factors;
+  const std::function<Term(const ExprPtr&)> term_of = [&](const ExprPtr& part) {
+    const bool is_linear = part->op == Op::Add || part->op == Op::Negate || part->op == Op::Multiply;
+    if (is_linear) return operators.integer(part->op, mapped(part->args, term_of));
+    for (const auto& [factor, term] : factors) {
+      if (same(*factor, *part)) return term;
+    }
+    return factors.emplace_back(part, compile(*part)).second;
+  };
+  const bool is_quotient = expr.op == Op::FloorDivide;
+  const Expr& sum = is_quotient ? *expr.args[0] : expr;
+  const Expr& root = sum.op == Op::Add ? *sum.args[0] : sum;
+  Exprs parts = sum.op == Op::Add ? sum.args : Exprs(1);
+  parts[0] = root.args[0];
+  return operators.root_quotient(mapped(parts, term_of), root.args[1]->value, is_quotient ? expr.args[1]->value : 1);
 }
 
 }  // namespace gameproof::automata
