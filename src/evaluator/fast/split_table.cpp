@@ -87,7 +87,7 @@ bool SplitTable::settle(std::uint64_t heaps, std::uint64_t room, const std::func
                  fmt::format("table of `{}` up to {}", interpreter_.module.games[memo_.game].name, heaps - 1));
   }
   try {
-    if (!values_) values_ = std::make_unique<SplitValues>(compiler_, memo_.game);
+    if (!values_) values_ = std::make_unique<SplitValues>(compiler_, memo_.game, room);
     if (grows) make_room(room);
     while (memo_.dense.settled < heaps) {
       values_->extend(memo_.dense, std::min(heaps, memo_.dense.settled + heaps_per_report));

@@ -61,10 +61,16 @@ void SplitMex::reserve(std::uint64_t heaps) {
   for (std::uint64_t heap = 0; heap < size_; ++heap) store(heap, values.as<std::uint32_t>()[heap]);
 }
 
-void SplitMex::add_heaps(std::uint64_t first, std::uint64_t end) {
-  const std::uint32_t* const values = values_.as<std::uint32_t>();
-  stamp_each(seen_.data(), stamp(), first, end, [=](std::uint64_t heap) { return values[heap]; });
-  work_ += work_to_mark(end - first);
+void SplitMex::add_heaps(std::uint64_t first, std::uint64_t step, std::uint64_t count) {
+  const std::uint32_t* const values = values_.as<std::uint32_t>() + first;
+  stamp_each(seen_.data(), stamp(), 0, count, [=](std::uint64_t i) { return values[i * step]; });
+  work_ += work_to_mark(count);
+}
+
+void SplitMex::add_heaps_below(std::span<const std::uint32_t> amounts) {
+  const std::uint32_t* const next = values_.as<std::uint32_t>() + size_;
+  stamp_each(seen_.data(), stamp(), 0, amounts.size(), [=](std::uint64_t i) { return *(next - amounts[i]); });
+  work_ += work_to_mark(amounts.size());
 }
 
 std::uint32_t SplitMex::next_value(std::span<const Pairs> splits, Work& work) {

@@ -30,14 +30,17 @@ class SplitMex {
   /// Makes room for this many heaps in all.
   void reserve(std::uint64_t heaps);
   std::uint64_t size() const { return size_; }
+  std::uint64_t capacity() const { return capacity_; }
   std::uint32_t value(std::uint64_t heap) const { return values_.as<std::uint32_t>()[heap]; }
   /// Empty while the values show no sparse space.
   std::optional<std::size_t> rare_heaps() const { return space_ ? std::optional(rare_.size()) : std::nullopt; }
 
   /// The next heap has an option with this xor of earlier values.
   void add_option(std::uint32_t value) { seen_[value] = stamp(); }
-  /// It has each heap from `first` up to, but without, `end` as an option.
-  void add_heaps(std::uint64_t first, std::uint64_t end);
+  /// It has `count` single heaps as options: `first`, and those that follow in steps.
+  void add_heaps(std::uint64_t first, std::uint64_t step, std::uint64_t count);
+  /// It has the single heaps that are smaller by these amounts.
+  void add_heaps_below(std::span<const std::uint32_t> amounts);
   /// Its value, from those options and these.
   std::uint32_t next_value(std::span<const Pairs> splits, Work& work);
   /// Goes on to the heap after it. Requires room.

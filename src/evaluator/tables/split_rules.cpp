@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "core/vectors.hpp"
+#include "evaluator/tables/slide_reader.hpp"
 #include "evaluator/tables/term_reader.hpp"
 
 namespace gameproof::evaluator::tables {
@@ -42,6 +44,14 @@ Way with_value(const Way& way, std::size_t slot, Word value) {
   fixed.guards = mapped(way.guards, fix);
   fixed.pieces = mapped(way.pieces, fix);
   return fixed;
+}
+
+std::vector<Condition> parameter_signs(const Way& way) {
+  std::vector<Condition> signs;
+  for (std::size_t slot = 1; slot < way.variables.size(); ++slot) {
+    if (!way.variables[slot].is_signed) signs.push_back(not_negative(WordLinear::slot(slot)));
+  }
+  return signs;
 }
 
 std::vector<WordLinear> first_slots(std::size_t count) {
@@ -104,9 +114,9 @@ class SplitReader {
   SplitReader(Interpreter& interpreter, GameId game)
       : interpreter_(interpreter), game_(interpreter.module.games[game]), source_(interpreter.rulebook.rules(game)) {}
 
-  SplitRules read() {
+  SplitRules read(Word last) {
     read_positions();
-    for (std::size_t route = 0; route < source_.routes.size(); ++route) read_route(route);
+    for (std::size_t route = 0; route < source_.routes.size(); ++route) read_route(route, last);
     return std::move(rules_);
   }
 
@@ -120,21 +130,51 @@ class SplitReader {
     require(!reader.mentions_opaque(rules_.goes_on), "an ending is not linear");
     std::vector<WordRange> bounds(1);
     require(!narrow(rules_.position, bounds) || bounds[0].low >= 0, "a heap may be negative");
+    rules_.heaps = bounds[0];
   }
 
-  void read_route(std::size_t index) {
+  void read_route(std::size_t index, Word last) {
     const Route& route = source_.routes[index];
+    const Way way = {concatenated(game_.variables, route.conditions.variables),
+                     gameproof::conjuncts(make(Op::And, route.guards)), route.target->args};
     const SplitRules before = rules_;
     ways_ = 0;
     nodes_ = 0;
     try {
-      require(!has_list(route.conditions.variables), "a parameter is a list");
-      read_way({concatenated(game_.variables, route.conditions.variables),
-                gameproof::conjuncts(make(Op::And, route.guards)), route.target->args});
+      require(!has_list(way.variables), "a parameter is a list");
+      read_way(way);
+      if (std::ranges::none_of(std::span(rules_.moves).subspan(before.moves.size()), &LinearMove::has_parameter))
+        return;
     } catch (const Unfit& unfit) {
       if (!suits_listing(route)) throw Unfit("move `" + game_.moves[route.move].name + "`: " + unfit.what());
       rules_ = before;
       rules_.other_routes.push_back(index);
+    }
+    if (route.target->op != Op::Tuple) return;
+    if (std::optional<Subtraction> quicker = read_subtraction(way, last)) {
+      rules_ = before;
+      rules_.subtractions.push_back(std::move(*quicker));
+    }
+  }
+
+  std::optional<Subtraction> read_subtraction(const Way& way, Word last) {
+    const auto is_bound = [](const Condition& part) { return part.kind == Condition::Kind::NotNegative; };
+    if (rules_.heaps.low < 0 || !std::ranges::all_of(conjuncts(rules_.position), is_bound)) return std::nullopt;
+    try {
+      TermReader reader(interpreter_, way.variables);
+      std::vector<Condition> guards = parameter_signs(way);
+      for (const ExprPtr& guard : way.guards) guards.push_back(reader.read_condition(guard));
+      const WordLinear target = reader.read_term(way.pieces[0]);
+      const Slide slide =
+          read_slide(reader, all_of(std::move(guards)), {target}, {rules_.heaps.low}, {last}, *interpreter_.budget);
+      require(slide.periods.size() <= 1);
+      Subtraction subtraction = {.guard = slide.guard};
+      for (const Point& offset : slide.offsets) subtraction.amounts.push_back(static_cast<std::uint32_t>(offset[0]));
+      std::ranges::sort(subtraction.amounts);
+      if (!slide.periods.empty()) subtraction.period = slide.periods[0][0];
+      return subtraction;
+    } catch (const Unfit&) {
+      return std::nullopt;
     }
   }
 
@@ -190,10 +230,7 @@ class SplitReader {
     count_way();
     TermReader reader(interpreter_, way.variables);
     Box box = extend(playing_, 1, {way.variables.begin() + 1, way.variables.end()});
-    std::vector<Condition> guards;
-    for (std::size_t slot = 1; slot < way.variables.size(); ++slot) {
-      if (!way.variables[slot].is_signed) guards.push_back(not_negative(WordLinear::slot(slot)));
-    }
+    std::vector<Condition> guards = parameter_signs(way);
     std::vector<LinearWay> branches;
     try {
       for (const ExprPtr& guard : way.guards) {
@@ -311,10 +348,10 @@ class SplitReader {
 
 }  // namespace
 
-SplitRules read_split_rules(Interpreter& interpreter, GameId game) {
+SplitRules read_split_rules(Interpreter& interpreter, GameId game, Word last) {
   const Game& source = interpreter.module.games[game];
   require(!has_scores(source) || interpreter.rulebook.is_well_formed(game), "a score may be undefined");
-  return SplitReader(interpreter, game).read();
+  return SplitReader(interpreter, game).read(last);
 }
 
 }  // namespace gameproof::evaluator::tables

@@ -1,10 +1,9 @@
-// The rules of a game that splits heaps, as linear terms and conditions. They hold for heaps of any size.
+// The rules of a game that splits heaps, as linear terms and conditions.
 #pragma once
 
 #include <vector>
 
-#include "evaluator/plain/interpreter.hpp"
-#include "evaluator/tables/condition.hpp"
+#include "evaluator/tables/shape.hpp"
 
 namespace gameproof::evaluator::tables {
 
@@ -22,16 +21,25 @@ struct LinearMove {
   bool has_parameter = false;
 };
 
+/// From n to the one heap n - amount, and from there any number of periods further, unless the period is 0.
+struct Subtraction {
+  Condition guard;
+  std::vector<std::uint32_t> amounts;  // Ascending.
+  std::uint64_t period = 0;
+};
+
 struct SplitRules {
   Condition position;  // False wherever n is negative.
   Condition goes_on;   // No ending holds.
+  WordRange heaps;     // No position lies outside.
   std::vector<Split> splits;
   std::vector<LinearMove> moves;
+  std::vector<Subtraction> subtractions;  // Only if all of `heaps` are positions.
   std::vector<std::size_t> other_routes;  // Those of Rules::routes that are not linear.
 };
 
 /// Requires a game without open givens. Throws Unfit unless each move that splits a heap by a parameter is linear, and
-/// defined wherever it is tried.
-SplitRules read_split_rules(Interpreter& interpreter, GameId game);
+/// defined wherever it is tried. Subtractions hold for heaps up to `last`, and all else for any.
+SplitRules read_split_rules(Interpreter& interpreter, GameId game, Word last);
 
 }  // namespace gameproof::evaluator::tables

@@ -33,15 +33,24 @@ Word value_at(const WordLinear& term, Word heap, Word parameter) {
 
 }  // namespace
 
-SplitValues::SplitValues(Compiler& compiler, GameId game)
+SplitValues::SplitValues(Compiler& compiler, GameId game, std::uint64_t heaps)
     : compiler_(compiler),
       game_(game),
-      rules_(read_split_rules(compiler.interpreter(), game)),
+      rules_(read_split_rules(compiler.interpreter(), game, static_cast<Word>(heaps) - 1)),
       mex_(removed_parity(rules_.splits)),
       positions_(longest_stretch / 64),
-      goes_on_(positions_),
-      moves_(rules_.moves.size(), {.may_play = positions_}),
-      splits_(rules_.splits.size(), {.may_play = positions_}) {}
+      goes_on_(positions_) {
+  mex_.reserve(heaps);
+}
+
+void SplitValues::reserve(std::uint64_t heaps) {
+  if (heaps <= mex_.capacity()) return;
+  if (!rules_.subtractions.empty()) {
+    rules_ = read_split_rules(compiler_.interpreter(), game_, static_cast<Word>(heaps) - 1);
+    stretch_ = {0, -1};
+  }
+  mex_.reserve(heaps);
+}
 
 std::string SplitValues::method() const {
   if (rules_.splits.empty()) return "Grundy values heap by heap; no move splits a heap in two at any place";
@@ -65,6 +74,9 @@ void SplitValues::extend(Dense& dense, std::uint64_t end) {
       for (std::size_t i = 0; i < splits_.size(); ++i) {
         if (test_bit(splits_[i].may_play.data(), place)) add_pairs(rules_.splits[i], splits_[i], heap);
       }
+      for (std::size_t i = 0; i < subtractions_.size(); ++i) {
+        if (test_bit(subtractions_[i].may_play.data(), place)) add_options(rules_.subtractions[i], heap);
+      }
       if (!rules_.other_routes.empty()) add_other_options(heap);
       work_ += moves_.size() + 4 * splits_.size();
     }
@@ -83,6 +95,9 @@ void SplitValues::start_stretch(Word first) {
   const Stretch stretch = {{first}, static_cast<std::uint64_t>(length)};
   masks_.fill(rules_.position, stretch, positions_.data());
   masks_.fill(rules_.goes_on, stretch, goes_on_.data());
+  moves_.resize(rules_.moves.size(), {.may_play = positions_});
+  splits_.resize(rules_.splits.size(), {.may_play = positions_});
+  subtractions_.resize(rules_.subtractions.size(), {.may_play = positions_});
   const auto prepare = [&](MoveState& state, const Condition& guard, const Condition& allows) {
     std::vector<WordRange> bounds = {heaps, {}};
     masks_.fill(narrow(allows, bounds) ? guard : truth(false), stretch, state.may_play.data());
@@ -97,6 +112,9 @@ void SplitValues::start_stretch(Word first) {
     const Split& split = rules_.splits[i];
     prepare(splits_[i], split.guard, split.allows);
     splits_[i].band = band_of(split, heaps, work_);
+  }
+  for (std::size_t i = 0; i < subtractions_.size(); ++i) {
+    masks_.fill(rules_.subtractions[i].guard, stretch, subtractions_[i].may_play.data());
   }
   stretch_ = heaps;
 }
@@ -135,10 +153,20 @@ void SplitValues::add_options(const LinearMove& move, MoveState& state, Word hea
       const auto [least, greatest] =
           std::minmax({value_at(move.heaps[0], heap, low), value_at(move.heaps[0], heap, high)});
       require(greatest < heap, not_smaller);
-      return mex_.add_heaps(least, greatest + 1);
+      return mex_.add_heaps(least, 1, greatest - least + 1);
     }
     for (Word parameter = low; parameter <= high; ++parameter) add_option(move, heap, parameter);
   });
+}
+
+void SplitValues::add_options(const Subtraction& move, Word heap) {
+  const auto most = static_cast<std::uint64_t>(heap - rules_.heaps.low);
+  const std::span amounts(move.amounts.begin(), std::ranges::upper_bound(move.amounts, most));
+  if (move.period == 0) return mex_.add_heaps_below(amounts);
+  for (const std::uint32_t amount : amounts) {
+    const std::uint64_t periods = (most - amount) / move.period;
+    mex_.add_heaps(heap - amount - periods * move.period, move.period, periods + 1);
+  }
 }
 
 void SplitValues::add_other_options(Word heap) {

@@ -14,11 +14,11 @@ class SplitValues {
  public:
   static constexpr std::uint64_t most_heaps = std::uint64_t{1} << 31;
 
-  /// Throws Unfit as read_split_rules() does.
-  SplitValues(Compiler& compiler, GameId game);
+  /// With room for this many heaps. It and reserve() throw Unfit as read_split_rules() does.
+  SplitValues(Compiler& compiler, GameId game, std::uint64_t heaps);
 
   /// Makes room for this many heaps in all.
-  void reserve(std::uint64_t heaps) { mex_.reserve(heaps); }
+  void reserve(std::uint64_t heaps);
   /// Settles the cells of `dense` before `end`, for which it must have room. Those that were settled are its own work.
   /// Throws Unfit where a move does not lead to smaller heaps, or may be undefined.
   void extend(Dense& dense, std::uint64_t end);
@@ -38,6 +38,7 @@ class SplitValues {
   const Bits* allowed_values(MoveState& state, const Condition& allows, Word heap, WordRange values);
   void add_option(const LinearMove& move, Word heap, Word parameter);
   void add_options(const LinearMove& move, MoveState& state, Word heap);
+  void add_options(const Subtraction& move, Word heap);
   void add_other_options(Word heap);
   void add_pairs(const Split& split, MoveState& state, Word heap);
 
@@ -53,6 +54,7 @@ class SplitValues {
   std::vector<Bits> goes_on_;
   std::vector<MoveState> moves_;
   std::vector<MoveState> splits_;
+  std::vector<MoveState> subtractions_;
   std::vector<Pairs> pairs_;  // Of the current heap.
 };
 

@@ -139,6 +139,9 @@ TEST(Splitting, AgreesWithThePlainEvaluator) {
            "game g(n) { move a(i) where i >= 1: 2 * i & n - 1 - 2 * i  move b(i): i & i & n - 1 - 2 * i }",
            "game g(n) { move a(i) where 2 <= i < n: i & n + 1 - i  move b(m) where 2 * m < n: m }",
            "game g(n) { move a(i): i & n - 3 - i  move b(k) where k >= 1: n - k * k  move c where n > 1: isqrt(n) }",
+           "game g(n) where n >= 2 { move a(i): i & n - 3 - i  move b(k) where is_prime(k) and odd(n): n - k }",
+           "game g(n) where n >= 3 { move a(i): i & n - 1 - i  move b(k) where k % 5 in {1, 3}: n - k }",
+           "game g(n) where n != 9 { move a(i): i & n - 1 - i  move b(k) where k >= 1: n - 2 * k }",
            "game g(n) { move a(i): i & n - 3 - i  move b where n >= 2: floor(n / 2) & ceil(n / 2) }",
        }) {
     for (const ValueKind kind : {ValueKind::Grundy, ValueKind::Outcome}) {
@@ -188,6 +191,15 @@ TEST(Splitting, GoesOnWhereALimitStoppedIt) {
   EXPECT_THROW(evaluator.grundy(0, {100'000}, little), LimitReached);
   Budget enough(100 * work_per_millisecond);
   for (const int heap : {100'000, 7, 99'999, 50'000}) EXPECT_EQ(evaluator.grundy(0, {heap}, enough), expected[heap]);
+}
+
+TEST(Splitting, ListsLargerAmountsAsTheTableGrows) {
+  const std::string text = "game g(n) { move a(i): i & n - 3 - i  move b(k) where k >= 17: n - k * k }";
+  const Module module = testing::read_module(text);
+  const Sequence expected = Traced(text, 1500).values;
+  Evaluator evaluator(module);
+  Budget budget;
+  for (int heap = 0; heap <= 1500; ++heap) ASSERT_EQ(evaluator.grundy(0, {heap}, budget), expected[heap]) << heap;
 }
 
 TEST(Splitting, SearchesAFarHeapThatNeedsFewOthers) {
