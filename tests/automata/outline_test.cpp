@@ -72,7 +72,7 @@ TEST(AutomataOutline, NamesTheChecksThatWereMadeAndNoOthers) {
       {take_3 + "lemma far(n): lose(n) iff n % 4 == 0  lemma b(n): win(2 * n + 1)", "read from `far`.", "this claim"},
       {coprime + "lemma a(n): lose(n) iff even(n)", "No possible move (`m`) leads from a loser to a loser.", "No move"},
       {"lemma a(n): even(n xor n)", "there is no counterexample of any size", "rules"},
-      {"def f(n): n == 0 or (even(n) and f(floor(n / 2)))  lemma a(n): f(n) implies n < 5",
+      {"def f(n): n == 0 or (even(n) and f(floor(n / 2)))  lemma a(n): f(n) implies f(2 * n)",
        "checked to obey the def's equation at all arguments.", "rules"}};
   for (const Case& one : cases) {
     const Outline outline(one.file);

@@ -52,7 +52,7 @@ const Grammar zeckendorf = {{"floor(phi * T)", "least_fib(T)", "floor(phi * V)",
 const Grammar counting = {
     {"count Q where Q <= P: F", "count Q: int where abs(Q - V) <= P: F", "min(C, count Q where Q <= V: odd(Q))"},
     {"P > count Q where Q <= abs(V): F", "P == count Q where Q <= abs(V) + C: F",
-     "P <= count Q, r where Q + r <= abs(V) and r <= P: F", "even(count Q where Q <= a: Q % P == T % 2)",
+     "P <= count Q, Qr where Q + Qr <= abs(V) and Qr <= P: F", "even(count Q where Q <= a: Q % P == V % 2)",
      "P < sum Q where Q <= abs(V): Q % P"}};
 
 const Grammar nonlinear = {{"T * T", "V * V", "T % T", "floor(T / T)", "ceil(T / V)", "gcd(T, T)", "lcm(V, T)",
