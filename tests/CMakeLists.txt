@@ -9,7 +9,9 @@ foreach(layer core language evaluator smt automata discovery lists checker repor
   target_link_libraries(${layer}_tests PRIVATE gameproof_${layer} GTest::gtest_main)
   gameproof_compile_options(${layer}_tests)
   target_compile_options(${layer}_tests PRIVATE -O0)  # Test code compiles far longer than it runs.
-  gameproof_precompile(${layer}_tests core_tests <gtest/gtest.h>)
+  if(NOT layer STREQUAL api)  # Its tests see only what a user's program does.
+    gameproof_precompile(${layer}_tests core_tests <gtest/gtest.h>)
+  endif()
   # Tests run in the project's root, so that they name their files as proofs/... and tests/...
   add_test(NAME unit.${layer} COMMAND ${layer}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(unit.${layer} PROPERTIES LABELS unit ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
