@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/real_sum.hpp"
 #include "evaluator/ranges/shape.hpp"
 
 namespace gameproof::evaluator {
@@ -113,6 +114,10 @@ Estimate Analysis::estimate_strict(const Expr& expr, const Box& box) {
   const bool in_arguments = estimate_each(expr.args, box, args);
   Estimate result = enclose(expr, args, *context_.budget);
   result.may_be_undefined = result.may_be_undefined || in_arguments;
+  if (const std::optional<RealSum> sum = result.range.is_point() ? std::nullopt : RealSum::of(expr)) {
+    const Interval closer = intersect(result.range, sum->range(box, *this));
+    if (!closer.is_empty()) result.range = closer;
+  }
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include "evaluator/arithmetic/primes.hpp"
 #include "evaluator/ranges/analysis.hpp"
 #include "evaluator/ranges/linear.hpp"
+#include "evaluator/ranges/real_sum.hpp"
 
 namespace gameproof::evaluator {
 namespace {
@@ -142,6 +143,7 @@ bool Analysis::confine_remainder(const Expr& expr, const Interval& wanted, const
 }
 
 bool Analysis::confine_sum(const Expr& expr, const Interval& wanted, const Box& args, Box& box) {
+  if (const std::optional<RealSum> sum = RealSum::of(expr); sum && !sum->confine(wanted, box, *this)) return false;
   Box after(args.size(), Interval::point(0));
   for (std::size_t i = args.size() - 1; i-- > 0;) after[i] = after[i + 1] + args[i + 1];
   Interval left = wanted;
