@@ -1,4 +1,4 @@
-// Decides first-order claims about digits with finite automata, in base k or in Fibonacci numeration.
+// Decides first-order claims about digits with finite automata, in base k or in the numeration of a recurrence.
 #pragma once
 
 #include <memory>

@@ -96,9 +96,15 @@ Dfa graph_of(const Beatty& f, Algebra& algebra, Atoms& atoms) {
                   floor_divide(d * f.divisor, common), scope);
 }
 
-/// It may give anything where n is negative.
-Linear value_at_natural(const Beatty& f, const Linear& n, Scope& scope) {
-  return (f.rises() ? 1 : -1) * scope.image(graph_of(f, scope.algebra(), scope.atoms()), {n}) + f.at_zero();
+/// f(n) - f(0), or 0 where n is negative.
+Linear growth(const Beatty& f, const Linear& n, Scope& scope) {
+  Algebra& algebra = scope.algebra();
+  const Dfa graph = graph_of(f, algebra, scope.atoms());
+  const auto is_distance = [&](const Linear& distance) {
+    const Dfa below_zero = algebra.minus(scope.equal(distance, {}), scope.is_natural(n));
+    return algebra.either(scope.apply(graph, {n, distance}, no), below_zero);
+  };
+  return (f.rises() ? 1 : -1) * scope.defined_by(0, is_distance);
 }
 
 }  // namespace
@@ -115,17 +121,14 @@ Linear Operators::floor_root(const Linear& roots, const Integer& c, const Linear
   }
   const Beatty f = {c, factor, (roots - factor * n).constant, wholes, rest.constant, divisor};
   const Linear outside = divided(rest - rest.constant, divisor);
-  if (is_never_negative(n)) return value_at_natural(f, n, scope_) + outside;
-  const Dfa is_natural = scope_.is_natural(n);
-  return outside +
-         select({{is_natural, total(value_at_natural(f, n, scope_))},
-                 {algebra_.negation(is_natural), total(value_at_natural(f.mirrored(), Linear{} - n, scope_))}});
+  const Linear upwards = outside + f.at_zero() + growth(f, n, scope_);
+  return is_never_negative(n) ? upwards : upwards + growth(f.mirrored(), Linear{} - n, scope_);
 }
 
 Linear Operators::floor_phi(const Linear& n) {
   require_fit(algebra_.numeration(), 5);
   if (algebra_.numeration() == fibonacci) return scope_.image(atoms_.floor_phi(), {n});
-  return value_at_natural({.c = 5, .roots = 1, .wholes = 1, .divisor = 2}, n, scope_);
+  return growth({.c = 5, .roots = 1, .wholes = 1, .divisor = 2}, n, scope_);
 }
 
 Term Operators::root_quotient(const Terms& args, const Integer& c, const Integer& divisor) {
