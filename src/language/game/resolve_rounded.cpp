@@ -60,6 +60,7 @@ ExprPtr Resolver::rounded(const Syntax& syntax) {
                               "as in `{0}(a / 2) * b`",
                               word));
   }
+  if (!typed(inner, Type::Integer)) return nullptr;  // As in floor(abs(sqrt(2) * n)), the fault lies deeper.
   return refuse(
       syntax.span, fmt::format("there is no division in this `{}`", word),
       fmt::format("write `{}(a / b)`; an integer needs no rounding, and `isqrt(n)` rounds a root down", word));
@@ -84,6 +85,10 @@ ExprPtr Resolver::golden(const Syntax& syntax) {
 ExprPtr Resolver::real(const Syntax& syntax) {
   if (is_irrational(syntax)) {
     if (!is_phi(syntax) && syntax.args.size() != 1) return refuse_arity(syntax, 1, "sqrt(2)");
+    if (!is_phi(syntax) && has_loose(syntax.args[0], is_quotient)) {
+      return refuse(syntax.args[0].span, "the argument of `sqrt` must be whole",
+                    "write `sqrt(6) / 3` for the root of `2 / 3`, for example");
+    }
     return uniform(Op::Irrational, syntax, Type::Integer);
   }
   const bool is_arithmetic = is_quotient(syntax) || syntax.is(Op::Add) || syntax.is(Op::Negate) ||

@@ -51,8 +51,8 @@ class RealTerm {
   Sum expand(const ExprPtr& term, std::string_view role = {}) {
     const Exprs& args = term->args;
     if (term->op == Op::Number) return {{reduced({term->value})}};
-    if (!is_real(*term)) return {role.empty() ? SurdMultiple{{1}, {term}} : SurdMultiple{{integer(term, role)}}};
     if (term->op == Op::Negate) return times(expand(args[0], role), {{{-1}}});
+    if (!is_real(*term)) return {role.empty() ? SurdMultiple{{1}, {term}} : SurdMultiple{{integer(term, role)}}};
     if (term->op == Op::Power) return {{raised(args[0], args[1])}};
     if (is_exact_quotient(*term)) {
       const Sum dividend = expand(args[0], role);
