@@ -67,8 +67,9 @@ Word apply_binary(Op op, Word a, Word b) {
   if (op == Op::Max) return std::max(a, b);
   if (op == Op::IsPower) return truth(a >= 1 && power(b, multiplicity(a, b)) == a);
   if (op == Op::Power && b == 2) return a * a;
+  if (op == Op::FloorRoot)
+    return static_cast<Word>(std::floor(static_cast<double>(a) * std::sqrt(static_cast<double>(b))));
   if (a < 0 || b < 0) return undefined;
-  if (op == Op::FloorRoot) return static_cast<Word>(static_cast<double>(a) * std::sqrt(static_cast<double>(b)));
   if (op == Op::Xor) return a ^ b;
   if (op == Op::BitOr) return a | b;
   if (op == Op::BitAnd) return a & b;

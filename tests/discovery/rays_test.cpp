@@ -54,12 +54,12 @@ TEST(LinearMoves, ReachJustTheOptions) {
     Played game("def step(n): n + 2  game g(a, b) { " + move + " }");
     evaluator::Evaluator evaluator(game.module);
     const std::vector<LinearMove> linear = linear_moves(game.module, game.module.games[0], game.budget).value();
-    for (std::int64_t to = 0; to < width * width; ++to) {
-      std::vector<Targets> targets(linear.begin(), linear.end());
-      Work work = 0;
-      for (Targets& each : targets) each.add({to / width, to % width}, work);
-      for (std::int64_t from = 0; from < width * width; from += 2) {
-        const auto options = evaluator.options(0, {from / width, from % width}, 1000, game.budget);
+    for (std::int64_t from = 0; from < width * width; from += 2) {
+      const auto options = evaluator.options(0, {from / width, from % width}, 1000, game.budget);
+      for (std::int64_t to = 0; to < width * width; ++to) {
+        std::vector<Targets> targets(linear.begin(), linear.end());
+        Work work = 0;
+        for (Targets& each : targets) each.add({to / width, to % width}, work);
         const auto is_it = [&](const Option& option) { return option.parts[0] == Values{to / width, to % width}; };
         const auto reaches = [&](const Targets& t) { return t.is_reached_from({from / width, from % width}, work); };
         ASSERT_EQ(std::ranges::any_of(targets, reaches), std::ranges::any_of(options, is_it))
@@ -81,6 +81,19 @@ TEST(Follower, FindsTheLosersOfALargerTable) {
     ASSERT_TRUE(follower.follow_to(400, game.budget));
     EXPECT_EQ(follower.losers(), game.follower(game.table(400)).value().losers()) << text;
   }
+}
+
+TEST(Follower, KeepsToThePositions) {
+  const std::string moves =
+      "{ move l(k) where k >= 1: (a - k, b)  move r(k) where k >= 1: (a, b - k)"
+      "  move both(k) where k >= 1: (a - k, b - k) }";
+  Played game("def is_kept(n): even(n)  game g(a, b) where is_kept(a) and is_kept(b)" + moves);
+  Follower follower = game.follower(game.table(99)).value();
+  ASSERT_TRUE(follower.follow_to(160, game.budget));
+  EXPECT_EQ(follower.losers(), game.follower(game.table(160)).value().losers());
+
+  Played curved("game g(a, b) where b <= a * a + 100" + moves);
+  EXPECT_FALSE(curved.follower(curved.table(71)));
 }
 
 TEST(Follower, DeclinesLosersThatFillThePlane) {

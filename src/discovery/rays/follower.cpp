@@ -2,11 +2,9 @@
 #include "discovery/rays/follower.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/vectors.hpp"
-#include "discovery/word_evaluation.hpp"
 
 namespace gameproof::discovery {
 namespace {
@@ -74,7 +72,6 @@ std::optional<Follower> Follower::start(const Module& module, const Game& game, 
   if (!is_plane || sample.kind != ValueKind::Outcome || sample.has_draws || sample.has_negatives()) return std::nullopt;
   budget.spend(sample.labels.size());
   Follower follower;
-  follower.is_position_ = game.where;
   follower.reach_ = std::min(sample.axes[0].last, sample.axes[1].last);
   const std::vector<Pair> losers = losers_within(follower.reach_, sample);
   budget.spend(10 * position_work * losers.size());
@@ -86,7 +83,9 @@ std::optional<Follower> Follower::start(const Module& module, const Game& game, 
   if (follower.rays_.empty() || follower.spread_ > greatest_spread) return std::nullopt;
 
   const std::optional<std::vector<LinearMove>> moves = linear_moves(module, game, budget);
-  if (!moves) return std::nullopt;
+  const std::optional<std::vector<LinearMove>> positions = linear_positions(module, game, budget);
+  if (!moves || !positions) return std::nullopt;
+  follower.positions_ = *positions;
   follower.targets_.assign(follower.rays_.size(), std::vector<Targets>(moves->begin(), moves->end()));
   Work work = 0;
   for (const Pair loser : losers) follower.add_loser(loser, work);
@@ -119,8 +118,8 @@ bool Follower::follow_to(std::int64_t sum, Budget& budget) {
 
 bool Follower::loses(Pair position, Work& work) {
   work += position_work;
-  const std::array point = {static_cast<std::int32_t>(position.a), static_cast<std::int32_t>(position.b)};
-  if (value_of(*is_position_, point) == 0) return false;
+  const auto holds = [&](const LinearMove& constraints) { return all_hold_at(constraints, position); };
+  if (std::ranges::none_of(positions_, holds)) return false;
   for (const std::vector<Targets>& of_ray : targets_) {
     if (std::ranges::any_of(of_ray, [&](const Targets& each) { return each.is_reached_from(position, work); })) {
       return false;

@@ -34,7 +34,7 @@ class Ray {
 /// It looks only near the rays, and takes no endings into account there. So what it finds is no more than a guess.
 class Follower {
  public:
-  /// Empty unless the sample's losers lie along rays, and the game has linear_moves().
+  /// Empty unless the sample's losers lie along rays, and the game has linear_moves() and linear_positions().
   static std::optional<Follower> start(const Module& module, const Game& game, const Sample& sample, Budget& budget);
 
   /// Goes on until a + b is `sum`. False if the losers leave their rays.
@@ -53,7 +53,7 @@ class Follower {
   void add_loser(Pair loser, Work& work);
   std::size_t nearest_ray(Pair position) const;
 
-  ExprPtr is_position_;
+  std::vector<LinearMove> positions_;
   std::vector<Pair> losers_;
   std::int64_t reach_ = 0;
   std::vector<Ray> rays_;

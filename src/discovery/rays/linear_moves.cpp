@@ -308,23 +308,35 @@ Cases cases_of(const Move& move, const Branch& branch, RuleReader& reader) {
   return cases;
 }
 
-}  // namespace
-
-std::optional<std::vector<LinearMove>> linear_moves(const Module& module, const Game& game, Budget& budget) {
-  RuleReader reader(module, budget);
+template <typename Read>
+std::optional<std::vector<LinearMove>> solved_cases(const Read& read) {
   std::vector<LinearMove> moves;
   try {
-    for (const Move& move : game.moves) {
-      for (const Branch& branch : branches(move)) {
-        for (const Case& each : cases_of(move, branch, reader)) {
-          if (std::optional<LinearMove> solved = without_parameters(each.constraints)) moves.push_back(*solved);
-        }
-      }
+    for (const Case& each : read()) {
+      if (std::optional<LinearMove> solved = without_parameters(each.constraints)) moves.push_back(*solved);
     }
   } catch (const NotLinear&) {
     return std::nullopt;
   }
   return moves.size() <= most_cases ? std::optional(moves) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::vector<LinearMove>> linear_moves(const Module& module, const Game& game, Budget& budget) {
+  RuleReader reader(module, budget);
+  return solved_cases([&] {
+    Cases cases;
+    for (const Move& move : game.moves) {
+      for (const Branch& branch : branches(move))
+        cases = concatenated(std::move(cases), cases_of(move, branch, reader));
+    }
+    return cases;
+  });
+}
+
+std::optional<std::vector<LinearMove>> linear_positions(const Module& module, const Game& game, Budget& budget) {
+  return solved_cases([&] { return RuleReader(module, budget).formula(game.where); });
 }
 
 }  // namespace gameproof::discovery

@@ -34,5 +34,7 @@ using LinearMove = std::vector<MoveConstraint>;
 /// Empty unless the rules are linear, apart from small remainders. Endings are left out. Requires two integer
 /// coordinates.
 std::optional<std::vector<LinearMove>> linear_moves(const Module& module, const Game& game, Budget& budget);
+/// Likewise, the cases of the game's `where`. They speak of the source alone.
+std::optional<std::vector<LinearMove>> linear_positions(const Module& module, const Game& game, Budget& budget);
 
 }  // namespace gameproof::discovery

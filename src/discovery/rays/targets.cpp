@@ -31,6 +31,10 @@ std::uint64_t remainders(const std::vector<MoveConstraint>& congruences, const T
 
 }  // namespace
 
+bool all_hold_at(const LinearMove& constraints, Pair position) {
+  return all_hold(constraints, &MoveConstraint::source, position);
+}
+
 Targets::Targets(const LinearMove& move) {
   for (const MoveConstraint& each : move) {
     if (each.target == Pair()) {
@@ -67,7 +71,7 @@ void Targets::add(Pair option, Work& work) {
 
 bool Targets::is_reached_from(Pair position, Work& work) const {
   work += call_work;
-  if (!all_hold(on_position_, &MoveConstraint::source, position)) return false;
+  if (!all_hold_at(on_position_, position)) return false;
   const auto needed = [&](const MoveConstraint& each) { return -dot(each.source, position) - each.constant; };
   const auto tree = trees_.find(remainders(congruences_, needed));
   if (tree == trees_.end()) return false;

@@ -9,6 +9,9 @@
 
 namespace gameproof::discovery {
 
+/// Requires constraints that speak of the source alone.
+bool all_hold_at(const LinearMove& constraints, Pair position);
+
 /// Right for any positions, and quick if they come in their order along a ray.
 class Targets {
  public:
