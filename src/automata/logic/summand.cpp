@@ -12,6 +12,7 @@ constexpr std::size_t greatest_degree = 64;
 constexpr std::size_t most_monomials = 4096;
 constexpr int deepest_call = 8;
 constexpr int greatest_modulus = 1024;
+constexpr std::int64_t greatest_cap = 4096;
 
 void add_to(Polynomial& sum, const Monomial& monomial, const Integer& coefficient) {
   if ((sum[monomial] += coefficient) == 0) sum.erase(monomial);
@@ -208,14 +209,14 @@ class Group {
     set_ = algebra_.both(set_, algebra_.map(weights_.dfa, counts));
   }
 
-  /// The scope refuses a cap that is too large.
   Table table_of_counter(Track track) {
-    for (std::int64_t cap = 4;; cap *= 2) {
+    for (std::int64_t cap = 4; cap <= greatest_cap; cap *= 2) {
       Table capped = scope_.table(scope_.reduced(on_track(track), {Reduction::Kind::Cap, cap}));
       const Dfa is_cut = algebra_.map(capped.dfa, [&](Output index) { return capped.values[index] >= cap ? yes : no; });
       const WeightedSet cut = {.dfa = algebra_.both(set_, is_cut), .free = free_, .fixed = scope_.held_constants()};
       if (size_of(cut, algebra_) == 0) return capped;
     }
+    throw Unsupported(scope_.counter(track)->name + " in the term of a `sum` grows too large for automata");
   }
 
   /// A free track that holds the function's value.

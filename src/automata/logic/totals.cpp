@@ -14,6 +14,9 @@ namespace gameproof::automata {
 namespace {
 
 constexpr std::size_t most_cases = 600;
+constexpr std::size_t most_nested_tracks = 16;
+
+bool is_total(const Expr& expr) { return expr.op == Op::Count || expr.op == Op::Sum; }
 
 /// The values of each slot that the quantifier mentions, and 0 for the others. Empty unless they are few.
 std::optional<std::vector<Table>> free_values(const Expr& quantifier, const Environment& environment, Scope& scope) {
@@ -46,6 +49,92 @@ Dfa within_radius(const Environment& variables, const Integer& radius, Scope& sc
   }
   return scope.algebra().all(std::move(bounds));
 }
+
+/// What a total adds up. A sum of counts or sums runs over the variables of both, if the outer ones take many values.
+class Tuples {
+ public:
+  /// `variables` are those of the total, and `environment` holds them.
+  Tuples(const Expr& total, const Signature& variables, const Environment& environment, const Module& module,
+         Compiler& compiler)
+      : name_(operator_of(total.op).name), module_(module), compiler_(compiler), width_(variables.width()) {
+    read(total, variables, environment);
+  }
+
+  Dfa members() const { return algebra_.where(set_, yes); }
+  /// The values of the outermost variables at which something is undefined.
+  Dfa gaps() const {
+    const Tracks inner(tracks_.begin() + static_cast<int>(width_), tracks_.end());
+    return algebra_.exists(inner, {algebra_.where(set_, undefined)});
+  }
+
+  /// Throws Unsupported if they are infinitely many.
+  Integer finite_size() const {
+    const auto found = size_of({.dfa = members(), .free = tracks_, .fixed = scope_.held_constants()}, algebra_);
+    if (!found) throw Unsupported(fmt::format("a `{}` ranges over infinitely many values, so it has no value", name_));
+    return *found;
+  }
+  /// Requires finitely many members, and no gaps.
+  Integer total_on(const Dfa& part) const { return sum_of(each_, algebra_.both(members(), part), tracks_, scope_); }
+
+ private:
+  void read(const Expr& total, const Signature& variables, const Environment& environment) {
+    tracks_ = concatenated(std::move(tracks_), variables.tracks());
+    set_ = algebra_.both(set_, variables.domain());
+    keep_where(*total.args[0], environment);
+    if (total.op == Op::Count) return keep_where(*total.args[1], environment);
+    read_term(*total.args[1], environment);
+  }
+
+  void keep_where(const Expr& condition, const Environment& environment) {
+    if (!set_->can_give(yes)) return;
+    const Scope::Guard guard(scope_, set_);
+    set_ = algebra_.both(set_, compiler_.truth(condition, environment));
+  }
+
+  void require(const Dfa& defined) {
+    set_ = algebra_.both(set_, algebra_.within(defined, algebra_.truth(true), undefined));
+  }
+
+  void read_term(const Expr& term, const Environment& environment) {
+    if (!set_->can_give(yes)) return;
+    const Scope::Guard guard(scope_, set_);
+    if (calls_a_total(term)) return read_call(term, environment);
+    if (is_total(term) && tracks_.size() < most_nested_tracks && !free_values(term, environment, scope_)) {
+      finite_size();  // The outer range must end, even if the inner ones are empty.
+      Environment inner = environment;
+      const Signature variables = compiler_.declare(term.bound, term.args, inner);
+      return read(term, variables, inner);
+    }
+    each_ = summand(term, environment, module_, compiler_);
+    require(each_.defined);
+  }
+
+  bool calls_a_total(const Expr& term) const {
+    if (term.op != Op::Call) return false;
+    const Definition& definition = module_.definitions[term.index];
+    return definition.body && !definition.is_recursive && is_total(*definition.body);
+  }
+
+  void read_call(const Expr& call, const Environment& environment) {
+    const Definition& definition = module_.definitions[call.index];
+    const Terms given = compiler_.terms(call.args, environment);
+    require(compiler_.operators().defined(given));
+    if (!set_->can_give(yes)) return;
+    const Scope::Guard guard(scope_, set_);
+    require(compiler_.range_of(definition, values_of(given)));
+    read_term(*definition.body, values_of(given));
+  }
+
+  std::string_view name_;
+  const Module& module_;
+  Compiler& compiler_;
+  Scope& scope_ = compiler_.scope();
+  Algebra& algebra_ = scope_.algebra();
+  std::size_t width_;  // Of the outermost variables, whose tracks come first.
+  Tracks tracks_;
+  Dfa set_ = algebra_.truth(true);
+  Summand each_ = {.numerator = {{Monomial(), 1}}};
+};
 
 }  // namespace
 
@@ -87,38 +176,23 @@ std::optional<Integer> Compiler::closed_total(const ExprPtr& term) {
 }
 
 Total Compiler::work_out(const ExprPtr& term) {
-  const std::string_view name = operator_of(term->op).name;
   scope_.allow_held_constants();
   Environment environment;
   const Signature bound = declare(term->bound, term->args, environment);
-  const Dfa range = algebra_.both(bound.domain(), under(bound.domain(), yes, *term->args[0], environment));
-  Dfa set = range;
-  Summand each = {.numerator = {{Monomial(), 1}}};
-  if (term->op == Op::Count) {
-    set = algebra_.both(range, under(range, yes, *term->args[1], environment));
-  } else if (range->can_give(yes)) {
-    const Scope::Guard guard(scope_, range);
-    each = summand(*term->args[1], environment, theory_.module, *this);
-    set = algebra_.both(range, algebra_.within(each.defined, algebra_.truth(true), undefined));
-  }
+  const Tuples tuples(*term, bound, environment, theory_.module, *this);
 
-  TraceStep step(algebra_.budget(), fmt::format("`{}` along the paths", name));
+  TraceStep step(algebra_.budget(), fmt::format("`{}` along the paths", operator_of(term->op).name));
   Total total = {.term = term, .facts = theory_.trusted_facts};
-  if (const auto gap =
-          bound.smallest(algebra_.where(set, undefined), scope_.held_constants(), algebra_, theory_.atoms)) {
+  if (const auto gap = bound.smallest(tuples.gaps(), scope_.held_constants(), algebra_, theory_.atoms)) {
     total.undefined_at = bound.gather(gap->track_values, algebra_.budget());
     step.set_result("undefined");
     return total;
   }
-  set = algebra_.where(set, yes);
-  total.states = set->size();
-  total.value = size_of({.dfa = set, .free = bound.tracks(), .fixed = scope_.held_constants()}, algebra_);
-  if (!total.value)
-    throw Unsupported(fmt::format("a `{}` ranges over infinitely many values, so it has no value", name));
-  if (term->op == Op::Sum) total.value = sum_of(each, set, bound.tracks(), scope_);
+  total.states = tuples.members()->size();
+  total.value = tuples.finite_size();
+  if (term->op == Op::Sum) total.value = tuples.total_on(algebra_.truth(true));
   total.radius = radius_for(bound);
-  const Dfa near = algebra_.both(set, within_radius(environment, total.radius, scope_));
-  total.value_within_radius = sum_of(each, near, bound.tracks(), scope_);
+  total.value_within_radius = tuples.total_on(within_radius(environment, total.radius, scope_));
   return total;
 }
 
