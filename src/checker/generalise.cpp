@@ -176,8 +176,10 @@ void Generaliser::settle(ClaimCheck& check, Budget& budget) {
 }
 
 void Generaliser::try_windows(ClaimCheck& check, Budget& budget) {
+  if (check.evidence().is_settled() || check.evidence().counterexample()) return;
+  if (check.needs_lists() || !check.may_prove(budget)) return;
   for (const Subject& subject : games_asked_about(engines_.module(), check.claim())) {
-    if (subject.second != ValueKind::Grundy) continue;
+    if (subject.second != ValueKind::Grundy || !may_have_link(engines_, subject.first)) continue;
     bool has_recurrence = false;
     {
       StageRun run(stage::generalisation, engines_.options(), budget, check.claim().kind);
@@ -196,8 +198,6 @@ void Generaliser::help(ClaimCheck& check, Budget& budget) {
   if (check.needs_lists() || !check.may_prove(budget)) return;
   const auto may_help = [&](const Subject& subject) { return may_have_link(engines_, subject.first); };
   if (std::ranges::none_of(games_asked_about(engines_.module(), check.claim()), may_help)) return;
-  try_windows(check, budget);
-  if (check.evidence().is_settled()) return;
   bool has_link = false;
   {
     StageRun run(stage::generalisation, engines_.options(), budget, check.claim().kind);

@@ -20,6 +20,8 @@ class Generaliser {
 
   /// Proves lemmas for a claim that is not settled, and asks Z3 again if there are any.
   void help(ClaimCheck& check, Budget& budget);
+  /// Offers the claim the recurrence of windows.hpp. Such games have no formula, so this goes before discovery.
+  void try_windows(ClaimCheck& check, Budget& budget);
   /// A proved solution, which may call a recursive def. It is not added to the lemmas.
   std::optional<Discovery> solve(GameId game, ValueKind kind, Budget& budget);
 
@@ -34,7 +36,6 @@ class Generaliser {
   const std::optional<Link>& link_for(Subject subject, Budget& budget);
   /// Whether it has a link for some game of the claim.
   bool transfer(ClaimCheck& check, Budget& budget);
-  void try_windows(ClaimCheck& check, Budget& budget);
   void settle(ClaimCheck& check, Budget& budget);
   std::optional<Discovery> discover_once(Subject subject, Budget& budget);
 

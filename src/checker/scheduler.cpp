@@ -204,6 +204,7 @@ bool Scheduler::is_simpler_than_solution(ClaimCheck& check, Budget& budget) {
 
 void Scheduler::try_with_solutions(ClaimCheck& check, Budget& budget) {
   check.run(stage::periodicity, budget);
+  generaliser_.try_windows(check, budget);
   if (check.evidence().is_settled() || !check.may_prove(budget)) return;
   if (is_simpler_than_solution(check, budget)) {
     check.run(stage::long_smt, budget);

@@ -1,6 +1,7 @@
 #include "checker/windows.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "checker/generalise_links.hpp"
 #include "core/vectors.hpp"
@@ -15,38 +16,46 @@ using discovery::plus;
 constexpr std::int64_t sampled_heaps = 64;
 constexpr std::int64_t greatest_divisor = 16;
 
-/// floor((factor * heap + addend) / divisor).
+/// floor((factor * heap + addend) / divisor), or 0 if that is negative.
 struct Width {
   std::int64_t factor = 0;
   std::int64_t addend = 0;
   std::int64_t divisor = 1;
 
+  std::int64_t at(std::int64_t heap) const { return std::max<std::int64_t>(factor * heap + addend, 0) / divisor; }
   ExprPtr at(const ExprPtr& heap) const {
-    return discovery::divided(plus(discovery::times(factor, heap), addend), divisor);
+    const ExprPtr share = discovery::divided(plus(discovery::times(factor, heap), addend), divisor);
+    return addend < 0 ? make(Op::Max, {share, make_number(0)}) : share;
   }
 };
 
-/// The number of options of each small heap. Empty unless they are the heaps just below it.
-std::optional<std::vector<std::int64_t>> sampled_widths(Engines& engines, GameId game, Budget& budget) {
-  std::vector<std::int64_t> widths;
+/// The number of options, by heap.
+using Widths = std::map<std::int64_t, std::int64_t>;
+
+/// Of the small heaps that are positions. Empty unless the options of each are the heaps just below it.
+Widths sampled_widths(Engines& engines, GameId game, Budget& budget) {
+  Widths widths;
   for (std::int64_t heap = 0; heap < sampled_heaps; ++heap) {
+    if (!engines.evaluator().is_position(game, {heap}, budget)) continue;
     const std::vector<Option> options = engines.evaluator().options(game, {heap}, sampled_heaps, budget);
     const auto is_in_window = [&](const Option& option) {
       return heap - std::ssize(options) <= option.parts[0][0] && option.parts[0][0] < heap;
     };
-    if (!std::ranges::all_of(options, is_in_window)) return std::nullopt;
-    widths.push_back(std::ssize(options));
+    if (!std::ranges::all_of(options, is_in_window)) return {};
+    widths[heap] = std::ssize(options);
   }
   return widths;
 }
 
-std::optional<Width> fitted(const std::vector<std::int64_t>& widths) {
+std::optional<Width> fitted(const Widths& widths) {
+  if (std::ssize(widths) < sampled_heaps / 2) return std::nullopt;
   for (std::int64_t divisor = 2; divisor <= greatest_divisor; ++divisor) {
-    for (std::int64_t addend = 0; addend < divisor; ++addend) {
-      const std::int64_t factor = widths[divisor];
-      std::int64_t heap = 0;
-      const auto fits = [&](std::int64_t width) { return width == (factor * heap++ + addend) / divisor; };
-      if (factor > 0 && std::ranges::all_of(widths, fits)) return Width{factor, addend, divisor};
+    for (std::int64_t factor = 1; factor < divisor; ++factor) {
+      for (std::int64_t addend = divisor - 1; addend >= -2 * divisor; --addend) {
+        const Width width = {factor, addend, divisor};
+        const auto fits = [&](const auto& sample) { return width.at(sample.first) == sample.second; };
+        if (std::ranges::all_of(widths, fits)) return width;
+      }
     }
   }
   return std::nullopt;
@@ -55,11 +64,10 @@ std::optional<Width> fitted(const std::vector<std::int64_t>& widths) {
 /// The three lemmas. Each is the next claim of the module, and may use those before it.
 class WindowLemmas {
  public:
-  WindowLemmas(const Module& module, GameId game, Width width) : module_(module), game_(game), width_(width) {}
+  WindowLemmas(const Module& module, GameId game, Width width, std::int64_t least_heap)
+      : module_(module), game_(game), width_(width), least_heap_(least_heap) {}
 
-  Claim bound() const {
-    return lemma("at_most_the_width", {heap_}, make_truth(true), at_most(grundy(x_), width_.at(x_)));
-  }
+  Claim bound() const { return lemma("at_most_the_width", {heap_}, is_position(), at_most(grundy(x_), width_.at(x_))); }
 
   Claim covering(ClaimId bound) const {
     const Variable value = {.name = unused_name(module_, "v")};
@@ -68,7 +76,8 @@ class WindowLemmas {
     const ExprPtr y = make_reference(2, other);
     const ExprPtr is_in_window = all_of({at_most(minus(x_, width_.at(x_)), y), at_most(y, x_)});
     const ExprPtr is_taken = make_quantifier(Op::Exists, 2, {other}, is_in_window, make(Op::Equal, {grundy(y), v}));
-    Claim claim = lemma("window_has_each_value", {heap_, value}, at_most(v, width_.at(x_)), is_taken);
+    const ExprPtr is_small = all_of({is_position(), at_most(v, width_.at(x_))});
+    Claim claim = lemma("window_has_each_value", {heap_, value}, is_small, is_taken);
     const ClaimId itself = module_.claims.size();
     claim.hints.lemmas = {{itself, {before_, v}}, {itself, {before_, grundy(x_)}}, {bound, {x_}}};
     claim.hints.witnesses = {x_};
@@ -79,14 +88,15 @@ class WindowLemmas {
     const ExprPtr width = width_.at(x_);
     const ExprPtr has_grown = make(Op::Greater, {width, width_.at(before_)});
     const ExprPtr value = make(Op::If, {has_grown, width, grundy(minus(before_, width))});
-    Claim claim =
-        lemma("window_recurrence", {heap_}, at_most(make_number(1), x_), make(Op::Equal, {grundy(x_), value}));
+    Claim claim = lemma("window_recurrence", {heap_}, at_most(make_number(least_heap_ + 1), x_),
+                        make(Op::Equal, {grundy(x_), value}));
     claim.hints.lemmas = {{covering, {before_, grundy(x_)}}, {bound, {x_}}};
     return claim;
   }
 
  private:
   static ExprPtr at_most(const ExprPtr& left, const ExprPtr& right) { return make(Op::LessEqual, {left, right}); }
+  ExprPtr is_position() const { return least_heap_ == 0 ? make_truth(true) : at_most(make_number(least_heap_), x_); }
   ExprPtr grundy(const ExprPtr& heap) const { return make_game_query(Op::Grundy, game_, {make(Op::Tuple, {heap})}); }
 
   Claim lemma(const std::string& name, std::vector<Variable> variables, ExprPtr where, ExprPtr body) const {
@@ -102,6 +112,7 @@ class WindowLemmas {
   const Module& module_;
   GameId game_;
   Width width_;
+  std::int64_t least_heap_;
   Variable heap_ = module_.games[game_].variables[0];
   ExprPtr x_ = make_reference(0, heap_);
   ExprPtr before_ = plus(x_, -1);
@@ -113,9 +124,9 @@ bool prove_window_recurrence(Engines& engines, GameId game, std::vector<CheckedC
   Module& module = engines.module();
   const Game& rules = module.games[game];
   if (!may_have_link(engines, game) || !admits_sums(rules) || rules.is_misere) return false;
-  if (rules.variables.size() != 1 || !rules.givens.empty() || !is_true(*rules.where)) return false;
-  const std::optional<std::vector<std::int64_t>> widths = sampled_widths(engines, game, budget);
-  const std::optional<Width> width = widths ? fitted(*widths) : std::nullopt;
+  if (rules.variables.size() != 1 || !rules.givens.empty()) return false;
+  const Widths widths = sampled_widths(engines, game, budget);
+  const std::optional<Width> width = fitted(widths);
   if (!width) return false;
 
   // Each step rests on those before it. Only the last becomes a fact, as the others would lead Z3 astray.
@@ -131,7 +142,7 @@ bool prove_window_recurrence(Engines& engines, GameId game, std::vector<CheckedC
     lemmas.push_back(check.verdict(budget));
     return true;
   };
-  const WindowLemmas guessed(module, game, *width);
+  const WindowLemmas guessed(module, game, *width, widths.begin()->first);
   if (!is_proved(guessed.bound()) || !is_proved(guessed.covering(steps[0]))) return false;
   if (!is_proved(guessed.recurrence(steps[0], steps[1]))) return false;
   engines.add_fact(steps.back(), budget);
