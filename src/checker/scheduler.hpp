@@ -46,6 +46,7 @@ class Scheduler {
 
   void try_quickly(ClaimCheck& check, Depth of_named_lemmas, Budget& budget);
   void try_counting(ClaimCheck& check, Budget& budget);
+  void try_narrow_counts(ClaimCheck& check, Budget& budget);
   bool try_stated_solutions(const ClaimCheck& check, Budget& budget);
   bool learn_automata_of(const Claim& claim, Budget& budget);
   void try_named_lemmas(ClaimCheck& check, Depth depth, Budget& budget);

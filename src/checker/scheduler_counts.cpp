@@ -37,15 +37,45 @@ std::optional<CheckedClaim> learn_solution(Engines& engines, GameId game, ValueK
   return std::nullopt;
 }
 
+/// The file's claims from `first` on that precede this one, and state a solution of one of its games.
+std::vector<ClaimId> earlier_solutions(Engines& engines, const ClaimCheck& check, ClaimId first) {
+  const Module& module = engines.module();
+  const auto asked = games_asked_about(module, check.claim());
+  const auto is_needed = [&](const StatedSolution& solution) {
+    return std::ranges::find(asked, solution.query->index, &std::pair<GameId, ValueKind>::first) != asked.end();
+  };
+  std::vector<ClaimId> found;
+  for (ClaimId lemma = first; lemma < std::min(check.id(), engines.declared_claims()); ++lemma) {
+    const Claim& stated = module.claims[lemma];
+    if (stated.kind == ClaimKind::Fallacy) continue;
+    if (std::ranges::any_of(stated_solutions(stated), is_needed)) found.push_back(lemma);
+  }
+  return found;
+}
+
 }  // namespace
 
 void Scheduler::try_counting(ClaimCheck& check, Budget& budget) {
   if (check.evidence().is_settled() || !options_.allows(Engine::Automata)) return;
+  if (!has_totals(engines_.module(), check.claim())) return;
   const Integer tuples = widest_total(engines_, check.claim(), budget);
-  if (tuples < fewest_tuples) return;
+  if (tuples < fewest_tuples) return try_narrow_counts(check, budget);
   const Integer work = std::min(tuple_work * tuples, Integer(budget.remaining()));
   Budget share = budget.share(static_cast<Work>(work.small()));
   ask_automata_with_solutions(check, share);
+}
+
+/// Z3 writes out a narrow count, at a cost that grows fast with its width. With a solution the automata need far less.
+void Scheduler::try_narrow_counts(ClaimCheck& check, Budget& budget) {
+  const Module& module = engines_.module();
+  const auto asked = games_asked_about(module, check.claim());
+  if (asked.empty() || check.evidence().sweep().is_finite || check.needs_lists() || !check.may_prove(budget)) return;
+  const auto has_automaton = [&](const auto& subject) { return engines_.decider().is_solved(subject.first); };
+  const bool is_solved = std::ranges::all_of(asked, has_automaton);
+  // A proof from the file's own lemmas tells its author more than one from a discovered solution.
+  if (!is_solved && !earlier_solutions(engines_, check, 0).empty()) return;
+  StageRun run(stage::brief_discovery, options_, budget);
+  if (is_solved || solve_games_of(check.claim(), run.budget)) check.run(stage::guess_quick_automata, run.budget);
 }
 
 void Scheduler::ask_automata_with_solutions(ClaimCheck& check, Budget& budget) {
@@ -79,15 +109,8 @@ void Scheduler::ask_automata_with_solutions(ClaimCheck& check, Budget& budget) {
 
 /// True if that made one of them a fact.
 bool Scheduler::try_stated_solutions(const ClaimCheck& check, Budget& budget) {
-  const Module& module = engines_.module();
-  const auto asked = games_asked_about(module, check.claim());
-  const auto is_needed = [&](const StatedSolution& solution) {
-    return std::ranges::find(asked, solution.query->index, &std::pair<GameId, ValueKind>::first) != asked.end();
-  };
   bool has_news = false;
-  for (ClaimId lemma = first_open_; lemma < std::min(check.id(), engines_.declared_claims()); ++lemma) {
-    const Claim& stated = module.claims[lemma];
-    if (stated.kind == ClaimKind::Fallacy || std::ranges::none_of(stated_solutions(stated), is_needed)) continue;
+  for (const ClaimId lemma : earlier_solutions(engines_, check, first_open_)) {
     has_news = try_as_lemma(lemma, Depth::Quick, budget) || has_news;
   }
   return has_news;
@@ -96,12 +119,15 @@ bool Scheduler::try_stated_solutions(const ClaimCheck& check, Budget& budget) {
 /// True if that solved one of its games.
 bool Scheduler::learn_automata_of(const Claim& claim, Budget& budget) {
   bool has_news = false;
-  for (const auto& [game, kind] : games_asked_about(engines_.module(), claim)) {
-    const bool is_solved = kind == ValueKind::Outcome && engines_.decider().is_solved(game);
-    if (is_solved || is_optimum(kind) || discovery_work_[{game, kind}] == unlimited_work) continue;
-    if (kind == ValueKind::Outcome && splits_heaps(engines_.module().games[game])) continue;
+  for (const auto& [game, asked] : games_asked_about(engines_.module(), claim)) {
+    if (is_optimum(asked)) continue;
+    // The outcomes of split heaps rest on Grundy values, of which discovery may have proved only the period.
+    const bool splits = splits_heaps(engines_.module().games[game]);
+    const ValueKind kind = splits ? ValueKind::Grundy : asked;
+    if ((splits || kind == ValueKind::Outcome) && engines_.decider().is_solved(game)) continue;
+    if (!splits && discovery_work_[{game, kind}] == unlimited_work) continue;
     StageRun run(stage::solution_to_count, options_, budget, claim.kind);
-    const auto learn = [&, game = game, kind = kind] { return learn_solution(engines_, game, kind, run.budget); };
+    const auto learn = [&, game = game] { return learn_solution(engines_, game, kind, run.budget); };
     std::optional<CheckedClaim> solution = within_limits(learn).value.value_or(std::nullopt);
     if (!solution) continue;
     supporting_.push_back(std::move(*solution));

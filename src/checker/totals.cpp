@@ -19,8 +19,6 @@ constexpr int deepest_call = 8;
 
 bool is_total(const Expr& node) { return node.op == Op::Count || node.op == Op::Sum; }
 
-bool has_total(const ExprPtr& expr) { return contains(*expr, is_total); }
-
 class RangeMeter {
  public:
   RangeMeter(Engines& engines, Budget& budget) : engines_(engines), budget_(budget) {}
@@ -94,6 +92,11 @@ ExprPtr closed(const ExprPtr& quantifier, const Values& outer) {
   return substitute(quantifier, literals, 0);
 }
 
+bool has_totals(const Module& module, const Claim& claim) {
+  const auto has_total = [](const ExprPtr& expr) { return contains(*expr, is_total); };
+  return std::ranges::any_of(terms_through_definitions(module, claim), has_total);
+}
+
 std::optional<Integer> size_of_range(Engines& engines, const Expr& quantifier, const Values& outer, Budget& budget) {
   Budget share = budget.share(work_for(stage::size_of_ranges, engines.options()));
   Box box = evaluator::box_of(outer);
@@ -101,7 +104,7 @@ std::optional<Integer> size_of_range(Engines& engines, const Expr& quantifier, c
 }
 
 Integer widest_total(Engines& engines, const Claim& claim, Budget& budget) {
-  if (std::ranges::none_of(terms_through_definitions(engines.module(), claim), has_total)) return 0;
+  if (!has_totals(engines.module(), claim)) return 0;
   const auto measure = [&](Budget& share) -> Integer {
     RangeMeter meter(engines, share);
     Box box = evaluator::extend({}, 0, claim.variables);

@@ -12,6 +12,9 @@ namespace gameproof::checker {
 /// The quantifier with these values in the place of the variables around it.
 ExprPtr closed(const ExprPtr& quantifier, const Values& outer);
 
+/// Whether the claim or one of its defs has a count or a sum.
+bool has_totals(const Module& module, const Claim& claim);
+
 /// These two give the tuples in a box around a range. That may be far too many, so they only choose what to try.
 /// Empty if no end of the range is known.
 std::optional<Integer> size_of_range(Engines& engines, const Expr& quantifier, const Values& outer, Budget& budget);

@@ -56,7 +56,10 @@ TEST(Totals, AgreeWithTheEvaluatorOnEachKindOfTerm) {
            "sum n where n <= 20: n * below(n)",
            "sum n where 2 ^ 70 - 9 <= n <= 2 ^ 70 + 20 and n % 3 != 1: n * n",
            "count n where 10 ^ 50 <= n <= 10 ^ 50 + 40: least_fib(n) == 1",
+           "sum n where 300 <= n <= 320: below(n)",
+           "sum a where 300 <= a <= 320: sum b: int where abs(b) <= a - 310: a * b * b",
            // These are undefined.
+           "sum a where 300 <= a <= 320: count b where b <= 3: ctz(320 - a + b) == 0",
            "sum n where n <= 70: square(n)",
            "sum n where n <= 9: 0 * ctz(n)",
            "count n where n <= 9 and ctz(9 - n) == 0: true",
@@ -78,7 +81,8 @@ TEST(Totals, TakeBoundsOfAThousandDigits) {
 
 TEST(Totals, AnInfiniteSetIsNeverCounted) {
   for (const char* term : {"count n: even(n)", "count a, b where a <= 5: true", "count n: int where n <= 10 ^ 30: true",
-                           "sum n where n > 10 ^ 30: 0", "count n: least_fib(n + 1) == n + 1"}) {
+                           "sum n where n > 10 ^ 30: 0", "count n: least_fib(n + 1) == n + 1",
+                           "sum a: count b where a + b <= 5: true", "sum a where a <= 1000: count b: a == 999"}) {
     const Decided decided(fmt::format("lemma total: ({}) >= 0", term));
     EXPECT_EQ(decided.summaries(), "unknown") << term;
     EXPECT_NE(decided.findings[0].reason.find("infinitely many"), std::string::npos) << term;
@@ -104,6 +108,14 @@ TEST(Totals, ARefutationGivesTheTrueValueWithoutASweepOrZ3) {
   EXPECT_TRUE(claim.explanation.at(0).ends_with("lose(n)` is 333333333333333335")) << claim.explanation[0];
   EXPECT_NE(recorded.find("cross-check of the counts"), nullptr);
   EXPECT_EQ(recorded.find("second sweep"), nullptr);
+  EXPECT_EQ(recorded.find("Z3, briefly"), nullptr);
+}
+
+TEST(Totals, ANarrowCountOverASimpleGameNeedsNoZ3) {
+  RecordedRun recorded;
+  const CheckedFile file = check_text(
+      halving + "lemma four(m) where m >= 1: (count n where m <= n < m + 4: lose(n)) <= 2", {.run = &recorded.run});
+  EXPECT_EQ(file.claims.at(0).finding.verdict, Verdict::Proved);
   EXPECT_EQ(recorded.find("Z3, briefly"), nullptr);
 }
 
