@@ -2,14 +2,20 @@
 // and each quantifier that it meets. So guards, defs and lists keep the evaluator's meaning, whatever settles a part.
 #include "checker/evaluation.hpp"
 
+#include <utility>
+
 #include "checker/evaluation_oracle.hpp"
+#include "core/connectives.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 /// The least values at which the body of a `forall` is false, or that of an `exists` true.
 std::optional<std::string> witness_of(Engines& engines, const Expr& quantifier, Budget& budget) {
-  const ClaimId claim = engines.module().add(claim_without_witness(quantifier));
+  // With the body among the conditions, the sweep skips to where it can decide, as the evaluation did.
+  Claim none = claim_without_witness(quantifier);
+  none.where = all_of({none.where, negation(std::exchange(none.body, make_truth(false)))});
+  const ClaimId claim = engines.module().add(std::move(none));
   StageRun run(stage::first_evaluation, engines.options(), budget);
   const Finding found = engines.evaluator().sweep(claim, std::nullopt, run.budget).finding;
   if (found.verdict != Verdict::Refuted) return std::nullopt;

@@ -273,8 +273,12 @@ void declare_eval(CLI::App& app, Options& options) {
   Command eval(app, options, "eval", "Print the value of a term, such as a count of the losing positions",
                "proofs/halve_or_diminish.game 'count n where 1 <= n <= 10^18: lose(n)'");
   eval.takes_file();
-  eval.text("EXPRESSION", "", "An integer, a truth value or a list, in quotes; it may use all that the file declares",
-            options.term)
+  const auto read_term = [&options](const std::string& given) {
+    if (given.empty()) throw UsageError("EXPRESSION is empty; write a term, such as 'win(100)'");
+    options.term = given;
+  };
+  eval.value("EXPRESSION", "", "An integer, a truth value or a list, in quotes; it may use all that the file declares",
+             read_term)
       ->required();
   eval.takes_game();
   eval.runs_engines("Time limit (default: 30)", "Settings to work on at once (default: one for each core)");

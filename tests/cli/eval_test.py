@@ -40,6 +40,7 @@ class Eval(ProgramTest):
         name = self.write("f.game", TAKE_AWAY)
         self.assertIs(self.run_json("eval", name, "forall n: lose(n) iff 4 divides n")["value"], True)
         for term, value, witness in [("forall n: win(n) or n < 7", False, "n = 8"),
+                                     ("exists n: n > 10^12 and is_power(n, 3)", True, f"n = {3 ** 26}"),
                                      ("exists n where n > 10^20: lose(n)", True, f"n = {10 ** 20 + 4}")]:
             with self.subTest(term):
                 found = self.run_json("eval", name, term)
@@ -71,6 +72,8 @@ class Eval(ProgramTest):
         self.assertEqual((error["file"], error["line"]), ("<expression>", 1))
         self.assertIn("no finite range", error["message"])
         self.assertIn("--set k=", self.run_program("eval", self.write("f.game", "given k\n"), "k", code=2).stderr)
+        self.assertIn("use numbers, and the consts", self.run_program("eval", HALVING, "n", code=2).stderr)
+        self.assertIn("write a term", self.run_program("eval", HALVING, "", code=2).stderr)
         self.assertIn("EXPRESSION", self.run_program("eval", HALVING, code=2).stderr)
 
     def test_a_fault_in_the_rules_names_the_file(self):

@@ -74,7 +74,7 @@ std::string question_mend(const Scope& scope, const Syntax& call, bool takes_lis
 /// The mend for an unknown name, which is `declaring` in a file.
 std::string unknown_name_mend(const Scope& scope, std::string declaring) {
   if (!scope.is_typed_value) return declaring;
-  if (scope.nearest_game) {
+  if (scope.nearest_game && !scope.variables.empty()) {
     return fmt::format("use `{}`, and the consts, givens and defs of the file",
                        joined(names_of(scope.variables), "`, `"));
   }
