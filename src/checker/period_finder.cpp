@@ -1,5 +1,7 @@
 #include "checker/period_finder.hpp"
 
+#include <algorithm>
+
 #include "checker/solutions.hpp"
 #include "checker/steps.hpp"
 #include "core/trace.hpp"

@@ -49,9 +49,10 @@ class Mover {
   template <typename Visit>
   void each_target_of(std::size_t route, Word* slots, Machine& machine, const Visit& visit) const {
     Frame target;
-    for (const Way& way : std::ranges::equal_range(ways_, route, {}, &Way::route)) {
-      machine.context.spend(2 + way.loop.entry_work());
-      if (!way.each_target(slots, machine, target, visit)) return;
+    auto way = std::ranges::lower_bound(ways_, route, {}, &Way::route);
+    for (; way != ways_.end() && way->route == route; ++way) {
+      machine.context.spend(2 + way->loop.entry_work());
+      if (!way->each_target(slots, machine, target, visit)) return;
     }
   }
 
