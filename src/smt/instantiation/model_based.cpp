@@ -222,7 +222,8 @@ Terms InstanceFinder::candidates(Term target, Term variable) const {
 std::optional<Values> InstanceFinder::ask_for_point(const Terms& variables, Term target) {
   const Terms unknowns = fresh_constants(variables);
   const Term formula = substitute(without_open_calls(target, false), variables, unknowns);
-  if (is_false(formula)) return std::nullopt;
+  // What is known of a call may mention the variable of an inner quantifier, outside that quantifier.
+  if (is_false(formula) || !is_ground(formula)) return std::nullopt;
   const Script script = write_integer_script(theory_.module(), {{formula}}, false);
   const Reply reply =
       solver_.check(script, {}, Tactic::Lemmas, effort_per_point, theory_.budget(), "values for a quantifier");
