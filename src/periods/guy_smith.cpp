@@ -13,6 +13,7 @@
 
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
+#include "periods/written_targets.hpp"
 
 namespace gameproof::periods {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 /// Requires a Tuple, Heaps, or a HeapList that is written out.
 const Exprs& heaps_of(const Expr& target) { return target.op == Op::HeapList ? target.args[0]->args : target.args; }
 
-/// The numbers of heaps that moves leave, apart from none.
+/// The numbers of heaps that moves leave, apart from none. Requires written targets.
 std::set<std::size_t> heap_counts(const Game& game) {
   std::set<std::size_t> counts;
   for (const Move& move : game.moves) {
@@ -42,7 +43,7 @@ ExprPtr without_lists(const ExprPtr& target) {
 
 /// A game that the provers can read, with the same options but for those that leave no heap.
 GameId readable_twin(Module& module, GameId id) {
-  Game twin = module.games[id];
+  Game twin = with_written_targets(module.games[id]).value();
   for (Move& move : twin.moves) move.target = without_lists(move.target);
   const auto is_same = [](const Move& one, const Move& other) { return same(*one.target, *other.target); };
   if (std::ranges::equal(twin.moves, module.games[id].moves, is_same)) return id;
@@ -65,7 +66,7 @@ struct Condition {
 class Conditions {
  public:
   Conditions(Module& module, GameId game, const Window& window)
-      : id_(readable_twin(module, game)), game_(module.games[game]), window_(window) {}
+      : id_(readable_twin(module, game)), game_(with_written_targets(module.games[game]).value()), window_(window) {}
 
   std::vector<Condition> all() const {
     std::vector<Condition> found;
@@ -155,7 +156,7 @@ class Conditions {
   std::uint64_t length() const { return window_.period.length; }
 
   GameId id_;
-  const Game& game_;
+  Game game_;
   const Window& window_;
   ExprPtr n_ = make_variables(game_.variables)[0];
   ExprPtr later_ = raised(n_, length());
@@ -169,14 +170,12 @@ lists::ProofStep line(std::string text, ExprPtr formula = nullptr) {
 
 bool is_in_scope(const Game& game, ValueKind kind) {
   if (!is_one_heap_game(game) || !game.givens.empty() || game.variables[0].is_signed) return false;
-  const auto is_open_list = [](const Expr& node) { return node.op == Op::HeapList && node.args[0]->op != Op::List; };
-  const auto leaves_any_number = [&](const Move& move) { return contains(*move.target, is_open_list); };
-  if (std::ranges::any_of(game.moves, leaves_any_number)) return false;
+  if (!with_written_targets(game)) return false;
   return kind == ValueKind::Grundy ? !game.is_misere : kind == ValueKind::Outcome && !splits_heaps(game);
 }
 
 std::size_t most_heaps(const Game& game) {
-  const std::set<std::size_t> counts = heap_counts(game);
+  const std::set<std::size_t> counts = heap_counts(with_written_targets(game).value());
   return counts.empty() ? 1 : *counts.rbegin();
 }
 

@@ -6,7 +6,9 @@
 #include <numeric>
 #include <span>
 
+#include "core/comprehension.hpp"
 #include "core/vectors.hpp"
+#include "evaluator/rules/choice.hpp"
 #include "evaluator/tables/slide_reader.hpp"
 #include "evaluator/tables/term_reader.hpp"
 
@@ -263,14 +265,17 @@ class SplitReader {
   void add_heaps(const ExprPtr& piece, TermReader& reader, std::vector<LinearWay>& branches) {
     if (piece->op == Op::List || piece->op == Op::Concat) {
       for (const ExprPtr& part : piece->args) add_heaps(part, reader, branches);
-    } else if (piece->op == Op::If) {
-      const Condition test = reader.read_condition(piece->args[0]);
+    } else if (is_written_comprehension(*piece)) {
+      const Exprs parts = pieces_of_comprehension(*piece, make_variables(std::vector<Variable>(reader.variables())));
+      for (const ExprPtr& part : parts) add_heaps(part, reader, branches);
+    } else if (const std::optional<Choice> choice = outermost_choice(piece, true)) {
+      const Condition test = reader.read_condition(choice->test);
       require(branches.size() <= few_values);
       std::vector<LinearWay> others = branches;
       for (LinearWay& branch : branches) branch.allows = all_of({branch.allows, test});
       for (LinearWay& branch : others) branch.allows = all_of({branch.allows, negation(test)});
-      add_heaps(piece->args[1], reader, branches);
-      add_heaps(piece->args[2], reader, others);
+      add_heaps(choice->then, reader, branches);
+      add_heaps(choice->otherwise, reader, others);
       branches.insert(branches.end(), others.begin(), others.end());
     } else {
       require(piece->type != Type::List, "its list of heaps is not written out");

@@ -105,6 +105,8 @@ TEST(Splitting, EachSpellingOfKaylesCostsTheSame) {
            "game g(n) { move a(k, i) where k in 1..2: if i == 0 then (n - k) else (i & n - k - i) }",
            "game g(n) { ends when n == 0  move a(k, i) where k in 1..2: let rest = n - k: i & rest - i }",
            "game g(n) { move a(k, i) where k in 1..2: [i] ++ (if i + k == n then [] else [n - k - i]) }",
+           "game g(n) { move a(k, i) where k in 1..2 and i + k <= n: [x for x in [i, n - k - i] where x > 0] }",
+           "game g(n) { move a(k, i) where k in 1..2 and i < n: i & max(n - k - i, 0) }",
            "game g(n) { move all where n in 1..2: []  move side(k) where k in 1..2 and k < n: [n - k]"
            "  move a(k, i) where k in 1..2 and 0 < i < n - k: [i, n - k - i] }",
            "const most = 2  def is_inside(i, rest): 1 <= i < rest  def beyond(i, rest) where i >= 1: rest - i game "
@@ -142,6 +144,9 @@ TEST(Splitting, AgreesWithThePlainEvaluator) {
            "game g(n) where n >= 2 { move a(i): i & n - 3 - i  move b(k) where is_prime(k) and odd(n): n - k }",
            "game g(n) where n >= 3 { move a(i): i & n - 1 - i  move b(k) where k % 5 in {1, 3}: n - k }",
            "game g(n) where n != 9 { move a(i): i & n - 1 - i  move b(k) where k >= 1: n - 2 * k }",
+           "game g(n) { move a(i) where 1 <= i <= n: max(i - 2, 0) & max(n - i - 1, 0) }",
+           "game g(n) { move a(i) where i < n: abs(i - 3) + 1 & min(n - i - 5, 20) }",
+           "game g(n) { move a(i) where i < n: [x - 1 for x in [i, n - i] where x % 3 != 0] }",
            "game g(n) { move a(i): i & n - 3 - i  move b where n >= 2: floor(n / 2) & ceil(n / 2) }",
        }) {
     for (const ValueKind kind : {ValueKind::Grundy, ValueKind::Outcome}) {
