@@ -28,8 +28,11 @@ void export_automaton(Engines& engines, DiscoveredFile& file, ValueKind kind, Bu
   } else {
     const auto write_out = [&](Budget& share) {
       const CheckedClaim& solution = *file.discovery.solution;
-      // The automata have not yet met a solution that a period proved.
-      if (solution.finding.method == Method::Periodicity) engines.ask(Engine::Automata, solution.id, share);
+      // The automata have not yet met a solution that a period proved. Where heaps split, they need all the values.
+      if (solution.finding.method == Method::Periodicity) {
+        if (splits_heaps(engines.module().games[*file.game])) discover(engines, *file.game, ValueKind::Grundy, share);
+        engines.ask(Engine::Automata, solution.id, share);
+      }
       return engines.decider().losing_automaton(*file.game, most_exported_states, share);
     };
     file.automaton = run_stage(stage::exported_automaton, engines.options(), budget, write_out).value_or(std::nullopt);

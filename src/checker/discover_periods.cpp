@@ -1,6 +1,7 @@
 #include "checker/discover_periods.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "checker/discover_claim.hpp"
 #include "core/connectives.hpp"
@@ -18,6 +19,7 @@ using periods::Sequence;
 
 constexpr std::uint64_t least_sample = 128;
 constexpr std::uint64_t greatest_sample = 200'000;
+constexpr std::uint64_t nodes_per_case = 10;
 constexpr std::size_t longest_formula = 4000;
 constexpr std::uint64_t greatest_described_end = 2'000'000;
 
@@ -28,10 +30,18 @@ Sequence as_kind(const Sequence& known, ValueKind kind) {
   return {mapped(known.values(), outcome), known.period()};
 }
 
-/// The guessers want the exceptions in the first third of a table, and three periods in the rest.
+/// The guessers want the exceptions in the first third of a table, three periods in the rest, and three heaps for each
+/// node of a formula.
+std::uint64_t sample_size(const Sequence& sequence) {
+  const Period period = sequence.period();
+  const std::set<periods::Value> cases(sequence.values().begin(), sequence.values().end());
+  const std::uint64_t nodes = period.end() + nodes_per_case * cases.size();
+  return std::max({least_sample, 3 * nodes, 6 * period.length});
+}
+
 std::vector<discovery::Answer> formulas_for(const Sequence& sequence, const Question& question, Budget& budget) {
   const Period period = sequence.period();
-  const std::uint64_t size = std::max({least_sample, 3 * period.start + 3, 6 * period.length});
+  const std::uint64_t size = sample_size(sequence);
   if (size > greatest_sample) return {};
   discovery::Sample sample = {.kind = question.kind,
                               .variables = make_variables(question.variables),
