@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "checker/period_finder.hpp"
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
 
@@ -117,11 +118,20 @@ std::optional<Quantified> EvaluationOracle::add_up(const ExprPtr& term) {
   if (finding.verdict == Verdict::Undefined) found = TotalsOracle(engines_, budget_).quantify(term, {});
   if (found) {
     note(finding);
-  } else {
-    failure_ = fmt::format("{} was not worked out: {}", head.name,
-                           finding.verdict == Verdict::Undefined ? "the automata find it undefined" : finding.reason);
+    return found;
   }
-  return found;
+  // The search for a solution may have proved a period that is too long for an automaton.
+  const auto by_periods = [&](Budget& share) {
+    return periods::total_of(engines_.module(), engines_.evaluator(), *term, engines_.periods().known(), share);
+  };
+  if (const auto total =
+          run_stage(stage::periodicity, engines_.options(), budget_, by_periods).value_or(std::nullopt)) {
+    add_once(means_.methods, Method::Periodicity);
+    return Quantified{total};
+  }
+  failure_ = fmt::format("{} was not worked out: {}", head.name,
+                         finding.verdict == Verdict::Undefined ? "the automata find it undefined" : finding.reason);
+  return std::nullopt;
 }
 
 std::optional<Quantified> EvaluationOracle::decide(const ExprPtr& term) {

@@ -5,18 +5,27 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "periods/repetition.hpp"
+#include "periods/totals.hpp"
 
 namespace gameproof::periods {
 namespace {
 
 constexpr std::size_t most_named_stretches = 4;
 
-std::optional<Repetition> repetition_of(const Module& module, evaluator::Evaluator& evaluator, const Claim& claim,
-                                        const PeriodOf& period_of, Budget& budget) {
+/// The claim as a term in slot 0. Null unless it has one natural variable, or none.
+ExprPtr statement_of(const Claim& claim) {
   const auto is_natural = [](const Variable& variable) { return !variable.is_signed && !variable.is_list; };
-  if (claim.variables.size() > 1 || !std::ranges::all_of(claim.variables, is_natural)) return std::nullopt;
-  const ExprPtr statement = deepen(make(Op::Implies, {claim.where, claim.body}), 0, claim.variables.empty() ? 1 : 0);
-  return periods::repetition_of(module, evaluator, statement, period_of, budget);
+  if (claim.variables.size() > 1 || !std::ranges::all_of(claim.variables, is_natural)) return nullptr;
+  return deepen(make(Op::Implies, {claim.where, claim.body}), 0, claim.variables.empty() ? 1 : 0);
+}
+
+/// With a number in place of each `count` or `sum` for which `value_of` has one.
+ExprPtr without_totals(const ExprPtr& term, const std::function<std::optional<Integer>(const Expr&)>& value_of) {
+  const auto is_total = [](const Expr& node) { return node.op == Op::Count || node.op == Op::Sum; };
+  if (!contains(*term, is_total)) return term;
+  if (const std::optional<Integer> value = is_total(*term) ? value_of(*term) : std::nullopt)
+    return make_literal(*value);
+  return with_arguments(*term, mapped(term->args, [&](const ExprPtr& arg) { return without_totals(arg, value_of); }));
 }
 
 /// Notes the periods that it is asked for, since the proof rests on those.
@@ -34,6 +43,16 @@ class Witness final : public Oracle {
     if (found == nullptr) return std::nullopt;
     add_once(used_, found);
     return found->sequence.period();
+  }
+
+  PeriodOf periods() {
+    return [this](GameId game, ValueKind kind) { return period_of(game, kind); };
+  }
+
+  std::optional<Integer> total_of(const Module& module, evaluator::Evaluator& evaluator, const Expr& total,
+                                  Budget& budget) {
+    const std::optional<Summand> summand = summand_of(module, evaluator, total, periods(), budget);
+    return summand ? add_up(*summand, evaluator, *this, budget) : std::nullopt;
   }
 
   bool is_used() const { return !used_.empty(); }
@@ -80,32 +99,48 @@ std::optional<Integer> KnownValues::value(GameId game, ValueKind kind, const Val
 }
 
 bool would_follow(const Module& module, evaluator::Evaluator& evaluator, ClaimId claim, Budget& budget) {
+  const ExprPtr statement = statement_of(module.claims[claim]);
+  if (!statement) return false;
   const PeriodOf any = [](GameId, ValueKind) { return Period(); };
-  return repetition_of(module, evaluator, module.claims[claim], any, budget).has_value();
+  const auto some_value = [&](const Expr& total) {
+    return summand_of(module, evaluator, total, any, budget) ? std::optional(Integer(1)) : std::nullopt;
+  };
+  return repetition_of(module, evaluator, without_totals(statement, some_value), any, budget).has_value();
+}
+
+std::optional<Integer> total_of(const Module& module, evaluator::Evaluator& evaluator, const Expr& total,
+                                KnownValues& known, Budget& budget) {
+  Witness witness(known);
+  const std::optional<Integer> value = witness.total_of(module, evaluator, total, budget);
+  return witness.is_used() ? value : std::nullopt;
 }
 
 Finding decide(const Module& module, evaluator::Evaluator& evaluator, ClaimId claim, KnownValues& known,
                Budget& budget) {
   const Claim& stated = module.claims[claim];
+  const ExprPtr written = statement_of(stated);
+  if (!written) return {};
   Witness witness(known);
-  const PeriodOf period_of = [&](GameId game, ValueKind kind) { return witness.period_of(game, kind); };
-  const std::optional<Repetition> repetition = repetition_of(module, evaluator, stated, period_of, budget);
+  const ExprPtr statement =
+      without_totals(written, [&](const Expr& total) { return witness.total_of(module, evaluator, total, budget); });
+  const std::optional<Repetition> repetition = repetition_of(module, evaluator, statement, witness.periods(), budget);
   if (!repetition) return {};
   const std::vector<Stretch> stretches = repetition->deciding_stretches();
-  Values values(stated.variables.size());
   for (const Stretch& stretch : stretches) {
     for (Integer n = stretch.first; n <= stretch.last; n += 1) {
-      std::ranges::fill(values, n);
-      const evaluator::Instance instance = evaluator.replay(claim, values, budget, &witness);
-      if (instance == evaluator::Instance::Holds || instance == evaluator::Instance::Excluded) continue;
-      return {.verdict = instance == evaluator::Instance::Fails ? Verdict::Refuted : Verdict::Undefined,
+      const std::optional<Integer> holds = evaluator.evaluate(statement, {n}, budget, &witness);
+      if (holds && *holds != 0) continue;
+      return {.verdict = holds ? Verdict::Refuted : Verdict::Undefined,
               .method = Method::Periodicity,
-              .counterexample = values,
+              .counterexample = Values(stated.variables.size(), n),
               .is_smallest = true};
     }
   }
   if (!witness.is_used()) return {};
   lists::Argument argument = witness.argument();
+  if (!same(*statement, *written)) {
+    argument.push_back({.text = "A count or sum goes by whole periods, between the places where its terms change."});
+  }
   argument.push_back({.text = conclusion(stated, *repetition, stretches)});
   return {.verdict = Verdict::Proved,
           .method = Method::Periodicity,

@@ -25,6 +25,10 @@ class KnownValues final : public Oracle {
 /// Whether periods of its games would let decide() settle the claim. Throws LimitReached.
 bool would_follow(const Module& module, evaluator::Evaluator& evaluator, ClaimId claim, Budget& budget);
 
+/// The value of a `count` or `sum` without free variables, if known periods give it. Throws LimitReached.
+std::optional<Integer> total_of(const Module& module, evaluator::Evaluator& evaluator, const Expr& total,
+                                KnownValues& known, Budget& budget);
+
 /// Gives Proved, Refuted or Undefined with the smallest value, or Unknown. Throws LimitReached.
 Finding decide(const Module& module, evaluator::Evaluator& evaluator, ClaimId claim, KnownValues& known,
                Budget& budget);

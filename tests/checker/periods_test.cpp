@@ -7,6 +7,7 @@
 #include "checker/support.hpp"
 #include "periods/listing.hpp"
 #include "periods/repetition.hpp"
+#include "periods/totals.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::checker {
@@ -98,6 +99,8 @@ TEST(GuySmith, FailsWhereTheRulesDoNotRepeat) {
            "where n != 10 ^ 20 { move take: n - 1 }",
            "{ ends when n == 0 or n == 10 ^ 20  move take: n - 1 }",
            "{ move take: n - 1  move all where n == 10 ^ 20: [] }",
+           "{ move take where n > 0: [x for x in [n - 1] where x != 10 ^ 20] }",
+           "{ move take where n > 0: [n - 1] ++ (if n == 10 ^ 20 then [1] else []) }",
            "{ move take: n - 1  move cut where n == 10 ^ 20: 1 & 2 & 3 }",
            "{ move take: n - 1  move halve where n > 0: floor(n / 2) }",
            "{ move take: n - 1  move clear where n > 0: 0 }",
@@ -130,6 +133,7 @@ TEST(GuySmith, DoesNotApplyWithoutGrundyValues) {
 TEST(GuySmith, ProvedValuesAreThoseOfTheRules) {
   const std::pair<const char*, ValueKind> games[] = {
       {"game g(n) { move take: n - 1  move knock(i) where i % 3 == 0: i & n - 1 - i }", ValueKind::Grundy},
+      {"game g(n) { move knock(i) where i < n: [x for x in [i, n - 1 - i] where x > 0] }", ValueKind::Grundy},
       {"game g(n) where n % 5 != 3 { move take(k) where k in {1, 4}: n - k }", ValueKind::Grundy},
       {"game g(n) { move take: n - 1  move more where n >= 300: n - 2 }", ValueKind::Grundy},
       {"game g(n) { move take: n - 2  move clear where odd(n): 0 }", ValueKind::Grundy},
@@ -184,6 +188,35 @@ TEST(Repetition, KnowsNothingOfOtherTerms) {
        {"ctz(n + 1)", "n * n % 7 < n * n", "grundy(1000 - n)", "100 % (n + 1)", "grundy(n * (n % 2))",
         "exists d where d <= n: lose(d)", "(if even(n) then n else 2 * n) > 9", "longest(n)"}) {
     EXPECT_FALSE(Term(text).repetition()) << text;
+  }
+}
+
+/// The total in `def t(n)`, by whole periods.
+std::optional<Integer> periodic_total(Term& term) {
+  const periods::PeriodOf period_of = [](GameId, ValueKind) { return Period{71, 12}; };
+  const auto summand = periods::summand_of(term.module, term.engines.evaluator(), *term.body, period_of, term.budget);
+  periods::KnownValues none;
+  return summand ? periods::add_up(*summand, term.engines.evaluator(), none, term.budget) : std::nullopt;
+}
+
+TEST(PeriodicTotals, AreThoseOfTheEvaluator) {
+  for (const char* text :
+       {"count k where k <= 1000: grundy(k) == 1", "count k where k < 20: lose(k)", "count k where k < 0: lose(k)",
+        "sum k where 300 <= k < 1001: grundy(k)", "sum k where k <= 999 and k != 500 and grundy(k) == 7: 5 - 3 * k",
+        "sum k where k < 998 and k % 5 != 1: floor(k / 7) + grundy(2 * k)",
+        "sum k where 150 <= k <= 700: grundy(k - 150)", "count k where k <= 900: grundy(k) < floor(k / 100)"}) {
+    Term term(text);
+    ASSERT_TRUE(term.at(0)) << text;
+    EXPECT_EQ(periodic_total(term), term.at(0)) << text;
+  }
+}
+
+TEST(PeriodicTotals, NeedAValueAndAnEnd) {
+  for (const char* text : {"count k: lose(k)", "count k where grundy(k) == 1: true", "count k where k <= n: lose(k)",
+                           "sum k where k < 900: grundy(k - 1)", "sum k where k < 900: f(k)",
+                           "count k: int where -5 <= k < 900: even(k)", "count j, k where j < 5 and k < 5: j < k"}) {
+    Term term(text);
+    EXPECT_FALSE(periodic_total(term)) << text;
   }
 }
 

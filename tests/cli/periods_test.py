@@ -28,6 +28,19 @@ class Periods(ProgramTest):
         self.assertEqual((found["period"], found["preperiod"]), ("7", "0"))
         self.assert_checks(found)
 
+    def test_a_list_is_printed_however_few_heaps_show_it(self):
+        dawsons_chess = "game g(n) { move a(i) where 1 <= i <= n: max(i - 2, 0) & max(n - i - 1, 0) }"
+        found = self.discover(dawsons_chess, "--grundy")
+        self.assertRegex(found["formula"], r"^if n < 52 then \[0, 1, 1, 2, 0, 3, .*\]\[n % 34\]$")
+        self.assert_checks(found)
+
+    def test_a_count_goes_by_whole_periods(self):
+        name = self.write("a.game", LONG)
+        count = [self.run_json("eval", name, f"count n where n < 1485 * {periods}: grundy(n) == 1", "--timeout", "300")
+                 for periods in (1, 10 ** 15)]
+        self.assertEqual(int(count[1]["value"]), int(count[0]["value"]) * 10 ** 15)
+        self.assertEqual(count[1]["method"], "periodicity")
+
     def test_the_period_is_that_of_what_was_asked_for(self):
         for words, period in [(["--grundy"], ("12", "71")), ([], ("1", "1"))]:
             found = self.discover(KAYLES, *words)
@@ -61,7 +74,7 @@ class Periods(ProgramTest):
 
     def test_a_winning_move_that_comes_after_endlessly_many_others(self):
         game = "game g(n) { move first(i): 2 * i & n - 2 - 2 * i  move second(a, b) where a + b == n - 1: a & b }\n"
-        for heap in (10 ** 18, 10 ** 18 + 1):
+        for heap in (10 ** 18 + 1, 10 ** 18 + 3):
             answer = self.run_json("solve", self.write("g.game", game), str(heap), "--timeout", "300")
             left = " & ".join(answer["winning_moves"][0]["to"])
             claim = f"lemma good: legal({heap} -> {left}) and lose({left})"
