@@ -115,7 +115,7 @@ TEST(Roots, GrowthIsLimited) {
   std::string nested = "n";
   std::string product = "1";
   for (int i = 0; i < 40; ++i) {
-    nested = "floor(phi ^ 2 * " + nested + ")";
+    nested.insert(0, "floor(phi ^ 2 * ").append(")");
     product += " * (n + phi)";
   }
   EXPECT_NE(shown(read_text("def f(n): " + nested)).find("the file grows"), std::string::npos);

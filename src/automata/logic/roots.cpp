@@ -74,7 +74,7 @@ Dfa is_floor(const Linear& value, const Linear& multiple, const Linear& addend, 
   };
   const Dfa slope = scope.atoms().floor_slope();
   const Dfa is_natural = scope.is_natural(multiple);
-  const Dfa upwards = algebra.both(is_natural, holds_with(scope.image(slope, {multiple})));
+  Dfa upwards = algebra.both(is_natural, holds_with(scope.image(slope, {multiple})));
   if (is_natural->is_always(yes)) return upwards;
   const Dfa downwards = holds_with(number(-1) - scope.image(slope, {Linear{} - multiple}));
   return algebra.either(upwards, algebra.minus(downwards, is_natural));
