@@ -93,6 +93,9 @@ TEST(Splitting, FindsTheSparseSpace) {
 TEST(Splitting, EachSpellingOfKaylesCostsTheSame) {
   const std::string ends =
       "move whole(k) where k in {1, 2} and n == k: 0  move side(k) where k in 1..2 and n > k: n - k ";
+  const std::string listed_ends = "move all where n in 1..2: []  move side(k) where k in 1..2 and k < n: [n - k] ";
+  const std::string defs =
+      "const most = 2  def is_inside(i, rest): 1 <= i < rest  def beyond(i, rest) where i >= 1: rest - i ";
   const Traced first(octal_game("77"), 20'000);
   for (const std::string& text : std::vector<std::string>{
            "game g(n) { move a(i): i & n - 1 - i  move b(i): n - i - 2 & i }",
@@ -107,11 +110,9 @@ TEST(Splitting, EachSpellingOfKaylesCostsTheSame) {
            "game g(n) { move a(k, i) where k in 1..2: [i] ++ (if i + k == n then [] else [n - k - i]) }",
            "game g(n) { move a(k, i) where k in 1..2 and i + k <= n: [x for x in [i, n - k - i] where x > 0] }",
            "game g(n) { move a(k, i) where k in 1..2 and i < n: i & max(n - k - i, 0) }",
-           "game g(n) { move all where n in 1..2: []  move side(k) where k in 1..2 and k < n: [n - k]"
-           "  move a(k, i) where k in 1..2 and 0 < i < n - k: [i, n - k - i] }",
-           "const most = 2  def is_inside(i, rest): 1 <= i < rest  def beyond(i, rest) where i >= 1: rest - i game "
-           "g(n) { " +
-               ends + "move a(k, i) where 1 <= k <= most and n >= k and is_inside(i, n - k): i & beyond(i, n - k) }",
+           "game g(n) { " + listed_ends + "move a(k, i) where k in 1..2 and 0 < i < n - k: [i, n - k - i] }",
+           defs + "game g(n) { " + ends +
+               "move a(k, i) where 1 <= k <= most and n >= k and is_inside(i, n - k): i & beyond(i, n - k) }",
            "const digits = [7, 7, 0]  def digit_at(k) where 1 <= k <= 3: digits[k - 1]  game g(n) { " + ends +
                "move a(k, i) where 1 <= k <= 3 and bit_and(digit_at(k), 4) != 0 and 1 <= i < n - k: i & n - k - i }",
            "game g(n) { " + ends +
@@ -133,8 +134,7 @@ TEST(Splitting, AgreesWithThePlainEvaluator) {
            "game g(n: int) where 0 <= n <= 60 { move a(i: int) where i > -4: i + 3 & n - 4 - i }",
            "game g(n) { move a(k) where k >= 1: n - k  move b(i) where 1 <= i < n: n - i & i }",
            "game g(n) where n != 3 { ends when n % 17 == 5  move a(i) where odd(i): i + 1 & n - i - 3  move b: n - 1 }",
-           "game g(n) { move a(i) where even(n) and i >= 3: i & n - 1 - i  move b(i) where n > 40 or i > 5: i & n - 2 "
-           "- i }",
+           "game g(n) { move a(i) where even(n) and i > 2: i & n-1-i  move b(i) where n > 40 or i > 5: i & n-2-i }",
            "game g(n) { move a(i) where 3 * i <= n: i & n - 1 - i  move b(i) where i <= 20 and i != 7: i & n - 2 - i }",
            "game g(n) { move a(i) where i > ceil(n / 3) and i <= floor((n + 9) / 2): i & n - 1 - i }",
            "game g(n) { move a(i) where floor(n / 4) <= i and ceil(n / 2) >= i: i & n - 1 - i }",
