@@ -94,8 +94,9 @@ TEST(Splitting, EachSpellingOfKaylesCostsTheSame) {
   const std::string ends =
       "move whole(k) where k in {1, 2} and n == k: 0  move side(k) where k in 1..2 and n > k: n - k ";
   const std::string listed_ends = "move all where n in 1..2: []  move side(k) where k in 1..2 and k < n: [n - k] ";
-  const std::string defs =
-      "const most = 2  def is_inside(i, rest): 1 <= i < rest  def beyond(i, rest) where i >= 1: rest - i ";
+  const std::string with_defs =
+      "const most = 2  def is_inside(i, rest): 1 <= i < rest  def beyond(i, rest) where i >= 1: rest - i game g(n) { " +
+      ends;
   const Traced first(octal_game("77"), 20'000);
   for (const std::string& text : std::vector<std::string>{
            "game g(n) { move a(i): i & n - 1 - i  move b(i): n - i - 2 & i }",
@@ -111,8 +112,7 @@ TEST(Splitting, EachSpellingOfKaylesCostsTheSame) {
            "game g(n) { move a(k, i) where k in 1..2 and i + k <= n: [x for x in [i, n - k - i] where x > 0] }",
            "game g(n) { move a(k, i) where k in 1..2 and i < n: i & max(n - k - i, 0) }",
            "game g(n) { " + listed_ends + "move a(k, i) where k in 1..2 and 0 < i < n - k: [i, n - k - i] }",
-           defs + "game g(n) { " + ends +
-               "move a(k, i) where 1 <= k <= most and n >= k and is_inside(i, n - k): i & beyond(i, n - k) }",
+           with_defs + "move a(k, i) where 1 <= k <= most and n >= k and is_inside(i, n - k): i & beyond(i, n - k) }",
            "const digits = [7, 7, 0]  def digit_at(k) where 1 <= k <= 3: digits[k - 1]  game g(n) { " + ends +
                "move a(k, i) where 1 <= k <= 3 and bit_and(digit_at(k), 4) != 0 and 1 <= i < n - k: i & n - k - i }",
            "game g(n) { " + ends +
