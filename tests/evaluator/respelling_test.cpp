@@ -98,6 +98,13 @@ TEST(Respelling, GivesEachKindOfSpellingAFastTable) {
            "m(m) where m < n and 3 * m <= n <= 3 * m + 2: m",
            "m(m) where m < n and m % 3 != n % 3: m",
            "m(k) where k >= 1 and k == least_fib(k): n - k",
+           "m(k) where k >= 1 and even(ctz(k)): n - k",
+           "m(k) where k in 1..3: n - step(k + 2)",
+           "m(k) where (k - 2) * (k - 5) * (k - 6) == 0: n - k",
+           "m(k) where k >= 1 and k % 3 == n % 3: n - k",
+           "m(m) where m < n and (even(m) iff odd(n)): m",
+           "m(m) where m < n and ((m + n) % 4 == 1 or 3 divides m): m",
+           "m(q, r) where r in 1..9: n - 12 * q - r",
        }) {
     Comparison comparison(fmt::format("{} game g(n) {{ move {} }}", defs, move), 45);
     comparison.has_same_options();
@@ -109,12 +116,37 @@ TEST(Respelling, GivesEachKindOfSpellingAFastTable) {
            "m(i, j) where i + j >= 1 and (i * j == 0 or abs(i - j) == 2): (a - i, b - j)",
            "m(i, j) where i + j >= 1 and i + j == max(i, j): (a - i, b - j)",
            "m(i, j) where (i, j) in {(1, 2), (3, 0)}: (a - i, b - j)",
+           "m(i, j) where min(i, j) >= 1 and abs(i - j) < 3: (a - i, b - j)",
+           "m(i, j) where i >= 1 and max(i, j) - min(i, j) <= 6: (a - i, b - j)",
+           "m(i, j) where i + j >= 1 and not (i > 0 and j > 0): (a - i, b - j)",
+           "m(k) where k >= 1 and (a + b + k) % 3 == 0: (a - k, b)",
+           "l(k) where k >= 1: (a - k, b)  move r(k) where k >= 1: (b - k, a)",
            "m(side, k) where side < 2 and k > 0: (a - side * k, b - (1 - side) * k)",
        }) {
     Comparison comparison(fmt::format("game g(a, b) {{ move {} }}", move), 11);
     EXPECT_TRUE(comparison.has_same_options()) << move;
     EXPECT_TRUE(comparison.has_same_table()) << move;
   }
+}
+
+TEST(Respelling, SeesWhichBoundsFollowFromTheGamesWhere) {
+  const auto is_fast = [](const char* move) {
+    const std::string text = fmt::format("game g(a, b) where a < b {{ move l: (a - 1, b)  move {} }}", move);
+    return Comparison(text, 14).has_same_table();
+  };
+  EXPECT_TRUE(is_fast("r(x) where a < x < b: (a, x)"));
+  EXPECT_TRUE(is_fast("r(k) where 1 <= k <= b - a: (a, b - k)"));
+  EXPECT_FALSE(is_fast("r(k) where 1 <= k < b - a - 1: (a, b - k)"));
+}
+
+TEST(Respelling, TakesNoListForAParameter) {
+  const std::string text =
+      "game g(n) { move m(k) where k >= 1 and (exists l: list where l == [n, 3]: k + 9 == sum(l)): n - k }";
+  const Module module = testing::read_module(text);
+  Budget budget;
+  const Table table = Evaluator(module).table({.kind = ValueKind::Grundy, .last = {9}}, budget);
+  EXPECT_EQ(table.integer(6), 0);
+  EXPECT_EQ(table.integer(9), 1);
 }
 
 TEST(Respelling, GivesNoFastTableWhereAnAmountFallsOrAGuardMatters) {
@@ -128,6 +160,7 @@ TEST(Respelling, GivesNoFastTableWhereAnAmountFallsOrAGuardMatters) {
        }) {
     EXPECT_FALSE(Comparison(text, 45).has_same_table()) << text;
   }
+  EXPECT_FALSE(Comparison("game g(a, b) { move l: (a - 1, b)  move r: (b - 2, a) }", 9).has_same_table());
 }
 
 TEST(Respelling, HidesNoFault) {
@@ -135,6 +168,8 @@ TEST(Respelling, HidesNoFault) {
            "m(m) where m <= n and n % (n - m) == 0 and m < n: m",
            "m(k) where 7 % abs(k - 5) >= 0 and k == 1: n - k",
            "m(k) where k == 1 or 7 % abs(k - 2) == 9 and k < 3: n - k",
+           "m(k) where k >= 1 and even(ctz(k - 1)): n - k",
+           "m(k) where even(ctz(k)) and k >= 1: n - k",
            "m(k) where k in {1, 2}: n - k + 0 * ctz(k - 1)",
        }) {
     const Module module = testing::read_module(fmt::format("game g(n) {{ move {} }}", move));

@@ -38,6 +38,11 @@ TEST(Symmetry, IsSeenInManySpellings) {
     EXPECT_EQ(groups_of(text), (CoordinateGroups{{0, 1}})) << text;
   }
   EXPECT_EQ(groups_of(single_delete), (CoordinateGroups{{0, 1, 2}}));
+  EXPECT_EQ(
+      groups_of("game g(a, b, c) where min(a, b, c) >= 1 {"
+                "  move x(i, d) where d < 2: if d == 0 then (i, a - i, b) else (i, a - i, c)"
+                "  move y(i, d) where d in {c, a}: (i, b - i, d)  move z(i, d) where d in {a, b}: (i, c - i, d) }"),
+      (CoordinateGroups{{0, 1, 2}}));
 }
 
 TEST(Symmetry, LeavesOutGivensTurnsAndOtherCoordinates) {
@@ -85,7 +90,7 @@ std::string random_game(std::mt19937& random) {
   std::string heaps = "abc";
   for (std::size_t move = 0; move < 6; ++move, std::ranges::next_permutation(heaps)) {
     std::vector<std::string> target = {"{0} - k", move == flawed ? among(seconds) : second, "{2}"};
-    std::ranges::rotate(target, target.begin() + static_cast<std::ptrdiff_t>(random() % 3));
+    std::rotate(target.begin(), target.begin() + static_cast<std::ptrdiff_t>(random() % 3), target.end());
     const std::string rule = fmt::format(" move m{}(k) where {}: ({}) scores k", move,
                                          move == flawed ? among(guards) : guard, fmt::join(target, ", "));
     text += fmt::format(fmt::runtime(rule), heaps[0], heaps[1], heaps[2]);

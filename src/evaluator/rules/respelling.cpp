@@ -70,7 +70,7 @@ class Respeller {
     return Ranges(symbolic_, conditions).narrow(box).is_defined;
   }
 
-  /// Without the cases of its connectives that the box decides.
+  /// Without the cases of its connectives that the box decides. A bound that leaves no room becomes an equation.
   ExprPtr decided(const ExprPtr& guard, const Box& box) {
     if (guard->op == Op::And || guard->op == Op::Or) {
       const Exprs parts = mapped(guard->args, [&](const ExprPtr& part) { return decided(part, box); });
@@ -78,7 +78,11 @@ class Respeller {
     }
     const Estimate estimate = symbolic_.estimate(guard, box);
     const bool is_known = !estimate.may_be_undefined && estimate.range.is_point();
-    return is_known ? make_truth(estimate.is_surely_true()) : guard;
+    if (is_known) return make_truth(estimate.is_surely_true());
+    const std::vector<Linear> facts = inequalities(*guard);
+    if (facts.size() != 1) return guard;
+    const ExprPtr room = facts[0].to_expr();
+    return symbolic_.estimate(room, box).range.high <= 0 ? make(Op::Equal, {room, make_number(0)}) : guard;
   }
 
   /// States the least value of each parameter first, in place of the guards that follow from it.

@@ -163,7 +163,7 @@ const std::vector<Route>& Rulebook::plain_routes(GameId game) {
 CoordinateGroups Rulebook::exchangeable(GameId game) {
   const Rules& written = rules(game);
   if (written.has_lists) return {};
-  const CoordinateGroups groups = exchangeable_coordinates(simplifier_, module_.games[game], written, written.routes);
+  CoordinateGroups groups = exchangeable_coordinates(simplifier_, module_.games[game], written, written.routes);
   if (flattened(groups).size() == module_.games[game].variables.size() && groups.size() == 1) return groups;
   // Either spelling may hide a symmetry that the other shows.
   const CoordinateGroups others =

@@ -183,7 +183,7 @@ std::optional<Choice> choice_in_equation(const Spelling& spelling, const ExprPtr
 bool ties_parameter(const Spelling& spelling, const ExprPtr& condition) {
   if (condition->op == Op::Equal) {
     const Spelling alone = {.width = spelling.width, .parameters = spelling.parameters, .guards = {condition}};
-    return !equations(alone, alone.scope()).empty() || choice_in_equation(spelling, condition);
+    if (!equations(alone, alone.scope()).empty() || choice_in_equation(spelling, condition)) return true;
   }
   const Exprs parts = condition->op == Op::And ? condition->args : cases_of(*condition);
   return std::ranges::any_of(parts, [&](const ExprPtr& part) { return ties_parameter(spelling, part); });
@@ -210,23 +210,80 @@ Spellings split_equation(const Spelling& spelling, const Box& /*box*/, Analysis&
   return {};
 }
 
-/// move(m) where 2 * m <= n <= 2 * m + 1   becomes a move for n == 2 * m, and one for n == 2 * m + 1
-Spellings split_band(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
+/// Forms that are all at least 0 just where `fact` is, with the arguments of one of its extremes for that. None if it
+/// has no such extreme of a parameter.
+std::vector<Linear> without_extreme(const Spelling& spelling, const Linear& fact) {
+  for (std::size_t i = 0; i < fact.terms.size(); ++i) {
+    const Linear::Term& term = fact.terms[i];
+    const Op op = term.atom->op;
+    const bool binds_all = term.factor.sign() > 0 ? op == Op::Min : op == Op::Max || op == Op::Abs;
+    if (!binds_all || !spelling.has_parameter(*term.atom)) continue;
+    Linear rest = fact;
+    rest.terms.erase(rest.terms.begin() + static_cast<std::ptrdiff_t>(i));
+    Exprs args = term.atom->args;
+    if (op == Op::Abs) args.push_back(make(Op::Negate, {args[0]}));
+    return mapped(args, [&](const ExprPtr& arg) { return Linear(rest).add(arg, term.factor); });
+  }
+  return {};
+}
+
+/// abs(i - j) < 3   becomes   i - j < 3 and j - i < 3. Likewise for a bound above `max`, or below `min`.
+Spellings open_extremes(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
+  for (std::size_t place = 0; place < spelling.guards.size() && spelling.guards.size() <= most_cases; ++place) {
+    const std::vector<Linear> facts = inequalities(*spelling.guards[place]);
+    const std::vector<Linear> forms = facts.size() == 1 ? without_extreme(spelling, facts[0]) : std::vector<Linear>();
+    if (forms.empty()) continue;
+    const auto is_natural = [](const Linear& form) { return compared(form.to_expr(), Op::GreaterEqual, 0); };
+    return {with_guard(spelling, place, all_of(mapped(forms, is_natural)))};
+  }
+  return {};
+}
+
+/// Two guards keep the term within 0 .. greatest.
+struct Band {
+  ExprPtr term;
+  Integer greatest;
+};
+
+std::vector<Band> bands(const Spelling& spelling) {
   std::vector<Linear> facts;
   for (const ExprPtr& guard : spelling.guards) {
     if (guard->op != Op::Equal && spelling.has_parameter(*guard)) facts = concatenated(facts, inequalities(*guard));
   }
   facts = first_few(facts, most_cases);
+  std::vector<Band> found;
   for (std::size_t i = 0; i < facts.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       const Linear width = Linear(facts[i]).add(facts[j], 1);
-      if (!width.terms.empty() || width.constant >= most_unrolled_values) continue;
-      Spellings cases;
-      for (int value = 0; value <= width.constant; ++value) {
-        cases.push_back(spelling);
-        cases.back().guards.push_back(compared(facts[i].to_expr(), Op::Equal, value));
-      }
-      if (!cases.empty() && ties_parameter(spelling, cases[0].guards.back())) return cases;
+      if (width.terms.empty()) found.push_back({facts[i].to_expr(), width.constant});
+    }
+  }
+  return found;
+}
+
+/// move(m) where 2 * m <= n <= 2 * m + 1   becomes a move for n == 2 * m, and one for n == 2 * m + 1
+Spellings split_band(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
+  for (const Band& band : bands(spelling)) {
+    if (band.greatest >= most_unrolled_values) continue;
+    Spellings cases;
+    for (int value = 0; value <= band.greatest; ++value) {
+      cases.push_back(spelling);
+      cases.back().guards.push_back(compared(band.term, Op::Equal, value));
+    }
+    if (!cases.empty() && ties_parameter(spelling, cases[0].guards.back())) return cases;
+  }
+  return {};
+}
+
+/// move(i, j) where 0 <= j - i <= 20   becomes   move(i, d) where 0 <= d <= 20, with i + d for j
+Spellings take_the_difference(const Spelling& spelling, const Box& box, Analysis& /*symbolic*/) {
+  for (const Band& band : bands(spelling)) {
+    if (mentions_slots(*band.term, 0, spelling.width)) continue;
+    for (std::size_t slot = spelling.scope(); slot-- > spelling.width;) {
+      std::optional<Affine> form = affine_in(band.term, slot);
+      if (box[slot].is_finite() || !form || !form->is_unit() || !spelling.has_parameter(*form->rest)) continue;
+      form->rest = minus(form->rest, variable(slot));
+      return {replaced(spelling, slot, form->root())};
     }
   }
   return {};
@@ -284,7 +341,7 @@ ExprPtr as_divisibility(const ExprPtr& guard) {
 ExprPtr with_witness(const Spelling& spelling, const ExprPtr& guard) {
   const ExprPtr witness = variable(spelling.scope());
   const ExprPtr is_natural = compared(witness, Op::GreaterEqual, 0);
-  if (guard->op == Op::Exists && guard->bound.size() == 1) {
+  if (guard->op == Op::Exists && guard->bound.size() == 1 && !guard->bound[0].is_list) {
     return all_of({guard->bound[0].is_signed ? make_truth(true) : is_natural, guard->args[0], guard->args[1]});
   }
   const auto deeper = [&](const ExprPtr& expr) { return deepen(expr, spelling.scope(), 1); };
@@ -313,7 +370,7 @@ Spellings take_the_witness(const Spelling& spelling, const Box& /*box*/, Analysi
     wider = substituted(wider, variables(spelling.scope()));
     wider.guards = conjuncts(make(Op::And, with_guard(wider, place, condition).guards));
     // The witness's own bounds must come before the terms that it enters.
-    std::ranges::stable_partition(wider.guards, [&](const ExprPtr& guard) {
+    std::stable_partition(wider.guards.begin(), wider.guards.end(), [&](const ExprPtr& guard) {
       return mentions_slot(*guard, spelling.scope()) && is_plainly_defined(*guard);
     });
     for (const Equation& equation : equations(wider, spelling.scope())) {
@@ -340,6 +397,8 @@ bool Spelling::has_parameter(const Expr& expr) const { return mentions_slots(exp
 /// move(m) where m < n: m   becomes   move(k) where n - k < n: n - k
 Spellings take_an_amount(const Spelling& spelling, const Box& /*box*/, Analysis& /*symbolic*/) {
   for (std::size_t i = 0; i < spelling.width && !spelling.leaves_heaps; ++i) {
+    // In (b - k, a), k is an amount already.
+    if (mentions_slots(*spelling.outputs[i], 0, spelling.width) && !mentions_slot(*spelling.outputs[i], i)) continue;
     for (std::size_t slot = spelling.width; slot < spelling.scope(); ++slot) {
       std::optional<Affine> form = affine_in(minus(spelling.outputs[i], variable(i)), slot);
       if (!form || !form->is_unit() || !is_plainly_defined(*form->rest)) continue;
@@ -352,9 +411,10 @@ Spellings take_an_amount(const Spelling& spelling, const Box& /*box*/, Analysis&
 }
 
 std::span<const SpellingStep> spelling_steps() {
-  static constexpr std::array steps = {split_equation, solve_for_parameter, split_cases,    unroll,
-                                       reduce_factors, divide_by_number,    divide_by_term, split_band,
-                                       take_an_amount, take_the_witness,    make_positive};
+  static constexpr std::array steps = {split_equation, solve_for_parameter, split_cases,         unroll,
+                                       reduce_factors, divide_by_number,    divide_by_term,      open_extremes,
+                                       split_band,     take_an_amount,      take_the_difference, take_the_witness,
+                                       make_positive};
   return steps;
 }
 

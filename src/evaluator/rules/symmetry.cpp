@@ -48,7 +48,6 @@ class Writer {
     while (names_.size() <= std::max(a, b)) names_.push_back(names_.size());
     std::swap(names_[a], names_[b]);
   }
-  std::size_t name(std::size_t slot) const { return slot < names_.size() ? names_[slot] : slot; }
 
   std::string text(const ExprPtr& expr) {
     if (expr->type == Type::Integer && (expr->op == Op::Add || expr->op == Op::Negate)) return sum(Linear(expr));
@@ -69,6 +68,8 @@ class Writer {
   }
 
  private:
+  std::size_t name(std::size_t slot) const { return slot < names_.size() ? names_[slot] : slot; }
+
   std::string sum(const Linear& form) {
     Texts terms;
     for (const Linear::Term& term : form.terms) terms.push_back(term.factor.to_string() + "*" + atom(*term.atom));
@@ -118,6 +119,10 @@ class SymmetryFinder {
       Conditions& move = moves_.emplace_back(route.conditions);
       const auto in_move = [&](const ExprPtr& term) { return inlined(simplifier, term, move.end_slot()); };
       move.parts = mapped(move.parts, in_move);
+      for (std::size_t slot = width_; slot < move.end_slot(); ++slot) {
+        if (move.variables[slot - width_].is_signed) continue;
+        move.parts.push_back(make(Op::GreaterEqual, {make_variable(slot, "_"), make_number(0)}));
+      }
       move.outputs = mapped(move.outputs, in_move);
       if (move.gain) move.gain = in_move(move.gain);
     }
@@ -187,18 +192,14 @@ class SymmetryFinder {
   }
 
   std::string text_of(const Conditions& move, Writer names) const {
-    Texts signs(move.variables.size());
-    for (std::size_t i = 0; i < signs.size(); ++i) {
-      signs[names.name(width_ + i) - width_] = move.variables[i].is_signed ? "int" : "natural";
-    }
     Texts target = mapped(move.outputs, [&](const ExprPtr& output) { return names.text(output); });
     for (const std::vector<std::size_t>& group : groups_) {
       Texts members = mapped(group, [&](std::size_t slot) { return target[slot]; });
       std::ranges::sort(members);
       for (std::size_t i = 0; i < group.size(); ++i) target[group[i]] = members[i];
     }
-    return joined(
-        {joined(signs), names.conjunction(move.parts), joined(target), move.gain ? names.text(move.gain) : ""});
+    const std::string score = move.gain ? names.text(move.gain) : "";
+    return joined({std::to_string(move.variables.size()), names.conjunction(move.parts), joined(target), score});
   }
 
   Context& context_;
@@ -210,12 +211,36 @@ class SymmetryFinder {
   std::size_t nodes_ = 0;  // That have been written.
 };
 
+/// The least and the greatest of two terms become those terms.
+void unsort(ExprPtr& least, ExprPtr& greatest) {
+  if (least->op != Op::Min || greatest->op != Op::Max || least->args.size() != 2) return;
+  const Exprs pair = least->args;
+  const auto are_same = [](const ExprPtr& a, const ExprPtr& b) { return same(*a, *b); };
+  if (!std::ranges::is_permutation(pair, greatest->args, are_same)) return;
+  least = pair[0];
+  greatest = pair[1];
+}
+
 }  // namespace
 
 CoordinateGroups exchangeable_coordinates(Simplifier& simplifier, const Game& game, const Rules& rules,
                                           const std::vector<Route>& routes) {
   if (rules.splits_heaps || game.variables.size() < 2) return {};
   return SymmetryFinder(simplifier, game, rules, routes).find();
+}
+
+Exprs lined_up(Exprs target, const CoordinateGroups& groups) {
+  for (const std::vector<std::size_t>& group : groups) {
+    for (const std::size_t a : group) {
+      for (const std::size_t b : group) unsort(target[a], target[b]);
+    }
+    for (const std::size_t slot : group) {
+      const auto is_made_from_it = [&](std::size_t place) { return mentions_slot(*target[place], slot); };
+      if (std::ranges::count_if(group, is_made_from_it) != 1) continue;
+      std::swap(target[slot], target[*std::ranges::find_if(group, is_made_from_it)]);
+    }
+  }
+  return target;
 }
 
 }  // namespace gameproof::evaluator

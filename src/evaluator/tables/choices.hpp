@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/expr.hpp"
+#include "evaluator/tables/condition.hpp"
 
 namespace gameproof::evaluator::tables {
 
@@ -21,5 +22,8 @@ std::vector<Way> split_at_choice(const Way& way, std::size_t coordinates);
 /// The way where a coordinate has this value, with nothing that depends on it but the test for that. Requires a target
 /// of one position.
 Way at_coordinate(const Way& way, std::size_t slot, const Integer& value);
+/// Conditions of which one holds just where the guard does. A test such as `even(n - k)`, which ties a parameter to a
+/// coordinate, is gone from them if its modulus is small: each is for one remainder of the coordinate.
+std::vector<Condition> split_by_remainders(const Condition& guard, std::size_t coordinates);
 
 }  // namespace gameproof::evaluator::tables

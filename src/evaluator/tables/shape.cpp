@@ -3,7 +3,9 @@
 #include "evaluator/tables/shape.hpp"
 
 #include <algorithm>
+#include <numeric>
 
+#include "evaluator/rules/symmetry.hpp"
 #include "evaluator/tables/choices.hpp"
 #include "evaluator/tables/slide_reader.hpp"
 #include "evaluator/tables/term_reader.hpp"
@@ -12,8 +14,8 @@ namespace gameproof::evaluator::tables {
 namespace {
 
 constexpr std::size_t most_ways = 256;
-constexpr std::int64_t most_parameter_values = 32;
 constexpr std::int64_t greatest_addend = 256;
+constexpr const char* ending_not_linear = "an ending is more than linear comparisons, sets and remainders by constants";
 constexpr const char* has_holes = "in misère play, each part of the game's `where` must be a bound from one side";
 
 Way with_value(const Way& way, std::size_t slot, std::int64_t value) {
@@ -39,7 +41,7 @@ class ShapeReader {
     shape_.is_misere = game.is_misere;
     if (!read_positions(game, rules)) return std::move(shape_);
     for (const Route& route : interpreter_.rulebook.plain_routes(id)) {
-      Way way{game.variables, gameproof::conjuncts(make(Op::And, route.guards)), route.target};
+      Way way{game.variables, gameproof::conjuncts(make(Op::And, route.guards)), target_of(id, route)};
       way.variables.insert(way.variables.end(), route.conditions.variables.begin(), route.conditions.variables.end());
       try {
         read_way(way);
@@ -58,6 +60,16 @@ class ShapeReader {
  private:
   std::size_t coordinates() const { return shape_.last.size(); }
 
+  /// A move that reorders the heaps is no slide, but their order may not matter.
+  ExprPtr target_of(GameId id, const Route& route) {
+    const Exprs& written = route.target->args;
+    std::vector<std::size_t> all(coordinates());
+    std::iota(all.begin(), all.end(), 0);
+    if (lined_up(written, {all}) == written || !interpreter_.rulebook.is_well_formed(id)) return route.target;
+    if (!exchangeable_) exchangeable_ = interpreter_.rulebook.exchangeable(id);
+    return with_arguments(*route.target, lined_up(written, *exchangeable_));
+  }
+
   /// False if there are none.
   bool read_positions(const Game& game, const Rules& rules) {
     TermReader reader(interpreter_, game.variables);
@@ -65,8 +77,7 @@ class ShapeReader {
     shape_.goes_on = reader.read_condition(rules.goes_on);
     require(!reader.mentions_opaque(shape_.position),
             "the game's `where` is more than linear comparisons, sets and remainders by constants");
-    require(!reader.mentions_opaque(shape_.goes_on),
-            "an ending is more than linear comparisons, sets and remainders by constants");
+    require(!reader.mentions_opaque(shape_.goes_on), ending_not_linear);
     if (has_named_endings(game)) shape_.is_lost = read_losses(reader, game, rules);
 
     std::vector<WordRange> bounds(coordinates());
@@ -83,7 +94,7 @@ class ShapeReader {
     Condition is_lost = truth(false);
     for (std::size_t i = rules.endings.size(); i-- > 0;) {
       const Condition holds = reader.read_condition(rules.endings[i]);
-      require(!reader.mentions_opaque(holds));
+      require(!reader.mentions_opaque(holds), ending_not_linear);
       const bool loses = outcome_at(game, game.endings[i]) == Outcome::Loss;
       is_lost = loses ? any_of({holds, is_lost}) : all_of({negation(holds), is_lost});
     }
@@ -101,16 +112,19 @@ class ShapeReader {
       for (const ExprPtr& guard : way.guards) {
         guards.push_back(reader.read_condition(guard));
         if (guards.back().is_false()) return;
+        reader.assume_lower_bounds(guards.back(), coordinates());
       }
       std::vector<WordLinear> target;
       for (const ExprPtr& part : way.target->args) target.push_back(reader.read_term(part));
       if (coordinates() == 1 && reader.variables() == 1 && target[0].factors.size() > 1) {
         add_rounded_division(reader, all_of(guards), target[0]);
-      } else {
-        add_slide(read_slide(reader, all_of(guards), target, least_, shape_.last, *interpreter_.budget));
+        return;
+      }
+      for (const Condition& guard : split_by_remainders(all_of(guards), coordinates())) {
+        if (!guard.is_false()) add_slide(read_slide(reader, guard, target, shape_, least_, *interpreter_.budget));
       }
     } catch (const Unfit&) {
-      // The guards read so far are defined everywhere, and they guard all the rest.
+      // The guards read so far are defined wherever they are reached, and they guard all the rest.
       const Condition guard = all_of(std::move(guards));
       if (!read_each_value(way, guard) && !read_each_choice(way) && !read_each_source(way, guard)) throw;
     }
@@ -122,7 +136,7 @@ class ShapeReader {
     if (!narrow(guard, bounds)) return true;
     for (std::size_t slot = coordinates(); slot < bounds.size(); ++slot) {
       const WordRange range = bounds[slot];
-      if (!range.is_bounded() || range.high - range.low >= most_parameter_values) continue;
+      if (!has_few_values(range)) continue;
       for (std::int64_t value = range.low; value <= range.high; ++value) read_way(with_value(way, slot, value));
       return true;
     }
@@ -142,7 +156,7 @@ class ShapeReader {
     if (!narrow(all_of({is_playing, guard}), bounds)) return true;
     for (std::size_t slot = way.first_open; slot < coordinates(); ++slot) {
       const WordRange range = bounds[slot];
-      if (!range.is_bounded() || range.high - range.low >= most_parameter_values) continue;
+      if (!has_few_values(range)) continue;
       for (std::int64_t value = range.low; value <= range.high; ++value) {
         if (coordinates() > 1 || is_playing.holds({value})) read_way(at_coordinate(way, slot, value));
       }
@@ -207,6 +221,7 @@ class ShapeReader {
   Interpreter& interpreter_;
   Shape shape_;
   Point least_;  // No position has a smaller coordinate.
+  std::optional<CoordinateGroups> exchangeable_;
   std::size_t ways_ = 0;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "evaluator/tables/masks.hpp"
 
@@ -26,6 +27,8 @@ constexpr const char* varying_amount =
     "what it takes depends on the position; a fast move takes amounts made of its parameters and constants";
 constexpr const char* falling_amount =
     "what it takes is not seen to rise with one parameter; make the amount the parameter, and test it in the `where`";
+constexpr const char* too_many_values =
+    "its parameters have too many values, and no pattern that repeats; write a move for each direction";
 constexpr const char* not_lower = "it can raise a coordinate, or lower none; have its `where` rule that out";
 
 /// From `threshold` past its least value on, raising a parameter by `period` changes nothing; before, it never hurts.
@@ -37,7 +40,9 @@ struct Repetition {
 bool find_repetition(const Condition& condition, const Point& least, Repetition& found) {
   switch (condition.kind) {
     case Kind::Member: return false;
-    case Kind::NotMember: return condition.term.never_falls() && condition.members.back() <= condition.term.at(least);
+    case Kind::NotMember:
+      if (condition.term.never_falls()) return condition.members.back() <= condition.term.at(least);
+      return (condition.term * -1).never_falls() && condition.members.front() >= condition.term.at(least);
     case Kind::NotNegative:
       found.threshold = std::max(found.threshold, -condition.term.at(least));
       return condition.term.never_falls();
@@ -54,10 +59,10 @@ bool find_repetition(const Condition& condition, const Point& least, Repetition&
 
 class SlideReader {
  public:
-  SlideReader(TermReader& reader, const Point& last, Budget& budget)
-      : reader_(reader), last_(last), budget_(budget), first_(last.size()), end_(reader.variables()) {}
+  SlideReader(TermReader& reader, const Point& last, const Point& least, Budget& budget)
+      : reader_(reader), last_(last), least_(least), budget_(budget), first_(last.size()), end_(reader.variables()) {}
 
-  Slide read(const Condition& guard, const std::vector<WordLinear>& target, const Point& least) {
+  Slide read(const Condition& guard, const std::vector<WordLinear>& target, const Condition& position) {
     std::vector<Condition> on_source;
     std::vector<Condition> on_parameters;
     std::vector<Condition> filters;
@@ -74,13 +79,13 @@ class SlideReader {
     }
     lowest_.resize(end_);
     for (std::size_t slot = first_; slot < end_; ++slot) {
-      require(std::abs(bounds_[slot].low) <= greatest_value / 2, "a parameter has no constant lower bound; give one");
+      require(std::abs(bounds_[slot].low) <= greatest_value / 2,
+              "what it takes, or a parameter, has no constant lower bound; give one");
       lowest_[slot] = bounds_[slot].low;
     }
     read_amounts(target);
 
-    std::erase_if(on_source, [&](const Condition& part) { return follows_from_target(part, target, least); });
-    least_ = least;
+    std::erase_if(on_source, [&](const Condition& part) { return follows_from_target(part, target, position); });
     for (const Condition& part : on_source) {
       if (!depends_on(part, first_, end_)) continue;
       require(is_least_position(part), tied_to_position);
@@ -119,13 +124,23 @@ class SlideReader {
     }
   }
 
-  /// As `n >= k` does for the target n - k.
-  bool follows_from_target(const Condition& part, const std::vector<WordLinear>& target, const Point& least) const {
+  /// As `n >= k` does for the target n - k, and `k < b - a` for (a, b - k) where positions have a < b.
+  bool follows_from_target(const Condition& part, const std::vector<WordLinear>& target,
+                           const Condition& position) const {
     if (part.kind != Kind::NotNegative) return false;
-    WordLinear rest = part.term;
+    const auto leaves_no_doubt = [&](const Condition& rule) {
+      return rule.kind == Kind::NotNegative && is_natural_at(part.term - substitute(rule.term, target), target);
+    };
+    if (is_natural_at(part.term, target)) return true;
+    return depends_on(part, first_, end_) && std::ranges::any_of(conjuncts(position), leaves_no_doubt);
+  }
+
+  /// Whether the least values of the target's coordinates and of the parameters keep the term from being negative.
+  bool is_natural_at(const WordLinear& term, const std::vector<WordLinear>& target) const {
+    WordLinear rest = term;
     for (std::size_t i = 0; i < first_; ++i) {
-      if (part.term.factor(i) < 0) return false;
-      rest = rest - (target[i] + -least[i]) * part.term.factor(i);
+      if (term.factor(i) < 0) return false;
+      rest = rest - (target[i] + -least_[i]) * term.factor(i);
     }
     return rest.factors.size() <= end_ && rest.never_falls() && rest.at(lowest_) >= 0;
   }
@@ -173,16 +188,23 @@ class SlideReader {
     return false;
   }
 
+  /// Whether one of two parameters has few values, and the other no end, as in `n - 20 * q - r`.
+  bool may_repeat_for_each_value() const {
+    const auto parameters = std::span(bounds_).subspan(first_);
+    return is_linear_ && filter_.is_true() && parameters.size() == 2 &&
+           std::ranges::any_of(parameters, has_few_values) && !std::ranges::all_of(parameters, &WordRange::is_bounded);
+  }
+
   void list_offsets() {
-    require(end_ > first_);
+    require(end_ > first_, "a constant in its `where` takes too long to work out");
+    require(!may_repeat_for_each_value(), too_many_values);
     Point highest = lowest_;
     double tuples = 1;
     for (std::size_t slot = first_; slot < end_; ++slot) {
       highest[slot] = last_in_box(slot);
       tuples *= static_cast<double>(highest[slot] - lowest_[slot] + 1);
     }
-    require(end_ == first_ + 1 || tuples <= most_listed_tuples,
-            "its parameters have too many values, and no pattern that repeats; write a move for each direction");
+    require(end_ == first_ + 1 || tuples <= most_listed_tuples, too_many_values);
     Point point = lowest_;
     do {
       list_row(point, highest.back());
@@ -272,6 +294,7 @@ class SlideReader {
 
   TermReader& reader_;
   const Point& last_;
+  const Point& least_;  // Of the positions.
   Budget& budget_;
   std::size_t first_;  // The parameters have the slots from first_ up to, but without, end_.
   std::size_t end_;
@@ -279,7 +302,6 @@ class SlideReader {
   Condition allowed_;             // On the parameters.
   Condition filter_;              // On the parameters, through opaque terms.
   std::vector<Condition> needs_;  // On both. Each must turn out to hold wherever the target is a position.
-  Point least_;                   // Of the positions.
   Point slots_;                   // For holds(), which would spend most of its time making one.
   std::vector<WordRange> bounds_;
   Point lowest_;                     // Of each parameter; 0 for the coordinates.
@@ -292,9 +314,9 @@ class SlideReader {
 
 }  // namespace
 
-Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<WordLinear>& target, const Point& least,
-                 const Point& last, Budget& budget) {
-  return SlideReader(reader, last, budget).read(guard, target, least);
+Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<WordLinear>& target, const Shape& shape,
+                 const Point& least, Budget& budget) {
+  return SlideReader(reader, shape.last, least, budget).read(guard, target, shape.position);
 }
 
 }  // namespace gameproof::evaluator::tables

@@ -9,8 +9,11 @@
 namespace gameproof::evaluator::tables {
 
 /// `guard` and `target` come from `reader`, whose variables are the coordinates and then the parameters.
-/// Positions lie at or above `least`, and the box ends at `last`. Throws Unfit if the move is no slide.
-Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<WordLinear>& target, const Point& least,
-                 const Point& last, Budget& budget);
+/// `shape` gives the positions, which lie at or above `least`, and the box. Throws Unfit if the move is no slide, or if
+/// it is better read for each value of a parameter that has few.
+Slide read_slide(TermReader& reader, const Condition& guard, const std::vector<WordLinear>& target, const Shape& shape,
+                 const Point& least, Budget& budget);
+
+inline bool has_few_values(const WordRange& range) { return range.is_bounded() && range.high - range.low < 32; }
 
 }  // namespace gameproof::evaluator::tables

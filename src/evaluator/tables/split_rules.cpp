@@ -167,8 +167,9 @@ class SplitReader {
       std::vector<Condition> guards = parameter_signs(way);
       for (const ExprPtr& guard : way.guards) guards.push_back(reader.read_condition(guard));
       const WordLinear target = reader.read_term(way.pieces[0]);
+      const Shape heaps = {.last = {last}, .position = rules_.position};
       const Slide slide =
-          read_slide(reader, all_of(std::move(guards)), {target}, {rules_.heaps.low}, {last}, *interpreter_.budget);
+          read_slide(reader, all_of(std::move(guards)), {target}, heaps, {rules_.heaps.low}, *interpreter_.budget);
       require(slide.periods.size() <= 1);
       Subtraction subtraction = {.guard = slide.guard};
       for (const Point& offset : slide.offsets) subtraction.amounts.push_back(static_cast<std::uint32_t>(offset[0]));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/rules/inlining.hpp"
 #include "evaluator/tables/rising.hpp"
@@ -29,6 +30,15 @@ Word small_number(const Integer& number) {
 }
 
 }  // namespace
+
+void TermReader::assume_lower_bounds(const Condition& guard, std::size_t first) {
+  for (const Condition& part : conjuncts(guard)) {
+    if (part.kind != Condition::Kind::NotNegative) continue;
+    const std::size_t slot = part.term.factors.size() - 1;
+    if (slot < first || slot >= variables() || part.term != WordLinear::slot(slot) + part.term.constant) continue;
+    everywhere_[slot] = intersect(everywhere_[slot], Interval::from(Integer(-part.term.constant)));
+  }
+}
 
 bool TermReader::is_growing(std::size_t slot, const Point& least) const {
   return never_falls(interpreter_, opaque(slot), mapped(least, [](Word low) { return Interval::from(Integer(low)); }));
@@ -79,11 +89,20 @@ WordLinear TermReader::linear(const Linear& form) {
   return sum;
 }
 
+/// Of a term such as `f(3)`. It gets little work, since a guard may keep play from ever reaching it.
+std::optional<Integer> TermReader::constant_value(const ExprPtr& expr) {
+  if (mentions_slots(*expr, 0, variables())) return std::nullopt;
+  const Override without_oracle(interpreter_.oracle, nullptr);
+  const auto evaluate = [&] { return interpreter_.walker.speculate(expr, Values(variables())); };
+  return within_share(interpreter_.budget, work_per_millisecond, evaluate).value_or(std::nullopt);
+}
+
 WordLinear TermReader::opaque_term(const ExprPtr& expr) {
   for (std::size_t slot = variables(); slot < slots(); ++slot) {
     if (same(*opaque(slot), *expr)) return WordLinear::slot(slot);
   }
   require(is_total(expr), may_be_undefined);
+  if (const std::optional<Integer> number = constant_value(expr)) return WordLinear::number(small_number(*number));
   opaque_.push_back(expr);
   return WordLinear::slot(slots() - 1);
 }

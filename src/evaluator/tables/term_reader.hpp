@@ -1,7 +1,8 @@
 // Reads the expressions of one scope as linear terms and conditions, seeing through consts and simple defs.
 //
 // A part that is not linear, such as `k * k`, `floor(n / 2)` or `is_prime(k)`, becomes an opaque term: it gets a slot
-// of its own after the variables. Whatever cannot be shown to be defined everywhere throws Unfit.
+// of its own after the variables. Whatever cannot be shown to be defined everywhere, within the bounds that have been
+// assumed, throws Unfit.
 #pragma once
 
 #include <vector>
@@ -19,6 +20,9 @@ class TermReader {
 
   WordLinear read_term(const ExprPtr& expr) { return linear(prepare(expr)); }
   Condition read_condition(const ExprPtr& expr) { return condition(prepare(expr)); }
+  /// Takes the parts of the guard such as `k >= 1` for granted, for the variables from `first` on. No term that is read
+  /// afterwards may be asked for its value where they fail.
+  void assume_lower_bounds(const Condition& guard, std::size_t first);
 
   std::size_t variables() const { return everywhere_.size(); }
   /// The variables and the opaque terms so far.
@@ -41,6 +45,7 @@ class TermReader {
 
   WordLinear linear(const Linear& form);
   WordLinear linear(const ExprPtr& expr) { return linear(Linear(expr)); }
+  std::optional<Integer> constant_value(const ExprPtr& expr);
   WordLinear opaque_term(const ExprPtr& expr);
   Condition condition(const ExprPtr& expr);
   Condition choice(const ExprPtr& test, const Condition& then, const Condition& otherwise);
