@@ -57,7 +57,9 @@ class TableCommand {
                                           : std::make_optional<Region>(document.module, game_, options.to, budget_)),
         guard_(document.module, game, options.check, budget_),
         counts_(layout_, budget_),
-        output_(options.json, budget_) {}
+        output_(options.json, budget_) {
+    if (guard_.is_well_formed()) evaluator_.assume_well_formed({Declaration::Kind::Game, game});
+  }
 
   /// Prints the table, unless only its count is wanted.
   void run() {

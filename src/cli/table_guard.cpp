@@ -19,7 +19,8 @@ constexpr double bytes_per_position = 256;
 
 TableGuard::TableGuard(Module& module, GameId game, const checker::CheckOptions& options, Budget& budget)
     : module_(module), game_(game), options_(options), budget_(budget) {
-  needs_watching_ = !examine(work_for(stage::rules_of_table, options));
+  is_well_formed_ = examine(work_for(stage::rules_of_table, options));
+  needs_watching_ = !is_well_formed_;
 }
 
 void TableGuard::run(std::uint64_t positions, const std::function<void(Budget&)>& step) {

@@ -21,6 +21,8 @@ class TableGuard {
   /// its reaching a limit.
   void run(std::uint64_t positions, const std::function<void(Budget&)>& step);
 
+  /// Whether the first, brief examination proved the rules to be well-formed.
+  bool is_well_formed() const { return is_well_formed_; }
   /// What is known to be wrong with the rules.
   const std::optional<Diagnostic>& fault() const { return fault_; }
 
@@ -33,6 +35,7 @@ class TableGuard {
   const checker::CheckOptions& options_;
   Budget& budget_;
   std::optional<Diagnostic> fault_;
+  bool is_well_formed_ = false;
   bool needs_watching_ = true;
 };
 

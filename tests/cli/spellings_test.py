@@ -11,7 +11,8 @@ from spellings import read_spellings  # noqa: E402
 
 class Spellings(ProgramTest):
     def table(self, each, game, *flags):
-        words = [*each.flags[2:], "--to", "24" if each.file.stem == "nim" else "70", *flags]
+        has_three_heaps = each.file.stem in ("nim", "moore", "silver_dollar")
+        words = [*each.flags[2:], "--to", "24" if has_three_heaps else "70", *flags]
         return self.run_program("table", each.file, "--game", game, *words)
 
     def rows(self, each, game):
@@ -63,6 +64,13 @@ class Reasons(ProgramTest):
     def test_search_says_what_it_keeps_sorted(self):
         game = "game g(a, t, b) { move l: (a - t - 1, t, b)  move r: (b - t - 1, t, a) }"
         self.assertIn("symmetry of `g`: a, b are kept sorted", self.trace(game, "solve", "9", "1", "4"))
+
+    def test_a_table_gains_from_the_proof_that_play_ends(self):
+        game = """game g(a, b) { move l(k) where k >= 1: (min(a - k, b), max(a - k, b))
+                                 move r(k) where k >= 1: (min(a, b - k), max(b - k, a)) }"""
+        result = self.run_program("table", self.write("g.game", game), "--to", "40", "--count", "--trace")
+        self.assertEqual(result.stdout, "41\n")
+        self.assertIn("outcomes row by row", result.stderr)
 
 
 if __name__ == "__main__":
