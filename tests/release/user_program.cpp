@@ -88,10 +88,21 @@ void check_texts() {
   expect(false, "settings that are not positive are refused");
 }
 
+void evaluate_terms() {
+  using State = gameproof::TermReport::State;
+  const gameproof::TermReport known = gameproof::evaluate_file("files/halving.game", {.term = "[1, 2 + 3]"});
+  expect(known.state == State::Known && known.value == "[1, 5]" && known.method == "evaluation", "a term's value");
+  const gameproof::TermReport undefined = gameproof::evaluate_text("", {.term = "ctz(0)"}, {});
+  expect(undefined.state == State::Undefined && !undefined.reason.empty(), "a term without a value");
+  const gameproof::TermReport slip = gameproof::evaluate_text("", {.term = "nowhere", .game = "", .parameters = {}});
+  expect(slip.state == State::Unknown && slip.errors.size() == 1 && slip.errors[0].line == 0, "a mistake in a term");
+}
+
 }  // namespace
 
 int main() {
   use_plain_types();
   check_files();
   check_texts();
+  evaluate_terms();
 }
