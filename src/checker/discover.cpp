@@ -82,6 +82,9 @@ Discovery discover_positions(Engines& engines, const discovery::Question& questi
   if (has_list(rules.variables)) return discover_lists(engines, question, budget);
   if (std::optional<Discovery> found = discover_by_period(engines, question, Occasion::Early, budget)) return *found;
   const periods::Search* search = engines.periods().search_for(question.game, question.kind);
+  if (search != nullptr && budget.is_past_deadline()) {
+    if (std::optional<Discovery> guess = last_moment_guess(engines, question, budget)) return *guess;
+  }
   if (search == nullptr || !search->has_seen_no_period()) return discover_by_tables(engines, question, budget);
 
   // The Grundy values of such a game are either periodic or wild, and the search has had the longer tables.

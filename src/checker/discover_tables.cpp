@@ -90,6 +90,16 @@ class DiscoveryLoop {
     return {.reason = reason};
   }
 
+  /// The first guess that still stands, if the evaluator confirms it on a range. Requires start().
+  std::optional<Discovery> conjecture() {
+    for (Guess& guess : guesses_) {
+      if (!is_alive(guess)) continue;
+      std::optional<CheckedClaim> kept = keep_as_conjecture(engines_, guess.check, closing_, budget_);
+      if (kept) return result_for(guess, std::move(*kept));
+    }
+    return std::nullopt;
+  }
+
  private:
   struct Guess {
     Guess(Engines& engines, const discovery::Question& question, Answer guessed, Answer to_state)
@@ -351,15 +361,6 @@ class DiscoveryLoop {
     return has_changed ? std::optional(answer) : std::nullopt;
   }
 
-  std::optional<Discovery> conjecture() {
-    for (Guess& guess : guesses_) {
-      if (!is_alive(guess)) continue;
-      std::optional<CheckedClaim> kept = keep_as_conjecture(engines_, guess.check, closing_, budget_);
-      if (kept) return result_for(guess, std::move(*kept));
-    }
-    return std::nullopt;
-  }
-
   Engines& engines_;
   const CheckOptions& options_;
   Module& module_;
@@ -389,6 +390,13 @@ Discovery discover_from_tables(Engines& engines, const discovery::Question& ques
   loop.start();
   if (prepare) prepare();
   return loop.finish();
+}
+
+std::optional<Discovery> last_moment_guess(Engines& engines, const discovery::Question& question, Budget& budget) {
+  Budget closing = budget.untimed(work_for(stage::last_moment_guess, engines.options()));
+  DiscoveryLoop loop(engines, question, closing);
+  loop.start();
+  return loop.conjecture();
 }
 
 bool seems_nonlinear(Engines& engines, const discovery::Question& question, Budget& budget) {

@@ -13,6 +13,9 @@ namespace gameproof::checker {
 Discovery discover_from_tables(Engines& engines, const discovery::Question& question, Budget& budget,
                                const std::function<void()>& prepare = nullptr);
 
+/// A conjecture from a first table, for when the time is up before any table was made. It asks no prover.
+std::optional<Discovery> last_moment_guess(Engines& engines, const discovery::Question& question, Budget& budget);
+
 /// Whether the best guess from a first table multiplies or divides coordinates. It leaves the module as it is.
 bool seems_nonlinear(Engines& engines, const discovery::Question& question, Budget& budget);
 

@@ -133,6 +133,7 @@ inline constexpr Stage guess_rank = {"rank", 3000, Task::Rank};
 inline constexpr Stage guess_exhaustion = {"exhaustion", 2000, Task::Sweep};
 inline constexpr Stage guess_cross_check = {"cross-check", 3, Task::Sweep};
 inline constexpr Stage guess_range = {"range of the conjecture", 30, Task::Sweep};
+inline constexpr Stage last_moment_guess = {"a guess at the last moment", 100};
 inline constexpr Stage aperiodic_tables = {"tables without a period", 200};
 inline constexpr Stage least_period = {"the least period", 1000};
 inline constexpr Stage listing = {"values as lists", 100};
