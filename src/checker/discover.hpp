@@ -52,7 +52,8 @@ struct DiscoveredFile {
   std::optional<periods::Period> period;    // The least, of a proved solution in one natural coordinate.
   std::optional<DigitAutomaton> automaton;  // Of a proved solution, if it was asked for and is small enough.
   std::string no_automaton;                 // Why there is none, if one was asked for.
-  std::string fault;                        // Where gameproof contradicted itself.
+  ExprPtr guessed;    // The solution's right-hand side as guessed, if it is printed with lists; otherwise null.
+  std::string fault;  // Where gameproof contradicted itself.
   double seconds = 0;
 
   Verdict verdict() const { return discovery.solution ? discovery.solution->finding.verdict : Verdict::Unknown; }
@@ -77,7 +78,7 @@ std::vector<std::string> variables_of(const DiscoveredFile& file);
 std::string text_of(const DiscoveredFile& file, const ExprPtr& term);
 /// These four require a solution. The automaton that it calls, or null if it is a formula.
 const DigitAutomaton* learnt_automaton(const DiscoveredFile& file);
-/// Its right-hand side, on one line.
+/// Its right-hand side as it was guessed, on one line.
 std::string formula_of(const DiscoveredFile& file);
 /// Its body, on one line, and where it holds if that is not at every position.
 std::string statement_of(const DiscoveredFile& file);

@@ -109,6 +109,8 @@ void list_values(Engines& engines, DiscoveredFile& file, Budget& budget) {
     Claim& claim = module.claims[checked.id];
     if (claim.body->op != Op::Equal && claim.body->op != Op::Iff) continue;
     const ExprPtr listed = periods::with_lists(module, engines.evaluator(), claim.variables, guess_of(claim), budget);
+    if (same(*listed, *guess_of(claim))) continue;
+    if (checked.id == file.discovery.solution->id) file.guessed = guess_of(claim);
     claim.body = with_arguments(*claim.body, {claim.body->args[0], listed});
   }
 }

@@ -60,7 +60,8 @@ std::string text_of(const DiscoveredFile& file, const ExprPtr& term) {
 }
 
 std::string formula_of(const DiscoveredFile& file) {
-  return language::print(file.document.module, *guess_of(solution_of(file)), file.game);
+  const ExprPtr& formula = file.guessed ? file.guessed : guess_of(solution_of(file));
+  return language::print(file.document.module, *formula, file.game);
 }
 
 std::string statement_of(const DiscoveredFile& file) {

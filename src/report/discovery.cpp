@@ -121,6 +121,7 @@ Json discovery_json(const DiscoveredFile& file) {
   const Game* game = file.game ? &module.games[*file.game] : nullptr;
   Json form;
   Json formula;
+  Json listing;
   Json source;
   Json method;
   Json checked_up_to;
@@ -129,6 +130,7 @@ Json discovery_json(const DiscoveredFile& file) {
     const bool is_formula = learnt_automaton(file) == nullptr && !file.discovery.recurrence;
     form = is_formula ? "formula" : file.discovery.recurrence ? "period" : "automaton";
     if (is_formula) formula = checker::formula_of(file);
+    if (file.guessed) listing = checker::text_of(file, checker::guess_of(module.claims[solution->id]));
     source = checker::source_of(file);
     method = to_string(solution->finding.method);
     checked_up_to = solution->checked_up_to;
@@ -147,6 +149,7 @@ Json discovery_json(const DiscoveredFile& file) {
                        {"draws", part_json(file, answer.draws)},
                        {"term", file.term ? Json(checker::text_of(file, file.term)) : Json()},
                        {"domain", is_true(*answer.domain) ? Json() : part_json(file, answer.domain)},
+                       {"listing", listing},
                        {"period", file.period ? Json(std::to_string(file.period->length)) : Json()},
                        {"preperiod", file.period ? Json(std::to_string(file.period->start)) : Json()},
                        {"source", source},

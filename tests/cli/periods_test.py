@@ -24,14 +24,16 @@ class Periods(ProgramTest):
 
     def test_periodic_values_are_a_list(self):
         found = self.discover("game g(n) { move take(k) where k in {1, 3, 4}: n - k }", "--grundy")
-        self.assertEqual(found["formula"], "[0, 1, 0, 1, 2, 3, 2][n % 7]")
+        self.assertEqual(found["listing"], "[0, 1, 0, 1, 2, 3, 2][n % 7]")
+        self.assertIn(found["listing"], found["source"])
+        self.assertNotIn("[", found["formula"])
         self.assertEqual((found["period"], found["preperiod"]), ("7", "0"))
         self.assert_checks(found)
 
     def test_a_list_is_printed_however_few_heaps_show_it(self):
         dawsons_chess = "game g(n) { move a(i) where 1 <= i <= n: max(i - 2, 0) & max(n - i - 1, 0) }"
         found = self.discover(dawsons_chess, "--grundy")
-        self.assertRegex(found["formula"], r"^if n < 52 then \[0, 1, 1, 2, 0, 3, .*\]\[n % 34\]$")
+        self.assertRegex(found["listing"], r"^if n < 52 then \[0, 1, 1, 2, 0, 3, .*\]\[n % 34\]$")
         self.assert_checks(found)
 
     def test_a_count_goes_by_whole_periods(self):
