@@ -29,6 +29,9 @@ gameproof_layer(periods gameproof_lists)
 gameproof_layer(checker gameproof_endless gameproof_periods gameproof_smt gameproof_automata)
 gameproof_layer(report gameproof_checker nlohmann_json::nlohmann_json)
 gameproof_layer(cli gameproof_report CLI11::CLI11)
+if(GAMEPROOF_SANITIZE)
+  target_compile_options(gameproof_evaluator PRIVATE -O1)  # Its sweeps take most of the sanitized tests' time.
+endif()
 set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS GAMEPROOF_VERSION="${PROJECT_VERSION}")
 include(cmake/Worker.cmake)
 
