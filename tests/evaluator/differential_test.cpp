@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 
 #include "evaluator/evaluator.hpp"
 #include "evaluator/random_text.hpp"
+#include "evaluator/soak.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator {
@@ -15,12 +15,6 @@ namespace {
 
 using testing::RandomText;
 using testing::read_module;
-
-/// GAMEPROOF_SOAK=N tries N times as many cases.
-unsigned cases(unsigned usual) {
-  const char* factor = std::getenv("GAMEPROOF_SOAK");
-  return factor == nullptr ? usual : usual * static_cast<unsigned>(std::stoul(factor));
-}
 
 std::string show(const std::optional<Integer>& value) { return value ? value->to_string() : "undefined"; }
 

@@ -3,13 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/evaluator.hpp"
 #include "evaluator/random_lists.hpp"
+#include "evaluator/soak.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator {
@@ -18,12 +18,6 @@ namespace {
 using testing::all_lists;
 using testing::RandomLists;
 using testing::read_module;
-
-/// GAMEPROOF_SOAK=N tries N times as many cases.
-unsigned cases(unsigned usual) {
-  const char* factor = std::getenv("GAMEPROOF_SOAK");
-  return factor == nullptr ? usual : usual * static_cast<unsigned>(std::stoul(factor));
-}
 
 std::string show(const std::optional<Integer>& value) { return value ? value->to_string() : "undefined"; }
 

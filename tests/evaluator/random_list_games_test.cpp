@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <map>
 
 #include "core/limited.hpp"
@@ -11,6 +10,7 @@
 #include "evaluator/evaluator.hpp"
 #include "evaluator/random_text.hpp"
 #include "evaluator/rules/order.hpp"
+#include "evaluator/soak.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator {
@@ -18,12 +18,6 @@ namespace {
 
 using testing::RandomText;
 using Names = RandomText::Names;
-
-/// GAMEPROOF_SOAK=N tries N times as many cases.
-unsigned cases(unsigned usual) {
-  const char* factor = std::getenv("GAMEPROOF_SOAK");
-  return factor == nullptr ? usual : usual * static_cast<unsigned>(std::stoul(factor));
-}
 
 struct MoveForm {
   std::string start;

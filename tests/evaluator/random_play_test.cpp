@@ -4,22 +4,16 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <random>
 #include <set>
 
 #include "evaluator/evaluator.hpp"
 #include "evaluator/plain/retrograde.hpp"
+#include "evaluator/soak.hpp"
 #include "support/read.hpp"
 
 namespace gameproof::evaluator {
 namespace {
-
-/// GAMEPROOF_SOAK=N tries N times as many cases.
-unsigned cases(unsigned usual) {
-  const char* factor = std::getenv("GAMEPROOF_SOAK");
-  return factor == nullptr ? usual : usual * static_cast<unsigned>(std::stoul(factor));
-}
 
 struct Node {
   struct Edge {

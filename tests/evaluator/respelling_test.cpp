@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <random>
 #include <set>
 
 #include "core/limited.hpp"
 #include "evaluator/compiled/mover.hpp"
 #include "evaluator/evaluator.hpp"
+#include "evaluator/soak.hpp"
 #include "evaluator/tables/fast_table.hpp"
 #include "support/read.hpp"
 
@@ -205,8 +205,7 @@ std::string random_game(std::mt19937& random) {
 
 TEST(Respelling, KeepsTheOptionsOfRandomMoves) {
   std::mt19937 random(1);  // NOLINT(cert-msc51-cpp)
-  const char* const soak = std::getenv("GAMEPROOF_SOAK");
-  const int games = 60 * (soak != nullptr ? std::stoi(soak) : 1);
+  const int games = static_cast<int>(cases(60));
   int compiled = 0;
   int tabulated = 0;
   for (int round = 0; round < games; ++round) {
