@@ -67,7 +67,7 @@ class Discover(ProgramTest):
 
     def walnut_accepts(self, name, *words):
         """Runs a file in Walnut's format on words of one length."""
-        outputs, edges = {}, {}
+        outputs, edges, state = {}, {}, None
         for line in filter(None, (self.folder / name).read_text().splitlines()[1:]):
             if "->" in line:
                 digits, target = line.split(" -> ")
@@ -86,7 +86,8 @@ class Discover(ProgramTest):
         for _ in range(2):
             self.discover(game, "--walnut", "a.txt", "--walnut-bases", "bases")
         self.assertTrue((self.folder / "a.txt").read_text().startswith("msd_p2q1\n"))
-        self.assertTrue((self.folder / "bases/msd_p2q1_addition.txt").read_text().startswith("{0,1,2} {0,1,2} {0,1,2}\n"))
+        adder = (self.folder / "bases/msd_p2q1_addition.txt").read_text()
+        self.assertTrue(adder.startswith("{0,1,2} {0,1,2} {0,1,2}\n"))
 
         words = ["".join(digits) for digits in itertools.product("012", repeat=3)]
         numbers = [word for word in words if self.walnut_accepts("bases/msd_p2q1.txt", word)]

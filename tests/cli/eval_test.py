@@ -88,7 +88,8 @@ class Eval(ProgramTest):
         self.assertIn("change nothing here", self.run_program("eval", name, "one_loses", "--misere").stderr)
 
     def test_a_range_gives_a_row_for_each_setting(self):
-        shown = self.run_program("eval", self.write("f.game", TAKE_AWAY), "grundy(7)", "--set", "most=1..2", "--format", "csv")
+        name = self.write("f.game", TAKE_AWAY)
+        shown = self.run_program("eval", name, "grundy(7)", "--set", "most=1..2", "--format", "csv")
         self.assertEqual(shown.stdout, "most,value,method,reason,error\n1,1,evaluation,,\n2,1,evaluation,,\n")
 
     def test_a_table_that_is_too_large_to_count_points_here(self):
