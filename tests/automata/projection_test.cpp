@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
 #include "automata/machine/atoms.hpp"
@@ -22,7 +23,7 @@ TEST(Projection, AtOnceGivesTheSameSet) {
     Atoms atoms(algebra);
     for (int trial = 0; trial < 12; ++trial) {
       Tracks tracks = {0, 1, 2};
-      std::ranges::rotate(tracks, tracks.begin() + trial % 3);
+      std::rotate(tracks.begin(), tracks.begin() + trial % 3, tracks.end());
       // The hidden pair lies on a line. The shown number bounds it from both sides, and one far value is left out.
       const Dfa on_line = atoms.sum_equals({between(1, 3), -1}, between(-2, 2));
       const Dfa below = atoms.sum_at_most({-1, 0, 1}, between(-3, 3));

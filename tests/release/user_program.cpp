@@ -92,9 +92,9 @@ void evaluate_terms() {
   using State = gameproof::TermReport::State;
   const gameproof::TermReport known = gameproof::evaluate_file("files/halving.game", {.term = "[1, 2 + 3]"});
   expect(known.state == State::Known && known.value == "[1, 5]" && known.method == "evaluation", "a term's value");
-  const gameproof::TermReport undefined = gameproof::evaluate_text("", {.term = "ctz(0)"}, {});
+  const gameproof::TermReport undefined = gameproof::evaluate_text("const k = 0", {.term = "ctz(k)"}, {});
   expect(undefined.state == State::Undefined && !undefined.reason.empty(), "a term without a value");
-  const gameproof::TermReport slip = gameproof::evaluate_text("", {.term = "nowhere", .game = "", .parameters = {}});
+  const gameproof::TermReport slip = gameproof::evaluate_text("const k = 0", {"nowhere", "", {}});
   expect(slip.state == State::Unknown && slip.errors.size() == 1 && slip.errors[0].line == 0, "a mistake in a term");
 }
 
