@@ -177,7 +177,8 @@ bool SplitMex::find_between(const Pairs& pairs, std::uint64_t first, std::uint64
   const auto matcher = [&](std::size_t byte) {
     const std::uint8_t* const smaller = planes_[byte].bytes.as<std::uint8_t>();
     const std::uint8_t* const larger = planes_[byte].mirrored.as<std::uint8_t>() + (capacity_ - 1 - pairs.total);
-    const Lanes wanted = Lanes{} + static_cast<std::uint8_t>(value >> 8 * byte);
+    const auto wanted_byte = static_cast<std::uint8_t>(value >> 8 * byte);
+    const Lanes wanted = Lanes{} + wanted_byte;
     return [=](std::uint64_t i) -> Matches {
       return (*reinterpret_cast<const Lanes*>(smaller + i) ^ *reinterpret_cast<const Lanes*>(larger + i)) == wanted;
     };
