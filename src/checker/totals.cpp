@@ -6,6 +6,7 @@
 
 #include "checker/stages.hpp"
 #include "core/reach.hpp"
+#include "core/totals.hpp"
 #include "core/vectors.hpp"
 #include "language/printer.hpp"
 
@@ -16,8 +17,6 @@ using evaluator::Box;
 using evaluator::Interval;
 
 constexpr int deepest_call = 8;
-
-bool is_total(const Expr& node) { return node.op == Op::Count || node.op == Op::Sum; }
 
 class RangeMeter {
  public:

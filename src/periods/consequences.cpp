@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "core/totals.hpp"
 #include "core/vectors.hpp"
 #include "periods/repetition.hpp"
 #include "periods/totals.hpp"
@@ -21,7 +22,6 @@ ExprPtr statement_of(const Claim& claim) {
 
 /// With a number in place of each `count` or `sum` for which `value_of` has one.
 ExprPtr without_totals(const ExprPtr& term, const std::function<std::optional<Integer>(const Expr&)>& value_of) {
-  const auto is_total = [](const Expr& node) { return node.op == Op::Count || node.op == Op::Sum; };
   if (!contains(*term, is_total)) return term;
   if (const std::optional<Integer> value = is_total(*term) ? value_of(*term) : std::nullopt)
     return make_literal(*value);

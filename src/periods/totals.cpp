@@ -2,6 +2,8 @@
 // term of that period starts an arithmetic progression there.
 #include "periods/totals.hpp"
 
+#include "core/totals.hpp"
+
 namespace gameproof::periods {
 namespace {
 
@@ -16,10 +18,8 @@ Integer progression(const Integer& first, const Integer& step, const Integer& te
 
 std::optional<Summand> summand_of(const Module& module, evaluator::Evaluator& evaluator, const Expr& total,
                                   const PeriodOf& period_of, Budget& budget) {
-  if (total.op != Op::Count && total.op != Op::Sum) return std::nullopt;
+  if (!is_total(total) || is_open_total(total)) return std::nullopt;
   if (total.bound.size() != 1 || total.bound[0].is_signed || total.bound[0].is_list) return std::nullopt;
-  const auto is_free = [&](const Expr& node) { return node.op == Op::Variable && node.index < total.index; };
-  if (contains(total, is_free)) return std::nullopt;
 
   Exprs slots(total.index, make_number(0));
   slots.push_back(make_variable(0, total.bound[0].name));

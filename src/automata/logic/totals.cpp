@@ -8,6 +8,7 @@
 
 #include "automata/logic/summand.hpp"
 #include "automata/machine/numbering.hpp"
+#include "core/totals.hpp"
 #include "core/trace.hpp"
 
 namespace gameproof::automata {
@@ -15,8 +16,6 @@ namespace {
 
 constexpr std::size_t most_cases = 600;
 constexpr std::size_t most_nested_tracks = 16;
-
-bool is_total(const Expr& expr) { return expr.op == Op::Count || expr.op == Op::Sum; }
 
 /// The values of each slot that the quantifier mentions, and 0 for the others. Empty unless they are few.
 std::optional<std::vector<Table>> free_values(const Expr& quantifier, const Environment& environment, Scope& scope) {

@@ -7,6 +7,7 @@
 #include "automata/proof/checks.hpp"
 #include "automata/proof/showing.hpp"
 #include "core/text.hpp"
+#include "core/totals.hpp"
 #include "language/printer.hpp"
 
 namespace gameproof::automata {
@@ -231,11 +232,7 @@ Outline outline_of_conclusion(const AutomataProof& proof, const Claim& claim) {
 bool has_open_count(const Module& module, ClaimId claim) {
   Exprs roots = expressions(module, {Declaration::Kind::Claim, claim});
   for (const Declaration used : dependencies(module, roots)) roots = concatenated(roots, expressions(module, used));
-  const auto is_open_count = [](const Expr& node) {
-    const auto is_free = [&](const Expr& leaf) { return leaf.op == Op::Variable && leaf.index < node.index; };
-    return (node.op == Op::Count || node.op == Op::Sum) && contains(node, is_free);
-  };
-  return std::ranges::any_of(roots, [&](const ExprPtr& root) { return contains(*root, is_open_count); });
+  return std::ranges::any_of(roots, [&](const ExprPtr& root) { return contains(*root, is_open_total); });
 }
 
 bool take_the_same_steps(const AutomataProof& one, const AutomataProof& other) {

@@ -54,7 +54,8 @@ class Examiner {
     const Terms& args = system_.state();
     const Term is_admitted = theory.admits(definition, args);
     const Term body = theory.translate(*definition.body, args);
-    for (std::size_t i = 0; i < args.size() && has_nested_calls(definition, id); ++i) {
+    const bool is_nested = has_nested_calls(definition, id);
+    for (std::size_t i = 0; is_nested && i < args.size(); ++i) {
       known_.bounding_argument = i;
       samples_.clear();  // Those of a failed try need not obey this bound.
       const Term is_outside = is_admitted && !(ge(body, 0) && le(body, args[i]));
