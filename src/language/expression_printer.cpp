@@ -55,10 +55,6 @@ bool spells_and(const Expr& expr) {
 
 }  // namespace
 
-std::string soft_space(std::size_t rank) {
-  return {break_mark, static_cast<char>(std::min<std::size_t>(rank, 100) + 2)};
-}
-
 std::string_view type_suffix(const Variable& variable) {
   if (variable.is_list) return variable.is_signed ? ": int list" : ": list";
   return variable.is_signed ? ": int" : "";

@@ -11,13 +11,10 @@
 #include <vector>
 
 #include "core/module.hpp"
+#include "language/line_breaks.hpp"
 #include "language/vocabulary.hpp"
 
 namespace gameproof::language {
-
-/// Stands for a space at which a long line may be broken. The byte after it is the rank: low ranks break first.
-inline constexpr char break_mark = '\1';
-std::string soft_space(std::size_t rank);
 
 /// What follows its name: nothing, ": int", ": list" or ": int list".
 std::string_view type_suffix(const Variable& variable);
