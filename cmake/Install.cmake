@@ -4,7 +4,7 @@
 # One archive with every layer inside, so that the layers are no part of the promise.
 file(GLOB api_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/api/*.cpp)
 add_library(gameproof_api STATIC ${api_sources})
-foreach(layer core language evaluator smt automata discovery lists endless periods checker report)
+foreach(layer core language evaluator smt automata discovery lists endless periods checker lean report)
   target_sources(gameproof_api PRIVATE $<TARGET_OBJECTS:gameproof_${layer}>)
 endforeach()
 target_include_directories(gameproof_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

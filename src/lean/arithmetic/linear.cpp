@@ -1,0 +1,77 @@
+#include "lean/arithmetic/linear.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/connectives.hpp"
+#include "core/vectors.hpp"
+#include "lean/syntax/formulas.hpp"
+
+namespace gameproof::lean {
+namespace {
+
+/// Lean splits cases without learning, so a larger formula is better replayed.
+constexpr std::size_t most_nodes = 1500;
+
+const std::vector<Op> linear_operators = {Op::Number, Op::Truth, Op::Negate, Op::Add, Op::Abs,     Op::Min, Op::Max,
+                                          Op::Not,    Op::And,   Op::Or,     Op::Iff, Op::Implies, Op::If};
+
+bool is_numeral(const ExprPtr& term) {
+  return !contains(*term, [](const Expr& node) {
+    return !is_among(node.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
+  });
+}
+
+bool is_linear(const ExprPtr& expr) {
+  if (const ExprPtr longer = unabbreviated(*expr)) return is_linear(longer);
+  if (expr->type == Type::List || !std::ranges::all_of(expr->args, is_linear)) return false;
+  if (expr->op == Op::Multiply) return std::ranges::count_if(expr->args, is_numeral) + 1 >= std::ssize(expr->args);
+  if (expr->op == Op::Remainder || expr->op == Op::FloorDivide) {
+    return expr->args[1]->op == Op::Number && expr->args[1]->value > 0;
+  }
+  return expr->op == Op::Variable || is_comparison(expr->op) || is_among(expr->op, linear_operators);
+}
+
+/// A linear formula that implies this one, if it is a goal, or else that follows from it.
+ExprPtr linear_part(const ExprPtr& formula, bool is_goal) {
+  if (is_linear(formula)) return formula;
+  const auto part = [&](const ExprPtr& arg) { return linear_part(arg, is_goal); };
+  const auto denied = [&](const ExprPtr& arg) { return negation(linear_part(arg, !is_goal)); };
+  const Exprs& args = formula->args;
+  if (formula->op == Op::Not) return denied(args[0]);
+  if (formula->op == Op::And) return all_of(mapped(args, part));
+  if (formula->op == Op::Or) return any_of(mapped(args, part));
+  if (formula->op == Op::Implies) return any_of({denied(args[0]), part(args[1])});
+  if (formula->op == Op::If && is_linear(args[0])) return make(Op::If, {args[0], part(args[1]), part(args[2])});
+  if (formula->op != (is_goal ? Op::Forall : Op::Exists) || has_list(formula->bound)) return make_truth(!is_goal);
+  return with_arguments(*formula, {linear_part(args[0], false), part(args[1])});
+}
+
+std::size_t size_of(const Expr& expr) {
+  std::size_t nodes = 0;
+  for_each_node(expr, [&](const Expr& /*node*/) { ++nodes; });
+  return nodes;
+}
+
+}  // namespace
+
+std::optional<std::string> prove_linear(Development& development, ClaimId id) {
+  Claim claim = development.module().claims[id];
+  claim.where = unfolded(development.module(), claim.where, claim.variables.size());
+  claim.body = unfolded(development.module(), claim.body, claim.variables.size());
+  if (size_of(*claim.where) + size_of(*claim.body) > most_nodes) return std::nullopt;
+
+  Claim linear;
+  linear.name = claim.name;
+  linear.variables = mapped(claim.variables, [](const Variable& at) { return Variable{at.name, at.is_signed}; });
+  linear.where = linear_part(claim.where, false);
+  linear.body = linear_part(claim.body, true);
+  if (is_false(*linear.body)) return std::nullopt;
+  if (development.ask(checker::Engine::Smt, development.add_step(linear)).verdict != Verdict::Proved)
+    return std::nullopt;
+  return development.add_proof(id, fmt::format("show {} by linear_arithmetic", development.proposition(claim)),
+                               {"Gameproof.Theory.Linear"});
+}
+
+}  // namespace gameproof::lean

@@ -1,0 +1,95 @@
+#include "lean/rules/measures.hpp"
+
+#include <fmt/core.h>
+
+#include "checker/engines.hpp"
+#include "core/text.hpp"
+#include "core/vectors.hpp"
+#include "lean/development/plain_games.hpp"
+#include "lean/syntax/formulas.hpp"
+#include "smt/proof/proof.hpp"
+#include "smt/theory/wording.hpp"
+
+namespace gameproof::lean {
+namespace {
+
+const Proof& well_formedness_proof(Development& development, Declaration declaration) {
+  const auto& examined = development.file().well_formedness;
+  const auto known = examined.find(declaration);
+  if (known != examined.end()) return *known->second.proof;
+  return *development.engines().well_formedness(declaration, development.budget()).proof;
+}
+
+std::optional<Exprs> measure_from_z3(Development& development, Declaration declaration) {
+  const auto* proof = dynamic_cast<const smt::SmtProof*>(&well_formedness_proof(development, declaration));
+  if (proof == nullptr) return std::nullopt;
+  const Module& module = development.module();
+  for (const smt::ProofStep& step : proof->derivation().steps) {
+    if (step.property != smt::Property::Ends && step.property != smt::Property::IsWellFormed) continue;
+    const smt::Terms state = first_few(step.refutation.constants, module.head(declaration).variables.size());
+    return mapped(step.measure, [&](smt::Term term) { return smt::to_expr(module, term, state); });
+  }
+  return std::nullopt;
+}
+
+std::vector<Exprs> guessed_measures(const Head& head) {
+  Exprs sizes;
+  Exprs lengths;
+  for (const ExprPtr& variable : make_variables(head.variables)) {
+    if (variable->index < head.givens.size()) continue;
+    sizes.push_back(variable->type == Type::List ? make(Op::SumOf, {variable}) : variable);
+    if (variable->type == Type::List) lengths.push_back(make(Op::Length, {variable}));
+  }
+  const ExprPtr size = make(Op::Add, sizes);
+  const ExprPtr length = make(Op::Add, lengths);
+  if (lengths.empty()) return {{size}, sizes};
+  std::vector<Exprs> guesses = {{size}, {length}, {length, size}, {size, length}};
+  if (sizes.size() > 1) guesses.push_back(sizes);
+  return guesses;
+}
+
+}  // namespace
+
+std::vector<Exprs> measures_of(Development& development, Declaration declaration) {
+  const Module& module = development.module();
+  const Exprs& stated = declaration.kind == Declaration::Kind::Game ? module.games[declaration.index].decreases
+                                                                    : module.definitions[declaration.index].decreases;
+  if (!stated.empty()) return {stated};
+  if (const std::optional<Exprs> found = measure_from_z3(development, declaration)) return {*found};
+  return guessed_measures(module.head(declaration));
+}
+
+ExprPtr is_lower(const Exprs& measure, const Exprs& values, std::size_t scope) {
+  ExprPtr rest = make_truth(false);
+  for (auto term = measure.rbegin(); term != measure.rend(); ++term) {
+    const ExprPtr before = deepen(*term, values.size(), scope - values.size());
+    const ExprPtr after = substitute(*term, values, scope);
+    const ExprPtr falls =
+        make(Op::And, {make(Op::LessEqual, {make_number(0), before}), make(Op::Less, {after, before})});
+    rest = make(Op::Or, {falls, make(Op::And, {make(Op::LessEqual, {after, before}), rest})});
+  }
+  return rest;
+}
+
+std::string order_proof(Development& development, const Exprs& measure, const std::vector<Variable>& variables,
+                        std::size_t first) {
+  const std::vector<std::string> slots = slot_names(variables.size());
+  const std::string pattern = joined({slots.begin() + static_cast<std::ptrdiff_t>(first), slots.end()});
+  const std::string type = tuple_type({variables.begin() + static_cast<std::ptrdiff_t>(first), variables.end()});
+  std::string proof = fmt::format("(Terminates.never (α := {}))", type);
+  for (auto term = measure.rbegin(); term != measure.rend(); ++term) {
+    proof = fmt::format("(Terminates.lex (fun (({}) : {}) => {}) {})", pattern, type, development.term(*term), proof);
+  }
+  return proof;
+}
+
+Claim closed_claim(std::string name, const std::vector<Variable>& variables, ExprPtr where, ExprPtr body) {
+  Claim claim;
+  claim.name = std::move(name);
+  claim.variables = signed_copies(variables);
+  claim.where = std::move(where);
+  claim.body = std::move(body);
+  return claim;
+}
+
+}  // namespace gameproof::lean

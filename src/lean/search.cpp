@@ -1,0 +1,80 @@
+#include "lean/search.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "core/text.hpp"
+#include "core/vectors.hpp"
+#include "lean/arithmetic/linear.hpp"
+
+namespace gameproof::lean {
+namespace {
+
+/// Empty if the finding is not of its kind. Throws NoProof if it is, and cannot be put into Lean.
+using ProofWriter = std::optional<std::string> (*)(Development&, ClaimId, const Finding&);
+
+/// Each gets every finding, in this order.
+const std::vector<ProofWriter> writers = {
+    // evaluation
+
+    // replay
+
+    // automata
+
+    // fixed lengths
+
+    // lists
+
+    // ranks and periods
+
+};
+
+class Attempts {
+ public:
+  Attempts(Development& development, ClaimId claim) : development_(development), claim_(claim) {}
+
+  std::optional<std::string> write(const Finding& finding) {
+    if (finding.verdict != Verdict::Proved) return std::nullopt;
+    bool is_tried = false;
+    for (const ProofWriter writer : writers) {
+      try {
+        if (std::optional<std::string> theorem = writer(development_, claim_, finding)) return theorem;
+      } catch (const NoProof& failure) {
+        is_tried = true;
+        add_once(reasons_, std::string(failure.what()));
+      }
+    }
+    if (!is_tried) add_once(reasons_, fmt::format("this proof by {} has no Lean form", to_string(finding.method)));
+    return std::nullopt;
+  }
+
+  std::string reason() const { return reasons_.empty() ? "no prover settles one of its steps" : reasons_[0]; }
+
+ private:
+  Development& development_;
+  ClaimId claim_;
+  std::vector<std::string> reasons_;
+};
+
+}  // namespace
+
+std::string find_proof(Development& development, ClaimId claim) {
+  if (std::optional<std::string> theorem = prove_linear(development, claim)) return *theorem;
+  Attempts attempts(development, claim);
+  if (const Finding* found = development.finding_of(claim)) {
+    if (std::optional<std::string> theorem = attempts.write(*found)) return *theorem;
+  }
+  for (const checker::Engine prover : {checker::Engine::Smt, checker::Engine::Automata}) {
+    const Finding finding = development.ask(prover, claim);
+    if (has_counterexample(finding.verdict)) break;
+    if (std::optional<std::string> theorem = attempts.write(finding)) return *theorem;
+  }
+  throw NoProof(attempts.reason());
+}
+
+std::string find_refutation(Development& /*development*/, ClaimId /*claim*/, const Values& /*counterexample*/) {
+  throw NoProof("a refutation has no Lean form");
+}
+
+}  // namespace gameproof::lean
