@@ -2,7 +2,7 @@
 namespace Gameproof
 
 /-- The thing that has this property. If none or several have it, nothing more can be proved of it. -/
-noncomputable def the {α : Type} [Nonempty α] (property : α → Prop) : α := Classical.epsilon property
+@[irreducible] noncomputable def the {α : Type} [Nonempty α] (property : α → Prop) : α := Classical.epsilon property
 
 def IsLeast (S : Int → Prop) (n : Int) : Prop := S n ∧ ∀ m, S m → n ≤ m
 def IsGreatest (S : Int → Prop) (n : Int) : Prop := S n ∧ ∀ m, S m → m ≤ n

@@ -9,8 +9,9 @@ scoped macro "ite% " c:term:max a:term:max b:term:max : term => `(@ite _ $c (Cla
 theorem ite_ne {α : Type} {c : Prop} {a b x : α} (first : a ≠ x) (second : b ≠ x) : ite% c a b ≠ x := by
   split <;> assumption
 
-theorem the_spec {α : Type} [Nonempty α] {property : α → Prop} (h : ∃ x, property x) : property (the property) :=
-  Classical.epsilon_spec h
+theorem the_spec {α : Type} [Nonempty α] {property : α → Prop} (h : ∃ x, property x) : property (the property) := by
+  unfold the
+  exact Classical.epsilon_spec h
 
 theorem exists_least {S : Int → Prop} {bound n : Int} (above : ∀ m, S m → bound ≤ m) (h : S n) : ∃ k, IsLeast S k := by
   induction n using (measure fun n : Int => (n - bound).toNat).wf.induction with | _ n ih

@@ -78,6 +78,10 @@ std::string applied(const std::string& name, const std::vector<std::string>& arg
   return arguments.empty() ? name : fmt::format("({} {})", name, joined(arguments, " "));
 }
 
+std::string tuple_of(const std::vector<std::string>& members) {
+  return members.size() == 1 ? members[0] : "(" + joined(members) + ")";
+}
+
 std::string conjunction_proof(const std::vector<std::string>& parts) {
   if (parts.empty()) return "True.intro";
   std::string proof = parts.back();
@@ -91,8 +95,7 @@ std::string game_at(Development& development, GameId game, const std::vector<std
 }
 
 std::string position_at(const Game& game, const std::vector<std::string>& values) {
-  const std::vector<std::string> coordinates(values.begin() + std::ssize(game.givens), values.end());
-  return coordinates.size() == 1 ? coordinates[0] : "(" + joined(coordinates) + ")";
+  return tuple_of({values.begin() + std::ssize(game.givens), values.end()});
 }
 
 std::string moves_lemma(Development& development, GameId game) {

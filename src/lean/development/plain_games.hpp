@@ -14,6 +14,8 @@ std::vector<std::string> slot_names(std::size_t count);
 std::string slot_binders(const std::vector<Variable>& variables);
 /// `(name a b)`, or the name alone. The arguments are atoms or in brackets, here and below.
 std::string applied(const std::string& name, const std::vector<std::string>& arguments);
+/// The only one, or `(a, b)`.
+std::string tuple_of(const std::vector<std::string>& members);
 /// From proofs of the parts.
 std::string conjunction_proof(const std::vector<std::string>& parts);
 

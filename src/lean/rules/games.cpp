@@ -1,4 +1,4 @@
-// That a game ends, and that its options and gains are bounded. Each follows from one claim about the moves.
+// That a game ends, and that its options and gains are bounded. Each follows from a claim about each move.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -107,10 +107,16 @@ class GameProofs {
     const ExprPtr exception = some_move(development_.module(), id_, [&](const ExprPtr& target, std::size_t scope) {
       return make(Op::Not, {condition(target, scope)});
     });
-    const std::string none =
-        development_.prove(closed_claim(game_.name, game_.variables, make_truth(true), make(Op::Not, {exception})));
-    return fmt::format("mt {}.1 {}", applied(moves_lemma(development_, id_), concatenated(slots_, {"_"})),
-                       applied(none, slots_));
+    const ExprPtr may_move = make(Op::And, first_few(exception->args, 2));
+    const Exprs ways = game_.moves.size() > 1 ? exception->args[2]->args : Exprs{exception->args[2]};
+    std::string none;
+    for (auto way = ways.rbegin(); way != ways.rend(); ++way) {
+      const Claim claim = closed_claim(game_.name, game_.variables, may_move, make(Op::Not, {*way}));
+      const std::string own = applied(development_.prove(claim), concatenated(slots_, {"⟨h.1, h.2.1⟩"}));
+      none = none.empty() ? own : fmt::format("(not_or.2 ⟨{}, {}⟩)", own, none);
+    }
+    const std::string opened = applied(moves_lemma(development_, id_), concatenated(slots_, {"_"}));
+    return fmt::format("mt {}.1 fun h => {} h.2.2", opened, none);
   }
 
   ExprPtr heaps_in(const Expr& target) const {
@@ -173,8 +179,9 @@ class GameProofs {
     std::string way = with({"rfl", "leads"});
     if (index + 1 < game_.moves.size()) way = fmt::format("(Or.inl {})", way);
     for (std::size_t i = 0; i < index; ++i) way = fmt::format("(Or.inr {})", way);
-    return {with({"leads"}), fmt::format("· exact ⟨_, {}⟩", way), with({"rfl", "leads"}),
-            fmt::format("· exact {} {}", applied(below, names), conjunction_proof(proofs))};
+    return {with({"leads"}), fmt::format("· exact ⟨_, {}⟩", way), with({"amount", "leads"}),
+            fmt::format("· exact Int.le_trans (Int.le_of_eq amount) ({} {})", applied(below, names),
+                        conjunction_proof(proofs))};
   }
 
   Development& development_;

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "checker/engines.hpp"
-#include "core/text.hpp"
+
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/syntax/formulas.hpp"
@@ -24,10 +26,14 @@ std::optional<Exprs> measure_from_z3(Development& development, Declaration decla
   const auto* proof = dynamic_cast<const smt::SmtProof*>(&well_formedness_proof(development, declaration));
   if (proof == nullptr) return std::nullopt;
   const Module& module = development.module();
+  const Exprs variables = make_variables(module.head(declaration).variables);
+  const auto by_name = [&](smt::Term term) -> ExprPtr {
+    const auto found = std::ranges::find(variables, term->name, &Expr::name);
+    return smt::is_constant(term) && found != variables.end() ? *found : nullptr;
+  };
   for (const smt::ProofStep& step : proof->derivation().steps) {
     if (step.property != smt::Property::Ends && step.property != smt::Property::IsWellFormed) continue;
-    const smt::Terms state = first_few(step.refutation.constants, module.head(declaration).variables.size());
-    return mapped(step.measure, [&](smt::Term term) { return smt::to_expr(module, term, state); });
+    return mapped(step.measure, [&](smt::Term term) { return smt::to_expr(module, term, {}, by_name); });
   }
   return std::nullopt;
 }
@@ -74,11 +80,11 @@ ExprPtr is_lower(const Exprs& measure, const Exprs& values, std::size_t scope) {
 std::string order_proof(Development& development, const Exprs& measure, const std::vector<Variable>& variables,
                         std::size_t first) {
   const std::vector<std::string> slots = slot_names(variables.size());
-  const std::string pattern = joined({slots.begin() + static_cast<std::ptrdiff_t>(first), slots.end()});
+  const std::string pattern = tuple_of({slots.begin() + static_cast<std::ptrdiff_t>(first), slots.end()});
   const std::string type = tuple_type({variables.begin() + static_cast<std::ptrdiff_t>(first), variables.end()});
   std::string proof = fmt::format("(Terminates.never (α := {}))", type);
   for (auto term = measure.rbegin(); term != measure.rend(); ++term) {
-    proof = fmt::format("(Terminates.lex (fun (({}) : {}) => {}) {})", pattern, type, development.term(*term), proof);
+    proof = fmt::format("(Terminates.lex (fun ({} : {}) => {}) {})", pattern, type, development.term(*term), proof);
   }
   return proof;
 }

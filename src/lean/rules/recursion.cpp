@@ -20,8 +20,6 @@ using language::on_one_line;
 
 const Imports library = {"Gameproof.Theory.WellFormed"};
 
-std::string in_brackets(const std::vector<std::string>& names) { return "(" + joined(names) + ")"; }
-
 /// The slots after those of the def's own variables.
 std::vector<std::string> callee_slots(const Definition& def) {
   const std::vector<std::string> both = slot_names(2 * def.variables.size());
@@ -40,7 +38,7 @@ class Recursion {
 
   std::string equation_proof() {
     const std::string variables = joined(slots_, " ");
-    const std::string tuple = in_brackets(slots_);
+    const std::string tuple = tuple_of(slots_);
     const std::string callee = joined(callee_slots(def_), " ");
     const std::string curried = fmt::format("(fun {} => f {})", variables, tuple);
     std::vector<std::string> premises;
@@ -52,10 +50,11 @@ class Recursion {
         "      fun f g {1} inside agree =>\n        {4} {5} (fun {6} => g {1}) {6} inside fun {7} lower => agree {8} "
         "lower",
         order_proof(development_, measure_, def_.variables, 0), tuple, development_.term(domain_),
-        text(def_.body, curried), locality_theorem(), curried, variables, callee, in_brackets(callee_slots(def_)));
+        text(def_.body, curried), locality_theorem(), curried, variables, callee, tuple_of(callee_slots(def_)));
     const Phrase property = DeclarationPrinter(development_.module(), Style::Plain, calling("self")).equation(id_);
     return fmt::format(
-        "have ⟨f, solves⟩ := {}\n  the_spec (property := fun self : {} => {})\n    ⟨{}, fun {} => {}(solves {} {})⟩",
+        "have ⟨f, solves⟩ := {}\n  have solved : ∃ self : {}, {} :=\n    ⟨{}, fun {} => {}(solves {} {})⟩\n  the_spec "
+        "solved",
         has_solution, function_type(def_.variables, def_.type), on_one_line(property.text), curried,
         joined(concatenated(slots_, premises), " "), def_.type == Type::Truth ? "Iff.of_eq " : "", tuple,
         conjunction_proof(premises));
@@ -152,7 +151,7 @@ class Recursion {
     }
     const std::string variables = joined(names, " ");
     const std::string whole = binder.op == Op::Count
-                                  ? fmt::format("count fun {} => I {}", in_brackets(names), variables)
+                                  ? fmt::format("count fun {} => I {}", tuple_of(names), variables)
                                   : fmt::format("{0} {1}, I {1}", binder.op == Op::Forall ? "∀" : "∃", variables);
     return fmt::format("congrArg (fun I : {} => {}) {}", function_type(binder.bound, Type::Truth), whole, proof);
   }
@@ -189,7 +188,7 @@ std::string termination_theorem(Development& development, DefinitionId definitio
           const std::string lower =
               development.prove(closed_claim(def.name, both, calls, callee_is_lower(def, measure)));
           return fmt::format("{}.of_map id fun {} {} => {}", order_proof(development, measure, def.variables, 0),
-                             in_brackets(slot_names(def.variables.size())), in_brackets(callee_slots(def)),
+                             tuple_of(slot_names(def.variables.size())), tuple_of(callee_slots(def)),
                              applied(lower, slot_names(both.size())));
         });
     const Phrase statement =

@@ -87,7 +87,7 @@ class TermPrinter {
   std::vector<Binding> scope_;
   char letter_ = 'x';
   bool is_written_ = false;  // Then variables are known by name, and givens and the next player are implied.
-  std::size_t depth_ = 0;
+  std::size_t depth_ = 1;    // The rank of line breaks. 0 is for those around a whole term.
 };
 
 /// `0 ≤ x` or `Naturals h`, for each that is not signed.
