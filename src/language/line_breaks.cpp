@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/text.hpp"
+
 namespace gameproof::language {
 namespace {
 
@@ -13,6 +15,7 @@ std::size_t choose_break(std::string_view marked, std::size_t room) {
   char best_rank = std::numeric_limits<char>::max();
   std::size_t column = 0;
   for (std::size_t i = 0; i < marked.size(); ++i, ++column) {
+    i += std::max<std::size_t>(utf8_length(marked.substr(i)), 1) - 1;
     if (column > room && best != std::string_view::npos) return best;
     if (marked[i] != break_mark) continue;
     const char rank = marked[i + 1];

@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/line_breaks.hpp"
+#include "language/printer.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/written_form.hpp"
 
 namespace gameproof::lean {
 namespace {
@@ -35,6 +39,15 @@ std::string_view field_of(GameDemand::Property property) {
     case GameDemand::Property::BoundedGains: return "BoundedGains";
   }
   return {};
+}
+
+/// Quotes a declaration whose Lean text differs from it by more than notation.
+std::string source_comment(const Module& module, Declaration declaration) {
+  const auto differs = [](const ExprPtr& expr) { return is_rewritten(*expr); };
+  if (std::ranges::none_of(expressions(module, declaration), differs)) return {};
+  std::string source = language::print(module, declaration);
+  while (source.starts_with("##")) source.erase(0, source.find('\n') + 1);
+  return line_comment("As written:\n" + source);
 }
 
 std::string proposition_lines(const std::string& name, const Phrase& value) {
@@ -103,7 +116,7 @@ std::string Statements::declaration(Declaration declaration) const {
   const Claim& claim = module_.claims[declaration.index];
   const bool is_asserted = claim.kind == ClaimKind::Lemma || claim.kind == ClaimKind::Theorem;
   const std::string label =
-      is_asserted ? "" : fmt::format("A {}.{}", to_string(claim.kind), claim.documentation.empty() ? "" : " ");
+      is_asserted ? "" : fmt::format("A {}.{}", to_string(claim.kind), claim.documentation.empty() ? "" : "\n");
   return doc_comment(label + claim.documentation) +
          proposition_lines(name_of(declaration), printer().proposition(claim));
 }
@@ -131,7 +144,8 @@ std::string Statements::definedness_of(Declaration declaration) {
 }
 
 std::string Statements::file(const std::string& name, const std::string& source) {
-  std::vector<std::string> paragraphs = mapped(declared_, [&](Declaration each) { return declaration(each); });
+  std::vector<std::string> paragraphs =
+      mapped(declared_, [&](Declaration each) { return source_comment(module_, each) + declaration(each); });
   std::string conditions;
   for (const Declaration each : declared_) conditions += definedness_of(each);
   if (!conditions.empty()) paragraphs.insert(paragraphs.end(), {std::string(definedness_heading), conditions});

@@ -58,7 +58,13 @@ Phrase TermPrinter::variable_named(const std::string& name) const {
 }
 
 bool TermPrinter::can_show_written(const Expr& expr) const {
-  return style_ == Style::Readable && is_same_as_written(expr, mapped(scope_, &Binding::written));
+  if (style_ == Style::Plain || !expr.written) return false;
+  // The written form has no slots for the givens.
+  const auto is_variable = [&](const std::string& name) {
+    const auto is_given = [&](const Definition& given) { return given.is_open_given() && given.name == name; };
+    return std::ranges::none_of(module_.definitions, is_given);
+  };
+  return is_same_as_written(expr, filtered(mapped(scope_, &Binding::written), is_variable));
 }
 
 Phrase TermPrinter::print_as_written(const Expr& expr) {

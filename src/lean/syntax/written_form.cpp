@@ -39,14 +39,18 @@ bool has_operator(const Expr& expr, Op op) {
 
 }  // namespace
 
-bool is_same_as_written(const Expr& expr, const std::vector<std::string>& variables) {
-  const Expr& written = language::written_form(expr, variables);
-  if (&written == &expr || has_operator(written, Op::Irrational)) return false;
+bool is_rewritten(const Expr& expr) {
+  if (!expr.written) return false;
+  const Expr& written = *expr.written;
   const auto was_no_choice = [](const Expr& node) {
     return node.op == Op::If && node.written && node.written->op != Op::If;
   };
-  if (has_operator(written, Op::Index) && contains(expr, was_no_choice)) return false;
-  return !has_operator(written, Op::Let) || !is_regrouped(written, {});
+  if (has_operator(written, Op::Index) && contains(expr, was_no_choice)) return true;
+  return has_operator(written, Op::Irrational) || (has_operator(written, Op::Let) && is_regrouped(written, {}));
+}
+
+bool is_same_as_written(const Expr& expr, const std::vector<std::string>& variables) {
+  return &language::written_form(expr, variables) != &expr && !is_rewritten(expr);
 }
 
 ExprPtr without_written_forms(const ExprPtr& expr) { return with_arguments(*expr, expr->args); }
