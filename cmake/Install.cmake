@@ -42,6 +42,8 @@ install(DIRECTORY include/gameproof TYPE INCLUDE)
 install(PROGRAMS $<TARGET_FILE:gameproof_worker> DESTINATION libexec/gameproof)
 
 install(DIRECTORY proofs DESTINATION ${CMAKE_INSTALL_DATADIR}/gameproof FILES_MATCHING PATTERN *.game)
+install(DIRECTORY lean DESTINATION ${CMAKE_INSTALL_DATADIR}/gameproof PATTERN .lake EXCLUDE
+        PATTERN lake-manifest.json EXCLUDE)
 install(DIRECTORY docs/ TYPE DOC)
 install(FILES packaging/changelog packaging/copyright TYPE DOC)
 install(FILES packaging/gameproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

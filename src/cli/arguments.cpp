@@ -204,7 +204,10 @@ class Command {
   }
   /// The flags of every command that runs an engine.
   void runs_engines(const std::string& timeout_help, const std::string& jobs_help) {
-    number("--timeout", "SECONDS", timeout_help, options_.check.timeout, read_positive);
+    value("--timeout", "SECONDS", timeout_help, [&options = options_](const std::string& given) {
+      options.check.timeout = read_positive("--timeout", given);
+      options.has_timeout = true;
+    });
     number("--memory", "SIZE", "For each file, such as 500MB or 4GB (default: half of the machine's)",
            options_.check.memory, read_memory);
     number("--effort", "N", "Multiply the work allowed (default: 1)", options_.check.effort, read_positive);
@@ -247,7 +250,7 @@ void declare_check(CLI::App& app, Options& options) {
                });
   check.number("--bits", "W", "Width of the bit-vector check of a claim that resists proof (default: 64)",
                options.check.bits, read_count<4096>);
-  check.runs_engines("Time limit for each claim (default: 30)",
+  check.runs_engines("Time limit for each claim (default: 30, and 600 in Lean)",
                      "Files or settings to check at once (default: one for each core)");
   check.takes_json();
   check.takes_csv();
@@ -255,6 +258,8 @@ void declare_check(CLI::App& app, Options& options) {
   check.text("--emit-smt", "DIR", "Write the obligations behind SMT verdicts as SMT-LIB files", options.emit_smt);
   check.choice("--second-solver", {"cvc5"}, "Have another solver confirm each obligation",
                [&](const std::string&) { options.check.asks_second_solver = true; });
+  check.text("--emit-lean", "DIR", "Write the statements and their proofs as a Lean project", options.emit_lean);
+  check.flag("--lean", "Have Lean confirm each proof", options.lean);
 }
 
 void declare_solve(CLI::App& app, Options& options) {

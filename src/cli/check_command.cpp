@@ -12,6 +12,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "cli/lean_proofs.hpp"
 #include "cli/settings.hpp"
 #include "cli/sweep.hpp"
 #include "core/text.hpp"
@@ -91,13 +92,42 @@ report::OutputFolder certificate_folder(const Options& options) {
   return {options.emit_smt, report::certificate_folder(), nullptr};
 }
 
-/// The earlier certificates stay unless this run can take their place.
-void write_certificates(const std::vector<CheckedFile>& files, const Options& options) {
+/// The earlier contents of an output folder stay unless this run can take their place.
+bool can_replace_folder(const std::vector<CheckedFile>& files) {
   const auto is_refused = [](const CheckedFile& file) { return file.document->has_errors() && file.claims.empty(); };
-  if (std::ranges::any_of(files, &CheckedFile::is_interrupted) || std::ranges::all_of(files, is_refused)) {
-    return print_message(options.emit_smt + " was left as it is");
-  }
+  return std::ranges::none_of(files, &CheckedFile::is_interrupted) && !std::ranges::all_of(files, is_refused);
+}
+
+void write_certificates(const std::vector<CheckedFile>& files, const Options& options) {
+  if (!can_replace_folder(files)) return print_message(options.emit_smt + " was left as it is");
   certificate_folder(options).publish(report::certificates(files, options.settings), true);
+}
+
+/// Prints the report as it goes, unless JSON is wanted.
+lean::Statuses prove_in_lean(std::vector<CheckedFile>& files, LeanProofs& proofs, const Options& options) {
+  if (!can_replace_folder(files)) return {};
+  const bool colour = report::shows_colour(STDOUT_FILENO);
+  if (!options.json) report::write_output("\n");
+  lean::Statuses statuses = proofs.prove_all(files, [&](const CheckedFile& file, const lean::FileStatuses& results) {
+    const std::string text = report::lean_text(file, results, colour);
+    if (options.json || text.empty()) return;
+    report::write_output(files.size() == 1 ? text : printable(file.document->path) + '\n' + text + '\n');
+  });
+  if (!options.json) report::write_output(report::lean_summary_text(files, statuses, colour));
+  return statuses;
+}
+
+void write_lean_project(const std::vector<CheckedFile>& files, const LeanProofs& proofs, const Options& options) {
+  if (!can_replace_folder(files)) return print_message(options.emit_lean + " was left as it is");
+  proofs.write_project();
+  if (options.json) return;
+  report::write_output(
+      fmt::format("Wrote a Lean project to {}; `lake build` there checks it.\n", printable(options.emit_lean)));
+}
+
+ExitCode exit_code(const CheckedFile& file, const lean::Statuses& in_lean) {
+  return std::max(checker::exit_code(file),
+                  has_failure(in_lean.of(file)) ? checker::exit_not_as_declared : checker::exit_done);
 }
 
 /// So that no earlier report passes for this run's, if this one is killed.
@@ -136,7 +166,7 @@ std::vector<std::string> wanted_claims(const std::vector<language::Document>& do
 /// Gathers the rows of a sweep for JUnit, where each claim's name ends in its ranges and givens: `losers[k=3]`.
 class SweptSuites {
  public:
-  void add(CheckedFile file, const Options& row) {
+  void add(CheckedFile file, const lean::Statuses& in_lean, const Options& row) {
     language::Settings settings = declared_settings(file.document->module, row.settings);
     for (const Definition& definition : language::as_written(file.document->module).definitions) {
       if (definition.is_const && !definition.given && !row.is_ranged(definition.name)) settings.erase(definition.name);
@@ -144,37 +174,47 @@ class SweptSuites {
     const std::string label = settings.empty() ? "" : "[" + report::settings_text(settings) + "]";
     for (Claim& claim : file.document->module.claims) claim.name += label;
     const std::scoped_lock lock(mutex_);
+    in_lean_.add(file, in_lean.of(file));
     files_.emplace(std::pair(file.document->path, settings), std::move(file));
   }
 
   void write(const std::string& path) {
     std::vector<CheckedFile> files;
     for (auto& [key, file] : files_) files.push_back(std::move(file));
-    report::write_files({{path, report::junit_report(files, {})}});
+    report::write_files({{path, report::junit_report(files, {}, in_lean_)}});
   }
 
  private:
   std::mutex mutex_;
   std::map<std::pair<std::string, language::Settings>, CheckedFile> files_;
+  lean::Statuses in_lean_;
 };
 
-ExitCode sweep_check(const Options& options) {
-  if (!options.emit_smt.empty()) {
-    throw UsageError(options.ranges.empty()
-                         ? "--format does not go with --emit-smt; leave out one of them"
-                         : "--emit-smt writes the certificates of one setting; give --set one value, not a range");
-  }
+void refuse_in_sweep(std::string_view flag, std::string_view contents, const Options& options) {
+  if (options.ranges.empty())
+    throw UsageError(fmt::format("--format does not go with {}; leave out one of them", flag));
+  throw UsageError(fmt::format("{} writes the {} of one setting; give --set one value, not a range", flag, contents));
+}
+
+ExitCode sweep_check(Options options) {
+  if (!options.emit_smt.empty()) refuse_in_sweep("--emit-smt", "certificates", options);
+  if (!options.emit_lean.empty()) refuse_in_sweep("--emit-lean", "proofs", options);
   if (!options.junit.empty()) write_unfinished_junit(options.junit);
+  const LeanProofs proofs(options);
+  if (options.lean) options.jobs = proofs.jobs();
   SweptSuites suites;
   const auto prepare = [&](std::vector<language::Document>& documents) {
     require_known_claims(options, documents);
-    return report::check_columns(wanted_claims(documents, options));
+    return report::check_columns(wanted_claims(documents, options), options.lean);
   };
   const auto work = [&](language::Document document, const Options& row) {
     mark_if_without_claims(document);
-    const CheckedFile file = checker::check(std::move(document), row.check);
-    SweepRow result = {report::check_row(file), checker::exit_code(file), file.document->diagnostics, file.faults};
-    if (!options.junit.empty()) suites.add(file, row);
+    CheckedFile file = checker::check(std::move(document), row.check);
+    lean::Statuses in_lean;
+    if (options.lean) in_lean.add(file, proofs.prove(file));
+    SweepRow result = {report::check_row(file, in_lean), exit_code(file, in_lean), file.document->diagnostics,
+                       file.faults};
+    if (!options.junit.empty()) suites.add(file, in_lean, row);
     return result;
   };
   const ExitCode code = run_sweep(options, {prepare, work});
@@ -188,22 +228,27 @@ ExitCode run_check(const Options& options) {
   if (is_sweep(options)) return sweep_check(options);
   if (!options.emit_smt.empty()) certificate_folder(options).require_free(std::string(report::manifest_name));
   if (!options.junit.empty()) write_unfinished_junit(options.junit);
+  LeanProofs proofs(options);
   std::vector<language::Document> documents = read_documents(options);
   std::ranges::for_each(documents, mark_if_without_claims);
   require_known_claims(options, documents);
 
   std::vector<CheckedFile> files = check_all(std::move(documents), options);
+  lean::Statuses in_lean;
+  if (options.lean || !options.emit_lean.empty()) in_lean = prove_in_lean(files, proofs, options);
+  if (!options.lean) in_lean = {};
+  if (!options.emit_lean.empty()) write_beside(files, [&] { write_lean_project(files, proofs, options); });
   if (!options.emit_smt.empty()) write_beside(files, [&] { write_certificates(files, options); });
   if (!options.junit.empty()) {
     write_beside(files, [&] {
-      report::write_files({{options.junit, report::junit_report(files, options.check.only)}});
+      report::write_files({{options.junit, report::junit_report(files, options.check.only, in_lean)}});
     });
   }
   if (options.json)
-    report::write_output(report::check_json(files).with("settings", report::to_json(options.settings)).line());
+    report::write_output(report::check_json(files, in_lean).with("settings", report::to_json(options.settings)).line());
 
   ExitCode code = checker::exit_done;
-  for (const CheckedFile& file : files) code = std::max(code, checker::exit_code(file));
+  for (const CheckedFile& file : files) code = std::max(code, exit_code(file, in_lean));
   return code;
 }
 

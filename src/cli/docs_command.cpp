@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/jobs.hpp"
+#include "cli/lean_proofs.hpp"
 #include "core/text.hpp"
 #include "report/files.hpp"
 #include "report/pages/comparison.hpp"
@@ -82,7 +83,8 @@ void write(const report::Site& site, const report::OutputFolder& folder) {
 ExitCode run_docs(const Options& options) {
   Options explaining = options;
   explaining.check.is_explaining = true;
-  const std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_problems);
+  std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_problems);
+  const lean::Statuses in_lean = LeanProofs(options).prove_all(files);
   report::write_output(report::summary_text(files, report::shows_colour(STDOUT_FILENO)));
 
   ExitCode code = checker::exit_done;
@@ -94,7 +96,7 @@ ExitCode run_docs(const Options& options) {
     return code;
   }
   const report::PageFormat format = options.html ? report::PageFormat::Html : report::PageFormat::Markdown;
-  const report::Site site = build_site(files, format, options.check.run);
+  const report::Site site = build_site(files, in_lean, format, options.check.run);
   const report::OutputFolder folder(options.output, page_folder(format), options.check.run);
   if (options.check_only) return std::max(code, verify(site, folder, options.output));
   write(site, folder);

@@ -28,6 +28,7 @@ struct Options {
   std::vector<std::string> setting_names;      // Of both, in the order given.
   std::set<std::string> conflicting_settings;  // Given several values, of which the last is kept.
   checker::CheckOptions check;                 // Also the limits of every other command.
+  bool has_timeout = false;                    // --timeout was given.
   unsigned jobs = 1;
   bool json = false;
   bool trace = false;
@@ -47,6 +48,8 @@ struct Options {
   // check
   std::string junit;
   std::string emit_smt;
+  std::string emit_lean;
+  bool lean = false;
 
   // solve
   bool line = false;

@@ -5,9 +5,11 @@
 #include <filesystem>
 
 #include "cli/input_paths.hpp"
+#include "core/vectors.hpp"
 #include "report/certificates.hpp"
 #include "report/files.hpp"
 #include "report/junit.hpp"
+#include "report/lean_project.hpp"
 
 namespace gameproof::cli {
 namespace {
@@ -26,6 +28,7 @@ std::vector<Output> outputs_of(const Options& options) {
                                  {"--dot", options.dot},
                                  {"--walnut", options.walnut},
                                  {"--emit-smt", options.emit_smt, true},
+                                 {"--emit-lean", options.emit_lean, true},
                                  {"--walnut-bases", options.walnut_bases, true},
                                  {"--output", options.output, true},
                                  {"--trace-queries", options.trace_queries, true}};
@@ -69,6 +72,11 @@ void require_safe(const Output& output, const Options& options) {
 /// Whether writing `one` could replace or block `other`.
 bool clashes(const Output& one, const Output& other) {
   if (one.place == other.place) return true;
+  if (one.flag == "--emit-lean") {
+    const fs::path name = other.place.lexically_relative(one.place);
+    const bool is_within = !name.empty() && *name.begin() != "..";
+    return is_within && (name.extension() == ".lean" || is_among(name.string(), report::lean_project_top_files()));
+  }
   if (one.is_folder) {
     const fs::path name = other.place.filename();
     return other.place.parent_path() == one.place && (name == report::manifest_name || name.extension() == ".smt2");

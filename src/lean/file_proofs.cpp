@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <new>
+#include <stdexcept>
+
 #include "core/limited.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
@@ -102,6 +105,10 @@ FileProofs write_proofs(const checker::CheckedFile& file, const checker::CheckOp
       proof.reason = stop.what();
     } catch (const RuleFault& fault) {
       proof.reason = fault.what();
+    } catch (const std::bad_alloc&) {
+      proof.reason = "the machine ran out of memory";
+    } catch (const std::logic_error& fault) {
+      proof.reason = fmt::format("a fault in gameproof, please report it: {}", fault.what());
     }
     step.set_result(proof.theorem.empty() ? proof.reason : "written");
     result.claims.push_back(std::move(proof));

@@ -27,7 +27,7 @@ Json opinion_json(const checker::OpinionTally& opinion) {
                        {"contradicted", opinion.contradicted}});
 }
 
-Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
+Json claim_json(const CheckedFile& file, const CheckedClaim& checked, const lean::ClaimStatus* in_lean) {
   const Module& module = file.document->module;
   const Claim& claim = module.claims[checked.id];
   const Finding& finding = checked.finding;
@@ -47,6 +47,7 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
   for (const auto& [engine, seconds] : checked.engine_seconds) {
     engine_seconds.emplace_back(to_string(engine), seconds_json(seconds));
   }
+  const bool has_lean_status = in_lean != nullptr && in_lean->status != lean::Status::Written;
   return Json::object({
       {"file", file.document->path},
       {"line", claim.span.line},
@@ -72,18 +73,23 @@ Json claim_json(const CheckedFile& file, const CheckedClaim& checked) {
       {"proved_length", finding.proved_length},
       {"list_ranges", list_ranges},
       {"advice", advice_json(checked)},
+      {"lean", has_lean_status ? Json(to_string(in_lean->status)) : Json()},
+      {"lean_reason", has_lean_status && !in_lean->reason.empty() ? Json(in_lean->reason) : Json()},
+      {"lean_seconds", has_lean_status ? seconds_json(in_lean->seconds) : Json()},
   });
 }
 
 }  // namespace
 
-Json check_json(const std::vector<CheckedFile>& files) {
+Json check_json(const std::vector<CheckedFile>& files, const lean::Statuses& in_lean) {
   std::vector<Json> claims;
   std::vector<Json> errors;
   std::vector<Json> warnings;
   for (const CheckedFile& file : files) {
     const language::Document& document = *file.document;
-    for (const CheckedClaim& claim : file.claims) claims.push_back(claim_json(file, claim));
+    for (const CheckedClaim& claim : file.claims) {
+      claims.push_back(claim_json(file, claim, in_lean.find(file, claim.id)));
+    }
     std::ranges::move(to_json(document, Severity::Error), std::back_inserter(errors));
     std::ranges::move(to_json(document, Severity::Warning), std::back_inserter(warnings));
     for (const std::string& fault : file.faults) errors.push_back(to_json({.cause = fault_text(fault)}, document.path));

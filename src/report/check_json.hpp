@@ -4,10 +4,12 @@
 #include <vector>
 
 #include "checker/results.hpp"
+#include "lean/status.hpp"
 #include "report/json.hpp"
 
 namespace gameproof::report {
 
-Json check_json(const std::vector<checker::CheckedFile>& files);
+/// `in_lean` is empty unless Lean was asked.
+Json check_json(const std::vector<checker::CheckedFile>& files, const lean::Statuses& in_lean);
 
 }  // namespace gameproof::report

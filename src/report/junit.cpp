@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "language/printer.hpp"
 #include "report/files.hpp"
+#include "report/lean_text.hpp"
 #include "report/markup.hpp"
 #include "report/player_names.hpp"
 #include "report/wording.hpp"
@@ -81,7 +82,7 @@ std::string label_of_fixed_givens(const Module& module) {
 
 class Suite {
  public:
-  Suite(const CheckedFile& file, const std::vector<std::string>& only)
+  Suite(const CheckedFile& file, const std::vector<std::string>& only, const lean::Statuses& in_lean)
       : path_(escape_markup(printable(file.document->path))),
         class_name_(escape_markup(printable(class_name(file.document->path)))),
         label_(label_of_fixed_givens(file.document->module)) {
@@ -92,7 +93,7 @@ class Suite {
       add_error("input", diagnostic.span.line, printable(diagnostic.message()), renderer.render(diagnostic));
     }
     for (const std::string& fault : file.faults) add_error("fault", 0, "a fault in gameproof", fault);
-    for (const CheckedClaim& checked : file.claims) add_claim(document.module, checked);
+    for (const CheckedClaim& checked : file.claims) add_claim(document.module, checked, in_lean.find(file, checked.id));
     if (file.is_interrupted) add_unchecked(file, only);
   }
 
@@ -133,14 +134,18 @@ class Suite {
     if (totals_.errors == errors_before) add_error("interrupted", 0, "the run was interrupted in this file", "");
   }
 
-  void add_claim(const Module& module, const CheckedClaim& checked) {
+  void add_claim(const Module& module, const CheckedClaim& checked, const lean::ClaimStatus* in_lean) {
     const Claim& claim = module.claims[checked.id];
-    const std::string text = escape_markup(details(module, claim, checked));
+    const std::string lean_line = in_lean == nullptr ? "" : "\nin Lean: " + status_text(*in_lean);
+    const std::string text = escape_markup(details(module, claim, checked) + lean_line);
     std::string content = "<system-out>" + text + "</system-out>";
     if (!is_as_declared(claim.kind, checked.finding.verdict)) {
       ++totals_.failures;
       content = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(checked.finding.verdict),
                             escape_markup(with_short_lists(summary(module, claim, checked.finding))), text);
+    } else if (in_lean != nullptr && in_lean->status == lean::Status::Failed) {
+      ++totals_.failures;
+      content = fmt::format(R"(<failure type="lean" message="{}">{}</failure>)", escape_markup(in_lean->reason), text);
     }
     add_case(case_name(claim), claim.span.line, checked.seconds, content);
   }
@@ -154,11 +159,12 @@ class Suite {
 
 }  // namespace
 
-std::string junit_report(const std::vector<CheckedFile>& files, const std::vector<std::string>& only) {
+std::string junit_report(const std::vector<CheckedFile>& files, const std::vector<std::string>& only,
+                         const lean::Statuses& in_lean) {
   Totals totals;
   std::string suites;
   for (const CheckedFile& file : files) {
-    const Suite suite(file, only);
+    const Suite suite(file, only, in_lean);
     totals.add(suite.totals());
     suites += suite.xml();
   }

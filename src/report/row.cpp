@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "report/check_json.hpp"
+#include "report/lean_text.hpp"
 #include "report/player_names.hpp"
 #include "report/wording.hpp"
 
@@ -15,8 +16,11 @@ namespace {
 
 constexpr std::size_t most_named_claims = 3;
 constexpr std::string_view all_well = "as declared";
+constexpr std::string_view failed_in_lean = "FAILED IN LEAN";
 /// No claim can have this name, since it has a space.
 constexpr std::string_view outcome_column = "as declared";
+
+std::string lean_column(const std::string& claim) { return "lean " + claim; }
 
 std::string csv_record(const std::vector<std::string>& fields) { return joined(mapped(fields, csv_field), ",") + '\n'; }
 
@@ -49,6 +53,14 @@ std::string claims_text(const CheckedFile& file) {
   return joined(parts, "; ");
 }
 
+/// Empty if there is none.
+std::string first_lean_failure(const CheckedFile& file, const lean::Statuses& in_lean) {
+  for (const auto& [claim, status] : in_lean.of(file)) {
+    if (status.status == lean::Status::Failed) return file.document->module.claims[claim].name + ": " + status.reason;
+  }
+  return "";
+}
+
 }  // namespace
 
 Row error_row(const language::Document& document) {
@@ -58,21 +70,29 @@ Row error_row(const language::Document& document) {
           .json = Json::object({{"schema", json_schema}, {"errors", to_json(document, Severity::Error)}})};
 }
 
-std::vector<std::string> check_columns(const std::vector<std::string>& claims) {
-  return concatenated({std::string(outcome_column)}, claims);
+std::vector<std::string> check_columns(const std::vector<std::string>& claims, bool asks_lean) {
+  std::vector<std::string> columns = concatenated({std::string(outcome_column)}, claims);
+  return asks_lean ? concatenated(columns, mapped(claims, lean_column)) : columns;
 }
 
-Row check_row(const CheckedFile& file) {
+Row check_row(const CheckedFile& file, const lean::Statuses& in_lean) {
   Row row = {.outcome = std::string(all_well), .details = claims_text(file)};
+  if (!in_lean.of(file).empty()) row.details += "; in Lean " + lean_tally({file}, in_lean);
+  if (const std::string failure = first_lean_failure(file, in_lean); !failure.empty()) {
+    row.outcome = failed_in_lean;
+    row.details += "; " + failure;
+  }
   if (Tally().add(file).not_as_declared > 0) row.outcome = "NOT AS DECLARED";
   if (file.document->has_errors()) row = error_row(*file.document);
   if (!file.faults.empty()) row = {.outcome = "error", .error = fault_text(file.faults[0])};
   if (file.is_interrupted) row = {.outcome = "stopped", .error = Interrupted().what()};
   for (const CheckedClaim& checked : file.claims) {
-    row.cells[file.document->module.claims[checked.id].name] = to_string(checked.finding.verdict);
+    const std::string& name = file.document->module.claims[checked.id].name;
+    row.cells[name] = to_string(checked.finding.verdict);
+    if (const auto* status = in_lean.find(file, checked.id)) row.cells[lean_column(name)] = to_string(status->status);
   }
-  row.cells[std::string(outcome_column)] = row.outcome == all_well ? "true" : "false";
-  row.json = check_json({file}).with("file", file.document->path);
+  row.cells[std::string(outcome_column)] = row.outcome == all_well || row.outcome == failed_in_lean ? "true" : "false";
+  row.json = check_json({file}, in_lean).with("file", file.document->path);
   return row;
 }
 

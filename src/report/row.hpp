@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checker/results.hpp"
+#include "lean/status.hpp"
 #include "report/json.hpp"
 
 namespace gameproof::report {
@@ -25,8 +26,8 @@ struct Row {
 Row error_row(const language::Document& document);
 
 /// The columns that check_row() fills in for these claims.
-std::vector<std::string> check_columns(const std::vector<std::string>& claims);
-Row check_row(const checker::CheckedFile& file);
+std::vector<std::string> check_columns(const std::vector<std::string>& claims, bool asks_lean);
+Row check_row(const checker::CheckedFile& file, const lean::Statuses& in_lean);
 
 enum class RowFormat : std::uint8_t { Text, Csv, Json };
 

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "report/advice.hpp"
+#include "report/lean_text.hpp"
 #include "report/player_names.hpp"
 #include "report/wording.hpp"
 
@@ -83,6 +84,29 @@ std::string summary_text(const std::vector<CheckedFile>& files, bool colour) {
   if (std::ranges::any_of(files, &CheckedFile::is_interrupted)) troubles += " Interrupted.";
   const std::string_view all_well = tally.claims == 0 ? "" : " All as declared.";
   return text + "." + paint(troubles.empty() ? std::string(all_well) : troubles, troubles.empty(), colour) + '\n';
+}
+
+std::string lean_text(const CheckedFile& file, const lean::FileStatuses& statuses, bool colour) {
+  std::string text;
+  for (const auto& [claim, result] : statuses) {
+    if (result.status == lean::Status::Written) continue;
+    const std::string status = fmt::format("{:<{}}", to_string(result.status), verdict_width);
+    const bool is_confirmed = result.status == lean::Status::Confirmed;
+    text += paint(status, is_confirmed, colour && result.status != lean::Status::NoProof);
+    text += fmt::format("{:<{}} {}\n", file.document->module.claims[claim].name, name_width,
+                        is_confirmed ? fmt::format("by Lean, in {:.1f} s", result.seconds) : printable(result.reason));
+  }
+  return text;
+}
+
+std::string lean_summary_text(const std::vector<CheckedFile>& files, const lean::Statuses& statuses, bool colour) {
+  const std::string tally = lean_tally(files, statuses);
+  const bool has_failed =
+      std::ranges::any_of(files, [&](const CheckedFile& file) { return has_failure(statuses.of(file)); });
+  const bool is_interrupted = std::ranges::any_of(files, &CheckedFile::is_interrupted);
+  const std::string text =
+      fmt::format("In Lean: {}.{}", tally.empty() ? "nothing" : tally, is_interrupted ? " Interrupted." : "");
+  return paint(text, false, colour && (has_failed || is_interrupted)) + '\n';
 }
 
 }  // namespace gameproof::report

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "checker/results.hpp"
+#include "lean/status.hpp"
 
 namespace gameproof::report {
 
@@ -13,5 +14,12 @@ std::string claim_text(const checker::CheckedFile& file, const checker::CheckedC
 
 /// "26 claims: 17 proved, 9 refuted. All as declared."
 std::string summary_text(const std::vector<checker::CheckedFile>& files, bool colour);
+
+/// A line for each claim that Lean confirmed or failed on, or that has no proof, with the reason.
+std::string lean_text(const checker::CheckedFile& file, const lean::FileStatuses& statuses, bool colour);
+
+/// "In Lean: 24 confirmed, 2 with no proof."
+std::string lean_summary_text(const std::vector<checker::CheckedFile>& files, const lean::Statuses& statuses,
+                              bool colour);
 
 }  // namespace gameproof::report

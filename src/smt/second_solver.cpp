@@ -2,11 +2,8 @@
 #include "smt/second_solver.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <system_error>
 
 #include "smt/solver/process.hpp"
@@ -17,11 +14,6 @@ namespace {
 constexpr std::size_t longest_quotation = 200;
 /// Room for the program's own code and libraries.
 constexpr std::size_t least_address_space = std::size_t{1} << 30;
-
-bool is_program(const std::string& path) {
-  struct stat status {};
-  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
-}
 
 /// Anything but one plain answer, such as an error line before it, confirms nothing.
 SecondOpinion read_opinion(ChildProcess& child, const Budget& budget) {
@@ -47,16 +39,8 @@ std::string_view to_string(Opinion opinion) {
 }
 
 std::string find_second_solver(const std::string& program) {
-  if (program.find('/') != std::string::npos) {
-    if (is_program(program)) return program;
-  } else if (const char* setting = std::getenv("PATH")) {
-    for (std::string_view folders = setting; !folders.empty();) {
-      const std::string_view folder = folders.substr(0, folders.find(':'));
-      folders.remove_prefix(std::min(folders.size(), folder.size() + 1));
-      std::string path = fmt::format("{}/{}", folder, program);
-      if (!folder.empty() && is_program(path)) return path;
-    }
-  }
+  std::string path = program.find('/') == std::string::npos ? find_in_path(program) : program;
+  if (is_program(path)) return path;
   throw UsageError(fmt::format("the second solver `{}` was not found; install it, or give its path", program));
 }
 

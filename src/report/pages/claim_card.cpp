@@ -154,7 +154,13 @@ void add_hints(Facts& list, const CheckedFile& file, ClaimId claim) {
     list.items.push_back({std::string(label::warning), prose(warning.cause)});
 }
 
-Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked) {
+Text lean_proof_text(const lean::ClaimStatus& in_lean, Verdict verdict) {
+  if (in_lean.status == lean::Status::NoProof) return prose("none; " + in_lean.reason);
+  return plain(verdict == Verdict::Refuted ? "yes, of its negation" : "yes");
+}
+
+Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked,
+            const lean::ClaimStatus* in_lean) {
   const Finding& finding = checked.finding;
   Facts list;
   const auto add = [&](std::string_view label, Text text) {
@@ -176,6 +182,7 @@ Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& che
     if (finding.method != Method::Exhaustion) add(label::cross_check, prose(cross_check_text(claim, checked)));
     add(label::certificate, certificate_text(file, finding));
   }
+  if (in_lean != nullptr) add(label::lean_proof, lean_proof_text(*in_lean, finding.verdict));
   for (const std::string& note : notes_to_read(checked)) add(label::note, prose(note));
   for (const AdviceLine& line : advice_lines(checked)) {
     add(label::advice, prose(fmt::format("{}: {}", capitalised(line.label), line.text)));
@@ -206,7 +213,8 @@ Fold outline(const Finding& finding, const std::vector<OutlineStep>& lines) {
 
 }  // namespace
 
-Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optional<GameId> nearest) {
+Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optional<GameId> nearest,
+                const lean::ClaimStatus* in_lean) {
   const Module& module = file.document->module;
   const Claim& claim = module.claims[checked.id];
   const Finding& finding = checked.finding;
@@ -218,7 +226,7 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
   card.blocks.push_back({formula(module, claim, nearest)});
   add_paragraphs(card.blocks, claim.documentation);
   if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, module, claim, checked);
-  card.blocks.push_back({facts(file, claim, checked)});
+  card.blocks.push_back({facts(file, claim, checked, in_lean)});
   const std::vector<OutlineStep> lines = finding.proof->outline(module);
   if (!lines.empty() && !is_open(finding.verdict)) card.blocks.push_back({outline(finding, lines)});
   return card;

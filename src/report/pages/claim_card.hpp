@@ -5,12 +5,14 @@
 #include <string>
 
 #include "checker/results.hpp"
+#include "lean/status.hpp"
 #include "report/pages/page.hpp"
 
 namespace gameproof::report {
 
-/// `nearest` is the game that the statement need not name.
-Card claim_card(const checker::CheckedFile& file, const checker::CheckedClaim& checked, std::optional<GameId> nearest);
+/// `nearest` is the game that the statement need not name. `in_lean` is null for a discovered claim.
+Card claim_card(const checker::CheckedFile& file, const checker::CheckedClaim& checked, std::optional<GameId> nearest,
+                const lean::ClaimStatus* in_lean);
 
 Phrase link_to_claim(const checker::CheckedFile& file, ClaimId claim);
 

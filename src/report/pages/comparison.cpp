@@ -13,8 +13,9 @@
 namespace gameproof::report {
 namespace {
 
-constexpr std::array work_dependent_facts = {label::cross_check, label::checked, label::not_proved, label::note,
-                                             label::advice,      label::warning, label::uses,       label::certificate};
+constexpr std::array work_dependent_facts = {label::cross_check, label::checked,     label::not_proved,
+                                             label::note,        label::advice,      label::warning,
+                                             label::uses,        label::certificate, label::lean_proof};
 
 /// The text of the fact, if the line is one with this label in Markdown or HTML.
 std::optional<std::string_view> fact_in(std::string_view line, std::string_view label) {

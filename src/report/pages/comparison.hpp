@@ -16,6 +16,7 @@ inline constexpr std::string_view advice = "Advice";
 inline constexpr std::string_view warning = "Warning";
 inline constexpr std::string_view uses = "Uses";
 inline constexpr std::string_view certificate = "Certificate";
+inline constexpr std::string_view lean_proof = "Lean proof";
 /// Of a fold, not a fact.
 inline constexpr std::string_view outline = "Outline of the proof";
 /// A list of counterexamples, of which only the length depends on the work.

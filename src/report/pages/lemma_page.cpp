@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "language/printer.hpp"
 #include "language/written.hpp"
+#include "lean/statements/statements.hpp"
 #include "report/pages/claim_card.hpp"
 #include "report/pages/comparison.hpp"
 #include "report/pages/notation.hpp"
@@ -47,15 +48,26 @@ Bullets verdict_legend() {
        {"`proved`: the claim holds for all values. `refuted`: it fails at the values shown, as a fallacy should.",
         "`bounded`: it was checked only in the range shown, and is not proved. `unknown`: nothing was established.",
         "A certificate is a set of SMT-LIB files that any solver can re-check; `gameproof check --emit-smt` writes "
-        "them. It takes the claims under “Uses” as given. Proofs by exhaustion or by automata have none."}) {
+        "them. It takes the claims under “Uses” as given. Proofs by exhaustion or by automata have none.",
+        "A Lean proof is one that `gameproof check --lean` has Lean's kernel check, and that `--emit-lean` writes out. "
+        "Lean was not run for this page."}) {
     list.items.push_back({0, prose(line)});
   }
   return list;
 }
 
+/// The page shows those as prose.
+Module without_documentation(Module module) {
+  for (Definition& definition : module.definitions) definition.documentation.clear();
+  for (Game& game : module.games) game.documentation.clear();
+  for (Claim& claim : module.claims) claim.documentation.clear();
+  return module;
+}
+
 class PageBuilder {
  public:
-  PageBuilder(const CheckedFile& file, const Run* run) : file_(file), module_(file.document->module), run_(run) {}
+  explicit PageBuilder(const PageSource& source)
+      : file_(*source.file), module_(file_.document->module), in_lean_(*source.in_lean), run_(source.run) {}
 
   Blocks build(const std::string& name) {
     Text summary = {{Style::Plain, "Checked by gameproof from "}, {Style::Code, name}, {Style::Plain, ": "}};
@@ -146,6 +158,7 @@ class PageBuilder {
     } else {
       add_well_formedness(blocks_, declaration, std::move(rules), "Every play ends", "move");
     }
+    add_lean_statement(blocks_, declaration);
     for (Picture& picture : game_pictures(module_, declaration.index, run_)) blocks_.push_back({std::move(picture)});
     const auto automaton = file_.losing_automata.find(declaration.index);
     if (automaton == file_.losing_automata.end() || has_list(game.variables)) return;
@@ -188,7 +201,7 @@ class PageBuilder {
   }
 
   void add_claim(const CheckedClaim& checked) {
-    add_card({Kind::Claim, checked.id}, claim_card(file_, checked, nearest_));
+    add_card({Kind::Claim, checked.id}, claim_card(file_, checked, nearest_, in_lean_.find(file_, checked.id)));
   }
 
   void add_card(Declaration declaration, Card card) {
@@ -197,7 +210,15 @@ class PageBuilder {
       shows_lists_ = shows_lists_ || mentions_list(*expr);
     }
     shows_lists_ = shows_lists_ || has_list(module_.head(declaration).variables);
+    add_lean_statement(card.blocks, declaration);
     blocks_.push_back({std::move(card)});
+  }
+
+  void add_lean_statement(Blocks& blocks, Declaration declaration) {
+    if (!module_.is_declared(declaration)) return;
+    std::string text = lean_statements_.declaration(declaration) + lean_statements_.definedness_of(declaration);
+    text.pop_back();
+    blocks.push_back({Fold{"In Lean", false, {{Source{std::move(text)}}}}});
   }
 
   /// Without its `##` lines, which the page shows as prose.
@@ -228,7 +249,10 @@ class PageBuilder {
 
   const CheckedFile& file_;
   const Module& module_;
+  const lean::Statuses& in_lean_;
   const Run* run_;
+  Module lean_module_ = without_documentation(module_);
+  lean::Statements lean_statements_{lean_module_};
   Blocks blocks_;
   std::optional<GameId> nearest_;
   std::set<DefinitionId> defined_;
@@ -257,7 +281,7 @@ std::vector<Text> index_row(const PageSource& source, std::string_view extension
 }  // namespace
 
 Page lemma_page(const PageSource& source) {
-  return {.title = title_of(source.name), .blocks = PageBuilder(*source.file, source.run).build(source.name)};
+  return {.title = title_of(source.name), .blocks = PageBuilder(source).build(source.name)};
 }
 
 Page index_page(const std::vector<PageSource>& sources, std::string_view extension) {

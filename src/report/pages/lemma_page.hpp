@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "checker/results.hpp"
+#include "lean/status.hpp"
 #include "report/pages/page.hpp"
 
 namespace gameproof::report {
@@ -14,6 +15,7 @@ struct PageSource {
   std::string name;          // The file's path below the folder that all the files share.
   std::string path;          // The page's path in the output folder, without its extension.
   const Run* run = nullptr;  // Interrupts and traces the making of its pictures.
+  const lean::Statuses* in_lean = nullptr;
 };
 
 /// Requires a file without errors. Throws Interrupted.

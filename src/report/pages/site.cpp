@@ -109,13 +109,14 @@ void add_page(Site& site, Page page, const std::string& stem) {
 
 }  // namespace
 
-Site build_site(const std::vector<CheckedFile>& files, PageFormat format, const Run* run) {
+Site build_site(const std::vector<CheckedFile>& files, const lean::Statuses& in_lean, PageFormat format,
+                const Run* run) {
   const std::string index = format == PageFormat::Html ? "index" : "README";
   Site site = {.format = format, .index = index + std::string(extension(format))};
   std::set<std::string> taken = {"readme", "index"};
   std::vector<PageSource> sources;
   for (const auto& [name, file] : by_name(files)) {
-    sources.push_back({file, name, take_path(name, taken), run});
+    sources.push_back({file, name, take_path(name, taken), run, &in_lean});
     if (file->document->has_errors()) {
       site.is_complete = false;
       continue;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checker/results.hpp"
+#include "lean/status.hpp"
 #include "report/folder.hpp"
 
 namespace gameproof::report {
@@ -21,7 +22,8 @@ struct Site {
 };
 
 /// The same for the same inputs, wherever they lie and in whatever order they come.
-Site build_site(const std::vector<checker::CheckedFile>& files, PageFormat format, const Run* run);
+Site build_site(const std::vector<checker::CheckedFile>& files, const lean::Statuses& in_lean, PageFormat format,
+                const Run* run);
 
 /// Pages of the other format count as a user's files.
 FolderKind page_folder(PageFormat format);

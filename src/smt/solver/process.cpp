@@ -9,12 +9,16 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 namespace gameproof::smt {
@@ -31,6 +35,7 @@ constexpr int tries_while_busy = 200;
 struct Spawn {
   const Command& command;
   std::vector<char*> arguments;
+  std::vector<char*> environment;
   int socket;
   pid_t parent = getpid();
   volatile int error = 0;  // Written by the child.
@@ -44,10 +49,11 @@ void reset_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-void arrange_descriptors(int socket, const Descriptor* program) {
+void arrange_descriptors(int socket, const Command& command) {
+  const Descriptor* program = command.file;
   dup2(socket, STDIN_FILENO);
   dup2(socket, STDOUT_FILENO);
-  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  dup2(command.keeps_errors ? socket : open("/dev/null", O_WRONLY), STDERR_FILENO);
   close(program_descriptor);
   if (program != nullptr) dup3(program->number(), program_descriptor, O_CLOEXEC);
   if (close_range(first_free_descriptor, ~0U, 0) == 0) return;
@@ -65,14 +71,15 @@ void set_limit(int resource, rlim_t most) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != spawn.parent) _exit(1);
   reset_signals();
-  arrange_descriptors(spawn.socket, command.file);
+  if (command.leads_group) setpgid(0, 0);
+  arrange_descriptors(spawn.socket, command);
   set_limit(RLIMIT_CORE, 0);
   if (command.address_space) set_limit(RLIMIT_AS, *command.address_space);
   for (int tries = 0; tries < tries_while_busy; ++tries) {
     if (command.file != nullptr) {
-      fexecve(program_descriptor, spawn.arguments.data(), environ);
+      fexecve(program_descriptor, spawn.arguments.data(), spawn.environment.data());
     } else {
-      execv(spawn.arguments[0], spawn.arguments.data());
+      execve(spawn.arguments[0], spawn.arguments.data(), spawn.environment.data());
     }
     if (errno != ETXTBSY) break;
     poll(nullptr, 0, 1);
@@ -102,7 +109,37 @@ int wait_for(const Descriptor& socket, short events, const Budget& budget) {
   }
 }
 
+/// The parent's, with these variables set.
+std::vector<char*> environment_with(const std::vector<std::string>& variables) {
+  std::vector<char*> environment;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    const auto replaces = [&](std::string_view variable) {
+      return std::string_view(*entry).starts_with(variable.substr(0, variable.find('=') + 1));
+    };
+    if (std::ranges::none_of(variables, replaces)) environment.push_back(*entry);
+  }
+  for (const std::string& variable : variables) environment.push_back(const_cast<char*>(variable.c_str()));
+  environment.push_back(nullptr);
+  return environment;
+}
+
 }  // namespace
+
+bool is_program(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
+}
+
+std::string find_in_path(const std::string& name) {
+  const char* setting = std::getenv("PATH");
+  for (std::string_view folders = setting == nullptr ? "" : setting; !folders.empty();) {
+    const std::string folder(folders.substr(0, folders.find(':')));
+    folders.remove_prefix(std::min(folders.size(), folder.size() + 1));
+    std::string path = (folder + '/').append(name);
+    if (!folder.empty() && is_program(path)) return path;
+  }
+  return {};
+}
 
 Descriptor::Descriptor(int number) : number_(number) {
   const bool is_low = number >= 0 && number < first_free_descriptor;
@@ -116,13 +153,13 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-ChildProcess::ChildProcess(const Command& command) {
+ChildProcess::ChildProcess(const Command& command) : leads_group_(command.leads_group) {
   std::array<int, 2> ends = {-1, -1};
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
   socket_ = Descriptor(ends[0]);
   const Descriptor childs_end(ends[1]);
 
-  Spawn spawn = {.command = command, .socket = childs_end.number()};
+  Spawn spawn = {.command = command, .environment = environment_with(command.variables), .socket = childs_end.number()};
   for (const std::string& argument : command.arguments) spawn.arguments.push_back(const_cast<char*>(argument.c_str()));
   spawn.arguments.push_back(nullptr);
   id_ = start(spawn);
@@ -163,6 +200,20 @@ std::string ChildProcess::read_line(const Budget& budget) {
   return line;
 }
 
+std::optional<std::string> ChildProcess::read_some() {
+  pollfd request = {socket_.number(), POLLIN, 0};
+  const bool has_ended = poll(&request, 1, poll_milliseconds) > 0 && !receive();
+  if (has_ended && received_.empty()) return std::nullopt;
+  return std::exchange(received_, {});
+}
+
+std::size_t ChildProcess::resident_bytes() const {
+  std::size_t all_pages = 0;
+  std::size_t resident_pages = 0;
+  std::ifstream("/proc/" + std::to_string(id_) + "/statm") >> all_pages >> resident_pages;
+  return resident_pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
 bool ChildProcess::is_running() const {
   siginfo_t ended{};
   return id_ > 0 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
@@ -171,6 +222,9 @@ bool ChildProcess::is_running() const {
 int ChildProcess::finish() {
   // A host that ignores SIGCHLD, or waits for all children, frees a dead child's id for some other process.
   if (is_running()) kill(id_, SIGKILL);
+  siginfo_t ended{};
+  const bool is_ours = id_ > 0 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0;
+  if (leads_group_ && is_ours) kill(-id_, SIGKILL);
   int status = 0;
   while (id_ > 0 && waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }

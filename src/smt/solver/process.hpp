@@ -37,7 +37,14 @@ struct Command {
   std::vector<std::string> arguments;  // The first is the program's path, or only its name if `file` is given.
   const Descriptor* file = nullptr;
   std::optional<std::size_t> address_space;  // A limit, in bytes.
+  std::vector<std::string> variables;        // As NAME=VALUE, in place of the parent's of those names.
+  bool keeps_errors = false;                 // Its standard error joins its output, and is not dropped.
+  bool leads_group = false;                  // Whatever it starts is killed with it.
 };
+
+/// The path of the first program of this name in the folders of PATH. Empty if there is none.
+std::string find_in_path(const std::string& name);
+bool is_program(const std::string& path);
 
 /// Waiting throws as Budget::check() does.
 class ChildProcess {
@@ -57,6 +64,10 @@ class ChildProcess {
   void close_input() const;
   /// With its line break, which only the last line of the output can lack. Empty after that.
   std::string read_line(const Budget& budget);
+  /// What it has written, after a brief wait: possibly nothing. Empty at the end of its output.
+  std::optional<std::string> read_some();
+  /// The memory that it holds now.
+  std::size_t resident_bytes() const;
   /// False too in a forked copy of the parent, whose child it is not.
   bool is_running() const;
   /// Kills the child if it still runs. Returns its status as from waitpid, or 0 if the host program has taken that.
@@ -67,6 +78,7 @@ class ChildProcess {
   bool receive();
 
   pid_t id_ = -1;
+  bool leads_group_;
   Descriptor socket_;
   std::string received_;
 };
