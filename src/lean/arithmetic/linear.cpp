@@ -23,16 +23,6 @@ bool is_numeral(const ExprPtr& term) {
   });
 }
 
-bool is_linear(const ExprPtr& expr) {
-  if (const ExprPtr longer = unabbreviated(*expr)) return is_linear(longer);
-  if (expr->type == Type::List || !std::ranges::all_of(expr->args, is_linear)) return false;
-  if (expr->op == Op::Multiply) return std::ranges::count_if(expr->args, is_numeral) + 1 >= std::ssize(expr->args);
-  if (expr->op == Op::Remainder || expr->op == Op::FloorDivide) {
-    return expr->args[1]->op == Op::Number && expr->args[1]->value > 0;
-  }
-  return expr->op == Op::Variable || is_comparison(expr->op) || is_among(expr->op, linear_operators);
-}
-
 /// A linear formula that implies this one, if it is a goal, or else that follows from it.
 ExprPtr linear_part(const ExprPtr& formula, bool is_goal) {
   if (is_linear(formula)) return formula;
@@ -55,6 +45,16 @@ std::size_t size_of(const Expr& expr) {
 }
 
 }  // namespace
+
+bool is_linear(const ExprPtr& expr) {
+  if (const ExprPtr longer = unabbreviated(*expr)) return is_linear(longer);
+  if (expr->type == Type::List || !std::ranges::all_of(expr->args, is_linear)) return false;
+  if (expr->op == Op::Multiply) return std::ranges::count_if(expr->args, is_numeral) + 1 >= std::ssize(expr->args);
+  if (expr->op == Op::Remainder || expr->op == Op::FloorDivide) {
+    return expr->args[1]->op == Op::Number && expr->args[1]->value > 0;
+  }
+  return expr->op == Op::Variable || is_comparison(expr->op) || is_among(expr->op, linear_operators);
+}
 
 std::optional<std::string> prove_linear(Development& development, ClaimId id) {
   Claim claim = development.module().claims[id];

@@ -108,6 +108,12 @@ ClaimId Development::add_step(Claim claim, std::vector<ClaimId> facts) {
   return id;
 }
 
+ClaimId Development::add_proved(Claim claim, std::string_view proof, Imports imports) {
+  const ClaimId id = add_step(std::move(claim));
+  outcomes_[fmt::format("claim {}", id)].name = add_proof(id, proof, std::move(imports));
+  return id;
+}
+
 std::string Development::prove(Claim claim, std::vector<ClaimId> facts) {
   std::string key = "step " + proposition(claim);
   for (const ClaimId fact : facts) key += fmt::format(" {}", fact);

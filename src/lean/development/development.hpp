@@ -5,12 +5,14 @@
 // throw NoProof.
 #pragma once
 
+#include <any>
 #include <functional>
 #include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 #include "checker/results.hpp"
@@ -70,6 +72,11 @@ class Development {
   /// Calls `make` only the first time for this key, and remembers a NoProof too. A key that is in hand has no proof.
   std::string once(const std::string& key, const std::function<std::string()>& make);
   Lemmas& lemmas() { return lemmas_; }
+  /// What a method keeps from one claim to the next. There is one of each type.
+  template <typename State>
+  State& state() {
+    return std::any_cast<State&>(states_.try_emplace(typeid(State), State()).first->second);
+  }
 
   // Claims.
 
@@ -79,6 +86,8 @@ class Development {
   std::string prove(Claim claim, std::vector<ClaimId> facts = {});
   /// Adds it without proving it yet.
   ClaimId add_step(Claim claim, std::vector<ClaimId> facts = {});
+  /// Adds a step whose proof is at hand, so that it can serve other steps as a fact.
+  ClaimId add_proved(Claim claim, std::string_view proof, Imports imports = {});
   /// The checker's, or one that was noted. Null for a step that no engine has been asked about.
   const Finding* finding_of(ClaimId claim) const;
   void note_finding(ClaimId claim, Finding finding) { findings_[claim] = std::move(finding); }
@@ -105,6 +114,7 @@ class Development {
   Lemmas lemmas_;
   std::map<Declaration, std::string> names_;
   std::map<std::string, Outcome> outcomes_;
+  std::map<std::type_index, std::any> states_;
   std::map<ClaimId, Finding> findings_;
   std::map<ClaimId, std::vector<ClaimId>> facts_of_steps_;
   std::vector<ClaimId> proved_;  // The checker's claims that have a theorem.
