@@ -38,12 +38,12 @@ constexpr std::string_view keywords =
     "unless unlock_limits unsafe unseal until using variable where while with with_annotate_term "
     "with_weak_namespace without_expected_type ";
 
-/// What statements mention, and what a pattern would take for a constructor.
+/// What statements and the audit mention, and what a pattern would take for a constructor.
 constexpr std::string_view needed_names =
     " Automaton Classical Divides Even False Game Gameproof HeapGame Int IsPower IsPrime List Nat Naturals Odd OneOf "
-    "Statements Terminates True _root_ abs addLists bitAnd bitLength bitOr ceilDiv count countIn ctz digit digitCount "
-    "digitSum false fib floorPhi floorRoot gain gcd isFalse isTrue isqrt lcm leastFib len max maxOf mex min minOf none "
-    "nth popcount pow rfl rising some sorted subLists sumOver target the those true xorOf ";
+    "Quot Statements Terminates True _root_ abs addLists bitAnd bitLength bitOr ceilDiv count countIn ctz digit "
+    "digitCount digitSum false fib floorPhi floorRoot gain gcd isFalse isTrue isqrt lcm leastFib len max maxOf mex "
+    "min minOf none nth popcount pow propext rfl rising some sorted subLists sumOver target the those true xorOf ";
 
 bool is_listed(std::string_view name, std::string_view words) {
   return words.find(fmt::format(" {} ", name)) != std::string_view::npos;
@@ -80,7 +80,11 @@ std::string identifier(std::string_view name, const Identifiers& taken) {
 
 std::string doc_comment(std::string_view text) {
   if (text.empty()) return {};
-  return fmt::format("/-- {} -/\n", without_delimiters(joined(printable_lines(text), "\n")));
+  std::string body = without_delimiters(joined(printable_lines(text), "\n"));
+  // At the start, Lean would skip a `--` as a comment of its own, and the closing `-/` with it.
+  const std::size_t start = std::min(body.find_first_not_of(" \n"), body.size());
+  if (body.compare(start, 2, "--") == 0) body.insert(start + 1, " ");
+  return fmt::format("/-- {} -/\n", body);
 }
 
 std::string line_comment(std::string_view text, std::size_t indent) {
