@@ -92,20 +92,20 @@ report::OutputFolder certificate_folder(const Options& options) {
   return {options.emit_smt, report::certificate_folder(), nullptr};
 }
 
-/// The earlier contents of an output folder stay unless this run can take their place.
-bool can_replace_folder(const std::vector<CheckedFile>& files) {
+/// Otherwise Lean is not asked, and the earlier contents of an output folder stay.
+bool has_finished_checks(const std::vector<CheckedFile>& files) {
   const auto is_refused = [](const CheckedFile& file) { return file.document->has_errors() && file.claims.empty(); };
   return std::ranges::none_of(files, &CheckedFile::is_interrupted) && !std::ranges::all_of(files, is_refused);
 }
 
 void write_certificates(const std::vector<CheckedFile>& files, const Options& options) {
-  if (!can_replace_folder(files)) return print_message(options.emit_smt + " was left as it is");
+  if (!has_finished_checks(files)) return print_message(options.emit_smt + " was left as it is");
   certificate_folder(options).publish(report::certificates(files, options.settings), true);
 }
 
 /// Prints the report as it goes, unless JSON is wanted.
 lean::Statuses prove_in_lean(std::vector<CheckedFile>& files, LeanProofs& proofs, const Options& options) {
-  if (!can_replace_folder(files)) return {};
+  if (!has_finished_checks(files)) return {};
   const bool colour = report::shows_colour(STDOUT_FILENO);
   if (!options.json) report::write_output("\n");
   lean::Statuses statuses = proofs.prove_all(files, [&](const CheckedFile& file, const lean::FileStatuses& results) {
@@ -118,7 +118,7 @@ lean::Statuses prove_in_lean(std::vector<CheckedFile>& files, LeanProofs& proofs
 }
 
 void write_lean_project(const std::vector<CheckedFile>& files, const LeanProofs& proofs, const Options& options) {
-  if (!can_replace_folder(files)) return print_message(options.emit_lean + " was left as it is");
+  if (!has_finished_checks(files)) return print_message(options.emit_lean + " was left as it is");
   proofs.write_project();
   if (options.json) return;
   report::write_output(

@@ -84,6 +84,16 @@ class PagesTest(ScratchTest):
         self.assertEqual(losers[:8], "1 3 7 9 11 15 19 23".split())
         self.docs("--check", "--jobs", "1")
 
+    def test_a_page_has_the_lean_statements_and_says_which_have_proofs(self) -> None:
+        self.write("games/a.game", SQUARES + "## Sums grow.\nlemma grows(n): n + 1 > n\n")
+        for flags, name in [((), "out/a.md"), (("--html",), "out/a.html")]:
+            self.docs(*flags, "--effort", "0.05")
+            page = self.read(name)
+            for part in ["def squares : Game Int where", "def small : Prop", "def small.defined", "def grows : Prop"]:
+                self.assertIn(part, page)
+            self.assertRegex(page, r"(?s)Lean proof\W+(dt><dd>)?none; its verdict is .*Lean proof\W+(dt><dd>)?yes")
+            self.assertEqual(page.count("Sums grow."), 1)
+
     def test_a_false_theorem_is_shown_as_one_and_fails(self) -> None:
         self.write("games/a.game", SMALL + "theorem wrong: win(2)\n")
         self.docs(status=1)
