@@ -3,12 +3,12 @@
 #include "core/connectives.hpp"
 
 namespace gameproof::endless {
-namespace {
 
-Argument show_avoided(const Arena& arena, Outcome outcome, const Statement& claimed, const Statement& known) {
+Avoidance show_avoided(const Arena& arena, Outcome outcome, const Statement& claimed, const Statement& known) {
   Argument argument;
-  const ExprPtr open = all_of({claimed.excludes(outcome), negation(known.excludes(outcome))});
-  if (arena.show_empty(open, argument)) return argument;
+  AvoidedSet set = {claimed.excludes(outcome), known.excludes(outcome)};
+  const ExprPtr open = all_of({set.claimed, negation(set.known)});
+  if (arena.show_empty(open, argument)) return {argument, set};
 
   const auto may_be = [&](Outcome asked) {
     return arena.set_of(negation(any_of({claimed.excludes(asked), known.excludes(asked)})));
@@ -20,21 +20,15 @@ Argument show_avoided(const Arena& arena, Outcome outcome, const Statement& clai
   };
   try {
     argument = arena.show_not_forced(outcome, may_be_opposite, open);
+    set.look_ahead = LookAhead::OneMove;
   } catch (const NoProof&) {
     argument = arena.show_not_forced(outcome, looking_further, open);
+    set.look_ahead = LookAhead::TwoMoves;
   }
   const char* text = outcome == Outcome::Win
                          ? "The mover cannot force a win where {}: after every move, the other player can avoid a loss."
                          : "The mover can avoid a loss where {}: after some move, the other player cannot force a win.";
-  return lists::under(arena.session().line(lists::Inference::Avoidance, text, claimed.excludes(outcome)), argument);
-}
-
-}  // namespace
-
-Argument show_avoidance(const Arena& arena, const Statement& claimed, const Statement& known) {
-  Argument argument = show_avoided(arena, Outcome::Loss, claimed, known);
-  lists::append(argument, show_avoided(arena, Outcome::Win, claimed, known));
-  return argument;
+  return {lists::under(arena.session().line(lists::Inference::Avoidance, text, set.claimed), argument), set};
 }
 
 }  // namespace gameproof::endless

@@ -1,13 +1,15 @@
 // The forcing lemma, which shows that positions win or lose in finitely many moves.
 #pragma once
 
+#include <optional>
+
 #include "endless/statement.hpp"
 
 namespace gameproof::endless {
 
 struct Forcing {
   Argument argument;
-  Exprs rank;  // None if no induction was needed.
+  std::optional<Exprs> rank;  // Empty if one move reaches a known outcome.
 };
 
 /// Shows that the `members` have the outcome, a win or a loss. Throws NoProof.

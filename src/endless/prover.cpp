@@ -47,15 +47,24 @@ class ClaimProof {
     argument_ = arena_.show(all_of({claimed.excludes(Outcome::Draw), is_unnamed}), known_.excludes(Outcome::Draw),
                             "at {} the claim rules out a draw, but does not say who wins");
     show_winners_and_losers();
-    append(argument_, show_avoidance(arena_, claimed, known_));
+    plan_.game = arena_.rules().id();
+    plan_.losses = avoid(Outcome::Loss);
+    plan_.wins = avoid(Outcome::Win);
     show_remainders();
     append(argument_, lists::show_defined(session_, formula, {}));
     argument_.push_back(citation);
-    const auto closed = [&](const ExprPtr& term) { return session_.terms.close(term, arena_.position()).expr; };
     return {.verdict = Verdict::Proved,
             .method = Method::Rank,
             .lemmas = lists::lemmas_of(argument_),
-            .proof = std::make_shared<lists::ListProof>(argument_, mapped(rank_, closed), Method::Rank)};
+            .proof = std::make_shared<RankProof>(lists::ListProof(argument_, rank_, Method::Rank), plan_)};
+  }
+
+  ExprPtr closed(const ExprPtr& term) const { return session_.terms.close(term, arena_.position()).expr; }
+
+  AvoidedSet avoid(Outcome outcome) {
+    const Avoidance avoidance = show_avoided(arena_, outcome, reading_.statement, known_);
+    append(argument_, avoidance.argument);
+    return {closed(avoidance.set.claimed), closed(avoidance.set.known), avoidance.set.look_ahead};
   }
 
   /// Either set may rest on the other.
@@ -81,7 +90,11 @@ class ClaimProof {
     if (arena_.show_empty(all_of({members, negation(known_.requires_outcome(outcome))}), argument_)) return false;
     const Forcing forcing = show_outcome(arena_, outcome, members, known_);
     append(argument_, forcing.argument);
-    if (rank_.empty()) rank_ = forcing.rank;
+    ForcedSet forced = {outcome, closed(members), closed(known_.requires_outcome(outcome)),
+                        closed(known_.requires_outcome(opposite(outcome)))};
+    if (forcing.rank) forced.rank = mapped(*forcing.rank, [&](const ExprPtr& term) { return closed(term); });
+    if (rank_.empty()) rank_ = forced.rank.value_or(Exprs());
+    plan_.forced.push_back(std::move(forced));
     known_.require(outcome, members);
     return true;
   }
@@ -115,7 +128,8 @@ class ClaimProof {
   Reading reading_;
   Statement known_;
   Argument argument_;
-  Exprs rank_;
+  Exprs rank_;  // The first that was needed.
+  Plan plan_;
 };
 
 }  // namespace

@@ -7,6 +7,9 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "lean/arithmetic/linear.hpp"
+#include "lean/reductions/fixed_lengths.hpp"
+#include "lean/reductions/periods.hpp"
+#include "lean/reductions/ranks.hpp"
 
 namespace gameproof::lean {
 namespace {
@@ -23,10 +26,13 @@ const std::vector<ProofWriter> writers = {
     // automata
 
     // fixed lengths
+    write_fixed_lengths,
 
     // lists
 
     // ranks and periods
+    write_rank,
+    write_periodicity,
 
 };
 

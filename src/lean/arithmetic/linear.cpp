@@ -67,7 +67,7 @@ std::optional<std::string> prove_linear(Development& development, ClaimId id) {
   linear.variables = mapped(claim.variables, [](const Variable& at) { return Variable{at.name, at.is_signed}; });
   linear.where = linear_part(claim.where, false);
   linear.body = linear_part(claim.body, true);
-  if (is_false(*linear.body)) return std::nullopt;
+  if (is_false(*linear.body) && !is_false(*claim.body)) return std::nullopt;
   if (development.ask(checker::Engine::Smt, development.add_step(linear)).verdict != Verdict::Proved)
     return std::nullopt;
   return development.add_proof(id, fmt::format("show {} by linear_arithmetic", development.proposition(claim)),

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/line_breaks.hpp"
+#include "lean/coordinates/mirror.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/rules/measures.hpp"
 #include "lean/rules/well_formed.hpp"
@@ -202,6 +203,10 @@ std::string proof_of(Development& development, const GameDemand& demand, const s
     return conjunction_proof({part(Ends, demand.is_of_sum), part(FiniteOptions, demand.is_of_sum)});
   if (demand.is_of_sum && !splits_heaps(development.module().games[demand.game]))
     return part(demand.property, false) + ".sum";
+  if (const auto copy = demand.property == BoundedGains ? std::nullopt : whole_copy(development, demand.game)) {
+    return fmt::format("{} {}", demand.property == Ends ? copy->ends : copy->finite_options,
+                       theorem_of(development, {copy->game, demand.property}));
+  }
   GameProofs proofs(development, demand.game);
   if (demand.property == Ends) return proofs.ends();
   return demand.property == FiniteOptions ? proofs.finite_options() : proofs.bounded_gains();

@@ -64,4 +64,6 @@ ProofPtr proof_by_cases(std::vector<ProvedCase> cases, std::vector<ProofPtr> rul
   return std::make_shared<CasesProof>(std::move(cases), std::move(rules));
 }
 
+bool is_by_cases(const Proof& proof) { return dynamic_cast<const CasesProof*>(&proof) != nullptr; }
+
 }  // namespace gameproof::lists::fixed

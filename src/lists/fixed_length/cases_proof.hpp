@@ -15,5 +15,6 @@ struct ProvedCase {
 
 /// `rules` show that the expanded games and defs are well-formed. They belong to the certificate, not to the outline.
 ProofPtr proof_by_cases(std::vector<ProvedCase> cases, std::vector<ProofPtr> rules);
+bool is_by_cases(const Proof& proof);
 
 }  // namespace gameproof::lists::fixed
