@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "lean/arithmetic/linear.hpp"
+#include "lean/automata/writer.hpp"
 #include "lean/reductions/fixed_lengths.hpp"
 #include "lean/reductions/periods.hpp"
 #include "lean/reductions/ranks.hpp"
@@ -24,6 +25,7 @@ const std::vector<ProofWriter> writers = {
     // replay
 
     // automata
+    write_by_automata,
 
     // fixed lengths
     write_fixed_lengths,

@@ -1,0 +1,109 @@
+import Gameproof.Automata.Walk
+
+/-! Base `k`, and the automata of linear comparisons and remainders in it. -/
+namespace Gameproof.Automata
+noncomputable section
+
+def radix (k : Nat) (proper : Nat.ble 2 k = true) : Numerals :=
+  have : 2 ≤ k := Nat.le_of_ble_eq_true proper
+  have positive : 0 < k := by omega
+  { base := k
+    shift := (· / k)
+    digit := (· % k)
+    barred := fun _ => 0
+    shift_zero := Nat.zero_div k
+    digit_zero := Nat.zero_mod k
+    barred_zero := rfl
+    shift_lt := fun _ h => Nat.div_lt_self (Nat.pos_of_ne_zero h) this
+    barred_lt := fun _ => positive
+    allowed := fun n => Nat.mod_lt n positive
+    append := fun n d h => ⟨d + k * n, Numerals.pair_div h n, Numerals.pair_mod h n⟩ }
+
+variable {k : Nat} {proper : Nat.ble 2 k = true} {C : Table}
+
+theorem dot_zeros (coefficients : List Int) (n : Nat) : dot coefficients (.replicate n 0) = 0 := by
+  induction coefficients generalizing n <;> cases n <;> simp_all [dot, List.replicate_succ]
+
+theorem dot_step (coefficients : List Int) (v : List Nat) (h : v.length = coefficients.length) : dot coefficients v =
+    k * dot coefficients (v.map (radix k proper).shift) + (radix k proper).weigh coefficients ((radix k proper).column v) := by
+  rw [Numerals.weigh_column _ _ _ h]
+  show _ = k * dot coefficients (v.map (· / k)) + dot coefficients (v.map (· % k))
+  clear h
+  induction coefficients generalizing v with
+  | nil => simp [dot]
+  | cons c others ih =>
+    obtain _ | ⟨x, v⟩ := v
+    · simp [dot]
+    have whole : (x : Int) = k * (x / k : Nat) + (x % k : Nat) := by exact_mod_cast (Nat.div_add_mod x k).symm
+    simp only [List.map_cons, dot, ih v]
+    generalize x / k = high, x % k = low at *
+    grind
+
+/-- The key is the sum so far, kept between `-low` and `high` and moved up by `low`. No column leads back from there. -/
+def comparer (N : Numerals) (coefficients : List Int) (relation : Relation) (bound : Int) (low high : Nat) : Machine :=
+  let top := Nat.add low high
+  let slack := Nat.sub N.base 1
+  let gain column := Int.toNat (Int.add (N.weigh coefficients column) (.ofNat (Nat.mul slack high)))
+  { start := low
+    next := fun key column => Nat.sub top (Nat.sub top (Nat.sub (Nat.add (Nat.mul N.base key) (gain column)) (Nat.mul slack top)))
+    fits := fun key output => Nat.beq output (verdict (relation.Holds (Int.subNatNat key low) bound))
+    ready := fun _ => decide (-low < bound ∧ bound < high) && allBelow (Nat.pow N.base coefficients.length) fun column =>
+      decide (-(slack * high : Nat) ≤ N.weigh coefficients column ∧ N.weigh coefficients column ≤ (slack * low : Nat)) }
+
+private theorem clamp_step {slack low high : Nat} {sum added : Int} (above : -(slack * high : Nat) ≤ added)
+    (below : added ≤ (slack * low : Nat)) :
+    low + high - (low + high - ((slack + 1) * min (low + high) (sum + low).toNat + (added + (slack * high : Nat)).toNat -
+      slack * (low + high))) = min (low + high) ((slack + 1 : Nat) * sum + added + low).toNat := by
+  have scaled {s t : Int} (h : s ≤ t) := Int.mul_le_mul_of_nonneg_left h (Int.natCast_nonneg slack)
+  generalize same : min (low + high) (sum + low).toNat = key
+  have cases : (key = 0 ∧ sum ≤ -low) ∨ (key = low + high ∧ high ≤ sum) ∨ sum = key - low := by omega
+  clear same
+  rw [Int.natCast_succ, Int.add_mul, Nat.succ_mul, Nat.mul_add]
+  rcases cases with ⟨rfl, h⟩ | ⟨rfl, h⟩ | rfl
+  · have := scaled h
+    rw [Int.mul_neg] at this; omega
+  · have := scaled h
+    rw [Nat.mul_add]; omega
+  · rw [Int.mul_sub]; omega
+
+theorem compares (coefficients : List Int) (relation : Relation) (bound : Int) (low high : Nat) (v : List Nat)
+    (length : v.length = coefficients.length)
+    (h : Follows (radix k proper) (comparer (radix k proper) coefficients relation bound low high) coefficients.length C) :
+    Tells (C.out (radix k proper) v) (relation.Holds (dot coefficients v) bound) := by
+  obtain _ | slack := k
+  · cases proper
+  obtain ⟨_, ready⟩ := h.ready
+  have ⟨inside, gains⟩ := Bool.and_eq_true_iff.1 ready
+  have fits := h.fits (fun u => min (low + high) (dot coefficients u + low).toNat)
+    (show _ = low by rw [dot_zeros]; omega) (fun u same => by
+      have ⟨above, below⟩ := of_decide_eq_true (allBelow_iff.1 gains _ (same ▸ Numerals.column_lt _ u))
+      rw [dot_step (proper := proper) coefficients u same]
+      exact clamp_step above below) v length
+  rw [Nat.eq_of_beq_eq_true fits]
+  apply tells_verdict
+  have := of_decide_eq_true inside
+  rw [decide_eq_true_iff, Int.subNatNat_eq_coe]
+  cases relation <;> simp only [Relation.Holds] <;> omega
+
+/-- The key is the remainder of the sum so far. -/
+def reducer (N : Numerals) (coefficients : List Int) (constant : Int) (modulus : Nat) : Machine where
+  start := 0
+  next key column := Nat.mod (Nat.add (Nat.mul N.base key) (N.weigh coefficients column % modulus).toNat) modulus
+  fits key output := decide ((key + constant) % modulus = number output)
+  ready _ := Nat.ble 1 modulus
+
+theorem reduces (coefficients : List Int) (constant : Int) (modulus : Nat) (v : List Nat)
+    (length : v.length = coefficients.length)
+    (h : Follows (radix k proper) (reducer (radix k proper) coefficients constant modulus) coefficients.length C) :
+    Tells (C.out (radix k proper) v) ((dot coefficients v + constant) % modulus) := by
+  have positive : 1 ≤ modulus := Nat.le_of_ble_eq_true h.ready.choose_spec
+  have ⟨key, reaches, fits⟩ := h.sound (fun u key => key = dot coefficients u % modulus)
+    (by rw [dot_zeros]; rfl) (fun u key same reaches => by
+      show (((k * key + Int.toNat _) % modulus : Nat) : Int) = _
+      rw [dot_step (proper := proper) coefficients u same, Int.natCast_emod, Int.natCast_add, Int.natCast_mul,
+        Int.toNat_of_nonneg (Int.emod_nonneg _ (by omega)), reaches, Int.add_emod_emod, Int.add_emod, Int.mul_emod,
+        Int.emod_emod, ← Int.mul_emod, ← Int.add_emod]) v length
+  exact ⟨fun _ => (Int.emod_add_emod ..).symm.trans (reaches ▸ of_decide_eq_true fits)⟩
+
+end
+end Gameproof.Automata

@@ -1,0 +1,45 @@
+// The engine's automata as Lean functions. They are guesses: nothing here says what they solve.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "automata/logic/signature.hpp"
+#include "lean/automata/meanings.hpp"
+
+namespace gameproof::lean {
+
+/// Each becomes a def of the module that has no body, so that formulas can call it.
+class Candidates {
+ public:
+  explicit Candidates(Steps& steps) : steps_(steps) {}
+
+  /// A truth-valued def of the tracks.
+  DefinitionId set(const automata::Dfa& dfa, std::size_t tracks);
+  /// An integer-valued one, if the graph has few values. They stand on the track after these.
+  std::optional<DefinitionId> function(const automata::Dfa& graph, std::size_t tracks);
+  ExprPtr call(DefinitionId id, Exprs tracks) const;
+
+  /// Empty unless the expression calls one of them.
+  std::optional<Match> match(const Expr& expr) const;
+  Vocabulary vocabulary();
+
+ private:
+  struct Candidate {
+    std::string name;
+    Atom atom;
+  };
+
+  DefinitionId add(const automata::Dfa& dfa, std::size_t tracks, Type type,
+                   const std::function<Output(Output)>& output);
+
+  Steps& steps_;
+  std::map<DefinitionId, Candidate> candidates_;
+};
+
+/// What the engine's tracks hold for these values. Throws NoProof if it holds one as a power.
+Exprs on_tracks(const automata::Signature& signature, const Exprs& values);
+
+}  // namespace gameproof::lean

@@ -1,0 +1,100 @@
+#include "lean/automata/numerals.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/numeration.hpp"
+#include "core/text.hpp"
+#include "core/vectors.hpp"
+
+namespace gameproof::lean {
+namespace {
+
+Integer weigh(const Values& coefficients, const Alphabet& alphabet, Column column) {
+  Integer sum;
+  for (std::size_t track = 0; track < coefficients.size(); ++track)
+    sum += coefficients[track] * alphabet.digit(column, track);
+  return sum;
+}
+
+/// Base k. The machines are the twins of those in Radix.lean.
+class Radix final : public Numerals {
+ public:
+  explicit Radix(std::uint32_t base) : base_(base) {}
+
+  std::string term() const override { return fmt::format("(Automata.radix {} rfl)", base_); }
+  Imports imports() const override { return {"Gameproof.Automata.Radix"}; }
+
+  Atom comparison(Steps& steps, const Values& coefficients, Relation relation, const Integer& bound) const override {
+    Integer low;
+    Integer high;
+    for (const Integer& coefficient : coefficients) (coefficient > 0 ? low : high) += abs(coefficient);
+    low = std::max(low, 1 - bound);
+    high = std::max(high, bound + 1);
+    const Alphabet alphabet = steps.alphabet(coefficients.size());
+    Machine machine = {.start = low};
+    machine.next = [&](const Integer& key, Column column) {
+      const Integer sum = (key - low) * base_ + weigh(coefficients, alphabet, column);
+      return std::clamp(sum, -low, high) + low;
+    };
+    machine.output = [&](const Integer& key) {
+      if (relation == Relation::LessEqual) return verdict_output(key - low <= bound);
+      return verdict_output((key - low == bound) == (relation == Relation::Equal));
+    };
+    const auto prove = [&](const std::string& follows) {
+      return fmt::format("Automata.compares {} {} ({}) {} {} {} rfl\n    {}", list_text(coefficients),
+                         relation_text(relation), bound.to_string(), low.to_string(), high.to_string(),
+                         track_list(coefficients.size()), follows);
+    };
+    return steps.atom(comparison_text(coefficients, relation, bound), coefficients.size(), machine, prove, {});
+  }
+
+  std::optional<Atom> remainder(Steps& steps, const LinearForm& form, const Integer& modulus) const override {
+    const std::size_t tracks = form.coefficients.size();
+    const Alphabet alphabet = steps.alphabet(tracks);
+    Machine machine;
+    machine.next = [&](const Integer& key, Column column) {
+      return floor_remainder(key * base_ + weigh(form.coefficients, alphabet, column), modulus);
+    };
+    machine.output = [&](const Integer& key) {
+      return number_output(floor_remainder(key + form.constant, modulus).small());
+    };
+    const auto prove = [&](const std::string& follows) {
+      return fmt::format("Automata.reduces {} ({}) {} {} rfl\n    {}", list_text(form.coefficients),
+                         form.constant.to_string(), modulus.to_string(), track_list(tracks), follows);
+    };
+    return steps.atom(remainder_text(form, modulus), tracks, machine, prove, {});
+  }
+
+ private:
+  std::uint32_t base_;
+};
+
+std::string dot_text(const Values& coefficients) {
+  return fmt::format("(Automata.dot {} {})", list_text(coefficients), track_list(coefficients.size()));
+}
+
+}  // namespace
+
+std::unique_ptr<Numerals> numerals_of(Numeration numeration) {
+  if (!numeration.is_recurrence()) return std::make_unique<Radix>(numeration.base);
+  throw NoProof(fmt::format("Lean's library has no automata in {}", describe(numeration)));
+}
+
+std::string list_text(const Values& values) { return "[" + joined(mapped(values, &Integer::to_string)) + "]"; }
+
+std::string relation_text(Relation relation) {
+  if (relation == Relation::LessEqual) return "Automata.Relation.le";
+  return relation == Relation::Equal ? "Automata.Relation.eq" : "Automata.Relation.ne";
+}
+
+std::string comparison_text(const Values& coefficients, Relation relation, const Integer& bound) {
+  return fmt::format("({}.Holds {} ({}))", relation_text(relation), dot_text(coefficients), bound.to_string());
+}
+
+std::string remainder_text(const LinearForm& form, const Integer& modulus) {
+  return fmt::format("(({} + ({})) % {})", dot_text(form.coefficients), form.constant.to_string(), modulus.to_string());
+}
+
+}  // namespace gameproof::lean
