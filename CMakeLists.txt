@@ -36,6 +36,7 @@ endif()
 set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS GAMEPROOF_VERSION="${PROJECT_VERSION}")
 include(cmake/Worker.cmake)
 include(cmake/LeanLibrary.cmake)
+include(cmake/LeanStatements.cmake)
 
 add_executable(gameproof src/cli/main.cpp)
 target_link_libraries(gameproof PRIVATE gameproof_cli)

@@ -11,6 +11,7 @@
 #include "lean/reductions/fixed_lengths.hpp"
 #include "lean/reductions/periods.hpp"
 #include "lean/reductions/ranks.hpp"
+#include "lean/replay/replay.hpp"
 
 namespace gameproof::lean {
 namespace {
@@ -23,6 +24,7 @@ const std::vector<ProofWriter> writers = {
     // evaluation
 
     // replay
+    replay_derivation,
 
     // automata
     write_by_automata,

@@ -1,0 +1,95 @@
+// Linear inequalities over the integers, by Pugh's Omega test without its dark shadows.
+//
+// Equations are solved by changes of variables that keep the lattice, and other variables go by Fourier and Motzkin's
+// method. Each row is divided by its common factor, with its constant rounded. Such a change of variables keeps common
+// factors, so the origins of a row derive it in the first variables too.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/integer.hpp"
+
+namespace gameproof::lean::ground {
+
+/// Variables in rising order, with coefficients that are not 0.
+using Parts = std::vector<std::pair<std::size_t, Integer>>;
+
+/// The sum of the parts and the constant; as a row, that this is not positive.
+struct Form {
+  Parts parts;
+  Integer constant;
+};
+/// `p * a + q * b`.
+Form combined(const Integer& p, const Form& a, const Integer& q, const Form& b);
+/// Divides by the common factor of the parts, and gives it. The constant is rounded up.
+Integer tighten(Form& row);
+
+/// How a row came about.
+struct Origin {
+  std::optional<std::size_t> input;                      // The place of a given row,
+  std::vector<std::pair<std::size_t, Integer>> sources;  // or multiples of the rows with these origins.
+  Integer divisor = 1;
+  bool is_rounded = false;
+};
+
+class Elimination {
+ public:
+  /// Throws NoProof if the rows become too many.
+  Elimination(const std::vector<Form>& rows, std::size_t variables, Budget& budget);
+
+  const std::vector<Origin>& origins() const { return origins_; }
+  /// The origin of a row that is a positive number, if one was reached.
+  std::optional<std::size_t> contradiction() const { return contradiction_; }
+
+  struct Sample {
+    Values values;
+    /// The origin of a row that left no whole number for a variable. The values are then no solution.
+    std::optional<std::size_t> obstacle;
+  };
+  /// Scattered values, so that two terms are seldom equal by chance. Requires that there is no contradiction.
+  Sample sample(std::minstd_rand& random) const;
+
+ private:
+  struct Row {
+    Form form;
+    std::size_t origin = 0;
+  };
+  struct Bound {
+    Integer constant;
+    std::size_t origin = 0;
+  };
+  /// The strongest rows with some parts, whose first coefficient is positive, and with their negation.
+  struct Bounds {
+    std::optional<Bound> upper;
+    std::optional<Bound> lower;
+  };
+  /// The variable lies between its `rows`; or it is its namesake, less the `shift`.
+  struct Removal {
+    std::size_t variable = 0;
+    std::vector<Row> rows;
+    Parts shift;
+  };
+
+  void add(Form form, Origin origin);
+  void insert(Row row);
+  void add_sum(const Row& a, const Row& b, std::size_t variable);
+  std::vector<Row> take_rows_with(std::size_t variable);
+  bool solve_an_equation();
+  void change_variable(std::size_t variable, const Parts& equation);
+  std::size_t cheapest_variable() const;
+
+  Budget& budget_;
+  std::size_t variables_;
+  std::map<Parts, Bounds> rows_;
+  std::vector<Origin> origins_;
+  std::vector<Removal> removals_;
+  std::optional<std::size_t> contradiction_;
+};
+
+}  // namespace gameproof::lean::ground
