@@ -129,8 +129,9 @@ class Splitter {
       if (!is_slot(*state.values[slot], slot)) continue;
       renamed[slot] = make_reference(outer_ + names.size(), scope_[slot]);
       names.push_back(fmt::format("x{}", slot));
-      part.variables.push_back(scope_[slot]);
-      if (scope_[slot].is_signed) continue;
+      const bool is_natural = state.known.has(*is_at_least(0, state.values[slot]));
+      part.variables.push_back({scope_[slot].name, !is_natural});
+      if (!is_natural) continue;
       box[slot] = Interval::from(is_among(slot, state.positive) ? 1 : 0);
       ranges.push_back(is_at_least(0, state.values[slot]));
       if (is_among(slot, state.positive)) conditions.push_back(is_at_least(1, state.values[slot]));

@@ -19,7 +19,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-const Imports library = {"Gameproof.Coordinates.Members", "Gameproof.Coordinates.Mirror"};
+const Imports library = concatenated(members_library, {"Gameproof.Coordinates.Mirror"});
 
 /// How many of a stratum's coordinates belong to the givens.
 std::size_t given_coordinates(const Game& rules, const Copy& copy) {

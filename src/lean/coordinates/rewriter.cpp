@@ -6,6 +6,7 @@
 
 #include "checker/engines.hpp"
 #include "core/vectors.hpp"
+#include "lean/arithmetic/linear.hpp"
 #include "lean/coordinates/list_steps.hpp"
 #include "lean/deduction/hypotheses.hpp"
 #include "lean/development/plain_games.hpp"
@@ -15,6 +16,7 @@ namespace gameproof::lean {
 namespace {
 
 constexpr std::size_t most_nodes = 20'000;
+constexpr int most_places = 16;
 constexpr std::size_t longest_proof = 200'000;
 
 bool is_list_choice(const ExprPtr& operand) { return operand->op == Op::If && operand->type == Type::List; }
@@ -25,7 +27,7 @@ bool Rewriter::has_lists(const Expr& node) {
   checker::Engines& engines = development_.engines();
   if (node.op == Op::Call) return engines.needs_lists({Declaration::Kind::Definition, node.index});
   if (is_game_query(node.op)) return engines.needs_lists({Declaration::Kind::Game, node.index});
-  return node.type == Type::List || has_list(node.bound);
+  return node.type == Type::List || node.op == Op::Heaps || has_list(node.bound);
 }
 
 Rewritten Rewriter::rewrite(const ExprPtr& expr, std::size_t scope) {
@@ -71,9 +73,8 @@ Rewritten Rewriter::conditional(const ExprPtr& node, std::size_t scope) {
 
 Rewritten Rewriter::quantifier(const ExprPtr& node, std::size_t scope) {
   if (!contains(*node, [&](const Expr& part) { return has_lists(part); })) return {node};
-  if (has_list(node->bound) || (node->op != Op::Forall && node->op != Op::Exists)) {
-    throw NoProof("a quantifier over lists, or a count, sum or list over places, is not written out in Lean");
-  }
+  if (has_list(node->bound)) throw NoProof("a quantifier over lists is not written out in Lean");
+  if (node->op != Op::Forall && node->op != Op::Exists) return over_places(node, scope);
   const std::size_t inner = scope + node->bound.size();
   const Op connective = node->op == Op::Forall ? Op::Implies : Op::And;
   const bool has_where = !is_true(*node->args[0]);
@@ -94,6 +95,42 @@ Rewritten Rewriter::quantifier(const ExprPtr& node, std::size_t scope) {
   return {result, proof};
 }
 
+/// A count, sum or list over a few integers becomes a fold.
+Rewritten Rewriter::over_places(const ExprPtr& node, std::size_t scope) {
+  const ExprPtr place = make_reference(scope, node->bound[0]);
+  const Exprs guards = concatenated(range_conditions({node->bound[0]}, {place}, scope + 1), {node->args[0]});
+  const Rewritten guard = rewrite(make(Op::And, guards), scope + node->bound.size());
+  evaluator::Box box(scope + node->bound.size());
+  const ExprPtr linear = make(Op::And, filtered(conjuncts(guard.expr), is_linear));
+  const bool has_any =
+      development_.engines().evaluator().narrow(linear, evaluator::Interval::point(1), box, development_.budget());
+  const evaluator::Interval range = has_any ? box[scope] : evaluator::Interval::point(0);
+  if (node->bound.size() > 1 || !range.is_finite() || range.high.value - range.low.value >= most_places) {
+    throw NoProof("a count, sum or list over many integers is not written out in Lean");
+  }
+  Exprs places;
+  for (Integer at = range.low.value; at <= range.high.value; at += 1) places.push_back(make_number(at));
+
+  const bool is_count = node->op == Op::Count;
+  const ExprPtr condition = make(Op::And, is_count ? concatenated(guards, {node->args[1]}) : guards);
+  const std::vector<std::string> slots = slot_names(scope + 1);
+  const std::string guarded = Hypotheses(development_, slots, condition, "h").prove(make(Op::And, guards));
+  const ExprPtr is_within = make(
+      Op::And, {make(Op::LessEqual, {places[0], place}), make(Op::Less, {place, make_number(range.high.value + 1)})});
+  const std::string bounds =
+      Hypotheses(development_, slots, guard.expr, forwards(guard.proof, guarded)).prove(is_within);
+  const char* name = is_count ? "count" : node->op == Op::Sum ? "sum" : "collect";
+  const ExprPtr fold = make_fold(is_count              ? Op::CountIn
+                                 : node->op == Op::Sum ? Op::SumIn
+                                                       : Op::CollectIn,
+                                 scope, node->bound[0].name, make(Op::List, places),
+                                 is_count ? make_truth(true) : condition, is_count ? condition : node->args[1]);
+  return go_on({node}, fold,
+               fmt::format("Members.{0}_places (c := fun {1} => {2}) {3} {4} fun {1} h => {5}", name, slots.back(),
+                           development_.term(condition), development_.term(places[0]), places.size(), bounds),
+               scope);
+}
+
 Rewritten Rewriter::operation(const ExprPtr& node, std::size_t scope) {
   Rewritten inner =
       rewrite_operands(development_, node, scope, [&](const ExprPtr& part) { return rewrite(part, scope); });
@@ -111,28 +148,12 @@ Rewritten Rewriter::operation(const ExprPtr& node, std::size_t scope) {
     return go_on(inner, make(Op::If, {parts[0], with_branch(parts[1]), with_branch(parts[2])}),
                  "Members.ite_out fun z0 : List Int => " + context_of(development_, inner.expr, scope)(texts), scope);
   }
-  if (is_game_query(node->op)) return question(inner);
+  if (value_asked_by(node->op) || node->op == Op::Legal) {
+    const Rewritten moved = move_question_(inner.expr);
+    return {moved.expr, chained(inner.proof, moved.proof)};
+  }
   const std::optional<ListStep> step = list_step(development_, *inner.expr);
   return step ? go_on(inner, step->result, step->lemma, scope) : inner;
-}
-
-Rewritten Rewriter::question(const Rewritten& asked) {
-  if (has_lists(*asked.expr)) {
-    const Rewritten moved = transport_(asked.expr);
-    return {moved.expr, chained(asked.proof, moved.proof)};
-  }
-  const Expr& target = *asked.expr->args.back();
-  if (target.op != Op::HeapList) return asked;
-  // A list of heaps has the text of `a & b`.
-  const Exprs givens = first_few(target.args, target.args.size() - 1);
-  const Exprs& heaps = target.args.back()->args;
-  if (heaps.size() < (splits_heaps(development_.module().games[asked.expr->index]) ? 1 : 2)) {
-    throw NoProof("a list of fewer than two heaps is not written out in Lean");
-  }
-  Exprs args = asked.expr->args;
-  args.back() = make(heaps.size() == 1 ? Op::Tuple : Op::Heaps,
-                     flattened(mapped(heaps, [&](const ExprPtr& heap) { return concatenated(givens, {heap}); })));
-  return {with_arguments(*asked.expr, std::move(args)), asked.proof};
 }
 
 }  // namespace gameproof::lean

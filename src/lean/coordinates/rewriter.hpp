@@ -8,16 +8,16 @@
 namespace gameproof::lean {
 
 /// What such a proof needs.
-inline const Imports members_library = {"Gameproof.Coordinates.Members"};
+inline const Imports members_library = {"Gameproof.Coordinates.Members", "Gameproof.Coordinates.Places"};
 
 class Rewriter {
  public:
-  /// Moves a question, whose lists are written out, to a game without lists.
-  using Transport = std::function<Rewritten(const ExprPtr& question)>;
+  /// Moves a question, whose lists are written out, to a game without lists, unless it is in one.
+  using MoveQuestion = std::function<Rewritten(const ExprPtr& question)>;
 
-  /// Rules ask no questions, so they need no transport.
-  explicit Rewriter(Development& development, Transport transport = {})
-      : development_(development), transport_(std::move(transport)) {}
+  /// Rules ask no questions, so they need no such function.
+  explicit Rewriter(Development& development, MoveQuestion move_question = {})
+      : development_(development), move_question_(std::move(move_question)) {}
 
   /// `scope` counts the variables, which are all integers. A list becomes a list that is written out, or an `if` of
   /// such. An `if` whose condition is constant becomes its branch.
@@ -29,11 +29,11 @@ class Rewriter {
   Rewritten call(const ExprPtr& node, std::size_t scope);
   Rewritten conditional(const ExprPtr& node, std::size_t scope);
   Rewritten quantifier(const ExprPtr& node, std::size_t scope);
+  Rewritten over_places(const ExprPtr& node, std::size_t scope);
   Rewritten operation(const ExprPtr& node, std::size_t scope);
-  Rewritten question(const Rewritten& asked);
 
   Development& development_;
-  Transport transport_;
+  MoveQuestion move_question_;
   std::size_t nodes_ = 0;
 };
 

@@ -75,7 +75,8 @@ std::string take_move_apart(const Game& game, bool has_gain, const AtWay& each) 
     patterns.push_back(in_angles(flattened<std::string>({parameters, numbered("part", start.parts.size()), last})));
     tactics += "\n  " + take_target_apart(start, [&] { return each(next_way++, parameters); });
   }
-  return fmt::format("rcases h with {}{}", joined(patterns, " | "), tactics);
+  // A bare name is not renamed by a pattern that is a bare name.
+  return fmt::format("rcases id h with {}{}", joined(patterns, " | "), tactics);
 }
 
 std::string put_move_together(const Game& game, const Way& way, const Names& parameters, bool has_gain) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "checker/engines.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
@@ -45,6 +47,10 @@ void Hypotheses::replace(std::size_t slot, const ExprPtr& value) {
   values[slot] = value;
   for (Hypothesis& known : all_) known.formula = substitute(known.formula, values, values.size());
   names_[slot] = "0";
+}
+
+bool Hypotheses::has(const Expr& formula) const {
+  return std::ranges::any_of(all_, [&](const Hypothesis& known) { return same(*known.formula, formula); });
 }
 
 std::string Hypotheses::prove(const ExprPtr& goal) const {

@@ -37,6 +37,7 @@ class Hypotheses {
   /// Follows a substitution in Lean, after which the variable in this slot is gone.
   void replace(std::size_t slot, const ExprPtr& value);
   const std::vector<Hypothesis>& all() const { return all_; }
+  bool has(const Expr& formula) const;
 
   /// Each conjunct of the goal must be among them, or follow from the linear ones.
   std::string prove(const ExprPtr& goal) const;

@@ -7,11 +7,10 @@
 #include "checker/engines.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
-#include "lean/coordinates/mirror.hpp"
-#include "lean/coordinates/rewriter.hpp"
+#include "lean/coordinates/cases.hpp"
 #include "lean/deduction/hypotheses.hpp"
 #include "lean/development/plain_games.hpp"
-#include "lean/rules/well_formed.hpp"
+#include "lean/reductions/transport.hpp"
 #include "lean/syntax/formulas.hpp"
 #include "lists/fixed_length/cases_proof.hpp"
 
@@ -57,63 +56,13 @@ class ClaimProof {
   }
 
  private:
-  Rewritten rewritten(const ExprPtr& expr, const Exprs& values, std::size_t scope) {
-    Rewriter rewriter(development_, [&](const ExprPtr& question) { return transported(question); });
-    return rewriter.rewrite(substitute(expr, values, scope), scope);
-  }
-
-  Rewritten transported(const ExprPtr& question) {
-    const Game& rules = module_.games[question->index];
-    const Exprs& arguments = question->args[0]->args;
-    if (question->op == Op::Legal || question->args[0]->op != Op::Tuple) {
-      throw NoProof(fmt::format("only the values of single positions of `{}` are written out in Lean", rules.name));
-    }
-    const Mirror& mirror = mirror_of(development_, question->index, {layout_at(rules, arguments)});
-    for (const Stratum& stratum : mirror.copy.strata) note_lengths(stratum.layout);
-    const Names givens = givens_at(development_, mirror, arguments);
-    Names reasons = {applied(mirror.theorem, givens)};
-    if (question->op == Op::Score) reasons.push_back(applied(same_gains(mirror), givens));
-    if (question->op == Op::Grundy || question->op == Op::Score) {
-      const auto text = [&](const ExprPtr& given) { return development_.term(given); };
-      const Names own = mapped(first_few(arguments, rules.givens.size()), text);
-      reasons = flattened<std::string>(
-          {reasons, demands(question->op, question->index, own), demands(question->op, mirror.copy.game, {})});
-    }
-    if (!outcome_asked_by(question->op)) imports_ = {members_library[0], "Gameproof.Coordinates.Values"};
-    reasons.push_back(related_at(development_, mirror, arguments));
-    const ExprPtr copied = make_game_query(question->op, mirror.copy.game,
-                                           {make(Op::Tuple, coordinates_at(mirror.copy.frame, arguments))});
-    const std::string lemma = fmt::format("Game.Mirror.{}", operator_of(question->op).name);
-    return {copied, equality(development_, question, copied, applied(lemma, reasons))};
-  }
-
-  static const std::string& same_gains(const Mirror& mirror) {
-    if (mirror.same_gains.empty()) throw NoProof("it asks for the score of a game that has no `scores`");
-    return mirror.same_gains;
-  }
-
-  /// That the values exist.
-  Names demands(Op query, GameId game, const Names& givens) {
-    Names proofs = {applied(theorem_of(development_, {game, GameDemand::Property::Short}), givens)};
-    if (query == Op::Score)
-      proofs.push_back(applied(theorem_of(development_, {game, GameDemand::Property::BoundedGains}), givens));
-    return proofs;
-  }
-
-  void note_lengths(const Layout& layout) {
-    for (const lists::fixed::Room& room : layout) {
-      if (room.length) lengths_.insert(*room.length);
-    }
-  }
-
   /// `∀ coordinates, ranges ∧ where → body`.
   std::string at_layout(const Layout& layout) {
-    lengths_.clear();
-    note_lengths(layout);
+    transport_.note_lengths(layout);
     const std::vector<Variable> coordinates = lists::fixed::coordinates_of(claim_.variables, layout);
     const std::size_t scope = coordinates.size();
     const Exprs values = written_out(claim_.variables, layout, 0);
-    const Rewritten condition = rewritten(admitted(claim_), values, scope);
+    const Rewritten condition = transport_.rewrite(admitted(claim_), values, scope);
     const ExprPtr body = substitute(claim_.body, values, scope);
     const Cases cases = cases_of(development_, 0, coordinates, condition.expr);
 
@@ -126,12 +75,12 @@ class ClaimProof {
         "lengths",
         fmt::format("{} (h : {}) : {}", binders, development_.term(substitute(admitted(claim_), values, scope)),
                     development_.term(body)),
-        proof, imports_);
+        proof, transport_.imports());
   }
 
   std::string at_case(const Case& part, const ExprPtr& body) {
     const Names slots = slot_names(part.variables.size());
-    const Rewritten goal = rewritten(body, part.values, slots.size());
+    const Rewritten goal = transport_.rewrite(body, part.values, slots.size());
     const Claim step = step_claim(claim_.name, part.variables, part.where, goal.expr);
     const std::string holds = Hypotheses(development_, slots, part.premise, "h").instance(theorem_for(step), step);
     return fmt::format("(fun {} => {})", joined(concatenated(slots, {"h"}), " "), backwards(goal.proof, holds));
@@ -143,7 +92,7 @@ class ClaimProof {
     const std::vector<ClaimId> known = facts();
     const ClaimId id = development_.add_step(step, known);
     if (engines.needs_lists({Declaration::Kind::Claim, id})) {
-      throw NoProof("several heaps in misère play are not written out in Lean");
+      throw NoProof("some of its heaps side by side are not written out in Lean");
     }
     if (finding_.method == Method::Automata)
       development_.note_finding(id, development_.ask(checker::Engine::Automata, id));
@@ -164,7 +113,7 @@ class ClaimProof {
         continue;
       }
       const std::vector<Variable>& variables = module_.claims[lemma].variables;
-      for (const std::size_t length : has_list(variables) ? std::set(lengths_) : std::set<std::size_t>{0}) {
+      for (const std::size_t length : has_list(variables) ? transport_.lengths() : std::set<std::size_t>{0}) {
         const auto room = [&](const Variable& at) {
           return at.is_list ? lists::fixed::Room{length} : lists::fixed::Room();
         };
@@ -179,7 +128,7 @@ class ClaimProof {
     const Claim& lemma = module_.claims[id];
     const std::vector<Variable> coordinates = lists::fixed::coordinates_of(lemma.variables, layout);
     const Exprs values = written_out(lemma.variables, layout, 0);
-    const Rewritten condition = rewritten(admitted(lemma), values, coordinates.size());
+    const Rewritten condition = transport_.rewrite(admitted(lemma), values, coordinates.size());
     const Cases cases = cases_of(development_, 0, coordinates, condition.expr);
     if (cases.all.empty()) return std::nullopt;
 
@@ -187,8 +136,8 @@ class ClaimProof {
     const Names slots = slot_names(part.variables.size());
     const Exprs terms =
         mapped(values, [&](const ExprPtr& value) { return substitute(value, part.values, slots.size()); });
-    const Rewritten admits_them = rewritten(admitted(lemma), terms, slots.size());
-    const Rewritten body = rewritten(lemma.body, terms, slots.size());
+    const Rewritten admits_them = transport_.rewrite(admitted(lemma), terms, slots.size());
+    const Rewritten body = transport_.rewrite(lemma.body, terms, slots.size());
     const Claim fact = step_claim(lemma.name, part.variables, part.where, body.expr);
 
     Hypotheses known(development_, slots);
@@ -203,7 +152,7 @@ class ClaimProof {
         fmt::format("have h := {}; {}", backwards(admits_them.proof, known.prove(admits_them.expr)),
                     forwards(body.proof, applied(development_.theorem_of(id), arguments)));
     return development_.add_proved(
-        fact, binders.empty() ? proof : fmt::format("fun {} => {}", joined(binders, " "), proof), imports_);
+        fact, binders.empty() ? proof : fmt::format("fun {} => {}", joined(binders, " "), proof), transport_.imports());
   }
 
   Development& development_;
@@ -211,8 +160,7 @@ class ClaimProof {
   const Finding& finding_;
   const Module& module_ = development_.module();
   const Claim& claim_ = module_.claims[id_];
-  Imports imports_ = members_library;
-  std::set<std::size_t> lengths_;  // Of the lists in the case in hand, and in the games that it asks about.
+  Transport transport_{development_};
 };
 
 }  // namespace
