@@ -8,6 +8,7 @@
 #include "core/vectors.hpp"
 #include "lean/arithmetic/linear.hpp"
 #include "lean/automata/writer.hpp"
+#include "lean/lists/claims.hpp"
 #include "lean/reductions/fixed_lengths.hpp"
 #include "lean/reductions/periods.hpp"
 #include "lean/reductions/ranks.hpp"
@@ -32,8 +33,6 @@ const std::vector<ProofWriter> writers = {
     // fixed lengths
     write_fixed_lengths,
 
-    // lists
-
     // ranks and periods
     write_rank,
     write_periodicity,
@@ -55,8 +54,19 @@ class Attempts {
         add_once(reasons_, std::string(failure.what()));
       }
     }
-    if (!is_tried) add_once(reasons_, fmt::format("this proof by {} has no Lean form", to_string(finding.method)));
+    if (!is_tried && finding.method != Method::Summaries)
+      add_once(reasons_, fmt::format("this proof by {} has no Lean form", to_string(finding.method)));
     return std::nullopt;
+  }
+
+  /// It needs no finding, since the engines are not asked about a step with lists of any length.
+  std::optional<std::string> by_summaries() {
+    try {
+      return prove_by_summaries(development_, claim_);
+    } catch (const NoProof& failure) {
+      add_once(reasons_, std::string(failure.what()));
+      return std::nullopt;
+    }
   }
 
   std::string reason() const { return reasons_.empty() ? "no prover settles one of its steps" : reasons_[0]; }
@@ -75,6 +85,7 @@ std::string find_proof(Development& development, ClaimId claim) {
   if (const Finding* found = development.finding_of(claim)) {
     if (std::optional<std::string> theorem = attempts.write(*found)) return *theorem;
   }
+  if (std::optional<std::string> theorem = attempts.by_summaries()) return *theorem;
   for (const checker::Engine prover : {checker::Engine::Smt, checker::Engine::Automata}) {
     const Finding finding = development.ask(prover, claim);
     if (has_counterexample(finding.verdict)) break;

@@ -4,6 +4,8 @@ namespace Gameproof
 /-- Takes a goal apart, and decides each piece. `omega` is the quicker, but is not complete. -/
 scoped macro "linear_arithmetic" : tactic => `(tactic| (
   repeat' first | intro _ | apply And.intro
-  all_goals first | omega | grind (splits := 10000) (ematch := 0)))
+  all_goals first
+    | omega
+    | (try simp only [Int.max_def, Int.min_def] at *) <;> grind (splits := 10000) (ematch := 0)))
 
 end Gameproof

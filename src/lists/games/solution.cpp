@@ -118,7 +118,18 @@ std::vector<Exprs> likely_endings(Terms& terms, const ExprPtr& coordinate) {
   return {mapped(is_tiny(heap), of_each_heap), is_tiny(length_of(coordinate))};
 }
 
-/// Claims often leave out the positions at the end of play. This adds what can be proved of such positions.
+std::string why_no_statement(Session& session, const ExprPtr& formula) {
+  for (const ExprPtr& query : queries_in(session, formula)) {
+    const ValueKind kind = value_asked_by(query->op).value_or(ValueKind::Outcome);
+    if (kind == ValueKind::Remoteness) return "a remoteness is proved only for lists of bounded length";
+    if (has_draws(session.module.games[query->index]))
+      return "games with draws are proved only for lists of bounded length";
+  }
+  return "the list prover needs a claim about one position, whose coordinates are variables";
+}
+
+}  // namespace
+
 Argument add_endings(Session& session, const Statement& statement, std::vector<Statement>& known) {
   Terms& terms = session.terms;
   const ExprPtr is_position = expand(session.module, terms, statement.game.is_position(statement.position));
@@ -160,18 +171,6 @@ Argument add_endings(Session& session, const Statement& statement, std::vector<S
   }
   return argument;
 }
-
-std::string why_no_statement(Session& session, const ExprPtr& formula) {
-  for (const ExprPtr& query : queries_in(session, formula)) {
-    const ValueKind kind = value_asked_by(query->op).value_or(ValueKind::Outcome);
-    if (kind == ValueKind::Remoteness) return "a remoteness is proved only for lists of bounded length";
-    if (has_draws(session.module.games[query->index]))
-      return "games with draws are proved only for lists of bounded length";
-  }
-  return "the list prover needs a claim about one position, whose coordinates are variables";
-}
-
-}  // namespace
 
 Argument show_by_induction(Session& session, const ExprPtr& formula) {
   if (std::optional<Argument> argument = show_optimum(session, formula)) return std::move(*argument);

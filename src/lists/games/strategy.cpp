@@ -94,6 +94,8 @@ class StrategyFinder {
     }
   }
 
+  const Strategy& strategy() const { return strategy_; }
+
  private:
   /// It shows which terms the goal reads.
   ExprPtr goal_at_position() const { return reach_.goal(reach_.position, make_number(0)); }
@@ -179,8 +181,8 @@ class StrategyFinder {
     return placements;
   }
 
-  /// The quantified moves, and a few guesses that are good at all the placements where any is. Those go in `lines`.
-  ExprPtr good_moves(const Site& site, SampleSet& placements, Argument& lines) const {
+  /// The quantified moves, and a few guesses that are good at all the placements where any is. Those go in `chosen`.
+  static ExprPtr good_moves(const Site& site, SampleSet& placements, Exprs& chosen) {
     Exprs moves = site.cut.good_moves;
     placements &= ~site.has_good_move;
     while (!site.good_guesses.empty()) {
@@ -189,21 +191,25 @@ class StrategyFinder {
       if (gain(*best) == 0) break;
       const GuessedMove& guess = site.cut.guesses[static_cast<std::size_t>(best - site.good_guesses.begin())];
       moves.push_back(guess.is_good);
-      lines.push_back(session_.line(Inference::Selection, "Try it with {}.", guess.choice));
+      chosen.push_back(guess.choice);
       placements &= ~*best;
     }
     return any_of(moves);
   }
 
+  Argument lines_for(const Exprs& guesses) const {
+    return mapped(guesses,
+                  [&](const ExprPtr& guess) { return session_.line(Inference::Selection, "Try it with {}.", guess); });
+  }
+
   /// Where such a move is good there is nothing to show, so the rest may assume that none is.
   Argument play_without_cut() {
     const Site& site = sites_[0];
-    Argument guesses;
-    const ExprPtr good = good_moves(site, open_, guesses);
+    const ExprPtr good = good_moves(site, open_, strategy_.guesses);
     if (is_false(*good)) return {};
     hypotheses_.push_back(negation(good));
     const std::string text = "Wherever " + joined(quoted_names(site.cut), " or ") + " gives such a move, play that.";
-    return under(session_.line(Inference::Selection, text), std::move(guesses));
+    return under(session_.line(Inference::Selection, text), lines_for(strategy_.guesses));
   }
 
   static std::vector<std::string> quoted_names(const Cut& cut) {
@@ -271,10 +277,12 @@ class StrategyFinder {
     const std::string text = (hypotheses_.size() == 1 ? "Where {}, " : "Otherwise, where {}, ") +
                              joined(quoted_names(cut), " or ") + " has such a move there.";
     try {
-      Argument parts;
-      const Exprs claim = {is_cut, selected, negation(good_moves(site, entry.placements, parts))};
+      Pick pick = {cut, site.selectors, entry.selection};
+      const Exprs claim = {is_cut, selected, negation(good_moves(site, entry.placements, pick.guesses))};
+      Argument parts = lines_for(pick.guesses);
       append(parts, refute(session_, concatenated(hypotheses_, claim)));
       hypotheses_.push_back(negation(can_select(terms_, cut, site.selectors, entry.selection)));
+      strategy_.picks.push_back(std::move(pick));
       open_ &= ~entry.settled & site.covered;
       return under(session_.line(Inference::Selection, text, all_of({is_cut, shown})), parts);
     } catch (const NoProof& failure) {
@@ -302,6 +310,7 @@ class StrategyFinder {
   std::vector<Values> samples_;
   SampleSet open_;  // The positions that no entry settles yet.
   std::deque<Site> sites_;
+  Strategy strategy_;
   Exprs failed_;
   std::string first_failure_;
 };
@@ -318,6 +327,12 @@ Argument show_part(Session& session, const std::string& aim, const std::function
 
 Argument show_good_move(Session& session, const GameRules& game, const Reach& reach) {
   return StrategyFinder(session, game, reach).run();
+}
+
+Strategy find_strategy(Session& session, const GameRules& game, const Reach& reach) {
+  StrategyFinder finder(session, game, reach);
+  finder.run();
+  return finder.strategy();
 }
 
 Argument show_all_moves(Session& session, const GameRules& game, const Reach& reach) {

@@ -187,11 +187,14 @@ Exprs conditions_in(const ExprPtr& expr) {
 Exprs Vocabulary::columns() const { return concatenated(mapped(summaries, &Summary::variable), parameters); }
 
 Vocabulary vocabulary_of(Terms& terms, const Abstraction& abstraction, std::size_t strand) {
-  const Strand& read = abstraction.strands()[strand];
-  const Exprs varying = concatenated(read.reading(), read.lists);
+  const auto is_its_own = [&](const Summary& summary) { return summary.strand == strand; };
+  return vocabulary_of(terms, abstraction.strands()[strand], filtered(abstraction.summaries(), is_its_own));
+}
+
+Vocabulary vocabulary_of(Terms& terms, const Strand& strand, std::vector<Summary> summaries) {
+  const Exprs varying = concatenated(strand.reading(), strand.lists);
   Vocabulary vocabulary;
-  for (Summary summary : abstraction.summaries()) {
-    if (summary.strand != strand) continue;
+  for (Summary& summary : summaries) {
     for (ExprPtr* part : {&summary.keeps, &summary.value, &summary.term}) {
       *part = generalised(terms, *part, varying, vocabulary);
     }

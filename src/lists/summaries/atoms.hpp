@@ -15,6 +15,7 @@ struct Vocabulary {
   Exprs columns() const;
 };
 Vocabulary vocabulary_of(Terms& terms, const Abstraction& abstraction, std::size_t strand);
+Vocabulary vocabulary_of(Terms& terms, const Strand& strand, std::vector<Summary> summaries);
 
 struct Atom {
   ExprPtr formula;  // About the columns.
