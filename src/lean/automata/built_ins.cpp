@@ -4,6 +4,11 @@
 
 #include "automata/machine/numeration.hpp"
 #include "core/vectors.hpp"
+#include "lean/automata/declared.hpp"
+#include "lean/automata/digit_counts.hpp"
+#include "lean/automata/fib_indices.hpp"
+#include "lean/automata/powers.hpp"
+#include "lean/automata/slopes.hpp"
 #include "lean/automata/terms.hpp"
 
 namespace gameproof::lean {
@@ -43,9 +48,22 @@ Rewriting quotient_graph(const Expr& quotient, const ExprPtr& result) {
           .guard = make(Op::Less, {make_number(0), divisor})};
 }
 
+bool is_missing(const Meaning& meaning) { return std::holds_alternative<std::monostate>(meaning); }
+
+/// The built-ins that need one numeration, apart from those on bits.
+Meaning meaning_by_digits(Steps& steps, const ExprPtr& expr) {
+  if (expr->op == Op::Call) return meaning_of_declared(steps, *expr);
+  Meaning meaning = meaning_of_counts(steps, expr);
+  if (!is_missing(meaning)) return meaning;
+  if (!steps.numeration().is_recurrence()) return meaning_of_powers(steps, *expr);
+  meaning = meaning_of_fib(steps, *expr);
+  return is_missing(meaning) ? meaning_in_a_recurrence(steps, *expr) : meaning;
+}
+
 }  // namespace
 
 Meaning meaning_of_built_in(Steps& steps, const ExprPtr& expr, std::size_t /*scope*/) {
+  if (Meaning meaning = meaning_by_digits(steps, expr); !is_missing(meaning)) return meaning;
   if (expr->op != Op::Equal) return {};
   const Expr& term = *expr->args[0];
   if (term.op == Op::FloorDivide && term.args[1]->op == Op::Number) return quotient_graph(term, expr->args[1]);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/vectors.hpp"
+#include "lean/automata/digit_counts.hpp"
 #include "lean/automata/translator.hpp"
 #include "lean/development/plain_games.hpp"
 
@@ -93,15 +94,23 @@ ExprPtr Translator::obstacle_in(const ExprPtr& term, std::size_t scope) {
   if (is_division(*term) && term->args[1]->op != Op::Number && has_few_values(term->args[1], scope))
     return term->args[1];
   if (term->op != Op::Negate && term->op != Op::Add && term->op != Op::Multiply) return term;
-  for (const ExprPtr& arg : term->args) {
-    if (ExprPtr obstacle = obstacle_in(arg, scope)) return obstacle;
+  const ExprPtr inner = obstacle_among(term->args, scope);
+  return inner ? inner : term;
+}
+
+/// A count of digits comes last: it has a meaning only once the terms beside it are constants.
+ExprPtr Translator::obstacle_among(const Exprs& terms, std::size_t scope) {
+  ExprPtr count;
+  for (const ExprPtr& term : terms) {
+    ExprPtr obstacle = obstacle_in(term, scope);
+    if (obstacle && !is_digit_count(*obstacle, steps_.numeration())) return obstacle;
+    if (!count) count = obstacle;
   }
-  return term;
+  return count;
 }
 
 Told Translator::eliminate(const ExprPtr& expr, std::size_t scope) {
-  ExprPtr term = obstacle_in(expr->args[0], scope);
-  if (!term) term = obstacle_in(expr->args[1], scope);
+  const ExprPtr term = obstacle_among(expr->args, scope);
   return eliminate(with_hole(expr, term, scope), term, scope);
 }
 

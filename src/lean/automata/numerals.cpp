@@ -7,16 +7,10 @@
 #include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
+#include "lean/automata/recurrences.hpp"
 
 namespace gameproof::lean {
 namespace {
-
-Integer weigh(const Values& coefficients, const Alphabet& alphabet, Column column) {
-  Integer sum;
-  for (std::size_t track = 0; track < coefficients.size(); ++track)
-    sum += coefficients[track] * alphabet.digit(column, track);
-  return sum;
-}
 
 /// Base k. The machines are the twins of those in Radix.lean.
 class Radix final : public Numerals {
@@ -38,10 +32,7 @@ class Radix final : public Numerals {
       const Integer sum = (key - low) * base_ + weigh(coefficients, alphabet, column);
       return std::clamp(sum, -low, high) + low;
     };
-    machine.output = [&](const Integer& key) {
-      if (relation == Relation::LessEqual) return verdict_output(key - low <= bound);
-      return verdict_output((key - low == bound) == (relation == Relation::Equal));
-    };
+    machine.output = [&](const Integer& key) { return verdict_output(holds(relation, key - low, bound)); };
     const auto prove = [&](const std::string& follows) {
       return fmt::format("Automata.compares {} {} ({}) {} {} {} rfl\n    {}", list_text(coefficients),
                          relation_text(relation), bound.to_string(), low.to_string(), high.to_string(),
@@ -79,7 +70,19 @@ std::string dot_text(const Values& coefficients) {
 
 std::unique_ptr<Numerals> numerals_of(Numeration numeration) {
   if (!numeration.is_recurrence()) return std::make_unique<Radix>(numeration.base);
+  if (numeration.q >= 1) return recurrence_numerals(numeration);
   throw NoProof(fmt::format("Lean's library has no automata in {}", describe(numeration)));
+}
+
+Integer weigh(const Values& coefficients, const Alphabet& alphabet, Column column) {
+  Integer sum;
+  for (std::size_t track = 0; track < coefficients.size(); ++track)
+    sum += coefficients[track] * alphabet.digit(column, track);
+  return sum;
+}
+
+bool holds(Relation relation, const Integer& value, const Integer& bound) {
+  return relation == Relation::LessEqual ? value <= bound : (value == bound) == (relation == Relation::Equal);
 }
 
 std::string list_text(const Values& values) { return "[" + joined(mapped(values, &Integer::to_string)) + "]"; }

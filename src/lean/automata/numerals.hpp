@@ -34,6 +34,10 @@ class Numerals {
 /// Throws NoProof if Lean's library lacks the numeration.
 std::unique_ptr<Numerals> numerals_of(Numeration numeration);
 
+/// A linear form of the digits in a column.
+Integer weigh(const Values& coefficients, const Alphabet& alphabet, Column column);
+bool holds(Relation relation, const Integer& value, const Integer& bound);
+
 /// `[1, -2]`.
 std::string list_text(const Values& values);
 /// `Automata.Relation.le`.

@@ -56,6 +56,7 @@ class Steps {
 
   Development& development() const { return development_; }
   Numeration numeration() const { return numeration_; }
+  const std::string& numerals() const { return numerals_; }
   const Imports& imports() const { return imports_; }
   Alphabet alphabet(std::size_t tracks) const { return {numeration_, tracks}; }
   /// `(table.out numerals [z3, z1])`.

@@ -5,8 +5,8 @@
 
 #include "core/limited.hpp"
 #include "core/vectors.hpp"
-#include "language/line_breaks.hpp"
 #include "lean/automata/built_ins.hpp"
+#include "lean/automata/digit_counts.hpp"
 #include "lean/syntax/formulas.hpp"
 
 namespace gameproof::lean {
@@ -51,6 +51,14 @@ std::optional<Rays> rays_of_an_argument(const Expr& body, std::size_t variable) 
   return Rays{minus(origin, track), make(Op::Add, {make(Op::Add, {origin, one}), track}), "down", origin};
 }
 
+/// Rays on which the variable counts the trailing zeros of the track.
+Rays rays_of_a_place(Module& module, std::size_t variable, Numeration numeration) {
+  const ExprPtr negative = minus(make_number(-1), slot(variable));
+  if (numeration.is_recurrence()) return {fib_zeros(module, slot(variable)), negative, "indices", nullptr};
+  const ExprPtr base = make_number(numeration.base);
+  return {make(Op::Ctz, {slot(variable), base}), negative, "exponents", base};
+}
+
 /// Whether it is built by connectives from linear comparisons, so that its automaton is likely to be small.
 bool is_guard(const Expr& formula) {
   if (is_comparison(formula.op)) return linear_of(*formula.args[0]) && linear_of(*formula.args[1]);
@@ -68,9 +76,7 @@ Translator::Translator(Development& development, Numeration numeration, Meanings
              concatenated(numerals_->imports(), {"Gameproof.Automata.Logic"})) {}
 
 std::string Translator::text(const ExprPtr& expr, const std::vector<std::string>& scope) const {
-  TermPrinter printer(development_.module(), Style::Plain, meanings_.vocabulary());
-  printer.assign(scope);
-  return language::on_one_line(with_type(printer.print(*expr), expr->type).at(Level::Atom));
+  return text_with_counts(development_.module(), meanings_.vocabulary(), expr, scope);
 }
 
 ExprPtr Translator::prepared(const ExprPtr& expr, std::size_t scope) const {
@@ -135,6 +141,10 @@ Told Translator::tell_quantifier(const Expr& formula, std::size_t scope) {
   std::optional<Rays> rays = rays_of_an_argument(*formula.args[1], scope);
   if (!rays || glance(*along(rays->second), scope + 1) == tells_nothing) {
     rays = Rays{slot(scope), minus(make_number(-1), slot(scope)), "signs", nullptr};
+  }
+  if (const Numeration numeration = steps_.numeration(); numbers_a_place(*formula.args[1], scope, numeration)) {
+    rays = rays_of_a_place(development_.module(), scope, numeration);
+    add_once(imports_, counts_module(numeration));
   }
   const Told first = inference_.quantify(formula.op, scope, tell(along(rays->first), scope + 1));
   const Told second = inference_.quantify(formula.op, scope, tell(along(rays->second), scope + 1));

@@ -64,6 +64,7 @@ class Translator {
   Told eliminate(const ExprPtr& expr, std::size_t scope);
   Told eliminate(const ExprPtr& context, const ExprPtr& term, std::size_t scope);
   ExprPtr obstacle_in(const ExprPtr& term, std::size_t scope);
+  ExprPtr obstacle_among(const Exprs& terms, std::size_t scope);
   Told by_rewriting(const ExprPtr& context, const ExprPtr& term, const Rewriting& rewriting, std::size_t scope);
   Told by_cases(const ExprPtr& context, const ExprPtr& conditional, std::size_t scope);
   Told by_values(const ExprPtr& context, const ExprPtr& term, const Values& values, std::size_t scope);

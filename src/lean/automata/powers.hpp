@@ -1,0 +1,12 @@
+// Powers of the base at hand, whose exponent counts digits: their graphs, comparisons of exponents, and division by
+// them.
+#pragma once
+
+#include "lean/automata/meanings.hpp"
+
+namespace gameproof::lean {
+
+/// Requires base k.
+Meaning meaning_of_powers(Steps& steps, const Expr& expr);
+
+}  // namespace gameproof::lean
