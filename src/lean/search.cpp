@@ -8,6 +8,7 @@
 #include "core/vectors.hpp"
 #include "lean/arithmetic/linear.hpp"
 #include "lean/automata/writer.hpp"
+#include "lean/evaluation/evaluation.hpp"
 #include "lean/lists/claims.hpp"
 #include "lean/reductions/fixed_lengths.hpp"
 #include "lean/reductions/periods.hpp"
@@ -23,6 +24,7 @@ using ProofWriter = std::optional<std::string> (*)(Development&, ClaimId, const 
 /// Each gets every finding, in this order.
 const std::vector<ProofWriter> writers = {
     // evaluation
+    evaluation::write_exhaustion,
 
     // replay
     replay_derivation,
@@ -81,6 +83,7 @@ class Attempts {
 
 std::string find_proof(Development& development, ClaimId claim) {
   if (std::optional<std::string> theorem = prove_linear(development, claim)) return *theorem;
+  if (std::optional<std::string> theorem = evaluation::prove_briefly(development, claim)) return *theorem;
   Attempts attempts(development, claim);
   if (const Finding* found = development.finding_of(claim)) {
     if (std::optional<std::string> theorem = attempts.write(*found)) return *theorem;
@@ -91,11 +94,12 @@ std::string find_proof(Development& development, ClaimId claim) {
     if (has_counterexample(finding.verdict)) break;
     if (std::optional<std::string> theorem = attempts.write(finding)) return *theorem;
   }
+  if (std::optional<std::string> theorem = evaluation::prove_at_length(development, claim)) return *theorem;
   throw NoProof(attempts.reason());
 }
 
-std::string find_refutation(Development& /*development*/, ClaimId /*claim*/, const Values& /*counterexample*/) {
-  throw NoProof("a refutation has no Lean form");
+std::string find_refutation(Development& development, ClaimId claim, const Values& counterexample) {
+  return evaluation::refute(development, claim, counterexample);
 }
 
 }  // namespace gameproof::lean
