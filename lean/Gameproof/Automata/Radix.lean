@@ -85,6 +85,31 @@ theorem compares (coefficients : List Int) (relation : Relation) (bound : Int) (
   rw [decide_eq_true_iff, Int.subNatNat_eq_coe]
   cases relation <;> simp only [Relation.Holds] <;> omega
 
+/-- Key `i + 1` says that the track holds the constant without its last `i` digits. Key 0 says nothing. -/
+def speller (k constant digits : Nat) : Machine where
+  start := digits + 1
+  next key digit :=
+    if key = 0 then 0 else if k * (constant / k ^ (key - 1)) + digit = constant / k ^ (key - 2) ∧ 2 ≤ key then key - 1
+    else if constant / k ^ (key - 1) = 0 ∧ digit = 0 then key else 0
+  fits key output := Nat.beq output 0 || Nat.beq key 1 && Nat.beq output 2
+  ready _ := Nat.beq (constant / k ^ digits) 0
+
+/-- A long constant needs a state for each digit, where a comparison would need one for each lesser number. -/
+theorem spells (constant digits x : Nat) (h : Follows (radix k proper) (speller k constant digits) 1 C) :
+    Tells (C.out (radix k proper) [x]) ((constant : Int) = x) := by
+  have step key x (before : key ≠ 0 → x / k = constant / k ^ (key - 1)) :
+      (speller k constant digits).next key (x % k) ≠ 0 → x = constant / k ^ ((speller k constant digits).next key (x % k) - 1) := by
+    have := Nat.div_add_mod x k
+    simp only [speller]
+    generalize x / k = high, x % k = low at *
+    grind
+  have ⟨key, reaches, fits⟩ := h.sound (fun v key => key ≠ 0 → v.getD 0 0 = constant / k ^ (key - 1))
+    (fun _ => (Nat.eq_of_beq_eq_true h.ready.choose_spec).symm) (fun | [x], key, _, before => step key x before) [x] rfl
+  simp only [speller, Bool.or_eq_true, Bool.and_eq_true, Nat.beq_eq] at fits
+  obtain nothing | ⟨rfl, yes⟩ := fits
+  · exact nothing ▸ .nothing
+  · exact yes ▸ tells_verdict (truth := true) (iff_of_true rfl (congrArg _ ((reaches nofun).trans (Nat.div_one _)).symm))
+
 /-- The key is the remainder of the sum so far. -/
 def reducer (N : Numerals) (coefficients : List Int) (constant : Int) (modulus : Nat) : Machine where
   start := 0

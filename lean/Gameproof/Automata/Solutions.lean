@@ -46,6 +46,25 @@ theorem lose_equation (options : (∃ q, G.move p q ∧ ¬ W q) ↔ escapes) (an
     here ↔ (∀ q, G.move p q → W q) ∧ (G.Stuck p → G.result p = .loss) := by
   simp [h, ← options, ← any, ending, Game.Stuck]
 
+theorem best_equation {Fine Attains : P → Prop} {better attained : Prop}
+    (others : (∃ q, G.move p q ∧ ¬ Fine q) ↔ better) (any : (∃ q, G.move p q ∧ True) ↔ moves)
+    (best : (∃ q, G.move p q ∧ Attains q) ↔ attained) (h : ¬ better ∧ (¬ moves ∧ here ∨ attained)) :
+    (∀ q, G.move p q → Fine q) ∧ ((G.Stuck p ∧ here) ∨ ∃ q, G.move p q ∧ Attains q) := by
+  simpa [← others, ← any, ← best, Game.Stuck] using h
+
+theorem heap_equation {Move : P → Prop} {value : P → Int} {Written : Int → Prop} {own : Int}
+    (options : ∀ v, (∃ q, Move q ∧ value q = v) ↔ Written v) (h : 0 ≤ own ∧ ∀ v, 0 ≤ v → v ≤ own → (Written v ↔ v < own)) :
+    0 ≤ own ∧ (∀ q, Move q → value q ≠ own) ∧ ∀ v, 0 ≤ v → v < own → ∃ q, Move q ∧ value q = v :=
+  ⟨h.1, fun q m same => Int.lt_irrefl own ((h.2 own h.1 (Int.le_refl own)).1 ((options own).1 ⟨q, m, same⟩)),
+   fun v natural less => (options v).2 ((h.2 v natural (Int.le_of_lt less)).2 less)⟩
+
+/-- The function of a graph. -/
+theorem the_eq_iff {R : Int → Prop} (h : ∃ v, 0 ≤ v ∧ R v ∧ ∀ w, 0 ≤ w → R w → w = v) (v : Int) :
+    the (fun v => 0 ≤ v ∧ R v) = v ↔ 0 ≤ v ∧ R v := by
+  obtain ⟨only, natural, holds, same⟩ := h
+  have chosen := the_spec (property := fun v => 0 ≤ v ∧ R v) ⟨only, natural, holds⟩
+  exact ⟨(· ▸ chosen), fun h => (same _ chosen.1 chosen.2).trans (same v h.1 h.2).symm⟩
+
 /-- `v` is the least natural number that is not `Reached`. -/
 def IsMex (Reached : Int → Prop) (v : Int) : Prop := ¬ Reached v ∧ ∀ w, 0 ≤ w → w < v → Reached w
 

@@ -16,7 +16,6 @@ DefinitionId Candidates::add(const automata::Dfa& dfa, std::size_t tracks, Type 
                              const std::function<Output(Output)>& output) {
   if (!dfa->tracks.empty() && dfa->tracks.back() >= tracks)
     throw NoProof("a solution has a constant that is too large");
-  Development& development = steps_.development();
   const Alphabet alphabet = steps_.alphabet(tracks);
   Machine machine;
   machine.next = [&](const Integer& state, Column column) {
@@ -25,23 +24,38 @@ DefinitionId Candidates::add(const automata::Dfa& dfa, std::size_t tracks, Type 
   machine.output = [&](const Integer& state) { return output(dfa->outputs[state.small()]); };
   const TablePtr table = steps_.table_of(machine, tracks);
 
+  const auto naturals = mapped(slot_names(tracks), [](const std::string& name) { return name + ".toNat"; });
+  const std::string out = steps_.output_of(*table, naturals);
+  const DefinitionId id = define(type, tracks, type == Type::Truth ? out + " = 2" : "Automata.number " + out);
+  Candidate& candidate = candidates_.at(id);
+  const std::string statement = fmt::format("Automata.Tells {} {}", steps_.output_of({table, first_tracks(tracks)}),
+                                            applied(candidate.name, tracks_as_integers(tracks)));
+  candidate.atom = {table, steps_.theorem("atom", tracks, statement, type == Type::Truth ? ".itself" : ".exactly _ rfl")};
+  return id;
+}
+
+DefinitionId Candidates::define(Type type, std::size_t variables, const std::string& value) {
+  Development& development = steps_.development();
   Definition def;
   def.name = "candidate";
   def.type = type;
-  def.variables.resize(tracks, {.name = "x", .is_signed = true});
-  const auto naturals = mapped(slot_names(tracks), [](const std::string& name) { return name + ".toNat"; });
-  const std::string out = steps_.output_of(*table, naturals);
-  const std::string value = type == Type::Truth ? out + " = 2" : "Automata.number " + out;
-  const std::string name = development.once(value, [&] {
-    const std::string signature = fmt::format("{} : {}", slot_binders(def.variables), type_name(type));
+  def.variables.resize(variables, {.name = "x", .is_signed = true});
+  const std::string signature = fmt::format("{} : {}", slot_binders(def.variables), type_name(type));
+  const std::string name = development.once(signature + value, [&] {
     return development.add_definition("candidate", signature, value, steps_.imports());
   });
-  const std::string statement = fmt::format("Automata.Tells {} {}", steps_.output_of({table, first_tracks(tracks)}),
-                                            applied(name, tracks_as_integers(tracks)));
   const DefinitionId id = development.module().add(std::move(def));
-  candidates_[id] = {
-      name, {table, steps_.theorem("atom", tracks, statement, type == Type::Truth ? ".itself" : ".exactly _ rfl")}};
+  candidates_[id].name = name;
   return id;
+}
+
+automata::Dfas Candidates::code_graphs(const automata::Dfa& graph, automata::Coding coding, std::size_t tracks) const {
+  if (coding != automata::Coding::Signed) return {graph};
+  automata::Algebra algebra(steps_.numeration());
+  const BudgetLoan loan = algebra.borrow(steps_.development().budget());
+  const auto first = static_cast<automata::Track>(tracks);
+  const automata::Tracks moved_down = concatenated(automata::consecutive_tracks(tracks + 1), {first});
+  return {algebra.exists(first + 1, graph), algebra.place(algebra.exists(first, graph), moved_down)};
 }
 
 DefinitionId Candidates::set(const automata::Dfa& dfa, std::size_t tracks) {
@@ -64,7 +78,7 @@ ExprPtr Candidates::call(DefinitionId id, Exprs tracks) const {
 
 std::optional<Match> Candidates::match(const Expr& expr) const {
   const auto found = expr.op == Op::Call ? candidates_.find(expr.index) : candidates_.end();
-  if (found == candidates_.end()) return std::nullopt;
+  if (found == candidates_.end() || !found->second.atom.table) return std::nullopt;
   return Match{call(expr.index, mapped(first_tracks(expr.args.size()), slot)), expr.args, found->second.atom};
 }
 

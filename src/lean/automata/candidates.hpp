@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "automata/logic/signature.hpp"
+#include "automata/logic/optimum.hpp"
 #include "lean/automata/meanings.hpp"
 
 namespace gameproof::lean {
@@ -20,16 +20,20 @@ class Candidates {
   DefinitionId set(const automata::Dfa& dfa, std::size_t tracks);
   /// An integer-valued one, if the graph has few values. They stand on the track after these.
   std::optional<DefinitionId> function(const automata::Dfa& graph, std::size_t tracks);
+  /// A def with this Lean text as its value, in `x0`, `x1`, ... It has no table.
+  DefinitionId define(Type type, std::size_t variables, const std::string& value);
+  /// The graph of each natural number in the code of a value.
+  automata::Dfas code_graphs(const automata::Dfa& graph, automata::Coding coding, std::size_t tracks) const;
   ExprPtr call(DefinitionId id, Exprs tracks) const;
 
-  /// Empty unless the expression calls one of them.
+  /// Empty unless the expression calls one that has a table.
   std::optional<Match> match(const Expr& expr) const;
   Vocabulary vocabulary();
 
  private:
   struct Candidate {
     std::string name;
-    Atom atom;
+    Atom atom;  // Its table may be null.
   };
 
   DefinitionId add(const automata::Dfa& dfa, std::size_t tracks, Type type,

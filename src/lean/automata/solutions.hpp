@@ -2,6 +2,7 @@
 // candidate that the engine found: the candidate obeys the equation, which has only one solution.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <map>
 #include <string>
@@ -9,7 +10,7 @@
 
 #include "automata/proof/proof.hpp"
 #include "lean/automata/candidates.hpp"
-#include "lean/automata/translator.hpp"
+#include "lean/automata/subject.hpp"
 
 namespace gameproof::lean {
 
@@ -27,42 +28,60 @@ class Solutions final : public Meanings {
  private:
   /// A Rewriting whose arguments are the slots from 0. Its replacement is null if there is none.
   using Rule = Rewriting;
-  using Step = automata::SolutionStep;
+  using Solved = automata::SolutionStep;
   using Texts = std::vector<std::string>;
-  /// Says something of a position, from its givens and coordinates.
-  using Property = std::function<ExprPtr(const Exprs&)>;
 
   // solutions.cpp
 
   Meaning by_rule(const std::string& key, const Exprs& arguments, std::size_t scope, const std::function<Rule()>& make);
   Meaning of_query(const Expr& query, std::size_t scope);
-  const Step* last_step(GameId game, ValueKind kind) const;
-  /// Adds the theorem `∀ slots, guard → subject = replacement`, unless it is there.
+  Meaning of_graph(const Expr& term, const ExprPtr& value, std::size_t scope);
+  /// Null if the engine did not need these values.
+  const Solved* last_solved(GameId game, ValueKind kind) const;
+  /// Adds the theorem `∀ slots, guard → subject = replacement`, unless it is there. Its proof calls the guard `inside`.
   Rule add_rule(std::size_t slots, const ExprPtr& guard, const ExprPtr& subject, const ExprPtr& replacement,
                 const std::function<std::string()>& prove, const Imports& imports = {});
+  /// A proof of the formula over these slots, for a place where `inside` proves the guard.
+  std::string decide_inside(std::size_t slots, const ExprPtr& guard, const ExprPtr& formula);
+  /// The integer that a graph gives, wherever the domain holds. That is a formula over a slot for each variable.
+  Property function_of(const automata::Dfa& graph, automata::Coding coding, const automata::Signature& variables,
+                       const ExprPtr& domain);
+  Property natural_function(const automata::Dfa& graph, const automata::Signature& variables, const ExprPtr& domain);
+  Property set_of(const automata::Dfa& set, const automata::Signature& variables);
   std::string text(const ExprPtr& expr, const Texts& scope) const { return translator_.text(expr, scope); }
 
-  // game_equations.cpp
+  // outcome_equations.cpp
 
-  Rule outcome_rule(GameId game, Op query);
-  Rule outcome_by_grundy(GameId game, Op query);
-  Rule losers_rule(const Step& step);
-  Rule rule_with_draws(const Step& step, Op query);
-  Rule grundy_graph_rule(const Step& step);
-  Rule grundy_value_rule(const Step& step);
-  Rule legal_rule(GameId game);
-  /// That some move leads to such a position, in a scope that starts with the game's variables.
-  ExprPtr some_option(GameId game, std::size_t scope, const Property& property) const;
-  /// The property as a Lean function of a position. `others` are the slots after the game's.
-  std::string predicate(GameId game, const Property& property, const Texts& others = {}) const;
-  /// A proof that some_option() says what it should.
-  std::string options_proof(GameId game, const Property& property, const Texts& others = {});
+  Rule outcome_rule(const Subject& subject, Op query);
+  Rule losers_rule(const Subject& subject, const Solved& solved);
+  Rule rule_with_draws(const Subject& subject, const Solved& solved, Op query);
+  Rule legal_rule(const Subject& subject);
+
+  // value_equations.cpp
+
+  Rule grundy_graph_rule(const Subject& subject, const Solved& solved);
+  Rule grundy_value_rule(const Subject& subject, const Solved& solved);
+  Rule split_heap_rule(const Subject& subject, const Solved& solved);
+  Rule heaps_rule(const Subject& subject, Op query, std::size_t heaps);
+  Rule length_rule(const Subject& subject, const Solved& solved);
+  /// A proof that every option `is_no_better`, and that one `attains` the value unless it is 0 for want of a move.
+  std::string best_option_proof(const Subject& subject, const ExprPtr& guard, const ExprPtr& value,
+                                const Property& is_no_better, const Property& attains);
+
+  // def_equations.cpp
+
+  Meaning of_recursion(const Expr& call, std::size_t scope);
+  bool has_constants(const Expr& call, const automata::Instance& instance) const;
+  /// That the def is the candidate, at the arguments that meet the condition.
+  Rule def_rule(DefinitionId id, const ExprPtr& condition, const std::function<Property(const ExprPtr& domain)>& make_candidate);
 
   Development& development_;
   const automata::AutomataProof& proof_;
   Translator translator_{development_, proof_.numeration, *this};  // For text and tables. Each theorem gets its own.
   Candidates candidates_{translator_.steps()};
   std::map<std::string, Rule> rules_;
+  std::map<DefinitionId, Rule> call_rules_;   // For a call of one of the candidates that have no table.
+  std::map<DefinitionId, Rule> graph_rules_;  // For an equation with such a call on its left.
 };
 
 }  // namespace gameproof::lean

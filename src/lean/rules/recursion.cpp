@@ -26,6 +26,14 @@ std::vector<std::string> callee_slots(const Definition& def) {
   return {both.begin() + std::ssize(def.variables), both.end()};
 }
 
+/// One for each range, and one for the `where`.
+std::vector<std::string> premise_names(const Definition& def) {
+  const std::size_t ranges = range_conditions(def.variables, make_variables(def.variables), 0).size();
+  std::vector<std::string> premises;
+  while (premises.size() < ranges + (is_true(*def.where) ? 0 : 1)) premises.push_back(fmt::format("h{}", premises.size()));
+  return premises;
+}
+
 ExprPtr callee_is_lower(const Definition& def, const Exprs& measure) {
   const Exprs both = make_variables(concatenated(def.variables, def.variables));
   return is_lower(measure, {both.begin() + std::ssize(def.variables), both.end()}, both.size());
@@ -41,9 +49,7 @@ class Recursion {
     const std::string tuple = tuple_of(slots_);
     const std::string callee = joined(callee_slots(def_), " ");
     const std::string curried = fmt::format("(fun {} => f {})", variables, tuple);
-    std::vector<std::string> premises;
-    const std::size_t count = range_conditions(def_.variables, values_, 0).size() + (is_true(*def_.where) ? 0 : 1);
-    while (premises.size() < count) premises.push_back(fmt::format("h{}", premises.size()));
+    const std::vector<std::string> premises = premise_names(def_);
 
     const std::string has_solution = fmt::format(
         "Terminates.exists_solution {0}\n      (fun {1} => {2}) (fun f {1} => {3})\n"
@@ -58,6 +64,23 @@ class Recursion {
         has_solution, function_type(def_.variables, def_.type), on_one_line(property.text), curried,
         joined(concatenated(slots_, premises), " "), def_.type == Type::Truth ? "Iff.of_eq " : "", tuple,
         conjunction_proof(premises));
+  }
+
+  std::string uniqueness_theorem() {
+    const std::string variables = joined(slots_, " ");
+    const std::string function = development_.name_of({Declaration::Kind::Definition, id_});
+    const std::string same = fmt::format("{0} {1} = g {1}", function, variables);
+    const std::string signature = fmt::format(
+        "(g : {0}) (h : ∀ {1}, {2} ∨ {3} ∧ g {1} = {4}){5} : {2}", function_type(def_.variables, def_.type), variables, same,
+        development_.term(domain_), text(def_.body, "g"), slot_binders(def_.variables));
+    const std::string proof = fmt::format(
+        "Terminates.induction {0} (C := fun {1} => {2}) {1} fun {1} agree =>\n"
+        "    (h {3}).elim id fun ⟨inside, obeys⟩ => (({4} {3} inside).trans\n"
+        "      ({5} {6} g {3} inside fun {7} lower => agree {8} lower)).trans obeys.symm",
+        order_proof(development_, measure_, def_.variables, 0), tuple_of(slots_), same, variables,
+        step_theorem(development_, id_), locality_theorem(), function, joined(callee_slots(def_), " "),
+        tuple_of(callee_slots(def_)));
+    return development_.add_theorem("uniqueness", signature, proof);
   }
 
  private:
@@ -85,7 +108,9 @@ class Recursion {
                     function_type(def_.variables, def_.type), slot_binders(def_.variables), development_.term(domain_),
                     joined(callee_slots(def_), " "), development_.term(callee_is_lower(def_, measure_)),
                     applied("f", callee_slots(def_)), applied("g", callee_slots(def_)), agrees(def_.body));
-    return development_.add_theorem("locality", signature, agreement(def_.body, def_.variables, {domain_}));
+    return development_.once(signature, [&] {
+      return development_.add_theorem("locality", signature, agreement(def_.body, def_.variables, {domain_}));
+    });
   }
 
   /// A proof that `f` and `g` give the term one value. It needs only cases of the guards, which are in the context.
@@ -175,6 +200,30 @@ std::string equation_theorem(Development& development, DefinitionId definition) 
     const Phrase statement =
         DeclarationPrinter(development.module(), Style::Plain, development.vocabulary()).equation(definition);
     return development.add_theorem("equation", ": " + on_one_line(statement.text), proof, library);
+  });
+}
+
+std::string step_theorem(Development& development, DefinitionId definition) {
+  return development.once(fmt::format("step of {}", definition), [&] {
+    const Definition& def = development.module().definitions[definition];
+    const Exprs values = make_variables(def.variables);
+    const std::vector<std::string> premises = premise_names(def);
+    const std::string signature = fmt::format(
+        "{} : {} → {} = {}", slot_binders(def.variables), development.term(admits(def, values, values.size())),
+        development.term(make_call(definition, def.type, values)), development.term(def.body));
+    const std::string equation =
+        applied(equation_theorem(development, definition), concatenated(slot_names(values.size()), premises));
+    return development.add_theorem("step", signature,
+                                   fmt::format("fun {} => {}{}", premises.empty() ? "_" : conjunction_proof(premises),
+                                               def.type == Type::Truth ? "propext " : "", equation));
+  });
+}
+
+std::string uniqueness_theorem(Development& development, DefinitionId definition) {
+  return development.once(fmt::format("uniqueness {}", definition), [&] {
+    return first_proved<Exprs>(
+        measures_of(development, {Declaration::Kind::Definition, definition}),
+        [&](const Exprs& measure) { return Recursion(development, definition, measure).uniqueness_theorem(); });
   });
 }
 
