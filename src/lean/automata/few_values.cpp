@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "core/vectors.hpp"
 #include "lean/automata/translator.hpp"
 
@@ -42,8 +43,14 @@ bool Translator::is_computed(const ExprPtr& expr, std::size_t scope) {
 
 bool Translator::has_few_values(const ExprPtr& term, std::size_t scope) {
   if (term->op == Op::Variable) return false;
+  const Override deeper(depth_, depth_ + 1);
+  require_room();
   if (is_small_remainder(*term) || is_computed(term, scope)) return true;
-  if (term->op == Op::If) return has_few_values(term->args[1], scope) && has_few_values(term->args[2], scope);
+  if (term->op == Op::If) {
+    const Output condition = glance(*term->args[0], scope);
+    return (condition == tells_false || has_few_values(term->args[1], scope)) &&
+           (condition == tells_true || has_few_values(term->args[2], scope));
+  }
   const Meaning meaning = meaning_of(term, scope);
   const auto* rewriting = std::get_if<Rewriting>(&meaning);
   if (rewriting != nullptr) return has_few_values(prepared(rewriting->replacement, scope), scope);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "automata/machine/numeration.hpp"
 #include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
@@ -39,6 +40,21 @@ class Radix final : public Numerals {
                          track_list(coefficients.size()), follows);
     };
     return steps.atom(comparison_text(coefficients, relation, bound), coefficients.size(), machine, prove, {});
+  }
+
+  std::optional<Atom> long_constant(Steps& steps, const Integer& constant) const override {
+    const automata::Digits digits = automata::digits_of(constant, steps.numeration(), steps.development().budget());
+    const std::size_t length = digits.size();
+    Machine machine = {.start = length + 1};
+    machine.next = [&](const Integer& key, Column digit) {
+      if (key >= 2 && digits[length + 1 - key.small()] == digit) return key - 1;
+      return key == length + 1 && digit == 0 ? key : 0;
+    };
+    machine.output = [](const Integer& key) { return key == 1 ? tells_true : tells_nothing; };
+    const auto prove = [&](const std::string& follows) {
+      return fmt::format("Automata.spells {} {} z0\n    {}", constant.to_string(), length, follows);
+    };
+    return steps.atom(fmt::format("(({} : Int) = z0)", constant.to_string()), 1, machine, prove, {});
   }
 
   std::optional<Atom> remainder(Steps& steps, const LinearForm& form, const Integer& modulus) const override {

@@ -40,7 +40,12 @@ std::optional<Rays> rays_of_an_argument(const Expr& body, std::size_t variable) 
     }
   });
   const auto is_bare = [](const Linear& form) { return form.expr()->op == Op::Variable; };
-  if (arguments.empty() || std::ranges::any_of(arguments, is_bare)) return std::nullopt;
+  const auto needs_its_values = [&](const Expr& node) {
+    const bool divides = node.op == Op::Remainder || node.op == Op::FloorDivide;
+    if (divides) return mentions_slot(*node.args[1], variable);
+    return node.op == Op::Multiply && mentions_slot(node, variable) && !is_closed(*node.args[0]) && !is_closed(*node.args[1]);
+  };
+  if (arguments.empty() || contains(body, needs_its_values) || std::ranges::any_of(arguments, is_bare)) return std::nullopt;
   Linear rest = arguments[0];
   const bool rises = rest.coefficients.at(variable) == 1;
   rest.coefficients.erase(variable);
@@ -99,10 +104,15 @@ Told Translator::unknown(const Expr& expr) {
   return {};
 }
 
+void Translator::require_room() {
+  if (nodes_ > most_nodes || depth_ > deepest_node) throw NoProof("it has too many cases for automata in Lean");
+  development_.budget().spend(20'000);
+}
+
 Told Translator::tell(const ExprPtr& expr, std::size_t scope) {
   const Override deeper(depth_, depth_ + 1);
-  if (++nodes_ > most_nodes || depth_ > deepest_node) throw NoProof("it has too many cases for automata in Lean");
-  development_.budget().spend(20'000);
+  ++nodes_;
+  require_room();
   return expr->type == Type::Truth ? tell_formula(expr, scope) : tell_term(expr, scope);
 }
 
@@ -132,6 +142,8 @@ Told Translator::tell_connective(const Expr& formula, std::size_t scope) {
   }
   const Told left = tell(first, scope);
   const bool is_settled = op == Op::Not || connected(op, left.literal, tells_nothing) != tells_nothing;
+  const bool guards = op == Op::And || op == Op::Implies;
+  const Override guarded(guards_, guards ? concatenated(guards_, {first}) : guards_);
   return inference_.connect(op, left, is_settled ? Told() : tell(formula.args[1], scope));
 }
 

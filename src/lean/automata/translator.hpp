@@ -45,12 +45,18 @@ class Translator {
   Meaning meaning_of(const ExprPtr& expr, std::size_t scope);
   std::optional<Told> by_meaning(const ExprPtr& expr, std::size_t scope);
   Told unknown(const Expr& expr);
+  /// Throws NoProof if the formula has grown too large or too deep.
+  void require_room();
 
   // linear_atoms.cpp
 
   /// What the signs of its coefficients tell. Slots beyond the scope may hold anything.
   static Output glance(const Expr& formula, std::size_t scope);
   std::optional<Told> tell_linear_comparison(const ExprPtr& comparison, std::size_t scope);
+  /// Gives a long constant a track of its own. Empty if the numeration cannot.
+  std::optional<Told> by_naming_constant(const Expr& comparison, const Integer& constant, std::size_t scope);
+  /// The values that the guards around leave to a track, if they are few.
+  std::optional<Values> values_left_to(std::size_t track) const;
   Told tell_linear_remainder(const ExprPtr& remainder, const Linear& dividend, std::size_t scope);
   /// A proof that two linear terms are equal.
   std::string linear_equation(const ExprPtr& term, const ExprPtr& other, std::size_t scope);
@@ -68,6 +74,8 @@ class Translator {
   Told by_rewriting(const ExprPtr& context, const ExprPtr& term, const Rewriting& rewriting, std::size_t scope);
   Told by_cases(const ExprPtr& context, const ExprPtr& conditional, std::size_t scope);
   Told by_values(const ExprPtr& context, const ExprPtr& term, const Values& values, std::size_t scope);
+  /// Goes through the values of a track in the term, if the guards leave it few.
+  Told by_bounded_track(const ExprPtr& context, const ExprPtr& term, std::size_t scope);
   Told by_naming(const ExprPtr& context, const ExprPtr& term, const ExprPtr& name, std::size_t scope);
   /// The context with the value in its hole, as told of it with the term there. `equation` proves them equal.
   Told replacing(const ExprPtr& context, const ExprPtr& term, const ExprPtr& value, const std::string& equation,
@@ -98,6 +106,7 @@ class Translator {
   Steps steps_;
   Inference inference_{steps_};
   Imports imports_;
+  Exprs guards_;  // What is told where one of these fails does not matter.
   std::string reason_;  // Why something is not told, if a node is to blame.
   std::size_t nodes_ = 0;
   std::size_t depth_ = 0;
