@@ -30,7 +30,8 @@ DefinitionId Candidates::add(const automata::Dfa& dfa, std::size_t tracks, Type 
   Candidate& candidate = candidates_.at(id);
   const std::string statement = fmt::format("Automata.Tells {} {}", steps_.output_of({table, first_tracks(tracks)}),
                                             applied(candidate.name, tracks_as_integers(tracks)));
-  candidate.atom = {table, steps_.theorem("atom", tracks, statement, type == Type::Truth ? ".itself" : ".exactly _ rfl")};
+  candidate.atom = {table,
+                    steps_.theorem("atom", tracks, statement, type == Type::Truth ? ".itself" : ".exactly _ rfl")};
   return id;
 }
 
@@ -41,9 +42,8 @@ DefinitionId Candidates::define(Type type, std::size_t variables, const std::str
   def.type = type;
   def.variables.resize(variables, {.name = "x", .is_signed = true});
   const std::string signature = fmt::format("{} : {}", slot_binders(def.variables), type_name(type));
-  const std::string name = development.once(signature + value, [&] {
-    return development.add_definition("candidate", signature, value, steps_.imports());
-  });
+  const std::string name = development.once(
+      signature + value, [&] { return development.add_definition("candidate", signature, value, steps_.imports()); });
   const DefinitionId id = development.module().add(std::move(def));
   candidates_[id].name = name;
   return id;

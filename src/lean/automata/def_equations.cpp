@@ -17,7 +17,8 @@ namespace {
 ExprPtr are_constants(const automata::Instance& instance) {
   Exprs equations;
   for (std::size_t i = 0; i < instance.constants.size(); ++i) {
-    if (const auto& constant = instance.constants[i]) equations.push_back(make(Op::Equal, {slot(i), make_number(*constant)}));
+    if (const auto& constant = instance.constants[i])
+      equations.push_back(make(Op::Equal, {slot(i), make_number(*constant)}));
   }
   return make(Op::And, std::move(equations));
 }
@@ -65,8 +66,9 @@ Meaning Solutions::of_recursion(const Expr& call, std::size_t scope) {
         at_constants[place] = constant ? make_number(*constant) : slot(open++);
       }
       const ExprPtr own_domain = substitute(domain, at_constants, found.arguments.slots().size());
-      const Property value = def.type == Type::Truth ? set_of(found.function.graph, found.arguments)
-                                                     : natural_function(found.function.graph, found.arguments, own_domain);
+      const Property value = def.type == Type::Truth
+                                 ? set_of(found.function.graph, found.arguments)
+                                 : natural_function(found.function.graph, found.arguments, own_domain);
       return [value, &instance](const Exprs& at) { return value(open_arguments(instance, at)); };
     };
     return by_rule(fmt::format("guessed {}", i), call.args, scope, [&] {
@@ -81,7 +83,8 @@ Meaning Solutions::of_recursion(const Expr& call, std::size_t scope) {
   if (!std::ranges::any_of(proof_.definitions, is_unrolled)) return {};
   return by_rule(fmt::format("body {}", id), call.args, scope, [&] {
     return add_rule(values.size(), admits(def, values, values.size()), make_call(id, def.type, values), def.body, [&] {
-      const std::string equation = applied(step_theorem(development_, id), concatenated(slot_names(values.size()), {"inside"}));
+      const std::string equation =
+          applied(step_theorem(development_, id), concatenated(slot_names(values.size()), {"inside"}));
       return def.type == Type::Truth ? "iff_of_eq " + equation : equation;
     });
   });
@@ -101,9 +104,11 @@ Solutions::Rule Solutions::def_rule(DefinitionId id, const ExprPtr& condition,
   return add_rule(values.size(), inside, call, candidate, [&] {
     const std::string uniqueness = uniqueness_theorem(development_, id);
     // Outside the domain the guess is the def itself, so that the two can differ only where the equation is checked.
-    const DefinitionId guess = candidates_.define(def.type, values.size(), text(make(Op::If, {inside, candidate, call}), names));
+    const DefinitionId guess =
+        candidates_.define(def.type, values.size(), text(make(Op::If, {inside, candidate, call}), names));
     const ExprPtr guessed = candidates_.call(guess, values);
-    call_rules_[guess] = add_rule(values.size(), inside, guessed, candidate, [&] { return as_rule + "(if_pos inside)"; });
+    call_rules_[guess] =
+        add_rule(values.size(), inside, guessed, candidate, [&] { return as_rule + "(if_pos inside)"; });
     const std::function<ExprPtr(const ExprPtr&)> to_guess = [&](const ExprPtr& node) -> ExprPtr {
       if (node->op != Op::Call || node->index != id) return nullptr;
       return candidates_.call(guess, mapped(node->args, [&](const ExprPtr& arg) { return replaced(arg, to_guess); }));
@@ -111,9 +116,11 @@ Solutions::Rule Solutions::def_rule(DefinitionId id, const ExprPtr& condition,
     const ExprPtr equation = make(is_truth ? Op::Iff : Op::Equal, {guessed, replaced(def.body, to_guess)});
     const std::string obeys = decide_inside(values.size(), inside, equation);
     return fmt::format(
-        "{0}(({1} (fun {2} => {3}) (fun {2} => Classical.byCases (p := {4})\n    (fun inside => .inr ⟨inside.1, {5}{6}⟩) "
+        "{0}(({1} (fun {2} => {3}) (fun {2} => Classical.byCases (p := {4})\n    (fun inside => .inr ⟨inside.1, "
+        "{5}{6}⟩) "
         "fun outside => .inl (if_neg outside).symm) {2}).trans (if_pos inside))",
-        as_rule, uniqueness, joined(names, " "), text(guessed, names), text(inside, names), is_truth ? "propext " : "", obeys);
+        as_rule, uniqueness, joined(names, " "), text(guessed, names), text(inside, names), is_truth ? "propext " : "",
+        obeys);
   });
 }
 

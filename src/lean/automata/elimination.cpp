@@ -133,7 +133,8 @@ Told Translator::eliminate(const ExprPtr& context, const ExprPtr& term, std::siz
     return by_rewriting(context, term, *rewriting, scope);
 
   const ExprPtr graph = make(Op::Equal, {deepen(term, scope, 1), slot(scope)});
-  if (std::holds_alternative<std::monostate>(meaning_of(graph, scope + 1))) return by_bounded_track(context, term, scope);
+  if (std::holds_alternative<std::monostate>(meaning_of(graph, scope + 1)))
+    return by_bounded_track(context, term, scope);
   const Told told = by_naming(context, term, slot(scope), scope);
   if (!may_be_negative(*term)) return told;
   const ExprPtr negative = make(Op::Add, {make_number(-1), make(Op::Negate, {slot(scope)})});
@@ -191,7 +192,8 @@ Told Translator::by_values(const ExprPtr& context, const ExprPtr& term, const Va
 Told Translator::by_bounded_track(const ExprPtr& context, const ExprPtr& term, std::size_t scope) {
   for (std::size_t track = scope; track-- > 0;) {
     const std::optional<Values> values = mentions_slot(*term, track) ? values_left_to(track) : std::nullopt;
-    if (values) return by_values(with_hole(filled(context, scope, term, scope), slot(track), scope), slot(track), *values, scope);
+    if (values)
+      return by_values(with_hole(filled(context, scope, term, scope), slot(track), scope), slot(track), *values, scope);
   }
   return unknown(*term);
 }

@@ -56,10 +56,12 @@ Range range_of(const Expr& formula, std::size_t track) {
     const Range left = range_of(*formula.args[0], track);
     const Range right = range_of(*formula.args[1], track);
     if (formula.op == Op::Or) {
-      return {std::min(left.least, right.least), left.greatest && right.greatest ? std::max(left.greatest, right.greatest) : std::nullopt};
+      return {std::min(left.least, right.least),
+              left.greatest && right.greatest ? std::max(left.greatest, right.greatest) : std::nullopt};
     }
-    return {std::max(left.least, right.least),
-            left.greatest && right.greatest ? std::min(left.greatest, right.greatest) : std::max(left.greatest, right.greatest)};
+    return {std::max(left.least, right.least), left.greatest && right.greatest
+                                                   ? std::min(left.greatest, right.greatest)
+                                                   : std::max(left.greatest, right.greatest)};
   }
   const std::optional<Comparison> comparison = is_comparison(formula.op) ? comparison_of(formula) : std::nullopt;
   if (!comparison || comparison->relation == Relation::NotEqual) return {};
@@ -151,7 +153,8 @@ std::optional<Told> Translator::by_naming_constant(const Expr& comparison, const
   const std::string guard_text = text(make(Op::Equal, {size, slot(scope)}), scope + 1);
   const ExprPtr same = filled(padded, scope, size, scope);
   return inference_.anywhere(scope, inference_.provided(true, guard_text, guard, body))
-      .by(rewrite_rule(make(comparison.op, {slot(scope), right}), left, same, linear_equation(left, same, scope), scope, scope));
+      .by(rewrite_rule(make(comparison.op, {slot(scope), right}), left, same, linear_equation(left, same, scope), scope,
+                       scope));
 }
 
 std::optional<Values> Translator::values_left_to(std::size_t track) const {

@@ -28,7 +28,9 @@ class Numerals {
   /// Its statement is comparison_text().
   virtual Atom comparison(Steps& steps, const Values& coefficients, Relation relation, const Integer& bound) const = 0;
   /// An atom that tells only where its track is this constant, which is long. It may be empty.
-  virtual std::optional<Atom> long_constant(Steps& /*steps*/, const Integer& /*constant*/) const { return std::nullopt; }
+  virtual std::optional<Atom> long_constant(Steps& /*steps*/, const Integer& /*constant*/) const {
+    return std::nullopt;
+  }
   /// Its statement is remainder_text(), an integer. If it is empty, the remainder is found from the quotient.
   virtual std::optional<Atom> remainder(Steps& steps, const LinearForm& form, const Integer& modulus) const = 0;
 };

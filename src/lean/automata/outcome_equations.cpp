@@ -18,7 +18,8 @@ ExprPtr can_win(const Subject& subject, const Property& loses) {
 
 /// The first arguments of `win_equation` and `loser_equation`.
 std::string can_win_proof(const Subject& subject, const Property& loses) {
-  return fmt::format("{} {} {}", subject.options_proof(loses), subject.moves_proof(), subject.ending_proof(Outcome::Win));
+  return fmt::format("{} {} {}", subject.options_proof(loses), subject.moves_proof(),
+                     subject.ending_proof(Outcome::Win));
 }
 
 }  // namespace
@@ -44,8 +45,9 @@ Solutions::Rule Solutions::outcome_rule(const Subject& subject, Op query) {
   if (subject.game.allows_endless_play) throw NoProof("automata in Lean cannot solve a game with endless play");
   if (has_draws(subject.game)) return rule_with_draws(subject, *solved, query);
   if (query == Op::Lose) return losers_rule(subject, *solved);
-  return equivalent(denied(subject.query(Op::Lose)),
-                    [&] { return applied("Automata.win_iff_not_lose", {subject.is_decisive(), subject.position}); });
+  return equivalent(denied(subject.query(Op::Lose)), [&] {
+    return applied("Automata.win_iff_not_lose", {subject.is_decisive(), subject.position});
+  });
 }
 
 Solutions::Rule Solutions::losers_rule(const Subject& subject, const Solved& solved) {
@@ -55,9 +57,9 @@ Solutions::Rule Solutions::losers_rule(const Subject& subject, const Solved& sol
     const std::string ends = subject.is(Ends);
     const ExprPtr equation = make(Op::Iff, {loses(subject.values), denied(can_win(subject, loses))});
     const std::string obeys = decide_inside(subject.width, inside, equation);
-    return fmt::format("Game.Ends.losers_unique {0} {1} {2}\n    (fun {3} inside => Automata.loser_equation {4} {5}) {3} inside",
-                       ends, subject.is_decisive(), subject.predicate(loses), subject.position,
-                       can_win_proof(subject, loses), obeys);
+    return fmt::format(
+        "Game.Ends.losers_unique {0} {1} {2}\n    (fun {3} inside => Automata.loser_equation {4} {5}) {3} inside", ends,
+        subject.is_decisive(), subject.predicate(loses), subject.position, can_win_proof(subject, loses), obeys);
   });
 }
 
@@ -79,10 +81,11 @@ Solutions::Rule Solutions::rule_with_draws(const Subject& subject, const Solved&
     const std::string losers =
         applied("Automata.lose_equation", {subject.options_proof(escapes), subject.moves_proof(),
                                            subject.ending_proof(Outcome::Loss), obeys(loses, must_lose)});
-    return fmt::format("(Game.Ends.outcomes_unique {0} {1} {2}\n    (fun {3} inside => {4})\n"
-                       "    (fun {3} inside => {5}) {3} inside).{6}",
-                       ends, subject.predicate(wins), subject.predicate(loses), subject.position, winners, losers,
-                       query == Op::Win ? 1 : 2);
+    return fmt::format(
+        "(Game.Ends.outcomes_unique {0} {1} {2}\n    (fun {3} inside => {4})\n"
+        "    (fun {3} inside => {5}) {3} inside).{6}",
+        ends, subject.predicate(wins), subject.predicate(loses), subject.position, winners, losers,
+        query == Op::Win ? 1 : 2);
   });
 }
 
@@ -96,7 +99,8 @@ Solutions::Rule Solutions::legal_rule(const Subject& subject) {
     for (std::size_t i = givens; i < at.size(); ++i) equations.push_back(make(Op::Equal, {at[i], target[i]}));
     return make(Op::And, std::move(equations));
   };
-  const ExprPtr legal = make_game_query(Op::Legal, subject.id, {make(Op::Tuple, subject.values), make(Op::Tuple, target)});
+  const ExprPtr legal =
+      make_game_query(Op::Legal, subject.id, {make(Op::Tuple, subject.values), make(Op::Tuple, target)});
   return add_rule(slots, nullptr, legal, subject.some_option(slots, is_target), [&] {
     const Texts names = slot_names(slots);
     const Texts others(names.begin() + std::ssize(subject.names), names.end());

@@ -87,7 +87,8 @@ const Solutions::Solved* Solutions::last_solved(GameId game, ValueKind kind) con
   for (const auto& solved : proof_.solutions) {
     if (solved->game == game && solved->kind == kind) last = solved.get();
   }
-  if (last != nullptr && last->check.bracket) throw NoProof("automata in Lean cannot bracket a rule that is not linear");
+  if (last != nullptr && last->check.bracket)
+    throw NoProof("automata in Lean cannot bracket a rule that is not linear");
   return last;
 }
 
@@ -136,8 +137,8 @@ Property Solutions::natural_function(const automata::Dfa& graph, const automata:
   };
   const ExprPtr is_value = make(Op::And, {make(Op::LessEqual, {make_number(0), slot(width)}), gives(width)});
   const Texts names = slot_names(width + 1);
-  const DefinitionId id =
-      candidates_.define(Type::Integer, width, fmt::format("the fun {} : Int => {}", names.back(), text(is_value, names)));
+  const DefinitionId id = candidates_.define(
+      Type::Integer, width, fmt::format("the fun {} : Int => {}", names.back(), text(is_value, names)));
 
   const ExprPtr equation = make(Op::Equal, {candidates_.call(id, values), slot(width)});
   graph_rules_[id] = add_rule(width + 1, deepen(domain, width, 1), equation, is_value, [&] {

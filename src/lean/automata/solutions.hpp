@@ -73,7 +73,8 @@ class Solutions final : public Meanings {
   Meaning of_recursion(const Expr& call, std::size_t scope);
   bool has_constants(const Expr& call, const automata::Instance& instance) const;
   /// That the def is the candidate, at the arguments that meet the condition.
-  Rule def_rule(DefinitionId id, const ExprPtr& condition, const std::function<Property(const ExprPtr& domain)>& make_candidate);
+  Rule def_rule(DefinitionId id, const ExprPtr& condition,
+                const std::function<Property(const ExprPtr& domain)>& make_candidate);
 
   Development& development_;
   const automata::AutomataProof& proof_;

@@ -43,9 +43,11 @@ std::optional<Rays> rays_of_an_argument(const Expr& body, std::size_t variable) 
   const auto needs_its_values = [&](const Expr& node) {
     const bool divides = node.op == Op::Remainder || node.op == Op::FloorDivide;
     if (divides) return mentions_slot(*node.args[1], variable);
-    return node.op == Op::Multiply && mentions_slot(node, variable) && !is_closed(*node.args[0]) && !is_closed(*node.args[1]);
+    return node.op == Op::Multiply && mentions_slot(node, variable) && !is_closed(*node.args[0]) &&
+           !is_closed(*node.args[1]);
   };
-  if (arguments.empty() || contains(body, needs_its_values) || std::ranges::any_of(arguments, is_bare)) return std::nullopt;
+  if (arguments.empty() || contains(body, needs_its_values) || std::ranges::any_of(arguments, is_bare))
+    return std::nullopt;
   Linear rest = arguments[0];
   const bool rises = rest.coefficients.at(variable) == 1;
   rest.coefficients.erase(variable);

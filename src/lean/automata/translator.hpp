@@ -106,7 +106,7 @@ class Translator {
   Steps steps_;
   Inference inference_{steps_};
   Imports imports_;
-  Exprs guards_;  // What is told where one of these fails does not matter.
+  Exprs guards_;        // What is told where one of these fails does not matter.
   std::string reason_;  // Why something is not told, if a node is to blame.
   std::size_t nodes_ = 0;
   std::size_t depth_ = 0;

@@ -42,8 +42,9 @@ Solutions::Rule Solutions::grundy_graph_rule(const Subject& subject, const Solve
   const ExprPtr here = has_value(width)(subject.values);
   return add_rule(width + 1, inside, make(Op::Equal, {subject.query(Op::Grundy), value}), here, [&] {
     const std::string is_short = subject.is(Short);
-    const ExprPtr reaches_each = make_quantifier(Op::Forall, width + 1, {{.name = "w"}}, make(Op::Less, {slot(width + 1), value}),
-                                                 subject.some_option(width + 2, has_value(width + 1)));
+    const ExprPtr reaches_each =
+        make_quantifier(Op::Forall, width + 1, {{.name = "w"}}, make(Op::Less, {slot(width + 1), value}),
+                        subject.some_option(width + 2, has_value(width + 1)));
     const ExprPtr is_mex = make(Op::And, {denied(subject.some_option(width + 1, has_value(width))), reaches_each});
     const std::string obeys = decide_inside(width + 1, inside, make(Op::Iff, {here, is_mex}));
     const Texts names = slot_names(width + 1);
@@ -51,7 +52,8 @@ Solutions::Rule Solutions::grundy_graph_rule(const Subject& subject, const Solve
         "Automata.grundy_graph {0} (fun p w => {1} p) (fun {2} => {3}) (fun _ _ => {4})\n"
         "    (fun {5} {2} inside => Automata.mex_equation (fun w => {6}) {7}) {5} {2} inside",
         is_short, subject.predicate(has_value(width), {"w"}), names.back(), text(is_small, names),
-        solved.cap ? "Int.lt_trans" : "fun _ => id", subject.position, subject.options_proof(has_value(width), {"w"}), obeys);
+        solved.cap ? "Int.lt_trans" : "fun _ => id", subject.position, subject.options_proof(has_value(width), {"w"}),
+        obeys);
   });
 }
 
@@ -81,14 +83,16 @@ Solutions::Rule Solutions::split_heap_rule(const Subject& subject, const Solved&
     const ExprPtr reaches = subject.some_option(width + 1, [&](const Exprs& heaps) {
       return make(Op::Equal, {nim_sum(subject, heaps, value_of), slot(width)});
     });
-    const ExprPtr is_mex = make_quantifier(Op::Forall, width, {{.name = "v"}}, make(Op::LessEqual, {slot(width), value}),
-                                           make(Op::Iff, {reaches, make(Op::Less, {slot(width), value})}));
+    const ExprPtr is_mex =
+        make_quantifier(Op::Forall, width, {{.name = "v"}}, make(Op::LessEqual, {slot(width), value}),
+                        make(Op::Iff, {reaches, make(Op::Less, {slot(width), value})}));
     const std::string obeys = decide_inside(width, inside, make(Op::And, {is_natural(value), is_mex}));
     const std::string function = subject.predicate(value_of);
     const std::string nim_value = fmt::format("(fun parts => xorOf (parts.map {}) = v)", function);
-    return fmt::format("HeapGame.grundy_unique {0} {1}\n    (fun {2} inside => Automata.heap_equation (fun v => {3}) {4}) {2} inside",
-                       is_short, function, subject.position,
-                       applied(moves_lemma(development_, subject.id), concatenated(subject.names, {nim_value})), obeys);
+    return fmt::format(
+        "HeapGame.grundy_unique {0} {1}\n    (fun {2} inside => Automata.heap_equation (fun v => {3}) {4}) {2} inside",
+        is_short, function, subject.position,
+        applied(moves_lemma(development_, subject.id), concatenated(subject.names, {nim_value})), obeys);
   };
   return add_rule(width, inside, subject.query(Op::Grundy), value, prove, sums);
 }
@@ -104,7 +108,9 @@ Solutions::Rule Solutions::heaps_rule(const Subject& subject, Op query, std::siz
     row = concatenated(row, at);
     positions.push_back(subject.query(Op::Position, at));
   }
-  const auto ask = [&](Op op) { return make_game_query(op, subject.id, {make(heaps == 1 ? Op::Tuple : Op::Heaps, row)}); };
+  const auto ask = [&](Op op) {
+    return make_game_query(op, subject.id, {make(heaps == 1 ? Op::Tuple : Op::Heaps, row)});
+  };
   const std::string list = "[" + joined({names.begin() + std::ssize(subject.game.givens), names.end()}) + "]";
   if (query != Op::Grundy) {
     const ExprPtr by_value = make(query == Op::Win ? Op::NotEqual : Op::Equal, {ask(Op::Grundy), make_number(0)});
@@ -115,8 +121,8 @@ Solutions::Rule Solutions::heaps_rule(const Subject& subject, Op query, std::siz
   }
   const ExprPtr sum = nim_sum(subject, row, [&](const Exprs& at) { return subject.query(Op::Grundy, at); });
   const auto prove = [&] {
-    return fmt::format("{}.grundy_sum (l := {}) {} (each_iff.1 inside)", splits_heaps(subject.game) ? "HeapGame" : "Game",
-                       list, subject.is(Short, true));
+    return fmt::format("{}.grundy_sum (l := {}) {} (each_iff.1 inside)",
+                       splits_heaps(subject.game) ? "HeapGame" : "Game", list, subject.is(Short, true));
   };
   return add_rule(names.size(), each_of(positions), ask(query), sum, prove, sums);
 }
@@ -127,8 +133,9 @@ std::string Solutions::best_option_proof(const Subject& subject, const ExprPtr& 
   const ExprPtr has_ended = make(Op::And, {subject.is_stuck(), make(Op::Equal, {value, make_number(0)})});
   const ExprPtr equation = make(Op::And, {denied(subject.some_option(subject.width, is_better)),
                                           make(Op::Or, {has_ended, subject.some_option(subject.width, attains)})});
-  return applied("Automata.best_equation", {subject.options_proof(is_better), subject.moves_proof(),
-                                            subject.options_proof(attains), decide_inside(subject.width, guard, equation)});
+  return applied("Automata.best_equation",
+                 {subject.options_proof(is_better), subject.moves_proof(), subject.options_proof(attains),
+                  decide_inside(subject.width, guard, equation)});
 }
 
 Solutions::Rule Solutions::length_rule(const Subject& subject, const Solved& solved) {
@@ -155,17 +162,21 @@ Solutions::Rule Solutions::length_rule(const Subject& subject, const Solved& sol
     const auto among_losers = [&](Op connective, const Property& property) -> Property {
       return [&, connective](const Exprs& at) { return make(connective, {subject.query(Op::Lose, at), property(at)}); };
     };
-    const std::string winners = best_option_proof(subject, position_that(subject.query(Op::Win)), here,
-                                                  among_losers(Op::Implies, is_no_shorter), among_losers(Op::And, attains));
-    const std::string losers = best_option_proof(subject, position_that(subject.query(Op::Lose)), here, is_no_longer, attains);
+    const std::string winners =
+        best_option_proof(subject, position_that(subject.query(Op::Win)), here,
+                          among_losers(Op::Implies, is_no_shorter), among_losers(Op::And, attains));
+    const std::string losers =
+        best_option_proof(subject, position_that(subject.query(Op::Lose)), here, is_no_longer, attains);
     return fmt::format(
         "Game.FiniteOptions.remoteness_unique {0} {1}\n    (fun {2} => and_imp.1 fun inside => {3})\n"
-        "    (fun {2} => and_imp.1 fun inside => {4})\n    (fun {2} => and_imp.1 fun inside => {5}) {2} inside.1 inside.2",
+        "    (fun {2} => and_imp.1 fun inside => {4})\n    (fun {2} => and_imp.1 fun inside => {5}) {2} inside.1 "
+        "inside.2",
         is_finite, subject.predicate(length), subject.position, winners, losers,
         decide_inside(subject.width, inside, is_natural(here)));
   };
   if (query == Op::Remoteness) {
-    return add_rule(subject.width, inside, subject.query(query), here, prove_remoteness, {"Gameproof.Theory.Remoteness"});
+    return add_rule(subject.width, inside, subject.query(query), here, prove_remoteness,
+                    {"Gameproof.Theory.Remoteness"});
   }
   return add_rule(subject.width, inside, subject.query(query), here, prove_extreme, {"Gameproof.Theory.Lengths"});
 }

@@ -30,7 +30,8 @@ std::vector<std::string> callee_slots(const Definition& def) {
 std::vector<std::string> premise_names(const Definition& def) {
   const std::size_t ranges = range_conditions(def.variables, make_variables(def.variables), 0).size();
   std::vector<std::string> premises;
-  while (premises.size() < ranges + (is_true(*def.where) ? 0 : 1)) premises.push_back(fmt::format("h{}", premises.size()));
+  while (premises.size() < ranges + (is_true(*def.where) ? 0 : 1))
+    premises.push_back(fmt::format("h{}", premises.size()));
   return premises;
 }
 
@@ -70,9 +71,9 @@ class Recursion {
     const std::string variables = joined(slots_, " ");
     const std::string function = development_.name_of({Declaration::Kind::Definition, id_});
     const std::string same = fmt::format("{0} {1} = g {1}", function, variables);
-    const std::string signature = fmt::format(
-        "(g : {0}) (h : ∀ {1}, {2} ∨ {3} ∧ g {1} = {4}){5} : {2}", function_type(def_.variables, def_.type), variables, same,
-        development_.term(domain_), text(def_.body, "g"), slot_binders(def_.variables));
+    const std::string signature =
+        fmt::format("(g : {0}) (h : ∀ {1}, {2} ∨ {3} ∧ g {1} = {4}){5} : {2}", function_type(def_.variables, def_.type),
+                    variables, same, development_.term(domain_), text(def_.body, "g"), slot_binders(def_.variables));
     const std::string proof = fmt::format(
         "Terminates.induction {0} (C := fun {1} => {2}) {1} fun {1} agree =>\n"
         "    (h {3}).elim id fun ⟨inside, obeys⟩ => (({4} {3} inside).trans\n"

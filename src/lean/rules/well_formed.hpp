@@ -17,8 +17,8 @@ std::string decisive_theorem(Development& development, GameId game, bool is_of_s
 std::string equation_theorem(Development& development, DefinitionId definition);
 /// `∀ variables, admits() → f variables = body`, also for truth values.
 std::string step_theorem(Development& development, DefinitionId definition);
-/// `∀ g, (∀ variables, f variables = g variables ∨ admits() ∧ g variables = the body with g) → ∀ variables, f variables =
-/// g variables`.
+/// `∀ g, (∀ variables, f variables = g variables ∨ admits() ∧ g variables = the body with g) → ∀ variables, f variables
+/// = g variables`.
 std::string uniqueness_theorem(Development& development, DefinitionId definition);
 /// What termination_text() states. Requires a recursive def.
 std::string termination_theorem(Development& development, DefinitionId definition);
