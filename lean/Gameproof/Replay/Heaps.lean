@@ -14,6 +14,9 @@ theorem grundy_of_heaps (short : H.sum.Short) (l r : List Int) (positions : Each
   have both := HeapGame.position_append.1 (each_iff.1 positions)
   HeapGame.grundy_append short both.1 both.2
 
+theorem grundy_of_heap {G : Game Int} (short : G.sum.Short) (n : Int) : G.sum.grundy [n] = G.grundy n :=
+  Game.grundy_single short n
+
 theorem unsplit_heap {G : Game Int} (h : G.Offers n (fun m => Q [m]) a) :
     (∃ parts, G.heaps.move n parts ∧ Q parts) ↔ a := by
   simp only [← propext h, ← HeapGame.move_single, Game.sum_move_single]

@@ -21,6 +21,11 @@ theorem floor_root_cases (n c : Int) :
 
 theorem zeroth_power (base i : Int) : i = 0 → pow base i = 1 := fun h => h ▸ Int.pow_zero base
 
+theorem remainder_size (n m : Int) : 0 < m → 0 ≤ n % m ∧ n % m < m ∧ (n % m = 0 → n = 0 ∨ m ≤ n ∨ m ≤ -n) := by
+  refine fun positive => ⟨Int.emod_nonneg n (by omega), Int.emod_lt_of_pos n positive, fun whole => ?_⟩
+  have := Int.eq_zero_of_dvd_of_natAbs_lt_natAbs (Int.dvd_of_emod_eq_zero whole)
+  omega
+
 theorem remainder_of_zero (n m : Int) : n = 0 → n % m = 0 := fun h => h ▸ Int.zero_emod m
 
 theorem remainder_shifted (n m other k : Int) : n = other + k * m → n % m = other % m :=

@@ -136,8 +136,8 @@ std::optional<StepId> Arithmetic::refute(Literals& assumed, std::size_t depth) {
   const std::vector<Summand> inputs = inequalities_of(assumed);
   const std::vector<Form> rows = mapped(inputs, [&](const Summand& input) { return row_of(input); });
   const Elimination elimination(rows, unknowns_.size(), budget_);
-  Tracing tracing = {elimination.origins(), inputs};
   if (const std::optional<std::size_t> origin = elimination.contradiction()) {
+    Tracing tracing = {elimination.origins(), inputs};
     const StepId last = steps_.sum(trace(*origin, tracing).summands);
     return conclude(concatenated(tracing.cuts, {last}), assumed);
   }
@@ -145,12 +145,12 @@ std::optional<StepId> Arithmetic::refute(Literals& assumed, std::size_t depth) {
   const auto is_broken = [&](Literal at) {
     return is_disequality(at) && value_of(at.formula->args[0]) == value_of(at.formula->args[1]);
   };
-  std::size_t obstacle = 0;
+  Form split;
   Raw equation = nullptr;
   for (int tries = 0; tries < samples_before_a_split; ++tries) {
     Elimination::Sample sample = elimination.sample(random_);
-    obstacle = sample.obstacle.value_or(obstacle);
-    if (sample.obstacle) continue;
+    split = sample.split.value_or(split);
+    if (sample.split) continue;
     values_ = std::move(sample.values);
     const auto broken = std::ranges::find_if(assumed, is_broken);
     if (broken == assumed.end()) return std::nullopt;
@@ -161,12 +161,8 @@ std::optional<StepId> Arithmetic::refute(Literals& assumed, std::size_t depth) {
     return refute_cases(assumed, {{make(Shape::Less, sides)}, {make(Shape::Less, {sides[1], sides[0]})}}, equation,
                         depth);
   }
-  // Either the row is an equation, which takes a variable away; or it holds with room to spare.
-  Form row = sum_of(trace(obstacle, tracing).summands);
-  tighten(row);
-  row.constant += 1;
-  const Literal has_room = {formula_of(row)};
-  return refute_cases(assumed, {!has_room, has_room}, nullptr, depth);
+  const Literal holds = {formula_of(split)};
+  return refute_cases(assumed, {!holds, holds}, nullptr, depth);
 }
 
 /// The cases are opposites, or else the two ways in which the equation can fail.

@@ -3,20 +3,17 @@
 #include <algorithm>
 #include <tuple>
 
-#include "lean/development/development.hpp"
+#include "core/vectors.hpp"
+#include "lean/ground/simplex.hpp"
 
 namespace gameproof::lean::ground {
 namespace {
 
-constexpr std::size_t most_derived_rows = 100'000;
+constexpr std::ptrdiff_t most_added_rows = 6;
+constexpr int widest_halved_range = 64;
 constexpr int widest_scatter = 4096;
 constexpr Work work_per_row = 700;
 constexpr Work work_per_glance = 25;
-
-Integer coefficient_of(const Parts& parts, std::size_t variable) {
-  const auto found = std::ranges::find(parts, variable, &Parts::value_type::first);
-  return found == parts.end() ? Integer() : found->second;
-}
 
 Parts negated(Parts parts) {
   for (auto& part : parts) part.second = -part.second;
@@ -44,38 +41,18 @@ struct Side {
 
 }  // namespace
 
-Form combined(const Integer& p, const Form& a, const Integer& q, const Form& b) {
-  Form sum = {{}, p * a.constant + q * b.constant};
-  auto left = a.parts.begin();
-  auto right = b.parts.begin();
-  while (left != a.parts.end() || right != b.parts.end()) {
-    const bool has_left = left != a.parts.end() && (right == b.parts.end() || left->first <= right->first);
-    const std::size_t variable = has_left ? left->first : right->first;
-    Integer coefficient = has_left ? p * (left++)->second : Integer();
-    if (right != b.parts.end() && right->first == variable) coefficient += q * (right++)->second;
-    if (coefficient != 0) sum.parts.emplace_back(variable, std::move(coefficient));
-  }
-  return sum;
-}
-
-Integer tighten(Form& row) {
-  Integer factor;
-  for (const auto& part : row.parts) {
-    if (factor != 1) factor = gcd(factor, part.second);
-  }
-  if (factor <= 1) return 1;
-  for (auto& part : row.parts) part.second = floor_divide(part.second, factor);
-  row.constant = ceil_divide(row.constant, factor);
-  return factor;
-}
-
 Elimination::Elimination(const std::vector<Form>& rows, std::size_t variables, Budget& budget)
     : budget_(budget), variables_(variables) {
   for (std::size_t i = 0; i < rows.size(); ++i) add(rows[i], {.input = i});
   while (!contradiction_ && !rows_.empty()) {
     budget_.spend(work_per_glance * (3 * rows_.size() + variables_));
     if (solve_an_equation()) continue;
-    const std::size_t variable = cheapest_variable();
+    const std::optional<std::size_t> cheapest = cheapest_variable();
+    if (!cheapest) {
+      relax_the_rest();
+      return;
+    }
+    const std::size_t variable = *cheapest;
     const std::vector<Row>& bounds = removals_.emplace_back(Removal{variable, take_rows_with(variable)}).rows;
     for (const Row& upper : bounds) {
       if (coefficient_of(upper.form.parts, variable) < 0) continue;
@@ -87,7 +64,6 @@ Elimination::Elimination(const std::vector<Form>& rows, std::size_t variables, B
 void Elimination::add(Form form, Origin origin) {
   if (contradiction_ || (form.parts.empty() && form.constant <= 0)) return;
   budget_.spend(work_per_row);
-  if (origins_.size() > most_derived_rows) throw NoProof("its linear arithmetic is too large to replay");
   const Integer before = form.constant;
   origin.divisor = tighten(form);
   origin.is_rounded = form.constant * origin.divisor != before;
@@ -175,7 +151,7 @@ void Elimination::change_variable(std::size_t variable, const Parts& equation) {
 }
 
 /// One whose removal loses nothing over the integers, if there is one; and that adds the fewest rows.
-std::size_t Elimination::cheapest_variable() const {
+std::optional<std::size_t> Elimination::cheapest_variable() const {
   std::vector<Side> above(variables_);
   std::vector<Side> below(variables_);
   for (const auto& [parts, bounds] : rows_) {
@@ -187,39 +163,92 @@ std::size_t Elimination::cheapest_variable() const {
   const auto cost_of = [&](std::size_t variable) {
     const Side& up = above[variable];
     const Side& down = below[variable];
-    return std::tuple(up.rows + down.rows == 0, up.has_multiples && down.has_multiples,
-                      up.rows * down.rows - up.rows - down.rows);
+    const std::ptrdiff_t added = up.rows * down.rows - up.rows - down.rows;
+    return std::tuple(up.rows + down.rows == 0 || added > most_added_rows, up.has_multiples && down.has_multiples,
+                      added);
   };
   std::size_t cheapest = 0;
   for (std::size_t variable = 1; variable < variables_; ++variable) {
     if (cost_of(variable) <= cost_of(cheapest)) cheapest = variable;
   }
-  return cheapest;
+  return std::get<0>(cost_of(cheapest)) ? std::nullopt : std::optional(cheapest);
+}
+
+void Elimination::relax_the_rest() {
+  std::vector<Row> rest;
+  for (const auto& [parts, bounds] : rows_) {
+    if (bounds.upper) rest.push_back({{parts, bounds.upper->constant}, bounds.upper->origin});
+    if (bounds.lower) rest.push_back({{negated(parts), bounds.lower->constant}, bounds.lower->origin});
+  }
+  Relaxation relaxation = relax(mapped(rest, &Row::form), variables_, budget_);
+  if (!relaxation.contradiction.empty()) {
+    for (auto& source : relaxation.contradiction) source.first = rest[source.first].origin;
+    add({{}, 1}, {.sources = std::move(relaxation.contradiction)});
+    return;
+  }
+  for (const Row& row : rest) {
+    for (const auto& part : row.form.parts) {
+      const Fraction& value = relaxation.point[part.first];
+      const Integer whole = floor_divide(value.numerator, value.denominator);
+      vertex_.emplace_back(part.first, whole);
+      if (whole * value.denominator != value.numerator) split_ = {{{part.first, 1}}, -whole};
+    }
+  }
+  // Short ranges run out, whereas cases of a variable without bounds may not.
+  if (split_) split_ = in_first_variables(halved_range().value_or(*split_), removals_.size());
+}
+
+std::optional<Form> Elimination::halved_range() const {
+  std::optional<Form> half;
+  Integer shortest = widest_halved_range;
+  for (const auto& [parts, bounds] : rows_) {
+    if (!bounds.upper || !bounds.lower) continue;
+    const Integer width = -(bounds.upper->constant + bounds.lower->constant);
+    if (width >= shortest) continue;
+    shortest = width;
+    half = {parts, bounds.upper->constant + ceil_divide(width, 2)};
+  }
+  return half;
+}
+
+Form Elimination::in_first_variables(Form row, std::size_t removals) const {
+  while (removals-- > 0) {
+    const Removal& removal = removals_[removals];
+    if (!removal.shift.empty()) row = combined(1, row, coefficient_of(row.parts, removal.variable), {removal.shift});
+  }
+  return row;
 }
 
 Elimination::Sample Elimination::sample(std::minstd_rand& random) const {
+  if (split_) return {{}, split_};
   const auto scatter = [&] { return Integer(random() % widest_scatter); };
   Values values(variables_);
   std::ranges::generate(values, scatter);
-  for (auto removal = removals_.rbegin(); removal != removals_.rend(); ++removal) {
-    Integer& value = values[removal->variable];
-    value -= value_without(removal->shift, removal->variable, values);
-    std::optional<Bound> least;
-    std::optional<Bound> greatest;
-    for (const Row& row : removal->rows) {
-      const Integer coefficient = coefficient_of(row.form.parts, removal->variable);
-      const Integer rest = row.form.constant + value_without(row.form.parts, removal->variable, values);
+  for (const auto& [variable, value] : vertex_) values[variable] = value;
+  for (std::size_t place = removals_.size(); place-- > 0;) {
+    const Removal& removal = removals_[place];
+    Integer& value = values[removal.variable];
+    value -= value_without(removal.shift, removal.variable, values);
+    std::optional<Integer> least;
+    std::optional<Integer> greatest;
+    const Form* lowest = nullptr;
+    for (const Row& row : removal.rows) {
+      const Integer coefficient = coefficient_of(row.form.parts, removal.variable);
+      const Integer rest = row.form.constant + value_without(row.form.parts, removal.variable, values);
       const Integer limit = coefficient > 0 ? floor_divide(-rest, coefficient) : ceil_divide(rest, -coefficient);
-      if (coefficient > 0 && (!greatest || limit < greatest->constant)) greatest = {limit, row.origin};
-      if (coefficient < 0 && (!least || limit > least->constant)) least = {limit, row.origin};
+      if (coefficient > 0 && (!greatest || limit < *greatest)) greatest = limit;
+      if (coefficient > 0 || (least && limit <= *least)) continue;
+      least = limit;
+      lowest = &row.form;
     }
     if (least && greatest) {
-      if (least->constant > greatest->constant) return {{}, least->origin};
-      value = least->constant + floor_remainder(scatter(), greatest->constant - least->constant + 1);
+      // Then the row either holds with room to spare, or is an equation, which takes a variable away.
+      if (*least > *greatest) return {{}, in_first_variables({lowest->parts, lowest->constant + 1}, place)};
+      value = *least + floor_remainder(scatter(), *greatest - *least + 1);
     } else if (least) {
-      value = least->constant + scatter();
+      value = *least + scatter();
     } else if (greatest) {
-      value = greatest->constant - scatter();
+      value = *greatest - scatter();
     }
   }
   return {std::move(values)};

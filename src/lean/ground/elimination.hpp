@@ -2,7 +2,8 @@
 //
 // Equations are solved by changes of variables that keep the lattice, and other variables go by Fourier and Motzkin's
 // method. Each row is divided by its common factor, with its constant rounded. Such a change of variables keeps common
-// factors, so the origins of a row derive it in the first variables too.
+// factors, so the origins of a row derive it in the first variables too. What is too dense for that is left to
+// the simplex method.
 #pragma once
 
 #include <cstddef>
@@ -13,22 +14,9 @@
 #include <vector>
 
 #include "core/budget.hpp"
-#include "core/integer.hpp"
+#include "lean/ground/forms.hpp"
 
 namespace gameproof::lean::ground {
-
-/// Variables in rising order, with coefficients that are not 0.
-using Parts = std::vector<std::pair<std::size_t, Integer>>;
-
-/// The sum of the parts and the constant; as a row, that this is not positive.
-struct Form {
-  Parts parts;
-  Integer constant;
-};
-/// `p * a + q * b`.
-Form combined(const Integer& p, const Form& a, const Integer& q, const Form& b);
-/// Divides by the common factor of the parts, and gives it. The constant is rounded up.
-Integer tighten(Form& row);
 
 /// How a row came about.
 struct Origin {
@@ -40,7 +28,6 @@ struct Origin {
 
 class Elimination {
  public:
-  /// Throws NoProof if the rows become too many.
   Elimination(const std::vector<Form>& rows, std::size_t variables, Budget& budget);
 
   const std::vector<Origin>& origins() const { return origins_; }
@@ -49,8 +36,8 @@ class Elimination {
 
   struct Sample {
     Values values;
-    /// The origin of a row that left no whole number for a variable. The values are then no solution.
-    std::optional<std::size_t> obstacle;
+    /// If no values were found: a row that may hold or fail, where either case has more to go on.
+    std::optional<Form> split;
   };
   /// Scattered values, so that two terms are seldom equal by chance. Requires that there is no contradiction.
   Sample sample(std::minstd_rand& random) const;
@@ -82,7 +69,11 @@ class Elimination {
   std::vector<Row> take_rows_with(std::size_t variable);
   bool solve_an_equation();
   void change_variable(std::size_t variable, const Parts& equation);
-  std::size_t cheapest_variable() const;
+  std::optional<std::size_t> cheapest_variable() const;
+  void relax_the_rest();
+  std::optional<Form> halved_range() const;
+  /// A row that stood after so many removals.
+  Form in_first_variables(Form row, std::size_t removals) const;
 
   Budget& budget_;
   std::size_t variables_;
@@ -90,6 +81,8 @@ class Elimination {
   std::vector<Origin> origins_;
   std::vector<Removal> removals_;
   std::optional<std::size_t> contradiction_;
+  Parts vertex_;               // The values of the variables that were left to the simplex method.
+  std::optional<Form> split_;  // If they are not whole.
 };
 
 }  // namespace gameproof::lean::ground

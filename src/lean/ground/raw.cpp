@@ -134,6 +134,15 @@ bool is_connective(Raw term) {
 
 bool is_linear_operator(Raw term) { return term->shape == Shape::Number || gives_integer(term->shape); }
 
+Raws free_symbols(Raw term) {
+  if (term->shape == Shape::Symbol) return {term};
+  Raws found;
+  for (const Raw symbol : flattened(mapped(term->args, free_symbols))) {
+    if (!is_among(symbol, term->bound)) add_once(found, symbol);
+  }
+  return found;
+}
+
 Raw rebuild(Raw term, Raws args) {
   if (args == term->args) return term;
   if (term->text == product_pattern) return times(args[0], args[1]);

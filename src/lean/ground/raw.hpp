@@ -105,6 +105,8 @@ bool is_connective(Raw term);
 /// An integer term whose arguments count linearly, or a Number.
 bool is_linear_operator(Raw term);
 
+/// In the order of their first appearance.
+Raws free_symbols(Raw term);
 /// The same operator on other arguments.
 Raw rebuild(Raw term, Raws args);
 /// Replaces all at once. No quantifier in the term may bind a symbol of the values.

@@ -101,8 +101,12 @@ Facts simplifications(Workbench& bench, Raw call) {
   return facts;
 }
 
-Facts regroupings(Workbench& bench, Raw call) {
-  if (bench.callee(call).op != Op::Xor || call->args[0]->text != call->text) return {};
+Facts further_facts(Workbench& bench, Raw call) {
+  const Op op = bench.callee(call).op;
+  if (op == Op::Multiply) return {bench.cite_axiom("product_signs", call->args)};
+  if (op == Op::Power) return {bench.cite_axiom("pow_range", call->args)};
+  if (op == Op::Remainder && call->args[1]->shape != Shape::Number) return {bench.cite("remainder_size", call->args)};
+  if (op != Op::Xor || call->args[0]->text != call->text) return {};
   return {bench.cite("xor_regrouped", concatenated(call->args[0]->args, {call->args[1]}), "NimSums")};
 }
 

@@ -8,8 +8,8 @@ namespace gameproof::lean::replay {
 
 /// Of any Call that asks nothing of a game.
 Facts simplifications(Workbench& bench, Raw call);
-/// Those that may bring many new terms.
-Facts regroupings(Workbench& bench, Raw call);
+/// Those that are seldom needed: the bounds by which ranges are narrowed, and the regrouping of nim-sums.
+Facts further_facts(Workbench& bench, Raw call);
 
 Fact congruence(Workbench& bench, Raw a, Raw b);
 /// What a built-in or an automaton is at these numbers.

@@ -43,6 +43,14 @@ Raw grouped_left(const Raws& parts, const std::function<Raw(Raw, Raw)>& join) {
 
 }  // namespace
 
+std::string applied_to(const std::string& theorem, const Raws& arguments) {
+  return fmt::format("({}{})", theorem, ground::arguments_text(arguments));
+}
+
+std::string binders_of(const Raws& symbols) {
+  return symbols.empty() ? "" : fmt::format(" ({} : Int)", ground::arguments_text(symbols).substr(1));
+}
+
 std::string position_pattern(std::size_t count, bool is_sum) {
   if (is_sum) return "[" + joined(holes(count)) + "]";
   return count == 1 ? "#" : "(" + joined(holes(count)) + ")";

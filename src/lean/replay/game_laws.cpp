@@ -114,21 +114,23 @@ Fact lose_is_not_win(Workbench& bench, Raw call) {
   return {equal(call, negation(bench.ask(Op::Win, place))), decisive_proof(bench, place) + ' ' + position_text(place)};
 }
 
-/// By the Sprague-Grundy theorem, with the last heap taken off.
-Fact grundy_of_heaps(Workbench& bench, Raw call) {
+/// Grundy values add up as nim-sums, and the extreme lengths as numbers. The last heap is taken off.
+Fact value_of_heaps(Workbench& bench, Raw call) {
+  const Op query = bench.callee(call).op;
   const Place place = bench.place_of(call);
+  const std::string theorem = fmt::format("Replay.{}_of_heap", operator_of(query).name);
   const std::string is_short = property_proof(bench, place, Property::Short);
-  const Place last = place.moved_to({place.coordinates.back()});
+  const Imports imports = {query == Op::Grundy ? "Gameproof.Replay.Heaps" : "Gameproof.Replay.HeapLengths"};
   if (place.coordinates.size() == 1) {
-    return {equal(call, bench.ask(Op::Grundy, {place.game, place.givens, place.coordinates})),
-            fmt::format("Game.grundy_single {} {}", is_short, text_of(last.coordinates[0])),
-            modules_for(place, "Outcomes")};
+    return {equal(call, bench.ask(query, {place.game, place.givens, place.coordinates})),
+            fmt::format("{} {} {}", theorem, is_short, text_of(place.coordinates[0])), imports};
   }
   const Place front = place.moved_to(first_few(place.coordinates, place.coordinates.size() - 1));
-  const Raw sum = bench.builtin(smt::Symbol::Xor, {bench.ask(Op::Grundy, front), bench.ask(Op::Grundy, last)});
+  const Place last = place.moved_to({place.coordinates.back()});
+  const Raws values = {bench.ask(query, front), bench.ask(query, last)};
+  const Raw sum = query == Op::Grundy ? bench.builtin(smt::Symbol::Xor, values) : make(Shape::Add, values);
   return {implies(each_is_position(bench, place), equal(call, sum)),
-          fmt::format("Replay.grundy_of_heaps {} {} {}", is_short, position_text(front), position_text(last)),
-          modules_for(place, "Outcomes")};
+          fmt::format("{}s {} {} {}", theorem, is_short, position_text(front), position_text(last)), imports};
 }
 
 Fact by_call(Workbench& bench, const std::string& kind, Raw call, Fact (*state)(Workbench&, Raw)) {
@@ -162,7 +164,9 @@ Facts meaning(Workbench& bench, Raw call) {
   if (query == Op::Lose && !has_draws(game)) return {by_call(bench, "meaning", call, lose_is_not_win)};
   if (query == Op::Win && place.is_sum) return {grundy_and_win(bench, bench.ask(Op::Grundy, place))};
   const bool is_compound = place.is_sum && (place.coordinates.size() > 1 || !splits_heaps(game));
-  if (query == Op::Grundy && is_compound) return {by_call(bench, "meaning", call, grundy_of_heaps)};
+  if (is_compound && is_among(query, {Op::Grundy, Op::Shortest, Op::Longest})) {
+    return {by_call(bench, "meaning", call, value_of_heaps)};
+  }
   return {};
 }
 

@@ -93,14 +93,9 @@ Fact Induction::base_cases(const std::vector<smt::Terms>& points) const {
 
 std::string Induction::conclude(const Fact& contradiction) const {
   Development& development = bench_.development();
-  const std::string proof = "Classical.byContradiction fun fails =>\n  " + contradiction.proof;
-  const Imports imports =
-      concatenated(concatenated(contradiction.imports, bench_.imports()), {"Gameproof.Replay.Laws"});
-  const std::string statement = text_of(claim_at(bench_, claim_, variables_));
-  if (measure_.empty()) {
-    const std::string signature = fmt::format("{} :\n    {}", binders_of(variables_), statement);
-    return development.add_proof(id_, development.add_theorem("step", signature.substr(1), proof, imports));
-  }
+  const Raw statement = claim_at(bench_, claim_, variables_);
+  if (measure_.empty())
+    return development.add_proof(id_, bench_.add_by_contradiction(variables_, "", statement, contradiction));
 
   Raws others;
   Raws members;
@@ -108,10 +103,9 @@ std::string Induction::conclude(const Fact& contradiction) const {
     others.push_back(bench_.store().symbol(fmt::format("v{}", i)));
     members.push_back(bench_.store().symbol("p" + projection(i, variables_.size())));
   }
-  const std::string signature =
-      fmt::format("{} (smaller : {}) :\n    {}", binders_of(variables_),
-                  text_of(bind(Shape::Forall, others, hypothesis(others).formula)), statement);
-  const std::string step = development.add_theorem("step", signature.substr(1), proof, imports);
+  const std::string smaller =
+      fmt::format(" (smaller : {})", text_of(bind(Shape::Forall, others, hypothesis(others).formula)));
+  const std::string step = bench_.add_by_contradiction(variables_, smaller, statement, contradiction);
 
   const std::string type = tuple_type(claim_.variables);
   std::string order = fmt::format("(Terminates.never (α := {}))", type);

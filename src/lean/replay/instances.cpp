@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "lean/replay/builtins.hpp"
 #include "lean/replay/game_laws.hpp"
+#include "lean/replay/option_count.hpp"
+#include "lean/replay/ranges.hpp"
 #include "lean/rules/well_formed.hpp"
 #include "smt/proof/certificate.hpp"
 
@@ -19,6 +22,11 @@ using smt::Term;
 /// The bound grows as the square of their number.
 constexpr std::size_t most_bounding_options = 16;
 constexpr std::size_t most_reached_values = 65;
+
+/// Definedness is a claim too, and may not ask for its own.
+struct ProvingDefinedness {
+  bool is_busy = false;
+};
 
 NoProof lacks_form(const smt::Instance& instance) {
   return NoProof(fmt::format("its proof needs the lemma `{}`, which has no Lean form", smt::lemma_name(instance)));
@@ -84,12 +92,29 @@ Facts Instances::symmetries(Term call) {
   return facts;
 }
 
+Fact Instances::claim_fact(ClaimId claim, const Raws& values) {
+  const std::string theorem = bench_.development().theorem_of(claim);
+  return {claim_at(bench_, bench_.module().claims[claim], values), applied_to(theorem, values)};
+}
+
+Facts Instances::definedness(ClaimId claim, const smt::Terms& arguments) {
+  Development& development = bench_.development();
+  bool& is_busy = development.state<ProvingDefinedness>().is_busy;
+  const Claim defined = development.statements().definedness().of({Declaration::Kind::Claim, claim});
+  if (is_busy || is_true(*defined.body)) return {};
+  const Override busy(is_busy, true);
+  const std::string theorem = development.prove(defined, development.facts_for(claim));
+  const Raws values = bench_.of_each(arguments);
+  return {{claim_at(bench_, defined, values), applied_to(theorem, values)}};
+}
+
 Facts Instances::facts_for(const smt::Instance& instance, const smt::Refutation& core) {
   const Raws arguments = bench_.of_each(instance.arguments);
   const auto subject = [&] { return bench_.of(instance.subject); };
   switch (instance.lemma) {
     case Lemma::Equation: return equation_of(instance.subject);
     case Lemma::SmallerValue: return {smaller_value(bench_, subject(), arguments[0])};
+    case Lemma::OptionCount: return option_counts(bench_, instance.subject);
     case Lemma::GrundyAndWin: return {grundy_and_win(bench_, subject())};
     case Lemma::Exclusion: return {exclusion(bench_, subject())};
     case Lemma::RemotenessParity: return {remoteness_parity(bench_, subject())};
@@ -97,12 +122,9 @@ Facts Instances::facts_for(const smt::Instance& instance, const smt::Refutation&
     case Lemma::LengthOrder: return {length_order(bench_, subject())};
     case Lemma::NotNegative:
       if (is_game_call(instance.subject)) return {length_is_natural(bench_, subject())};
-      break;
+      return {claim_fact(claim_not_negative(bench_.development(), instance.subject->function.index), arguments)};
     case Lemma::Symmetry: return symmetries(instance.subject);
-    case Lemma::Claim: {
-      const std::string theorem = bench_.development().theorem_of(instance.claim);
-      return {{claim_at(bench_, bench_.module().claims[instance.claim], arguments), applied_to(theorem, arguments)}};
-    }
+    case Lemma::Claim: return {claim_fact(instance.claim, arguments)};
     case Lemma::Hypothesis: return {induction_.hypothesis(arguments)};
     case Lemma::Witness: return {quantifiers_.witness(subject())};
     case Lemma::Introduction: return {quantifiers_.instance(subject(), arguments)};
@@ -116,7 +138,6 @@ Facts Instances::facts_for(const smt::Instance& instance, const smt::Refutation&
       if (!base_cases_.contains(key)) base_cases_.emplace(key, induction_.base_cases(points));
       return {base_cases_.at(key)};
     }
-    case Lemma::OptionCount:
     case Lemma::WithinArgument:
     case Lemma::SumRange:
     case Lemma::SumStep:

@@ -17,7 +17,12 @@ class Instances {
   /// `core` has the instances that are in use. Throws NoProof if the lemma has no Lean form.
   Facts facts_for(const smt::Instance& instance, const smt::Refutation& core);
 
+  /// That the claim is defined at these arguments. Z3's side takes that for granted where it gives a term a value
+  /// outside its domain, and adds it to the hypothesis.
+  Facts definedness(ClaimId claim, const smt::Terms& arguments);
+
  private:
+  Fact claim_fact(ClaimId claim, const Raws& values);
   Facts equation_of(smt::Term call);
   Facts mex_equation(smt::Term grundy_call);
   Facts symmetries(smt::Term call);

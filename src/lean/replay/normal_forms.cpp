@@ -1,6 +1,7 @@
 // Between raw terms and Z3's normal forms.
 #include <fmt/core.h>
 
+#include "lean/development/plain_games.hpp"
 #include "lean/replay/translation.hpp"
 #include "smt/terms/builtins.hpp"
 #include "smt/terms/quantifiers.hpp"
@@ -14,6 +15,8 @@ using smt::Kind;
 using smt::Symbol;
 using smt::Term;
 using smt::Terms;
+
+constexpr std::size_t largest_written_choice = 60;
 
 /// Each with the givens.
 std::vector<Terms> parts_of(const Terms& givens, const Terms& coordinates, bool is_sum) {
@@ -47,6 +50,22 @@ Raw Translation::signed_side(const smt::Linear& form, int sign) {
   }
   if (form.constant.sign() == sign) add(store_.number(abs(form.constant)));
   return sum == nullptr ? store_.number(0) : sum;
+}
+
+/// A normal form shares its parts, as where it sorts coordinates. Its text would grow exponentially.
+Raw Translation::abbreviated(Raw term) {
+  if (term->size <= largest_written_choice) return term;
+  const Raws symbols = free_symbols(term);
+  const std::string name =
+      development_.add_definition("choice", (binders_of(symbols) + " : Int").substr(1), text_of(term), imports_);
+  abbreviations_.push_back(term);
+  return call({Op::Let, abbreviations_.size() - 1}, applied(name, std::vector<std::string>(symbols.size(), "#")),
+              symbols, false);
+}
+
+Fact Translation::unabbreviation(Raw call) const {
+  const Raw general = abbreviations_[callee(call).index];
+  return {equal(call, substitute(general, free_symbols(general), call->args)), applied_to("Eq.refl", {call})};
 }
 
 Raw Translation::convert_call(Term term) {
@@ -88,7 +107,7 @@ Raw Translation::convert(Term term) {
     }
     case Kind::Divide: return builtin(Symbol::Quotient, {of(term[0]), store_.number(term->value)});
     case Kind::Modulo: return builtin(Symbol::Remainder, {of(term[0]), store_.number(term->value)});
-    case Kind::Choice: return make(Shape::Choice, of_each(term->args));
+    case Kind::Choice: return abbreviated(make(Shape::Choice, of_each(term->args)));
     case Kind::Zero: return make(Shape::Equal, {side(term[0], 1), side(term[0], -1)});
     // Rules and claims have more lower bounds than upper ones, and an atom that they share needs no proof.
     case Kind::AtMostZero: return ground::negation(make(Shape::AtMost, {side(term[0] - 1, -1), side(term[0] - 1, 1)}));
@@ -121,6 +140,7 @@ Term Translation::normalise_call(Raw call, const Terms& args) {
   const Callee called = callee(call);
   smt::TermStore& terms = theory_.store();
   if (called.builtin) return smt::builtin(*called.builtin, args);
+  if (called.op == Op::Let) return normal(unabbreviation(call).formula->args[1]);
   if (called.op == Op::Call) return smt::call(terms, {Symbol::Definition, called.index}, args, call->is_truth);
   if (called.op == Op::Count || called.op == Op::Sum) {
     const Terms bound = mapped(call->args[0]->bound, [&](Raw symbol) { return normal(symbol); });

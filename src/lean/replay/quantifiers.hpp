@@ -8,6 +8,7 @@
 #include <map>
 
 #include "lean/replay/workbench.hpp"
+#include "smt/terms/intervals.hpp"
 
 namespace gameproof::lean::replay {
 
@@ -18,8 +19,9 @@ class Quantifiers {
   /// A symbol for each variable, at which an Exists holds or a Forall fails, if it does anywhere.
   const Raws& witnesses_of(Raw quantifier) { return witnessed(quantifier).symbols; }
   Fact witness(Raw quantifier) { return witnessed(quantifier).fact; }
-  /// From the witnesses to the values of each case. Linear arithmetic and congruence need none of these.
-  Facts transports(Raw quantifier);
+  /// What it takes to write out a range, beyond linear arithmetic and congruence: that the witnesses lie in it, and
+  /// that the body holds at the values which they equal.
+  Facts nonlinear_cases(Raw quantifier);
   Fact instance(Raw quantifier, const Raws& values);
   Facts instances(Raw quantifier, const Raws& witnessed);
 
@@ -35,6 +37,9 @@ class Quantifiers {
   const Witnessed& witnessed(Raw quantifier);
   /// The values of each case, once the variables have taken those of `known` that have their names.
   std::vector<Raws> cases(Raw quantifier, Raw known);
+
+  Facts transports(Raw quantifier, Raw condition, const Raws& targets);
+  Facts growth_beyond(smt::Term condition, smt::Term witness, const smt::Interval& range);
 
   Workbench& bench_;
   std::map<Raw, Witnessed, ground::Older> witnessed_;

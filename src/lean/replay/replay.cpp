@@ -7,9 +7,8 @@
 
 #include "core/limited.hpp"
 #include "core/trace.hpp"
-#include "lean/ground/certificate.hpp"
-#include "lean/replay/background.hpp"
 #include "lean/replay/instances.hpp"
+#include "lean/replay/refuter.hpp"
 #include "smt/instantiation/refutations.hpp"
 #include "smt/proof/proof.hpp"
 
@@ -24,11 +23,10 @@ constexpr std::size_t most_instances_tried_singly = 40;
 constexpr Work work_for_a_bridge = 1000 * work_per_millisecond;
 constexpr Work work_for_raw_facts = 2000 * work_per_millisecond;
 
-/// A formula that Z3 was told, and the facts that stand for it.
+/// What Z3 was told, and the facts that stand for it. The goal is taken for the hypothesis at the constants, denied.
 struct Assertion {
-  smt::Term formula;
+  smt::Instance instance;
   Facts facts;
-  bool needs_bridge = false;
 };
 
 /// Keeps the instances of an unsatisfiable core, for as long as that drops any. False if Z3 does not refute them.
@@ -67,51 +65,36 @@ class Replay {
  public:
   Replay(Development& development, smt::Workspace& workspace, ClaimId claim, const smt::Derivation& derivation)
       : workspace_(workspace),
+        claim_(claim),
         step_(derivation.steps.back()),
         refutation_(step_.is_played_out() && step_.base_cases ? *step_.base_cases : step_.refutation),
         bench_(development, workspace.theory),
         induction_(bench_, claim, refutation_.constants, step_.measure),
-        instances_(bench_, quantifiers_, induction_, derivation, refutation_) {}
+        instances_(bench_, refuter_.quantifiers(), induction_, derivation, refutation_) {}
 
   std::string run() {
-    const std::vector<Assertion> assertions = needed_assertions();
-    Budget*& budget = bench_.development().budget_slot();
-    std::optional<StepId> contradiction =
-        within_share(budget, work_for_raw_facts, [&] { return refute(assertions, false); }).value_or(std::nullopt);
-    if (!contradiction) contradiction = refute(assertions, true);
-    if (!contradiction)
-      throw NoProof(background_.gap().empty() ? "a step of Z3's proof could not be repeated" : background_.gap());
-    Fact proof = write_refutation(bench_.development(), bench_.store(), steps_, *contradiction);
-    proof.proof = quantifiers_.with_witnesses(proof.proof);
-    return induction_.conclude(proof);
+    std::vector<Assertion> assertions = needed_assertions();
+    std::optional<StepId> contradiction = refute(assertions);
+    if (!contradiction && add_definedness(assertions)) contradiction = refute(assertions);
+    if (!contradiction) throw refuter_.failure();
+    return induction_.conclude(refuter_.proof_of(*contradiction));
   }
 
  private:
-  Assertion assertion_of(smt::Term formula, Facts facts, bool names_its_quantifier) {
-    const auto hides = [&](const Fact& fact) {
-      if (!names_its_quantifier) return hides_cases(bench_, fact.formula);
-      const Raws& sides = fact.formula->args;
-      return hides_cases(bench_, sides[0]) && hides_cases(bench_, sides[1]);
-    };
-    const bool needs_bridge = std::ranges::any_of(facts, hides);
-    return {formula, std::move(facts), needs_bridge};
-  }
-
   /// Where a lemma has no Lean form, Z3 is asked to do without it.
   std::vector<Assertion> needed_assertions() {
     smt::Refutation allowed = refutation_;
     allowed.encoding.logic = smt::Logic::Linear;
+    const Assertion goal = {{allowed.goal, Lemma::Hypothesis, {}, allowed.constants}, {induction_.failure()}};
     std::string reason = "its proof needs Z3's own nonlinear arithmetic";
     for (bool is_first = true;; is_first = false) {
       smt::Refutation core = allowed;
       if (!step_.is_played_out() && !cut_to_core(workspace_, core)) throw NoProof(reason);
       if (!step_.is_played_out()) drop_single_instances(workspace_, core);
-      std::vector<Assertion> assertions = {assertion_of(core.goal, {induction_.failure()}, false)};
+      std::vector<Assertion> assertions = {goal};
       try {
-        for (const smt::Instance& instance : core.instances) {
-          const bool is_on_quantifier = instance.lemma == Lemma::Witness || instance.lemma == Lemma::Introduction;
-          assertions.push_back(assertion_of(instance.formula, instances_.facts_for(instance, core), is_on_quantifier));
-        }
+        for (const smt::Instance& instance : core.instances)
+          assertions.push_back({instance, instances_.facts_for(instance, core)});
         return assertions;
       } catch (const NoProof& failure) {
         if (is_first) reason = failure.what();
@@ -122,43 +105,69 @@ class Replay {
     }
   }
 
-  std::optional<StepId> derive(Raw goal, const std::vector<StepId>& premises) {
-    return ground::derive(goal, premises, background_, steps_, bench_.development().budget());
-  }
-
-  /// Nothing if the formula does not follow, as where Z3's side has a value outside a domain that Lean leaves open.
-  std::optional<StepId> bridge(smt::Term formula, const std::vector<StepId>& facts) {
-    if (const auto found = bridges_.find(formula); found != bridges_.end()) return found->second;
-    const auto is_definedness = [](smt::Term term) { return is_call(term, smt::Symbol::IsDefined); };
-    if (has_subterm(formula, is_definedness)) return std::nullopt;
-    const auto attempt = [&] { return derive(bench_.of(formula), facts); };
-    const auto step = within_share(bench_.development().budget_slot(), work_for_a_bridge, attempt);
-    return step ? bridges_[formula] = *step : std::nullopt;
-  }
-
-  std::optional<StepId> refute(const std::vector<Assertion>& assertions, bool bridges_all) {
-    std::vector<StepId> premises;
-    for (const Assertion& assertion : assertions) {
-      const std::vector<StepId> facts = mapped(assertion.facts, [&](const Fact& fact) { return steps_.given(fact); });
-      const bool is_bridged = bridges_all || assertion.needs_bridge;
-      const std::optional<StepId> step = is_bridged ? bridge(assertion.formula, facts) : std::nullopt;
-      premises = concatenated(std::move(premises), step ? std::vector{*step} : facts);
+  /// Whether there was any to add.
+  bool add_definedness(std::vector<Assertion>& assertions) {
+    bool has_added = false;
+    for (Assertion& assertion : assertions) {
+      const smt::Instance& instance = assertion.instance;
+      if (instance.lemma != Lemma::Claim && instance.lemma != Lemma::Hypothesis) continue;
+      const Facts more =
+          instances_.definedness(instance.lemma == Lemma::Claim ? instance.claim : claim_, instance.arguments);
+      assertion.facts = concatenated(assertion.facts, more);
+      has_added = has_added || !more.empty();
+      if (!more.empty()) bridges_.erase(instance.formula);
     }
-    const Raw never = bench_.store().truth(false);
-    const std::optional<StepId> step = derive(never, premises);
-    return step ? std::optional(steps_.chain({}, {steps_.gate(never)[0], *step})) : std::nullopt;
+    return has_added;
+  }
+
+  bool needs_bridge(const Assertion& assertion) const {
+    const auto hides = [&](Raw formula) { return hides_cases(bench_, formula); };
+    // One side of these is a quantifier of Z3's own.
+    if (assertion.instance.lemma == Lemma::Witness || assertion.instance.lemma == Lemma::Introduction) {
+      return std::ranges::all_of(assertion.facts[0].formula->args, hides);
+    }
+    return std::ranges::any_of(assertion.facts, hides, &Fact::formula);
+  }
+
+  std::optional<StepId> within(Work work, const std::function<std::optional<StepId>()>& attempt) {
+    try {
+      return within_share(bench_.development().budget_slot(), work, attempt).value_or(std::nullopt);
+    } catch (const NoProof&) {
+      return std::nullopt;
+    }
+  }
+
+  /// The raw facts themselves if the formula does not follow, as where Z3's side has a value outside a domain.
+  Refuter::Premises bridged(const Assertion& assertion) {
+    const smt::Term formula = assertion.instance.formula;
+    const Refuter::Premises facts = refuter_.assume(assertion.facts);
+    if (!bridges_.contains(formula)) {
+      const std::optional<StepId> step =
+          within(work_for_a_bridge, [&] { return refuter_.derive(bench_.of(formula), facts); });
+      bridges_[formula] = step ? Refuter::Premises{*step} : facts;
+    }
+    return bridges_.at(formula);
+  }
+
+  std::optional<StepId> refute(const std::vector<Assertion>& assertions) {
+    const auto mostly_raw = [&](const Assertion& at) {
+      return needs_bridge(at) ? bridged(at) : refuter_.assume(at.facts);
+    };
+    const Refuter::Premises premises = flattened(mapped(assertions, mostly_raw));
+    if (const std::optional<StepId> step = within(work_for_raw_facts, [&] { return refuter_.refute(premises); }))
+      return step;
+    return refuter_.refute(flattened(mapped(assertions, [&](const Assertion& at) { return bridged(at); })));
   }
 
   smt::Workspace& workspace_;
+  ClaimId claim_;
   const smt::ProofStep& step_;
   const smt::Refutation& refutation_;
   Workbench bench_;
-  Quantifiers quantifiers_{bench_};
-  Background background_{bench_, quantifiers_};
+  Refuter refuter_{bench_};
   Induction induction_;
   Instances instances_;
-  ground::Steps steps_;
-  smt::TermMap<std::optional<StepId>> bridges_;
+  smt::TermMap<Refuter::Premises> bridges_;
 };
 
 /// Raw terms have every def written out that is not recursive.

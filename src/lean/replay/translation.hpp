@@ -32,8 +32,8 @@ struct Place {
 
 /// What the pattern of a Call stands for.
 struct Callee {
-  Op op = Op::Call;
-  std::size_t index = 0;  // Of the game or def.
+  Op op = Op::Call;       // Let for an abbreviation.
+  std::size_t index = 0;  // Of the game, def or abbreviation.
   std::optional<smt::Symbol> builtin;
   bool is_sum = false;  // Of its place; for Legal, of the target.
 };
@@ -79,6 +79,8 @@ class Translation {
   const Callee& callee(Raw call) const { return callees_.at(call->text); }
   /// Of a call of a game; for Legal, the source.
   Place place_of(Raw call) const;
+  /// That the call of an abbreviation equals what it stands for.
+  Fact unabbreviation(Raw call) const;
 
  private:
   Raw call(Callee callee, std::string pattern, Raws args, bool is_truth);
@@ -89,6 +91,7 @@ class Translation {
   Raw of_sum(const Expr& expr, const Raws& scope);
   Raw of_quantifier(const Expr& expr, Raws scope);
   Raw of_query(const Expr& expr, const Raws& scope);
+  Raw abbreviated(Raw term);
   Raw convert(smt::Term term);
   Raw convert_call(smt::Term term);
   Raw signed_side(const smt::Linear& form, int sign);
@@ -102,10 +105,15 @@ class Translation {
   std::size_t bound_symbols_ = 0;  // Those in scope, which name the next one.
   std::size_t unfolded_calls_ = 0;
   std::map<std::string, Callee> callees_ = {{ground::product_pattern, {Op::Multiply}}};
+  Raws abbreviations_;  // What each stands for. Its arguments are the free symbols of that.
   smt::TermMap<Raw> raw_forms_;
   std::unordered_map<Raw, smt::Term> normal_forms_;
 };
 
+/// `(theorem a b)`.
+std::string applied_to(const std::string& theorem, const Raws& arguments);
+/// ` (a b : Int)`, or nothing.
+std::string binders_of(const Raws& symbols);
 /// `#`, `(#, #)` or `[#, #]`.
 std::string position_pattern(std::size_t count, bool is_sum);
 

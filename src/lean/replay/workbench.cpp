@@ -9,14 +9,6 @@
 
 namespace gameproof::lean::replay {
 
-std::string applied_to(const std::string& theorem, const Raws& arguments) {
-  return fmt::format("({}{})", theorem, ground::arguments_text(arguments));
-}
-
-std::string binders_of(const Raws& symbols) {
-  return symbols.empty() ? "" : fmt::format(" ({} : Int)", ground::arguments_text(symbols).substr(1));
-}
-
 Fact Workbench::cite(std::string_view name, const Raws& arguments, const std::string& file) {
   return {statement_at(*this, name, arguments),
           applied_to(fmt::format("Replay.{}", name), arguments),
@@ -42,6 +34,16 @@ Fact Workbench::law(const std::string& key, const Raws& values, const std::funct
   const Fact& general = laws_.at(key);
   return {substitute(general.formula, variables, values), applied_to(general.proof, values)};
 }
+
+std::string Workbench::add_by_contradiction(const Raws& symbols, const std::string& hypothesis, Raw formula,
+                                            const Fact& contradiction) {
+  const std::string signature = fmt::format("{}{} :\n    {}", binders_of(symbols), hypothesis, text_of(formula));
+  return development().add_theorem("step", signature.substr(1),
+                                   "Classical.byContradiction fun fails =>\n  " + contradiction.proof,
+                                   contradiction.imports);
+}
+
+Raw Workbench::new_witness() { return store().symbol(fmt::format("w{}_", witnesses_++)); }
 
 Fact Workbench::law_of(const std::string& kind, Raw call, const std::function<Fact(Raw)>& state) {
   return law(kind + ' ' + call->text, call->args,

@@ -23,13 +23,15 @@ class Workbench : public Translation {
   /// The same for a theorem about the arguments of a Call. `state` gets that call at variables.
   Fact law_of(const std::string& kind, Raw call, const std::function<Fact(Raw general)>& state);
 
+  /// Adds `∀ symbols hypothesis, formula`, from a proof of `False` that may use its negation as `fails`.
+  std::string add_by_contradiction(const Raws& symbols, const std::string& hypothesis, Raw formula,
+                                   const Fact& contradiction);
+  /// A symbol whose name is no part of any other.
+  Raw new_witness();
+
  private:
+  std::size_t witnesses_ = 0;
   std::map<std::string, Fact> laws_;  // Each proof is the theorem's name.
 };
-
-/// `(theorem a b)`.
-std::string applied_to(const std::string& theorem, const Raws& arguments);
-/// ` (a b : Int)`, or nothing.
-std::string binders_of(const Raws& symbols);
 
 }  // namespace gameproof::lean::replay

@@ -15,13 +15,6 @@
 namespace gameproof::lean {
 namespace {
 
-const Proof& well_formedness_proof(Development& development, Declaration declaration) {
-  const auto& examined = development.file().well_formedness;
-  const auto known = examined.find(declaration);
-  if (known != examined.end()) return *known->second.proof;
-  return *development.engines().well_formedness(declaration, development.budget()).proof;
-}
-
 std::optional<Exprs> measure_from_z3(Development& development, Declaration declaration) {
   const auto* proof = dynamic_cast<const smt::SmtProof*>(&well_formedness_proof(development, declaration));
   if (proof == nullptr) return std::nullopt;
@@ -55,6 +48,13 @@ std::vector<Exprs> guessed_measures(const Head& head) {
 }
 
 }  // namespace
+
+const Proof& well_formedness_proof(Development& development, Declaration declaration) {
+  const auto& examined = development.file().well_formedness;
+  const auto known = examined.find(declaration);
+  if (known != examined.end()) return *known->second.proof;
+  return *development.engines().well_formedness(declaration, development.budget()).proof;
+}
 
 std::vector<Exprs> measures_of(Development& development, Declaration declaration) {
   const Module& module = development.module();

@@ -9,6 +9,8 @@
 
 namespace gameproof::lean {
 
+/// The checker's, or else one that the engines find now.
+const Proof& well_formedness_proof(Development& development, Declaration declaration);
 /// Over the variables of a game or recursive def: its `decreases`, the one that Z3 found, or else some guesses.
 std::vector<Exprs> measures_of(Development& development, Declaration declaration);
 

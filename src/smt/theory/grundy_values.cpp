@@ -48,17 +48,12 @@ Terms moving_coordinates(const Step& step) {
   return filtered(flattened(step.parts), moves);
 }
 
-/// The m of a guard `key % m == r`, which puts the key's values m apart, or else 1.
-Integer stride_of(Term key, Term is_legal) {
-  for (const Term guard : conjuncts(is_legal)) {
-    const Term equation = guard->kind == Kind::Not ? guard[0] : guard;
-    if (equation->kind != Kind::Zero) continue;
-    const Linear form = linear(equation[0]);
-    const Term remainder = form.parts[0].first;
-    if (form.parts.size() != 1 || remainder->kind != Kind::Modulo || remainder[0] != key) continue;
-    if (equation == guard || (remainder->value == 2 && equation[0] == remainder)) return remainder->value;
-  }
-  return 1;
+/// Whether several parameters, or several values of one, may lead to the same place. Targets then say more.
+bool may_merge(const Step& step) {
+  const auto is_division = [](Term term) { return term->kind == Kind::Divide || is_builtin_call(term); };
+  const Terms targets = moving_coordinates(step);
+  return targets.size() < step.variables.size() ||
+         std::ranges::any_of(targets, [&](Term target) { return has_subterm(target, is_division); });
 }
 
 /// Says of new variables that a step has at most `count` options.
@@ -90,8 +85,7 @@ Spread spread_of(const Step& step, const Terms& keys, TermStore& store) {
   return {variables, count, le(count, 0) || store.all(conditions)};
 }
 
-std::optional<Instance> count_by(Theory& theory, Term grundy_call, const std::vector<Step>& steps,
-                                 const std::function<Terms(const Step&)>& keys_of) {
+Instance count_by(Theory& theory, Term grundy_call, const std::vector<Step>& steps, KeysOf keys_of) {
   TermStore& store = theory.store();
   Terms variables;
   Terms counts;
@@ -101,16 +95,14 @@ std::optional<Instance> count_by(Theory& theory, Term grundy_call, const std::ve
       counts.push_back(choose(step.is_legal, store.number(1), store.number(0)));
       continue;
     }
-    const Terms keys = keys_of(step);
-    if (keys.size() > most_keys) return std::nullopt;
-    const Spread spread = spread_of(step, keys, store);
+    const Spread spread = spread_of(step, keys_of(step), store);
     variables = concatenated(variables, spread.variables);
     counts.push_back(spread.count);
     conditions.push_back(spread.condition);
   }
   conditions.push_back(le(grundy_call, store.sum(counts)));
   const Term is_counted = exists(variables, store.all(conditions));
-  return Instance{implies(theory.domain(grundy_call), is_counted), Lemma::OptionCount, grundy_call};
+  return {implies(theory.domain(grundy_call), is_counted), Lemma::OptionCount, grundy_call};
 }
 
 Terms compared_values(Term formula, Term call) {
@@ -162,26 +154,33 @@ Instances small_value_lemmas(Theory& theory, Term grundy_call, const Terms& stat
 
 bool needs_upper_bound(Term goal, Term grundy_call) { return asks_for_large(goal, grundy_call, true); }
 
-Instances option_count_lemmas(Theory& theory, Term grundy_call) {
-  const std::vector<Step> steps = theory.steps(grundy_call->function.index, grundy_call->args);
+Integer stride_of(Term key, Term is_legal) {
+  for (const Term guard : conjuncts(is_legal)) {
+    const Term equation = guard->kind == Kind::Not ? guard[0] : guard;
+    if (equation->kind != Kind::Zero) continue;
+    const Linear form = linear(equation[0]);
+    const Term remainder = form.parts[0].first;
+    if (form.parts.size() != 1 || remainder->kind != Kind::Modulo || remainder[0] != key) continue;
+    if (equation == guard || (remainder->value == 2 && equation[0] == remainder)) return remainder->value;
+  }
+  return 1;
+}
+
+std::vector<KeysOf> ways_to_count(const std::vector<Step>& steps) {
   const std::vector<Step> open = open_steps(steps);
   if (open.empty() || open.size() > most_counted_moves) return {};
-  Instances lemmas;
-  const auto add = [&](const std::function<Terms(const Step&)>& keys_of) {
-    if (std::optional<Instance> lemma = count_by(theory, grundy_call, steps, keys_of)) lemmas.push_back(*lemma);
-  };
-  add([](const Step& step) { return step.variables; });
-  // Targets say more where several parameters, or several values of one, lead to the same place.
-  const auto may_merge = [](const Step& step) {
-    const auto is_division = [](Term term) { return term->kind == Kind::Divide || is_builtin_call(term); };
-    const Terms targets = moving_coordinates(step);
-    return targets.size() < step.variables.size() ||
-           std::ranges::any_of(targets, [&](Term target) { return has_subterm(target, is_division); });
-  };
+  std::vector<KeysOf> ways = {[](const Step& step) { return step.variables; }};
   if (std::ranges::any_of(open, may_merge)) {
-    add([&](const Step& step) { return may_merge(step) ? moving_coordinates(step) : step.variables; });
+    ways.push_back([](const Step& step) { return may_merge(step) ? moving_coordinates(step) : step.variables; });
   }
-  return lemmas;
+  return filtered(ways, [&](KeysOf keys_of) {
+    return std::ranges::all_of(open, [&](const Step& step) { return keys_of(step).size() <= most_keys; });
+  });
+}
+
+Instances option_count_lemmas(Theory& theory, Term grundy_call) {
+  const std::vector<Step> steps = theory.steps(grundy_call->function.index, grundy_call->args);
+  return mapped(ways_to_count(steps), [&](KeysOf keys_of) { return count_by(theory, grundy_call, steps, keys_of); });
 }
 
 }  // namespace gameproof::smt
