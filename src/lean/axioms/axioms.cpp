@@ -67,25 +67,6 @@ std::string module_named(std::string_view file) { return fmt::format("Gameproof.
 
 std::string numeral(const Integer& n) { return fmt::format("({} : Int)", n.to_string()); }
 
-/// The theorem lists the divisors in the order of the axiom: each small one, and then its cofactor.
-std::optional<Citation> cite_divisors(smt::Term number, const std::vector<std::string>& arguments) {
-  const Integer size = abs(number->value);
-  const Integer root = isqrt(size);
-  if (!is_number(number) || size == 0 || root > most_trials) return std::nullopt;
-  std::vector<std::string> divisors;
-  for (Integer low = 1; low <= root; low += 1) {
-    if (floor_remainder(size, low) != 0) continue;
-    divisors.push_back(low.to_string());
-    if (low * low != size) divisors.push_back(floor_divide(size, low).to_string());
-  }
-  const std::string cases = fmt::format("{0} = {1}", arguments[1], fmt::join(divisors, " ∨ " + arguments[1] + " = "));
-  const std::string statement =
-      fmt::format("1 ≤ {1} → (1 ≤ {1} ∧ {0} % {1} = 0 ↔ {2})", arguments[0], arguments[1], cases);
-  return Citation{fmt::format("(show {} from Axiom.divisors_of_number {} [{}] {} (by decide +kernel))", statement,
-                              fmt::join(arguments, " "), fmt::join(divisors, ", "), (root + 1).to_string()),
-                  {module_named("TrialDivision")}};
-}
-
 std::optional<std::string> primality_proof(smt::Term number, bool is_prime) {
   if (is_prime) {
     const Integer root = isqrt(number->value);
@@ -123,12 +104,21 @@ std::optional<std::string> module_of(const smt::Axiom& axiom) {
   return std::nullopt;
 }
 
-std::optional<Citation> cite_axiom(const smt::Instance& instance, const std::vector<std::string>& arguments) {
-  const std::string_view name = instance.axiom->name;
-  if (name == "divisors_of_number") return cite_divisors(instance.arguments[0], arguments);
-  const std::optional<std::string> module = module_of(*instance.axiom);
-  if (!module) return std::nullopt;
-  return Citation{fmt::format("(Axiom.{} {})", name, fmt::join(arguments, " ")), {*module}};
+Values divisors_of(const Integer& number) {
+  const Integer size = abs(number);
+  Values divisors;
+  for (Integer low = 1; low * low <= size; low += 1) {
+    if (floor_remainder(size, low) != 0) continue;
+    add_once(divisors, low);
+    add_once(divisors, floor_divide(size, low));
+  }
+  return divisors;
+}
+
+Citation cite_divisors(const Integer& number, const std::string& divisor) {
+  return {fmt::format("(Axiom.divisors_of_number {} {} [{}] {} (by decide +kernel))", numeral(number), divisor,
+                      fmt::join(mapped(divisors_of(number), numeral), ", "), (isqrt(abs(number)) + 1).to_string()),
+          {module_named("TrialDivision")}};
 }
 
 Citation apply_builtin(Symbol symbol, const std::vector<std::string>& arguments) {

@@ -7,7 +7,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "lean/development/lemmas.hpp"
@@ -24,8 +23,10 @@ struct Citation {
 /// The module that has the theorem `Gameproof.Axiom.NAME`, if one has.
 std::optional<std::string> module_of(const smt::Axiom& axiom);
 
-/// For an instance of Lemma::Axiom. `arguments` are its own as Lean text, each an atom or in brackets.
-std::optional<Citation> cite_axiom(const smt::Instance& instance, const std::vector<std::string>& arguments);
+/// The positive ones, of a number that is not 0.
+Values divisors_of(const Integer& number);
+/// The axiom `divisors_of_number`, with a case for each of those: `1 ≤ d → (1 ≤ d ∧ n % d = 0 ↔ d = 1 ∨ ...)`.
+Citation cite_divisors(const Integer& number, const std::string& divisor);
 
 /// The built-in applied to these atoms or bracketed terms, in brackets; and the module that defines it.
 Citation apply_builtin(smt::Symbol symbol, const std::vector<std::string>& arguments);

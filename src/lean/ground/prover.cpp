@@ -109,6 +109,21 @@ class Prover {
     return facts;
   }
 
+  /// A function has no value to go by, so any two calls of one may have to agree.
+  Facts congruences_of_functions() {
+    const auto takes_function = [](Raw call) { return !call->args.empty() && call->args[0]->shape == Shape::Function; };
+    const Raws calls = filtered(unknowns_, takes_function);
+    Facts facts;
+    for (const Raw a : calls) {
+      for (const Raw b : calls) {
+        const bool is_pair = a->id < b->id && a->args[0]->bound.size() == b->args[0]->bound.size();
+        if (is_pair && arithmetic_.value_of(a) != arithmetic_.value_of(b))
+          facts.push_back(background_.congruence(a, b));
+      }
+    }
+    return facts;
+  }
+
   bool refine_quantifiers() {
     Raws witnessed;
     Raws others;
@@ -126,7 +141,8 @@ class Prover {
 
   bool refine() {
     return assume_all(about_unknowns(&Background::definitions, defined_)) || assume_all(broken_congruences()) ||
-           refine_quantifiers() || assume_all(about_unknowns(&Background::properties, described_));
+           refine_quantifiers() || assume_all(congruences_of_functions()) ||
+           assume_all(about_unknowns(&Background::properties, described_));
   }
 
   Background& background_;

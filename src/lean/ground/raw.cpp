@@ -36,6 +36,7 @@ std::string binder_text(Raw binder) {
   const std::vector<std::string> names = mapped(binder->bound, &RawNode::text);
   const std::string body = text_of(binder->args[0]);
   if (binder->shape == Shape::Function) {
+    if (names.size() == 1) return fmt::format("(fun {} : Int => {})", names[0], body);
     const std::vector<std::string> types(names.size(), "Int");
     return fmt::format("(fun (({}) : {}) => {})", joined(names), joined(types, " × "), body);
   }

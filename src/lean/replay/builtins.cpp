@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lean/axioms/axioms.hpp"
+#include "lean/replay/totals.hpp"
 #include "smt/terms/builtins.hpp"
 
 namespace gameproof::lean::replay {
@@ -86,7 +87,7 @@ Facts at_normal_arguments(Workbench& bench, Raw call, const Terms& args) {
 Facts simplifications(Workbench& bench, Raw call) {
   const Op op = bench.callee(call).op;
   if (defining_laws.contains(op)) return {bench.cite(defining_laws.at(op), call->args)};
-  if (op == Op::Count || op == Op::Sum) return {};
+  if (op == Op::Count || op == Op::Sum) return written_out(bench, call);
   const bool is_division = op == Op::FloorDivide || op == Op::Remainder;
   if (is_division && call->args[1]->shape == Shape::Number) return {bench.cite("division", call->args)};
 
@@ -111,6 +112,7 @@ Facts further_facts(Workbench& bench, Raw call) {
 }
 
 Fact congruence(Workbench& bench, Raw a, Raw b) {
+  if (a->args[0]->shape == Shape::Function) return total_congruence(bench, a, b);
   const std::size_t arity = a->args.size();
   return bench.law("congruence " + a->text, concatenated(a->args, b->args), [&](const Raws& variables) {
     const Raws left = first_few(variables, arity);
@@ -146,6 +148,19 @@ Fact value_at(Workbench& bench, smt::Function function, const Terms& numbers) {
   const Raw formula = has_value(bench.of(call), *value);
   const std::string name = bench.development().name_of(smt::definition_declaration(function.index));
   return {formula, fmt::format("(show {} by unfold {}; decide +kernel)", text_of(formula), name)};
+}
+
+Fact listed_divisors(Workbench& bench, const Integer& number, Raw divisor) {
+  return bench.law("divisors of " + number.to_string(), {divisor}, [&](const Raws& variables) {
+    ground::RawStore& store = bench.store();
+    const Raw d = variables[0];
+    const Raw is_positive = ground::make(Shape::AtMost, {store.number(1), d});
+    const Raw is_exact = equal(bench.builtin(Symbol::Remainder, {store.number(number), d}), store.number(0));
+    const Raws cases = mapped(divisors_of(number), [&](const Integer& one) { return equal(d, store.number(one)); });
+    const Citation citation = cite_divisors(number, text_of(d));
+    return Fact{implies(is_positive, equal(store.all({is_positive, is_exact}), store.any(cases))), citation.proof,
+                citation.imports};
+  });
 }
 
 }  // namespace gameproof::lean::replay

@@ -14,5 +14,7 @@ Facts further_facts(Workbench& bench, Raw call);
 Fact congruence(Workbench& bench, Raw a, Raw b);
 /// What a built-in or an automaton is at these numbers.
 Fact value_at(Workbench& bench, smt::Function function, const smt::Terms& numbers);
+/// The axiom `divisors_of_number`.
+Fact listed_divisors(Workbench& bench, const Integer& number, Raw divisor);
 
 }  // namespace gameproof::lean::replay

@@ -7,8 +7,10 @@
 #include "core/limited.hpp"
 #include "lean/replay/builtins.hpp"
 #include "lean/replay/game_laws.hpp"
+#include "lean/replay/nonlinear.hpp"
 #include "lean/replay/option_count.hpp"
 #include "lean/replay/ranges.hpp"
+#include "lean/replay/totals.hpp"
 #include "lean/rules/well_formed.hpp"
 #include "smt/proof/certificate.hpp"
 
@@ -129,8 +131,13 @@ Facts Instances::facts_for(const smt::Instance& instance, const smt::Refutation&
     case Lemma::Witness: return {quantifiers_.witness(subject())};
     case Lemma::Introduction: return {quantifiers_.instance(subject(), arguments)};
     case Lemma::Axiom:
-      if (instance.axiom->name == "divisors_of_number") break;
-      return {bench_.cite_axiom(instance.axiom->name, arguments)};
+      if (instance.axiom->name != "divisors_of_number") return {bench_.cite_axiom(instance.axiom->name, arguments)};
+      if (is_true(instance.formula)) return {};
+      return {listed_divisors(bench_, instance.arguments[0]->value, arguments[1])};
+    case Lemma::SumRange: return total_range(bench_, subject());
+    case Lemma::SumStep: return {total_step(bench_, subject(), instance.arguments[0])};
+    case Lemma::SmallCount: return {small_count(bench_, subject())};
+    case Lemma::RealArithmetic: return real_arithmetic(bench_, instance.formula);
     case Lemma::Value: return {value_at(bench_, instance.subject->function, instance.arguments)};
     case Lemma::BaseCase: {
       const std::vector<smt::Terms> points = core.base_points();
@@ -138,11 +145,7 @@ Facts Instances::facts_for(const smt::Instance& instance, const smt::Refutation&
       if (!base_cases_.contains(key)) base_cases_.emplace(key, induction_.base_cases(points));
       return {base_cases_.at(key)};
     }
-    case Lemma::WithinArgument:
-    case Lemma::SumRange:
-    case Lemma::SumStep:
-    case Lemma::SmallCount:
-    case Lemma::RealArithmetic: break;
+    case Lemma::WithinArgument: break;
   }
   throw lacks_form(instance);
 }

@@ -8,6 +8,7 @@
 #include "core/limited.hpp"
 #include "core/trace.hpp"
 #include "lean/replay/instances.hpp"
+#include "lean/replay/nonlinear.hpp"
 #include "lean/replay/refuter.hpp"
 #include "smt/instantiation/refutations.hpp"
 #include "smt/proof/proof.hpp"
@@ -83,8 +84,7 @@ class Replay {
  private:
   /// Where a lemma has no Lean form, Z3 is asked to do without it.
   std::vector<Assertion> needed_assertions() {
-    smt::Refutation allowed = refutation_;
-    allowed.encoding.logic = smt::Logic::Linear;
+    smt::Refutation allowed = linearised(workspace_, refutation_);
     const Assertion goal = {{allowed.goal, Lemma::Hypothesis, {}, allowed.constants}, {induction_.failure()}};
     std::string reason = "its proof needs Z3's own nonlinear arithmetic";
     for (bool is_first = true;; is_first = false) {
