@@ -73,8 +73,9 @@ def next (set column : Nat) : Nat := entry (Nat.pow 2 S.depth) (unionOver (S.row
 /-- The set after so many leading digits on the first track alone. -/
 def lead (digits : Nat) : Nat := digits.rec 1 fun _ set => force set (S.next N · 0)
 
-def giving (output : Nat) : Nat := unionBelow (Nat.pow 2 S.depth) fun member =>
-  memberIf (Nat.beq (S.table.output (Nat.mod member S.table.size)) output) member
+def giving (output : Nat) : Nat :=
+  unionOver (fun member => memberIf (Nat.beq (S.table.output (Nat.mod member S.table.size)) output) member) S.depth 0
+    (Nat.sub (Nat.pow 2 (Nat.pow 2 S.depth)) 1)
 
 def machine (weak digits : Nat) : Machine where
   start := S.lead N digits
@@ -168,8 +169,10 @@ theorem Fit.reaches_lead (fit : S.Fit N) {k digits : Nat} (h : N.column (.replic
 
 theorem Fit.mem_giving (fit : S.Fit N) {x output : Nat} :
     (S.giving output).testBit (S.member N x v) ↔ S.table.out N (x :: v) = output := by
-  simp only [giving, mem_unionBelow, mem_memberIf, Nat.beq_eq, Table.out_eq, ← member_mod]
-  exact ⟨fun ⟨_, _, h, same⟩ => same ▸ h, fun h => ⟨_, fit.small (Table.state_lt ..) (N.digit_lt _), h, rfl⟩⟩
+  have bound : S.member N x v < 2 ^ S.depth := fit.small (Table.state_lt ..) (N.digit_lt _)
+  simp only [giving, mem_unionOver, mem_memberIf, Nat.beq_eq, Table.out_eq, ← member_mod, Nat.zero_add, Nat.sub_eq,
+    Nat.pow_eq, Nat.testBit_two_pow_sub_one, decide_eq_true_eq]
+  exact ⟨fun ⟨_, _, _, h, same⟩ => same ▸ h, fun h => ⟨_, bound, bound, h, rfl⟩⟩
 
 end Subsets
 

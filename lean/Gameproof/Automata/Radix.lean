@@ -50,21 +50,34 @@ def comparer (N : Numerals) (coefficients : List Int) (relation : Relation) (bou
     ready := fun _ => decide (-low < bound ∧ bound < high) && allBelow (Nat.pow N.base coefficients.length) fun column =>
       decide (-(slack * high : Nat) ≤ N.weigh coefficients column ∧ N.weigh coefficients column ≤ (slack * low : Nat)) }
 
+private def clamp (top : Nat) (n : Int) : Nat := min top n.toNat
+
+private theorem clamp_cases (top : Nat) (n : Int) :
+    (clamp top n = 0 ∧ n ≤ 0) ∨ (clamp top n = top ∧ top ≤ n) ∨ clamp top n = n := by
+  unfold clamp; omega
+
+private theorem clamp_low {top : Nat} {n : Int} (h : n ≤ 0) : clamp top n = 0 := by
+  rw [clamp, Int.toNat_of_nonpos h, Nat.min_zero]
+
+private theorem clamp_high {top : Nat} {n : Int} (h : top ≤ n) : clamp top n = top :=
+  Nat.min_eq_left (Int.toNat_le_toNat h)
+
 private theorem clamp_step {slack low high : Nat} {sum added : Int} (above : -(slack * high : Nat) ≤ added)
     (below : added ≤ (slack * low : Nat)) :
-    low + high - (low + high - ((slack + 1) * min (low + high) (sum + low).toNat + (added + (slack * high : Nat)).toNat -
-      slack * (low + high))) = min (low + high) ((slack + 1 : Nat) * sum + added + low).toNat := by
+    low + high - (low + high - ((slack + 1) * clamp (low + high) (sum + low) + (added + (slack * high : Nat)).toNat -
+      slack * (low + high))) = clamp (low + high) ((slack + 1 : Nat) * sum + added + low) := by
   have scaled {s t : Int} (h : s ≤ t) := Int.mul_le_mul_of_nonneg_left h (Int.natCast_nonneg slack)
-  generalize same : min (low + high) (sum + low).toNat = key
-  have cases : (key = 0 ∧ sum ≤ -low) ∨ (key = low + high ∧ high ≤ sum) ∨ sum = key - low := by omega
-  clear same
-  rw [Int.natCast_succ, Int.add_mul, Nat.succ_mul, Nat.mul_add]
-  rcases cases with ⟨rfl, h⟩ | ⟨rfl, h⟩ | rfl
-  · have := scaled h
-    rw [Int.mul_neg] at this; omega
-  · have := scaled h
-    rw [Nat.mul_add]; omega
-  · rw [Int.mul_sub]; omega
+  have cases := clamp_cases (low + high) (sum + low)
+  generalize clamp (low + high) (sum + low) = key at cases
+  rw [Nat.sub_sub_eq_min, ← Int.toNat_sub, ← clamp, Int.natCast_add, Int.toNat_of_nonneg (by omega), Int.natCast_succ,
+    Int.add_mul, Nat.succ_mul, Nat.mul_add]
+  rcases cases with ⟨rfl, h⟩ | ⟨rfl, h⟩ | h
+  · have := Int.mul_neg .. ▸ scaled (show sum ≤ -low by omega)
+    rw [clamp_low (by omega), clamp_low (by omega)]
+  · have := scaled (show high ≤ sum by omega)
+    rw [Nat.mul_add, clamp_high (by omega), clamp_high (by omega)]
+  · rw [show sum = key - low by omega, Int.mul_sub]
+    exact congrArg _ (by omega)
 
 theorem compares (coefficients : List Int) (relation : Relation) (bound : Int) (low high : Nat) (v : List Nat)
     (length : v.length = coefficients.length)
@@ -74,14 +87,15 @@ theorem compares (coefficients : List Int) (relation : Relation) (bound : Int) (
   · cases proper
   obtain ⟨_, ready⟩ := h.ready
   have ⟨inside, gains⟩ := Bool.and_eq_true_iff.1 ready
-  have fits := h.fits (fun u => min (low + high) (dot coefficients u + low).toNat)
-    (show _ = low by rw [dot_zeros]; omega) (fun u same => by
+  have fits := h.fits (fun u => clamp (low + high) (dot coefficients u + low))
+    (show _ = low by simp [dot_zeros, clamp]) (fun u same => by
       have ⟨above, below⟩ := of_decide_eq_true (allBelow_iff.1 gains _ (same ▸ Numerals.column_lt _ u))
       rw [dot_step (proper := proper) coefficients u same]
       exact clamp_step above below) v length
   rw [Nat.eq_of_beq_eq_true fits]
   apply tells_verdict
   have := of_decide_eq_true inside
+  have := clamp_cases (low + high) (dot coefficients v + low)
   rw [decide_eq_true_iff, Int.subNatNat_eq_coe]
   cases relation <;> simp only [Relation.Holds] <;> omega
 

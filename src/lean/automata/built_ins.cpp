@@ -11,7 +11,7 @@
 #include "lean/automata/slopes.hpp"
 #include "lean/automata/terms.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 Match bitwise_graph(Steps& steps, const Expr& term, const ExprPtr& result) {
@@ -73,4 +73,4 @@ Meaning meaning_of_built_in(Steps& steps, const ExprPtr& expr, std::size_t /*sco
   return {};
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -5,8 +5,8 @@
 
 #include "lean/automata/meanings.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 Meaning meaning_of_built_in(Steps& steps, const ExprPtr& expr, std::size_t scope);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

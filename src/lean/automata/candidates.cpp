@@ -10,7 +10,7 @@
 #include "lean/automata/terms.hpp"
 #include "lean/development/plain_games.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 DefinitionId Candidates::add(const automata::Dfa& dfa, std::size_t tracks, Type type,
                              const std::function<Output(Output)>& output) {
@@ -103,4 +103,4 @@ Exprs on_tracks(const automata::Signature& signature, const Exprs& values) {
   return tracks;
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -9,7 +9,7 @@
 #include "automata/logic/optimum.hpp"
 #include "lean/automata/meanings.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// Each becomes a def of the module that has no body, so that formulas can call it.
 class Candidates {
@@ -46,4 +46,4 @@ class Candidates {
 /// What the engine's tracks hold for these values. Throws NoProof if it holds one as a power.
 Exprs on_tracks(const automata::Signature& signature, const Exprs& values);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

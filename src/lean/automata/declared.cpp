@@ -6,7 +6,7 @@
 #include "lean/automata/recurrences.hpp"
 #include "lean/automata/terms.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// The twin of `declared` in Declared.lean: a key is one more than a state, and 0 once an edge is missing.
@@ -52,4 +52,4 @@ Meaning meaning_of_declared(Steps& steps, const Expr& call) {
   return Match{statement, call.args, steps.atom(text, tracks, machine_of(def, alphabet), prove, imports)};
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -10,7 +10,7 @@
 #include "lean/rules/well_formed.hpp"
 #include "lean/syntax/formulas.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// That the slots hold the instance's constants.
@@ -124,4 +124,4 @@ Solutions::Rule Solutions::def_rule(DefinitionId id, const ExprPtr& condition,
   });
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

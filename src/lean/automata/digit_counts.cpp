@@ -9,7 +9,7 @@
 #include "language/line_breaks.hpp"
 #include "lean/development/plain_games.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// A state for each value.
@@ -217,4 +217,4 @@ Meaning meaning_of_counts(Steps& steps, const ExprPtr& expr) {
   return expr->op == Op::Remainder ? remainder_of_sum(steps, *expr) : Meaning();
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -10,7 +10,7 @@
 #include "lean/automata/meanings.hpp"
 #include "lean/automata/terms.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// Of Lean's library.
 std::string counts_module(Numeration numeration);
@@ -53,4 +53,4 @@ Meaning meaning_of_counts(Steps& steps, const ExprPtr& expr);
 /// Whether the variable numbers a place: it is an exponent of the base or an index of `fib`, or is compared with such.
 bool numbers_a_place(const Expr& formula, std::size_t variable, Numeration numeration);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

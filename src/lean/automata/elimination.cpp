@@ -8,7 +8,7 @@
 #include "lean/automata/translator.hpp"
 #include "lean/development/plain_games.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 constexpr std::size_t most_cases = 32;
@@ -206,4 +206,4 @@ Told Translator::by_naming(const ExprPtr& context, const ExprPtr& term, const Ex
                              }));
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

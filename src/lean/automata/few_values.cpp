@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "core/limited.hpp"
 #include "core/vectors.hpp"
 #include "lean/automata/translator.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 constexpr int greatest_modulus = 1000;
@@ -24,6 +26,15 @@ bool is_small_remainder(const Expr& term) {
 Output output_of(const std::optional<Integer>& value, Type type) {
   if (!value || abs(*value) > greatest_value) return tells_nothing;
   return type == Type::Truth ? verdict_output(*value != 0) : number_output(value->small());
+}
+
+/// Of working it out once, in the unit of LeanCost.
+std::size_t cost_of(const Expr& function) {
+  constexpr std::size_t cost_of_a_loop = 200;
+  const std::vector<Op> loops = {Op::Isqrt, Op::FloorPhi, Op::Fib, Op::LeastFib, Op::Ctz, Op::DigitSum, Op::DigitCount};
+  std::size_t cost = 0;
+  for_each_node(function, [&](const Expr& node) { cost += is_among(node.op, loops) ? cost_of_a_loop : 1; });
+  return cost;
 }
 
 std::size_t formulas_in(const Expr& formula) {
@@ -95,9 +106,14 @@ std::optional<Told> Translator::by_computing(const ExprPtr& expr, std::size_t sc
 
   const bool is_formula = expr->type == Type::Truth;
   const std::string lambda = fmt::format("(fun u w : Int => {})", text(function, {"u", "w"}));
+  std::map<std::pair<Output, Output>, Output> outputs;
   const auto output = [&](Output a, Output b) {
     if (a == tells_nothing || b == tells_nothing) return tells_nothing;
-    return output_of(value_at(*function, {number_told(a), number_told(b)}, development_.budget()), expr->type);
+    const auto [known, is_new] = outputs.try_emplace({a, b});
+    if (!is_new) return known->second;
+    steps_.cost().add(cost_of(*function));
+    const std::optional<Integer> value = value_at(*function, {number_told(a), number_told(b)}, development_.budget());
+    return known->second = output_of(value, expr->type);
   };
   const std::string rule = fmt::format("Automata.Tells.{} {} {} {}", is_formula ? "test" : "compute", lambda,
                                        text(operands[0], scope), text(operands[1], scope));
@@ -107,4 +123,4 @@ std::optional<Told> Translator::by_computing(const ExprPtr& expr, std::size_t sc
                             left, right);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -7,7 +7,7 @@
 #include "lean/automata/digit_counts.hpp"
 #include "lean/automata/place_graphs.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// The constant in an index becomes two Fibonacci numbers as factors.
@@ -60,4 +60,4 @@ Meaning meaning_of_fib(Steps& steps, const Expr& expr) {
       guard);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

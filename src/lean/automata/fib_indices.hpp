@@ -3,8 +3,8 @@
 
 #include "lean/automata/meanings.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 Meaning meaning_of_fib(Steps& steps, const Expr& expr);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

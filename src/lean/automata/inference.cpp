@@ -6,7 +6,7 @@
 
 #include "core/vectors.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 const Imports logic = {"Gameproof.Automata.Logic"};
@@ -131,4 +131,4 @@ Told Inference::anywhere(std::size_t track, const Told& body) {
   return project("Automata.Tells.some", tells_nothing, track, body);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

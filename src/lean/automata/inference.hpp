@@ -8,7 +8,7 @@
 #include "core/operators.hpp"
 #include "lean/automata/steps.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// An output, and a proof of `Automata.Tells output x`. The proof is an atom or in brackets, and Lean takes `x` from
 /// the place where it stands. By default it tells nothing.
@@ -52,4 +52,4 @@ class Inference {
   Steps& steps_;
 };
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

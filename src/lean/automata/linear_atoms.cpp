@@ -7,7 +7,7 @@
 #include "core/vectors.hpp"
 #include "lean/automata/translator.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// A comparison has a state for each number up to its constant.
@@ -193,4 +193,4 @@ std::string Translator::linear_equation(const ExprPtr& term, const ExprPtr& othe
   return at_tracks(steps_.theorem("linear", count, text(shape.expr, count), "by omega"), shape.tracks);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

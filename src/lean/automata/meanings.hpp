@@ -8,7 +8,7 @@
 #include "core/module.hpp"
 #include "lean/automata/steps.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// The expression is `statement` with the arguments in its slots, and the atom tells that statement of its tracks.
 /// Nothing is told where an argument is negative.
@@ -43,4 +43,4 @@ class Meanings {
   virtual Vocabulary vocabulary() = 0;
 };
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

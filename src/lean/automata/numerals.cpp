@@ -10,7 +10,7 @@
 #include "core/vectors.hpp"
 #include "lean/automata/recurrences.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// Base k. The machines are the twins of those in Radix.lean.
@@ -116,4 +116,4 @@ std::string remainder_text(const LinearForm& form, const Integer& modulus) {
   return fmt::format("(({} + ({})) % {})", dot_text(form.coefficients), form.constant.to_string(), modulus.to_string());
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

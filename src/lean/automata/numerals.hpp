@@ -8,7 +8,7 @@
 
 #include "lean/automata/steps.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 enum class Relation : std::uint8_t { LessEqual, Equal, NotEqual };
 
@@ -51,4 +51,4 @@ std::string comparison_text(const Values& coefficients, Relation relation, const
 /// `((Automata.dot coefficients [z0, ...] + constant) % modulus)`.
 std::string remainder_text(const LinearForm& form, const Integer& modulus);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -5,7 +5,7 @@
 #include "lean/automata/solutions.hpp"
 #include "lean/development/plain_games.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 using enum GameDemand::Property;
@@ -109,4 +109,4 @@ Solutions::Rule Solutions::legal_rule(const Subject& subject) {
   });
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -10,13 +10,14 @@
 #include "core/vectors.hpp"
 #include "lean/development/development.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// The time to read a numeral grows with the square of its length.
 constexpr std::size_t digits_in_a_piece = 2048;
 /// The kernel keeps all that it works out until a theorem ends.
 constexpr std::size_t transitions_in_a_part = 8192;
+constexpr std::size_t most_nodes_in_a_part = 1024;
 /// Each look-up of a node copies half of them.
 constexpr double most_copied_bytes = 1.5e9;
 
@@ -74,10 +75,11 @@ std::string follows_text(const Walk& walk) {
       walk.nodes, [&](const Walk::Node& node) { return (node.key * states + node.state) * columns + node.context; });
   const std::size_t width = std::ranges::max(nodes).bit_length();
   const std::size_t place_width = std::bit_width(size);
-  const std::size_t nodes_in_a_part = std::max<std::size_t>(1, transitions_in_a_part * size / walk.transitions);
+  const std::size_t nodes_in_a_part =
+      std::clamp<std::size_t>(transitions_in_a_part * size / walk.transitions, 1, most_nodes_in_a_part);
   if (static_cast<double>(size * width) / 8 * static_cast<double>(std::min(size, 3 * nodes_in_a_part)) >
       most_copied_bytes) {
-    throw NoProof("its automata are too large for Lean's kernel");
+    throw NoProof(too_large);
   }
 
   std::string text = fmt::format("(Automata.Follows.of ⟨{}, {}, {}, {}, {}⟩", size, width, packed(nodes, width),
@@ -92,4 +94,4 @@ std::string follows_text(const Walk& walk) {
   return text + " Automata.Walk.From.done" + std::string(parts, ')');
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -6,7 +6,7 @@
 
 #include "lean/automata/tables.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// The bits that Lean's copy of the table has for an output.
 std::size_t output_width(const Table& table);
@@ -15,4 +15,4 @@ std::string table_text(const Table& table);
 /// A proof of `Automata.Follows`, in brackets. Throws NoProof if the kernel would need too much memory.
 std::string follows_text(const Walk& walk);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -4,7 +4,7 @@
 
 #include "lean/automata/digit_counts.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// The bits of a key.
@@ -34,4 +34,4 @@ Match match_of(Steps& steps, const PlaceGraph& graph, const ExprPtr& argument, c
   return {statement, {argument, result}, steps.atom(text, 2, machine, prove, {std::string(graph.module)})};
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -6,7 +6,7 @@
 
 #include "lean/automata/meanings.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// The twin of `placeMachine` in Places.lean.
 struct PlaceGraph {
@@ -20,4 +20,4 @@ struct PlaceGraph {
 /// For `function(argument) == result`.
 Match match_of(Steps& steps, const PlaceGraph& graph, const ExprPtr& argument, const ExprPtr& result);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

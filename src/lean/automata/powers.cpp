@@ -8,7 +8,7 @@
 #include "lean/automata/digit_counts.hpp"
 #include "lean/automata/place_graphs.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// A constant in an exponent becomes a factor, whose automaton has a state for each carry.
@@ -154,4 +154,4 @@ class Powers {
 
 Meaning meaning_of_powers(Steps& steps, const Expr& expr) { return Powers(steps).meaning_of(expr); }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

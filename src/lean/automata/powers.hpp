@@ -4,9 +4,9 @@
 
 #include "lean/automata/meanings.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// Requires base k.
 Meaning meaning_of_powers(Steps& steps, const Expr& expr);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

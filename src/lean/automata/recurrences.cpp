@@ -7,7 +7,7 @@
 #include "automata/machine/numeration.hpp"
 #include "core/vectors.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 /// The value of a form, and what it will be if the next column is zero.
@@ -149,4 +149,4 @@ Atom recurrence_comparison(Steps& steps, const RaisedForm& form, Relation relati
   return steps.atom(statement, tracks, machine, prove, {});
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

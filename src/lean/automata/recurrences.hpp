@@ -6,7 +6,7 @@
 
 #include "lean/automata/numerals.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// Requires a recurrence with q >= 1, here and below.
 std::unique_ptr<Numerals> recurrence_numerals(Numeration numeration);
@@ -22,4 +22,4 @@ struct RaisedForm {
 /// Its statement is comparison_text() where nothing is raised, and otherwise speaks of `Form.value`.
 Atom recurrence_comparison(Steps& steps, const RaisedForm& form, Relation relation, const Integer& bound);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -9,7 +9,7 @@
 #include "lean/automata/recurrences.hpp"
 #include "lean/automata/terms.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 enum Track : std::uint8_t { Result, Argument, Witness };
@@ -120,4 +120,4 @@ Meaning meaning_in_a_recurrence(Steps& steps, const Expr& expr) {
   return match_of(steps, graph, term.args[0], expr.args[1]);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -3,9 +3,9 @@
 
 #include "lean/automata/meanings.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// Requires a recurrence.
 Meaning meaning_in_a_recurrence(Steps& steps, const Expr& expr);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -6,7 +6,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/syntax/formulas.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 Meaning instance_of(const Rewriting& rule, const Exprs& arguments, std::size_t scope) {
@@ -30,7 +30,7 @@ Exprs arguments_of(const Game& game, const Expr& query) {
 
 std::string Solutions::decide(const std::vector<Variable>& variables, const ExprPtr& where, const ExprPtr& body) {
   const ExprPtr formula = make_quantifier(Op::Forall, 0, variables, where, body);
-  return Translator(development_, proof_.numeration, *this).prove(formula);
+  return Translator(development_, cost_, proof_.numeration, *this).prove(formula);
 }
 
 std::string Solutions::decide_inside(std::size_t slots, const ExprPtr& guard, const ExprPtr& formula) {
@@ -150,4 +150,4 @@ Property Solutions::natural_function(const automata::Dfa& graph, const automata:
   return [this, id](const Exprs& at) { return candidates_.call(id, at); };
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -12,7 +12,7 @@
 #include "lean/automata/candidates.hpp"
 #include "lean/automata/subject.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 class Solutions final : public Meanings {
  public:
@@ -78,11 +78,13 @@ class Solutions final : public Meanings {
 
   Development& development_;
   const automata::AutomataProof& proof_;
-  Translator translator_{development_, proof_.numeration, *this};  // For text and tables. Each theorem gets its own.
+  LeanCost cost_;
+  Translator translator_{development_, cost_, proof_.numeration,
+                         *this};  // For text and tables. Each theorem gets its own.
   Candidates candidates_{translator_.steps()};
   std::map<std::string, Rule> rules_;
   std::map<DefinitionId, Rule> call_rules_;   // For a call of one of the candidates that have no table.
   std::map<DefinitionId, Rule> graph_rules_;  // For an equation with such a call on its left.
 };
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -10,16 +10,17 @@
 #include "lean/automata/packing.hpp"
 #include "lean/development/plain_games.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 using Tracks = std::vector<std::size_t>;
 
-/// About a minute of the kernel's time.
-constexpr std::size_t most_transitions = 700'000;
-/// What Lean spends on a theorem and on a node, counted in transitions.
+constexpr std::size_t greatest_cost = 550'000;
 constexpr std::size_t cost_of_a_step = 300;
 constexpr std::size_t cost_of_a_node = 4;
+/// In a projection: for each transition of the automaton, and for each member of each set.
+constexpr std::size_t cost_of_an_edge = 2;
+constexpr std::size_t cost_of_a_member = 1;
 /// A stop is checked against each output that the other side could have.
 constexpr std::size_t widest_output_beside_a_stop = 3;
 
@@ -90,8 +91,8 @@ Machine product_machine(Factor& left, Factor& right, const std::function<Output(
 /// The twin of `Subsets` in Projection.lean.
 class Subsets {
  public:
-  Subsets(const Table& table, Alphabet alphabet, Budget& budget)
-      : table_(table), alphabet_(std::move(alphabet)), budget_(budget) {}
+  Subsets(const Table& table, Alphabet alphabet, Budget& budget, LeanCost& cost)
+      : table_(table), alphabet_(std::move(alphabet)), budget_(budget), cost_(cost) {}
 
   std::size_t extra_bits() const { return std::bit_width(alphabet_.barred(alphabet_.base() - 1)); }
 
@@ -108,6 +109,7 @@ class Subsets {
   }
 
   Output output(const Integer& set, Output weak) {
+    cost_.add(cost_of_a_member * members(set).size());
     Output result = weak;
     for (const std::size_t member : members(set)) {
       const Output own = table_.outputs[member % size_];
@@ -136,6 +138,7 @@ class Subsets {
   const Table& table_;
   Alphabet alphabet_;
   Budget& budget_;
+  LeanCost& cost_;
   std::size_t size_ = std::size_t{1} << table_.width();
   Values singletons_ = {1};
   Integer listed_;  // The last set whose members were asked for.
@@ -166,8 +169,16 @@ std::string at_tracks(const std::string& theorem, const Tracks& tracks) {
   return applied(theorem, mapped(tracks, track_name));
 }
 
-Steps::Steps(Development& development, Numeration numeration, std::string numerals, Imports imports)
+void LeanCost::add(std::size_t cost) {
+  if (cost > left()) throw NoProof(too_large);
+  spent_ += cost;
+}
+
+std::size_t LeanCost::left() const { return greatest_cost - spent_; }
+
+Steps::Steps(Development& development, LeanCost& cost, Numeration numeration, std::string numerals, Imports imports)
     : development_(development),
+      cost_(cost),
       numeration_(numeration),
       numerals_(std::move(numerals)),
       imports_(std::move(imports)) {}
@@ -192,13 +203,12 @@ TablePtr Steps::named(Table table) {
 Reading Steps::constant(Output output) { return {named({.targets = {0}, .outputs = {output}}), {}}; }
 
 TablePtr Steps::table_of(const Machine& machine, std::size_t tracks) {
-  return named(walk_of(machine, alphabet(tracks), most_transitions, development_.budget()).table);
+  return named(walk_of(machine, alphabet(tracks), greatest_cost, development_.budget()).table);
 }
 
 Followed Steps::follow(const Machine& machine, std::size_t tracks) {
-  const std::size_t left = most_transitions - std::min(most_transitions, transitions_);
-  const Walk walk = walk_of(machine, alphabet(tracks), left, development_.budget());
-  transitions_ += cost_of_a_step + cost_of_a_node * walk.nodes.size() + walk.transitions;
+  const Walk walk = walk_of(machine, alphabet(tracks), cost_.left(), development_.budget());
+  cost_.add(cost_of_a_step + cost_of_a_node * walk.nodes.size() + walk.transitions);
   return {named(walk.table), follows_text(walk)};
 }
 
@@ -246,7 +256,8 @@ Step Steps::projection(const Reading& body, Output weak) {
                                            output_of({body.table, concatenated({count}, first_tracks(count))}));
   Atom& step = known_[projects];
   if (!step.table) {
-    Subsets subsets(*body.table, alphabet(count), development_.budget());
+    cost_.add(cost_of_an_edge * body.table->targets.size());
+    Subsets subsets(*body.table, alphabet(count), development_.budget(), cost_);
     Machine machine = {.start = 1,
                        .next = [&](const Integer& set, Column column) { return subsets.next(set, column); },
                        .output = [&](const Integer& set) { return subsets.output(set, weak); }};
@@ -263,4 +274,4 @@ Step Steps::projection(const Reading& body, Output weak) {
   return {{step.table, tracks}, at_tracks(step.theorem, tracks)};
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -12,7 +12,7 @@
 #include "lean/automata/tables.hpp"
 #include "lean/development/development.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 struct NamedTable : Table {
   std::string name;  // Of its `def`.
@@ -49,12 +49,24 @@ struct Combination {
   std::function<Output(Output, Output)> output;
 };
 
+/// The time that Lean will take for one claim. The unit is a transition of a product, about 0.1 ms.
+class LeanCost {
+ public:
+  /// Throws NoProof beyond about a minute.
+  void add(std::size_t cost);
+  std::size_t left() const;
+
+ private:
+  std::size_t spent_ = 0;
+};
+
 class Steps {
  public:
   /// `numerals` is a Lean term of the type `Automata.Numerals`, an atom or in brackets.
-  Steps(Development& development, Numeration numeration, std::string numerals, Imports imports);
+  Steps(Development& development, LeanCost& cost, Numeration numeration, std::string numerals, Imports imports);
 
   Development& development() const { return development_; }
+  LeanCost& cost() const { return cost_; }
   Numeration numeration() const { return numeration_; }
   const std::string& numerals() const { return numerals_; }
   const Imports& imports() const { return imports_; }
@@ -89,10 +101,10 @@ class Steps {
   TablePtr named(Table table);
 
   Development& development_;
+  LeanCost& cost_;
   Numeration numeration_;
   std::string numerals_;
   Imports imports_;
-  std::size_t transitions_ = 0;
   std::map<std::string, Atom> known_;
 };
 
@@ -109,4 +121,4 @@ std::string track_binders(std::size_t count);
 /// `(theorem z3 z1)`.
 std::string at_tracks(const std::string& theorem, const std::vector<std::size_t>& tracks);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

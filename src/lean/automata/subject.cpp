@@ -7,7 +7,7 @@
 #include "lean/rules/well_formed.hpp"
 #include "lean/syntax/formulas.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 ExprPtr anywhere(const Exprs& /*position*/) { return make_truth(true); }
@@ -90,4 +90,4 @@ std::string Subject::is_decisive() const {
   return applied(decisive_theorem(development, id, false), first_few(names, game.givens.size()));
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

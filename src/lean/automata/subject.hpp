@@ -8,7 +8,7 @@
 
 #include "lean/automata/translator.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// Says something of a position, or of heaps in a row, from their givens and coordinates.
 using Property = std::function<ExprPtr(const Exprs&)>;
@@ -51,4 +51,4 @@ struct Subject {
 
 ExprPtr denied(const ExprPtr& formula);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -7,12 +7,13 @@
 #include "automata/machine/numbering.hpp"
 #include "lean/development/development.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 using automata::Numbering;
 
-constexpr std::uint64_t most_columns = 4096;
+/// The kernel recurses once for each.
+constexpr std::uint64_t most_columns = 2048;
 constexpr State not_allowed = ~State{0};
 constexpr State halted = not_allowed - 1;
 
@@ -124,7 +125,7 @@ Walk walk_of(const Machine& machine, const Alphabet& alphabet, std::size_t most_
       graph.targets.push_back(target);
       walk.places.push_back(target >= halted ? 0 : target + 1);
     }
-    if (walk.transitions > most_transitions) throw NoProof("its automata are too large for Lean's kernel");
+    if (walk.transitions > most_transitions) throw NoProof(too_large);
   }
 
   const bool ever_halts = std::ranges::find(graph.targets, halted) != graph.targets.end();
@@ -142,4 +143,4 @@ Walk walk_of(const Machine& machine, const Alphabet& alphabet, std::size_t most_
   return walk;
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -14,7 +14,7 @@
 #include "core/digit_automaton.hpp"
 #include "core/integer.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 using Column = std::uint32_t;
 using State = std::uint32_t;
@@ -89,7 +89,9 @@ struct Walk {
   Table table;
 };
 
+inline constexpr const char* too_large = "its automata are too large for Lean's kernel";
+
 /// Throws NoProof beyond so many transitions.
 Walk walk_of(const Machine& machine, const Alphabet& alphabet, std::size_t most_transitions, Budget& budget);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -6,7 +6,7 @@
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 const std::vector<Op> folded_operators = {
@@ -36,6 +36,17 @@ ExprPtr one_variable_at_a_time(const Expr& quantifier, const ExprPtr& where, con
     whole = make_quantifier(quantifier.op, quantifier.index + i, signed_copies({bound[i]}), make_truth(true), whole);
   }
   return whole;
+}
+
+/// The kernel goes through the digits of these one by one, or through all lesser Fibonacci numbers.
+bool is_slow(Op op, const Integer& argument) {
+  constexpr std::size_t greatest_index = 300;
+  constexpr std::size_t longest_in_fibonacci = 32;
+  constexpr std::size_t longest = 256;
+  if (op == Op::Fib) return argument > greatest_index;
+  if (op == Op::LeastFib) return argument.bit_length() > longest_in_fibonacci;
+  return is_among(op, {Op::Isqrt, Op::FloorPhi, Op::Ctz, Op::DigitSum, Op::DigitCount}) &&
+         argument.bit_length() > longest;
 }
 
 bool holds(Op op, const Integer& a, const Integer& b) {
@@ -81,6 +92,7 @@ std::optional<Integer> value_at(const Expr& expr, const Values& slots, Budget& b
   if (expr.op == Op::Add) return args[0] + args[1];
   if (expr.op == Op::Min) return std::ranges::min(args);
   if (expr.op == Op::Max) return std::ranges::max(args);
+  if (is_slow(expr.op, args[0])) return std::nullopt;
   return automata::fold(expr.op, args, budget);
 }
 
@@ -143,4 +155,4 @@ ExprPtr filled(const ExprPtr& context, std::size_t hole, const ExprPtr& value, s
   return substitute(context, values, scope);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

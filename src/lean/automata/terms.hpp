@@ -9,7 +9,7 @@
 #include "core/budget.hpp"
 #include "core/expr.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 /// The same to Lean by definition, without abbreviations, with two operands for each infix operator, and with one
 /// signed variable and no `where` for each `forall` and `exists`.
@@ -18,7 +18,8 @@ ExprPtr normalised(const ExprPtr& expr);
 bool is_connective(Op op);
 /// Whether Lean's kernel can work it out, given the values of its arguments.
 bool is_computable(Op op);
-/// With these values in the slots. Empty where it is undefined, or a node is not computable. A truth value is 0 or 1.
+/// With these values in the slots. Empty where it is undefined, or the kernel cannot soon work it out. A truth value is
+/// 0 or 1.
 std::optional<Integer> value_at(const Expr& expr, const Values& slots, Budget& budget);
 /// Whether it is computable and has no variable.
 bool is_closed(const Expr& expr);
@@ -44,4 +45,4 @@ ExprPtr with_hole(const ExprPtr& expr, const ExprPtr& term, std::size_t scope);
 /// The reverse, for a scope that `value` is in.
 ExprPtr filled(const ExprPtr& context, std::size_t hole, const ExprPtr& value, std::size_t scope);
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -9,12 +9,13 @@
 #include "lean/automata/digit_counts.hpp"
 #include "lean/syntax/formulas.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
-/// Lean takes a few milliseconds for each node that is told.
-constexpr std::size_t most_nodes = 12'000;
-constexpr std::size_t deepest_node = 700;
+/// What Lean spends on reading the proof for one node.
+constexpr std::size_t cost_of_a_node = 40;
+/// Lean recurses along the proof.
+constexpr std::size_t deepest_node = 250;
 
 /// The integers as two terms in a new track, and the Lean theorem that they are.
 struct Rays {
@@ -75,11 +76,11 @@ bool is_guard(const Expr& formula) {
 
 }  // namespace
 
-Translator::Translator(Development& development, Numeration numeration, Meanings& meanings)
+Translator::Translator(Development& development, LeanCost& cost, Numeration numeration, Meanings& meanings)
     : development_(development),
       meanings_(meanings),
       numerals_(numerals_of(numeration)),
-      steps_(development, numeration, numerals_->term(),
+      steps_(development, cost, numeration, numerals_->term(),
              concatenated(numerals_->imports(), {"Gameproof.Automata.Logic"})) {}
 
 std::string Translator::text(const ExprPtr& expr, const std::vector<std::string>& scope) const {
@@ -107,13 +108,13 @@ Told Translator::unknown(const Expr& expr) {
 }
 
 void Translator::require_room() {
-  if (nodes_ > most_nodes || depth_ > deepest_node) throw NoProof("it has too many cases for automata in Lean");
+  if (depth_ > deepest_node) throw NoProof("it has too many cases for automata in Lean");
   development_.budget().spend(20'000);
 }
 
 Told Translator::tell(const ExprPtr& expr, std::size_t scope) {
   const Override deeper(depth_, depth_ + 1);
-  ++nodes_;
+  steps_.cost().add(cost_of_a_node);
   require_room();
   return expr->type == Type::Truth ? tell_formula(expr, scope) : tell_term(expr, scope);
 }
@@ -200,4 +201,4 @@ std::optional<Told> Translator::by_meaning(const ExprPtr& expr, std::size_t scop
   return by_rewriting(expr->type == Type::Truth ? nullptr : slot(scope), expr, *rewriting, scope);
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -16,11 +16,11 @@
 #include "lean/automata/numerals.hpp"
 #include "lean/automata/terms.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 
 class Translator {
  public:
-  Translator(Development& development, Numeration numeration, Meanings& meanings);
+  Translator(Development& development, LeanCost& cost, Numeration numeration, Meanings& meanings);
 
   /// A theorem that states the formula, which has no free variable. Throws NoProof unless its automaton is `true`.
   std::string prove(const ExprPtr& formula);
@@ -45,7 +45,7 @@ class Translator {
   Meaning meaning_of(const ExprPtr& expr, std::size_t scope);
   std::optional<Told> by_meaning(const ExprPtr& expr, std::size_t scope);
   Told unknown(const Expr& expr);
-  /// Throws NoProof if the formula has grown too large or too deep.
+  /// Throws NoProof if the formula has grown too deep.
   void require_room();
 
   // linear_atoms.cpp
@@ -108,8 +108,7 @@ class Translator {
   Imports imports_;
   Exprs guards_;        // What is told where one of these fails does not matter.
   std::string reason_;  // Why something is not told, if a node is to blame.
-  std::size_t nodes_ = 0;
   std::size_t depth_ = 0;
 };
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

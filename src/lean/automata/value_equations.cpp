@@ -7,7 +7,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/syntax/formulas.hpp"
 
-namespace gameproof::lean {
+namespace gameproof::lean::machines {
 namespace {
 
 using enum GameDemand::Property;
@@ -181,4 +181,4 @@ Solutions::Rule Solutions::length_rule(const Subject& subject, const Solved& sol
   return add_rule(subject.width, inside, subject.query(query), here, prove_extreme, {"Gameproof.Theory.Lengths"});
 }
 
-}  // namespace gameproof::lean
+}  // namespace gameproof::lean::machines

@@ -10,8 +10,8 @@ std::optional<std::string> write_by_automata(Development& development, ClaimId c
   if (!proof->cases.empty()) throw NoProof("automata in Lean cannot try each value of a given by itself");
   const Claim& stated = development.module().claims[claim];
   try {
-    return development.add_proof(claim,
-                                 Solutions(development, *proof).decide(stated.variables, stated.where, stated.body));
+    return development.add_proof(
+        claim, machines::Solutions(development, *proof).decide(stated.variables, stated.where, stated.body));
   } catch (const automata::Unsupported& refusal) {
     throw NoProof(refusal.what());
   }
