@@ -58,8 +58,10 @@ bool is_linear(const ExprPtr& expr) {
 
 std::optional<std::string> prove_linear(Development& development, ClaimId id) {
   Claim claim = development.module().claims[id];
+  const bool has_where = !is_true(*claim.where);
   claim.where = unfolded(development.module(), claim.where, claim.variables.size());
   claim.body = unfolded(development.module(), claim.body, claim.variables.size());
+  if (has_where && is_true(*claim.where)) claim.body = make(Op::Implies, {claim.where, claim.body});
   if (size_of(*claim.where) + size_of(*claim.body) > most_nodes) return std::nullopt;
 
   Claim linear;

@@ -43,7 +43,12 @@ class Unfolder {
     }
     if (expr->args.empty()) return expr;
     const std::size_t inner = expr->bound.empty() ? scope : expr->index + expr->bound.size();
-    return with_arguments(*expr, mapped(expr->args, [&](const ExprPtr& arg) { return unfold(arg, inner, depth + 1); }));
+    Exprs args = mapped(expr->args, [&](const ExprPtr& arg) { return unfold(arg, inner, depth + 1); });
+    // A `where` that has become `true` would no longer be printed.
+    if (is_among(expr->op, {Op::Forall, Op::Exists}) && is_true(*args[0]) && !is_true(*expr->args[0])) {
+      args[1] = make(expr->op == Op::Forall ? Op::Implies : Op::And, args);
+    }
+    return with_arguments(*expr, std::move(args));
   }
 
  private:
