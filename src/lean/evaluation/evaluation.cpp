@@ -18,6 +18,8 @@ struct Allowance {
 };
 
 constexpr Allowance brief = {0.5, 300};
+/// Beyond this the provers get their turn first, since earlier claims may spare the work.
+constexpr Allowance moderate = {12, 3000};
 constexpr Allowance full = {60, 10'000};
 /// Tables are checked in parts, but the claim itself must fit in memory at once.
 constexpr double most_microseconds_in_a_theorem = 15e6;
@@ -130,7 +132,8 @@ std::string prove(Development& development, ClaimId claim) {
 }
 
 std::optional<std::string> write_exhaustion(Development& development, ClaimId claim, const Finding& finding) {
-  return finding.method == Method::Exhaustion ? std::optional(prove(development, claim)) : std::nullopt;
+  return finding.method == Method::Exhaustion ? std::optional(prove_within(development, claim, moderate))
+                                              : std::nullopt;
 }
 
 std::optional<std::string> prove_briefly(Development& development, ClaimId claim) {
