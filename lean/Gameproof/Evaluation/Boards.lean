@@ -14,7 +14,8 @@ theorem Options.heaps {G : Game Int} {x : Int} {l : List Int} (h : Options (G.mo
 def boardMoves (moves : Int → List (List Int)) (board : List Int) : List (List Int) :=
   List.rec [] (fun x others later => append ((moves x).map (append · others)) (later.map (x :: ·))) board
 
-def boardOptions (moves : Int → List (List Int)) (position : Int → Nat) (view : List Int → α) (board : List Int) : List α :=
+def boardOptions (moves : Int → List (List Int)) (position : Int → Nat) (view : List Int → α) (board : List Int) :
+    List α :=
   pick (every board position) ((boardMoves moves board).map view) []
 
 def leaves (moves : Int → List (List Int)) (x : Int) (heaps : List Int) : Nat :=
@@ -27,7 +28,8 @@ include heap
 theorem mem_moves {x : Int} : q ∈ moves x ↔ H.move x q := by simp [heap x q]
 
 theorem Tests.leaves {x y : Int} (source : x = y) (target : p = q) : Tests (H.Leaves x p) (leaves moves y q) :=
-  ⟨by simp [Eval.leaves, anyOf_eq_zero, mem_moves heap, HeapGame.Leaves, source, target, Bool.cond_eq_ite, List.isPerm_iff]⟩
+  ⟨by simp [Eval.leaves, anyOf_eq_zero, mem_moves heap, HeapGame.Leaves, source, target,
+    Bool.cond_eq_ite, List.isPerm_iff]⟩
 
 theorem mem_boardMoves : q ∈ boardMoves moves p ↔ H.sum.rule p q := by
   induction p generalizing q with
@@ -72,7 +74,8 @@ theorem Alike.move {target : List Int} (h : Alike H p q) (m : H.sum.move p targe
   · simp only [List.count_append, List.count_cons]; omega
 
 theorem Alike.outcomes (h : Alike H p q) : (H.sum.Win p → H.sum.Win q) ∧ (H.sum.Lose p → H.sum.Lose q) := by
-  have stuck {p q} (h : Alike H p q) (s : H.sum.Stuck p) : H.sum.Stuck q := fun _ m => (h.symm.move m).elim fun _ k => s _ k.1
+  have stuck {p q} (h : Alike H p q) (s : H.sum.Stuck p) : H.sum.Stuck q :=
+    fun _ m => (h.symm.move m).elim fun _ k => s _ k.1
   refine (H.sum.outcome_induction (W := fun p => ∀ q, Alike H p q → H.sum.Win q)
     (L := fun p => ∀ q, Alike H p q → H.sum.Lose q) ?_ ?_ p).imp (· · q h) (· · q h)
   · rintro p (⟨_, m, _, lost⟩ | ⟨s, result⟩) q h

@@ -37,22 +37,18 @@ theorem of_digits {limit radix low high : Nat} (h : digits limit radix low high 
 def listKey (limit radix : Nat) (l : List Int) : Nat :=
   List.rec 0 (fun x _ rest => (digits limit radix (zigzag x) rest).succ) l
 
-def listAt (radix key : Nat) : List Int :=
-  Nat.rec (motive := fun _ => Nat → List Int) (fun _ => [])
-    (fun _ rest k => Nat.rec [] (fun k _ => unzigzag (k.mod radix) :: rest (k.div radix)) k) key key
+def readList (radix fuel : Nat) : Nat → List Int :=
+  Nat.rec (fun _ => []) (fun _ rest k => Nat.rec [] (fun k _ => unzigzag (k.mod radix) :: rest (k.div radix)) k) fuel
 
-theorem listAt_listKey {limit radix : Nat} (l : List Int) (h : listKey limit radix l < limit) :
-    listAt radix (listKey limit radix l) = l := by
-  unfold listAt
-  generalize fuel_eq : Nat.rec (motive := fun _ => Nat → List Int) _ _ (listKey limit radix l) = read
-  obtain ⟨fuel, enough, rfl⟩ : ∃ fuel, listKey limit radix l ≤ fuel ∧ Nat.rec (motive := fun _ => Nat → List Int)
-      (fun _ => []) (fun _ rest k => Nat.rec [] (fun k _ => unzigzag (k.mod radix) :: rest (k.div radix)) k) fuel = read :=
-    ⟨_, Nat.le_refl _, fuel_eq⟩
-  clear fuel_eq
+def listAt (radix key : Nat) : List Int := readList radix key key
+
+theorem readList_listKey {limit radix : Nat} (l : List Int) (h : listKey limit radix l < limit) (fuel : Nat)
+    (enough : listKey limit radix l ≤ fuel) : readList radix fuel (listKey limit radix l) = l := by
   induction l generalizing fuel with
   | nil => cases fuel <;> rfl
   | cons x others ih =>
-    have step : listKey limit radix (x :: others) = digits limit radix (zigzag x) (listKey limit radix others) + 1 := rfl
+    have step : listKey limit radix (x :: others) = digits limit radix (zigzag x) (listKey limit radix others) + 1 :=
+      rfl
     rw [step] at h enough ⊢
     obtain ⟨last, rest, _⟩ := of_digits (Nat.lt_of_succ_lt h)
     obtain _ | fuel := fuel
@@ -77,7 +73,8 @@ def natural : Coding limit Int where
 
 def signed : Coding limit Int := ⟨zigzag, unzigzag, fun z _ => unzigzag_zigzag z⟩
 
-def list (radix : Nat) : Coding limit (List Int) := ⟨listKey limit radix, listAt radix, listAt_listKey⟩
+def list (radix : Nat) : Coding limit (List Int) :=
+  ⟨listKey limit radix, listAt radix, fun l h => readList_listKey l h _ (Nat.le_refl _)⟩
 
 def pair (radix : Nat) (A : Coding limit α) (B : Coding limit β) : Coding limit (α × β) where
   key x := digits limit radix (A.key x.1) (B.key x.2)
@@ -98,7 +95,8 @@ theorem key_of_is {t : Int} {p n : Nat} (h : Is t p n) : (natural (limit := limi
 
 theorem key_signed {t z : Int} (h : t = z) : (signed (limit := limit)).key t = zigzag z := h ▸ rfl
 
-theorem key_list {radix : Nat} {t l : List Int} (h : t = l) : (list (limit := limit) radix).key t = listKey limit radix l :=
+theorem key_list {radix : Nat} {t l : List Int} (h : t = l) :
+    (list (limit := limit) radix).key t = listKey limit radix l :=
   h ▸ rfl
 
 theorem key_pair {radix u v : Nat} {A : Coding limit α} {B : Coding limit β} {a : α} {b : β} (first : A.key a = u)

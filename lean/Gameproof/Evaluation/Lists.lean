@@ -56,10 +56,13 @@ theorem between_extremes (h : x ∈ l) : minOf l ≤ x ∧ x ≤ maxOf l := by
   · exact ⟨((List.min?_eq_some_iff (xs := first :: others)).1 rfl).2 x h,
       ((List.max?_eq_some_iff (xs := first :: others)).1 rfl).2 x h⟩
 
-theorem forall_append {S : Int → Prop} (h : ∀ x ∈ l ++ r, S x) : (∀ x ∈ l, S x) ∧ ∀ x ∈ r, S x := List.forall_mem_append.1 h
+theorem forall_append {S : Int → Prop} (h : ∀ x ∈ l ++ r, S x) : (∀ x ∈ l, S x) ∧ ∀ x ∈ r, S x :=
+  List.forall_mem_append.1 h
+
 theorem forall_cons {S : Int → Prop} (h : ∀ x ∈ z :: l, S x) : S z ∧ ∀ x ∈ l, S x := List.forall_mem_cons.1 h
 
-theorem forall_map {S : Int → Prop} {f : Int → Int} (h : ∀ x ∈ l.map f, S x) : ∀ x ∈ l, S (f x) := List.forall_mem_map.1 h
+theorem forall_map {S : Int → Prop} {f : Int → Int} (h : ∀ x ∈ l.map f, S x) : ∀ x ∈ l, S (f x) :=
+  List.forall_mem_map.1 h
 
 theorem difference_mem (l d : List Int) (natural : 0 ≤ i) (small : i < len d) (longer : len d ≤ len l) :
     nth l i - nth d i ∈ subLists l d := by
@@ -138,11 +141,13 @@ end Occurs
 def fitting (members : Int → List Int) (weight : Int → Nat) : (most place fewest total : Nat) → List (List Int)
   | 0, _, _, _ => [[]]
   | most + 1, place, fewest, total => append (pick fewest [[]] []) <| (members (.ofNat place)).flatMap fun x =>
-    pick ((weight x).sub total) ((fitting members weight most place.succ fewest.pred (total.sub (weight x))).map (x :: ·)) []
+    pick ((weight x).sub total)
+      ((fitting members weight most place.succ fewest.pred (total.sub (weight x))).map (x :: ·)) []
 
 theorem mem_fitting {members : Int → List Int} {weight : Int → Nat} {most place fewest total : Nat}
     (each : ∀ (i : Nat) x, d[i]? = some x → x ∈ members (.ofNat (i + place))) (long : fewest ≤ d.length)
-    (short : d.length ≤ most) (light : (d.map weight).sum ≤ total) : d ∈ fitting members weight most place fewest total := by
+    (short : d.length ≤ most) (light : (d.map weight).sum ≤ total) :
+    d ∈ fitting members weight most place fewest total := by
   induction d generalizing most place fewest total with
   | nil => cases most <;> simp_all [fitting, append_eq, pick_eq]
   | cons x others ih =>

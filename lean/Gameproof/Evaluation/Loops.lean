@@ -154,7 +154,9 @@ theorem mem (x : Adds q S g) (same : T ↔ S) : q ∈ g [] ↔ T := by simp [x.i
 theorem nothing : Adds q False id := ⟨by simp⟩
 theorem target (value : t = z) : Adds q (q = t) (List.cons z) := ⟨fun _ => value ▸ List.mem_cons⟩
 theorem regroup (x : Adds q ((P ∧ Q) ∧ S) g) : Adds q (P ∧ Q ∧ S) g := propext and_assoc ▸ x
-theorem or (x : Adds q S g) (y : Adds q T h) : Adds q (S ∨ T) (both g h) := ⟨fun _ => by rw [both, x.iff, y.iff, or_assoc]⟩
+
+theorem or (x : Adds q S g) (y : Adds q T h) : Adds q (S ∨ T) (both g h) :=
+  ⟨fun _ => by rw [both, x.iff, y.iff, or_assoc]⟩
 
 theorem guard (x : Tests P d) (y : P → Adds q S g) : Adds q (P ∧ S) (provided d g) := by
   refine ⟨fun rest => ?_⟩
@@ -198,7 +200,8 @@ end Options
 def ifEmpty (l : List α) (yes no : Nat) : Nat := List.rec yes (fun _ _ _ => no) l
 
 theorem Options.ifEmpty {P : Type} {move : P → Prop} {view : P → α} {l : List α} {yes no : Nat}
-    (options : Options move view l) (h : ifEmpty l yes no = 0) : ((∀ q, ¬ move q) ∧ yes = 0) ∨ ((∃ q, move q) ∧ no = 0) := by
+    (options : Options move view l) (h : ifEmpty l yes no = 0) :
+    ((∀ q, ¬ move q) ∧ yes = 0) ∨ ((∃ q, move q) ∧ no = 0) := by
   cases l with
   | nil => exact .inl ⟨fun q m => List.not_mem_nil ((options _).2 ⟨q, m, rfl⟩), h⟩
   | cons v _ => exact .inr ⟨((options v).1 List.mem_cons_self).imp fun _ => And.left, h⟩

@@ -2,8 +2,8 @@ import Gameproof.Evaluation.Lengths
 import Gameproof.Evaluation.Outcomes
 import Gameproof.Theory.Remoteness
 
-/-! Tables of remoteness, beside a table of outcomes. Entries justify one another in any order, since the winner's slower
-moves may lead round in a circle. -/
+/-! Tables of remoteness, beside a table of outcomes. Entries justify one another in any order, since the winner's
+slower moves may lead round in a circle. -/
 namespace Gameproof.Eval
 noncomputable section
 variable {P : Type} {G : Game P} {p : P} {key : P → Nat} {outcome all : Nat → Nat} {l : List Nat} {n own : Nat}
@@ -11,12 +11,14 @@ variable {P : Type} {G : Game P} {p : P} {key : P → Nat} {outcome all : Nat �
 /-- `own` is the code of the position's own outcome. -/
 def checkRemoteness (outcome all : Nat → Nat) (own : Nat) (options : List Nat) (n : Nat) : Nat :=
   pick (own.xor 1) (checkBest Nat.sub all options n) <| (own.xor 2).add <| ifEmpty options n <|
-    (every options fun q => pick ((outcome q).xor 1) ((Nat.sub 1 (all q)).add (n.sub (all q))) (Nat.sub 1 (outcome q))).add
-      (anyOf options fun q => andThen ((outcome q).xor 1) ((all q).xor n))
+    (every options fun q =>
+      pick ((outcome q).xor 1) ((Nat.sub 1 (all q)).add (n.sub (all q))) (Nat.sub 1 (outcome q))).add
+    (anyOf options fun q => andThen ((outcome q).xor 1) ((all q).xor n))
 
 /-- What the check of one entry shows. -/
 def Balanced (G : Game P) (codeOf : P → Nat) (p : P) (n : Nat) : Prop :=
-  (G.Lose p ∧ (∀ q, G.move p q → 1 ≤ codeOf q ∧ codeOf q ≤ n) ∧ ((G.Stuck p ∧ n = 0) ∨ ∃ q, G.move p q ∧ codeOf q = n)) ∨
+  (G.Lose p ∧ (∀ q, G.move p q → 1 ≤ codeOf q ∧ codeOf q ≤ n) ∧
+    ((G.Stuck p ∧ n = 0) ∨ ∃ q, G.move p q ∧ codeOf q = n)) ∨
   (G.Win p ∧ (∀ q, G.move p q → G.Lose q → 1 ≤ codeOf q ∧ n ≤ codeOf q) ∧
     ((G.Stuck p ∧ n = 0) ∨ ∃ q, G.move p q ∧ G.Lose q ∧ codeOf q = n))
 

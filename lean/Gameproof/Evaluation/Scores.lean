@@ -13,7 +13,8 @@ theorem both_eq {key program : Nat} {gain z : Int} (first : key = program) (seco
     (key, gain) = (program, z) :=
   first ▸ second ▸ rfl
 
-theorem leads_gaining {R : P → Prop} {Q : P × Int → Prop} {gain : Int} {a : Prop} (h : Leads R (fun q => Q (q, gain)) ↔ a) :
+theorem leads_gaining {R : P → Prop} {Q : P × Int → Prop} {gain : Int} {a : Prop}
+    (h : Leads R (fun q => Q (q, gain)) ↔ a) :
     Leads (fun r : P × Int => r.2 = gain ∧ R r.1) Q ↔ a :=
   .trans ⟨fun ⟨(q, _), ⟨rfl, rule⟩, k⟩ => ⟨q, rule, k⟩, fun ⟨q, rule, k⟩ => ⟨(q, gain), ⟨rfl, rule⟩, k⟩⟩ h
 

@@ -1,8 +1,8 @@
 import Gameproof.Evaluation.Coding
 import Gameproof.Evaluation.Loops
 
-/-! Tables that justify themselves. An entry holds a key, a value and a rank, and the kernel checks it against the entries
-of lower rank. So no proof of termination is needed.
+/-! Tables that justify themselves. An entry holds a key, a value and a rank, and the kernel checks it against the
+entries of lower rank. So no proof of termination is needed.
 
 The entries are packed in numbers, some dozens to a bucket. How they are found is no part of the argument. -/
 namespace Gameproof.Eval
@@ -26,6 +26,11 @@ structure Table where
 def Knows (Holds : Nat → Prop) (code : Nat) : Prop := ∀ n, code = n + 1 → Holds n
 
 namespace Table
+
+/-- The constructor, for which Lean compiles no code. -/
+noncomputable def packed (limit values width height lastBucket : Nat) (buckets : Buckets) : Table :=
+  ⟨limit, values, width, height, lastBucket, buckets⟩
+
 variable (t : Table)
 
 def bucket (number : Nat) : Bucket :=
@@ -52,7 +57,8 @@ abbrev Check := (Nat → Nat) → Nat → Nat → Nat
 
 def sumBelow (count : Nat) (f : Nat → Nat) : Nat := Nat.rec 0 (fun i rest => (f i).add rest) count
 
-theorem of_sumBelow {count : Nat} {f : Nat → Nat} (h : sumBelow count f = 0) (i : Nat) (small : i < count) : f i = 0 := by
+theorem of_sumBelow {count : Nat} {f : Nat → Nat} (h : sumBelow count f = 0) (i : Nat) (small : i < count) :
+    f i = 0 := by
   induction count with
   | zero => omega
   | succ k ih =>
@@ -101,7 +107,8 @@ theorem sound {α : Type} (coding : Coding t.limit α) (Holds : α → Nat → P
   obtain ⟨rfl, same, lower⟩ := of_match found
   have holds := step _ (ih _ lower) _ _
     (of_sumBelow (checked _ (Nat.mod_lt _ (Nat.succ_pos _))) _ (Nat.mod_lt _ (Nat.succ_pos _)))
-  exact (congrArg (Holds · _) ((congrArg coding.decode same).trans (coding.sound x (same ▸ Nat.mod_lt _ positive)))).mp holds
+  have decoded := (congrArg coding.decode same).trans (coding.sound x (same ▸ Nat.mod_lt _ positive))
+  exact (congrArg (Holds · _) decoded).mp holds
 
 end Table
 

@@ -110,7 +110,10 @@ theorem mod {k : Nat} (y : IsNat b q) (next : q = k.succ) : IsNat (a % b) ((p.ad
   ⟨by rw [x.raised k, y.eq, next]; exact Int.sub_mul_emod_self_right ..⟩
 
 theorem le (y : Is b q m) : Tests (a ≤ b) ((p.add m).sub (q.add n)) := ⟨by rw [x.eq, y.eq]; primitives⟩
-theorem lt (y : Is b q m) : Tests (a < b) ((p.add m).succ.sub (q.add n)) := ⟨by rw [x.eq, y.eq]; primitives⟩
+
+/-- Not with `Nat.succ`, under which Lean's unifier does arithmetic of its own. -/
+theorem lt (y : Is b q m) : Tests (a < b) ((Nat.add (nat_lit 1) (p.add m)).sub (q.add n)) :=
+  ⟨by rw [x.eq, y.eq]; primitives⟩
 
 theorem equal (y : Is b q m) : Tests (a = b) ((p.add m).xor (q.add n)) :=
   ⟨by rw [x.eq, y.eq, xor_eq_zero]; primitives⟩

@@ -36,10 +36,6 @@ Scan<Integer> members(const Run& list) {
   return [list](Values& slots, const auto& visit) { return std::ranges::all_of(members_of(list(slots)), visit); };
 }
 
-std::string witness_lemma(const Expr& quantifier) {
-  return quantifier.op == Op::Forall ? "Eval.Tests.forall_witnessed" : "Eval.Tests.exists_witnessed";
-}
-
 /// The same candidates in order, each once.
 Cover without_repeats(Rehearsal& rehearsal, Cover cover, bool is_list) {
   if (cover.is_rising) return cover;
@@ -76,8 +72,7 @@ Code Compiler::quantifier(const ExprPtr& expr, const Context& context) {
   const std::string variable = inner.enter(expr->bound[0], true);
   const Code body = compile(formula, inner);
   // Witnesses cannot show that a quantifier within has none, so they are found for the whole row of variables.
-  if (!candidates || (formula->op == expr->op && body.proof.starts_with("(" + witness_lemma(*expr))))
-    return witnessed(expr, variable, body);
+  if (!candidates || (formula->op == expr->op && witnessed_.contains(formula))) return witnessed(expr, variable, body);
   return {.form = Truth,
           .proof = applied(is_universal ? "Eval.Tests.forall_covered" : "Eval.Tests.exists_covered",
                            {function(variable, body.proof), candidates->proof}),
@@ -88,6 +83,7 @@ Code Compiler::quantifier(const ExprPtr& expr, const Context& context) {
 
 Code Compiler::witnessed(const ExprPtr& expr, const std::string& variable, const Code& body) {
   const bool is_universal = expr->op == Op::Forall;
+  witnessed_.insert(expr);
   Values& witnesses = rehearsal_.witnesses(expr);
   const Scan<Integer> scan = [this, expr, &witnesses](Values& slots, const auto& visit) {
     if (!std::ranges::all_of(Values(witnesses), visit)) return false;
@@ -102,7 +98,8 @@ Code Compiler::witnessed(const ExprPtr& expr, const std::string& variable, const
       applied(is_universal ? "Eval.every" : "Eval.anyOf", {candidates, function(variable, body.program)});
   return {
       .form = Truth,
-      .proof = applied(witness_lemma(*expr), {function(variable, body.proof)}),
+      .proof = applied(is_universal ? "Eval.Tests.forall_witnessed" : "Eval.Tests.exists_witnessed",
+                       {function(variable, body.proof)}),
       .program = applied(is_universal ? "Eval.andThen" : "Eval.orElse", {tried, applied("Eval.defect", {text(expr)})}),
       .run = loop(rehearsal_, is_universal, expr->index, scan, body.run)};
 }

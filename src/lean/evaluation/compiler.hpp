@@ -142,7 +142,7 @@ class Compiler {
   /// That a question `legal` is the same as a formula, and the proof.
   Fact written_out(const ExprPtr& legal, const Context& context);
 
-  // queries.cpp and table_writer.cpp
+  // queries.cpp, keys.cpp and table_writer.cpp
   Code query(const ExprPtr& expr, const Context& context);
   Code call(const ExprPtr& expr, const Context& context);
   Code leaves(const ExprPtr& expr, const Context& context);
@@ -166,6 +166,8 @@ class Compiler {
   Development& development_;
   bool is_writing_ = false;
   std::set<const Expr*> asserted_;
+  std::set<ExprPtr> witnessed_;
+  bool may_guess_ = false;  // Whether the provers are asked for a bound that is not found otherwise.
   std::size_t splits_left_ = 0;
   std::map<Subject, Coding> codings_;
   std::map<Subject, Coding> value_codings_;
@@ -180,6 +182,8 @@ std::string typed(const std::string& term, const std::string& type);
 std::vector<std::string> components(std::string tuple, std::size_t size);
 /// Of a Tuple, Heaps or a HeapList in a game of one heap.
 ExprPtr heaps_of(const Game& game, const Expr& target);
+/// The `HeapGame` at these givens.
+std::string heap_rules(Development& development, GameId id, const std::vector<std::string>& givens);
 /// The body of a recursive def as a test of the value that follows its variables, after the tests of those.
 ExprPtr equation_test(const Module& module, DefinitionId id);
 Context equation_context(const Definition& def);

@@ -1,6 +1,7 @@
 // Candidates for a variable, from the conditions on it: an equation, a set or a list if there is one, and otherwise an
 // interval. Each variable is taken in its turn, with those after it unknown.
 #include <algorithm>
+#include <utility>
 
 #include "core/limited.hpp"
 #include "core/list.hpp"
@@ -34,6 +35,36 @@ std::optional<Bound> bound_if_positive(Development& development, Context context
   if (!bound) return std::nullopt;
   return Bound{make(Op::Max, {bound->term, make_number(0)}),
                applied("Growth.if_positive", {function(hypothesis, bound->proof)})};
+}
+
+/// Twice the size of all that is known, if the provers agree.
+std::optional<Bound> guessed_bound(Development& development, const Context& context, const ExprPtr& term) {
+  const std::vector<Fact> facts = filtered(context.facts(), [](const Fact& fact) {
+    return !mentions_list(*fact.formula) &&
+           !contains(*fact.formula, [](const Expr& at) { return is_game_query(at.op); });
+  });
+  Claim claim;
+  claim.name = "parameter_is_bounded";
+  claim.where = make(Op::And, mapped(facts, &Fact::formula));
+  Integer largest = 1;
+  for_each_node(*claim.where, [&](const Expr& node) { largest = std::max(largest, abs(node.value)); });
+  ExprPtr size = make_number(largest);
+  std::vector<std::string> arguments;
+  for (const ExprPtr& variable : make_variables(context.variables())) {
+    const bool is_number = variable->type == Type::Integer;
+    if (is_number && context.is_known(*variable)) size = make(Op::Add, {size, make(Op::Abs, {variable})});
+    claim.variables.push_back({.name = variable->name, .is_signed = true});
+    arguments.push_back(is_number ? development.term(variable) : "0");
+  }
+  const ExprPtr bound = make(Op::Multiply, {make_number(2), size});
+  claim.body = at_most(term, bound);
+  if (facts.empty() || mentions_list(*term)) return std::nullopt;
+  arguments.push_back(conjunction_proof(mapped(facts, &Fact::proof)));
+  try {
+    return Bound{bound, applied(development.prove(claim), arguments)};
+  } catch (const NoProof&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -131,10 +162,11 @@ std::optional<Cover> Compiler::listed_by(const ExprPtr& term, const Fact& fact, 
 }
 
 std::optional<Cover> Compiler::interval(const ExprPtr& term, Context context, bool is_falling) {
-  Context if_positive = context;
+  const Context stated = context;
   add_growth(development_, context);
   std::optional<Bound> high = find_bound(development_, context, term, Side::Upper);
-  if (!high) high = bound_if_positive(development_, std::move(if_positive), term);
+  if (!high) high = bound_if_positive(development_, stated, term);
+  if (!high && std::exchange(may_guess_, false)) high = guessed_bound(development_, stated, term);
   const std::optional<Bound> low = high ? find_bound(development_, context, term, Side::Lower) : std::nullopt;
   if (!low || !high) return std::nullopt;
   const Code first = difference(low->term, context);

@@ -29,7 +29,7 @@ Code Compiler::comparison(const ExprPtr& expr, const Context& context) {
   const Code x = difference(expr->args[0], context);
   const Code y = difference(expr->args[1], context);
   std::string left = applied("Nat.add", {x.program, y.negative});
-  if (expr->op == Op::Less) left = applied("Nat.succ", {left});
+  if (expr->op == Op::Less) left = applied("Nat.add", {literal(1), left});
   const std::string lemma = expr->op == Op::Equal ? "equal" : expr->op == Op::Less ? "lt" : "le";
   const std::string right = applied("Nat.add", {y.program, x.negative});
   return {.form = Truth,

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "core/list.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
@@ -112,8 +113,12 @@ Generator Compiler::generator(const ExprPtr& formula, const Context& context, co
     return {"False", "Eval.Adds.nothing", "id", [](Values& /*slots*/, const Visit& /*visit*/) { return true; }};
   }
 
-  const std::optional<Cover> candidates =
-      cover_for(formula->bound[0], args[1], context, is_taken_away(*formula, formula->index));
+  const auto find_cover = [&](bool may_guess) {
+    const Override guessing(may_guess_, may_guess);
+    return cover_for(formula->bound[0], args[1], context, is_taken_away(*formula, formula->index));
+  };
+  std::optional<Cover> candidates = find_cover(false);
+  if (!candidates) candidates = find_cover(true);
   if (!candidates)
     throw NoProof(fmt::format("no end is found to the range of the parameter `{}`", formula->bound[0].name));
   Context inner = context;

@@ -15,14 +15,15 @@ using enum Code::Form;
 
 constexpr std::size_t longest_text = 1'000'000;
 
-/// Each list of names is the part of the library that defines them.
+/// A text needs a module of the library if it has one of these words.
 const std::vector<std::pair<std::string, std::vector<std::string>>> modules = {
     {"Evaluation.Loops", {"Eval."}},
     {"Evaluation.Growth", {"Growth."}},
     {"Evaluation.Table", {"Eval.Coding", "Eval.Table"}},
     {"Evaluation.Totals", {"Eval.keep", "Eval.map_eq"}},
     {"Evaluation.Lists",
-     {"List Int", "Eval.forall_", "Eval.concat_eq", "Eval.Tests.lists", "Eval.Tests.member", "Eval.mex"}},
+     {"Eval.concat_eq", "Eval.IsNat.len", "Eval.differ", "Eval.mismatch", "Eval.firstMissing", "Eval.nth_mem",
+      "Eval.between_extremes", "Eval.forall_", "Eval.Occurs", "Eval.fitting"}},
     {"Evaluation.Outcomes", {"Eval.checkOutcome"}},
     {"Evaluation.Grundy", {"Eval.checkGrundy"}},
     {"Evaluation.Heaps", {"Eval.nimSum"}},

@@ -162,8 +162,8 @@ PackedTable pack(const std::vector<PackedEntry>& entries, const Integer& limit) 
                                  side_by_side(mapped(bucket, number_of), width)));
   }
   table.stops.push_back(leaves.size());
-  table.text = fmt::format("⟨{}, {}, {}, {}, {}, {}⟩", literal(limit), literal(values), literal(width), literal(height),
-                           literal(leaves.size() - 1), tree_of(leaves, 0, 1));
+  table.text = fmt::format("Eval.Table.packed {} {} {} {} {} {}", literal(limit), literal(values), literal(width),
+                           literal(height), literal(leaves.size() - 1), tree_of(leaves, 0, 1));
   return table;
 }
 

@@ -19,15 +19,22 @@ using Kind = Subject::Kind;
 
 constexpr const char* not_asked = "its table is not made yet";
 
-/// Whether the value of several heaps comes from the Grundy value of each.
-bool is_nim_sum(const Game& game, const Expr& query) {
+/// Whether the value of several heaps comes from the Grundy value of each. Outcomes can do without that.
+bool is_nim_sum(Development& development, const Expr& query) {
+  const Game& game = development.module().games[query.index];
   const bool has_heaps = splits_heaps(game) || is_several_heaps(*query.args[0]);
-  return has_heaps && !game.is_misere && !is_optimum(*value_asked_by(query.op));
+  if (!has_heaps || game.is_misere || !outcome_asked_by(query.op)) return has_heaps && query.op == Op::Grundy;
+  try {
+    theorem_of(development, {query.index, GameDemand::Property::Short, true});
+    return true;
+  } catch (const NoProof&) {
+    return false;
+  }
 }
 
-Subject subject_of(const Game& game, const Expr& query) {
+Subject subject_of(const Game& game, const Expr& query, bool adds_heaps) {
   const ValueKind value = *value_asked_by(query.op);
-  if (is_nim_sum(game, query)) return {splits_heaps(game) ? Kind::Heap : Kind::Game, query.index, ValueKind::Grundy};
+  if (adds_heaps) return {splits_heaps(game) ? Kind::Heap : Kind::Game, query.index, ValueKind::Grundy};
   if (!splits_heaps(game) && !is_several_heaps(*query.args[0])) return {Kind::Game, query.index, value};
   return {value == ValueKind::Outcome ? Kind::TidyBoard : Kind::Board, query.index, value};
 }
@@ -42,6 +49,13 @@ void ask_for_some_heap(Rehearsal& rehearsal, Question question) {
       break;
   }
   rehearsal.ask(question);
+}
+
+/// From what a table knows to an equation for the query.
+std::string value_from(Op query) {
+  if (query == Op::Grundy) return "And.right known";
+  if (query != Op::Shortest && query != Op::Longest) return "known";
+  return fmt::format("Eval.BestPlay.{} known", operator_of(query).name);
 }
 
 std::string implying(const std::string& knows, const std::string& step) {
@@ -140,8 +154,8 @@ Code Compiler::knowledge(const Subject& subject, const Expr& source, const Conte
 Code Compiler::query(const ExprPtr& expr, const Context& context) {
   const Game& game = development_.module().games[expr->index];
   const Expr& source = *expr->args[0];
-  const Subject subject = subject_of(game, *expr);
-  const bool adds_heaps = is_nim_sum(game, *expr);
+  const bool adds_heaps = is_nim_sum(development_, *expr);
+  const Subject subject = subject_of(game, *expr, adds_heaps);
   const std::optional<Outcome> outcome = outcome_asked_by(expr->op);
   const bool has_heaps = adds_heaps || subject.is_board();
   const Exprs args =
@@ -174,8 +188,7 @@ Code Compiler::query(const ExprPtr& expr, const Context& context) {
     code.proof = applied("Eval.Knows.answer", {implying(known.proof, field)});
     code.program = applied("Eval.answer", {known.program, literal(value_of(*outcome)), text(expr)});
   } else {
-    code.proof =
-        applied("Eval.Knows.found", {implying(known.proof, expr->op == Op::Grundy ? "And.right known" : "known")});
+    code.proof = applied("Eval.Knows.found", {implying(known.proof, value_from(expr->op))});
     code.program =
         applied("Eval.found", {known.program, expr->op == Op::Score ? "Eval.unzigzag" : "Int.ofNat", text(expr)});
   }
