@@ -158,8 +158,8 @@ class Compiler {
   /// From a position, or from a heap of a board, to its key.
   std::string key_function(const Subject& subject, const std::vector<std::string>& givens);
   /// The options of one heap as lists of heaps, and the test for a position. Both take the game's variables.
-  Proved heap_moves(GameId game);
-  Proved position_test(GameId game);
+  Proved heap_moves(GameId id);
+  Proved position_test(GameId id);
   Lookup lookup(const Subject& subject);
 
   Rehearsal& rehearsal_;

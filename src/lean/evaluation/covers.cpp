@@ -94,7 +94,7 @@ std::optional<Cover> Compiler::cover(const ExprPtr& term, Context context, bool 
     const std::string witness = context.enter(formula->bound[0], false);
     const std::string hypothesis = context.assume(formula->args[1]);
     std::optional<Cover> found = cover(term, std::move(context), is_falling);
-    if (found) found->proof = applied("Exists.elim", {proof, function(witness + " " + hypothesis, found->proof)});
+    if (found) found->proof = applied("Exists.elim", {proof, function(witness, function(hypothesis, found->proof))});
     return found;
   }
 

@@ -19,6 +19,6 @@ std::optional<std::string> prove_briefly(Development& development, ClaimId claim
 std::optional<std::string> prove_at_length(Development& development, ClaimId claim);
 
 /// A theorem that states the negation of the claim's proposition(), which fails at these values. Throws NoProof.
-std::string refute(Development& development, ClaimId claim, const Values& counterexample);
+std::string refute(Development& development, ClaimId id, const Values& counterexample);
 
 }  // namespace gameproof::lean::evaluation

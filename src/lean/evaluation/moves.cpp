@@ -41,12 +41,12 @@ struct Shape {
 
   std::string of(const Game& game) const {
     std::string whole;
-    for (auto move = game.moves.rbegin(); move != game.moves.rend(); ++move) {
-      std::string proof = at_move(*move);
-      const auto ranges = std::ranges::count(move->variables, false, &Variable::is_signed);
-      for (auto guards = ranges + (is_true(*move->where) ? 0 : 1); guards > 0; --guards)
-        proof = applied(guard, {proof});
-      for (std::size_t i = 0; i < move->variables.size(); ++i) proof = applied(parameter, {function("_", proof)});
+    for (std::size_t place = game.moves.size(); place-- > 0;) {
+      const Move& move = game.moves[place];
+      std::string proof = at_move(move);
+      const auto ranges = std::ranges::count(move.variables, false, &Variable::is_signed);
+      for (auto guards = ranges + (is_true(*move.where) ? 0 : 1); guards > 0; --guards) proof = applied(guard, {proof});
+      for (std::size_t i = 0; i < move.variables.size(); ++i) proof = applied(parameter, {function("_", proof)});
       whole = whole.empty() ? proof : applied(either, {proof, whole});
     }
     return whole;

@@ -114,8 +114,8 @@ Code Compiler::keys_of_heaps(const Subject& subject, const Expr& heaps, const Co
             applied("List.map", {function(typed(heap, "Int"), each.program), members.program})};
   }
   Code keys = {Whole, "rfl", "List.nil"};
-  for (auto heap = list->args.rbegin(); heap != list->args.rend(); ++heap) {
-    const Code own = key(subject, concatenated(givens, {*heap}), context);
+  for (std::size_t place = list->args.size(); place-- > 0;) {
+    const Code own = key(subject, concatenated(givens, {list->args[place]}), context);
     keys = {Whole, applied("Eval.keys_cons", {own.proof, keys.proof}),
             applied("List.cons", {own.program, keys.program})};
   }

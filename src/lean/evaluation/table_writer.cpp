@@ -43,7 +43,7 @@ class TableWriter {
       const Texts range = {literal(part == 0 ? 0 : packed.stops[part - 1]), literal(packed.stops[part])};
       const std::string faults = applied("Eval.Table.faults", concatenated({table_, check}, range));
       checked = applied("Eval.Table.Checked.more",
-                        {checked, compiler_.add_theorem("part", ": " + faults + " = 0", "by decide +kernel")});
+                        {checked, compiler_.add_theorem("part", fmt::format(": {} = 0", faults), "by decide +kernel")});
     }
 
     const std::string opening = joined(concatenated(givens_, {"q"}), " ");
