@@ -12,12 +12,12 @@
 namespace gameproof::lean {
 namespace {
 
-/// A period that takes longer to find has a table that is far too long for Lean.
-constexpr double milliseconds_for_a_period = 1000;
+/// A table that takes the evaluator longer is far too long for Lean.
+constexpr double milliseconds_for_a_table = 1000;
 
 const periods::Window& window_of(Development& development, GameId game, ValueKind kind) {
   checker::Engines& engines = development.engines();
-  Budget share = development.budget().share(engines.options().work(milliseconds_for_a_period));
+  Budget share = development.budget().share(engines.options().work(milliseconds_for_a_table));
   const periods::Periodicity* found = engines.periods().seek(game, kind, checker::Occasion::Last, share);
   if (found == nullptr) throw NoProof("the table that shows its period is too long for Lean");
   return found->window;
@@ -136,7 +136,9 @@ ProvedPeriod period_of(Development& development, GameId game, Op question) {
 
 std::string prove_by_evaluation(Development& development, Claim claim) {
   const ClaimId id = development.add_step(std::move(claim));
-  development.note_finding(id, development.engines().evaluator().sweep(id, std::nullopt, development.budget()).finding);
+  checker::Engines& engines = development.engines();
+  Budget share = development.budget().share(engines.options().work(milliseconds_for_a_table));
+  development.note_finding(id, engines.evaluator().sweep(id, std::nullopt, share).finding);
   return development.theorem_of(id);
 }
 

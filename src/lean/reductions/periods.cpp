@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "checker/engines.hpp"
 #include "core/vectors.hpp"
@@ -45,10 +46,10 @@ class Consequence {
   Consequence(Development& development, ClaimId id) : development_(development), id_(id) {}
 
   std::string run() {
-    const ExprPtr where = unfolded(development_.module(), claim_.where, scope_);
     const ExprPtr body = unfolded(development_.module(), claim_.body, scope_);
-    if (const std::optional<std::string> proof = at_once(where, body)) return development_.add_proof(id_, *proof);
-    const Rewritten statement = nearer(is_true(*where) ? body : make(Op::Implies, {where, body}));
+    if (const std::optional<std::string> proof = at_once(body)) return development_.add_proof(id_, *proof);
+    const ExprPtr where = unfolded(development_.module(), claim_.where, scope_);
+    const Rewritten statement = nearer(has_where_ ? make(Op::Implies, {where, body}) : body);
     if (scope_ == 0) {
       const Claim near = step_claim(claim_.name, {}, make_truth(true), statement.expr);
       return development_.add_proof(id_, backwards(statement.proof, prove_by_evaluation(development_, near)));
@@ -77,19 +78,19 @@ class Consequence {
   }
 
   /// A claim that states the period needs no second table.
-  std::optional<std::string> at_once(const ExprPtr& where, const ExprPtr& body) {
+  std::optional<std::string> at_once(const ExprPtr& body) {
     if (scope_ == 0 || (body->op != Op::Equal && body->op != Op::Iff)) return std::nullopt;
     const ExprPtr& left = body->args[0];
     const ExprPtr& right = body->args[1];
     if (!heap_of(*left) || !heap_of(*right) || left->op != right->op || left->index != right->index)
       return std::nullopt;
     const auto congruent = [&](const ExprPtr& goal) {
-      const std::string theorem = development_.prove(step_claim(claim_.name, claim_.variables, where, goal));
-      return applied(theorem, {is_true(*where) ? "x0 natural" : "x0 natural h"});
+      const std::string theorem = development_.prove(step_claim(claim_.name, claim_.variables, claim_.where, goal));
+      return applied(theorem, {has_where_ ? "x0 natural h" : "x0 natural"});
     };
     try {
-      return fmt::format("fun x0 natural{} => {}{}", is_true(*where) ? "" : " h",
-                         body->op == Op::Iff ? "Iff.of_eq " : "", same_value(left, right, congruent));
+      return fmt::format("fun x0 natural{} => {}{}", has_where_ ? " h" : "", body->op == Op::Iff ? "Iff.of_eq " : "",
+                         same_value(left, right, congruent));
     } catch (const NoProof&) {
       return std::nullopt;
     }
@@ -156,7 +157,37 @@ class Consequence {
   ClaimId id_;
   const Claim& claim_ = development_.module().claims[id_];
   std::size_t scope_ = claim_.variables.size();
+  bool has_where_ = !is_true(*claim_.where);
 };
+
+/// `n + length` has the value of `n`, as a fact for the provers.
+ClaimId recurrence_fact(Development& development, GameId game, ValueKind kind) {
+  const bool is_grundy = kind == ValueKind::Grundy;
+  const ProvedPeriod proved = period_of(development, game, is_grundy ? Op::Grundy : Op::Lose);
+  const std::vector<Variable>& variables = development.module().games[game].variables;
+  const ExprPtr heap = make_variables(variables)[0];
+  const ExprPtr where = make(Op::And, {make(Op::LessEqual, {make_number(proved.period.start), heap}),
+                                       make_game_query(Op::Position, game, {make(Op::Tuple, {heap})})});
+  return development.add_proved(
+      step_claim("period", variables, where,
+                 periods::recurrence(development.module(), game, kind, proved.period.length)),
+      fmt::format("fun x0 _ h => {}({} x0 h.1)", is_grundy ? "" : "Iff.of_eq ", proved.proof));
+}
+
+/// For a claim that is not seen to repeat, such as one about several heaps.
+std::string from_recurrences(Development& development, const Claim& claim) {
+  const Module& module = development.module();
+  std::set<std::pair<GameId, ValueKind>> asked;
+  for_each_node(
+      *unfolded(module, make(Op::Implies, {claim.where, claim.body}), claim.variables.size()), [&](const Expr& node) {
+        if (!is_question(node)) return;
+        const bool needs_grundy = node.op == Op::Grundy || splits_heaps(module.games[node.index]) || !heap_of(node);
+        asked.emplace(node.index, needs_grundy ? ValueKind::Grundy : ValueKind::Outcome);
+      });
+  std::vector<ClaimId> facts;
+  for (const auto& [game, kind] : asked) facts.push_back(recurrence_fact(development, game, kind));
+  return development.prove(step_claim(claim.name, claim.variables, claim.where, claim.body), facts);
+}
 
 }  // namespace
 
@@ -164,7 +195,15 @@ std::optional<std::string> write_periodicity(Development& development, ClaimId c
   if (finding.method != Method::Periodicity) return std::nullopt;
   const Claim& stated = development.module().claims[claim];
   if (stated.variables.size() > 1) return std::nullopt;
-  return Consequence(development, claim).run();
+  try {
+    return Consequence(development, claim).run();
+  } catch (const NoProof& failure) {
+    try {
+      return from_recurrences(development, stated);
+    } catch (const NoProof&) {
+      throw NoProof(failure);
+    }
+  }
 }
 
 }  // namespace gameproof::lean
