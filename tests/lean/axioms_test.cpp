@@ -8,6 +8,9 @@
 #include <regex>
 #include <sstream>
 
+#include "lean/replay/refuter.hpp"
+#include "smt/instantiation/loop.hpp"
+
 namespace gameproof::lean {
 namespace {
 
@@ -26,6 +29,26 @@ TEST(Axioms, EachHasATheoremInTheLibrary) {
     ASSERT_TRUE(module) << axiom.name;
     const std::regex declaration("\ntheorem (Axiom\\.)?" + std::string(axiom.name) + " ");
     EXPECT_TRUE(std::regex_search(source_of(*module), declaration)) << axiom.name << " is not in " << *module;
+  }
+}
+
+TEST(Axioms, EachFollowsFromItsStatementInLean) {
+  Budget budget(unlimited_work, Budget::forever, std::numeric_limits<std::size_t>::max());
+  checker::CheckedFile file;
+  file.document = std::make_shared<language::Document>();
+  Development development(file, {}, nullptr);
+  development.budget_slot() = &budget;
+  const smt::Knowledge knowledge;
+  smt::Solver solver;
+  for (const smt::Axiom& axiom : smt::axioms()) {
+    smt::Workspace workspace(development.module(), knowledge, solver, budget);
+    replay::Workbench bench(development, workspace.theory);
+    const ground::Raws variables = bench.slots(axiom.arity());
+    const smt::Term formula = axiom.at(mapped(variables, [&](ground::Raw variable) { return bench.normal(variable); }));
+    if (is_true(formula)) continue;  // It speaks only of numbers.
+    replay::Refuter refuter(bench);
+    const replay::Refuter::Premises premises = refuter.assume({bench.cite_axiom(axiom.name, variables)});
+    EXPECT_TRUE(refuter.derive(bench.of(formula), premises)) << axiom.name;
   }
 }
 

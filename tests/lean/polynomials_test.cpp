@@ -43,9 +43,7 @@ TEST_F(Polynomials, WeightsAreExact) {
   EXPECT_TRUE(cancelling_weights(columns, 3, budget) == Values({10, 15, 2, 0}));
 }
 
-TEST_F(Polynomials, NoWeightIsNegative) {
-  EXPECT_FALSE(cancelling_weights({{{1, 1}}, {{0, -1}, {1, 1}}}, 2, budget));
-}
+TEST_F(Polynomials, NoWeightIsNegative) { EXPECT_FALSE(cancelling_weights({{{1, 1}}, {{0, -1}, {1, 1}}}, 2, budget)); }
 
 TEST_F(Polynomials, AProductOfThreeNeedsNoCases) { EXPECT_EQ(cases({x - 1, y - 1, z - 1, -(x * y * z)}), 1U); }
 
