@@ -47,8 +47,8 @@ theorem sum_nonneg {S : α → Prop} {c : Int} (total : v = sumOver S fun _ => c
   | cons _ _ ih => exact Int.add_nonneg natural ih
 
 /-- One term is taken out of a sum whose range lies within a bound. -/
-theorem sum_step {S R : Int → Prop} {t : Int → Int} (whole : v = sumOver S t) (rest : w = sumOver R t) (last bound : Int)
-    (h : ∀ x, (S x → -bound ≤ x ∧ x ≤ bound) ∧ (R x ↔ S x ∧ ¬ x = last)) :
+theorem sum_step {S R : Int → Prop} {t : Int → Int} (whole : v = sumOver S t) (rest : w = sumOver R t)
+    (last bound : Int) (h : ∀ x, (S x → -bound ≤ x ∧ x ≤ bound) ∧ (R x ↔ S x ∧ ¬ x = last)) :
     (S last → v = w + t last) ∧ (¬ S last → v = w) := by
   have ⟨distinct, members⟩ := solutions_spec ((Finitely.int bound).subset fun x r => (h x).1 ((h x).2.1 r).1)
   replace members x := (members x).trans (h x).2

@@ -38,7 +38,12 @@ std::string binder_text(Raw binder) {
   if (binder->shape == Shape::Function) {
     if (names.size() == 1) return fmt::format("(fun {} : Int => {})", names[0], body);
     const std::vector<std::string> types(names.size(), "Int");
-    return fmt::format("(fun (({}) : {}) => {})", joined(names), joined(types, " × "), body);
+    // Lean would read a pattern only after the terms that must agree with it.
+    std::string members;
+    std::string rest = " tuple";
+    for (std::size_t i = 1; i < names.size(); ++i, rest += ".2") members += rest + ".1";
+    return fmt::format("(fun tuple : {} => (fun {} : Int => {}){})", joined(types, " × "), joined(names, " "), body,
+                       members + rest);
   }
   return fmt::format("({} {} : Int, {})", binder->shape == Shape::Exists ? "∃" : "∀", joined(names, " "), body);
 }

@@ -87,9 +87,8 @@ Facts real_arithmetic(Workbench& bench, Term formula) {
   if (!certificates) throw NoProof("its proof needs a fact of real arithmetic that no sum of products was found for");
   return mapped(*certificates, [&](const Certificate& certificate) {
     const Terms unknowns = unknowns_of(certificate.factors());
-    const Fact general = contradiction(certificate, unknowns, bench.slots(unknowns.size()));
-    return bench.law(text_of(general.formula), bench.of_each(unknowns),
-                     [&](const Raws& /*variables*/) { return general; });
+    const auto state = [&](const Raws& variables) { return contradiction(certificate, unknowns, variables); };
+    return bench.law(text_of(state(bench.slots(unknowns.size())).formula), bench.of_each(unknowns), state);
   });
 }
 

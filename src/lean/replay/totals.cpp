@@ -15,7 +15,7 @@ using ground::negation;
 using smt::Term;
 using smt::Terms;
 
-/// Lean reads a function of a tuple late, so the proof must not be tried before its statement is there.
+/// Lean can infer a theorem's arguments only from the formula as it is written.
 Fact fact(Raw formula, const std::string& proof) {
   return {formula, fmt::format("(by exact show {} by exact {})", text_of(formula), proof), {"Gameproof.Replay.Totals"}};
 }
