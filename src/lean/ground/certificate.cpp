@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <span>
 
 #include "core/vectors.hpp"
@@ -15,11 +14,14 @@ namespace {
 constexpr std::size_t rows_per_leaf = 16;
 constexpr int kinds_of_row = 16;
 /// Roughly what Lean takes, in microseconds.
-constexpr std::size_t cost_of_node = 500;
-constexpr std::size_t cost_of_step = 400;
-constexpr std::size_t cost_of_premise = 200;
-constexpr std::size_t cost_of_summand = 400;
-constexpr std::size_t cost_of_one_part = 1'000'000;
+constexpr std::size_t cost_of_node = 400;
+constexpr std::size_t cost_of_letter = 80;
+constexpr std::size_t cost_of_step = 600;
+constexpr std::size_t cost_of_premise = 300;
+constexpr std::size_t cost_of_summand = 550;
+/// Of a clause or a form. This bounds the memory of a part too.
+constexpr std::size_t bits_per_microsecond = 160;
+constexpr std::size_t cost_of_one_part = 2'000'000;
 constexpr std::size_t greatest_cost = 60'000'000;
 
 const std::map<Shape, int> kinds = {{Shape::Number, 1}, {Shape::Add, 2},     {Shape::Subtract, 3}, {Shape::Negate, 6},
@@ -76,6 +78,13 @@ std::string unknowns_text(std::span<const Raw> terms, std::size_t first = 0) {
 
 bool is_unknown(Raw term) { return !is_linear_operator(term) && !is_connective(term) && !is_comparison(term); }
 
+/// The nodes that Lean unfolds, to see that a gate is this formula.
+std::size_t unfolded_size(Raw term) {
+  std::size_t size = 1;
+  for (const Raw arg : is_unknown(term) ? Raws{} : term->args) size += unfolded_size(arg);
+  return size;
+}
+
 /// The terms or the gates of a circuit, each after its inputs.
 struct Nodes {
   Raws all;
@@ -104,18 +113,21 @@ class Certificate {
   }
 
   Fact write(Development& development) {
-    const auto is_cheap = [&](std::size_t cost) { return cost + cost_of_node * facts_size_ <= greatest_cost; };
+    const Raws integers = terms_.unknowns.empty() ? Raws{store_.number(0)} : terms_.unknowns;
+    const Raws propositions = gates_.unknowns.empty() ? Raws{store_.truth(true)} : gates_.unknowns;
+    const std::string premises =
+        fmt::format("⟨{}, {}⟩ {}", unknowns_text(integers), unknowns_text(propositions), root_.proof);
     std::string parts;
     std::size_t cost = 0;
     std::size_t checked = 0;
     for (std::size_t count = 1; count <= ordered_.size(); ++count) {
-      const Step& step = steps_[ordered_[count - 1]];
       const std::size_t part = cost / cost_of_one_part;
-      cost += cost_of_step + cost_of_premise * step.premises.size() + cost_of_summand * step.summands.size();
+      cost += cost_of(steps_[ordered_[count - 1]]);
       if (cost / cost_of_one_part == part && count < ordered_.size()) continue;
       parts += fmt::format(" |>.more {} (by decide +kernel)", count - std::exchange(checked, count));
     }
-    if (!is_cheap(cost)) throw NoProof("the replay of its proof would take Lean too long");
+    const std::size_t reading = cost_of_node * unfolded_size(root_.formula) + cost_of_letter * premises.size();
+    if (cost + reading > greatest_cost) throw NoProof("the replay of its proof would take Lean too long");
 
     const Values terms = mapped(terms_.all, [&](Raw term) { return term_row(term); });
     const Values gates = mapped(gates_.all, [&](Raw gate) { return gate_row(gate); });
@@ -125,21 +137,23 @@ class Certificate {
         terms.size() + 1, places_.at(root_.formula), table_text(terms), table_text(gates), table_text(steps));
     const std::string name =
         development.add_definition("refutation", ": Replay.Refutation", tables, {"Gameproof.Replay.Tables"});
-    const Raws integers = terms_.unknowns.empty() ? Raws{store_.number(0)} : terms_.unknowns;
-    const Raws propositions = gates_.unknowns.empty() ? Raws{store_.truth(true)} : gates_.unknowns;
-    return {store_.truth(false),
-            fmt::format("(({}.checksBelow_zero{}).refutes (by decide +kernel)\n    ⟨{}, {}⟩ {})", name, parts,
-                        unknowns_text(integers), unknowns_text(propositions), root_.proof),
-            root_.imports};
+    const std::string proof =
+        fmt::format("(({}.checksBelow_zero{}).refutes (by decide +kernel)\n    {})", name, parts, premises);
+    return {store_.truth(false), proof, root_.imports};
   }
 
  private:
+  std::size_t cost_of(const Step& step) const {
+    const std::size_t premise = cost_of_premise + 2 * gates_.all.size() / bits_per_microsecond;
+    const std::size_t summand = cost_of_summand + terms_.unknowns.size() * base_.bit_length() / bits_per_microsecond;
+    return cost_of_step + premise * step.premises.size() + summand * step.summands.size();
+  }
+
   /// As a balanced tree.
   Fact conjunction(std::span<const StepId> facts) {
     if (facts.empty()) return {store_.truth(true), "True.intro"};
     if (facts.size() == 1) {
-      Fact fact = steps_[facts[0]].fact;
-      facts_size_ += fact.formula->size;
+      const Fact& fact = steps_[facts[0]].fact;
       return {fact.formula, "\n    " + fact.proof, fact.imports};
     }
     Fact left = conjunction(facts.first(facts.size() / 2));
@@ -250,7 +264,7 @@ class Certificate {
   Steps& steps_;
   Fact root_;
   StepId root_step_ = 0;
-  std::size_t facts_size_ = 0;
+
   std::vector<StepId> ordered_;
   std::unordered_map<StepId, std::size_t> numbers_;
   Nodes terms_;

@@ -16,7 +16,7 @@ using smt::Symbol;
 using smt::Term;
 using smt::Terms;
 
-constexpr std::size_t largest_written_choice = 60;
+constexpr std::size_t largest_written_choice = 16;
 
 /// Each with the givens.
 std::vector<Terms> parts_of(const Terms& givens, const Terms& coordinates, bool is_sum) {
