@@ -131,38 +131,38 @@ StepId Arithmetic::conclude(std::vector<StepId> premises, const Literals& assume
   return steps_.chain(std::move(clause), premises);
 }
 
-std::optional<StepId> Arithmetic::refute(Literals& assumed, std::size_t depth) {
+std::optional<StepId> Arithmetic::refute(Literals& assumed, std::size_t depth, Elimination::Removals removals) {
   if (depth > deepest_split) throw NoProof("its linear arithmetic needs too many cases");
   const std::vector<Summand> inputs = inequalities_of(assumed);
   const std::vector<Form> rows = mapped(inputs, [&](const Summand& input) { return row_of(input); });
-  const Elimination elimination(rows, unknowns_.size(), budget_);
+  const Elimination elimination(rows, unknowns_.size(), removals, budget_);
   if (const std::optional<std::size_t> origin = elimination.contradiction()) {
     Tracing tracing = {elimination.origins(), inputs};
     const StepId last = steps_.sum(trace(*origin, tracing).summands);
     return conclude(concatenated(tracing.cuts, {last}), assumed);
   }
 
+  if (const std::optional<Form>& split = elimination.split()) {
+    const Literal holds = {formula_of(*split)};
+    return refute_cases(assumed, {!holds, holds}, nullptr, depth);
+  }
+
   const auto is_broken = [&](Literal at) {
     return is_disequality(at) && value_of(at.formula->args[0]) == value_of(at.formula->args[1]);
   };
-  Form split;
   Raw equation = nullptr;
   for (int tries = 0; tries < samples_before_a_split; ++tries) {
-    Elimination::Sample sample = elimination.sample(random_);
-    split = sample.split.value_or(split);
-    if (sample.split) continue;
-    values_ = std::move(sample.values);
+    std::optional<Values> sample = elimination.sample(random_);
+    if (!sample) continue;
+    values_ = std::move(*sample);
     const auto broken = std::ranges::find_if(assumed, is_broken);
     if (broken == assumed.end()) return std::nullopt;
     equation = broken->formula;
   }
-  if (equation != nullptr) {
-    const Raws& sides = equation->args;
-    return refute_cases(assumed, {{make(Shape::Less, sides)}, {make(Shape::Less, {sides[1], sides[0]})}}, equation,
-                        depth);
-  }
-  const Literal holds = {formula_of(split)};
-  return refute_cases(assumed, {!holds, holds}, nullptr, depth);
+  if (equation == nullptr) return refute(assumed, depth + 1, Elimination::Removals::Exact);
+  const Raws& sides = equation->args;
+  return refute_cases(assumed, {{make(Shape::Less, sides)}, {make(Shape::Less, {sides[1], sides[0]})}}, equation,
+                      depth);
 }
 
 /// The cases are opposites, or else the two ways in which the equation can fail.

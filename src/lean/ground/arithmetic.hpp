@@ -39,7 +39,8 @@ class Arithmetic {
   Raw formula_of(const Form& row);
   const Combination& trace(std::size_t origin, Tracing& tracing);
   StepId conclude(std::vector<StepId> premises, const Literals& assumed);
-  std::optional<StepId> refute(Literals& assumed, std::size_t depth);
+  std::optional<StepId> refute(Literals& assumed, std::size_t depth,
+                               Elimination::Removals removals = Elimination::Removals::Any);
   std::optional<StepId> refute_cases(Literals& assumed, const Literals& cases, Raw equation, std::size_t depth);
 
   RawStore& store_;

@@ -22,7 +22,8 @@ constexpr std::size_t cost_of_summand = 550;
 /// Of a clause or a form. This bounds the memory of a part too.
 constexpr std::size_t bits_per_microsecond = 160;
 constexpr std::size_t cost_of_one_part = 2'000'000;
-constexpr std::size_t greatest_cost = 60'000'000;
+/// The laws that a proof cites come on top of this.
+constexpr std::size_t greatest_cost = 45'000'000;
 
 const std::map<Shape, int> kinds = {{Shape::Number, 1}, {Shape::Add, 2},     {Shape::Subtract, 3}, {Shape::Negate, 6},
                                     {Shape::AtMost, 0}, {Shape::Equal, 1},   {Shape::Less, 2},     {Shape::And, 6},

@@ -10,7 +10,6 @@ namespace gameproof::lean::ground {
 namespace {
 
 constexpr std::ptrdiff_t most_added_rows = 6;
-constexpr int widest_halved_range = 64;
 constexpr int widest_scatter = 4096;
 constexpr Work work_per_row = 700;
 constexpr Work work_per_glance = 25;
@@ -41,13 +40,13 @@ struct Side {
 
 }  // namespace
 
-Elimination::Elimination(const std::vector<Form>& rows, std::size_t variables, Budget& budget)
+Elimination::Elimination(const std::vector<Form>& rows, std::size_t variables, Removals allowed, Budget& budget)
     : budget_(budget), variables_(variables) {
   for (std::size_t i = 0; i < rows.size(); ++i) add(rows[i], {.input = i});
   while (!contradiction_ && !rows_.empty()) {
     budget_.spend(work_per_glance * (3 * rows_.size() + variables_));
     if (solve_an_equation()) continue;
-    const std::optional<std::size_t> cheapest = cheapest_variable();
+    const std::optional<std::size_t> cheapest = cheapest_variable(allowed);
     if (!cheapest) {
       relax_the_rest();
       return;
@@ -151,7 +150,7 @@ void Elimination::change_variable(std::size_t variable, const Parts& equation) {
 }
 
 /// One whose removal loses nothing over the integers, if there is one; and that adds the fewest rows.
-std::optional<std::size_t> Elimination::cheapest_variable() const {
+std::optional<std::size_t> Elimination::cheapest_variable(Removals allowed) const {
   std::vector<Side> above(variables_);
   std::vector<Side> below(variables_);
   for (const auto& [parts, bounds] : rows_) {
@@ -164,8 +163,10 @@ std::optional<std::size_t> Elimination::cheapest_variable() const {
     const Side& up = above[variable];
     const Side& down = below[variable];
     const std::ptrdiff_t added = up.rows * down.rows - up.rows - down.rows;
-    return std::tuple(up.rows + down.rows == 0 || added > most_added_rows, up.has_multiples && down.has_multiples,
-                      added);
+    const bool is_inexact = up.has_multiples && down.has_multiples;
+    const bool is_barred =
+        up.rows + down.rows == 0 || added > most_added_rows || (is_inexact && allowed == Removals::Exact);
+    return std::tuple(is_barred, is_inexact, added);
   };
   std::size_t cheapest = 0;
   for (std::size_t variable = 1; variable < variables_; ++variable) {
@@ -180,70 +181,36 @@ void Elimination::relax_the_rest() {
     if (bounds.upper) rest.push_back({{parts, bounds.upper->constant}, bounds.upper->origin});
     if (bounds.lower) rest.push_back({{negated(parts), bounds.lower->constant}, bounds.lower->origin});
   }
-  Relaxation relaxation = relax(mapped(rest, &Row::form), variables_, budget_);
-  if (!relaxation.contradiction.empty()) {
-    for (auto& source : relaxation.contradiction) source.first = rest[source.first].origin;
-    add({{}, 1}, {.sources = std::move(relaxation.contradiction)});
-    return;
+  Search search = search_by_simplex(mapped(rest, &Row::form), variables_, budget_);
+  rest_ = std::move(search.values);
+  split_ = std::move(search.split);
+  for (auto removal = removals_.rbegin(); split_ && removal != removals_.rend(); ++removal) {
+    split_ = combined(1, *split_, coefficient_of(split_->parts, removal->variable), {removal->shift});
   }
-  for (const Row& row : rest) {
-    for (const auto& part : row.form.parts) {
-      const Fraction& value = relaxation.point[part.first];
-      const Integer whole = floor_divide(value.numerator, value.denominator);
-      vertex_.emplace_back(part.first, whole);
-      if (whole * value.denominator != value.numerator) split_ = {{{part.first, 1}}, -whole};
-    }
-  }
-  // Short ranges run out, whereas cases of a variable without bounds may not.
-  if (split_) split_ = in_first_variables(halved_range().value_or(*split_), removals_.size());
+  if (search.contradiction.empty()) return;
+  for (auto& source : search.contradiction) source.first = rest[source.first].origin;
+  add({{}, 1}, {.sources = std::move(search.contradiction)});
 }
 
-std::optional<Form> Elimination::halved_range() const {
-  std::optional<Form> half;
-  Integer shortest = widest_halved_range;
-  for (const auto& [parts, bounds] : rows_) {
-    if (!bounds.upper || !bounds.lower) continue;
-    const Integer width = -(bounds.upper->constant + bounds.lower->constant);
-    if (width >= shortest) continue;
-    shortest = width;
-    half = {parts, bounds.upper->constant + ceil_divide(width, 2)};
-  }
-  return half;
-}
-
-Form Elimination::in_first_variables(Form row, std::size_t removals) const {
-  while (removals-- > 0) {
-    const Removal& removal = removals_[removals];
-    if (!removal.shift.empty()) row = combined(1, row, coefficient_of(row.parts, removal.variable), {removal.shift});
-  }
-  return row;
-}
-
-Elimination::Sample Elimination::sample(std::minstd_rand& random) const {
-  if (split_) return {{}, split_};
+std::optional<Values> Elimination::sample(std::minstd_rand& random) const {
   const auto scatter = [&] { return Integer(random() % widest_scatter); };
   Values values(variables_);
   std::ranges::generate(values, scatter);
-  for (const auto& [variable, value] : vertex_) values[variable] = value;
-  for (std::size_t place = removals_.size(); place-- > 0;) {
-    const Removal& removal = removals_[place];
-    Integer& value = values[removal.variable];
-    value -= value_without(removal.shift, removal.variable, values);
+  for (const auto& [variable, value] : rest_) values[variable] = value;
+  for (auto removal = removals_.rbegin(); removal != removals_.rend(); ++removal) {
+    Integer& value = values[removal->variable];
+    value -= value_without(removal->shift, removal->variable, values);
     std::optional<Integer> least;
     std::optional<Integer> greatest;
-    const Form* lowest = nullptr;
-    for (const Row& row : removal.rows) {
-      const Integer coefficient = coefficient_of(row.form.parts, removal.variable);
-      const Integer rest = row.form.constant + value_without(row.form.parts, removal.variable, values);
+    for (const Row& row : removal->rows) {
+      const Integer coefficient = coefficient_of(row.form.parts, removal->variable);
+      const Integer rest = row.form.constant + value_without(row.form.parts, removal->variable, values);
       const Integer limit = coefficient > 0 ? floor_divide(-rest, coefficient) : ceil_divide(rest, -coefficient);
       if (coefficient > 0 && (!greatest || limit < *greatest)) greatest = limit;
-      if (coefficient > 0 || (least && limit <= *least)) continue;
-      least = limit;
-      lowest = &row.form;
+      if (coefficient < 0 && (!least || limit > *least)) least = limit;
     }
     if (least && greatest) {
-      // Then the row either holds with room to spare, or is an equation, which takes a variable away.
-      if (*least > *greatest) return {{}, in_first_variables({lowest->parts, lowest->constant + 1}, place)};
+      if (*least > *greatest) return std::nullopt;
       value = *least + floor_remainder(scatter(), *greatest - *least + 1);
     } else if (least) {
       value = *least + scatter();
@@ -251,7 +218,7 @@ Elimination::Sample Elimination::sample(std::minstd_rand& random) const {
       value = *greatest - scatter();
     }
   }
-  return {std::move(values)};
+  return values;
 }
 
 }  // namespace gameproof::lean::ground

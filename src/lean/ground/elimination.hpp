@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <random>
@@ -28,19 +29,19 @@ struct Origin {
 
 class Elimination {
  public:
-  Elimination(const std::vector<Form>& rows, std::size_t variables, Budget& budget);
+  /// A removal that is not exact often shows a contradiction sooner, but may leave no whole number for its variable.
+  enum class Removals : std::uint8_t { Any, Exact };
+
+  Elimination(const std::vector<Form>& rows, std::size_t variables, Removals allowed, Budget& budget);
 
   const std::vector<Origin>& origins() const { return origins_; }
   /// The origin of a row that is a positive number, if one was reached.
   std::optional<std::size_t> contradiction() const { return contradiction_; }
-
-  struct Sample {
-    Values values;
-    /// If no values were found: a row that may hold or fail, where either case has more to go on.
-    std::optional<Form> split;
-  };
-  /// Scattered values, so that two terms are seldom equal by chance. Requires that there is no contradiction.
-  Sample sample(std::minstd_rand& random) const;
+  /// Otherwise there may be a row whose cases must be tried.
+  const std::optional<Form>& split() const { return split_; }
+  /// Scattered values, so that two terms are seldom equal by chance. Requires that there is neither of those.
+  /// Exact removals always give some.
+  std::optional<Values> sample(std::minstd_rand& random) const;
 
  private:
   struct Row {
@@ -69,11 +70,8 @@ class Elimination {
   std::vector<Row> take_rows_with(std::size_t variable);
   bool solve_an_equation();
   void change_variable(std::size_t variable, const Parts& equation);
-  std::optional<std::size_t> cheapest_variable() const;
+  std::optional<std::size_t> cheapest_variable(Removals allowed) const;
   void relax_the_rest();
-  std::optional<Form> halved_range() const;
-  /// A row that stood after so many removals.
-  Form in_first_variables(Form row, std::size_t removals) const;
 
   Budget& budget_;
   std::size_t variables_;
@@ -81,8 +79,8 @@ class Elimination {
   std::vector<Origin> origins_;
   std::vector<Removal> removals_;
   std::optional<std::size_t> contradiction_;
-  Parts vertex_;               // The values of the variables that were left to the simplex method.
-  std::optional<Form> split_;  // If they are not whole.
+  Parts rest_;  // The values of the variables that were left to the simplex method.
+  std::optional<Form> split_;
 };
 
 }  // namespace gameproof::lean::ground

@@ -1,6 +1,7 @@
-// Linear inequalities over the rationals, for those that are too dense to eliminate.
+// Linear inequalities that are too dense to eliminate, by way of their rational solutions.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/budget.hpp"
@@ -8,18 +9,13 @@
 
 namespace gameproof::lean::ground {
 
-struct Fraction {
-  Integer numerator;
-  Integer denominator = 1;
+/// One of the three is set.
+struct Search {
+  Parts contradiction;        // Multiples of the rows, by their places, that add up to a positive number.
+  Parts values;               // A solution, for the variables that the rows have.
+  std::optional<Form> split;  // A row that may hold or fail, where either case has more to go on.
 };
 
-struct Relaxation {
-  /// Multiples of the rows, by their places, that add up to a positive number. Empty if there is a solution.
-  Parts contradiction;
-  /// Otherwise one, with a value for each variable.
-  std::vector<Fraction> point;
-};
-
-Relaxation relax(const std::vector<Form>& rows, std::size_t variables, Budget& budget);
+Search search_by_simplex(const std::vector<Form>& rows, std::size_t variables, Budget& budget);
 
 }  // namespace gameproof::lean::ground
