@@ -17,8 +17,8 @@ theorem mem_unionBelow {n p : Nat} {f : Nat → Nat} : (unionBelow n f).testBit 
 /-- The union over the members of a set below `2 ^ depth`. Halving skips the empty parts, and shares the others. -/
 def unionOver (f : Nat → Nat) (depth : Nat) : (first set : Nat) → Nat :=
   depth.rec (fun first set => (Nat.beq (Nat.mod set 2) 1).rec 0 (force first f)) fun depth half first set =>
-    (Nat.beq set 0).rec (Nat.lor (force (Nat.mod set (Nat.pow 2 (Nat.pow 2 depth))) (half first))
-      (force (Nat.shiftRight set (Nat.pow 2 depth)) (half (Nat.add first (Nat.pow 2 depth))))) 0
+    (Nat.beq set 0).rec (Nat.lor (forceLong (Nat.mod set (Nat.pow 2 (Nat.pow 2 depth))) (half first))
+      (forceLong (Nat.shiftRight set (Nat.pow 2 depth)) (half (Nat.add first (Nat.pow 2 depth))))) 0
 
 theorem mem_unionOver {f : Nat → Nat} {depth first set p : Nat} :
     (unionOver f depth first set).testBit p ↔ ∃ i < 2 ^ depth, set.testBit i ∧ (f (first + i)).testBit p := by

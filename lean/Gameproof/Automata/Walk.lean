@@ -12,6 +12,15 @@ def force {α : Type} (n : Nat) (f : Nat → α) : α := (Nat.add n 1).rec (f 0)
 
 @[simp] theorem force_eq {α : Type} (n : Nat) (f : Nat → α) : force n f = f n := rfl
 
+def tagged (n _tag : Nat) : Nat := n
+
+/-- The same for a long number. The cache hashes only a numeral's lowest bits, in which most sets of states agree, so
+a remainder by a prime stands beside it. -/
+def forceLong {α : Type} (n : Nat) (f : Nat → α) : α :=
+  force (Nat.mod n 1000000007) fun tag => force n fun value => f (tagged value tag)
+
+@[simp] theorem forceLong_eq {α : Type} (n : Nat) (f : Nat → α) : forceLong n f = f n := rfl
+
 def allBelow (n : Nat) (f : Nat → Bool) : Bool := n.rec true fun i rest => (f i).rec false rest
 
 @[simp] theorem rec_and (a b : Bool) : (a.rec false b : Bool) = (a && b) := by cases a <;> rfl
@@ -132,7 +141,7 @@ def steps (node context : Nat → Nat) (next : Nat → Nat → Nat) (halts : Nat
 def visit (node places : Nat) : Bool :=
   force (Nat.mod node (Nat.pow N.base k)) fun context =>
   force (Nat.mod (Nat.div node (Nat.pow N.base k)) C.size) fun state =>
-  force (Nat.div (Nat.div node (Nat.pow N.base k)) C.size) fun key =>
+  forceLong (Nat.div (Nat.div node (Nat.pow N.base k)) C.size) fun key =>
   M.rec fun _ next fits halts _ => (fits key (C.output state)).rec false <|
     steps W.node (N.context k) next halts key (C.row state) C.width C.size places W.placeWidth (Nat.pow 2 W.placeWidth)
       (Nat.pow N.base k) W.rest (N.columnsAfter k context)
@@ -183,7 +192,7 @@ theorem visit_node {context state key row : Nat} (small : context < N.base ^ k) 
         ∃ place, W.node place = N.context k column + N.base ^ k * (C.next state column + C.size * M.next key column) := by
   have mod_eq a b : Nat.mod a b = a % b := rfl
   have div_eq a b : Nat.div a b = a / b := rfl
-  simp only [visit, force_eq, mod_eq, div_eq, Nat.pow_eq, Numerals.pair_mod small, Numerals.pair_div small,
+  simp only [visit, force_eq, forceLong_eq, mod_eq, div_eq, Nat.pow_eq, Numerals.pair_mod small, Numerals.pair_div small,
     Numerals.pair_mod own, Numerals.pair_div own] at h
   have ⟨fits, others⟩ := Bool.and_eq_true_iff.1 ((rec_and ..).symm.trans h)
   exact ⟨fits, fun _ => steps_mem others⟩
