@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
+#include "core/limited.hpp"
 #include "core/vectors.hpp"
 
 namespace gameproof::lean::machines {
 namespace {
 
 const Imports logic = {"Gameproof.Automata.Logic"};
+
+/// With more states, an automaton is cut down to where it matters before it is projected.
+constexpr std::size_t most_states_projected_whole = 1000;
 
 struct Connective {
   std::string_view rule;
@@ -91,6 +95,31 @@ Told Inference::connect(Op connective, const Told& left, const Told& right) {
   return combine(rule, {fits, output}, left, right);
 }
 
+Told Inference::connect_lazily(Op connective, const Told& left, const std::function<Told()>& right) {
+  std::vector<Settled> settled = settled_;
+  if (left.reading && connective != Op::Iff && !is_among(tells_nothing, left.reading->table->outputs)) {
+    settled.push_back({*left.reading, verdict_output(connective == Op::Or)});
+  }
+  const Override deeper(settled_, std::move(settled));
+  return connect(connective, left, right());
+}
+
+/// Once some moves win wherever a win is possible, the others matter only at the losers, which are few.
+Told Inference::where_it_matters(const Told& told) {
+  const Reading& whole = told.reading.value();
+  const auto is_read = [&](std::size_t track) { return is_among(track, whole.tracks); };
+  Told matters = {std::nullopt, tells_true};
+  for (const auto& [reading, output] : settled_) {
+    if (!std::ranges::all_of(reading.tracks, is_read)) continue;
+    matters = connect(Op::And, matters, output == tells_false ? Told{reading} : connect(Op::Not, {reading}, {}));
+  }
+  if (!matters.reading) return told;
+  // Any table may say where to tell nothing, so no proof is needed of what this one means.
+  const std::string guard = fmt::format("({} = {})", steps_.output_of(*matters.reading), tells_true);
+  const Told part = provided(true, guard, {matters.reading, tells_nothing, "Automata.Tells.itself"}, told);
+  return part.reading && part.reading->table->size() >= whole.table->size() ? told : part;
+}
+
 Told Inference::provided(bool truth, const std::string& guard_text, const Told& guard, const Told& body) {
   if (guard.is(verdict_output(truth))) {
     return body.by(
@@ -110,6 +139,7 @@ Told Inference::merge(const Told& first, const Told& second) {
 
 Told Inference::project(const std::string& rule, Output weak, std::size_t track, Told body) {
   const auto reads = [&] { return body.reading ? std::ranges::count(body.reading->tracks, track) : 0; };
+  if (reads() > 0 && body.reading->table->size() > most_states_projected_whole) body = where_it_matters(body);
   if (reads() > 1 || (reads() == 1 && body.reading->tracks[0] != track)) {
     body = combine("Automata.Tells.merge", either, body, {});  // A product puts the tracks in order.
   }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/operators.hpp"
 #include "lean/automata/steps.hpp"
@@ -33,6 +35,8 @@ class Inference {
   static Told read(Reading reading, std::string proof);
 
   Told connect(Op connective, const Told& left, const Told& right);
+  /// The same, where the right side need tell nothing once the left settles the result.
+  Told connect_lazily(Op connective, const Told& left, const std::function<Told()>& right);
   /// `body` where the guard has this truth value, and nothing elsewhere. The body's proof may use that as `h`.
   Told provided(bool truth, const std::string& guard_text, const Told& guard, const Told& body);
   /// What either of them tells, of one thing.
@@ -46,10 +50,18 @@ class Inference {
   Told anywhere(std::size_t track, const Told& body);
 
  private:
+  /// Where the reading has this output, what is being told does not matter.
+  struct Settled {
+    Reading reading;
+    Output output = tells_nothing;
+  };
+
+  Told where_it_matters(const Told& told);
   Told as_table(const Told& told);
   Told project(const std::string& rule, Output weak, std::size_t track, Told body);
 
   Steps& steps_;
+  std::vector<Settled> settled_;
 };
 
 }  // namespace gameproof::lean::machines

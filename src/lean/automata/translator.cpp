@@ -147,7 +147,7 @@ Told Translator::tell_connective(const Expr& formula, std::size_t scope) {
   const bool is_settled = op == Op::Not || connected(op, left.literal, tells_nothing) != tells_nothing;
   const bool guards = op == Op::And || op == Op::Implies;
   const Override guarded(guards_, guards ? concatenated(guards_, {first}) : guards_);
-  return inference_.connect(op, left, is_settled ? Told() : tell(formula.args[1], scope));
+  return inference_.connect_lazily(op, left, [&] { return is_settled ? Told() : tell(formula.args[1], scope); });
 }
 
 Told Translator::tell_quantifier(const Expr& formula, std::size_t scope) {
