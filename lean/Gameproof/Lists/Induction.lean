@@ -5,6 +5,12 @@ between formulas, which is how the proofs about lists are written. -/
 namespace Gameproof.Game
 variable {P : Type} {G : Game P}
 
+theorem move_iff {p : P} (t : P) {Q : P → Prop} {a : Prop} (moves : (∃ q, G.move p q ∧ Q q) ↔ a)
+    (only : ∀ q, Q q ↔ q = t) : G.move p t ↔ a := by simp [← moves, only]
+
+theorem pair_eq {α β : Type} {a : α} {b : β} {Q : β → Prop} (h : ∀ y, Q y ↔ y = b) (q : α × β) :
+    q.1 = a ∧ Q q.2 ↔ q = (a, b) := by simp [h, Prod.ext_iff]
+
 /-- Among the positions, `W` has only winners and `L` only losers. -/
 def Sound (G : Game P) (W L : P → Prop) : Prop := ∀ p, G.position p → (W p → G.Win p) ∧ (L p → G.Lose p)
 

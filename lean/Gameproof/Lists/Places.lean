@@ -30,6 +30,39 @@ theorem collect_places : (rising fun i => 0 ≤ i ∧ i < len l ∧ c i).map e =
   rw [places_eq]
   exact congrArg _ (rising_eq ((upTo_rises _).filter _) fun i => by simp [those, mem_upTo, and_assoc])
 
+/-! A quantifier whose `where` is `W` ranges over the places. -/
+
+section
+variable (W Q : Int → Prop) (same : ∀ i, W i ↔ i < len l ∧ c i)
+include same
+
+private theorem mem_kept (i : Int) : i ∈ those (places l) c ↔ 0 ≤ i ∧ W i := by
+  simp only [those, List.mem_filter, mem_places, same, decide_eq_true_eq, and_assoc]
+
+theorem forall_places : (∀ i, 0 ≤ i → W i → Q i) = ∀ i ∈ places l, c i → Q i := by
+  simp only [mem_places, same, and_imp]
+
+theorem exists_places : (∃ i, 0 ≤ i ∧ W i ∧ Q i) = ∃ i ∈ places l, c i ∧ Q i := by
+  simp only [mem_places, same, and_assoc]
+
+private theorem solutions_perm : (solutions fun i => 0 ≤ i ∧ W i).Perm (those (places l) c) :=
+  have distinct : (those (places l) c).Nodup := places_eq l ▸ ((upTo_rises _).filter _).imp Int.ne_of_lt
+  have chosen := the_spec (property := fun s : List Int => s.Nodup ∧ ∀ i, i ∈ s ↔ 0 ≤ i ∧ W i)
+    ⟨_, distinct, mem_kept c l W same⟩
+  (List.perm_ext_iff_of_nodup chosen.1 distinct).2 fun i => (chosen.2 i).trans (mem_kept c l W same i).symm
+
+theorem count_places : count (fun i => 0 ≤ i ∧ W i ∧ Q i) = countIn (places l) fun i => c i ∧ Q i :=
+  congrArg _ (solutions_perm (fun i => c i ∧ Q i) l (fun i => W i ∧ Q i) (by simp [same, and_assoc])).length_eq
+
+theorem sum_over_places (e : Int → Int) : sumOver (fun i => 0 ≤ i ∧ W i) e = ((those (places l) c).map e).sum :=
+  sum_perm e _ _ (solutions_perm c l W same)
+
+end
+
+theorem members_by_places : (places l).map (fun i => nth l i) = l := by
+  rw [places_eq]
+  exact List.ext_getElem (by simp [upTo]) fun i _ inside => by simp [upTo, nth, inside]
+
 theorem place_nonneg : ∀ i ∈ places l, 0 ≤ i := fun _ h => (mem_places.1 h).1
 
 theorem place_inside : ∀ i ∈ places l, i < (l.map fun _ => (1 : Int)).sum := fun _ h => len_eq l ▸ (mem_places.1 h).2

@@ -23,7 +23,8 @@ theorem either (h : Earns R S Q a) (k : Earns T U Q b) :
     Earns (fun q => R q ∨ T q) (fun q gain => S q gain ∨ U q gain) Q (a ∨ b) :=
   ⟨fun q gain => Or.imp (h.1 q gain) (k.1 q gain), by simp only [← h.2, ← k.2, or_and_right, exists_or]⟩
 
-theorem parameter {R : Int → P → Prop} {S : Int → P → Int → Prop} {a : Int → Prop} (h : ∀ x, Earns (R x) (S x) Q (a x)) :
+theorem parameter {α : Type} {R : α → P → Prop} {S : α → P → Int → Prop} {a : α → Prop}
+    (h : ∀ x, Earns (R x) (S x) Q (a x)) :
     Earns (fun q => ∃ x, R x q) (fun q gain => ∃ x, S x q gain) Q (∃ x, a x) :=
   ⟨fun q gain => Exists.imp fun x => (h x).1 q gain,
     fun ⟨q, gain, ⟨x, rule⟩, meets⟩ => ⟨x, (h x).2.1 ⟨q, gain, rule, meets⟩⟩,

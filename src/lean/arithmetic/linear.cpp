@@ -14,6 +14,9 @@ namespace {
 /// Lean splits cases without learning, so a larger formula is better replayed.
 constexpr std::size_t most_nodes = 1500;
 
+/// `omega` goes through every combination of cases.
+constexpr std::size_t most_choices_for_omega = 12;
+
 const std::vector<Op> linear_operators = {Op::Number, Op::Truth, Op::Negate, Op::Add, Op::Abs,     Op::Min, Op::Max,
                                           Op::Not,    Op::And,   Op::Or,     Op::Iff, Op::Implies, Op::If};
 
@@ -44,6 +47,14 @@ std::size_t size_of(const Expr& expr) {
   return nodes;
 }
 
+std::size_t choices_in(const Expr& expr) {
+  std::size_t choices = 0;
+  for_each_node(expr, [&](const Expr& node) {
+    if (is_among(node.op, {Op::If, Op::Min, Op::Max, Op::Abs, Op::Implies, Op::Iff})) ++choices;
+  });
+  return choices;
+}
+
 }  // namespace
 
 bool is_linear(const ExprPtr& expr) {
@@ -72,7 +83,9 @@ std::optional<std::string> prove_linear(Development& development, ClaimId id) {
   if (is_false(*linear.body) && !is_false(*claim.body)) return std::nullopt;
   if (development.ask(checker::Engine::Smt, development.add_step(linear)).verdict != Verdict::Proved)
     return std::nullopt;
-  return development.add_proof(id, fmt::format("show {} by linear_arithmetic", development.proposition(claim)),
+  const bool has_many_cases = choices_in(*claim.where) + choices_in(*claim.body) > most_choices_for_omega;
+  const char* tactic = has_many_cases ? "linear_cases" : "linear_arithmetic";
+  return development.add_proof(id, fmt::format("show {} by {}", development.proposition(claim), tactic),
                                {"Gameproof.Theory.Linear"});
 }
 

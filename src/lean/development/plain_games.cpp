@@ -98,6 +98,20 @@ std::string position_at(const Game& game, const std::vector<std::string>& values
   return tuple_of({values.begin() + std::ssize(game.givens), values.end()});
 }
 
+std::string earns(const Game& game) {
+  std::string whole;
+  for (auto move = game.moves.rbegin(); move != game.moves.rend(); ++move) {
+    std::string proof = fmt::format("(.gain {})", leads_to(game, *move->target));
+    if (!is_true(*move->where)) proof = fmt::format("(.guard {})", proof);
+    for (const Variable& parameter : move->variables) {
+      if (!parameter.is_signed) proof = fmt::format("(.guard {})", proof);
+    }
+    for (std::size_t i = 0; i < move->variables.size(); ++i) proof = fmt::format("(.parameter fun _ => {})", proof);
+    whole = whole.empty() ? proof : fmt::format("(.either {} {})", proof, whole);
+  }
+  return whole;
+}
+
 std::string moves_lemma(Development& development, GameId game) {
   return development.once(fmt::format("moves {}", game), [&] { return add_moves_lemma(development, game); });
 }

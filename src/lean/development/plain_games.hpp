@@ -27,5 +27,7 @@ std::string position_at(const Game& game, const std::vector<std::string>& values
 /// `∀ variables Q, (∃ q, G.move p q ∧ Q q) ↔ G.position p ∧ ¬ over ∧ moves`, where `moves` has the shape of the rules,
 /// with `G.position t ∧ Q t` for each target `t`. some_move() builds that right side for a `Q` of the language.
 std::string moves_lemma(Development& development, GameId game);
+/// A proof of `Replay.Earns` for the game's `rule` and `gains`, which opens its moves with their scores likewise.
+std::string earns(const Game& game);
 
 }  // namespace gameproof::lean

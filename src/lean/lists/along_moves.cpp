@@ -8,7 +8,6 @@
 #include "lean/lists/board.hpp"
 #include "lean/lists/forms.hpp"
 #include "lean/lists/questions.hpp"
-#include "lean/rules/well_formed.hpp"
 #include "lean/syntax/formulas.hpp"
 #include "lists/games/solution.hpp"
 
@@ -28,8 +27,7 @@ class Induction {
  public:
   Induction(Workspace& workspace, const lists::Statement& statement, const Facts& ranges)
       : workspace_(workspace), statement_(statement) {
-    around_ = filtered(ranges, [&](const Fact& range) { return !mentions_any(range.formula, board_.coordinates()); });
-    around_.push_back({board_.is_position(), is_position_});
+    around_ = board_.around(ranges, is_position_);
     workspace.require("Lists.Induction");
   }
 
@@ -64,7 +62,7 @@ class Induction {
                                                       has(Op::Equal, smaller), all_of({domain, is_smaller.formula}));
     const std::string proof =
         applied("Game.Short.values",
-                {property(GameDemand::Property::Short), board_.function(domain), board_.function(value),
+                {board_.property(GameDemand::Property::Short), board_.function(domain), board_.function(value),
                  at_any_position({about_moves_}, natural),
                  at_any_position({about_moves_}, every_move(domain, has(Op::NotEqual, value))),
                  at_any_position({workspace_.text(smaller), further_, about_moves_}, reached), board_.position()});
@@ -74,19 +72,9 @@ class Induction {
  private:
   /// A set of a statement, in this one's variables. The list prover takes their ranges for granted.
   ExprPtr here(const lists::Statement& other, const ExprPtr& set) {
-    Exprs parts;
-    for (std::size_t i = game_.givens.size(); i < other.position.size(); ++i) {
-      const Variable& declared = terms_.declared(*other.position[i]);
-      if (game_.variables[i].is_signed)
-        parts = concatenated(parts, ranges_of(terms_, {declared}, {statement_.position[i]}));
-    }
-    return all_of(concatenated(parts, {terms_.replace(set, bindings_of(other.position, statement_.position))}));
-  }
-
-  std::string property(GameDemand::Property wanted) {
-    const std::string theorem =
-        theorem_of(workspace_.development, {statement_.game.id(), wanted, statement_.game.is_side_by_side()});
-    return workspace_.applied_to(theorem, first_few(statement_.position, game_.givens.size()));
+    const ExprPtr ranges =
+        board_.further_ranges({other.position.begin() + std::ssize(game_.givens), other.position.end()});
+    return all_of({ranges, terms_.replace(set, bindings_of(other.position, statement_.position))});
   }
 
   std::string at_any_position(const std::vector<std::string>& further, const std::string& proof) const {
@@ -148,14 +136,13 @@ class Induction {
   std::string winners_can_win(const ExprPtr& wins, const ExprPtr& losers, const ExprPtr& stuck_wins) {
     if (is_false(*wins)) return is_inside_;
     Facts facts = concatenated(around_, {{wins, is_inside_}});
-    Facts if_no_pick;
-    const Fact moves = board_.some_move(into(make_truth(true)));
-    const std::string cases = fmt::format("(Or.imp_right (Iff.mp {}) {} :)", moves.proof, further_);
+    const Fact must_move = board_.or_some_move(denied(stuck_wins), further_);
     if (has_named_endings(game_)) {
-      facts.push_back({either(denied(stuck_wins), moves.formula->args[1]),
-                       fmt::format("(Or.imp_right (fun k => k.2.1) {} :)", cases)});
+      const ExprPtr goes_on = must_move.formula->args[1]->args[1];
+      facts.push_back(
+          {either(denied(stuck_wins), goes_on), fmt::format("(Or.imp_right (fun k => k.2.1) {} :)", must_move.proof)});
     }
-    if (game_.is_misere) if_no_pick.push_back({either(denied(stuck_wins), moves.formula), cases});
+    const Facts if_no_pick = game_.is_misere ? Facts{must_move} : Facts();
     return board_.refute_no_move(facts, about_moves_, into(losers), while_play_goes_on(wins), if_no_pick);
   }
 
@@ -173,7 +160,7 @@ class Induction {
           at_any_position({further_, about_moves_}, losers_can_move(loses, stuck.formula)),
           at_any_position({about_moves_, further_}, reaches)};
       return applied("Game.Ends.sound",
-                     flattened<std::string>({{property(GameDemand::Property::Ends)}, sets, conditions}));
+                     flattened<std::string>({{board_.property(GameDemand::Property::Ends)}, sets, conditions}));
     };
     try {
       const std::string closed = every_move(loses, into(either(wins, known.wins)));

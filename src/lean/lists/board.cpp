@@ -9,6 +9,7 @@
 #include "lean/lists/folds.hpp"
 #include "lean/lists/forms.hpp"
 #include "lean/lists/questions.hpp"
+#include "lean/rules/well_formed.hpp"
 #include "lean/syntax/formulas.hpp"
 #include "lean/syntax/term_printer.hpp"
 
@@ -18,10 +19,17 @@ namespace {
 /// Stands for the aim while a formula is in slots. No rule asks about a game, so nothing else has this operator.
 constexpr Op marker = Op::Draw;
 
-ExprPtr with_markers(const ExprPtr& expr, const std::function<ExprPtr(const Expr& target)>& aim) {
-  if (expr->op == marker) return aim(*expr->args[0]);
+ExprPtr with_markers(const ExprPtr& expr, const std::function<ExprPtr(const Expr& target, const ExprPtr& gain)>& aim) {
+  if (expr->op == marker) return aim(*expr->args[0], expr->args[1]);
   if (expr->args.empty()) return expr;
   return with_arguments(*expr, mapped(expr->args, [&](const ExprPtr& arg) { return with_markers(arg, aim); }));
+}
+
+ExprPtr gain_at(const Game& game, const ExprPtr& target) {
+  for (const Move& move : game.moves) {
+    if (move.score && is_among(target, mapped(branches(move), &Branch::target))) return move.score;
+  }
+  return make_number(0);
 }
 
 ExprPtr heaps_in(const Game& game, const Expr& target) {
@@ -99,8 +107,39 @@ ExprPtr Board::at(const ExprPtr& term, const Exprs& target) const {
   return terms_.replace(term, bindings_of(coordinates_, {target.begin() + std::ssize(givens_), target.end()}));
 }
 
-std::string Board::function(const Exprs& coordinates, const ExprPtr& term) const {
-  std::string curried = workspace_.function(coordinates, term);
+std::string Board::property(GameDemand::Property wanted) const {
+  return workspace_.applied_to(theorem_of(workspace_.development, {rules_.id(), wanted, rules_.is_side_by_side()}),
+                               givens_);
+}
+
+Facts Board::around(const Facts& ranges, const std::string& is_position) const {
+  const auto stays = [&](const Fact& range) { return !mentions_any(range.formula, coordinates_); };
+  return concatenated(filtered(ranges, stays), {{this->is_position(), is_position}});
+}
+
+ExprPtr Board::further_ranges(const Exprs& variables) const {
+  Exprs ranges;
+  for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+    if (!rules_.game().variables[givens_.size() + i].is_signed) continue;
+    ranges = concatenated(std::move(ranges), ranges_of(terms_, {terms_.declared(*variables[i])}, {coordinates_[i]}));
+  }
+  return all_of(ranges);
+}
+
+Exprs Board::any_target() const {
+  return mapped(coordinates_, [&](const ExprPtr& value) {
+    return terms_.fresh({"target", true, value->type == Type::List});
+  });
+}
+
+std::string Board::function(const lists::Goal& aim) const {
+  const Exprs target = any_target();
+  const ExprPtr gain = terms_.fresh({.name = "gain", .is_signed = true});
+  return function(target, aim(concatenated(givens_, target), gain), {gain});
+}
+
+std::string Board::function(const Exprs& coordinates, const ExprPtr& term, const Exprs& further) const {
+  std::string curried = workspace_.function(concatenated(coordinates, further), term);
   if (coordinates.size() == 1) return curried;
   std::string rest = "p";
   for (std::size_t i = 1; i < coordinates.size(); ++i, rest += ".2") curried += fmt::format(" {}.1", rest);
@@ -111,9 +150,10 @@ std::string Board::at_any_position(const std::vector<std::string>& hypotheses, c
   return fmt::format("(fun {} => fun {} =>\n    {})", position(), joined(hypotheses, " "), proof);
 }
 
-ExprPtr Board::moves_of_one(const Exprs& position, const std::function<ExprPtr(const Expr& target)>& aim) const {
+ExprPtr Board::moves_of_one(const Exprs& position,
+                            const std::function<ExprPtr(const Expr& target, const ExprPtr& gain)>& aim) const {
   const auto marked = [&](const ExprPtr& target, std::size_t /*scope*/) {
-    return make_game_query(marker, rules_.id(), {target});
+    return make_game_query(marker, rules_.id(), {target, gain_at(rules_.game(), target)});
   };
   return with_markers(workspace_.open(lean::some_move(workspace_.development.module(), rules_.id(), marked), position),
                       aim);
@@ -122,11 +162,11 @@ ExprPtr Board::moves_of_one(const Exprs& position, const std::function<ExprPtr(c
 Fact Board::some_move(const Aim& aim) const {
   const std::string lemma = moves_lemma(workspace_.development, rules_.id());
   const auto opened = [&](const Exprs& position, const Exprs& target, const ExprPtr& holds) {
-    return applied(lemma, concatenated(workspace_.texts(position), {function(target, holds)}));
+    return applied(lemma, concatenated(workspace_.texts(position), {function(target, holds, {})}));
   };
-  const Exprs target = terms_.fresh(terms_.declared(coordinates_));
+  const Exprs target = any_target();
   if (!rules_.is_side_by_side()) {
-    return {moves_of_one(position_->args, [&](const Expr& tuple) { return aim(tuple.args); }),
+    return {moves_of_one(position_->args, [&](const Expr& tuple, const ExprPtr& /*gain*/) { return aim(tuple.args); }),
             opened(position_->args, target, aim(concatenated(givens_, target)))};
   }
   workspace_.require("Lists.SideBySide");
@@ -136,23 +176,47 @@ Fact Board::some_move(const Aim& aim) const {
     return aim(concatenated(givens_, {make(Op::Concat, {cut[0], parts, cut[2]})}));
   };
   const Exprs heap = concatenated(givens_, {cut[1]});
-  const ExprPtr moves =
-      moves_of_one(heap, [&](const Expr& parts) { return with_parts(heaps_in(rules_.game(), parts)); });
+  const ExprPtr moves = moves_of_one(
+      heap, [&](const Expr& parts, const ExprPtr& /*gain*/) { return with_parts(heaps_in(rules_.game(), parts)); });
   const ExprPtr is_cut = make(Op::EqualLists, {coordinates_[0], from_pieces(cut)});
   const ExprPtr left = terms_.fresh({"left", true, splits});
   return {make(Op::And, {is_position(), terms_.quantify(Op::Exists, cut, is_cut, moves)}),
           fmt::format("({}.exists_sum_move {} {} {} {} :)", splits ? "HeapGame" : "Game",
                       game_at(workspace_.development, rules_.id(), workspace_.texts(givens_)), position(),
-                      function(target, aim(concatenated(givens_, target))),
+                      function(target, aim(concatenated(givens_, target)), {}),
                       workspace_.function(cut, opened(heap, {left}, with_parts(from_pieces({left})))))};
+}
+
+Fact Board::some_move_with_gain(const lists::Goal& aim, bool is_scored) const {
+  const std::string question = fmt::format("{} {} {}", game_, position(), function(aim));
+  if (!is_scored) {
+    const Fact moves = some_move([&](const Exprs& target) { return aim(target, make_number(1)); });
+    return {moves.formula, fmt::format("(Iff.trans (Game.exists_counted {}) {})", question, moves.proof)};
+  }
+  workspace_.require("Replay.Scores");
+  const ExprPtr moves =
+      moves_of_one(position_->args, [&](const Expr& tuple, const ExprPtr& gain) { return aim(tuple.args, gain); });
+  return {moves, fmt::format("(Iff.trans (Game.exists_scored {0}) (show Replay.Pays {0} {1} from "
+                             "Replay.pays {2} {3} ({2}.rule {3}) ({2}.gains {3}) rfl rfl {4}))",
+                             question, workspace_.text(moves), game_, position(), earns(rules_.game()))};
+}
+
+Fact Board::or_some_move(const ExprPtr& formula, const std::string& proof) const {
+  const Fact moves = some_move([](const Exprs& /*target*/) { return make_truth(true); });
+  return {make(Op::Or, {formula, moves.formula}), fmt::format("(Or.imp_right (Iff.mp {}) {} :)", moves.proof, proof)};
 }
 
 std::string Board::refute_no_move(Facts facts, const std::string& none, const Aim& aim, const ExprPtr& premise,
                                   const Facts& if_no_pick) const {
-  const auto goal = [&](const Exprs& target, const ExprPtr& /*score*/) { return terms_.simplify(aim(target)); };
+  const auto with_gain = [&](const Exprs& target, const ExprPtr& /*gain*/) { return aim(target); };
+  return refute_no_move(std::move(facts), none, some_move(aim), with_gain, premise, if_no_pick);
+}
+
+std::string Board::refute_no_move(Facts facts, const std::string& none, const Fact& moves, const lists::Goal& aim,
+                                  const ExprPtr& premise, const Facts& if_no_pick) const {
+  const auto goal = [&](const Exprs& target, const ExprPtr& gain) { return terms_.simplify(aim(target, gain)); };
   const lists::Strategy strategy = lists::find_strategy(
-      workspace_.session, rules_, {position_->args, premise, goal, rules_.game().is_misere && !if_no_pick.empty()});
-  const Fact moves = some_move(aim);
+      workspace_.session, rules_, {position_->args, terms_.simplify(premise), goal, !if_no_pick.empty()});
   facts.push_back({denied(moves.formula), fmt::format("(mt (Iff.mpr {}) {})", moves.proof, none)});
   return play({std::move(facts), guesses_in(strategy.guesses)}, strategy.picks, 0, if_no_pick);
 }

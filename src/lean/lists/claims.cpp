@@ -7,6 +7,8 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/lists/along_moves.hpp"
 #include "lean/lists/forms.hpp"
+#include "lean/lists/links.hpp"
+#include "lean/lists/optima.hpp"
 #include "lean/lists/questions.hpp"
 #include "lean/lists/tableau.hpp"
 #include "lists/summaries/refute.hpp"
@@ -35,10 +37,15 @@ class ClaimProver {
   }
 
  private:
+  /// Empty if it does not apply.
+  using Way = std::function<std::optional<std::string>()>;
+
+  /// The reason for a failure is that of the last way that applies.
   std::string by_any_way() {
-    std::vector<std::function<std::string()>> ways = {[&] { return from(ranges_, goal_, {}); }};
     const Facts earlier = earlier_claims_for(workspace_, goal_);
+    std::vector<Way> ways = {[&] { return from(ranges_, goal_, {}); }};
     if (!earlier.empty()) ways.emplace_back([&] { return from(ranges_, goal_, earlier); });
+    ways.emplace_back([&] { return by_the_moves(earlier); });
     ways.emplace_back([&] { return along_moves(); });
     const bool calls_a_def =
         contains(*goal_, [](const Expr& node) { return node.op == Op::Call && mentions_list(node); });
@@ -46,13 +53,13 @@ class ClaimProver {
       if (variable->type == Type::List && calls_a_def) ways.emplace_back([&] { return by_induction_on(variable); });
     }
     std::string reason;
-    for (const std::function<std::string()>& way : ways) {
+    for (const Way& way : ways) {
       try {
-        return way();
+        if (std::optional<std::string> proof = way()) return *proof;
       } catch (const NoProof& failure) {
-        if (reason.empty() || has_statement_) reason = failure.what();
+        reason = failure.what();
       } catch (const lists::NoProof& failure) {
-        if (reason.empty() || has_statement_) reason = failure.what();
+        reason = failure.what();
       }
     }
     throw NoProof(reason);
@@ -64,14 +71,21 @@ class ClaimProver {
     return show(workspace_, facts, goal, concatenated(later, theory));
   }
 
-  std::string along_moves() {
+  std::optional<std::string> along_moves() {
     lists::Session& session = workspace_.session;
+    if (const std::optional<Fact> holds = by_best_move(workspace_, goal_, ranges_))
+      return from(ranges_, goal_, {*holds});
     const ExprPtr formula = lists::expand(session.module, terms_, goal_);
     const std::optional<lists::Statement> statement = lists::statement_of(session, formula);
-    if (!statement) throw NoProof("it is not about the outcome or the Grundy value of one position");
-    has_statement_ = true;
+    if (!statement) return std::nullopt;
     lists::show_definitions_total(session, {formula});
     return from(ranges_, goal_, {by_induction_along_moves(workspace_, *statement, ranges_)});
+  }
+
+  std::optional<std::string> by_the_moves(const Facts& earlier) {
+    const Facts links = facts_about_moves(workspace_, goal_);
+    if (links.empty()) return std::nullopt;
+    return from(ranges_, goal_, concatenated(earlier, links));
   }
 
   /// The other variables stay as they are.
@@ -98,7 +112,6 @@ class ClaimProver {
   Exprs variables_;
   Facts ranges_;
   ExprPtr goal_;
-  bool has_statement_ = false;
 };
 
 }  // namespace

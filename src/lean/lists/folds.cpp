@@ -93,6 +93,25 @@ Mapping as_mapping(Workspace& workspace, const ExprPtr& list, const ExprPtr& mem
   return {member, list, workspace.applied_to("Fold.as_map", {list})};
 }
 
+Rewrite over_places(Workspace& workspace, const Expr& quantifier, const ExprPtr& list) {
+  workspace.require("Lists.Places");
+  const ExprPtr place = member_of(quantifier);
+  const ExprPtr& where = quantifier.args[0];
+  const ExprPtr& body = quantifier.args[1];
+  const ExprPtr kept = where->op == Op::And ? after_first(*where) : make(Op::Equal, {make_number(0), make_number(0)});
+  const auto function = [&](const ExprPtr& part) { return workspace.function({place}, part); };
+  const std::vector<std::string> range = {function(kept), workspace.text(list), function(where)};
+  const std::string same = where->op == Op::And ? "(fun _ => Iff.rfl)" : "(fun _ => (and_iff_left rfl).symm)";
+  const auto fold = [&](Op op) {
+    return workspace.terms.fold(op, place, places_of(workspace.terms, list), kept, body);
+  };
+  const auto by = [&](const char* lemma) { return applied(lemma, concatenated(range, {function(body), same})); };
+  if (quantifier.op == Op::Forall) return {fold(Op::ForallIn), by("Fold.forall_places")};
+  if (quantifier.op == Op::Exists) return {fold(Op::ExistsIn), by("Fold.exists_places")};
+  if (quantifier.op == Op::Count) return {fold(Op::CountIn), by("Fold.count_places")};
+  return {fold(Op::SumIn), applied("Fold.sum_over_places", concatenated(range, {same, function(body)}))};
+}
+
 class Splitter {
  public:
   Splitter(Workspace& workspace, const Fold& fold) : workspace_(workspace), fold_(fold) {}
@@ -203,13 +222,25 @@ class Splitter {
                                                                 value, workspace_.function({place}, condition))});
   }
 
+  /// For a fold over the places that reads only the members there.
+  Rewrite by_members(const Fold& plain) {
+    const ExprPtr place = new_member(terms_);
+    const Fold mapped = plain.over(map_of(terms_, place, make(Op::Index, {plain.list, place}), list_));
+    const Rewrite back = {mapped.term(terms_),
+                          applied("Eq.symm", {Splitter(workspace_, mapped).through_map().value().proof})};
+    const std::string same = workspace_.applied_to("Fold.members_by_places", {plain.list});
+    return followed_by(back, Splitter(workspace_, plain).at_equal_list({plain.list, same}));
+  }
+
   std::optional<Rewrite> by_places(const ExprPtr& read) {
     workspace_.require("Lists.Places");
     if (read->op == Op::List && read->args.empty()) return at_equal_list({read, "Fold.places_nil"});
-    if (fold_.is_extreme() || (read->op != Op::List && read->op != Op::Concat)) return std::nullopt;
     const ExprPtr& place = fold_.member;
     const ExprPtr member = new_member(terms_);
     const ExprPtr body = lists::with_term_replaced(fold_.body, *make(Op::Index, {read, place}), member);
+    if (!mentions_any(body, {place}) && mentions_any(body, {member}))
+      return by_members({fold_.kind, member, body, read});
+    if (fold_.is_extreme() || (read->op != Op::List && read->op != Op::Concat)) return std::nullopt;
     const auto at = [&](const ExprPtr& where, const ExprPtr& what) {
       return terms_.replace(body, bindings_of({place, member}, {where, what}));
     };
@@ -278,7 +309,19 @@ ExprPtr list_with_places(const Expr& places) {
   return end->op == Op::Length && !mentions_any(end, {place}) ? end->args[0] : nullptr;
 }
 
+ExprPtr list_read_by(const Expr& quantifier) {
+  if (!is_among(quantifier.op, {Op::Forall, Op::Exists, Op::Count, Op::Sum}) || quantifier.bound.size() != 1)
+    return nullptr;
+  const ExprPtr place = member_of(quantifier);
+  const ExprPtr& where = quantifier.args[0];
+  const ExprPtr first = where->op == Op::And ? where->args[0] : where;
+  ExprPtr list = list_with_places(*make_quantifier(Op::Collect, quantifier.index, quantifier.bound, first, place));
+  const auto is_member = [&](const Expr& node) { return alike(node, *make(Op::Index, {list, place})); };
+  return list && contains(quantifier, is_member) ? list : nullptr;
+}
+
 std::optional<Rewrite> in_terms_of_folds(Workspace& workspace, const Expr& atom) {
+  if (const ExprPtr list = list_read_by(atom)) return over_places(workspace, atom, list);
   Terms& terms = workspace.terms;
   const auto some = [&](const ExprPtr& member, const ExprPtr& condition, const ExprPtr& list) {
     return denied(Fold{Kind::All, member, denied(condition), list}.term(terms));

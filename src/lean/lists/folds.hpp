@@ -38,6 +38,9 @@ ExprPtr places_of(Terms& terms, const ExprPtr& list);
 /// The other way; null for any other list.
 ExprPtr list_with_places(const Expr& places);
 
+/// The list whose members a quantifier reads, if it starts `i where i < len(list)`. Otherwise null.
+ExprPtr list_read_by(const Expr& quantifier);
+
 /// A length, a count, `exists`, `in`, or a fold of the members themselves, in terms of a Fold.
 std::optional<Rewrite> in_terms_of_folds(Workspace& workspace, const Expr& atom);
 /// In terms of the folds of the list's parts. Members that are written out are taken first, so that the lists around

@@ -7,6 +7,7 @@
 #include "core/limited.hpp"
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
+#include "lean/lists/folds.hpp"
 #include "lean/lists/forms.hpp"
 #include "lean/rules/well_formed.hpp"
 
@@ -73,7 +74,7 @@ class Strengthener {
   }
 
   bool has_choice(const ExprPtr& formula) const {
-    if (formula->op == Op::Exists) return workspace_.has_lists(*formula);
+    if (formula->op == Op::Exists) return workspace_.has_lists(*formula) && !list_read_by(*formula);
     const bool is_connective = formula->op == Op::And || formula->op == Op::Or;
     return is_connective && std::ranges::any_of(formula->args, [&](const ExprPtr& arg) { return has_choice(arg); });
   }

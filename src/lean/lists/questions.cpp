@@ -14,23 +14,12 @@ namespace {
 
 constexpr std::size_t most_instances = 8;
 
-/// The questions and the calls that need lists, and have no bound variable.
-Exprs questions_in(Workspace& workspace, const Exprs& formulas) {
-  const ExprPtr whole = reduced(workspace, make(Op::And, formulas));
-  const Exprs variables = lists::free_variables({whole});
-  Exprs found;
-  for_each_node(*whole, [&](const Expr& node) {
-    if ((node.op != Op::Call && !value_asked_by(node.op)) || !workspace.is_atom(node)) return;
-    const ExprPtr question = with_arguments(node, node.args);
-    if (lists::mentions_only(question, variables)) lists::add_unless_alike(found, question);
-  });
-  return found;
-}
-
 /// Gives the variables that stand as arguments of one question those of another, if both are about one thing.
 std::optional<lists::Bindings> matched(const Expr& general, const Expr& asked) {
   const bool is_call = general.op == Op::Call;
-  if (is_call != (asked.op == Op::Call) || general.index != asked.index) return std::nullopt;
+  if (is_call != (asked.op == Op::Call) || (general.op == Op::Legal) != (asked.op == Op::Legal) ||
+      general.index != asked.index)
+    return std::nullopt;
   if (!is_call && general.args[0]->op != asked.args[0]->op) return std::nullopt;
   const Exprs& patterns = is_call ? general.args : general.args[0]->args;
   const Exprs& values = is_call ? asked.args : asked.args[0]->args;
@@ -120,6 +109,18 @@ std::optional<Fact> as_not_winning(Workspace& workspace, const ExprPtr& query, c
 }
 
 }  // namespace
+
+Exprs questions_in(Workspace& workspace, const Exprs& formulas) {
+  const ExprPtr whole = reduced(workspace, make(Op::And, formulas));
+  const Exprs variables = lists::free_variables({whole});
+  Exprs found;
+  for_each_node(*whole, [&](const Expr& node) {
+    if ((node.op != Op::Call && !is_game_query(node.op)) || !workspace.is_atom(node)) return;
+    const ExprPtr question = with_arguments(node, node.args);
+    if (lists::mentions_only(question, variables)) lists::add_unless_alike(found, question);
+  });
+  return found;
+}
 
 std::string game_of(Workspace& workspace, GameId game, const Expr& position) {
   return game_at(workspace.development, game, workspace.texts(position.args)) +

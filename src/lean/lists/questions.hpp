@@ -5,6 +5,9 @@
 
 namespace gameproof::lean::summaries {
 
+/// The questions and the calls that need lists, and have no bound variable.
+Exprs questions_in(Workspace& workspace, const Exprs& formulas);
+
 /// The game that a Tuple or a HeapList is a position of, in Lean.
 std::string game_of(Workspace& workspace, GameId game, const Expr& position);
 /// That it is a position there.

@@ -8,6 +8,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/lists/by_summaries.hpp"
 #include "lean/lists/forms.hpp"
+#include "lean/lists/members.hpp"
 #include "lean/lists/summariser.hpp"
 
 namespace gameproof::lean::summaries {
@@ -97,7 +98,7 @@ class Branch {
       for (std::size_t i = 0; i < node.args.size(); ++i) add({node.args[i], projection(whole, i, node.args.size())});
       return;
     }
-    if (node.op == Op::Exists) return add(witnessed(node, fact.proof));
+    if (node.op == Op::Exists && !list_read_by(node)) return add(witnessed(node, fact.proof));
     const std::optional<MemberFact> of_members = as_member_fact(workspace_, fact);
     if (const std::optional<Rewrite> parts = of_members ? by_parts(workspace_, of_members->fold) : std::nullopt) {
       return add(rewritten(fact, {reduced(workspace_, parts->result), parts->proof}));
@@ -115,7 +116,7 @@ class Branch {
       add({make(Op::And, {denied(node.args[0]), denied(after_first(node))}), fmt::format("(not_or.1 {} :)", proof)});
     } else if (node.op == Op::Implies) {
       add({make(Op::And, {node.args[0], denied(node.args[1])}), fmt::format("(Classical.not_imp.1 {} :)", proof)});
-    } else if (node.op == Op::Forall) {
+    } else if (node.op == Op::Forall && !list_read_by(node)) {
       add(witnessed(node, proof));
     } else if (node.op == Op::Truth) {
       if (is_true(node)) add({make_truth(false), applied(proof, {"True.intro"})});
@@ -188,7 +189,7 @@ class Branch {
   bool has_witness(const ExprPtr& formula, bool holds) const {
     const Exprs& args = formula->args;
     const Op op = formula->op;
-    if (op == (holds ? Op::Exists : Op::Forall)) return workspace_.has_lists(*formula);
+    if (op == (holds ? Op::Exists : Op::Forall)) return workspace_.has_lists(*formula) && !list_read_by(*formula);
     if (op == Op::EqualLists) return holds && solved_side(*formula);
     if (op == Op::Not) return has_witness(args[0], !holds);
     if (op == Op::Implies) return has_witness(args[0], !holds) || has_witness(args[1], holds);
@@ -212,7 +213,8 @@ class Branch {
     try {
       const Facts instances = flattened(
           mapped(facts_, [&](const Fact& fact) { return instances_of(workspace_, fact, problem_.guesses, facts_); }));
-      return refute_by_summaries(workspace_, concatenated(instances, equations_for(workspace_, instances)));
+      const Facts unfolded = concatenated(instances, equations_for(workspace_, instances));
+      return refute_by_summaries(workspace_, concatenated(unfolded, facts_about_members(workspace_, unfolded)));
     } catch (const NoProof&) {
       if (std::optional<std::string> proof = by_looking_closer()) return *proof;
       throw;

@@ -55,25 +55,6 @@ Fact by_moves_lemma(Workbench& bench, const Place& place, const Condition& condi
           fmt::format("({}{} _)", moves_lemma(bench.development(), place.game), arguments_text(place.values()))};
 }
 
-std::string leads_to(const Expr& target) {
-  if (target.op != Op::If) return "Leads.target";
-  return fmt::format("(Leads.branch {} {})", leads_to(*target.args[1]), leads_to(*target.args[2]));
-}
-
-std::string earns(const Game& game) {
-  std::string whole;
-  for (auto move = game.moves.rbegin(); move != game.moves.rend(); ++move) {
-    std::string proof = fmt::format("(.gain {})", leads_to(*move->target));
-    if (!is_true(*move->where)) proof = fmt::format("(.guard {})", proof);
-    for (const Variable& parameter : move->variables) {
-      if (!parameter.is_signed) proof = fmt::format("(.guard {})", proof);
-    }
-    for (std::size_t i = 0; i < move->variables.size(); ++i) proof = fmt::format("(.parameter fun _ => {})", proof);
-    whole = whole.empty() ? proof : fmt::format("(.either {} {})", proof, whole);
-  }
-  return whole;
-}
-
 /// `∀ variables Q, Pays G p Q (moves)`.
 std::string add_gains_lemma(Workbench& bench, const Place& place) {
   const Game& game = bench.module().games[place.game];

@@ -9,6 +9,7 @@
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lists/games/well_formed.hpp"
 #include "smt/proof/proof.hpp"
 #include "smt/theory/wording.hpp"
 
@@ -31,20 +32,18 @@ std::optional<Exprs> measure_from_z3(Development& development, Declaration decla
   return std::nullopt;
 }
 
-std::vector<Exprs> guessed_measures(const Head& head) {
-  Exprs sizes;
-  Exprs lengths;
-  for (const ExprPtr& variable : make_variables(head.variables)) {
-    if (variable->index < head.givens.size()) continue;
-    sizes.push_back(variable->type == Type::List ? make(Op::SumOf, {variable}) : variable);
-    if (variable->type == Type::List) lengths.push_back(make(Op::Length, {variable}));
-  }
-  const ExprPtr size = make(Op::Add, sizes);
-  const ExprPtr length = make(Op::Add, lengths);
-  if (lengths.empty()) return {{size}, sizes};
-  std::vector<Exprs> guesses = {{size}, {length}, {length, size}, {size, length}};
-  if (sizes.size() > 1) guesses.push_back(sizes);
-  return guesses;
+/// The list prover's guesses, and then the variables in their order.
+std::vector<Exprs> guessed_measures(Development& development, const Head& head) {
+  lists::Terms terms(development.budget());
+  const Exprs variables = terms.fresh(head.variables);
+  const Exprs own(variables.begin() + std::ssize(head.givens), variables.end());
+  std::vector<Exprs> guesses = lists::guessed_measures(terms, own);
+  const auto size_of = [](const ExprPtr& value) {
+    return value->type == Type::List ? make(Op::SumOf, {value}) : value;
+  };
+  if (own.size() > 1) guesses.push_back(mapped(own, size_of));
+  const auto in_slots = [&](const ExprPtr& term) { return terms.close(term, variables).expr; };
+  return mapped(guesses, [&](const Exprs& measure) { return mapped(measure, in_slots); });
 }
 
 }  // namespace
@@ -62,7 +61,7 @@ std::vector<Exprs> measures_of(Development& development, Declaration declaration
                                                                     : module.definitions[declaration.index].decreases;
   if (!stated.empty()) return {stated};
   if (const std::optional<Exprs> found = measure_from_z3(development, declaration)) return {*found};
-  return guessed_measures(module.head(declaration));
+  return guessed_measures(development, module.head(declaration));
 }
 
 ExprPtr is_lower(const Exprs& measure, const Exprs& values, std::size_t scope) {

@@ -30,43 +30,6 @@ ExprPtr absolute_sum(Terms& terms, const ExprPtr& term) {
   return terms.fold(Op::SumIn, member, term, make_truth(true), make(Op::Abs, {member}));
 }
 
-/// Lexicographic lists of terms, from the likeliest on.
-std::vector<Exprs> guessed_measures(Terms& terms, const Exprs& variables) {
-  Exprs sums;
-  Exprs lengths;
-  for (const ExprPtr& variable : variables) {
-    sums.push_back(absolute_sum(terms, variable));
-    if (variable->type == Type::List) lengths.push_back(length_of(variable));
-  }
-  const ExprPtr sum = make(Op::Add, sums);
-  const ExprPtr length = make(Op::Add, lengths);
-  std::vector<Exprs> measures = {{sum}};
-  if (!lengths.empty()) measures.insert(measures.end(), {{length}, {sum, length}, {length, sum}});
-  for (std::size_t i = 0; variables.size() > 1 && i < variables.size(); ++i) {
-    measures.push_back({sums[i]});
-    if (variables[i]->type == Type::List)
-      measures.insert(measures.end(), {{sums[i], length_of(variables[i])}, {length_of(variables[i]), sum}});
-    measures.push_back({sums[i], sum});
-  }
-  if (variables.size() == 1 && lengths.size() == 1) {
-    // Moves that keep the sum: tokens drift to the front or to the back, or heaps split.
-    const ExprPtr& list = variables[0];
-    const ExprPtr place = terms.fresh({.name = "i"});
-    const auto weighted = [&](const ExprPtr& weight) {
-      const ExprPtr member = make(Op::Multiply, {weight, make(Op::Index, {list, place})});
-      return terms.quantify(Op::Sum, {place}, make(Op::Less, {place, length}), member);
-    };
-    const ExprPtr heap = terms.fresh({.name = "x", .is_signed = !terms.is_natural(*list)});
-    const ExprPtr heaps =
-        terms.fold(Op::CountIn, heap, list, make_truth(true), terms.compare(Op::GreaterEqual, heap, 1));
-    measures.insert(measures.end(), {{sum, difference(sum, heaps)},
-                                     {sum, heaps},
-                                     {sum, weighted(place)},
-                                     {sum, weighted(difference(length, place))}});
-  }
-  return measures;
-}
-
 /// Tries the declared measure, or else the guessed ones.
 ProofPtr show_ending(Session& session, const Head& head, const Exprs& variables, const Exprs& declared,
                      const std::vector<Transition>& transitions, Argument argument) {
@@ -139,6 +102,42 @@ Argument show_finite_options(Session& session, const GameRules& game, const Expr
 }
 
 }  // namespace
+
+std::vector<Exprs> guessed_measures(Terms& terms, const Exprs& variables) {
+  Exprs sums;
+  Exprs lengths;
+  for (const ExprPtr& variable : variables) {
+    sums.push_back(absolute_sum(terms, variable));
+    if (variable->type == Type::List) lengths.push_back(length_of(variable));
+  }
+  const ExprPtr sum = make(Op::Add, sums);
+  const ExprPtr length = make(Op::Add, lengths);
+  std::vector<Exprs> measures = {{sum}};
+  if (!lengths.empty()) measures.insert(measures.end(), {{length}, {sum, length}, {length, sum}});
+  for (std::size_t i = 0; variables.size() > 1 && i < variables.size(); ++i) {
+    measures.push_back({sums[i]});
+    if (variables[i]->type == Type::List)
+      measures.insert(measures.end(), {{sums[i], length_of(variables[i])}, {length_of(variables[i]), sum}});
+    measures.push_back({sums[i], sum});
+  }
+  if (variables.size() == 1 && lengths.size() == 1) {
+    // Moves that keep the sum: tokens drift to the front or to the back, or heaps split.
+    const ExprPtr& list = variables[0];
+    const ExprPtr place = terms.fresh({.name = "i"});
+    const auto weighted = [&](const ExprPtr& weight) {
+      const ExprPtr member = make(Op::Multiply, {weight, make(Op::Index, {list, place})});
+      return terms.quantify(Op::Sum, {place}, make(Op::Less, {place, length}), member);
+    };
+    const ExprPtr heap = terms.fresh({.name = "x", .is_signed = !terms.is_natural(*list)});
+    const ExprPtr heaps =
+        terms.fold(Op::CountIn, heap, list, make_truth(true), terms.compare(Op::GreaterEqual, heap, 1));
+    measures.insert(measures.end(), {{sum, difference(sum, heaps)},
+                                     {sum, heaps},
+                                     {sum, weighted(place)},
+                                     {sum, weighted(difference(length, place))}});
+  }
+  return measures;
+}
 
 ExprPtr is_lower(Terms& terms, const Exprs& after, const Exprs& before) {
   ExprPtr lower = make_truth(false);
