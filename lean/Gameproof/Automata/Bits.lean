@@ -17,7 +17,8 @@ theorem bitwise_graph {f} (h : Follows (radix 2 rfl) (bitwise f) 3 C) (zero : f 
     (halves : ∀ a b, f a b / 2 = f (a / 2) (b / 2)) (last : ∀ a b, f a b % 2 ^ 1 = f (a % 2 ^ 1) (b % 2 ^ 1)) :
     Tells (C.out (radix 2 rfl) [x, y, z]) ((f x y : Int) = z) := by
   let key (v : List Nat) := if f (v.getD 0 0) (v.getD 1 0) = v.getD 2 0 then 0 else 1
-  have step a b c : (bitwise f).next (key [a / 2, b / 2, c / 2]) (a % 2 + 2 * (b % 2 + 2 * (c % 2))) = key [a, b, c] := by
+  have step a b c : (bitwise f).next (key [a / 2, b / 2, c / 2]) (a % 2 + 2 * (b % 2 + 2 * (c % 2))) =
+      key [a, b, c] := by
     generalize column : a % 2 + 2 * (b % 2 + 2 * (c % 2)) = l
     have before : key [a / 2, b / 2, c / 2] = 0 ↔ f a b / 2 = c / 2 := by simp [key, halves]
     have digits : l % 2 = a % 2 ^ 1 ∧ l / 2 % 2 = b % 2 ^ 1 ∧ l / 4 = c % 2 := by omega

@@ -18,7 +18,8 @@ theorem Tells.itself : Tells a (a = 2) := tells_truth.2 (by omega)
 theorem Tells.constant {N : Numerals} (h : Tells c x) : Tells ((Table.constant c).out N []) x := by
   rwa [Table.constant_out]
 
-theorem Tells.literal {N : Numerals} {v : List Nat} (c : Nat) (h : Tells ((Table.constant c).out N v) x) : Tells c x := by
+theorem Tells.literal {N : Numerals} {v : List Nat} (c : Nat) (h : Tells ((Table.constant c).out N v) x) :
+    Tells c x := by
   rwa [Table.constant_out] at h
 
 theorem Projects.same {weak : Nat} (c : Nat) : Projects weak (fun _ => c) c := ⟨fun _ _ _ => rfl, fun _ _ => ⟨0, rfl⟩⟩
@@ -30,7 +31,8 @@ theorem Tells.of_iff (same : P ↔ Q) (h : Tells c Q) : Tells c P := propext sam
 theorem Tells.rewrite (context : β → α) (s t : β) (same : s = t) (h : Tells c (context t)) : Tells c (context s) :=
   same ▸ h
 
-theorem Tells.remainder {s t modulus : Int} (same : s = t) (h : Tells c (t % modulus)) : Tells c (s % modulus) := same ▸ h
+theorem Tells.remainder {s t modulus : Int} (same : s = t) (h : Tells c (t % modulus)) :
+    Tells c (s % modulus) := same ▸ h
 
 /-! Connectives. -/
 
@@ -39,7 +41,8 @@ def connective (f : Bool → Bool → Bool) (a b c : Nat) : Bool :=
   let allows (x y : Bool) := Nat.beq a (verdict !x) || Nat.beq b (verdict !y) || !Nat.beq c (verdict !f x y)
   allows false false && allows false true && allows true false && allows true true
 
-theorem connective_iff {f} : connective f a b c ↔ ∀ x y, a = verdict (!x) ∨ b = verdict (!y) ∨ c ≠ verdict (!f x y) := by
+theorem connective_iff {f} :
+    connective f a b c ↔ ∀ x y, a = verdict (!x) ∨ b = verdict (!y) ∨ c ≠ verdict (!f x y) := by
   simp [connective, ← Bool.not_eq_true, and_assoc, or_assoc]
 
 theorem connective.keeps_left {f} (a b : Nat) (h : ∀ x y, b = verdict (!y) ∨ f x y = x := by decide) :
@@ -89,7 +92,8 @@ theorem Tells.when (P : Prop) (step : provided true a b c = true) (p : Tells a P
   · exact .nothing
   · exact h p.holds
 
-theorem Tells.unless (P : Prop) (step : provided false a b c = true) (p : Tells a P) (h : ¬ P → Tells b x) : Tells c x := by
+theorem Tells.unless (P : Prop) (step : provided false a b c = true) (p : Tells a P) (h : ¬ P → Tells b x) :
+    Tells c x := by
   obtain rfl | ⟨rfl, rfl⟩ : c = 0 ∨ a = 1 ∧ c = b := by simpa [provided, verdict] using step
   · exact .nothing
   · exact h ((tells_truth.1 p).1 rfl)

@@ -52,7 +52,8 @@ theorem of_ready {other fits} (h : F.ready N other fits) (v : List Nat) :
   simp only [ready, Bool.and_eq_true, Bool.or_eq_true, Nat.beq_eq, Nat.ble_eq, allBelow_iff] at h
   obtain ⟨⟨padded, keeps⟩, settles⟩ := h
   simp only [state, N.pick_shift, N.pickColumn_column]
-  refine ⟨(Table.state_step _ N padded _).symm, Table.keeps_state (by rwa [pick, List.length_map]) padded, fun stops => ?_⟩
+  refine ⟨(Table.state_step _ N padded _).symm, Table.keeps_state (by rwa [pick, List.length_map]) padded,
+    fun stops => ?_⟩
   rw [stops]
   exact settles.resolve_left (Nat.not_le.2 (stops ▸ Table.state_lt ..)) _ (entry_lt ..)
 
@@ -74,7 +75,8 @@ def product (N : Numerals) (fits : Nat → Nat → Nat → Bool) (A B : Factor) 
     (fun key => force (Nat.div key A.table.size) B.table.row) (A.offset N) (B.offset N)
     A.table.size B.table.size A.stop B.stop
     (fun key output => force (force (Nat.mod key A.table.size) A.table.output) fun a =>
-      force (force (Nat.div key A.table.size) B.table.output) fun b => force output fun c => (fits a b c).rec false true)
+      force (force (Nat.div key A.table.size) B.table.output) fun b => force output fun c =>
+        (fits a b c).rec false true)
     fun rest => A.ready N B (fits · · rest) && B.ready N A fun b a => fits a b rest
 
 theorem joins (N : Numerals) (C : Table) (fits : Nat → Nat → Nat → Bool) (A B : Factor) (v : List Nat) (k : Nat)

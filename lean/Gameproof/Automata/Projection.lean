@@ -44,7 +44,8 @@ theorem mem_unionOver {f : Nat → Nat} {depth first set p : Nat} :
 
 def memberIf (condition : Bool) (member : Nat) : Nat := condition.rec 0 (Nat.pow 2 member)
 
-theorem mem_memberIf {condition : Bool} {member p : Nat} : (memberIf condition member).testBit p ↔ condition ∧ member = p := by
+theorem mem_memberIf {condition : Bool} {member p : Nat} :
+    (memberIf condition member).testBit p ↔ condition ∧ member = p := by
   cases condition <;> simp [memberIf, Nat.testBit_two_pow]
 
 /-- The automaton, its columns without the first track, and the bits of what a digit bars. -/
@@ -82,7 +83,8 @@ def machine (weak digits : Nat) : Machine where
   next := S.next N
   fits set output := force output fun output => (Nat.beq output 0).rec ((Nat.beq output weak).rec
     (Nat.ble 1 (Nat.land set (S.giving output))) (Nat.beq (Nat.land set (S.giving output)) set)) true
-  ready _ := Nat.beq (S.table.next 0 0) 0 && allBelow N.base (fun digit => Nat.blt (N.barred digit) (Nat.pow 2 S.extra)) &&
+  ready _ := Nat.beq (S.table.next 0 0) 0 &&
+    allBelow N.base (fun digit => Nat.blt (N.barred digit) (Nat.pow 2 S.extra)) &&
     force (S.lead N digits) fun set => Nat.beq (S.next N set 0) set && Nat.beq (Nat.mod set 2) 1
 
 def Fit : Prop := S.table.next 0 0 = 0 ∧ ∀ digit < N.base, N.barred digit < 2 ^ S.extra
@@ -120,10 +122,12 @@ theorem Fit.mem_next (fit : S.Fit N) {column : Nat} (h : column < S.columns) : (
   show (unionOver (S.row N) S.depth 0 set >>> (2 ^ S.depth * column) % 2 ^ 2 ^ S.depth).testBit p ↔ _
   simp only [Nat.testBit_mod_two_pow, Nat.testBit_shiftRight, Bool.and_eq_true, decide_eq_true_eq, mem_unionOver,
     Nat.zero_add]
-  exact ⟨fun ⟨bound, m, a, b, c⟩ => ⟨m, a, b, (row m bound).1 c⟩, fun ⟨m, a, b, c⟩ => ⟨small c, m, a, b, (row m (small c)).2 c⟩⟩
+  exact ⟨fun ⟨bound, m, a, b, c⟩ => ⟨m, a, b, (row m bound).1 c⟩,
+    fun ⟨m, a, b, c⟩ => ⟨small c, m, a, b, (row m (small c)).2 c⟩⟩
 
 theorem Fit.targets_member (fit : S.Fit N) (before : Nat) :
-    (S.targets N (S.member N before (v.map N.shift)) (N.column v)).testBit p ↔ ∃ x, N.shift x = before ∧ S.member N x v = p := by
+    (S.targets N (S.member N before (v.map N.shift)) (N.column v)).testBit p ↔
+    ∃ x, N.shift x = before ∧ S.member N x v = p := by
   rw [mem_targets, member_mod, member, Numerals.pair_div (Table.state_lt ..)]
   simp only [member, S.table.state_step N fit.1 (_ :: v)]
   constructor
@@ -198,7 +202,8 @@ theorem projects (N : Numerals) (C A : Table) (extra weak digits : Nat) (v : Lis
     rw [← within, Nat.testBit_and] at this
     exact fit.mem_giving.1 (Bool.and_eq_true_iff.1 this).2
   · rw [differs other] at fits
-    have ⟨p, both⟩ := Nat.exists_testBit_of_ne_zero (x := set &&& S.giving c) (Nat.ne_of_gt (Nat.le_of_ble_eq_true fits))
+    have ⟨p, both⟩ :=
+      Nat.exists_testBit_of_ne_zero (x := set &&& S.giving c) (Nat.ne_of_gt (Nat.le_of_ble_eq_true fits))
     rw [Nat.testBit_and, Bool.and_eq_true] at both
     obtain ⟨z, rfl⟩ := sound p both.1
     exact ⟨z, fit.mem_giving.1 both.2⟩

@@ -25,7 +25,8 @@ theorem dot_zeros (coefficients : List Int) (n : Nat) : dot coefficients (.repli
   induction coefficients generalizing n <;> cases n <;> simp_all [dot, List.replicate_succ]
 
 theorem dot_step (coefficients : List Int) (v : List Nat) (h : v.length = coefficients.length) : dot coefficients v =
-    k * dot coefficients (v.map (radix k proper).shift) + (radix k proper).weigh coefficients ((radix k proper).column v) := by
+    k * dot coefficients (v.map (radix k proper).shift) +
+      (radix k proper).weigh coefficients ((radix k proper).column v) := by
   rw [Numerals.weigh_column _ _ _ h]
   show _ = k * dot coefficients (v.map (· / k)) + dot coefficients (v.map (· % k))
   clear h
@@ -45,10 +46,12 @@ def comparer (N : Numerals) (coefficients : List Int) (relation : Relation) (bou
   let slack := Nat.sub N.base 1
   let gain column := Int.toNat (Int.add (N.weigh coefficients column) (.ofNat (Nat.mul slack high)))
   { start := low
-    next := fun key column => Nat.sub top (Nat.sub top (Nat.sub (Nat.add (Nat.mul N.base key) (gain column)) (Nat.mul slack top)))
+    next := fun key column =>
+      Nat.sub top (Nat.sub top (Nat.sub (Nat.add (Nat.mul N.base key) (gain column)) (Nat.mul slack top)))
     fits := fun key output => Nat.beq output (verdict (relation.Holds (Int.subNatNat key low) bound))
-    ready := fun _ => decide (-low < bound ∧ bound < high) && allBelow (Nat.pow N.base coefficients.length) fun column =>
-      decide (-(slack * high : Nat) ≤ N.weigh coefficients column ∧ N.weigh coefficients column ≤ (slack * low : Nat)) }
+    ready := fun _ => decide (-low < bound ∧ bound < high) &&
+      allBelow (Nat.pow N.base coefficients.length) fun column =>
+        decide (-(slack * high : Nat) ≤ N.weigh coefficients column ∧ N.weigh coefficients column ≤ (slack * low : Nat)) }
 
 private def clamp (top : Nat) (n : Int) : Nat := min top n.toNat
 
@@ -81,7 +84,8 @@ private theorem clamp_step {slack low high : Nat} {sum added : Int} (above : -(s
 
 theorem compares (coefficients : List Int) (relation : Relation) (bound : Int) (low high : Nat) (v : List Nat)
     (length : v.length = coefficients.length)
-    (h : Follows (radix k proper) (comparer (radix k proper) coefficients relation bound low high) coefficients.length C) :
+    (h : Follows (radix k proper) (comparer (radix k proper) coefficients relation bound low high)
+    coefficients.length C) :
     Tells (C.out (radix k proper) v) (relation.Holds (dot coefficients v) bound) := by
   obtain _ | slack := k
   · cases proper
@@ -112,7 +116,8 @@ def speller (k constant digits : Nat) : Machine where
 theorem spells (constant digits x : Nat) (h : Follows (radix k proper) (speller k constant digits) 1 C) :
     Tells (C.out (radix k proper) [x]) ((constant : Int) = x) := by
   have step key x (before : key ≠ 0 → x / k = constant / k ^ (key - 1)) :
-      (speller k constant digits).next key (x % k) ≠ 0 → x = constant / k ^ ((speller k constant digits).next key (x % k) - 1) := by
+      (speller k constant digits).next key (x % k) ≠ 0 →
+        x = constant / k ^ ((speller k constant digits).next key (x % k) - 1) := by
     have := Nat.div_add_mod x k
     simp only [speller]
     generalize x / k = high, x % k = low at *
@@ -122,7 +127,8 @@ theorem spells (constant digits x : Nat) (h : Follows (radix k proper) (speller 
   simp only [speller, Bool.or_eq_true, Bool.and_eq_true, Nat.beq_eq] at fits
   obtain nothing | ⟨rfl, yes⟩ := fits
   · exact nothing ▸ .nothing
-  · exact yes ▸ tells_verdict (truth := true) (iff_of_true rfl (congrArg _ ((reaches nofun).trans (Nat.div_one _)).symm))
+  · have same : x = constant := (reaches nofun).trans (Nat.div_one _)
+    exact yes ▸ tells_verdict (truth := true) (iff_of_true rfl (congrArg _ same.symm))
 
 /-- The key is the remainder of the sum so far. -/
 def reducer (N : Numerals) (coefficients : List Int) (constant : Int) (modulus : Nat) : Machine where

@@ -53,7 +53,8 @@ theorem best_equation {Fine Attains : P → Prop} {better attained : Prop}
   simpa [← others, ← any, ← best, Game.Stuck] using h
 
 theorem heap_equation {Move : P → Prop} {value : P → Int} {Written : Int → Prop} {own : Int}
-    (options : ∀ v, (∃ q, Move q ∧ value q = v) ↔ Written v) (h : 0 ≤ own ∧ ∀ v, 0 ≤ v → v ≤ own → (Written v ↔ v < own)) :
+    (options : ∀ v, (∃ q, Move q ∧ value q = v) ↔ Written v)
+    (h : 0 ≤ own ∧ ∀ v, 0 ≤ v → v ≤ own → (Written v ↔ v < own)) :
     0 ≤ own ∧ (∀ q, Move q → value q ≠ own) ∧ ∀ v, 0 ≤ v → v < own → ∃ q, Move q ∧ value q = v :=
   ⟨h.1, fun q m same => Int.lt_irrefl own ((h.2 own h.1 (Int.le_refl own)).1 ((options own).1 ⟨q, m, same⟩)),
    fun v natural less => (options v).2 ((h.2 v natural (Int.le_of_lt less)).2 less)⟩
@@ -73,8 +74,10 @@ theorem mex_equation {Reached Written : Int → Prop} {v : Int} (options : ∀ w
   simpa only [IsMex, options] using h
 
 /-- A relation that obeys the equation, for all values or for the `Small` ones, is the graph of the Grundy values. -/
-theorem grundy_graph (short : G.Short) (R : P → Int → Prop) (Small : Int → Prop) (down : ∀ v w, w < v → Small v → Small w)
-    (h : ∀ p v, G.position p ∧ 0 ≤ v ∧ Small v → (R p v ↔ IsMex (fun w => ∃ q, G.move p q ∧ R q w) v)) (p : P) (v : Int) :
+theorem grundy_graph (short : G.Short) (R : P → Int → Prop) (Small : Int → Prop)
+    (down : ∀ v w, w < v → Small v → Small w)
+    (h : ∀ p v, G.position p ∧ 0 ≤ v ∧ Small v → (R p v ↔ IsMex (fun w => ∃ q, G.move p q ∧ R q w) v))
+    (p : P) (v : Int) :
     G.position p ∧ 0 ≤ v ∧ Small v → (G.grundy p = v ↔ R p v) := by
   induction p using Terminates.induction short.1 generalizing v with | _ p ih
   intro ⟨position, natural, small⟩

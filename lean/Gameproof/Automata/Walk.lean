@@ -189,7 +189,8 @@ theorem visit_node {context state key row : Nat} (small : context < N.base ^ k) 
     (h : W.visit N M k C (context + N.base ^ k * (state + C.size * key)) row) :
     M.fits key (C.output state) ∧ ∀ column ∈ N.columnsAfter k context,
       (M.halts key column ∧ C.next state column = W.rest) ∨
-        ∃ place, W.node place = N.context k column + N.base ^ k * (C.next state column + C.size * M.next key column) := by
+        ∃ place, W.node place =
+          N.context k column + N.base ^ k * (C.next state column + C.size * M.next key column) := by
   have mod_eq a b : Nat.mod a b = a % b := rfl
   have div_eq a b : Nat.div a b = a / b := rfl
   simp only [visit, force_eq, forceLong_eq, mod_eq, div_eq, Nat.pow_eq, Numerals.pair_mod small, Numerals.pair_div small,
@@ -230,7 +231,8 @@ theorem sound_or_halted (h : Follows N M k C) : ∃ rest, M.ready rest ∧
   suffices ∀ v, v.length = k → (Halted v ∧ C.state N v = W.rest) ∨ ∃ key, Reaches v key ∧ Listed v key by
     intro v length
     rw [C.out_eq]
-    exact (this v length).imp (And.imp_right (congrArg _)) (Exists.imp fun _ => And.imp_right (visited v _ length · |>.1))
+    exact (this v length).imp (And.imp_right (congrArg _))
+      (Exists.imp fun _ => And.imp_right (visited v _ length · |>.1))
   refine N.induction (.inr ⟨_, start, 0, ?_⟩) fun v length ih => ?_
   · rw [first, N.column_zeros, C.state_zeros, Nat.zero_add]; rfl
   rcases ih with ⟨halted, rests⟩ | ⟨key, reaches, listed⟩

@@ -48,7 +48,7 @@ Meaning Solutions::of_recursion(const Expr& call, std::size_t scope) {
     const automata::DefSolution& stated = *proof_.stated_definitions[i];
     if (!has_constants(call, stated.instance)) continue;
     const auto candidate = [&](const ExprPtr& domain) -> Property {
-      const Property value = function_of(stated.values.graph, stated.values.coding, stated.arguments, domain);
+      Property value = function_of(stated.values.graph, stated.values.coding, stated.arguments, domain);
       if (def.type != Type::Truth) return value;
       return [value](const Exprs& at) { return make(Op::Equal, {value(at), make_number(1)}); };
     };

@@ -135,7 +135,7 @@ Told Translator::eliminate(const ExprPtr& context, const ExprPtr& term, std::siz
   const ExprPtr graph = make(Op::Equal, {deepen(term, scope, 1), slot(scope)});
   if (std::holds_alternative<std::monostate>(meaning_of(graph, scope + 1)))
     return by_bounded_track(context, term, scope);
-  const Told told = by_naming(context, term, slot(scope), scope);
+  Told told = by_naming(context, term, slot(scope), scope);
   if (!may_be_negative(*term)) return told;
   const ExprPtr negative = make(Op::Add, {make_number(-1), make(Op::Negate, {slot(scope)})});
   return inference_.merge(told, by_naming(context, term, negative, scope));

@@ -31,7 +31,7 @@ class Numerals {
   virtual std::optional<Atom> long_constant(Steps& /*steps*/, const Integer& /*constant*/) const {
     return std::nullopt;
   }
-  /// Its statement is remainder_text(), an integer. If it is empty, the remainder is found from the quotient.
+  /// Its statement is remainder_text(), an integer. It may be empty.
   virtual std::optional<Atom> remainder(Steps& steps, const LinearForm& form, const Integer& modulus) const = 0;
 };
 
