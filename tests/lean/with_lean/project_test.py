@@ -73,7 +73,7 @@ class Project(LeanTest):
         self.assertIn("Audit.Sums.grows states", self.inspect(succeeds=False))
 
     def test_the_inspection_sees_through_a_macro_that_silences_the_audit(self):
-        silence = "macro_rules | `(#guard_msgs (whitespace := lax) in $_) => `(section end)"
+        silence = "macro_rules | `($_:docComment #guard_msgs (whitespace := lax) in $_) => `(section end)"
         self.edit("Proofs/Sums.lean", VERDICT, silence + r"\naxiom \1 : \2")
         self.assertIn("a proof assumes Proofs.Sums.verdict", self.inspect(succeeds=False))
 
