@@ -53,10 +53,11 @@ class CopyMaker {
 
   Copy run(const std::vector<Layout>& starts) {
     for (const Layout& start : starts) reach(start);
-    for (std::size_t i = 0; i < copy_.strata.size(); ++i) {
-      const Stratum stratum = copy_.strata[i];
+    std::size_t done = 0;
+    while (done < copy_.strata.size()) {  // The moves may reach more of them.
+      const Stratum stratum = copy_.strata[done];
       std::vector<WrittenWay> ways = mapped(ways_of(rules_), [&](const Way& way) { return written(stratum, way); });
-      copy_.strata[i].ways = std::move(ways);
+      copy_.strata[done++].ways = std::move(ways);
     }
     copy_.frame = frame_around(copy_.strata);
     game_.name = rules_.name;

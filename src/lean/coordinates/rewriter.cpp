@@ -65,7 +65,7 @@ Rewritten Rewriter::conditional(const ExprPtr& node, std::size_t scope) {
     if (part == node->args[0]) return Rewritten(condition);
     return holds ? Rewritten{part} : rewrite(part, scope);
   };
-  const Rewritten whole = rewrite_operands(development_, node, scope, rewrite_part);
+  Rewritten whole = rewrite_operands(development_, node, scope, rewrite_part);
   if (!holds) return whole;
   return go_on(whole, node->args[*holds == 1 ? 1 : 2], *holds == 1 ? "if_pos (by decide)" : "if_neg (by decide)",
                scope);

@@ -185,6 +185,7 @@ std::string from_recurrences(Development& development, const Claim& claim) {
         asked.emplace(node.index, needs_grundy ? ValueKind::Grundy : ValueKind::Outcome);
       });
   std::vector<ClaimId> facts;
+  facts.reserve(asked.size());
   for (const auto& [game, kind] : asked) facts.push_back(recurrence_fact(development, game, kind));
   return development.prove(step_claim(claim.name, claim.variables, claim.where, claim.body), facts);
 }
