@@ -117,7 +117,8 @@ theorem tells_plain {C : Table} (tracks : Nat) (v : List Nat) (length : v.length
 
 end Comparison
 
-def remainderKey (modulus : Nat) (value ahead : Int) : Nat := (value % modulus).toNat + modulus * (ahead % modulus).toNat
+def remainderKey (modulus : Nat) (value ahead : Int) : Nat :=
+  (value % modulus).toNat + modulus * (ahead % modulus).toNat
 
 def remainderMachine (form : Form) (constant : Int) (modulus : Nat) : Machine where
   start := 0

@@ -73,7 +73,8 @@ theorem pow_dvd_iff (proper : Nat.ble 2 k = true) (exponent : Nat) {n : Nat} (po
       omega
 
 theorem mod_pow_iff (k : Nat) (proper : Nat.ble 2 k = true) (n exponent r : Int) (natural : 0 ≤ n) :
-    n % pow k exponent = r ↔ 0 ≤ r ∧ r < pow k exponent ∧ (r = n ∨ r < n ∧ pow k exponent ≤ pow k (ctz (n + -r) k)) := by
+    n % pow k exponent = r ↔
+      0 ≤ r ∧ r < pow k exponent ∧ (r = n ∨ r < n ∧ pow k exponent ≤ pow k (ctz (n + -r) k)) := by
   have base := Nat.le_of_ble_eq_true proper
   have positive : 0 < pow k exponent := pow_natCast .. ▸ Int.natCast_pos.2 (Nat.pow_pos (by omega))
   rw [Int.emod_eq_iff (Int.ne_of_gt positive), Int.natAbs_of_nonneg (Int.le_of_lt positive)]

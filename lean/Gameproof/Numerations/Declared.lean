@@ -64,7 +64,8 @@ def declared (N : Numerals) (A : Automaton) (tracks : Nat) (gives : Int → Nat 
   ready _ := Nat.beq (advance A (digitsOf N tracks 0) 1) 1
 
 def keyAfter (N : Numerals) (A : Automaton) (v : List Nat) : Nat :=
-  if _ : v = .replicate v.length 0 then 1 else advance A (digitsOf N v.length (N.column v)) (keyAfter N A (v.map N.shift))
+  if _ : v = .replicate v.length 0 then 1
+  else advance A (digitsOf N v.length (N.column v)) (keyAfter N A (v.map N.shift))
 termination_by v.sum
 decreasing_by simpa using (N.sum_shift v).resolve_left ‹_›
 

@@ -67,7 +67,8 @@ private theorem fib_sum {a b c : Int} (h : 0 ≤ a ∧ b = a + 1 ∧ c = a + 2) 
   congr 2 <;> omega
 
 theorem fib_later {i index : Int} (natural : 0 ≤ i) (m : Nat) (same : index = i + 2 + m) : fib index =
-    (recurrenceTerms 1 1 (1, 0) m).1 * fib (i + 2) + (recurrenceTerms 1 1 (0, 1) m).1 * (floorPhi (fib (i + 2) + 1) - 1) := by
+    (recurrenceTerms 1 1 (1, 0) m).1 * fib (i + 2) +
+      (recurrenceTerms 1 1 (0, 1) m).1 * (floorPhi (fib (i + 2) + 1) - 1) := by
   rw [← fib_next natural, same]
   refine terms_linear (fun j => fib (i + 2 + j)) _ _ (by simp) (by simp [Int.add_assoc]) m fun j _ => ?_
   rw [Int.one_mul]

@@ -18,11 +18,12 @@ private theorem pow_zero_iff (proper : Nat.ble 2 k = true) (n : Nat) : pow k 0 =
 
 private theorem pow_succ_iff (proper : Nat.ble 2 k = true) {exponent : Int} (h : 0 ≤ exponent) (n : Nat) :
     pow k (exponent + 1) = n ↔ pow k exponent = (n / k : Nat) ∧ n % k = 0 := by
-  rw [pow_natCast, pow_natCast, Int.natCast_inj (n := n / k), ← digits_iff (Nat.lt_of_succ_lt (Nat.le_of_ble_eq_true proper)),
-    Nat.zero_add, ← Nat.pow_succ', show (exponent + 1).toNat = exponent.toNat.succ by omega]
+  rw [pow_natCast, pow_natCast, Int.natCast_inj (n := n / k),
+    ← digits_iff (Nat.lt_of_succ_lt (Nat.le_of_ble_eq_true proper)), Nat.zero_add, ← Nat.pow_succ',
+    show (exponent + 1).toNat = exponent.toNat.succ by omega]
 
-theorem lowest_power (x y : Nat)
-    (h : Follows (radix k proper) (placeMachine (radix k proper) (fun zero endsInZero => zero || !endsInZero) false) 2 C) :
+theorem lowest_power (x y : Nat) (h : Follows (radix k proper)
+    (placeMachine (radix k proper) (fun zero endsInZero => zero || !endsInZero) false) 2 C) :
     Tells (C.out (radix k proper) [x, y]) (pow k (ctz x k) = y) := by
   have zero : ctz (0 : Nat) k = 0 := (ctz_counts proper).nonpositive _ (Int.le_refl _)
   refine tells_place h (fun x y => pow k (ctz x k) = y) radix_zero (by rw [zero]; rfl) (fun x y => ?_) x y
@@ -36,7 +37,8 @@ theorem lowest_power (x y : Nat)
   | zero => exact pow_succ_iff proper (ctz_nonneg ..) y
   | succ digit => simpa using pow_zero_iff proper y
 
-theorem next_power (x y : Nat) (h : Follows (radix k proper) (placeMachine (radix k proper) (fun zero _ => zero) false) 2 C) :
+theorem next_power (x y : Nat)
+    (h : Follows (radix k proper) (placeMachine (radix k proper) (fun zero _ => zero) false) 2 C) :
     Tells (C.out (radix k proper) [x, y]) (pow k (digitCount x k) = y) := by
   have zero : digitCount (0 : Nat) k = 0 := (digitCount_counts proper).nonpositive _ (Int.le_refl _)
   refine tells_place h (fun x y => pow k (digitCount x k) = y) radix_zero (by rw [zero]; rfl) (fun x y => ?_) x y
@@ -66,8 +68,8 @@ theorem _root_.Gameproof.Automata.Rays.exponents (k : Int) (proper : 2 ≤ k := 
   have proper : Nat.ble 2 k := Nat.ble_eq_true_of_le (by omega)
   exact ⟨fun | .ofNat n => .inl ⟨_, ctz_pow proper n⟩ | .negSucc n => .inr ⟨n, by omega⟩⟩
 
-theorem pow_raised (k : Int) {count exponent : Int} (natural : 0 ≤ count) (more : Nat) (same : exponent = count + more) :
-    pow k exponent = k ^ more * pow k count := by
+theorem pow_raised (k : Int) {count exponent : Int} (natural : 0 ≤ count) (more : Nat)
+    (same : exponent = count + more) : pow k exponent = k ^ more * pow k count := by
   rw [pow, pow, ← Int.pow_add]
   congr 1
   omega
