@@ -12,8 +12,8 @@
 namespace gameproof::lean::machines {
 namespace {
 
-/// A state for each value.
-constexpr int greatest_cap = 4096;
+/// A count has a state for each value, and the kernel takes longer over its transitions than over others.
+constexpr int most_transitions = 12'000;
 
 /// No name of the user's has a dot.
 constexpr std::string_view fib_zeros_name = "Numerations.fibZeros";
@@ -34,8 +34,8 @@ ExprPtr at_slot(const Expr& count, std::size_t index) {
   return with_arguments(count, std::move(args));
 }
 
-bool is_small_number(const Expr& term) {
-  return term.op == Op::Number && term.value >= 1 && term.value <= greatest_cap;
+bool is_small_number(const Expr& term, Numeration numeration) {
+  return term.op == Op::Number && term.value >= 1 && term.value * numeration.base <= most_transitions;
 }
 
 /// For `min(count, cap)` or `count % modulus`. The machine is the twin of `counter` in Counts.lean.
@@ -90,7 +90,8 @@ Meaning comparison_of_counts(Steps& steps, const Expr& comparison) {
   const Linear difference = linear_of(*sides[0]).value().plus(linear_of(*sides[1]).value(), -1);
   const Linear counts = {difference.coefficients, 0};
   const ExprPtr cap = make_number(abs(difference.constant) + 1);
-  if (!is_small_number(*cap) || !(counts.is_natural() || Linear().plus(counts, -1).is_natural())) return {};
+  if (!is_small_number(*cap, steps.numeration()) || !(counts.is_natural() || Linear().plus(counts, -1).is_natural()))
+    return {};
   const std::size_t count = operands.terms.size();
   const auto capped = mapped(first_tracks(count), [&](std::size_t i) { return make(Op::Min, {slot(i), cap}); });
   const ExprPtr original = make(comparison.op, sides);
@@ -212,7 +213,8 @@ bool numbers_a_place(const Expr& formula, std::size_t variable, Numeration numer
 
 Meaning meaning_of_counts(Steps& steps, const ExprPtr& expr) {
   if (is_comparison(expr->op)) return comparison_of_counts(steps, *expr);
-  if ((expr->op != Op::Min && expr->op != Op::Remainder) || !is_small_number(*expr->args[1])) return {};
+  if ((expr->op != Op::Min && expr->op != Op::Remainder) || !is_small_number(*expr->args[1], steps.numeration()))
+    return {};
   if (is_digit_count(*expr->args[0], steps.numeration())) return reduced_count(steps, *expr);
   return expr->op == Op::Remainder ? remainder_of_sum(steps, *expr) : Meaning();
 }
