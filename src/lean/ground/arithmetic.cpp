@@ -121,7 +121,7 @@ const Arithmetic::Combination& Arithmetic::trace(std::size_t origin, Tracing& tr
 }
 
 /// The clause of those assumptions that the premises use.
-StepId Arithmetic::conclude(std::vector<StepId> premises, const Literals& assumed) {
+StepId Arithmetic::conclude(const std::vector<StepId>& premises, const Literals& assumed) {
   Literals clause;
   for (const StepId premise : premises) {
     for (const Literal literal : steps_[premise].clause) {
@@ -177,7 +177,7 @@ std::optional<StepId> Arithmetic::refute_cases(Literals& assumed, const Literals
     premises.push_back(*step);
   }
   if (equation != nullptr) premises.push_back(steps_.orders(equation));
-  return conclude(std::move(premises), assumed);
+  return conclude(premises, assumed);
 }
 
 }  // namespace gameproof::lean::ground

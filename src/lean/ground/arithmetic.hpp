@@ -38,7 +38,7 @@ class Arithmetic {
   Form sum_of(const std::vector<Summand>& summands);
   Raw formula_of(const Form& row);
   const Combination& trace(std::size_t origin, Tracing& tracing);
-  StepId conclude(std::vector<StepId> premises, const Literals& assumed);
+  StepId conclude(const std::vector<StepId>& premises, const Literals& assumed);
   std::optional<StepId> refute(Literals& assumed, std::size_t depth,
                                Elimination::Removals removals = Elimination::Removals::Any);
   std::optional<StepId> refute_cases(Literals& assumed, const Literals& cases, Raw equation, std::size_t depth);

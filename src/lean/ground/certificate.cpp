@@ -66,7 +66,7 @@ std::string table_text(std::span<const Integer> rows, std::size_t first = 0) {
   std::size_t digits = 1;
   for (const Integer& row : rows) digits = std::max(digits, (row.bit_length() + 3) / 4);
   std::string packed = "0";
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) packed += fmt::format("{:0>{}}", hexadecimal(*row), digits);
+  for (std::size_t i = rows.size(); i-- > 0;) packed += fmt::format("{:0>{}}", hexadecimal(rows[i]), digits);
   return fmt::format("\n    (.rows (nat_lit {}) (nat_lit 0x{}))", 4 * digits, packed);
 }
 
@@ -109,7 +109,7 @@ class Certificate {
     root_step_ = steps.given(root_);
     order(root_step_);
     take_apart(facts, {root_step_});
-    for (auto step = derived.rbegin(); step != derived.rend(); ++step) order(*step);
+    for (std::size_t i = derived.size(); i-- > 0;) order(derived[i]);
     radix_ = std::max({2 * ordered_.size(), 8 * gates_.all.size(), terms_.all.size()}) + 1;
   }
 

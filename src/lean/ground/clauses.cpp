@@ -48,7 +48,7 @@ StepId Steps::add(Step step) {
 
 StepId Steps::given(Fact fact) {
   const auto [entry, is_new] = facts_.try_emplace(fact.formula, steps_.size());
-  return is_new ? add({.clause = {{fact.formula}}, .fact = std::move(fact)}) : entry->second;
+  return is_new ? add({.clause = {{entry->first}}, .fact = std::move(fact)}) : entry->second;
 }
 
 const std::vector<StepId>& Steps::gate(Raw connective) {

@@ -197,14 +197,15 @@ std::optional<Values> Elimination::sample(std::minstd_rand& random) const {
   Values values(variables_);
   std::ranges::generate(values, scatter);
   for (const auto& [variable, value] : rest_) values[variable] = value;
-  for (auto removal = removals_.rbegin(); removal != removals_.rend(); ++removal) {
-    Integer& value = values[removal->variable];
-    value -= value_without(removal->shift, removal->variable, values);
+  for (std::size_t place = removals_.size(); place-- > 0;) {
+    const Removal& removal = removals_[place];
+    Integer& value = values[removal.variable];
+    value -= value_without(removal.shift, removal.variable, values);
     std::optional<Integer> least;
     std::optional<Integer> greatest;
-    for (const Row& row : removal->rows) {
-      const Integer coefficient = coefficient_of(row.form.parts, removal->variable);
-      const Integer rest = row.form.constant + value_without(row.form.parts, removal->variable, values);
+    for (const Row& row : removal.rows) {
+      const Integer coefficient = coefficient_of(row.form.parts, removal.variable);
+      const Integer rest = row.form.constant + value_without(row.form.parts, removal.variable, values);
       const Integer limit = coefficient > 0 ? floor_divide(-rest, coefficient) : ceil_divide(rest, -coefficient);
       if (coefficient > 0 && (!greatest || limit < *greatest)) greatest = limit;
       if (coefficient < 0 && (!least || limit > *least)) least = limit;

@@ -17,8 +17,8 @@ ExprPtr claim_at_numbers(const Claim& claim, const smt::Terms& point) {
   Exprs conditions = range_conditions(claim.variables, values, 0);
   if (!is_true(*claim.where)) conditions.push_back(substitute(claim.where, values, 0));
   ExprPtr whole = substitute(claim.body, values, 0);
-  for (auto condition = conditions.rbegin(); condition != conditions.rend(); ++condition) {
-    whole = gameproof::make(Op::Implies, {*condition, whole});
+  for (std::size_t place = conditions.size(); place-- > 0;) {
+    whole = gameproof::make(Op::Implies, {conditions[place], whole});
   }
   return whole;
 }
@@ -52,10 +52,11 @@ Fact Induction::failure() const { return {negation(claim_at(bench_, claim_, vari
 Raw Induction::is_smaller(const Raws& values) const {
   ground::RawStore& store = bench_.store();
   Raw rest = store.truth(false);
-  for (auto term = measure_.rbegin(); term != measure_.rend(); ++term) {
-    const Raw there = substitute(*term, variables_, values);
-    const Raw falls = store.all({make(Shape::AtMost, {store.number(0), *term}), make(Shape::Less, {there, *term})});
-    rest = store.any({falls, store.all({make(Shape::AtMost, {there, *term}), rest})});
+  for (std::size_t place = measure_.size(); place-- > 0;) {
+    const Raw term = measure_[place];
+    const Raw there = substitute(term, variables_, values);
+    const Raw falls = store.all({make(Shape::AtMost, {store.number(0), term}), make(Shape::Less, {there, term})});
+    rest = store.any({falls, store.all({make(Shape::AtMost, {there, term}), rest})});
   }
   return rest;
 }
@@ -109,9 +110,9 @@ std::string Induction::conclude(const Fact& contradiction) const {
 
   const std::string type = tuple_type(claim_.variables);
   std::string order = fmt::format("(Terminates.never (α := {}))", type);
-  for (auto term = measure_.rbegin(); term != measure_.rend(); ++term) {
-    order = fmt::format("(Terminates.lex (fun p : {} => {}) {})", type, text_of(substitute(*term, variables_, members)),
-                        order);
+  for (std::size_t place = measure_.size(); place-- > 0;) {
+    order = fmt::format("(Terminates.lex (fun p : {} => {}) {})", type,
+                        text_of(substitute(measure_[place], variables_, members)), order);
   }
   const auto tuple = [](const Raws& symbols) { return "(" + joined(mapped(symbols, ground::text_of)) + ")"; };
   return development.add_proof(

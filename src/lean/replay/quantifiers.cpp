@@ -76,8 +76,8 @@ const Quantifiers::Witnessed& Quantifiers::witnessed(Raw quantifier) {
 }
 
 std::string Quantifiers::with_witnesses(std::string proof) const {
-  for (auto opening = openings_.rbegin(); opening != openings_.rend(); ++opening) {
-    if (proof.find(opening->first) != std::string::npos) proof.insert(0, opening->second);
+  for (std::size_t place = openings_.size(); place-- > 0;) {
+    if (proof.find(openings_[place].first) != std::string::npos) proof.insert(0, openings_[place].second);
   }
   return proof;
 }
