@@ -38,8 +38,8 @@ ExprPtr as_heap_list(const Game& game, const Expr& heaps) {
 ExprPtr one_if(const ExprPtr& condition) { return make(Op::If, {condition, make_number(1), make_number(0)}); }
 
 ExprPtr implied_by(const Exprs& premises, ExprPtr conclusion) {
-  for (auto premise = premises.rbegin(); premise != premises.rend(); ++premise) {
-    conclusion = make(Op::Implies, {*premise, conclusion});
+  for (std::size_t i = premises.size(); i-- > 0;) {
+    conclusion = make(Op::Implies, {premises[i], conclusion});
   }
   return conclusion;
 }

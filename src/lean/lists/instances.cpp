@@ -186,8 +186,8 @@ class Strengthener {
 
     Facts ways = ways_to(matrix);
     for (Fact& way : ways) {
-      for (auto value = values.rbegin(); value != values.rend(); ++value) {
-        way.proof = applied("Exists.intro", {workspace_.text(*value), way.proof});
+      for (std::size_t i = values.size(); i-- > 0;) {
+        way.proof = applied("Exists.intro", {workspace_.text(values[i]), way.proof});
       }
       for (std::size_t i = 0; i < others.size(); ++i) {
         way = for_some(others[i], ranges[i], terms_.quantify(Op::Exists, {others[i]}, make_truth(true), way.formula),

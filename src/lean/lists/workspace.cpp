@@ -143,8 +143,9 @@ std::string Block::obtain(const Exprs& variables, std::string proof) {
 
 std::string Block::close(std::string proof) const {
   const auto is_used = [&](const std::string& name) { return proof.find(name) != std::string::npos; };
-  for (auto opening = openings_.rbegin(); opening != openings_.rend(); ++opening) {
-    if (std::ranges::any_of(opening->names, is_used)) proof = fmt::format("({}\n    {})", opening->text, proof);
+  for (std::size_t i = openings_.size(); i-- > 0;) {
+    const Opening& opening = openings_[i];
+    if (std::ranges::any_of(opening.names, is_used)) proof = fmt::format("({}\n    {})", opening.text, proof);
   }
   return proof;
 }
