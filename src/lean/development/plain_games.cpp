@@ -100,13 +100,14 @@ std::string position_at(const Game& game, const std::vector<std::string>& values
 
 std::string earns(const Game& game) {
   std::string whole;
-  for (auto move = game.moves.rbegin(); move != game.moves.rend(); ++move) {
-    std::string proof = fmt::format("(.gain {})", leads_to(game, *move->target));
-    if (!is_true(*move->where)) proof = fmt::format("(.guard {})", proof);
-    for (const Variable& parameter : move->variables) {
+  for (std::size_t place = game.moves.size(); place-- > 0;) {
+    const Move& move = game.moves[place];
+    std::string proof = fmt::format("(.gain {})", leads_to(game, *move.target));
+    if (!is_true(*move.where)) proof = fmt::format("(.guard {})", proof);
+    for (const Variable& parameter : move.variables) {
       if (!parameter.is_signed) proof = fmt::format("(.guard {})", proof);
     }
-    for (std::size_t i = 0; i < move->variables.size(); ++i) proof = fmt::format("(.parameter fun _ => {})", proof);
+    for (std::size_t i = 0; i < move.variables.size(); ++i) proof = fmt::format("(.parameter fun _ => {})", proof);
     whole = whole.empty() ? proof : fmt::format("(.either {} {})", proof, whole);
   }
   return whole;
