@@ -2,20 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include <new>
 #include <stdexcept>
 
 #include "core/limited.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
+#include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/rules/well_formed.hpp"
 #include "lean/search.hpp"
+#include "lean/syntax/formulas.hpp"
 
 namespace gameproof::lean {
 namespace {
 
 constexpr double milliseconds_for_a_claim = 30'000;
+constexpr double largest_plain_size = 1e6;
 
 /// Tells in the reason what the theorem was wanted for.
 template <typename Prove>
@@ -53,9 +58,27 @@ std::string is_defined(Development& development, ClaimId claim, const Preconditi
   return conjunction_proof(parts);
 }
 
+/// Of the plain text, in which a built-in such as `in` repeats an argument.
+double plain_size(const Expr& expr) {
+  const bool repeats = unabbreviated(expr) != nullptr;
+  double size = 1;
+  for (const ExprPtr& arg : expr.args) size += plain_size(*arg);
+  return repeats ? 2 * size : size;
+}
+
+void require_moderate_size(const Module& module, ClaimId claim) {
+  const Declaration own = {Declaration::Kind::Claim, claim};
+  for (const Declaration used : concatenated(dependencies(module, expressions(module, own)), {own})) {
+    const auto is_huge = [](const ExprPtr& expr) { return plain_size(*expr) > largest_plain_size; };
+    if (std::ranges::none_of(expressions(module, used), is_huge)) continue;
+    throw NoProof(fmt::format("`{}` is too large with its built-ins written out", module.head(used).name));
+  }
+}
+
 /// Lean itself checks here that the plain copies, which the proofs speak of, are the statement.
 void write_proof(Development& development, const Finding& finding, const std::string& statements, ClaimProof& result) {
   const std::string stated = statements + "." + result.name;
+  require_moderate_size(development.module(), result.claim);
   std::string statement = stated;
   std::string proof;
   if (finding.verdict == Verdict::Refuted) {

@@ -63,7 +63,7 @@ Phrase TermPrinter::print_branches(GameId game, const Expr& target, const AtTarg
   const Game& rules = module_.games[game];
   Phrases next_player;
   if (is_written_ && !rules.players.empty()) {
-    next_player.push_back(other_player(variable_named(std::string(language::mover_name))));
+    next_player.push_back(other_player(outermost_named(language::mover_name)));
   }
   return at_target(print_position(game, target, splits_heaps(rules), next_player), target);
 }

@@ -24,6 +24,25 @@ Phrase numeral(const Integer& value) {
   return {value < 0 ? fmt::format("({})", value.to_string()) : value.to_string(), Level::Atom, false};
 }
 
+bool has_membership(const ExprPtr& term) {
+  return contains(*term, [](const Expr& node) { return node.op == Op::InSet || node.op == Op::InRange; });
+}
+
+/// A test for membership repeats its subject, so each one inside another would double the text. This gives a `let` to
+/// a subject that holds one, or to such a part of a tuple. Null if there is none.
+ExprPtr with_subject_named(const Expr& test, std::size_t scope) {
+  if (!has_membership(test.args[0])) return nullptr;
+  Exprs args = mapped(test.args, [&](const ExprPtr& arg) { return deepen(arg, scope, 1); });
+  const bool is_tuple = args[0]->op == Op::Tuple;
+  Exprs parts = is_tuple ? args[0]->args : Exprs{args[0]};
+  const auto nested = std::ranges::find_if(parts, has_membership);
+  const Variable name = {.name = fmt::format("member'{}", scope), .is_signed = true};
+  const ExprPtr value = is_tuple ? test.args[0]->args[nested - parts.begin()] : test.args[0];
+  *nested = make_reference(scope, name);
+  args[0] = is_tuple ? make(Op::Tuple, parts) : parts[0];
+  return make_let(scope, name, value, with_arguments(test, std::move(args)));
+}
+
 }  // namespace
 
 Phrases TermPrinter::bind(std::size_t first_slot, const std::vector<Variable>& variables) {
@@ -54,6 +73,13 @@ Phrase TermPrinter::variable_named(const std::string& name) const {
   const auto found =
       std::find_if(scope_.rbegin(), scope_.rend(), [&](const Binding& at) { return at.written == name; });
   if (found == scope_.rend()) throw InternalFault("a Lean statement uses a name that is not in scope: " + name);
+  return {found->text};
+}
+
+// An inherited rule may have a variable of the same name, which was free when it was written.
+Phrase TermPrinter::outermost_named(std::string_view name) const {
+  const auto found = std::ranges::find(scope_, name, &Binding::written);
+  if (found == scope_.end()) throw InternalFault(fmt::format("a Lean statement lacks `{}`", name));
   return {found->text};
 }
 
@@ -197,12 +223,12 @@ Phrase TermPrinter::print_node(const Expr& expr) {
 
 Phrases TermPrinter::givens_of(const Head& head, const Exprs& args) {
   if (!is_written_) return print_each(first_few(args, head.givens.size()));
-  return mapped(head.givens, [&](DefinitionId given) { return variable_named(module_.definitions[given].name); });
+  return mapped(head.givens, [&](DefinitionId given) { return outermost_named(module_.definitions[given].name); });
 }
 
 Phrase TermPrinter::print_call(const Expr& expr) {
   const Definition& called = module_.definitions[expr.index];
-  if (called.is_open_given()) return variable_named(called.name);
+  if (called.is_open_given()) return outermost_named(called.name);
   const Phrases implied = is_written_ ? givens_of(called, {}) : Phrases();
   return application(vocabulary_.name_of({Declaration::Kind::Definition, expr.index}),
                      concatenated(implied, print_each(expr.args)));
@@ -250,6 +276,7 @@ Phrase TermPrinter::print_membership(const Expr& expr) {
     const Phrases sides = {with_type(print(*expr.args[0]), Type::Integer), with_type(print(*expr.args[1]), Type::List)};
     return grouped_left(sides, "∈", Level::Comparison, depth_);
   }
+  if (const ExprPtr named = with_subject_named(expr, scope_.size())) return print(*named);
   const Exprs members(expr.args.begin() + 1, expr.args.end());
   if (expr.op == Op::InRange || members[0]->op == Op::Tuple || members.size() <= most_members_as_equations) {
     return print(*unabbreviated(expr));

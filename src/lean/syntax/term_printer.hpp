@@ -79,6 +79,7 @@ class TermPrinter {
   Phrase print_position(GameId game, const Expr& target, bool as_heaps, const Phrases& next_player);
   Phrases givens_of(const Head& head, const Exprs& args);
   Phrase variable_named(const std::string& name) const;
+  Phrase outermost_named(std::string_view name) const;
   bool can_show_written(const Expr& expr) const;
 
   const Module& module_;

@@ -40,10 +40,12 @@ constexpr std::string_view keywords =
 
 /// What statements and the audit mention, and what a pattern would take for a constructor.
 constexpr std::string_view needed_names =
-    " Automaton Classical Divides Even False Game Gameproof HeapGame Int IsPower IsPrime List Nat Naturals Odd OneOf "
-    "Quot Statements Terminates True _root_ abs addLists bitAnd bitLength bitOr ceilDiv count countIn ctz digit "
-    "digitCount digitSum false fib floorPhi floorRoot gain gcd isFalse isTrue isqrt lcm leastFib len max maxOf mex "
-    "min minOf none nth popcount pow propext rfl rising some sorted subLists sumOver target the those true xorOf ";
+    " Array Automaton BoundedGains Classical Divides Draw Ends Even False FiniteOptions Game Gameproof HeapGame Int "
+    "IsPower IsPrime Leaves List Lose Nat Naturals Odd OneOf Quot Short Statements Subarray Terminates True Vector "
+    "Win _root_ abs addLists bitAnd bitLength bitOr ceilDiv count countIn ctz defined definedAt digit digitCount "
+    "digitSum false fib floorPhi floorRoot gain gcd heaps isFalse isTrue isqrt lcm leastFib len longest max maxOf "
+    "mex min minOf none nth popcount pow propext rec remoteness rfl rising score shortest some sorted subLists sum "
+    "sumOver target the those true xorOf ";
 
 bool is_listed(std::string_view name, std::string_view words) {
   return words.find(fmt::format(" {} ", name)) != std::string_view::npos;
