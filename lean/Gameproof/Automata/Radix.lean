@@ -51,7 +51,8 @@ def comparer (N : Numerals) (coefficients : List Int) (relation : Relation) (bou
     fits := fun key output => Nat.beq output (verdict (relation.Holds (Int.subNatNat key low) bound))
     ready := fun _ => decide (-low < bound ∧ bound < high) &&
       allBelow (Nat.pow N.base coefficients.length) fun column =>
-        decide (-(slack * high : Nat) ≤ N.weigh coefficients column ∧ N.weigh coefficients column ≤ (slack * low : Nat)) }
+        decide (-(slack * high : Nat) ≤ N.weigh coefficients column ∧
+          N.weigh coefficients column ≤ (slack * low : Nat)) }
 
 private def clamp (top : Nat) (n : Int) : Nat := min top n.toNat
 

@@ -193,8 +193,8 @@ theorem visit_node {context state key row : Nat} (small : context < N.base ^ k) 
           N.context k column + N.base ^ k * (C.next state column + C.size * M.next key column) := by
   have mod_eq a b : Nat.mod a b = a % b := rfl
   have div_eq a b : Nat.div a b = a / b := rfl
-  simp only [visit, force_eq, forceLong_eq, mod_eq, div_eq, Nat.pow_eq, Numerals.pair_mod small, Numerals.pair_div small,
-    Numerals.pair_mod own, Numerals.pair_div own] at h
+  simp only [visit, force_eq, forceLong_eq, mod_eq, div_eq, Nat.pow_eq, Numerals.pair_mod small,
+    Numerals.pair_div small, Numerals.pair_mod own, Numerals.pair_div own] at h
   have ⟨fits, others⟩ := Bool.and_eq_true_iff.1 ((rec_and ..).symm.trans h)
   exact ⟨fits, fun _ => steps_mem others⟩
 

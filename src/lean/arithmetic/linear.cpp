@@ -7,6 +7,7 @@
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean {
 namespace {
@@ -22,7 +23,7 @@ const std::vector<Op> linear_operators = {Op::Number, Op::Truth, Op::Negate, Op:
 
 bool is_numeral(const ExprPtr& term) {
   return !contains(*term, [](const Expr& node) {
-    return !is_among(node.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
+    return !is_one_of(node.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
   });
 }
 
@@ -50,7 +51,7 @@ std::size_t size_of(const Expr& expr) {
 std::size_t choices_in(const Expr& expr) {
   std::size_t choices = 0;
   for_each_node(expr, [&](const Expr& node) {
-    if (is_among(node.op, {Op::If, Op::Min, Op::Max, Op::Abs, Op::Implies, Op::Iff})) ++choices;
+    if (is_one_of(node.op, {Op::If, Op::Min, Op::Max, Op::Abs, Op::Implies, Op::Iff})) ++choices;
   });
   return choices;
 }

@@ -10,6 +10,7 @@
 #include "lean/automata/powers.hpp"
 #include "lean/automata/slopes.hpp"
 #include "lean/automata/terms.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::machines {
 namespace {
@@ -67,7 +68,7 @@ Meaning meaning_of_built_in(Steps& steps, const ExprPtr& expr, std::size_t /*sco
   if (expr->op != Op::Equal) return {};
   const Expr& term = *expr->args[0];
   if (term.op == Op::FloorDivide && term.args[1]->op == Op::Number) return quotient_graph(term, expr->args[1]);
-  if (is_among(term.op, {Op::Xor, Op::BitAnd, Op::BitOr}) && steps.numeration() == automata::binary) {
+  if (is_one_of(term.op, {Op::Xor, Op::BitAnd, Op::BitOr}) && steps.numeration() == automata::binary) {
     return bitwise_graph(steps, term, expr->args[1]);
   }
   return {};

@@ -8,6 +8,7 @@
 #include "core/vectors.hpp"
 #include "language/line_breaks.hpp"
 #include "lean/development/plain_games.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::machines {
 namespace {
@@ -138,7 +139,7 @@ std::string text_with_counts(Steps& steps, const ExprPtr& expr, const std::vecto
 
 bool is_digit_count(const Expr& term, Numeration numeration) {
   if (is_fib_zeros(term)) return true;
-  if (numeration.is_recurrence() || !is_among(term.op, {Op::Ctz, Op::DigitSum, Op::DigitCount})) return false;
+  if (numeration.is_recurrence() || !is_one_of(term.op, {Op::Ctz, Op::DigitSum, Op::DigitCount})) return false;
   return term.args[1]->op == Op::Number && term.args[1]->value == numeration.base && !is_closed(term);
 }
 
@@ -149,7 +150,7 @@ bool is_exponent(const Expr& term, Numeration numeration) {
 ExprPtr Operands::abstracted(const ExprPtr& term) {
   return replaced(term, [&](const ExprPtr& node) -> ExprPtr {
     const auto is_number = [](const ExprPtr& arg) { return arg->op == Op::Number; };
-    if (is_among(node->op, {Op::Number, Op::Add, Op::Negate})) return nullptr;
+    if (is_one_of(node->op, {Op::Number, Op::Add, Op::Negate})) return nullptr;
     if (node->op == Op::Multiply && std::ranges::any_of(node->args, is_number)) return nullptr;
     const auto index =
         std::ranges::find_if(terms, [&](const ExprPtr& known) { return same(*known, *node); }) - terms.begin();

@@ -5,6 +5,7 @@
 #include "automata/logic/fold.hpp"
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::machines {
 namespace {
@@ -45,7 +46,7 @@ bool is_slow(Op op, const Integer& argument) {
   constexpr std::size_t longest = 256;
   if (op == Op::Fib) return argument > greatest_index;
   if (op == Op::LeastFib) return argument.bit_length() > longest_in_fibonacci;
-  return is_among(op, {Op::Isqrt, Op::FloorPhi, Op::Ctz, Op::DigitSum, Op::DigitCount}) &&
+  return is_one_of(op, {Op::Isqrt, Op::FloorPhi, Op::Ctz, Op::DigitSum, Op::DigitCount}) &&
          argument.bit_length() > longest;
 }
 
@@ -64,16 +65,16 @@ ExprPtr normalised(const ExprPtr& expr) {
   if (const ExprPtr longer = unabbreviated(*expr)) return normalised(longer);
   const Exprs args = mapped(expr->args, normalised);
   if (expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Implies) return grouped_right(expr->op, args);
-  if (is_among(expr->op, {Op::Add, Op::Multiply, Op::Xor, Op::Min, Op::Max})) return grouped_left(expr->op, args);
+  if (is_one_of(expr->op, {Op::Add, Op::Multiply, Op::Xor, Op::Min, Op::Max})) return grouped_left(expr->op, args);
   if (expr->op == Op::Forall || expr->op == Op::Exists) return one_variable_at_a_time(*expr, args[0], args[1]);
   return with_arguments(*expr, args);
 }
 
-bool is_connective(Op op) { return is_among(op, {Op::Not, Op::And, Op::Or, Op::Implies, Op::Iff}); }
+bool is_connective(Op op) { return is_one_of(op, {Op::Not, Op::And, Op::Or, Op::Implies, Op::Iff}); }
 
 bool is_computable(Op op) {
   return is_connective(op) || is_comparison(op) || is_among(op, folded_operators) ||
-         is_among(op, {Op::Number, Op::Truth, Op::Negate, Op::Add, Op::Abs, Op::Min, Op::Max});
+         is_one_of(op, {Op::Number, Op::Truth, Op::Negate, Op::Add, Op::Abs, Op::Min, Op::Max});
 }
 
 std::optional<Integer> value_at(const Expr& expr, const Values& slots, Budget& budget) {

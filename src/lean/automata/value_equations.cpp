@@ -6,6 +6,7 @@
 #include "lean/automata/solutions.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::machines {
 namespace {
@@ -98,7 +99,7 @@ Solutions::Rule Solutions::split_heap_rule(const Subject& subject, const Solved&
 }
 
 Solutions::Rule Solutions::heaps_rule(const Subject& subject, Op query, std::size_t heaps) {
-  if (heaps == 0 || subject.game.is_misere || !is_among(query, {Op::Win, Op::Lose, Op::Grundy})) return {};
+  if (heaps == 0 || subject.game.is_misere || !is_one_of(query, {Op::Win, Op::Lose, Op::Grundy})) return {};
   const std::size_t givens = subject.game.givens.size();
   const Texts names = slot_names(givens + heaps);
   Exprs row;

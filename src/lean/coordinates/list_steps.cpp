@@ -6,6 +6,7 @@
 
 #include "core/vectors.hpp"
 #include "lean/deduction/hypotheses.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean {
 namespace {
@@ -110,7 +111,7 @@ std::optional<ListStep> list_step(Development& development, const Expr& node) {
     return ListStep{make(Op::Or, mapped(node.args[1]->args, is_subject)), "Members.among"};
   }
   const Exprs& members = node.args[0]->args;
-  if (is_among(op, {Op::EqualLists, Op::AddLists, Op::SubtractLists}))
+  if (is_one_of(op, {Op::EqualLists, Op::AddLists, Op::SubtractLists}))
     return pair_step(op, members, node.args[1]->args);
   if (op == Op::Length) return by_definition(make_number(members.size()));
   if (op == Op::Index) return member_at(development, members, node.args[1]);

@@ -6,6 +6,7 @@
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/evaluation/compiler.hpp"
+#include "lean/syntax/operator_sets.hpp"
 #include "lean/syntax/term_printer.hpp"
 
 namespace gameproof::lean::evaluation {
@@ -57,7 +58,7 @@ Cover without_repeats(Rehearsal& rehearsal, Cover cover, bool is_list) {
 void Compiler::assert_true(const ExprPtr& formula) {
   asserted_.insert(formula.get());
   if (formula->op == Op::And) assert_true(formula->args[0]);
-  if (is_among(formula->op, {Op::And, Op::Implies, Op::Forall})) assert_true(formula->args[1]);
+  if (is_one_of(formula->op, {Op::And, Op::Implies, Op::Forall})) assert_true(formula->args[1]);
 }
 
 Code Compiler::quantifier(const ExprPtr& expr, const Context& context) {
@@ -241,7 +242,7 @@ std::optional<std::string> Compiler::eventually(const ExprPtr& formula, std::siz
   const Op op = formula->op;
   const Exprs& args = formula->args;
   if (op == Op::LessEqual && is_slot(*args[1], slot) && !mentions_slot(*args[0], slot)) return "(Eval.Eventually.le _)";
-  if (!is_among(op, {Op::And, Op::Implies, Op::Forall, Op::ForallIn})) return std::nullopt;
+  if (!is_one_of(op, {Op::And, Op::Implies, Op::Forall, Op::ForallIn})) return std::nullopt;
   if ((op == Op::Implies && mentions_slot(*args[0], slot)) || (op == Op::ForallIn && mentions_slot(*args[2], slot))) {
     return std::nullopt;
   }

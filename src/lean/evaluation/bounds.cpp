@@ -8,6 +8,7 @@
 
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -18,14 +19,14 @@ constexpr std::size_t most_bounds = 3;
 
 bool is_constant(const Expr& term) {
   const auto is_other = [](const Expr& at) {
-    return !is_among(at.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
+    return !is_one_of(at.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
   };
   return !contains(term, is_other);
 }
 
 bool is_atom(const Expr& term) {
   if (term.op == Op::Multiply) return !is_constant(*term.args[0]) && !is_constant(*term.args[1]);
-  return term.type == Type::Integer && !is_among(term.op, {Op::Number, Op::Negate, Op::Add});
+  return term.type == Type::Integer && !is_one_of(term.op, {Op::Number, Op::Negate, Op::Add});
 }
 
 /// Nothing in it needs a table or a loop, so it may be worked out before its guards.

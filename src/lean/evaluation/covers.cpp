@@ -9,6 +9,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/evaluation/bounds.hpp"
 #include "lean/evaluation/compiler.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -116,7 +117,7 @@ std::optional<Cover> Compiler::listed(const ExprPtr& term, const Context& contex
   // An equation gives the fewest.
   for (const bool is_equation : {true, false}) {
     for (const Fact& fact : facts) {
-      if (is_among(fact.formula->op, {Op::Equal, Op::EqualLists}) != is_equation) continue;
+      if (is_one_of(fact.formula->op, {Op::Equal, Op::EqualLists}) != is_equation) continue;
       if (std::optional<Cover> found = listed_by(term, fact, context)) return found;
     }
   }
@@ -124,7 +125,7 @@ std::optional<Cover> Compiler::listed(const ExprPtr& term, const Context& contex
     if (formula.op == Op::Or) return self(self, *formula.args[0]) && self(self, *formula.args[1]);
     if (formula.op == Op::And) return self(self, *formula.args[0]) || self(self, *formula.args[1]);
     const auto is_term = [&](const ExprPtr& side) { return same(*side, *term); };
-    return is_among(formula.op, {Op::Equal, Op::EqualLists}) && std::ranges::any_of(formula.args, is_term);
+    return is_one_of(formula.op, {Op::Equal, Op::EqualLists}) && std::ranges::any_of(formula.args, is_term);
   };
   for (std::size_t place = 0; place < facts.size(); ++place) {
     if (facts[place].formula->op != Op::Or || !is_set(is_set, *facts[place].formula)) continue;

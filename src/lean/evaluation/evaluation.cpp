@@ -8,6 +8,7 @@
 #include "lean/evaluation/compiler.hpp"
 #include "lean/evaluation/normal_form.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -79,7 +80,7 @@ class RangeProver {
     if (std::optional<std::string> proof = compiler_.prove_finite_range(formula, context)) return *proof;
     if (!contains(*formula, is_finite_range)) return by_other_means(formula, context);
     if (formula->op == Op::And) return conjunction_proof({proof_of(args[0], context), proof_of(args[1], context)});
-    if (!is_among(formula->op, {Op::Implies, Op::Forall, Op::ForallIn})) throw NoProof("no end is found to a range");
+    if (!is_one_of(formula->op, {Op::Implies, Op::Forall, Op::ForallIn})) throw NoProof("no end is found to a range");
     std::string names = formula->op == Op::Implies ? context.assume(args[0]) : context.enter(formula->bound[0], true);
     if (formula->op == Op::ForallIn) {
       names += " " + context.assume(make(Op::InList, {make_variable(formula->index, "member"), args[2]}));

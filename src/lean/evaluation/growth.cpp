@@ -4,6 +4,7 @@
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/evaluation/bounds.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -95,7 +96,7 @@ class Growth {
 
   /// From a bound on the whole to one on a part.
   void go_inwards(const ExprPtr& term) {
-    if (!is_among(term->op, {Op::Multiply, Op::Power, Op::Fib}) || context_.is_known(*term)) return;
+    if (!is_one_of(term->op, {Op::Multiply, Op::Power, Op::Fib}) || context_.is_known(*term)) return;
     const Exprs& args = term->args;
     if (term->op == Op::Multiply && (args[0]->op == Op::Number || args[1]->op == Op::Number)) return;
     const std::optional<Bound> bound = find_bound(development_, context_, term, Side::Upper);

@@ -6,6 +6,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/evaluation/bounds.hpp"
 #include "lean/evaluation/compiler.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -73,7 +74,7 @@ struct Place {
 /// `∀ j, ... → ...`, at the place, as far as the premises can be proved.
 void add_instance(Development& development, Context& context, const Fact& fact, const ExprPtr& index) {
   Fact rest = {context.instance(fact.formula->args[1], index), applied(fact.proof, {development.term(index)})};
-  while (rest.formula->op == Op::Implies && is_among(rest.formula->args[0]->op, {Op::LessEqual, Op::Less})) {
+  while (rest.formula->op == Op::Implies && is_one_of(rest.formula->args[0]->op, {Op::LessEqual, Op::Less})) {
     const std::optional<std::string> premise = prove_order(development, context, rest.formula->args[0]);
     if (!premise) return;
     rest = {rest.formula->args[1], applied(rest.proof, {*premise})};

@@ -2,6 +2,7 @@
 
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -60,7 +61,7 @@ ExprPtr normal(const ExprPtr& expr) {
   if (is_quantifier(expr->op) || is_fold(expr->op)) return normal_binder(*expr);
   const Op op = expr->op;
   Exprs args = mapped(expr->args, normal);
-  if (is_among(op, {Op::Add, Op::Multiply, Op::Xor, Op::Concat, Op::Min, Op::Max})) return grouped_left(op, args);
+  if (is_one_of(op, {Op::Add, Op::Multiply, Op::Xor, Op::Concat, Op::Min, Op::Max})) return grouped_left(op, args);
   if (op == Op::And || op == Op::Or) return grouped_right(op, args);
   if (op == Op::Greater || op == Op::GreaterEqual) return make(mirrored(op), {args[1], args[0]});
   if (op == Op::NotEqual) return make(Op::Not, {make(Op::Equal, std::move(args))});

@@ -7,6 +7,7 @@
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
 #include "lean/evaluation/compiler.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -150,10 +151,10 @@ Code Compiler::compile_node(const ExprPtr& expr, const Context& context) {
   if (is_quantifier(op)) return total(expr, context);
   if (is_fold(op)) return fold(expr, context);
   if (is_comparison(op)) return comparison(expr, context);
-  if (is_among(op, {Op::Not, Op::And, Op::Or, Op::Implies, Op::Iff})) return connective(expr, context);
-  if (is_among(op, {Op::IsPrime, Op::IsPower, Op::Legal})) return predicate(expr, context);
+  if (is_one_of(op, {Op::Not, Op::And, Op::Or, Op::Implies, Op::Iff})) return connective(expr, context);
+  if (is_one_of(op, {Op::IsPrime, Op::IsPower, Op::Legal})) return predicate(expr, context);
   if (is_game_query(op)) return query(expr, context);
-  if (is_among(op, {Op::List, Op::Concat, Op::Length, Op::MexOf, Op::EqualLists, Op::InList})) {
+  if (is_one_of(op, {Op::List, Op::Concat, Op::Length, Op::MexOf, Op::EqualLists, Op::InList})) {
     return list_function(expr, context);
   }
   return op == Op::Negate || op == Op::Abs || on_naturals.contains(op) ? arithmetic(expr, context)

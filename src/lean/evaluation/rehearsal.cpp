@@ -7,6 +7,7 @@
 #include "checker/engines.hpp"
 #include "core/vectors.hpp"
 #include "evaluator/arithmetic/lists.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
@@ -119,7 +120,7 @@ Integer Rehearsal::apply(Op op, Values args) {
   if (op == Op::Remainder) return args[1] == 0 ? args[0] : floor_remainder(args[0], -args[1]);
   if (op == Op::Index) return args[1] < 0 ? apply(op, {args[0], 0}) : 0;
   if (op == Op::Tail) return args[0];
-  if (is_among(op, {Op::Ctz, Op::LeastFib, Op::MinOf, Op::MaxOf})) return 0;
+  if (is_one_of(op, {Op::Ctz, Op::LeastFib, Op::MinOf, Op::MaxOf})) return 0;
   throw NoProof(fmt::format("it meets `{}` outside its domain", operator_of(op).name));
 }
 

@@ -8,6 +8,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/lists/fold_kinds.hpp"
 #include "lean/lists/forms.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::summaries {
 namespace {
@@ -76,7 +77,7 @@ ExprPtr list_with_places(const Expr& places) {
 }
 
 ExprPtr list_read_by(const Expr& quantifier) {
-  if (!is_among(quantifier.op, {Op::Forall, Op::Exists, Op::Count, Op::Sum}) || quantifier.bound.size() != 1)
+  if (!is_one_of(quantifier.op, {Op::Forall, Op::Exists, Op::Count, Op::Sum}) || quantifier.bound.size() != 1)
     return nullptr;
   const ExprPtr place = member_of(quantifier);
   const ExprPtr& where = quantifier.args[0];

@@ -2,6 +2,7 @@
 
 #include "core/vectors.hpp"
 #include "lean/lists/forms.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::summaries {
 namespace {
@@ -79,7 +80,7 @@ Facts facts_about_members(Workspace& workspace, const Facts& facts) {
   Exprs terms;
   Exprs sought;
   for_each_node(*whole, [&](const Expr& node) {
-    if (!is_among(node.op, {Op::Index, Op::MexOf, Op::InList})) return;
+    if (!is_one_of(node.op, {Op::Index, Op::MexOf, Op::InList})) return;
     const ExprPtr term = node.op == Op::InList ? node.args[0] : with_arguments(node, node.args);
     if (!lists::mentions_only(term, variables)) return;
     if (node.op != Op::InList) lists::add_unless_alike(terms, term);

@@ -9,6 +9,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/lists/board.hpp"
 #include "lean/lists/forms.hpp"
+#include "lean/syntax/operator_sets.hpp"
 #include "lists/games/statement.hpp"
 
 namespace gameproof::lean::summaries {
@@ -154,7 +155,7 @@ class OptimumProof {
 
 std::optional<Fact> by_best_move(Workspace& workspace, const ExprPtr& formula, const Facts& ranges) {
   const Exprs queries = lists::queries_in(workspace.session, formula);
-  if (queries.size() != 1 || !is_among(queries[0]->op, {Op::Shortest, Op::Longest, Op::Score})) return std::nullopt;
+  if (queries.size() != 1 || !is_one_of(queries[0]->op, {Op::Shortest, Op::Longest, Op::Score})) return std::nullopt;
   const auto asked = lists::GameRules::asked_by(workspace.session.module, workspace.terms, *queries[0]);
   if (!asked || !lists::are_free_variables(asked->second, formula)) return std::nullopt;
   const Board board(workspace, asked->first, asked->second);

@@ -10,6 +10,7 @@
 #include "lean/lists/forms.hpp"
 #include "lean/lists/members.hpp"
 #include "lean/lists/summariser.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::summaries {
 namespace {
@@ -196,7 +197,7 @@ class Branch {
     const auto in_part = [&](const ExprPtr& part) {
       return has_witness(part, holds) || (op == Op::Iff && has_witness(part, !holds));
     };
-    return is_among(op, {Op::And, Op::Or, Op::If, Op::Iff}) && std::ranges::any_of(args, in_part);
+    return is_one_of(op, {Op::And, Op::Or, Op::If, Op::Iff}) && std::ranges::any_of(args, in_part);
   }
 
   std::string finish() {

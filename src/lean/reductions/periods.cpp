@@ -14,6 +14,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/reductions/guy_smith.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 #include "periods/repetition.hpp"
 
 namespace gameproof::lean {
@@ -21,7 +22,7 @@ namespace {
 
 constexpr int greatest_bound = 20'000;
 
-bool is_question(const Expr& node) { return is_among(node.op, {Op::Win, Op::Lose, Op::Grundy}); }
+bool is_question(const Expr& node) { return is_one_of(node.op, {Op::Win, Op::Lose, Op::Grundy}); }
 
 /// Null unless it asks for the value of one heap.
 ExprPtr heap_of(const Expr& node) {
@@ -37,7 +38,7 @@ bool grows(const ExprPtr& term) {
 /// Lean can work it out.
 bool is_numeral(const Expr& term) {
   return !contains(term, [](const Expr& node) {
-    return !is_among(node.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply, Op::Power});
+    return !is_one_of(node.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply, Op::Power});
   });
 }
 

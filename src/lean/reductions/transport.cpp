@@ -9,6 +9,7 @@
 #include "lean/development/plain_games.hpp"
 #include "lean/rules/well_formed.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean {
 
@@ -82,7 +83,7 @@ Rewritten Transport::to_row(const ExprPtr& question, const Exprs& givens, const 
 /// No heap, or one that does not split.
 Rewritten Transport::with_few_heaps(const ExprPtr& question, const Exprs& givens, const Exprs& heaps) {
   const Op op = question->op;
-  if (!is_among(op, {Op::Win, Op::Lose, Op::Grundy}))
+  if (!is_one_of(op, {Op::Win, Op::Lose, Op::Grundy}))
     throw NoProof("a list of fewer than two heaps is not written out in Lean");
   add_once(imports_, std::string("Gameproof.Coordinates.Heaps"));
   const auto demanded = [&](GameDemand::Property property, bool is_of_sum) {

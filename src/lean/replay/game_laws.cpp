@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "lean/replay/moves.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::replay {
 namespace {
@@ -164,7 +165,7 @@ Facts meaning(Workbench& bench, Raw call) {
   if (query == Op::Lose && !has_draws(game)) return {by_call(bench, "meaning", call, lose_is_not_win)};
   if (query == Op::Win && place.is_sum) return {grundy_and_win(bench, bench.ask(Op::Grundy, place))};
   const bool is_compound = place.is_sum && (place.coordinates.size() > 1 || !splits_heaps(game));
-  if (is_compound && is_among(query, {Op::Grundy, Op::Shortest, Op::Longest})) {
+  if (is_compound && is_one_of(query, {Op::Grundy, Op::Shortest, Op::Longest})) {
     return {by_call(bench, "meaning", call, value_of_heaps)};
   }
   return {};

@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/vectors.hpp"
+#include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean {
 namespace {
@@ -45,7 +46,7 @@ class Unfolder {
     const std::size_t inner = expr->bound.empty() ? scope : expr->index + expr->bound.size();
     Exprs args = mapped(expr->args, [&](const ExprPtr& arg) { return unfold(arg, inner, depth + 1); });
     // A `where` that has become `true` would no longer be printed.
-    if (is_among(expr->op, {Op::Forall, Op::Exists}) && is_true(*args[0]) && !is_true(*expr->args[0])) {
+    if (is_one_of(expr->op, {Op::Forall, Op::Exists}) && is_true(*args[0]) && !is_true(*expr->args[0])) {
       args[1] = make(expr->op == Op::Forall ? Op::Implies : Op::And, args);
     }
     return with_arguments(*expr, std::move(args));

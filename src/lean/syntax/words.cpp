@@ -85,7 +85,7 @@ std::string doc_comment(std::string_view text) {
   std::string body = without_delimiters(joined(printable_lines(text), "\n"));
   // At the start, Lean would skip a `--` as a comment of its own, and the closing `-/` with it.
   const std::size_t start = std::min(body.find_first_not_of(" \n"), body.size());
-  if (body.compare(start, 2, "--") == 0) body.insert(start + 1, " ");
+  if (body.compare(start, 2, "--") == 0) body.insert(body.begin() + static_cast<std::ptrdiff_t>(start) + 1, ' ');
   return fmt::format("/-- {} -/\n", body);
 }
 
