@@ -7,6 +7,7 @@
 #include "core/connectives.hpp"
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/grouping.hpp"
 #include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean {
@@ -20,12 +21,6 @@ constexpr std::size_t most_choices_for_omega = 12;
 
 const std::vector<Op> linear_operators = {Op::Number, Op::Truth, Op::Negate, Op::Add, Op::Abs,     Op::Min, Op::Max,
                                           Op::Not,    Op::And,   Op::Or,     Op::Iff, Op::Implies, Op::If};
-
-bool is_numeral(const ExprPtr& term) {
-  return !contains(*term, [](const Expr& node) {
-    return !is_one_of(node.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
-  });
-}
 
 /// A linear formula that implies this one, if it is a goal, or else that follows from it.
 ExprPtr linear_part(const ExprPtr& formula, bool is_goal) {
@@ -61,7 +56,9 @@ std::size_t choices_in(const Expr& expr) {
 bool is_linear(const ExprPtr& expr) {
   if (const ExprPtr longer = unabbreviated(*expr)) return is_linear(longer);
   if (expr->type == Type::List || !std::ranges::all_of(expr->args, is_linear)) return false;
-  if (expr->op == Op::Multiply) return std::ranges::count_if(expr->args, is_numeral) + 1 >= std::ssize(expr->args);
+  if (expr->op == Op::Multiply) {
+    return std::ranges::count_if(expr->args, [](const ExprPtr& factor) { return !is_coefficient(*factor); }) <= 1;
+  }
   if (expr->op == Op::Remainder || expr->op == Op::FloorDivide) {
     return expr->args[1]->op == Op::Number && expr->args[1]->value > 0;
   }

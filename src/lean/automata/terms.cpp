@@ -5,6 +5,7 @@
 #include "automata/logic/fold.hpp"
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/grouping.hpp"
 #include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::machines {
@@ -13,18 +14,6 @@ namespace {
 const std::vector<Op> folded_operators = {
     Op::Multiply, Op::Remainder, Op::FloorDivide, Op::Power,    Op::Isqrt,      Op::Gcd,      Op::Lcm, Op::Xor,
     Op::BitAnd,   Op::BitOr,     Op::Ctz,         Op::DigitSum, Op::DigitCount, Op::FloorPhi, Op::Fib, Op::LeastFib};
-
-ExprPtr grouped_right(Op op, const Exprs& parts) {
-  ExprPtr whole = parts.back();
-  for (std::size_t i = parts.size() - 1; i-- > 0;) whole = make(op, {parts[i], whole});
-  return whole;
-}
-
-ExprPtr grouped_left(Op op, const Exprs& parts) {
-  ExprPtr whole = parts[0];
-  for (std::size_t i = 1; i < parts.size(); ++i) whole = make(op, {whole, parts[i]});
-  return whole;
-}
 
 ExprPtr one_variable_at_a_time(const Expr& quantifier, const ExprPtr& where, const ExprPtr& body) {
   const std::vector<Variable>& bound = quantifier.bound;

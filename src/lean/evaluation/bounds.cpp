@@ -8,6 +8,7 @@
 
 #include "core/vectors.hpp"
 #include "lean/development/plain_games.hpp"
+#include "lean/syntax/grouping.hpp"
 #include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
@@ -17,15 +18,8 @@ constexpr std::size_t most_rows = 300;
 /// The least of several bounds is worked out each time that it is used.
 constexpr std::size_t most_bounds = 3;
 
-bool is_constant(const Expr& term) {
-  const auto is_other = [](const Expr& at) {
-    return !is_one_of(at.op, {Op::Number, Op::Negate, Op::Add, Op::Multiply});
-  };
-  return !contains(term, is_other);
-}
-
 bool is_atom(const Expr& term) {
-  if (term.op == Op::Multiply) return !is_constant(*term.args[0]) && !is_constant(*term.args[1]);
+  if (term.op == Op::Multiply) return !is_coefficient(*term.args[0]) && !is_coefficient(*term.args[1]);
   return term.type == Type::Integer && !is_one_of(term.op, {Op::Number, Op::Negate, Op::Add});
 }
 
@@ -117,7 +111,7 @@ class Inequalities {
     if (term->op == Op::Negate) return Row().plus(first, -1);
     const Row second = sum_of(term->args[1]);
     if (term->op == Op::Add) return first.plus(second, 1);
-    return is_constant(*term->args[0]) ? Row().plus(second, first.constant) : Row().plus(first, second.constant);
+    return is_coefficient(*term->args[0]) ? Row().plus(second, first.constant) : Row().plus(first, second.constant);
   }
 
   void eliminate(std::size_t atom) {

@@ -2,25 +2,13 @@
 
 #include "core/vectors.hpp"
 #include "lean/syntax/formulas.hpp"
+#include "lean/syntax/grouping.hpp"
 #include "lean/syntax/operator_sets.hpp"
 
 namespace gameproof::lean::evaluation {
 namespace {
 
 ExprPtr normal(const ExprPtr& expr);
-
-ExprPtr grouped_left(Op op, const Exprs& parts) {
-  ExprPtr whole = parts[0];
-  for (std::size_t i = 1; i < parts.size(); ++i) whole = make(op, {whole, parts[i]});
-  return whole;
-}
-
-ExprPtr grouped_right(Op op, const Exprs& parts) {
-  if (parts.empty()) return make_truth(true);
-  ExprPtr whole = parts.back();
-  for (std::size_t i = parts.size() - 1; i-- > 0;) whole = make(op, {parts[i], whole});
-  return whole;
-}
 
 /// The ranges and the `where`.
 Exprs conditions_of(const Expr& binder) {
