@@ -54,7 +54,7 @@ TEST(SavedOutput, CsvHasDistinctColumnsAndNoFormulaForAPath) {
   const RowWriter writer({.format = RowFormat::Csv,
                           .path_width = 1,
                           .settings = {{"error"}, {"k"}, {"m"}},
-                          .cells = check_columns({"error", "file", "k"})});
+                          .cells = check_columns({"error", "file", "k"}, false)});
   EXPECT_EQ(writer.heading(), "file,setting error,setting k,m,as declared,claim error,claim file,k,error\n");
   EXPECT_EQ(writer.line("=1+1.game", {}, {}), "./=1+1.game,,,,,,,,\n");
   EXPECT_EQ(writer.line("-", {}, {}), "-,,,,,,,,\n");
