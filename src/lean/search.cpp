@@ -23,7 +23,8 @@ using ProofWriter = std::optional<std::string> (*)(Development&, ClaimId, const 
 
 /// Each gets every finding, in this order.
 const std::vector<ProofWriter> writers = {
-    evaluation::write_exhaustion, replay_derivation, write_by_automata, write_fixed_lengths, write_rank, write_periodicity,
+    evaluation::write_exhaustion, replay_derivation, write_by_automata,
+    write_fixed_lengths,          write_rank,        write_periodicity,
 };
 
 class Attempts {
