@@ -65,25 +65,26 @@ bool is_linear(const ExprPtr& expr) {
   return expr->op == Op::Variable || is_comparison(expr->op) || is_among(expr->op, linear_operators);
 }
 
-std::optional<std::string> prove_linear(Development& development, ClaimId id) {
-  Claim claim = development.module().claims[id];
-  const bool has_where = !is_true(*claim.where);
-  claim.where = unfolded(development.module(), claim.where, claim.variables.size());
-  claim.body = unfolded(development.module(), claim.body, claim.variables.size());
-  if (has_where && is_true(*claim.where)) claim.body = make(Op::Implies, {claim.where, claim.body});
-  if (size_of(*claim.where) + size_of(*claim.body) > most_nodes) return std::nullopt;
+std::optional<std::string> prove_linear(Development& development, ClaimId claim) {
+  Claim written_out = development.module().claims[claim];
+  const bool has_where = !is_true(*written_out.where);
+  written_out.where = unfolded(development.module(), written_out.where, written_out.variables.size());
+  written_out.body = unfolded(development.module(), written_out.body, written_out.variables.size());
+  if (has_where && is_true(*written_out.where))
+    written_out.body = make(Op::Implies, {written_out.where, written_out.body});
+  if (size_of(*written_out.where) + size_of(*written_out.body) > most_nodes) return std::nullopt;
 
   Claim linear;
-  linear.name = claim.name;
-  linear.variables = mapped(claim.variables, [](const Variable& at) { return Variable{at.name, at.is_signed}; });
-  linear.where = linear_part(claim.where, false);
-  linear.body = linear_part(claim.body, true);
-  if (is_false(*linear.body) && !is_false(*claim.body)) return std::nullopt;
+  linear.name = written_out.name;
+  linear.variables = mapped(written_out.variables, [](const Variable& at) { return Variable{at.name, at.is_signed}; });
+  linear.where = linear_part(written_out.where, false);
+  linear.body = linear_part(written_out.body, true);
+  if (is_false(*linear.body) && !is_false(*written_out.body)) return std::nullopt;
   if (development.ask(checker::Engine::Smt, development.add_step(linear)).verdict != Verdict::Proved)
     return std::nullopt;
-  const bool has_many_cases = choices_in(*claim.where) + choices_in(*claim.body) > most_choices_for_omega;
+  const bool has_many_cases = choices_in(*written_out.where) + choices_in(*written_out.body) > most_choices_for_omega;
   const char* tactic = has_many_cases ? "linear_cases" : "linear_arithmetic";
-  return development.add_proof(id, fmt::format("show {} by {}", development.proposition(claim), tactic),
+  return development.add_proof(claim, fmt::format("show {} by {}", development.proposition(written_out), tactic),
                                {"Gameproof.Theory.Linear"});
 }
 

@@ -111,8 +111,8 @@ class GameProofs {
     const ExprPtr may_move = make(Op::And, first_few(exception->args, 2));
     const Exprs ways = game_.moves.size() > 1 ? exception->args[2]->args : Exprs{exception->args[2]};
     std::string none;
-    for (auto way = ways.rbegin(); way != ways.rend(); ++way) {
-      const Claim claim = closed_claim(game_.name, game_.variables, may_move, make(Op::Not, {*way}));
+    for (std::size_t place = ways.size(); place-- > 0;) {
+      const Claim claim = closed_claim(game_.name, game_.variables, may_move, make(Op::Not, {ways[place]}));
       const std::string own = applied(development_.prove(claim), concatenated(slots_, {"⟨h.1, h.2.1⟩"}));
       none = none.empty() ? own : fmt::format("(not_or.2 ⟨{}, {}⟩)", own, none);
     }
@@ -232,20 +232,20 @@ std::string theorem_of(Development& development, const GameDemand& demand) {
   });
 }
 
-std::string decisive_theorem(Development& development, GameId id, bool is_of_sum) {
-  return development.once(fmt::format("decisive {} {}", id, is_of_sum), [&] {
-    const Game& game = development.module().games[id];
-    const std::vector<std::string> slots = slot_names(game.variables.size());
-    const std::vector<std::string> givens = first_few(slots, game.givens.size());
-    const std::string ends = applied(theorem_of(development, {id, Ends, is_of_sum}), givens);
+std::string decisive_theorem(Development& development, GameId game, bool is_of_sum) {
+  return development.once(fmt::format("decisive {} {}", game, is_of_sum), [&] {
+    const Game& rules = development.module().games[game];
+    const std::vector<std::string> slots = slot_names(rules.variables.size());
+    const std::vector<std::string> givens = first_few(slots, rules.givens.size());
+    const std::string ends = applied(theorem_of(development, {game, Ends, is_of_sum}), givens);
     std::string no_draw = "nofun";
-    for (std::size_t i = 0; has_named_endings(game) && i < game.endings.size(); ++i)
+    for (std::size_t i = 0; has_named_endings(rules) && i < rules.endings.size(); ++i)
       no_draw = fmt::format("(ite_ne nofun {})", no_draw);
     return development.add_theorem(
         "decisive",
-        fmt::format("{} : {}{}.Decisive", slot_binders(first_few(game.variables, givens.size())),
-                    game_at(development, id, slots), is_of_sum ? ".sum" : ""),
-        fmt::format("{}.decisive fun {} => {}", ends, is_of_sum ? "_" : position_at(game, slots), no_draw),
+        fmt::format("{} : {}{}.Decisive", slot_binders(first_few(rules.variables, givens.size())),
+                    game_at(development, game, slots), is_of_sum ? ".sum" : ""),
+        fmt::format("{}.decisive fun {} => {}", ends, is_of_sum ? "_" : position_at(rules, slots), no_draw),
         {"Gameproof.Theory.Outcomes"});
   });
 }

@@ -66,9 +66,9 @@ std::vector<Exprs> measures_of(Development& development, Declaration declaration
 
 ExprPtr is_lower(const Exprs& measure, const Exprs& values, std::size_t scope) {
   ExprPtr rest = make_truth(false);
-  for (auto term = measure.rbegin(); term != measure.rend(); ++term) {
-    const ExprPtr before = deepen(*term, values.size(), scope - values.size());
-    const ExprPtr after = substitute(*term, values, scope);
+  for (std::size_t place = measure.size(); place-- > 0;) {
+    const ExprPtr before = deepen(measure[place], values.size(), scope - values.size());
+    const ExprPtr after = substitute(measure[place], values, scope);
     const ExprPtr falls =
         make(Op::And, {make(Op::LessEqual, {make_number(0), before}), make(Op::Less, {after, before})});
     rest = make(Op::Or, {falls, make(Op::And, {make(Op::LessEqual, {after, before}), rest})});
@@ -82,8 +82,9 @@ std::string order_proof(Development& development, const Exprs& measure, const st
   const std::string pattern = tuple_of({slots.begin() + static_cast<std::ptrdiff_t>(first), slots.end()});
   const std::string type = tuple_type({variables.begin() + static_cast<std::ptrdiff_t>(first), variables.end()});
   std::string proof = fmt::format("(Terminates.never (α := {}))", type);
-  for (auto term = measure.rbegin(); term != measure.rend(); ++term) {
-    proof = fmt::format("(Terminates.lex (fun ({} : {}) => {}) {})", pattern, type, development.term(*term), proof);
+  for (std::size_t place = measure.size(); place-- > 0;) {
+    proof = fmt::format("(Terminates.lex (fun ({} : {}) => {}) {})", pattern, type, development.term(measure[place]),
+                        proof);
   }
   return proof;
 }

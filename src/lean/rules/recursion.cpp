@@ -164,8 +164,8 @@ class Recursion {
     Exprs parts = range_conditions(binder.bound, {values.begin() + std::ssize(outer), values.end()}, scope.size());
     if (!is_true(*binder.args[0])) parts.push_back(binder.args[0]);
     ExprPtr inside = binder.args[1];
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-      inside = make(binder.op == Op::Forall ? Op::Implies : Op::And, {*part, inside});
+    for (std::size_t place = parts.size(); place-- > 0;) {
+      inside = make(binder.op == Op::Forall ? Op::Implies : Op::And, {parts[place], inside});
     }
     for (ExprPtr& guard : guards) guard = deepen(guard, outer.size(), binder.bound.size());
 

@@ -59,7 +59,7 @@ ExprPtr has_finite_range(const Expr& binder) {
 }
 
 ExprPtr domain_of_query(const Module& module, const Expr& query, std::size_t scope) {
-  const ExprPtr at_positions = are_positions(module, query.index, *query.args[0], scope);
+  ExprPtr at_positions = are_positions(module, query.index, *query.args[0], scope);
   if (query.op != Op::Remoteness || !has_draws(module.games[query.index])) return at_positions;
   return all_of({at_positions, make(Op::Not, {make_game_query(Op::Draw, query.index, query.args)})});
 }

@@ -37,11 +37,12 @@ Phrase is_target(const Phrase& target, const Expr& /*node*/) {
 
 Phrase named_outcome(const Game& game, TermPrinter& terms) {
   Phrase rest = {"none"};
-  for (auto ending = game.endings.rbegin(); ending != game.endings.rend(); ++ending) {
-    const std::optional<Outcome> outcome = ending->outcome;
+  for (std::size_t place = game.endings.size(); place-- > 0;) {
+    const Ending& ending = game.endings[place];
+    const std::optional<Outcome> outcome = ending.outcome;
     const char* text = outcome == Outcome::Win ? "some .win" : outcome == Outcome::Loss ? "some .loss" : "some .draw";
     const Phrase named = outcome ? Phrase{text, Level::Application} : Phrase{"none"};
-    rest = terms.conditional(terms.print_as_written(*ending->condition), {named, rest}, Type::Integer);
+    rest = terms.conditional(terms.print_as_written(*ending.condition), {named, rest}, Type::Integer);
   }
   return rest;
 }

@@ -67,7 +67,7 @@ std::string tuple_type(const std::vector<Variable>& variables) {
 Phrase TermPrinter::quantified(Op op, const std::vector<Variable>& variables, const Phrases& names,
                                const Phrases& parts) const {
   const Phrases all = concatenated(ranges(variables, names), parts);
-  const Phrase body =
+  Phrase body =
       op == Op::Forall ? grouped_right(all, "→", Level::Implies, depth_) : grouped_right(all, "∧", Level::And, depth_);
   if (variables.empty()) return body;
   const std::vector<std::string> groups = binder_groups(variables, names);
