@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test program for each folder that mirrors src/.
-foreach(layer core language evaluator smt automata discovery lists checker lean report api)
+foreach(layer core language evaluator smt automata discovery lists checker lean report live lsp api)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_executable(${layer}_tests ${sources})
   target_include_directories(${layer}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -190,12 +190,14 @@ class Command {
     return command_.add_flag(name, target, help);
   }
 
+  void ignores(const std::string& name, const std::string& help) { command_.add_flag(name, help); }
+
   void takes_paths() { each("PATH", "", "Files, or folders to search; - is standard input", add_path())->required(); }
   void takes_file() { value("FILE", "", "A .game or .pddl file; - is standard input", add_path())->required(); }
-  void takes_position() {
-    each("VALUE", "", "Any player to move, then each coordinate: 27, 10^1000+1, '[3, 4, 5]', '3 & 4', or a const",
-         [&options = options_](const std::string& given) { options.values.push_back(given); })
-        ->required();
+  CLI::Option* takes_position() {
+    return each("VALUE", "",
+                "Any player to move, then each coordinate: 27, 10^1000+1, '[3, 4, 5]', '3 & 4', or a const",
+                [&options = options_](const std::string& given) { options.values.push_back(given); });
   }
   void takes_game() {
     text("--game", "NAME", "The game to use (default: the file's first)", options_.game);
@@ -252,6 +254,8 @@ void declare_check(CLI::App& app, Options& options) {
                options.check.bits, read_count<4096>);
   check.runs_engines("Time limit for each claim (default: 30, and 600 in Lean)",
                      "Files or settings to check at once (default: one for each core)");
+  check.flag("--quiet", "Print only what is not as declared, and a line for each file", options.quiet);
+  check.flag("--watch", "Check again whenever a file is saved, until Ctrl-C", options.watch);
   check.takes_json();
   check.takes_csv();
   check.text("--junit", "FILE", "Also write a JUnit XML report", options.junit);
@@ -266,6 +270,8 @@ void declare_solve(CLI::App& app, Options& options) {
   Command solve(app, options, "solve", "Say who wins one position, and how", "proofs/halve_or_diminish.game 9172016");
   solve.takes_file();
   solve.takes_position();
+  solve.text("--positions", "INPUT", "In place of VALUE: a file with a position on each line; - is standard input",
+             options.positions);
   solve.takes_game();
   solve.flag("--line", "Also show the quickest win against the longest defence, or best play for the score",
              options.line);
@@ -332,6 +338,7 @@ void declare_docs(CLI::App& app, Options& options) {
   docs.takes_paths();
   docs.text("--output", "DIR", "The folder for the pages", options.output)->required();
   docs.flag("--html", "Write self-contained HTML, not Markdown", options.html);
+  docs.flag("--latex", "Write LaTeX for a paper, not Markdown", options.latex);
   docs.flag("--check", "Write nothing; fail if the pages in DIR are stale", options.check_only);
   docs.runs_engines("Time limit for each claim (default: 30)", "Files to check at once (default: one for each core)");
 }
@@ -339,10 +346,16 @@ void declare_docs(CLI::App& app, Options& options) {
 void declare_play(CLI::App& app, Options& options) {
   Command play(app, options, "play", "Play against perfect play", "proofs/halve_or_diminish.game 100");
   play.takes_file();
-  play.takes_position();
+  play.takes_position()->required();
   play.takes_game();
   play.flag("--second", "Let gameproof move first", options.moves_second);
   play.runs_engines("Time limit for each move (default: 30)", "The most threads to use; this command needs only one");
+}
+
+void declare_lsp(CLI::App& app, Options& options) {
+  Command lsp(app, options, "lsp", "Serve verdicts to an editor, by the Language Server Protocol", "--timeout 10");
+  lsp.ignores("--stdio", "Speak on standard input and output, as it does anyway");
+  lsp.runs_engines("Time limit for each claim (default: 30)", "The most threads to use (default: one for each core)");
 }
 
 /// CLI11 says only that a word was not expected.
@@ -382,6 +395,7 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   declare_discover(app, options);
   declare_docs(app, options);
   declare_play(app, options);
+  declare_lsp(app, options);
   Command(app, options, "convert", "Print a PDDL or .game file as tidy .game text, with --set applied",
           "nim.pddl > nim.game")
       .takes_file();
@@ -401,6 +415,10 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   }
   if (!options.term.empty() && options.kind == ValueKind::Grundy) {
     throw UsageError("--of does not go with --grundy; leave out one of them");
+  }
+  if (options.html && options.latex) throw UsageError("--html does not go with --latex; leave out one of them");
+  if (options.command == "solve" && options.values.empty() && options.positions.empty()) {
+    throw UsageError("VALUE is required; see `gameproof solve --help`");
   }
   return options;
 }

@@ -17,7 +17,6 @@
 #include "cli/sweep.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
-#include "language/reporter.hpp"
 #include "language/written.hpp"
 #include "report/certificates.hpp"
 #include "report/check_json.hpp"
@@ -31,31 +30,6 @@ namespace gameproof::cli {
 namespace {
 
 using checker::CheckedFile;
-
-void require_known_claims(const Options& options, const std::vector<language::Document>& documents) {
-  if (options.check.only.empty() || std::ranges::any_of(documents, &language::Document::has_errors)) return;
-  std::vector<std::string> names;
-  for (const language::Document& document : documents) {
-    for (const Claim& claim : document.module.claims) names.push_back(claim.name);
-  }
-  for (const std::string& name : options.check.only) {
-    if (std::ranges::find(names, name) != names.end()) continue;
-    const std::string mend = language::suggest(name, names, "leave out --only to see them all");
-    throw UsageError(fmt::format("--only {}: there is no claim of that name; {}", name, mend));
-  }
-}
-
-/// Checking nothing must not pass for success unnoticed. Rules alone are worth checking; an empty file is a slip.
-void mark_if_without_claims(language::Document& document) {
-  if (document.has_errors() || !document.module.claims.empty()) return;
-  if (document.module.order.empty()) {
-    document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
-  } else {
-    document.diagnostics.push_back({.severity = Severity::Warning,
-                                    .cause = "this file has no claims, so only its rules are checked",
-                                    .mend = "add a `theorem`, or try `gameproof discover`"});
-  }
-}
 
 /// Its verdicts appear as they are reached.
 CheckedFile check_alone(language::Document document, const Options& options, bool colour) {
@@ -225,6 +199,7 @@ ExitCode sweep_check(Options options) {
 }  // namespace
 
 ExitCode run_check(const Options& options) {
+  if (options.watch) return run_watch(options);
   if (is_sweep(options)) return sweep_check(options);
   if (!options.emit_smt.empty()) certificate_folder(options).require_free(std::string(report::manifest_name));
   if (!options.junit.empty()) write_unfinished_junit(options.junit);

@@ -9,7 +9,10 @@ namespace gameproof::cli {
 using checker::ExitCode;
 
 ExitCode run_check(const Options& options);
+ExitCode run_watch(const Options& options);
+ExitCode run_lsp(const Options& options);
 ExitCode run_solve(const Options& options);
+ExitCode run_positions(const Options& options);
 ExitCode run_eval(const Options& options);
 ExitCode run_table(const Options& options);
 ExitCode run_discover(const Options& options);

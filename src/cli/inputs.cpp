@@ -87,6 +87,30 @@ std::vector<language::Document> read_documents(const Options& options) {
   return documents;
 }
 
+void require_known_claims(const Options& options, const std::vector<language::Document>& documents) {
+  if (options.check.only.empty() || std::ranges::any_of(documents, &language::Document::has_errors)) return;
+  std::vector<std::string> names;
+  for (const language::Document& document : documents) {
+    for (const Claim& claim : document.module.claims) names.push_back(claim.name);
+  }
+  for (const std::string& name : options.check.only) {
+    if (std::ranges::find(names, name) != names.end()) continue;
+    const std::string mend = language::suggest(name, names, "leave out --only to see them all");
+    throw UsageError(fmt::format("--only {}: there is no claim of that name; {}", name, mend));
+  }
+}
+
+void mark_if_without_claims(language::Document& document) {
+  if (document.has_errors() || !document.module.claims.empty()) return;
+  if (document.module.order.empty()) {
+    document.diagnostics.push_back({.cause = "this file declares nothing", .mend = "write a game and a claim"});
+  } else {
+    document.diagnostics.push_back({.severity = Severity::Warning,
+                                    .cause = "this file has no claims, so only its rules are checked",
+                                    .mend = "add a `theorem`, or try `gameproof discover`"});
+  }
+}
+
 GameId choose_game(language::Document& document, const Options& options) {
   const GameId chosen = find_game(document, options.game);
   Module& module = document.module;

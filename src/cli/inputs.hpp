@@ -21,6 +21,11 @@ void review_settings(language::Document& document, const Options& options);
 /// Throws UsageError if no document declares a name that --set has.
 void require_known_settings(const Options& options, std::span<const language::Document> documents);
 
+/// Throws UsageError if no document declares a claim that --only names.
+void require_known_claims(const Options& options, const std::vector<language::Document>& documents);
+/// Checking nothing must not pass for success unnoticed. Rules alone are worth checking; an empty file is a slip.
+void mark_if_without_claims(language::Document& document);
+
 /// The game named by --game, or the first. With --misere or --draws, a copy that has those rules, which is appended to
 /// the module. Throws UsageError.
 GameId choose_game(language::Document& document, const Options& options);

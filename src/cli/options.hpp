@@ -50,9 +50,12 @@ struct Options {
   std::string emit_smt;
   std::string emit_lean;
   bool lean = false;
+  bool quiet = false;
+  bool watch = false;
 
   // solve
   bool line = false;
+  std::string positions;
 
   // table
   Integer to;
@@ -68,6 +71,7 @@ struct Options {
   // docs
   std::string output;
   bool html = false;
+  bool latex = false;
   bool check_only = false;
 
   // play

@@ -1,0 +1,7 @@
+#include "cli/commands.hpp"
+
+namespace gameproof::cli {
+
+ExitCode run_watch(const Options& /*options*/) { throw UsageError("this is not built yet"); }
+
+}  // namespace gameproof::cli
