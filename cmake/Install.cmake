@@ -60,4 +60,5 @@ every position, or shows the smallest position where it fails.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libz3-dev")  # To link with the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cvc5")
+include(${CMAKE_CURRENT_LIST_DIR}/InstallEditors.cmake)
 include(CPack)

@@ -1,16 +1,12 @@
 #include "language/vocabulary.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "language/reserved_words.hpp"
 
 namespace gameproof::language {
 namespace {
 
-constexpr auto reserved_words = std::to_array<std::string_view>(
-    {"and",      "automaton", "ceil",    "conjecture", "const",  "decreases", "def",    "divides", "else", "ends",
-     "exists",   "fallacy",   "false",   "floor",      "forall", "game",      "grundy", "if",      "iff",  "implies",
-     "in",       "int",       "legal",   "lemma",      "lose",   "misere",    "move",   "not",     "or",   "phi",
-     "position", "then",      "theorem", "true",       "when",   "where",     "win",    "with",    "xor"});
 static_assert(std::ranges::is_sorted(reserved_words));
 
 Infix named(Op op, Level level) { return {operator_of(op).name, op, level}; }

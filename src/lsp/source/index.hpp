@@ -63,7 +63,7 @@ struct Meaning {
   std::string name;
   Range range;                      // Of the word asked about.
   std::optional<Range> definition;  // Of the name where it is declared. None for a Builtin or a Keyword.
-  std::string signature;            // In the language.
+  std::string signature;            // In the language, on one line. A claim, def or move comes with its body.
   std::string documentation;        // Markdown: the user's `##` text, or our sentence on a Builtin or a Keyword.
 };
 

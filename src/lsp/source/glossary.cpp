@@ -1,0 +1,182 @@
+// The meanings are those of docs/language.md. The grammars in editors/ are tested against these words.
+#include "lsp/source/glossary.hpp"
+
+#include <array>
+
+namespace gameproof::lsp::source {
+namespace {
+
+constexpr auto glossary_entries = std::to_array<Entry>({
+    {Fit::Declaration, "game", "game name(coordinates) where condition { rules }",
+     "Declares a game, whose positions are the tuples of coordinates that meet the condition."},
+    {Fit::Declaration, "theorem", "theorem name(variables) where condition: body",
+     "Claims the body for all values that meet the condition, and must be proved."},
+    {Fit::Declaration, "lemma", "lemma name(variables) where condition: body",
+     "Claims the body for all values that meet the condition, and must be proved, as a theorem must."},
+    {Fit::Declaration, "conjecture", "conjecture name(variables) where condition: body",
+     "Claims the body for all values that meet the condition, and may stay unproved if no counterexample is found."},
+    {Fit::Declaration, "fallacy", "fallacy name(variables) where condition: body",
+     "States a claim that must be refuted by a counterexample."},
+    {Fit::Declaration, "def", "def name(variables) where condition: body",
+     "Defines a function, which may call itself if the recursion ends."},
+    {Fit::Declaration, "const", "const name = value",
+     "Names a value, which `--set` may change for one run if it is an integer or a list."},
+    {Fit::Declaration, "given", "given k where condition",
+     "Declares constants whose values are left open, so that claims hold for all that meet the condition."},
+    {Fit::Declaration, "automaton", "automaton name(n) { base 2  state 0 = true: 0 -> 0 }",
+     "Defines a function by a table of states that reads its arguments' digits, most significant first."},
+
+    {Fit::Rule, "move", "move name(variables) by player where condition: target",
+     "A move, which is legal when its condition holds, its target is a position, and no ending holds at its source."},
+    {Fit::Rule, "ends", "ends when condition",
+     "Stops play where the condition holds: the player to move loses, or wins in misère play."},
+    {Fit::Rule, "draw", "draw when condition", "Stops play with a draw where the condition holds."},
+    {Fit::Rule, "misere", "misere", "Makes a player with no legal move win."},
+    {Fit::Rule, "players", "players alice, bob",
+     "Names the two players, as constants 0 and 1, so that moves and endings can tell them apart."},
+    {Fit::Rule, "endless", "endless play draws",
+     "Lets play go on for ever, and makes a position a draw if neither player can force a win."},
+    {Fit::Rule, "decreases", "decreases a, b",
+     "Gives a lexicographic measure that each move or recursive call lowers, to show that they end."},
+
+    {Fit::Operand, "forall", "forall x, y where condition: p",
+     "Whether `p` holds for all values that meet the condition, or with `x in h` for each member of a list."},
+    {Fit::Operand, "exists", "exists x where condition: p",
+     "Whether `p` holds for some value that meets the condition, or with `x in h` for some member of a list."},
+    {Fit::Operand, "count", "count x where condition: p",
+     "How many values in a finite range, or with `x in h` members of a list, meet `p`."},
+    {Fit::Operand, "sum", "sum x where condition: e",
+     "The total of `e` over a finite range, or with `x in h` over the members of a list."},
+    {Fit::Operand, "if", "if c then a else b",
+     "Gives `a` where `c` holds and `b` elsewhere; only the chosen one needs to be defined."},
+    {Fit::Operand, "let", "let name = value: body",
+     "Names a value within the body, which reaches as far right as it can."},
+    {Fit::Operand, "not", "not p", "Whether `p` is false; `x not in s` is the opposite of `x in s`."},
+    {Fit::Operand, "true", "true", "The truth value that holds."},
+    {Fit::Operand, "false", "false", "The truth value that does not hold."},
+    {Fit::Operand, "builtin", "builtin.gcd(a, b)", "Reaches a built-in even after a `def` has taken its name."},
+
+    {Fit::Operator, "and", "p and q", "Whether both hold; `q` needs to be defined only where `p` is true."},
+    {Fit::Operator, "or", "p or q", "Whether at least one holds; `q` needs to be defined only where `p` is false."},
+    {Fit::Operator, "implies", "p implies q",
+     "Whether `q` holds or `p` does not; `q` needs to be defined only where `p` is true."},
+    {Fit::Operator, "iff", "p iff q", "Whether both are true or both are false."},
+    {Fit::Operator, "divides", "d divides n", "Whether `n` is a multiple of `d`; 0 divides nothing."},
+    {Fit::Operator, "in", "x in {a, b}",
+     "Whether `x` is in a set, a list, or a range such as `1..m`, which includes both ends."},
+    {Fit::Operator, "xor", "a xor b",
+     "The bitwise exclusive or of non-negative integers, which binds tighter than comparisons."},
+
+    {Fit::Word, "where", "where condition", "Keeps only the values that meet the condition, and guards what follows."},
+    {Fit::Word, "then", "if c then a else b", "Opens the value of an `if` where its condition holds."},
+    {Fit::Word, "else", "if c then a else b", "Opens the value of an `if` where its condition fails."},
+    {Fit::Word, "for", "[e for x in h where condition]",
+     "Builds the list of `e` for each member, or each value in rising order, that meets the condition."},
+    {Fit::Word, "int", "x: int",
+     "Lets a variable, or the members of an `int list`, range over all integers and not just 0, 1, 2, and so on."},
+    {Fit::Word, "list", "h: list",
+     "Lets a variable range over finite lists, whose members are not negative unless it is an `int list`."},
+    {Fit::Word, "with", "game name = other with { rules }",
+     "Gives a game the coordinates, positions and rules of another, and these rules too."},
+    {Fit::Word, "when", "ends when condition",
+     "Opens the condition of an ending; the first ending that holds decides."},
+    {Fit::Word, "wins", "alice wins when condition",
+     "Stops play where the condition holds, with a win for the named player or the `mover`."},
+    {Fit::Word, "mover", "mover",
+     "The player to move, in `mover wins when` and in the rules of a game with `players`."},
+    {Fit::Word, "by", "move name by player: target", "Gives a move to one player alone."},
+    {Fit::Word, "scores", "move take(k): n - k scores k",
+     "Gives the player who makes the move this integer, which counts towards `score`."},
+    {Fit::Word, "play", "endless play draws", "Part of the rule that lets play go on for ever."},
+    {Fit::Word, "draws", "endless play draws", "Part of the rule that lets play go on for ever."},
+    {Fit::Word, "using", "using first, second(a - b, 2)",
+     "Tells the prover to use these earlier claims, at these terms if given; the claim's own name asks "
+     "for an induction."},
+    {Fit::Word, "strategy", "strategy: take(n % 4), halve",
+     "Tells the prover that one of these moves wins wherever the mover wins."},
+    {Fit::Word, "to", "strategy to v: take(n - v)",
+     "Tells the prover that one of these moves reaches the Grundy value `v`, for each smaller `v`."},
+    {Fit::Word, "witness", "witness: 2 * n + 1, n",
+     "Tells the prover to try these terms for an `exists`, or against a `forall`."},
+    {Fit::Word, "base", "base 2", "Says which digits an automaton reads."},
+    {Fit::Word, "fibonacci", "base fibonacci",
+     "Has an automaton read Zeckendorf digits, with place values 1, 2, 3, 5, and so on."},
+    {Fit::Word, "recurrence", "base recurrence(p, q)",
+     "Has an automaton read greedy digits for the places 1, p + 1, ..., where `u(n) = p * u(n - 1) + q * u(n - 2)`."},
+    {Fit::Word, "state", "state 0 = true: 0 -> 0, 1 -> 1",
+     "Gives a state of an automaton its value, and the state that each digit leads to."},
+
+    {Fit::Question, "win", "win(p)", "Whether the player to move at `p` wins under perfect play."},
+    {Fit::Question, "lose", "lose(p)", "Whether the player to move at `p` loses under perfect play."},
+    {Fit::Question, "draw", "draw(p)", "Whether neither player can force a win from `p`."},
+    {Fit::Question, "grundy", "grundy(p)", "The Sprague-Grundy value of `p`, in normal play."},
+    {Fit::Question, "shortest", "shortest(p)", "The fewest moves in any play from `p` to the end."},
+    {Fit::Question, "longest", "longest(p)", "The most moves in any play from `p` to the end."},
+    {Fit::Question, "remoteness", "remoteness(p)",
+     "The number of moves from `p` when the winner hurries and the loser delays; undefined at a draw."},
+    {Fit::Question, "score", "score(p)",
+     "The mover's total less the other player's, when each plays for that from `p`."},
+    {Fit::Question, "position", "position(p)", "Whether `p` is a position of the game."},
+    {Fit::Question, "legal", "legal(p -> q)",
+     "Whether some move leads from `p` to `q`; false unless both are positions."},
+
+    {Fit::Builtin, "even", "even(n)", "Whether `n` is a multiple of 2."},
+    {Fit::Builtin, "odd", "odd(n)", "Whether `n` is not a multiple of 2."},
+    {Fit::Builtin, "abs", "abs(n)", "The absolute value of `n`."},
+    {Fit::Builtin, "min", "min(a, b, ...)",
+     "The least of its arguments, or of the members of a list that is not empty."},
+    {Fit::Builtin, "max", "max(a, b, ...)",
+     "The greatest of its arguments, or of the members of a list that is not empty."},
+    {Fit::Builtin, "floor", "floor(a / b)",
+     "A quotient with `b > 0`, or a term with `sqrt` or `phi`, rounded down exactly."},
+    {Fit::Builtin, "ceil", "ceil(a / b)",
+     "A quotient with `b > 0`, or a term with `sqrt` or `phi`, rounded up exactly."},
+    {Fit::Builtin, "sqrt", "floor(sqrt(c) * n)",
+     "The exact square root of a constant `c >= 0`, only inside `floor` or `ceil`."},
+    {Fit::Builtin, "phi", "floor(phi * n)", "The golden ratio, only inside `floor` or `ceil`."},
+    {Fit::Builtin, "pow", "pow(a, b)", "`a` to the power `b >= 0`, where `pow(0, 0)` is 1."},
+    {Fit::Builtin, "isqrt", "isqrt(n)", "The square root of `n >= 0`, rounded down."},
+    {Fit::Builtin, "gcd", "gcd(a, b)", "The greatest common divisor: never negative, and 0 if both are 0."},
+    {Fit::Builtin, "lcm", "lcm(a, b)", "The least common multiple: never negative, and 0 if `a` or `b` is 0."},
+    {Fit::Builtin, "is_prime", "is_prime(n)", "Whether `n` is a prime; false below 2."},
+    {Fit::Builtin, "ctz", "ctz(n, base)",
+     "The number of trailing zero digits of `n >= 1`, in binary if the base is left out."},
+    {Fit::Builtin, "popcount", "popcount(n)", "The number of binary ones of `n >= 0`."},
+    {Fit::Builtin, "bit_length", "bit_length(n)", "The number of binary digits of `n >= 0`; 0 has none."},
+    {Fit::Builtin, "bit_and", "bit_and(a, b)", "The bitwise and of non-negative integers."},
+    {Fit::Builtin, "bit_or", "bit_or(a, b)", "The bitwise or of non-negative integers."},
+    {Fit::Builtin, "digit", "digit(n, i, base)",
+     "Digit `i >= 0` of `n >= 0` in a constant base, where digit 0 is the last."},
+    {Fit::Builtin, "digit_sum", "digit_sum(n, base)", "The sum of the digits of `n >= 0` in a constant base."},
+    {Fit::Builtin, "digit_count", "digit_count(n, base)",
+     "The number of digits of `n >= 0` in a constant base; 0 has none."},
+    {Fit::Builtin, "is_power", "is_power(n, base)",
+     "Whether `n` is one of 1, `base`, `base ^ 2`, and so on, for a constant base."},
+    {Fit::Builtin, "fib", "fib(i)", "The Fibonacci number at `i >= 0`, with `fib(0) == 0` and `fib(1) == 1`."},
+    {Fit::Builtin, "least_fib", "least_fib(n)", "The smallest term of the Zeckendorf sum of `n >= 1`."},
+    {Fit::Builtin, "len", "len(h)", "The number of members of a list."},
+    {Fit::Builtin, "tail", "tail(h)", "All but the first member of a list; undefined for `[]`."},
+    {Fit::Builtin, "sorted", "sorted(h)", "The members of a list in rising order."},
+    {Fit::Builtin, "sum", "sum(h)", "The total of the members of a list; 0 for `[]`."},
+    {Fit::Builtin, "xor", "xor(h)",
+     "The bitwise exclusive or of the members of a list: 0 for `[]`, and undefined if one is negative."},
+    {Fit::Builtin, "mex", "mex(h)", "The least of 0, 1, 2, ... that is not a member of the list."},
+});
+
+}  // namespace
+
+std::span<const Entry> glossary() { return glossary_entries; }
+
+const Entry* find_entry(Kind kind, std::string_view word) {
+  for (const Entry& entry : glossary_entries) {
+    if (entry.word == word && entry.kind() == kind) return &entry;
+  }
+  return nullptr;
+}
+
+bool is_question(std::string_view word) {
+  const Entry* entry = find_entry(Kind::Builtin, word);
+  return entry != nullptr && entry->fit == Fit::Question;
+}
+
+}  // namespace gameproof::lsp::source
