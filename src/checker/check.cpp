@@ -1,44 +1,15 @@
 #include "checker/check.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <new>
 #include <set>
 
-#include "checker/hint_warnings.hpp"
-#include "checker/scheduler.hpp"
+#include "checker/reviews.hpp"
 #include "checker/second_opinion.hpp"
 #include "core/vectors.hpp"
-#include "language/written.hpp"
 
 namespace gameproof::checker {
 namespace {
 
 constexpr std::size_t most_pictured_states = 16;
-
-/// Lowering has put the conditions of the claim's givens into its `where`, and they may be the ones at fault.
-Diagnostic vacuity_warning(const Module& module, ClaimId id) {
-  const Claim& claim = module.claims[id];
-  Diagnostic warning = {
-      .severity = Severity::Warning,
-      .span = claim.span,
-      .cause = fmt::format("no values meet the `where` of `{}`, so it is true for an empty reason", claim.name),
-      .mend = "check the condition"};
-  const Module& written = language::as_written(module);
-  const auto given = std::ranges::find_if(claim.givens, [&](DefinitionId used) {
-    return !is_true(*written.definitions[language::group_of(module, used).back()].where);
-  });
-  if (given == claim.givens.end()) return warning;
-  if (!is_true(*written.claims[id].where)) {
-    warning.mend = "check the condition, together with those of its givens";
-    return warning;
-  }
-  warning.span = written.definitions[*given].span;
-  warning.cause = fmt::format(
-      "no values meet the `where` of the givens that `{}` uses, so it is true for an empty reason", claim.name);
-  return warning;
-}
 
 class FileCheck {
  public:
@@ -73,20 +44,8 @@ class FileCheck {
     const std::vector<Declaration> declared = engines_.module().order;  // Examining them may append others.
     for (const Declaration declaration : declared) {
       if (declaration.kind == Declaration::Kind::Claim) continue;
-      Budget budget = options_.budget();
-      const TraceStep step(budget, place_of(declaration));
-      try {
-        for (const Diagnostic& warning : engines_.well_formedness(declaration, budget).diagnostics)
-          add_diagnostic(warning);
-      } catch (const RuleFault& fault) {
-        add_diagnostic(fault.diagnostic());
-      } catch (const std::bad_alloc&) {
-        const Head& head = engines_.module().head(declaration);
-        add_diagnostic({.severity = Severity::Warning,
-                        .span = head.span,
-                        .cause = fmt::format("the machine ran out of memory while `{}` was examined", head.name),
-                        .mend = "free some, or lower --memory so that the work stops in time"});
-      }
+      for (const Diagnostic& diagnostic : examine_rule(engines_, declaration, file_.document->path))
+        add_diagnostic(diagnostic);
     }
     return !file_.document->has_errors();
   }
@@ -98,37 +57,11 @@ class FileCheck {
   void check_claims() {
     for (ClaimId claim = 0; claim < file_.declared_claims; ++claim) {
       if (!is_wanted(claim)) continue;
-      Budget budget = options_.budget();
-      TraceStep step(budget, place_of({Declaration::Kind::Claim, claim}));
-      CheckedClaim result = check_claim(claim, budget);
-      step.set_result(to_string(result.finding.verdict));
-      report(std::move(result));
+      ClaimReview review = review_claim(engines_, scheduler_, claim, Effort::Full, file_.document->path);
+      for (Diagnostic& warning : review.warnings) file_.document->diagnostics.push_back(std::move(warning));
+      if (review.fault) file_.faults.push_back(*review.fault);
+      report(std::move(review.result));
     }
-  }
-
-  std::string place_of(Declaration declaration) const {
-    const Head& head = engines_.module().head(declaration);
-    return fmt::format("{}:{} {}", file_.document->path, head.span.line, head.name);
-  }
-
-  /// A fault, or the machine's running out of memory, costs only this claim.
-  CheckedClaim check_claim(ClaimId claim, Budget& budget) {
-    std::string reason;
-    try {
-      const Hints written = engines_.module().claims[claim].hints;  // The check may add guessed ones.
-      CheckedClaim result = scheduler_.check(claim, budget);
-      for (const Diagnostic& warning : hint_warnings(engines_, result, written, budget))
-        file_.document->diagnostics.push_back(warning);
-      return result;
-    } catch (const InternalFault& fault) {
-      file_.faults.emplace_back(fault.what());
-      reason = std::string("a fault in gameproof: ") + fault.what();
-    } catch (const std::bad_alloc&) {
-      reason = "the machine ran out of memory";
-    } catch (const LimitReached& stop) {
-      reason = stop.what();
-    }
-    return {.id = claim, .finding = {.reason = reason}};
   }
 
   void report(CheckedClaim result) {

@@ -18,6 +18,10 @@
 namespace gameproof::checker {
 namespace {
 
+/// The work for all the stages of an attempt together.
+constexpr Stage quick_attempt = {"a quick attempt", 800};
+constexpr Stage moderate_attempt = {"a moderate attempt", 2000};
+
 constexpr Work glance_work = work_per_millisecond / 10;
 /// Lists up to this length go to the provers as coordinates before summaries are tried.
 constexpr std::size_t longest_short_list = 6;
@@ -50,26 +54,36 @@ bool names_a_grundy_value(const Claim& claim) {
 
 }  // namespace
 
-CheckedClaim Scheduler::check(ClaimId claim, Budget& budget) {
+Attempted Scheduler::attempt(ClaimId claim, Effort effort, Budget& budget) {
   if (claim >= depths_.size()) depths_.resize(claim + 1, Depth::Full);
   depths_[claim] = Depth::Full;
   ClaimCheck check(engines_, claim, options_.up_to);
-  try_quickly(check, Depth::Full, budget);
-  if (!check.has_last_counterexample(budget)) {
-    try_with_lemmas(check, budget);
-    seek_verdict_at_length(check, budget);
+  if (effort == Effort::Full) {
+    seek_verdict(check, effort, budget);
+  } else {
+    StageRun run(effort == Effort::Quick ? quick_attempt : moderate_attempt, options_, budget);
+    within_limit(Limit::Work, [&] { seek_verdict(check, effort, run.budget); });
   }
-  sweep_chosen_range(check, budget);  // Last, so that a range too wide for the time limit does not starve the provers.
 
   CheckedClaim result = check.verdict(budget);
   if (result.finding.verdict == Verdict::Proved) {
     result.is_vacuous = is_vacuous(check, budget);
     engines_.add_fact(claim, budget);
-  } else if (!check.evidence().counterexample() && check.claim().kind != ClaimKind::Fallacy) {
+  } else if (effort == Effort::Full && !check.evidence().counterexample() && check.claim().kind != ClaimKind::Fallacy) {
     std::optional<Advice> advice = advise(engines_, check, unproved_solutions_, budget);
     if (advice) result.advice = std::make_shared<const Advice>(std::move(*advice));
   }
-  return result;
+  return {std::move(result), check.evidence().is_settled() && !falls_short_of_chosen_range(check)};
+}
+
+void Scheduler::seek_verdict(ClaimCheck& check, Effort effort, Budget& budget) {
+  try_quickly(check, effort == Effort::Quick ? Depth::Quick : Depth::Full, budget);
+  if (effort != Effort::Quick && !check.has_last_counterexample(budget)) {
+    try_with_lemmas(check, budget);
+    seek_verdict_at_length(check, budget);
+  }
+  if (effort == Effort::Quick && !check.evidence().is_settled()) return;
+  sweep_chosen_range(check, budget);  // Last, so that a range too wide for the time limit does not starve the provers.
 }
 
 bool Scheduler::establish(ClaimId claim, std::initializer_list<Stage> stages, Budget& budget) {
@@ -336,11 +350,14 @@ void Scheduler::sweep_further(ClaimCheck& check, Budget& budget) {
   }
 }
 
+bool Scheduler::falls_short_of_chosen_range(const ClaimCheck& check) const {
+  const Evidence& evidence = check.evidence();
+  return !check.claim().variables.empty() && !evidence.is_swept() && evidence.sweep().checked_up_to < options_.up_to;
+}
+
 void Scheduler::sweep_chosen_range(ClaimCheck& check, Budget& budget) {
   const Evidence& evidence = check.evidence();
-  const auto falls_short = [&] {
-    return !check.claim().variables.empty() && !evidence.is_swept() && evidence.sweep().checked_up_to < options_.up_to;
-  };
+  const auto falls_short = [&] { return falls_short_of_chosen_range(check); };
   // If even the first values are out of reach, as huge positions are, the whole time limit would not help.
   if (falls_short() && !evidence.sweep().checked_up_to) check.run(stage::long_sweep, budget);
   if (falls_short() && evidence.sweep().checked_up_to) check.run(stage::chosen_range, budget);

@@ -13,6 +13,18 @@
 
 namespace gameproof::checker {
 
+/// How far a check goes.
+enum class Effort : std::uint8_t {
+  Quick,     // The quick stages, with little work for all of them together.
+  Moderate,  // Any stage, until a moderate amount of work is spent.
+  Full,
+};
+
+struct Attempted {
+  CheckedClaim result;
+  bool is_conclusive = false;  // More work or more lemmas would add nothing.
+};
+
 /// Its calls throw InternalFault where engines disagree, and RuleFault for wrong rules.
 /// Whatever they prove is among the engines' facts from then on.
 class Scheduler {
@@ -22,7 +34,11 @@ class Scheduler {
 
   /// The verdict. Earlier claims that have not had their turn are tried if this one resists, within the same budget.
   /// The claim may be one that was appended to the module.
-  CheckedClaim check(ClaimId claim, Budget& budget);
+  CheckedClaim check(ClaimId claim, Budget& budget) { return attempt(claim, Effort::Full, budget).result; }
+  /// The same with this effort. Engines remember what they failed at, so less effort may spoil them for more.
+  Attempted attempt(ClaimId claim, Effort effort, Budget& budget);
+  /// The declared claim has its turn elsewhere, so it is never tried as a lemma here.
+  void pass_over(ClaimId claim) { depths_[claim] = Depth::Full; }
 
   /// Whether the claim is a fact, or these stages prove it.
   bool establish(ClaimId claim, std::initializer_list<Stage> stages, Budget& budget);
@@ -44,6 +60,7 @@ class Scheduler {
   /// What a claim that resists does about earlier ones that have not had their turn.
   enum class Earlier : std::uint8_t { AsTheyStand, Tried };
 
+  void seek_verdict(ClaimCheck& check, Effort effort, Budget& budget);
   void try_quickly(ClaimCheck& check, Depth of_named_lemmas, Budget& budget);
   void try_counting(ClaimCheck& check, Budget& budget);
   void try_narrow_counts(ClaimCheck& check, Budget& budget);
@@ -61,6 +78,7 @@ class Scheduler {
   void seek_proof_at_length(ClaimCheck& check, Budget& budget);
   void seek_verdict_at_length(ClaimCheck& check, Budget& budget);
   void sweep_further(ClaimCheck& check, Budget& budget);
+  bool falls_short_of_chosen_range(const ClaimCheck& check) const;
   void sweep_chosen_range(ClaimCheck& check, Budget& budget);
   bool sweep_may_settle(const ClaimCheck& check) const;
   bool is_vacuous(const ClaimCheck& check, Budget& budget);
