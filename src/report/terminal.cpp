@@ -28,7 +28,9 @@ std::string second_opinion_text(const checker::OpinionTally& opinion, Verdict ve
   return text;
 }
 
-std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& checked) {
+}  // namespace
+
+std::vector<std::string> claim_details(const CheckedFile& file, const CheckedClaim& checked) {
   const Module& module = file.document->module;
   std::vector<std::string> lines = checked.explanation;
   if (!checked.next_counterexamples.empty()) {
@@ -46,8 +48,6 @@ std::vector<std::string> details(const CheckedFile& file, const CheckedClaim& ch
   return lines;
 }
 
-}  // namespace
-
 std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool colour) {
   const Claim& declared = file.document->module.claims[claim.id];
   const bool is_expected = is_as_declared(declared.kind, claim.finding.verdict);
@@ -61,7 +61,7 @@ std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool 
                                               declared.span.line, to_string(declared.kind));
     text += indent + paint(complaint, false, colour) + '\n';
   }
-  for (const std::string& line : details(file, claim)) text += indent + printable(with_short_lists(line)) + '\n';
+  for (const std::string& line : claim_details(file, claim)) text += indent + printable(with_short_lists(line)) + '\n';
   return text;
 }
 

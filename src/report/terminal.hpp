@@ -9,6 +9,9 @@
 
 namespace gameproof::report {
 
+/// The explanation of a counterexample, or the reason and advice for a failed proof; and any notes.
+std::vector<std::string> claim_details(const checker::CheckedFile& file, const checker::CheckedClaim& checked);
+
 /// A line with the verdict, the name, the method and the confirmed range, then any details beneath it.
 std::string claim_text(const checker::CheckedFile& file, const checker::CheckedClaim& claim, bool colour);
 
