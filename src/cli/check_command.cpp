@@ -31,6 +31,17 @@ namespace {
 
 using checker::CheckedFile;
 
+std::string shown_claim(const CheckedFile& file, const checker::CheckedClaim& claim, const Options& options,
+                        bool colour) {
+  return options.quiet ? report::quiet_claim_text(file, claim, colour) : report::claim_text(file, claim, colour);
+}
+
+/// What follows a file's verdicts.
+void finish_file(const CheckedFile& file, const Options& options, bool colour) {
+  print_troubles(file);
+  if (options.quiet) report::write_output(report::file_line(file, colour));
+}
+
 /// Its verdicts appear as they are reached.
 CheckedFile check_alone(language::Document document, const Options& options, bool colour) {
   const std::size_t claims = options.check.only.empty() ? document.module.claims.size() : options.check.only.size();
@@ -38,7 +49,7 @@ CheckedFile check_alone(language::Document document, const Options& options, boo
   return checker::check(std::move(document), options.check, [&](const CheckedFile& file) {
     progress.update(static_cast<double>(file.claims.size()));
     const auto lock = progress.pause();
-    if (!options.json) report::write_output(report::claim_text(file, file.claims.back(), colour));
+    if (!options.json) report::write_output(shown_claim(file, file.claims.back(), options, colour));
   });
 }
 
@@ -48,14 +59,15 @@ std::vector<CheckedFile> check_all(std::vector<language::Document> documents, co
   std::vector<CheckedFile> files;
   if (documents.size() == 1) {
     files.push_back(check_alone(std::move(documents[0]), options, colour));
-    if (!options.json) print_troubles(files[0]);
+    if (!options.json) finish_file(files[0], options, colour);
   } else {
     files = check_documents(std::move(documents), options, [&](const CheckedFile& file) {
       if (options.json) return;
       std::string text;
-      for (const checker::CheckedClaim& claim : file.claims) text += report::claim_text(file, claim, colour);
-      if (!text.empty()) report::write_output(printable(file.document->path) + '\n' + text + '\n');
-      print_troubles(file);
+      for (const checker::CheckedClaim& claim : file.claims) text += shown_claim(file, claim, options, colour);
+      if (!text.empty() && !options.quiet) text = printable(file.document->path) + '\n' + text + '\n';
+      report::write_output(text);
+      finish_file(file, options, colour);
     });
   }
   if (!options.json) report::write_output(report::summary_text(files, colour));
@@ -81,8 +93,10 @@ void write_certificates(const std::vector<CheckedFile>& files, const Options& op
 lean::Statuses prove_in_lean(std::vector<CheckedFile>& files, LeanProofs& proofs, const Options& options) {
   if (!has_finished_checks(files)) return {};
   const bool colour = report::shows_colour(STDOUT_FILENO);
-  if (!options.json) report::write_output("\n");
-  lean::Statuses statuses = proofs.prove_all(files, [&](const CheckedFile& file, const lean::FileStatuses& results) {
+  if (!options.json && !options.quiet) report::write_output("\n");
+  lean::Statuses statuses = proofs.prove_all(files, [&](const CheckedFile& file, lean::FileStatuses results) {
+    if (options.quiet)
+      std::erase_if(results, [](const auto& each) { return each.second.status != lean::Status::Failed; });
     const std::string text = report::lean_text(file, results, colour);
     if (options.json || text.empty()) return;
     report::write_output(files.size() == 1 ? text : printable(file.document->path) + '\n' + text + '\n');
@@ -199,6 +213,10 @@ ExitCode sweep_check(Options options) {
 }  // namespace
 
 ExitCode run_check(const Options& options) {
+  if (options.quiet && (options.json || !options.format.empty())) {
+    throw UsageError(fmt::format("--quiet does not go with {}, which holds every claim; leave out one of them",
+                                 options.json ? "--json" : "--format"));
+  }
   if (options.watch) return run_watch(options);
   if (is_sweep(options)) return sweep_check(options);
   if (!options.emit_smt.empty()) certificate_folder(options).require_free(std::string(report::manifest_name));

@@ -89,7 +89,7 @@ class Sweep {
       const std::optional<SweepRow> row = std::exchange(rows[i], std::nullopt);
       if (!row) return;
       const Document& file = files_[jobs_[i].file];
-      if (shows_rows())
+      if (shows_rows() && (!options_.quiet || row->code != checker::exit_done))
         is_read = is_read && report::write_output(writer.line(file.path, settings_of(jobs_[i]), row->report));
       note(jobs_[i], *row);
       options_.check.run->check();

@@ -20,6 +20,12 @@ std::string paint(const std::string& text, bool is_good, bool colour) {
   return colour ? fmt::format("\033[{}m{}\033[0m", is_good ? "32" : "1;31", text) : text;
 }
 
+std::string_view status_word(checker::ExitCode code) {
+  if (code == checker::exit_done) return "ok";
+  if (code == checker::exit_not_as_declared) return "FAILED";
+  return code == checker::exit_interrupted ? "stopped" : "ERROR";
+}
+
 std::string second_opinion_text(const checker::OpinionTally& opinion, Verdict verdict) {
   std::string text = "cvc5 confirmed " + counted(opinion.confirmed, "obligation");
   if (is_open(verdict)) text += ", which does not prove the claim";
@@ -63,6 +69,21 @@ std::string claim_text(const CheckedFile& file, const CheckedClaim& claim, bool 
   }
   for (const std::string& line : claim_details(file, claim)) text += indent + printable(with_short_lists(line)) + '\n';
   return text;
+}
+
+std::string quiet_claim_text(const CheckedFile& file, const CheckedClaim& claim, bool colour) {
+  const Claim& declared = file.document->module.claims[claim.id];
+  return is_as_declared(declared.kind, claim.finding.verdict) ? "" : claim_text(file, claim, colour);
+}
+
+std::string file_line(const CheckedFile& file, bool colour) {
+  const Tally tally = Tally().add(file);
+  std::string text = tally.claims == 0 ? "no verdicts" : tally.text();
+  if (tally.not_as_declared > 0) text += fmt::format("; {} not as declared", tally.not_as_declared);
+  const checker::ExitCode code = checker::exit_code(file);
+  const std::string status = fmt::format("{:<{}}", status_word(code), verdict_width);
+  return fmt::format("{}{}: {}\n", paint(status, code == checker::exit_done, colour), printable(file.document->path),
+                     text);
 }
 
 std::string summary_text(const std::vector<CheckedFile>& files, bool colour) {

@@ -66,6 +66,10 @@ class Evidence(FakeLeanTest):
                              (REJECTION + "\n" + printed.format("second", ""), "omega could not")]:
             self.assert_only_the_second_fails(deed, reason)
 
+    def test_quiet_names_only_the_failures(self):
+        done = self.run_program(*self.words, "--quiet", code=1, env=self.environment(theorems={"second": "quit"}))
+        self.assertRegex(done.stdout, r"All as declared.\nfailed +second .*\nIn Lean: 2 confirmed, 1 failed.\n\Z")
+
     def test_an_early_end_costs_only_its_claim(self):
         self.assert_only_the_second_fails("quit", "without an answer")
         self.assert_only_the_second_fails("crash", f"signal {int(signal.SIGSEGV)}")
