@@ -39,6 +39,8 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_test(NAME scripts.check_layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.py)
+add_test(NAME scripts.proof_check COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/proof_check_test.py)
+set_tests_properties(scripts.proof_check PROPERTIES ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
 add_test(NAME scripts.slowdowns COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/slowdowns_test.py)
 
 add_subdirectory(docs)
