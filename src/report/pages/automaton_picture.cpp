@@ -3,20 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "core/numeration.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
-#include "report/pages/canvas.hpp"
 #include "report/pages/pictures.hpp"
 #include "report/wording.hpp"
 
 namespace gameproof::report {
 namespace {
 
-constexpr int radius = 16;
+constexpr double radius = 16;
 constexpr int letter_width = 8;
 constexpr int widest_picture = 1100;
 constexpr std::size_t longest_label = 40;
@@ -37,72 +35,52 @@ Labels edge_labels(const DigitAutomaton& automaton) {
 
 class Diagram {
  public:
-  explicit Diagram(int spacing) : spacing_(spacing) {}
+  explicit Diagram(double spacing) : spacing_(spacing) {}
 
   void add_state(int state, const std::string& name, bool accepts) {
-    canvas_.circle({state * spacing_, 0}, radius, accepts ? "gp-lose" : "gp-win");
-    canvas_.label({state * spacing_, 0}, name, accepts ? "gp-back" : "gp-ink");
+    const Ink ink = accepts ? Ink::Loss : Ink::Win;
+    drawing_.add(Disc{{state * spacing_, 0}, radius, ink});
+    drawing_.add(Label{{state * spacing_, 0}, name, ink_on(ink)});
   }
 
   void add_entrance() { straight_arrow(-radius - 26, -radius); }
 
-  void add_edge(int source, int target, std::string_view label) {
-    const int from = source * spacing_;
-    const int to = target * spacing_;
+  void add_edge(int source, int target, const std::string& label) {
+    const double from = source * spacing_;
+    const double to = target * spacing_;
     if (target == source) {
-      curved_arrow({from - 6, -radius}, {from - 26, -56}, {from + 26, -56}, {from + 6, -radius});
+      drawing_.add(Arrow{{from - 6, -radius}, {from - 26, -56}, {from + 26, -56}, {from + 6, -radius}});
       add_label({from, -58}, label);
     } else if (target == source + 1) {
       straight_arrow(from + radius, to - radius);
       add_label({(from + to) / 2, -11}, label);
     } else {
-      const int side = target > source ? -1 : 1;
-      const int reach = side * ((target > source ? 50 : 14) + 34 * std::abs(target - source));
-      const int inset = -side * 12;
-      curved_arrow({from + inset, side * 11}, {from + 4 * inset, reach}, {to - 4 * inset, reach},
-                   {to - inset, side * 11});
+      const double side = target > source ? -1 : 1;
+      const double reach = side * ((target > source ? 50 : 14) + 34 * std::abs(target - source));
+      const double inset = -side * 12;
+      drawing_.add(Arrow{
+          {from + inset, side * 11}, {from + 4 * inset, reach}, {to - 4 * inset, reach}, {to - inset, side * 11}});
       add_label({(from + to) / 2, (3 * reach + side * 11) / 4 + side * 11}, label);
     }
   }
 
-  std::string svg(int states, std::string_view title) {
-    for (const Label& label : labels_) canvas_.label(label.centre, label.text, "gp-ink gp-halo");
-    const int side_margin = std::max(54, spacing_ / 2);
-    return canvas_.svg({-side_margin, top_ - 18}, (states - 1) * spacing_ + 2 * side_margin, bottom_ - top_ + 36,
-                       title);
+  /// Labels are drawn last, over any edge that passes them.
+  Drawing finish(std::string_view title) {
+    for (const Label& label : labels_) drawing_.add(label);
+    drawing_.title = title;
+    drawing_.fit_frame();
+    return std::move(drawing_);
   }
 
  private:
-  struct Label {
-    Point centre;
-    std::string_view text;
-  };
-
-  /// Labels are drawn last, over any edge that passes them.
-  void add_label(Point centre, std::string_view text) {
-    labels_.push_back({centre, text});
-    top_ = std::min(top_, centre.y);
-    bottom_ = std::max(bottom_, centre.y);
+  void add_label(Point centre, const std::string& text) {
+    labels_.push_back({.point = centre, .text = text, .has_halo = true});
   }
 
-  void straight_arrow(int from, int to) { curved_arrow({from, 0}, {from, 0}, {from, 0}, {to, 0}); }
+  void straight_arrow(double from, double to) { drawing_.add(Arrow{{from, 0}, {from, 0}, {from, 0}, {to, 0}}); }
 
-  void curved_arrow(Point start, Point first, Point second, Point tip) {
-    canvas_.path(
-        fmt::format("M{} {}C{} {} {} {} {} {}", start.x, start.y, first.x, first.y, second.x, second.y, tip.x, tip.y),
-        "gp-line");
-    const double length = std::hypot(tip.x - second.x, tip.y - second.y);
-    const double x = (second.x - tip.x) / length;
-    const double y = (second.y - tip.y) / length;
-    canvas_.path(
-        fmt::format("M{} {}l{:.1f} {:.1f}l{:.1f} {:.1f}z", tip.x, tip.y, 9 * x + 4 * y, 9 * y - 4 * x, -8 * y, 8 * x),
-        "gp-dim");
-  }
-
-  int spacing_;
-  int top_ = -radius;
-  int bottom_ = radius / 2;
-  Canvas canvas_;
+  double spacing_;
+  Drawing drawing_;
   std::vector<Label> labels_;
 };
 
@@ -124,16 +102,16 @@ std::string caption(Numeration numeration, const Game& game) {
 }
 
 /// With `values`, each state shows that of its output. Otherwise those that accept are blue.
-std::optional<std::string> drawing(const DigitAutomaton& automaton, const std::vector<std::string>& values,
+std::optional<Drawing> arc_diagram(const DigitAutomaton& automaton, const std::vector<std::string>& values,
                                    std::string_view title) {
   const Labels labels = edge_labels(automaton);
   std::size_t longest = 0;
   for (const auto& edge : labels) longest = std::max(longest, edge.second.size());
   if (automaton.states.empty() || longest > longest_label) return std::nullopt;
-  const int spacing = 2 * radius + 36 + static_cast<int>(longest) * letter_width;
-  if (automaton.states.size() * spacing > widest_picture) return std::nullopt;
-
+  const double spacing = 2 * radius + 36 + static_cast<int>(longest) * letter_width;
   const auto states = static_cast<int>(automaton.states.size());
+  if (states * spacing > widest_picture) return std::nullopt;
+
   Diagram diagram(spacing);
   diagram.add_entrance();
   for (const auto& [ends, label] : labels) diagram.add_edge(ends.first, ends.second, label);
@@ -142,15 +120,15 @@ std::optional<std::string> drawing(const DigitAutomaton& automaton, const std::v
     const std::string name = state_name(state) + (values.empty() ? "" : "/" + values.at(output));
     diagram.add_state(state, name, values.empty() && output != 0);
   }
-  return diagram.svg(states, title);
+  return diagram.finish(title);
 }
 
 }  // namespace
 
 std::optional<Picture> automaton_picture(const DigitAutomaton& automaton, const Game& game) {
-  std::optional<std::string> svg = drawing(automaton, {}, "An automaton for the losing positions");
-  if (!svg) return std::nullopt;
-  return Picture{std::move(*svg), caption(automaton.numeration, game)};
+  std::optional<Drawing> drawing = arc_diagram(automaton, {}, "An automaton for the losing positions");
+  if (!drawing) return std::nullopt;
+  return Picture{std::move(*drawing), caption(automaton.numeration, game)};
 }
 
 std::optional<Picture> automaton_picture(const ShownAutomaton& shown) {
@@ -158,12 +136,12 @@ std::optional<Picture> automaton_picture(const ShownAutomaton& shown) {
   const auto mark = [](const std::string& result) { return result.size() == 1 ? result : "*"; };
   const std::vector<std::string> marks = shown.has_values ? mapped(shown.results, mark) : std::vector<std::string>();
   if (std::ranges::count(marks, "*") > 1) return std::nullopt;
-  std::optional<std::string> svg = drawing(shown.automaton, marks, "The automaton of the table below");
-  if (!svg) return std::nullopt;
+  std::optional<Drawing> drawing = arc_diagram(shown.automaton, marks, "The automaton of the table below");
+  if (!drawing) return std::nullopt;
   if (!shown.has_values) {
-    return Picture{std::move(*svg), fmt::format("In a blue state the result is \"{}\".", shown.results.at(1))};
+    return Picture{std::move(*drawing), fmt::format("In a blue state the result is \"{}\".", shown.results.at(1))};
   }
-  return Picture{std::move(*svg), fmt::format("Each state shows its result; * is \"{}\".", shown.results.at(0))};
+  return Picture{std::move(*drawing), fmt::format("Each state shows its result; * is \"{}\".", shown.results.at(0))};
 }
 
 }  // namespace gameproof::report

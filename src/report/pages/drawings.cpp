@@ -5,52 +5,30 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
-#include "report/pages/canvas.hpp"
-#include "report/pages/shading.hpp"
+#include "report/figures/plot.hpp"
 
 namespace gameproof::report {
 namespace {
 
 using evaluator::Table;
 
-constexpr int margin = 10;
-
-int side_of(const Table& table, std::size_t axis = 0) { return static_cast<int>(table.last()[axis]) + 1; }
-
-void numbered_cell(Canvas& canvas, Point corner, int size, const Integer& number, Shade shade) {
-  canvas.box(corner, size - 2, size - 2, class_of(shade));
-  canvas.label({corner.x + size / 2 - 1, corner.y + size / 2 - 1}, number.to_string(),
-               shade == Shade::Loss ? "gp-back" : "gp-ink");
-}
-
-/// The least and the greatest known value, with 0 and 1 among them. Empty if one lies outside the bounds.
-std::optional<std::pair<int, int>> range_of(const Table& table, int least_allowed, int greatest_allowed) {
-  std::pair range(0, 1);
-  for (std::uint64_t cell = 0; cell < table.cells(); ++cell) {
-    if (!table.is_known(cell)) continue;
-    const Integer value = table.integer(cell);
-    if (value < least_allowed || value > greatest_allowed) return std::nullopt;
-    const auto small = static_cast<int>(value.small());
-    range = {std::min(range.first, small), std::max(range.second, small)};
-  }
-  return range;
-}
-
 struct ValueNames {
   std::string_view title;
   std::string_view each;  // Before "each n".
+  std::string_view one;
 };
 
 ValueNames names_of(ValueKind kind) {
   switch (kind) {
-    case ValueKind::Outcome: return {"Outcomes", "The outcome of"};
-    case ValueKind::Grundy: return {"Grundy values", "The Grundy value of"};
-    case ValueKind::Shortest: return {"Lengths of the shortest plays", "The length of the shortest play from"};
-    case ValueKind::Longest: return {"Lengths of the longest plays", "The length of the longest play from"};
-    case ValueKind::Remoteness: return {"Remotenesses", "The remoteness of"};
-    case ValueKind::Score: return {"Scores of the player to move", "The score of the player to move at"};
+    case ValueKind::Outcome: return {"Outcomes", "The outcome of", "outcome"};
+    case ValueKind::Grundy: return {"Grundy values", "The Grundy value of", "Grundy value"};
+    case ValueKind::Shortest:
+      return {"Lengths of the shortest plays", "The length of the shortest play from", "shortest play"};
+    case ValueKind::Longest:
+      return {"Lengths of the longest plays", "The length of the longest play from", "longest play"};
+    case ValueKind::Remoteness: return {"Remotenesses", "The remoteness of", "remoteness"};
+    case ValueKind::Score: return {"Scores of the player to move", "The score of the player to move at", "score"};
   }
   return {};
 }
@@ -58,220 +36,124 @@ ValueNames names_of(ValueKind kind) {
 /// Why some positions show no value.
 std::string omissions(const Table& table) {
   std::string text = table.count(evaluator::CellState::Undefined) > 0 ? " A draw has none." : "";
-  if (table.count(evaluator::CellState::Undecided) > 0) text += " Those that could not be decided are left out.";
+  if (table.count(evaluator::CellState::Undecided) > 0) text += " Some could not be decided.";
   return text;
 }
 
-/// The first two coordinates, across and up, as squares above and to the right of `origin`.
-struct Plane {
-  Point origin;
-  int side = 0;
-  int size = 0;
-
-  Point corner(int x, int y) const { return {origin.x + x * size, origin.y - (y + 1) * size}; }
-
-  void draw_axes(Canvas& canvas, int tick) const {
-    for (int i = 0; i < side; i += tick) {
-      const int offset = i * size + size / 2;
-      canvas.label({origin.x + offset, origin.y + 12}, std::to_string(i), "gp-dim");
-      canvas.label({origin.x - 14, origin.y - offset}, std::to_string(i), "gp-dim");
-    }
+/// The first coordinate across, and any second one up.
+Plot plot_of(const Table& table, const Names& axes) {
+  Plot plot = {.subject = "The player to move", .across = {axes[0], 0, table.last()[0] + 1}};
+  Panel panel = {.table = &table, .stride_across = table.strides()[0]};
+  if (axes.size() > 1) {
+    plot.up = {axes[1], 0, table.last()[1] + 1};
+    panel.stride_up = table.strides()[1];
   }
+  plot.panels = {panel};
+  return plot;
+}
 
-  /// Winners in a row merge into one bar, which keeps the file small. It runs on under losers and draws.
-  void draw_outcomes(Canvas& canvas, const Table& table, std::uint64_t first_cell) const {
-    Shapes shapes;
-    for (int y = 0; y < side; ++y) {
-      const auto cell = [&](int x) { return first_cell + x * table.strides()[0] + y * table.strides()[1]; };
-      int run = 0;
-      for (int x = 0; x <= side; ++x) {
-        const Point at = corner(x, y);
-        if (x < side && table.is_position(cell(x)) && shade_of(table, cell(x)) != Shade::Win) {
-          shapes[shade_of(table, cell(x))] += fmt::format("M{0} {1}h{2}v{2}h-{2}z", at.x, at.y, size - 1);
-        }
-        if (x < side && table.is_known(cell(x))) {
-          ++run;
-        } else if (run > 0) {
-          shapes[Shade::Win] +=
-              fmt::format("M{0} {1}h-{2}v{3}h{2}z", at.x, at.y, std::exchange(run, 0) * size, size - 1);
-        }
-      }
-    }
-    draw_shapes(canvas, shapes);
-  }
+Drawing drawing_of(const Plot& plot) { return draw_plot(plot, Budget()).drawing; }
 
-  Frame frame() const {
-    return {{-36, -side * size - margin}, side * size + 36 + 2 * margin, side * size + 30 + margin};
+/// "From the blue positions, the player to move loses."
+std::string colours_text(const Plot& plot, std::string_view positions) {
+  bool has_drawn = false;
+  bool has_undecided = false;
+  for (const Panel& panel : plot.panels) {
+    has_drawn = has_drawn || panel.table->count_drawn() > 0;
+    has_undecided = has_undecided || panel.table->count(evaluator::CellState::Undecided) > 0;
   }
-};
+  std::string text = fmt::format("From the blue {}, the player to move loses.", positions);
+  if (has_drawn) text += " The amber ones are draws.";
+  if (has_undecided) text += " The violet ones could not be decided, since play from them leads out of reach.";
+  return text;
+}
 
 std::string directions(const Names& axes) { return fmt::format("Across: {}. Up: {}", axes[0], axes[1]); }
 
 /// The values of the third coordinate at which there are positions. The coordinates after it stay at 0.
-std::vector<int> occupied_slices(const Table& table) {
-  std::set<int> slices;
+std::set<std::uint64_t> occupied_slices(const Table& table) {
+  std::set<std::uint64_t> slices;
   for (std::uint64_t cell = table.next_position(0); cell < table.cells(); cell = table.next_position(cell + 1)) {
-    slices.insert(static_cast<int>(cell / table.strides()[2] % side_of(table, 2)));
+    slices.insert(cell / table.strides()[2] % (table.last()[2] + 1));
   }
-  return {slices.begin(), slices.end()};
+  return slices;
 }
 
 }  // namespace
 
-Picture losing_strip(const Table& table, const Names& /*axes*/) {
-  const int strip_length = side_of(table);
-  constexpr int row_length = 16;
-  constexpr int size = 32;
-  Canvas canvas;
-  for (int n = 0; n < strip_length; ++n) {
-    if (!table.is_position(n)) continue;
-    numbered_cell(canvas, {n % row_length * size, n / row_length * size}, size, n, shade_of(table, n));
-  }
-  const Key key = Key().add(table);
-  const Frame frame = {
-      {-margin, -margin}, row_length * size + 2 * margin, strip_length / row_length * size + 2 * margin};
-  return {key.svg(canvas, frame), fmt::format("Positions up to {}. {}", strip_length - 1, key.caption("ones"))};
-}
-
-std::optional<Picture> value_chart(const Table& table, const Names& axes) {
-  constexpr int step = 5;
-  const int strip_length = side_of(table);
-  const auto range = range_of(table, -9'999, 99'999);
-  if (!range) return std::nullopt;
-  const int least = range->first;
-  const int spread = range->second - least;
-  const int height = std::min(spread, 6) * 26;
-  const auto y_of = [&](int value) { return -((value - least) * height / spread); };
-  const int tick = 1 + (spread - 1) / 8;
-  Canvas canvas;
-  for (int value = least / tick * tick; value <= range->second; value += tick) {
-    canvas.box({-4, y_of(value)}, strip_length * step + 4, 1, "gp-win");
-    canvas.label({-20, y_of(value)}, std::to_string(value), "gp-dim");
-  }
-  for (int n = 0; n < strip_length; ++n) {
-    if (n % 10 == 0) canvas.label({n * step, 18}, std::to_string(n), "gp-dim");
-    if (!table.is_known(n)) continue;
-    const int y = y_of(static_cast<int>(table.integer(n).small()));
-    if (y != y_of(0)) canvas.box({n * step - 1, std::min(y, y_of(0))}, 2, std::abs(y - y_of(0)), "gp-win");
-    canvas.circle({n * step, y}, 3, table.loses(n) ? "gp-lose" : "gp-dim");
-  }
-  const ValueNames names = names_of(table.kind());
-  return Picture{canvas.svg({-42, -height - 18}, strip_length * step + 52, height + 52, names.title),
-                 fmt::format("{} each {} up to {}.{}", names.each, axes[0], strip_length - 1, omissions(table))};
+Picture losing_strip(const Table& table, const Names& axes) {
+  Plot plot = plot_of(table, axes);
+  plot.wrap = 16;
+  return {drawing_of(plot), fmt::format("Positions up to {}. {}", table.last()[0], colours_text(plot, "ones"))};
 }
 
 Picture losing_plane(const Table& table, const Names& axes) {
-  const int side = side_of(table);
-  const Plane plane = {{}, side, side > 32 ? 8 : 16};
-  Canvas canvas;
-  plane.draw_outcomes(canvas, table, 0);
-  plane.draw_axes(canvas, side > 32 ? 10 : 5);
-  const Key key = Key().add(table);
-  return {key.svg(canvas, plane.frame()), fmt::format("{} {}.", key.caption("positions"), directions(axes))};
-}
-
-std::optional<Picture> value_plane(const Table& table, const Names& axes) {
-  if (!range_of(table, -99, 999)) return std::nullopt;
-  const int side = side_of(table);
-  const Plane plane = {{}, side, 26};
-  Canvas canvas;
-  for (int cell = 0; cell < side * side; ++cell) {
-    if (!table.is_known(cell)) continue;
-    numbered_cell(canvas, plane.corner(cell / side, cell % side), plane.size, table.integer(cell),
-                  shade_of(table, cell));
-  }
-  plane.draw_axes(canvas, 1);
-  const Frame frame = plane.frame();
-  const std::string_view title = names_of(table.kind()).title;
-  return Picture{canvas.svg(frame.corner, frame.width, frame.height, title),
-                 fmt::format("{}.{} {}.", title, omissions(table), directions(axes))};
+  const Plot plot = plot_of(table, axes);
+  return {drawing_of(plot), fmt::format("{} {}.", colours_text(plot, "positions"), directions(axes))};
 }
 
 Picture losing_slices(const Table& table, const Names& axes) {
-  const std::vector<int> slices = occupied_slices(table);
-  const auto panels = static_cast<int>(slices.size());
-  const int columns = std::min(panels, 3);
-  const int rows = (panels + columns - 1) / columns;
-  const int slice_side = side_of(table);
-  const int size = 144 / slice_side;
-  const int width = slice_side * size + 40;
-  const int height = slice_side * size + 56;
-  Canvas canvas;
-  for (int panel = 0; panel < panels; ++panel) {
-    const int z = slices[panel];
-    const Plane plane = {{panel % columns * width + 32, (panel / columns + 1) * height - 26}, slice_side, size};
-    plane.draw_outcomes(canvas, table, z * table.strides()[2]);
-    plane.draw_axes(canvas, 5);
-    canvas.label({plane.origin.x + slice_side * size / 2, panel / columns * height + 17},
-                 fmt::format("{} = {}", axes[2], z));
+  Plot plot = plot_of(table, axes);
+  const Panel plane = plot.panels[0];
+  plot.panels.clear();
+  for (const std::uint64_t slice : occupied_slices(table)) {
+    Panel& panel = plot.panels.emplace_back(plane);
+    panel.title = fmt::format("{} = {}", axes[2], slice);
+    panel.first_cell = slice * table.strides()[2];
   }
   std::string others;
   for (std::size_t i = 3; i < axes.size(); ++i) others += axes[i] + " = ";
-  const Key key = Key().add(table);
-  return {key.svg(canvas, {{}, columns * width + margin, rows * height}),
-          fmt::format("{} {}{}.", key.caption("positions"), directions(axes),
-                      others.empty() ? "" : ". Throughout, " + others + "0")};
+  return {drawing_of(plot), fmt::format("{} {}{}.", colours_text(plot, "positions"), directions(axes),
+                                        others.empty() ? "" : ". Throughout, " + others + "0")};
 }
 
 Picture losing_rows(const std::vector<LabelledTable>& rows, const std::string& axis) {
-  constexpr int size = 11;
-  constexpr int row_height = 20;
-  constexpr int letter_width = 8;
-  const int length = side_of(rows.front().table);
-  int label_width = 0;
-  for (const LabelledTable& row : rows) {
-    label_width = std::max(label_width, static_cast<int>(row.label.size()) * letter_width + margin);
-  }
-  Canvas canvas;
-  Key key;
-  int y = 0;
-  for (const LabelledTable& row : rows) {
-    canvas.label({-label_width / 2, y + row_height / 2 - 2}, row.label);
-    Shapes shapes;
-    for (int n = 0; n < length; ++n) {
-      if (!row.table.is_position(n)) continue;
-      shapes[shade_of(row.table, n)] += fmt::format("M{0} {1}h{2}v{3}h-{2}z", n * size, y, size - 1, row_height - 4);
-    }
-    draw_shapes(canvas, shapes);
-    key.add(row.table);
-    y += row_height;
-  }
-  for (int n = 0; n < length; n += 5) canvas.label({n * size + size / 2, y + 8}, std::to_string(n), "gp-dim");
-  const Frame frame = {{-label_width - margin, -margin}, label_width + length * size + 2 * margin, y + 20 + 2 * margin};
-  return {key.svg(canvas, frame), fmt::format("{} Across: {}.", key.caption("positions"), axis)};
+  Plot plot = plot_of(rows.front().table, {axis});
+  plot.panels.clear();
+  for (const LabelledTable& row : rows) plot.panels.push_back({row.label, &row.table});
+  return {drawing_of(plot), fmt::format("{} Across: {}.", colours_text(plot, "positions"), axis)};
 }
 
-std::string stacks_of_tokens(const std::vector<Values>& lists) {
-  constexpr int most_columns = 8;
-  constexpr int stack_width = 14;
-  constexpr int token_height = 8;
-  int longest = 2;
-  int tallest = 1;
+Picture value_picture(const Table& table, const Names& axes) {
+  const ValueNames names = names_of(table.kind());
+  Plot plot = plot_of(table, axes);
+  plot.shown = table.kind() == ValueKind::Grundy ? Shown::GrundyValues : Shown::Values;
+  plot.subject = names.one;
+  if (plot.up) return {drawing_of(plot), fmt::format("{}.{} {}.", names.title, omissions(table), directions(axes))};
+  return {drawing_of(plot),
+          fmt::format("{} each {} up to {}.{}", names.each, axes[0], table.last()[0], omissions(table))};
+}
+
+Drawing stacks_of_tokens(const std::vector<Values>& lists) {
+  constexpr std::size_t most_columns = 8;
+  constexpr double stack_width = 14;
+  constexpr double token_height = 8;
+  double longest = 2;
+  double tallest = 1;
   for (const Values& list : lists) {
-    longest = std::max(longest, static_cast<int>(list.size()));
-    for (const Integer& member : list) tallest = std::max(tallest, static_cast<int>(member.small()));
+    longest = std::max(longest, static_cast<double>(list.size()));
+    for (const Integer& member : list) tallest = std::max(tallest, static_cast<double>(member.small()));
   }
-  const int width = longest * stack_width + 2 * margin;
-  const int height = tallest * token_height + 38;
-  const auto count = static_cast<int>(lists.size());
-  Canvas canvas;
-  for (int i = 0; i < count; ++i) {
-    const int middle = i % most_columns * width + width / 2;
-    const int floor = (i / most_columns + 1) * height - 28;
-    canvas.box({middle - width / 2 + 5, floor}, width - 10, 2, "gp-win");
-    if (lists[i].empty()) canvas.label({middle, floor + 13}, "none", "gp-dim");
-    int x = middle - static_cast<int>(lists[i].size()) * stack_width / 2;
+  const double width = longest * stack_width + 20;
+  const double height = tallest * token_height + 38;
+  Drawing drawing = {.title = "Losing lists"};
+  for (std::size_t i = 0; i < lists.size(); ++i) {
+    const std::size_t row = i / most_columns;
+    const double middle = static_cast<double>(i % most_columns) * width;
+    const double floor = static_cast<double>(row) * height;
+    drawing.add(Tile{{{middle - width / 2 + 5, floor}, width - 10, 2}, Ink::Win});
+    if (lists[i].empty()) drawing.add(Label{{middle, floor + 13}, "none", Ink::Dim});
+    double x = middle - static_cast<double>(lists[i].size()) * stack_width / 2;
     for (const Integer& member : lists[i]) {
       for (int token = 1; token <= member; ++token) {
-        canvas.box({x + 1, floor - token * token_height}, stack_width - 2, token_height - 1, "gp-lose");
+        drawing.add(Tile{{{x + 1, floor - token * token_height}, stack_width - 2, token_height - 1}, Ink::Loss});
       }
-      canvas.label({x + stack_width / 2, floor + 13}, member.to_string(), "gp-dim");
+      drawing.add(Label{{x + stack_width / 2, floor + 13}, member.to_string(), Ink::Dim});
       x += stack_width;
     }
   }
-  const int rows = (count + most_columns - 1) / most_columns;
-  return canvas.svg({-margin, 0}, std::min(count, most_columns) * width + 2 * margin, rows * height + 4,
-                    "Losing lists");
+  drawing.fit_frame();
+  return drawing;
 }
 
 }  // namespace gameproof::report

@@ -1,7 +1,6 @@
 // Draws tables and lists. Which of them a game gets is decided in game_pictures.cpp.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,16 +12,15 @@ namespace gameproof::report {
 /// Of a table's coordinates.
 using Names = std::vector<std::string>;
 
-// Of one coordinate. A strip's length is a multiple of 16.
+/// Of one coordinate.
 Picture losing_strip(const evaluator::Table& table, const Names& axes);
-// Of a square.
+/// Of a square.
 Picture losing_plane(const evaluator::Table& table, const Names& axes);
 /// A square for each value of the third coordinate. Any further ones are 0.
 Picture losing_slices(const evaluator::Table& table, const Names& axes);
 
-// Grundy values, lengths or scores: of one coordinate, and of a square. Empty if a number is too long to be shown.
-std::optional<Picture> value_chart(const evaluator::Table& table, const Names& axes);
-std::optional<Picture> value_plane(const evaluator::Table& table, const Names& axes);
+/// Grundy values, lengths or scores, of one coordinate or two.
+Picture value_picture(const evaluator::Table& table, const Names& axes);
 
 struct LabelledTable {
   std::string label;
@@ -31,7 +29,7 @@ struct LabelledTable {
 /// One or more tables of one coordinate and one length, above one another. The caption does not explain the rows.
 Picture losing_rows(const std::vector<LabelledTable>& rows, const std::string& axis);
 
-/// The SVG of one or more short lists of small members, none negative.
-std::string stacks_of_tokens(const std::vector<Values>& lists);
+/// One or more short lists of small members, none negative.
+Drawing stacks_of_tokens(const std::vector<Values>& lists);
 
 }  // namespace gameproof::report

@@ -151,7 +151,7 @@ class Illustrator {
       add_for_starters(setting, opening, [&](const Values& start) -> std::optional<Picture> {
         const std::optional<Table> table = sample(kind, start, sides, 2);
         if (!table) return std::nullopt;
-        return axes.size() == 1 ? value_chart(*table, axes) : value_plane(*table, axes);
+        return value_picture(*table, axes);
       });
     }
   }
@@ -243,10 +243,9 @@ class Illustrator {
   /// One picture serves both players if it is the same. Gives the number that could be drawn.
   std::size_t add_for_starters(const Values& setting, const std::string& opening, const Painter& paint) {
     const std::vector<std::optional<Picture>> drawn = mapped(starts(setting), paint);
-    const auto svg_of = [](const std::optional<Picture>& picture) { return picture ? picture->svg : ""; };
     if (game_.players.empty()) {
       add(drawn[0], opening);
-    } else if (svg_of(drawn[0]) == svg_of(drawn[1])) {
+    } else if (drawn[0] && drawn[1] && drawn[0]->drawing == drawn[1]->drawing) {
       add(drawn[0], opening + "Whoever starts. ");
     } else {
       for (std::size_t mover = 0; mover < drawn.size(); ++mover) {
@@ -258,7 +257,7 @@ class Illustrator {
 
   /// Unless there is no picture, or the game has the same one already.
   void add(std::optional<Picture> picture, const std::string& opening) {
-    if (!picture || std::ranges::find(pictures_, picture->svg, &Picture::svg) != pictures_.end()) return;
+    if (!picture || std::ranges::find(pictures_, picture->drawing, &Picture::drawing) != pictures_.end()) return;
     picture->caption.insert(0, opening);
     pictures_.push_back(std::move(*picture));
   }

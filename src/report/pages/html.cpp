@@ -1,6 +1,7 @@
 // Pages as HTML with the style and pictures inside: no script, no network.
 #include <fmt/core.h>
 
+#include "report/figures/svg.hpp"
 #include "report/markup.hpp"
 #include "report/pages/render.hpp"
 
@@ -143,7 +144,7 @@ std::string render(const Grid& grid) {
 }
 
 std::string render(const Picture& picture) {
-  return element("figure", picture.svg + element("figcaption", escape_markup(picture.caption)));
+  return element("figure", to_svg(picture.drawing) + element("figcaption", escape_markup(picture.caption)));
 }
 
 std::string render(const IllustratedGrid& both) {

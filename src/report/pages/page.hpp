@@ -1,4 +1,4 @@
-// What a page says, apart from its format. Every string here is plain text, which the renderers escape, except SVG.
+// What a page says, apart from its format. Every string here is plain text, which the renderers escape.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,8 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+
+#include "report/figures/drawing.hpp"
 
 namespace gameproof::report {
 
@@ -58,7 +60,7 @@ struct Grid {
   std::vector<std::vector<Text>> rows;
 };
 struct Picture {
-  std::string svg;
+  Drawing drawing;
   std::string caption;
 };
 /// A table, and a drawing of the same for a format that needs no further file to hold it.

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "language/reporter.hpp"
+#include "report/figures/svg.hpp"
 #include "report/markup.hpp"
 #include "report/pages/lemma_page.hpp"
 #include "report/pages/render.hpp"
@@ -101,8 +102,8 @@ void add_page(Site& site, Page page, const std::string& stem) {
   int pictures = 0;
   site.files[path] = to_markdown(page, generated_mark(path), [&](const Picture& picture) {
     const std::string picture_path = fmt::format("pictures/{}.{}.svg", stem, ++pictures);
-    site.files[picture_path] = picture.svg;
-    site.files[picture_path].insert(picture.svg.find('\n') + 1, generated_mark(picture_path) + "\n");
+    std::string& svg = site.files[picture_path] = to_svg(picture.drawing);
+    svg.insert(svg.find('\n') + 1, generated_mark(picture_path) + "\n");
     return to_top + encode_address(picture_path);
   });
 }
