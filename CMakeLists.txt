@@ -31,7 +31,7 @@ gameproof_layer(lean gameproof_checker)
 gameproof_layer(report gameproof_lean nlohmann_json::nlohmann_json)
 gameproof_layer(live gameproof_report)
 gameproof_layer(lsp gameproof_live)
-gameproof_layer(cli gameproof_lsp CLI11::CLI11)
+gameproof_layer(cli gameproof_lsp CLI11::CLI11 PNG::PNG)
 if(GAMEPROOF_SANITIZE)
   target_compile_options(gameproof_evaluator PRIVATE -O1)  # Its sweeps take most of the sanitized tests' time.
 endif()

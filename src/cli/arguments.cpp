@@ -30,6 +30,17 @@ Integer read_natural(const std::string& flag, const std::string& text) {
   return value;
 }
 
+/// "100,3". A group of digits such as the 000 of "1,000" is no number, and gets the error about commas.
+template <Integer (*read)(const std::string&, const std::string&)>
+Values read_each(const std::string& flag, const std::string& text) {
+  const std::vector<std::string_view> parts = split_outside_brackets(text, ",");
+  const auto is_slip = [](std::string_view part) {
+    return part.empty() || (part.size() == 3 && part[0] == '0' && std::ranges::all_of(part, language::is_digit));
+  };
+  if (std::ranges::any_of(parts, is_slip)) return {read(flag, text)};
+  return mapped(parts, [&](std::string_view part) { return read(flag, std::string(part)); });
+}
+
 template <unsigned most>
 unsigned read_count(const std::string& flag, const std::string& text) {
   const Integer value = read_number(flag, text);
@@ -136,7 +147,7 @@ class Command {
     command_.footer("Example:\n  gameproof " + name + " " + example);
     command_.preparse_callback([&options, name](std::size_t /*words*/) {
       options.command = name;
-      if (name == "table") options.check.timeout = Budget::forever;
+      if (name == "table" || name == "plot") options.check.timeout = Budget::forever;
     });
     const bool sweeps = name == "check" || name == "solve" || name == "table" || name == "discover" || name == "eval";
     each("--set", "NAME=VALUE",
@@ -301,18 +312,65 @@ void declare_table(CLI::App& app, Options& options) {
   Command table(app, options, "table", "List the positions in a box", "proofs/halve_or_diminish.game --to 40");
   table.takes_file();
   table
-      .number("--to", "N", "Each coordinate runs from 0 to N; a list has at most N heaps, of at most N", options.to,
-              read_natural)
+      .number("--to", "N",
+              "Each coordinate runs from 0 to N, or to its own bound: 100,3. A list has at most N heaps, of at most N",
+              options.to, read_each<read_natural>)
       ->required();
   table.takes_game();
   table.flag("--losing", "Print only the losing positions", options.losing);
   table.flag("--count", "Print only the number of losing positions, or of each value of the term", options.count);
   table.takes_grundy("Print each position and its Grundy value");
   table.takes_term("Print each position and the value of an integer term, such as 'remoteness(n)'");
+  table.flag("--grid", "Lay out the values of --grundy or --of in rows and columns", options.grid);
   table.choice("--format", {"csv", "bfile"}, "For a spreadsheet, or for the OEIS",
                [&](const std::string& given) { options.format = given; });
   table.runs_engines("Time limit (default: none)", "Threads to use (default: one for each core)");
   table.takes_json();
+}
+
+void read_slice(const std::string& text, Options& options) {
+  const std::vector<std::string_view> sides = split_outside_brackets(text, "=");
+  if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
+    throw UsageError(
+        fmt::format("--slice {} is not NAME=VALUES; write, for example, --slice c=3 or --slice c=0..5", text));
+  }
+  options.slices.emplace_back(sides[0], sides[1]);
+}
+
+void read_axes(const std::string& text, Options& options) {
+  const std::vector<std::string_view> names = split_outside_brackets(text, ",");
+  if (names.size() > 2 || (names.size() == 2 && names[0] == names[1])) {
+    throw UsageError(fmt::format("--axes {} is not one coordinate or two; write --axes ACROSS,UP", text));
+  }
+  options.axes.assign(names.begin(), names.end());
+}
+
+void declare_plot(CLI::App& app, Options& options) {
+  Command plot(app, options, "plot", "Draw a game as SVG, PNG or TikZ",
+               "proofs/wythoff/wythoff.game --to 5000 --output beams.png");
+  plot.takes_file();
+  plot.number("--to", "N", "Each coordinate runs up to N, or to its own bound: 100,3", options.to,
+              read_each<read_number>)
+      ->required();
+  plot.number("--from", "N", "Each coordinate starts at N, or at its own bound (default: 0)", options.from,
+              read_each<read_number>);
+  plot.text("--output", "FILE", "The picture: NAME.svg, NAME.png, or NAME.tex for TikZ", options.output)->required();
+  plot.takes_game();
+  plot.flag("--losing", "Show only the losing positions", options.losing);
+  plot.takes_grundy("Show the Grundy values");
+  plot.takes_term("Show the values of an integer term, such as 'remoteness(n)'");
+  plot.value("--axes", "ACROSS,UP", "The one or two coordinates on the axes (default: the first two)",
+             [&](const std::string& given) { read_axes(given, options); });
+  plot.each("--slice", "NAME=VALUES",
+            "A panel for each of these values of a coordinate: c=3, c=1,4, c=0..5, or mover=alice",
+            [&](const std::string& given) { read_slice(given, options); });
+  plot.number("--length", "N", "The length of each list, whose members are then coordinates", options.lengths,
+              read_each<read_natural>);
+  plot.number("--wrap", "N", "Fold a single axis into rows of N positions", options.wrap, read_count<1'000'000'000>);
+  plot.value("--title", "TEXT", "The line above the picture; '' for none (default: the game's name)",
+             [&](const std::string& given) { options.title = given; });
+  plot.runs_engines("Time limit (default: none)", "Threads to use (default: one for each core)");
+  plot.takes_json();
 }
 
 void declare_discover(CLI::App& app, Options& options) {
@@ -392,6 +450,7 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   declare_solve(app, options);
   declare_eval(app, options);
   declare_table(app, options);
+  declare_plot(app, options);
   declare_discover(app, options);
   declare_docs(app, options);
   declare_play(app, options);

@@ -15,6 +15,7 @@ ExitCode run_solve(const Options& options);
 ExitCode run_positions(const Options& options);
 ExitCode run_eval(const Options& options);
 ExitCode run_table(const Options& options);
+ExitCode run_plot(const Options& options);
 ExitCode run_discover(const Options& options);
 ExitCode run_docs(const Options& options);
 ExitCode run_play(const Options& options);

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "checker/player_board.hpp"
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/trace.hpp"
 #include "report/progress.hpp"
@@ -45,19 +46,47 @@ void require_room(const Game& game, const Integer& to, const Budget& budget) {
           describe_bytes(memory), fitting));
 }
 
+/// A game without moves, whose positions are those of `game` in which each coordinate's size keeps to its bound.
+Game within_bounds(const Game& game, const Values& bounds) {
+  const std::size_t member = game.variables.size();
+  Exprs conditions;
+  for (std::size_t slot = first_coordinate(game); slot < member; ++slot) {
+    const Integer& bound = bounds[slot - first_coordinate(game)];
+    const auto within = [&](const ExprPtr& term) {
+      return make(Op::And,
+                  {make(Op::LessEqual, {make_number(-bound), term}), make(Op::LessEqual, {term, make_number(bound)})});
+    };
+    const ExprPtr coordinate = make_reference(slot, game.variables[slot]);
+    if (!game.variables[slot].is_list) {
+      conditions.push_back(within(coordinate));
+      continue;
+    }
+    conditions.push_back(within(make(Op::Length, {coordinate})));
+    conditions.push_back(make_fold(Op::ForallIn, member, "member", coordinate, make_truth(true),
+                                   within(make_variable(member, "member"))));
+  }
+  conditions.push_back(game.where);
+  Game listed;
+  listed.name = game.name;
+  listed.variables = game.variables;
+  listed.where = make(Op::And, std::move(conditions));
+  return listed;
+}
+
 }  // namespace
 
-ListTable::ListTable(evaluator::Evaluator& evaluator, const Module& module, GameId game,
-                     const report::TableLayout& layout, CellSource source, TableGuard& guard, Budget& budget)
+ListTable::ListTable(evaluator::Evaluator& evaluator, Module& module, GameId game, const report::TableLayout& layout,
+                     CellSource source, TableGuard& guard, Budget& budget)
     : evaluator_(evaluator),
-      game_(game),
+      game_(layout.to.size() == 1 ? game : module.add(within_bounds(module.games[game], layout.to))),
       has_players_(!module.games[game].players.empty()),
       layout_(layout),
       source_(std::move(source)),
-      last_size_(has_players_ && layout.to == 0 ? 1 : layout.to),
+      greatest_bound_(magnitude(layout.to)),
+      last_size_(has_players_ && greatest_bound_ == 0 ? 1 : greatest_bound_),
       guard_(guard),
       budget_(budget) {
-  require_room(module.games[game], layout.to, budget);
+  require_room(module.games[game_], greatest_bound_, budget);
 }
 
 bool ListTable::grow() {
@@ -97,7 +126,7 @@ void ListTable::grow_to(const Integer& size) {
 bool ListTable::is_shown(const Values& position) const {
   if (!has_players_) return true;
   if (layout_.movers.empty() && position[0] != 0) return false;
-  return magnitude({position.begin() + 1, position.end()}) <= layout_.to;
+  return magnitude({position.begin() + 1, position.end()}) <= greatest_bound_;
 }
 
 void ListTable::take_new(const std::function<void(const Values&, const report::TableCell&)>& visit) {

@@ -17,7 +17,7 @@ class ListTable {
   using CellSource = std::function<report::TableCell(const Values&, Budget&)>;
 
   /// Of the positions up to the layout's size. Throws LimitReached if these are known not to fit in memory.
-  ListTable(evaluator::Evaluator& evaluator, const Module& module, GameId game, const report::TableLayout& layout,
+  ListTable(evaluator::Evaluator& evaluator, Module& module, GameId game, const report::TableLayout& layout,
             CellSource source, TableGuard& guard, Budget& budget);
 
   /// Works out the next sizes. False if none were left.
@@ -31,10 +31,11 @@ class ListTable {
   bool is_shown(const Values& position) const;
 
   evaluator::Evaluator& evaluator_;
-  GameId game_;
+  GameId game_;  // The one whose positions are listed.
   bool has_players_;
   const report::TableLayout& layout_;
   CellSource source_;
+  Integer greatest_bound_;
   Integer last_size_;  // The second player counts as a coordinate of size 1.
   TableGuard& guard_;
   Budget& budget_;

@@ -19,9 +19,9 @@ namespace {
 
 ExitCode run_command(const Options& options, Run& run) {
   const std::map<std::string_view, ExitCode (*)(const Options&)> commands = {
-      {"check", run_check},       {"solve", run_solve}, {"table", run_table},
-      {"discover", run_discover}, {"docs", run_docs},   {"play", run_play},
-      {"convert", run_convert},   {"eval", run_eval},   {"lsp", run_lsp},
+      {"check", run_check}, {"solve", run_solve}, {"table", run_table},     {"discover", run_discover},
+      {"docs", run_docs},   {"play", run_play},   {"convert", run_convert}, {"eval", run_eval},
+      {"lsp", run_lsp},     {"plot", run_plot},
   };
   require_safe_outputs(options);
   report::TracePrinter trace(options.trace_queries);

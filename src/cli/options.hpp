@@ -34,7 +34,7 @@ struct Options {
   bool trace = false;
   std::string trace_queries;
 
-  // solve, table, discover and play
+  // solve, table, plot, discover and play
   std::string game;
   bool misere = false;
   bool draws = false;
@@ -57,10 +57,21 @@ struct Options {
   bool line = false;
   std::string positions;
 
-  // table
-  Integer to;
+  // table and plot
+  Values to;  // One bound for all coordinates, or one for each.
   bool losing = false;
+
+  // table
   bool count = false;
+  bool grid = false;
+
+  // plot
+  Values from;
+  std::vector<std::pair<std::string, std::string>> slices;  // A name, and its values as typed.
+  std::vector<std::string> axes;
+  Values lengths;
+  unsigned wrap = 0;
+  std::optional<std::string> title;
 
   // discover
   bool heaps = false;
@@ -68,8 +79,10 @@ struct Options {
   std::string walnut;
   std::string walnut_bases;
 
-  // docs
+  // docs and plot
   std::string output;
+
+  // docs
   bool html = false;
   bool latex = false;
   bool check_only = false;

@@ -30,7 +30,7 @@ std::vector<Output> outputs_of(const Options& options) {
                                  {"--emit-smt", options.emit_smt, true},
                                  {"--emit-lean", options.emit_lean, true},
                                  {"--walnut-bases", options.walnut_bases, true},
-                                 {"--output", options.output, true},
+                                 {"--output", options.output, options.command != "plot"},
                                  {"--trace-queries", options.trace_queries, true}};
   std::erase_if(outputs, [](const Output& output) { return output.path.empty(); });
   for (Output& output : outputs) output.place = report::resolve(output.path);

@@ -83,24 +83,19 @@ class TableCommand {
 
   std::vector<Diagnostic> warnings() const {
     std::vector<Diagnostic> found;
-    const auto warn = [&](const std::string& cause, std::string_view mend) {
-      if (!cause.empty()) found.push_back({Severity::Warning, game_.span, cause, std::string(mend)});
-    };
     if (gap_) {
-      warn(fmt::format("the OEIS takes no b-file with gaps, and this one skips {}, which {}", *gap_,
+      found.push_back(
+          {Severity::Warning, game_.span,
+           fmt::format("the OEIS takes no b-file with gaps, and this one skips {}, which {}", *gap_,
                        term_ || game_.allows_endless_play ? "has no value" : "is not a position"),
-           term_ ? "use --format csv" : "list the losing positions with --losing, which numbers them from 1");
+           term_ ? "use --format csv" : "list the losing positions with --losing, which numbers them from 1"});
     }
-    warn(report::gap_text(counts_, CellState::Undefined), "to give it a value there, guard it with `if`");
-    if (!layout_.is_picture()) {
-      warn(report::gap_text(counts_, CellState::Undecided), "what is said of the other positions is exact");
-    }
-    if (std::optional<Diagnostic> fault = guard_.fault()) {
-      fault->severity = Severity::Warning;
-      // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
-      fault->cause += "; the table was made all the same, and is wrong if play from its positions meets that";
-      found.push_back(std::move(*fault));
-    }
+    const auto warn_of_gaps = [&](CellState state, std::uint64_t count) {
+      if (count > 0) found.push_back(gap_warning(game_, state, count, counts_.reason(state)));
+    };
+    warn_of_gaps(CellState::Undefined, counts_.total(&report::Counts::undefined));
+    if (!layout_.is_picture()) warn_of_gaps(CellState::Undecided, counts_.total(&report::Counts::undecided));
+    if (const std::optional<Diagnostic> fault = guard_.warning("table")) found.push_back(*fault);
     return found;
   }
 
@@ -112,12 +107,10 @@ class TableCommand {
       return;
     }
     layout_.last.assign(region_->last().begin() + first_coordinate_, region_->last().end());
-    if (const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_)) {
-      layout_.is_sparse = true;
-      run_sparse(*region_, *candidates);
-    } else {
-      run_dense(region_->last());
-    }
+    const std::optional<std::uint64_t> candidates = region_->count_if_sparse(budget_);
+    layout_.is_sparse = candidates.has_value();
+    if (options_.grid) require_room_for_grid(layout_);
+    candidates ? run_sparse(*region_, *candidates) : run_dense(region_->last());
   }
 
   void pass_rows_on() {
@@ -242,10 +235,10 @@ class TableCommand {
 
   /// A count does not depend on the order of the positions, so a box can stand for lists of fixed length.
   bool count_in_coordinates() {
-    if (!options_.count || term_) return false;
-    const std::optional<GameId> fixed = game_in_coordinates(module_, evaluator_, id_, options_.to, budget_);
+    if (!options_.count || term_ || options_.to.size() > 1) return false;
+    const std::optional<GameId> fixed = game_in_coordinates(module_, evaluator_, id_, options_.to[0], budget_);
     if (!fixed) return false;
-    const Region region(module_, module_.games[*fixed], options_.to, budget_);
+    const Region region(module_, module_.games[*fixed], options_.to[0], budget_);
     if (region.count_if_sparse(budget_)) return false;
     id_ = *fixed;
     run_dense(region.last());

@@ -1,5 +1,7 @@
 #include "cli/table_guard.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -37,6 +39,16 @@ void TableGuard::run(std::uint64_t positions, const std::function<void(Budget&)>
     needs_watching_ = false;
   }
   step(budget_);
+}
+
+std::optional<Diagnostic> TableGuard::warning(std::string_view product) const {
+  std::optional<Diagnostic> fault = fault_;
+  if (!fault) return fault;
+  fault->severity = Severity::Warning;
+  // The evaluator may pass over a move whose guard is undefined, so a finished table does not show that none is.
+  fault->cause +=
+      fmt::format("; the {} was made all the same, and is wrong if play from its positions meets that", product);
+  return fault;
 }
 
 bool TableGuard::examine(Work work) {

@@ -1,9 +1,11 @@
-// Keeps `table` from following endless play until the memory is gone, at little cost to tables that are fine.
+// Keeps `table` and `plot` from following endless play until the memory is gone, at little cost to tables that are
+// fine.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include "checker/options.hpp"
 #include "core/diagnostic.hpp"
@@ -23,8 +25,8 @@ class TableGuard {
 
   /// Whether the first, brief examination proved the rules to be well-formed.
   bool is_well_formed() const { return is_well_formed_; }
-  /// What is known to be wrong with the rules.
-  const std::optional<Diagnostic>& fault() const { return fault_; }
+  /// What is known to be wrong with the rules, now that the `product` ("table") has been made.
+  std::optional<Diagnostic> warning(std::string_view product) const;
 
  private:
   /// True if the rules are proved to be well-formed.

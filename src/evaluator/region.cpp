@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/limited.hpp"
+#include "core/players.hpp"
 #include "evaluator/tables/term_reader.hpp"
 
 namespace gameproof::evaluator {
@@ -33,10 +34,12 @@ tables::Condition readable_start(const Module& module, const Game& game, Budget&
 
 }  // namespace
 
-Region::Region(const Module& module, const Game& game, const Integer& to, Budget& budget)
-    : may_hold_(readable_start(module, game, budget)),
-      bounds_(game.variables.size(), {0, to < endless ? to.small() : endless}),
-      last_(bounds_.size()) {
+Region::Region(const Module& module, const Game& game, const Values& to, Budget& budget)
+    : may_hold_(readable_start(module, game, budget)), bounds_(game.variables.size()), last_(bounds_.size()) {
+  for (std::size_t i = first_coordinate(game); i < bounds_.size(); ++i) {
+    const Integer& bound = to[to.size() == 1 ? 0 : i - first_coordinate(game)];
+    bounds_[i] = {0, bound < endless ? bound.small() : endless};
+  }
   if (!game.players.empty()) bounds_[mover_slot(game)] = {0, 1};
   is_empty_ = !narrow(may_hold_, bounds_);
   for (std::size_t i = 0; i < bounds_.size() && !is_empty_; ++i) {

@@ -16,7 +16,10 @@ class Region {
  public:
   /// Each coordinate runs over 0..to, and the mover over both players. Throws LimitReached if one of them then has more
   /// values than any table holds.
-  Region(const Module& module, const Game& game, const Integer& to, Budget& budget);
+  Region(const Module& module, const Game& game, const Integer& to, Budget& budget)
+      : Region(module, game, Values{to}, budget) {}
+  /// With one bound for all coordinates, or one for each of those after the mover.
+  Region(const Module& module, const Game& game, const Values& to, Budget& budget);
 
   /// The corner of the smallest box that is known to hold all the positions.
   const std::vector<std::uint64_t>& last() const { return last_; }

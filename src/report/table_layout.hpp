@@ -15,7 +15,8 @@ namespace gameproof::report {
 using evaluator::CellState;
 
 /// Plain is a picture for all outcomes, and otherwise a line of fields joined by commas for each position.
-enum class TableFormat : std::uint8_t { Plain, Csv, Bfile, Json };
+/// Grid is for numbers.
+enum class TableFormat : std::uint8_t { Plain, Csv, Bfile, Json, Grid };
 
 struct TableCell {
   CellState state = CellState::Known;
@@ -28,7 +29,7 @@ struct TableLayout {
   bool only_losing = false;             // Lists just those positions, without their values.
   bool only_counts = false;
   TableFormat format = TableFormat::Plain;  // Bfile requires one coordinate, and no movers.
-  Integer to;
+  Values to;                                // One bound for all coordinates, or one for each.
   language::Settings settings;
 
   /// The players, if the table has a part for each of them to move. A mover is an index here, and otherwise 0.

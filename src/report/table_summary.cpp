@@ -30,15 +30,6 @@ std::vector<Sort> sorts_of(const Game& game, const TableLayout& layout) {
 
 std::string_view verb(std::uint64_t count) { return count == 1 ? "is" : "are"; }
 
-std::string sentence(const Game& game, const Counts& counts) {
-  const bool is_one = counts.positions == 1 || counts.losing == 1;
-  std::vector<std::string> parts = {
-      fmt::format("{} of {} {}", counts.losing, counted(counts.positions, "position"), is_one ? "loses" : "lose")};
-  if (has_draws(game)) parts.push_back(fmt::format("{} {} drawn", counts.drawn, verb(counts.drawn)));
-  if (counts.undecided > 0) parts.push_back(fmt::format("{} {} undecided", counts.undecided, verb(counts.undecided)));
-  return listed(parts) + ".\n";
-}
-
 /// "alice," or nothing.
 std::string mover_field(const TableLayout& layout, std::size_t mover, std::string_view separator) {
   return layout.movers.empty() ? "" : fmt::format("{}{}", layout.movers[mover], separator);
@@ -75,31 +66,40 @@ std::string losing_column(const std::string& mover) { return fmt::format("{} {}"
 
 }  // namespace
 
+std::string outcomes_sentence(const Game& game, const Counts& counts) {
+  const bool is_one = counts.positions == 1 || counts.losing == 1;
+  std::vector<std::string> parts = {
+      fmt::format("{} of {} {}", counts.losing, counted(counts.positions, "position"), is_one ? "loses" : "lose")};
+  if (has_draws(game)) parts.push_back(fmt::format("{} {} drawn", counts.drawn, verb(counts.drawn)));
+  if (counts.undecided > 0) parts.push_back(fmt::format("{} {} undecided", counts.undecided, verb(counts.undecided)));
+  return listed(parts) + ".\n";
+}
+
 std::string summary_text(const Game& game, const TableLayout& layout, const TableCounts& counts) {
   std::string text;
   for (std::size_t mover = 0; mover < counts.by_mover().size(); ++mover) {
     if (!layout.movers.empty()) text += fmt::format("When {} starts, ", layout.movers[mover]);
-    text += sentence(game, counts.by_mover()[mover]);
+    text += outcomes_sentence(game, counts.by_mover()[mover]);
   }
   if (counts.total(&Counts::undecided) == 0) return text;
   return text + printable(fmt::format("Those are marked ?. For example, {}.", counts.reason(CellState::Undecided))) +
          '\n';
 }
 
-std::string gap_text(const TableCounts& counts, CellState state) {
-  const std::uint64_t count = counts.total(state == CellState::Undefined ? &Counts::undefined : &Counts::undecided);
-  if (count == 0) return "";
+std::string gap_text(CellState state, std::uint64_t count, const std::string& reason) {
   const std::string positions = counted(count, "position");
-  if (state == CellState::Undefined) {
-    return fmt::format("the term is undefined at {}; for example, {}", positions, counts.reason(state));
-  }
-  return fmt::format("{} {} undecided; for example, {}", positions, verb(count), counts.reason(state));
+  const std::string example = reason.empty() ? "" : "; for example, " + reason;
+  if (state == CellState::Undefined) return fmt::format("the term is undefined at {}{}", positions, example);
+  return fmt::format("{} {} undecided{}", positions, verb(count), example);
 }
 
 Json::Members json_head(const Game& game, const TableLayout& layout) {
-  Json::Members members = {{"schema", json_schema},    {"game", game.name},
-                           {"misere", game.is_misere}, {"variables", layout.coordinates},
-                           {"to", layout.to},          {"settings", to_json(layout.settings)}};
+  Json::Members members = {{"schema", json_schema},
+                           {"game", game.name},
+                           {"misere", game.is_misere},
+                           {"variables", layout.coordinates},
+                           {"to", layout.to.size() == 1 ? Json(layout.to[0]) : Json(layout.to)},
+                           {"settings", to_json(layout.settings)}};
   if (!game.players.empty()) members.emplace_back("players", game.players);
   if (layout.has_term()) members.emplace_back("of", layout.term);
   return members;

@@ -11,10 +11,12 @@
 
 namespace gameproof::report {
 
-/// The lines under a picture: "16 of 45 positions lose."
+/// "16 of 45 positions lose.", with its line break.
+std::string outcomes_sentence(const Game& game, const Counts& counts);
+/// The lines under a picture: that sentence for each mover.
 std::string summary_text(const Game& game, const TableLayout& layout, const TableCounts& counts);
-/// "3 positions are undecided; for example, ...". Empty if no cell has this state.
-std::string gap_text(const TableCounts& counts, CellState state);
+/// "3 positions are undecided; for example, ...". The reason may be empty.
+std::string gap_text(CellState state, std::uint64_t count, const std::string& reason);
 
 /// The members of a table's JSON that stand before its positions, and those after them.
 Json::Members json_head(const Game& game, const TableLayout& layout);

@@ -24,6 +24,8 @@ std::string_view value_name(const TableLayout& layout) {
 }
 
 std::string legend(const Game& game, const TableLayout& layout) {
+  if (layout.has_term()) return fmt::format("the values of {}", printable(layout.term));
+  if (layout.shows_numbers()) return "the Grundy values";
   const std::string_view player = game.players.empty() ? "the player to move" : "the player who starts";
   if (!layout.is_grid()) return fmt::format("the outcome for {}\n", player);
   if (!has_draws(game)) return fmt::format("{} loses at each L and wins at each dot", player);
@@ -35,11 +37,13 @@ std::string legend(const Game& game, const TableLayout& layout) {
 TableText::TableText(const Game& game, const TableLayout& layout, TextBuffer& text)
     : game_(game), layout_(layout), text_(text) {
   if (layout.is_grid()) grid_.emplace(layout, text);
+  if (layout.format == TableFormat::Grid) values_.emplace(layout);
   write_opening();
 }
 
 void TableText::add(std::size_t mover, Position position, const TableCell& cell) {
   if (layout_.only_losing && !layout_.loses(cell)) return;
+  if (values_) return values_->add(mover, position, cell);
   if (grid_) return grid_->add(mover, position, mark(cell));
   if (layout_.format == TableFormat::Bfile) return write_bfile_line(position[0], cell);
   const std::string_view quote = layout_.format == TableFormat::Json ? "\"" : "";
@@ -64,8 +68,10 @@ void TableText::add_with_lists(std::size_t mover, const Values& position, const 
 void TableText::finish(const TableCounts& counts) {
   if (layout_.format == TableFormat::Json) {
     text_.write("]," + Json::object(json_counts(game_, layout_, counts)).line().substr(1));
-  } else if (layout_.is_picture() && counts.total(&Counts::positions) == 0) {
-    text_.write(fmt::format("There is no position up to {}.\n", layout_.to.to_string()));
+  } else if ((layout_.is_picture() || values_) && counts.total(&Counts::positions) == 0) {
+    text_.write(fmt::format("There is no position up to {}.\n", to_string(layout_.to)));
+  } else if (values_) {
+    values_->write(text_);
   } else if (layout_.is_picture()) {
     text_.write((grid_ ? "\n\n" : "\n") + summary_text(game_, layout_, counts));
   }
@@ -81,7 +87,7 @@ void TableText::write_opening() {
     if (!layout_.movers.empty()) columns.insert(columns.begin(), "mover");
     if (!layout_.only_losing) columns.emplace_back(value_name(layout_));
     text_.write(joined(columns, ",") + '\n');
-  } else if (layout_.is_picture()) {
+  } else if (layout_.is_picture() || values_) {
     const std::string settings = layout_.settings.empty() ? "" : ", with " + settings_text(layout_.settings);
     text_.write(fmt::format("{}({}){}{}: {}\n", game_.name, joined(layout_.coordinates),
                             game_.is_misere ? ", misere" : "", settings, legend(game_, layout_)));

@@ -10,6 +10,7 @@
 #include "report/table_counts.hpp"
 #include "report/table_grid.hpp"
 #include "report/table_layout.hpp"
+#include "report/table_values.hpp"
 #include "report/text_buffer.hpp"
 
 namespace gameproof::report {
@@ -45,6 +46,7 @@ class TableText {
   const TableLayout& layout_;
   TextBuffer& text_;
   std::optional<TableGrid> grid_;
+  std::optional<ValueGrid> values_;
   std::uint64_t entries_ = 0;
   std::uint64_t next_index_ = 0;
   std::optional<std::uint64_t> gap_;
