@@ -77,6 +77,7 @@ Assignment assign(const Choice& choice, const Standing& standing, const Memory& 
   Assignment assignment = {standing.edition(), choice.subject, choice.effort};
   if (!assignment.is_claim()) return assignment;
   const ClaimId claim = choice.subject.index;
+  assignment.doubtful_rules = standing.doubtful_rules();
   assignment.facts = standing.facts_for(claim);
   std::tie(assignment.named, assignment.lacked) = standing.named_lemmas(claim);
   // A quick attempt goes without, so that a claim which needs no discovered solution is not said to use one.

@@ -25,7 +25,7 @@ struct Record {
   Key subject = 0;
   Key purpose = 0;
   Effort effort = Effort::Full;
-  bool is_conclusive = false;
+  bool is_conclusive = false;            // Of a game or def: it is known to be well-formed.
   std::shared_ptr<const Result> result;  // Null for a game or def, and where the check showed the rules to be wrong.
   Keys rests_on;                         // It is void where one of these is no earlier fact.
   Keys offered;                          // The facts that could have served it.

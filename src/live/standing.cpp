@@ -65,6 +65,7 @@ bool Standing::add_rules(const Memory& memory) {
       unexamined_rules_.push_back(rule);
       continue;
     }
+    if (!records[0]->is_conclusive) doubtful_rules_.insert(records[0]->subject);
     if (records[0]->fault) faults_.push_back(*records[0]->fault);
     for (const Anchored& anchored : records[0]->diagnostics) {
       Diagnostic diagnostic = edition_->locate(anchored);

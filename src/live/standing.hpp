@@ -40,6 +40,8 @@ class Standing {
 
   const std::shared_ptr<const Edition>& edition() const { return edition_; }
   const std::vector<Declaration>& unexamined_rules() const { return unexamined_rules_; }
+  /// Those that were examined, and not shown to be well-formed.
+  const Keys& doubtful_rules() const { return doubtful_rules_; }
   /// As in a plain check, they stop where the rules are shown to be wrong.
   const std::vector<ClaimStanding>& claims() const { return claims_; }
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
@@ -63,6 +65,7 @@ class Standing {
 
   std::shared_ptr<const Edition> edition_;
   std::vector<Declaration> unexamined_rules_;
+  Keys doubtful_rules_;
   std::vector<ClaimStanding> claims_;
   std::vector<Diagnostic> diagnostics_;
   std::vector<std::string> faults_;

@@ -44,7 +44,10 @@ Workbench::Workbench(const Assignment& first, checker::CheckOptions options, Cat
 
 bool Workbench::suits(const Assignment& next, const Standing& standing) const {
   if (is_spoilt_ || run_.is_interrupted() || next.edition != edition_ || next.effort != effort_) return false;
-  return !next.is_claim() || (next.subject.index >= next_claim_ && standing.are_known(held_, next.subject.index));
+  if (!next.is_claim()) return true;
+  const ClaimId claim = next.subject.index;
+  if (has_skipped_rules_ && !edition_->module().claims[claim].hints.empty()) return false;
+  return claim >= next_claim_ && standing.are_known(held_, claim);
 }
 
 std::vector<Record> Workbench::carry_out(const Assignment& assignment) {
@@ -80,10 +83,12 @@ Record Workbench::failure(const Assignment& assignment, const std::string& reaso
 }
 
 std::vector<Record> Workbench::examine_rule(const Assignment& assignment) {
-  Record record = {.subject = assignment.key(), .is_conclusive = true};
+  Record record = {.subject = assignment.key()};
   for (const Diagnostic& found : checker::examine_rule(tools_->engines, assignment.subject, tools_->document.path)) {
     record.diagnostics.push_back(edition_->anchor(found, assignment.subject));
   }
+  const auto examined = tools_->engines.examined().find(assignment.subject);
+  record.is_conclusive = examined != tools_->engines.examined().end() && examined->second.is_proved;
   return {record};
 }
 
@@ -100,35 +105,53 @@ ClaimId Workbench::adopt(const Solution& solution) {
   return id;
 }
 
+/// Each rule has its own limits, and none of a quick attempt's. It takes long to fail at showing that one is
+/// well-formed, so a quick attempt does not try again, unless a warning on a hint may have to say why it failed.
+/// Gives the first rule that was skipped so.
+std::optional<Declaration> Workbench::prepare_rules(const Assignment& assignment) {
+  const Claim& claim = edition_->module().claims[assignment.subject.index];
+  const bool may_skip = effort_ == Effort::Quick && claim.hints.empty();
+  std::optional<Declaration> first_skipped;
+  for (const Declaration rule : dependencies(edition_->module(), terms_with_hints(claim))) {
+    const bool is_skipped = may_skip && assignment.doubtful_rules.contains(edition_->keys().at(rule));
+    Budget whole = options_.budget();
+    Budget budget = whole.share(is_skipped ? 0 : unlimited_work);
+    tools_->engines.well_formedness(rule, budget);
+    if (is_skipped && !first_skipped) first_skipped = rule;
+  }
+  has_skipped_rules_ = has_skipped_rules_ || first_skipped;
+  return first_skipped;
+}
+
 /// Brings the engines to where a plain check would have them at this claim.
-void Workbench::prepare(const Assignment& assignment) {
+void Workbench::prepare_facts(const Assignment& assignment) {
   const ClaimId id = assignment.subject.index;
   const Module& module = edition_->module();
   for (; next_claim_ <= id; ++next_claim_) {
     const bool is_asked = options_.only.empty() || is_among(module.claims[next_claim_].name, options_.only);
     if (is_asked) tools_->scheduler.pass_over(next_claim_);
   }
-  // The rules have their own limits, and none of a quick attempt's.
-  for (const Declaration rule : dependencies(module, terms_with_hints(module.claims[id]))) {
-    Budget budget = options_.budget();
-    tools_->engines.well_formedness(rule, budget);
-  }
+  const auto is_doubtful = [&](Declaration rule) {
+    return assignment.doubtful_rules.contains(edition_->keys().at(rule));
+  };
   for (const Fact& fact : assignment.facts) {
     if (fact.kind == Fact::Kind::Unasked || !held_.insert(fact.key).second) continue;
     if (fact.solution) {
       meanings_[adopt(*fact.solution)] = {fact.key};
-    } else {
-      tools_->scheduler.pass_over(fact.claim);
-      adopt(fact.claim, Method::None);
-      meanings_[fact.claim] = {fact.key};
+      continue;
     }
+    tools_->scheduler.pass_over(fact.claim);
+    meanings_[fact.claim] = {fact.key};
+    const Claim& lemma = module.claims[fact.claim];
+    if (std::ranges::none_of(used_directly({lemma.where, lemma.body}), is_doubtful)) adopt(fact.claim, Method::None);
   }
 }
 
 std::vector<Record> Workbench::attempt_claim(const Assignment& assignment) {
   const ClaimId id = assignment.subject.index;
   const Keys offered = offered_by(assignment.facts);
-  prepare(assignment);
+  const std::optional<Declaration> skipped = prepare_rules(assignment);
+  prepare_facts(assignment);
   const std::size_t first_inherited = tools_->proved.size();
   std::map<ClaimId, SolutionPtr> inherited;
   for (const SolutionPtr& solution : assignment.own_solutions) {
@@ -138,8 +161,12 @@ std::vector<Record> Workbench::attempt_claim(const Assignment& assignment) {
     meanings_[implanted] = solution->lemmas;
   }
   const std::size_t first_new = tools_->proved.size();
-  const checker::ClaimReview review =
+  checker::ClaimReview review =
       checker::review_claim(tools_->engines, tools_->scheduler, id, effort_, tools_->document.path);
+  if (skipped && !review.is_conclusive) {
+    review.result.finding.reason = "`" + edition_->module().head(*skipped).name + "` is not known to be well-formed";
+    review.result.notes.clear();
+  }
 
   Record record = record_of(review.result, first_inherited, offered);
   record.effort = effort_;

@@ -18,6 +18,7 @@ struct Assignment {
   std::vector<SolutionPtr> own_solutions;  // Those that it would have discovered again.
   Keys named;                              // The lemmas of its `using` that are among the facts,
   Keys lacked;                             // and the others.
+  Keys doubtful_rules;
 
   bool is_claim() const { return subject.kind == Declaration::Kind::Claim; }
   Key key() const { return edition->whole_key(subject); }
@@ -49,7 +50,8 @@ class Workbench {
 
   std::vector<Record> examine_rule(const Assignment& assignment);
   std::vector<Record> attempt_claim(const Assignment& assignment);
-  void prepare(const Assignment& assignment);
+  std::optional<Declaration> prepare_rules(const Assignment& assignment);
+  void prepare_facts(const Assignment& assignment);
   void adopt(ClaimId claim, Method method);
   ClaimId adopt(const Solution& solution);
   Keys lemmas_under(const checker::CheckedClaim& claim, const Keys& offered) const;
@@ -65,6 +67,7 @@ class Workbench {
   Catalogue& catalogue_;
   std::unique_ptr<Tools> tools_;  // Made on the thread that works.
   bool is_spoilt_ = false;        // An exception has passed through the engines.
+  bool has_skipped_rules_ = false;
   ClaimId next_claim_ = 0;
   Keys held_;                                   // The facts that the engines have.
   std::map<ClaimId, Keys> meanings_;            // What a proof that uses one of them rests on.
