@@ -1,6 +1,7 @@
 // Reads the messages, holds them to JSON-RPC and to the protocol's life cycle, and passes each to its handler.
 #include "lsp/server.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -228,6 +229,7 @@ class Server {
 }  // namespace
 
 bool serve(const Configuration& configuration, const SettingsReview& review) {
+  if (fcntl(STDIN_FILENO, F_GETFD) < 0) return false;  // The next descriptor to be opened would pass for the input.
   return Server(configuration, review).run();
 }
 

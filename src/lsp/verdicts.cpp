@@ -33,28 +33,26 @@ Loudness loudness_of(const Reading& reading, const live::ClaimState& claim) {
   return report::is_open(verdict) ? Loudness::Warning : Loudness::Error;
 }
 
-std::string_view code_of(const Reading& reading, const live::ClaimState& claim) {
-  if (has_final_verdict(claim)) return to_string(claim.result->claim.finding.verdict);
-  return reading.snapshot->is_finished ? "unchecked" : "checking";
+std::string_view code_of(const live::ClaimState& claim) {
+  return has_final_verdict(claim) ? to_string(claim.result->claim.finding.verdict) : "checking";
 }
 
-std::string evidence_of(const live::Result& result) {
+std::string headline_of(const Reading& reading, const live::Result& result) {
   const Module& module = result.file->document->module;
-  return report::evidence_text(module, module.claims[result.claim.id], result.claim);
+  const Verdict verdict = result.claim.finding.verdict;
+  const std::string headline = fmt::format("{}{} {}", to_string(verdict), report::is_open(verdict) ? ":" : "",
+                                           report::evidence_text(module, module.claims[result.claim.id], result.claim));
+  // A claim that holds for one value of a given must not pass for proved in general.
+  const std::string settings = reading.settings_text();
+  return settings.empty() ? headline : fmt::format("with {}: {}", settings, headline);
 }
 
 std::vector<std::string> verdict_lines(const Reading& reading, const live::ClaimState& claim) {
-  if (!has_final_verdict(claim)) {
-    if (reading.snapshot->is_finished) return {"not checked, because of an error in this file"};
-    return {claim.result ? "still being checked; so far: " + evidence_of(*claim.result) : "being checked"};
-  }
+  if (!claim.result) return {"being checked"};
   const live::Result& result = *claim.result;
+  if (!has_final_verdict(claim)) return {"still being checked; so far " + headline_of(reading, result)};
+  std::vector<std::string> lines = {headline_of(reading, result)};
   const Verdict verdict = result.claim.finding.verdict;
-  // A claim that holds for one value of a given must not pass for proved in general.
-  const std::string settings = reading.settings_text();
-  std::vector<std::string> lines = {fmt::format("{}{}{} {}", settings.empty() ? "" : "with " + settings + ": ",
-                                                to_string(verdict), report::is_open(verdict) ? ":" : "",
-                                                evidence_of(result))};
   if (const ClaimKind kind = declared_claim(reading, claim).kind; !is_as_declared(kind, verdict)) {
     lines.push_back(fmt::format("not as declared: the file calls it a {}", to_string(kind)));
   }
@@ -73,7 +71,7 @@ std::string verdict_text(const Reading& reading, const live::ClaimState& claim) 
 Json verdict_diagnostic(const Reading& reading, const live::ClaimState& claim) {
   const Span name = declared_claim(reading, claim).span;
   return diagnostic_json(reading, name, loudness_of(reading, claim), verdict_text(reading, claim))
-      .with("code", code_of(reading, claim));
+      .with("code", code_of(claim));
 }
 
 std::vector<Json> diagnostics_of(const Reading& reading) {

@@ -23,8 +23,8 @@ CAPABLE = {
     "workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}},
     "window": {"workDoneProgress": True},
 }
-# Nobody knows a formula for its losers, so with much effort a discovery goes on until it is stopped.
-SQUARES = "game squares(n) { move take(k) where k >= 1: n - k * k }\n"
+# With much effort, work on this game goes on until it is stopped.
+SLOW = "game slow(n) { move one where (sum i where 0 <= i <= 10^15: (i * i + n) % 7) >= 1: n - 1 }\n"
 ENDLESS_WORK = ("--effort", "100000", "--timeout", "3600")
 
 

@@ -2,15 +2,18 @@
 import json
 import os
 import signal
+import subprocess
 import unittest
 
-from lsp_client import ENDLESS_WORK, PATIENCE, SQUARES, URI, ServerTest, framed, position, range_of
-from program import FOURS, TAKE_AWAY
+from lsp_client import ENDLESS_WORK, PATIENCE, SLOW, URI, ServerTest, framed, position, range_of
+from program import FOURS, GAMEPROOF, TAKE_AWAY
 
 PARSE_ERROR, INVALID_REQUEST, NO_METHOD, INVALID_PARAMS, NOT_INITIALIZED = -32700, -32600, -32601, -32602, -32002
 ERROR, WARNING, INFORMATION, HINT = 1, 2, 3, 4
-HARD = SQUARES + "theorem hard(n) where n >= 1 and lose(n): exists m where n < m <= 3 * n: lose(m)\n"
-GIVEN = ("given most where most >= 1\ngame take(n) { move take(k) where 1 <= k <= most: n - k }\n" + FOURS)
+HARD = """game squares(n) { move take(k) where k >= 1: n - k * k }
+theorem hard(n) where n >= 1 and lose(n): exists m where n < m <= 3 * n: lose(m)
+"""
+GIVEN = TAKE_AWAY.replace("const most = 3", "given most where most >= 1") + FOURS
 
 
 class BadMessages(ServerTest):
@@ -94,12 +97,16 @@ class LifeCycle(ServerTest):
         for end, code in ends:
             with self.subTest(code=code):
                 server = self.start(*ENDLESS_WORK)
-                server.open(HARD)
-                server.ask("workspace/executeCommand", command="gameproof.discover", arguments=[URI, "squares", "grundy"])
+                server.open(HARD + SLOW)
+                server.ask("workspace/executeCommand", command="gameproof.discover", arguments=[URI, "slow", "grundy"])
                 server.call("window/workDoneProgress/create")
                 end(server)
                 self.assertEqual(server.process.wait(PATIENCE), code)
                 self.assertRaises(ProcessLookupError, os.killpg, server.process.pid, 0)
+
+    def test_a_closed_input_is_at_its_end(self):
+        done = subprocess.run([GAMEPROOF, "lsp"], preexec_fn=lambda: os.close(0), timeout=PATIENCE)
+        self.assertEqual(done.returncode, 1)
 
 
 class Diagnostics(ServerTest):
@@ -182,13 +189,15 @@ class Diagnostics(ServerTest):
         server.open("game g(n) { move stay: n }\ntheorem all(n): win(n)\n")
         found = server.settled()
         self.assertEqual(found[0]["severity"], ERROR)
-        self.assertLessEqual({one.get("code") for one in found}, {None, "unchecked"})
+        self.assertEqual({one.get("code") for one in found}, {None})
 
     def test_settings_are_named_in_the_verdict(self):
         def configure(**chosen):
-            server.about("documentSymbol")
-            server.unread.clear()
             server.notify("workspace/didChangeConfiguration", settings={"gameproof": chosen})
+            server.about("documentSymbol")
+            # The text keeps its version, and only the last before that answer is sure to be about these settings.
+            published = [one for one in server.unread if "diagnostics" in one["params"]]
+            server.unread = [one for one in server.unread if one not in published] + published[-1:]
 
         server = self.start("--set", "most=2", initializationOptions={"set": {"most": 3, "other": 1}})
         server.open(GIVEN)
