@@ -33,6 +33,15 @@ def children_of(pid):
     return found
 
 
+def is_at_rest(pid):
+    """Whether all its threads and children sleep."""
+    stats = [*Path(f"/proc/{pid}/task").glob("*/stat"), *(Path(f"/proc/{child}/stat") for child in children_of(pid))]
+    try:
+        return all(stat.read_text().rpartition(")")[2].split()[0] == "S" for stat in stats)
+    except OSError:
+        return False
+
+
 class WatchTest(ProgramTest):
     def start(self, *words, stdout=subprocess.PIPE):
         """Standard error arrives among the other lines, unless they are JSON."""
@@ -180,6 +189,7 @@ class WatchTest(ProgramTest):
         self.wait_until(lambda: children_of(self.process.pid))
         self.save_by_rename("a.game", SMALL)
         self.finished(small="proved")
+        self.wait_until(lambda: is_at_rest(self.process.pid))
         self.save_by_rename("a.game", CUBES)
         self.event(lambda event: event["pending"] == ["hard"])
         self.wait_until(lambda: children_of(self.process.pid))
