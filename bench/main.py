@@ -16,6 +16,7 @@ import periods
 import sections
 import spellings
 import splitting
+import watching
 from measure import Report, WrongAnswer
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,7 +24,7 @@ PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
             (sections.tables, splitting.splitting, spellings.spellings, spellings.symmetry,
              sections.check, sections.automata, counting.counting, sections.lists, sections.proofs,
-             sections.old_claims, sections.discovery, periods.periods)}
+             sections.old_claims, sections.discovery, periods.periods, watching.watching)}
 
 
 def read_arguments() -> argparse.Namespace:
