@@ -22,7 +22,7 @@ struct PlotCoordinate {
 
 /// For each list of the game: that of --length, or else as in the smallest position with a list of two or more.
 /// This and the next throw UsageError.
-std::vector<std::size_t> list_lengths(const Module& module, GameId game, const Options& options,
+std::vector<std::size_t> list_lengths(const Module& module, GameId id, const Options& options,
                                       evaluator::Evaluator& evaluator, Budget& budget);
 
 /// Adds a note for each range that had to be cut at 0.

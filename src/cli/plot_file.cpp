@@ -23,6 +23,7 @@ std::string png_bytes(const report::Raster& raster) {
   image.width = raster.width;
   image.height = raster.height;
   image.format = PNG_FORMAT_RGB;
+  image.flags = PNG_IMAGE_FLAG_FAST;  // No filters, which gain nothing on flat colours.
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, raster.bytes.data(), 0, nullptr) == 0) {

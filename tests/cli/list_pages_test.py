@@ -2,6 +2,7 @@
 import re
 import unittest
 
+from figures import columns_of, mosaics
 from program import ProgramTest
 
 NIM = "game nim(n) { move take(k) where k >= 1: n - k }\n"
@@ -25,8 +26,7 @@ class ListPages(ProgramTest):
         self.assertIn("For all k, n with k ≥ 3:", page)
         self.assertNotIn("lose(k", page)
         self.assertEqual([label for label in self.labels(1) if "=" in label], [f"k = {k}" for k in range(3, 11)])
-        first_row = re.search(r'<path d="([^"]*)" class="gp-lose"', self.picture(1))[1]
-        self.assertEqual([int(x) // 11 for x in re.findall(r"M(\d+)", first_row)], list(range(0, 41, 4)))
+        self.assertEqual(columns_of("lose", mosaics(self.picture(1))[0][0]), list(range(0, 41, 4)))
 
     def test_a_fixed_list_is_a_constant(self):
         page = self.page_of("given s: list\ngame g(n) { move take(j) where j in s and j >= 1: n - j }\n",

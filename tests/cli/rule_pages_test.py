@@ -3,6 +3,7 @@ import json
 import re
 import unittest
 
+from figures import columns_of, mosaics
 from program import ProgramTest
 
 OWN = """game own(n) {
@@ -35,8 +36,7 @@ class RulePages(ProgramTest):
 
     def cells(self, number, shade):
         """Of a picture in rows: the shaded places of each."""
-        paths = re.findall(rf'<path d="([^"]*)" class="{shade}"', self.picture(number))
-        return [[int(x) // 11 for x in re.findall(r"M(\d+)", path)] for path in paths]
+        return [columns_of(shade, strip[0]) for strip in mosaics(self.picture(number))]
 
     def test_players_and_endings_are_stated_in_words(self):
         page = self.page_of(OWN + "lemma l: win(ann, 2)\n")
@@ -45,7 +45,7 @@ class RulePages(ProgramTest):
             self.assertIn(part, page)
         self.assertNotIn("Constant", page)
         self.assertEqual(self.labels(1)[:2], ["ann starts", "bo starts"])
-        self.assertEqual([7 in row for row in self.cells(1, "gp-lose")], [True, False])
+        self.assertEqual([7 in row for row in self.cells(1, "lose")], [True, False])
 
     def test_each_starter_has_a_plane(self):
         page = self.page_of("game own(a, b) { players ann, bo  move x by ann: (a - 1, b)  move y by bo: (a, b - 1) }")
@@ -71,7 +71,8 @@ class RulePages(ProgramTest):
         for part in ["Play that goes on for ever is a draw.", "The amber ones are draws.", "three outcomes"]:
             self.assertIn(part, page)
         self.assertNotIn("Every play ends", page)
-        self.assertEqual(self.picture(1).count('class="gp-draw"'), 96 - 9 + 1)  # One is in the key.
+        self.assertEqual(columns_of("draw", sum(mosaics(self.picture(1))[0], [])), list(range(9, 96)))
+        self.assertIn("draws", self.labels(1))
 
     def test_a_proof_by_rank_is_explained(self):
         page = self.page_of("game poker(n, mine, yours) {\n  endless play draws\n"
@@ -88,7 +89,7 @@ class RulePages(ProgramTest):
 
     def test_draws_under_givens_have_their_own_shade(self):
         self.page_of("given t where t >= 3\ngame g(n) { draw when n == t  move m where n <= 9: n - 1 }\n")
-        self.assertEqual(self.cells(1, "gp-draw")[0], list(range(3, 10)))
+        self.assertEqual(self.cells(1, "draw")[0], list(range(3, 10)))
 
     def test_scores_and_lengths_are_drawn_where_claims_ask(self):
         game = "game pay(n) { move one: n - 1 scores -3  move two where n >= 50: n - 2 }\n"

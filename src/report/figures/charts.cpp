@@ -38,10 +38,13 @@ class ChartPainter {
         grid_(plot, plot.panels.size() <= 3 ? 1 : PanelGrid::square_columns(plot.panels.size()) - 1),
         has_discs_(plot.across.count * plot.panels.size() <= most_discs) {
     const ValueSurvey survey = survey_values(plot, budget);
-    const Integer shares = survey.greatest - survey.least + 1;
+    // An axis that would stop just short of 0 goes on to it.
+    const bool is_near_zero = survey.least > 0 && 4 * survey.least <= survey.greatest;
+    const Integer least = is_near_zero ? 0 : survey.least;
+    const Integer shares = survey.greatest - least + 1;
     const double tallest = std::floor(grid_.room() / (plot.panels.size() == 1 ? 2 : 3));
     const double height = shares < 100 ? std::min(tallest, quotient(shares, 1) * tallest_value_step) : tallest;
-    values_ = {plot.subject, survey.least, survey.greatest, shares, height};
+    values_ = {plot.subject, least, survey.greatest, shares, height};
 
     const auto count = static_cast<double>(plot.across.count);
     columns_ = {plot.across.count, static_cast<std::uint64_t>(std::ceil(count * dot_side() / grid_.room()))};

@@ -54,11 +54,11 @@ void Colouring::colour_few(const std::map<Integer, std::uint64_t>& counts) {
 void Colouring::colour_many() {
   constexpr int most_bands = 24;
   const Integer step = round_step(ceil_divide(greatest_ - least_ + 1, most_bands));
-  const Integer first = floor_divide(least_, step) * step;
+  const bool has_losers = plot_.shown == Shown::GrundyValues && least_ == 0;
+  const Integer first = has_losers && step == 1 ? 1 : floor_divide(least_, step) * step;  // No band is for 0 alone.
   const auto bands = static_cast<std::size_t>(floor_divide(greatest_ - first, step).small() + 1);
   scale_ = {first, step, bands};
   std::vector<Swatch> rising;
-  const bool has_losers = plot_.shown == Shown::GrundyValues && least_ == 0;
   if (has_losers) {
     floors_.emplace_back(0);
     rising.push_back({Ink::Zero, "0"});
@@ -113,7 +113,10 @@ Key Colouring::key(const std::set<Shade>& used) const {
   return key;
 }
 
-std::string Colouring::rule_of_marks() const {
+std::string Colouring::rule_of_marks(const std::set<Shade>& used) const {
+  const bool has_more_than_wins =
+      used.contains(shade::open) || (used.contains(shade::draws) && plot_.shown == Shown::Outcomes);
+  if (!plot_.shows_numbers() && !has_more_than_wins) return "It is marked as a loss if any of them loses.";
   if (!plot_.shows_numbers()) return "It shows the first entry of the key that holds for any of them.";
   if (plot_.shown == Shown::GrundyValues) return "It shows the least of their values.";
   return scale_ ? "It shows the greatest of their values."

@@ -39,7 +39,7 @@ class Colouring {
   /// For a picture that has these shades.
   Key key(const std::set<Shade>& used) const;
   /// What a mark shows of several positions, as a sentence.
-  std::string rule_of_marks() const;
+  std::string rule_of_marks(const std::set<Shade>& used) const;
 
  private:
   void colour_few(const std::map<Integer, std::uint64_t>& counts);

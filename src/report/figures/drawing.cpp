@@ -49,7 +49,7 @@ struct Extent {
 
 double letter_room(char byte) {
   if ((byte & 0xc0) == 0x80) return 3;  // The later bytes of a character, which is often a wide one.
-  if (std::string_view(" .,:;'!|()[]ijlt").find(byte) != std::string_view::npos) return 5;
+  if (std::string_view(" .,:;'!|()[]ijl").find(byte) != std::string_view::npos) return 5;
   if (std::string_view("mwMW%@&#=+<>").find(byte) != std::string_view::npos) return 12;
   return byte >= 'A' && byte <= 'Z' ? 10 : 8;
 }

@@ -16,7 +16,7 @@ struct Lettering {
   double width = 0;
 };
 
-/// It knows ASCII and the sign for times. Any other character is an empty box.
+/// It knows ASCII and a few signs more. Any other character is an empty box.
 Lettering lettering_of(std::string_view text);
 
 }  // namespace gameproof::report

@@ -49,6 +49,9 @@ class PanelGrid {
   static constexpr double gap = 22;
 
   double pitch(double width) const {
+    constexpr double widest_overhang = 24;  // Of the ticks' numbers at the two ends, beyond what the gap holds.
+    const double overhang = text_width(plot_.across.first.to_string() + plot_.across.last().to_string()) / 2 + 6 - gap;
+    width += std::clamp(overhang, 0.0, widest_overhang);
     for (const Panel& panel : plot_.panels) width = std::max(width, text_width(label_text(panel.title)) - gap / 2);
     return std::ceil(width + gap);
   }

@@ -64,7 +64,7 @@ class PlanePainter {
     key.has_signs = smallest_side() >= smallest_signed_cell;
     if (is_shared()) {
       key.notes = {fmt::format("Each mark stands for {} × {} positions.", lattice_.across.block, lattice_.up.block),
-                   colouring_.rule_of_marks()};
+                   colouring_.rule_of_marks(used_)};
     }
     draw_key(drawing_, key, grid_.width(lattice_.across.length()));
     return {std::move(drawing_), lattice_.across.block, lattice_.up.block};

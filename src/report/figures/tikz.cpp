@@ -15,7 +15,7 @@ namespace {
 constexpr double points_per_unit = 0.58;  // At which text of 8pt takes the room that it has on a web page.
 constexpr double widest_points = 344;
 constexpr double tallest_points = 499;
-/// A patch takes about 45 of TeX's 5,000,000 words until its page is shipped out. Any other figure takes more.
+/// A patch takes about 40 of TeX's 5,000,000 words until its page is shipped out. Any other figure takes more.
 constexpr std::size_t most_patches = 40'000;
 constexpr std::size_t patches_per_figure = 8;
 /// TikZ needs time by the square of a path's length.
