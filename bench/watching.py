@@ -68,7 +68,7 @@ def watching(setup: Setup) -> None:
     path = setup.scratch / RESISTING.name
     path.write_text(text, encoding='utf-8')
     squares = (root * root for root in range(3, 1000))
-    errors = []
+    errors: list[float] = []
 
     def time_edits(name: str, term: str) -> float:
         times = []
@@ -83,7 +83,7 @@ def watching(setup: Setup) -> None:
         watch.await_event(lambda event: 'last' not in event['pending'])
         # The four may use the first lemma, so an edit there has them tried again.
         while_running = max(time_edits('first', 'win(n + 1)'), time_edits('last', 'win(n + 4)'))
-        _, finished = watch.save(text, lambda event: event['event'] == 'finished')
+        _, finished = watch.save(text, lambda event: bool(event['event'] == 'finished'))
         expect(verdicts(finished) == verdicts(plain.json()), f'the verdicts differ from a plain check: {finished}')
         when_done = max(time_edits('last', 'win(n + 4)'), time_edits('first', 'win(n + 1)'))
     finally:

@@ -62,6 +62,8 @@ std::vector<Record> Workbench::carry_out(const Assignment& assignment) {
   } catch (const RuleFault& fault) {
     const Anchored error = edition_->anchor(fault.diagnostic(), assignment.subject);
     records = {{.subject = assignment.key(), .is_conclusive = true, .diagnostics = {error}}};
+  } catch (const LimitReached& stop) {
+    records = {failure(assignment, stop.what())};
   } catch (const std::bad_alloc&) {
     tools_.reset();
     records = {failure(assignment, "the machine ran out of memory")};

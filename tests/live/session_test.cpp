@@ -102,8 +102,9 @@ TEST(Session, AProofGoesWithItsLemma) {
   Editing file;
   const std::string text = triangle + closed + ladder;
   ASSERT_EQ(lemmas_of(file.save(text), 1), Lines{"closed"});
-  for (const std::string& edited : {triangle + ladder, replaced(text, "(n + 1)\n", "(n + 2)\n"),
-                                    replaced(text, "closed", "renamed"), triangle + ladder + closed}) {
+  const Lines edits = {triangle + ladder, replaced(text, "(n + 1)\n", "(n + 2)\n"), replaced(text, "closed", "renamed"),
+                       triangle + ladder + closed};
+  for (const std::string& edited : edits) {
     Editing other;
     other.save(text);
     const Lines first = outcome_of(*other.type(edited));
