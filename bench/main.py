@@ -13,6 +13,7 @@ from pathlib import Path
 
 import counting
 import periods
+import positions
 import sections
 import spellings
 import splitting
@@ -24,7 +25,7 @@ PAGE = ROOT / 'docs/performance.md'
 SECTIONS = {each.__name__: each for each in
             (sections.tables, splitting.splitting, spellings.spellings, spellings.symmetry,
              sections.check, sections.automata, counting.counting, sections.lists, sections.proofs,
-             sections.old_claims, sections.discovery, periods.periods, watching.watching)}
+             sections.old_claims, sections.discovery, periods.periods, positions.positions, watching.watching)}
 
 
 def read_arguments() -> argparse.Namespace:

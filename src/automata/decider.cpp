@@ -128,6 +128,7 @@ struct Decider::State {
   std::optional<Breach> breach;
   Bracketing* bracketing = nullptr;  // For the length of a call.
   std::vector<Total> totals;
+  std::map<std::pair<const GameSolver*, GameId>, MoveFinder> move_finders;
 
   /// The same engine for a copy of the module in which some givens are numbers.
   struct Pinned {
@@ -359,9 +360,14 @@ std::optional<Integer> Decider::value(GameId game, ValueKind kind, const Values&
 
 std::optional<MoveList> Decider::winning_moves(GameId game, const Values& position, std::size_t most, Budget& budget) {
   return state_->with_solution(game, budget, [&](Rules& rules, const Solution& solution) {
+    GameSolver* solver = state_->solver_of(game);
+    Bracket* bracket = solver->last_bracket(game);
+    if (most == 1 && bracket == nullptr) {
+      std::optional<Option> move = state_->move_finders[{solver, game}].find(rules, solution, position);
+      if (move) return std::optional(MoveList{.moves = {std::move(*move)}});
+    }
     const std::optional<Values> tracks = position_tracks(rules, position);
     if (!tracks) return std::optional<MoveList>();
-    Bracket* bracket = state_->solver_of(game)->last_bracket(game);
     return bracket != nullptr ? winning_moves_at(*bracket, solution, *tracks, most)
                               : winning_moves_at(rules, solution, *tracks, most);
   });

@@ -268,7 +268,7 @@ struct Player::State {
 
   Budget budget(double share = 1) const {
     const CheckOptions& options = engines.options();
-    const double left = std::max(0.0, options.timeout - (timing == Timing::InAll ? seconds_since(start) : 0));
+    const double left = std::max(0.0, timeout - (timing == Timing::InAll ? seconds_since(start) : 0));
     return Budget(unlimited_work, share * left, options.memory, options.run);
   }
   Solver& solver(ValueKind kind) { return kind == ValueKind::Score ? scores : outcomes; }
@@ -276,6 +276,7 @@ struct Player::State {
   Engines engines;
   GameId game;
   Timing timing;
+  double timeout = engines.options().timeout;
   Budget::Clock::time_point start = Budget::Clock::now();
   std::vector<CheckedClaim> supporting;
   Scheduler scheduler{engines, supporting};
@@ -293,6 +294,15 @@ Player::Player(Module& module, GameId game, const CheckOptions& options, Timing 
 Player::~Player() = default;
 
 evaluator::Evaluator& Player::evaluator() { return state_->engines.evaluator(); }
+
+Engines& Player::engines() { return state_->engines; }
+
+Lessons& Player::lessons(ValueKind kind) { return state_->solver(kind).lessons; }
+
+void Player::restart_clock(double seconds) {
+  state_->timeout = seconds;
+  state_->start = Budget::Clock::now();
+}
 
 Budget Player::budget(double share) const { return state_->budget(share); }
 

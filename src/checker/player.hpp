@@ -44,6 +44,11 @@ class Player {
   ~Player();
 
   evaluator::Evaluator& evaluator();
+  Engines& engines();
+  /// About outcomes, or scores.
+  Lessons& lessons(ValueKind kind);
+  /// The time limit is this from now on.
+  void restart_clock(double seconds);
   /// The limits of a call that starts now, and gets this share of its time.
   Budget budget(double share = 1) const;
   /// Throws UsageError, with the rule that it breaks, unless each heap is a position.

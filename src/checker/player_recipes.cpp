@@ -65,7 +65,8 @@ class ClueReader {
   std::size_t terms_ = 0;
 };
 
-/// The greatest member, the next greatest, and the least.
+}  // namespace
+
 Values extremes_of(const List& list) {
   if (list.is_empty()) return {};
   const auto [least, greatest] = std::minmax_element(list.begin(), list.end());
@@ -75,8 +76,6 @@ Values extremes_of(const List& list) {
   }
   return {*next, *least, *greatest};
 }
-
-}  // namespace
 
 Clues clues_in(const ExprPtr& formula, const Values& values, const Module& module, evaluator::Evaluator& evaluator,
                Budget& budget) {

@@ -21,6 +21,9 @@ struct Clues {
 Clues clues_in(const ExprPtr& formula, const Values& values, const Module& module, evaluator::Evaluator& evaluator,
                Budget& budget);
 
+/// The next greatest member, the least, and the greatest. None for the empty list.
+Values extremes_of(const List& list);
+
 /// The two sides of the first equation in the formula, as their difference. Null if it has none.
 ExprPtr gap_in(const ExprPtr& formula);
 

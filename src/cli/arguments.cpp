@@ -283,6 +283,7 @@ void declare_solve(CLI::App& app, Options& options) {
   solve.takes_position();
   solve.text("--positions", "INPUT", "In place of VALUE: a file with a position on each line; - is standard input",
              options.positions);
+  solve.flag("--heaps", "With --positions: the numbers of a line are heaps side by side", options.heaps);
   solve.takes_game();
   solve.flag("--line", "Also show the quickest win against the longest defence, or best play for the score",
              options.line);

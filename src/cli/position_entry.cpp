@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "cli/positions_words.hpp"
 #include "cli/values.hpp"
+#include "core/list.hpp"
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 #include "language/reporter.hpp"
@@ -45,22 +48,62 @@ std::vector<std::string> position_texts(const Game& game, const std::vector<std:
                                language::quote(text), joined(parts)));
 }
 
+Integer read_coordinate(const language::Document& document, const Game& game, std::string_view text,
+                        const Options& options) {
+  if (std::optional<Integer> plain = plain_value(text)) return std::move(*plain);
+  // Its const would pass for a number.
+  const auto is_named = [&](const Definition& constant) { return constant.is_player && constant.name == text; };
+  if (std::ranges::any_of(document.module.definitions, is_named)) {
+    const std::string_view mend = game.players.empty() ? "leave it out, or choose a game with players by --game"
+                                                       : "name only the player to move, first";
+    throw UsageError(fmt::format("`{}` is a player, and no coordinate of `{}`; {}", text, game.name, mend));
+  }
+  return read_argument("the position", document, text, options.check);
+}
+
+void refuse_grouped_digits(std::string_view line) {
+  if (!has_grouped_digits(line)) return;
+  throw UsageError(
+      fmt::format("the commas of {} may part numbers or group digits; leave them out, or add a space to each",
+                  language::quote(line)));
+}
+
 }  // namespace
 
 checker::Board read_board(const language::Document& document, const Game& game, const Options& options) {
   std::vector<std::string> words = options.values;
   const std::size_t mover = game.players.empty() ? 0 : checker::find_player(game, take_name(words));
-  const auto read = [&](const std::string& text) {
-    // Its const would pass for a number.
-    const auto is_named = [&](const Definition& constant) { return constant.is_player && constant.name == text; };
-    if (std::ranges::any_of(document.module.definitions, is_named)) {
-      const std::string_view mend = game.players.empty() ? "leave it out, or choose a game with players by --game"
-                                                         : "name only the player to move, first";
-      throw UsageError(fmt::format("`{}` is a player, and no coordinate of `{}`; {}", text, game.name, mend));
-    }
-    return read_argument("the position", document, text, options.check);
-  };
+  const auto read = [&](const std::string& text) { return read_coordinate(document, game, text, options); };
   return checker::board_of(game, mapped(position_texts(game, words), read), mover);
+}
+
+std::optional<checker::Board> read_board_line(const language::Document& document, const Game& game,
+                                              std::string_view line, const Options& options) {
+  std::vector<std::string_view> words = line_words(line);
+  if (words.empty()) return std::nullopt;
+  open_tuple(words);
+  std::size_t mover = 0;
+  if (!game.players.empty()) {
+    mover = checker::find_player(game, words[0].empty() || !language::is_letter(words[0][0]) ? "" : words[0]);
+    line = report::trimmed(line.substr(static_cast<std::size_t>(words[0].end() - line.begin())));
+    words.erase(words.begin());
+    open_tuple(words);
+  }
+  Values values = mapped(words, [&](std::string_view word) { return read_coordinate(document, game, word, options); });
+
+  const bool has_one_coordinate = game.variables.size() == first_coordinate(game) + 1;
+  if (has_one_coordinate && !values.empty() && std::ranges::none_of(values, &Integer::is_list)) {
+    if (values.size() > 1) refuse_grouped_digits(line);
+    if (game.variables.back().is_list || options.heaps) {
+      values = {List(std::move(values)).boxed()};
+    } else if (values.size() > 1 && is_one_heap_game(game)) {
+      throw UsageError(fmt::format(
+          "a position of `{}` has 1 value, not {}; put each on a line of its own, or add --heaps if they are heaps "
+          "side by side",
+          game.name, values.size()));
+    }
+  }
+  return checker::board_of(game, values, mover);
 }
 
 }  // namespace gameproof::cli

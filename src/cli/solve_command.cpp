@@ -73,6 +73,8 @@ ExitCode sweep_solve(const Options& options) {
 }  // namespace
 
 ExitCode run_solve(const Options& options) {
+  if (!options.positions.empty()) return run_positions(options);
+  if (options.heaps) throw UsageError("--heaps says how to read --positions; for one position, write '3 & 4 & 5'");
   if (is_sweep(options)) return sweep_solve(options);
   return with_document(options, [&](language::Document& document) {
     Solution solution(document, options);

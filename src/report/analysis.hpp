@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "checker/player_analysis.hpp"
@@ -23,6 +24,9 @@ struct Solved {
 std::string analysis_text(const Solved& solved);
 /// Empty without a line.
 std::string line_text(const Solved& solved);
+
+/// "search", "theorem" or "discovery". Empty without an answer.
+std::string_view method_word(const std::optional<checker::Answer>& answer);
 
 Json analysis_json(const Solved& solved, const language::Settings& settings);
 /// The columns that analysis_row() fills in.

@@ -24,10 +24,7 @@ Text winner(const Solved& solved) {
   return answer ? checker::winner_of(solved.game(), solved.analysis.board, answer->outcome()) : std::nullopt;
 }
 
-Text method_of(const std::optional<Answer>& answer) {
-  if (!answer) return std::nullopt;
-  return !answer->basis ? "search" : answer->is_discovered ? "discovery" : "theorem";
-}
+Text method_of(const std::optional<Answer>& answer) { return answer ? Text(method_word(answer)) : std::nullopt; }
 
 Text theorem_of(const Solved& solved, const std::optional<Answer>& answer) {
   if (!answer || !answer->basis || answer->is_discovered) return std::nullopt;
@@ -95,6 +92,11 @@ std::string first_move(const Solved& solved, const Answer& answer, const std::st
 }
 
 }  // namespace
+
+std::string_view method_word(const std::optional<Answer>& answer) {
+  if (!answer) return "";
+  return !answer->basis ? "search" : answer->is_discovered ? "discovery" : "theorem";
+}
 
 Json analysis_json(const Solved& solved, const language::Settings& settings) {
   const checker::Analysis& analysis = solved.analysis;

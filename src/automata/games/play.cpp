@@ -10,6 +10,8 @@
 namespace gameproof::automata {
 namespace {
 
+constexpr std::size_t calls_before_tables = 4;
+
 Integer value_at(const Linear& sum, Assignment& values) {
   Integer value = sum.constant;
   for (const Linear::Part& part : sum.parts) value += part.coefficient * values[part.track];
@@ -133,6 +135,39 @@ std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution
   const std::size_t width = rules.coordinates().width();
   if (width != rules.coordinates().slots().size()) return std::nullopt;
   return transcribed(solution.outcomes.losing, width, most_states, rules.theory().algebra);
+}
+
+void MoveFinder::prepare(Rules& rules, const Solution& solution) {
+  Algebra& algebra = rules.theory().algebra;
+  const std::size_t width = rules.coordinates().width();
+  const std::uint32_t base = algebra.numeration().base;
+  std::vector<Step> steps = rules.scored_steps();
+  std::ranges::stable_sort(steps, {}, &Step::move);
+  ways_.clear();
+  for (Step& step : steps) {
+    const Dfas sets = concatenated(into_a_loss(rules, step, solution), {rules.positions(), rules.movers()});
+    const Dfa set = algebra.canonical(algebra.intersect(sets));
+    const Tracks hidden = mapped(goals_of(step), &TupleEnumerator::Goal::track);
+    Tracks open = filtered(hidden, [&](Track track) { return set->reads(track); });
+    if (!Completer::fits(*set, width, open.size(), base)) continue;
+    ways_.push_back({std::move(step), Completer(set, width, std::move(open), base)});
+  }
+  speller_.emplace(algebra.numeration());
+}
+
+std::optional<Option> MoveFinder::find(Rules& rules, const Solution& solution, const Values& position) {
+  const bool is_one_position = position.size() == rules.coordinates().slots().size();
+  if (++calls_ <= calls_before_tables || !is_one_position || !rules.has_scored_steps()) return std::nullopt;
+  if (!speller_) prepare(rules, solution);
+  const Values tracks = rules.coordinates().spread(position);
+  if (!speller_->spell(tracks)) return std::nullopt;
+  Assignment values = in_order(tracks);
+  for (Way& way : ways_) {
+    if (way.completer.complete(*speller_, values, rules.theory().algebra.budget())) {
+      return option_found(rules, way.step, std::move(values));
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace gameproof::automata

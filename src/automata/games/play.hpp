@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "automata/games/game_solver.hpp"
+#include "automata/machine/completer.hpp"
 
 namespace gameproof::automata {
 
@@ -23,5 +25,24 @@ std::optional<MoveList> winning_moves_at(Bracket& bracket, const Solution& solut
                                          std::size_t most);
 /// Without the state from which nothing loses. Empty if it is too large, or if a coordinate can be negative.
 std::optional<DigitAutomaton> written_out(Rules& rules, const Solution& solution, std::size_t most_states);
+
+/// One winning move at each of many positions of a game, in a microsecond or two once its tables are made.
+class MoveFinder {
+ public:
+  /// Empty shows nothing: it declines long numbers, large automata, and the first few calls, which may be all.
+  std::optional<Option> find(Rules& rules, const Solution& solution, const Values& position);
+
+ private:
+  struct Way {
+    Step step;
+    Completer completer;
+  };
+
+  void prepare(Rules& rules, const Solution& solution);
+
+  std::size_t calls_ = 0;
+  std::optional<ColumnSpeller> speller_;  // Set once it is prepared.
+  std::vector<Way> ways_;
+};
 
 }  // namespace gameproof::automata

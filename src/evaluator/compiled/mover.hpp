@@ -56,6 +56,16 @@ class Mover {
     }
   }
 
+  /// The same as each_target(), for one of the ways into which the common form parts the routes.
+  template <typename Visit>
+  void each_target_by(std::size_t way, Word* slots, Machine& machine, const Visit& visit) const {
+    machine.context.spend(2 + total_work(goes_on_) + ways_[way].loop.entry_work());
+    Frame target;
+    if (all_hold(goes_on_, slots, machine)) ways_[way].each_target(slots, machine, target, visit);
+  }
+  std::size_t ways() const { return ways_.size(); }
+  std::size_t route_of(std::size_t way) const { return ways_[way].route; }
+
   /// Requires a position without a move.
   Outcome final_outcome(Word* slots, Machine& machine) const { return endings_.outcome(slots, machine); }
 

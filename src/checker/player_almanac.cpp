@@ -1,0 +1,56 @@
+#include "checker/player_almanac.hpp"
+
+#include "checker/period_finder.hpp"
+
+namespace gameproof::checker {
+namespace {
+
+constexpr Work lookup_work = 60;
+/// Matching a position to a claim costs about as much again as its formula.
+constexpr Work formula_factor = 2;
+
+}  // namespace
+
+std::vector<Declaration> Almanac::well_formed() const {
+  std::vector<Declaration> proved;
+  for (const auto& [declaration, result] : engines_.examined()) {
+    if (result.is_proved) proved.push_back(declaration);
+  }
+  return proved;
+}
+
+void Almanac::catch_up() {
+  if (std::exchange(fact_count_, engines_.facts().size()) != engines_.facts().size()) facts_.emplace(engines_, budget_);
+}
+
+void Almanac::start_afresh() {
+  fresh_.emplace(engines_.module());
+  for (const Declaration declaration : well_formed()) fresh_->assume_well_formed(declaration);
+}
+
+/// The quickest source goes first.
+std::optional<Integer> Almanac::known(ValueKind kind, const Values& row) {
+  if (facts() == nullptr) return std::nullopt;
+  if (std::optional<Integer> periodic = engines_.periods().known().value(game_, kind, row)) return periodic;
+  if (std::optional<Integer> stated = facts_->value_by_formula(game_, kind, row)) return stated;
+  return facts_->value(game_, kind, row);
+}
+
+Integer Almanac::value(ValueKind kind, const Values& row, Budget& budget) {
+  if (row.size() != 1 && adds_heaps_ && !is_optimum(kind)) {
+    Integer total;
+    for (const Integer& heap : row) {
+      heap_[0] = heap;
+      total = bit_xor(total, value(ValueKind::Grundy, heap_, budget));
+    }
+    return kind == ValueKind::Grundy ? total : value_of(total == 0 ? Outcome::Loss : Outcome::Win);
+  }
+  const Work before = budget_.spent();
+  std::optional<Integer> found = known(kind, row);
+  budget.spend(lookup_work + formula_factor * (budget_.spent() - before));
+  if (found) return std::move(*found);
+  has_searched_ = true;
+  return evaluator().value(game_, kind, row, budget);
+}
+
+}  // namespace gameproof::checker
