@@ -10,7 +10,9 @@
 #include "cli/lean_proofs.hpp"
 #include "core/text.hpp"
 #include "report/files.hpp"
+#include "report/latex/latex_site.hpp"
 #include "report/pages/comparison.hpp"
+#include "report/pages/documentation.hpp"
 #include "report/pages/site.hpp"
 #include "report/terminal.hpp"
 
@@ -22,6 +24,7 @@ using checker::CheckedFile;
 /// The pages hold the verdicts, so the terminal shows only what needs attention.
 void print_problems(const CheckedFile& file) {
   print_troubles(file);
+  for (const Diagnostic& warning : report::formula_warnings(*file.document)) print_diagnostic(*file.document, warning);
   for (const checker::CheckedClaim& claim : file.claims) {
     if (is_as_declared(file.document->module.claims[claim.id].kind, claim.finding.verdict)) continue;
     report::write_output(report::claim_text(file, claim, report::shows_colour(STDOUT_FILENO)));
@@ -96,8 +99,10 @@ ExitCode run_docs(const Options& options) {
     return code;
   }
   const report::PageFormat format = options.html ? report::PageFormat::Html : report::PageFormat::Markdown;
-  const report::Site site = build_site(files, in_lean, format, options.check.run);
-  const report::OutputFolder folder(options.output, page_folder(format), options.check.run);
+  const report::Site site = options.latex ? report::build_latex_site(files, in_lean, options.check.run)
+                                          : build_site(files, in_lean, format, options.check.run);
+  const report::FolderKind kind = options.latex ? report::latex_folder() : page_folder(format);
+  const report::OutputFolder folder(options.output, kind, options.check.run);
   if (options.check_only) return std::max(code, verify(site, folder, options.output));
   write(site, folder);
   return code;

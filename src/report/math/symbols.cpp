@@ -44,6 +44,7 @@ std::span<const Sign> math_signs() {
     {"\\land", "∧", Binary}, {"\\vee", "∨", Binary}, {"\\lor", "∨", Binary}, {"\\veebar", "⊻", Binary},
     {"\\diamond", "⋄", Binary}, {"\\dagger", "†", Binary}, {"\\ddagger", "‡", Binary},
 
+    {":=", ":=", Relation},
     {"=", "=", Relation}, {"<", "<", Relation}, {">", ">", Relation}, {":", ":", Relation}, {"\\le", "≤", Relation},
     {"\\leq", "≤", Relation}, {"\\ge", "≥", Relation}, {"\\geq", "≥", Relation}, {"\\leqslant", "⩽", Relation},
     {"\\geqslant", "⩾", Relation}, {"\\ne", "≠", Relation}, {"\\neq", "≠", Relation}, {"\\nleq", "≰", Relation},

@@ -12,6 +12,7 @@
 #include "language/written.hpp"
 #include "report/advice.hpp"
 #include "report/pages/comparison.hpp"
+#include "report/pages/documentation.hpp"
 #include "report/pages/notation.hpp"
 #include "report/pages/outline_blocks.hpp"
 #include "report/player_names.hpp"
@@ -222,7 +223,8 @@ Card claim_card(const CheckedFile& file, const CheckedClaim& checked, std::optio
                .name = claim.name,
                .anchor = anchor(file, checked.id),
                .badge = verdict_label(claim, finding.verdict),
-               .tone = tone(claim, finding.verdict)};
+               .tone = tone(claim, finding.verdict),
+               .verdict = finding.verdict};
   card.blocks.push_back({formula(module, claim, nearest)});
   add_paragraphs(card.blocks, claim.documentation);
   if (has_counterexample(finding.verdict)) add_counterexample(card.blocks, module, claim, checked);

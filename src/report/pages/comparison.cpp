@@ -17,12 +17,19 @@ constexpr std::array work_dependent_facts = {label::cross_check, label::checked,
                                              label::note,        label::advice,      label::warning,
                                              label::uses,        label::certificate, label::lean_proof};
 
-/// The text of the fact, if the line is one with this label in Markdown or HTML.
+/// The text of the fact, if the line is one with this label in any format.
 std::optional<std::string_view> fact_in(std::string_view line, std::string_view label) {
   for (const std::string& start : {fmt::format("* **{}:** ", label), fmt::format("<dt>{}</dt><dd>", label)}) {
     if (line.starts_with(start)) return line.substr(start.size(), line.rfind("</dd>") - start.size());
   }
+  const std::string start = fmt::format("\\gameproofFact{{{}}}{{", label);
+  if (line.starts_with(start) && line.ends_with('}')) return line.substr(start.size(), line.size() - start.size() - 1);
   return std::nullopt;
+}
+
+bool opens_outline(std::string_view line) {
+  if (line.starts_with("<details")) return line.ends_with(fmt::format("<summary>{}</summary>", label::outline));
+  return line.starts_with("\\ifgameproofOutlines");
 }
 
 /// A line that must match, and the further counterexamples that follow it, each with a comma after it.
@@ -33,13 +40,12 @@ struct FixedLine {
 
 std::vector<FixedLine> fixed_lines(std::string_view page) {
   std::vector<FixedLine> lines(1);
-  const std::string outline_start = fmt::format("<summary>{}</summary>", label::outline);
   bool is_in_outline = false;
   for (const std::string_view line : split(page, '\n')) {
     const auto has_label = [&](std::string_view label) { return fact_in(line, label).has_value(); };
     if (is_in_outline) {
-      is_in_outline = line != "</details>";
-    } else if (line.starts_with("<details") && line.ends_with(outline_start)) {
+      is_in_outline = line != "</details>" && line != "\\fi";
+    } else if (opens_outline(line)) {
       is_in_outline = true;
       if (lines.size() > 1 && lines.back().text.empty()) lines.pop_back();  // Markdown's line between blocks.
     } else if (const std::optional<std::string_view> values = fact_in(line, label::also_at)) {

@@ -5,8 +5,8 @@
 
 namespace gameproof::report {
 
-/// The labels of the facts that record how far one run got, or which proof it found. Each fact takes one line, in both
-/// formats.
+/// The labels of the facts that record how far one run got, or which proof it found. Each fact takes one line, in every
+/// format.
 namespace label {
 inline constexpr std::string_view cross_check = "Cross-check";
 inline constexpr std::string_view checked = "Checked";
@@ -17,8 +17,9 @@ inline constexpr std::string_view warning = "Warning";
 inline constexpr std::string_view uses = "Uses";
 inline constexpr std::string_view certificate = "Certificate";
 inline constexpr std::string_view lean_proof = "Lean proof";
-/// Of a fold, not a fact.
+/// Of folds, not facts. Only the outline depends on the work.
 inline constexpr std::string_view outline = "Outline of the proof";
+inline constexpr std::string_view in_lean = "In Lean";
 /// A list of counterexamples, of which only the length depends on the work.
 inline constexpr std::string_view also_at = "Also at";
 }  // namespace label

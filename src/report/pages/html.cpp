@@ -3,6 +3,7 @@
 
 #include "report/figures/svg.hpp"
 #include "report/markup.hpp"
+#include "report/math/writers.hpp"
 #include "report/pages/render.hpp"
 
 namespace gameproof::report {
@@ -74,6 +75,7 @@ std::string render(const Phrase& phrase) {
     case Style::Code: return element("code", text);
     case Style::Variable: return element("var", text);
     case Style::Link: return fmt::format(R"(<a href="{}">{}</a>)", escape_markup(phrase.target), text);
+    case Style::Math: return to_mathml(*phrase.formula, false);
     case Style::Raise: return "<sup>";
     case Style::EndRaise: return "</sup>";
     case Style::Lower: return "<sub>";
@@ -103,6 +105,11 @@ std::string render(const Blocks& blocks);
 std::string render(const Heading& heading) { return element("h2", escape_markup(heading.text)); }
 std::string render(const Paragraph& paragraph) { return element("p", render(paragraph.text)); }
 std::string render(const Source& source) { return element("pre", escape_markup(source.text)); }
+
+std::string render(const Display& display) {
+  return R"(<div class="scroll" style="overflow-y:hidden;padding:.3rem 0">)" + to_mathml(display.formula, true) +
+         "</div>";
+}
 
 std::string render(const Formula& formula) {
   const std::string premise =

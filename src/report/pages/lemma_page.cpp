@@ -13,6 +13,7 @@
 #include "lean/statements/statements.hpp"
 #include "report/pages/claim_card.hpp"
 #include "report/pages/comparison.hpp"
+#include "report/pages/documentation.hpp"
 #include "report/pages/notation.hpp"
 #include "report/pages/pictures.hpp"
 #include "report/pages/rules_text.hpp"
@@ -149,7 +150,7 @@ class PageBuilder {
   void add_game(Declaration declaration) {
     const Game& game = module_.games[declaration.index];
     nearest_ = declaration.index;
-    blocks_.push_back({Heading{"The game " + game.name}});
+    blocks_.push_back({Heading{"The game " + game.name, game.name}});
     add_paragraphs(blocks_, game.documentation);
     blocks_.push_back({source(declaration)});
     Text rules = add_rules(blocks_, module_, declaration.index);
@@ -218,7 +219,7 @@ class PageBuilder {
     if (!module_.is_declared(declaration)) return;
     std::string text = lean_statements_.declaration(declaration) + lean_statements_.definedness_of(declaration);
     text.pop_back();
-    blocks.push_back({Fold{"In Lean", false, {{Source{std::move(text)}}}}});
+    blocks.push_back({Fold{std::string(label::in_lean), false, {{Source{std::move(text)}}}}});
   }
 
   /// Without its `##` lines, which the page shows as prose.
@@ -263,11 +264,7 @@ class PageBuilder {
 
 /// The first sentence of what the file says about its first game.
 Text synopsis(const Module& module) {
-  if (module.games.empty()) return {};
-  std::string text = module.games[0].documentation;
-  std::ranges::replace(text, '\n', ' ');
-  const std::size_t stop = text.find(". ");
-  return prose(stop == std::string::npos ? text : text.substr(0, stop + 1));
+  return module.games.empty() ? Text() : first_sentence(module.games[0].documentation);
 }
 
 std::vector<Text> index_row(const PageSource& source, std::string_view extension) {

@@ -18,7 +18,7 @@ struct PageSource {
   const lean::Statuses* in_lean = nullptr;
 };
 
-/// Requires a file without errors. Throws Interrupted.
+/// Its last block explains the notation. Requires a file without errors. Throws Interrupted.
 Page lemma_page(const PageSource& source);
 
 /// Links to each page, folder by folder. A file with errors is listed as such.

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "report/markup.hpp"
+#include "report/math/writers.hpp"
 #include "report/pages/render.hpp"
 
 namespace gameproof::report {
@@ -70,6 +71,11 @@ std::string code_span(std::string_view raw) {
   return "`" + text + "`";
 }
 
+/// Never empty, or the backticks around it would open a longer span of code.
+std::string github_tex(const MathNode& formula) {
+  return formula.is_empty() ? "{}" : std::string(trimmed(to_tex(formula, TexDialect::GitHub)));
+}
+
 std::string render(const Phrase& phrase) {
   switch (phrase.style) {
     case Style::Plain: return escape(phrase.text);
@@ -80,6 +86,7 @@ std::string render(const Phrase& phrase) {
         return "*" + escape(phrase.text) + "*";
       return "<i>" + escape(phrase.text) + "</i>";
     case Style::Link: return "[" + escape(phrase.text) + "](" + phrase.target + ")";
+    case Style::Math: return "$`" + github_tex(*phrase.formula) + "`$";
     case Style::Raise: return "<sup>";
     case Style::EndRaise: return "</sup>";
     case Style::Lower: return "<sub>";
@@ -112,6 +119,8 @@ class Writer {
     const std::string premise = formula.premise.empty() ? "" : "> " + render(formula.premise) + "\\\n";
     return premise + "> " + render(formula.statement) + "\n";
   }
+
+  std::string operator()(const Display& display) const { return "```math\n" + github_tex(display.formula) + "\n```\n"; }
 
   std::string operator()(const Source& source) const {
     const std::string edge = fence(source.text, 3);

@@ -4,9 +4,6 @@
 
 #include <cctype>
 
-#include "core/text.hpp"
-#include "report/markup.hpp"
-
 namespace gameproof::report {
 
 Text plain(std::string text) { return {{Style::Plain, std::move(text)}}; }
@@ -43,20 +40,6 @@ Text prose(std::string_view line) {
   }
   append(text, line);
   return text;
-}
-
-void add_paragraphs(Blocks& blocks, std::string_view documentation) {
-  std::vector<std::vector<std::string>> paragraphs(1);
-  for (const std::string_view line : split(documentation, '\n')) {
-    if (trimmed(line).empty()) {
-      paragraphs.emplace_back();
-    } else {
-      paragraphs.back().emplace_back(trimmed(line));
-    }
-  }
-  for (const std::vector<std::string>& lines : paragraphs) {
-    if (!lines.empty()) blocks.push_back({Paragraph{prose(joined(lines, " "))}});
-  }
 }
 
 std::string encode_address(std::string_view path) {

@@ -2,23 +2,27 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "core/finding.hpp"
 #include "report/figures/drawing.hpp"
+#include "report/math/tree.hpp"
 
 namespace gameproof::report {
 
 /// Raise, Lower and their ends have no text, and nest like brackets.
-enum class Style : std::uint8_t { Plain, Strong, Code, Variable, Link, Raise, EndRaise, Lower, EndLower };
+enum class Style : std::uint8_t { Plain, Strong, Code, Variable, Link, Math, Raise, EndRaise, Lower, EndLower };
 
 struct Phrase {
   Style style = Style::Plain;
   std::string text;
-  std::string target;  // Of a Link: a relative address, already encoded.
+  std::string target;                       // Of a Link: a relative address, already encoded.
+  std::shared_ptr<const MathNode> formula;  // Of Math, which has no text.
 };
 using Text = std::vector<Phrase>;
 
@@ -30,6 +34,7 @@ using Blocks = std::vector<Block>;
 
 struct Heading {
   std::string text;
+  std::string game;  // The name of the game whose rules follow, if any.
 };
 struct Paragraph {
   Text text;
@@ -37,6 +42,10 @@ struct Paragraph {
 struct Formula {
   Text premise;  // "For all n with n ≥ 2:", or nothing.
   Text statement;
+};
+/// A formula from `##` text, on a line of its own.
+struct Display {
+  MathNode formula;
 };
 struct Source {
   std::string text;
@@ -81,11 +90,13 @@ struct Card {
   std::string anchor;
   std::string badge;
   Tone tone = Tone::Open;
+  std::optional<Verdict> verdict;  // Of a claim.
   Blocks blocks;
 };
 
 struct Block {
-  std::variant<Heading, Paragraph, Formula, Source, Bullets, Facts, Grid, Picture, IllustratedGrid, Fold, Card> content;
+  std::variant<Heading, Paragraph, Formula, Display, Source, Bullets, Facts, Grid, Picture, IllustratedGrid, Fold, Card>
+      content;
 };
 
 struct Page {
@@ -99,8 +110,6 @@ void append(Text& text, std::string_view more);
 void append(Text& text, const Text& more);
 /// One line of prose, in which what stands between backticks is code.
 Text prose(std::string_view line);
-/// `##` text: blank lines part its paragraphs.
-void add_paragraphs(Blocks& blocks, std::string_view documentation);
 /// Percent-encodes a relative path or an anchor.
 std::string encode_address(std::string_view path);
 
