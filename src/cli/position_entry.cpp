@@ -79,6 +79,7 @@ checker::Board read_board(const language::Document& document, const Game& game, 
 
 std::optional<checker::Board> read_board_line(const language::Document& document, const Game& game,
                                               std::string_view line, const Options& options) {
+  line = without_comment(line);
   std::vector<std::string_view> words = line_words(line);
   if (words.empty()) return std::nullopt;
   open_tuple(words);

@@ -12,8 +12,7 @@ namespace gameproof::cli {
 /// The position on the command line, after the name of the player to move if the game has players. Throws UsageError.
 checker::Board read_board(const language::Document& document, const Game& game, const Options& options);
 
-/// The position on one line of --positions, which has no comment. Empty if the line is blank. Throws UsageError or
-/// LimitReached.
+/// The position on one line of --positions. Empty if it is blank or a comment. Throws UsageError or LimitReached.
 std::optional<checker::Board> read_board_line(const language::Document& document, const Game& game,
                                               std::string_view line, const Options& options);
 

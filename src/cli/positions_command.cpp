@@ -118,7 +118,7 @@ class PositionsRun {
       throw UsageError(fmt::format("the line is longer than the limit of {} MiB; put one position on each line",
                                    limits::file_bytes >> 20));
     }
-    return read_board_line(document_, game_, line.text.substr(0, line.text.find('#')), options_);
+    return read_board_line(document_, game_, line.text, options_);
   }
 
   void print_summary() const {

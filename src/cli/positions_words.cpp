@@ -1,6 +1,7 @@
 #include "cli/positions_words.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <charconv>
 
 #include "cli/values.hpp"
@@ -63,6 +64,16 @@ std::optional<Integer> take_plain_number(std::string_view& text) {
 }
 
 }  // namespace
+
+std::string_view without_comment(std::string_view line) {
+  const std::size_t start = line.find('#');
+  if (start == std::string_view::npos) return line;
+  for (const std::string_view cell : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"}) {
+    if (!line.substr(start).starts_with(cell)) continue;
+    throw UsageError(fmt::format("`{}` is a spreadsheet's error; put a number in its place", cell));
+  }
+  return line.substr(0, start);
+}
 
 std::vector<std::string_view> line_words(std::string_view line) {
   // Where semicolons part the fields, a comma is a decimal one, and must not pass for a separator.

@@ -9,6 +9,9 @@
 
 namespace gameproof::cli {
 
+/// What stands before any `#`. Throws UsageError if that begins a spreadsheet's error, which would shift the answers.
+std::string_view without_comment(std::string_view line);
+
 /// The values, without their quotes. Outside brackets and quotes they are parted by spaces, tabs, commas or semicolons,
 /// but not by the spaces around an operator. Throws UsageError for an empty field before a full one.
 std::vector<std::string_view> line_words(std::string_view line);

@@ -71,6 +71,7 @@ class Input(PositionsTest):
                 (HALVING, "\0\x1b[2J", "cannot read"), (PAIRS, "(3, 4", "cannot read"),
                 (HALVING, "7" * (17 << 20), "longer than the limit"), (ROW, "1,000 2,000", "group digits"),
                 (PAIRS, "3", "has 2 values, not 1"), (PAIRS, "3,,4", "a field is empty"),
+                (PAIRS, "#N/A,4", "spreadsheet"), (ROW, "3,#REF!", "spreadsheet"),
                 (DUEL, "3 4", "names the player"), (DUEL, "alise 3 4", "did you mean `alice`")]:
             good = {HALVING: "3", ROW: "2", PAIRS: "0 0", DUEL: "bob 1 0"}[game]
             done = self.solve(game, f"{good}\n\n{line}\n{good}\n", code=2)
