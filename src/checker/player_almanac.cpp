@@ -5,6 +5,8 @@
 namespace gameproof::checker {
 namespace {
 
+constexpr std::int64_t near_numbers = 1 << 22;
+constexpr Work recall_work = 15;
 constexpr Work lookup_work = 60;
 /// Matching a position to a claim costs about as much again as its formula.
 constexpr Work formula_factor = 2;
@@ -45,11 +47,21 @@ Integer Almanac::value(ValueKind kind, const Values& row, Budget& budget) {
     }
     return kind == ValueKind::Grundy ? total : value_of(total == 0 ? Outcome::Loss : Outcome::Win);
   }
+  const bool is_near_number = row.size() == 1 && row[0].is_small() && row[0].sign() >= 0 && row[0] < near_numbers;
+  if (kind != ValueKind::Outcome || !is_near_number) return look_up(kind, row, budget);
+  const auto number = static_cast<std::size_t>(row[0].small());
+  if (number >= near_outcomes_.size()) near_outcomes_.resize(number + 1);
+  std::optional<Outcome>& outcome = near_outcomes_[number];
+  if (!outcome) outcome = static_cast<Outcome>(look_up(kind, row, budget).small());
+  budget.spend(recall_work);
+  return value_of(*outcome);
+}
+
+Integer Almanac::look_up(ValueKind kind, const Values& row, Budget& budget) {
   const Work before = budget_.spent();
   std::optional<Integer> found = known(kind, row);
   budget.spend(lookup_work + formula_factor * (budget_.spent() - before));
   if (found) return std::move(*found);
-  has_searched_ = true;
   return evaluator().value(game_, kind, row, budget);
 }
 

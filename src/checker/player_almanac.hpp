@@ -35,10 +35,10 @@ class Almanac {
   std::optional<Integer> known(ValueKind kind, const Values& row);
   /// The same, or else by search. Either way `budget` is charged. Throws LimitReached.
   Integer value(ValueKind kind, const Values& row, Budget& budget);
-  /// Whether value() has searched since the last call of this.
-  bool take_has_searched() { return std::exchange(has_searched_, false); }
 
  private:
+  Integer look_up(ValueKind kind, const Values& row, Budget& budget);
+
   Engines& engines_;
   GameId game_;
   Budget& budget_;
@@ -48,7 +48,7 @@ class Almanac {
   std::optional<evaluator::Evaluator> fresh_;
   Values heap_ = {0};
   bool is_search_only_ = false;
-  bool has_searched_ = false;
+  std::vector<std::optional<Outcome>> near_outcomes_;  // Of single numbers. A scan asks for hundreds at each board.
 };
 
 }  // namespace gameproof::checker

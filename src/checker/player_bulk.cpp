@@ -1,6 +1,6 @@
 // Each board first gets the quick way: its values from the Almanac, and a move from the Spotter. If that falls short,
 // the Player answers it as it would a single one, and what it proves or tabulates on the way makes later boards quick.
-// Searches that succeed can add up too, so a solution is sought whenever they have cost a fair share of one.
+// Quick answers can add up too, so a further solution is sought whenever they have cost a fair share of one.
 #include "checker/player_bulk.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +19,7 @@ namespace {
 /// A quick step gets at least this, and more for a long board.
 constexpr Work least_step_work = 20'000;
 constexpr Work step_work_per_bit = 40;
-/// Search that costs a board no more than this is as good as a solution.
+/// While a board costs no more than this, no better solution is worth seeking.
 constexpr Work negligible_work = 8000;
 /// What an answer by the Player is taken to cost.
 constexpr Work single_answer_work = work_per_millisecond;
@@ -65,7 +65,7 @@ class BulkPlayer::State {
       : player_(module, game, options, Timing::InAll), id_(game), before_delay_(std::move(before_delay)) {}
 
   Analysis answer(const Board& board) {
-    if (searched_ >= lesson_work_) learn(board);
+    if (excess_ >= lesson_work_) learn(board);
     start_clock();
     player_.require_position(board);
     bits_ = bits_of(board);
@@ -101,7 +101,7 @@ class BulkPlayer::State {
       if (player_.has_score(board) && learn_about(ValueKind::Score)) has_news = true;
     });
     if (!has_news) lesson_work_ *= lesson_growth;
-    searched_ = 0;
+    excess_ = 0;
   }
 
   /// Empty if the step finds nothing. What steps spend in vain comes out of savings, to which the others add. So
@@ -132,8 +132,8 @@ class BulkPlayer::State {
     if (analysis.outcome && analysis.outcome->outcome() != Outcome::Loss) add_move_for_outcome(analysis);
     if (analysis.score) add_move(*analysis.score, {board, ValueKind::Score, analysis.score->value});
     add_end(analysis);
-    if (almanac_.take_has_searched()) searched_ += budget_->spent();
-    searched_ -= std::min(searched_, negligible_work);
+    excess_ += budget_->spent();
+    excess_ -= std::min(excess_, negligible_work);
     return analysis;
   }
 
@@ -214,7 +214,7 @@ class BulkPlayer::State {
     const double seconds = time_share_ * options_.timeout;
     player_.restart_clock(std::min(seconds, -seconds_since(budget_->deadline())));
     Limited<Analysis> found = within_limits([&] { return analyse(player_, quick.board, std::nullopt); });
-    searched_ += single_answer_work;
+    excess_ += single_answer_work;
     if (found.stop) note(*found.stop);
     Analysis analysis = found.value ? std::move(*found.value) : std::move(quick);
     keep_first_move(analysis.outcome);
@@ -248,7 +248,7 @@ class BulkPlayer::State {
 
   std::size_t bits_ = 0;  // Of the board in hand.
   Work savings_ = options_.work(first_savings_milliseconds);
-  Work searched_ = 0;  // Since the last lesson.
+  Work excess_ = 0;  // What boards have cost since the last lesson, beyond negligible work.
   Work lesson_work_ = first_lesson_work;
   double time_share_ = 1;
   bool is_player_full_ = false;  // Its search has used up the memory, so it may fail where the Almanac's does not.
