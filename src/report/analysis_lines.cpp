@@ -13,7 +13,7 @@
 namespace gameproof::report {
 namespace {
 
-std::string json_text(const Json& value) {
+std::string json_fragment(const Json& value) {
   std::string text = value.line();
   text.pop_back();
   return text;
@@ -136,11 +136,15 @@ class AnswerWriter::Fields {
 
 AnswerWriter::AnswerWriter(const Module& module, GameId game, RowFormat format, std::string input,
                            const language::Settings& settings)
-    : game_(module.games[game]), format_(format), input_(std::move(input)), settings_(json_text(to_json(settings))) {
-  for (const Move& move : game_.moves) moves_.push_back(json_text(move.name));
-  for (const std::string& player : game_.players) players_.push_back(json_text(player));
-  for (const Claim& claim : module.claims) claims_.push_back(json_text(claim.name));
-  for (std::size_t i = 0; i < game_.endings.size(); ++i) endings_.push_back(json_text(ending_text(module, game, i)));
+    : game_(module.games[game]),
+      format_(format),
+      input_(std::move(input)),
+      settings_(json_fragment(to_json(settings))) {
+  for (const Move& move : game_.moves) moves_.push_back(json_fragment(move.name));
+  for (const std::string& player : game_.players) players_.push_back(json_fragment(player));
+  for (const Claim& claim : module.claims) claims_.push_back(json_fragment(claim.name));
+  for (std::size_t i = 0; i < game_.endings.size(); ++i)
+    endings_.push_back(json_fragment(ending_text(module, game, i)));
 }
 
 std::string AnswerWriter::heading() const {
@@ -274,7 +278,7 @@ void AnswerWriter::add_json(std::size_t line, const checker::Analysis& analysis,
     member("all_best_moves_listed") += json_truth(score != nullptr && !score->has_more_moves);
     append_json_word(method_word(analysis.score), member("score_method"));
     member("score_theorem") += theorem_of(analysis.score);
-    member("unreached") += analysis.unreached ? json_text(*analysis.unreached) : "null";
+    member("unreached") += analysis.unreached ? json_fragment(*analysis.unreached) : "null";
   }
   text += "}\n";
 }
