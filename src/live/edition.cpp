@@ -71,24 +71,25 @@ Keys Edition::topics_among(const std::vector<Declaration>& rules) const {
   return topics;
 }
 
-/// The place is sought in the declaration and in all that it uses, which are in any text that has it.
-Anchored Edition::anchor(const Diagnostic& diagnostic, Declaration checked) const {
+/// The place is sought in these declarations and in all that they use, which are in any text that has them.
+Anchored Edition::anchor(const Diagnostic& diagnostic, Declaration checked,
+                         const std::vector<Declaration>& tried) const {
   const Span& place = diagnostic.span;
-  const Key own = whole_key(checked);
-  std::vector<Declaration> reached = {checked};
+  std::vector<Declaration> reached = concatenated(std::vector{checked}, tried);
   for (std::size_t next = 0; next < reached.size(); ++next) {
     const Parts& parts = parts_.at(reached[next]);
-    const std::size_t end = next == 0 ? parts.spans.size() : parts.of_statement;
+    const bool is_whole = next <= tried.size();
+    const std::size_t end = is_whole ? parts.spans.size() : parts.of_statement;
     for (std::size_t part = 0; part < end; ++part) {
       const Span& span = parts.spans[part];
       if (span.line == place.line && span.column == place.column && span.length == place.length)
-        return {diagnostic, next == 0 ? own : keys_.at(reached[next]), part};
+        return {diagnostic, is_whole ? whole_key(reached[next]) : keys_.at(reached[next]), part};
     }
     // The hints of a named lemma may change without a change in this claim.
-    if (next > 0 && reached[next].kind == Declaration::Kind::Claim) continue;
+    if (!is_whole && reached[next].kind == Declaration::Kind::Claim) continue;
     for (const Declaration used : parts.uses) add_once(reached, used);
   }
-  return {diagnostic, own, 0};
+  return {diagnostic, whole_key(checked), 0};
 }
 
 Diagnostic Edition::locate(const Anchored& anchored) const {

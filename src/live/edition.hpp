@@ -43,9 +43,9 @@ class Edition {
   /// The keys of those that the file declares, apart from consts and givens.
   Keys topics_among(const std::vector<Declaration>& rules) const;
 
-  /// For a diagnostic that the check of `checked` gave.
-  Anchored anchor(const Diagnostic& diagnostic, Declaration checked) const;
-  /// Requires that this text has the declaration that was checked.
+  /// For a diagnostic that the check of `checked` gave, in the course of which the claims `tried` may have been tried.
+  Anchored anchor(const Diagnostic& diagnostic, Declaration checked, const std::vector<Declaration>& tried = {}) const;
+  /// Requires that this text has the declarations that were checked and tried.
   Diagnostic locate(const Anchored& anchored) const;
 
  private:

@@ -60,8 +60,7 @@ std::vector<Record> Workbench::carry_out(const Assignment& assignment) {
   } catch (const Interrupted&) {
     return {};
   } catch (const RuleFault& fault) {
-    const Anchored error = edition_->anchor(fault.diagnostic(), assignment.subject);
-    records = {{.subject = assignment.key(), .is_conclusive = true, .diagnostics = {error}}};
+    records = {wrong_rules(assignment, fault.diagnostic())};
   } catch (const LimitReached& stop) {
     records = {failure(assignment, stop.what())};
   } catch (const std::bad_alloc&) {
@@ -73,6 +72,23 @@ std::vector<Record> Workbench::carry_out(const Assignment& assignment) {
     records[0].is_conclusive = true;
   }
   return records;
+}
+
+bool Workbench::is_asked(ClaimId claim) const {
+  return options_.only.empty() || is_among(edition_->module().claims[claim].name, options_.only);
+}
+
+/// Any earlier claim that --only leaves out may have led to the error, in rules that the subject does not reach.
+Record Workbench::wrong_rules(const Assignment& assignment, const Diagnostic& error) const {
+  Record record = {.subject = assignment.key(), .is_conclusive = true};
+  std::vector<Declaration> tried;
+  for (ClaimId claim = 0; assignment.is_claim() && claim < assignment.subject.index; ++claim) {
+    if (is_asked(claim)) continue;
+    tried.push_back({Declaration::Kind::Claim, claim});
+    record.rests_on.insert(edition_->claim(claim).whole);
+  }
+  record.diagnostics = {edition_->anchor(error, assignment.subject, tried)};
+  return record;
 }
 
 Record Workbench::failure(const Assignment& assignment, const std::string& reason) const {
@@ -130,8 +146,7 @@ void Workbench::prepare_facts(const Assignment& assignment) {
   const ClaimId id = assignment.subject.index;
   const Module& module = edition_->module();
   for (; next_claim_ <= id; ++next_claim_) {
-    const bool is_asked = options_.only.empty() || is_among(module.claims[next_claim_].name, options_.only);
-    if (is_asked) tools_->scheduler.pass_over(next_claim_);
+    if (is_asked(next_claim_)) tools_->scheduler.pass_over(next_claim_);
   }
   const auto is_doubtful = [&](Declaration rule) {
     return assignment.doubtful_rules.contains(edition_->keys().at(rule));

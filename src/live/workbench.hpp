@@ -57,6 +57,8 @@ class Workbench {
   Keys lemmas_under(const checker::CheckedClaim& claim, const Keys& offered) const;
   Record record_of(const checker::CheckedClaim& claim, std::size_t first_new, const Keys& offered);
   std::vector<SolutionPtr> new_solutions(std::size_t first_new, const Keys& offered);
+  bool is_asked(ClaimId claim) const;
+  Record wrong_rules(const Assignment& assignment, const Diagnostic& error) const;
   Record failure(const Assignment& assignment, const std::string& reason) const;
   std::shared_ptr<language::Document> frozen_document();
 

@@ -221,6 +221,22 @@ TEST(Session, OnlyTheNamedClaimsGetVerdicts) {
   EXPECT_EQ(kept_in(file.save(steps + replaced(solution, "0, 2", "0, 3") + asked)), Lines{});
 }
 
+TEST(Session, AnErrorThatAnUnaskedClaimShowsGoesWithItsCause) {
+  checker::CheckOptions options = testing::brief_options();
+  options.only = {"asked"};
+  options.effort = 0.01;
+  Editing file(options);
+  const std::string far = "lemma far: win(1000077)\n";
+  const std::string text =
+      "def f(n): if n == 0 then 0 else f(n - 1) + 1\n"
+      "game loop(n) { move m: if n >= 1000000 and f(n % 1000) == 77 then n else n - 1 }\n" +
+      far + steps + "theorem asked(n): lose(7 * n)\n";
+  ASSERT_EQ(file.save(text)->diagnostics.at(0).span.line, 2);
+  EXPECT_EQ(file.type("\n" + text)->diagnostics.at(0).span.line, 3);
+  EXPECT_EQ(outcome_of(*file.save(replaced(text, "then n else", "then n - 1 else"))).at(0), "asked proved");
+  EXPECT_EQ(outcome_of(*file.save(replaced(text, far, ""))).at(0), "asked proved");
+}
+
 TEST(Session, OldResultsAreLetGo) {
   Editing file;
   std::vector<std::weak_ptr<const Result>> results;
