@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "core/vectors.hpp"
 
@@ -28,6 +30,12 @@ bool is_left_out(const report::JsonInput& value) {
 }
 
 }  // namespace
+
+bool are_same_settings(const language::Settings& one, const language::Settings& other) {
+  return std::ranges::equal(one, other, [](const auto& a, const auto& b) {
+    return a.first == b.first && a.second.is_list() == b.second.is_list() && a.second == b.second;
+  });
+}
 
 Configuration configured(Configuration base, const report::JsonInput& chosen) {
   const report::JsonInput own = chosen.has("gameproof") ? chosen["gameproof"] : chosen;

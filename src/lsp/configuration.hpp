@@ -15,6 +15,9 @@ struct Configuration {
   unsigned jobs = 1;  // For all documents together.
 };
 
+/// A name may be a number in one and a list in the other, and `==` throws for that.
+bool are_same_settings(const language::Settings& one, const language::Settings& other);
+
 /// Adds the errors and warnings about the settings that a document was read with.
 using SettingsReview = std::function<void(language::Document&, const Configuration&)>;
 

@@ -135,7 +135,7 @@ void Discoverer::follow_up() {
   if (!job_) return;
   const Reading* reading = workspace_.find(job_->uri);
   if (reading == nullptr) return stop();
-  if (reading->settings != job_->settings || rules_of(*reading, job_->game) != job_->rules) {
+  if (!are_same_settings(reading->settings, job_->settings) || rules_of(*reading, job_->game) != job_->rules) {
     connection_.show(MessageType::Info,
                      fmt::format("Stopped discovering {}, since the rules or settings have changed.", subject()));
     return stop();

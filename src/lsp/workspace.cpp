@@ -62,7 +62,7 @@ void Workspace::configure(Configuration configuration) {
   const checker::CheckOptions& before = configuration_.check;
   const bool has_same_limits =
       configuration.check.timeout == before.timeout && configuration.check.effort == before.effort;
-  if (has_same_limits && configuration.settings == configuration_.settings) return;
+  if (has_same_limits && are_same_settings(configuration.settings, configuration_.settings)) return;
   configuration_ = std::move(configuration);
   for (auto& [uri, file] : files_) {
     if (!has_same_limits) file.session.reset();

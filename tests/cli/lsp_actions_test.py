@@ -80,6 +80,17 @@ class Discovery(ServerTest):
                 self.assertEqual("# Discovered with most = 3." in accept_edit(server, text), bool(flags))
                 self.assertEqual(server.verdicts(), ["proved"])
 
+    def test_a_guess_without_a_proof_is_inserted_as_a_conjecture(self):
+        text = "game g(n) { move take(k) where 1 <= k <= 3 and not (n > 10^30 and is_prime(n)): n - k }\n"
+        server = self.start("--effort", "0.05")
+        server.open(text)
+        discover(server, "g")
+        self.assertRegex(server.call("window/showMessage")["params"]["message"], "there is only a guess: [a-z]")
+        text = accept_edit(server, text)
+        self.assertIn("\nconjecture losing_positions(n): lose(n) iff n % 4 == 0\n", text)
+        self.assertNotIn("theorem", text)
+        self.assertEqual(server.verdicts(), ["bounded"])
+
     def test_the_theorem_follows_an_edit_that_leaves_the_rules(self):
         server = self.start()
         server.open(TAKE_AWAY)
@@ -113,9 +124,10 @@ class Discovery(ServerTest):
                  lambda _: server.notify("window/workDoneProgress/cancel", token=token),
                  stop_by_action,
                  lambda _: server.change({"text": SLOW.replace(">= 1", ">= 2")}),
+                 lambda _: server.notify("workspace/didChangeConfiguration", settings={"set": {"k": [1]}}),
                  lambda _: server.notify("textDocument/didClose", textDocument={"uri": URI}),
                  lambda _: server.result("shutdown")]
-        server = self.start(*ENDLESS_WORK)
+        server = self.start(*ENDLESS_WORK, "--set", "k=1")
         for stop in stops:
             server.open(SLOW)
             asked = discover(server, "slow")

@@ -210,6 +210,10 @@ class Diagnostics(ServerTest):
         self.assertIn("`set.most`", server.call("window/showMessage")["params"]["message"])
         configure(effort=2)
         self.assertRegex(server.settled()[0]["message"], "^with most = 3: proved")
+        configure(set={"most": [3]})
+        self.assertIn("gives it a list", server.settled()[0]["message"])
+        configure(set={"most": 4})
+        self.assertRegex(server.settled()[0]["message"], "^with most = 4: refuted")
 
 
 class Answers(ServerTest):
