@@ -9,7 +9,9 @@ let client;
 exports.activate = async () => {
   const command = vscode.workspace.getConfiguration("gameproof").get("path") || "gameproof";
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "gameproof" }));
-  client = new LanguageClient("gameproof", "gameproof", { command, args: ["lsp"] }, { documentSelector });
+  // Not as initializationOptions: the server would go back to those when a setting is removed.
+  const synchronize = { configurationSection: "gameproof" };
+  client = new LanguageClient("gameproof", "gameproof", { command, args: ["lsp"] }, { documentSelector, synchronize });
   try {
     await client.start();
   } catch {

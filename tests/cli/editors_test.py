@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from program import ProgramTest
+from program import GAMEPROOF, ProgramTest
 
 VIM = Path("editors/vim").resolve()
 VSCODE = Path("editors/vscode")
@@ -125,6 +125,14 @@ class EditorsTest(ProgramTest):
         grammar = json.loads((VSCODE / parts["grammars"][0]["path"]).read_text(encoding="utf-8"))
         self.assertEqual(grammar["scopeName"], parts["grammars"][0]["scopeName"])
         self.assertEqual(parts["configuration"]["properties"]["gameproof.path"]["scope"], "machine")
+
+    def test_the_extension_has_the_limits_of_the_server_as_its_defaults(self):
+        package = json.loads((VSCODE / "package.json").read_text(encoding="utf-8"))
+        settings = package["contributes"]["configuration"]["properties"]
+        usage = subprocess.run([GAMEPROOF, "lsp", "--help"], capture_output=True, encoding="utf-8", check=True).stdout
+        for name in ("timeout", "effort"):
+            self.assertRegex(usage, rf"--{name} .*\(default: {settings['gameproof.' + name]['default']}\)")
+        self.assertEqual(settings["gameproof.set"]["default"], {})
 
 
 if __name__ == "__main__":
