@@ -22,15 +22,22 @@ std::vector<std::size_t> lengths_in(const Values& position) {
                 [](const Integer& list) { return List::unboxed(list).length(); });
 }
 
-/// If no list has two members, the longest that were met.
+/// How near the lists come to having two members each.
+std::size_t pairs_filled(const std::vector<std::size_t>& lengths) {
+  std::size_t filled = 0;
+  for (const std::size_t length : lengths) filled += std::min<std::size_t>(length, 2);
+  return filled;
+}
+
+/// Of the first position that comes nearest to that.
 std::vector<std::size_t> smallest_lengths(GameId game, std::size_t lists, evaluator::Evaluator& evaluator,
                                           Budget& budget) {
   struct Found {};
   std::vector<std::size_t> best(lists, 0);
   const auto note = [&](const Values& position) {
     const std::vector<std::size_t> lengths = lengths_in(position);
-    if (std::ranges::max(lengths) > std::ranges::max(best)) best = lengths;
-    if (std::ranges::max(best) >= 2) throw Found();
+    if (pairs_filled(lengths) > pairs_filled(best)) best = lengths;
+    if (pairs_filled(best) == 2 * lists) throw Found();
   };
   Budget share = budget.share(work_to_find_lengths);
   try {
@@ -38,7 +45,7 @@ std::vector<std::size_t> smallest_lengths(GameId game, std::size_t lists, evalua
   } catch (const Found&) {
     return best;
   }
-  return std::ranges::max(best) > 0 ? best : std::vector<std::size_t>(lists, 2);
+  return pairs_filled(best) > 0 ? best : std::vector<std::size_t>(lists, 2);
 }
 
 /// One bound for all, one for each of the game's coordinates, or one for each integer.

@@ -20,7 +20,7 @@ struct PlotCoordinate {
   Integer count() const { return chosen.empty() ? last - first + 1 : Integer(chosen.size()); }
 };
 
-/// For each list of the game: that of --length, or else as in the smallest position with a list of two or more.
+/// For each list of the game: that of --length, or else as in the smallest position whose lists have two or more.
 /// This and the next throw UsageError.
 std::vector<std::size_t> list_lengths(const Module& module, GameId id, const Options& options,
                                       evaluator::Evaluator& evaluator, Budget& budget);

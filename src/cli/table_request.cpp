@@ -17,7 +17,7 @@ using report::TableFormat;
 void require_fitting_flags(const Game& game, const report::TableLayout& layout, const Options& options) {
   if (layout.to.size() != 1 && layout.to.size() != layout.coordinates.size()) {
     throw UsageError(fmt::format("--to has {} bounds, and `{}` has {}; give one bound, or one for each coordinate",
-                                 layout.to.size(), game.name, listed(layout.coordinates)));
+                                 layout.to.size(), game.name, counted(layout.coordinates.size(), "coordinate")));
   }
   if (options.grid && has_list(game.variables)) {
     throw UsageError(

@@ -153,6 +153,8 @@ class Marks(PlotTest):
                               for c in thirds])
         self.plot(self.write("f.game", NIM.replace(") {", ") where len(h) == 3 {", 1)), "--to", "2")
         self.assertIn("of 27 positions", self.done.stdout)
+        two = self.write("two.game", "game two(h: list, s: list) { move m(x, r: list) where h == [x] ++ r: (r, s) }")
+        self.assertIn("two(h, s), lists of length 2 and 2", labels(self.plot(two, "--to", "1")))
 
     def test_the_rules_can_be_changed(self):
         words = (self.write("t.game", "game other(n) { move m: n - 1 }\n" + TAKE_AWAY), "--to", "19", "--game", "take",
