@@ -1,6 +1,10 @@
 #include "checker/player_almanac.hpp"
 
+#include <algorithm>
+
 #include "checker/period_finder.hpp"
+#include "core/vectors.hpp"
+#include "evaluator/exchanges.hpp"
 
 namespace gameproof::checker {
 namespace {
@@ -22,7 +26,10 @@ std::vector<Declaration> Almanac::well_formed() const {
 }
 
 void Almanac::catch_up() {
-  if (std::exchange(fact_count_, engines_.facts().size()) != engines_.facts().size()) facts_.emplace(engines_, budget_);
+  if (std::exchange(fact_count_, engines_.facts().size()) == engines_.facts().size()) return;
+  facts_.emplace(engines_, budget_);
+  within_limits(
+      [&] { exchangeable_ = evaluator::exchangeable_groups(engines_.module(), game_, well_formed(), budget_); });
 }
 
 void Almanac::start_afresh() {
@@ -35,7 +42,25 @@ std::optional<Integer> Almanac::known(ValueKind kind, const Values& row) {
   if (facts() == nullptr) return std::nullopt;
   if (std::optional<Integer> periodic = engines_.periods().known().value(game_, kind, row)) return periodic;
   if (std::optional<Integer> stated = facts_->value_by_formula(game_, kind, row)) return stated;
+  if (std::optional<Integer> stated = stated_in_order(kind, row)) return stated;
   return facts_->value(game_, kind, row);
+}
+
+/// The solution of a symmetric game is often stated only where the coordinates rise, or fall.
+std::optional<Integer> Almanac::stated_in_order(ValueKind kind, const Values& row) {
+  if (exchangeable_.empty()) return std::nullopt;
+  for (const bool falls : {false, true}) {
+    Values ordered = row;
+    for (const std::vector<std::size_t>& group : exchangeable_) {
+      Values members = mapped(group, [&](std::size_t slot) { return row[slot]; });
+      std::ranges::sort(members);
+      if (falls) std::ranges::reverse(members);
+      for (std::size_t i = 0; i < group.size(); ++i) ordered[group[i]] = members[i];
+    }
+    if (ordered == row) continue;
+    if (std::optional<Integer> stated = facts_->value_by_formula(game_, kind, ordered)) return stated;
+  }
+  return std::nullopt;
 }
 
 Integer Almanac::value(ValueKind kind, const Values& row, Budget& budget) {

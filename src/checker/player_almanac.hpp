@@ -37,6 +37,7 @@ class Almanac {
   Integer value(ValueKind kind, const Values& row, Budget& budget);
 
  private:
+  std::optional<Integer> stated_in_order(ValueKind kind, const Values& row);
   Integer look_up(ValueKind kind, const Values& row, Budget& budget);
 
   Engines& engines_;
@@ -45,6 +46,7 @@ class Almanac {
   bool adds_heaps_ = is_one_heap_game(rules()) && !rules().is_misere;
   std::size_t fact_count_ = 0;
   std::optional<FactOracle> facts_;
+  std::vector<std::vector<std::size_t>> exchangeable_;  // Groups of coordinates whose order cannot matter.
   std::optional<evaluator::Evaluator> fresh_;
   Values heap_ = {0};
   bool is_search_only_ = false;

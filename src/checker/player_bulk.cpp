@@ -25,6 +25,7 @@ constexpr Work negligible_work = 8000;
 constexpr Work single_answer_work = work_per_millisecond;
 constexpr Work first_lesson_work = 25 * work_per_millisecond;
 constexpr Work lesson_growth = 4;
+constexpr Work long_lesson_work = 400 * work_per_millisecond;
 constexpr double first_savings_milliseconds = 10;
 constexpr double least_time_share = 1.0 / 64;
 
@@ -86,12 +87,19 @@ class BulkPlayer::State {
     budget_.emplace(unlimited_work, options_.timeout, options_.memory, options_.run);
   }
 
+  /// A long attempt is made only once, so it gets all the time. A conjecture would most likely waste it.
+  bool is_long_proof_due(const Lessons& lessons) const {
+    const std::optional<ClaimId> claim = lessons.unproved_solution(0);
+    return lesson_work_ >= long_lesson_work && claim && engines_.module().claims[*claim].kind != ClaimKind::Conjecture;
+  }
+
   void learn(const Board& board) {
     before_delay_();
     start_clock();
     const auto learn_about = [&](ValueKind kind) {
       Lessons& lessons = player_.lessons(kind);
       if (lessons.learn_stated(*budget_)) return true;
+      if (is_long_proof_due(lessons) && lessons.learn_at_length(*budget_)) return true;
       Budget share = budget_->share(lesson_growth * lesson_work_);
       return lessons.learn_quickly(board.size() == 1 ? Scope::Position : Scope::Heaps, share);
     };

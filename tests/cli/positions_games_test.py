@@ -29,6 +29,20 @@ DETOURS = """game detours(n) where n <= 40 {
   move down: n - 1
 }
 """
+# The product keeps the automata out, which would solve the other half too.
+HALF_STATED = """game pairs(a, b) {
+  move both where a * b >= 1: (a - 1, b - 1)
+}
+theorem rising(a, b) where a <= b: win(a, b) iff odd(a)
+game lopsided = pairs with { move level where a > b: (b, b) }
+theorem still_rising(a, b) where a <= b: win(a, b) iff odd(a)
+"""
+EUCLID = """game euclid(a, b) where a >= 1 and b >= 1 {
+  move left(k) where k >= 1: (a - k * b, b)
+  move right(k) where k >= 1: (a, b - k * a)
+}
+theorem golden_cone(a, b) where 1 <= a <= b: lose(a, b) iff b <= floor(phi * a)
+"""
 # These depend on how the answer was found, or on how many moves were sought.
 FREE_FIELDS = {"line", "method", "theorem", "score_method", "score_theorem", "remoteness", "all_moves_listed",
                "all_best_moves_listed", "winning_moves", "drawing_moves", "best_moves"}
@@ -132,6 +146,24 @@ class Games(ProgramTest):
 
     def test_wythoff(self):
         self.assertEqual(self.assert_as_tabulated(self.write("rules.game", WYTHOFF), 2, 30), {"discovery"})
+
+    def test_a_solution_for_rising_coordinates_serves_only_a_symmetric_game(self):
+        game = self.write("half.game", HALF_STATED)
+        rows = [[FAR, FAR + 5], *itertools.product(range(6), repeat=2)]
+        answers = self.answers(game, list(map(written, rows + [[FAR + 5, FAR + 1]])))
+        self.assertEqual([(answer["outcome"], answer["theorem"]) for answer in answers],
+                         [("win" if min(row) % 2 else "lose", "rising") for row in rows] + [("win", "rising")])
+        answers = self.answers(game, list(map(written, rows)), "--game", "lopsided")
+        self.assertEqual([answer["outcome"] == "win" for answer in answers],
+                         [min(a, b) % 2 == (a <= b) for a, b in rows])
+
+    def test_a_hard_theorem_is_proved_once_searches_add_up(self):
+        rows = self.far(2, 8000)
+        answers = self.answers(self.write("euclid.game", EUCLID), list(map(written, rows)))
+        self.assertEqual((answers[0]["method"], {answer["method"] for answer in answers[-50:]}),
+                         ("search", {"theorem"}))
+        self.assertEqual([answer["outcome"] == "lose" for answer in answers],
+                         [abs(a * a - b * b) < a * b for a, b in rows])
 
     def test_a_move_that_raises_a_coordinate(self):
         self.assertIn("theorem", self.assert_as_tabulated(library("fibonacci/fibonacci_nim"), 2, 25))
