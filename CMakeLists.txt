@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(gameproof VERSION 0.1.0 DESCRIPTION "A proof checker for games on integers" LANGUAGES CXX)
 
 option(GAMEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GAMEPROOF_UNITS "Compile many sources at once: quicker from scratch, slower after a small edit" ON)
 option(GAMEPROOF_WERROR "Treat warnings as errors" OFF)
 option(GAMEPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer, and check preconditions" OFF)
 
@@ -32,10 +33,14 @@ gameproof_layer(report gameproof_lean nlohmann_json::nlohmann_json)
 gameproof_layer(live gameproof_report)
 gameproof_layer(lsp gameproof_live)
 gameproof_layer(cli gameproof_lsp CLI11::CLI11 PNG::PNG)
+# A newcomer waits for the first build. These layers take a third longer to compile at -O2, and gain little by it.
+foreach(layer language smt lists endless checker lean report live lsp cli)
+  target_compile_options(gameproof_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 if(GAMEPROOF_SANITIZE)
   target_compile_options(gameproof_evaluator PRIVATE -O1)  # Its sweeps take most of the sanitized tests' time.
 endif()
-set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS GAMEPROOF_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gameproof_cli PRIVATE GAMEPROOF_VERSION="${PROJECT_VERSION}")
 include(cmake/Worker.cmake)
 include(cmake/LeanLibrary.cmake)
 include(cmake/LeanStatements.cmake)

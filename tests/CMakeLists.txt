@@ -4,7 +4,8 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 # One test program for each folder that mirrors src/.
 foreach(layer core language evaluator smt automata discovery lists checker lean report live lsp api)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  add_executable(${layer}_tests ${sources})
+  gameproof_units(units ${layer}_tests ${CMAKE_CURRENT_SOURCE_DIR} ${sources})
+  add_executable(${layer}_tests ${units})
   target_include_directories(${layer}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${layer}_tests PRIVATE gameproof_${layer} GTest::gtest_main)
   gameproof_compile_options(${layer}_tests)
@@ -28,7 +29,7 @@ endforeach()
 # When this fails, run: build/gameproof docs proofs --output docs/lemmas
 add_test(NAME lemma_pages_are_current COMMAND gameproof docs proofs --output docs/lemmas --check --timeout 300
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(lemma_pages_are_current PROPERTIES PROCESSORS 2)
+set_tests_properties(lemma_pages_are_current PROPERTIES PROCESSORS 2 COST 200)
 
 # Tests of the program as a process: its output, exit codes, signals and children.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
@@ -38,10 +39,13 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
 endforeach()
 
-add_test(NAME scripts.check_layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.py)
-add_test(NAME scripts.proof_check COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/proof_check_test.py)
-set_tests_properties(scripts.proof_check PROPERTIES ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
-add_test(NAME scripts.slowdowns COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/slowdowns_test.py)
+foreach(name check_layers plan_units proof_check slowdowns)
+  add_test(NAME scripts.${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${name}_test.py)
+  set_tests_properties(scripts.${name} PROPERTIES ENVIRONMENT GAMEPROOF=$<TARGET_FILE:gameproof>)
+endforeach()
+
+# A fresh build folder has no record of times. The longest tests go first, so that the cores finish together.
+set_tests_properties(unit.checker unit.evaluator unit.smt PROPERTIES COST 100)
 
 add_subdirectory(docs)
 add_subdirectory(differential)

@@ -45,7 +45,7 @@ GameId choose_game_for_positions(language::Document& document, const Options& op
 
 report::RowFormat row_format(const Options& options) {
   if (options.json) return report::RowFormat::Json;
-  return options.format.empty() ? report::RowFormat::Text : report::RowFormat::Csv;
+  return options.format.empty() ? report::RowFormat::Plain : report::RowFormat::Csv;
 }
 
 /// One run of the command. Answers are gathered for speed, and written before anything that may take long.

@@ -111,7 +111,7 @@ std::string RowWriter::heading() const {
 
 std::string RowWriter::line(const std::string& path, const language::Settings& settings, const Row& row) const {
   switch (layout_.format) {
-    case RowFormat::Text: return text_line(path, settings, row);
+    case RowFormat::Plain: return text_line(path, settings, row);
     case RowFormat::Csv: return csv_line(path, settings, row);
     case RowFormat::Json: return row.json.with("settings", to_json(settings)).line();
   }
@@ -147,7 +147,7 @@ std::string RowWriter::csv_line(const std::string& path, const language::Setting
 }
 
 std::string RowWriter::summary(const std::map<std::string, std::size_t>& outcomes) const {
-  if (layout_.format != RowFormat::Text) return "";
+  if (layout_.format != RowFormat::Plain) return "";
   std::size_t rows = 0;
   std::vector<std::string> counts;
   for (const auto& [outcome, count] : outcomes) {

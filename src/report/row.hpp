@@ -29,7 +29,7 @@ Row error_row(const language::Document& document);
 std::vector<std::string> check_columns(const std::vector<std::string>& claims, bool asks_lean);
 Row check_row(const checker::CheckedFile& file, const lean::Statuses& in_lean);
 
-enum class RowFormat : std::uint8_t { Text, Csv, Json };
+enum class RowFormat : std::uint8_t { Plain, Csv, Json };
 
 struct RowLayout {
   struct Setting {
@@ -37,7 +37,7 @@ struct RowLayout {
     std::size_t width = 0;  // Of its longest value. Text leaves out a setting with 0, which is the same in all rows.
   };
 
-  RowFormat format = RowFormat::Text;
+  RowFormat format = RowFormat::Plain;
   std::size_t path_width = 0;  // 0 if all rows are of one file, which is then not named.
   std::vector<Setting> settings;
   std::vector<std::string> cells;

@@ -1,9 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(differential ${sources})
+gameproof_units(units differential ${PROJECT_SOURCE_DIR}/tests ${sources})
+add_executable(differential ${units})
 target_include_directories(differential PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(differential PRIVATE gameproof_checker)
-set_source_files_properties(families.cpp PROPERTIES
-  COMPILE_DEFINITIONS GAMEPROOF_FAMILIES="${CMAKE_CURRENT_SOURCE_DIR}/families")
+target_compile_definitions(differential PRIVATE GAMEPROOF_FAMILIES="${CMAKE_CURRENT_SOURCE_DIR}/families")
 gameproof_compile_options(differential)
 target_compile_options(differential PRIVATE -Og)  # The time goes to the engines.
 gameproof_precompile(differential differential)

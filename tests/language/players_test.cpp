@@ -140,7 +140,7 @@ TEST(Players, AreConstsThatGamesMayShare) {
   EXPECT_TRUE(read_text(handicap, "<text>", {{"bob", 0}}).has_errors());
 }
 
-TEST(NewWords, StayNames) {
+TEST(WordsOfPlayers, StayNames) {
   for (const char* text : {
            "game players(mover, scores) { move by(by): (mover - by, scores) scores scores  mover wins when mover == 0 "
            "}",

@@ -113,7 +113,7 @@ bool is_constant(const Expr& term) {
   return !contains(term, [](const Expr& node) { return node.op == Op::Variable; });
 }
 
-bool is_nonlinear(const Expr& node) {
+bool is_nonlinear_node(const Expr& node) {
   const auto varies = [](const ExprPtr& arg) { return !is_constant(*arg); };
   if (node.op == Op::Multiply) return std::ranges::count_if(node.args, varies) > 1;
   if (node.op == Op::Remainder || node.op == Op::FloorDivide || node.op == Op::CeilDivide) return varies(node.args[1]);
@@ -144,7 +144,7 @@ ExprPtr inlined(const Module& module, const ExprPtr& term, std::size_t scope) {
 }
 
 ExprPtr tidied(const ExprPtr& term) {
-  const auto is_product = [](const Expr& node) { return !factors_of(node).empty() && is_nonlinear(node); };
+  const auto is_product = [](const Expr& node) { return !factors_of(node).empty() && is_nonlinear_node(node); };
   return written(expanded(term, is_product));
 }
 

@@ -10,7 +10,7 @@ namespace gameproof::discovery {
 /// Whether it mentions no variable.
 bool is_constant(const Expr& term);
 /// Whether this very node multiplies or divides variables, or speaks of roots, divisors or primes.
-bool is_nonlinear(const Expr& node);
+bool is_nonlinear_node(const Expr& node);
 
 /// `term` with `with` in place of each occurrence of `part`. Neither of those may bind a variable.
 ExprPtr replaced(const ExprPtr& term, const Expr& part, const ExprPtr& with);

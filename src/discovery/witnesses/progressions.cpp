@@ -85,7 +85,7 @@ std::vector<Column> columns_of(const Grammar& grammar, Subject& subject, const s
   terms.push_back(make(Op::Add, variables));
   for (const Seed& seed : grammar.seeds) {
     const bool is_difference = seed.term->op == Op::Add && !is_constant(*seed.term->args.back());
-    if (is_difference && !contains(*seed.term, is_nonlinear)) terms.push_back(seed.term);
+    if (is_difference && !contains(*seed.term, is_nonlinear_node)) terms.push_back(seed.term);
   }
   std::vector<Column> columns;
   for (const ExprPtr& term : terms) {

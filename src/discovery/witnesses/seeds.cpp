@@ -34,7 +34,7 @@ ExprPtr suggested_by(const ExprPtr& node) {
 bool has_nonlinear_divisor(const Expr& term) {
   return contains(term, [](const Expr& node) {
     const bool divides = node.op == Op::FloorDivide || node.op == Op::CeilDivide || node.op == Op::Remainder;
-    return divides && contains(*node.args[1], is_nonlinear);
+    return divides && contains(*node.args[1], is_nonlinear_node);
   });
 }
 
@@ -42,7 +42,7 @@ bool has_nonlinear_divisor(const Expr& term) {
 void add_inverses(Grammar& grammar, const ExprPtr& comparison, std::size_t scope) {
   Exprs factors;
   for_each_node(*comparison, [&](const Expr& node) {
-    if ((node.op == Op::Multiply || node.op == Op::Power) && is_nonlinear(node)) {
+    if ((node.op == Op::Multiply || node.op == Op::Power) && is_nonlinear_node(node)) {
       factors = concatenated(std::move(factors), node.args);
     }
   });
@@ -84,7 +84,7 @@ void add_odd_parts(Grammar& grammar, const Subject& subject) {
 bool speaks_of_divisors(const Expr& node) {
   if (node.op == Op::Ctz || node.op == Op::Popcount || node.op == Op::IsPower) return true;
   if (node.op == Op::Power) return !is_constant(*node.args[1]);
-  return is_nonlinear(node) && (node.op == Op::Divides || node.op == Op::Gcd || node.op == Op::IsPrime);
+  return is_nonlinear_node(node) && (node.op == Op::Divides || node.op == Op::Gcd || node.op == Op::IsPrime);
 }
 
 }  // namespace
@@ -119,7 +119,7 @@ Exprs comparisons_in(const ExprPtr& formula) {
 }
 
 void add_subterms(Grammar& grammar, const ExprPtr& source, std::size_t scope, int cost) {
-  grammar.is_nonlinear = grammar.is_nonlinear || is_nonlinear(*source);
+  grammar.is_nonlinear = grammar.is_nonlinear || is_nonlinear_node(*source);
   if (source->op == Op::Number && source->value > 1 && source->value < greatest_constant) {
     if (grammar.constants.size() < most_constants) add_once(grammar.constants, source->value.small());
   }

@@ -74,8 +74,8 @@ void TermBank::add(const Node& node) {
 
 /// Notes the row's fingerprint.
 bool TermBank::is_worth_keeping() {
-  const auto undefined = static_cast<std::size_t>(std::ranges::count(row_, no_value));
-  if (2 * undefined > row_.size()) return false;
+  const auto gaps = static_cast<std::size_t>(std::ranges::count(row_, no_value));
+  if (2 * gaps > row_.size()) return false;
   const bool is_never_positive = std::ranges::none_of(row_, [](Word value) { return value > 0; });
   if (is_never_positive && !grammar_.is_signed) return false;
   std::uint64_t fingerprint = 0;

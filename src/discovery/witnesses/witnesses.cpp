@@ -95,8 +95,7 @@ bool is_nonlinear(const Module& module, const Claim& claim) {
   for (const Declaration used : dependencies(module, roots)) {
     roots = concatenated(std::move(roots), expressions(module, used));
   }
-  return std::ranges::any_of(
-      roots, [](const ExprPtr& root) { return contains(*root, [](const Expr& node) { return is_nonlinear(node); }); });
+  return std::ranges::any_of(roots, [](const ExprPtr& root) { return contains(*root, is_nonlinear_node); });
 }
 
 GuessedHints guess_hints(Subject& subject, const std::vector<ClaimId>& lemmas) {

@@ -107,7 +107,11 @@ Cover MaskBuilder::mask_parts(const Condition& condition, const Stretch& stretch
     whole = Cover::Some;
     work_ += words;
     if (own == bits) continue;
-    (needs_all ? intersect : unite)(bits, own, words);
+    if (needs_all) {
+      intersect(bits, own, words);
+    } else {
+      unite(bits, own, words);
+    }
   }
   return whole;
 }

@@ -101,7 +101,11 @@ struct Drawing {
   std::vector<Figure> figures;  // Each is painted over those before it.
   bool operator==(const Drawing&) const = default;
 
-  void add(Figure figure) { figures.push_back(std::move(figure)); }
+  /// Not by way of a Figure, whose move g++ 12 takes for a read of uninitialised memory.
+  template <typename Shape>
+  void add(Shape shape) {
+    figures.emplace_back(std::move(shape));
+  }
   /// What the figures cover. Requires one.
   Frame extent() const;
   /// Sets the frame to that, with a margin.
