@@ -57,6 +57,8 @@ class HelpTest(ScratchTest):
         self.assertEqual(self.complete("check", "--engine", ""), {"evaluator", "smt", "automata"})
         self.assertEqual(self.complete("check", "--junit", "n"), {"notes.txt"})
         self.assertEqual(self.complete("docs", "--output", ""), {"more"})
+        self.assertEqual(self.complete("plot", "--output", "m"), {"more"})
+        self.assertEqual(self.complete("solve", "--positions", "n"), {"notes.txt"})
         self.assertEqual(self.complete("check", "--junit", "my"), set())
         self.assertEqual(self.complete("check", "--junit", "more/"), set())
         self.assertEqual(self.complete("check", "--engine", "=", "s"), {"smt"})
