@@ -33,7 +33,7 @@ _gameproof() {
   # What follows the flag in its line of help: FILE, DIR, N, csv|bfile, or nothing.
   [[ $previous =~ ^--[a-z-]+$ ]] && shape=$(sed -n "s/^  $previous \([^ ]\+\).*/\1/p" <<<"$help")
   case ${shape-} in
-    FILE | PICTURE | INPUT) # An output, or a list of positions: no game file.
+    FILE | INPUT) # An output, or a list of positions: no game file.
       compopt -o filenames 2>/dev/null
       _gameproof_offer < <(compgen -f -- "$current" | grep -viE '\.(game|pddl)$')
       ;;
