@@ -5,6 +5,7 @@
 #include <cmath>
 #include <thread>
 
+#include "cli/input_paths.hpp"
 #include "cli/options.hpp"
 #include "cli/values.hpp"
 #include "core/text.hpp"
@@ -233,8 +234,8 @@ class Command {
         "--grundy", [&options = options_] { options.kind = ValueKind::Grundy; }, help);
   }
   void takes_term(const std::string& help) { text("--of", "EXPRESSION", help, options_.term); }
-  void takes_csv() {
-    choice("--format", {"csv"}, "Print a row of CSV for each setting",
+  void takes_csv(const std::string& subject = "setting") {
+    choice("--format", {"csv"}, "Print a row of CSV for each " + subject,
            [&options = options_](const std::string& given) { options.format = given; });
   }
   void takes_json() { flag("--json", "Print JSON", options_.json); }
@@ -278,7 +279,8 @@ void declare_check(CLI::App& app, Options& options) {
 }
 
 void declare_solve(CLI::App& app, Options& options) {
-  Command solve(app, options, "solve", "Say who wins one position, and how", "proofs/halve_or_diminish.game 9172016");
+  Command solve(app, options, "solve", "Say who wins a position, or each in a file, and how",
+                "proofs/halve_or_diminish.game 9172016");
   solve.takes_file();
   solve.takes_position();
   solve.text("--positions", "INPUT", "In place of VALUE: a file with a position on each line; - is standard input",
@@ -289,7 +291,7 @@ void declare_solve(CLI::App& app, Options& options) {
              options.line);
   solve.runs_engines("Time limit (default: 30)", "Settings to work on at once (default: one for each core)");
   solve.takes_json();
-  solve.takes_csv();
+  solve.takes_csv("setting, or for each line of the positions");
 }
 
 void declare_eval(CLI::App& app, Options& options) {
@@ -424,6 +426,10 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
   const std::vector<std::string> extras = app.remaining(true);
   if (extras.empty()) return fmt::format("{}; {}", chosen.empty() ? "no command was given" : error.what(), help);
 
+  if (chosen.empty() && has_game_extension(extras[0])) {
+    return fmt::format("`{0}` is not a command; put one first, as in `gameproof check {0}`", extras[0]);
+  }
+
   std::vector<std::string> known;
   if (chosen.empty()) {
     for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
@@ -445,6 +451,7 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   app.require_subcommand(1);
   app.footer(
       "Example:\n  gameproof check proofs/halve_or_diminish.game\n\n"
+      "`man gameproof` says where the manual and proofs/ are installed.\n\n"
       "Exit codes: 0 all as declared, or done; 1 a claim is not as declared, nothing was discovered,\n"
       "or a limit stopped the work; 2 bad input or usage; 3 a fault in gameproof; 130 interrupted.");
   declare_check(app, options);
@@ -478,7 +485,7 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
   }
   if (options.html && options.latex) throw UsageError("--html does not go with --latex; leave out one of them");
   if (options.command == "solve" && options.values.empty() && options.positions.empty()) {
-    throw UsageError("VALUE is required; see `gameproof solve --help`");
+    throw UsageError("VALUE is required; give a position, or a file of them with --positions");
   }
   return options;
 }

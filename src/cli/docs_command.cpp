@@ -84,6 +84,10 @@ void write(const report::Site& site, const report::OutputFolder& folder) {
 }  // namespace
 
 ExitCode run_docs(const Options& options) {
+  if (options.latex && options.output.ends_with(".tex")) {
+    throw UsageError(
+        fmt::format("--output {} names a file, but `docs` writes a folder; leave out .tex", options.output));
+  }
   Options explaining = options;
   explaining.check.is_explaining = true;
   std::vector<CheckedFile> files = check_documents(read_documents(options), explaining, print_problems);

@@ -1,4 +1,8 @@
 // `gameproof solve`.
+#include <fmt/core.h>
+
+#include <filesystem>
+
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/position_entry.hpp"
@@ -13,6 +17,14 @@ namespace {
 std::optional<checker::Patience> patience_for(const Options& options) {
   if (options.line) return checker::Patience::Full;
   return options.json ? std::optional(checker::Patience::Brief) : std::nullopt;
+}
+
+/// Neither `-` nor a name with an extension is a term.
+void refuse_file_as_position(const std::string& value) {
+  std::error_code missing;
+  const bool has_extension = value.find('.') != std::string::npos && value.find('(') == std::string::npos;
+  if (value != "-" && !(has_extension && std::filesystem::is_regular_file(value, missing))) return;
+  throw UsageError(fmt::format("`{0}` is not a position; to read positions from it, write --positions {0}", value));
 }
 
 /// One run of the command.
@@ -75,6 +87,7 @@ ExitCode sweep_solve(const Options& options) {
 ExitCode run_solve(const Options& options) {
   if (!options.positions.empty()) return run_positions(options);
   if (options.heaps) throw UsageError("--heaps says how to read --positions; for one position, write '3 & 4 & 5'");
+  if (options.values.size() == 1) refuse_file_as_position(options.values[0]);
   if (is_sweep(options)) return sweep_solve(options);
   return with_document(options, [&](language::Document& document) {
     Solution solution(document, options);

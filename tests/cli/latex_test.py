@@ -166,6 +166,11 @@ class LatexTest(ProgramTest):
         self.write("out/index.tex", self.read("out/index.tex").replace(r"\end{document}", outline + r"\end{document}"))
         self.assert_says(self.typeset("out/index.tex")[0], "9" * 200, "148, 149}", "(40) step 39")
 
+    def test_the_name_of_a_paper_is_refused_as_the_folder(self):
+        done = self.run_program("docs", self.write("a.game", SMALL), "--latex", "--output", "paper.tex", code=2)
+        self.assertIn("writes a folder", done.stderr)
+        self.assertFalse((self.folder / "paper.tex").exists())
+
     def test_formulas_in_html_and_markdown(self):
         prose = r"## Of $|x|. y$ it costs $5 and $6, \$n\$ or `$n$`. So $$\frac{n}{2}$$ wins."
         self.write("games/a.game", f"{prose}\n{SMALL}")

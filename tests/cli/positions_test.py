@@ -88,6 +88,11 @@ class Input(PositionsTest):
             self.run_program("solve", HALVING, "--positions", "in.txt", stdout=same, code=2)
         self.assertEqual((self.folder / "in.txt").read_text(), "6\n")
 
+    def test_a_forgotten_flag_is_named(self):
+        for words in [[], ["-"], [self.write("data.txt", "6\n")]]:
+            self.assertIn("--positions", self.run_program("solve", HALVING, *words, code=2).stderr)
+        self.assertIn(f"gameproof check {HALVING}", self.run_program(HALVING, code=2).stderr)
+
     def test_flags_that_do_not_go_with_it(self):
         for flags, cause in [(["6"], "a position on the command line"), (["--line"], "--line"),
                              (["--set", "far=1..2"], "not a range"), (["--json", "--format", "csv"], "--json"),

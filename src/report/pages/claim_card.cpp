@@ -157,7 +157,8 @@ void add_hints(Facts& list, const CheckedFile& file, ClaimId claim) {
 
 Text lean_proof_text(const lean::ClaimStatus& in_lean, Verdict verdict) {
   if (in_lean.status == lean::Status::NoProof) return prose("none; " + in_lean.reason);
-  return plain(verdict == Verdict::Refuted ? "yes, of its negation" : "yes");
+  return plain(
+      fmt::format("yes{}; Lean was not run for this page", verdict == Verdict::Refuted ? ", of its negation" : ""));
 }
 
 Facts facts(const CheckedFile& file, const Claim& claim, const CheckedClaim& checked,
