@@ -6,6 +6,8 @@ function(gameproof_compile_options target)
                          -Wno-missing-field-initializers "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
   # In every build, a new enumerator stops the compiler at each switch that must decide about it.
   target_compile_options(${target} PRIVATE -Werror=switch -Werror=switch-enum)
+  # g++ otherwise collects its garbage many times in a unit, and finds little.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
   if(GAMEPROOF_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
