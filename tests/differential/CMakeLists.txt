@@ -57,6 +57,7 @@ add_family_test(brackets extra_move 0 29 --work 4 --require "late method, bracke
 add_differential_test(mutants mutate 3 proofs)
 add_differential_test(mutants.lists mutate 4 tests/acceptance/given tests/acceptance/lists)
 add_differential_test(regressions replay tests/regressions)
+set_tests_properties(differential.regressions PROPERTIES COST 100)  # It is long, so it starts early.
 
 # The judge can fail: each lie is caught, for what it is, and shrunk.
 function(add_lie_test subject lie fault)
