@@ -4,7 +4,7 @@ target_include_directories(gameproof_worker PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gameproof_worker PRIVATE PkgConfig::Z3)
 target_link_options(gameproof_worker PRIVATE -s)  # Stripped now, so that an installed copy has the same bytes.
 gameproof_compile_options(gameproof_worker)
-if(GAMEPROOF_SANITIZE)  # AddressSanitizer cannot see into Z3, and its allocator makes Z3 six times slower.
+if(GAMEPROOF_SANITIZE)  # AddressSanitizer cannot see into Z3, and its allocator makes Z3 several times slower.
   target_compile_options(gameproof_worker PRIVATE -fno-sanitize=address)
   target_link_options(gameproof_worker PRIVATE -fno-sanitize=address)
 endif()
